@@ -1,0 +1,1 @@
+"""The commands, the shell and the boards."""

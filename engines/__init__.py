@@ -1,0 +1,1 @@
+"""The rules of each game. No I/O, clock or randomness of their own."""

@@ -1,0 +1,241 @@
+"""What happens in a duel, and how to say it."""
+
+from dataclasses import dataclass
+
+from facedown.engines.battlecon.figures import Figures
+from facedown.engines.battlecon.state import BEATS
+from facedown.engines.game import Event, Names
+from facedown.engines.questions import Seat
+
+
+@dataclass(slots=True)
+class FighterChosen(Event):
+    seat: Seat
+    fighter: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} fights as {self.fighter}."
+
+
+@dataclass(slots=True)
+class SetUp(Event):
+    seat: Seat
+    discard_1: str
+    discard_2: str
+    finisher: str
+
+    def text(self, names: Names) -> str:
+        return (
+            f"{names[self.seat]} puts {self.discard_1} in discard 1 and {self.discard_2} "
+            f"in discard 2, and readies {self.finisher}."
+        )
+
+
+@dataclass(slots=True)
+class SidesTaken(Event):
+    left: Seat
+
+    def text(self, names: Names) -> str:
+        return f"The coin puts {names[self.left]} on the left, as the first active player."
+
+
+@dataclass(slots=True)
+class BeatBegan(Event):
+    heading = True
+    beat: int
+
+    def text(self, names: Names) -> str:
+        return f"Beat {self.beat} of {BEATS}."
+
+
+@dataclass(slots=True)
+class Anted(Event):
+    seat: Seat
+    tokens: tuple[str, ...]
+
+    def text(self, names: Names) -> str:
+        if not self.tokens:
+            return f"{names[self.seat]} passes."
+        return f"{names[self.seat]} antes {' and '.join(self.tokens)}."
+
+
+@dataclass(slots=True)
+class Revealed(Event):
+    seat: Seat
+    attack: str
+    figures: Figures
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} reveals {self.attack} ({self.figures.text})."
+
+
+@dataclass(slots=True)
+class FinisherPaid(Event):
+    seat: Seat
+    force: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} spends {self.force} Force on the finisher."
+
+
+@dataclass(slots=True)
+class Clashed(Event):
+    priority: int
+    out_of_bases: bool
+
+    def text(self, names: Names) -> str:
+        then = "No bases are left, so nobody attacks" if self.out_of_bases else "Both change base"
+        return f"Clash at priority {self.priority}! {then}."
+
+
+@dataclass(slots=True)
+class WentFirst(Event):
+    seat: Seat
+    priority: int
+    against: int
+
+    def text(self, names: Names) -> str:
+        if self.priority == self.against:
+            return f"{names[self.seat]} goes first: the finisher wins the tie at {self.priority}."
+        return f"{names[self.seat]} goes first, priority {self.priority} to {self.against}."
+
+
+@dataclass(slots=True)
+class Moved(Event):
+    seat: Seat
+    card: str
+    verb: str  # advance, retreat, push or pull
+    steps: int
+    space: int
+
+    def text(self, names: Names) -> str:
+        other = names[1 - self.seat]
+        did = {"push": f"pushes {other}", "pull": f"pulls {other}"}.get(self.verb, f"{self.verb}s")
+        return f"{names[self.seat]} {did} {self.steps} to space {self.space} ({self.card})."
+
+
+@dataclass(slots=True)
+class NoRoom(Event):
+    seat: Seat
+    card: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} stays put: there is no room for {self.card}'s move."
+
+
+@dataclass(slots=True)
+class MarkerMoved(Event):
+    seat: Seat
+    card: str
+    marker: str
+    space: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]}'s {self.marker} moves to space {self.space} ({self.card})."
+
+
+@dataclass(slots=True)
+class Placed(Event):
+    """A fighter moved directly, without crossing the spaces between."""
+
+    seat: Seat
+    card: str
+    space: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} lands on space {self.space} ({self.card})."
+
+
+@dataclass(slots=True)
+class Gained(Event):
+    seat: Seat
+    card: str
+    amount: int
+    what: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} gains {self.amount} {self.what} ({self.card})."
+
+
+@dataclass(slots=True)
+class TokenSpent(Event):
+    seat: Seat
+    token: str
+    benefit: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} spends {self.token} for {self.benefit}."
+
+
+@dataclass(slots=True)
+class Hit(Event):
+    seat: Seat
+    attack: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]}'s {self.attack} hits."
+
+
+@dataclass(slots=True)
+class Missed(Event):
+    seat: Seat
+    attack: str
+    why: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]}'s {self.attack} misses: {self.why}."
+
+
+@dataclass(slots=True)
+class Damaged(Event):
+    seat: Seat
+    damage: int
+    soaked: int
+    life: int
+
+    def text(self, names: Names) -> str:
+        soaks = f"soaks {self.soaked}, " if self.soaked else ""
+        return f"{names[self.seat]} {soaks}takes {self.damage} damage and has {self.life} life."
+
+
+@dataclass(slots=True)
+class Stunned(Event):
+    seat: Seat
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} is stunned."
+
+
+@dataclass(slots=True)
+class Withstood(Event):
+    seat: Seat
+    defence: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} is not stunned, thanks to {self.defence}."
+
+
+@dataclass(slots=True)
+class AttackLost(Event):
+    seat: Seat
+    attack: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]}'s {self.attack} is lost to the stun."
+
+
+@dataclass(slots=True)
+class FinisherFlipped(Event):
+    seat: Seat
+    finisher: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} flips the finisher to {self.finisher}."
+
+
+@dataclass(slots=True)
+class Recycled(Event):
+    force: tuple[int, int]
+
+    def text(self, names: Names) -> str:
+        return f"Recycle: {names[0]} has {self.force[0]} Force and {names[1]} {self.force[1]}."

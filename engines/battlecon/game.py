@@ -1,0 +1,107 @@
+"""BattleCON behind the interface that every game shares."""
+
+from collections.abc import Mapping
+
+from facedown.engines.battlecon import rules
+from facedown.engines.battlecon.cards import Card
+from facedown.engines.battlecon.faces import faces
+from facedown.engines.battlecon.fighters import KITS
+from facedown.engines.battlecon.figures import figures, range_text
+from facedown.engines.battlecon.state import Duel, Fighter
+from facedown.engines.game import CardFace, Data, Game, Unsupported
+from facedown.engines.questions import Answer, Seat
+
+
+class BattleCON(Game):
+    name = "battlecon"
+    title = "BattleCON"
+    rules_version = 1
+    deck_word = "fighter"
+    hosted_clock = True
+
+    def __init__(self, options: Mapping[str, object]) -> None:
+        allowed = options.get("fighters")
+        if len(options) != 1 or not isinstance(allowed, list | tuple) or not allowed:
+            raise Unsupported("the match has BattleCON options that this facedown cannot read")
+        for fighter in allowed:
+            if not isinstance(fighter, str) or fighter not in KITS:
+                raise Unsupported(f"this facedown has no fighter called {ascii(fighter)[:40]}")
+        self.duel = Duel(tuple([KITS[fighter] for fighter in dict.fromkeys(allowed)]))
+        self.events = self.duel.events
+
+    @classmethod
+    def default_options(cls) -> dict[str, Data]:
+        return {"fighters": list(KITS)}
+
+    @classmethod
+    def cards(cls) -> list[CardFace]:
+        return list(faces(KITS.values()))
+
+    def decks(self) -> dict[str, Answer]:
+        return {kit.name: (("fighter", kit.id),) for kit in self.duel.kits}
+
+    async def turn(self) -> None:
+        await rules.turn(self.duel)
+
+    def summary(self) -> Data:
+        duel = self.duel
+        return [duel.beat, duel.active, [_summary(me) for me in duel.fighters]]
+
+    def view(self, seat: Seat, sealed: Answer | None) -> dict[str, Data]:
+        duel = self.duel
+        return {
+            "seat": seat,
+            "beat": duel.beat,
+            "active": duel.active if duel.beat else None,
+            "fighters": [_fighter_view(me) for me in duel.fighters],
+            "sealed": _attack_view(duel.fighters[seat], cards)
+            if (cards := self.sealed_attack(seat, sealed))
+            else None,
+        }
+
+    def sealed_attack(self, seat: Seat, sealed: Answer | None) -> tuple[Card, ...]:
+        """The cards that a seat's own sealed choice will reveal. None are sealed in set-up."""
+        if not sealed or not self.duel.beat:
+            return ()
+        me = self.duel.fighters[seat]
+        # In a clash the style is already in play.
+        return (*me.attack.cards[:1], *(me.card(card_id) for card_id in sealed[0][1:]))
+
+
+def _summary(me: Fighter) -> Data:
+    return [
+        me.kit.id,
+        me.life,
+        me.force,
+        me.space,
+        me.marker,
+        [token.id for token in me.tokens],
+        [card.id for card in me.discard_1],
+        [card.id for card in me.discard_2],
+        me.finisher.id if me.finisher else None,
+    ]
+
+
+def _fighter_view(me: Fighter) -> Data:
+    return {
+        "fighter": me.kit.name,
+        "life": me.life,
+        "force": me.force,
+        "space": me.space or None,
+        "marker": {"name": me.kit.marker, "space": me.marker} if me.marker else None,
+        "tokens": [token.name for token in me.tokens],
+        "styles": [card.name for card in me.in_hand(me.styles)],
+        "bases": [card.name for card in me.in_hand(me.bases)],
+        "discards": [[card.name for card in pile] for pile in (me.discard_1, me.discard_2)],
+        "finisher": me.finisher.name if me.finisher else None,
+        "antes": [token.name for token in me.attack.antes],
+        "priority_bonus": me.attack.priority,
+        "attack": _attack_view(me, me.attack.cards) if me.attack.cards else None,
+        "stunned": me.attack.stunned,
+        "dodging": me.attack.dodging,
+    }
+
+
+def _attack_view(me: Fighter, cards: tuple[Card, ...]) -> Data:
+    now = figures(me, cards)
+    return {"cards": [card.name for card in cards], **now._asdict(), "range": range_text(now.range)}

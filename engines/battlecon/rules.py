@@ -1,0 +1,220 @@
+"""The duel, in the order that it is played."""
+
+from facedown.engines.battlecon import events
+from facedown.engines.battlecon.cards import Card, Kit, Trigger
+from facedown.engines.battlecon.choices import (
+    AnteChoice,
+    AttackChoice,
+    ClashChoice,
+    FighterChoice,
+    SetUpChoice,
+)
+from facedown.engines.battlecon.effects import gain_force, resolve, stun
+from facedown.engines.battlecon.figures import attack_name, figures, range_text
+from facedown.engines.battlecon.shared_cards import BASES, OVERLOADS, SWITCH
+from facedown.engines.battlecon.state import BEATS, CENTRE, OVERLOAD_COST, Attack, Duel, Fighter
+from facedown.engines.game import GameOver
+from facedown.engines.questions import SEATS, Answer, Seat
+from facedown.engines.requests import Seal, choose, coin, seal, unseal
+
+LOW_LIFE = 7  # at or below it, Recycle gives 2 Force
+
+
+async def turn(duel: Duel) -> None:
+    await (beat(duel) if duel.fighters else set_up(duel))
+
+
+async def set_up(duel: Duel) -> None:
+    questions = [FighterChoice(seat, duel.kits) for seat in SEATS]
+    for seat, (move,) in enumerate(await unseal(await seal(*questions))):
+        kit = questions[seat].kits[move]
+        duel.fighters.append(new_fighter(duel, seat, kit))
+        duel.events.append(events.FighterChosen(seat, kit.name))
+
+    choices = await unseal(await seal(*map(SetUpChoice, duel.fighters)))
+    for me, picks in zip(duel.fighters, choices, strict=True):
+        cards = tuple([me.card(move[1]) for move in picks])
+        me.discard_1, me.discard_2, me.finisher = cards[:2], cards[2:4], cards[4]
+        piles = attack_name(me.discard_1), attack_name(me.discard_2)
+        me.report(events.SetUp(me.seat, *piles, me.finisher.name))
+
+    (duel.active,) = await coin(2)
+    left, right = duel.in_order
+    left.space, right.space = CENTRE - 1, CENTRE + 1
+    duel.events.append(events.SidesTaken(left.seat))
+
+
+def new_fighter(duel: Duel, seat: Seat, kit: Kit) -> Fighter:
+    styles, bases = (*kit.styles, SWITCH), (*BASES, kit.base)
+    marker = CENTRE if kit.marker else 0
+    return Fighter(duel, seat, kit, styles, bases, list(kit.tokens), marker=marker)
+
+
+async def beat(duel: Duel) -> None:
+    duel.beat += 1
+    duel.events.append(events.BeatBegan(duel.beat))
+    attacks = await seal(*map(AttackChoice, duel.fighters))
+    await antes(duel)
+    await reveal(duel, attacks)
+    if await settle_priority(duel):
+        for me in duel.in_order:
+            await resolve(me, Trigger.START)
+        for me in duel.in_order:
+            await activate(me)
+        for me in duel.in_order:
+            await resolve(me, Trigger.END)
+    await recycle(duel)
+    if duel.beat == BEATS:
+        raise time_out(duel)
+
+
+async def antes(duel: Duel) -> None:
+    me, passes = duel.fighters[duel.active], 0
+    while passes < 2:
+        question = AnteChoice(me)
+        tokens = [question.tokens[move] for move in (await choose(question))[:-1]]
+        if tokens or question.only_answer() is None:  # a forced pass is not news
+            me.report(events.Anted(me.seat, tuple([_ante_name(token) for token in tokens])))
+        for token in tokens:
+            me.attack.antes.append(token)
+            if token in OVERLOADS:
+                me.force -= OVERLOAD_COST
+            else:
+                me.tokens.remove(token)
+        passes = 0 if tokens else passes + 1
+        me = me.opponent
+
+
+def _ante_name(token: Card) -> str:
+    return f"the {token.name} overload" if token in OVERLOADS else token.name
+
+
+async def reveal(duel: Duel, attacks: Seal) -> None:
+    def unpaid(seat: Seat, answer: Answer) -> str | None:
+        me = duel.fighters[seat]
+        if answer[0][0] == "finisher" and me.force < me.life:
+            return f"the finisher costs {me.life} Force and antes left only {me.force}"
+        return None
+
+    for me, (move,) in zip(duel.fighters, await unseal(attacks, unpaid), strict=True):
+        me.attack.cards = tuple([me.card(card_id) for card_id in move[1:]])
+    for me in duel.in_order:
+        me.report(events.Revealed(me.seat, attack_name(me.attack.cards), figures(me)))
+        if me.attack.is_finisher:
+            me.force -= me.life
+            me.finisher = None
+            me.report(events.FinisherPaid(me.seat, me.life))
+    for me in duel.in_order:
+        await resolve(me, Trigger.REVEAL)
+
+
+async def settle_priority(duel: Duel) -> bool:
+    """Find the active player, through any clashes. False if the bases run out first."""
+    while True:
+        # A finisher wins a tie. Between two of them, `max` keeps the active player.
+        ranks = {me: (figures(me).priority, me.attack.is_finisher) for me in duel.in_order}
+        first = max(ranks, key=ranks.__getitem__)
+        priority, against = ranks[first][0], ranks[first.opponent][0]
+        if priority > against or first.attack.is_finisher:
+            duel.active = first.seat
+            duel.events.append(events.WentFirst(first.seat, priority, against))
+            return True
+        out_of_bases = not all(me.in_hand(me.bases) for me in duel.fighters)
+        duel.events.append(events.Clashed(priority, out_of_bases))
+        if out_of_bases:
+            return False
+        await clash(duel)
+
+
+async def clash(duel: Duel) -> None:
+    bases = await unseal(await seal(*map(ClashChoice, duel.fighters)))
+    for me in duel.in_order:
+        style, old_base = me.attack.cards
+        me.attack.clashed.append(old_base)
+        me.attack.cards = (style, me.card(bases[me.seat][0][1]))
+        me.report(events.Revealed(me.seat, attack_name(me.attack.cards), figures(me)))
+    for me in duel.in_order:
+        await resolve(me, Trigger.REVEAL, me.attack.cards[1:])
+
+
+async def activate(me: Fighter) -> None:
+    name = attack_name(me.attack.cards)
+    if me.attack.stunned:
+        me.report(events.AttackLost(me.seat, name))
+        return
+    await resolve(me, Trigger.BEFORE)
+    if why := why_missed(me):
+        me.report(events.Missed(me.seat, name, why))
+    else:
+        me.report(events.Hit(me.seat, name))
+        await resolve(me, Trigger.HIT)
+        await resolve(me.opponent, Trigger.WHEN_HIT)
+        if deal_damage(me):
+            await resolve(me, Trigger.DAMAGE)
+            check_stun(me.opponent)
+    await resolve(me, Trigger.AFTER)
+
+
+def why_missed(me: Fighter) -> str | None:
+    span = figures(me).range
+    if span is None:
+        return "it has no range"
+    if me.opponent.attack.dodging:
+        return "it is dodged"
+    source = me.space
+    for card in me.attack.cards:
+        if card.hits_if and not card.hits_if(me):
+            return f"the board is not as {card.name} needs it"
+        if card.range_from:
+            source = card.range_from(me)
+    distance = abs(me.opponent.space - source)
+    if span != "X" and not span[0] <= distance <= span[1]:
+        return f"the distance is {distance} and its range is {range_text(span)}"
+    return None
+
+
+def deal_damage(me: Fighter) -> int:
+    target = me.opponent
+    power = figures(me).power or 0
+    soaked = min(power, max(figures(target).soak - target.attack.soaked, 0))
+    damage = power - soaked
+    target.attack.soaked += soaked
+    target.attack.damage_taken += damage
+    target.life = max(target.life - damage, 0)
+    me.report(events.Damaged(target.seat, damage, soaked, target.life))
+    if target.life == 0:
+        raise GameOver(me.seat, f"by a knockout in beat {me.duel.beat}")
+    return damage
+
+
+def check_stun(target: Fighter) -> None:
+    if target.attack.stunned:
+        return
+    guard = figures(target).guard
+    if target.attack.unlimited_guard:
+        target.report(events.Withstood(target.seat, "unlimited guard"))
+    elif target.attack.damage_taken <= guard:
+        target.report(events.Withstood(target.seat, f"guard {guard}"))
+    else:
+        stun(target)
+
+
+async def recycle(duel: Duel) -> None:
+    for me in duel.in_order:
+        await resolve(me, Trigger.RECYCLE)
+        gain_force(me, 2 if me.life <= LOW_LIFE else 1)
+        if not me.attack.is_finisher:
+            me.discard_1, me.discard_2 = me.attack.cards, me.discard_1
+        me.attack = Attack(priority=me.next_priority)
+        me.next_priority = 0
+    duel.events.append(events.Recycled((duel.fighters[0].force, duel.fighters[1].force)))
+
+
+def time_out(duel: Duel) -> GameOver:
+    active, reactive = duel.in_order
+    if active.life == reactive.life:
+        how = f"as the reactive player, with life tied at {active.life} after beat {BEATS}"
+        return GameOver(reactive.seat, how)
+    winner = active if active.life > reactive.life else reactive
+    how = f"on life, {winner.life} to {winner.opponent.life}, after beat {BEATS}"
+    return GameOver(winner.seat, how)

@@ -1,0 +1,42 @@
+"""A seat's answer while it is being picked."""
+
+from collections.abc import Sequence
+from random import Random
+
+from facedown.engines.questions import DONE, PASS, Answer, Move, Question
+
+
+class Decision:
+    """Picks can be added and taken back until no move is left to offer."""
+
+    __slots__ = ("moves", "picks", "question", "sealed")
+
+    def __init__(self, question: Question, sealed: Answer | None, picks: Answer = ()) -> None:
+        self.question = question
+        self.sealed = sealed
+        self.picks = picks
+        self.moves: Sequence[Move] = question.advised(picks, sealed)
+
+    @property
+    def prompt(self) -> str:
+        return self.question.prompt(self.picks)
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.question.text(move) for move in self.moves]
+
+    def set_picks(self, picks: Answer) -> None:
+        self.picks = picks
+        self.moves = self.question.advised(picks, self.sealed)
+
+    def pick(self, move: Move) -> None:
+        self.set_picks((*self.picks, move))
+
+    def back(self) -> None:
+        self.set_picks(self.picks[:-1])
+
+    def auto_lock(self, random: Random) -> None:
+        """Finish for a player who is out of time: pass if possible, else move at random."""
+        while self.moves:
+            idle = [move for move in (PASS, DONE) if move in self.moves]
+            self.pick(idle[0] if idle else random.choice(self.moves))

@@ -1,0 +1,106 @@
+"""Reads the line that a player typed as one or more picks."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+from facedown.engines.decision import Decision
+from facedown.engines.questions import DONE, Answer, Move, Question
+
+MAX_LINE = 500
+Words = list[str]
+
+
+class BadMove(Exception):
+    """The line makes no move. The message gives the reason and the nearest legal moves."""
+
+
+class UnreadableMove(BadMove):
+    pass
+
+
+class IllegalMove(BadMove):
+    pass
+
+
+class AmbiguousMove(BadMove):
+    pass
+
+
+def words_of(text: str) -> Words:
+    """The words of a text, with case, accents and apostrophes ignored."""
+    plain = unicodedata.normalize("NFKD", re.sub("['\u2018\u2019]", "", text)).casefold()
+    return "".join(c for c in plain if not unicodedata.combining(c)).split()
+
+
+def read_picks(decision: Decision, line: str) -> Answer:
+    """The decision's picks with the line's added. The decision itself is left as it was."""
+    if len(line) > MAX_LINE:
+        raise UnreadableMove(f"That line is over {MAX_LINE} characters, so it is not a move.")
+    parts = [words for part in re.split("[,;]", line) if (words := words_of(part))]
+    if not parts:
+        raise UnreadableMove("An empty line makes no move.")
+    trial = Decision(decision.question, decision.sealed, decision.picks)
+    for words in parts:
+        while words:
+            if not trial.moves:
+                raise _too_long(trial, decision, words)
+            if words[0].isdecimal():
+                # Numbers refer to the list that the player saw, even after an earlier pick.
+                words = words_of(_numbered(decision, int(words[0]))) + words[1:]
+            move, used = _first_move(trial, words)
+            trial.pick(move)
+            words = words[used:]
+    if list(trial.moves) == [DONE]:
+        trial.pick(DONE)
+    return trial.picks
+
+
+def _numbered(decision: Decision, number: int) -> str:
+    texts = decision.texts
+    if not 1 <= number <= len(texts):
+        raise UnreadableMove(f"There is no move {number}: the moves run from 1 to {len(texts)}.")
+    return texts[number - 1]
+
+
+def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
+    """The move that the longest run of leading words names, and that run's length."""
+    question = trial.question
+    used, legal = _named(question, trial.moves, words)
+    rules = dict(question.barred(trial.picks, trial.sealed))
+    barred_used, barred = _named(question, rules, words)
+    if barred_used > used:
+        reason = f'"{question.text(barred[0])}" is not allowed: {rules[barred[0]]}.'
+        raise IllegalMove(f"{reason} {_nearest(trial, words)}")
+    if len(legal) == 1:
+        return legal[0], used
+    typed = " ".join(words)
+    fits = [text for text in trial.texts if set(words) <= set(words_of(text))]
+    if len(fits) > 1:
+        more = f" and {len(fits) - 5} more" if len(fits) > 5 else ""
+        raise AmbiguousMove(f'"{typed}" fits several moves: {", ".join(fits[:5])}{more}.')
+    raise UnreadableMove(f'"{typed}" is not a move here. {_nearest(trial, words)}')
+
+
+def _named(question: Question, moves: Iterable[Move], words: Words) -> tuple[int, list[Move]]:
+    """A move is named by its words in any order, with or without its verb."""
+    longest, found = 0, list[Move]()
+    for move in moves:
+        full = words_of(question.text(move))
+        for form in (full, full[1:]):
+            if form and len(form) >= longest and sorted(words[: len(form)]) == sorted(form):
+                found = [*found, move] if len(form) == longest else [move]
+                longest = len(form)
+    return longest, found
+
+
+def _too_long(trial: Decision, decision: Decision, extra: Words) -> UnreadableMove:
+    made = ", ".join(trial.question.text(move) for move in trial.picks[len(decision.picks) :])
+    return UnreadableMove(f'"{made}" is a whole move, so "{" ".join(extra)}" cannot follow it.')
+
+
+def _nearest(trial: Decision, words: Words) -> str:
+    typed = " ".join(words)
+    texts = sorted(trial.texts, key=lambda text: -SequenceMatcher(None, typed, text).ratio())
+    return f"Nearest legal moves: {', '.join(texts[:3])}."

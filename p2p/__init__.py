@@ -1,0 +1,1 @@
+"""Connections, invites, the match loop and what is stored."""

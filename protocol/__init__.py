@@ -1,0 +1,1 @@
+"""The signed log: entries, seals, coins and verdicts. No I/O."""
