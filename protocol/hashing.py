@@ -1,0 +1,38 @@
+"""The tagged hash, and the seals and coins that are built on it."""
+
+from collections.abc import Sequence
+from hashlib import sha512
+from itertools import count
+
+from facedown.engines.questions import Seat
+
+FORMAT_VERSION = 1
+SIZE = 32  # of every hash, salt, nonce and coin value
+
+
+def tag(purpose: str) -> bytes:
+    return f"facedown/{FORMAT_VERSION}/{purpose}".encode()
+
+
+def tagged_hash(purpose: str, *fields: bytes | int) -> bytes:
+    hasher = sha512()
+    for field in (tag(purpose), *fields):
+        data = field.to_bytes(8) if isinstance(field, int) else field
+        hasher.update(len(data).to_bytes(4))
+        hasher.update(data)
+    return hasher.digest()[:SIZE]
+
+
+def seal_of(match: bytes, seat: Seat, step: int, salt: bytes, choice: bytes) -> bytes:
+    """Binding the match, seat and step stops a peer from mirroring or replaying a seal."""
+    return tagged_hash("seal", match, seat, step, salt, choice)
+
+
+def coin_seed(match: bytes, number: int, values: Sequence[bytes]) -> bytes:
+    return tagged_hash("coin", match, number, *values)
+
+
+def sample(seed: bytes, bounds: Sequence[int]) -> list[int]:
+    """One number below each bound. Draws that would bias the remainder are thrown away."""
+    draws = (int.from_bytes(tagged_hash("sample", seed, index)[:8]) for index in count())
+    return [next(d for d in draws if d < 2**64 - 2**64 % bound) % bound for bound in bounds]

@@ -1,0 +1,103 @@
+"""Signed records, and the envelope that ties one to its place in a match."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Self
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from nacl.bindings import crypto_core_ed25519_is_valid_point
+
+from facedown.engines.questions import SEATS, Seat
+from facedown.protocol.encoding import array, blob, pack, typed, unpack
+from facedown.protocol.errors import Malformed
+from facedown.protocol.hashing import SIZE, tag
+
+MAX_RECORD = 4 * 2**20
+MAX_CONTENTS = 2**20  # so that evidence, which holds two entries, is still a record
+
+
+class Kind(StrEnum):
+    HELLO = "hello"
+    ENTRY = "entry"
+    RESIGNATION = "resignation"
+    CLOSING = "closing"
+    EVIDENCE = "evidence"
+
+
+def public_key(value: object) -> Ed25519PublicKey:
+    """cryptography accepts keys of small order, under which anyone can sign. We do not."""
+    raw = blob(value, SIZE, "the key")
+    if not crypto_core_ed25519_is_valid_point(raw):
+        raise Malformed("the key is weak or is not an Ed25519 key")
+    return Ed25519PublicKey.from_public_bytes(raw)
+
+
+def _signed_bytes(kind: Kind, body: bytes) -> bytes:
+    return tag(kind) + b"\0" + body
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    kind: Kind
+    body: bytes
+    signature: bytes  # empty for evidence, whose two entries carry their own
+
+    @classmethod
+    def sign(cls, kind: Kind, body: bytes, key: Ed25519PrivateKey) -> Self:
+        return cls(kind, body, key.sign(_signed_bytes(kind, body)))
+
+    def is_signed_by(self, key: Ed25519PublicKey) -> bool:
+        try:
+            key.verify(self.signature, _signed_bytes(self.kind, self.body))
+        except InvalidSignature:
+            return False
+        return True
+
+    def encode(self) -> bytes:
+        return pack([self.kind.value, self.body, self.signature])
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        name, body, signature = array(unpack(data), 3, "the record")
+        try:
+            kind = Kind(typed(name, str, "the record's kind"))
+        except ValueError:
+            raise Malformed("the record is of no known kind") from None
+        size = 0 if kind is Kind.EVIDENCE else 64
+        return cls(kind, typed(body, bytes, "the body"), blob(signature, size, "the signature"))
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """The body of an entry, a resignation or a closing."""
+
+    match: bytes
+    step: int
+    seat: Seat
+    digest: bytes  # of all earlier steps
+    contents: bytes  # not decoded until the rest is known to fit
+
+    def encode(self) -> bytes:
+        return pack([self.match, self.step, self.seat, self.digest, self.contents])
+
+    @classmethod
+    def decode(cls, body: bytes) -> Self:
+        match, step, seat, digest, contents = array(unpack(body), 5, "the envelope")
+        envelope = cls(
+            blob(match, SIZE, "the match id"),
+            typed(step, int, "the step"),
+            typed(seat, int, "the seat"),
+            blob(digest, SIZE, "the digest"),
+            typed(contents, bytes, "the contents"),
+        )
+        if envelope.seat not in SEATS or envelope.step < 1:
+            raise Malformed("the envelope names no seat or no step")
+        if len(envelope.contents) > MAX_CONTENTS:
+            raise Malformed(f"the contents are over {MAX_CONTENTS} bytes")
+        return envelope
+
+
+def evidence(first: Record, second: Record) -> Record:
+    """Two entries for one step. They are sorted so that the pair has one encoding."""
+    return Record(Kind.EVIDENCE, pack(sorted([first.encode(), second.encode()])), b"")

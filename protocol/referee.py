@@ -1,0 +1,200 @@
+"""Decides whether a record fits the match, and who is to blame when one is wrong.
+
+A live match and the verifier both pass every record, from either seat, through `Referee.receive`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from facedown.engines.game import Outcome
+from facedown.engines.questions import SEATS, Seat
+from facedown.protocol.encoding import array, pack, typed, unpack
+from facedown.protocol.errors import BrokenRule, Malformed, Misfit
+from facedown.protocol.hashing import tagged_hash
+from facedown.protocol.header import Header
+from facedown.protocol.lockstep import Lockstep, Payload
+from facedown.protocol.records import Envelope, Kind, Record, evidence
+
+
+@dataclass(frozen=True)
+class Foul:
+    seat: Seat
+    step: int
+    rule: str
+    proof: Record
+
+
+@dataclass(frozen=True)
+class Resignation:
+    steps: int  # the complete steps that its signer held
+    seat: Seat
+    record: Record
+
+
+class Referee:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.game = header.terms.new_game()
+        self.lockstep = Lockstep(header.match, self.game)
+        self.steps: list[dict[Seat, Record]] = []
+        self.half_step: dict[Seat, Record] = {}
+        self.resignation: Resignation | None = None  # the one that counts
+        self.resigners: set[Seat] = set()
+        self.closings: dict[Seat, Record] = {}
+        self.foul: Foul | None = None
+        self._payloads: dict[Seat, Payload] = {}
+        self._digests = [tagged_hash("digest", header.match)]  # after 0, 1, 2... steps
+        self._last_entry = [0, 0]  # the step of each seat's latest
+
+    @property
+    def result(self) -> Outcome | None:
+        """How the match ended. A result that the entries establish outranks all else."""
+        if self.lockstep.play.outcome:
+            return self.lockstep.play.outcome
+        if self.foul:
+            return Outcome(1 - self.foul.seat, "by the opponent's foul")
+        if self.resignation:
+            return Outcome(1 - self.resignation.seat, "by resignation")
+        return None
+
+    @property
+    def waiting_for(self) -> list[Seat]:
+        """The seats that owe an entry."""
+        if self.result:
+            return []
+        return [seat for seat in self.lockstep.asked if seat not in self.half_step]
+
+    @property
+    def kept_steps(self) -> int:
+        """How many complete steps the log holds. A resignation drops what follows it."""
+        return self.resignation.steps if self.resignation else len(self.steps)
+
+    def envelope(self, seat: Seat, contents: bytes) -> Envelope:
+        """The envelope that fits the seat's next record."""
+        digest = self._digests[self.kept_steps]
+        if self.resignation:
+            # So that an honest closing cannot be made to look false beside another resignation.
+            digest = tagged_hash("digest", digest, self.resignation.record.encode())
+        return Envelope(self.header.match, self.kept_steps + 1, seat, digest, contents)
+
+    def closing_contents(self) -> bytes:
+        assert self.result
+        return pack({"winner": self.result.winner})
+
+    def records(self) -> Iterator[Record]:
+        """The log, in its one valid order."""
+        yield from self.header.records
+        for step in self.steps[: self.kept_steps]:
+            yield from step.values()
+        yield from self.tail()
+
+    def tail(self) -> list[Record]:
+        """The records that follow the last complete step that is kept."""
+        tail = [self.resignation.record] if self.resignation else [*self.half_step.values()]
+        tail += [self.closings[seat] for seat in sorted(self.closings)]
+        return [*tail, self.foul.proof] if self.foul else tail
+
+    def receive(self, record: Record) -> bool:
+        """Take in a record. False if it changes nothing: it is held already, or it is void.
+
+        Raises Misfit, with the match unchanged. A record that fits but is wrong sets `foul`.
+        """
+        if self.foul:
+            return False
+        try:
+            if record.kind is Kind.EVIDENCE:
+                return self._evidence(record)
+            envelope = self.authenticate(record)
+        except Malformed as fault:
+            raise Misfit(str(fault)) from None
+        if record.kind is Kind.ENTRY:
+            return self._entry(record, envelope)
+        if record.kind is Kind.RESIGNATION:
+            return self._resignation(record, envelope)
+        return self._closing(record, envelope)
+
+    def authenticate(self, record: Record) -> Envelope:
+        """The record's envelope, if a seat signed it for this match. Raises Malformed."""
+        if record.kind in (Kind.HELLO, Kind.EVIDENCE):
+            raise Malformed(f"a {record.kind} record is out of place")
+        envelope = Envelope.decode(record.body)
+        if not record.is_signed_by(self.header.hellos[envelope.seat].key):
+            raise Malformed("the signature is wrong")
+        if envelope.match != self.header.match:
+            raise Malformed("the record is from another match")
+        return envelope
+
+    def _entry(self, record: Record, envelope: Envelope) -> bool:
+        seat, step = envelope.seat, envelope.step
+        next_step = len(self.steps) + 1
+        if step > next_step:
+            raise Misfit(f"the entry is for step {step}, not step {next_step}")
+        if held := (self.half_step if step == next_step else self.steps[step - 1]).get(seat):
+            return held.body != record.body and self._evidence(evidence(held, record))
+        # After a resignation, only an entry that crossed it on the wire still has a place.
+        if step < next_step or self.closings or seat in self.resigners:
+            raise Misfit(f"step {step} is over")
+        if seat not in self.lockstep.asked:
+            raise Misfit(f"step {step} does not ask seat {seat}")
+        if envelope.digest != self._digests[-1]:
+            raise Misfit("the entry follows different steps from the ones before it")
+        try:
+            self._payloads[seat] = self.lockstep.judge(seat, envelope.contents)
+        except BrokenRule as rule:
+            self.foul = Foul(seat, step, str(rule), record)
+            self.resignation = None
+            return True
+        self._last_entry[seat] = step
+        self.half_step[seat] = record
+        if len(self.half_step) == len(self.lockstep.asked):
+            self._complete_step()
+        return True
+
+    def _complete_step(self) -> None:
+        step = {seat: self.half_step[seat] for seat in SEATS if seat in self.half_step}
+        self.lockstep.advance(self._payloads)
+        self.steps.append(step)
+        encoded = [record.encode() for record in step.values()]
+        self._digests.append(tagged_hash("digest", self._digests[-1], *encoded))
+        self.half_step, self._payloads = {}, {}
+        if self.lockstep.play.outcome:
+            self.resignation = None
+
+    def _resignation(self, record: Record, envelope: Envelope) -> bool:
+        seat, steps = envelope.seat, envelope.step - 1
+        if steps > len(self.steps) or envelope.digest != self._digests[steps] or envelope.contents:
+            raise Misfit("the resignation does not follow this match's steps")
+        built_on_later = self._last_entry[seat] > envelope.step
+        if built_on_later or self.lockstep.play.outcome or self.closings or seat in self.resigners:
+            return False
+        self.resigners.add(seat)
+        standing = self.resignation
+        if standing is None or (steps, seat) < (standing.steps, standing.seat):
+            self.resignation = Resignation(steps, seat, record)
+        return True
+
+    def _closing(self, record: Record, envelope: Envelope) -> bool:
+        seat = envelope.seat
+        if not self.result or envelope != self.envelope(seat, envelope.contents):
+            raise Misfit("the closing does not follow the end of this match")
+        if envelope.contents != self.closing_contents():
+            self.foul = Foul(seat, envelope.step, "the signed result is false", record)
+        elif seat in self.closings:
+            return False
+        else:
+            self.closings[seat] = record
+        return True
+
+    def _evidence(self, record: Record) -> bool:
+        pair = array(unpack(record.body), 2, "the evidence")
+        first, second = (Record.decode(typed(item, bytes, "the evidence")) for item in pair)
+        a, b = self.authenticate(first), self.authenticate(second)
+        if (
+            {first.kind, second.kind} != {Kind.ENTRY}
+            or (a.seat, a.step) != (b.seat, b.step)
+            or a == b
+            or record != evidence(first, second)
+        ):
+            raise Misfit("the evidence is not two different entries for one step")
+        self.foul = Foul(a.seat, a.step, "two different entries were signed for one step", record)
+        return True

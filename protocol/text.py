@@ -1,0 +1,25 @@
+"""Makes a stranger's text safe to show."""
+
+import unicodedata
+
+# Controls, line and paragraph separators and lone surrogates; then direction overrides.
+_UNSAFE_CATEGORIES = {"Cc", "Zl", "Zp", "Cs"}
+_DIRECTIONS = {0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)}
+
+
+def printable(text: str) -> str:
+    """The text on one line, with "?" for each character that could steer a terminal."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(
+        "?" if unicodedata.category(c) in _UNSAFE_CATEGORIES or ord(c) in _DIRECTIONS else c
+        for c in text
+    )
+
+
+def display_names(host: str, guest: str) -> list[str]:
+    """Both names, printable and told apart."""
+    names = [" ".join(printable(name).split()) or "?" for name in (host, guest)]
+    if names[0].casefold() == names[1].casefold():
+        return [f"{names[0]} (host)", f"{names[1]} (guest)"]
+    return names

@@ -1,0 +1,119 @@
+"""Reads a log and gives one of five verdicts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from facedown.engines.game import Unsupported
+from facedown.engines.questions import SEATS, Seat
+from facedown.protocol.errors import Malformed, Misfit
+from facedown.protocol.header import Header, Hello, Terms
+from facedown.protocol.logfile import Read, read_preamble, read_records
+from facedown.protocol.records import Envelope, Kind, Record
+from facedown.protocol.referee import Referee
+from facedown.protocol.text import display_names, printable
+
+
+class Verdict(StrEnum):
+    """From best to worst."""
+
+    VALID = "valid"
+    UNFINISHED = "unfinished"
+    UNSUPPORTED = "unsupported"
+    DAMAGED = "damaged"
+    FOUL = "foul"
+
+
+@dataclass(frozen=True)
+class Report:
+    """Its fields are those of `facedown verify --json`. Every text in it is printable."""
+
+    verdict: Verdict
+    reason: str
+    game: str | None = None
+    match: str | None = None
+    players: list[str] = field(default_factory=list)
+    keys: list[str | None] = field(default_factory=list)  # None until it has signed this match
+    steps: int = 0
+    winner: Seat | None = None
+    countersigned: bool = False
+    offender: Seat | None = None
+    waiting_for: list[Seat] = field(default_factory=list)
+
+
+def verify(read: Read) -> Report:
+    try:
+        read_preamble(read)
+        return _verify_records(read_records(read))
+    except Unsupported as reason:
+        return Report(Verdict.UNSUPPORTED, f"It needs a newer facedown: {reason}.")
+    except (Malformed, Misfit) as reason:
+        return Report(Verdict.DAMAGED, f"It is not a log, or it was altered: {reason}.")
+
+
+def _verify_records(records: Iterator[Record]) -> Report:
+    first, second = next(records, None), next(records, None)
+    if first is None:
+        raise Malformed("the file holds no records")
+    if second is None:
+        game = Terms.read(Hello.read(first, 0).basis).game
+        reason = "It stops before the guest's hello. Nobody is to blame."
+        return Report(Verdict.UNFINISHED, reason, game, waiting_for=[1])
+    referee = Referee(Header.read(first, second))
+    seen = [first, second]
+    try:
+        for record in records:
+            if not referee.receive(record):
+                raise Misfit("the record is a repeat, or is void")
+            if referee.foul:
+                # The proof stands by itself: nothing added after it may let the offender escape.
+                return report_on(referee)
+            seen.append(record)
+    except (Malformed, Misfit) as reason:
+        raise Misfit(f"at record {len(seen) + 1}, {reason}") from None
+    if seen != list(referee.records()):
+        raise Misfit("its records are out of order")
+    return report_on(referee)
+
+
+def report_on(referee: Referee) -> Report:
+    """The report on the log that the referee holds."""
+    header, result, foul = referee.header, referee.result, referee.foul
+    names = display_names(*(hello.name for hello in header.hellos))
+    if foul and result:
+        verdict = Verdict.FOUL
+        reason = f"{names[foul.seat]} fouled at step {foul.step}: {printable(foul.rule)}. "
+        reason += result.text(names)
+    elif result:
+        verdict, reason = Verdict.VALID, result.text(names)
+    else:
+        verdict = Verdict.UNFINISHED
+        turn = " and ".join(names[seat] for seat in referee.waiting_for)
+        reason = f"Sound so far. Step {referee.kept_steps + 1} was waiting for {turn}. "
+        reason += "Nobody is to blame."
+    signed = _signers(referee)
+    return Report(
+        verdict,
+        reason,
+        game=header.terms.game,
+        match=header.match.hex(),
+        players=[printable(hello.name) for hello in header.hellos],
+        keys=[
+            header.hellos[seat].key.public_bytes_raw().hex() if seat in signed else None
+            for seat in SEATS
+        ],
+        steps=referee.kept_steps,
+        winner=result.winner if result else None,
+        countersigned=len(referee.closings) == 2,
+        offender=foul.seat if foul else None,
+        waiting_for=referee.waiting_for,
+    )
+
+
+def _signers(referee: Referee) -> set[Seat]:
+    """The seats that signed something covering both hellos. Anyone can answer a host's hello."""
+    if referee.kept_steps:
+        return set(SEATS)
+    tail = [record for record in referee.tail() if record.kind is not Kind.EVIDENCE]
+    offender = [referee.foul.seat] if referee.foul else []
+    return {1, *offender, *(Envelope.decode(record.body).seat for record in tail)}
