@@ -15,7 +15,6 @@ ATTACK_SECONDS = 60
 
 
 class FighterChoice(Question):
-    seconds = OPENING_SECONDS
     picks_deck = True
 
     def __init__(self, seat: Seat, kits: Sequence[Kit]) -> None:

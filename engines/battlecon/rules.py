@@ -117,6 +117,8 @@ async def settle_priority(duel: Duel) -> bool:
         priority, against = ranks[first][0], ranks[first.opponent][0]
         if priority > against or first.attack.is_finisher:
             duel.active = first.seat
+            for me in duel.fighters:
+                me.attack.clashed.clear()
             duel.events.append(events.WentFirst(first.seat, priority, against))
             return True
         out_of_bases = not all(me.in_hand(me.bases) for me in duel.fighters)
