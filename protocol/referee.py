@@ -69,6 +69,20 @@ class Referee:
         """How many complete steps the log holds. A resignation drops what follows it."""
         return self.resignation.steps if self.resignation else len(self.steps)
 
+    def entries(self) -> Iterator[tuple[int, Seat, Record]]:
+        """Every entry that fitted its place, with its step and seat."""
+        for number, step in enumerate([*self.steps, self.half_step], 1):
+            yield from ((number, seat, record) for seat, record in step.items())
+        if self.foul and self.foul.proof.kind is Kind.ENTRY:
+            yield self.foul.step, self.foul.seat, self.foul.proof
+
+    def latest_from(self, seat: Seat) -> Record | None:
+        if seat in self.closings:
+            return self.closings[seat]
+        if self.resignation and self.resignation.seat == seat:
+            return self.resignation.record
+        return next((s[seat] for s in reversed([*self.steps, self.half_step]) if seat in s), None)
+
     def envelope(self, seat: Seat, contents: bytes) -> Envelope:
         """The envelope that fits the seat's next record."""
         digest = self._digests[self.kept_steps]

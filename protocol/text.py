@@ -23,3 +23,8 @@ def display_names(host: str, guest: str) -> list[str]:
     if names[0].casefold() == names[1].casefold():
         return [f"{names[0]} (host)", f"{names[1]} (guest)"]
     return names
+
+
+def fingerprint(key: str) -> str:
+    """Enough of a key, given in hex, to compare by eye."""
+    return "-".join(key[start : start + 4] for start in range(0, 24, 4))

@@ -1,6 +1,6 @@
 """Reads a log and gives one of five verdicts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,7 +9,7 @@ from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
 from facedown.protocol.logfile import Read, read_preamble, read_records
-from facedown.protocol.records import Envelope, Kind, Record
+from facedown.protocol.records import Envelope, Kind, Record, evidence
 from facedown.protocol.referee import Referee
 from facedown.protocol.text import display_names, printable
 
@@ -42,38 +42,55 @@ class Report:
 
 
 def verify(read: Read) -> Report:
+    return examine(read)[0]
+
+
+def examine(read: Read) -> tuple[Report, Referee | None]:
+    """The report, and the match as far as the log is sound."""
+    referee = None
     try:
         read_preamble(read)
-        return _verify_records(read_records(read))
+        records = read_records(read)
+        first, second = next(records, None), next(records, None)
+        if first is None:
+            raise Malformed("the file holds no records")
+        if second is None:
+            game = Terms.read(Hello.read(first, 0).basis).game
+            reason = "It stops before the guest's hello. Nobody is to blame."
+            return Report(Verdict.UNFINISHED, reason, game, waiting_for=[1]), None
+        referee = Referee(Header.read(first, second))
+        _replay(referee, records)
     except Unsupported as reason:
-        return Report(Verdict.UNSUPPORTED, f"It needs a newer facedown: {reason}.")
+        return Report(Verdict.UNSUPPORTED, f"It needs a newer facedown: {reason}."), None
     except (Malformed, Misfit) as reason:
-        return Report(Verdict.DAMAGED, f"It is not a log, or it was altered: {reason}.")
+        report = Report(Verdict.DAMAGED, f"It is not a log, or it was altered: {reason}.")
+        return report, referee
+    return report_on(referee), referee
 
 
-def _verify_records(records: Iterator[Record]) -> Report:
-    first, second = next(records, None), next(records, None)
-    if first is None:
-        raise Malformed("the file holds no records")
-    if second is None:
-        game = Terms.read(Hello.read(first, 0).basis).game
-        reason = "It stops before the guest's hello. Nobody is to blame."
-        return Report(Verdict.UNFINISHED, reason, game, waiting_for=[1])
-    referee = Referee(Header.read(first, second))
-    seen = [first, second]
+def _replay(referee: Referee, records: Iterator[Record]) -> None:
+    seen = referee.header.records
     try:
         for record in records:
             if not referee.receive(record):
                 raise Misfit("the record is a repeat, or is void")
             if referee.foul:
-                # The proof stands by itself: nothing added after it may let the offender escape.
-                return report_on(referee)
+                return  # the proof stands by itself: nothing added after it lets the cheat escape
             seen.append(record)
     except (Malformed, Misfit) as reason:
         raise Misfit(f"at record {len(seen) + 1}, {reason}") from None
     if seen != list(referee.records()):
         raise Misfit("its records are out of order")
-    return report_on(referee)
+
+
+def two_histories(copies: Iterable[Referee]) -> Record | None:
+    """Evidence, if copies of one match hold different entries from one seat for one step."""
+    seen: dict[tuple[int, Seat], Record] = {}
+    for referee in copies:
+        for step, seat, record in referee.entries():
+            if (first := seen.setdefault((step, seat), record)).body != record.body:
+                return evidence(first, record)
+    return None
 
 
 def report_on(referee: Referee) -> Report:

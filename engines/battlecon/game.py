@@ -73,6 +73,7 @@ def _summary(me: Fighter) -> Data:
         me.kit.id,
         me.life,
         me.force,
+        me.attack.priority,
         me.space,
         me.marker,
         [token.id for token in me.tokens],

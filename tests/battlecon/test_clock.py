@@ -7,6 +7,10 @@ def seconds(table):
     return table.decision.question.seconds
 
 
+def test_choosing_a_fighter_has_80_seconds():
+    assert seconds(new_match()) == 80
+
+
 def test_set_up_has_80_seconds():
     assert seconds(new_match().play("cadenza", "karin")) == 80
 
@@ -19,7 +23,6 @@ def test_an_attack_has_80_seconds_in_two_beats_and_then_60(beat, allowed):
 @pytest.mark.parametrize(
     ("reach", "prompt"),
     [
-        (new_match, "Choose your fighter"),
         (lambda: arrange().play(IDLE, IDLE), "Ante"),
         (lambda: arrange().attack("plain shot", "plain shot"), "Clash"),
         (lambda: arrange().attack("plain drive"), "Drive"),

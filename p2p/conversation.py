@@ -1,0 +1,82 @@
+"""One connection's part in a match, from the sync to the goodbye."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import trio
+
+from facedown.p2p.addresses import MAX_ADDRESSES
+from facedown.p2p.ledger import Ledger
+from facedown.p2p.link import LineDown, Link
+from facedown.p2p.messages import MAX_CHAT, Sync, record_in
+from facedown.p2p.seating import Seated
+from facedown.protocol.encoding import typed
+from facedown.protocol.errors import Malformed, Misfit
+from facedown.protocol.text import printable
+
+GOODBYE_SECONDS = 1
+
+
+class Conversation:
+    def __init__(
+        self, link: Link, seated: Seated, ledger: Ledger, chat: Callable[[str], None]
+    ) -> None:
+        self.peer_left = False  # on purpose, as opposed to the line dropping
+        self.fault: str | None = None  # what the peer sent that did not fit
+        self._link, self._ledger, self._chat = link, ledger, chat
+        self._saved, self._door = seated.saved, seated.line.door
+        self._synced = False
+
+    async def run(self) -> None:
+        link = self._link
+        try:
+            async with self._ledger.busy:
+                sync = Sync.of(self._saved.referee, self._saved.facts.seat, self._door.addresses())
+            link.post("sync", sync.as_map())
+            async with trio.open_nursery() as nursery:
+                # A failed send ends nothing: the peer's last messages may still be unread.
+                nursery.start_soon(link.keep_sending)
+                nursery.start_soon(self._say_goodbye, nursery.cancel_scope)
+                with suppress(LineDown):
+                    await self._listen()
+                    with trio.move_on_after(GOODBYE_SECONDS):
+                        await link.flush()
+                nursery.cancel_scope.cancel()
+        finally:
+            await link.close()
+
+    async def _say_goodbye(self, scope: trio.CancelScope) -> None:
+        await self._ledger.stopped.wait()
+        async with self._ledger.busy:
+            self._link.post("bye")
+        # The peer hangs up first. Closing with data unread could destroy what we just sent.
+        scope.deadline = trio.current_time() + GOODBYE_SECONDS
+
+    async def _listen(self) -> None:
+        try:
+            while not self.peer_left:
+                await self._hear(*await self._link.receive())
+        except (Malformed, Misfit) as fault:
+            self.fault = str(fault)
+            self._link.post("bye")
+
+    async def _hear(self, kind: str, value: object) -> None:
+        """A kind that we do not know is ignored, so that a later release can add one."""
+        if kind == "bye":
+            self.peer_left = True
+        elif (kind == "sync") == self._synced:
+            raise Malformed("a connection must begin with exactly one sync")
+        elif kind == "sync":
+            self._synced = True
+            sync = Sync.read(value)
+            await self._ledger.catch_up(self._link, sync)
+            if not self._door.network.relay_only:
+                known = dict.fromkeys([*map(str, sync.addresses), *self._saved.facts.addresses])
+                await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])
+        elif kind == "record":
+            await self._ledger.receive(record_in(value))
+        elif kind == "chat":
+            self._chat(printable(typed(value, str, "the chat")[:MAX_CHAT]))
+        elif kind == "done" and len(self._saved.referee.closings) == 2:
+            await self._ledger.note(settled=True)
+            self._ledger.stopped.set()

@@ -1,0 +1,141 @@
+"""Accepts connections, direct or relayed, and hands each to whoever expects its token."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+import trio
+
+from facedown.engines.questions import Seat
+from facedown.p2p import relay
+from facedown.p2p.addresses import MAX_ADDRESSES, Address
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.handshake import (
+    HANDSHAKE_SECONDS,
+    Refused,
+    Status,
+    Stream,
+    read_knock,
+    turn_away,
+)
+from facedown.p2p.network import Network
+from facedown.p2p.router import Forwarding
+
+MAX_HANDSHAKES = 64
+ROUTER_SECONDS = 4
+
+# Runs the rest of the handshake, and starts a task of its own for whatever follows.
+Usher = Callable[[Stream], Awaitable[None]]
+
+
+class Door:
+    def __init__(self, network: Network, nursery: trio.Nursery, port: int) -> None:
+        self.network = network
+        self.nursery = nursery  # for tasks that last as long as the door
+        self.port = port  # 0 if nothing listens
+        self.expected: dict[bytes, Usher | Status] = {}
+        self.on_other_version: Callable[[], None] = lambda: None
+        self.router_fault: str | None = None
+        self._forwarding: Forwarding | None = None
+        self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; has it knocked?
+
+    @property
+    def forwarded(self) -> Address | None:
+        return self._forwarding.outside if self._forwarding else None
+
+    def addresses(self) -> tuple[Address, ...]:
+        """Where we can be dialled now."""
+        if not self.port:
+            return ()
+        hosts = [str(ip) for ip in self.network.ips()] or ["127.0.0.1"]
+        own = [Address(host, self.port) for host in hosts[: MAX_ADDRESSES - 1]]
+        return tuple(dict.fromkeys([*own, *filter(None, [self.forwarded])]))
+
+    async def ask_router(self) -> None:
+        """Have the port forwarded for as long as the door is open, if that is allowed."""
+        if self._forwarding or not self.network.uses_lan:
+            return
+        forwarding = self._forwarding = Forwarding(self.network.bind, self.port)
+        answered = trio.Event()
+
+        async def forward() -> None:
+            try:
+                await trio.to_thread.run_sync(forwarding.open, abandon_on_cancel=True)
+            except NoRoute as fault:
+                self.router_fault, self._forwarding = str(fault), None
+                return
+            finally:
+                answered.set()
+            self.router_fault = None
+            await forwarding.keep()
+
+        self.router_fault = "the router was too slow to answer"
+        self.nursery.start_soon(forward)
+        with trio.move_on_after(ROUTER_SECONDS):
+            await answered.wait()
+
+    async def wait_at_relay(self, address: Address, token: bytes, seat: Seat) -> None:
+        """Admit whoever comes to the relay with the token, until cancelled."""
+        while True:
+            try:
+                stream = await relay.meet(self.network, address, token, seat, relay.REFRESH_SECONDS)
+            except NoRoute:
+                await trio.sleep(0.5)
+            else:
+                if stream:
+                    self.nursery.start_soon(self.admit, stream)
+                    await trio.sleep(0.05)  # a relay that pairs without end must not spin us
+
+    async def admit(self, stream: Stream) -> None:
+        """Handshakes run side by side, so a silent stranger holds up nobody."""
+        if len(self._handshakes) >= MAX_HANDSHAKES:
+            oldest = min(self._handshakes, key=self._handshakes.__getitem__)
+            oldest.cancel()
+            del self._handshakes[oldest]
+        ushered = False
+        scope = trio.move_on_after(HANDSHAKE_SECONDS)
+        self._handshakes[scope] = False
+        try:
+            with scope, suppress(NoRoute):
+                if usher := await self._usher_for(stream):
+                    if scope in self._handshakes:
+                        self._handshakes[scope] = True
+                    await usher(stream)
+                    ushered = True
+        finally:
+            self._handshakes.pop(scope, None)
+            if not ushered:
+                await trio.aclose_forcefully(stream)
+
+    async def _usher_for(self, stream: Stream) -> Usher | None:
+        try:
+            usher = self.expected.get(await read_knock(stream), Status.NO_SUCH_GAME)
+        except Refused as refusal:
+            self.on_other_version()
+            usher = refusal.status
+        if isinstance(usher, Status):
+            await turn_away(stream, usher)
+            return None
+        return usher
+
+    async def accept(self, listener: trio.SocketListener) -> None:
+        while True:
+            try:
+                self.nursery.start_soon(self.admit, await listener.accept())
+            except OSError:  # out of file descriptors, until some handshakes end
+                await trio.sleep(0.1)
+
+
+@asynccontextmanager
+async def open_door(network: Network, usual_port: int) -> AsyncIterator[Door]:
+    listeners = [] if network.relay_only else await network.listen(usual_port)
+    try:
+        async with trio.open_nursery() as nursery:
+            port = listeners[0].socket.getsockname()[1] if listeners else 0
+            door = Door(network, nursery, port)
+            for listener in listeners:
+                nursery.start_soon(door.accept, listener)
+            yield door
+            nursery.cancel_scope.cancel()
+    finally:
+        for listener in listeners:
+            await trio.aclose_forcefully(listener)

@@ -1,0 +1,69 @@
+"""An invite: ROOM-four-secret-words, then optionally @ADDRESS+ADDRESS+relay=ADDRESS."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Self
+
+from facedown.p2p.addresses import MAX_ADDRESSES, Address
+from facedown.p2p.words import WORDS
+from facedown.protocol.hashing import tagged_hash
+
+SECRET_WORDS = 4
+MAX_INVITE = 2000
+_RELAY = "relay="
+
+
+def room_token(room: str) -> bytes:
+    """Names the game on the wire. It never depends on the words, or they could be guessed."""
+    return tagged_hash("room", room.encode())
+
+
+@dataclass(frozen=True)
+class Invite:
+    room: str  # public
+    words: tuple[str, ...]
+    addresses: tuple[Address, ...] = ()
+    relay: Address | None = None
+
+    @classmethod
+    def fresh(cls, relay: Address | None) -> Self:
+        # On a relay the room is all that keeps strangers apart, so it gets 64 bits.
+        room = secrets.token_hex(8) if relay else str(1 + secrets.randbelow(999))
+        return cls(room, tuple(secrets.choice(WORDS) for _ in range(SECRET_WORDS)), (), relay)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """Raises ValueError."""
+        # Chat programs wrap an invite in quotes and full stops, and people type it with spaces.
+        code, _, places = text.strip(" \t\r\n'\"`<>.").lower().partition("@")
+        room, *words = re.split("[-\\s\u2010-\u2015]+", code.strip())
+        parts = [part for part in "".join(places.split()).split("+") if part]
+        if len(text) > MAX_INVITE or len(parts) > MAX_ADDRESSES + 1:
+            raise ValueError("that is too long to be an invite")
+        if not words or not all(re.fullmatch("[a-z0-9]+", part) for part in (room, *words)):
+            raise ValueError("an invite looks like 7-amber-otter-piano-storm@192.168.1.5:4747")
+        relays = [Address.read(p.removeprefix(_RELAY)) for p in parts if p.startswith(_RELAY)]
+        addresses = tuple(Address.read(part) for part in parts if not part.startswith(_RELAY))
+        return cls(room, tuple(words), addresses, relays[0] if relays else None)
+
+    @property
+    def code(self) -> str:
+        """The part that can be spoken, which is enough on a LAN."""
+        return "-".join((self.room, *self.words))
+
+    def __str__(self) -> str:
+        places = [*map(str, self.addresses), *([f"{_RELAY}{self.relay}"] if self.relay else [])]
+        return f"{self.code}@{'+'.join(places)}" if places else self.code
+
+    @property
+    def password(self) -> bytes:
+        return "-".join(self.words).encode()
+
+    def likely_typo(self) -> str:
+        """A hint for when the host refuses the words. Empty if they all look right."""
+        for word in self.words:
+            if word not in WORDS and (near := get_close_matches(word, WORDS, 1)):
+                return f' Did you mean "{near[0]}" for "{word}"?'
+        return ""

@@ -1,0 +1,85 @@
+"""Finds the host, shows its terms, and takes the guest's seat."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+
+from facedown.engines.game import Unsupported
+from facedown.p2p.addresses import MAX_ADDRESSES
+from facedown.p2p.door import open_door
+from facedown.p2p.errors import Trouble
+from facedown.p2p.handshake import HANDSHAKE_SECONDS
+from facedown.p2p.invite import Invite
+from facedown.p2p.line import Line
+from facedown.p2p.link import LineDown, Link
+from facedown.p2p.race import Race
+from facedown.p2p.seating import Profile, Seated, read_hello
+from facedown.p2p.store import SavedMatch
+from facedown.protocol.errors import Malformed
+from facedown.protocol.header import Header, Hello, Terms, guest_hello
+
+# Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
+Review = Callable[[str, Terms], Awaitable[str | None]]
+
+
+@asynccontextmanager
+async def joining(profile: Profile, invite: Invite, review: Review) -> AsyncIterator[Seated]:
+    profile.check()
+    # An invite with only a relay comes from a host who keeps addresses private. So do we.
+    relay_only = profile.network.relay_only or bool(invite.relay and not invite.addresses)
+    network = replace(profile.network, relay_only=relay_only)
+    # The guest listens too, so that a host who comes back at a new address can dial in.
+    async with open_door(network, usual_port=0) as door:
+        pairing = await Race(profile.home, network, invite).run(door.nursery)
+        door.network = network = replace(network, relay=invite.relay or network.relay)
+        link = pairing.link
+        try:
+            host, deck = await _agree(link, profile, review)
+            ours = guest_hello(pairing.me.key, profile.name, host.record)
+            known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]
+            addresses = [] if relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
+            header = Header.read(host.record, ours)
+            saved = replace(profile, deck=deck).save_new(
+                header, 1, pairing.secret, network, port=door.port, addresses=addresses
+            )
+            with closing(saved):
+                line = Line(door, saved, await _begin(link, saved))
+                profile.remember(host)
+                yield Seated(saved, line)
+        finally:
+            await link.close()
+
+
+async def _agree(link: Link, profile: Profile, review: Review) -> tuple[Hello, str | None]:
+    try:
+        # A TLS 1.3 client learns of a refusal only here, at its first read.
+        host = read_hello(link, (await link.receive(HANDSHAKE_SECONDS))[1], 0)
+        terms = Terms.read(host.basis)
+    except LineDown:
+        raise Trouble("The host hung up before the match began: try joining again.") from None
+    except Malformed as fault:
+        raise Trouble(f"The host's offer cannot be read ({fault}): ask for a new invite.") from None
+    except Unsupported as reason:
+        await link.say_last("bye", "unsupported")
+        raise Trouble(f"Cannot join because {reason}: you should both upgrade.") from None
+    try:
+        profile.warn_of_new_key(host)
+        return host, await review(host.name, terms)
+    except BaseException:
+        await link.say_last("bye", "declined")
+        raise
+
+
+async def _begin(link: Link, saved: SavedMatch) -> Link | None:
+    """Send our hello. None if the line drops, when the host may or may not have begun."""
+    try:
+        await link.send("hello", saved.referee.header.records[1].encode())
+        kind, why = await link.receive(HANDSHAKE_SECONDS)
+    except (LineDown, Malformed):
+        return None
+    if kind == "chosen":
+        return link
+    saved.discard()
+    if why == "started":
+        raise Trouble("Someone else took the seat first: ask the host for a new invite.")
+    raise Trouble("The host could not save the match: ask them for a new invite.")

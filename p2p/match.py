@@ -1,0 +1,202 @@
+"""The live match as its player meets it: decisions, clocks, and an opponent who may be away."""
+
+import math
+from dataclasses import dataclass
+from random import SystemRandom
+
+import trio
+
+from facedown.engines.decision import Decision
+from facedown.engines.questions import Answer
+from facedown.p2p.clock import Countdown, seconds_for
+from facedown.p2p.conversation import Conversation
+from facedown.p2p.ledger import Ledger
+from facedown.p2p.messages import MAX_CHAT, ChatLimit
+from facedown.p2p.player import Player
+from facedown.p2p.seating import Seated
+from facedown.protocol.text import display_names, printable
+
+GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How many seconds to wait for an opponent before leaving the match unfinished."""
+
+    away: float = 120  # the line is down, or they are out of time
+    left: float = 120  # they said goodbye
+
+
+@dataclass(frozen=True)
+class Absence:
+    reason: str
+    countdown: Countdown
+
+
+class Match:
+    def __init__(self, seated: Seated, player: Player, patience: Patience) -> None:
+        self.saved, self.line = seated.saved, seated.line
+        self.referee = self.saved.referee
+        self.game, self.seat = self.referee.game, self.saved.facts.seat
+        self.names = display_names(*(hello.name for hello in self.referee.header.hellos))
+        self.opponent = self.names[1 - self.seat]
+        self.decision: Decision | None = None
+        self.clock = Countdown(math.inf)
+        self.absence: Absence | None = None
+        self.patience = patience
+        self._seated, self._player, self._signer = seated, player, self.saved.signer
+        self._ledger = Ledger(self.saved, self._refresh)
+        self._connected = False
+        self._their_clock = Countdown(math.inf)
+        self._their_step = 0
+        # Someone who resumes a match that has ended has come for the signature, and will wait.
+        came_for_it = self.referee.result and len(self.referee.closings) < 2
+        self._closing = Countdown(patience.away if came_for_it else GRACE_SECONDS)
+        self._told = 0  # how many events the player has had
+        self._changed = trio.Event()
+        self._chat_limit = ChatLimit()
+
+    async def play(self) -> None:
+        """Returns when the match is over or is left. It is then on the disk."""
+        self._refresh()
+        if self.saved.facts.settled or self.referee.foul:
+            return
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._watch_clocks)
+            nursery.start_soon(self._player.attend, self)
+            await self._stay_connected()
+            nursery.cancel_scope.cancel()
+
+    @property
+    def sealed(self) -> Answer | None:
+        return self._signer.sealed
+
+    @property
+    def their_seconds(self) -> float:
+        """What is left on the opponent's clock, by our reckoning."""
+        clock = self._their_clock
+        return (
+            clock.left - GRACE_SECONDS if clock.running and clock.left > GRACE_SECONDS else math.inf
+        )
+
+    async def changed(self) -> None:
+        await self._changed.wait()
+
+    async def next_decision(self) -> Decision:
+        while not (self.decision and self.decision.moves):
+            await self.changed()
+        return self.decision
+
+    async def submit(self, decision: Decision) -> None:
+        """Send a complete decision, unless the clock or the end of the match came first."""
+        await self._ledger.sign(
+            lambda: self._signer.answer(decision.picks) if decision is self.decision else None
+        )
+
+    async def resign(self) -> None:
+        await self._ledger.sign(self._signer.resign)
+
+    def say(self, text: str) -> bool:
+        """False if the line is down."""
+        if link := self._ledger.link:
+            link.post("chat", printable(text)[:MAX_CHAT])
+        return link is not None
+
+    async def keep_waiting(self) -> None:
+        async with self._ledger.busy:
+            if self.absence:
+                self.absence = Absence(self.absence.reason, Countdown(math.inf))
+                self._refresh()
+
+    def leave(self) -> None:
+        self._ledger.stopped.set()
+
+    def _refresh(self) -> None:
+        """Called with the ledger locked, so the player sees nothing that is not yet stored."""
+        referee, clock = self.referee, self.referee.header.terms.clock
+        question = self._signer.question if self._ledger.may_sign else None
+        if question is None:
+            self.decision, self.clock = None, Countdown(math.inf)
+        elif self.decision is None or self.decision.question is not question:
+            self.decision = Decision(question, self.sealed)
+            self.clock = Countdown(seconds_for(question, clock))
+        was_connected, self._connected = self._connected, self._ledger.link is not None
+        their_step = referee.lockstep.step if 1 - self.seat in referee.waiting_for else 0
+        if self._connected and (their_step != self._their_step or not was_connected):
+            if self.absence and not was_connected and not referee.result:
+                self._player.notice(f"Connected to {self.opponent}. Play goes on.")
+            self._their_step, self.absence = their_step, None
+            seconds = seconds_for(referee.lockstep.question(1 - self.seat), clock)
+            self._their_clock = Countdown(seconds + GRACE_SECONDS if their_step else math.inf)
+        self.clock.run(self._connected)
+        self._their_clock.run(self._connected)
+        self._closing.run(referee.result is not None)
+        events = self.game.events[self._told :]
+        self._told += len(events)
+        self._player.update(self, events)
+        self._changed.set()
+        self._changed = trio.Event()
+
+    async def _watch_clocks(self) -> None:
+        while True:
+            waiting = self.absence.countdown if self.absence else self._their_clock
+            with trio.move_on_at(min(c.deadline for c in (self.clock, waiting, self._closing))):
+                await self.changed()
+                continue
+            async with self._ledger.busy:
+                if self._closing.expired or (self.absence and self.absence.countdown.expired):
+                    self.leave()
+                    return
+                if self._their_clock.expired and not self.absence:
+                    self._miss(f"{self.opponent} is out of time.", self.patience.away)
+                decision = self.decision if self.clock.expired else None
+                if decision and decision.moves:
+                    self._player.time_up(self)
+                    decision.auto_lock(SystemRandom())
+                    locked = ", ".join(map(decision.question.text, decision.picks))
+                    self._player.notice(f"Time is up. Locked in: {locked}.")
+            if decision:
+                await self.submit(decision)
+
+    def _miss(self, reason: str, seconds: float) -> None:
+        self.absence = Absence(reason, Countdown(seconds))
+        self.absence.countdown.run()
+        if len(self.referee.closings) < 2:
+            self._player.notice(reason)
+        self._refresh()
+
+    async def _stay_connected(self) -> None:
+        ledger = self._ledger
+        if not self.line.is_up:
+            self._miss(f"Looking for {self.opponent}.", self.patience.away)
+            self._tell_address()
+        while link := await self.line.connect(ledger.stopped, self._tell_address):
+            talk = Conversation(link, self._seated, ledger, self._chat)
+            await talk.run()
+            if talk.fault:
+                self._player.notice(
+                    f"{self.opponent} sent something that does not fit the match ({talk.fault}), "
+                    "so play stops here. That proves nothing against anyone."
+                )
+                self.leave()
+            async with ledger.busy:
+                was_up, ledger.link = self._connected, None
+                if ledger.stopped.is_set():
+                    return
+                if talk.peer_left:
+                    self._miss(f"{self.opponent} has left.", self.patience.left)
+                elif was_up or not self.absence:
+                    self._miss(f"The line to {self.opponent} is down.", self.patience.away)
+            if was_up:
+                self._tell_address()
+            else:
+                await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
+
+    def _tell_address(self) -> None:
+        addresses = self.line.door.addresses()
+        if addresses and len(self.referee.closings) < 2 and not self.saved.facts.practice:
+            self._player.findable_at(addresses)
+
+    def _chat(self, text: str) -> None:
+        if self._chat_limit.allows():
+            self._player.hear(self, text)

@@ -1,0 +1,71 @@
+"""Remembers each opponent's key by name, to notice when a known name comes with a new one."""
+
+import json
+import unicodedata
+from pathlib import Path
+
+from filelock import FileLock
+
+from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.home import Home, write_whole
+from facedown.protocol.header import Hello
+from facedown.protocol.text import fingerprint, printable
+
+
+def _folded(name: str) -> str:
+    """Case, spacing and invisible characters do not make a name new."""
+    plain = unicodedata.normalize("NFKC", printable(name)).casefold()
+    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+
+
+class Opponents:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._path: Path = home.root / "opponents.json"
+
+    def _read(self) -> dict[str, str]:
+        try:
+            stored = json.loads(self._path.read_bytes())
+            if stored["version"] > 1:
+                raise Trouble(f"{self._path} was written by a newer facedown: upgrade to use it.")
+            return {str(name): str(key) for name, key in stored["keys"].items()}
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            raise Trouble(
+                f"{self._path} is damaged: restore it, or delete it to forget every opponent."
+            ) from None
+
+    def check(self) -> None:
+        """Raise now what would otherwise be raised when an opponent arrives."""
+        self._read()
+
+    def warning(self, hello: Hello) -> str | None:
+        known = self._read().get(_folded(hello.name))
+        key = hello.key.public_bytes_raw().hex()
+        if known in (None, key):
+            return None
+        return (
+            f'Warning: "{printable(hello.name)}" has a different key from the one you know '
+            f"(was {fingerprint(str(known))}, now {fingerprint(key)}). It may be someone else "
+            "using that name. If they did change key, `facedown forget NAME` accepts the new one."
+        )
+
+    def remember(self, hello: Hello) -> None:
+        """The first key stays: an impostor must not become known by playing once."""
+        self._change(hello.name, hello.key.public_bytes_raw().hex())
+
+    def forget(self, name: str) -> bool:
+        return self._change(name, None)
+
+    def _change(self, name: str, key: str | None) -> bool:
+        with writing(self._path), FileLock(self._home.folder("locks") / "opponents"):
+            keys = self._read()
+            if (_folded(name) in keys) == (key is not None):
+                return False
+            if key:
+                keys[_folded(name)] = key
+            else:
+                del keys[_folded(name)]
+            write_whole(self._path, json.dumps({"version": 1, "keys": keys}, indent=1).encode())
+        return True

@@ -1,0 +1,72 @@
+"""A bot in the guest's seat, over loopback and the real protocol, with a home of its own."""
+
+import math
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import trio
+
+from facedown.engines.bots import BOTS
+from facedown.p2p.home import Home
+from facedown.p2p.host import hosting
+from facedown.p2p.invite import Invite
+from facedown.p2p.join import joining
+from facedown.p2p.match import Match, Patience
+from facedown.p2p.network import Network
+from facedown.p2p.player import BotPlayer
+from facedown.p2p.reach import Reach
+from facedown.p2p.resume import resuming
+from facedown.p2p.seating import Profile, Seated
+from facedown.p2p.store import journal_path
+from facedown.protocol.header import Terms
+
+
+def _bots_home(home: Home) -> Home:
+    return Home(home.folder("bot"))
+
+
+async def _play_as(bot: str, seating: AbstractAsyncContextManager[Seated]) -> None:
+    async with seating as seated:
+        await Match(seated, BotPlayer(BOTS[bot](Random())), Patience(math.inf, 0)).play()
+        if seated.saved.facts.settled:
+            seated.saved.discard()  # the player's copy of the log is the same
+
+
+@asynccontextmanager
+async def _bots_nursery() -> AsyncIterator[trio.Nursery]:
+    async with trio.open_nursery() as nursery:
+        yield nursery
+        nursery.cancel_scope.deadline = trio.current_time() + 1  # it stops on our goodbye
+
+
+@asynccontextmanager
+async def practising(profile: Profile, terms: Terms, deck: str | None) -> AsyncIterator[Seated]:
+    bot = profile.practice
+    assert bot
+    home, network = _bots_home(profile.home), replace(profile.network, port=0)
+    guest = Profile(home, f"{bot.title()} bot", network, lambda _: None, practice=bot)
+
+    async def accept(host: str, terms: Terms) -> str | None:
+        return deck
+
+    def invited(invite: Invite, reach: Reach) -> None:
+        nursery.start_soon(_play_as, bot, joining(guest, invite, accept))
+
+    async with _bots_nursery() as nursery, hosting(profile, terms, invited) as seated:
+        yield seated
+
+
+@asynccontextmanager
+async def resuming_practice(home: Home, path: Path, network: Network) -> AsyncIterator[Seated]:
+    async with _bots_nursery() as nursery, resuming(home, path, network) as seated:
+        saved, bots_home = seated.saved, _bots_home(home)
+        assert saved.facts.practice
+        theirs = journal_path(bots_home, saved.referee.header, 1)
+        if not saved.facts.settled and (theirs.exists() or not saved.referee.result):
+            here = seated.line.door.addresses()
+            seating = resuming(bots_home, theirs, replace(network, port=0), here)
+            nursery.start_soon(_play_as, saved.facts.practice, seating)
+        yield seated
