@@ -1,0 +1,3 @@
+from facedown.cli.main import main
+
+main()

@@ -1,0 +1,162 @@
+"""BattleCON's board: the seven spaces, both fighters, and a table of attacks."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from facedown.cli.boards.board import Board
+from facedown.cli.styled import Line, clipped, wrapped
+from facedown.engines.battlecon.cards import Card
+from facedown.engines.battlecon.choices import AttackChoice
+from facedown.engines.battlecon.figures import attack_name, figures, range_text
+from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.state import BEATS, SPACES, Fighter
+from facedown.engines.decision import Decision
+from facedown.engines.questions import Answer
+
+CELL = 11
+HAND = 43
+
+
+def _names(cards: Iterable[Card]) -> str:
+    return " ".join(card.name for card in cards)
+
+
+class BattleCONBoard(Board):
+    game: BattleCON
+    primer = (
+        "Each beat, both players secretly pair a style with a base, and their figures add up. "
+        "Higher priority attacks first. An attack hits if the distance is within its range, and "
+        "deals its power less the target's soak. Damage above the target's guard stuns them, and "
+        "they lose their attack. Played cards are out for two beats. Win by taking all 20 life, "
+        f"or by having more after beat {BEATS}. Your fighter and marker are the ones in [brackets]."
+    )
+
+    def draw(self, sealed: Answer | None, width: int) -> list[Line]:
+        duel = self.game.duel
+        if not duel.fighters:
+            return []
+        me = duel.fighters[self.seat]
+        if not duel.beat:
+            return [
+                row
+                for fighter in (me.opponent, me)
+                for row in wrapped(
+                    f"{self._title(fighter)}: {fighter.kit.ability.text}",
+                    width,
+                    self._style(fighter),
+                    "  ",
+                )
+            ]
+        return [
+            *self._spaces(),
+            *self._fighter(me.opponent, (), width),
+            *self._fighter(me, self.game.sealed_attack(self.seat, sealed), width),
+        ]
+
+    def _style(self, fighter: Fighter) -> str:
+        return "mine" if fighter.seat == self.seat else "theirs"
+
+    def _label(self, fighter: Fighter, name: str) -> str:
+        return f"[{name}]" if fighter.seat == self.seat else name
+
+    def _title(self, fighter: Fighter) -> str:
+        who = "you" if fighter.seat == self.seat else clipped(self.names[fighter.seat], 12)
+        return f"{self._label(fighter, fighter.kit.name)} ({who})"
+
+    def _spaces(self) -> list[Line]:
+        duel = self.game.duel
+        numbers = "".join(f" {space} ".center(CELL, "-") for space in SPACES)
+        rows: list[dict[int, tuple[str, str]]] = [dict.fromkeys(SPACES, ("detail", "."))]
+        for fighter in duel.fighters:
+            rows[0][fighter.space] = (self._style(fighter), self._label(fighter, fighter.kit.name))
+            if fighter.kit.marker:
+                if len(rows) == 1 or fighter.marker in rows[-1]:
+                    rows.append({})
+                label = self._label(fighter, fighter.kit.marker)
+                rows[-1][fighter.marker] = (self._style(fighter), label)
+        cells = [[row.get(space, ("", "")) for space in SPACES] for row in rows]
+        return [
+            [("detail", numbers)],
+            *([(style, text.center(CELL)) for style, text in row] for row in cells),
+        ]
+
+    def _fighter(self, fighter: Fighter, sealed: tuple[Card, ...], width: int) -> list[Line]:
+        facts = [f"life {fighter.life}", f"Force {fighter.force}"]
+        held = Counter(fighter.tokens)
+        facts += [f"{held[token]} {token.name}" for token in dict.fromkeys(fighter.kit.tokens)]
+        facts.append(f"finisher {fighter.finisher.name if fighter.finisher else 'spent'}")
+        lines: list[Line] = [
+            [(self._style(fighter), self._title(fighter)), ("", f" {', '.join(facts)}")]
+        ]
+        piles = (
+            ("styles", fighter.styles, fighter.discard_1),
+            ("bases", fighter.bases, fighter.discard_2),
+        )
+        for number, (kind, cards, pile) in enumerate(piles, 1):
+            hand = _names(fighter.in_hand(cards))
+            lines.append(
+                [
+                    ("detail", f" {kind:7}"),
+                    ("", f"{hand:{HAND}}"),
+                    ("detail", f"discard {number} "),
+                    ("", _names(pile)),
+                ]
+            )
+        if now := self._this_beat(fighter, sealed):
+            lines += wrapped(f" {now}", width, self._style(fighter), "   ")
+        return lines
+
+    def _this_beat(self, fighter: Fighter, sealed: tuple[Card, ...]) -> str:
+        attack = fighter.attack
+        parts = []
+        if cards := sealed or attack.cards:
+            state = "sealed " if sealed else ""
+            parts.append(f"{state}{attack_name(cards)}: {figures(fighter, cards).text}")
+        elif attack.priority:
+            parts.append(f"{attack.priority:+} priority this beat")
+        if attack.antes:
+            parts.append(f"anted {', '.join(token.name for token in attack.antes)}")
+        if attack.antes or cards:
+            parts += ["active"] * (fighter.seat == fighter.duel.active)
+        parts += ["stunned"] * attack.stunned + ["dodging"] * attack.dodging
+        return "; ".join(parts)
+
+    def heading(self) -> str:
+        duel = self.game.duel
+        return f"Beat {duel.beat} of {BEATS}. " if duel.beat else ""
+
+    def menu(self, decision: Decision, width: int) -> list[Line]:
+        """Attacks as a table of styles by bases, since twenty lines would not fit."""
+        question = decision.question
+        if not isinstance(question, AttackChoice):
+            return super().menu(decision, width)
+        columns: dict[Card, dict[Card, Line]] = {}
+        finisher: list[Line] = []
+        for number, move in enumerate(decision.moves, 1):
+            cards = question.attack(move)
+            now = figures(question.me, cards)
+            if len(cards) == 1:
+                label = f"{number:2} {question.text(move)}"
+                finisher = [[("move", label), ("", f"  {now.text}")]]
+                continue
+            power = "-" if now.power is None else now.power
+            span = range_text(now.range) if now.range else "-"
+            short = f"{span}/{power}/{now.priority}/{now.guard}"
+            columns.setdefault(cards[0], {})[cards[1]] = [
+                ("move", f"{number:2} "),
+                ("", f"{short:14}"),
+            ]
+        top: Line = [("", " " * 8), *(("move", f"   {style.name:14}") for style in columns)]
+        rows: list[Line] = [
+            [
+                ("move", f" {base.name:7}"),
+                *(part for cells in columns.values() for part in cells[base]),
+            ]
+            for base in next(iter(columns.values()))
+        ]
+        return [top, *rows, *finisher]
+
+    def legend(self, decision: Decision) -> str:
+        if isinstance(decision.question, AttackChoice):
+            return "Figures are range/power/priority/guard. Type a number, or a style and a base."
+        return super().legend(decision)

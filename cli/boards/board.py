@@ -1,0 +1,48 @@
+"""What a board draws, and the numbered list of moves that suits most decisions."""
+
+from abc import ABC, abstractmethod
+
+from facedown.cli.styled import Line, clipped, wrapped
+from facedown.engines.decision import Decision
+from facedown.engines.game import Game, Names
+from facedown.engines.questions import Answer, Seat
+
+MENU_ROWS = 9
+
+
+class Board(ABC):
+    primer: str  # the game in a few sentences, for `help`
+
+    def __init__(self, game: Game, seat: Seat, names: Names) -> None:
+        self.game, self.seat, self.names = game, seat, names
+
+    @abstractmethod
+    def draw(self, sealed: Answer | None, width: int) -> list[Line]: ...
+
+    def heading(self) -> str:
+        """Goes before the prompt, with a space after it."""
+        return ""
+
+    def legend(self, decision: Decision) -> str:
+        if decision.picks:
+            return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
+        return "Type a move or its number. Tab completes, and help explains."
+
+    def menu(self, decision: Decision, width: int) -> list[Line]:
+        texts = decision.texts
+        column = max(map(len, texts))
+        rows = [
+            (f"{number:2} {text:{column}}  ", decision.question.detail(move))
+            for number, (text, move) in enumerate(zip(texts, decision.moves, strict=True), 1)
+        ]
+        whole: list[Line] = []
+        for label, detail in rows:
+            first, *rest = wrapped(detail, width - len(label), "detail") or [[]]
+            whole += [[("move", label), *first], *([("", " " * len(label)), *r] for r in rest)]
+        if len(whole) <= MENU_ROWS:
+            return whole
+        # Typing a move or its number shows its detail in full.
+        return [
+            [("move", label), ("detail", clipped(detail, width - 1 - len(label)))]
+            for label, detail in rows
+        ]

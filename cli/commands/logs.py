@@ -1,0 +1,60 @@
+"""The commands about matches already played."""
+
+from pathlib import Path
+
+import click
+
+from facedown.cli.commands import options
+from facedown.cli.output import say
+
+
+@click.command()
+@click.argument(
+    "logs",
+    nargs=-1,
+    required=True,
+    metavar="LOG...",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+)
+@click.option(
+    "--evidence",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="If copies of a match prove two histories, write one log that proves it alone.",
+)
+@options.json_option
+def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
+    """Check logs, offline, and name each winner.
+
+    Exits with the worst verdict: 0 valid, 1 foul, 3 unfinished, 4 damaged, 5 unsupported.
+    """
+    from facedown.cli.verdicts import verify_files
+
+    return verify_files(logs, evidence, as_json)
+
+
+@click.command()
+@options.json_option
+def matches(as_json: bool) -> int:
+    """List your finished and unfinished matches."""
+    from facedown.cli.match_list import list_matches
+
+    list_matches(as_json)
+    return 0
+
+
+@click.command()
+@click.argument("name")
+def forget(name: str) -> int:
+    """Forget an opponent's key, to accept a new one."""
+    from facedown.p2p.errors import Trouble
+    from facedown.p2p.home import Home
+    from facedown.p2p.opponents import Opponents
+
+    if not Opponents(Home.default()).forget(name):
+        raise Trouble(f'No opponent called "{name}" is known: `facedown matches` shows names.')
+    say(f'Forgotten. The next key that plays as "{name}" will be remembered.')
+    return 0
+
+
+COMMANDS = (verify, matches, forget)

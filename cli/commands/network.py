@@ -1,0 +1,53 @@
+"""The commands that help two players reach each other."""
+
+from typing import Any
+
+import click
+
+from facedown.cli.commands import options
+
+
+@click.command()
+@options.bind_option
+@options.json_option
+def games(**chosen: Any) -> int:
+    """List the open games on your LAN."""
+    from facedown.cli import nearby, wishes
+
+    nearby.list_games(wishes.Wishes(**chosen))
+    return 0
+
+
+@click.command()
+@options.network_options
+@options.json_option
+def doctor(**chosen: Any) -> int:
+    """Check how far an invite from here would reach."""
+    from facedown.cli import doctor, wishes
+
+    return doctor.doctor(wishes.Wishes(**chosen))
+
+
+@click.command()
+@click.option(
+    "--bind",
+    type=options.ip,
+    metavar="ADDRESS",
+    envvar="FACEDOWN_BIND",
+    required=True,
+    help="Listen on this address: 0.0.0.0 for all of IPv4, or :: for IPv6.",
+)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", default=4001, show_default=True)
+@options.json_option
+def relay(bind: str, port: int, as_json: bool) -> int:
+    """Run a relay for players who cannot connect.
+
+    It is magic-wormhole's transit relay, and needs the `relay` extra.
+    """
+    from facedown.cli.relay_server import serve
+
+    serve(bind, port, as_json)
+    return 0
+
+
+COMMANDS = (games, doctor, relay)

@@ -1,0 +1,129 @@
+"""Options and argument types that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from facedown.engines.game import Game
+    from facedown.p2p.addresses import Address
+    from facedown.protocol.header import Clock
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+# click turns the ValueError that each of these raises into a usage error.
+
+
+def game(text: str) -> type[Game]:
+    from facedown.engines.catalog import GAMES
+
+    if text.lower() not in GAMES:
+        raise ValueError(f"there is no game called {text!a}. The games are: {', '.join(GAMES)}.")
+    return GAMES[text.lower()]
+
+
+def bot(text: str) -> str:
+    from facedown.engines.bots import BOTS
+
+    if text.lower() not in BOTS:
+        raise ValueError(f"there is no bot called {text!a}. The bots are: {', '.join(BOTS)}.")
+    return text.lower()
+
+
+def clock(text: str) -> Clock:
+    from facedown.protocol.header import MAX_CLOCK
+
+    if text.lower() == "off":
+        return "off"
+    if text.lower() == "standard":
+        return "standard"
+    try:
+        milliseconds = round(float(text) * 1000)
+    except (ValueError, OverflowError):
+        milliseconds = 0
+    if not 0 < milliseconds <= MAX_CLOCK:
+        raise ValueError(f"use off, standard, or seconds above 0 and up to {MAX_CLOCK // 1000}.")
+    return milliseconds
+
+
+def name(text: str) -> str:
+    from facedown.protocol.header import MAX_NAME
+    from facedown.protocol.text import printable
+
+    if not 1 <= len(text.strip()) <= MAX_NAME:
+        raise ValueError(f"a name has 1 to {MAX_NAME} characters.")
+    return printable(text.strip())
+
+
+def ip(text: str) -> str:
+    from facedown.p2p.addresses import as_ip
+
+    found = as_ip(text.strip().removeprefix("[").removesuffix("]"))
+    if found is None:
+        raise ValueError(f"{text!a} is not an IP address, such as 127.0.0.1 or ::1.")
+    return str(found)
+
+
+def address(text: str) -> Address:
+    from facedown.p2p.addresses import Address
+
+    return Address.read(text)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+bind_option = click.option(
+    "--bind",
+    type=ip,
+    metavar="ADDRESS",
+    envvar="FACEDOWN_BIND",
+    show_envvar=True,
+    help="Use only this address. On loopback, nothing leaves this machine.",
+)
+network_options = together(
+    bind_option,
+    click.option(
+        "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
+    ),
+    click.option("--relay", type=address, metavar="HOST:PORT", help="Also meet at this relay."),
+    click.option(
+        "--relay-only", is_flag=True, help="Use only the relay, and keep your address private."
+    ),
+)
+seat_options = together(
+    click.option("--bot", type=bot, metavar="BOT", help="Let a bot play your seat: random."),
+    click.option(
+        "--wait",
+        type=click.IntRange(0, 10**7),
+        metavar="SECONDS",
+        help="How long to wait for an opponent who is gone.",
+    ),
+    json_option,
+)
+new_match_options = together(
+    click.option("--fighter", "--deck", "deck", metavar="NAME", help="What you play with."),
+    click.option("--name", type=name, metavar="NAME", help="The name that your opponent sees."),
+    click.option(
+        "--log", type=click.Path(path_type=Path), metavar="FILE", help="Keep the log in this file."
+    ),
+)
+clock_option = click.option(
+    "--clock", type=clock, metavar="CLOCK", help="off, standard, or seconds for each decision."
+)
+opponent_options = together(
+    click.option("--opponent", type=bot, metavar="BOT", default="random", help="The other bot."),
+    click.option("--opponent-deck", metavar="NAME", help="The other seat's fighter or deck."),
+)

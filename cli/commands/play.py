@@ -1,0 +1,95 @@
+"""The commands that play a match. Each exits with its log's verdict."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from facedown.cli.commands import options
+
+if TYPE_CHECKING:
+    from facedown.engines.game import Game
+    from facedown.p2p.addresses import Address
+
+match_options = options.together(
+    options.new_match_options, options.seat_options, options.network_options
+)
+
+
+@click.command()
+@click.argument("game", type=options.game, default="battlecon")
+@options.opponent_options
+@options.clock_option
+@match_options
+def demo(game: type[Game], **chosen: Any) -> int:
+    """Watch two bots play, then verify their log.
+
+    The bots run in two processes and talk over loopback.
+    """
+    from facedown.cli import demo, wishes
+
+    return demo.demo(game, wishes.Wishes(**chosen))
+
+
+@click.command()
+@click.argument("game", type=options.game)
+@options.opponent_options
+@options.clock_option
+@match_options
+def practice(game: type[Game], **chosen: Any) -> int:
+    """Play against a bot, on this machine only."""
+    from facedown.cli import playing, wishes
+
+    return playing.practice(game, wishes.Wishes(**chosen))
+
+
+@click.command()
+@click.argument("game", type=options.game)
+@options.clock_option
+@match_options
+def host(game: type[Game], **chosen: Any) -> int:
+    """Print an invite and wait for an opponent."""
+    from facedown.cli import playing, wishes
+
+    return playing.host(game, wishes.Wishes(**chosen))
+
+
+@click.command()
+@click.argument("invite", nargs=-1, required=True, metavar="INVITE")
+@click.option("--yes", is_flag=True, help="Accept the host's terms without being asked.")
+@match_options
+def join(invite: tuple[str, ...], **chosen: Any) -> int:
+    """Join the match that an invite is for."""
+    from facedown.cli import playing, wishes
+    from facedown.p2p.invite import Invite
+
+    try:
+        parsed = Invite.read(" ".join(invite))
+    except ValueError as fault:
+        raise click.UsageError(f"That is not an invite: {fault}.") from None
+    return playing.join(parsed, wishes.Wishes(**chosen))
+
+
+@click.command()
+@click.argument("match", required=False)
+@click.option(
+    "--at",
+    type=options.address,
+    metavar="ADDRESS",
+    multiple=True,
+    help="The address that your opponent's facedown printed.",
+)
+@options.seat_options
+@options.network_options
+def resume(match: str | None, at: tuple[Address, ...], **chosen: Any) -> int:
+    """Continue an interrupted match, by default the latest.
+
+    MATCH is the start of an id from `facedown matches`, or the path of the log.
+    """
+    from facedown.cli import playing, wishes
+
+    return playing.resume(match, at, wishes.Wishes(**chosen))
+
+
+COMMANDS = (demo, practice, host, join, resume)

@@ -1,0 +1,91 @@
+"""`facedown demo`: two real facedown processes, each with its own key, play over loopback."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from facedown.cli.deck_names import deck_called
+from facedown.cli.output import emit, say
+from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
+from facedown.cli.wishes import Wishes
+from facedown.engines.game import Game
+from facedown.p2p.errors import Trouble
+
+Events = Iterator[dict[str, Any]]
+
+
+def demo(game: type[Game], wishes: Wishes) -> int:
+    network = wishes.loopback()
+    blank = game(game.default_options())
+    ours, theirs = (
+        ["--deck", deck_called(blank, deck)] if deck else []
+        for deck in (wishes.deck, wishes.opponent_deck)
+    )
+    usual = f"{datetime.now():%Y-%m-%d}-{game.name}-demo-{os.urandom(4).hex()}.fdlog"
+    log = wishes.log or wishes.home.folder("logs") / usual
+    clock = wishes.clock / 1000 if isinstance(wishes.clock, int) else wishes.clock or "off"
+    common = ["--json", "--wait", "5", "--bind", str(network.bind)]
+    hosting = ["host", game.name, f"--name={wishes.name or 'North'}", f"--log={log}", *ours]
+    hosting += ["--bot", wishes.bot or "random", "--clock", str(clock), "--port", str(network.port)]
+    joining = ["--name", "South", "--bot", wishes.opponent, *theirs]
+
+    with ExitStack() as stack:
+        homes = Path(stack.enter_context(TemporaryDirectory(prefix="facedown-demo-")))
+        host = stack.enter_context(_facedown(homes / "host", [*hosting, *common]))
+        invite = next(host)["invite"]
+        guest = stack.enter_context(_facedown(homes / "guest", ["join", invite, *joining, *common]))
+        next(guest)
+        if not wishes.as_json:
+            say(f"Two bots in two processes play {game.title} over loopback.\n")
+        for event in host:
+            if wishes.as_json:
+                emit(event)
+            elif event["event"] == "game":
+                say(event["text"])
+            # Both tell the same story, and a pipe that nobody reads would stall the guest.
+            if event["event"] == "game":
+                next(guest, None)
+
+    report, _ = examine_file(log)
+    if wishes.as_json:
+        emit({"event": "end", **json_fields(log, report)})
+    else:
+        say(f"\nThe log, verified:\n{describe(log, report)}")
+    return EXIT_CODES[report.verdict]
+
+
+@contextmanager
+def _facedown(home: Path, arguments: list[str]) -> Iterator[Events]:
+    command = [sys.executable, "-P", "-m", "facedown.cli", *arguments]
+    with subprocess.Popen(
+        command,
+        env={**os.environ, "FACEDOWN_HOME": str(home)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    ) as process:
+        try:
+            yield _events(process)
+            process.communicate(timeout=15)
+        finally:
+            process.kill()
+
+
+def _events(process: subprocess.Popen[bytes]) -> Events:
+    """Its events before the end."""
+    assert process.stdout
+    for line in process.stdout:
+        event = json.loads(line)
+        if event["event"] == "error":
+            raise Trouble(event["message"])
+        if event["event"] == "end":
+            return
+        yield event
+    raise Trouble("One of the demo's two processes stopped early: run the demo again.")

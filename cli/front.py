@@ -1,0 +1,144 @@
+"""What the shell and `--json` share: one player's commands and moves, from invite to verdict."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+
+from facedown.cli.stdin import STDIN
+from facedown.engines.bots import BOTS
+from facedown.engines.move_text import BadMove, read_picks
+from facedown.p2p.addresses import Address
+from facedown.p2p.invite import Invite
+from facedown.p2p.match import Match
+from facedown.p2p.messages import MAX_CHAT
+from facedown.p2p.player import BotPlayer, Player
+from facedown.p2p.reach import Reach
+from facedown.protocol.header import Terms
+from facedown.protocol.verifier import Report
+
+COMMANDS = {
+    "chat": "chat TEXT: say something to your opponent",
+    "resign": "resign: lose the match now",
+    "leave": "leave: stop, and keep the match for `facedown resume` (Ctrl-C does the same)",
+    "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
+    "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
+}
+
+
+class Front(Player):
+    def __init__(self, bot: str | None) -> None:
+        self.bot = bot
+        self.question = 0  # counts every prompt, so that a line can say which one it answers
+        self._asked: object = None
+
+    @asynccontextmanager
+    async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
+        yield
+
+    def invited(self, invite: Invite, reach: Reach) -> None:
+        raise NotImplementedError
+
+    async def accepts(self, host: str, terms: Terms, *, unasked: bool) -> bool:
+        return True
+
+    def started(self, match: Match) -> None:
+        raise NotImplementedError
+
+    def ended(self, log: Path, report: Report) -> None:
+        raise NotImplementedError
+
+    def ask(self, match: Match) -> None:
+        """Show the open decision."""
+
+    def refuse(self, match: Match, reason: str) -> None:
+        raise NotImplementedError
+
+    def is_new_question(self, match: Match) -> bool:
+        """True once for each prompt, which then has a number of its own."""
+        decision = match.decision
+        asking = (decision, decision.picks) if decision and decision.moves else None
+        new, self._asked = asking is not None and asking != self._asked, asking
+        self.question += new
+        return new and not self.bot
+
+    async def attend(self, match: Match) -> None:
+        if self.bot:
+            await BotPlayer(BOTS[self.bot](Random())).attend(match)
+        else:
+            await self.take_lines(match)
+
+    async def take_lines(self, match: Match) -> None:
+        """Use standard input in order. A move waits for its question, and a command does not."""
+        while True:
+            line = await STDIN.peek()
+            if line is not None and await self.obey(match, line):
+                STDIN.take()
+                continue
+            await match.next_decision()
+            if line is None:
+                match.leave()
+                return
+            STDIN.take()
+            await self.answer(match, line)
+
+    async def obey(self, match: Match, line: str) -> bool:
+        """False if the line is not a command."""
+        word, _, rest = line.strip().partition(" ")
+        match word.lower(), rest.strip():
+            case "resign", "":
+                await match.resign()
+            case "leave" | "quit" | "exit", "":
+                match.leave()
+            case "wait", "" if match.absence:
+                await match.keep_waiting()
+            case "wait", "":
+                self.refuse(match, f"{match.opponent} is not being waited for.")
+            case "chat" | "say", text:
+                self._chat(match, text)
+            case "at", text:
+                self._look_at(match, text)
+            case _:
+                return False
+        return True
+
+    def _chat(self, match: Match, text: str) -> None:
+        if not 0 < len(text) <= MAX_CHAT:
+            self.refuse(match, f"A line of chat has 1 to {MAX_CHAT} characters. Nothing was sent.")
+        elif match.say(text):
+            self.said(match, text)
+        else:
+            self.refuse(match, "The line is down, so that was not sent.")
+
+    def said(self, match: Match, text: str) -> None:
+        pass
+
+    def _look_at(self, match: Match, text: str) -> None:
+        try:
+            address = Address.read(text)
+        except ValueError as fault:
+            self.refuse(match, f"{fault}.")
+            return
+        if match.line.door.network.relay_only:
+            self.refuse(match, "This match uses only its relay.")
+        else:
+            match.line.try_also([address])
+            self.notice(f"Trying {address} whenever the line is down.")
+
+    async def answer(self, match: Match, line: str) -> None:
+        decision = match.decision
+        assert decision
+        try:
+            if line.strip().lower() != "back":
+                decision.set_picks(read_picks(decision, line))
+            elif decision.picks:
+                decision.back()
+            else:
+                raise BadMove("There is no pick to take back. A move that was sent stays made.")
+        except BadMove as fault:
+            self.refuse(match, str(fault))
+            return
+        if self.is_new_question(match):
+            self.ask(match)
+        elif not decision.moves:
+            await match.submit(decision)

@@ -1,0 +1,82 @@
+"""A match as JSON lines out and move texts in, so that a program in any language can play."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from facedown.cli.front import Front
+from facedown.cli.output import emit, warn
+from facedown.cli.verdicts import json_fields
+from facedown.engines.game import Event
+from facedown.p2p.addresses import Address
+from facedown.p2p.invite import Invite
+from facedown.p2p.match import Match
+from facedown.p2p.reach import Reach
+from facedown.protocol.verifier import Report
+
+
+class JsonFront(Front):
+    """What is not one of the six events, such as chat and news of the line, goes to stderr."""
+
+    def invited(self, invite: Invite, reach: Reach) -> None:
+        emit({"event": "invite", "invite": str(invite), "reach": reach.extent, "text": reach.text})
+
+    def started(self, match: Match) -> None:
+        header = match.referee.header
+        emit(
+            {
+                "event": "start",
+                "match": header.match.hex(),
+                "seat": match.seat,
+                "log": str(match.saved.facts.log_path),
+                "game": header.terms.game,
+                "players": match.names,
+                "addresses": [str(address) for address in match.line.door.addresses()],
+            }
+        )
+
+    def ended(self, log: Path, report: Report) -> None:
+        emit({"event": "end", **json_fields(log, report)})
+
+    def update(self, match: Match, events: Sequence[Event]) -> None:
+        for event in events:
+            emit({"event": "game", "text": event.text(match.names)})
+        if self.is_new_question(match):
+            self.ask(match)
+
+    def ask(self, match: Match) -> None:
+        assert match.decision
+        emit(
+            {
+                "event": "ask",
+                "id": self.question,
+                "prompt": match.decision.prompt,
+                "moves": match.decision.texts,
+                "view": match.game.view(match.seat, match.sealed),
+            }
+        )
+
+    def refuse(self, match: Match, reason: str) -> None:
+        emit({"event": "error", "message": reason})
+        if match.decision and match.decision.moves:
+            self.ask(match)
+
+    async def answer(self, match: Match, line: str) -> None:
+        if tagged := re.fullmatch(r"#\s*([0-9]{1,18})(?:\s+(.*))?", line):
+            if int(tagged[1]) != self.question:
+                stale = f"That answers question {tagged[1]}, and this is question {self.question}."
+                self.refuse(match, stale)
+                return
+            line = tagged[2] or ""
+            if await self.obey(match, line):
+                return
+        await super().answer(match, line)
+
+    def hear(self, match: Match, text: str) -> None:
+        warn(f"{match.opponent} says: {text}")
+
+    def notice(self, text: str) -> None:
+        warn(text)
+
+    def findable_at(self, addresses: Sequence[Address]) -> None:
+        warn(f"Your opponent can use: facedown resume --at {' --at '.join(map(str, addresses))}")

@@ -1,0 +1,98 @@
+"""The `facedown` command. Slow modules are imported only by the commands that use them."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+import click
+
+from facedown.cli.commands import logs, network, play, study
+from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="facedown", prog_name="facedown")
+@click.pass_context
+def facedown(context: click.Context) -> int:
+    """Card games for two, peer to peer, with no server and no trust in each other.
+
+    Try `facedown practice battlecon`. With no command, facedown opens a shell.
+    """
+    if context.invoked_subcommand is None:
+        from facedown.cli.lobby import lobby
+
+        lobby(facedown, run)
+    return 0
+
+
+for module in (play, logs, study, network):
+    for command in module.COMMANDS:
+        facedown.add_command(command)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command and return its exit code. No failure leaves here as a traceback."""
+    try:
+        code: int = facedown.main(list(arguments), "facedown", standalone_mode=False)
+        return code
+    except (Exception, BaseExceptionGroup, KeyboardInterrupt) as raised:
+        message, code = _explain(raised)
+    with suppress(OSError):
+        if message and "--json" in arguments:
+            emit({"event": "error", "message": message})
+    with suppress(OSError):
+        if message:
+            warn(message)
+    return code
+
+
+def _explain(error: BaseException) -> tuple[str, int]:
+    from facedown.p2p.errors import Trouble
+
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    match error:
+        case click.ClickException():
+            context = error.ctx if isinstance(error, click.UsageError) else None
+            hint = f"\nSee `{context.command_path} --help`." if context else ""
+            return error.format_message() + hint, EXIT_USAGE
+        case Trouble():
+            return str(error), EXIT_FAILURE
+        case KeyboardInterrupt() | click.Abort():
+            return "Stopped.", EXIT_FAILURE
+        case BrokenPipeError():
+            return "", EXIT_FAILURE
+        case OSError() if error.strerror:
+            where = f" ({error.filename})" if error.filename else ""
+            return f"The system refused: {error.strerror}{where}.", EXIT_FAILURE
+    return _own_fault(error), EXIT_FAILURE
+
+
+def _own_fault(error: BaseException) -> str:
+    import traceback
+
+    from facedown.p2p.home import Home, write_whole
+
+    message = f"facedown hit a fault of its own ({type(error).__name__}), which blames no player."
+    with suppress(Exception):
+        path = Home.default().folder() / "fault.txt"
+        write_whole(path, "".join(traceback.format_exception(error)).encode(errors="replace"))
+        message += f" Any match is saved, and the details to report are in {path}."
+    return message
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        code = run(sys.argv[1:])
+    except SystemExit:  # click's own answer to a closed pipe is exit 1, which would mean a foul
+        code = EXIT_FAILURE
+    try:
+        sys.stdout.flush()
+    except OSError:  # or Python would report it again, as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)

@@ -1,0 +1,49 @@
+"""`facedown simulate`: bots at the open table."""
+
+import secrets
+import time
+from hashlib import sha256
+from random import Random
+
+from facedown.cli.deck_names import deck_called
+from facedown.cli.output import emit, say
+from facedown.engines.bots import BOTS
+from facedown.engines.game import Game
+from facedown.engines.table import OpenTable, seeded_coins
+
+
+def simulate(
+    game: type[Game],
+    games: int,
+    seed: int | None,
+    bots: tuple[str, str],
+    decks: tuple[str, str] | None,
+    as_json: bool,
+) -> None:
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    random = Random(str(seed))  # as a number, a seed and its negative would be the same
+    players = [BOTS[name](Random(random.getrandbits(64))) for name in bots]
+    options = game.default_options()
+    answers = game(options).decks()
+    fixed = [deck_called(game(options), name) for name in decks] if decks else None
+    wins, decisions, seconds, digest = [0, 0], 0, 0.0, sha256()
+    for _ in range(games):
+        names = fixed or [random.choice(list(answers)) for _ in bots]
+        started = time.process_time()
+        table = OpenTable(game(options), seeded_coins(random))
+        decisions += table.play_out(players, [answers[name] for name in names])
+        seconds += time.process_time() - started
+        digest.update(repr(table.game.events).encode())
+        if table.outcome and table.outcome.winner is not None:
+            wins[table.outcome.winner] += 1
+    draws = games - sum(wins)
+    if as_json:
+        figures = {"games": games, "decisions": decisions, "seconds": seconds, "wins": wins}
+        emit({**figures, "draws": draws, "digest": digest.hexdigest(), "seed": seed})
+        return
+    say(f"{games} games of {game.title}, seed {seed}.")
+    for seat, bot in enumerate(bots):
+        who = f"{bot} with {fixed[seat]}" if fixed else bot
+        say(f"  Seat {seat}, {who}: {wins[seat]} wins ({wins[seat] / games:.0%})")
+    say(f"  Draws: {draws}")
+    say(f"{decisions} decisions in {seconds:.2f} s of CPU. Digest {digest.hexdigest()[:16]}.")
