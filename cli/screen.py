@@ -178,7 +178,7 @@ class Screen(Console):
         if panel.deadline:
             seconds = max(math.ceil(panel.deadline - time.monotonic()), 0)
             style = "refusal" if seconds <= _HURRY_SECONDS else "move"
-            line.append((style, f" {panel.countdown.format(seconds)}"))
+            line.insert(0, (style, f"{panel.countdown.format(seconds)} "))
         return [line]
 
     def _application(self) -> Application[None]:

@@ -16,6 +16,7 @@ from facedown.cli.console import Console, Panel, has_terminal
 from facedown.cli.front import COMMANDS, Front
 from facedown.cli.output import say
 from facedown.cli.stdin import STDIN
+from facedown.cli.story import Story
 from facedown.cli.styled import Line, clipped, wrapped
 from facedown.cli.verdicts import describe
 from facedown.engines.game import Event
@@ -50,6 +51,7 @@ class Shell(Front):
         self._screen: Screen | None = None
         self._match: Match | None = None
         self._board: Board
+        self._story = Story()
         self._distrust_until = 0.0
 
     @asynccontextmanager
@@ -112,33 +114,22 @@ class Shell(Front):
         say(f"\n{describe(log, report)}")
         if report.verdict is Verdict.UNFINISHED and report.match:
             say(f"The match is saved. To continue it: facedown resume {report.match[:12]}")
+        elif report.verdict is Verdict.VALID and not report.countersigned:
+            say("The result stands. If you both run `facedown resume`, it will be countersigned.")
 
     # What the match tells us.
 
     def update(self, match: Match, events: Sequence[Event]) -> None:
         size = self._console.size
-        joined = self._screen is not None and size.lines < ROOMY_ROWS
-        story: list[tuple[str, str]] = []
-        for event in events:
-            text = event.text(match.names)
-            if event.heading and joined:
-                continue  # the status line has it
-            if event.heading:
-                story.append(("heading", text))
-            elif joined and story:
-                story[-1] = ("", f"{story[-1][1]} {text}")
-            else:
-                story.append(("", text))
-        self._console.write(
-            [row for s, text in story for row in wrapped(text, size.columns, s, "  ")]
-        )
+        cramped = self._screen is not None and size.lines < ROOMY_ROWS
+        self._console.write(self._story.tell(events, match.names, size.columns, cramped=cramped))
         self.is_new_question(match)
         self.ask(match)
 
     def ask(self, match: Match) -> None:
         if self.bot:
             return
-        board, width = self._board, self._console.size.columns
+        board, (width, height) = self._board, self._console.size
         decision = match.decision if match.decision and match.decision.moves else None
         panel = Panel(board.draw(match.sealed, width), legend="You can chat, or type help.")
         seconds = math.inf
@@ -147,7 +138,7 @@ class Shell(Front):
             panel = replace(
                 panel,
                 status=board.heading() + decision.prompt + " Opponent is ready." * ready,
-                menu=board.menu(decision, width),
+                menu=board.menu(decision, width, height - len(panel.board) - 5),
                 legend=board.legend(decision),
                 question=self.question,
                 countdown="{} s left",

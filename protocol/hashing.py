@@ -1,6 +1,6 @@
 """The tagged hash, and the seals and coins that are built on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha512
 from itertools import count
 
@@ -8,6 +8,8 @@ from facedown.engines.questions import Seat
 
 FORMAT_VERSION = 1
 SIZE = 32  # of every hash, salt, nonce and coin value
+
+Entropy = Callable[[int], bytes]  # the system's generator, except in tests
 
 
 def tag(purpose: str) -> bytes:

@@ -12,7 +12,7 @@ from facedown.engines.game import Game, Unsupported
 from facedown.engines.questions import Seat
 from facedown.protocol.encoding import blob, fields, pack, typed, unpack
 from facedown.protocol.errors import Malformed
-from facedown.protocol.hashing import SIZE, tagged_hash
+from facedown.protocol.hashing import SIZE, Entropy, tagged_hash
 from facedown.protocol.records import Kind, Record, public_key
 
 MAX_NAME = 40
@@ -81,18 +81,23 @@ class Hello:
         return cls(record, key, name, found[basis])
 
 
-def host_hello(key: Ed25519PrivateKey, name: str, terms: Terms) -> Record:
+def host_hello(
+    key: Ed25519PrivateKey, name: str, terms: Terms, entropy: Entropy = secrets.token_bytes
+) -> Record:
     """Sign a fresh one for each connection: a reused hello could start one match twice."""
-    return _hello(key, name, {"seat": 0, "terms": terms.as_map()})
+    return _hello(key, name, {"seat": 0, "nonce": entropy(SIZE), "terms": terms.as_map()})
 
 
-def guest_hello(key: Ed25519PrivateKey, name: str, host: Record) -> Record:
-    return _hello(key, name, {"seat": 1, "host": tagged_hash("hello", host.encode())})
+def guest_hello(
+    key: Ed25519PrivateKey, name: str, host: Record, entropy: Entropy = secrets.token_bytes
+) -> Record:
+    answers = tagged_hash("hello", host.encode())
+    return _hello(key, name, {"seat": 1, "nonce": entropy(SIZE), "host": answers})
 
 
 def _hello(key: Ed25519PrivateKey, name: str, rest: dict[str, object]) -> Record:
-    own = {"key": key.public_key().public_bytes_raw(), "name": name}
-    return Record.sign(Kind.HELLO, pack({**own, "nonce": secrets.token_bytes(SIZE), **rest}), key)
+    body = pack({"key": key.public_key().public_bytes_raw(), "name": name, **rest})
+    return Record.sign(Kind.HELLO, body, key)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """One seat's side of a match: what it owes next, and the secrets behind its seals."""
 
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
@@ -10,7 +9,7 @@ from facedown.engines.questions import Answer, Question, Seat
 from facedown.engines.requests import Coin, Seal, Unseal
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule, OwnMistake
-from facedown.protocol.hashing import SIZE, seal_of
+from facedown.protocol.hashing import SIZE, Entropy, seal_of
 from facedown.protocol.lockstep import read_answer
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
@@ -33,7 +32,7 @@ class Signer:
         referee: Referee,
         seat: Seat,
         key: Ed25519PrivateKey,
-        entropy: Callable[[int], bytes] = secrets.token_bytes,
+        entropy: Entropy = secrets.token_bytes,
     ) -> None:
         self.referee = referee
         self.seat = seat

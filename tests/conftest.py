@@ -1,7 +1,23 @@
 import pytest
 
+from support.processes import Process
+
 
 @pytest.fixture(autouse=True)
 def _stay_on_this_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("FACEDOWN_BIND", "127.0.0.1")
     monkeypatch.setenv("FACEDOWN_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def facedown(tmp_path):
+    """Starts a process: facedown("host", "battlecon", "--json", home="alice")."""
+    started = []
+
+    def start(*arguments, home="home", **more):
+        started.append(Process(arguments, tmp_path / home, **more))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()

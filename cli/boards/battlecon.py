@@ -125,28 +125,28 @@ class BattleCONBoard(Board):
         duel = self.game.duel
         return f"Beat {duel.beat} of {BEATS}. " if duel.beat else ""
 
-    def menu(self, decision: Decision, width: int) -> list[Line]:
+    def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
         """Attacks as a table of styles by bases, since twenty lines would not fit."""
         question = decision.question
         if not isinstance(question, AttackChoice):
-            return super().menu(decision, width)
+            return super().menu(decision, width, height)
         columns: dict[Card, dict[Card, Line]] = {}
         finisher: list[Line] = []
         for number, move in enumerate(decision.moves, 1):
             cards = question.attack(move)
             now = figures(question.me, cards)
             if len(cards) == 1:
-                label = f"{number:2} {question.text(move)}"
+                label = f"{number:2}) {question.text(move)}"
                 finisher = [[("move", label), ("", f"  {now.text}")]]
                 continue
             power = "-" if now.power is None else now.power
             span = range_text(now.range) if now.range else "-"
             short = f"{span}/{power}/{now.priority}/{now.guard}"
             columns.setdefault(cards[0], {})[cards[1]] = [
-                ("move", f"{number:2} "),
-                ("", f"{short:14}"),
+                ("move", f"{number:2}) "),
+                ("", f"{short:13}"),
             ]
-        top: Line = [("", " " * 8), *(("move", f"   {style.name:14}") for style in columns)]
+        top: Line = [("", " " * 8), *(("move", f"    {style.name:13}") for style in columns)]
         rows: list[Line] = [
             [
                 ("move", f" {base.name:7}"),

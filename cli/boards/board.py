@@ -7,8 +7,6 @@ from facedown.engines.decision import Decision
 from facedown.engines.game import Game, Names
 from facedown.engines.questions import Answer, Seat
 
-MENU_ROWS = 9
-
 
 class Board(ABC):
     primer: str  # the game in a few sentences, for `help`
@@ -28,18 +26,18 @@ class Board(ABC):
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
         return "Type a move or its number. Tab completes, and help explains."
 
-    def menu(self, decision: Decision, width: int) -> list[Line]:
+    def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
         texts = decision.texts
         column = max(map(len, texts))
         rows = [
-            (f"{number:2} {text:{column}}  ", decision.question.detail(move))
+            (f"{number:2}) {text:{column}}  ", decision.question.detail(move))
             for number, (text, move) in enumerate(zip(texts, decision.moves, strict=True), 1)
         ]
         whole: list[Line] = []
         for label, detail in rows:
             first, *rest = wrapped(detail, width - len(label), "detail") or [[]]
             whole += [[("move", label), *first], *([("", " " * len(label)), *r] for r in rest)]
-        if len(whole) <= MENU_ROWS:
+        if len(whole) <= height:
             return whole
         # Typing a move or its number shows its detail in full.
         return [

@@ -51,10 +51,10 @@ class SetUpChoice(CardChoice):
 
     seconds = OPENING_SECONDS
     _PROMPTS = (
-        "Set-up 1 of 5: a style for discard 1. It is back in your hand for beat 3.",
-        "Set-up 2 of 5: a base for discard 1. It is back in your hand for beat 3.",
-        "Set-up 3 of 5: a style for discard 2. It is back in your hand for beat 2.",
-        "Set-up 4 of 5: a base for discard 2. It is back in your hand for beat 2.",
+        "Set-up 1 of 5: a style for discard 1, out until beat 3.",
+        "Set-up 2 of 5: a base for discard 1, out until beat 3.",
+        "Set-up 3 of 5: a style for discard 2, out until beat 2.",
+        "Set-up 4 of 5: a base for discard 2, out until beat 2.",
         "Set-up 5 of 5: your finisher.",
     )
 
@@ -129,7 +129,7 @@ class AttackChoice(PairChoice):
                 yield move, f"it costs {me.life} Force, one for each life, not {self._force}"
 
     def prompt(self, picks: Answer) -> str:
-        return "Choose your attack: a style and a base."
+        return "Choose your attack."
 
 
 class ClashChoice(PairChoice):
