@@ -1,0 +1,268 @@
+"""What every game must do. Nothing here names one."""
+
+import copy
+import json
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from facedown.engines.bots import RandomBot
+from facedown.engines.catalog import GAMES
+from facedown.engines.decision import Decision
+from facedown.engines.move_text import BadMove, IllegalMove, read_picks, words_of
+from facedown.engines.requests import Coin, Seal
+from facedown.engines.table import OpenTable, seeded_coins
+from facedown.protocol import lockstep
+from facedown.protocol.encoding import pack
+from facedown.protocol.errors import BrokenRule
+from facedown.protocol.verifier import Verdict
+
+from support.pair import NAMES, Pair, terms_for, verify_bytes
+
+GOLDEN = Path(__file__).parent / "golden"
+MOST_DECISIONS = 20_000
+
+pytestmark = pytest.mark.parametrize("name", GAMES)
+
+
+def new_table(name, seed):
+    game = GAMES[name]
+    return OpenTable(game(game.default_options()), seeded_coins(Random(f"coins {seed}")))
+
+
+def finished(decision, random):
+    """The decision's picks, completed at random."""
+    rest = Decision(decision.question, decision.sealed, decision.picks)
+    while rest.moves:
+        rest.pick(random.choice(rest.moves))
+    return rest.picks
+
+
+def each_pick(table, random):
+    """Plays a random match, stopping before every pick."""
+    while table.waiting:
+        decision = table.decision()
+        while decision.moves:
+            yield decision
+            decision.pick(random.choice(decision.moves))
+        table.answer(decision.question.seat, decision.picks)
+
+
+def test_random_games_end_with_a_result_and_either_seat_can_win(name):
+    winners = set()
+    for seed in range(200):
+        table = new_table(name, seed)
+        for count, _ in enumerate(each_pick(table, Random(seed))):
+            assert count < MOST_DECISIONS
+        assert table.game.events[-1] is table.outcome
+        winners.add(table.outcome.winner)
+    assert winners >= {0, 1}
+
+
+def test_every_listed_move_is_accepted_and_is_read_back_from_its_text(name):
+    for seed in range(3):
+        random = Random(seed)
+        for decision in each_pick(new_table(name, seed), random):
+            texts = decision.texts
+            assert len({tuple(words_of(text)) for text in texts}) == len(texts)
+            assert decision.prompt
+            for number, (move, text) in enumerate(zip(decision.moves, texts, strict=True), 1):
+                picks = (*decision.picks, move)
+                assert read_picks(decision, text)[: len(picks)] == picks
+                assert read_picks(decision, str(number))[: len(picks)] == picks
+                assert isinstance(decision.question.detail(move), str)
+                answer = finished(Decision(decision.question, decision.sealed, picks), random)
+                assert decision.question.objection(answer) is None
+
+
+def test_a_move_that_is_not_listed_is_refused_and_changes_nothing(name):
+    seen = {("no-such-verb",), ()}
+    for seed in range(3):
+        table, random = new_table(name, seed), Random(seed)
+        for decision in each_pick(table, random):
+            question, picks, before = decision.question, decision.picks, table.game.summary()
+            whole = finished(decision, random)
+            strangers = sorted(seen - set(question.moves(picks)), key=repr)
+            wrong = [picks, (*whole, whole[-1])]
+            wrong += [(*picks, move) for move in random.sample(strangers, min(len(strangers), 8))]
+            for answer in wrong:
+                with pytest.raises(IllegalMove):
+                    table.answer(question.seat, answer)
+            if len(table.waiting) == 1:
+                with pytest.raises(IllegalMove):
+                    table.answer(1 - question.seat, whole)
+            assert table.game.summary() == before
+            seen |= set(decision.moves)
+
+
+def test_a_barred_move_is_never_listed_and_typing_it_names_the_rule(name):
+    tried = 0
+    random = Random(0)
+    for decision in each_pick(new_table(name, 0), random):
+        barred = list(decision.question.barred(decision.picks, decision.sealed))
+        assert not {move for move, _ in barred} & set(decision.moves)
+        for move, rule in random.sample(barred, min(len(barred), 3)):
+            with pytest.raises(BadMove) as refusal:
+                read_picks(decision, decision.question.text(move))
+            assert rule in str(refusal.value)
+            tried += 1
+    assert tried
+
+
+def test_the_mover_and_the_checker_agree_on_every_open_choice(name):
+    pair, random, seen, verdicts = Pair(1, terms_for(name)), Random(1), [], set()
+
+    def compare(referee):
+        for seat, mover in enumerate(pair.signers):
+            checker = pair.referees[1 - seat].lockstep
+            if not mover.question or isinstance(checker.request, Seal):
+                continue
+            seen.append(finished(Decision(mover.question, mover.sealed), random))
+            for answer in random.sample(seen, min(len(seen), 10)):
+                try:
+                    checker.judge(seat, pack([checker.checkpoint, {"choice": answer}]))
+                    allowed = True
+                except BrokenRule:
+                    allowed = False
+                assert allowed == (mover.question.objection(answer) is None)
+                verdicts.add(allowed)
+
+    pair.play(until=compare)
+    assert verdicts == {True, False}
+
+
+def replayed(name, seed, answers):
+    table = new_table(name, seed)
+    for seat, answer in answers:
+        table.answer(seat, answer)
+    return table
+
+
+def what_it_sees(table, seat):
+    asked = [question for question in table.waiting if question.seat == seat]
+    decisions = [Decision(question, table.sealed.get(seat)) for question in asked]
+    return (
+        json.dumps(table.game.view(seat, table.sealed.get(seat))),
+        [event.text(NAMES) for event in table.game.events],
+        table.game.summary(),
+        [question.seat for question in table.waiting],
+        [(d.prompt, d.texts, list(map(d.question.detail, d.moves))) for d in decisions],
+    )
+
+
+def test_a_seat_sees_the_same_whatever_the_other_has_sealed(name):
+    compared = 0
+    for seed in range(3):
+        table, random, answers, twins = new_table(name, seed), Random(seed), [], {}
+        while table.waiting:
+            decision = table.decision()
+            seat, answer = decision.question.seat, finished(decision, random)
+            other = finished(decision, random)
+            was_sealed = seat in table.sealed
+            table.answer(seat, answer)
+            for sealer in list(twins):
+                twin = twins.pop(sealer)
+                # A twin is of use until the seals open, or its sealer would have played otherwise.
+                if sealer in table.sealed and not (seat == sealer and was_sealed):
+                    twin.answer(seat, answer)
+                    twins[sealer] = twin
+            if seat in table.sealed and not was_sealed and other != answer:
+                twins[seat] = replayed(name, seed, [*answers, (seat, other)])
+            answers.append((seat, answer))
+            for sealer, twin in twins.items():
+                assert twin.sealed[sealer] != table.sealed[sealer]
+                assert what_it_sees(twin, 1 - sealer) == what_it_sees(table, 1 - sealer)
+                compared += 1
+    assert compared
+
+
+def test_the_same_seed_gives_the_same_digest_under_any_hash_seed(name, facedown):
+    def digest(seed, hash_seed):
+        arguments = ["simulate", name, "--games", 20, "--seed", seed, "--json"]
+        process = facedown(*arguments, env={"PYTHONHASHSEED": hash_seed})
+        assert process.finish() == 0
+        return process.events[0]["digest"]
+
+    assert digest(7, "1") == digest(7, "2") != digest(8, "1")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, monkeypatch):
+    coins, sample = {}, lockstep.sample
+    monkeypatch.setattr(lockstep, "sample", lambda s, b: coins.setdefault(s, sample(s, b)))
+    pair = Pair(seed, terms_for(name)).play()
+    flips = iter(coins.values())
+
+    table = OpenTable(terms_for(name).new_game(), lambda bounds: next(flips))
+    for seat, answer in pair.answers:
+        table.answer(seat, answer)
+
+    assert table.game.events == pair.referees[0].game.events == pair.referees[1].game.events
+    assert pair.log(0) == pair.log(1)
+    report = verify_bytes(pair.log())
+    assert (report.verdict, report.countersigned) == (Verdict.VALID, True)
+    assert report.winner == table.outcome.winner
+
+
+def test_a_copy_from_the_start_of_a_turn_plays_on_the_same(name):
+    game = GAMES[name](GAMES[name].default_options())
+    copies, script, coins = [], [], Random(0)
+    turn = type(game).turn
+
+    class Watched(type(game)):
+        async def turn(self):
+            copies.append((copy.deepcopy(self), len(script), coins.getstate()))
+            await turn(self)
+
+    game.__class__ = Watched
+    table, random = OpenTable(game, seeded_coins(coins)), Random(0)
+    while table.waiting:
+        decision = table.decision()
+        script.append((decision.question.seat, finished(decision, random)))
+        table.answer(*script[-1])
+
+    assert len(copies) > 2
+    for twin, answered, state in copies[:: len(copies) // 3]:
+        twin.__class__ = GAMES[name]
+        coins.setstate(state)
+        again = OpenTable(twin, seeded_coins(coins))
+        for seat, answer in script[answered:]:
+            again.answer(seat, answer)
+        assert twin.events == game.events
+
+
+def test_a_foregone_decision_takes_no_step_and_a_coin_asks_no_player(name):
+    def check(referee):
+        request = referee.lockstep.request
+        questions = [q for seat in (0, 1) if (q := referee.lockstep.question(seat))]
+        assert not questions or any(q.only_answer() is None for q in questions)
+        assert not (isinstance(request, Coin) and questions)
+
+    assert Pair(2, terms_for(name)).play(until=check).referees[0].result
+
+
+def playthrough(name):
+    table, lines, told = new_table(name, 3), [], 0
+    bot = RandomBot(Random(3))
+    while True:
+        lines += [event.text(NAMES) for event in table.game.events[told:]]
+        told = len(table.game.events)
+        if not table.waiting:
+            return "\n".join([*lines, f"Summary: {table.game.summary()}", ""])
+        decision = table.decision()
+        offered = len(decision.moves)
+        while decision.moves:
+            decision.pick(bot.pick(table.game, decision))
+        typed = ", ".join(map(decision.question.text, decision.picks))
+        lines.append(f"    {NAMES[decision.question.seat]} (of {offered})> {typed}")
+        table.answer(decision.question.seat, decision.picks)
+
+
+def test_the_golden_playthrough_is_unchanged(name):
+    """A difference in more than wording is a rules change, which needs a new rules version."""
+    path = GOLDEN / f"{name}.txt"
+    if os.environ.get("FACEDOWN_TESTS_REWRITE_GOLDEN"):
+        path.write_text(playthrough(name), encoding="utf-8")
+    assert playthrough(name) == path.read_text(encoding="utf-8")
