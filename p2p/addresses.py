@@ -9,14 +9,21 @@ import ifaddr
 IP = IPv4Address | IPv6Address
 MAX_ADDRESSES = 16  # from an invite, a peer or an announcement
 
-_HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z][a-z0-9_-]{0,62}\.?", re.IGNORECASE)
+_HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[a-zA-Z][\w-]{0,62}\.?", re.ASCII)
+_INTERFACE = re.compile(r"[\w.-]{1,32}", re.ASCII)
 
 
 def as_ip(host: str) -> IP | None:
     try:
-        return ip_address("127.0.0.1" if host.lower() == "localhost" else host)
+        ip = ip_address("127.0.0.1" if host.lower() == "localhost" else host)
     except ValueError:
         return None
+    if isinstance(ip, IPv4Address):
+        return ip
+    # Python takes any text after a %, which we would then print, and look up as a name.
+    if ip.scope_id and not (ip.is_link_local and _INTERFACE.fullmatch(ip.scope_id)):
+        return None
+    return ip.ipv4_mapped or ip
 
 
 def is_loopback(host: str) -> bool:

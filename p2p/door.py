@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import trio
 
-from facedown.engines.questions import Seat
 from facedown.p2p import relay
-from facedown.p2p.addresses import MAX_ADDRESSES, Address
+from facedown.p2p.addresses import IP, MAX_ADDRESSES, Address
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.handshake import (
     HANDSHAKE_SECONDS,
@@ -36,6 +36,8 @@ class Door:
         self.on_other_version: Callable[[], None] = lambda: None
         self.router_fault: str | None = None
         self._forwarding: Forwarding | None = None
+        self._forwarded_to: list[IP] = []
+        self._keeping = trio.CancelScope()
         self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; has it knocked?
 
     @property
@@ -46,44 +48,47 @@ class Door:
         """Where we can be dialled now."""
         if not self.port:
             return ()
-        hosts = [str(ip) for ip in self.network.ips()] or ["127.0.0.1"]
+        alone = "::1" if ":" in (self.network.bind or "") else "127.0.0.1"
+        hosts = [str(ip) for ip in self.network.ips()] or [alone]
         own = [Address(host, self.port) for host in hosts[: MAX_ADDRESSES - 1]]
         return tuple(dict.fromkeys([*own, *filter(None, [self.forwarded])]))
 
     async def ask_router(self) -> None:
-        """Have the port forwarded for as long as the door is open, if that is allowed."""
-        if self._forwarding or not self.network.uses_lan:
+        """Have the port forwarded, if that is allowed, until the door closes or we move."""
+        ips = [ip for ip in self.network.ips() if ip.version == 4] if self.network.uses_lan else []
+        if self._forwarding and ips == self._forwarded_to:
+            return
+        self._keeping.cancel()
+        self._forwarding, self._forwarded_to = None, ips
+        if not ips:
+            self.router_fault = "the router was not asked, as we listen on no IPv4 network"
             return
         forwarding = self._forwarding = Forwarding(self.network.bind, self.port)
+        keeping = self._keeping = trio.CancelScope()
         answered = trio.Event()
 
         async def forward() -> None:
-            try:
-                await trio.to_thread.run_sync(forwarding.open, abandon_on_cancel=True)
-            except NoRoute as fault:
-                self.router_fault, self._forwarding = str(fault), None
-                return
-            finally:
-                answered.set()
+            with keeping:
+                try:
+                    await forwarding.keep(opened)
+                except NoRoute as fault:
+                    if self._forwarding is forwarding:
+                        self.router_fault, self._forwarding = str(fault), None
+            answered.set()
+
+        def opened() -> None:
             self.router_fault = None
-            await forwarding.keep()
+            answered.set()
 
         self.router_fault = "the router was too slow to answer"
         self.nursery.start_soon(forward)
         with trio.move_on_after(ROUTER_SECONDS):
             await answered.wait()
 
-    async def wait_at_relay(self, address: Address, token: bytes, seat: Seat) -> None:
-        """Admit whoever comes to the relay with the token, until cancelled."""
-        while True:
-            try:
-                stream = await relay.meet(self.network, address, token, seat, relay.REFRESH_SECONDS)
-            except NoRoute:
-                await trio.sleep(0.5)
-            else:
-                if stream:
-                    self.nursery.start_soon(self.admit, stream)
-                    await trio.sleep(0.05)  # a relay that pairs without end must not spin us
+    async def wait_at_relay(self, address: Address, token: bytes, refresh: float) -> None:
+        """As seat 0, admit whoever comes to the relay with the token, until cancelled."""
+        admit = partial(self.nursery.start_soon, self.admit)
+        await relay.keep_meeting(self.network, address, token, 0, refresh, admit)
 
     async def admit(self, stream: Stream) -> None:
         """Handshakes run side by side, so a silent stranger holds up nobody."""

@@ -17,6 +17,7 @@ from facedown.p2p.line import Line
 from facedown.p2p.link import LineDown, Link
 from facedown.p2p.network import DEFAULT_PORT
 from facedown.p2p.reach import Reach, survey
+from facedown.p2p.relay import REFRESH_SECONDS
 from facedown.p2p.seating import Profile, Seated, read_hello
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header, Terms, host_hello
@@ -82,9 +83,15 @@ class _Reception:
     async def _offer_terms(self, link: Link, secret: bytes) -> None:
         self._deciding += 1
         try:
-            with suppress(LineDown, Malformed):
+            with suppress(LineDown):
                 if self._deciding <= MAX_DECIDING:
                     await self._hear_answer(link, secret)
+        # Left in silence, a guest who has sent its hello must assume that the match began.
+        except Malformed:
+            await link.say_last("bye", "unreadable")
+        except trio.Cancelled:
+            await link.say_last("bye", "started" if self.guest else "closed")
+            raise
         finally:
             self._deciding -= 1
             if not self.guest or self.guest.link is not link:
@@ -99,7 +106,7 @@ class _Reception:
         elif kind == "bye":
             self._profile.notice("A guest saw the terms and left. The invite is still open.")
         elif self.over.is_set():
-            await link.say_last("bye", "started")
+            await link.say_last("bye", "started" if self.guest else "closed")
         else:
             self.guest = _Guest(link, Header.read(ours, read_hello(link, value, 1).record), secret)
             self._end(Status.STARTED)
@@ -149,7 +156,9 @@ async def _advertise(
     with scope:
         async with trio.open_nursery() as nursery:
             if network.relay:
-                nursery.start_soon(door.wait_at_relay, network.relay, reception.token, 0)
+                nursery.start_soon(
+                    door.wait_at_relay, network.relay, reception.token, REFRESH_SECONDS
+                )
             if network.uses_lan:
                 facts = {"room": reception.invite.room, "game": terms.game, "name": profile.name}
                 nursery.start_soon(discovery.announce, network, door.port, facts)

@@ -17,6 +17,7 @@ from facedown.p2p.home import Home, write_whole
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import public_key
 
+_FILES = ("identity.pem", "identity-spare.pem")
 _TITLE = b"facedown identity "
 _FIRST_LINE = _TITLE + b"1"
 
@@ -34,7 +35,7 @@ class Identity:
 
 def load_identity(home: Home, *, spare: bool = False) -> Identity:
     """Made on first use. The spare lets two terminals that share a home play each other."""
-    path = home.folder() / ("identity-spare.pem" if spare else "identity.pem")
+    path = home.folder() / _FILES[spare]
     if not path.exists():
         with writing(path), FileLock(home.folder("locks") / "identity"):
             if not path.exists():
@@ -49,6 +50,13 @@ def load_identity(home: Home, *, spare: bool = False) -> Identity:
         raise Trouble(
             f"Your key in {path} is damaged: restore that file, or move it away to get a new key."
         ) from None
+
+
+def is_own_key(home: Home, key: Ed25519PublicKey) -> bool:
+    return any(
+        (home.root / _FILES[spare]).exists() and load_identity(home, spare=spare).public == key
+        for spare in (False, True)
+    )
 
 
 def _read_identity(path: Path, text: bytes) -> Identity:

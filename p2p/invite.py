@@ -13,6 +13,7 @@ from facedown.protocol.hashing import tagged_hash
 SECRET_WORDS = 4
 MAX_INVITE = 2000
 _RELAY = "relay="
+_WRAPPING = " \t\r\n\xa0'\"`<>().,!\u2018\u2019\u201c\u201d"
 
 
 def room_token(room: str) -> bytes:
@@ -37,7 +38,8 @@ class Invite:
     def read(cls, text: str) -> Self:
         """Raises ValueError."""
         # Chat programs wrap an invite in quotes and full stops, and people type it with spaces.
-        code, _, places = text.strip(" \t\r\n'\"`<>.").lower().partition("@")
+        bare = text.lower().strip(_WRAPPING).removeprefix("facedown join ").strip(_WRAPPING)
+        code, _, places = bare.partition("@")
         room, *words = re.split("[-\\s\u2010-\u2015]+", code.strip())
         parts = [part for part in "".join(places.split()).split("+") if part]
         if len(text) > MAX_INVITE or len(parts) > MAX_ADDRESSES + 1:
@@ -63,6 +65,8 @@ class Invite:
 
     def likely_typo(self) -> str:
         """A hint for when the host refuses the words. Empty if they all look right."""
+        if len(self.words) != SECRET_WORDS:
+            return f" A code has {SECRET_WORDS} words, and this one has {len(self.words)}."
         for word in self.words:
             if word not in WORDS and (near := get_close_matches(word, WORDS, 1)):
                 return f' Did you mean "{near[0]}" for "{word}"?'

@@ -21,6 +21,12 @@ from facedown.protocol.header import Header, Hello, Terms, guest_hello
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
 Review = Callable[[str, Terms], Awaitable[str | None]]
 
+_NOT_SEATED = {
+    "started": "Someone else took the seat first",
+    "closed": "The invite was withdrawn before you answered",
+    "unsaved": "The match could not be saved on the host's machine",
+}
+
 
 @asynccontextmanager
 async def joining(profile: Profile, invite: Invite, review: Review) -> AsyncIterator[Seated]:
@@ -80,6 +86,5 @@ async def _begin(link: Link, saved: SavedMatch) -> Link | None:
     if kind == "chosen":
         return link
     saved.discard()
-    if why == "started":
-        raise Trouble("Someone else took the seat first: ask the host for a new invite.")
-    raise Trouble("The host could not save the match: ask them for a new invite.")
+    reason = _NOT_SEATED.get(str(why), "The host did not accept our answer")
+    raise Trouble(f"{reason}: ask the host for a new invite.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 import trio
 
@@ -12,12 +13,12 @@ from facedown.p2p.errors import NoRoute
 from facedown.p2p.handshake import Stream
 from facedown.p2p.identity import key_in
 from facedown.p2p.link import LineDown, Link
+from facedown.p2p.network import backoff
 from facedown.p2p.store import SavedMatch
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import tagged_hash
 
 FIRST_RETRY_SECONDS = 0.1
-LAST_RETRY_SECONDS = 1.0
 RELAY_HEAD_START = 0.4  # given to direct routes
 _ATTEMPT_SECONDS = 5
 _OFFER_SECONDS = 2
@@ -80,35 +81,31 @@ class Line:
                 if not network.relay_only:
                     nursery.start_soon(self._keep_dialling, nursery)
                 if network.relay:
-                    nursery.start_soon(self._keep_meeting, network.relay)
+                    nursery.start_soon(self._keep_meeting, network.relay, nursery)
                 if network.uses_lan:
                     nursery.start_soon(self._watch_lan, moved)
 
     async def _keep_dialling(self, nursery: trio.Nursery) -> None:
         # Rounds overlap: a dial that was lost in the outage must not delay the next.
-        pause = FIRST_RETRY_SECONDS
-        while True:
+        for pause in backoff(FIRST_RETRY_SECONDS):
             for address in dict.fromkeys([*self._extra, *self._saved.facts.peer_addresses]):
                 nursery.start_soon(self._dial, address)
             await trio.sleep(pause)
-            pause = min(2 * pause, LAST_RETRY_SECONDS)
 
     async def _dial(self, address: Address) -> None:
         with trio.move_on_after(_ATTEMPT_SECONDS), suppress(NoRoute):
             await self._call(await self.door.network.dial(address))
 
-    async def _keep_meeting(self, address: Address) -> None:
+    async def _keep_meeting(self, address: Address, nursery: trio.Nursery) -> None:
         network = self.door.network
         if not network.relay_only:
             await trio.sleep(RELAY_HEAD_START)
         if self._seat == 0:
-            await self.door.wait_at_relay(address, self._token, 0)
-        while True:
-            with suppress(NoRoute):
-                if stream := await relay.meet(network, address, self._token, 1, _ATTEMPT_SECONDS):
-                    with trio.move_on_after(_ATTEMPT_SECONDS):
-                        await self._call(stream)
-            await trio.sleep(RELAY_HEAD_START)
+            await self.door.wait_at_relay(address, self._token, _ATTEMPT_SECONDS)
+        else:
+            # Calls overlap: the relay may join us to a connection that died in the outage.
+            call = partial(nursery.start_soon, self._call)
+            await relay.keep_meeting(network, address, self._token, 1, _ATTEMPT_SECONDS, call)
 
     async def _watch_lan(self, moved: Callable[[], None]) -> None:
         """Announce and listen, and start afresh whenever this machine's addresses change."""
@@ -146,16 +143,17 @@ class Line:
             raise NoRoute("it is not the opponent")
 
     async def _call(self, stream: Stream) -> None:
-        me = self._saved.identity
+        me, link = self._saved.identity, None
         try:
-            certificate = await handshake.knock(stream, self._token_of(1 - self._seat))
-            self._check_pinned(certificate)
-            await handshake.introduce(stream, me)
-            link = await handshake.encrypt(stream, me, certificate, answerer=False)
-        except BaseException:
-            await trio.aclose_forcefully(stream)
-            raise
-        self.door.nursery.start_soon(self._put_forward, link)
+            with trio.move_on_after(_ATTEMPT_SECONDS), suppress(NoRoute):
+                certificate = await handshake.knock(stream, self._token_of(1 - self._seat))
+                self._check_pinned(certificate)
+                await handshake.introduce(stream, me)
+                link = await handshake.encrypt(stream, me, certificate, answerer=False)
+                self.door.nursery.start_soon(self._put_forward, link)
+        finally:
+            if not link:
+                await trio.aclose_forcefully(stream)
 
     async def _answer(self, stream: Stream) -> None:
         me = self._saved.identity

@@ -3,6 +3,8 @@
 import errno
 import os
 import socket
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import trio
@@ -12,12 +14,19 @@ from facedown.p2p.errors import NoRoute, Trouble
 
 DEFAULT_PORT = 4747
 CONNECT_SECONDS = 6
+LONGEST_PAUSE = 0.75  # between tries, which bounds how late we notice that a line is back
 
 _WHY = {
     errno.ECONNREFUSED: "the connection was refused, so nothing is listening there",
     errno.ENETUNREACH: "this machine has no route to that network",
     errno.EHOSTUNREACH: "no machine has that address, or a firewall turned us away",
 }
+
+
+def backoff(pause: float) -> Iterator[float]:
+    while True:
+        yield pause
+        pause = min(2 * pause, LONGEST_PAUSE)
 
 
 @dataclass(frozen=True)
@@ -50,13 +59,32 @@ class Network:
     async def dial(self, address: Address) -> trio.SocketStream:
         """Raises NoRoute."""
         self.check_reach(address)
-        host = "127.0.0.1" if address.host.lower() == "localhost" else address.host
+        host = str(as_ip(address.host) or address.host)
         with trio.move_on_after(CONNECT_SECONDS):
             try:
                 return await trio.open_tcp_stream(host, address.port)
             except OSError as error:
                 raise NoRoute(_explain(error)) from None
         raise NoRoute(f"no answer in {CONNECT_SECONDS} s, so a firewall or router is in the way")
+
+    async def dial_until_answered(self, address: Address) -> trio.SocketStream:
+        """Tries overlap, since TCP waits ever longer to repeat one that an outage swallowed."""
+        streams: list[trio.SocketStream] = []
+
+        async def attempt() -> None:
+            with suppress(NoRoute):
+                streams.append(await self.dial(address))
+                nursery.cancel_scope.cancel()
+
+        try:
+            async with trio.open_nursery() as nursery:
+                for pause in backoff(0.25):
+                    nursery.start_soon(attempt)
+                    await trio.sleep(pause)
+            return streams.pop()
+        finally:
+            for spare in streams:
+                await trio.aclose_forcefully(spare)
 
     async def listen(self, usual: int) -> list[trio.SocketListener]:
         """Listeners that share one port: the chosen one, else `usual`, else any."""

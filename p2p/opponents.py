@@ -8,6 +8,7 @@ from filelock import FileLock
 
 from facedown.p2p.errors import Trouble, writing
 from facedown.p2p.home import Home, write_whole
+from facedown.p2p.identity import is_own_key
 from facedown.protocol.header import Hello
 from facedown.protocol.text import fingerprint, printable
 
@@ -31,7 +32,7 @@ class Opponents:
             return {str(name): str(key) for name, key in stored["keys"].items()}
         except FileNotFoundError:
             return {}
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Trouble(
                 f"{self._path} is damaged: restore it, or delete it to forget every opponent."
             ) from None
@@ -43,7 +44,7 @@ class Opponents:
     def warning(self, hello: Hello) -> str | None:
         known = self._read().get(_folded(hello.name))
         key = hello.key.public_bytes_raw().hex()
-        if known in (None, key):
+        if known in (None, key) or is_own_key(self._home, hello.key):
             return None
         return (
             f'Warning: "{printable(hello.name)}" has a different key from the one you know '
@@ -53,7 +54,8 @@ class Opponents:
 
     def remember(self, hello: Hello) -> None:
         """The first key stays: an impostor must not become known by playing once."""
-        self._change(hello.name, hello.key.public_bytes_raw().hex())
+        if not is_own_key(self._home, hello.key):  # two terminals with one name and two keys
+            self._change(hello.name, hello.key.public_bytes_raw().hex())
 
     def forget(self, name: str) -> bool:
         return self._change(name, None)

@@ -22,6 +22,7 @@ MAX_ROUTES = 64
 LAN_SECONDS = 3
 RELAY_SECONDS = 5
 DIRECT_HEAD_START = 1.0
+TURN_SECONDS = 3  # to confirm, when another route is waiting to
 AFTER_REFUSAL_SECONDS = 1.0  # another host on the LAN may have the same room
 
 
@@ -42,6 +43,7 @@ class Race:
         self._dialled: set[Address] = set()
         self._direct_left = 0
         self._confirming = trio.StrictFIFOLock()
+        self._turn = trio.CancelScope()  # of the route that is confirming
         self._confirmations = 0
         self._won: Pairing | None = None
 
@@ -94,8 +96,8 @@ class Race:
             scope.cancel()
 
     async def _meet(self, address: Address) -> Stream:
-        stream = await relay.meet(self._network, address, self._token, 1, RELAY_SECONDS)
-        if stream is None:
+        stream = await self._network.dial(address)
+        if not await relay.meet(stream, self._token, 1, RELAY_SECONDS):
             raise NoRoute("the host is not waiting there")
         return stream
 
@@ -112,8 +114,12 @@ class Race:
                 if trio.current_time() > started + DIRECT_HEAD_START:
                     break
                 await trio.sleep(0.02)
+            self._hurry()
             async with self._confirming:
-                with trio.fail_after(HANDSHAKE_SECONDS):
+                self._nursery.cancel_scope.deadline = math.inf  # this may be the real host
+                with trio.fail_after(HANDSHAKE_SECONDS) as self._turn:
+                    if self._confirming.statistics().tasks_waiting:
+                        self._hurry()
                     self._won = await self._confirm(stream, certificate, address)
                 stream = None
                 self._nursery.cancel_scope.cancel()
@@ -121,13 +127,17 @@ class Race:
             self._faults[route] = NoRoute("something accepted the connection but never answered")
         except NoRoute as fault:
             self._faults[route] = fault
-            scope = self._nursery.cancel_scope
-            if self._refusal() and scope.deadline == math.inf:
-                scope.deadline = trio.current_time() + AFTER_REFUSAL_SECONDS
         finally:
+            scope = self._nursery.cancel_scope
+            if self._refusal() and scope.deadline == math.inf and not self._confirming.locked():
+                scope.deadline = trio.current_time() + AFTER_REFUSAL_SECONDS
             self._direct_left -= address is not None
             if stream:
                 await trio.aclose_forcefully(stream)
+
+    def _hurry(self) -> None:
+        """A route that stalls must give way before the host tires of the one that waits."""
+        self._turn.deadline = min(self._turn.deadline, trio.current_time() + TURN_SECONDS)
 
     async def _confirm(self, stream: Stream, host: bytes, address: Address | None) -> Pairing:
         if self._confirmations == MAX_CONFIRMATIONS:

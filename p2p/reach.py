@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from facedown.p2p import relay
-from facedown.p2p.addresses import as_ip, is_loopback
+from facedown.p2p.addresses import is_loopback
 from facedown.p2p.door import Door
 from facedown.p2p.errors import NoRoute
 
@@ -38,7 +38,8 @@ async def survey(door: Door) -> Reach:
     extent = max((part.extent for part in parts), key=_EXTENTS.index)
     notes = [note for part in parts for note in part.notes]
     if extent == "lan" and door.port:
-        notes.append(f"For the internet, forward TCP port {door.port} or name a relay (--relay).")
+        relayed = "a public relay" if door.network.relay else "a relay (--relay)"
+        notes.append(f"For the internet, forward TCP port {door.port} or name {relayed}.")
     announced = door.network.uses_lan and bool(door.network.ips())
     return Reach(extent, notes, parts[-1].relay_fault, announced)
 
@@ -66,12 +67,11 @@ async def _relayed(door: Door) -> Reach | None:
     if address is None:
         return None
     try:
-        await relay.try_out(door.network, address, secrets.token_bytes(32))
+        found = await relay.try_out(door.network, address, secrets.token_bytes(32))
     except NoRoute as fault:
         return Reach("nowhere", [f"The relay at {address} does not work: {fault}."], str(fault))
     note = [f"Anyone who can reach the relay at {address} can join through it."]
-    if is_loopback(address.host):
+    # A name says nothing about how far it can be reached from. Its address does.
+    if is_loopback(found.host):
         return Reach("machine", note)
-    local = address.host.rstrip(".").endswith(".local") or "." not in address.host
-    is_public = address.is_public if as_ip(address.host) else not local
-    return Reach("internet" if is_public else "lan", note)
+    return Reach("internet" if found.is_public else "lan", note)
