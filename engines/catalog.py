@@ -1,21 +1,20 @@
 """Every game that this release plays or verifies."""
 
-from collections.abc import Mapping
-
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.game import Game, Unsupported
+from facedown.engines.soldiers.game import Soldiers
 
 # An old rules version stays listed, ahead of its successor, so that its logs still verify.
-_VERSIONS: tuple[type[Game], ...] = (BattleCON,)
+_VERSIONS: tuple[type[Game], ...] = (BattleCON, Soldiers)
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in _VERSIONS}
 
 
-def new_game(name: str, rules_version: int, options: Mapping[str, object]) -> Game:
+def find_game(name: str, rules_version: int) -> type[Game]:
     """Raises Unsupported."""
     for game in _VERSIONS:
         if (game.name, game.rules_version) == (name, rules_version):
-            return game(options)
+            return game
     if name not in GAMES:
         raise Unsupported(f"this facedown has no game called {name!a}")
     ours = GAMES[name]

@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
+from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.questions import Answer, Seat
 from facedown.engines.requests import Request
+from facedown.engines.zones import Face, Zone
 
 # Plain data, which both msgpack and JSON can hold.
 Data = None | bool | int | str | Sequence["Data"] | Mapping[str, "Data"]
@@ -46,13 +48,15 @@ class Unsupported(Exception):
 
 
 @dataclass(frozen=True)
-class CardFace:
-    """A card as `facedown cards` lists it."""
+class Secrets:
+    """What one seat knows that the rules do not."""
 
-    name: str
-    type: str
-    text: str
-    extra: Mapping[str, str | int | None]
+    sealed: Answer | None = None
+    cards: Mapping[str, Sequence[Face]] = field(default_factory=dict)  # by zone; each is sorted
+
+    @classmethod
+    def of(cls, sealed: Answer | None, zones: Mapping[Zone, Sequence[Face]]) -> "Secrets":
+        return cls(sealed, {zone.name: sorted(faces) for zone, faces in zones.items() if faces})
 
 
 class Game(ABC):
@@ -63,20 +67,29 @@ class Game(ABC):
     rules_version: ClassVar[int]
     deck_word: ClassVar[str] = "deck"  # what each player brings
     hosted_clock: ClassVar[bool] = False  # whether hosting defaults to the standard clock
+    formats: ClassVar[Sequence[str]] = ()  # the choices for `--format`
+    card_reader: ClassVar[type[CardSet] | None] = None  # for a game whose cards are data
 
     events: list[Event]
+    card_set: CardSet | None = None
 
     @abstractmethod
-    def __init__(self, options: Mapping[str, object]) -> None:
-        """The options may come from a stranger. Raises Unsupported."""
+    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+        """The options may come from a stranger. Raises Unsupported.
+
+        Without a card set, a game that needs one uses its built-in set.
+        """
 
     @classmethod
     @abstractmethod
     def default_options(cls) -> dict[str, Data]: ...
 
-    @classmethod
     @abstractmethod
-    def cards(cls) -> list[CardFace]: ...
+    def describe_options(self) -> str:
+        """The options in a sentence, for a guest who is shown the terms."""
+
+    @abstractmethod
+    def cards(self) -> list[CardFace]: ...
 
     @abstractmethod
     def decks(self) -> dict[str, Answer]:
@@ -91,8 +104,8 @@ class Game(ABC):
         """The facts that checkpoints hash. A change here needs a new rules version."""
 
     @abstractmethod
-    def view(self, seat: Seat, sealed: Answer | None) -> dict[str, Data]:
-        """All that a seat knows, given its own sealed choice."""
+    def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
+        """All that a seat knows."""
 
 
 class Playthrough:

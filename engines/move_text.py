@@ -34,6 +34,11 @@ def words_of(text: str) -> Words:
     return "".join(c for c in plain if not unicodedata.combining(c)).split()
 
 
+def typed_name(name: str) -> str:
+    """A card's name as it appears in a move: no case or accents, and nothing that joins picks."""
+    return " ".join(words_of(re.sub("[,;()#]", " ", name)))
+
+
 def read_picks(decision: Decision, line: str) -> Answer:
     """The decision's picks with the line's added. The decision itself is left as it was."""
     if len(line) > MAX_LINE:

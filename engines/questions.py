@@ -2,6 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from typing import Self
+
+from facedown.engines.zones import Face, Zone
 
 Seat = int
 SEATS: tuple[Seat, Seat] = (0, 1)
@@ -26,12 +29,38 @@ class Question(ABC):
     seconds = 20  # on the standard clock
     picks_deck = False  # true if `--deck` or `--fighter` can answer it
 
+    # For a question about hidden cards. The mover sees every face, and the checker only those
+    # that the answer shows, so seeing more faces may only ever add moves.
+    zone: Zone | None = None
+    hand: Sequence[Face | None] = ()  # that zone's cards, with None for a back
+    takes: frozenset[str] = frozenset()  # the verbs whose one argument is a position there
+    shows = False  # whether the cards taken are shown at once, which a sealed choice never does
+
+    def seeing(self, hand: Sequence[Face | None]) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = {**self.__dict__, "hand": hand}
+        return twin
+
+    def positions(self, answer: Answer) -> list[int]:
+        """Where the cards that the answer takes are, in the order picked."""
+        named = [move for move in answer if len(move) == 2 and move[0] in self.takes]
+        return [move[1] for move in named if isinstance(move[1], int)]
+
+    def face(self, move: Move) -> Face:
+        face = self.hand[int(move[1])]
+        assert face
+        return face
+
     @abstractmethod
     def moves(self, picks: Answer) -> Sequence[Move]:
         """The legal picks that may follow `picks`. There are none once the answer is complete."""
 
+    def is_complete(self, picks: Answer) -> bool:
+        """Override this where a checker, who sees only backs, could find no move too soon."""
+        return not self.moves(picks)
+
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
-        """The legal picks that do not spoil the seat's own sealed choice."""
+        """The legal picks to offer: not those that would lead the seat into a foul later."""
         return self.moves(picks)
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Iterable[tuple[Move, str]]:
@@ -51,6 +80,8 @@ class Question(ABC):
 
     def only_answer(self) -> Answer | None:
         """The answer, if public facts leave exactly one."""
+        if self.hand:
+            return None  # skipping it, or not, would say something about the cards
         picks: Answer = ()
         while moves := self.moves(picks):
             if len(moves) > 1:
@@ -62,12 +93,11 @@ class Question(ABC):
         """The rule that the answer breaks, or None if it is legal and complete."""
         for count, move in enumerate(answer):
             picks = answer[:count]
-            moves = self.moves(picks)
-            if not moves:
-                return "the choice goes on after its last pick"
-            if move not in moves:
+            if move not in self.moves(picks):
+                if self.is_complete(picks):
+                    return "the choice goes on after its last pick"
                 for barred, rule in self.barred(picks, None):
                     if barred == move:
                         return f'"{self.text(move)}" is not allowed: {rule}'
                 return f"{ascii(move)[:80]} is not a legal move here"
-        return "the choice is incomplete" if self.moves(answer) else None
+        return None if self.is_complete(answer) else "the choice is incomplete"

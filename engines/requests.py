@@ -3,19 +3,24 @@
 The rules are coroutines that the drivers step with `send`. There is no event loop here.
 """
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from types import coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from facedown.engines.questions import Answer, Question, Seat
+from facedown.engines.secret_choices import SecretList
+from facedown.engines.zones import End, Face, Piles, Zone
 
 Answers = tuple[Answer, Answer]
+FaceTest = Callable[[Face], bool]
+FaceRule = Callable[[Face], str | None]
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
 class Choose:
-    """One seat answers in the open. The reply is the answer."""
+    """One seat answers in the open. The reply is the answer, with the faces if it shows any."""
 
     question: Question
 
@@ -50,18 +55,97 @@ class Coin:
     bounds: Sequence[int]
 
 
-Request = Choose | Seal | Unseal | Coin
+# The rest are about hidden cards, and are made through the methods of `Hidden`.
+
+
+@dataclass(slots=True)
+class FixLists:
+    questions: tuple[SecretList, SecretList]
+
+
+@dataclass(slots=True)
+class Deal:
+    orders: Sequence[tuple[Zone, Zone, int]]
+
+    def carry_out(self, piles: Piles[T], below: Callable[[int], int]) -> None:
+        for source, target, count in self.orders:
+            piles.put(target, piles.deal(source, count, below))
+
+
+@dataclass(slots=True)
+class Shift:
+    source: Zone
+    positions: Sequence[int] | None
+    target: Zone | None
+    end: End
+    copy: bool
+
+    def carry_out(self, piles: Piles[T]) -> None:
+        cards = piles.cards(self.source) if self.copy else piles.take(self.source, self.positions)
+        if self.target:
+            piles.put(self.target, cards, self.end)
+
+
+@dataclass(slots=True)
+class Hide:
+    faces: Sequence[Face]
+    target: Zone
+    end: End
+
+
+@dataclass(slots=True)
+class Shuffle:
+    zone: Zone
+
+
+@dataclass(slots=True)
+class Show:
+    cards: Mapping[Zone, Sequence[int] | None]
+    rule: FaceRule | None
+
+    def objection(self, faces: Sequence[Face]) -> str | None:
+        return next(filter(None, map(self.rule, faces)), None) if self.rule else None
+
+
+@dataclass(slots=True)
+class Claim:
+    zone: Zone
+    counts: FaceTest
+    must_be: int | None
+    rule: str
+
+    def objection(self, total: int) -> str | None:
+        return None if self.must_be in (None, total) else self.rule
+
+
+@dataclass(slots=True)
+class RevealUntil:
+    zone: Zone
+    wanted: FaceTest
+
+
+@dataclass(slots=True)
+class Search:
+    question: Question
+    wanted: FaceTest
+    target: Zone | None  # None if the card is shown
+
+
+Request = (
+    Choose | Seal | Unseal | Coin
+    | FixLists | Deal | Shift | Hide | Shuffle | Show | Claim | RevealUntil | Search
+)  # fmt: skip
 
 
 @coroutine
-def _ask(request: Request) -> Generator[Request, Any, Any]:
+def ask(request: Request) -> Generator[Request, Any, Any]:
     return (yield request)
 
 
 async def choose(question: Question) -> Answer:
     answer: Answer | None = question.only_answer()
     if answer is None:
-        asked: Answer = await _ask(Choose(question))
+        asked: Answer = await ask(Choose(question))
         return asked
     return answer
 
@@ -71,7 +155,7 @@ async def seal(first: Question, second: Question) -> Seal:
     a, b = first.only_answer(), second.only_answer()
     request = Seal((first, second), None if a is None or b is None else (a, b))
     if request.foregone is None:
-        await _ask(request)
+        await ask(request)
     return request
 
 
@@ -79,10 +163,10 @@ async def unseal(
     sealed: Seal, spoiled: Callable[[Seat, Answer], str | None] | None = None
 ) -> Answers:
     """Open both answers. `spoiled` names the rule that a seat's later play made one break."""
-    answers: Answers = sealed.foregone or await _ask(Unseal(sealed, spoiled))
+    answers: Answers = sealed.foregone or await ask(Unseal(sealed, spoiled))
     return answers
 
 
 async def coin(*bounds: int) -> Sequence[int]:
-    numbers: Sequence[int] = await _ask(Coin(bounds))
+    numbers: Sequence[int] = await ask(Coin(bounds))
     return numbers

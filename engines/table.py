@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from facedown.engines import requests
 from facedown.engines.bots import Bot
 from facedown.engines.decision import Decision
-from facedown.engines.game import Game, Outcome, Playthrough
+from facedown.engines.game import Game, Outcome, Playthrough, Secrets
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.questions import SEATS, Answer, Question, Seat
-from facedown.engines.requests import Choose, Coin, Seal, Unseal
+from facedown.engines.zones import DECK, Face, Piles, Zone
 
 Flip = Callable[[Sequence[int]], Sequence[int]]
 
@@ -17,18 +18,30 @@ def seeded_coins(random: Random) -> Flip:
     return lambda bounds: [random.randrange(bound) for bound in bounds]
 
 
+def _uphold(objection: str | None) -> None:
+    if objection:
+        raise IllegalMove(objection)
+
+
 class OpenTable:
-    def __init__(self, game: Game, flip: Flip) -> None:
+    def __init__(self, game: Game, flip: Flip, piles: Piles[Face] | None = None) -> None:
+        """`piles` holds the hidden cards of a game that is already under way."""
         self.game = game
+        self.piles = piles or Piles[Face]()
         self.sealed: dict[Seat, Answer] = {}
         self.waiting: list[Question] = []  # in seat order; empty once the match is over
         self._flip = flip
+        self._lists: dict[Seat, Answer] = {}
         self._play = Playthrough(game)
         self._run_to_question()
 
     @property
     def outcome(self) -> Outcome | None:
         return self._play.outcome
+
+    def secrets(self, seat: Seat) -> Secrets:
+        zones = [zone for zone in self.piles.bags if zone.seat == seat]
+        return Secrets.of(self.sealed.get(seat), {zone: self.piles.cards(zone) for zone in zones})
 
     def decision(self) -> Decision:
         """A fresh decision for the first seat that is waited for."""
@@ -42,17 +55,12 @@ class OpenTable:
                 break
         else:
             raise IllegalMove(f"seat {seat} is not being asked")
-        if objection := question.objection(answer):
-            raise IllegalMove(objection)
+        _uphold(question.objection(answer))
         self.waiting.remove(question)
-        if isinstance(self._play.request, Choose):
-            self._play.reply(answer)
-        else:
-            self.sealed[seat] = answer
-            if self.waiting:
-                return
-            self._play.reply(None)
-        self._run_to_question()
+        reply = self._record(question, answer)
+        if not self.waiting:
+            self._play.reply(reply)
+            self._run_to_question()
 
     def play_out(self, bots: Sequence[Bot], decks: Sequence[Answer | None] = (None, None)) -> int:
         """Let the bots finish the match. Returns how many times one was asked."""
@@ -68,19 +76,83 @@ class OpenTable:
             self.answer(seat, decision.picks)
         return asked
 
+    def _record(self, question: Question, answer: Answer) -> object:
+        """Act on one seat's answer. Returns the reply, if it is the last that was waited for."""
+        match self._play.request:
+            case requests.Seal():
+                self.sealed[question.seat] = answer
+            case requests.Choose() if question.shows and question.zone:
+                return answer, self.piles.take(question.zone, question.positions(answer))
+            case requests.Choose():
+                return answer
+            case requests.FixLists(questions):
+                self._lists[question.seat] = answer
+                if not self.waiting:
+                    lists = [each.listed(self._lists[each.seat]) for each in questions]
+                    for each, (_, kinds) in zip(questions, lists, strict=True):
+                        self.piles.fill(each.fills, [Face(each.seat, kind) for kind in kinds])
+                    return [(army, len(kinds)) for army, kinds in lists]
+            case requests.Search(target=target):
+                deck = Zone(question.seat, DECK)
+                found = self.piles.take(deck, question.positions(answer))
+                self.piles.shuffle(deck)
+                if target:
+                    self.piles.put(target, found)
+                return found[0] if found and not target else bool(found)
+        return None
+
+    def _ask(self, questions: Sequence[Question]) -> None:
+        self.waiting = [q.seeing(self.piles.cards(q.zone)) if q.zone else q for q in questions]
+
     def _run_to_question(self) -> None:
         while not self.waiting:
-            match self._play.request:
-                case Choose() as request:
-                    self.waiting = [request.question]
-                case Seal() as request:
-                    self.waiting = list(request.questions)
-                case Unseal() as request:
-                    for seat in SEATS:
-                        if objection := request.objection(seat, self.sealed[seat]):
-                            raise IllegalMove(objection)
-                    self._play.reply((self.sealed.pop(0), self.sealed.pop(1)))
-                case Coin() as request:
-                    self._play.reply(self._flip(request.bounds))
+            match request := self._play.request:
+                case requests.Choose(question) | requests.Search(question):
+                    self._ask([question])
+                case requests.Seal():
+                    foregone = {q.seat: q.only_answer() for q in request.questions}
+                    self.sealed |= {s: only for s, only in foregone.items() if only is not None}
+                    self._ask([q for q in request.questions if foregone[q.seat] is None])
+                case requests.FixLists(questions):
+                    self._ask(questions)
                 case None:
                     return
+                case _:
+                    self._play.reply(self._serve(request))
+
+    def _below(self, bound: int) -> int:
+        return self._flip([bound])[0]
+
+    def _serve(self, request: requests.Request) -> object:
+        """The reply to a request that asks no player anything."""
+        piles = self.piles
+        match request:
+            case requests.Unseal():
+                for seat in SEATS:
+                    _uphold(request.objection(seat, self.sealed[seat]))
+                return self.sealed.pop(0), self.sealed.pop(1)
+            case requests.Shift():
+                request.carry_out(piles)
+            case requests.Show():
+                shown = {zone: piles.take(zone, at) for zone, at in request.cards.items()}
+                for faces in shown.values():
+                    _uphold(request.objection(faces))
+                return shown
+            case requests.Deal():
+                request.carry_out(piles, self._below)
+            case requests.Coin(bounds):
+                return self._flip(bounds)
+            case requests.Hide(faces, target, end):
+                piles.put(target, faces, end)
+            case requests.Shuffle(zone):
+                piles.shuffle(zone)
+            case requests.Claim(zone, counts):
+                total = sum(map(counts, piles.cards(zone)))
+                _uphold(request.objection(total))
+                return total
+            case requests.RevealUntil(zone, wanted):
+                order = piles.deal(zone, len(piles.cards(zone)), self._below)
+                stop = next((at for at, face in enumerate(order) if wanted(face)), len(order))
+                piles.fill(zone, order[:stop] + order[stop + 1 :])
+                return order[: stop + 1]
+        return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from facedown.engines.battlecon.cards import Card, Kit
 from facedown.engines.battlecon.figures import Figures, range_text
 from facedown.engines.battlecon.shared_cards import BASES, SWITCH
-from facedown.engines.game import CardFace
+from facedown.engines.cardsets.card_set import CardFace
 
 
 def added_figures(card: Card) -> str:

@@ -8,7 +8,8 @@ from facedown.engines.battlecon.faces import faces
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.figures import figures, range_text
 from facedown.engines.battlecon.state import Duel, Fighter
-from facedown.engines.game import CardFace, Data, Game, Unsupported
+from facedown.engines.cardsets.card_set import CardFace, CardSet
+from facedown.engines.game import Data, Game, Secrets, Unsupported
 from facedown.engines.questions import Answer, Seat
 
 
@@ -19,7 +20,7 @@ class BattleCON(Game):
     deck_word = "fighter"
     hosted_clock = True
 
-    def __init__(self, options: Mapping[str, object]) -> None:
+    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
         allowed = options.get("fighters")
         if len(options) != 1 or not isinstance(allowed, list | tuple) or not allowed:
             raise Unsupported("the match has BattleCON options that this facedown cannot read")
@@ -33,9 +34,11 @@ class BattleCON(Game):
     def default_options(cls) -> dict[str, Data]:
         return {"fighters": list(KITS)}
 
-    @classmethod
-    def cards(cls) -> list[CardFace]:
-        return list(faces(KITS.values()))
+    def describe_options(self) -> str:
+        return f"Fighters: {', '.join(self.decks())}."
+
+    def cards(self) -> list[CardFace]:
+        return list(faces(self.duel.kits))
 
     def decks(self) -> dict[str, Answer]:
         return {kit.name: (("fighter", kit.id),) for kit in self.duel.kits}
@@ -47,7 +50,7 @@ class BattleCON(Game):
         duel = self.duel
         return [duel.beat, duel.active, [_summary(me) for me in duel.fighters]]
 
-    def view(self, seat: Seat, sealed: Answer | None) -> dict[str, Data]:
+    def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
         duel = self.duel
         return {
             "seat": seat,
@@ -55,7 +58,7 @@ class BattleCON(Game):
             "active": duel.active if duel.beat else None,
             "fighters": [_fighter_view(me) for me in duel.fighters],
             "sealed": _attack_view(duel.fighters[seat], cards)
-            if (cards := self.sealed_attack(seat, sealed))
+            if (cards := self.sealed_attack(seat, secrets.sealed))
             else None,
         }
 

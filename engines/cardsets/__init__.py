@@ -1,0 +1,1 @@
+"""Cards as data: what every game that reads a card set shares."""

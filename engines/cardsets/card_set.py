@@ -1,0 +1,165 @@
+"""A card set: its kinds of card, its starter decks and what makes a deck legal."""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import ClassVar, Self
+
+from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
+from facedown.engines.lists import Listed, Problem, decode
+from facedown.engines.move_text import typed_name
+from facedown.engines.secret_choices import ListRules, Quota
+
+SET_VERSION = 1
+MAX_SET_BYTES = 2 * 2**20
+MAX_KINDS = 2048  # the proof of a deck grows with the set, and must fit in one entry
+MAX_DECKS = 24
+MAX_CARD_NAME = 40
+
+
+@dataclass(frozen=True)
+class CardFace:
+    """A card as `facedown cards` lists it."""
+
+    name: str
+    type: str
+    text: str
+    extra: Mapping[str, str | int | None]
+
+
+@dataclass(frozen=True)
+class Deck:
+    about: str
+    counts: Mapping[str, int]  # by card name, in the set's order
+
+
+class CardSet(ABC):
+    """Never changed once read, so every copy of a game shares one."""
+
+    game: ClassVar[str]
+    deck_size: ClassVar[int]
+    copies: ClassVar[int]
+
+    def __init__(self, data: object) -> None:
+        """`data` is parsed TOML, or the same from a match's terms. Raises BadCardSet."""
+        self.data = data
+        fields = Fields(data, "")
+        if fields.number("version", 1, 10**6) != SET_VERSION:
+            raise fields.fault("version", f"this facedown reads only version {SET_VERSION}.")
+        fields.word("game", [self.game])
+        self.name = fields.text("name", MAX_CARD_NAME)
+        cards, decks = fields.tables("card", MAX_KINDS), fields.tables("deck", MAX_DECKS)
+        self.names = _names(cards, "card")
+        self.kinds = {name: kind for kind, name in enumerate(self.names)}
+        self.read_cards(fields, cards)
+        for each in (fields, *cards):
+            each.finish()
+        if not decks:
+            raise fields.fault("deck", "a set needs at least one [[deck]] for players to pick.")
+        self.decks = dict(zip(_names(decks, "deck"), map(self._deck, decks), strict=True))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @classmethod
+    def from_toml(cls, data: bytes) -> Self:
+        if len(data) > MAX_SET_BYTES:
+            raise BadCardSet(f"it is over {MAX_SET_BYTES} bytes, the limit for a card set.")
+        try:
+            return cls(tomllib.loads(decode(data)))
+        except (ValueError, RecursionError) as fault:
+            raise BadCardSet(f"it is not valid TOML: {fault}.") from None
+
+    @classmethod
+    def built_in_toml(cls) -> bytes:
+        return files(f"facedown.engines.{cls.game}").joinpath("cards.toml").read_bytes()
+
+    @classmethod
+    @cache
+    def built_in(cls) -> Self:
+        return cls.from_toml(cls.built_in_toml())
+
+    @abstractmethod
+    def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
+        """Read the game's own fields. `self.names` is already there."""
+
+    @abstractmethod
+    def faces(self) -> list[CardFace]:
+        """Each card in words that leave out nothing that the rules use."""
+
+    def quotas(self) -> Sequence[Quota]:
+        return ()
+
+    @cached_property
+    def deck_rules(self) -> ListRules:
+        pool = [kind for kind in range(len(self.names)) for _ in range(self.copies)]
+        return ListRules({"": pool}, range(self.deck_size, self.deck_size + 1), self.quotas())
+
+    def deck_problems(self, entries: Sequence[Listed]) -> list[Problem]:
+        """Every way in which a deck of known cards is illegal."""
+        problems, counts = [], Counter[str]()
+        for line, name, count in entries:
+            counts[name] += count
+            if counts[name] > self.copies:
+                message = f"{counts[name]} copies of {name}, and a deck may hold {self.copies}."
+                problems.append(Problem(line or None, message))
+        if counts.total() != self.deck_size:
+            message = f"the deck has {counts.total()} cards, and needs exactly {self.deck_size}."
+            problems.append(Problem(None, message))
+        for quota in self.deck_rules.quotas:
+            have = sum(count for name, count in counts.items() if self.kinds[name] in quota.kinds)
+            if have < quota.least:
+                message = f"the deck has {have} {quota.what}, and needs at least {quota.least}."
+                problems.append(Problem(None, message))
+        return problems
+
+    def _deck(self, fields: Fields) -> Deck:
+        about = fields.text("about", 200) if fields.has("about") else ""
+        cards = fields.table("cards")
+        fields.finish()
+        for name in cards.keys():  # noqa: SIM118
+            if name not in self.kinds:
+                raise cards.fault(name, f"no card has that name.{nearest(name, self.names)}")
+        names = sorted(cards.keys(), key=self.kinds.__getitem__)
+        counts = {name: cards.number(name, 1, self.copies) for name in names}
+        if problems := self.deck_problems([Listed(0, *each) for each in counts.items()]):
+            raise fields.fault("cards", " ".join(problem.message for problem in problems))
+        return Deck(about, counts)
+
+    def differences(self, ours: "CardSet") -> list[str]:
+        """How this set differs from `ours`, in any way that bears on play."""
+        new, old = ({face.name: face for face in each.faces()} for each in (self, ours))
+        changes = [f"New: {_line(face)}" for name, face in new.items() if name not in old]
+        changes += [
+            f"Changed: {_line(face)} Yours: {_line(old[name])}"
+            for name, face in new.items()
+            if old.get(name, face) != face
+        ]
+        changes += [f"Missing: {name}" for name in old if name not in new]
+        for name in dict.fromkeys([*self.decks, *ours.decks]):
+            a, b = self.decks.get(name), ours.decks.get(name)
+            if not (a and b and a.counts == b.counts):
+                changes.append(f"{'Changed' if a and b else 'New' if a else 'Missing'} deck: {name}")
+        return changes
+
+
+def _line(face: CardFace) -> str:
+    about = ", ".join([face.type, *(str(value) for value in face.extra.values() if value)])
+    return f"{face.name} ({about}): {face.text}"
+
+
+def _names(tables: Sequence[Fields], what: str) -> list[str]:
+    """The tables' names, which must differ as a player types them."""
+    names: dict[str, str] = {}
+    for fields in tables:
+        name = fields.text("name", MAX_CARD_NAME)
+        fields.where = f"{what} {quoted(name)}"
+        typed = typed_name(name)
+        if not typed or typed in names:
+            raise fields.fault("name", f"it must be typed differently from any other {what}'s.")
+        names[typed] = name
+    return list(names.values())

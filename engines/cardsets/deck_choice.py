@@ -1,0 +1,51 @@
+"""The first question of a deck game: a starter deck, or a list that the player brought."""
+
+from collections.abc import Mapping, Sequence
+
+from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.move_text import typed_name
+from facedown.engines.questions import Answer, Move, Seat
+from facedown.engines.secret_choices import SecretList
+from facedown.engines.zones import DECK, Zone
+
+
+def starter_answer(name: str) -> Answer:
+    return (("deck", name),)
+
+
+def list_answer(card_set: CardSet, counts: Mapping[str, int]) -> Answer:
+    """The answer for a player's own list. It is not among the moves offered, nor ever sent."""
+    return (("list", *(card_set.kinds[name] for name, n in counts.items() for _ in range(n))),)
+
+
+class DeckChoice(SecretList):
+    seconds = 80
+    picks_deck = True
+
+    def __init__(self, seat: Seat, card_set: CardSet) -> None:
+        self.seat = seat
+        self.fills = Zone(seat, DECK)
+        self.rules = card_set.deck_rules
+        self._set = card_set
+
+    def moves(self, picks: Answer) -> Sequence[Move]:
+        return () if picks else [starter_answer(name)[0] for name in self._set.decks]
+
+    def objection(self, answer: Answer) -> str | None:
+        if len(answer) == 1 and answer[0][:1] == ("list",):
+            return self.rules.objection(*self.listed(answer))
+        return super().objection(answer)
+
+    def listed(self, answer: Answer) -> tuple[str, Sequence[int]]:
+        if answer[0][0] == "deck":
+            answer = list_answer(self._set, self._set.decks[str(answer[0][1])].counts)
+        return "", [int(kind) for kind in answer[0][1:]]
+
+    def prompt(self, picks: Answer) -> str:
+        return "Choose your deck. It stays secret."
+
+    def text(self, move: Move) -> str:
+        return f"deck {typed_name(str(move[1]))}" if move[0] == "deck" else "your own list"
+
+    def detail(self, move: Move) -> str:
+        return self._set.decks[str(move[1])].about

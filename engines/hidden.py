@@ -1,0 +1,138 @@
+"""How the rules handle cards that they cannot see. They know each hidden zone only by its size."""
+
+from collections.abc import Mapping, Sequence
+
+from facedown.engines import requests
+from facedown.engines.questions import SEATS, Answer, Question, Seat
+from facedown.engines.requests import FaceRule, FaceTest, ask
+from facedown.engines.secret_choices import SearchChoice, SecretList
+from facedown.engines.zones import DECK, HAND, End, Face, Zone
+
+Positions = Sequence[int] | None  # None for the whole zone
+
+
+class Hidden:
+    """Part of a game's public state. Each method keeps the sizes in step with the driver."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[Zone, int] = {}
+
+    def size(self, zone: Zone) -> int:
+        return self._sizes.get(zone, 0)
+
+    def _add(self, zone: Zone, count: int) -> None:
+        self._sizes[zone] = self._sizes.get(zone, 0) + count
+
+    def _count(self, zone: Zone, positions: Positions) -> int:
+        return self.size(zone) if positions is None else len(positions)
+
+    async def fix_lists(self, first: SecretList, second: SecretList) -> list[str]:
+        """Each seat fills a zone in secret and proves it legal. Returns the declared armies."""
+        declared: list[tuple[str, int]] = await ask(requests.FixLists((first, second)))
+        for question, (_, size) in zip((first, second), declared, strict=True):
+            self._sizes[question.fills] = size
+        return [army for army, _ in declared]
+
+    async def choose(self, question: Question) -> tuple[Answer, list[Face]]:
+        """An open choice whose cards leave their zone face up. Returns them in the order picked."""
+        if (answer := question.only_answer()) is not None:
+            return answer, []
+        reply: tuple[Answer, list[Face]] = await ask(requests.Choose(question))
+        assert question.zone
+        self._add(question.zone, -len(reply[1]))
+        return reply
+
+    async def draw(self, counts: Mapping[Seat, int]) -> dict[Seat, int]:
+        """Both seats draw on one coin. Returns how many each drew: a short deck gives its all."""
+        drawn = {seat: min(counts.get(seat, 0), self.size(Zone(seat, DECK))) for seat in SEATS}
+        await self.deal([(Zone(seat, DECK), Zone(seat, HAND), n) for seat, n in drawn.items() if n])
+        return drawn
+
+    async def deal(self, orders: Sequence[tuple[Zone, Zone, int]]) -> None:
+        """For each (from, to, count), move cards that one coin picks."""
+        if orders:
+            await ask(requests.Deal(orders))
+        for source, target, count in orders:
+            self._add(source, -count)
+            self._add(target, count)
+
+    async def move(self, source: Zone, positions: Positions, to: Zone, end: End = "bottom") -> None:
+        """Move cards, unseen, between one seat's zones."""
+        if count := self._count(source, positions):
+            await ask(requests.Shift(source, positions, to, end, copy=False))
+            self._add(source, -count)
+            self._add(to, count)
+
+    async def remember(self, source: Zone, to: Zone) -> None:
+        """Copy a zone into one that is out of play, to make a claim about it later."""
+        await ask(requests.Shift(source, None, to, "bottom", copy=True))
+        self._add(to, self.size(source))
+
+    async def forget(self, zone: Zone) -> None:
+        if self._sizes.pop(zone, 0):
+            await ask(requests.Shift(zone, None, None, "bottom", copy=False))
+
+    async def hide(self, faces: Sequence[Face], to: Zone, end: End = "bottom") -> None:
+        """Put public cards into a hidden zone. Another owner's card in a hand is a gift."""
+        if faces:
+            await ask(requests.Hide(faces, to, end))
+            self._add(to, len(faces))
+
+    async def shuffle(self, zone: Zone) -> None:
+        await ask(requests.Shuffle(zone))
+
+    async def show(
+        self, cards: Mapping[Zone, Positions], rule: FaceRule | None = None
+    ) -> dict[Zone, list[Face]]:
+        """Take cards out face up, from one zone of either seat or of each.
+
+        `rule` names what a card breaks by being among them, which is then a foul.
+        """
+        wanted = {zone: at for zone, at in cards.items() if self._count(zone, at)}
+        shown: dict[Zone, list[Face]] = await ask(requests.Show(wanted, rule)) if wanted else {}
+        for zone, faces in shown.items():
+            self._add(zone, -len(faces))
+        return {zone: shown.get(zone, []) for zone in cards}
+
+    async def claim(
+        self, zone: Zone, counts: FaceTest, must_be: int | None = None, rule: str = ""
+    ) -> int:
+        """How many of the zone's cards count, proved without showing them.
+
+        Any number other than `must_be` breaks `rule`.
+        """
+        if not self.size(zone):
+            assert not must_be
+            return 0
+        total: int = await ask(requests.Claim(zone, counts, must_be, rule))
+        return total
+
+    async def reveal_until(self, seat: Seat, wanted: FaceTest) -> tuple[list[Face], Face | None]:
+        """Show cards off the deck until one is wanted, which leaves it. The rest are shuffled back.
+
+        Returns the cards passed over, and the one found.
+        """
+        deck = Zone(seat, DECK)
+        if not self.size(deck):
+            return [], None
+        faces: list[Face] = await ask(requests.RevealUntil(deck, wanted))
+        if not wanted(faces[-1]):
+            return faces, None
+        self._add(deck, -1)
+        return faces[:-1], faces[-1]
+
+    async def search(self, question: SearchChoice, to: Zone | None) -> Face | bool:
+        """The seat takes a wanted card from its deck, if it holds one, and shuffles the rest.
+
+        With `to`, the card goes there unseen and the result is True. Without, it is shown and
+        returned. The result is False when the seat has proved that there is none.
+        """
+        assert question.zone
+        if not self.size(question.zone):
+            return False
+        found: Face | bool = await ask(requests.Search(question, question.wanted, to))
+        if found is not False:
+            self._add(question.zone, -1)
+            if to:
+                self._add(to, 1)
+        return found

@@ -1,0 +1,189 @@
+"""What happens in a match of Soldiers, and how to say it."""
+
+from dataclasses import dataclass
+
+from facedown.engines.game import Event, Names
+from facedown.engines.questions import Seat
+from facedown.engines.soldiers.texts import counted
+
+Cards = tuple[str, ...]
+
+
+@dataclass(slots=True)
+class DecksProved(Event):
+    priority: Seat
+
+    def text(self, names: Names) -> str:
+        return f"Both decks are proved legal. The coin gives {names[self.priority]} priority."
+
+
+@dataclass(slots=True)
+class Mulliganed(Event):
+    seat: Seat
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} takes a mulligan."
+
+
+@dataclass(slots=True)
+class Kept(Event):
+    seat: Seat
+    bottomed: int
+
+    def text(self, names: Names) -> str:
+        under = f", and puts {counted(self.bottomed, 'card')} under the deck" * bool(self.bottomed)
+        return f"{names[self.seat]} keeps the hand{under}."
+
+
+@dataclass(slots=True)
+class TurnBegan(Event):
+    heading = True
+    turn: int
+
+    def text(self, names: Names) -> str:
+        return f"Turn {self.turn}."
+
+
+@dataclass(slots=True)
+class Drew(Event):
+    seat: Seat
+    count: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} draws {self.count or 'nothing, with no deck or survivors'}."
+
+
+@dataclass(slots=True)
+class Reshuffled(Event):
+    seat: Seat
+    count: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} shuffles {counted(self.count, 'survivor')} into the deck."
+
+
+@dataclass(slots=True)
+class CardsMoved(Event):
+    """Public cards go somewhere. `how` is a phrase with {} for the cards."""
+
+    seat: Seat
+    how: str
+    cards: Cards
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} {self.how.format(', '.join(self.cards) or 'no cards')}."
+
+
+@dataclass(slots=True)
+class Bluffed(Event):
+    seat: Seat
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} bluffs."
+
+
+@dataclass(slots=True)
+class TookBack(Event):
+    seat: Seat
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} takes the card back unseen, and proves that it was a soldier."
+
+
+@dataclass(slots=True)
+class Flipped(Event):
+    seat: Seat
+    card: str
+    rank: int
+    replaces: str | None = None
+
+    def text(self, names: Names) -> str:
+        how = f"swaps {self.replaces} for the Bodyguard" if self.replaces else "flips"
+        return f"{names[self.seat]} {how} {self.card} (rank {self.rank})."
+
+
+@dataclass(slots=True)
+class Acted(Event):
+    seat: Seat
+    verb: str  # plays, uses or equips
+    card: str
+    pitched: Cards
+
+    def text(self, names: Names) -> str:
+        paid = f", pitching {', '.join(self.pitched)}" * bool(self.pitched)
+        return f"{names[self.seat]} {self.verb} {self.card}{paid}."
+
+
+@dataclass(slots=True)
+class Passed(Event):
+    seat: Seat
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} passes."
+
+
+@dataclass(slots=True)
+class Affected(Event):
+    """An effect falls on a card in play. `how` completes "Alice's Pikeman ..."."""
+
+    seat: Seat
+    card: str
+    how: str
+    source: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]}'s {self.card} {self.how} ({self.source})."
+
+
+@dataclass(slots=True)
+class Fizzled(Event):
+    source: str
+    why: str
+
+    def text(self, names: Names) -> str:
+        return f"{self.source} does nothing: {self.why}."
+
+
+@dataclass(slots=True)
+class DuelChanged(Event):
+    source: str
+    keyword: str
+
+    def text(self, names: Names) -> str:
+        return f"This duel has {self.keyword} ({self.source})."
+
+
+@dataclass(slots=True)
+class Compared(Event):
+    ranks: tuple[int | None, int | None]
+
+    def text(self, names: Names) -> str:
+        a, b = ("no soldier" if rank is None else f"rank {rank}" for rank in self.ranks)
+        return f"{names[0]} has {a} and {names[1]} has {b}."
+
+
+@dataclass(slots=True)
+class Clashed(Event):
+    forced: bool
+
+    def text(self, names: Names) -> str:
+        return f"{'A Forced Clash' if self.forced else 'A clash'}! The next duel takes all."
+
+
+@dataclass(slots=True)
+class Stalemate(Event):
+    why: str
+
+    def text(self, names: Names) -> str:
+        return f"Stalemate: {self.why}."
+
+
+@dataclass(slots=True)
+class Scored(Event):
+    seat: Seat
+    earned: int
+    vp: tuple[int, int]
+
+    def text(self, names: Names) -> str:
+        score = f"{self.vp[self.seat]} to {self.vp[1 - self.seat]}"
+        return f"{names[self.seat]} wins the duel and earns {self.earned} VP, making it {score}."

@@ -1,0 +1,104 @@
+"""Soldiers behind the interface that every game shares."""
+
+from collections.abc import Mapping, Sequence
+
+from facedown.engines.cardsets.card_set import CardFace, CardSet
+from facedown.engines.cardsets.deck_choice import starter_answer
+from facedown.engines.game import Data, Game, Secrets, Unsupported
+from facedown.engines.questions import Answer, Seat
+from facedown.engines.soldiers import rules
+from facedown.engines.soldiers.card_set import SoldiersSet
+from facedown.engines.soldiers.ranks import rank
+from facedown.engines.soldiers.state import FACE_DOWN, Battle, Piece, Side
+from facedown.engines.zones import HAND, Face
+
+TARGETS = {"blitz": 8, "standard": 12, "extended": 16}
+
+
+class Soldiers(Game):
+    name = "soldiers"
+    title = "Soldiers"
+    rules_version = 1
+    formats = tuple(TARGETS)
+    card_reader = SoldiersSet
+
+    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+        self.format = options.get("format")
+        if len(options) != 1 or not isinstance(self.format, str) or self.format not in TARGETS:
+            raise Unsupported("the match has Soldiers options that this facedown cannot read")
+        self.card_set = card_set or SoldiersSet.built_in()
+        assert isinstance(self.card_set, SoldiersSet)
+        self.battle = Battle(self.card_set, TARGETS[self.format])
+        self.events = self.battle.events
+
+    @classmethod
+    def default_options(cls) -> dict[str, Data]:
+        return {"format": "standard"}
+
+    def describe_options(self) -> str:
+        return f"Format: {self.format}, to {self.battle.target} VP."
+
+    def cards(self) -> list[CardFace]:
+        return self.battle.card_set.faces()
+
+    def decks(self) -> dict[str, Answer]:
+        return {name: starter_answer(name) for name in self.battle.card_set.decks}
+
+    async def turn(self) -> None:
+        await rules.turn(self.battle)
+
+    def summary(self) -> Data:
+        battle = self.battle
+        return [battle.turn, battle.priority, battle.quiet_turns, [*map(_summary, battle.sides)]]
+
+    def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
+        battle = self.battle
+
+        def names(faces: Sequence[Face]) -> Data:
+            return [battle.card(face).name for face in faces]
+
+        return {
+            "seat": seat,
+            "turn": battle.turn,
+            "phase": battle.phase.lower(),
+            "target": battle.target,
+            "priority": battle.priority,
+            "duel_keywords": [str(keyword) for keyword in battle.duel_keywords],
+            "hand": names(secrets.cards.get(HAND, ())),
+            "face_down": names(secrets.cards.get(FACE_DOWN, ())),
+            "sides": [_side_view(side) for side in battle.sides],
+        }
+
+
+def _summary(side: Side) -> Data:
+    size = side.battle.hidden.size
+    return [
+        side.vp,
+        [size(side.hand), size(side.deck), size(side.face_down)],
+        [len(side.survivors), len(side.fallen)],
+        [[piece.card.kind, piece.supply] for piece in side.arsenal],
+        [[soldier.card.kind, rank(soldier)] if soldier else None for soldier in side.front],
+    ]
+
+
+def _side_view(side: Side) -> Data:
+    size = side.battle.hidden.size
+    return {
+        "vp": side.vp,
+        "hand": size(side.hand),
+        "deck": size(side.deck),
+        "face_down": size(side.face_down),
+        "bluffed": side.bluffed,
+        "front": [_piece_view(soldier) if soldier else None for soldier in side.front],
+        "arsenal": [_piece_view(piece) for piece in side.arsenal],
+        "playing": side.playing.name if side.playing else None,
+        "survivors": [card.name for card in side.survivors],
+        "fallen": [card.name for card in side.fallen],
+    }
+
+
+def _piece_view(piece: Piece) -> Data:
+    view: dict[str, Data] = {"id": piece.id, "name": piece.card.name, "marked": piece.marked}
+    if piece.card.is_soldier:
+        return {**view, "rank": rank(piece)}
+    return {**view, "supply": piece.supply, "on": piece.bearer.id if piece.bearer else None}

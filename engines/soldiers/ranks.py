@@ -1,0 +1,82 @@
+"""What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
+
+from facedown.engines.soldiers import cards as c
+from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per, When
+from facedown.engines.soldiers.state import Battle, Piece, Side
+
+
+def holds(ability: Ability, side: Side) -> bool:
+    match ability.condition:
+        case c.HasColour(which, colour):
+            soldier = (side if which == c.YOUR_SOLDIER else side.enemy).soldier
+            return soldier is not None and soldier.card.has_colour(colour)
+        case c.IN_A_CLASH:
+            return len(side.front) > 1
+        case c.TRAILING:
+            return side.vp < side.enemy.vp
+        case c.EQUIPPED:
+            return bool(equipment_on(side.soldier))
+    return True
+
+
+def equipment_on(soldier: Piece | None) -> list[Piece]:
+    return [piece for piece in soldier.side.arsenal if piece.bearer is soldier] if soldier else []
+
+
+def targets(target: str | Chosen | None, side: Side, source: Piece | None) -> list[Piece]:
+    """The cards that an effect of `source`, played by `side`, could fall on."""
+    if isinstance(target, Chosen):
+        sides = {"your": [side], "enemy": [side.enemy], None: [side, side.enemy]}[target.whose]
+        return [piece for each in sides for piece in each.in_play if target.sort.fits(piece.card)]
+    if target == c.THIS:
+        found = source if source and source in side.in_play else None
+    elif target == c.ATTACHED:
+        found = source.bearer if source else None
+    else:
+        found = (side if target == c.YOUR_SOLDIER else side.enemy).soldier
+    return [found] if found else []
+
+
+def amount_of(effect: Effect, side: Side) -> int:
+    match effect.per:
+        case Per.ARSENAL:
+            return effect.amount * len(side.arsenal)
+        case Per.FALLEN:
+            return effect.amount * sum([card.is_soldier for card in side.fallen])
+        case Per.HAND:
+            return effect.amount * side.hand_size
+        case Per.EARLIER:
+            return effect.amount * max(len(side.front) - 1, 0)
+    return effect.amount
+
+
+def _passives(soldier: Piece, do: Do) -> int:
+    total = 0
+    for side in soldier.side.battle.sides:
+        for source in side.in_play:
+            for ability in source.card.by_trigger.get(When.ALWAYS, ()):
+                for effect in ability.effects:
+                    applies = effect.do is do and soldier in targets(effect.target, side, source)
+                    if applies and holds(ability, side):
+                        total += amount_of(effect, side)
+    return total
+
+
+def rank(soldier: Piece) -> int:
+    return max(soldier.card.rank + soldier.bonus + _passives(soldier, Do.RANK), 0)
+
+
+def worth(soldier: Piece) -> int:
+    """The VP that it earns if it is victorious."""
+    return max(1 + _passives(soldier, Do.VP), 0)
+
+
+def duel_has(battle: Battle, keyword: str) -> bool:
+    soldiers = [side.soldier for side in battle.sides if side.soldier]
+    pieces = [piece for soldier in soldiers for piece in (soldier, *equipment_on(soldier))]
+    return keyword in battle.duel_keywords or any(keyword in p.card.keywords for p in pieces)
+
+
+def lower_first(battle: Battle) -> list[Side]:
+    """Both sides, the lower rank first and the priority player on a tie. No soldier is lowest."""
+    return sorted(battle.in_order, key=lambda side: rank(side.soldier) if side.soldier else -1)

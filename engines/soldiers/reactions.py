@@ -1,0 +1,148 @@
+"""The Reactions phase: counter attacks, activated abilities and equipment."""
+
+from collections.abc import Sequence
+
+from facedown.engines.questions import PASS, Answer, Move
+from facedown.engines.soldiers import events
+from facedown.engines.soldiers.cards import EQUIPMENT, Ability, Card, When
+from facedown.engines.soldiers.choices import Barred, HandChoice, piece_text
+from facedown.engines.soldiers.effects import count_action, resolve
+from facedown.engines.soldiers.ranks import holds, lower_first, rank, targets
+from facedown.engines.soldiers.state import Battle, Piece, Side
+from facedown.engines.soldiers.texts import ability_text, card_text, counted
+
+
+def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
+    if not holds(ability, side):
+        return f"it works only if {ability.condition}"
+    first = ability.effects[0].target
+    return "it has no target" if first and not targets(first, side, source) else None
+
+
+class ReactionChoice(HandChoice):
+    """One action and the cards pitched for it, or a pass."""
+
+    seconds = 30
+    takes = frozenset({"play", "pitch"})
+    shows = True
+
+    def __init__(self, side: Side) -> None:
+        super().__init__(side)
+        self.pieces: dict[Move, Piece] = {}
+        self._rules: dict[Move, str] = {}
+        for piece in side.arsenal:
+            if EQUIPMENT in piece.card.types:
+                self._offer(("equip", piece.id), piece)
+            for index in range(len(piece.card.by_trigger.get(When.ACTIVATED, ()))):
+                self._offer(("use", piece.id, index), piece)
+        self._actions = [*[move for move in self.pieces if move not in self._rules], PASS]
+
+    def ability(self, move: Move) -> Ability:
+        return self.pieces[move].card.by_trigger[When.ACTIVATED][int(move[2])]
+
+    def _pitch(self, move: Move) -> int:
+        if move not in self.pieces:
+            return 0
+        return self.pieces[move].card.cost if move[0] == "equip" else self.ability(move).pitch
+
+    def _offer(self, move: Move, piece: Piece) -> None:
+        self.pieces[move] = piece
+        if self._pitch(move) > len(self.hand):
+            rule: str | None = f"it costs {counted(self._pitch(move), 'card')} from the hand"
+        elif move[0] == "equip":
+            rule = "it is already on a soldier" if piece.bearer else None
+            rule = rule if self.side.soldier else "there is no soldier to carry it"
+        elif (ability := self.ability(move)).supply > piece.supply:
+            rule = f"it costs {ability.supply} supply and has {piece.supply}"
+        else:
+            rule = _pointless(ability, self.side, piece)
+        if rule:
+            self._rules[move] = rule
+
+    def verb(self, picks: Answer) -> str | None:
+        if not picks:
+            return "play"
+        return "pitch" if len(picks) <= self._pitch(picks[0]) else None
+
+    def rule_against(self, verb: str, card: Card) -> str | None:
+        if verb == "pitch":
+            return None
+        if not card.from_hand:
+            return "only a counter attack or a soldier with Transpose is played from the hand"
+        reasons = [_pointless(ability, self.side, None) for ability in card.from_hand]
+        return reasons[0] if all(reasons) else None
+
+    def others(self, picks: Answer) -> Sequence[Move]:
+        return () if picks else self._actions
+
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        yield from super().barred(picks, sealed)
+        if not picks:
+            yield from self._rules.items()
+
+    def prompt(self, picks: Answer) -> str:
+        if picks:
+            return f"Pitch {counted(self._pitch(picks[0]) + 1 - len(picks), 'card')} to pay."
+        return "Take an action, or pass."
+
+    def text(self, move: Move) -> str:
+        if not (piece := self.pieces.get(move)):
+            return super().text(move)
+        several = move[0] == "use" and len(piece.card.by_trigger[When.ACTIVATED]) > 1
+        which = f" #{int(move[2]) + 1}" if several else ""
+        return f"{move[0]} {piece_text(piece, self.side)}{which}"
+
+    def detail(self, move: Move) -> str:
+        if move[0] == "play":
+            return " ".join(map(ability_text, self.card(move).from_hand))
+        if move[0] == "use":
+            return ability_text(self.ability(move))
+        return card_text(self.pieces[move].card) if move[0] == "equip" else super().detail(move)
+
+
+async def reactions(battle: Battle) -> None:
+    """Any go without an action ends the phase, except the starting player's first."""
+    battle.phase = "Reactions"
+    side = lower_first(battle)[0]
+    await _go(side)
+    while await _go(side := side.enemy):
+        pass
+
+
+async def _go(side: Side) -> bool:
+    """The side acts until it passes. True if it did anything."""
+    acted = False
+    while True:
+        question = ReactionChoice(side)
+        (move, *_), faces = await side.battle.hidden.choose(question)
+        if move == PASS:
+            side.report(events.Passed(side.seat))
+            return acted
+        acted = True
+        await _act(side, question, move, [side.battle.card(face) for face in faces])
+        count_action(side.battle)
+
+
+async def _act(side: Side, question: ReactionChoice, move: Move, cards: list[Card]) -> None:
+    if move[0] == "play":
+        (card,) = cards
+        side.playing = card
+        side.report(events.Acted(side.seat, "plays", card.name, ()))
+        for ability in card.from_hand:
+            await resolve(ability, side, card, None)
+        side.playing = None
+        side.fallen.append(card)
+        return
+    piece, pitched = question.pieces[move], tuple([card.name for card in cards])
+    side.survivors += cards
+    if move[0] == "equip":
+        assert side.soldier
+        piece.bearer = side.soldier
+        side.report(events.Acted(side.seat, "equips", piece.card.name, pitched))
+        how = f"has rank {rank(side.soldier)}"
+        side.report(events.Affected(side.seat, side.soldier.card.name, how, piece.card.name))
+    else:
+        ability = question.ability(move)
+        piece.supply -= ability.supply
+        side.report(events.Acted(side.seat, "uses", piece.card.name, pitched))
+        await resolve(ability, side, piece.card, piece)

@@ -1,0 +1,278 @@
+"""A match of Soldiers, in the order that it is played."""
+
+from facedown.engines.cardsets.deck_choice import DeckChoice
+from facedown.engines.game import GameOver
+from facedown.engines.questions import PASS, Move, Question
+from facedown.engines.requests import choose, coin, seal, unseal
+from facedown.engines.soldiers import choices, events
+from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, Card, When
+from facedown.engines.soldiers.effects import (
+    count_action,
+    draw,
+    return_to_hand,
+    shuffle_in_survivors,
+    trigger,
+)
+from facedown.engines.soldiers.ranks import duel_has, lower_first, rank, worth
+from facedown.engines.soldiers.reactions import reactions
+from facedown.engines.soldiers.state import Battle, Piece, Side
+from facedown.engines.zones import Face
+
+OPENING_HAND = 7
+EMPTY_HAND_DRAW = 3
+QUIET_TURNS = 10
+
+_FLIP: Move = ("flip",)
+_LONE_SOLDIER = {
+    _FLIP: ("flip", "use its effects, and send it to your survivors"),
+    PASS: ("take back", "keep it in your hand, unseen"),
+}
+
+
+async def turn(battle: Battle) -> None:
+    if battle.phase == "Set-up":
+        await set_up(battle)
+        return
+    battle.turn += 1
+    battle.actions = 0
+    battle.events.append(events.TurnBegan(battle.turn))
+    await arsenal(battle)
+    winner = await duels(battle)
+    await score(battle, winner)
+    await clean_up(battle, winner)
+
+
+async def set_up(battle: Battle) -> None:
+    await battle.hidden.fix_lists(*(DeckChoice(s.seat, battle.card_set) for s in battle.sides))
+    (battle.priority,) = await coin(2)
+    battle.events.append(events.DecksProved(battle.priority))
+    deciding, taken = battle.in_order, 0
+    while deciding:
+        await draw(battle, dict.fromkeys(deciding, OPENING_HAND))
+        deciding = await mulligans(battle, deciding, taken)
+        taken += 1
+    battle.phase = "Arsenal"
+
+
+async def mulligans(battle: Battle, deciding: list[Side], taken: int) -> list[Side]:
+    """One sealed round. Returns the sides that shuffled their hands back."""
+    questions: list[Question] = [
+        choices.MulliganChoice(side, taken, offered=taken < OPENING_HAND)
+        if side in deciding
+        else choices.Menu(side, "You have kept your hand.", [PASS], lambda _: ("pass", ""))
+        for side in battle.sides
+    ]
+    answers = await unseal(await seal(*questions))
+    again = []
+    for side in deciding:
+        if answers[side.seat][0] == PASS:
+            bottom = questions[side.seat].positions(answers[side.seat])
+            await battle.hidden.move(side.hand, bottom, side.deck, "bottom")
+            side.report(events.Kept(side.seat, taken))
+        else:
+            await battle.hidden.move(side.hand, None, side.deck)
+            await battle.hidden.shuffle(side.deck)
+            side.report(events.Mulliganed(side.seat))
+            again.append(side)
+    return again
+
+
+async def arsenal(battle: Battle) -> None:
+    battle.phase = "Arsenal"
+    questions = [choices.ArsenalChoice(side) for side in battle.sides]
+    answers = await unseal(await seal(*questions))
+    for side in battle.in_order:
+        question, answer = questions[side.seat], answers[side.seat]
+        await battle.hidden.move(side.hand, question.positions(answer), side.face_down)
+        if destroyed := [question.pieces[move] for move in answer if move in question.pieces]:
+            _fall(side, destroyed, "destroys {}")
+
+    def not_static(face: Face) -> str | None:
+        card = battle.card(face)
+        return None if card.is_static else f"{card.name} was put in the arsenal and is not a static"
+
+    shown = await battle.hidden.show({side.face_down: None for side in battle.sides}, not_static)
+    new = {side: [side.bring(face) for face in shown[side.face_down]] for side in battle.in_order}
+    for side, pieces in new.items():
+        if pieces:
+            side.arsenal += pieces
+            side.report(events.CardsMoved(side.seat, "adds {} to the arsenal", _names(pieces)))
+    for side, pieces in new.items():
+        await trigger(side, [(piece, When.FLIP) for piece in pieces])
+
+
+def _names(pieces: list[Piece]) -> tuple[str, ...]:
+    return tuple([piece.card.name for piece in pieces])
+
+
+def _fall(side: Side, pieces: list[Piece], how: str) -> None:
+    side.arsenal = [piece for piece in side.arsenal if piece not in pieces]
+    side.fallen += [piece.card for piece in pieces]
+    side.report(events.CardsMoved(side.seat, how, _names(pieces)))
+
+
+async def duels(battle: Battle) -> Side | None:
+    """Draft, react and compare until a duel is decided. Returns its winner."""
+    while True:
+        drafters = await draft(battle)
+        if not drafters:
+            return _stalemate(battle, "both bluffed")
+        if len(drafters) == 1:
+            await lone_soldier(drafters[0])
+            return drafters[0]
+        await flip(battle, drafters)
+        await reactions(battle)
+
+        battle.phase = "Ranks"
+        first, second = (rank(side.soldier) if side.soldier else None for side in battle.sides)
+        battle.events.append(events.Compared((first, second)))
+        if first is None or second is None:
+            standing = [side for side in battle.sides if side.soldier]
+            return standing[0] if standing else _stalemate(battle, "both soldiers have left")
+        if first != second and not duel_has(battle, FORCED_CLASH):
+            return battle.sides[second > first]
+        if duel_has(battle, ANTI_CLASH):
+            return _stalemate(battle, "Anti-clash stops the clash")
+        battle.events.append(events.Clashed(forced=first != second))
+        count_action(battle)
+        for side in battle.in_order:
+            await trigger(side, [(piece, When.CLASH) for piece in side.in_play])
+
+
+def _stalemate(battle: Battle, why: str) -> Side | None:
+    battle.events.append(events.Stalemate(why))
+    return None
+
+
+async def draft(battle: Battle) -> list[Side]:
+    """Start a new duel. Returns the sides that put a card face down."""
+    battle.phase = "Draft"
+    battle.duel_keywords = []
+    for side in battle.sides:
+        side.front.append(None)
+    questions = [choices.DraftChoice(side) for side in battle.sides]
+    answers = await unseal(await seal(*questions))
+    for side in battle.in_order:
+        if card := questions[side.seat].positions(answers[side.seat]):
+            await battle.hidden.move(side.hand, card, side.face_down)
+        else:
+            side.bluffed = True
+            await battle.hidden.remember(side.hand, side.alibi)
+            side.report(events.Bluffed(side.seat))
+    return [side for side in battle.in_order if not side.bluffed]
+
+
+async def lone_soldier(side: Side) -> None:
+    battle = side.battle
+    prompt = "The opponent bluffed, so you win the duel. Flip your soldier?"
+    if await choose(choices.Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__)) == (_FLIP,):
+        await flip(battle, [side])
+        return
+    rule = "the card that was drafted and taken back is not a soldier"
+    await battle.hidden.claim(side.face_down, lambda face: battle.card(face).is_soldier, 1, rule)
+    await battle.hidden.move(side.face_down, None, side.hand)
+    side.report(events.TookBack(side.seat))
+
+
+async def flip(battle: Battle, drafters: list[Side]) -> None:
+    def not_soldier(face: Face) -> str | None:
+        card = battle.card(face)
+        return None if card.is_soldier else f"{card.name} was drafted and is not a soldier"
+
+    shown = await battle.hidden.show({side.face_down: None for side in drafters}, not_soldier)
+    flipped = {side: side.bring(shown[side.face_down][0]) for side in drafters}
+    for side, soldier in flipped.items():
+        side.front[-1] = soldier
+    for side, soldier in flipped.items():
+        side.report(events.Flipped(side.seat, soldier.card.name, rank(soldier)))
+    for side in lower_first(battle):
+        if side.soldier:  # the first player's effects may have sent it back
+            soldier = await bodyguard(side, side.soldier)
+            statics = [(piece, When.YOU_DRAFT) for piece in side.arsenal]
+            await trigger(side, [(soldier, When.FLIP), *statics])
+
+
+async def bodyguard(side: Side, drafted: Piece) -> Piece:
+    _, faces = await side.battle.hidden.choose(choices.BodyguardChoice(side))
+    if not faces:
+        return drafted
+    await return_to_hand(drafted)
+    guard = side.front[-1] = side.bring(faces[0])
+    side.report(events.Flipped(side.seat, guard.card.name, rank(guard), drafted.card.name))
+    return guard
+
+
+async def score(battle: Battle, winner: Side | None) -> None:
+    earned = 0
+    if winner:
+        # A bluffed duel is worth exactly 1, whether or not a soldier is standing in it.
+        bluffed = winner.enemy.bluffed
+        scoring = winner.front[:-1] if bluffed else winner.front
+        earned = bluffed + sum([worth(soldier) for soldier in scoring if soldier])
+        winner.vp += earned
+        winner.report(events.Scored(winner.seat, earned, (battle.sides[0].vp, battle.sides[1].vp)))
+    battle.quiet_turns = 0 if earned else battle.quiet_turns + 1
+    check_end(battle)
+    if winner:
+        for side in battle.in_order:
+            when = When.YOU_WIN if side is winner else When.YOU_LOSE
+            await trigger(side, [(piece, when) for piece in side.in_play])
+
+
+def check_end(battle: Battle) -> None:
+    trailer, leader = sorted(battle.sides, key=lambda side: side.vp)
+    score = f"{leader.vp} VP to {trailer.vp}"
+    if leader.vp >= battle.target and leader.vp > trailer.vp:
+        raise GameOver(leader.seat, f"with {score} in turn {battle.turn}")
+    if battle.quiet_turns == QUIET_TURNS:
+        winner = leader.seat if leader.vp > trailer.vp else None
+        raise GameOver(winner, f"with {score}, after {QUIET_TURNS} turns without a VP")
+
+
+async def clean_up(battle: Battle, winner: Side | None) -> None:
+    battle.phase = "Clean-up"
+    for side in battle.in_order:
+        for soldier in side.soldiers:
+            lives = winner is not side.enemy and not soldier.marked
+            (side.survivors if lives else side.fallen).append(soldier.card)
+        side.front = []
+        for piece in side.arsenal:
+            piece.bearer = None
+        if marked := [piece for piece in side.arsenal if piece.marked]:
+            _fall(side, marked, "loses {} from the arsenal")
+    drawing = [side for side in battle.in_order if not (side.bluffed and await dig(side))]
+    await draw(battle, {side: 1 if side.hand_size else EMPTY_HAND_DRAW for side in drawing})
+
+
+async def dig(side: Side) -> bool:
+    """A player who had to bluff may show their hand and dig for a soldier. True if they do."""
+    battle, hidden = side.battle, side.battle.hidden
+
+    def is_soldier(face: Face) -> bool:
+        return battle.card(face).is_soldier
+
+    def names(faces: list[Face]) -> tuple[str, ...]:
+        return tuple([battle.card(face).name for face in faces])
+
+    side.bluffed = False
+    await hidden.remember(side.hand, side.alibi)
+    digs = await choose(choices.DigChoice(side)) != (PASS,)
+    if digs:
+        await hidden.claim(side.alibi, is_soldier, 0, "a player who held a soldier may not dig")
+    await hidden.forget(side.alibi)
+    if not digs:
+        return False
+    hand = sorted((await hidden.show({side.hand: None}))[side.hand])
+    await hidden.hide(hand, side.hand)
+    side.report(events.CardsMoved(side.seat, "shows a hand of {}, and digs", names(hand)))
+    passed, found = await hidden.reveal_until(side.seat, is_soldier)
+    if not found and side.survivors:
+        side.report(events.CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
+        await shuffle_in_survivors(side)
+        passed, found = await hidden.reveal_until(side.seat, is_soldier)
+    if passed:
+        side.report(events.CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
+    await hidden.hide([found] if found else [], side.hand)
+    how = "finds {}" if found else "finds no soldier"
+    side.report(events.CardsMoved(side.seat, how, names([found] if found else [])))
+    return True
