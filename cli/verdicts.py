@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
-from facedown.cli.output import emit, say
+from facedown.cli.output import emit, say, warn
 from facedown.p2p.errors import Trouble, writing
+from facedown.protocol.copies import is_overruled, ruling, two_histories
 from facedown.protocol.logfile import PREAMBLE, framed
 from facedown.protocol.referee import Referee
 from facedown.protocol.text import fingerprint, printable
-from facedown.protocol.verifier import Report, Verdict, examine, report_on, two_histories
+from facedown.protocol.verifier import Report, Verdict, examine, report_on
 
 EXIT_CODES = {
     Verdict.VALID: 0,
@@ -19,6 +20,7 @@ EXIT_CODES = {
     Verdict.DAMAGED: 4,
     Verdict.UNSUPPORTED: 5,
 }
+OVERRULED = "Another copy of this match overrules this one's ending."
 
 
 def examine_file(path: Path) -> tuple[Report, Referee | None]:
@@ -26,7 +28,8 @@ def examine_file(path: Path) -> tuple[Report, Referee | None]:
         with path.open("rb") as file:
             return examine(file.read)
     except OSError as error:
-        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
+        message = f"Cannot read {path} ({error.strerror}): check the path and its permissions."
+        raise Trouble(message) from None
 
 
 def json_fields(path: Path, report: Report) -> dict[str, object]:
@@ -40,39 +43,59 @@ def describe(path: Path, report: Report) -> str:
         lines.append(f"  {report.game} match {report.match[:12]}, {report.steps} steps, {signed}.")
     for seat, (name, key) in enumerate(zip(report.players, report.keys, strict=True)):
         proof = f"key {fingerprint(key)}" if key else "who has signed nothing of this match"
-        lines.append(f"  Seat {seat}: {name}, {proof}")
+        # A name can pass for the other player's, so blame is tied to the seat and key too.
+        blame = ", the offender" if seat == report.offender else ""
+        lines.append(f"  Seat {seat}: {name}, {proof}{blame}")
     return "\n".join(lines)
 
 
 def verify_files(paths: Sequence[Path], evidence: Path | None, as_json: bool) -> int:
     reports: dict[Path, Report] = {}
-    copies: dict[bytes, list[Path]] = defaultdict(list)
+    matches: dict[bytes, dict[Path, Referee | None]] = defaultdict(dict)
     for path in dict.fromkeys(paths):
         reports[path], referee = examine_file(path)
         if referee:
-            copies[referee.header.match].append(path)
-    convicted = [
-        referee for group in copies.values() if len(group) > 1
-        for referee in _compare(group, reports)
-    ]  # fmt: skip
+            # Files are read again, so that memory holds one match at a time. A pipe cannot be.
+            matches[referee.header.match][path] = None if path.is_file() else referee
+    proofs = [
+        proof
+        for copies in matches.values()
+        if len(copies) > 1 and (proof := _compare(copies, reports))
+    ]
     for path in paths:
         if as_json:
             emit(json_fields(path, reports[path]))
         else:
             say(describe(path, reports[path]))
-    if evidence and convicted:
-        with writing(evidence), evidence.open("xb") as file:
-            file.write(PREAMBLE + framed(convicted[0].records()))
+    if evidence:
+        _write_evidence(evidence, proofs)
     return EXIT_CODES[max((r.verdict for r in reports.values()), key=list(Verdict).index)]
 
 
-def _compare(paths: list[Path], reports: dict[Path, Report]) -> list[Referee]:
-    """Amend the reports on copies of one match if they hold two histories. Returns one of those."""
-    # Read again, so that memory holds one match's copies and not every log's.
-    referees = {path: referee for path in paths if (referee := examine_file(path)[1])}
-    proof = two_histories(referees.values())
-    convicted = [referee for referee in referees.values() if proof and referee.receive(proof)]
-    for path, referee in referees.items():
-        if referee in convicted:
-            reports[path] = report_on(referee)
-    return convicted[:1]
+def _compare(held: dict[Path, Referee | None], reports: dict[Path, Report]) -> bytes | None:
+    """Amend the reports on copies of one match. Returns a log that proves any two histories."""
+    copies = {path: copy for path in held if (copy := held[path] or examine_file(path)[1])}
+    if not copies:
+        return None
+    proof = two_histories(list(copies.values()))
+    for path, copy in copies.items():
+        if proof and copy.receive(proof):
+            reports[path] = report_on(copy)
+    best = ruling(list(copies.values()))
+    for path, copy in copies.items():
+        if is_overruled(copy, best) and reports[path].verdict is not Verdict.DAMAGED:
+            report = report_on(best)
+            reports[path] = replace(report, reason=f"{OVERRULED} {report.reason}")
+    return PREAMBLE + framed(best.records()) if proof else None
+
+
+def _write_evidence(path: Path, proofs: list[bytes]) -> None:
+    if not proofs:
+        warn(f"{path} was not written: no two of these logs hold two histories of one match.")
+        return
+    if path.exists():
+        raise Trouble(f"{path} already exists and is left as it is: give --evidence another name.")
+    with writing(path), path.open("xb") as file:
+        file.write(proofs[0])
+    if len(proofs) > 1:
+        warn(f"{path} proves only the first such match: verify each of the others by itself.")

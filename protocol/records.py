@@ -16,6 +16,8 @@ from facedown.protocol.hashing import SIZE, tag
 MAX_RECORD = 4 * 2**20
 MAX_CONTENTS = 2**20  # so that evidence, which holds two entries, is still a record
 
+_IDENTITY_POINT = (1).to_bytes(SIZE, "little")
+
 
 class Kind(StrEnum):
     HELLO = "hello"
@@ -48,6 +50,9 @@ class Record:
         return cls(kind, body, key.sign(_signed_bytes(kind, body)))
 
     def is_signed_by(self, key: Ed25519PublicKey) -> bool:
+        # OpenSSL accepts this R and libsodium does not, and all verifiers must agree.
+        if self.signature.startswith(_IDENTITY_POINT):
+            return False
         try:
             key.verify(self.signature, _signed_bytes(self.kind, self.body))
         except InvalidSignature:

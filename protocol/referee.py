@@ -48,14 +48,28 @@ class Referee:
 
     @property
     def result(self) -> Outcome | None:
-        """How the match ended. A result that the entries establish outranks all else."""
-        if self.lockstep.play.outcome:
+        """How the match ended: by its entries, or else by a foul, or else by resignation."""
+        if self.lockstep.play.outcome and not self._may_be_rewritten:
             return self.lockstep.play.outcome
         if self.foul:
             return Outcome(1 - self.foul.seat, "by the opponent's foul")
         if self.resignation:
             return Outcome(1 - self.resignation.seat, "by resignation")
         return None
+
+    @property
+    def _may_be_rewritten(self) -> bool:
+        """Whoever signs two histories may have written this ending alone, after losing."""
+        foul = self.foul
+        return bool(
+            foul and foul.proof.kind is Kind.EVIDENCE and 1 - foul.seat not in self.closings
+        )
+
+    @property
+    def countersigned(self) -> bool:
+        """Whether both seats signed for the result, which a later foul can overturn."""
+        signed = [Envelope.decode(record.body).contents for record in self.closings.values()]
+        return len(signed) == 2 and set(signed) == {self.closing_contents()}
 
     @property
     def waiting_for(self) -> list[Seat]:

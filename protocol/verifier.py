@@ -1,6 +1,6 @@
 """Reads a log and gives one of five verdicts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,7 +9,7 @@ from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
 from facedown.protocol.logfile import Read, read_preamble, read_records
-from facedown.protocol.records import Envelope, Kind, Record, evidence
+from facedown.protocol.records import Envelope, Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.text import display_names, printable
 
@@ -83,16 +83,6 @@ def _replay(referee: Referee, records: Iterator[Record]) -> None:
         raise Misfit("its records are out of order")
 
 
-def two_histories(copies: Iterable[Referee]) -> Record | None:
-    """Evidence, if copies of one match hold different entries from one seat for one step."""
-    seen: dict[tuple[int, Seat], Record] = {}
-    for referee in copies:
-        for step, seat, record in referee.entries():
-            if (first := seen.setdefault((step, seat), record)).body != record.body:
-                return evidence(first, record)
-    return None
-
-
 def report_on(referee: Referee) -> Report:
     """The report on the log that the referee holds."""
     header, result, foul = referee.header, referee.result, referee.foul
@@ -121,7 +111,7 @@ def report_on(referee: Referee) -> Report:
         ],
         steps=referee.kept_steps,
         winner=result.winner if result else None,
-        countersigned=len(referee.closings) == 2,
+        countersigned=referee.countersigned,
         offender=foul.seat if foul else None,
         waiting_for=referee.waiting_for,
     )
