@@ -1,0 +1,233 @@
+"""A record that does not fit its place blames nobody. One that fits and is wrong is a foul."""
+
+from dataclasses import replace
+from hashlib import sha512
+
+import pytest
+
+from facedown.protocol.encoding import pack
+from facedown.protocol.errors import Misfit, OwnMistake
+from facedown.protocol.records import Kind, Record
+
+from support.forgery import (
+    ALICE,
+    BOB,
+    at_ante,
+    at_result,
+    at_seal,
+    blame,
+    entry,
+    forge,
+    judged,
+    verify_records,
+)
+from support.pair import Pair, verify_bytes
+
+PASS = {"choice": [["pass"]]}
+ILLEGAL = {"choice": [["ante", "everything"], ["done"]]}
+ORDER = 2**252 + 27742317777372353535851937790883648493
+
+
+@pytest.fixture
+def pair():
+    """Bob is to ante."""
+    return Pair().play(until=at_ante(BOB))
+
+
+def assert_misfit(pair, record):
+    before = pair.log(ALICE)
+    with pytest.raises(Misfit):
+        pair.referees[ALICE].receive(record)
+    assert pair.log(ALICE) == before
+    report = verify_records([*pair.referees[ALICE].records(), record])
+    assert blame(report) == ("damaged", None, None)
+
+
+def test_a_legal_entry_made_the_forgers_way_is_accepted(pair):
+    assert judged(pair, ALICE, entry(pair, BOB, PASS)).verdict == "unfinished"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"match": bytes(32)},
+        {"step": 0},
+        {"step": -1},
+        {"step": 500},
+        {"seat": ALICE},
+        {"seat": 2},
+        {"seat": -1},
+        {"seat": True},
+        {"digest": bytes(32)},
+        {"digest": b""},
+    ],
+    ids=lambda change: str(change)[:14],
+)
+def test_the_envelope_is_checked_before_the_payload(pair, change):
+    assert_misfit(pair, entry(pair, BOB, ILLEGAL, **change))
+
+
+def test_an_illegal_move_in_anothers_name_blames_nobody(pair):
+    assert_misfit(pair, Record.sign(Kind.ENTRY, entry(pair, BOB, ILLEGAL).body, pair.keys[ALICE]))
+
+
+def test_an_entry_out_of_turn_blames_nobody():
+    pair = Pair().play(until=at_ante(ALICE))
+    assert_misfit(pair, entry(pair, BOB, PASS))
+
+
+@pytest.mark.parametrize("kind", [Kind.ENTRY, Kind.CLOSING, Kind.HELLO])
+def test_an_honest_resignation_cannot_be_relabelled(pair, kind):
+    assert_misfit(pair, replace(pair.resign(BOB), kind=kind))
+
+
+def test_a_signature_cannot_be_respelled(pair):
+    honest = pair.act(BOB)
+    s = int.from_bytes(honest.signature[32:], "little") + ORDER
+    assert_misfit(pair, replace(honest, signature=honest.signature[:32] + s.to_bytes(32, "little")))
+
+
+def test_a_signature_that_only_some_libraries_accept_is_refused(pair):
+    honest, key = entry(pair, BOB, PASS), pair.keys[BOB]
+    secret = int.from_bytes(sha512(key.private_bytes_raw()).digest()[:32], "little")
+    secret = secret & (2**254 - 8) | 2**254
+    r = (1).to_bytes(32, "little")
+    signed = r + key.public_key().public_bytes_raw() + b"facedown/1/entry\0" + honest.body
+    s = int.from_bytes(sha512(signed).digest(), "little") * secret % ORDER
+    assert_misfit(pair, replace(honest, signature=r + s.to_bytes(32, "little")))
+
+
+def test_contents_over_a_mebibyte_do_not_fit_and_those_within_it_are_judged(pair):
+    assert_misfit(pair, forge(pair, BOB, bytes(2**20 + 1)))
+    assert blame(judged(pair, ALICE, forge(pair, BOB, bytes(2**20)))) == ("foul", BOB, ALICE)
+
+
+def test_an_illegal_move_is_kept_as_the_last_record_and_loses(pair):
+    step, cheat = pair.referees[BOB].lockstep.step, entry(pair, BOB, ILLEGAL)
+    report = judged(pair, ALICE, cheat)
+    assert blame(report) == ("foul", BOB, ALICE)
+    assert report.reason.startswith(f"Bob fouled at step {step}: ('ante', 'everything') is not")
+    assert pair.log(ALICE).endswith(cheat.encode())
+    assert pair.act(ALICE) is None
+    assert not pair.referees[ALICE].receive(entry(pair, BOB, PASS))
+
+
+@pytest.mark.parametrize(
+    ("payload", "rule"),
+    [
+        ({"choice": []}, "incomplete"),
+        ({"choice": [["ante", "power"]]}, "incomplete"),
+        ({"choice": [["pass"], ["pass"]]}, "after its last pick"),
+        ({"choice": [["ante", "power"], ["ante", "guard"], ["done"]]}, "costs 2 Force"),
+        ({"choice": [[]]}, "not a legal move"),
+        ({"choice": [[b"pass"]]}, "words and numbers"),
+        ({"choice": [[["pass"]]]}, "words and numbers"),
+        ({"choice": ["pass"]}, "wrong type"),
+        ({"choice": None}, "wrong type"),
+        ({**PASS, "note": "hi"}, "exactly"),
+        ({"seal": bytes(32)}, "exactly"),
+        ({}, "exactly"),
+        ([], "wrong type"),
+    ],
+)
+def test_every_fault_in_a_payload_is_a_foul(pair, payload, rule):
+    report = judged(pair, ALICE, entry(pair, BOB, payload))
+    assert blame(report) == ("foul", BOB, ALICE)
+    assert rule in report.reason
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [b"", b"\xc1", b"\x91" * 5000, b"\xdd\xff\xff\xff\xff", pack(1.5), pack([1, 2, 3])],
+    ids=["empty", "junk", "deep", "vast", "float", "three items"],
+)
+def test_undecodable_contents_are_a_foul(pair, contents):
+    assert blame(judged(pair, ALICE, forge(pair, BOB, contents))) == ("foul", BOB, ALICE)
+
+
+def test_a_legal_move_in_a_padded_encoding_is_a_foul(pair):
+    contents = pack([pair.referees[BOB].lockstep.checkpoint, PASS])
+    padded = contents.replace(b"\xa4pass", b"\xd9\x04pass")
+    assert "not canonical" in judged(pair, ALICE, forge(pair, BOB, padded)).reason
+
+
+def test_a_wrong_checkpoint_is_a_foul(pair):
+    report = judged(pair, ALICE, forge(pair, BOB, pack([bytes(32), PASS])))
+    assert blame(report) == ("foul", BOB, ALICE)
+    assert "checkpoint" in report.reason
+
+
+def test_true_is_not_a_move_of_one_space():
+    def moves_of_one(referee):
+        question = referee.lockstep.question(BOB)
+        return [move for move in question.moves(()) if move[-1] == 1] if question else []
+
+    pair = Pair().play(until=moves_of_one)
+    verb, _ = moves_of_one(pair.referees[BOB])[0]
+    report = judged(pair, ALICE, entry(pair, BOB, {"choice": [[verb, True]]}))
+    assert blame(report) == ("foul", BOB, ALICE)
+
+
+@pytest.mark.parametrize("cheat", [ALICE, BOB])
+@pytest.mark.parametrize("victim_has_moved", [False, True])
+def test_a_foul_in_a_step_for_both_needs_no_other_entry(cheat, victim_has_moved):
+    pair, victim = Pair().play(until=at_seal), 1 - cheat
+    if victim_has_moved:
+        pair.act(victim)
+    report = judged(pair, victim, entry(pair, cheat, {"seal": b"short"}))
+    assert blame(report) == ("foul", cheat, victim)
+
+
+@pytest.mark.parametrize("extra", [b"\0", b"junk" * 100, b"\xff" * 4], ids=len)
+def test_nothing_added_after_a_foul_lets_the_cheat_escape(pair, extra):
+    report = judged(pair, ALICE, entry(pair, BOB, ILLEGAL))
+    assert verify_bytes(pair.log(ALICE) + extra) == report
+
+
+@pytest.mark.parametrize("seat", [ALICE, BOB])
+def test_a_log_may_end_in_half_a_step_from_either_seat(seat):
+    pair = Pair().play(until=at_seal)
+    report = judged(pair, 1 - seat, pair.act(seat))
+    assert (*blame(report), report.waiting_for) == ("unfinished", None, None, [1 - seat])
+    assert f"waiting for {('Bob', 'Alice')[seat]}." in report.reason
+
+
+def test_a_repeated_entry_changes_nothing_in_a_live_match(pair):
+    record = pair.act(BOB)
+    assert [pair.referees[ALICE].receive(record) for _ in range(2)] == [True, False]
+    assert pair.log(ALICE) == pair.log(BOB)
+
+
+def test_our_own_illegal_move_is_never_signed(pair):
+    before = pair.log(BOB)
+    for seat, answer in ((BOB, (("ante", "everything"), ("done",))), (ALICE, (("pass",),))):
+        with pytest.raises(OwnMistake):
+            pair.signers[seat].answer(answer)
+        assert pair.log(seat) == before
+
+
+def test_a_closing_before_the_end_blames_nobody(pair):
+    assert_misfit(pair, forge(pair, BOB, pack({"winner": BOB}), Kind.CLOSING))
+
+
+def test_a_result_stands_though_the_loser_never_countersigns():
+    pair = Pair().play(until=at_result)
+    winner = pair.referees[0].result.winner
+    pair.act(winner)
+    report = verify_bytes(pair.log(winner))
+    assert (*blame(report), report.countersigned) == ("valid", None, winner, False)
+
+
+def test_an_entry_after_the_end_blames_nobody():
+    pair = Pair().play(until=at_result)
+    assert_misfit(pair, entry(pair, BOB, PASS))
+
+
+@pytest.mark.parametrize("liar", [ALICE, BOB])
+@pytest.mark.parametrize("lie", [lambda winner: 1 - winner, bool, lambda winner: None])
+def test_a_false_closing_is_a_foul_that_leaves_the_result_standing(liar, lie):
+    pair = Pair().play(until=at_result)
+    winner = pair.referees[0].result.winner
+    pair.act(1 - liar)
+    report = judged(pair, 1 - liar, forge(pair, liar, pack({"winner": lie(winner)}), Kind.CLOSING))
+    assert (*blame(report), report.countersigned) == ("foul", liar, winner, False)

@@ -1,0 +1,159 @@
+"""The two hellos: what they must hold, and whom a log is attributed to."""
+
+from dataclasses import replace
+
+import pytest
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from nacl.bindings import crypto_core_ed25519_add
+
+from facedown.protocol.encoding import pack, unpack
+from facedown.protocol.header import Header, guest_hello, host_hello
+from facedown.protocol.records import Kind, Record
+
+from support.forgery import ALICE, BOB, finished, verify_records
+from support.pair import Pair, terms_for, verify_bytes
+
+HOST, GUEST = (Ed25519PrivateKey.from_private_bytes(bytes([n]) * 32) for n in (1, 2))
+IDENTITY_POINT = (1).to_bytes(32, "little")
+OF_ORDER_TWO = (2**255 - 20).to_bytes(32, "little")
+
+
+def resigned(hello, signer, **changes):
+    return Record.sign(Kind.HELLO, pack({**unpack(hello.body), **changes}), signer)
+
+
+def hellos(host=None, guest=None):
+    first = resigned(host_hello(HOST, "Alice", terms_for()), HOST, **host or {})
+    return [first, resigned(guest_hello(GUEST, "Bob", first), GUEST, **guest or {})]
+
+
+def with_terms(**changes):
+    return hellos(host={"terms": terms_for().as_map() | changes})
+
+
+def assert_damaged(records, why):
+    report = verify_records(records)
+    assert report.verdict == "damaged"
+    assert why in report.reason
+
+
+def test_two_hellos_are_an_unfinished_match_that_waits_for_both():
+    report = verify_records(hellos())
+    assert (report.verdict, report.steps, report.waiting_for) == ("unfinished", 0, [0, 1])
+    assert (report.game, report.players) == ("battlecon", ["Alice", "Bob"])
+
+
+def test_the_hosts_hello_alone_is_unfinished_and_names_nobody():
+    report = verify_records(hellos()[:1])
+    assert (report.verdict, report.match, report.keys) == ("unfinished", None, [])
+
+
+def test_a_fresh_nonce_from_either_seat_makes_a_new_match():
+    first = host_hello(HOST, "Alice", terms_for())
+    assert first != host_hello(HOST, "Alice", terms_for())
+    matches = {Header.read(first, guest_hello(GUEST, "Bob", first)).match for _ in range(2)}
+    assert len(matches) == 2
+
+
+def test_the_keys_must_differ():
+    first = host_hello(HOST, "Alice", terms_for())
+    assert_damaged([first, guest_hello(HOST, "Bob", first)], "same key")
+
+
+def test_a_guests_hello_fits_only_the_hello_that_it_answered():
+    assert_damaged([hellos()[0], hellos()[1]], "different host")
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        IDENTITY_POINT,
+        OF_ORDER_TWO,
+        bytes(32),
+        b"\xff" * 32,
+        crypto_core_ed25519_add(GUEST.public_key().public_bytes_raw(), OF_ORDER_TWO),
+    ],
+    ids=["identity", "order 2", "order 4", "not canonical", "mixed order"],
+)
+def test_a_key_outside_the_prime_order_group_is_refused(key):
+    assert_damaged(hellos(guest={"key": key}), "weak")
+
+
+def test_a_hello_must_be_signed_by_the_key_in_it():
+    first, second = hellos()
+    assert_damaged([first, resigned(second, HOST)], "signature")
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"seat": 0}, "other seat"),
+        ({"seat": True}, "wrong type"),
+        ({"name": ""}, "1 to 40"),
+        ({"name": "x" * 41}, "1 to 40"),
+        ({"name": b"Bob"}, "wrong type"),
+        ({"nonce": bytes(31)}, "32 bytes"),
+        ({"more": 1}, "exactly"),
+    ],
+)
+def test_a_signed_but_malformed_hello_blames_nobody(change, why):
+    assert_damaged(hellos(guest=change), why)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"game": "chess"},
+        {"rules": 2},
+        {"options": {"fighters": ["hikaru"]}},
+        {"options": {"fighters": []}},
+        {"options": {"fighters": ["karin"], "arena": 1}},
+        {"clock": "blitz"},
+        {"clock": True},
+        {"clock": 0},
+        {"clock": 86_400_001},
+        {"cards": b"a set"},
+        {"stakes": 5},
+    ],
+    ids=str,
+)
+def test_terms_from_a_later_release_are_unsupported(change):
+    report = verify_records(with_terms(**change))
+    assert (report.verdict, report.offender) == ("unsupported", None)
+    assert "newer facedown" in report.reason
+
+
+@pytest.mark.parametrize("clock", ["off", "standard", 1, 86_400_000])
+def test_each_kind_of_clock_is_read_back(clock):
+    assert Header.read(*with_terms(clock=clock)).terms.clock == clock
+
+
+def test_true_is_not_rules_version_one():
+    assert_damaged(with_terms(rules=True), "wrong type")
+
+
+def test_terms_edited_after_signing_are_damaged_not_unsupported():
+    first, second = hellos()
+    assert_damaged([replace(first, body=with_terms(rules=2)[0].body), second], "signature")
+
+
+@pytest.mark.parametrize(("version", "verdict"), [(0, "damaged"), (2, "unsupported")])
+def test_another_format_version(version, verdict):
+    log = finished().log()
+    assert verify_bytes(log[:13] + version.to_bytes(2) + log[15:]).verdict == verdict
+
+
+def test_a_log_is_attributed_to_the_host_only_once_it_signs_for_this_match():
+    pair = Pair()
+    alice, bob = (key.public_key().public_bytes_raw().hex() for key in pair.keys)
+    pair.act(BOB)
+    assert verify_bytes(pair.log(BOB)).keys == [None, bob]
+    pair.act(ALICE)
+    assert verify_bytes(pair.log(ALICE)).keys == [alice, bob]
+
+
+def test_a_stranger_who_answers_a_hello_and_resigns_gets_no_log_in_the_hosts_key():
+    pair = Pair()
+    pair.resign(BOB)
+    report = verify_bytes(pair.log(BOB))
+    assert (report.verdict, report.keys[ALICE], report.countersigned) == ("valid", None, False)
