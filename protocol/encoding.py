@@ -10,7 +10,6 @@ from facedown.protocol.errors import Malformed
 MAX_DEPTH = 16
 MAX_VALUES = 100_000
 
-_SCALARS = {bytes, str, int}
 _ARRAYS = {*range(0x90, 0xA0), 0xDC, 0xDD}
 _MAPS = {*range(0x80, 0x90), 0xDE, 0xDF}
 _FLOATS_AND_EXTENSIONS = {*range(0xC7, 0xCC), *range(0xD4, 0xD9)}
@@ -24,8 +23,6 @@ def pack(value: object) -> bytes:
 
 
 def _with_sorted_keys(value: object) -> object:
-    if type(value) in _SCALARS:  # most values, and asking whether one is a Mapping is slow
-        return value
     if isinstance(value, list | tuple):
         return [_with_sorted_keys(item) for item in value]
     if isinstance(value, Mapping):
