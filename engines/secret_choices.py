@@ -15,6 +15,9 @@ class Quota:
     least: int
     what: str  # in the plural
 
+    def counts(self, face: Face) -> bool:
+        return face.kind in self.kinds
+
 
 @dataclass(frozen=True)
 class ListRules:

@@ -30,11 +30,11 @@ def _with_sorted_keys(value: object) -> object:
     return value
 
 
-def unpack(data: bytes) -> object:
+def unpack(data: bytes, most_values: int = MAX_VALUES) -> object:
     """Decode exactly what `pack` would have written. Arrays become tuples. Raises Malformed."""
     unpacker = msgpack.Unpacker(max_buffer_size=len(data) or 1)
     unpacker.feed(data)
-    budget = MAX_VALUES
+    budget = most_values
 
     # msgpack would allocate whatever a header claims, so containers are walked here.
     def read(depth: int) -> object:

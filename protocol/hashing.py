@@ -16,13 +16,17 @@ def tag(purpose: str) -> bytes:
     return f"facedown/{FORMAT_VERSION}/{purpose}".encode()
 
 
-def tagged_hash(purpose: str, *fields: bytes | int) -> bytes:
+def wide_hash(purpose: str, *fields: bytes | int) -> bytes:
     hasher = sha512()
     for field in (tag(purpose), *fields):
         data = field.to_bytes(8) if isinstance(field, int) else field
         hasher.update(len(data).to_bytes(4))
         hasher.update(data)
-    return hasher.digest()[:SIZE]
+    return hasher.digest()
+
+
+def tagged_hash(purpose: str, *fields: bytes | int) -> bytes:
+    return wide_hash(purpose, *fields)[:SIZE]
 
 
 def seal_of(match: bytes, seat: Seat, step: int, salt: bytes, choice: bytes) -> bytes:
@@ -34,7 +38,12 @@ def coin_seed(match: bytes, number: int, values: Sequence[bytes]) -> bytes:
     return tagged_hash("coin", match, number, *values)
 
 
-def sample(seed: bytes, bounds: Sequence[int]) -> list[int]:
-    """One number below each bound. Draws that would bias the remainder are thrown away."""
-    draws = (int.from_bytes(tagged_hash("sample", seed, index)[:8]) for index in count())
-    return [next(d for d in draws if d < 2**64 - 2**64 % bound) % bound for bound in bounds]
+class Chance:
+    """The numbers that one coin's seed gives."""
+
+    def __init__(self, seed: bytes) -> None:
+        self._draws = (int.from_bytes(tagged_hash("sample", seed, n)[:8]) for n in count())
+
+    def below(self, bound: int) -> int:
+        """Draws that would bias the remainder are thrown away."""
+        return next(draw for draw in self._draws if draw < 2**64 - 2**64 % bound) % bound

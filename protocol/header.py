@@ -3,11 +3,14 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, Self
+from functools import lru_cache
+from typing import Any, Literal, Self
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from facedown.engines.catalog import new_game
+from facedown.engines.cardsets.card_set import MAX_SET_BYTES, CardSet
+from facedown.engines.cardsets.fields import BadCardSet
+from facedown.engines.catalog import find_game
 from facedown.engines.game import Game, Unsupported
 from facedown.engines.questions import Seat
 from facedown.protocol.encoding import blob, fields, pack, typed, unpack
@@ -17,8 +20,21 @@ from facedown.protocol.records import Kind, Record, public_key
 
 MAX_NAME = 40
 MAX_CLOCK = 24 * 3600 * 1000
+MAX_SET_VALUES = 500_000
+_UNREADABLE = "the match has terms that this facedown cannot read"
 
 Clock = Literal["off", "standard"] | int  # a number is milliseconds for each decision
+
+
+@lru_cache(maxsize=4)
+def _read_card_set(reader: type[CardSet], packed: bytes) -> CardSet:
+    try:
+        if len(packed) > MAX_SET_BYTES:
+            raise BadCardSet(f"it is over {MAX_SET_BYTES} bytes.")
+        return reader(unpack(packed, MAX_SET_VALUES))
+    except (BadCardSet, Malformed) as fault:
+        reason = str(fault).rstrip(".")
+        raise Unsupported(f"this facedown cannot use the match's card set ({reason})") from None
 
 
 @dataclass(frozen=True)
@@ -27,32 +43,44 @@ class Terms:
     rules: int
     options: Mapping[str, object]
     clock: Clock
+    cards: bytes | None = None  # the whole card set, packed, so that a log needs no other file
+
+    @classmethod
+    def of(cls, game: Game, options: Mapping[str, object], clock: Clock) -> Self:
+        cards = pack(game.card_set.data) if game.card_set else None
+        return cls(game.name, game.rules_version, options, clock, cards)
 
     def new_game(self) -> Game:
-        return new_game(self.game, self.rules, self.options)
+        """Raises Unsupported."""
+        game = find_game(self.game, self.rules)
+        if game.card_reader and self.cards is not None:
+            return game(self.options, _read_card_set(game.card_reader, self.cards))
+        if game.card_reader or self.cards is not None:
+            raise Unsupported(_UNREADABLE)
+        return game(self.options)
 
     def as_map(self) -> dict[str, object]:
-        return {**vars(self), "cards": None}
+        return {**vars(self)}
 
     @classmethod
     def read(cls, value: object) -> Self:
         """Raises Unsupported for terms that a later release might write."""
-        found: dict[str, object] = typed(value, dict, "the terms")
+        found: dict[str, Any] = typed(value, dict, "the terms")
         game = typed(found.get("game"), str, "the game")[:40]
         rules = typed(found.get("rules"), int, "the rules version")
         options: dict[str, object] = typed(found.get("options"), dict, "the options")
-        new_game(game, rules, options)
-        clock = found.get("clock")
-        if found.keys() == {"game", "rules", "options", "clock", "cards"} and (
-            found["cards"] is None
+        find_game(game, rules)
+        clock, cards = found.get("clock"), found.get("cards")
+        timed = type(clock) is int and 0 < clock <= MAX_CLOCK
+        if (
+            found.keys() != {"game", "rules", "options", "clock", "cards"}
+            or not (timed or clock in ("off", "standard"))
+            or not isinstance(cards, bytes | None)
         ):
-            if clock == "off":
-                return cls(game, rules, options, "off")
-            if clock == "standard":
-                return cls(game, rules, options, "standard")
-            if type(clock) is int and 0 < clock <= MAX_CLOCK:
-                return cls(game, rules, options, clock)
-        raise Unsupported("the match has terms that this facedown cannot read")
+            raise Unsupported(_UNREADABLE)
+        terms = cls(game, rules, options, found["clock"], cards)
+        terms.new_game()
+        return terms
 
 
 @dataclass(frozen=True)

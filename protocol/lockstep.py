@@ -1,127 +1,212 @@
 """Turns the rules' requests into steps, and judges what a seat sends for one."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
+from facedown.engines import requests
 from facedown.engines.game import Game, Playthrough
 from facedown.engines.questions import SEATS, Answer, Question, Seat
-from facedown.engines.requests import Choose, Coin, Request, Seal, Unseal
-from facedown.protocol.encoding import array, blob, fields, pack, typed, unpack
+from facedown.engines.zones import DECK, HAND, Face, Zone
+from facedown.protocol import card_steps, list_steps, steps
+from facedown.protocol.challenges import Place
+from facedown.protocol.encoding import array, blob, pack, typed, unpack
 from facedown.protocol.errors import BrokenRule, Malformed
-from facedown.protocol.hashing import SIZE, coin_seed, sample, seal_of, tagged_hash
+from facedown.protocol.hashing import SIZE, Chance, coin_seed, tagged_hash
+from facedown.protocol.slots import Slots
+from facedown.protocol.steps import Payload, Seals, Step
 
-_FIELDS: dict[type, set[str]] = {
-    Choose: {"choice"},
-    Seal: {"seal"},
-    Unseal: {"salt", "choice"},
-    Coin: {"salt", "value", "coin"},
-}
-
-
-@dataclass(slots=True)
-class Payload:
-    """An entry's payload, checked. A step uses only some of the fields."""
-
-    choice: Answer = ()
-    seal: bytes = b""
-    value: bytes = b""
-    coin: bytes = b""  # the seal on the seat's value for the next coin
+R = TypeVar("R")
+Script = Generator[Step[Any], Mapping[Seat, Any], R]
 
 
 @dataclass(frozen=True, slots=True)
-class _Seals:
-    step: int
-    by_seat: tuple[bytes, bytes]
+class Judged:
+    result: object
+    coin: bytes  # the seal on the seat's value for the next coin, if the step carries one
+
+
+def _take(step: Step[R]) -> Script[Mapping[Seat, R]]:
+    return (yield step)
 
 
 class Lockstep:
-    def __init__(self, match: bytes, game: Game) -> None:
-        self.match = match
+    def __init__(self, match: bytes, digest: bytes, game: Game, slots: Slots) -> None:
         self.play = Playthrough(game)
+        self.slots = slots
         self.step = 1
         self.seals_opened = 0
-        self.coins_flipped = 0
-        self._choice_seals = self._coin_seals = _Seals(0, (b"", b""))
-        self._begin_step()
+        self._match, self._digest = match, digest
+        self._coins = 0
+        self._choice_seals = self._coin_seals = Seals(0, {})
+        self._frozen: list[Zone] = []  # hands whose positions a pending seal names
+        self._script = self._steps()
+        self._begin(next(self._script, None))
 
-    def _begin_step(self) -> None:
-        request = self.play.request
-        # Step 1 carries the first coin seals, so it asks both seats even if the rules do not.
-        waits = self.step == 1 and not isinstance(request, Seal)
-        self.request: Request | None = None if waits else request
-        self.asked: tuple[Seat, ...] = SEATS
-        if isinstance(self.request, Choose):
-            self.asked = (self.request.question.seat,)
-        elif request is None:
-            self.asked = ()
+    def _begin(self, step: Step[Any] | None) -> None:
+        self.current = step
+        self.asked = step.asked if step else ()
         self.checkpoint = tagged_hash("checkpoint", pack(self.play.game.summary()))
+        self._judged: dict[tuple[Seat, bytes], Judged | BrokenRule] = {}
+
+    @property
+    def request(self) -> requests.Request | None:
+        return self.play.request
+
+    @property
+    def seals_a_coin(self) -> bool:
+        return self.step == 1 or isinstance(self.current, steps.Flip)
 
     def question(self, seat: Seat) -> Question | None:
-        """What the step asks the seat's player. Openings and coins ask nothing."""
-        if isinstance(self.request, Seal):
-            return self.request.questions[seat]
-        if isinstance(self.request, Choose) and seat in self.asked:
-            return self.request.question
+        """What the step asks the seat, with backs for its cards. Most steps ask nothing."""
+        return self.current.question(seat) if self.current else None
+
+    def work(self, seat: Seat) -> int:
+        return self.current.work(seat) if self.current and seat in self.asked else 0
+
+    def place(self, seat: Seat) -> Place:
+        return Place(self._match, self.step, seat, self._digest)
+
+    def judge(self, seat: Seat, contents: bytes) -> Judged:
+        """Check an entry's contents on the state before its step. Raises BrokenRule.
+
+        It changes nothing and remembers its answer, so a slow check can be made early in a thread.
+        """
+        if (seat, contents) not in self._judged:
+            try:
+                verdict: Judged | BrokenRule = self._judge(seat, contents)
+            except Malformed as fault:
+                verdict = BrokenRule(f"the entry is malformed: {fault}")
+            except BrokenRule as rule:
+                verdict = rule
+            self._judged[seat, contents] = verdict
+        if isinstance(verdict := self._judged[seat, contents], BrokenRule):
+            raise verdict
+        return verdict
+
+    def _judge(self, seat: Seat, contents: bytes) -> Judged:
+        assert self.current
+        checkpoint, sent = array(unpack(contents), 2, "the entry")
+        if checkpoint != self.checkpoint:
+            raise BrokenRule("the checkpoint does not match the state of the game")
+        payload: Payload = typed(sent, dict, "the payload")
+        coin = blob(payload.pop("coin", b""), SIZE, "the coin seal") if self.seals_a_coin else b""
+        return Judged(self.current.judge(self.place(seat), payload), coin)
+
+    def advance(self, entries: Mapping[Seat, Judged], digest: bytes) -> None:
+        """Complete the step with a judged entry from each seat that it asked."""
+        if self.seals_a_coin:
+            self._coin_seals = Seals(self.step, {seat: entries[seat].coin for seat in SEATS})
+        self.step, self._digest = self.step + 1, digest
+        try:
+            self._begin(self._script.send({seat: each.result for seat, each in entries.items()}))
+        except StopIteration:
+            self._begin(None)
+
+    def _steps(self) -> Script[None]:
+        # Step 1 carries the first coin seals, so it must ask both seats.
+        if self.request and not isinstance(self.request, requests.Seal | requests.FixLists):
+            yield steps.Nothing()
+        while self.request:
+            self.play.reply((yield from self._serve(self.request)))
+
+    def _serve(self, request: requests.Request) -> Script[object]:
+        """The steps that a request takes, if any, and then its reply."""
+        match request:
+            case requests.Choose(question):
+                return (yield from self._choose(question))
+            case requests.Seal(questions):
+                yield from self._seal(questions)
+            case requests.Unseal():
+                answers = yield from _take(steps.Opening(request, self._choice_seals))
+                self.seals_opened += 1
+                self._frozen = []
+                return answers[0], answers[1]
+            case requests.Coin(bounds):
+                return list(map((yield from self._coin()).below, bounds))
+            case requests.Deal(orders):
+                chance = yield from self._coin([source for source, _, _ in orders])
+                request.carry_out(self.slots.piles, chance.below)
+            case requests.Shift():
+                request.carry_out(self.slots.piles)
+            case requests.Hide(faces, target, end):
+                self.slots.hide(faces, target, end)
+            case requests.Shuffle(zone):
+                self.slots.piles.shuffle(zone)
+            case requests.FixLists():
+                return (yield from self._fix_lists(request))
+            case requests.Show(cards):
+                shown = yield from _take(card_steps.ShowCards(self.slots, request))
+                for zone, positions in cards.items():
+                    self.slots.piles.take(zone, positions)
+                return {zone: shown[zone.seat] for zone in cards}
+            case requests.Claim(zone):
+                totals = yield from _take(card_steps.CountCards(self.slots, request))
+                if zone.name == HAND:
+                    self.slots.piles.stale.add(zone)
+                return totals[zone.seat]
+            case requests.RevealUntil():
+                return (yield from self._reveal_until(request))
+            case requests.Search():
+                return (yield from self._search(request))
         return None
 
-    def judge(self, seat: Seat, contents: bytes) -> Payload:
-        """Check an entry's contents on the state before its step. Raises BrokenRule."""
-        try:
-            checkpoint, payload = array(unpack(contents), 2, "the entry")
-            if checkpoint != self.checkpoint:
-                raise BrokenRule("the checkpoint does not match the state of the game")
-            names = _FIELDS.get(type(self.request), set()) | ({"coin"} if self.step == 1 else set())
-            return self._judge_payload(seat, fields(payload, names, "the payload"))
-        except Malformed as fault:
-            raise BrokenRule(f"the entry is malformed: {fault}") from None
+    def _choose(self, question: Question) -> Script[Answer | tuple[Answer, list[Face]]]:
+        step = steps.OpenChoice(self.slots, [question], self._frozen)
+        chosen = (yield from _take(step))[question.seat]
+        for zone in step.mixes.values():
+            self.slots.mixed(zone, chosen.hand)
+        if not (question.shows and question.zone):
+            return chosen.answer
+        self.slots.piles.take(question.zone, question.positions(chosen.answer))
+        return chosen.answer, chosen.faces
 
-    def _judge_payload(self, seat: Seat, found: dict[str, object]) -> Payload:
-        blobs = {name: blob(found[name], SIZE, f"the {name}") for name in found if name != "choice"}
-        salt = blobs.pop("salt", b"")
-        payload = Payload(read_answer(found.get("choice", ())), **blobs)
-        objection = None
-        match self.request:
-            case Choose(question):
-                objection = question.objection(payload.choice)
-            case Unseal() as request:
-                if not self._opens(self._choice_seals, seat, salt, pack(payload.choice)):
-                    raise BrokenRule("the opened choice is not the one that was sealed")
-                objection = request.objection(seat, payload.choice)
-            case Coin():
-                if not self._opens(self._coin_seals, seat, salt, payload.value):
-                    raise BrokenRule("the opened coin value is not the one that was sealed")
-        if objection:
-            raise BrokenRule(objection)
-        return payload
+    def _seal(self, questions: Sequence[Question]) -> Script[None]:
+        number, step = self.step, steps.SealedChoice(self.slots, questions, ())
+        sealed = yield from _take(step)
+        self._choice_seals = Seals(number, {seat: sealed[seat][0] for seat in SEATS})
+        for seat, zone in step.mixes.items():
+            self.slots.mixed(zone, sealed[seat][1])
+        self._frozen = [q.zone for q in questions if q.zone and q.takes]
 
-    def _opens(self, seals: _Seals, seat: Seat, salt: bytes, secret: bytes) -> bool:
-        return seal_of(self.match, seat, seals.step, salt, secret) == seals.by_seat[seat]
+    def _coin(self, sources: Sequence[Zone] = ()) -> Script[Chance]:
+        """Every pending mix comes first. Otherwise a seat could see the coin and then arrange."""
+        zones = sorted({*(Zone(seat, DECK) for seat in SEATS), *sources})
+        if pending := [zone for zone in zones if self.slots.needs_mix(zone)]:
+            step = card_steps.MixZones(self.slots, pending)
+            for seat, bags in (yield from _take(step)).items():
+                for zone, bag in zip(step.zones[seat], bags, strict=True):
+                    self.slots.mixed(zone, bag)
+        values = yield from _take(steps.Flip(self._coin_seals))
+        self._coins += 1
+        return Chance(coin_seed(self._match, self._coins - 1, [values[seat] for seat in SEATS]))
 
-    def advance(self, payloads: Mapping[Seat, Payload]) -> None:
-        """Complete the step with a judged payload from each seat that it asked."""
-        match self.request:
-            case Choose(question):
-                self.play.reply(payloads[question.seat].choice)
-            case Seal():
-                self._choice_seals = _Seals(self.step, (payloads[0].seal, payloads[1].seal))
-                self.play.reply(None)
-            case Unseal():
-                self.seals_opened += 2
-                self.play.reply((payloads[0].choice, payloads[1].choice))
-            case Coin(bounds):
-                values = [payloads[seat].value for seat in SEATS]
-                seed = coin_seed(self.match, self.coins_flipped, values)
-                self.coins_flipped += 1
-                self.play.reply(sample(seed, bounds))
-        if self.step == 1 or isinstance(self.request, Coin):
-            self._coin_seals = _Seals(self.step, (payloads[0].coin, payloads[1].coin))
-        self.step += 1
-        self._begin_step()
+    def _fix_lists(self, request: requests.FixLists) -> Script[list[tuple[str, int]]]:
+        number, questions = self.step, request.questions
+        seals = Seals(number, (yield from _take(list_steps.SealList(self.slots, questions))))
+        lists = yield from _take(list_steps.ProveList(self.slots, questions, seals))
+        for question in questions:
+            self.slots.piles.fill(question.fills, lists[question.seat][1])
+        return [(lists[seat][0], len(lists[seat][1])) for seat in SEATS]
 
+    def _reveal_until(self, request: requests.RevealUntil) -> Script[list[Face]]:
+        zone, piles = request.zone, self.slots.piles
+        chance = yield from self._coin()
+        order = piles.deal(zone, len(piles.cards(zone)), chance.below)
+        faces = (yield from _take(card_steps.TurnOver(self.slots, request, order)))[zone.seat]
+        if request.wanted(faces[-1]):
+            del order[len(faces) - 1]
+        piles.fill(zone, order)
+        piles.shuffle(zone)
+        return faces
 
-def read_answer(value: object) -> Answer:
-    answer: Answer = typed(value, tuple, "the choice")
-    for move in answer:
-        if any(type(part) not in (str, int) for part in typed(move, tuple, "a move")):
-            raise Malformed("a move holds something other than words and numbers")
-    return answer
+    def _search(self, request: requests.Search) -> Script[Face | bool]:
+        seat, piles = request.question.seat, self.slots.piles
+        found, deck = (yield from _take(card_steps.SearchDeck(self.slots, request)))[seat]
+        if found is False:
+            piles.shuffle(Zone(seat, DECK))
+            return False
+        piles.fill(Zone(seat, DECK), deck[1:])
+        if request.target:
+            piles.put(request.target, deck[:1])
+        return found

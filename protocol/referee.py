@@ -4,6 +4,7 @@ A live match and the verifier both pass every record, from either seat, through 
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from facedown.engines.game import Outcome
@@ -12,8 +13,9 @@ from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import BrokenRule, Malformed, Misfit
 from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.header import Header
-from facedown.protocol.lockstep import Lockstep, Payload
+from facedown.protocol.lockstep import Judged, Lockstep
 from facedown.protocol.records import Envelope, Kind, Record, evidence
+from facedown.protocol.slots import Slots
 
 
 @dataclass(frozen=True)
@@ -35,15 +37,17 @@ class Referee:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.game = header.terms.new_game()
-        self.lockstep = Lockstep(header.match, self.game)
+        self._digests = [tagged_hash("digest", header.match)]  # after 0, 1, 2... steps
+        kinds = len(self.game.card_set.names) if self.game.card_set else 0
+        slots = Slots(tagged_hash("cards", header.terms.cards or b""), kinds)
+        self.lockstep = Lockstep(header.match, self._digests[0], self.game, slots)
         self.steps: list[dict[Seat, Record]] = []
         self.half_step: dict[Seat, Record] = {}
         self.resignation: Resignation | None = None  # the one that counts
         self.resigners: set[Seat] = set()
         self.closings: dict[Seat, Record] = {}
         self.foul: Foul | None = None
-        self._payloads: dict[Seat, Payload] = {}
-        self._digests = [tagged_hash("digest", header.match)]  # after 0, 1, 2... steps
+        self._judged: dict[Seat, Judged] = {}
         self._last_entry = [0, 0]  # the step of each seat's latest
 
     @property
@@ -141,6 +145,15 @@ class Referee:
             return self._resignation(record, envelope)
         return self._closing(record, envelope)
 
+    def rehearse(self, record: Record) -> None:
+        """Do the slow part of receiving a record, changing nothing. It may run in a thread."""
+        with suppress(Malformed, BrokenRule):
+            envelope = self.authenticate(record)
+            place = self.lockstep.place(envelope.seat)
+            fits = (envelope.step, envelope.digest) == (place.step, place.digest)
+            if record.kind is Kind.ENTRY and fits and envelope.seat in self.lockstep.asked:
+                self.lockstep.judge(envelope.seat, envelope.contents)
+
     def authenticate(self, record: Record) -> Envelope:
         """The record's envelope, if a seat signed it for this match. Raises Malformed."""
         if record.kind in (Kind.HELLO, Kind.EVIDENCE):
@@ -167,7 +180,7 @@ class Referee:
         if envelope.digest != self._digests[-1]:
             raise Misfit("the entry follows different steps from the ones before it")
         try:
-            self._payloads[seat] = self.lockstep.judge(seat, envelope.contents)
+            self._judged[seat] = self.lockstep.judge(seat, envelope.contents)
         except BrokenRule as rule:
             self.foul = Foul(seat, step, str(rule), record)
             self.resignation = None
@@ -180,11 +193,11 @@ class Referee:
 
     def _complete_step(self) -> None:
         step = {seat: self.half_step[seat] for seat in SEATS if seat in self.half_step}
-        self.lockstep.advance(self._payloads)
         self.steps.append(step)
         encoded = [record.encode() for record in step.values()]
         self._digests.append(tagged_hash("digest", self._digests[-1], *encoded))
-        self.half_step, self._payloads = {}, {}
+        self.lockstep.advance(self._judged, self._digests[-1])
+        self.half_step, self._judged = {}, {}
         if self.lockstep.play.outcome:
             self.resignation = None
 

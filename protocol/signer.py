@@ -1,21 +1,19 @@
-"""One seat's side of a match: what it owes next, and the secrets behind its seals."""
+"""One seat's side of a match: what it owes next, signed."""
 
 import secrets
 from dataclasses import dataclass
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from facedown.engines.game import Secrets
 from facedown.engines.questions import Answer, Question, Seat
-from facedown.engines.requests import Coin, Seal, Unseal
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule, OwnMistake
-from facedown.protocol.hashing import SIZE, Entropy, seal_of
-from facedown.protocol.lockstep import read_answer
+from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
-
-# For each seal that a record makes ("seal" or "coin"), the payload fields that will open it.
-Openings = dict[str, dict[str, object]]
+from facedown.protocol.steps import read_answer
+from facedown.protocol.vault import Openings, Vault
 
 
 @dataclass(frozen=True)
@@ -36,82 +34,95 @@ class Signer:
     ) -> None:
         self.referee = referee
         self.seat = seat
+        self.vault = Vault(referee.lockstep.slots, entropy)
         self._key = key
-        self._entropy = entropy
-        self._openings: Openings = {}
-        self._sealed_at = 0
+        self._sealed_at = -1  # how many seals had been opened when we made our latest
+        self._asked: tuple[int, Question | None] = (0, None)
+
+    def _with_cards(self) -> Question | None:
+        """The step's question as this seat sees it. It is the same object all through a step."""
+        lockstep = self.referee.lockstep
+        if self._asked[0] != lockstep.step:
+            question = lockstep.question(self.seat)
+            if question and question.zone:
+                slots = lockstep.slots.piles.cards(question.zone)
+                question = question.seeing(self.vault.faces(slots))
+            self._asked = lockstep.step, question
+        return self._asked[1]
+
+    @property
+    def owes_entry(self) -> bool:
+        return self.seat in self.referee.waiting_for
 
     @property
     def question(self) -> Question | None:
         """What the player must decide now."""
-        owed = self.seat in self.referee.waiting_for
-        return self.referee.lockstep.question(self.seat) if owed else None
+        question = self.referee.lockstep.question(self.seat) if self.owes_entry else None
+        return self._with_cards() if question and question.only_answer() is None else None
 
     @property
     def sealed(self) -> Answer | None:
         """The player's sealed choice, until both are opened."""
-        if self._sealed_at == self.referee.lockstep.seals_opened + 1:
-            return read_answer(self._openings["seal"]["choice"])
+        if self._sealed_at == self.referee.lockstep.seals_opened:
+            return read_answer(self.vault.openings["seal"]["choice"])
         return None
 
+    @property
+    def secrets(self) -> Secrets:
+        piles = self.referee.lockstep.slots.piles
+        zones = [zone for zone in piles.bags if zone.seat == self.seat]
+        return Secrets.of(self.sealed, {z: self.vault.faces(piles.cards(z)) for z in zones})
+
     def answer(self, answer: Answer) -> Signed:
-        question = self.question
-        objection = question.objection(answer) if question else "nothing was asked"
-        if objection:
-            raise OwnMistake(objection)
-        if not isinstance(self.referee.lockstep.request, Seal):
-            return self._entry({"choice": answer}, {})
-        salt = self._entropy(SIZE)
-        opening = {"salt": salt, "choice": answer}
-        return self._entry({"seal": self._seal(salt, pack(answer))}, {"seal": {**opening}})
+        return self.adopt(self.draft(answer))
 
     def due(self) -> Signed | None:
-        """The next record that needs no decision: an opening, a coin or the closing."""
+        """The next record that needs no decision: an opening, a proof, a coin or the closing."""
         referee = self.referee
-        if self.seat in referee.waiting_for and self.question is None:
-            match referee.lockstep.request:
-                case Unseal():
-                    return self._entry(self._openings["seal"], {})
-                case Coin():
-                    return self._entry(self._openings["coin"], {})
-            return self._entry({}, {})
+        if self.owes_entry and self.question is None:
+            return self.adopt(self.draft(None))
         if not referee.result or referee.foul or self.seat in referee.closings:
             return None
         # Our own resignation may yet be crossed. It is settled once the peer has answered it.
         if referee.resignation and 1 - self.seat not in {*referee.resigners, *referee.closings}:
             return None
-        return self._sign(Kind.CLOSING, referee.closing_contents(), {})
+        return self.adopt(self._sign(Kind.CLOSING, referee.closing_contents(), {}))
 
     def resign(self) -> Signed | None:
         """None if the match is already over."""
-        return None if self.referee.result else self._sign(Kind.RESIGNATION, b"", {})
+        return None if self.referee.result else self.adopt(self._sign(Kind.RESIGNATION, b"", {}))
 
-    def _seal(self, salt: bytes, secret: bytes) -> bytes:
-        lockstep = self.referee.lockstep
-        return seal_of(lockstep.match, self.seat, lockstep.step, salt, secret)
-
-    def _entry(self, payload: dict[str, object], openings: Openings) -> Signed:
-        lockstep = self.referee.lockstep
-        if lockstep.step == 1 or isinstance(lockstep.request, Coin):
-            salt, value = self._entropy(SIZE), self._entropy(SIZE)
-            payload = {**payload, "coin": self._seal(salt, value)}
-            openings = {**openings, "coin": {"salt": salt, "value": value}}
+    def draft(self, answer: Answer | None) -> Signed:
+        """The entry for this step, not yet adopted. It changes no game state, so it may be made
+        in a thread. The answer is None for a step that asks the player nothing."""
+        lockstep, vault = self.referee.lockstep, self.vault
+        if not (lockstep.current and self.owes_entry) or (answer is None) != (not self.question):
+            raise OwnMistake("nothing was asked" if answer is not None else "an answer is needed")
+        question, place = self._with_cards(), lockstep.place(self.seat)
+        if answer is None:
+            answer = (question.only_answer() if question else None) or ()
+        elif question and (objection := question.objection(answer)):
+            raise OwnMistake(objection)
+        vault.fresh = {}
+        payload = lockstep.current.write(place, vault, question, answer)
+        if lockstep.seals_a_coin:
+            value = vault.entropy(SIZE)
+            payload = {**payload, "coin": vault.seal(place, "coin", value, value=value)}
         contents = pack([lockstep.checkpoint, payload])
         try:
             lockstep.judge(self.seat, contents)
         except BrokenRule as rule:
             raise OwnMistake(str(rule)) from None
-        return self._sign(Kind.ENTRY, contents, openings)
+        return self._sign(Kind.ENTRY, contents, vault.fresh)
 
     def _sign(self, kind: Kind, contents: bytes, openings: Openings) -> Signed:
         body = self.referee.envelope(self.seat, contents).encode()
-        signed = Signed(Record.sign(kind, body, self._key), openings)
-        self.adopt(signed)
-        return signed
+        return Signed(Record.sign(kind, body, self._key), openings)
 
-    def adopt(self, signed: Signed) -> None:
+    def adopt(self, signed: Signed) -> Signed:
         """Take a record of our own into the match, whether just signed or read back from disk."""
         if "seal" in signed.openings:
-            self._sealed_at = self.referee.lockstep.seals_opened + 1
-        self._openings |= signed.openings
+            self._sealed_at = self.referee.lockstep.seals_opened
+        self.vault.adopt(signed.openings)
         self.referee.receive(signed.record)
+        return signed

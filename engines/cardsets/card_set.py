@@ -143,7 +143,9 @@ class CardSet(ABC):
         for name in dict.fromkeys([*self.decks, *ours.decks]):
             a, b = self.decks.get(name), ours.decks.get(name)
             if not (a and b and a.counts == b.counts):
-                changes.append(f"{'Changed' if a and b else 'New' if a else 'Missing'} deck: {name}")
+                changes.append(
+                    f"{'Changed' if a and b else 'New' if a else 'Missing'} deck: {name}"
+                )
         return changes
 
 

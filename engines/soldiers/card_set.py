@@ -22,7 +22,13 @@ _TRIGGERS = {
     **{kind: {When.FLIP, When.ACTIVATED, When.ALWAYS, *_TRIGGERED} for kind in c.STATICS},
 }
 _PAID = {When.PLAYED, When.TRANSPOSE, When.ACTIVATED}
-_AMOUNTS = {Do.RANK: (-99, 99), Do.VP: (-9, 9), Do.DRAW: (1, 9), Do.DISCARD: (1, 9), Do.SUPPLY: (1, 99)}
+_AMOUNTS = {
+    Do.RANK: (-99, 99),
+    Do.VP: (-9, 9),
+    Do.DRAW: (1, 9),
+    Do.DISCARD: (1, 9),
+    Do.SUPPLY: (1, 99),
+}
 # The type that each effect's target must have, or None for any.
 _TARGETS = {
     Do.RANK: c.SOLDIER,
@@ -63,9 +69,12 @@ class SoldiersSet(CardSet):
         if not types or len({each in c.STATICS for each in types}) > 1:
             raise fields.fault("type", "a card is played from the hand or lies in the arsenal.")
         allowed = [c.FORCED_CLASH, c.ANTI_CLASH] * bool({c.SOLDIER, c.EQUIPMENT} & {*types})
-        abilities = tuple(self._ability(each, types) for each in fields.tables("ability", MAX_PARTS))
+        abilities = tuple(
+            self._ability(each, types) for each in fields.tables("ability", MAX_PARTS)
+        )
         by_trigger = {a.when: tuple(b for b in abilities if b.when is a.when) for a in abilities}
-        if (c.COUNTER_ATTACK in types) and (When.PLAYED not in by_trigger or When.TRANSPOSE in by_trigger):  # fmt: skip
+        from_hand = by_trigger.keys() & {When.PLAYED, When.TRANSPOSE}
+        if c.COUNTER_ATTACK in types and from_hand != {When.PLAYED}:
             raise fields.fault("ability", 'a counter attack acts through when = "played".')
         return Card(
             kind,
@@ -136,13 +145,17 @@ class SoldiersSet(CardSet):
         self, fields: Fields, types: tuple[str, ...], when: When, needs: str | None
     ) -> str | Chosen:
         text = fields.text("target", 80).lower()
-        if when is not When.ALWAYS and (chosen := re.fullmatch("target (?:(your|enemy) )?(.*)", text)):
+        if when is not When.ALWAYS and (
+            chosen := re.fullmatch("target (?:(your|enemy) )?(.*)", text)
+        ):
             allowed = [needs] if needs else [c.SOLDIER, *c.STATICS, "static"]
             return Chosen(chosen[1], self._sort(fields, "target", chosen[2], allowed))
         fixed = [c.THIS] * (needs in (None, *types) and when not in (When.PLAYED, When.TRANSPOSE))
         if needs != c.ITEM:
             fixed += [c.YOUR_SOLDIER, c.ENEMY_SOLDIER] + [c.ATTACHED] * (c.EQUIPMENT in types)
-        return fields.word("target", fixed + [f"target {needs or 'static'}"] * (when is not When.ALWAYS))
+        return fields.word(
+            "target", fixed + [f"target {needs or 'static'}"] * (when is not When.ALWAYS)
+        )
 
     def _sort(self, fields: Fields, key: str, text: str, types: Sequence[str]) -> Sort:
         first, _, rest = text.lower().partition(" ")

@@ -25,7 +25,11 @@ class Menu(Question):
     """One pick among public options, each with its text and its detail."""
 
     def __init__(
-        self, side: Side, prompt: str, options: Sequence[Move], words: Callable[[Move], tuple[str, str]]
+        self,
+        side: Side,
+        prompt: str,
+        options: Sequence[Move],
+        words: Callable[[Move], tuple[str, str]],
     ) -> None:
         self.seat = side.seat
         self._prompt, self._options, self._words = prompt, options, words
@@ -146,7 +150,9 @@ class ArsenalChoice(HandChoice):
         return None if picks and picks[-1] in (PASS, DONE) else "add"
 
     def rule_against(self, verb: str, card: Card) -> str | None:
-        return None if card.is_static else "the arsenal takes only equipment, items and enhancements"
+        return (
+            None if card.is_static else "the arsenal takes only equipment, items and enhancements"
+        )
 
     def others(self, picks: Answer) -> Sequence[Move]:
         if not self.verb(picks):

@@ -5,7 +5,7 @@ from facedown.engines.game import GameOver
 from facedown.engines.questions import PASS, Move, Question
 from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.soldiers import choices, events
-from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, Card, When
+from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, When
 from facedown.engines.soldiers.effects import (
     count_action,
     draw,
@@ -165,7 +165,9 @@ async def draft(battle: Battle) -> list[Side]:
 async def lone_soldier(side: Side) -> None:
     battle = side.battle
     prompt = "The opponent bluffed, so you win the duel. Flip your soldier?"
-    if await choose(choices.Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__)) == (_FLIP,):
+    if await choose(choices.Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__)) == (
+        _FLIP,
+    ):
         await flip(battle, [side])
         return
     rule = "the card that was drafted and taken back is not a soldier"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from facedown.engines.game import Event
 from facedown.engines.hidden import Hidden

@@ -54,7 +54,7 @@ def test_the_coin_vector():
     vector = VECTORS["coin"]
     seed = hashing.coin_seed(MATCH, vector["number"], [*map(bytes.fromhex, vector["values"])])
     assert seed.hex() == vector["seed"]
-    for sample in (hashing.sample, second_reader.sample):
+    for sample in (lambda s, b: [*map(hashing.Chance(s).below, b)], second_reader.sample):
         assert sample(seed, vector["bounds"]) == vector["result"]
     unfiltered = [
         int.from_bytes(tagged("sample", seed, i)[:8]) % bound

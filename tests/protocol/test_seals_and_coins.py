@@ -11,7 +11,7 @@ from facedown.engines.game import GameOver
 from facedown.engines.requests import coin
 from facedown.protocol import hashing
 from facedown.protocol.encoding import pack, unpack
-from facedown.protocol.hashing import coin_seed, sample, seal_of, tagged_hash
+from facedown.protocol.hashing import Chance, coin_seed, seal_of, tagged_hash
 from facedown.protocol.records import Envelope
 
 from support.forgery import (
@@ -28,6 +28,10 @@ from support.forgery import (
 from support.pair import Pair, terms_for, verify_bytes
 
 SALT = b"s" * 32
+
+
+def sample(seed, bounds):
+    return [*map(Chance(seed).below, bounds)]
 
 
 def payload_of(record):

@@ -19,7 +19,7 @@ NAMES = ("Alice", "Bob")
 
 def terms_for(game="battlecon", clock="off"):
     rules = GAMES[game]
-    return Terms(game, rules.rules_version, rules.default_options(), clock)
+    return Terms.of(rules(rules.default_options()), rules.default_options(), clock)
 
 
 def log_of(records):

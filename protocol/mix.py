@@ -1,0 +1,144 @@
+"""Mix: the same cards in new slots, with Bayer and Groth's (2012) shuffle proof in one row.
+
+The letters follow docs/hidden-cards.md. Lists run from 0 here, and indices from 1 there.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import accumulate, pairwise
+
+from facedown.protocol import group
+from facedown.protocol.challenges import Place
+from facedown.protocol.encoding import blob
+from facedown.protocol.errors import BrokenRule
+from facedown.protocol.group import IDENTITY, ORDER, Point, combine
+from facedown.protocol.hashing import SIZE, Entropy
+
+_COMMITMENTS = 7  # A, B and T1 to T5
+
+
+@dataclass(frozen=True)
+class Mixing:
+    """The prover's secret: output j is input order[j], plus blinds[j] times the base point."""
+
+    order: Sequence[int]
+    blinds: Sequence[int]
+
+    def outputs(self, inputs: Sequence[Point]) -> list[Point]:
+        pairs = zip(self.order, self.blinds, strict=True)
+        return [group.add(inputs[source], group.times_base(blind)) for source, blind in pairs]
+
+
+def _product(a: int, b: int) -> int:
+    return a * b % ORDER
+
+
+def _powers(x: int, n: int) -> list[int]:
+    return list(accumulate([x] * n, _product))
+
+
+def _generators(n: int) -> list[Point]:
+    return [group.generator(index) for index in range(1, n + 1)]
+
+
+def _commit(values: Sequence[int], blind: int) -> Point:
+    return combine(values, _generators(len(values)), blind)
+
+
+def _challenge(
+    place: Place, name: str, inputs: Sequence[Point], outputs: Sequence[Point], *sent: bytes
+) -> int:
+    return place.challenge(name, "mix", b"".join(inputs), b"".join(outputs), *sent)
+
+
+def prove_mix(
+    place: Place,
+    inputs: Sequence[Point],
+    outputs: Sequence[Point],
+    mixing: Mixing,
+    entropy: Entropy,
+) -> bytes:
+    """The outputs followed by the proof, as `check_mix` reads them."""
+    n = len(inputs)
+    assert n >= 2
+
+    def fresh(count: int) -> list[int]:
+        return [group.random_scalar(entropy) for _ in range(count)]
+
+    def challenge(name: str) -> int:
+        return _challenge(place, name, inputs, outputs, *sent)
+
+    r, s, t1, t2, t3, t4, t5 = fresh(7)
+    a = [source + 1 for source in mixing.order]
+    sent = [_commit(a, r)]
+    powers = _powers(challenge("x"), n)
+    b = [powers[source] for source in mixing.order]
+    sent.append(_commit(b, s))
+    y, z = challenge("y"), challenge("z")
+
+    v = [(y * a_j + b_j - z) % ORDER for a_j, b_j in zip(a, b, strict=True)]
+    p = list(accumulate(v, _product))
+    d, k = fresh(n), fresh(n)
+    delta = [d[0], *fresh(n - 2), 0]
+    links = range(n - 1)
+    sent += [
+        _commit(d, t1),
+        _commit([-delta[j] * d[j + 1] for j in links], t2),
+        _commit([delta[j + 1] - v[j + 1] * delta[j] - p[j] * d[j + 1] for j in links], t3),
+        _commit(k, t4),
+        combine(k, outputs, t5),
+    ]
+    e = challenge("e")
+
+    blinding = sum(b_j * blind for b_j, blind in zip(b, mixing.blinds, strict=True))
+    responses = [
+        *(e * v[j] + d[j] for j in range(n)),
+        *(e * b[j] + k[j] for j in range(n)),
+        *(e * p[j] + delta[j] for j in range(1, n - 1)),
+        e * (y * r + s) + t1,
+        e * t3 + t2,
+        e * s + t4,
+        t5 - e * blinding,
+    ]
+    return b"".join([*outputs, *sent]) + group.scalars_bytes(responses)
+
+
+def check_mix(
+    place: Place, inputs: Sequence[Point], sent: object, *, trusted: bool = False
+) -> list[Point]:
+    """The new slots. Raises Malformed or BrokenRule."""
+    n = len(inputs)
+    assert n >= 2
+    data = blob(sent, SIZE * (4 * n + _COMMITMENTS + 2), "the mix")
+    split = SIZE * (n + _COMMITMENTS)
+    points = group.read_points(data[:split], check=not trusted)
+    outputs, commitments = points[:n], points[n:]
+    if not trusted and not _holds(place, inputs, outputs, commitments, data[split:]):
+        raise BrokenRule("the proof fails that the mixed slots hold the same cards as before")
+    return outputs
+
+
+def _holds(
+    place: Place, inputs: Sequence[Point], outputs: list[Point], sent: list[Point], rest: bytes
+) -> bool:
+    n = len(inputs)
+    *responses, u1, u2, u3, u4 = group.read_scalars(rest)
+    big_v, big_f, inner = responses[:n], responses[n : 2 * n], responses[2 * n :]
+    x = _challenge(place, "x", inputs, outputs, sent[0])
+    y, z = (_challenge(place, name, inputs, outputs, *sent[:2]) for name in "yz")
+    e = _challenge(place, "e", inputs, outputs, *sent)
+    powers = _powers(x, n)
+    whole = reduce(_product, (y * i + power - z for i, power in enumerate(powers, 1)))
+    big_p = [big_v[0], *inner, e * whole]
+    links = [e * p2 - p1 * v for (p1, p2), v in zip(pairwise(big_p), big_v[1:], strict=True)]
+
+    # The three equations over the generators are folded into one, with weights 1, w2 and w3.
+    w2, w3 = (_challenge(place, name, inputs, outputs, *sent, rest) for name in ("w2", "w3"))
+    on_generators = [
+        v + e * z + w2 * link + w3 * f for v, link, f in zip(big_v, [*links, 0], big_f, strict=True)
+    ]
+    on_sent = [-e * y, -e - w3 * e, -1, -w2, -w2 * e, -w3]  # A, B, T1, T2, T3, T4
+    folded = combine(on_generators + on_sent, _generators(n) + sent[:6], u1 + w2 * u2 + w3 * u3)
+    on_slots = [*big_f, *(-e * power for power in powers)]
+    return folded == IDENTITY and combine(on_slots, [*outputs, *inputs], u4) == sent[6]

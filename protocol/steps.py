@@ -1,0 +1,212 @@
+"""The kinds of step that carry choices and coins. Each has its writer beside its check."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from facedown.engines import requests
+from facedown.engines.questions import SEATS, Answer, Question, Seat
+from facedown.engines.zones import HAND, Face, Zone
+from facedown.protocol.challenges import Place
+from facedown.protocol.encoding import blob, fields, pack, typed
+from facedown.protocol.errors import BrokenRule, Malformed
+from facedown.protocol.group import Point
+from facedown.protocol.hashing import SIZE, seal_of
+from facedown.protocol.slots import Slots
+from facedown.protocol.vault import Vault
+
+Payload = dict[str, object]
+R = TypeVar("R")
+
+
+class Step(ABC, Generic[R]):
+    """`judge` reads only the state before the step, and returns what the entry establishes."""
+
+    asked: tuple[Seat, ...] = SEATS
+    proves = ""  # for a progress line: "Proving ...", "Checking ..."
+
+    def question(self, seat: Seat) -> Question | None:
+        return None
+
+    def work(self, seat: Seat) -> int:
+        """Roughly how many multiplications it takes to check the seat's entry."""
+        return 0
+
+    @abstractmethod
+    def write(
+        self, place: Place, vault: Vault, question: Question | None, answer: Answer
+    ) -> Payload:
+        """The question is the one that the player answered, with their cards in it."""
+
+    @abstractmethod
+    def judge(self, place: Place, payload: Payload) -> R:
+        """Raises BrokenRule or Malformed."""
+
+
+def expect(payload: Payload, *names: str) -> list[object]:
+    found = fields(payload, set(names), "the payload")
+    return [found[name] for name in names]
+
+
+def uphold(objection: str | None) -> None:
+    if objection:
+        raise BrokenRule(objection)
+
+
+def read_answer(value: object) -> Answer:
+    answer: Answer = typed(value, tuple, "the choice")
+    for move in answer:
+        if any(type(part) not in (str, int) for part in typed(move, tuple, "a move")):
+            raise Malformed("a move holds something other than words and numbers")
+    return answer
+
+
+@dataclass(frozen=True, slots=True)
+class Seals:
+    step: int
+    by_seat: Mapping[Seat, bytes]
+
+    def check(self, place: Place, salt: object, secret: bytes, what: str) -> None:
+        made = seal_of(place.match, place.seat, self.step, blob(salt, SIZE, "the salt"), secret)
+        if made != self.by_seat[place.seat]:
+            raise BrokenRule(f"the opened {what} is not the one that was sealed")
+
+
+class Nothing(Step[None]):
+    """Carries only the first coin seals, for a game that does not begin with a sealed choice."""
+
+    def write(
+        self, place: Place, vault: Vault, question: Question | None, answer: Answer
+    ) -> Payload:
+        return {}
+
+    def judge(self, place: Place, payload: Payload) -> None:
+        expect(payload)
+
+
+class _Asking(Step[R]):
+    """A step whose answers may take cards from a hand, which is first mixed if it is stale."""
+
+    proves = "a mixed hand"
+
+    def __init__(self, slots: Slots, questions: Sequence[Question], frozen: Sequence[Zone]) -> None:
+        self.asked = tuple([question.seat for question in questions])
+        self._slots = slots
+        self._questions = {question.seat: question for question in questions}
+        self.mixes = {
+            q.seat: q.zone
+            for q in questions
+            if q.takes and q.zone and q.zone.name == HAND and q.zone not in frozen
+            if slots.needs_mix(q.zone)
+        }
+
+    def question(self, seat: Seat) -> Question | None:
+        return self._questions.get(seat)
+
+    def work(self, seat: Seat) -> int:
+        return 3 * len(self._hand(seat)) if seat in self.mixes else 0
+
+    def _hand(self, seat: Seat) -> list[Point]:
+        zone = self._questions[seat].zone
+        return self._slots.piles.cards(zone) if zone else []
+
+    def _write_mix(
+        self, place: Place, vault: Vault, question: Question | None, answer: Answer
+    ) -> tuple[Payload, list[Point], Answer]:
+        assert question
+        hand = self._hand(place.seat)
+        if place.seat not in self.mixes:
+            return {}, hand, vault.disguise(question, answer, range(len(hand)))
+        mixing = vault.mixing(len(hand))
+        sent, hand = vault.mix(place, hand, mixing)
+        return {"mix": sent}, hand, vault.disguise(question, answer, mixing.order)
+
+    def _judge_mix(self, place: Place, payload: Payload, *others: str) -> list[Point]:
+        """The hand's slots once the entry is in."""
+        hand = self._hand(place.seat)
+        if place.seat not in self.mixes:
+            if "mix" in payload:
+                raise BrokenRule("the entry holds a mix, and none is due")
+            expect(payload, *others)
+            return hand
+        return self._slots.check_mix(place, hand, expect(payload, "mix", *others)[0])
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    answer: Answer
+    hand: list[Point]
+    faces: list[Face]
+
+
+class OpenChoice(_Asking[Chosen]):
+    def write(
+        self, place: Place, vault: Vault, question: Question | None, answer: Answer
+    ) -> Payload:
+        assert question
+        payload, hand, answer = self._write_mix(place, vault, question, answer)
+        if question.shows:
+            payload["cards"] = vault.opened([hand[at] for at in question.positions(answer)])
+        return {**payload, "choice": answer}
+
+    def judge(self, place: Place, payload: Payload) -> Chosen:
+        question = self._questions[place.seat]
+        hand = self._judge_mix(place, payload, "choice", *["cards"] * question.shows)
+        answer, faces = read_answer(payload["choice"]), []
+        if question.shows:
+            positions = question.positions(answer)
+            if len({*positions} & {*range(len(hand))}) < len(positions):
+                raise BrokenRule("the move takes a card that is not in the hand")
+            faces = self._slots.check_opened([hand[at] for at in positions], payload["cards"])
+            shown = dict(zip(positions, faces, strict=True))
+            question = question.seeing([shown.get(at) for at in range(len(hand))])
+        uphold(question.objection(answer))
+        return Chosen(answer, hand, faces)
+
+
+class SealedChoice(_Asking[tuple[bytes, list[Point]]]):
+    def write(
+        self, place: Place, vault: Vault, question: Question | None, answer: Answer
+    ) -> Payload:
+        payload, _, answer = self._write_mix(place, vault, question, answer)
+        return {**payload, "seal": vault.seal(place, "seal", pack(answer), choice=answer)}
+
+    def judge(self, place: Place, payload: Payload) -> tuple[bytes, list[Point]]:
+        hand = self._judge_mix(place, payload, "seal")
+        return blob(payload["seal"], SIZE, "the seal"), hand
+
+
+class Opening(Step[Answer]):
+    def __init__(self, request: requests.Unseal, seals: Seals) -> None:
+        self._request, self._seals = request, seals
+
+    def write(
+        self, place: Place, vault: Vault, question: Question | None, answer: Answer
+    ) -> Payload:
+        return vault.openings["seal"]
+
+    def judge(self, place: Place, payload: Payload) -> Answer:
+        salt, choice = expect(payload, "salt", "choice")
+        answer = read_answer(choice)
+        self._seals.check(place, salt, pack(answer), "choice")
+        uphold(self._request.objection(place.seat, answer))
+        return answer
+
+
+class Flip(Step[bytes]):
+    """Each seat opens its value for this coin. Its entry also seals one for the next."""
+
+    def __init__(self, seals: Seals) -> None:
+        self._seals = seals
+
+    def write(
+        self, place: Place, vault: Vault, question: Question | None, answer: Answer
+    ) -> Payload:
+        return vault.openings["coin"]
+
+    def judge(self, place: Place, payload: Payload) -> bytes:
+        salt, sent = expect(payload, "salt", "value")
+        value = blob(sent, SIZE, "the value")
+        self._seals.check(place, salt, value, "coin value")
+        return value
