@@ -1,8 +1,10 @@
 """Where the shell shows things. screen.py draws on a terminal, and this one prints plain lines."""
 
+import math
 import os
 import shutil
 import sys
+import time
 from dataclasses import dataclass, field
 
 from facedown.cli.output import say
@@ -18,8 +20,22 @@ class Panel:
     menu: list[Line] = field(default_factory=list)
     legend: str = ""
     question: int | None = None  # the one that a line typed now would answer
-    countdown: str = ""  # with {} for the seconds left
     deadline: float = 0  # on time.monotonic, or 0 for no countdown
+    absence: bool = False  # whether the countdown is to leaving an absent opponent
+
+    @property
+    def seconds(self) -> int:
+        return max(math.ceil(self.deadline - time.monotonic()), 0)
+
+    @property
+    def clock(self) -> str:
+        return f"leaving in {self.seconds} s" if self.absence else f"{self.seconds} s left"
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+    question: int | None  # the one on screen while it was typed
 
 
 def has_terminal() -> bool:
@@ -29,19 +45,25 @@ def has_terminal() -> bool:
 
 class Console:
     def __init__(self) -> None:
-        self._printed = Panel()
+        self._question: int | None = None
+        self._absence = False
 
     @property
     def size(self) -> os.terminal_size:
-        return shutil.get_terminal_size()
+        # Plain lines scroll, so the height is no limit.
+        return os.terminal_size((shutil.get_terminal_size().columns, 1000))
 
     def write(self, lines: list[Line]) -> None:
         if lines:
             say("\n".join(map(plain, lines)))
 
-    def show(self, panel: Panel, seconds: int | None = None) -> None:
-        if panel.question is not None and panel.question != self._printed.question:
-            self._printed = panel
-            clock = "" if seconds is None else f" ({panel.countdown.format(seconds)})"
-            status: list[Line] = [[("", panel.status + clock)]]
-            self.write([*panel.board, *status, *panel.menu, [("", panel.legend)]])
+    def show(self, panel: Panel) -> None:
+        """Print each question once, and each absence."""
+        clock = f" ({panel.clock})" if panel.deadline else ""
+        if panel.question not in (None, self._question):
+            self._question = panel.question
+            status: Line = [("", panel.status + clock)]
+            self.write([*panel.board, status, *panel.menu, [("", panel.legend)]])
+        elif panel.absence and not self._absence:
+            say(panel.legend + clock)
+        self._absence = panel.absence

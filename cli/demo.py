@@ -13,6 +13,7 @@ from typing import Any
 
 from facedown.cli.deck_names import deck_called
 from facedown.cli.output import emit, say
+from facedown.cli.signals import unwinding
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
 from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game
@@ -37,6 +38,7 @@ def demo(game: type[Game], wishes: Wishes) -> int:
     joining = ["--name", "South", "--bot", wishes.opponent, *theirs]
 
     with ExitStack() as stack:
+        stack.enter_context(unwinding())
         homes = Path(stack.enter_context(TemporaryDirectory(prefix="facedown-demo-")))
         host = stack.enter_context(_facedown(homes / "host", [*hosting, *common]))
         invite = next(host)["invite"]

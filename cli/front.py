@@ -17,20 +17,13 @@ from facedown.p2p.reach import Reach
 from facedown.protocol.header import Terms
 from facedown.protocol.verifier import Report
 
-COMMANDS = {
-    "chat": "chat TEXT: say something to your opponent",
-    "resign": "resign: lose the match now",
-    "leave": "leave: stop, and keep the match for `facedown resume` (Ctrl-C does the same)",
-    "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
-    "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
-}
-
 
 class Front(Player):
     def __init__(self, bot: str | None) -> None:
         self.bot = bot
         self.question = 0  # counts every prompt, so that a line can say which one it answers
         self._asked: object = None
+        self._leaving = False
 
     @asynccontextmanager
     async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
@@ -72,6 +65,8 @@ class Front(Player):
         """Use standard input in order. A move waits for its question, and a command does not."""
         while True:
             line = await STDIN.peek()
+            if self._leaving or match.referee.result:
+                return  # the rest is for whatever reads next, such as the lobby
             if line is not None and await self.obey(match, line):
                 STDIN.take()
                 continue
@@ -89,11 +84,14 @@ class Front(Player):
             case "resign", "":
                 await match.resign()
             case "leave" | "quit" | "exit", "":
+                self._leaving = True
                 match.leave()
             case "wait", "" if match.absence:
                 await match.keep_waiting()
             case "wait", "":
                 self.refuse(match, f"{match.opponent} is not being waited for.")
+            case "resign" | "leave" | "wait" as command, _:
+                self.refuse(match, f"Nothing was done: {command} goes on a line by itself.")
             case "chat" | "say", text:
                 self._chat(match, text)
             case "at", text:

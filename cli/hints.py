@@ -1,12 +1,15 @@
 """Completes and previews a move while it is being typed."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 
+from facedown.cli.shell_commands import COMMANDS, command_in
+from facedown.cli.styled import Line, clipped, shared_start, wrapped
 from facedown.engines.decision import Decision
-from facedown.engines.move_text import BadMove, read_picks, words_of
+from facedown.engines.move_text import MAX_LINE, BadMove, read_picks, words_of
+from facedown.engines.questions import Answer
 
 
-def completions(decision: Decision | None, line: str, commands: Iterable[str]) -> list[str]:
+def completions(decision: Decision | None, line: str) -> list[str]:
     """Whole lines that `line` could become: legal moves first, then commands."""
     earlier, comma, last = line.rpartition(",")
     typed = " ".join(words_of(last)) + " " * (last.endswith(" ") and bool(last.strip()))
@@ -20,7 +23,7 @@ def completions(decision: Decision | None, line: str, commands: Iterable[str]) -
             words = words_of(text)
             if any(" ".join(words[skip:]).startswith(typed) for skip in range(len(words))):
                 found.append(f"{earlier}, {text}" if comma else text)
-    return found + [name for name in commands if typed and not comma and name.startswith(typed)]
+    return found + [name for name in COMMANDS if typed and not comma and name.startswith(typed)]
 
 
 def preview(decision: Decision, line: str) -> str | None:
@@ -33,3 +36,27 @@ def preview(decision: Decision, line: str) -> str | None:
     detail = next(filter(None, map(question.detail, reversed(picks))), "")
     made = ", ".join(map(question.text, picks))
     return f"{made}: {detail}" if detail else made
+
+
+def hint(decision: Decision | None, line: str, width: int) -> list[Line]:
+    """What to show under the prompt."""
+    if command := command_in(line):
+        return wrapped(COMMANDS[command], width, "detail", "  ")
+    if decision and (text := preview(decision, line)):
+        return wrapped(text, width, "mine", "  ")
+    if not (options := completions(decision, line)):
+        return []
+    # The words that all share are shown once, which leaves room for those that differ.
+    shared = shared_start(options).rfind(" ") + 1
+    text = " | ".join([options[0], *(option[shared:] for option in options[1:])])
+    return [[("detail", clipped(text, width - 1))]]
+
+
+def picks_so_far(decision: Decision, line: str) -> Answer:
+    """The decision's picks, with those of a half-typed line that are whole and legal."""
+    line = line[:MAX_LINE]
+    while line:
+        with suppress(BadMove):
+            return read_picks(decision, line)
+        line = line.rpartition(",")[0]
+    return decision.picks

@@ -1,5 +1,6 @@
 """A match as JSON lines out and move texts in, so that a program in any language can play."""
 
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -46,6 +47,7 @@ class JsonFront(Front):
 
     def ask(self, match: Match) -> None:
         assert match.decision
+        left = match.clock.left
         emit(
             {
                 "event": "ask",
@@ -53,6 +55,7 @@ class JsonFront(Front):
                 "prompt": match.decision.prompt,
                 "moves": match.decision.texts,
                 "view": match.game.view(match.seat, match.sealed),
+                "seconds": None if left == math.inf else round(left, 3),
             }
         )
 

@@ -8,6 +8,7 @@ import click
 
 from facedown.cli.console import has_terminal
 from facedown.cli.output import say, warn
+from facedown.cli.signals import unwinding
 from facedown.cli.stdin import STDIN
 from facedown.engines.catalog import GAMES
 
@@ -20,6 +21,7 @@ facedown: card games for two, with no server and no trust in each other.
 Type help for every command, or quit."""
 
 
+@unwinding()
 def lobby(group: click.Group, run: Callable[[Sequence[str]], int]) -> None:
     say(WELCOME)
     read = _prompter(group) if has_terminal() else _next_line
@@ -51,6 +53,7 @@ def _next_line() -> str | None:
 def _prompter(group: click.Group) -> Callable[[], str | None]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import NestedCompleter
+    from prompt_toolkit.output.vt100 import Vt100_Output
 
     choices: dict[str, set[str] | None] = {
         name: set(GAMES) if any(p.name == "game" for p in command.params) else None
@@ -59,10 +62,15 @@ def _prompter(group: click.Group) -> Callable[[], str | None]:
     choices |= {"help": set(group.commands), "quit": None}
     session = PromptSession[str]("facedown> ", completer=NestedCompleter.from_nested_dict(choices))
 
+    if isinstance(session.output, Vt100_Output):
+        session.output.enable_cpr = False  # a late answer would be typed into a match
+
     def read() -> str | None:
         try:
             return session.prompt()
-        except (EOFError, KeyboardInterrupt):
+        except KeyboardInterrupt:  # it drops a half-typed line, and otherwise quits
+            return "" if session.default_buffer.text else None
+        except EOFError:
             return None
 
     return read

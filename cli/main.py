@@ -1,5 +1,6 @@
 """The `facedown` command. Slow modules are imported only by the commands that use them."""
 
+import errno
 import io
 import os
 import sys
@@ -64,6 +65,8 @@ def _explain(error: BaseException) -> tuple[str, int]:
             return "Stopped.", EXIT_FAILURE
         case BrokenPipeError():
             return "", EXIT_FAILURE
+        case OSError() if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return "The disk is full: free some space and try again.", EXIT_FAILURE
         case OSError() if error.strerror:
             where = f" ({error.filename})" if error.filename else ""
             return f"The system refused: {error.strerror}{where}.", EXIT_FAILURE
@@ -83,16 +86,25 @@ def _own_fault(error: BaseException) -> str:
     return message
 
 
+def _fill_closed_streams() -> None:
+    """Or the next file or socket opened would take a closed stream's number, and its traffic."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+
+
 def main() -> None:
+    _fill_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
         code = run(sys.argv[1:])
-    except SystemExit:  # click's own answer to a closed pipe is exit 1, which would mean a foul
+    except SystemExit:  # a signal, or a closed pipe, for which click's exit 1 would mean a foul
         code = EXIT_FAILURE
-    try:
-        sys.stdout.flush()
-    except OSError:  # or Python would report it again, as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # or Python would report it again as it exits, with a code of its own
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     sys.exit(code)

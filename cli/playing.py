@@ -1,13 +1,13 @@
 """Runs a match from the command line: takes a seat, plays, and reports the log's verdict."""
 
 import signal
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
-from pathlib import Path
 
 import trio
 
+from facedown.cli import signals
 from facedown.cli.deck_names import deck_called
 from facedown.cli.front import Front
 from facedown.cli.verdicts import EXIT_CODES, examine_file
@@ -28,7 +28,6 @@ from facedown.protocol.header import Terms
 
 # A program cannot choose to leave, so it waits only briefly for someone who said goodbye.
 UNATTENDED = Patience(left=15)
-_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 Seating = AbstractAsyncContextManager[Seated]
 
@@ -88,36 +87,45 @@ def _play(wishes: Wishes, front: Front, seating: Seating) -> int:
     patience = UNATTENDED if wishes.as_json or wishes.bot else Patience()
     if wishes.wait is not None:
         patience = Patience(wishes.wait, wishes.wait)
-    log = trio.run(_sit, front, seating, patience)
-    if log is None:
-        raise Trouble("Stopped before a match began.")
-    report, _ = examine_file(log)
-    front.ended(log, report)
+    sitting = _Sitting()
+    try:
+        trio.run(sitting.sit, front, seating, patience)
+        if sitting.match is None:
+            raise Trouble("Stopped before a match began.")
+        log = sitting.match.saved.facts.log_path
+        report, _ = examine_file(log)
+        front.ended(log, report)
+    finally:
+        if sitting.signal:
+            signals.pass_on(sitting.signal)
     return EXIT_CODES[report.verdict]
 
 
-async def _sit(front: Front, seating: Seating, patience: Patience) -> Path | None:
-    match: Match | None = None
-    before_match = trio.CancelScope()
+class _Sitting:
+    """One stay at the table, which a signal or Ctrl-C can cut short."""
 
-    def interrupt() -> None:
-        if match:
-            match.leave()
+    def __init__(self) -> None:
+        self.match: Match | None = None
+        self.signal: int | None = None
+        self._before_match = trio.CancelScope()
+
+    async def sit(self, front: Front, seating: Seating, patience: Patience) -> None:
+        with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:
+            async with trio.open_nursery() as nursery, front.opened(self._interrupt):
+                nursery.start_soon(self._hear, received)
+                with self._before_match:
+                    async with seating as seated:
+                        self.match = Match(seated, front, patience)
+                        front.started(self.match)
+                        await self.match.play()
+                nursery.cancel_scope.cancel()
+
+    def _interrupt(self) -> None:
+        if self.match:
+            self.match.leave()
         else:
-            before_match.cancel()
+            self._before_match.cancel()
 
-    with trio.open_signal_receiver(*_SIGNALS) as signals:
-        async with trio.open_nursery() as nursery, front.opened(interrupt):
-            nursery.start_soon(_on_each, signals, interrupt)
-            with before_match:
-                async with seating as seated:
-                    match = Match(seated, front, patience)
-                    front.started(match)
-                    await match.play()
-            nursery.cancel_scope.cancel()
-    return match.saved.facts.log_path if match else None
-
-
-async def _on_each(signals: AsyncIterator[int], act: Callable[[], None]) -> None:
-    async for _ in signals:
-        act()
+    async def _hear(self, received: AsyncIterator[int]) -> None:
+        async for self.signal in received:
+            self._interrupt()

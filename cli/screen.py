@@ -6,19 +6,18 @@ handed finished text and hands back typed lines. Game state is touched only on t
 
 import asyncio
 import math
+import os
+import signal
+import sys
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from typing import Any, Protocol
 
 import trio
 from prompt_toolkit import Application
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.dimension import Dimension
 from prompt_toolkit.layout.processors import BeforeInput
@@ -26,8 +25,9 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
-from facedown.cli.console import Console, Panel
-from facedown.cli.styled import Line
+from facedown.cli.console import Console, Panel, Typed
+from facedown.cli.line_editor import LineEditor
+from facedown.cli.styled import Line, wrapped
 from facedown.protocol.text import printable
 
 _STYLE = Style.from_dict(
@@ -46,10 +46,13 @@ _STYLE = Style.from_dict(
 _HURRY_SECONDS = 10
 
 
-@dataclass(frozen=True)
-class Typed:
-    text: str
-    question: int | None  # the one on screen while it was typed
+class Owner(Protocol):
+    """What the screen calls, always on trio's thread."""
+
+    def entered(self, typed: Typed) -> None: ...
+    def hint(self, typed: Typed) -> list[Line]: ...
+    def complete(self, line: str) -> list[str]: ...
+    def redraw(self) -> None: ...
 
 
 def _fragments(lines: list[Line]) -> StyleAndTextTuples:
@@ -60,41 +63,29 @@ def _fragments(lines: list[Line]) -> StyleAndTextTuples:
     return fragments
 
 
-class _Completions(Completer):
-    def __init__(self, complete: Callable[[str], list[str]]) -> None:
-        self._complete = complete
-
-    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        typed = document.text_before_cursor
-        yield from (Completion(line, -len(typed)) for line in self._complete(typed))
-
-
 class Screen(Console):
-    def __init__(
-        self,
-        hint: Callable[[str], list[Line]],
-        complete: Callable[[str], list[str]],
-        interrupt: Callable[[], None],
-    ) -> None:
-        """The three functions are called on trio's thread."""
+    def __init__(self, owner: Owner, interrupt: Callable[[], None]) -> None:
+        self._owner, self._interrupt = owner, interrupt
         self._trio = trio.lowlevel.current_trio_token()
-        self._send, self.lines = trio.open_memory_channel[Typed](math.inf)
-        self._hint_for, self._interrupt = hint, interrupt
+        self._send_job, self._jobs = trio.open_memory_channel[Callable[[], None]](math.inf)
         self._loop: asyncio.AbstractEventLoop
         # The rest belongs to the prompt's thread.
         self._panel = Panel()
         self._hint: list[Line] = []
-        self._begun_for: int | None = None
         self._ticker: asyncio.TimerHandle | None = None
-        self._buffer = Buffer(
-            completer=_Completions(
-                lambda text: trio.from_thread.run_sync(complete, text, trio_token=self._trio)
-            ),
-            multiline=False,
-            accept_handler=self._accept,
-            on_text_changed=self._edited,
+        self._editor = LineEditor(
+            edited=lambda: self._post(self._update_hint),
+            entered=lambda typed: self._post(lambda: owner.entered(typed)),
+            complete=lambda text: trio.from_thread.run_sync(owner.complete, text),
+            interrupt=lambda: self._post(interrupt),
         )
         self._app = self._application()
+        self._drawn_at = self.size
+
+    @property
+    def size(self) -> os.terminal_size:
+        size = self._app.output.get_size()
+        return os.terminal_size((size.columns, size.rows))
 
     # Called on trio's thread.
 
@@ -104,21 +95,37 @@ class Screen(Console):
 
         def started() -> None:
             self._loop = asyncio.get_running_loop()
-            self._trio.run_sync_soon(ready.set)
+            self._loop.set_exception_handler(self._failed)
+            self._post(ready.set)
 
         def run() -> None:
             with suppress(EOFError):  # the terminal has gone
                 self._app.run(started, set_exception_handler=False, handle_sigint=False)
-            self._trio.run_sync_soon(self._interrupt)
+            self._post(self._interrupt)
 
         async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._do_jobs)
             # The thread is never abandoned, which would leave the terminal raw.
             nursery.start_soon(trio.to_thread.run_sync, run)
+            nursery.start_soon(self._watch_size)
             await ready.wait()
             try:
                 yield
             finally:
                 self._soon(lambda: self._app.is_done or self._app.exit())
+                nursery.cancel_scope.cancel()
+
+    async def _do_jobs(self) -> None:
+        """In a task, since a fault in a bare callback would stop trio with the terminal raw."""
+        async for job in self._jobs:
+            job()
+
+    async def _watch_size(self) -> None:
+        """Off the main thread prompt-toolkit only polls the size, and can miss a change."""
+        if sys.platform != "win32":
+            with trio.open_signal_receiver(signal.SIGWINCH) as resizes:
+                async for _ in resizes:
+                    self._app.invalidate()
 
     def _soon(self, act: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # the prompt's loop has closed
@@ -133,25 +140,34 @@ class Screen(Console):
         if lines:
             self._soon(above_the_panel)
 
-    def show(self, panel: Panel, seconds: int | None = None) -> None:
+    def show(self, panel: Panel) -> None:
         self._soon(lambda: self._set_panel(panel))
 
     @property
     def typing(self) -> Typed:
-        return Typed(self._buffer.text, self._begun_for or self._panel.question)
+        return self._editor.typed
 
     def clear_typing(self) -> None:
-        self._soon(self._buffer.reset)
+        self._soon(self._editor.clear)
 
     def _update_hint(self) -> None:
-        self._hint = self._hint_for(self._buffer.text)
+        typed = self.typing
+        self._hint = self._owner.hint(typed) if typed.text else []
         self._app.invalidate()
 
     # Called on the prompt's thread.
 
+    def _post(self, job: Callable[[], None]) -> None:
+        self._trio.run_sync_soon(self._send_job.send_nowait, job)
+
+    def _failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """Hand a fault to trio. asyncio would print its traceback and carry on."""
+        if "exception" in context and self._app.is_running and not self._app.is_done:
+            self._app.exit(exception=context["exception"])
+
     def _set_panel(self, panel: Panel) -> None:
-        self._panel = panel
-        self._trio.run_sync_soon(self._update_hint)
+        self._panel, self._editor.question = panel, panel.question
+        self._post(self._update_hint)
         self._tick()
 
     def _tick(self) -> None:
@@ -162,24 +178,30 @@ class Screen(Console):
         if (left := self._panel.deadline - time.monotonic()) > 0:
             self._ticker = self._loop.call_later(left % 1 + 0.01, self._tick)
 
-    def _edited(self, buffer: Buffer) -> None:
-        if len(buffer.text) <= 1 or self._begun_for is None:
-            self._begun_for = self._panel.question if buffer.text else None
-        self._trio.run_sync_soon(self._update_hint)
+    def _suspend(self) -> None:
+        """Sent from this thread, the signal would land after the terminal was made raw again."""
+        if sys.platform != "win32":
+            trio.from_thread.run_sync(os.kill, 0, signal.SIGTSTP)
 
-    def _accept(self, buffer: Buffer) -> bool:
-        self._trio.run_sync_soon(self._send.send_nowait, self.typing)
-        self._begun_for, self._hint = None, []
-        return False
+    def _notice_resize(self, app: object) -> None:
+        if self._drawn_at != self.size:
+            self._drawn_at = self.size
+            self._post(self._owner.redraw)
 
     def _status(self) -> list[Line]:
         panel = self._panel
-        line = [("status", f" {panel.status} ")]
-        if panel.deadline:
-            seconds = max(math.ceil(panel.deadline - time.monotonic()), 0)
-            style = "refusal" if seconds <= _HURRY_SECONDS else "move"
-            line.insert(0, (style, f"{panel.countdown.format(seconds)} "))
-        return [line]
+        clock = f"{panel.clock} " if panel.deadline else ""
+        style = "refusal" if panel.seconds <= _HURRY_SECONDS else "move"
+        rows = wrapped(panel.status, self.size.columns - len(clock) - 1) or [[("", "")]]
+        margins = [clock, *[" " * len(clock)] * (len(rows) - 1)]
+        return [
+            [(style, margin), ("status", f" {text} ")]
+            for margin, [(_, text)] in zip(margins, rows, strict=True)
+        ]
+
+    def _below_prompt(self) -> list[Line]:
+        hint = self._hint if self._editor.buffer.text else []
+        return hint or wrapped(self._panel.legend, self.size.columns, "detail")
 
     def _application(self) -> Application[None]:
         def window(lines: Callable[[], list[Line]], least: int = 0) -> Window:
@@ -191,23 +213,8 @@ class Screen(Console):
                 dont_extend_height=True,
             )
 
-        def hint() -> list[Line]:
-            return (self._buffer.text and self._hint) or [[("detail", self._panel.legend)]]
-
-        keys = KeyBindings()
-
-        @keys.add("c-c")
-        @keys.add("c-d")
-        def _leave(event: KeyPressEvent) -> None:
-            if event.key_sequence[0].key == Keys.ControlC or not self._buffer.text:
-                self._trio.run_sync_soon(self._interrupt)
-
-        @keys.add(Keys.BracketedPaste)
-        def _paste(event: KeyPressEvent) -> None:
-            self._buffer.insert_text(printable(" ".join(event.data.split())))
-
         prompt = Window(
-            BufferControl(self._buffer, [BeforeInput("> ", "class:move")]),
+            BufferControl(self._editor.buffer, [BeforeInput("> ", "class:move")]),
             height=Dimension(min=1),
             wrap_lines=True,
             dont_extend_height=True,
@@ -217,8 +224,10 @@ class Screen(Console):
             window(self._status, 1),
             window(lambda: self._panel.menu),
             prompt,
-            window(hint),
+            window(self._below_prompt),
         ]
+        keys = self._editor.keys()
+        keys.add("c-z")(lambda _: run_in_terminal(self._suspend))
         output = create_output()
         if isinstance(output, Vt100_Output):
             output.enable_cpr = False  # nothing here needs the cursor's row, and asking can stall
@@ -227,5 +236,6 @@ class Screen(Console):
             _STYLE,
             key_bindings=keys,
             erase_when_done=True,
+            before_render=self._notice_resize,
             output=output,
         )

@@ -22,7 +22,7 @@ class Settings:
 
 
 def decode(data: bytes) -> str:
-    """Text as any common editor saves it, with line ends as "\\n"."""
+    """Text as any common editor saves it, with plain line ends and spaces."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         text = data.decode("utf-16", errors="replace")
     else:
@@ -30,7 +30,7 @@ def decode(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def load_settings(home: Home) -> Settings:

@@ -3,24 +3,26 @@
 import math
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import trio
+
 from facedown.cli import hints
 from facedown.cli.boards import BOARDS
 from facedown.cli.boards.board import Board
-from facedown.cli.card_list import describe_cards
-from facedown.cli.console import Console, Panel, has_terminal
-from facedown.cli.front import COMMANDS, Front
+from facedown.cli.console import Console, Panel, Typed, has_terminal
+from facedown.cli.front import Front
 from facedown.cli.output import say
+from facedown.cli.panels import FRAME_ROWS, match_panel
+from facedown.cli.shell_commands import command_in, page_for
 from facedown.cli.stdin import STDIN
 from facedown.cli.story import Story
-from facedown.cli.styled import Line, clipped, wrapped
+from facedown.cli.styled import Line, wrapped
 from facedown.cli.verdicts import describe
 from facedown.engines.game import Event
-from facedown.engines.move_text import BadMove, read_picks
 from facedown.p2p.addresses import Address
 from facedown.p2p.invite import Invite
 from facedown.p2p.match import Match
@@ -32,16 +34,11 @@ from facedown.protocol.verifier import Report, Verdict
 if TYPE_CHECKING:
     from facedown.cli.screen import Screen
 
-SHELL_COMMANDS = {
-    "back": "back: take back a pick that has not been sent",
-    "card": "card NAME: read a card, or all of a fighter's",
-    "board": "board: print the board",
-    "help": "help: this list",
-    **COMMANDS,
-}
 ROOMY_ROWS = 36  # below this, the story is set in paragraphs so that a whole turn stays in view
 SPILL_SECONDS = 0.7  # after the clock takes a half-typed line, the rest of it is still coming
-_TOO_LATE = "That was typed for an earlier question, so it was not used."
+_NOT_ASKED = "Nothing is asked of you now. Type help for the commands."
+_TOO_EARLY = "That was typed before this question was shown, so it was not used."
+_TOO_LATE = "That may have been meant for the question that ran out of time, so it was not used."
 
 
 class Shell(Front):
@@ -49,9 +46,13 @@ class Shell(Front):
         super().__init__(bot)
         self._console = Console()
         self._screen: Screen | None = None
+        self._send_line, self._lines = trio.open_memory_channel[Typed](math.inf)
+        self._interrupt: Callable[[], None]
         self._match: Match | None = None
         self._board: Board
         self._story = Story()
+        self._reviewing = False  # the host's terms
+        self._page_rows = 0  # the height of a page that is being read, such as the help
         self._distrust_until = 0.0
 
     @asynccontextmanager
@@ -61,10 +62,14 @@ class Shell(Front):
             return
         from facedown.cli.screen import Screen
 
-        self._console = self._screen = Screen(self._hint, self._complete, interrupt)
+        self._interrupt = interrupt
+        self._console = self._screen = Screen(self, interrupt)
         async with self._screen.running():
-            self._console.show(Panel(status="Connecting.", legend="Ctrl-C stops."))
+            self._wait("Connecting.")
             yield
+
+    def _wait(self, status: str) -> None:
+        self._console.show(Panel(status=status, legend="Ctrl-C stops."))
 
     def _write(self, text: str, style: str = "") -> None:
         self._console.write(wrapped(text, self._console.size.columns, style, "  "))
@@ -78,7 +83,7 @@ class Shell(Front):
             lines += [f"On this LAN the code alone is enough: {invite.code}"]
         self._console.write([[("", line)] for line in lines])
         self._write(reach.text)
-        self._console.show(Panel(status="Waiting for your opponent.", legend="Ctrl-C stops."))
+        self._wait("Waiting for your opponent.")
 
     async def accepts(self, host: str, terms: Terms, *, unasked: bool) -> bool:
         game = terms.new_game()
@@ -87,18 +92,21 @@ class Shell(Front):
             f"{printable(host)} offers {game.title}, rules version {terms.rules}. Clock: {clock}. "
             f"{game.deck_word.title()}s: {', '.join(game.decks())}."
         )
-        while not unasked:
-            self.question += 1
-            panel = Panel(status="Accept these terms?", legend="Type yes or no.")
-            self._console.show(replace(panel, question=self.question))
+        self._reviewing, reply = True, "yes" if unasked else ""
+        self.question += 1
+        panel = Panel([], "Accept these terms?", legend="Type yes or no.", question=self.question)
+        while reply not in ("y", "yes", "n", "no"):
+            if reply:
+                self._write("Type yes to play, or no to decline.", "refusal")
+            self._console.show(panel)
             reply = (await self._reply()).lower()
-            if reply in ("y", "yes", "n", "no"):
-                return reply.startswith("y")
-        return True
+        self._reviewing = False
+        self._wait("Starting.")
+        return reply.startswith("y")
 
     async def _reply(self) -> str:
         if self._screen:
-            typed = await self._screen.lines.receive()
+            typed = await self._lines.receive()
             return typed.text.strip() if typed.question == self.question else ""
         line = await STDIN.peek()
         STDIN.take()
@@ -120,43 +128,23 @@ class Shell(Front):
     # What the match tells us.
 
     def update(self, match: Match, events: Sequence[Event]) -> None:
-        size = self._console.size
-        cramped = self._screen is not None and size.lines < ROOMY_ROWS
-        self._console.write(self._story.tell(events, match.names, size.columns, cramped=cramped))
-        self.is_new_question(match)
+        width, height = self._console.size
+        self._console.write(
+            self._story.tell(events, match.names, width, cramped=height < ROOMY_ROWS)
+        )
+        if self.is_new_question(match):
+            self._page_rows = 0
         self.ask(match)
 
     def ask(self, match: Match) -> None:
         if self.bot:
             return
-        board, (width, height) = self._board, self._console.size
-        decision = match.decision if match.decision and match.decision.moves else None
-        panel = Panel(board.draw(match.sealed, width), legend="You can chat, or type help.")
-        seconds = math.inf
-        if decision:
-            ready = 1 - match.seat in match.referee.half_step
-            panel = replace(
-                panel,
-                status=board.heading() + decision.prompt + " Opponent is ready." * ready,
-                menu=board.menu(decision, width, height - len(panel.board) - 5),
-                legend=board.legend(decision),
-                question=self.question,
-                countdown="{} s left",
-            )
-            seconds = match.clock.left if match.clock.running else math.inf
-        elif match.referee.result:
-            panel = replace(panel, status="The match is over. Signing the result.")
-        else:
-            panel = replace(panel, status=f"{board.heading()}Waiting for {match.opponent}.")
-            panel, seconds = replace(panel, countdown="{} s left"), match.their_seconds
-        if match.absence and not match.referee.result:
-            seconds = match.absence.countdown.left
-            legend = f"{match.absence.reason} Type wait to stay, or leave to resume later."
-            panel = replace(panel, countdown="leaving in {} s", legend=legend)
-        if seconds == math.inf:
-            self._console.show(panel)
-        else:
-            self._console.show(replace(panel, deadline=time.monotonic() + seconds), round(seconds))
+        size = self._console.size
+        panel = match_panel(match, self._board, self.question, size)
+        rows = self._page_rows + len(panel.board) + len(panel.menu) + FRAME_ROWS
+        if self._screen and self._page_rows and rows > size.lines:
+            panel = replace(panel, board=[], menu=[], legend="Enter brings back the board.")
+        self._console.show(panel)
 
     def hear(self, match: Match, text: str) -> None:
         self._write(f"<{match.opponent}> {text}", "chat")
@@ -180,13 +168,36 @@ class Shell(Front):
             self._distrust_until = math.inf  # whatever is being typed is out of our sight
             return
         typed, decision = self._screen.typing, match.decision
-        word = typed.text.strip().partition(" ")[0].lower()
-        if word and word not in SHELL_COMMANDS:
-            with suppress(BadMove):
-                if decision and typed.question == self.question:
-                    decision.set_picks(read_picks(decision, typed.text))
+        if typed.text.strip() and not command_in(typed.text):
+            if decision and typed.question == self.question:
+                decision.set_picks(hints.picks_so_far(decision, typed.text))
             self._screen.clear_typing()
             self._distrust_until = time.monotonic() + SPILL_SECONDS
+
+    # What the screen asks of us.
+
+    def entered(self, typed: Typed) -> None:
+        if self._match:
+            self._send_line.send_nowait(typed)
+        elif command_in(typed.text) == "leave":
+            self._interrupt()
+        elif self._reviewing:
+            self._send_line.send_nowait(typed)
+        elif typed.text.strip():
+            self._write("The match has not begun. Type leave to stop waiting.", "refusal")
+
+    def hint(self, typed: Typed) -> list[Line]:
+        if not self._match:
+            return []
+        decision = self._match.decision if typed.question == self.question else None
+        return hints.hint(decision, typed.text, self._console.size.columns)
+
+    def complete(self, line: str) -> list[str]:
+        return hints.completions(self._match.decision, line) if self._match else []
+
+    def redraw(self) -> None:
+        if self._match:
+            self.ask(self._match)
 
     # What the player types.
 
@@ -194,13 +205,11 @@ class Shell(Front):
         if not self._screen:
             await super().take_lines(match)
             return
-        async for typed in self._screen.lines:
+        async for typed in self._lines:
             if await self.obey(match, typed.text):
                 continue
-            if not (match.decision and match.decision.moves):
-                self.refuse(match, "Nothing is asked of you now. Type help for the commands.")
-            elif typed.question != self.question:
-                self.refuse(match, _TOO_LATE)
+            if typed.question != self.question:
+                self.refuse(match, _TOO_EARLY)
             else:
                 await self.answer(match, typed.text)
 
@@ -212,34 +221,15 @@ class Shell(Front):
             await super().answer(match, line)
 
     async def obey(self, match: Match, line: str) -> bool:
-        word, _, rest = line.strip().partition(" ")
-        width = self._console.size.columns
-        match word.lower():
-            case "":
-                pass
-            case "help" | "?":
-                self._write(self._board.primer)
-                self._write("Type a move or its number. Tab completes, and commas join picks.")
-                self._console.write([[("", f"  {text}")] for text in SHELL_COMMANDS.values()])
-            case "card" | "cards":
-                lines = describe_cards(type(match.game), rest, width)
-                self._console.write([[("", text)] for text in lines])
-            case "board":
-                self._console.write(self._board.draw(match.sealed, width))
-            case _:
-                return await super().obey(match, line)
-        return True
-
-    def _complete(self, line: str) -> list[str]:
-        decision = self._match.decision if self._match else None
-        return hints.completions(decision, line, SHELL_COMMANDS)
-
-    def _hint(self, line: str) -> list[Line]:
-        match, width = self._match, self._console.size.columns
-        word = line.strip().partition(" ")[0].lower()
-        if word in SHELL_COMMANDS:
-            return [[("detail", SHELL_COMMANDS[word])]]
-        if match and match.decision and (text := hints.preview(match.decision, line)):
-            return wrapped(text, width, "mine", "  ")
-        options = self._complete(line)
-        return [[("detail", clipped(" | ".join(options), width - 1))]] if options else []
+        page = page_for(line, match, self._board, self._console.size.columns) or []
+        self._console.write(page)
+        if page or self._page_rows:
+            self._page_rows = len(page)
+            self.ask(match)
+        if page or not line.strip() or await super().obey(match, line):
+            return True
+        # A script's lines wait for their questions, but a person's must not.
+        if STDIN.is_terminal and not (match.decision and match.decision.moves):
+            self.refuse(match, _NOT_ASKED)
+            return True
+        return False

@@ -1,7 +1,9 @@
 """Plain lines from standard input, for programs, pipes and terminals that we cannot draw on."""
 
 import os
+import sys
 import threading
+import time
 
 import trio
 
@@ -22,16 +24,26 @@ class Lines:
     def _ready(self) -> bool:
         return self._ended or b"\n" in self._buffer
 
+    @property
+    def is_terminal(self) -> bool:
+        return os.isatty(self._descriptor)
+
+    def _read(self) -> None:
+        try:
+            # Not sys.stdin: a thread blocked inside that makes Python abort at exit.
+            chunk = os.read(self._descriptor, 65536)
+        except BlockingIOError:  # whoever made the pipe made it non-blocking
+            time.sleep(0.01)
+            return
+        except OSError:
+            chunk = b""
+        self._buffer = self._buffer[:_LONGEST] + chunk
+        self._ended = not chunk
+
     def wait(self) -> None:
         with self._reading:
             while not self._ready():
-                try:
-                    # Not sys.stdin: a thread blocked inside that makes Python abort at exit.
-                    chunk = os.read(self._descriptor, 65536)
-                except OSError:
-                    chunk = b""
-                self._buffer = self._buffer[:_LONGEST] + chunk
-                self._ended = not chunk
+                self._read()
 
     def next_line(self) -> str | None:
         """The line that `wait` found, or None at the end of input."""
@@ -41,6 +53,11 @@ class Lines:
     async def peek(self) -> str | None:
         if self._ready():
             await trio.lowlevel.checkpoint()
+        elif self.is_terminal and sys.platform != "win32":
+            # An abandoned thread would steal the next line from the prompt that follows a match.
+            while not self._ready():
+                await trio.lowlevel.wait_readable(self._descriptor)
+                self._read()
         else:
             await trio.to_thread.run_sync(self.wait, abandon_on_cancel=True)
         return self.next_line()

@@ -6,6 +6,12 @@ from facedown.cli.styled import Line, wrapped
 from facedown.engines.game import Event, Names
 
 
+def last_turn(events: Sequence[Event]) -> Sequence[Event]:
+    """The last finished turn, and what has happened since."""
+    headings = [place for place, event in enumerate(events) if event.heading]
+    return events[headings[-2] if len(headings) > 1 else 0 :]
+
+
 class Story:
     def __init__(self) -> None:
         self._heading = ""

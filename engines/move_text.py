@@ -47,9 +47,9 @@ def read_picks(decision: Decision, line: str) -> Answer:
             if not trial.moves:
                 raise _too_long(trial, decision, words)
             if words[0].isdecimal():
-                # Numbers refer to the list that the player saw, even after an earlier pick.
-                words = words_of(_numbered(decision, int(words[0]))) + words[1:]
-            move, used = _first_move(trial, words)
+                move, used = _numbered(decision, trial, int(words[0])), 1
+            else:
+                move, used = _first_move(trial, words)
             trial.pick(move)
             words = words[used:]
     if list(trial.moves) == [DONE]:
@@ -57,11 +57,19 @@ def read_picks(decision: Decision, line: str) -> Answer:
     return trial.picks
 
 
-def _numbered(decision: Decision, number: int) -> str:
-    texts = decision.texts
-    if not 1 <= number <= len(texts):
-        raise UnreadableMove(f"There is no move {number}: the moves run from 1 to {len(texts)}.")
-    return texts[number - 1]
+def _numbered(shown: Decision, trial: Decision, number: int) -> Move:
+    """A number refers to the list that the player saw, even after an earlier pick on its line."""
+    count = len(shown.moves)
+    if not 1 <= number <= count:
+        raise UnreadableMove(f"There is no move {number}: the moves run from 1 to {count}.")
+    move = shown.moves[number - 1]
+    if move not in trial.moves:
+        text = shown.question.text(move)
+        raise IllegalMove(
+            f'In the list shown, {number} is "{text}", which cannot come next: name the later '
+            f"picks, or give each a line. {_nearest(trial, words_of(text))}"
+        )
+    return move
 
 
 def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:

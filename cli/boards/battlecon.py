@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from facedown.cli.boards.board import Board
-from facedown.cli.styled import Line, clipped, wrapped
+from facedown.cli.styled import Line, clipped, plain, wrapped
 from facedown.engines.battlecon.cards import Card
 from facedown.engines.battlecon.choices import AttackChoice
 from facedown.engines.battlecon.figures import attack_name, figures, range_text
@@ -13,12 +13,13 @@ from facedown.engines.battlecon.state import BEATS, SPACES, Fighter
 from facedown.engines.decision import Decision
 from facedown.engines.questions import Answer
 
-CELL = 11
-HAND = 43
+CELL = 11  # columns for a space
+HAND = 42  # for a hand's styles or bases
+FULL_WIDTH = 79  # in fewer columns the discards get a row of their own, and figures are left out
 
 
-def _names(cards: Iterable[Card]) -> str:
-    return " ".join(card.name for card in cards)
+def _names(cards: Iterable[Card], between: str = " ") -> str:
+    return between.join(card.name for card in cards)
 
 
 class BattleCONBoard(Board):
@@ -37,7 +38,8 @@ class BattleCONBoard(Board):
             return []
         me = duel.fighters[self.seat]
         if not duel.beat:
-            return [
+            rule: Line = [("detail", "-" * min(width - 1, CELL * len(SPACES)))]
+            return [rule] + [
                 row
                 for fighter in (me.opponent, me)
                 for row in wrapped(
@@ -48,10 +50,22 @@ class BattleCONBoard(Board):
                 )
             ]
         return [
-            *self._spaces(),
+            *self._spaces(min(CELL, (width - 1) // len(SPACES))),
             *self._fighter(me.opponent, (), width),
             *self._fighter(me, self.game.sealed_attack(self.seat, sealed), width),
         ]
+
+    def brief(self, width: int) -> list[Line]:
+        if not self.game.duel.beat:
+            return []
+        me, lines = self.game.duel.fighters[self.seat], []
+        for fighter in (me.opponent, me):
+            kit = fighter.kit
+            text = f"{self._label(fighter, kit.name)} on {fighter.space}, life {fighter.life}"
+            text += f", Force {fighter.force}"
+            text += f", {kit.marker} on {fighter.marker}" if kit.marker else ""
+            lines.append([(self._style(fighter), clipped(text, width - 1))])
+        return lines
 
     def _style(self, fighter: Fighter) -> str:
         return "mine" if fighter.seat == self.seat else "theirs"
@@ -63,9 +77,9 @@ class BattleCONBoard(Board):
         who = "you" if fighter.seat == self.seat else clipped(self.names[fighter.seat], 12)
         return f"{self._label(fighter, fighter.kit.name)} ({who})"
 
-    def _spaces(self) -> list[Line]:
+    def _spaces(self, cell: int) -> list[Line]:
         duel = self.game.duel
-        numbers = "".join(f" {space} ".center(CELL, "-") for space in SPACES)
+        numbers = "".join(f" {space} ".center(cell, "-") for space in SPACES)
         rows: list[dict[int, tuple[str, str]]] = [dict.fromkeys(SPACES, ("detail", "."))]
         for fighter in duel.fighters:
             rows[0][fighter.space] = (self._style(fighter), self._label(fighter, fighter.kit.name))
@@ -77,7 +91,7 @@ class BattleCONBoard(Board):
         cells = [[row.get(space, ("", "")) for space in SPACES] for row in rows]
         return [
             [("detail", numbers)],
-            *([(style, text.center(CELL)) for style, text in row] for row in cells),
+            *([(style, text[:cell].center(cell)) for style, text in row] for row in cells),
         ]
 
     def _fighter(self, fighter: Fighter, sealed: tuple[Card, ...], width: int) -> list[Line]:
@@ -85,23 +99,21 @@ class BattleCONBoard(Board):
         held = Counter(fighter.tokens)
         facts += [f"{held[token]} {token.name}" for token in dict.fromkeys(fighter.kit.tokens)]
         facts.append(f"finisher {fighter.finisher.name if fighter.finisher else 'spent'}")
-        lines: list[Line] = [
-            [(self._style(fighter), self._title(fighter)), ("", f" {', '.join(facts)}")]
-        ]
-        piles = (
-            ("styles", fighter.styles, fighter.discard_1),
-            ("bases", fighter.bases, fighter.discard_2),
-        )
-        for number, (kind, cards, pile) in enumerate(piles, 1):
-            hand = _names(fighter.in_hand(cards))
-            lines.append(
-                [
-                    ("detail", f" {kind:7}"),
-                    ("", f"{hand:{HAND}}"),
-                    ("detail", f"discard {number} "),
-                    ("", _names(pile)),
-                ]
-            )
+        title = self._title(fighter)
+        first, *rest = wrapped(f"{title} {', '.join(facts)}", width, "", "   ")
+        head = plain(first)
+        lines = [[(self._style(fighter), head[: len(title)]), ("", head[len(title) :])], *rest]
+        hands = [_names(fighter.in_hand(cards), ", ") for cards in (fighter.styles, fighter.bases)]
+        piles = [f"discard 1 {_names(fighter.discard_1)}", f"discard 2 {_names(fighter.discard_2)}"]
+        if width >= FULL_WIDTH:
+            hands = [hand.ljust(max(HAND, *map(len, hands))) for hand in hands]
+            rows = [
+                f" styles {hands[0]} {piles[0]}",
+                f" bases  {hands[1]} {piles[1]}",
+            ]
+        else:
+            rows = [f" styles {hands[0]}", f" bases  {hands[1]}", f" {', '.join(piles)}"]
+        lines += [row for text in rows for row in wrapped(text, width, "", "   ")]
         if now := self._this_beat(fighter, sealed):
             lines += wrapped(f" {now}", width, self._style(fighter), "   ")
         return lines
@@ -132,21 +144,24 @@ class BattleCONBoard(Board):
             return super().menu(decision, width, height)
         columns: dict[Card, dict[Card, Line]] = {}
         finisher: list[Line] = []
+        cell = 17 if width >= FULL_WIDTH else max((width - 9) // 4, 5)
         for number, move in enumerate(decision.moves, 1):
             cards = question.attack(move)
             now = figures(question.me, cards)
             if len(cards) == 1:
                 label = f"{number:2}) {question.text(move)}"
-                finisher = [[("move", label), ("", f"  {now.text}")]]
+                finisher = wrapped(f"{label}  {now.text}", width, "move", "    ")
                 continue
             power = "-" if now.power is None else now.power
             span = range_text(now.range) if now.range else "-"
-            short = f"{span}/{power}/{now.priority}/{now.guard}"
+            short = f"{span}/{power}/{now.priority}/{now.guard}" * (width >= FULL_WIDTH)
             columns.setdefault(cards[0], {})[cards[1]] = [
                 ("move", f"{number:2}) "),
-                ("", f"{short:13}"),
+                ("", short.ljust(cell - 4)),
             ]
-        top: Line = [("", " " * 8), *(("move", f"    {style.name:13}") for style in columns)]
+        indent = " " * (12 if width >= FULL_WIDTH else 9)
+        names = "".join(style.name[: cell - 1].ljust(cell) for style in columns)
+        top: Line = [("move", indent + names.rstrip())]
         rows: list[Line] = [
             [
                 ("move", f" {base.name:7}"),
@@ -156,7 +171,9 @@ class BattleCONBoard(Board):
         ]
         return [top, *rows, *finisher]
 
-    def legend(self, decision: Decision) -> str:
-        if isinstance(decision.question, AttackChoice):
-            return "Figures are range/power/priority/guard. Type a number, or a style and a base."
-        return super().legend(decision)
+    def legend(self, decision: Decision, width: int) -> str:
+        if not isinstance(decision.question, AttackChoice):
+            return super().legend(decision, width)
+        if width < FULL_WIDTH:
+            return "Type a number to see its figures."
+        return "Figures are range/power/priority/guard. Type a number, or a style and a base."

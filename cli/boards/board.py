@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from facedown.cli.styled import Line, clipped, wrapped
+from facedown.cli.styled import NARROWEST, Line, clipped, wrapped
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game, Names
 from facedown.engines.questions import Answer, Seat
@@ -17,14 +17,18 @@ class Board(ABC):
     @abstractmethod
     def draw(self, sealed: Answer | None, width: int) -> list[Line]: ...
 
+    @abstractmethod
+    def brief(self, width: int) -> list[Line]:
+        """The main facts in a few rows, for a terminal that cannot hold the whole board."""
+
     def heading(self) -> str:
         """Goes before the prompt, with a space after it."""
         return ""
 
-    def legend(self, decision: Decision) -> str:
+    def legend(self, decision: Decision, width: int) -> str:
         if decision.picks:
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
-        return "Type a move or its number. Tab completes, and help explains."
+        return "Type a move or its number, or type help."
 
     def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
         texts = decision.texts
@@ -35,7 +39,8 @@ class Board(ABC):
         ]
         whole: list[Line] = []
         for label, detail in rows:
-            first, *rest = wrapped(detail, width - len(label), "detail") or [[]]
+            fits = width - len(label) > NARROWEST
+            first, *rest = wrapped(detail * fits, width - len(label), "detail") or [[]]
             whole += [[("move", label), *first], *([("", " " * len(label)), *r] for r in rest)]
         if len(whole) <= height:
             return whole

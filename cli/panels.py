@@ -1,0 +1,44 @@
+"""Lays out the panel for a match as it stands, in the room that the terminal gives."""
+
+import math
+import os
+import time
+
+from facedown.cli.boards.board import Board
+from facedown.cli.console import Panel
+from facedown.p2p.match import Match
+
+FRAME_ROWS = 4  # the status line, the prompt, and two for what is shown under it
+
+
+def match_panel(match: Match, board: Board, question: int, size: os.terminal_size) -> Panel:
+    width, room = size.columns, size.lines - FRAME_ROWS
+    decision = match.decision if match.decision and match.decision.moves else None
+    drawn, menu = board.draw(match.sealed, width), []
+    legend, seconds = "You can chat, or type help.", math.inf
+    if decision:
+        ready = 1 - match.seat in match.referee.half_step
+        status = board.heading() + decision.prompt + " Opponent is ready." * ready
+        menu = board.menu(decision, width, room - len(drawn) - 1)
+        legend = board.legend(decision, width)
+        seconds = match.clock.left if match.clock.running else math.inf
+    elif match.referee.result:
+        status = "The match is over. Signing the result."
+    else:
+        status, seconds = f"{board.heading()}Waiting for {match.opponent}.", match.their_seconds
+    if len(drawn) + len(menu) > room:
+        drawn = board.brief(width)[: max(room + 1 - len(menu), 0)]
+    absence = None if match.referee.result else match.absence
+    if absence:
+        seconds = absence.countdown.left
+        stay = "wait to stay, or " if seconds != math.inf else ""
+        legend = f"{absence.reason} Type {stay}leave to resume later."
+    return Panel(
+        board=drawn,
+        status=status,
+        menu=menu,
+        legend=legend,
+        question=question if decision else None,
+        deadline=0 if seconds == math.inf else time.monotonic() + seconds,
+        absence=absence is not None,
+    )

@@ -1,0 +1,45 @@
+"""The words that are not moves in the shell, and the pages that some of them print."""
+
+from facedown.cli.boards.board import Board
+from facedown.cli.card_list import describe_cards
+from facedown.cli.story import last_turn
+from facedown.cli.styled import Line, wrapped
+from facedown.p2p.match import Match
+
+COMMANDS = {
+    "back": "back: take back a pick that has not been sent",
+    "card": "card NAME: read a card, or all of a fighter's",
+    "story": "story: tell the last turn again",
+    "board": "board: print the whole board",
+    "help": "help: how to play, and this list",
+    "chat": "chat TEXT: say something to your opponent",
+    "resign": "resign: lose the match now",
+    "leave": "leave: stop, and keep the match for `facedown resume` (Ctrl-C does the same)",
+    "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
+    "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
+}
+_OTHER_NAMES = {"?": "help", "cards": "card", "say": "chat", "quit": "leave", "exit": "leave"}
+
+
+def command_in(line: str) -> str | None:
+    """The command that the line begins with, if any."""
+    word = line.strip().partition(" ")[0].lower()
+    return word if word in COMMANDS else _OTHER_NAMES.get(word)
+
+
+def page_for(line: str, match: Match, board: Board, width: int) -> list[Line] | None:
+    """What the line asks to read. None if it asks for something else."""
+    match command_in(line):
+        case "help":
+            typing = "Type a move or its number. Tab completes, and commas join picks."
+            texts = [board.primer, typing, *(f"  {text}" for text in COMMANDS.values())]
+            return [row for text in texts for row in wrapped(text, width)]
+        case "card":
+            query = line.strip().partition(" ")[2]
+            return [[("", text)] for text in describe_cards(type(match.game), query, width)]
+        case "story":
+            text = " ".join(event.text(match.names) for event in last_turn(match.game.events))
+            return wrapped(text or "Nothing has happened yet.", width, "", "  ")
+        case "board":
+            return board.draw(match.sealed, width) or [[("", "There is no board yet.")]]
+    return None
