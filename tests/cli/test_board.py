@@ -1,0 +1,56 @@
+"""BattleCON's board and menus, at every decision of random matches."""
+
+from random import Random
+
+import pytest
+
+from facedown.cli.boards import BOARDS
+from facedown.cli.panels import FRAME_ROWS
+from facedown.cli.styled import plain
+from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.bots import RandomBot
+from facedown.engines.move_text import read_picks
+from facedown.engines.table import OpenTable, seeded_coins
+
+
+def watch(check, matches=6):
+    class Watcher(RandomBot):
+        def pick(self, game, decision):
+            names = ["A player with a very long name indeed"] * 2
+            check(BOARDS["battlecon"](game, decision.question.seat, names), decision)
+            return super().pick(game, decision)
+
+    random = Random(1)
+    for _ in range(matches):
+        game = BattleCON(BattleCON.default_options())
+        fighters = random.choices(list(game.decks().values()), k=2)
+        OpenTable(game, seeded_coins(random)).play_out([Watcher(random)] * 2, fighters)
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+def test_no_row_is_wider_than_the_terminal(width):
+    def check(board, decision):
+        rows = board.draw(decision.sealed, width) + board.menu(decision, width, 10)
+        assert [plain(row) for row in rows + board.brief(width) if len(plain(row)) > width] == []
+
+    watch(check)
+
+
+def test_the_whole_board_and_every_move_fit_80_by_24():
+    def check(board, decision):
+        room = 24 - FRAME_ROWS - len(board.draw(decision.sealed, 80))
+        menu = board.menu(decision, 80, room)
+        assert len(menu) <= room
+        shown = " ".join(map(plain, menu)).split()
+        assert all(f"{number + 1})" in shown for number in range(len(decision.moves)))
+
+    watch(check)
+
+
+def test_every_move_can_be_typed_by_its_text_or_its_number():
+    def check(board, decision):
+        for number, (text, move) in enumerate(zip(decision.texts, decision.moves, strict=True), 1):
+            for line in (text, str(number)):
+                assert read_picks(decision, line)[len(decision.picks)] == move
+
+    watch(check, matches=2)

@@ -1,0 +1,125 @@
+"""The commands that need no opponent, their `--json` fields, and the lobby."""
+
+import subprocess
+import sys
+
+import pytest
+
+VERIFY_FIELDS = {
+    *("file", "verdict", "game", "match", "players", "steps"),
+    *("winner", "countersigned", "offender", "reason"),
+}
+
+
+def test_the_demo_plays_a_match_and_verifies_its_log(run, home):
+    demo = run("demo")
+    (log,) = (home / "logs").iterdir()
+    (report,) = run("verify", log, "--json").objects
+    assert (demo.code, report["verdict"], report["countersigned"]) == (0, "valid", True)
+    assert "Beat 1 of 15." in demo.out
+    assert f"{log}: valid\n  {report['reason']}" in demo.out
+    assert len(set(report["keys"])) == 2
+
+
+def test_the_demo_takes_match_options_and_ends_with_the_fields_of_verify(run, tmp_path):
+    log = tmp_path / "demo.fdlog"
+    demo = run(
+        *("demo", "battlecon", "--json", "--log", log, "--name", "Ada"),
+        *("--fighter", "karin", "--opponent-deck", "kimbhe"),
+    )
+    (report,) = run("verify", log, "--json").objects
+    assert demo.objects[-1] == {"event": "end", **report}
+    assert set(report) >= VERIFY_FIELDS
+    story = [event["text"] for event in demo.events("game")]
+    assert story[:2] == ["Ada fights as Karin.", "South fights as Kimbhe."]
+
+
+def test_a_bot_can_play_your_seat_in_practice(run):
+    practice = run("practice", "battlecon", "--bot", "random", "--json")
+    assert (practice.code, practice.objects[-1]["verdict"]) == (0, "valid")
+    assert {event["event"] for event in practice.objects} == {"start", "game", "end"}
+
+
+def test_verify_exits_with_the_worst_verdict(run, tmp_path):
+    valid, unfinished, damaged = (tmp_path / name for name in ("a", "b", "c"))
+    run("practice", "battlecon", "--log", valid, lines=["resign"])
+    run("practice", "battlecon", "--log", unfinished)
+    damaged.write_text("not a log")
+    assert run("verify", valid).code == 0
+    assert run("verify", valid, unfinished).code == 3
+    everything = run("verify", valid, damaged, unfinished, "--json")
+    assert everything.code == 4
+    assert [each["verdict"] for each in everything.objects] == ["valid", "damaged", "unfinished"]
+    assert all(set(each) >= VERIFY_FIELDS for each in everything.objects)
+
+
+def simulate(run, *options):
+    result = run("simulate", "battlecon", "--games", 6, "--json", *options)
+    assert result.code == 0
+    (figures,) = result.objects
+    return figures
+
+
+def test_simulate_counts_every_game(run):
+    figures = simulate(run, "--seed", 1, "--bots", "random,random")
+    assert figures["games"] == sum(figures["wins"]) + figures["draws"] == 6
+    assert len(figures["wins"]) == 2
+    assert figures["decisions"] > 6 * 10
+    assert isinstance(figures["seconds"], float)
+
+
+def test_a_simulation_depends_on_its_seed_and_fighters_alone(run):
+    first = simulate(run, "--seed", 1)["digest"]
+    assert simulate(run, "--seed", 1)["digest"] == first
+    others = [("--seed", 2), ("--seed", -1), ("--seed", 1, "--decks", "karin,karin")]
+    assert len({first, *(simulate(run, *options)["digest"] for options in others)}) == 4
+
+
+def test_a_simulation_with_no_seed_can_be_repeated(run):
+    figures = simulate(run)
+    assert simulate(run, "--seed", figures["seed"])["digest"] == figures["digest"]
+
+
+def test_simulate_reports_in_words(run):
+    told = run("simulate", "battlecon", "--games", 2, "--seed", 5, "--decks", "karin,cadenza").out
+    assert "2 games of BattleCON, seed 5." in told
+    assert "Seat 1, random with Cadenza:" in told
+
+
+def test_cards_lists_every_card_with_its_fighter(run):
+    cards = {card["name"]: card for card in run("cards", "battlecon", "--json").objects}
+    assert all(set(card) == {"name", "type", "text", "fighter"} for card in cards.values())
+    assert {card["fighter"] for card in cards.values()} == {None, "Cadenza", "Kimbhe", "Karin"}
+    assert (cards["Clockwork"]["type"], cards["Clockwork"]["fighter"]) == ("style", "Cadenza")
+    assert cards["Strike"]["text"] == "Range 1, power 4, priority 3, guard 5."
+
+
+def test_cards_searches_names_types_and_fighters(run):
+    def found(*query):
+        return [card["name"] for card in run("cards", "battlecon", *query, "--json").objects]
+
+    assert found("press") == ["Press", "Rocket Press"]
+    assert found("KARIN", "base") == ["Claw"]
+    assert found("clokwork") == []
+    assert 'Did you mean "Clockwork"?' in run("cards", "battlecon", "clokwork").out
+
+
+def test_every_command_works_in_the_lobby_and_a_mistake_does_not_end_it(run):
+    lines = ["hots", 'cards "open', "", "practice battlecon", "resign", "help verify"]
+    lobby = run(lines=[*lines, "facedown cards battlecon claw", "quit", "cards battlecon grasp"])
+    assert lobby.code == 0
+    assert "No such command 'hots'" in lobby.err
+    assert "nothing to close it" in lobby.err
+    assert "Random bot wins by resignation." in lobby.out
+    assert "Usage: facedown verify" in lobby.out
+    assert "Claw (base, Karin)" in lobby.out
+    assert "Grasp (base)" not in lobby.out
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["host", "--help"]])
+def test_help_loads_nothing_slow(arguments):
+    script = f"import sys, facedown.cli.main as m; m.run({arguments}); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, text=True)
+    assert done.stdout.startswith("Usage: facedown")
+    slow = ("trio", "cryptography", "prompt_toolkit", "nacl", "zeroconf", "facedown.engines")
+    assert [name for name in done.stdout.splitlines()[-1].split() if name.startswith(slow)] == []

@@ -1,0 +1,106 @@
+"""The real shell in a pseudo-terminal, read as a person would see it."""
+
+import os
+import re
+import time
+
+import pytest
+
+from support.processes import COMMAND, PATIENCE
+
+pexpect = pytest.importorskip("pexpect", reason="needs a pseudo-terminal")
+pyte = pytest.importorskip("pyte")
+termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
+
+
+class Terminal:
+    def __init__(self, arguments, home, columns=80, rows=24, term="xterm", command=COMMAND):
+        env = {**os.environ, "FACEDOWN_HOME": str(home), "TERM": term}
+        self.output = b""  # every byte, as the terminal got it
+        self._screen = pyte.HistoryScreen(columns, rows, history=10_000)
+        self._stream = pyte.ByteStream(self._screen)
+        self.child = pexpect.spawn(
+            command[0], [*command[1:], *map(str, arguments)], env=env, dimensions=(rows, columns)
+        )
+        self.child.delaybeforesend = None
+        self.child.ptyproc.delayafterclose = 0
+
+    @property
+    def rows(self):
+        return [row.rstrip() for row in self._screen.display]
+
+    @property
+    def text(self):
+        """What is in view."""
+        return "\n".join(self.rows)
+
+    @property
+    def story(self):
+        """All that has been shown and kept, scrolled away or not, as one line."""
+        width = range(self._screen.columns)
+        gone = ["".join(row[x].data for x in width) for row in self._screen.history.top]
+        return " ".join(" ".join([*gone, *self.rows]).split())
+
+    @property
+    def is_cooked(self):
+        wanted = termios.ECHO | termios.ICANON | termios.ISIG
+        return termios.tcgetattr(self.child.child_fd)[3] & wanted == wanted
+
+    @property
+    def cursor_is_shown(self):
+        return not self._screen.cursor.hidden
+
+    def _read(self, seconds):
+        """False at the end of output."""
+        try:
+            data = self.child.read_nonblocking(65536, seconds)
+        except pexpect.TIMEOUT:
+            return True
+        except pexpect.EOF:
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+    def until(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE
+        # The cursor is hidden while the panel is being drawn, so half a frame is never judged.
+        while not (self.cursor_is_shown and (found := condition())):
+            assert time.monotonic() < deadline, f"waited for {what}:\n{self.text}"
+            if not self._read(1):
+                found = condition()
+                assert found, f"it ended before {what}:\n{self.text}"
+                break
+        return found
+
+    def sees(self, pattern):
+        """Wait until the pattern is in view, and return its match."""
+        return self.until(lambda: re.search(pattern, self.text, re.MULTILINE), repr(pattern))
+
+    def is_told(self, text):
+        """Wait for this text, however it is wrapped and wherever it has scrolled to."""
+        self.until(lambda: text in self.story, repr(text))
+
+    def press(self, keys):
+        self.child.send(keys)
+
+    def enter(self, line=""):
+        self.press(f"{line}\r")
+
+    def resize(self, columns, rows):
+        self._screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def finish(self):
+        """Read to the end and return the exit code."""
+        deadline = time.monotonic() + PATIENCE
+        while self._read(1):
+            assert time.monotonic() < deadline, f"it did not end:\n{self.text}"
+        assert b"Traceback" not in self.output
+        return self.child.wait()
+
+    def close(self):
+        if self.child.isalive():
+            self.child.kill(9)
+            self.child.wait()
+        self.child.close()
