@@ -29,6 +29,8 @@ def list_matches(as_json: bool) -> None:
             emit({**json_fields(facts.log_path, report), **own, "running": running})
             continue
         state = "being played" if running else _state(report, facts.seat)
+        if facts.rolled_back:
+            state = "an old copy, which cannot be resumed"
         when = f"{started.astimezone():%Y-%m-%d %H:%M}"
         say(f"{path.stem[:SHORT_ID]}  {when}  {report.game} against {opponent}: {state}")
         say(f"  {facts.log_path}")
@@ -38,4 +40,6 @@ def _state(report: Report, seat: int) -> str:
     if report.verdict is Verdict.UNFINISHED:
         return f"unfinished, {'your' if seat in report.waiting_for else 'their'} turn"
     result = "drawn" if report.winner is None else "won" if report.winner == seat else "lost"
-    return f"{result}, with a foul" if report.verdict is Verdict.FOUL else result
+    if report.verdict is Verdict.FOUL:
+        return f"{result}, with a foul"
+    return result if report.countersigned else f"{result}, not countersigned"

@@ -7,7 +7,7 @@ import trio
 
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.ledger import Ledger
-from facedown.p2p.link import LineDown, Link
+from facedown.p2p.link import LineDown, Link, Message
 from facedown.p2p.messages import MAX_CHAT, Sync, record_in
 from facedown.p2p.seating import Seated
 from facedown.protocol.encoding import typed
@@ -15,6 +15,7 @@ from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.text import printable
 
 GOODBYE_SECONDS = 1
+_BACKLOG = 8  # messages that may wait for the disk while chat behind them is still heard
 
 
 class Conversation:
@@ -29,18 +30,20 @@ class Conversation:
 
     async def run(self) -> None:
         link = self._link
+        arrive, arrived = trio.open_memory_channel[Message | Malformed](_BACKLOG)
         try:
-            async with self._ledger.busy:
-                sync = Sync.of(self._saved.referee, self._saved.facts.seat, self._door.addresses())
-            link.post("sync", sync.as_map())
             async with trio.open_nursery() as nursery:
                 # A failed send ends nothing: the peer's last messages may still be unread.
                 nursery.start_soon(link.keep_sending)
+                nursery.start_soon(self._listen, arrive)
+                async with self._ledger.busy:
+                    saved = self._saved
+                    sync = Sync.of(saved.referee, saved.facts.seat, self._door.addresses())
+                link.post("sync", sync.as_map())
                 nursery.start_soon(self._say_goodbye, nursery.cancel_scope)
-                with suppress(LineDown):
-                    await self._listen()
-                    with trio.move_on_after(GOODBYE_SECONDS):
-                        await link.flush()
+                await self._work_through(arrived)
+                with trio.move_on_after(GOODBYE_SECONDS), suppress(LineDown):
+                    await link.flush()
                 nursery.cancel_scope.cancel()
         finally:
             await link.close()
@@ -52,10 +55,27 @@ class Conversation:
         # The peer hangs up first. Closing with data unread could destroy what we just sent.
         scope.deadline = trio.current_time() + GOODBYE_SECONDS
 
-    async def _listen(self) -> None:
+    async def _listen(self, arrive: trio.MemorySendChannel[Message | Malformed]) -> None:
+        """Chat is heard at once. All else is queued, in order, since it may wait for the disk."""
+        with arrive, suppress(LineDown):
+            try:
+                while True:
+                    kind, value = await self._link.receive()
+                    if kind == "chat":
+                        self._chat(printable(typed(value, str, "the chat")[:MAX_CHAT]))
+                    else:
+                        await arrive.send((kind, value))
+            except Malformed as fault:
+                await arrive.send(fault)
+
+    async def _work_through(self, arrived: trio.MemoryReceiveChannel[Message | Malformed]) -> None:
         try:
-            while not self.peer_left:
-                await self._hear(*await self._link.receive())
+            async for message in arrived:
+                if isinstance(message, Malformed):
+                    raise message
+                await self._hear(*message)
+                if self.peer_left:
+                    return
         except (Malformed, Misfit) as fault:
             self.fault = str(fault)
             self._link.post("bye")
@@ -75,8 +95,6 @@ class Conversation:
                 await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])
         elif kind == "record":
             await self._ledger.receive(record_in(value))
-        elif kind == "chat":
-            self._chat(printable(typed(value, str, "the chat")[:MAX_CHAT]))
         elif kind == "done" and len(self._saved.referee.closings) == 2:
             await self._ledger.note(settled=True)
             self._ledger.stopped.set()

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+RESUME = "run `facedown resume`"
+
 
 class Trouble(Exception):
     """Its message gives the cause and what to try, ready to show."""
@@ -15,14 +17,29 @@ class NoRoute(Exception):
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def writing(path: Path, then: str = "try again") -> Iterator[None]:
     try:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise Trouble(
-                f"Cannot write {path} because the disk is full: free some space and try again."
+                f"Cannot write {path} because the disk is full: free some space and {then}."
             ) from None
         raise Trouble(
             f"Cannot write {path} ({error.strerror}): check the path and its permissions."
         ) from None
+
+
+def damaged(journal: Path) -> Trouble:
+    return Trouble(
+        f"{journal} is damaged, so its match cannot safely be continued: keep its log, "
+        "move that file away and start a new match."
+    )
+
+
+def rolled_back(witness: str) -> Trouble:
+    return Trouble(
+        f"{witness} holds a move of yours that this copy of the match lacks, so it was restored "
+        "from an older one. Playing on could sign two different moves, which is a foul. "
+        "No move was signed: resume from your newest copy, or leave the match unfinished."
+    )

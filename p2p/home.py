@@ -26,8 +26,10 @@ class Home:
         """A folder in the home, made if need be. Only its owner can enter it."""
         path = self.root / name
         with writing(path):
-            self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.mkdir(mode=0o700, exist_ok=True)
+            for folder in (self.root, path):
+                if not folder.is_dir():
+                    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                    sync_folder(folder.parent)
         return path
 
 

@@ -3,10 +3,11 @@
 import os
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from facedown.p2p.errors import Trouble, writing
-from facedown.p2p.home import sync_file, write_whole
+from facedown.p2p.errors import RESUME, Trouble, damaged, writing
+from facedown.p2p.home import sync_file, sync_folder, write_whole
 from facedown.protocol.encoding import pack, typed, unpack
 
 _MAGIC = b"facedown-journal\n"
@@ -47,7 +48,7 @@ def read_journal(path: Path) -> tuple[list[Note], int]:
     # Only the last append can be torn. Cutting at an earlier fault would forget what we signed.
     more = any(_frame_at(data, start) for start in range(end + 1, len(data) - 8))
     if more or not notes or not data.startswith(_PREAMBLE):
-        raise Trouble(f"{path} is damaged, so its match cannot safely be continued.")
+        raise damaged(path)
     return notes, end
 
 
@@ -60,14 +61,18 @@ class Journal:
         self.path = path
         self.notes, self._end = read_journal(path)
         with writing(path):
+            with suppress(OSError):  # some file systems have no modes
+                path.chmod(0o600)  # a copied home may have lost them
+            with path.open("r+b") as file:
+                file.truncate(self._end)
+                # What a killed process wrote but never synced is about to be sent.
+                sync_file(file.fileno())
+            sync_folder(path.parent)
             self._file = path.open("r+b", buffering=0)
-            self._file.truncate(self._end)
-            # What a killed process wrote but never synced is about to be sent.
-            sync_file(self._file.fileno())
 
     def append(self, notes: Sequence[Note]) -> None:
         frame = _frame(notes)
-        with writing(self.path):
+        with writing(self.path, RESUME):
             write_at(self._file.fileno(), self._end, frame)
             sync_file(self._file.fileno())
         self._end += len(frame)

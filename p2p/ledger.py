@@ -5,19 +5,13 @@ from functools import partial
 
 import trio
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import rolled_back
 from facedown.p2p.link import Link
 from facedown.p2p.messages import Sync
 from facedown.p2p.store import SavedMatch
 from facedown.protocol.errors import Misfit
 from facedown.protocol.records import Envelope, Kind, Record
 from facedown.protocol.signer import Signed
-
-ROLLED_BACK = (
-    "Your opponent holds a move of yours that this copy of the match lacks, so it was restored "
-    "from an older one. Playing on could sign two different moves, which is a foul. "
-    "Nothing was signed: resume from your newest copy, or leave the match unfinished."
-)
 
 
 class Ledger:
@@ -52,7 +46,7 @@ class Ledger:
             if sync.shows_rollback(self._referee, self._signer.seat, self._saved.own):
                 await self._store(partial(self._saved.note, rolled_back=True))
                 self.stopped.set()
-                raise Trouble(ROLLED_BACK)
+                raise rolled_back("Your opponent")
             self.link, self.may_sign = link, True
             self._send(sync.lacks(self._saved.own))
             if not self.stopped.is_set():

@@ -1,13 +1,16 @@
 """Keeps a match's log file equal to what its referee holds."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import RESUME, Trouble, writing
 from facedown.p2p.home import sync_file
 from facedown.p2p.journal import write_at
-from facedown.protocol.logfile import PREAMBLE, framed
+from facedown.protocol.errors import Malformed
+from facedown.protocol.logfile import PREAMBLE, framed, read_records
+from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
 
 
@@ -30,6 +33,21 @@ def check_unused(path: Path) -> None:
                     path.unlink()
 
 
+def can_hold_log(path: Path) -> bool:
+    """Whether the log's folder is there, or can be made."""
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return True
+    return False
+
+
+def records_in(path: Path) -> Iterator[Record]:
+    """Whatever can still be read of a log, unchecked."""
+    with suppress(OSError, Malformed), path.open("rb") as file:
+        if file.read(len(PREAMBLE)) == PREAMBLE:
+            yield from read_records(file.read)
+
+
 class LogCopy:
     """The journal is the durable record, so this is synced only on closing, and can be rebuilt."""
 
@@ -50,12 +68,16 @@ class LogCopy:
         try:
             with writing(path):
                 write_at(self._file.fileno(), 0, header)
-            self.update()
+                self._write()
         except BaseException:
             self._file.close()
             raise
 
     def update(self) -> None:
+        with writing(self.path, RESUME):
+            self._write()
+
+    def _write(self) -> None:
         referee = self._referee
         del self._ends[referee.kept_steps + 1 :]
         start = self._ends[-1]
@@ -63,19 +85,18 @@ class LogCopy:
             framed(s.values()) for s in referee.steps[len(self._ends) - 1 : referee.kept_steps]
         ]
         data = b"".join(steps) + framed(referee.tail())
-        with writing(self.path):
-            try:
-                write_at(self._file.fileno(), start, data)
-            except OSError:
-                # On a full disk, leave a log that is short but sound.
-                with suppress(OSError):
-                    self._file.truncate(start)
-                raise
-            if os.fstat(self._file.fileno()).st_size > start + len(data):
-                self._file.truncate(start + len(data))
+        try:
+            write_at(self._file.fileno(), start, data)
+        except OSError:
+            # On a full disk, leave a log that is short but sound.
+            with suppress(OSError):
+                self._file.truncate(start)
+            raise
+        if os.fstat(self._file.fileno()).st_size > start + len(data):
+            self._file.truncate(start + len(data))
         for step in steps:
             self._ends.append(self._ends[-1] + len(step))
 
     def close(self) -> None:
-        with writing(self.path), self._file:
+        with writing(self.path, RESUME), self._file:
             sync_file(self._file.fileno())

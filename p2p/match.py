@@ -59,13 +59,20 @@ class Match:
     async def play(self) -> None:
         """Returns when the match is over or is left. It is then on the disk."""
         self._refresh()
-        if self.saved.facts.settled or self.referee.foul:
+        if self.referee.foul:
+            await self._ledger.note(settled=True)
+        if self.saved.facts.settled:
             return
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._watch_clocks)
             nursery.start_soon(self._player.attend, self)
             await self._stay_connected()
             nursery.cancel_scope.cancel()
+        if self.referee.resigners == {self.seat} and not self.referee.closings:
+            self._player.notice(
+                f"Your resignation is saved, but {self.opponent} may not have it: "
+                "`facedown resume` sends it again."
+            )
 
     @property
     def sealed(self) -> Answer | None:
@@ -144,7 +151,8 @@ class Match:
                 await self.changed()
                 continue
             async with self._ledger.busy:
-                if self._closing.expired or (self.absence and self.absence.countdown.expired):
+                gone = self.absence and self.absence.countdown.expired
+                if gone or self._closing.expired or self._ledger.stopped.is_set():
                     self.leave()
                     return
                 if self._their_clock.expired and not self.absence:
@@ -200,3 +208,5 @@ class Match:
     def _chat(self, text: str) -> None:
         if self._chat_limit.allows():
             self._player.hear(self, text)
+        elif self._chat_limit.dropped == 1:
+            self._player.notice(f"{self.opponent} is chatting too fast, so some is not shown.")

@@ -75,6 +75,7 @@ class Sync:
 
 class ChatLimit:
     def __init__(self) -> None:
+        self.dropped = 0
         self._allowance = float(CHAT_BURST)
         self._then = trio.current_time()
 
@@ -82,6 +83,7 @@ class ChatLimit:
         now = trio.current_time()
         self._allowance, self._then = min(self._allowance + now - self._then, CHAT_BURST), now
         if self._allowance < 1:
+            self.dropped += 1
             return False
         self._allowance -= 1
         return True

@@ -65,7 +65,9 @@ async def resuming_practice(home: Home, path: Path, network: Network) -> AsyncIt
         saved, bots_home = seated.saved, _bots_home(home)
         assert saved.facts.practice
         theirs = journal_path(bots_home, saved.referee.header, 1)
-        if not saved.facts.settled and (theirs.exists() or not saved.referee.result):
+        if saved.referee.result and not theirs.exists():
+            saved.note(settled=True)  # the bot leaves only once it has everything
+        if not saved.facts.settled:
             here = seated.line.door.addresses()
             seating = resuming(bots_home, theirs, replace(network, port=0), here)
             nursery.start_soon(_play_as, saved.facts.practice, seating)

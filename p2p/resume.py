@@ -7,13 +7,12 @@ from pathlib import Path
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.door import open_door
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import Trouble, rolled_back
 from facedown.p2p.home import Home
-from facedown.p2p.ledger import ROLLED_BACK
 from facedown.p2p.line import Line
 from facedown.p2p.network import Network
 from facedown.p2p.seating import Seated
-from facedown.p2p.store import SHORT_ID, SavedMatch, facts_in, is_running, journals
+from facedown.p2p.store import SHORT_ID, SavedMatch, facts_in, is_running, journals, peek
 
 
 def find_match(home: Home, wanted: str | None) -> Path:
@@ -23,8 +22,9 @@ def find_match(home: Home, wanted: str | None) -> Path:
         found = [path for path in paths if _is_open(path)]
         if not found:
             raise Trouble("There is no unfinished match: `facedown matches` lists them all.")
+        latest = next((path for path in found if _has_more_to_come(path)), found[0])
         # Both seats of a match may share this home, with one of them running.
-        found = [path for path in found if path.stem[:SHORT_ID] == found[0].stem[:SHORT_ID]]
+        found = [path for path in found if path.stem[:SHORT_ID] == latest.stem[:SHORT_ID]]
     else:
         found = [path for path in paths if wanted and _is_named(path, wanted)]
         if not found:
@@ -40,6 +40,15 @@ def _is_open(path: Path) -> bool:
     except Trouble:
         return True  # so that the player hears what is wrong with it
     return not facts.settled
+
+
+def _has_more_to_come(path: Path) -> bool:
+    """A match that lacks only a goodbye, or can never go on, must not hide an older one."""
+    try:
+        facts, referee = peek(path)
+    except Trouble:
+        return True
+    return not (facts.rolled_back or referee.foul or len(referee.closings) == 2)
 
 
 def _is_named(path: Path, wanted: str) -> bool:
@@ -62,7 +71,7 @@ async def resuming(
     with closing(SavedMatch(home, path)) as saved:
         facts = saved.facts
         if facts.rolled_back:
-            raise Trouble(ROLLED_BACK)
+            raise rolled_back("Your opponent")
         relay = network.relay or (Address.read(facts.relay) if facts.relay else None)
         network = replace(network, relay=relay, relay_only=network.relay_only or facts.relay_only)
         if network.relay_only and not relay:

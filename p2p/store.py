@@ -1,8 +1,8 @@
 """A match on disk: a private journal of all that was signed or received, and the public log."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self, cast
@@ -12,11 +12,11 @@ from filelock import FileLock, Timeout
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Seat
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import Trouble, damaged, rolled_back, writing
 from facedown.p2p.home import Home
 from facedown.p2p.identity import Identity, load_identity
 from facedown.p2p.journal import Journal, Note, create_journal, read_journal
-from facedown.p2p.log_copy import LogCopy
+from facedown.p2p.log_copy import LogCopy, can_hold_log, records_in
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header
 from facedown.protocol.records import Record
@@ -24,16 +24,18 @@ from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Openings, Signed, Signer
 
 SHORT_ID = 12  # hex digits of the match id, in file names and lists
+_LOCK_SECONDS = 0.5  # `is_running` holds a lock for a moment
 
 
 @dataclass(frozen=True)
 class Facts:
     """What a journal knows besides the records. A later note's value replaces an earlier one's."""
 
+    root: Path  # the home that the journal is in now, which is not stored
     seat: Seat
     hellos: tuple[bytes, ...]
     secret: bytes  # shared by the two players, and the root of their resume tokens
-    log: bytes  # the path, which need not be valid Unicode
+    log: bytes  # the path, relative if it is in the home. It need not be valid Unicode
     started: int  # Unix time
     port: int = 0  # ours, when we last listened
     addresses: tuple[str, ...] = ()  # the opponent's
@@ -45,15 +47,17 @@ class Facts:
     rolled_back: bool = False
 
     @classmethod
-    def of(cls, notes: Sequence[Note]) -> Self:
+    def of(cls, journal: Path, notes: Sequence[Note]) -> Self:
         merged = {
             key: value for note in notes if "record" not in note for key, value in note.items()
         }
-        return cls(**merged)  # type: ignore[arg-type]
+        if merged.keys() - {field.name for field in fields(cls)}:
+            raise Unsupported("it holds facts that this one does not know")
+        return cls(journal.parent.parent, **merged)  # type: ignore[arg-type]
 
     @property
     def log_path(self) -> Path:
-        return Path(self.log.decode(errors="surrogateescape"))
+        return self.root / self.log.decode(errors="surrogateescape")
 
     @property
     def peer_addresses(self) -> list[Address]:
@@ -70,7 +74,7 @@ def _reading(path: Path) -> Iterator[None]:
     except Unsupported as reason:
         raise Trouble(f"The match in {path} needs a newer facedown: {reason}.") from None
     except (Malformed, Misfit, TypeError):
-        raise Trouble(f"{path} is damaged, so its match cannot safely be continued.") from None
+        raise damaged(path) from None
 
 
 def _signed(note: Note) -> Signed:
@@ -83,6 +87,19 @@ def journal_path(home: Home, header: Header, seat: Seat) -> Path:
     return home.folder("matches") / name
 
 
+def _stored_path(home: Home, log: Path) -> bytes:
+    """A log inside the home moves with it."""
+    inside = log.is_relative_to(home.root) and ".." not in log.parts
+    return (
+        (log.relative_to(home.root) if inside else log).as_posix().encode(errors="surrogateescape")
+    )
+
+
+def _usual_log(home: Home, journal: Path, header: Header, started: int) -> Path:
+    day = datetime.fromtimestamp(started, UTC).astimezone()
+    return home.folder("logs") / f"{day:%Y-%m-%d}-{header.terms.game}-{journal.stem}.fdlog"
+
+
 def journals(home: Home) -> list[Path]:
     """Every match's journal, the most recently played first."""
     paths = (home.root / "matches").glob("*.journal")
@@ -91,14 +108,14 @@ def journals(home: Home) -> list[Path]:
 
 def facts_in(path: Path) -> Facts:
     with _reading(path):
-        return Facts.of(read_journal(path)[0])
+        return Facts.of(path, read_journal(path)[0])
 
 
 def peek(path: Path) -> tuple[Facts, Referee]:
     """Read a match without taking it. It may be running."""
     with _reading(path):
         notes, _ = read_journal(path)
-        facts = Facts.of(notes)
+        facts = Facts.of(path, notes)
         referee = Referee(facts.header())
         for note in notes:
             if "record" in note:
@@ -112,10 +129,12 @@ def _lock_for(home: Home, path: Path) -> FileLock:
 
 def is_running(home: Home, path: Path) -> bool:
     try:
-        with writing(path), _lock_for(home, path):
+        with _lock_for(home, path):
             return False
-    except Trouble:
+    except Timeout:
         return True
+    except (OSError, Trouble):  # a home that cannot be written to
+        return False
 
 
 class SavedMatch:
@@ -126,19 +145,23 @@ class SavedMatch:
             lock = _lock_for(home, path)
             with writing(path):
                 try:
-                    lock.acquire()
+                    lock.acquire(_LOCK_SECONDS)
                 except Timeout:
                     message = "That match is already open in another facedown: use or close it."
                     raise Trouble(message) from None
             undo.callback(lock.release)
             self._journal = Journal(path)
             undo.callback(self._journal.close)
-            self.facts = Facts.of(self._journal.notes)
+            self.facts = Facts.of(path, self._journal.notes)
             self.referee = Referee(self.facts.header())
             self.identity = self._identity(home)
             self.signer = Signer(self.referee, self.facts.seat, self.identity.key)
             self.own: list[Record] = []  # all that we signed, in order
             self._replay()
+            self._check_against_log()
+            if not can_hold_log(self.facts.log_path):  # it was on another machine
+                usual = _usual_log(home, path, self.referee.header, self.facts.started)
+                self.note(log=_stored_path(home, usual))
             self._log = LogCopy(self.facts.log_path, self.referee)
             undo.callback(self._log.close)
             self._undo = undo.pop_all()
@@ -147,17 +170,16 @@ class SavedMatch:
     def create(
         cls, home: Home, header: Header, seat: Seat, secret: bytes, log: Path | None, **more: object
     ) -> Self:
-        path, now = journal_path(home, header, seat), datetime.now(UTC)
-        usual = f"{now.astimezone():%Y-%m-%d}-{header.terms.game}-{path.stem}.fdlog"
-        log = log.absolute() if log else home.folder("logs") / usual
+        path, now = journal_path(home, header, seat), int(datetime.now(UTC).timestamp())
+        log = log.absolute() if log else _usual_log(home, path, header, now)
         if path.exists():  # a peer can grind for a short id, but must not overwrite a match
             raise Trouble("Another saved match has this one's short id: start it again.")
         first: Note = {
             "seat": seat,
             "hellos": [record.encode() for record in header.records],
             "secret": secret,
-            "log": str(log).encode(errors="surrogateescape"),
-            "started": int(now.timestamp()),
+            "log": _stored_path(home, log),
+            "started": now,
         }
         create_journal(path, first | more)
         try:
@@ -182,6 +204,17 @@ class SavedMatch:
             elif "record" in note:
                 self.referee.receive(_signed(note).record)
 
+    def _check_against_log(self) -> None:
+        """The log is written after the journal, so it is ahead only of an old journal."""
+        known = {*self.own, *self.referee.records()}
+        for record in records_in(self.facts.log_path):
+            with suppress(Malformed):
+                if (
+                    record not in known
+                    and self.referee.authenticate(record).seat == self.facts.seat
+                ):
+                    raise rolled_back(f"The log {self.facts.log_path}")
+
     def save(self, received: Sequence[Record], signed: Sequence[Signed]) -> None:
         """Blocks until the records, which the referee already holds, are on the disk."""
         notes: list[Note] = [{"record": record.encode()} for record in received]
@@ -194,7 +227,7 @@ class SavedMatch:
         """Change some facts. Blocks."""
         if any(getattr(self.facts, name) != value for name, value in changes.items()):
             self._journal.append([changes])
-            self.facts = Facts.of([vars(self.facts), changes])
+            self.facts = replace(self.facts, **changes)  # type: ignore[arg-type]
 
     def close(self) -> None:
         self._undo.close()
