@@ -1,8 +1,7 @@
 """Accepts connections, direct or relayed, and hands each to whoever expects its token."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 import trio
 
@@ -21,7 +20,6 @@ from facedown.p2p.network import Network
 from facedown.p2p.router import Forwarding
 
 MAX_HANDSHAKES = 64
-ROUTER_SECONDS = 4
 
 # Runs the rest of the handshake, and starts a task of its own for whatever follows.
 Usher = Callable[[Stream], Awaitable[None]]
@@ -36,7 +34,7 @@ class Door:
         self.on_other_version: Callable[[], None] = lambda: None
         self.router_fault: str | None = None
         self._forwarding: Forwarding | None = None
-        self._forwarded_to: list[IP] = []
+        self._forwarded_to: Sequence[IP] = []
         self._keeping = trio.CancelScope()
         self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; has it knocked?
 
@@ -80,14 +78,15 @@ class Door:
             self.router_fault = None
             answered.set()
 
-        self.router_fault = "the router was too slow to answer"
         self.nursery.start_soon(forward)
-        with trio.move_on_after(ROUTER_SECONDS):
-            await answered.wait()
+        await answered.wait()
 
     async def wait_at_relay(self, address: Address, token: bytes, refresh: float) -> None:
         """As seat 0, admit whoever comes to the relay with the token, until cancelled."""
-        admit = partial(self.nursery.start_soon, self.admit)
+
+        def admit(stream: Stream) -> None:
+            self.nursery.start_soon(self.admit, stream)
+
         await relay.keep_meeting(self.network, address, token, 0, refresh, admit)
 
     async def admit(self, stream: Stream) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
 
 import trio
 
@@ -97,14 +96,16 @@ class Line:
             await self._call(await self.door.network.dial(address))
 
     async def _keep_meeting(self, address: Address, nursery: trio.Nursery) -> None:
+        # Calls overlap: the relay may join us to a connection that died in the outage.
+        def call(stream: Stream) -> None:
+            nursery.start_soon(self._call, stream)
+
         network = self.door.network
         if not network.relay_only:
             await trio.sleep(RELAY_HEAD_START)
         if self._seat == 0:
             await self.door.wait_at_relay(address, self._token, _ATTEMPT_SECONDS)
         else:
-            # Calls overlap: the relay may join us to a connection that died in the outage.
-            call = partial(nursery.start_soon, self._call)
             await relay.keep_meeting(network, address, self._token, 1, _ATTEMPT_SECONDS, call)
 
     async def _watch_lan(self, moved: Callable[[], None]) -> None:

@@ -12,7 +12,17 @@ from facedown.p2p.addresses import Address, as_ip
 from facedown.p2p.errors import NoRoute
 
 LEASE_SECONDS = 600  # a crash leaves the port open no longer than this
-_SEARCH_MILLISECONDS = 700
+RENEW_SECONDS = 200
+# A router is found in 1 s. With none, miniupnpc goes on for 4 s while the player waits.
+SEARCH_SECONDS = 2.5
+ANSWER_SECONDS = 4
+_NO_ROUTER = "no router answered a UPnP request"
+
+
+async def _within(seconds: float, work: Callable[[], None], fault: str) -> None:
+    with trio.move_on_after(seconds):
+        return await trio.to_thread.run_sync(work, abandon_on_cancel=True)
+    raise NoRoute(fault)
 
 
 class Forwarding:
@@ -26,21 +36,26 @@ class Forwarding:
         self._asking, self._closed = threading.Lock(), False
         self.outside: Address | None = None
 
-    def _open(self) -> None:
+    def _find(self) -> None:
         try:
             import miniupnpc
         except ImportError:
-            raise NoRoute("the router was not asked, as miniupnpc is not installed") from None
+            raise NoRoute("asking the router needs facedown's upnp extra (miniupnpc)") from None
         # miniupnpc raises bare Exception for every failure.
         try:
-            self._router = miniupnpc.UPnP(self._bind, None, _SEARCH_MILLISECONDS)
+            self._router = miniupnpc.UPnP(self._bind, None, 1000)
             self._router.discover()
+        except Exception:
+            raise NoRoute(_NO_ROUTER) from None
+
+    def _open(self) -> None:
+        try:
             self._router.selectigd()
             host = self._router.externalipaddress()
         except Exception:
-            raise NoRoute("no router answered a UPnP request") from None
+            raise NoRoute(_NO_ROUTER) from None
         if not Address(host, self._port).is_public:
-            raise NoRoute("the router is itself behind another, so it cannot open a public port")
+            raise NoRoute("the router has no public address, so it is probably behind another")
         # Another machine on this LAN may hold the same outside port.
         for port in (self._port, *(20000 + secrets.randbelow(40000) for _ in range(3))):
             with suppress(NoRoute):
@@ -72,10 +87,11 @@ class Forwarding:
     async def keep(self, opened: Callable[[], None]) -> None:
         """Take a lease, renew it until cancelled, and then remove it. Raises NoRoute."""
         try:
-            await trio.to_thread.run_sync(self._open, abandon_on_cancel=True)
+            await _within(SEARCH_SECONDS, self._find, _NO_ROUTER)
+            await _within(ANSWER_SECONDS, self._open, "the router was too slow to answer")
             opened()
             while outside := self.outside:
-                await trio.sleep(LEASE_SECONDS / 3)
+                await trio.sleep(RENEW_SECONDS)
                 with suppress(NoRoute):  # there is time for one more try before it runs out
                     await trio.to_thread.run_sync(self._lease, outside, abandon_on_cancel=True)
         finally:
