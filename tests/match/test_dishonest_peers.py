@@ -1,0 +1,163 @@
+"""Bob runs a modified client: a real connection and key, with records of his own making."""
+
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import pytest
+import trio
+
+from facedown.engines.decision import Decision
+from facedown.p2p.errors import Trouble
+from facedown.p2p.link import LineDown
+from facedown.p2p.messages import CHAT_BURST, MAX_CHAT, Sync, record_in
+from facedown.p2p.resume import find_match
+from facedown.p2p.store import SavedMatch, peek
+from facedown.protocol.encoding import pack
+from facedown.protocol.hashing import seal_of
+from facedown.protocol.records import Kind, Record
+
+from support.live import until
+
+
+class Cheat:
+    def __init__(self, saved, link):
+        self.referee, self.signer, self.key = saved.referee, saved.signer, saved.identity.key
+        self.link = link
+
+    def entry(self, payload, **changes):
+        envelope = self.referee.envelope(1, pack([self.referee.lockstep.checkpoint, payload]))
+        return Record.sign(Kind.ENTRY, replace(envelope, **changes).encode(), self.key)
+
+    def seal(self, choice, **changes):
+        seal = seal_of(self.referee.header.match, 1, 1, bytes(32), pack(choice))
+        return self.entry({"seal": seal, "coin": bytes(32)}, **changes)
+
+    def legal(self, index):
+        decision = Decision(self.signer.question, None)
+        while decision.moves:
+            decision.pick(decision.moves[index])
+        return decision.picks
+
+    async def send(self, record):
+        await self.link.send("record", record.encode())
+
+    async def hear(self, wanted):
+        while (message := await self.link.receive())[0] != wanted:
+            pass
+        return message[1]
+
+    async def complete_step(self, record):
+        await self.send(record)
+        self.referee.receive(record)
+        self.referee.receive(record_in(await self.hear("record")))
+
+
+@asynccontextmanager
+async def cheating(room):
+    async with await room.host() as seated:
+        link = await seated.line.connect(trio.Event(), lambda: None)
+        await link.send("sync", Sync(0, None, ()).as_map())
+        await until(lambda: room.alice.asked)
+        cheat = Cheat(seated.saved, link)
+        yield cheat
+        with suppress(LineDown):
+            await cheat.hear("bye")
+    await room.alice.stopped()
+
+
+def check_foul(alice, step, rule):
+    report = alice.report
+    assert (report.verdict, report.offender, report.winner) == ("foul", 1, 0)
+    assert f"Bob fouled at step {step}" in report.reason
+    assert rule in report.reason
+
+
+async def test_a_false_opening_is_a_foul(room):
+    async with cheating(room) as bob:
+        sealed, opened = bob.legal(0), bob.legal(-1)
+        await room.alice.move()
+        await bob.complete_step(bob.seal(sealed))
+        await bob.send(bob.entry({"salt": bytes(32), "choice": opened}))
+    check_foul(room.alice, 2, "not the one that was sealed")
+
+
+async def test_an_illegal_signed_move_is_a_foul(room):
+    async with cheating(room) as bob:
+        room.alice.automatic = True
+        lockstep = bob.referee.lockstep
+        while lockstep.asked != (1,):
+            if 1 not in bob.referee.waiting_for:
+                bob.referee.receive(record_in(await bob.hear("record")))
+            else:
+                await bob.send((bob.signer.due() or bob.signer.answer(bob.legal(0))).record)
+        await bob.send(bob.entry({"choice": [["win"]]}))
+    check_foul(room.alice, lockstep.step, "not a legal move")
+
+
+async def test_two_entries_for_one_step_are_a_foul(room):
+    async with cheating(room) as bob:
+        await bob.send(bob.seal(bob.legal(0)))
+        await bob.send(bob.seal(bob.legal(-1)))
+    check_foul(room.alice, 1, "two different entries")
+
+
+async def test_a_foul_closes_the_match_even_if_a_crash_came_right_after_it(room, monkeypatch):
+    with monkeypatch.context() as crashed:
+        crashed.setattr(SavedMatch, "note", lambda saved, **facts: None)
+        async with cheating(room) as bob:
+            await bob.send(bob.entry("nonsense"))
+    room.resume(room.alice)
+    await room.alice.stopped()
+    check_foul(room.alice, 1, "malformed")
+    with pytest.raises(Trouble, match="no unfinished match"):
+        find_match(room.alice.home, None)
+
+
+MISFITS = {
+    "step": lambda bob: ("record", bob.seal((), step=2).encode()),
+    "match": lambda bob: ("record", bob.seal((), match=bytes(32)).encode()),
+    "digest": lambda bob: ("record", bob.seal((), digest=bytes(32)).encode()),
+    "seat": lambda bob: ("record", bob.seal((), seat=0).encode()),
+    "signature": lambda bob: ("record", replace(bob.seal(()), signature=bytes(64)).encode()),
+    "hello": lambda bob: ("record", bob.referee.header.records[1].encode()),
+    "junk": lambda bob: ("record", b"junk"),
+    "chat": lambda bob: ("chat", 7),
+    "sync": lambda bob: ("sync", Sync(0, None, ()).as_map()),
+}
+
+
+@pytest.mark.parametrize("wrong", MISFITS)
+async def test_a_misfit_drops_the_connection_and_is_never_logged(room, wrong):
+    async with cheating(room) as bob:
+        before = room.alice.log.read_bytes()
+        await bob.link.send(*MISFITS[wrong](bob))
+    assert room.alice.log.read_bytes() == before
+    assert list(peek(room.alice.journal)[1].entries()) == []
+    assert room.alice.report.verdict == "unfinished"
+    assert room.alice.was_told("proves nothing against anyone")
+
+
+async def test_a_forged_claim_of_a_rollback_does_not_spoil_the_match(room):
+    async with await room.host() as seated:
+        bob = Cheat(seated.saved, await seated.line.connect(trio.Event(), lambda: None))
+        await bob.link.send("sync", Sync(1, bob.seal((), seat=0), ()).as_map())
+        await bob.hear("bye")
+    await room.alice.stopped()
+    room.resume(*room.both)
+    await room.play_out()
+
+
+async def test_a_chat_flood_is_cut_short_and_play_goes_on(room):
+    async with cheating(room) as bob:
+        began = trio.current_time()
+        bob.link.post("chat", "\x1b[2J" + "x" * 5000)
+        for number in range(2000):
+            bob.link.post("chat", str(number))
+        await bob.send(bob.seal(bob.legal(0)))
+        await until(lambda: room.alice.match.referee.waiting_for == [0])
+        heard = room.alice.heard
+        assert CHAT_BURST <= len(heard) <= CHAT_BURST + trio.current_time() - began
+        assert heard[0].isprintable()
+        assert len(heard[0]) < 2 * MAX_CHAT
+        assert room.alice.notices == ["Bob is chatting too fast, so some is not shown."]
+        room.alice.match.leave()

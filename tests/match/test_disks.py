@@ -1,0 +1,83 @@
+"""Full disks and slow ones."""
+
+import errno
+import os
+import threading
+
+import pytest
+import trio
+
+from facedown.p2p.link import SILENCE_SECONDS
+
+from support.live import until
+from support.processes import PATIENCE
+
+
+def is_file(descriptor, path):
+    return os.path.samestat(os.fstat(descriptor), path.stat())
+
+
+@pytest.mark.parametrize("file", ["journal", "log"])
+async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch, file):
+    alice, bob = await room.begin()
+    await room.play_a_little()
+    path, write, room_left = getattr(alice, file), os.write, [20]
+
+    def write_what_fits(descriptor, data):
+        if not is_file(descriptor, path):
+            return write(descriptor, data)
+        if room_left:
+            return write(descriptor, data[: room_left.pop()])
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as full:
+        full.setattr(os, "write", write_what_fits)
+        alice.automatic = True
+        await alice.stopped()
+    assert alice.trouble == (
+        f"Cannot write {path} because the disk is full: free some space and run `facedown resume`."
+    )
+    assert alice.report.verdict == "unfinished"
+    await until(lambda: bob.match.absence)
+    assert bob.match.referee.waiting_for == [0, 1]
+    room.resume(alice)
+    await room.play_out()
+
+
+class SlowDisk:
+    def __init__(self, monkeypatch, path):
+        self.busy, self.free = threading.Event(), threading.Event()
+        fsync = os.fsync
+
+        def slow_fsync(descriptor):
+            if is_file(descriptor, path):
+                self.busy.set()
+                self.free.wait(PATIENCE)
+            fsync(descriptor)
+
+        monkeypatch.setattr(os, "fsync", slow_fsync)
+
+
+async def chat_through_a_long_wait(clock, room):
+    alice, bob = room.both
+    for _ in range(3 * SILENCE_SECONDS):
+        clock.jump(0.5)
+        await trio.testing.wait_all_tasks_blocked(0.005)
+    assert alice.match.say("sorry")
+    assert bob.match.say("no hurry")
+    await until(lambda: alice.heard == ["no hurry"] and bob.heard == ["sorry"])
+
+
+@pytest.mark.parametrize("mover", [0, 1])
+async def test_a_slow_disk_stalls_neither_heartbeats_nor_chat(clock, room, monkeypatch, mover):
+    alice, bob = await room.begin()
+    disk = SlowDisk(monkeypatch, alice.journal)
+    try:
+        room.nursery.start_soon(room.both[mover].move)
+        await until(disk.busy.is_set)
+        await chat_through_a_long_wait(clock, room)
+        assert 0 in bob.match.referee.waiting_for  # nothing is sent before it is synced
+        assert alice.notices == bob.notices == []
+    finally:
+        disk.free.set()
+    await room.play_out()

@@ -1,0 +1,41 @@
+from dataclasses import replace
+
+from facedown.p2p.practice import practising, resuming_practice
+from facedown.p2p.store import SavedMatch, facts_in
+
+from support.live import LOOPBACK, until
+from support.pair import terms_for
+
+
+async def practise(room):
+    alice = room.alice
+    room.seat(alice, practising(replace(alice.profile, practice="random"), terms_for(), None))
+    await until(lambda: alice.asked)
+    return alice
+
+
+async def resume_to_the_end(room, alice):
+    alice.automatic = True
+    room.seat(alice, resuming_practice(alice.home, alice.journal, LOOPBACK))
+    await alice.stopped()
+    assert (alice.report.verdict, alice.report.countersigned) == ("valid", True)
+    assert facts_in(alice.journal).settled
+    assert list(alice.home.root.glob("bot/matches/*")) == []
+
+
+async def test_a_practice_match_that_was_left_resumes_and_the_bot_tidies_up(room):
+    alice = await practise(room)
+    await alice.move()
+    await alice.leave()
+    assert alice.report.verdict == "unfinished"
+    await resume_to_the_end(room, alice)
+
+
+async def test_a_crash_after_the_bot_has_gone_does_not_leave_the_match_open(room, monkeypatch):
+    alice, note = await practise(room), SavedMatch.note
+    with monkeypatch.context() as crashed:
+        crashed.setattr(SavedMatch, "note", lambda s, **facts: s.facts.seat and note(s, **facts))
+        await alice.match.resign()
+        await alice.stopped()
+    assert not facts_in(alice.journal).settled
+    await resume_to_the_end(room, alice)
