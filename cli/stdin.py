@@ -1,9 +1,12 @@
 """Plain lines from standard input, for programs, pipes and terminals that we cannot draw on."""
 
 import os
+import stat
 import sys
 import threading
 import time
+from contextlib import suppress
+from functools import cached_property
 
 import trio
 
@@ -27,6 +30,12 @@ class Lines:
     @property
     def is_terminal(self) -> bool:
         return os.isatty(self._descriptor)
+
+    @cached_property
+    def _is_pipe(self) -> bool:
+        with suppress(OSError):
+            return stat.S_ISFIFO(os.fstat(self._descriptor).st_mode)
+        return False
 
     def _read(self) -> None:
         try:
@@ -53,7 +62,7 @@ class Lines:
     async def peek(self) -> str | None:
         if self._ready():
             await trio.lowlevel.checkpoint()
-        elif self.is_terminal and sys.platform != "win32":
+        elif sys.platform != "win32" and (self.is_terminal or self._is_pipe):
             # An abandoned thread would steal the next line from the prompt that follows a match.
             while not self._ready():
                 await trio.lowlevel.wait_readable(self._descriptor)

@@ -74,7 +74,10 @@ def _numbered(shown: Decision, trial: Decision, number: int) -> Move:
 
 def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
     """The move that the longest run of leading words names, and that run's length."""
-    question = trial.question
+    question, typed = trial.question, " ".join(words)
+    for move in trial.moves:
+        if question.text(move) == typed:  # as a program, or Tab, would give it
+            return move, len(words)
     used, legal = _named(question, trial.moves, words)
     rules = dict(question.barred(trial.picks, trial.sealed))
     barred_used, barred = _named(question, rules, words)
@@ -83,7 +86,6 @@ def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
         raise IllegalMove(f"{reason} {_nearest(trial, words)}")
     if len(legal) == 1:
         return legal[0], used
-    typed = " ".join(words)
     fits = [text for text in trial.texts if set(words) <= set(words_of(text))]
     if len(fits) > 1:
         more = f" and {len(fits) - 5} more" if len(fits) > 5 else ""

@@ -5,12 +5,14 @@ from functools import partial
 
 import trio
 
+from facedown.p2p.disk import on_disk
 from facedown.p2p.errors import rolled_back
 from facedown.p2p.link import Link
+from facedown.p2p.lock import EagerLock
 from facedown.p2p.messages import Sync
 from facedown.p2p.store import SavedMatch
 from facedown.protocol.errors import Misfit
-from facedown.protocol.records import Envelope, Kind, Record
+from facedown.protocol.records import Kind, Record
 from facedown.protocol.signer import Signed
 
 
@@ -23,7 +25,7 @@ class Ledger:
         # Until the peer has shown what it holds, this copy might be a restored backup.
         self.may_sign = False
         self.stopped = trio.Event()
-        self.busy = trio.StrictFIFOLock()  # held while the referee is ahead of the disk
+        self.busy = EagerLock()  # held while the referee is ahead of the disk
 
     async def sign(self, act: Callable[[], Signed | None]) -> None:
         async with self.busy:
@@ -32,9 +34,7 @@ class Ledger:
 
     async def receive(self, record: Record) -> None:
         """Raises Malformed or Misfit."""
-        if record.kind is not Kind.EVIDENCE and (
-            Envelope.decode(record.body).seat == self._signer.seat
-        ):
+        if record.kind is not Kind.EVIDENCE and (record.envelope.seat == self._signer.seat):
             raise Misfit("the record is in our own name")
         async with self.busy:
             if not self.stopped.is_set() and self._referee.receive(record):
@@ -62,10 +62,13 @@ class Ledger:
         if received or signed:
             await self._store(partial(self._saved.save, received, signed))
             self._send([each.record for each in signed])
+            if signed and self.link:
+                await self.link.hurry()
         if self._referee.foul:
             await self._store(partial(self._saved.note, settled=True))
             self.stopped.set()
         self._changed()
+        _ = self._referee.lockstep.checkpoint  # now, while nobody is waiting for it
 
     def _due(self) -> Signed | None:
         question, deck = self._signer.question, self._saved.facts.deck
@@ -74,10 +77,8 @@ class Ledger:
         return self._signer.due()
 
     async def _store(self, write: Callable[[], None]) -> None:
-        """In a thread, so that a slow disk stops neither the shell nor the heartbeats."""
         try:
-            with trio.CancelScope(shield=True):
-                await trio.to_thread.run_sync(write)
+            await on_disk(write)
         except BaseException:
             # What the referee holds may now be lost, so nothing more may be built on it.
             self.may_sign, self.link = False, None

@@ -6,6 +6,7 @@ from contextlib import suppress
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from facedown.p2p.lock import EagerLock
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.logfile import frame
@@ -31,7 +32,8 @@ class Link:
         self._received = bytearray()
         self._outbox: list[bytes] = []
         self._posted = trio.Event()
-        self._sending = trio.Lock()
+        self._flushed = trio.Event()
+        self._sending = EagerLock()
 
     def post(self, kind: str, value: object = None) -> None:
         """Queue a message. This never waits, so a peer that does not read cannot stall us."""
@@ -48,6 +50,13 @@ class Link:
                         await self._stream.send_all(burst)
             except (*BROKEN, trio.TooSlowError):
                 raise LineDown from None
+            self._flushed.set()
+            self._flushed = trio.Event()
+
+    async def hurry(self) -> None:
+        """Let what is posted go out ahead of the caller's other work, unless the line is slow."""
+        with trio.move_on_after(0.01):
+            await self._flushed.wait()
 
     async def send(self, kind: str, value: object = None) -> None:
         self.post(kind, value)

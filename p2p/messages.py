@@ -10,7 +10,7 @@ from facedown.engines.questions import Seat
 from facedown.p2p.addresses import MAX_ADDRESSES, Address, as_ip
 from facedown.protocol.encoding import typed
 from facedown.protocol.errors import Malformed
-from facedown.protocol.records import Envelope, Kind, Record
+from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 
 MAX_CHAT = 400
@@ -69,7 +69,7 @@ class Sync:
         return [
             record
             for record in own
-            if record.kind is not Kind.ENTRY or Envelope.decode(record.body).step > self.steps
+            if record.kind is not Kind.ENTRY or record.envelope.step > self.steps
         ]
 
 

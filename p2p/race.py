@@ -58,7 +58,7 @@ class Race:
                 self._nursery.start_soon(self._search_lan, background)
             for address in dict.fromkeys(filter(None, [invite.relay, network.relay])):
                 connect = partial(self._meet, address)
-                self._nursery.start_soon(self._attempt, f"relay {address}", connect, None)
+                self._start(f"relay {address}", connect, None)
         if self._won is None:
             raise Trouble(self._explain())
         return self._won
@@ -68,7 +68,7 @@ class Race:
             self._dialled.add(address)
             self._direct_left += 1
             connect = partial(self._network.dial, address)
-            self._nursery.start_soon(self._attempt, str(address), connect, address)
+            self._start(str(address), connect, address)
 
     async def _search_lan(self, background: trio.Nursery) -> None:
         route, scope, stopped = "the LAN", trio.CancelScope(), trio.Event()
@@ -101,10 +101,15 @@ class Race:
             raise NoRoute("the host is not waiting there")
         return stream
 
+    def _start(
+        self, route: str, connect: Callable[[], Awaitable[Stream]], address: Address | None
+    ) -> None:
+        self._faults[route] = None  # here, since trio starts tasks in no fixed order
+        self._nursery.start_soon(self._attempt, route, connect, address)
+
     async def _attempt(
         self, route: str, connect: Callable[[], Awaitable[Stream]], address: Address | None
     ) -> None:
-        self._faults[route] = None
         started, stream = trio.current_time(), None
         try:
             stream = await connect()

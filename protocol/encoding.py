@@ -1,6 +1,5 @@
 """Canonical msgpack: each value has one encoding, and decoding is bounded."""
 
-from collections.abc import Mapping
 from typing import TypeVar
 
 import msgpack
@@ -10,6 +9,7 @@ from facedown.protocol.errors import Malformed
 MAX_DEPTH = 16
 MAX_VALUES = 100_000
 
+_PLAIN = {bytes, int, str}
 _ARRAYS = {*range(0x90, 0xA0), 0xDC, 0xDD}
 _MAPS = {*range(0x80, 0x90), 0xDE, 0xDF}
 _FLOATS_AND_EXTENSIONS = {*range(0xC7, 0xCC), *range(0xD4, 0xD9)}
@@ -18,14 +18,15 @@ T = TypeVar("T")
 
 
 def pack(value: object) -> bytes:
-    packed: bytes = msgpack.packb(_with_sorted_keys(value))
-    return packed
+    # The default buffer is so large that allocating it costs more than the packing.
+    packer = msgpack.Packer(buf_size=1024)  # type: ignore[call-arg]
+    return packer.pack(_with_sorted_keys(value))
 
 
 def _with_sorted_keys(value: object) -> object:
     if isinstance(value, list | tuple):
-        return [_with_sorted_keys(item) for item in value]
-    if isinstance(value, Mapping):
+        return [item if type(item) in _PLAIN else _with_sorted_keys(item) for item in value]
+    if isinstance(value, dict):
         return {key: _with_sorted_keys(value[key]) for key in sorted(value)}
     return value
 

@@ -54,7 +54,14 @@ class Lockstep:
             self.asked = (self.request.question.seat,)
         elif request is None:
             self.asked = ()
-        self.checkpoint = tagged_hash("checkpoint", pack(self.play.game.summary()))
+        self._checkpoint = b""
+
+    @property
+    def checkpoint(self) -> bytes:
+        """Worked out on first use, so that it does not delay the move that led here."""
+        if not self._checkpoint:
+            self._checkpoint = tagged_hash("checkpoint", pack(self.play.game.summary()))
+        return self._checkpoint
 
     def question(self, seat: Seat) -> Question | None:
         """What the step asks the seat's player. Openings and coins ask nothing."""

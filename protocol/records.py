@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from cryptography.exceptions import InvalidSignature
@@ -39,7 +40,7 @@ def _signed_bytes(kind: Kind, body: bytes) -> bytes:
     return tag(kind) + b"\0" + body
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Record:
     kind: Kind
     body: bytes
@@ -59,8 +60,17 @@ class Record:
             return False
         return True
 
-    def encode(self) -> bytes:
+    @cached_property
+    def envelope(self) -> "Envelope":
+        """Raises Malformed."""
+        return Envelope.decode(self.body)
+
+    @cached_property
+    def _encoded(self) -> bytes:
         return pack([self.kind.value, self.body, self.signature])
+
+    def encode(self) -> bytes:
+        return self._encoded
 
     @classmethod
     def decode(cls, data: bytes) -> Self:

@@ -68,7 +68,7 @@ class Referee:
     @property
     def countersigned(self) -> bool:
         """Whether both seats signed for the result, which a later foul can overturn."""
-        signed = [Envelope.decode(record.body).contents for record in self.closings.values()]
+        signed = [record.envelope.contents for record in self.closings.values()]
         return len(signed) == 2 and set(signed) == {self.closing_contents()}
 
     @property
@@ -122,17 +122,18 @@ class Referee:
         tail += [self.closings[seat] for seat in sorted(self.closings)]
         return [*tail, self.foul.proof] if self.foul else tail
 
-    def receive(self, record: Record) -> bool:
+    def receive(self, record: Record, *, own: bool = False) -> bool:
         """Take in a record. False if it changes nothing: it is held already, or it is void.
 
         Raises Misfit, with the match unchanged. A record that fits but is wrong sets `foul`.
+        `own` skips only the check of a signature that this client made itself.
         """
         if self.foul:
             return False
         try:
             if record.kind is Kind.EVIDENCE:
                 return self._evidence(record)
-            envelope = self.authenticate(record)
+            envelope = record.envelope if own else self.authenticate(record)
         except Malformed as fault:
             raise Misfit(str(fault)) from None
         if record.kind is Kind.ENTRY:
@@ -145,7 +146,7 @@ class Referee:
         """The record's envelope, if a seat signed it for this match. Raises Malformed."""
         if record.kind in (Kind.HELLO, Kind.EVIDENCE):
             raise Malformed(f"a {record.kind} record is out of place")
-        envelope = Envelope.decode(record.body)
+        envelope = record.envelope
         if not record.is_signed_by(self.header.hellos[envelope.seat].key):
             raise Malformed("the signature is wrong")
         if envelope.match != self.header.match:

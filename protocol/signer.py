@@ -114,4 +114,4 @@ class Signer:
         if "seal" in signed.openings:
             self._sealed_at = self.referee.lockstep.seals_opened + 1
         self._openings |= signed.openings
-        self.referee.receive(signed.record)
+        self.referee.receive(signed.record, own=True)

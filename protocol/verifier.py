@@ -9,7 +9,7 @@ from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
 from facedown.protocol.logfile import Read, read_preamble, read_records
-from facedown.protocol.records import Envelope, Kind, Record
+from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.text import display_names, printable
 
@@ -123,4 +123,4 @@ def _signers(referee: Referee) -> set[Seat]:
         return set(SEATS)
     tail = [record for record in referee.tail() if record.kind is not Kind.EVIDENCE]
     offender = [referee.foul.seat] if referee.foul else []
-    return {1, *offender, *(Envelope.decode(record.body).seat for record in tail)}
+    return {1, *offender, *(record.envelope.seat for record in tail)}
