@@ -1,0 +1,84 @@
+"""Start-up time, memory and idle CPU of real processes. The last two read Linux's /proc."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+import pexpect
+from figure import Figure
+
+from support.processes import COMMAND, Process
+
+IDLE_SECONDS = 15
+
+
+def wall_milliseconds(command):
+    def once():
+        started = time.perf_counter()
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return 1000 * (time.perf_counter() - started)
+
+    return median(once() for _ in range(21))
+
+
+def start_up(folder):
+    ours = wall_milliseconds([Path(sys.executable).with_name("facedown"), "--help"])
+    bare = wall_milliseconds([sys.executable, "-c", "import click"])
+    reference = f"{bare:.0f} ms to start Python and import click"
+    yield Figure("facedown --help", f"{ours:.0f} ms", "under 150 ms", ours < 150, reference)
+
+
+def cpu_seconds(pid):
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def peak_megabytes(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def drain(shell, seconds):
+    shell.expect([pexpect.TIMEOUT, pexpect.EOF], timeout=seconds)
+
+
+def footprint(folder):
+    """The full shell in a pseudo-terminal, with its countdown running, against a bot."""
+    if sys.platform != "linux":
+        yield Figure("Memory and idle CPU", "needs Linux", "see docs/speed.md", None)
+        return
+    bot = Process(["host", "battlecon", "--bot", "random", "--json", "--port", 0], folder / "bot")
+    arguments = ["join", bot.next("invite")["invite"], "--yes", "--fighter", "karin"]
+    shell = pexpect.spawn(COMMAND[0], COMMAND[1:] + arguments, env={**os.environ, "TERM": "xterm"})
+    try:
+        shell.expect("Set-up 1")
+        shell.send("switch grasp dual burst lunar cross\r")
+        shell.expect("Fulminating|Clockwork|Howling")
+        drain(shell, 1)
+        pids = {"shell": shell.pid, "--json": bot.popen.pid}
+        before = {name: cpu_seconds(pid) for name, pid in pids.items()}
+        drain(shell, IDLE_SECONDS)
+        idle = {n: 100 * (cpu_seconds(pid) - before[n]) / IDLE_SECONDS for n, pid in pids.items()}
+        peak = 0
+        for _ in range(2000):
+            try:
+                peak = peak_megabytes(shell.pid)
+                shell.send("1\r")
+            except (IndexError, OSError):  # the match is over and the process has gone
+                break
+            drain(shell, 0.02)
+        assert bot.next("end")["verdict"] == "valid"
+    finally:
+        shell.close(force=True)
+        bot.kill()
+    yield Figure(
+        "An idle match in the shell",
+        f"{idle['shell']:.2f}% of a core",
+        "under 1%",
+        max(idle.values()) < 1,
+        f"{idle['--json']:.2f}% with --json",
+    )
+    yield Figure("A whole match in the shell", f"{peak:.0f} MB at most", "under 100 MB", peak < 100)
