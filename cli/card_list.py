@@ -1,13 +1,19 @@
 """Finds and describes cards, for `facedown cards` and for the shell."""
 
+import shutil
+import sys
 import textwrap
 from difflib import get_close_matches
+from pathlib import Path
 
-from facedown.engines.game import CardFace, Game
-from facedown.engines.move_text import words_of
+from facedown.cli.decks import blank_game, load_card_set, reader_for
+from facedown.cli.output import emit, say
+from facedown.engines.cardsets.card_set import CardFace
+from facedown.engines.game import Game
+from facedown.engines.words import words_of
 
 
-def find_cards(game: type[Game], query: str) -> list[CardFace]:
+def find_cards(game: Game, query: str) -> list[CardFace]:
     """The cards that hold every word of the query, any with exactly that name first."""
     wanted = words_of(query)
 
@@ -19,7 +25,7 @@ def find_cards(game: type[Game], query: str) -> list[CardFace]:
     return sorted(filter(holds_all, game.cards()), key=lambda card: words_of(card.name) != wanted)
 
 
-def describe_cards(game: type[Game], query: str, width: int) -> list[str]:
+def describe_cards(game: Game, query: str, width: int) -> list[str]:
     cards = find_cards(game, query)
     if not cards:
         near = get_close_matches(query[:80].title(), [card.name for card in game.cards()], 1)
@@ -31,3 +37,29 @@ def describe_cards(game: type[Game], query: str, width: int) -> list[str]:
         text = f"{card.name} ({about}): {card.text}"
         lines += textwrap.wrap(text, max(width - 1, 20), subsequent_indent="    ")
     return lines
+
+
+def list_cards(game: type[Game], cards: Path | None, query: str, as_json: bool) -> None:
+    blank = blank_game(game, cards)
+    if not as_json:
+        say("\n".join(describe_cards(blank, query, shutil.get_terminal_size().columns)))
+        return
+    for card in find_cards(blank, query):
+        emit({"name": card.name, "type": card.type, "text": card.text, **card.extra})
+
+
+def check_set(game: type[Game], path: Path, as_json: bool) -> None:
+    found = load_card_set(game, path)
+    assert found
+    if as_json:
+        emit({"name": found.name, "cards": len(found.names), "decks": list(found.decks)})
+    else:
+        decks = ", ".join(found.decks)
+        say(
+            f'{path} is a sound set: "{found.name}", with {len(found.names)} cards. Decks: {decks}.'
+        )
+
+
+def export_set(game: type[Game]) -> None:
+    sys.stdout.buffer.write(reader_for(game).built_in_toml())
+    sys.stdout.buffer.flush()

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from facedown.cli.deck_names import deck_called
+from facedown.cli.decks import deck_called
 from facedown.cli.output import emit, say
 from facedown.cli.signals import unwinding
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
@@ -24,11 +24,11 @@ Events = Iterator[dict[str, Any]]
 
 def demo(game: type[Game], wishes: Wishes) -> int:
     network = wishes.loopback()
-    blank = game(game.default_options())
-    ours, theirs = (
-        ["--deck", deck_called(blank, deck)] if deck else []
-        for deck in (wishes.deck, wishes.opponent_deck)
-    )
+    blank = wishes.terms(game, hosted=False).new_game()
+    for deck in filter(None, (wishes.deck, wishes.opponent_deck)):
+        deck_called(blank, deck)
+    ours = _flags(deck=wishes.deck, cards=wishes.cards, format=wishes.format)
+    theirs = _flags(deck=wishes.opponent_deck, cards=wishes.cards)
     usual = f"{datetime.now():%Y-%m-%d}-{game.name}-demo-{os.urandom(4).hex()}.fdlog"
     log = wishes.log or wishes.home.folder("logs") / usual
     clock = wishes.clock / 1000 if isinstance(wishes.clock, int) else wishes.clock or "off"
@@ -61,6 +61,10 @@ def demo(game: type[Game], wishes: Wishes) -> int:
     else:
         say(f"\nThe log, verified:\n{describe(log, report)}")
     return EXIT_CODES[report.verdict]
+
+
+def _flags(**values: object) -> list[str]:
+    return [f"--{name}={value}" for name, value in values.items() if value]
 
 
 @contextmanager

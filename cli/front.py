@@ -5,10 +5,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
+import click
+
+from facedown.cli.decks import deck_called
 from facedown.cli.stdin import STDIN
 from facedown.engines.bots import BOTS
+from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.p2p.addresses import Address
+from facedown.p2p.errors import Trouble
 from facedown.p2p.invite import Invite
 from facedown.p2p.match import Match
 from facedown.p2p.messages import MAX_CHAT
@@ -32,8 +37,13 @@ class Front(Player):
     def invited(self, invite: Invite, reach: Reach) -> None:
         raise NotImplementedError
 
-    async def accepts(self, host: str, terms: Terms, *, unasked: bool) -> bool:
+    async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
+        """`changes` says how the host's card set differs from the guest's own."""
         return True
+
+    async def pick_again(self, problem: str, game: Game) -> str | None:
+        """Another deck's name or path, if there is a person to ask."""
+        return None
 
     def started(self, match: Match) -> None:
         raise NotImplementedError
@@ -127,13 +137,16 @@ class Front(Player):
         decision = match.decision
         assert decision
         try:
-            if line.strip().lower() != "back":
+            word, _, rest = line.strip().partition(" ")
+            if word.lower() == "file" and decision.question.picks_deck and match.game.card_set:
+                decision.set_picks(deck_called(match.game, rest.strip().strip("\"'")))
+            elif line.strip().lower() != "back":
                 decision.set_picks(read_picks(decision, line))
             elif decision.picks:
                 decision.back()
             else:
                 raise BadMove("There is no pick to take back. A move that was sent stays made.")
-        except BadMove as fault:
+        except (BadMove, Trouble, click.UsageError) as fault:
             self.refuse(match, str(fault))
             return
         if self.is_new_question(match):

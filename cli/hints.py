@@ -5,8 +5,9 @@ from contextlib import suppress
 from facedown.cli.shell_commands import COMMANDS, command_in
 from facedown.cli.styled import Line, clipped, shared_start, wrapped
 from facedown.engines.decision import Decision
-from facedown.engines.move_text import MAX_LINE, BadMove, read_picks, words_of
+from facedown.engines.move_text import MAX_LINE, BadMove, read_picks
 from facedown.engines.questions import Answer
+from facedown.engines.words import words_of
 
 
 def completions(decision: Decision | None, line: str) -> list[str]:

@@ -54,7 +54,7 @@ class JsonFront(Front):
                 "id": self.question,
                 "prompt": match.decision.prompt,
                 "moves": match.decision.texts,
-                "view": match.game.view(match.seat, match.sealed),
+                "view": match.game.view(match.seat, match.secrets),
                 "seconds": None if left == math.inf else round(left, 3),
             }
         )

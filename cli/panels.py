@@ -14,7 +14,7 @@ FRAME_ROWS = 4  # the status line, the prompt, and two for what is shown under i
 def match_panel(match: Match, board: Board, question: int, size: os.terminal_size) -> Panel:
     width, room = size.columns, size.lines - FRAME_ROWS
     decision = match.decision if match.decision and match.decision.moves else None
-    drawn, menu = board.draw(match.sealed, width), []
+    drawn, menu = board.draw(match.secrets, width), []
     legend, seconds = "You can chat, or type help.", math.inf
     if decision:
         ready = 1 - match.seat in match.referee.half_step
@@ -22,6 +22,10 @@ def match_panel(match: Match, board: Board, question: int, size: os.terminal_siz
         menu = board.menu(decision, width, room - len(drawn) - 1)
         legend = board.legend(decision, width)
         seconds = match.clock.left if match.clock.running else math.inf
+    elif match.progress and match.progress.is_long:
+        status = match.progress.text
+    elif match.passing:
+        status = f"{board.heading()}You have nothing to play, so you pass."
     elif match.referee.result:
         status = "The match is over. Signing the result."
     else:

@@ -4,12 +4,14 @@ import signal
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
+from functools import partial
 
 import trio
 
 from facedown.cli import signals
-from facedown.cli.deck_names import deck_called
+from facedown.cli.decks import deck_called
 from facedown.cli.front import Front
+from facedown.cli.review import review
 from facedown.cli.verdicts import EXIT_CODES, examine_file
 from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game
@@ -24,7 +26,6 @@ from facedown.p2p.practice import practising, resuming_practice
 from facedown.p2p.resume import find_match, resuming
 from facedown.p2p.seating import Profile, Seated
 from facedown.p2p.store import facts_in
-from facedown.protocol.header import Terms
 
 # A program cannot choose to leave, so it waits only briefly for someone who said goodbye.
 UNATTENDED = Patience(left=15)
@@ -41,15 +42,9 @@ def host(game: type[Game], wishes: Wishes) -> int:
 
 def join(invite: Invite, wishes: Wishes) -> int:
     front = _front(wishes)
-
-    async def review(host: str, terms: Terms) -> str | None:
-        deck = wishes.own_deck(terms.new_game())
-        if not await front.accepts(host, terms, unasked=wishes.yes or bool(wishes.bot)):
-            raise Trouble("You did not join. The invite is still open.")
-        return deck
-
     network = wishes.network(needs_relay=not invite.relay)
-    return _play(wishes, front, joining(_profile(wishes, front, network), invite, review))
+    profile = _profile(wishes, front, network)
+    return _play(wishes, front, joining(profile, invite, partial(review, wishes, front)))
 
 
 def practice(game: type[Game], wishes: Wishes) -> int:

@@ -1,12 +1,12 @@
 """settings.toml in the home: defaults for options that a player would otherwise retype."""
 
-import codecs
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from facedown.cli.commands import options
+from facedown.engines.lists import decode
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
@@ -21,18 +21,6 @@ class Settings:
     relay: Address | None = None
 
 
-def decode(data: bytes) -> str:
-    """Text as any common editor saves it, with plain line ends and spaces."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
-
-
 def load_settings(home: Home) -> Settings:
     path = home.root / "settings.toml"
     try:
@@ -40,7 +28,7 @@ def load_settings(home: Home) -> Settings:
             data = file.read(MAX_SETTINGS + 1)
         if len(data) > MAX_SETTINGS:
             raise Trouble(f"{path} is over {MAX_SETTINGS} bytes, so it is not a settings file.")
-        found = tomllib.loads(decode(data))
+        found = tomllib.loads(decode(data).replace("\N{NO-BREAK SPACE}", " "))
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except OSError as error:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
+from random import SystemRandom
 from typing import TYPE_CHECKING
 
 import trio
@@ -22,7 +23,7 @@ from facedown.cli.stdin import STDIN
 from facedown.cli.story import Story
 from facedown.cli.styled import Line, wrapped
 from facedown.cli.verdicts import describe
-from facedown.engines.game import Event
+from facedown.engines.game import Event, Game
 from facedown.p2p.addresses import Address
 from facedown.p2p.invite import Invite
 from facedown.p2p.match import Match
@@ -72,7 +73,10 @@ class Shell(Front):
         self._console.show(Panel(status=status, legend="Ctrl-C stops."))
 
     def _write(self, text: str, style: str = "") -> None:
-        self._console.write(wrapped(text, self._console.size.columns, style, "  "))
+        width = self._console.size.columns
+        self._console.write(
+            [r for line in text.split("\n") for r in wrapped(line, width, style, "  ")]
+        )
 
     # Before the match.
 
@@ -85,32 +89,48 @@ class Shell(Front):
         self._write(reach.text)
         self._wait("Waiting for your opponent.")
 
-    async def accepts(self, host: str, terms: Terms, *, unasked: bool) -> bool:
+    async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
         game = terms.new_game()
         clock = terms.clock if isinstance(terms.clock, str) else f"{terms.clock / 1000:g} s a move"
         self._write(
             f"{printable(host)} offers {game.title}, rules version {terms.rules}. Clock: {clock}. "
-            f"{game.deck_word.title()}s: {', '.join(game.decks())}."
+            f"{game.describe_options()}"
         )
-        self._reviewing, reply = True, "yes" if unasked else ""
-        self.question += 1
-        panel = Panel([], "Accept these terms?", legend="Type yes or no.", question=self.question)
-        while reply not in ("y", "yes", "n", "no"):
+        if game.card_set:
+            same = "which differs from yours:" if changes else "the same as yours."
+            self._write("\n".join([f'The card set is "{game.card_set.name}", {same}', *changes]))
+        reply = "yes" if unasked else ""
+        while reply.lower() not in ("y", "yes", "n", "no"):
             if reply:
                 self._write("Type yes to play, or no to decline.", "refusal")
-            self._console.show(panel)
-            reply = (await self._reply()).lower()
+            reply = await self._ask_line("Accept these terms?", "Type yes or no.") or "no"
+        return reply.lower().startswith("y")
+
+    async def pick_again(self, problem: str, game: Game) -> str | None:
+        if self.bot:
+            return None
+        self._write(problem, "refusal")
+        choices = ", ".join(game.decks()) + ", or the path of a list" * bool(game.card_set)
+        return await self._ask_line(f"Pick another {game.deck_word}.", f"Type one of: {choices}.")
+
+    async def _ask_line(self, status: str, legend: str) -> str | None:
+        """A line that is not empty, before the match. None at the end of input."""
+        self._reviewing = True
+        self.question += 1
+        self._console.show(Panel([], status, legend=legend, question=self.question))
+        while (reply := await self._reply()) == "":
+            pass
         self._reviewing = False
         self._wait("Starting.")
-        return reply.startswith("y")
+        return reply
 
-    async def _reply(self) -> str:
+    async def _reply(self) -> str | None:
         if self._screen:
             typed = await self._lines.receive()
             return typed.text.strip() if typed.question == self.question else ""
         line = await STDIN.peek()
         STDIN.take()
-        return "no" if line is None else line
+        return line
 
     def started(self, match: Match) -> None:
         self._match = match
@@ -145,6 +165,16 @@ class Shell(Front):
         if self._screen and self._page_rows and rows > size.lines:
             panel = replace(panel, board=[], menu=[], legend="Enter brings back the board.")
         self._console.show(panel)
+
+    def progressed(self, match: Match) -> None:
+        if self._screen:
+            self.ask(match)
+        elif match.progress and not match.progress.done:
+            self._write(f"{match.progress.doing}.")
+
+    def pause(self, match: Match) -> float:
+        """An instant pass would tell a person that the hand has nothing to play."""
+        return 0 if self.bot or match.saved.facts.practice else SystemRandom().uniform(0.4, 1.4)
 
     def hear(self, match: Match, text: str) -> None:
         self._write(f"<{match.opponent}> {text}", "chat")

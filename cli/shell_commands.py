@@ -8,7 +8,7 @@ from facedown.p2p.match import Match
 
 COMMANDS = {
     "back": "back: take back a pick that has not been sent",
-    "card": "card NAME: read a card, or all of a fighter's",
+    "card": "card NAME: read a card, or all that match",
     "story": "story: tell the last turn again",
     "board": "board: print the whole board",
     "help": "help: how to play, and this list",
@@ -36,10 +36,10 @@ def page_for(line: str, match: Match, board: Board, width: int) -> list[Line] | 
             return [row for text in texts for row in wrapped(text, width)]
         case "card":
             query = line.strip().partition(" ")[2]
-            return [[("", text)] for text in describe_cards(type(match.game), query, width)]
+            return [[("", text)] for text in describe_cards(match.game, query, width)]
         case "story":
             text = " ".join(event.text(match.names) for event in last_turn(match.game.events))
             return wrapped(text or "Nothing has happened yet.", width, "", "  ")
         case "board":
-            return board.draw(match.sealed, width) or [[("", "There is no board yet.")]]
+            return board.whole(match.secrets, width) or [[("", "There is no board yet.")]]
     return None

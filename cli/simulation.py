@@ -3,9 +3,10 @@
 import secrets
 import time
 from hashlib import sha256
+from pathlib import Path
 from random import Random
 
-from facedown.cli.deck_names import deck_called
+from facedown.cli.decks import deck_called, game_options, load_card_set
 from facedown.cli.output import emit, say
 from facedown.engines.bots import BOTS
 from facedown.engines.game import Game
@@ -18,20 +19,22 @@ def simulate(
     seed: int | None,
     bots: tuple[str, str],
     decks: tuple[str, str] | None,
+    cards: Path | None,
+    format: str | None,  # noqa: A002
     as_json: bool,
 ) -> None:
     seed = secrets.randbelow(10**9) if seed is None else seed
     random = Random(str(seed))  # as a number, a seed and its negative would be the same
     players = [BOTS[name](Random(random.getrandbits(64))) for name in bots]
-    options = game.default_options()
-    answers = game(options).decks()
-    fixed = [deck_called(game(options), name) for name in decks] if decks else None
+    options, card_set = game_options(game, format), load_card_set(game, cards)
+    starters = list(game(options, card_set).decks().values())
+    fixed = [deck_called(game(options, card_set), name) for name in decks or ()]
     wins, decisions, seconds, digest = [0, 0], 0, 0.0, sha256()
     for _ in range(games):
-        names = fixed or [random.choice(list(answers)) for _ in bots]
+        chosen = fixed or [random.choice(starters) for _ in bots]
         started = time.process_time()
-        table = OpenTable(game(options), seeded_coins(random))
-        decisions += table.play_out(players, [answers[name] for name in names])
+        table = OpenTable(game(options, card_set), seeded_coins(random))
+        decisions += table.play_out(players, chosen)
         seconds += time.process_time() - started
         digest.update(repr(table.game.events).encode())
         if table.outcome and table.outcome.winner is not None:
@@ -43,7 +46,7 @@ def simulate(
         return
     say(f"{games} games of {game.title}, seed {seed}.")
     for seat, bot in enumerate(bots):
-        who = f"{bot} with {fixed[seat]}" if fixed else bot
+        who = f"{bot} with {decks[seat]}" if decks else bot
         say(f"  Seat {seat}, {who}: {wins[seat]} wins ({wins[seat] / games:.0%})")
     say(f"  Draws: {draws}")
     say(f"{decisions} decisions in {seconds:.2f} s of CPU. Digest {digest.hexdigest()[:16]}.")

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.deck_names import deck_called
+from facedown.cli.decks import deck_called, game_options, load_card_set
 from facedown.cli.settings import Settings, load_settings
 from facedown.engines.game import Game
+from facedown.engines.questions import Answer
 from facedown.p2p.addresses import Address, is_loopback
 from facedown.p2p.home import Home
 from facedown.p2p.network import Network
@@ -27,6 +28,8 @@ class Wishes:
     bot: str | None = None
     wait: int | None = None
     deck: str | None = None
+    cards: Path | None = None
+    format: str | None = None
     name: str | None = None
     log: Path | None = None
     clock: Clock | None = None
@@ -66,10 +69,12 @@ class Wishes:
 
     def terms(self, game: type[Game], *, hosted: bool) -> Terms:
         usual: Clock = "standard" if hosted and game.hosted_clock else "off"
-        return Terms(game.name, game.rules_version, game.default_options(), self.clock or usual)
+        options = game_options(game, self.format)
+        blank = game(options, load_card_set(game, self.cards))
+        return Terms.of(blank, options, self.clock or usual)
 
-    def own_deck(self, game: Game) -> str | None:
+    def own_deck(self, game: Game) -> Answer | None:
         """None if the player or the bot is to be asked."""
         if self.deck is not None:
             return deck_called(game, self.deck)
-        return next(iter(game.decks())) if self.as_json and not self.bot else None
+        return next(iter(game.decks().values())) if self.as_json and not self.bot else None

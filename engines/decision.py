@@ -35,6 +35,13 @@ class Decision:
     def back(self) -> None:
         self.set_picks(self.picks[:-1])
 
+    def pass_if_idle(self) -> bool:
+        """Pass, if the seat is asked only so that its having nothing to play stays secret."""
+        idle = bool(self.question.zone) and list(self.moves) == [PASS]
+        if idle and self.question.is_complete((PASS,)):
+            self.pick(PASS)
+        return not self.moves
+
     def auto_lock(self, random: Random) -> None:
         """Finish for a player who is out of time: pass if possible, else move at random."""
         while self.moves:

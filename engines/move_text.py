@@ -1,15 +1,14 @@
 """Reads the line that a player typed as one or more picks."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from facedown.engines.decision import Decision
 from facedown.engines.questions import DONE, Answer, Move, Question
+from facedown.engines.words import Words, words_of
 
 MAX_LINE = 500
-Words = list[str]
 
 
 class BadMove(Exception):
@@ -26,17 +25,6 @@ class IllegalMove(BadMove):
 
 class AmbiguousMove(BadMove):
     pass
-
-
-def words_of(text: str) -> Words:
-    """The words of a text, with case, accents and apostrophes ignored."""
-    plain = unicodedata.normalize("NFKD", re.sub("['\u2018\u2019]", "", text)).casefold()
-    return "".join(c for c in plain if not unicodedata.combining(c)).split()
-
-
-def typed_name(name: str) -> str:
-    """A card's name as it appears in a move: no case or accents, and nothing that joins picks."""
-    return " ".join(words_of(re.sub("[,;()#]", " ", name)))
 
 
 def read_picks(decision: Decision, line: str) -> Answer:
@@ -79,7 +67,10 @@ def _numbered(shown: Decision, trial: Decision, number: int) -> Move:
 
 def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
     """The move that the longest run of leading words names, and that run's length."""
-    question = trial.question
+    question, typed = trial.question, " ".join(words)
+    for move in trial.moves:
+        if question.text(move) == typed:  # as a program, or Tab, would give it
+            return move, len(words)
     used, legal = _named(question, trial.moves, words)
     rules = dict(question.barred(trial.picks, trial.sealed))
     barred_used, barred = _named(question, rules, words)
@@ -88,7 +79,6 @@ def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
         raise IllegalMove(f"{reason} {_nearest(trial, words)}")
     if len(legal) == 1:
         return legal[0], used
-    typed = " ".join(words)
     fits = [text for text in trial.texts if set(words) <= set(words_of(text))]
     if len(fits) > 1:
         more = f" and {len(fits) - 5} more" if len(fits) > 5 else ""

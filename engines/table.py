@@ -56,6 +56,9 @@ class OpenTable:
         else:
             raise IllegalMove(f"seat {seat} is not being asked")
         _uphold(question.objection(answer))
+        self._accept(question, answer)
+
+    def _accept(self, question: Question, answer: Answer) -> None:
         self.waiting.remove(question)
         reply = self._record(question, answer)
         if not self.waiting:
@@ -67,13 +70,16 @@ class OpenTable:
         asked = 0
         while self.waiting:
             decision = self.decision()
-            seat = decision.question.seat
-            if decision.question.picks_deck and (deck := decks[seat]):
-                decision.set_picks(deck)
+            question = decision.question
+            if question.picks_deck and (deck := decks[question.seat]):
+                self.answer(question.seat, deck)
+                continue
             while decision.moves:
-                decision.pick(bots[seat].pick(self.game, decision))
+                move = bots[question.seat].pick(self.game, decision)
+                _uphold(None if move in decision.moves else "the bot's move was not offered")
+                decision.pick(move)
                 asked += 1
-            self.answer(seat, decision.picks)
+            self._accept(question, decision.picks)
         return asked
 
     def _record(self, question: Question, answer: Answer) -> object:

@@ -44,6 +44,8 @@ class Piles(Generic[T]):
 
     def take(self, zone: Zone, positions: Sequence[int] | None) -> list[T]:
         """Remove the cards at those positions, or all of them."""
+        if positions is not None and not positions:
+            return []
         cards = self.cards(zone)
         if positions is None:
             self.fill(zone, ())

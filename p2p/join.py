@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 
 from facedown.engines.game import Unsupported
+from facedown.engines.questions import Answer
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.door import open_door
 from facedown.p2p.errors import Trouble
@@ -19,7 +20,7 @@ from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header, Hello, Terms, guest_hello
 
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
-Review = Callable[[str, Terms], Awaitable[str | None]]
+Review = Callable[[str, Terms], Awaitable[Answer | None]]
 
 _NOT_SEATED = {
     "started": "Someone else took the seat first",
@@ -56,7 +57,7 @@ async def joining(profile: Profile, invite: Invite, review: Review) -> AsyncIter
             await link.close()
 
 
-async def _agree(link: Link, profile: Profile, review: Review) -> tuple[Hello, str | None]:
+async def _agree(link: Link, profile: Profile, review: Review) -> tuple[Hello, Answer | None]:
     try:
         # A TLS 1.3 client learns of a refusal only here, at its first read.
         host = read_hello(link, (await link.receive(HANDSHAKE_SECONDS))[1], 0)

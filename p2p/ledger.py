@@ -2,41 +2,57 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import trio
 
+from facedown.engines.questions import Answer
+from facedown.p2p.disk import on_disk
 from facedown.p2p.errors import rolled_back
 from facedown.p2p.link import Link
+from facedown.p2p.lock import EagerLock
 from facedown.p2p.messages import Sync
+from facedown.p2p.proving import LONG_WORK, PROVING_FACTOR, Progress, in_thread
 from facedown.p2p.store import SavedMatch
 from facedown.protocol.errors import Misfit
-from facedown.protocol.records import Envelope, Kind, Record
+from facedown.protocol.records import Kind, Record
 from facedown.protocol.signer import Signed
+
+T = TypeVar("T")
 
 
 class Ledger:
-    def __init__(self, saved: SavedMatch, changed: Callable[[], None]) -> None:
+    def __init__(
+        self, saved: SavedMatch, changed: Callable[[], None], progressed: Callable[[], None]
+    ) -> None:
         self._saved = saved
         self._referee, self._signer = saved.referee, saved.signer
-        self._changed = changed
+        self._lockstep = saved.referee.lockstep
+        self._changed, self._progressed = changed, progressed
+        self.progress: Progress | None = None  # of the proof being made or checked
         self.link: Link | None = None  # set once the peer's sync has come over it
         # Until the peer has shown what it holds, this copy might be a restored backup.
         self.may_sign = False
         self.stopped = trio.Event()
-        self.busy = trio.StrictFIFOLock()  # held while the referee is ahead of the disk
+        self.busy = EagerLock()  # held while the referee is ahead of the disk
 
-    async def sign(self, act: Callable[[], Signed | None]) -> None:
+    async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
         async with self.busy:
-            if not self.stopped.is_set():
-                await self._commit([], list(filter(None, [act()])))
+            if not self.stopped.is_set() and still_open():
+                await self._commit([], [await self._entry(answer)])
+
+    async def resign(self) -> None:
+        async with self.busy:
+            if not self.stopped.is_set() and (signed := self._signer.resign()):
+                await self._commit([], [signed])
 
     async def receive(self, record: Record) -> None:
         """Raises Malformed or Misfit."""
-        if record.kind is not Kind.EVIDENCE and (
-            Envelope.decode(record.body).seat == self._signer.seat
-        ):
+        if record.kind is not Kind.EVIDENCE and (record.envelope.seat == self._signer.seat):
             raise Misfit("the record is in our own name")
         async with self.busy:
+            if work := self._lockstep.work(1 - self._signer.seat):
+                await self._prove(partial(self._referee.rehearse, record), "Checking their", work)
             if not self.stopped.is_set() and self._referee.receive(record):
                 await self._commit([record], [])
 
@@ -57,27 +73,53 @@ class Ledger:
             await self._store(partial(self._saved.note, **facts))
 
     async def _commit(self, received: list[Record], signed: list[Signed]) -> None:
-        while self.may_sign and (more := self._due()):
+        """Add whatever the rules now call for, so that one sync and one write carry it all."""
+        while self.may_sign:
+            if self._signer.owes_entry and self._lockstep.work(self._signer.seat) >= LONG_WORK:
+                await self._publish(received, signed)  # the peer can work while we do
+                received, signed = [], []
+            if not (more := await self._due()):
+                break
             signed.append(more)
-        if received or signed:
-            await self._store(partial(self._saved.save, received, signed))
-            self._send([each.record for each in signed])
+        await self._publish(received, signed)
         if self._referee.foul:
             await self._store(partial(self._saved.note, settled=True))
             self.stopped.set()
         self._changed()
+        _ = self._lockstep.checkpoint  # now, while nobody is waiting for it
 
-    def _due(self) -> Signed | None:
-        question, deck = self._signer.question, self._saved.facts.deck
-        if question and question.picks_deck and deck:
-            return self._signer.answer(self._referee.game.decks()[deck])
-        return self._signer.due()
+    async def _publish(self, received: list[Record], signed: list[Signed]) -> None:
+        if received or signed:
+            await self._store(partial(self._saved.save, received, signed))
+            self._send([each.record for each in signed])
+            if signed and self.link:
+                await self.link.hurry()
+
+    async def _due(self) -> Signed | None:
+        if question := self._signer.question:
+            deck = self._saved.facts.deck
+            return await self._entry(deck) if question.picks_deck and deck else None
+        return await self._entry(None) if self._signer.owes_entry else self._signer.due()
+
+    async def _entry(self, answer: Answer | None) -> Signed:
+        draft = partial(self._signer.draft, answer)
+        if work := self._lockstep.work(self._signer.seat):
+            return self._signer.adopt(
+                await self._prove(draft, "Proving your", PROVING_FACTOR * work)
+            )
+        return self._signer.adopt(draft())
+
+    async def _prove(self, work: Callable[[], T], doing: str, size: float) -> T:
+        assert self._lockstep.current
+        self.progress = Progress(f"{doing} {self._lockstep.current.proves}", size)
+        try:
+            return await in_thread(work, self.progress, self._progressed)
+        finally:
+            self.progress = None
 
     async def _store(self, write: Callable[[], None]) -> None:
-        """In a thread, so that a slow disk stops neither the shell nor the heartbeats."""
         try:
-            with trio.CancelScope(shield=True):
-                await trio.to_thread.run_sync(write)
+            await on_disk(write)
         except BaseException:
             # What the referee holds may now be lost, so nothing more may be built on it.
             self.may_sign, self.link = False, None

@@ -7,16 +7,18 @@ from random import SystemRandom
 import trio
 
 from facedown.engines.decision import Decision
-from facedown.engines.questions import Answer
+from facedown.engines.game import Secrets
 from facedown.p2p.clock import Countdown, seconds_for
 from facedown.p2p.conversation import Conversation
 from facedown.p2p.ledger import Ledger
 from facedown.p2p.messages import MAX_CHAT, ChatLimit
 from facedown.p2p.player import Player
+from facedown.p2p.proving import Progress
 from facedown.p2p.seating import Seated
 from facedown.protocol.text import display_names, printable
 
 GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
+_SLOWEST_PROVER = 200  # multiplications to check, for each second allowed to make the proof
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,12 @@ class Match:
         self.names = display_names(*(hello.name for hello in self.referee.header.hellos))
         self.opponent = self.names[1 - self.seat]
         self.decision: Decision | None = None
+        self.passing = False  # for the player, who has nothing to play
         self.clock = Countdown(math.inf)
         self.absence: Absence | None = None
         self.patience = patience
         self._seated, self._player, self._signer = seated, player, self.saved.signer
-        self._ledger = Ledger(self.saved, self._refresh)
+        self._ledger = Ledger(self.saved, self._refresh, lambda: player.progressed(self))
         self._connected = False
         self._their_clock = Countdown(math.inf)
         self._their_step = 0
@@ -75,8 +78,12 @@ class Match:
             )
 
     @property
-    def sealed(self) -> Answer | None:
-        return self._signer.sealed
+    def secrets(self) -> Secrets:
+        return self._signer.secrets
+
+    @property
+    def progress(self) -> Progress | None:
+        return self._ledger.progress
 
     @property
     def their_seconds(self) -> float:
@@ -96,12 +103,10 @@ class Match:
 
     async def submit(self, decision: Decision) -> None:
         """Send a complete decision, unless the clock or the end of the match came first."""
-        await self._ledger.sign(
-            lambda: self._signer.answer(decision.picks) if decision is self.decision else None
-        )
+        await self._ledger.answer(decision.picks, lambda: decision is self.decision)
 
     async def resign(self) -> None:
-        await self._ledger.sign(self._signer.resign)
+        await self._ledger.resign()
 
     def say(self, text: str) -> bool:
         """False if the line is down."""
@@ -123,17 +128,21 @@ class Match:
         referee, clock = self.referee, self.referee.header.terms.clock
         question = self._signer.question if self._ledger.may_sign else None
         if question is None:
-            self.decision, self.clock = None, Countdown(math.inf)
+            self.decision, self.clock, self.passing = None, Countdown(math.inf), False
         elif self.decision is None or self.decision.question is not question:
-            self.decision = Decision(question, self.sealed)
-            self.clock = Countdown(seconds_for(question, clock))
+            self.decision = Decision(question, self._signer.sealed)
+            self.passing = self.decision.pass_if_idle()
+            seconds = self._player.pause(self) if self.passing else seconds_for(question, clock)
+            self.clock = Countdown(seconds)
         was_connected, self._connected = self._connected, self._ledger.link is not None
         their_step = referee.lockstep.step if 1 - self.seat in referee.waiting_for else 0
         if self._connected and (their_step != self._their_step or not was_connected):
-            if self.absence and not was_connected and not referee.result:
+            missed = self.absence and not was_connected and not self.saved.facts.practice
+            if missed and not referee.result:
                 self._player.notice(f"Connected to {self.opponent}. Play goes on.")
             self._their_step, self.absence = their_step, None
             seconds = seconds_for(referee.lockstep.question(1 - self.seat), clock)
+            seconds += referee.lockstep.work(1 - self.seat) / _SLOWEST_PROVER
             self._their_clock = Countdown(seconds + GRACE_SECONDS if their_step else math.inf)
         self.clock.run(self._connected)
         self._their_clock.run(self._connected)
@@ -169,7 +178,7 @@ class Match:
     def _miss(self, reason: str, seconds: float) -> None:
         self.absence = Absence(reason, Countdown(seconds))
         self.absence.countdown.run()
-        if len(self.referee.closings) < 2:
+        if len(self.referee.closings) < 2 and not self.saved.facts.practice:
             self._player.notice(reason)
         self._refresh()
 

@@ -32,6 +32,13 @@ class Player:
     def findable_at(self, addresses: Sequence[Address]) -> None:
         """The line is down, and the opponent can pass these to `resume --at`."""
 
+    def progressed(self, match: Match) -> None:
+        """A long proof is under way: see `match.progress`."""
+
+    def pause(self, match: Match) -> float:
+        """Seconds to wait before passing for a player who has nothing to play."""
+        return 0
+
     def time_up(self, match: Match) -> None:
         """The clock is at zero: add any picks being typed. The match completes the rest."""
 

@@ -10,6 +10,7 @@ from random import Random
 import trio
 
 from facedown.engines.bots import BOTS
+from facedown.engines.questions import Answer
 from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
 from facedown.p2p.invite import Invite
@@ -43,13 +44,13 @@ async def _bots_nursery() -> AsyncIterator[trio.Nursery]:
 
 
 @asynccontextmanager
-async def practising(profile: Profile, terms: Terms, deck: str | None) -> AsyncIterator[Seated]:
+async def practising(profile: Profile, terms: Terms, deck: Answer | None) -> AsyncIterator[Seated]:
     bot = profile.practice
     assert bot
     home, network = _bots_home(profile.home), replace(profile.network, port=0)
     guest = Profile(home, f"{bot.title()} bot", network, lambda _: None, practice=bot)
 
-    async def accept(host: str, terms: Terms) -> str | None:
+    async def accept(host: str, terms: Terms) -> Answer | None:
         return deck
 
     def invited(invite: Invite, reach: Reach) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from facedown.engines.questions import Seat
+from facedown.engines.questions import Answer, Seat
 from facedown.p2p.home import Home
 from facedown.p2p.line import Line
 from facedown.p2p.link import Link
@@ -31,7 +31,7 @@ class Profile:
     network: Network
     notice: Callable[[str], None]
     log: Path | None = None
-    deck: str | None = None
+    deck: Answer | None = None
     practice: str | None = None  # the bot in the other seat
 
     def check(self) -> None:

@@ -10,7 +10,7 @@ from typing import Self, cast
 from filelock import FileLock, Timeout
 
 from facedown.engines.game import Unsupported
-from facedown.engines.questions import Seat
+from facedown.engines.questions import Answer, Seat
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble, damaged, rolled_back, writing
 from facedown.p2p.home import Home
@@ -21,7 +21,8 @@ from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header
 from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.signer import Openings, Signed, Signer
+from facedown.protocol.signer import Signed, Signer
+from facedown.protocol.vault import Openings
 
 SHORT_ID = 12  # hex digits of the match id, in file names and lists
 _LOCK_SECONDS = 0.5  # `is_running` holds a lock for a moment
@@ -41,7 +42,7 @@ class Facts:
     addresses: tuple[str, ...] = ()  # the opponent's
     relay: str | None = None
     relay_only: bool = False
-    deck: str | None = None  # chosen on the command line
+    deck: Answer | None = None  # chosen on the command line
     practice: str | None = None  # the bot that plays the other seat
     settled: bool = False  # nothing is left to send or to receive
     rolled_back: bool = False
@@ -82,6 +83,14 @@ def _signed(note: Note) -> Signed:
     return Signed(record, cast(Openings, note.get("openings", {})))
 
 
+def _records(notes: Sequence[Note], referee: Referee) -> Iterator[Note]:
+    """The notes to replay. Their proofs were checked on arrival, and only the last can be a foul."""
+    records = [note for note in notes if "record" in note]
+    for note in records:
+        referee.lockstep.slots.trusted = note is not records[-1]
+        yield note
+
+
 def journal_path(home: Home, header: Header, seat: Seat) -> Path:
     name = f"{header.match.hex()[:SHORT_ID]}-{'guest' if seat else 'host'}.journal"
     return home.folder("matches") / name
@@ -117,9 +126,8 @@ def peek(path: Path) -> tuple[Facts, Referee]:
         notes, _ = read_journal(path)
         facts = Facts.of(path, notes)
         referee = Referee(facts.header())
-        for note in notes:
-            if "record" in note:
-                referee.receive(_signed(note).record)
+        for note in _records(notes, referee):
+            referee.receive(_signed(note).record)
     return facts, referee
 
 
@@ -196,12 +204,12 @@ class SavedMatch:
         raise Trouble(f"The key that played this match is no longer in {home.root}: restore it.")
 
     def _replay(self) -> None:
-        for note in self._journal.notes:
+        for note in _records(self._journal.notes, self.referee):
             if "openings" in note:
                 signed = _signed(note)
                 self.signer.adopt(signed)
                 self.own.append(signed.record)
-            elif "record" in note:
+            else:
                 self.referee.receive(_signed(note).record)
 
     def _check_against_log(self) -> None:

@@ -18,7 +18,7 @@ from facedown.protocol.vault import Vault
 class MixZones(Step[list[list[Point]]]):
     """Mixes that must be in the log before a coin is opened."""
 
-    proves = "a shuffle"
+    proves = "shuffle"
 
     def __init__(self, slots: Slots, zones: Sequence[Zone]) -> None:
         self.asked = tuple([seat for seat in SEATS if any(zone.seat == seat for zone in zones)])
@@ -64,7 +64,7 @@ class ShowCards(Step[list[Face]]):
 
 
 class CountCards(Step[int]):
-    proves = "a count"
+    proves = "count"
 
     def __init__(self, slots: Slots, request: requests.Claim) -> None:
         self.asked = (request.zone.seat,)
@@ -120,7 +120,7 @@ class TurnOver(Step[list[Face]]):
 class SearchDeck(Step[tuple[Face | bool, list[Point]]]):
     """Establishes what was found, and the deck's new slots with that card first."""
 
-    proves = "a search"
+    proves = "search"
 
     def __init__(self, slots: Slots, request: requests.Search) -> None:
         assert request.question.zone

@@ -35,7 +35,7 @@ def _sealed(army: str, listed: Sequence[Point]) -> bytes:
 
 
 class SealList(Step[bytes]):
-    proves = "the deck"
+    proves = "deck"
 
     def __init__(self, slots: Slots, questions: Sequence[SecretList]) -> None:
         self._slots, self._questions = slots, questions
@@ -78,7 +78,7 @@ class SealList(Step[bytes]):
 
 
 class ProveList(Step[tuple[str, list[Point]]]):
-    proves = "the deck"
+    proves = "deck"
 
     def __init__(self, slots: Slots, questions: Sequence[SecretList], seals: Seals) -> None:
         self._slots, self._questions, self._seals = slots, questions, seals

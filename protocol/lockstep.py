@@ -46,8 +46,15 @@ class Lockstep:
     def _begin(self, step: Step[Any] | None) -> None:
         self.current = step
         self.asked = step.asked if step else ()
-        self.checkpoint = tagged_hash("checkpoint", pack(self.play.game.summary()))
+        self._checkpoint = b""
         self._judged: dict[tuple[Seat, bytes], Judged | BrokenRule] = {}
+
+    @property
+    def checkpoint(self) -> bytes:
+        """Worked out on first use, so that it does not delay the move that led here."""
+        if not self._checkpoint:
+            self._checkpoint = tagged_hash("checkpoint", pack(self.play.game.summary()))
+        return self._checkpoint
 
     @property
     def request(self) -> requests.Request | None:
@@ -90,7 +97,9 @@ class Lockstep:
         if checkpoint != self.checkpoint:
             raise BrokenRule("the checkpoint does not match the state of the game")
         payload: Payload = typed(sent, dict, "the payload")
-        coin = blob(payload.pop("coin", b""), SIZE, "the coin seal") if self.seals_a_coin else b""
+        if self.seals_a_coin and "coin" not in payload:
+            raise Malformed("the payload lacks its seal on the next coin")
+        coin = blob(payload.pop("coin"), SIZE, "the coin seal") if self.seals_a_coin else b""
         return Judged(self.current.judge(self.place(seat), payload), coin)
 
     def advance(self, entries: Mapping[Seat, Judged], digest: bytes) -> None:

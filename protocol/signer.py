@@ -124,5 +124,5 @@ class Signer:
         if "seal" in signed.openings:
             self._sealed_at = self.referee.lockstep.seals_opened
         self.vault.adopt(signed.openings)
-        self.referee.receive(signed.record)
+        self.referee.receive(signed.record, own=True)
         return signed

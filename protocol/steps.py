@@ -24,7 +24,7 @@ class Step(ABC, Generic[R]):
     """`judge` reads only the state before the step, and returns what the entry establishes."""
 
     asked: tuple[Seat, ...] = SEATS
-    proves = ""  # for a progress line: "Proving ...", "Checking ..."
+    proves = ""  # for a progress line: "Proving your ...", "Checking their ..."
 
     def question(self, seat: Seat) -> Question | None:
         return None
@@ -88,7 +88,7 @@ class Nothing(Step[None]):
 class _Asking(Step[R]):
     """A step whose answers may take cards from a hand, which is first mixed if it is stale."""
 
-    proves = "a mixed hand"
+    proves = "hand's mix"
 
     def __init__(self, slots: Slots, questions: Sequence[Question], frozen: Sequence[Zone]) -> None:
         self.asked = tuple([question.seat for question in questions])

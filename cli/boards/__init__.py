@@ -2,5 +2,6 @@
 
 from facedown.cli.boards.battlecon import BattleCONBoard
 from facedown.cli.boards.board import Board
+from facedown.cli.boards.soldiers import SoldiersBoard
 
-BOARDS: dict[str, type[Board]] = {"battlecon": BattleCONBoard}
+BOARDS: dict[str, type[Board]] = {"battlecon": BattleCONBoard, "soldiers": SoldiersBoard}

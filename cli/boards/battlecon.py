@@ -11,7 +11,7 @@ from facedown.engines.battlecon.figures import attack_name, figures, range_text
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.state import BEATS, SPACES, Fighter
 from facedown.engines.decision import Decision
-from facedown.engines.questions import Answer
+from facedown.engines.game import Secrets
 
 CELL = 11  # columns for a space
 HAND = 42  # for a hand's styles or bases
@@ -32,7 +32,7 @@ class BattleCONBoard(Board):
         f"or by having more after beat {BEATS}. Your fighter and marker are the ones in [brackets]."
     )
 
-    def draw(self, sealed: Answer | None, width: int) -> list[Line]:
+    def draw(self, secrets: Secrets, width: int) -> list[Line]:
         duel = self.game.duel
         if not duel.fighters:
             return []
@@ -52,7 +52,7 @@ class BattleCONBoard(Board):
         return [
             *self._spaces(min(CELL, (width - 1) // len(SPACES))),
             *self._fighter(me.opponent, (), width),
-            *self._fighter(me, self.game.sealed_attack(self.seat, sealed), width),
+            *self._fighter(me, self.game.sealed_attack(self.seat, secrets.sealed), width),
         ]
 
     def brief(self, width: int) -> list[Line]:

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from facedown.cli.styled import NARROWEST, Line, clipped, wrapped
 from facedown.engines.decision import Decision
-from facedown.engines.game import Game, Names
-from facedown.engines.questions import Answer, Seat
+from facedown.engines.game import Game, Names, Secrets
+from facedown.engines.questions import Seat
 
 
 class Board(ABC):
@@ -15,7 +15,11 @@ class Board(ABC):
         self.game, self.seat, self.names = game, seat, names
 
     @abstractmethod
-    def draw(self, sealed: Answer | None, width: int) -> list[Line]: ...
+    def draw(self, secrets: Secrets, width: int) -> list[Line]: ...
+
+    def whole(self, secrets: Secrets, width: int) -> list[Line]:
+        """For the `board` command, which has room for more."""
+        return self.draw(secrets, width)
 
     @abstractmethod
     def brief(self, width: int) -> list[Line]:
@@ -26,6 +30,8 @@ class Board(ABC):
         return ""
 
     def legend(self, decision: Decision, width: int) -> str:
+        if decision.question.picks_deck and self.game.card_set:
+            return "Type a deck or its number. For a list of your own, type: file PATH"
         if decision.picks:
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
         return "Type a move or its number, or type help."
@@ -45,6 +51,9 @@ class Board(ABC):
         if len(whole) <= height:
             return whole
         # Typing a move or its number shows its detail in full.
+        if len(rows) > height and (across := (width - 1) // len(rows[0][0])) > 1:
+            down = -(-len(rows) // across)
+            return [[("move", label) for label, _ in rows[at::down]] for at in range(down)]
         return [
             [("move", label), ("detail", clipped(detail, width - 1 - len(label)))]
             for label, detail in rows

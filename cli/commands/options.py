@@ -113,8 +113,24 @@ seat_options = together(
     ),
     json_option,
 )
+cards_option = click.option(
+    "--cards",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Use your own card set.",
+)
+format_option = click.option(
+    "--format", metavar="NAME", help="The length of Soldiers: blitz, standard or extended."
+)
 new_match_options = together(
-    click.option("--fighter", "--deck", "deck", metavar="NAME", help="What you play with."),
+    click.option(
+        "--deck",
+        "--fighter",
+        "deck",
+        metavar="NAME|FILE",
+        help="Your fighter, starter deck or deck list.",
+    ),
+    cards_option,
     click.option("--name", type=name, metavar="NAME", help="The name that your opponent sees."),
     click.option(
         "--log", type=click.Path(path_type=Path), metavar="FILE", help="Keep the log in this file."

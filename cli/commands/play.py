@@ -21,6 +21,7 @@ match_options = options.together(
 @click.argument("game", type=options.game, default="battlecon")
 @options.opponent_options
 @options.clock_option
+@options.format_option
 @match_options
 def demo(game: type[Game], **chosen: Any) -> int:
     """Watch two bots play, then verify their log.
@@ -36,6 +37,7 @@ def demo(game: type[Game], **chosen: Any) -> int:
 @click.argument("game", type=options.game)
 @options.opponent_options
 @options.clock_option
+@options.format_option
 @match_options
 def practice(game: type[Game], **chosen: Any) -> int:
     """Play against a bot, on this machine only."""
@@ -47,6 +49,7 @@ def practice(game: type[Game], **chosen: Any) -> int:
 @click.command()
 @click.argument("game", type=options.game)
 @options.clock_option
+@options.format_option
 @match_options
 def host(game: type[Game], **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""

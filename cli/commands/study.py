@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -30,6 +31,8 @@ def bot_pair(text: str) -> tuple[str, str]:
 @click.option("--seed", type=int, metavar="S", help="The same seed plays the same games.")
 @click.option("--bots", type=bot_pair, metavar="A,B", default="random,random", show_default=True)
 @click.option("--decks", type=pair, metavar="A,B", help="Fighters or decks. By default they vary.")
+@options.cards_option
+@options.format_option
 @options.json_option
 def simulate(
     game: type[Game],
@@ -37,31 +40,44 @@ def simulate(
     seed: int | None,
     bots: tuple[str, str],
     decks: tuple[str, str] | None,
-    as_json: bool,
+    **chosen: Any,
 ) -> int:
     """Play many bot matches in one process."""
     from facedown.cli.simulation import simulate
 
-    simulate(game, games, seed, bots, decks, as_json)
+    simulate(game, games, seed, bots, decks, **chosen)
     return 0
 
 
 @click.command()
 @click.argument("game", type=options.game)
 @click.argument("query", nargs=-1)
+@click.option(
+    "--check",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Check a card set of your own.",
+)
+@click.option("--export", is_flag=True, help="Print the built-in set, as a start for your own.")
+@options.cards_option
 @options.json_option
-def cards(game: type[Game], query: tuple[str, ...], as_json: bool) -> int:
+def cards(
+    game: type[Game],
+    query: tuple[str, ...],
+    check: Path | None,
+    export: bool,
+    cards: Path | None,
+    as_json: bool,
+) -> int:
     """List a game's cards, or those that match QUERY."""
-    import shutil
+    from facedown.cli import card_list
 
-    from facedown.cli.card_list import describe_cards, find_cards
-    from facedown.cli.output import emit, say
-
-    if as_json:
-        for card in find_cards(game, " ".join(query)):
-            emit({"name": card.name, "type": card.type, "text": card.text, **card.extra})
+    if export:
+        card_list.export_set(game)
+    elif check:
+        card_list.check_set(game, check, as_json)
     else:
-        say("\n".join(describe_cards(game, " ".join(query), shutil.get_terminal_size().columns)))
+        card_list.list_cards(game, cards, " ".join(query), as_json)
     return 0
 
 

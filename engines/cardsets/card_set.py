@@ -11,8 +11,8 @@ from typing import ClassVar, Self
 
 from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
 from facedown.engines.lists import Listed, Problem, decode
-from facedown.engines.move_text import typed_name
 from facedown.engines.secret_choices import ListRules, Quota
+from facedown.engines.words import typed_name
 
 SET_VERSION = 1
 MAX_SET_BYTES = 2 * 2**20

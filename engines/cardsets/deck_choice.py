@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from facedown.engines.cardsets.card_set import CardSet
-from facedown.engines.move_text import typed_name
 from facedown.engines.questions import Answer, Move, Seat
 from facedown.engines.secret_choices import SecretList
+from facedown.engines.words import typed_name
 from facedown.engines.zones import DECK, Zone
 
 

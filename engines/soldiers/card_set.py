@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.fields import Fields, quoted
-from facedown.engines.move_text import typed_name
 from facedown.engines.secret_choices import Quota
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.cards import Ability, Card, Chosen, Do, Effect, Per, Sort, When
 from facedown.engines.soldiers.texts import card_text
+from facedown.engines.words import typed_name
 
 LEAST_SOLDIERS = 15
 MAX_COLOURS = 12
@@ -50,6 +50,10 @@ class SoldiersSet(CardSet):
         for colour in self.colours:
             if colour in _RESERVED or not re.fullmatch("[a-z]{1,12}", colour):
                 raise top.fault("colours", f"{quoted(colour)} cannot be a colour's name.")
+        conditions: list[str | c.HasColour] = [c.IN_A_CLASH, c.TRAILING, c.EQUIPPED]
+        for soldier in (c.YOUR_SOLDIER, c.ENEMY_SOLDIER):
+            conditions += [c.HasColour(soldier, colour) for colour in self.colours]
+        self._conditions = {str(condition): condition for condition in conditions}
         self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
 
     def quotas(self) -> Sequence[Quota]:
@@ -72,8 +76,7 @@ class SoldiersSet(CardSet):
         abilities = tuple(
             self._ability(each, types) for each in fields.tables("ability", MAX_PARTS)
         )
-        by_trigger = {a.when: tuple(b for b in abilities if b.when is a.when) for a in abilities}
-        from_hand = by_trigger.keys() & {When.PLAYED, When.TRANSPOSE}
+        from_hand = {ability.when for ability in abilities} & {When.PLAYED, When.TRANSPOSE}
         if c.COUNTER_ATTACK in types and from_hand != {When.PLAYED}:
             raise fields.fault("ability", 'a counter attack acts through when = "played".')
         return Card(
@@ -89,7 +92,6 @@ class SoldiersSet(CardSet):
                 fields.words("keywords", allowed + [c.BODYGUARD] * (c.SOLDIER in types), 3)
             ),
             abilities=abilities,
-            by_trigger=by_trigger,
         )
 
     def _ability(self, fields: Fields, types: tuple[str, ...]) -> Ability:
@@ -102,18 +104,9 @@ class SoldiersSet(CardSet):
             pitch = fields.number("pitch", 0, 9) if fields.has("pitch") else 0
             if not supply and not pitch:
                 raise fields.fault("when", "an activated ability must cost supply or a pitch.")
-        conditions: dict[str, str | c.HasColour] = {
-            str(each): each
-            for each in (
-                c.IN_A_CLASH,
-                c.TRAILING,
-                c.EQUIPPED,
-                *(c.HasColour(c.YOUR_SOLDIER, colour) for colour in self.colours),
-                *(c.HasColour(c.ENEMY_SOLDIER, colour) for colour in self.colours),
-            )
-            if fields.has("if")
-        }
-        condition = conditions[fields.word("if", conditions)] if conditions else None
+        condition = None
+        if fields.has("if"):
+            condition = self._conditions[fields.word("if", self._conditions)]
         effects = [self._effect(each, types, when) for each in fields.tables("effects", MAX_PARTS)]
         if not effects:
             fields.value("effects")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 SOLDIER, COUNTER_ATTACK = "soldier", "counter attack"
@@ -106,7 +107,7 @@ class Ability:
     pitch: int = 0
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Card:
     kind: int
     name: str
@@ -118,23 +119,32 @@ class Card:
     supply: int
     keywords: frozenset[str]
     abilities: tuple[Ability, ...]
-    by_trigger: dict[When, tuple[Ability, ...]]
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+    @cached_property
+    def by_trigger(self) -> dict[When, tuple[Ability, ...]]:
+        return {
+            a.when: tuple(b for b in self.abilities if b.when is a.when) for a in self.abilities
+        }
 
-    @property
+    @cached_property
     def is_soldier(self) -> bool:
         return SOLDIER in self.types
 
-    @property
+    @cached_property
     def is_static(self) -> bool:
         return self.types[0] in STATICS
 
-    @property
+    @cached_property
     def from_hand(self) -> tuple[Ability, ...]:
         """What it does when it is played as a counter attack. Empty if it cannot be."""
         return self.by_trigger.get(When.PLAYED) or self.by_trigger.get(When.TRANSPOSE, ())
+
+    @cached_property
+    def passives(self) -> list[tuple[Ability, Effect]]:
+        return [(a, effect) for a in self.by_trigger.get(When.ALWAYS, ()) for effect in a.effects]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
     def has_colour(self, colour: str) -> bool:
         return self.colour in (colour, TRIBELESS)

@@ -1,12 +1,13 @@
 """The questions of a match, apart from those of the Reactions phase."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from string import ascii_lowercase
 
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 from facedown.engines.soldiers.cards import BODYGUARD, Card
 from facedown.engines.soldiers.state import Piece, Side
 from facedown.engines.soldiers.texts import card_text, counted
+from facedown.engines.zones import Face
 
 Barred = Iterator[tuple[Move, str]]
 
@@ -74,33 +75,41 @@ class HandChoice(Question):
     def is_complete(self, picks: Answer) -> bool:
         return not self.verb(picks) and not self.others(picks)
 
-    def _free(self, picks: Answer) -> Sequence[int]:
-        taken = self.positions(picks) if picks else ()
-        return [at for at in range(len(self.hand)) if at not in taken]
-
-    def _allows(self, verb: str, at: int) -> bool:
-        face = self.hand[at]
-        return face is not None and not self.rule_against(verb, self.side.battle.card(face))
+    def _free(self, picks: Answer) -> Iterable[tuple[int, Face | None]]:
+        """The cards not yet picked, with their positions."""
+        if not picks:
+            return enumerate(self.hand)
+        taken = self.positions(picks)
+        return [(at, face) for at, face in enumerate(self.hand) if at not in taken]
 
     def moves(self, picks: Answer) -> Sequence[Move]:
         if not (verb := self.verb(picks)):
             return self.others(picks)
         # Any card may go face down. What it is gets checked when it is shown or tallied.
-        free = [at for at in self._free(picks) if not self.shows or self._allows(verb, at)]
-        return [*[(verb, at) for at in free], *self.others(picks)]
+        card = self.side.battle.card
+        cards = [
+            (verb, at)
+            for at, face in self._free(picks)
+            if not self.shows or (face and not self.rule_against(verb, card(face)))
+        ]
+        return [*cards, *self.others(picks)]
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         """One of each kind. The driver picks among equal cards at random."""
         if not (verb := self.verb(picks)):
             return self.others(picks)
-        kinds = {face.kind: at for at in self._free(picks) if (face := self.hand[at])}
-        cards = [(verb, at) for _, at in sorted(kinds.items()) if self._allows(verb, at)]
-        return [*cards, *self.others(picks)]
+        cards, against = self.side.battle.card_set.cards, self.rule_against
+        kinds = {
+            face.kind: (verb, at)
+            for at, face in self._free(picks)
+            if face and not against(verb, cards[face.kind])
+        }
+        return [*[kinds[kind] for kind in sorted(kinds)], *self.others(picks)]
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
         if verb := self.verb(picks):
-            for at in self._free(picks):
-                if self.hand[at] and (rule := self.rule_against(verb, self.card((verb, at)))):
+            for at, face in self._free(picks):
+                if face and (rule := self.rule_against(verb, self.side.battle.card(face))):
                     yield (verb, at), rule
 
     def text(self, move: Move) -> str:

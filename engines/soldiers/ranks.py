@@ -1,7 +1,7 @@
 """What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
 
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per, When
+from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per
 from facedown.engines.soldiers.state import Battle, Piece, Side
 
 
@@ -53,12 +53,11 @@ def amount_of(effect: Effect, side: Side) -> int:
 def _passives(soldier: Piece, do: Do) -> int:
     total = 0
     for side in soldier.side.battle.sides:
-        for source in side.in_play:
-            for ability in source.card.by_trigger.get(When.ALWAYS, ()):
-                for effect in ability.effects:
-                    applies = effect.do is do and soldier in targets(effect.target, side, source)
-                    if applies and holds(ability, side):
-                        total += amount_of(effect, side)
+        for source in (*side.front, *side.arsenal):
+            for ability, effect in source.card.passives if source else ():
+                applies = effect.do is do and soldier in targets(effect.target, side, source)
+                if applies and holds(ability, side):
+                    total += amount_of(effect, side)
     return total
 
 

@@ -11,9 +11,10 @@ import pytest
 from facedown.engines.bots import RandomBot
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
-from facedown.engines.move_text import BadMove, IllegalMove, read_picks, words_of
+from facedown.engines.move_text import BadMove, IllegalMove, read_picks
 from facedown.engines.requests import Coin, Seal
 from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.words import words_of
 from facedown.protocol import lockstep
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule

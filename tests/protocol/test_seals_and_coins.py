@@ -120,7 +120,7 @@ def test_a_false_coin_is_a_foul(field):
 
 
 def test_step_one_must_carry_a_coin_seal():
-    assert "exactly: coin, seal" in bob_opens(Pair(), {"seal": bytes(32)})
+    assert "lacks its seal on the next coin" in bob_opens(Pair(), {"seal": bytes(32)})
 
 
 def test_nobody_opens_until_both_seals_are_in():

@@ -1,0 +1,112 @@
+"""Finds the format, the card set, and the fighter or deck that a player named."""
+
+from collections import Counter
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+import click
+
+from facedown.engines.cardsets.card_set import MAX_SET_BYTES, CardSet
+from facedown.engines.cardsets.deck_choice import list_answer
+from facedown.engines.cardsets.fields import BadCardSet
+from facedown.engines.game import Data, Game
+from facedown.engines.lists import MAX_BYTES, Problem, read_list
+from facedown.engines.questions import Answer
+from facedown.engines.words import typed_name
+from facedown.p2p.errors import Trouble
+
+
+def _read(path: Path, limit: int) -> bytes:
+    """One byte past the limit is enough for the reader to refuse it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
+
+
+def reader_for(game: type[Game]) -> type[CardSet]:
+    if game.card_reader is None:
+        raise click.UsageError(
+            f"{game.title} has no card sets or deck lists: each player picks a {game.deck_word}."
+        )
+    return game.card_reader
+
+
+def load_card_set(game: type[Game], path: Path | None) -> CardSet | None:
+    """None for the game's own cards."""
+    if path is None:
+        return None
+    try:
+        return reader_for(game).from_toml(_read(path, MAX_SET_BYTES))
+    except BadCardSet as fault:
+        raise Trouble(f"{path}: {fault}") from None
+
+
+def game_options(game: type[Game], wanted: str | None) -> dict[str, Data]:
+    if wanted is None:
+        return game.default_options()
+    if wanted.lower() not in game.formats:
+        choices = f"The formats are: {', '.join(game.formats)}." if game.formats else "It has none."
+        raise click.UsageError(f'{game.title} has no format called "{wanted[:40]}". {choices}')
+    return {**game.default_options(), "format": wanted.lower()}
+
+
+def blank_game(game: type[Game], cards: Path | None) -> Game:
+    """A game not yet begun, to ask about its cards and decks."""
+    return game(game.default_options(), load_card_set(game, cards))
+
+
+@dataclass(frozen=True)
+class DeckFile:
+    path: Path
+    counts: dict[str, int]
+    problems: list[Problem]
+    ignored: list[Problem]  # lines taken as a title or a heading
+
+    @classmethod
+    def read(cls, path: Path, card_set: CardSet) -> "DeckFile":
+        found = read_list(_read(path, MAX_BYTES), card_set.names)
+        counts = Counter[str]()
+        for entry in found.entries:
+            counts[entry.name] += entry.count
+        unreadable = any(problem.line is None for problem in found.problems) and not counts
+        problems = found.problems + ([] if unreadable else card_set.deck_problems(found.entries))
+        in_order = sorted(problems, key=lambda problem: (problem.line is None, problem.line))
+        return cls(path, dict(counts), in_order, found.ignored)
+
+    def describe(self, problems: list[Problem]) -> list[str]:
+        return [f"{self.path}{f', line {line}' if line else ''}: {text}" for line, text in problems]
+
+
+def starter_called(game: Game, wanted: str) -> str | None:
+    names = {typed_name(name): name for name in game.decks()}
+    return names.get(typed_name(wanted[:200]))
+
+
+def no_such_deck(game: Game, wanted: str, *, files: bool) -> click.UsageError:
+    names = {typed_name(name): name for name in game.decks()}
+    near = get_close_matches(typed_name(wanted[:200]), names, 1)
+    hint = f'Did you mean "{names[near[0]]}"? ' if near else ""
+    what = f"{game.deck_word} or file" if files and game.card_set else game.deck_word
+    return click.UsageError(
+        f'No {what} is called "{wanted[:80]}". {hint}The choices are: {", ".join(names.values())}.'
+    )
+
+
+def deck_called(game: Game, wanted: str) -> Answer:
+    """The answer that picks a fighter, a starter deck or the legal list in a file."""
+    if name := starter_called(game, wanted):
+        return game.decks()[name]
+    try:
+        path = Path(wanted).expanduser()
+        exists = bool(wanted) and path.exists()
+    except (OSError, RuntimeError, ValueError):
+        exists = False
+    if not (game.card_set and exists):
+        raise no_such_deck(game, wanted, files=True)
+    deck = DeckFile.read(path, game.card_set)
+    if deck.problems:
+        raise Trouble("\n".join(["That deck is not legal:", *deck.describe(deck.problems)]))
+    return list_answer(game.card_set, deck.counts)

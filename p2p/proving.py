@@ -1,0 +1,53 @@
+"""Runs proofs in a thread, so that the shell, the clocks and the heartbeats stay live."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import trio
+
+from facedown.protocol.group import on_multiply
+
+LONG_WORK = 300  # multiplications: enough to be worth showing, and to send what is ready first
+PROVING_FACTOR = 3.3  # making a proof and then checking it, beside checking it alone
+
+T = TypeVar("T")
+
+
+@dataclass
+class Progress:
+    doing: str
+    total: float
+    done: int = 0
+
+    @property
+    def text(self) -> str:
+        return f"{self.doing}: {min(self.done / self.total, 0.99):.0%}"
+
+    @property
+    def is_long(self) -> bool:
+        return self.total >= LONG_WORK
+
+    def tick(self) -> None:
+        self.done += 1
+
+
+async def in_thread(work: Callable[[], T], progress: Progress, show: Callable[[], None]) -> T:
+    """Cannot be cancelled. `show` is called now and then, if the work is long."""
+
+    async def keep_showing() -> None:
+        while True:
+            show()
+            await trio.sleep(0.1)
+
+    earlier = on_multiply.set(progress.tick)
+    try:
+        async with trio.open_nursery() as nursery:
+            nursery.cancel_scope.shield = True
+            if progress.is_long:
+                nursery.start_soon(keep_showing)
+            result = await trio.to_thread.run_sync(work)
+            nursery.cancel_scope.cancel()
+    finally:
+        on_multiply.reset(earlier)
+    return result
