@@ -146,6 +146,8 @@ class CardSet(ABC):
                 changes.append(
                     f"{'Changed' if a and b else 'New' if a else 'Missing'} deck: {name}"
                 )
+        if (default := next(iter(self.decks))) != next(iter(ours.decks)):
+            changes.append(f"Default deck: {default}")
         return changes
 
 
@@ -161,7 +163,10 @@ def _names(tables: Sequence[Fields], what: str) -> list[str]:
         name = fields.text("name", MAX_CARD_NAME)
         fields.where = f"{what} {quoted(name)}"
         typed = typed_name(name)
-        if not typed or typed in names:
-            raise fields.fault("name", f"it must be typed differently from any other {what}'s.")
+        if not typed or typed_name(typed) != typed or len(typed) > 3 * MAX_CARD_NAME:
+            raise fields.fault("name", "it cannot be typed in a move. Use plainer characters.")
+        if typed in names:
+            same = f"it is typed in the same way as the earlier {what} {quoted(names[typed])}"
+            raise fields.fault("name", f"{same}. Rename one of them.")
         names[typed] = name
     return list(names.values())

@@ -3,9 +3,13 @@
 import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
+from itertools import islice
 
-# Controls, line separators, direction overrides and surrogates: none may reach a terminal.
-_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Controls, line separators, direction overrides and surrogates, none of which may reach a
+# terminal, and invisible marks, which nobody could type.
+_UNSAFE = re.compile(
+    "[\0-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
 
 
 class BadCardSet(Exception):
@@ -46,7 +50,8 @@ class Fields:
 
     def value(self, key: str) -> object:
         if not self.has(key):
-            near = get_close_matches(key, [k for k in self._table if k not in self._known], 1)
+            unread = [k[:60] for k in islice(self._table, 50) if k not in self._known]
+            near = get_close_matches(key, unread, 1)
             hint = f" Is {quoted(near[0])} a misspelling of it?" if near else ""
             raise self.fault(key, f"it is missing.{hint}")
         return self._table[key]

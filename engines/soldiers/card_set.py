@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.fields import Fields, quoted
@@ -50,11 +51,13 @@ class SoldiersSet(CardSet):
         for colour in self.colours:
             if colour in _RESERVED or not re.fullmatch("[a-z]{1,12}", colour):
                 raise top.fault("colours", f"{quoted(colour)} cannot be a colour's name.")
+        top.finish()  # now, or a misspelt "colours" would be blamed on the first card
         conditions: list[str | c.HasColour] = [c.IN_A_CLASH, c.TRAILING, c.EQUIPPED]
         for soldier in (c.YOUR_SOLDIER, c.ENEMY_SOLDIER):
             conditions += [c.HasColour(soldier, colour) for colour in self.colours]
         self._conditions = {str(condition): condition for condition in conditions}
         self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
+        _check_labels(self.cards, cards)
 
     def quotas(self) -> Sequence[Quota]:
         soldiers = frozenset(card.kind for card in self.cards if card.is_soldier)
@@ -70,16 +73,15 @@ class SoldiersSet(CardSet):
         fields.value("type")
         named = fields.words("type", c.TYPES, len(c.STATICS))
         types = tuple(each for each in c.TYPES if each in named)
-        if not types or len({each in c.STATICS for each in types}) > 1:
-            raise fields.fault("type", "a card is played from the hand or lies in the arsenal.")
+        if not types:
+            raise fields.fault("type", "a card needs at least one.")
+        if len({each in c.STATICS for each in types}) > 1:
+            raise fields.fault("type", "a soldier or a counter attack cannot also be a static.")
         allowed = [c.FORCED_CLASH, c.ANTI_CLASH] * bool({c.SOLDIER, c.EQUIPMENT} & {*types})
         abilities = tuple(
             self._ability(each, types) for each in fields.tables("ability", MAX_PARTS)
         )
-        from_hand = {ability.when for ability in abilities} & {When.PLAYED, When.TRANSPOSE}
-        if c.COUNTER_ATTACK in types and from_hand != {When.PLAYED}:
-            raise fields.fault("ability", 'a counter attack acts through when = "played".')
-        return Card(
+        card = Card(
             kind,
             self.names[kind],
             typed_name(self.names[kind]),
@@ -93,6 +95,11 @@ class SoldiersSet(CardSet):
             ),
             abilities=abilities,
         )
+        fields.finish()
+        from_hand = card.by_trigger.keys() & {When.PLAYED, When.TRANSPOSE}
+        if c.COUNTER_ATTACK in types and from_hand != {When.PLAYED}:
+            raise fields.fault("ability", 'a counter attack acts through when = "played".')
+        return card
 
     def _ability(self, fields: Fields, types: tuple[str, ...]) -> Ability:
         triggers = [when for when in When if any(when in _TRIGGERS[each] for each in types)]
@@ -102,8 +109,6 @@ class SoldiersSet(CardSet):
             if c.ITEM in types and fields.has("supply"):
                 supply = fields.number("supply", 0, 99)
             pitch = fields.number("pitch", 0, 9) if fields.has("pitch") else 0
-            if not supply and not pitch:
-                raise fields.fault("when", "an activated ability must cost supply or a pitch.")
         condition = None
         if fields.has("if"):
             condition = self._conditions[fields.word("if", self._conditions)]
@@ -112,6 +117,8 @@ class SoldiersSet(CardSet):
             fields.value("effects")
             raise fields.fault("effects", "an ability needs at least one.")
         fields.finish()
+        if when is When.ACTIVATED and not supply and not pitch:
+            raise fields.fault("when", "an activated ability must cost supply or a pitch.")
         return Ability(when, tuple(effects), condition, supply, pitch)
 
     def _effect(self, fields: Fields, types: tuple[str, ...], when: When) -> Effect:
@@ -127,7 +134,7 @@ class SoldiersSet(CardSet):
             amount=fields.number("amount", *_AMOUNTS[do]) if do in _AMOUNTS else 0,
             target=self._target(fields, types, when, _TARGETS[do]) if do in _TARGETS else None,
             per=Per(fields.word("per", list(Per))) if do is Do.RANK and fields.has("per") else None,
-            find=self._sort(fields, "find", fields.text("find", 80), c.TYPES)
+            find=self._sort(fields, "find", fields.text("find", 80), [*c.TYPES, "static"])
             if do in (Do.RECOVER, Do.SEARCH)
             else None,
         )
@@ -158,3 +165,16 @@ class SoldiersSet(CardSet):
                 key, f"{quoted(text)} must be one of {', '.join(types)}, after a colour or not."
             )
         return sort
+
+
+def _check_labels(cards: Sequence[Card], tables: Sequence[Fields]) -> None:
+    """Moves add words to a name, as in "their crossbow (b) #2", which must not make another's."""
+    owners: dict[str, Card] = {}
+    for card, fields in zip(cards, tables, strict=True):
+        uses = len(card.by_trigger.get(When.ACTIVATED, ()))
+        numbers = ["", *(f" {number + 1}" for number in range(uses) if uses > 1)]
+        for whose, letter, number in product(("", "their "), ("", " a", " b", " c"), numbers):
+            typed = f"{whose}{card.typed}{letter}{number}"
+            if (other := owners.setdefault(typed, card)) is not card:
+                both = f"{quoted(typed)} in a move could mean this card or {quoted(other.name)}"
+                raise fields.fault("name", f"{both}. Rename one of them.")

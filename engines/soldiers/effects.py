@@ -26,14 +26,15 @@ def count_action(battle: Battle) -> None:
 
 async def trigger(side: Side, due: Sequence[tuple[Piece, When]]) -> None:
     """Resolve what these cards do at those moments, in the order that their player picks."""
-    waiting: dict[Move, tuple[Piece, tuple[Ability, ...]]] = {
-        ("first", piece.id): (piece, abilities)
+    waiting: dict[Move, tuple[Piece, When]] = {
+        ("first", piece.id): (piece, when)
         for piece, when in due
-        if (abilities := piece.card.by_trigger.get(when))
+        if when in piece.card.by_trigger and piece.works(when)
     }
 
     def words(move: Move) -> tuple[str, str]:
-        piece, abilities = waiting[move]
+        piece, when = waiting[move]
+        abilities = piece.card.by_trigger[when]
         return f"first {piece_text(piece, side)}", " ".join(map(ability_text, abilities))
 
     while waiting:
@@ -41,10 +42,14 @@ async def trigger(side: Side, due: Sequence[tuple[Piece, When]]) -> None:
         # Copies of one card are not worth a question.
         if any(piece.card is not waiting[move][0].card for piece, _ in waiting.values()):
             (move,) = await choose(Menu(side, "Which effect comes first?", list(waiting), words))
-        piece, abilities = waiting.pop(move)
-        for ability in abilities:
+        piece, when = waiting.pop(move)
+        for ability in piece.card.by_trigger[when]:
             await resolve(ability, side, piece.card, piece)
-        waiting = {move: each for move, each in waiting.items() if each[0] in side.in_play}
+        waiting = {
+            move: (piece, when)
+            for move, (piece, when) in waiting.items()
+            if piece in side.in_play and piece.works(when)
+        }
 
 
 async def resolve(ability: Ability, side: Side, card: Card, source: Piece | None) -> None:

@@ -1,7 +1,7 @@
 """What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
 
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per
+from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per, When
 from facedown.engines.soldiers.state import Battle, Piece, Side
 
 
@@ -54,7 +54,9 @@ def _passives(soldier: Piece, do: Do) -> int:
     total = 0
     for side in soldier.side.battle.sides:
         for source in (*side.front, *side.arsenal):
-            for ability, effect in source.card.passives if source else ():
+            if not (source and source.card.passives and source.works(When.ALWAYS)):
+                continue
+            for ability, effect in source.card.passives:
                 applies = effect.do is do and soldier in targets(effect.target, side, source)
                 if applies and holds(ability, side):
                     total += amount_of(effect, side)

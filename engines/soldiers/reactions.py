@@ -9,12 +9,12 @@ from facedown.engines.soldiers.choices import Barred, HandChoice, piece_text
 from facedown.engines.soldiers.effects import count_action, resolve
 from facedown.engines.soldiers.ranks import holds, lower_first, rank, targets
 from facedown.engines.soldiers.state import Battle, Piece, Side
-from facedown.engines.soldiers.texts import ability_text, card_text, counted
+from facedown.engines.soldiers.texts import ability_text, card_text, condition_text, counted
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
     if not holds(ability, side):
-        return f"it works only if {ability.condition}"
+        return f"it works only {condition_text(ability)}"
     first = ability.effects[0].target
     return "it has no target" if first and not targets(first, side, source) else None
 
@@ -52,6 +52,8 @@ class ReactionChoice(HandChoice):
         elif move[0] == "equip":
             rule = "it is already on a soldier" if piece.bearer else None
             rule = rule if self.side.soldier else "there is no soldier to carry it"
+        elif not piece.works(When.ACTIVATED):
+            rule = "it is not on a soldier"
         elif (ability := self.ability(move)).supply > piece.supply:
             rule = f"it costs {ability.supply} supply and has {piece.supply}"
         else:

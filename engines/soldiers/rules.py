@@ -27,6 +27,9 @@ _LONE_SOLDIER = {
     _FLIP: ("flip", "use its effects, and send it to your survivors"),
     PASS: ("take back", "keep it in your hand, unseen"),
 }
+# The better move is the pass, which is what a player who runs out of time makes.
+_DRAW_ONE: Move = ("draw", 1)
+_EMPTY_HAND = {PASS: ("draw three", ""), _DRAW_ONE: ("draw one", "")}
 
 
 async def turn(battle: Battle) -> None:
@@ -165,9 +168,8 @@ async def draft(battle: Battle) -> list[Side]:
 async def lone_soldier(side: Side) -> None:
     battle = side.battle
     prompt = "The opponent bluffed, so you win the duel. Flip your soldier?"
-    if await choose(choices.Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__)) == (
-        _FLIP,
-    ):
+    (move,) = await choose(choices.Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__))
+    if move == _FLIP:
         await flip(battle, [side])
         return
     rule = "the card that was drafted and taken back is not a soldier"
@@ -233,6 +235,7 @@ def check_end(battle: Battle) -> None:
 
 async def clean_up(battle: Battle, winner: Side | None) -> None:
     battle.phase = "Clean-up"
+    battle.duel_keywords = []
     for side in battle.in_order:
         for soldier in side.soldiers:
             lives = winner is not side.enemy and not soldier.marked
@@ -243,7 +246,15 @@ async def clean_up(battle: Battle, winner: Side | None) -> None:
         if marked := [piece for piece in side.arsenal if piece.marked]:
             _fall(side, marked, "loses {} from the arsenal")
     drawing = [side for side in battle.in_order if not (side.bluffed and await dig(side))]
-    await draw(battle, {side: 1 if side.hand_size else EMPTY_HAND_DRAW for side in drawing})
+    await draw(battle, {side: await cards_to_draw(side) for side in drawing})
+
+
+async def cards_to_draw(side: Side) -> int:
+    if side.hand_size or side.battle.hidden.size(side.deck) + len(side.survivors) < 2:
+        return 1
+    prompt = "Your hand is empty, so you may draw three cards."
+    (move,) = await choose(choices.Menu(side, prompt, [PASS, _DRAW_ONE], _EMPTY_HAND.__getitem__))
+    return 1 if move == _DRAW_ONE else EMPTY_HAND_DRAW
 
 
 async def dig(side: Side) -> bool:

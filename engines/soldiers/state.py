@@ -8,7 +8,7 @@ from facedown.engines.game import Event
 from facedown.engines.hidden import Hidden
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.engines.soldiers.cards import Card
+from facedown.engines.soldiers.cards import EQUIPMENT, Card, When
 from facedown.engines.zones import DECK, HAND, Face, Zone
 
 FACE_DOWN = "face down"  # a drafted soldier, or new arsenal cards, until they flip
@@ -26,6 +26,10 @@ class Piece:
     bonus: int = 0  # rank, until clean-up
     marked: bool = False  # for destruction at clean-up
     bearer: Piece | None = None  # the soldier that this equipment is on
+
+    def works(self, when: When) -> bool:
+        """Plain equipment has only its On Flip until it is on a soldier."""
+        return bool(self.bearer) or self.card.types != (EQUIPMENT,) or when is When.FLIP
 
 
 class Side:

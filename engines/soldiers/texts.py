@@ -32,12 +32,16 @@ def card_text(card: Card) -> str:
 def ability_text(ability: Ability) -> str:
     text = ", then ".join(effect_text(effect, ability.when) for effect in ability.effects)
     if ability.condition:
-        text = f"if {str(ability.condition).replace(' vp', ' VP')}, {text}"
+        text = f"{condition_text(ability)}, {text}"
     costs = [f"spend {ability.supply} supply"] * bool(ability.supply)
     costs += [f"pitch {ability.pitch}"] * bool(ability.pitch)
     if opening := _OPENINGS.get(ability.when) or " and ".join(costs):
         text = f"{opening}: {text}"
     return f"{text[0].upper()}{text[1:]}."
+
+
+def condition_text(ability: Ability) -> str:
+    return "if you trail in VP" if ability.condition == c.TRAILING else f"if {ability.condition}"
 
 
 def effect_text(effect: Effect, when: When) -> str:
