@@ -34,6 +34,7 @@ class Link:
         self._posted = trio.Event()
         self._flushed = trio.Event()
         self._sending = EagerLock()
+        self._sent_at = trio.current_time()
 
     def post(self, kind: str, value: object = None) -> None:
         """Queue a message. This never waits, so a peer that does not read cannot stall us."""
@@ -45,11 +46,11 @@ class Link:
         async with self._sending:
             burst, self._outbox, self._posted = b"".join(self._outbox), [], trio.Event()
             try:
-                with trio.fail_after(MESSAGE_SECONDS):
-                    if burst:
-                        await self._stream.send_all(burst)
-            except (*BROKEN, trio.TooSlowError):
+                if burst:
+                    await self._stream.send_all(burst)
+            except BROKEN:
                 raise LineDown from None
+            self._sent_at = trio.current_time()
             self._flushed.set()
             self._flushed = trio.Event()
 
@@ -87,13 +88,23 @@ class Link:
 
     async def keep_sending(self) -> None:
         """Send what is posted, and a heartbeat when nothing is. Returns once sending fails."""
-        with suppress(LineDown):
-            while True:
-                with trio.move_on_after(HEARTBEAT_SECONDS) as quiet:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._beat, nursery.cancel_scope)
+            with suppress(LineDown):
+                while True:
                     await self._posted.wait()
-                if quiet.cancelled_caught:
-                    self.post("ping")
-                await self.flush()
+                    await self.flush()
+            nursery.cancel_scope.cancel()
+
+    async def _beat(self, sending: trio.CancelScope) -> None:
+        """Also gives up on a peer that has stopped reading."""
+        while (quiet := trio.current_time() - self._sent_at) < MESSAGE_SECONDS:
+            if quiet < HEARTBEAT_SECONDS:
+                await trio.sleep_until(self._sent_at + HEARTBEAT_SECONDS + 0.001)
+            else:
+                self.post("ping")
+                await trio.sleep(HEARTBEAT_SECONDS)
+        sending.cancel()
 
     async def close(self) -> None:
         await trio.aclose_forcefully(self._stream)

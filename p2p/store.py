@@ -84,7 +84,7 @@ def _signed(note: Note) -> Signed:
 
 
 def _records(notes: Sequence[Note], referee: Referee) -> Iterator[Note]:
-    """The notes to replay. Their proofs were checked on arrival, and only the last can be a foul."""
+    """The notes to replay. Proofs were checked on arrival, and only the last can be a foul."""
     records = [note for note in notes if "record" in note]
     for note in records:
         referee.lockstep.slots.trusted = note is not records[-1]

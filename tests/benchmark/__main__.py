@@ -13,6 +13,7 @@ from pathlib import Path
 sys.path.insert(1, str(Path(__file__).parent.parent))
 
 import cpu_work
+import hidden_cards
 import latency
 import networks
 import processes
@@ -20,6 +21,8 @@ import processes
 PARTS = {
     "playouts": cpu_work.playouts,
     "verify": cpu_work.verifying,
+    "proofs": hidden_cards.proofs,
+    "deck-match": hidden_cards.deck_match,
     "start-up": processes.start_up,
     "footprint": processes.footprint,
     "latency": latency.move_latency,

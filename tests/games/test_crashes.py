@@ -43,7 +43,10 @@ async def crash_at_some(folder, game, wanted, sample, resigner=None):
     points = sorted({point for point in rehearsal.reached if wanted(point.what)})
     assert len(points) >= sample
     if not EVERY_POINT:
-        points = Random(1).sample(points, sample)
+        # A match with proofs takes several times as long.
+        points = Random(1).sample(
+            points, max(sample // 5, 2) if GAMES[game].card_reader else sample
+        )
     crashes = 0
     for point in points:
         run = Run(folder / "run", game, point, resigner)

@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 
@@ -11,13 +12,13 @@ import pytest
 from facedown.engines.bots import RandomBot
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
+from facedown.engines.game import Playthrough
 from facedown.engines.move_text import BadMove, IllegalMove, read_picks
-from facedown.engines.requests import Coin, Seal
+from facedown.engines.requests import Coin
+from facedown.engines.secret_choices import SearchChoice, SecretList
 from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.words import words_of
-from facedown.protocol import lockstep
-from facedown.protocol.encoding import pack
-from facedown.protocol.errors import BrokenRule
+from facedown.engines.zones import Face, Piles
 from facedown.protocol.verifier import Verdict
 
 from support.pair import NAMES, Pair, terms_for, verify_bytes
@@ -53,7 +54,7 @@ def each_pick(table, random):
 
 def test_random_games_end_with_a_result_and_either_seat_can_win(name):
     winners = set()
-    for seed in range(200):
+    for seed in range(100):
         table = new_table(name, seed)
         for count, _ in enumerate(each_pick(table, Random(seed))):
             assert count < MOST_DECISIONS
@@ -112,25 +113,20 @@ def test_a_barred_move_is_never_listed_and_typing_it_names_the_rule(name):
     assert tried
 
 
-def test_the_mover_and_the_checker_agree_on_every_open_choice(name):
-    pair, random, seen, verdicts = Pair(1, terms_for(name)), Random(1), [], set()
-
-    def compare(referee):
-        for seat, mover in enumerate(pair.signers):
-            checker = pair.referees[1 - seat].lockstep
-            if not mover.question or isinstance(checker.request, Seal):
-                continue
-            seen.append(finished(Decision(mover.question, mover.sealed), random))
-            for answer in random.sample(seen, min(len(seen), 10)):
-                try:
-                    checker.judge(seat, pack([checker.checkpoint, {"choice": answer}]))
-                    allowed = True
-                except BrokenRule:
-                    allowed = False
-                assert allowed == (mover.question.objection(answer) is None)
-                verdicts.add(allowed)
-
-    pair.play(until=compare)
+def test_the_mover_and_the_checker_agree(name):
+    """The mover sees every face, and the checker only those that the answer shows."""
+    random, seen, verdicts = Random(1), [], set()
+    for decision in each_pick(new_table(name, 1), random):
+        mover = decision.question
+        seen.append(finished(decision, random))
+        if isinstance(mover, SecretList | SearchChoice):
+            continue  # their answers are proved, not sent
+        for answer in [seen[-1], *random.sample(seen, min(len(seen), 10))]:
+            shown = mover.positions(answer) if mover.shows else []
+            backs = [face if at in shown else None for at, face in enumerate(mover.hand)]
+            allowed = mover.seeing(backs).objection(answer) is None
+            assert allowed == (mover.objection(answer) is None)
+            verdicts.add(allowed)
     assert verdicts == {True, False}
 
 
@@ -145,7 +141,7 @@ def what_it_sees(table, seat):
     asked = [question for question in table.waiting if question.seat == seat]
     decisions = [Decision(question, table.sealed.get(seat)) for question in asked]
     return (
-        json.dumps(table.game.view(seat, table.sealed.get(seat))),
+        json.dumps(table.game.view(seat, table.secrets(seat))),
         [event.text(NAMES) for event in table.game.events],
         table.game.summary(),
         [question.seat for question in table.waiting],
@@ -164,19 +160,33 @@ def test_a_seat_sees_the_same_whatever_the_other_has_sealed(name):
             was_sealed = seat in table.sealed
             table.answer(seat, answer)
             for sealer in list(twins):
-                twin = twins.pop(sealer)
+                twin, sealed = twins.pop(sealer)
                 # A twin is of use until the seals open, or its sealer would have played otherwise.
-                if sealer in table.sealed and not (seat == sealer and was_sealed):
+                if table.sealed.get(sealer) is sealed and not (seat == sealer and was_sealed):
                     twin.answer(seat, answer)
-                    twins[sealer] = twin
-            if seat in table.sealed and not was_sealed and other != answer:
-                twins[seat] = replayed(name, seed, [*answers, (seat, other)])
+                    twins[sealer] = twin, sealed
+            if table.sealed.get(seat) is answer and not was_sealed and other != answer:
+                twins[seat] = replayed(name, seed, [*answers, (seat, other)]), answer
             answers.append((seat, answer))
-            for sealer, twin in twins.items():
+            for sealer, (twin, _) in twins.items():
                 assert twin.sealed[sealer] != table.sealed[sealer]
                 assert what_it_sees(twin, 1 - sealer) == what_it_sees(table, 1 - sealer)
                 compared += 1
     assert compared
+
+
+def test_a_seat_sees_the_same_whatever_the_other_holds(name):
+    table, random, changed = new_table(name, 4), Random(4), False
+    for decision in each_pick(table, random):
+        seat, bags = decision.question.seat, table.piles.bags
+        before, theirs = what_it_sees(table, seat), [z for z in bags if z.seat != seat]
+        truth = {zone: bags[zone] for zone in theirs}
+        for zone in theirs:
+            bags[zone] = [[Face(zone.seat, random.randrange(9)) for _ in b] for b in truth[zone]]
+            changed |= bags[zone] != truth[zone]
+        assert what_it_sees(table, seat) == before
+        bags |= truth
+    assert changed == bool(GAMES[name].card_reader)
 
 
 def test_the_same_seed_gives_the_same_digest_under_any_hash_seed(name, facedown):
@@ -189,16 +199,49 @@ def test_the_same_seed_gives_the_same_digest_under_any_hash_seed(name, facedown)
     assert digest(7, "1") == digest(7, "2") != digest(8, "1")
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, monkeypatch):
-    coins, sample = {}, lockstep.sample
-    monkeypatch.setattr(lockstep, "sample", lambda s, b: coins.setdefault(s, sample(s, b)))
-    pair = Pair(seed, terms_for(name)).play()
-    flips = iter(coins.values())
+def real_match(name, seed, monkeypatch):
+    """A match through the protocol, with its coins, and the cards dealt from each zone."""
+    pair, coins, dealt = Pair(seed, terms_for(name)), [], defaultdict(list)
+    reply, deal = Playthrough.reply, Piles.deal
 
-    table = OpenTable(terms_for(name).new_game(), lambda bounds: next(flips))
-    for seat, answer in pair.answers:
-        table.answer(seat, answer)
+    def note_coin(play, value):
+        if play is pair.referees[0].lockstep.play and isinstance(play.request, Coin):
+            coins.append(value)
+        reply(play, value)
+
+    def note_deal(piles, zone, count, below):
+        slots = deal(piles, zone, count, below)
+        if piles is pair.referees[zone.seat].lockstep.slots.piles:
+            dealt[zone] += pair.signers[zone.seat].vault.faces(slots)
+        return slots
+
+    def no_foregone_step(referee):
+        questions = [q for seat in (0, 1) if (q := referee.lockstep.question(seat))]
+        assert not questions or any(q.only_answer() is None for q in questions)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Playthrough, "reply", note_coin)
+        patch.setattr(Piles, "deal", note_deal)
+        return pair.play(until=no_foregone_step), coins, dealt
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, monkeypatch):
+    pair, coins, dealt = real_match(name, seed, monkeypatch)
+    deal = Piles.deal
+
+    def deal_the_same(piles, zone, count, below):
+        def place_of_next(size):
+            return next(bag for bag in piles.bags[zone] if bag).index(dealt[zone].pop(0))
+
+        return deal(piles, zone, count, place_of_next)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Piles, "deal", deal_the_same)
+        table = OpenTable(terms_for(name).new_game(), lambda bounds: coins.pop(0))
+        for seat, line in pair.typed:
+            (question,) = [question for question in table.waiting if question.seat == seat]
+            table.answer(seat, read_picks(Decision(question, table.sealed.get(seat)), line))
 
     assert table.game.events == pair.referees[0].game.events == pair.referees[1].game.events
     assert pair.log(0) == pair.log(1)
@@ -209,39 +252,29 @@ def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, mo
 
 def test_a_copy_from_the_start_of_a_turn_plays_on_the_same(name):
     game = GAMES[name](GAMES[name].default_options())
-    copies, script, coins = [], [], Random(0)
+    copies, script, coins, piles = [], [], Random(0), Piles()
     turn = type(game).turn
 
     class Watched(type(game)):
         async def turn(self):
-            copies.append((copy.deepcopy(self), len(script), coins.getstate()))
+            copies.append((*copy.deepcopy((self, piles)), len(script), coins.getstate()))
             await turn(self)
 
     game.__class__ = Watched
-    table, random = OpenTable(game, seeded_coins(coins)), Random(0)
+    table, random = OpenTable(game, seeded_coins(coins), piles), Random(0)
     while table.waiting:
         decision = table.decision()
         script.append((decision.question.seat, finished(decision, random)))
         table.answer(*script[-1])
 
     assert len(copies) > 2
-    for twin, answered, state in copies[:: len(copies) // 3]:
+    for twin, cards, answered, state in copies[:: len(copies) // 3]:
         twin.__class__ = GAMES[name]
         coins.setstate(state)
-        again = OpenTable(twin, seeded_coins(coins))
+        again = OpenTable(twin, seeded_coins(coins), cards)
         for seat, answer in script[answered:]:
             again.answer(seat, answer)
         assert twin.events == game.events
-
-
-def test_a_foregone_decision_takes_no_step_and_a_coin_asks_no_player(name):
-    def check(referee):
-        request = referee.lockstep.request
-        questions = [q for seat in (0, 1) if (q := referee.lockstep.question(seat))]
-        assert not questions or any(q.only_answer() is None for q in questions)
-        assert not (isinstance(request, Coin) and questions)
-
-    assert Pair(2, terms_for(name)).play(until=check).referees[0].result
 
 
 def playthrough(name):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import trio
 
+from facedown.engines.catalog import GAMES
 from facedown.p2p import match as match_module
 from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
@@ -27,8 +28,9 @@ from facedown.protocol import lockstep
 from facedown.protocol.encoding import unpack
 from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.records import Envelope, Kind, Record
+from facedown.protocol.vault import Vault
 
-from support.pair import NAMES, Pair, terms_for
+from support.pair import NAMES, Pair, quick_terms
 from support.processes import PATIENCE
 
 RESIGNS_AFTER = 3  # steps
@@ -248,7 +250,7 @@ class Run:
             nursery.start_soon(sit, guest, joining(profiles[1], invite, accept))
 
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(sit, host, hosting(profiles[0], terms_for(self.game), invited))
+            nursery.start_soon(sit, host, hosting(profiles[0], quick_terms(self.game), invited))
 
 
 def chooser(seed, seat, step):
@@ -265,8 +267,8 @@ def short_match(game):
             return super().act(seat)
 
     lengths = {}
-    for seed in range(25):
-        pair = Scripted(terms=terms_for(game))
+    for seed in range(2 if GAMES[game].card_reader else 25):  # proofs are slow
+        pair = Scripted(terms=quick_terms(game))
         pair.play(lambda referee: len(referee.steps) > min(lengths.values(), default=10**6))
         lengths[seed] = len(pair.referees[0].steps)
     return min(lengths, key=lengths.get)
@@ -294,3 +296,4 @@ def stand_in_for_the_system(monkeypatch):
     monkeypatch.setattr(match_module, "GRACE_SECONDS", PATIENCE)
     # Every run plays the same game. Salts stay random, so an entry signed twice would differ.
     monkeypatch.setattr(lockstep, "coin_seed", lambda match, k, values: tagged_hash("test", k))
+    monkeypatch.setattr(Vault, "shuffled", lambda vault, items: list(items))

@@ -22,6 +22,19 @@ def terms_for(game="battlecon", clock="off"):
     return Terms.of(rules(rules.default_options()), rules.default_options(), clock)
 
 
+def quick_terms(game):
+    """The shortest format, and only the first deck's cards, which makes the proofs cheap."""
+    rules = GAMES[game]
+    if not rules.card_reader:
+        return terms_for(game)
+    options = rules.default_options() | dict(zip(["format"], rules.formats, strict=False))
+    data = rules.card_reader.built_in().data
+    deck = data["deck"][0]
+    cards = [card for card in data["card"] if card["name"] in deck["cards"]]
+    small = rules.card_reader({**data, "card": cards, "deck": [deck]})
+    return Terms.of(rules(options, small), options, "off")
+
+
 def log_of(records):
     return PREAMBLE + framed(records)
 
@@ -43,6 +56,7 @@ class Pair:
         self.signers = [Signer(self.referees[s], s, self.keys[s], entropy) for s in (0, 1)]
         self.wires = [deque(), deque()]  # records on their way to each seat
         self.answers = []  # (seat, answer), in the order given
+        self.typed = []  # the same, as a player would type them
 
     def send(self, seat, signed):
         self.wires[1 - seat].append(signed.record)
@@ -58,6 +72,7 @@ class Pair:
         while decision.moves:
             decision.pick(self.random.choice(decision.moves))
         self.answers.append((seat, decision.picks))
+        self.typed.append((seat, ", ".join(map(decision.question.text, decision.picks))))
         return self.send(seat, signer.answer(decision.picks))
 
     def resign(self, seat):
