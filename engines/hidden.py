@@ -50,6 +50,9 @@ class Hidden:
 
     async def deal(self, orders: Sequence[tuple[Zone, Zone, int]]) -> None:
         """For each (from, to, count), move cards that one coin picks."""
+        # A card that had just arrived would be picked from a zone with no mix in between.
+        assert not {order[0] for order in orders} & {order[1] for order in orders}
+        assert all(source.seat == target.seat for source, target, _ in orders)
         if orders:
             await ask(requests.Deal(orders))
         for source, target, count in orders:
@@ -58,6 +61,7 @@ class Hidden:
 
     async def move(self, source: Zone, positions: Positions, to: Zone, end: End = "bottom") -> None:
         """Move cards, unseen, between one seat's zones."""
+        assert source.seat == to.seat
         if count := self._count(source, positions):
             await ask(requests.Shift(source, positions, to, end, copy=False))
             self._add(source, -count)
@@ -86,8 +90,10 @@ class Hidden:
     ) -> dict[Zone, list[Face]]:
         """Take cards out face up, from one zone of either seat or of each.
 
-        `rule` names what a card breaks by being among them, which is then a foul.
+        `rule` names what a card breaks by being among them, which is then a foul. A whole hand
+        comes in no particular order.
         """
+        assert len({zone.seat for zone in cards}) == len(cards)
         wanted = {zone: at for zone, at in cards.items() if self._count(zone, at)}
         shown: dict[Zone, list[Face]] = await ask(requests.Show(wanted, rule)) if wanted else {}
         for zone, faces in shown.items():

@@ -115,7 +115,9 @@ class Claim:
     rule: str
 
     def objection(self, total: int) -> str | None:
-        return None if self.must_be in (None, total) else self.rule
+        if self.must_be in (None, total):
+            return None
+        return self.rule or f"the count must be {self.must_be}"
 
 
 @dataclass(slots=True)

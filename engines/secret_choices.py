@@ -26,8 +26,15 @@ class ListRules:
     # For each army that may be declared, every allowed kind as often as it may appear.
     pools: Mapping[str, Sequence[int]]
     sizes: range
-    quotas: Sequence[Quota] = ()  # no kind may be in two
+    quotas: Sequence[Quota] = ()
     ordered: bool = False  # true if the positions matter, as when cards are placed face down
+
+    def __post_init__(self) -> None:
+        """Each quota is proved by its own witnesses, moved to the front of the list."""
+        kinds = [kind for quota in self.quotas for kind in quota.kinds]
+        assert len(kinds) == len(set(kinds)), "a kind is in two quotas"
+        assert all(quota.least > 0 for quota in self.quotas), "a quota asks for nothing"
+        assert not (self.ordered and self.quotas), "an ordered list cannot have quotas"
 
     def objection(self, army: str, kinds: Sequence[int]) -> str | None:
         if army not in self.pools or len(kinds) not in self.sizes:

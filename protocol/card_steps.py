@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from facedown.engines import requests
 from facedown.engines.questions import SEATS, Answer, Question, Seat
-from facedown.engines.zones import Face, Zone
+from facedown.engines.zones import HAND, Face, Zone
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, typed
 from facedown.protocol.errors import BrokenRule
 from facedown.protocol.group import Point
 from facedown.protocol.slots import Slots
-from facedown.protocol.steps import Payload, Step, expect, uphold
+from facedown.protocol.steps import Payload, Step, after_mix, expect, uphold
 from facedown.protocol.tally import Tally
 from facedown.protocol.vault import Vault
 
@@ -44,21 +44,37 @@ class MixZones(Step[list[list[Point]]]):
 
 
 class ShowCards(Step[list[Face]]):
+    """A stale hand that is shown whole is mixed first, or it would tell when each was drawn."""
+
+    proves = "hand's mix"
+
     def __init__(self, slots: Slots, request: requests.Show) -> None:
         self._slots, self._request = slots, request
         self._shown: dict[Seat, list[Point]] = {}
+        self._mixers: set[Seat] = set()
         for zone, positions in sorted(request.cards.items()):
+            if positions is None and zone.name == HAND and slots.needs_mix(zone):
+                self._mixers.add(zone.seat)
             cards = slots.piles.cards(zone)
             self._shown[zone.seat] = cards if positions is None else [cards[p] for p in positions]
         self.asked = tuple(self._shown)
 
+    def work(self, seat: Seat) -> int:
+        return 3 * len(self._shown[seat]) if seat in self._mixers else 0
+
     def write(
         self, place: Place, vault: Vault, question: Question | None, answer: Answer
     ) -> Payload:
-        return {"cards": vault.opened(self._shown[place.seat])}
+        cards = self._shown[place.seat]
+        if place.seat not in self._mixers:
+            return {"cards": vault.opened(cards)}
+        sent, cards = vault.mix(place, cards, vault.mixing(len(cards)))
+        return {"mix": sent, "cards": vault.opened(cards)}
 
     def judge(self, place: Place, payload: Payload) -> list[Face]:
-        faces = self._slots.check_opened(self._shown[place.seat], expect(payload, "cards")[0])
+        due = place.seat in self._mixers
+        cards = after_mix(self._slots, place, self._shown[place.seat], due, payload, "cards")
+        faces = self._slots.check_opened(cards, payload["cards"])
         uphold(self._request.objection(faces))
         return faces
 

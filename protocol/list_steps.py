@@ -57,8 +57,12 @@ class SealList(Step[bytes]):
         first = [spare[kind].pop() for kind in self._arranged(listing, kinds, vault)]
         pool = _pool(self._slots, listing, army)
         mixing = vault.mixing(len(pool), first)
-        listed = Mixing(first, mixing.blinds[: len(first)]).outputs(pool)
-        secret = {"army": army, "size": len(first), "order": mixing.order}
+        size = len(first)
+        if len(pool) < 2:  # which is never mixed
+            listed = pool[:size]
+        else:
+            listed = Mixing(mixing.order[:size], mixing.blinds[:size]).outputs(pool)
+        secret = {"army": army, "size": size, "order": mixing.order}
         blinds = group.scalars_bytes(mixing.blinds)
         return {"seal": vault.seal(place, "list", _sealed(army, listed), **secret, blinds=blinds)}
 

@@ -79,15 +79,16 @@ class Lockstep:
 
         It changes nothing and remembers its answer, so a slow check can be made early in a thread.
         """
-        if (seat, contents) not in self._judged:
+        judged = self._judged  # a thread's late verdict must not be filed under the next step
+        if (seat, contents) not in judged:
             try:
                 verdict: Judged | BrokenRule = self._judge(seat, contents)
             except Malformed as fault:
                 verdict = BrokenRule(f"the entry is malformed: {fault}")
             except BrokenRule as rule:
                 verdict = rule
-            self._judged[seat, contents] = verdict
-        if isinstance(verdict := self._judged[seat, contents], BrokenRule):
+            judged[seat, contents] = verdict
+        if isinstance(verdict := judged[seat, contents], BrokenRule):
             raise verdict
         return verdict
 
@@ -180,6 +181,7 @@ class Lockstep:
 
     def _coin(self, sources: Sequence[Zone] = ()) -> Script[Chance]:
         """Every pending mix comes first. Otherwise a seat could see the coin and then arrange."""
+        assert not {*sources} & {*self._frozen}, "a pending seal names positions in that hand"
         zones = sorted({*(Zone(seat, DECK) for seat in SEATS), *sources})
         if pending := [zone for zone in zones if self.slots.needs_mix(zone)]:
             step = card_steps.MixZones(self.slots, pending)

@@ -62,6 +62,18 @@ def read_answer(value: object) -> Answer:
     return answer
 
 
+def after_mix(
+    slots: Slots, place: Place, hand: list[Point], due: bool, payload: Payload, *others: str
+) -> list[Point]:
+    """The hand's slots after the entry's mix, if one is due. `others` are the entry's fields."""
+    if due and "mix" not in payload:
+        raise BrokenRule("the hand is due a mix, and the entry holds none")
+    if "mix" in payload and not due:
+        raise BrokenRule("the entry holds a mix, and none is due")
+    expect(payload, *others, *["mix"] * due)
+    return slots.check_mix(place, hand, payload["mix"]) if due else hand
+
+
 @dataclass(frozen=True, slots=True)
 class Seals:
     step: int
@@ -123,14 +135,8 @@ class _Asking(Step[R]):
         return {"mix": sent}, hand, vault.disguise(question, answer, mixing.order)
 
     def _judge_mix(self, place: Place, payload: Payload, *others: str) -> list[Point]:
-        """The hand's slots once the entry is in."""
-        hand = self._hand(place.seat)
-        if place.seat not in self.mixes:
-            if "mix" in payload:
-                raise BrokenRule("the entry holds a mix, and none is due")
-            expect(payload, *others)
-            return hand
-        return self._slots.check_mix(place, hand, expect(payload, "mix", *others)[0])
+        hand, due = self._hand(place.seat), place.seat in self.mixes
+        return after_mix(self._slots, place, hand, due, payload, *others)
 
 
 @dataclass(frozen=True, slots=True)
