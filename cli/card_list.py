@@ -31,6 +31,10 @@ def describe_cards(game: Game, query: str, width: int) -> list[str]:
         near = get_close_matches(query[:80].title(), [card.name for card in game.cards()], 1)
         hint = f' Did you mean "{near[0]}"?' if near else ""
         return [f'No card matches "{query[:80]}".{hint}']
+    return describe_faces(cards, width)
+
+
+def describe_faces(cards: list[CardFace], width: int) -> list[str]:
     lines = []
     for card in cards:
         about = ", ".join([card.type, *map(str, filter(None, card.extra.values()))])

@@ -1,6 +1,8 @@
 """Finds the format, the card set, and the fighter or deck that a player named."""
 
+import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -99,14 +101,42 @@ def deck_called(game: Game, wanted: str) -> Answer:
     """The answer that picks a fighter, a starter deck or the legal list in a file."""
     if name := starter_called(game, wanted):
         return game.decks()[name]
-    try:
-        path = Path(wanted).expanduser()
-        exists = bool(wanted) and path.exists()
-    except (OSError, RuntimeError, ValueError):
-        exists = False
-    if not (game.card_set and exists):
-        raise no_such_deck(game, wanted, files=True)
-    deck = DeckFile.read(path, game.card_set)
+    if game.card_set and (path := _existing(wanted)):
+        return _legal_list(game.card_set, path)
+    raise no_such_deck(game, wanted, files=True)
+
+
+def deck_in_file(card_set: CardSet, typed: str) -> Answer:
+    """For `file PATH`, which never means a starter deck."""
+    if not typed.strip():
+        raise Trouble("Type file and then the path of your deck list, such as: file my-deck.txt")
+    if not (path := _existing(typed.strip())):
+        raise Trouble(f'There is no file at "{typed.strip()[:200]}". Paths start in {Path.cwd()}.')
+    return _legal_list(card_set, path)
+
+
+def deck_typed(game: Game, line: str) -> Answer:
+    """A reply at a prompt: a name or a path, with or without the verb that a match would take."""
+    verb, _, rest = line.strip().partition(" ")
+    if verb.lower() == "deck" and starter_called(game, rest):
+        return deck_called(game, rest)
+    if verb.lower() == "file" and game.card_set:
+        return deck_in_file(game.card_set, rest)
+    return deck_called(game, line.strip())
+
+
+def _existing(text: str) -> Path | None:
+    """A file dragged onto a terminal arrives in quotes, or with its spaces escaped."""
+    for form in filter(None, (text, text.strip("\"'"), re.sub(r"\\(.)", r"\1", text))):
+        with suppress(OSError, RuntimeError, ValueError):
+            if (path := Path(form).expanduser()).exists():
+                return path
+    return None
+
+
+def _legal_list(card_set: CardSet, path: Path) -> Answer:
+    deck = DeckFile.read(path, card_set)
     if deck.problems:
-        raise Trouble("\n".join(["That deck is not legal:", *deck.describe(deck.problems)]))
-    return list_answer(game.card_set, deck.counts)
+        lines = deck.describe(deck.ignored + deck.problems)
+        raise Trouble("\n".join(["That deck is not legal:", *lines]))
+    return list_answer(card_set, deck.counts)

@@ -5,11 +5,10 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
-import click
-
-from facedown.cli.decks import deck_called
+from facedown.cli.decks import deck_in_file
 from facedown.cli.stdin import STDIN
 from facedown.engines.bots import BOTS
+from facedown.engines.decision import Decision
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.p2p.addresses import Address
@@ -95,7 +94,7 @@ class Front(Player):
                 await match.resign()
             case "leave" | "quit" | "exit", "":
                 self._leaving = True
-                match.leave()
+                self.leave(match)
             case "wait", "" if match.absence:
                 await match.keep_waiting()
             case "wait", "":
@@ -109,6 +108,11 @@ class Front(Player):
             case _:
                 return False
         return True
+
+    def leave(self, match: Match) -> None:
+        if match.progress and match.progress.is_long:
+            self.notice("Leaving as soon as the proof stops.")
+        match.leave()
 
     def _chat(self, match: Match, text: str) -> None:
         if not 0 < len(text) <= MAX_CHAT:
@@ -139,17 +143,20 @@ class Front(Player):
         try:
             word, _, rest = line.strip().partition(" ")
             if word.lower() == "file" and decision.question.picks_deck and match.game.card_set:
-                decision.set_picks(deck_called(match.game, rest.strip().strip("\"'")))
+                decision.set_picks(deck_in_file(match.game.card_set, rest))
             elif line.strip().lower() != "back":
                 decision.set_picks(read_picks(decision, line))
             elif decision.picks:
                 decision.back()
             else:
                 raise BadMove("There is no pick to take back. A move that was sent stays made.")
-        except (BadMove, Trouble, click.UsageError) as fault:
+        except (BadMove, Trouble) as fault:
             self.refuse(match, str(fault))
             return
         if self.is_new_question(match):
             self.ask(match)
         elif not decision.moves:
-            await match.submit(decision)
+            await self.send(match, decision)
+
+    async def send(self, match: Match, decision: Decision) -> None:
+        await match.submit(decision)

@@ -15,6 +15,7 @@ from facedown.engines.catalog import GAMES
 WELCOME = """\
 facedown: card games for two, with no server and no trust in each other.
   practice battlecon   play against a bot
+  practice soldiers    or try the game with decks
   host battlecon       invite someone
   join INVITE          take up their invite
   resume               continue an unfinished match

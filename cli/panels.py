@@ -11,11 +11,14 @@ from facedown.p2p.match import Match
 FRAME_ROWS = 4  # the status line, the prompt, and two for what is shown under it
 
 
-def match_panel(match: Match, board: Board, question: int, size: os.terminal_size) -> Panel:
+def match_panel(
+    match: Match, board: Board, question: int, size: os.terminal_size, sent: str = ""
+) -> Panel:
+    """`sent` is the player's last move, if nothing has come of it yet."""
     width, room = size.columns, size.lines - FRAME_ROWS
     decision = match.decision if match.decision and match.decision.moves else None
     drawn, menu = board.draw(match.secrets, width), []
-    legend, seconds = "You can chat, or type help.", math.inf
+    legend, seconds = "You can chat, or type help." + f" You chose: {sent}." * bool(sent), math.inf
     if decision:
         ready = 1 - match.seat in match.referee.half_step
         status = board.heading() + decision.prompt + " Opponent is ready." * ready
@@ -32,6 +35,9 @@ def match_panel(match: Match, board: Board, question: int, size: os.terminal_siz
         status, seconds = f"{board.heading()}Waiting for {match.opponent}.", match.their_seconds
     if len(drawn) + len(menu) > room:
         drawn = board.brief(width)[: max(room + 1 - len(menu), 0)]
+    elif drawn:
+        story = size.lines // 4 if board.heading() else 2  # set-up has little to tell
+        drawn += board.notes(match.secrets, decision, width, room - len(drawn) - len(menu) - story)
     absence = None if match.referee.result else match.absence
     if absence:
         seconds = absence.countdown.left

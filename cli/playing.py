@@ -82,9 +82,9 @@ def _play(wishes: Wishes, front: Front, seating: Seating) -> int:
     patience = UNATTENDED if wishes.as_json or wishes.bot else Patience()
     if wishes.wait is not None:
         patience = Patience(wishes.wait, wishes.wait)
-    sitting = _Sitting()
+    sitting = _Sitting(front)
     try:
-        trio.run(sitting.sit, front, seating, patience)
+        trio.run(sitting.sit, seating, patience)
         if sitting.match is None:
             raise Trouble("Stopped before a match began.")
         log = sitting.match.saved.facts.log_path
@@ -99,12 +99,14 @@ def _play(wishes: Wishes, front: Front, seating: Seating) -> int:
 class _Sitting:
     """One stay at the table, which a signal or Ctrl-C can cut short."""
 
-    def __init__(self) -> None:
+    def __init__(self, front: Front) -> None:
+        self._front = front
         self.match: Match | None = None
         self.signal: int | None = None
         self._before_match = trio.CancelScope()
 
-    async def sit(self, front: Front, seating: Seating, patience: Patience) -> None:
+    async def sit(self, seating: Seating, patience: Patience) -> None:
+        front = self._front
         with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:
             async with trio.open_nursery() as nursery, front.opened(self._interrupt):
                 nursery.start_soon(self._hear, received)
@@ -117,7 +119,7 @@ class _Sitting:
 
     def _interrupt(self) -> None:
         if self.match:
-            self.match.leave()
+            self._front.leave(self.match)
         else:
             self._before_match.cancel()
 

@@ -2,7 +2,7 @@
 
 import click
 
-from facedown.cli.decks import deck_called, load_card_set
+from facedown.cli.decks import deck_typed, load_card_set
 from facedown.cli.front import Front
 from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game
@@ -10,7 +10,7 @@ from facedown.engines.questions import Answer
 from facedown.p2p.errors import Trouble
 from facedown.protocol.header import Terms
 
-MOST_CHANGES = 100
+MOST_CHANGES = 20  # in a refusal. A guest who is asked sees them all
 _STILL_OPEN = "You did not join. The invite is still open."
 
 
@@ -19,7 +19,11 @@ async def review(wishes: Wishes, front: Front, host: str, terms: Terms) -> Answe
     changes, familiar = _compare(game, wishes)
     unasked = wishes.yes or wishes.as_json or bool(wishes.bot)
     if unasked and not familiar:
-        advice = "To accept it, pass the same set with --cards, or join in the shell without --yes."
+        if (more := len(changes) - MOST_CHANGES) > 0:
+            changes[MOST_CHANGES:] = [f"And {more} more."]
+        advice = (
+            "To accept it, pass the same set with --cards, or join without --yes, --bot and --json."
+        )
         raise Trouble(
             "\n".join(["The host's card set is not yours:", *changes, advice, _STILL_OPEN])
         )
@@ -28,20 +32,21 @@ async def review(wishes: Wishes, front: Front, host: str, terms: Terms) -> Answe
     wanted = None
     while True:
         try:
-            return wishes.own_deck(game) if wanted is None else deck_called(game, wanted)
+            return wishes.own_deck(game) if wanted is None else deck_typed(game, wanted)
         except (Trouble, click.UsageError) as fault:
             wanted = await front.pick_again(str(fault), game)
             if wanted is None:
-                raise
+                raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
 
 
 def _compare(game: Game, wishes: Wishes) -> tuple[list[str], bool]:
     """How the host's set differs from the guest's, and whether it is theirs or the built-in one."""
-    theirs = game.card_set
+    try:
+        ours, theirs = load_card_set(type(game), wishes.cards), game.card_set
+    except (Trouble, click.UsageError) as fault:
+        raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
     if theirs is None:
         return [], True
     built_in = theirs.built_in()
-    changes = theirs.differences(load_card_set(type(game), wishes.cards) or built_in)
-    if (more := len(changes) - MOST_CHANGES) > 0:
-        changes[MOST_CHANGES:] = [f"And {more} more changes."]
+    changes = theirs.differences(ours or built_in)
     return changes, not (changes and theirs.differences(built_in))

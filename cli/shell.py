@@ -23,10 +23,12 @@ from facedown.cli.stdin import STDIN
 from facedown.cli.story import Story
 from facedown.cli.styled import Line, wrapped
 from facedown.cli.verdicts import describe
+from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game
 from facedown.p2p.addresses import Address
 from facedown.p2p.invite import Invite
 from facedown.p2p.match import Match
+from facedown.p2p.proving import Progress
 from facedown.p2p.reach import Reach
 from facedown.protocol.header import Terms
 from facedown.protocol.text import printable
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
 
 ROOMY_ROWS = 36  # below this, the story is set in paragraphs so that a whole turn stays in view
 SPILL_SECONDS = 0.7  # after the clock takes a half-typed line, the rest of it is still coming
+PROGRESS_SECONDS = 3  # between the plain lines that follow a proof
 _NOT_ASKED = "Nothing is asked of you now. Type help for the commands."
 _TOO_EARLY = "That was typed before this question was shown, so it was not used."
 _TOO_LATE = "That may have been meant for the question that ran out of time, so it was not used."
@@ -55,6 +58,9 @@ class Shell(Front):
         self._reviewing = False  # the host's terms
         self._page_rows = 0  # the height of a page that is being read, such as the help
         self._distrust_until = 0.0
+        self._sent = ""  # the last move, until something comes of it
+        self._senders: trio.Nursery | None = None
+        self._progress_told: tuple[Progress | None, float] = (None, 0)  # in plain lines, and when
 
     @asynccontextmanager
     async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
@@ -92,13 +98,16 @@ class Shell(Front):
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
         game = terms.new_game()
         clock = terms.clock if isinstance(terms.clock, str) else f"{terms.clock / 1000:g} s a move"
+        if changes:  # first, since a long list would push the terms out of view
+            self._write("\n".join(["How the host's cards differ from yours:", *changes]))
         self._write(
             f"{printable(host)} offers {game.title}, rules version {terms.rules}. Clock: {clock}. "
             f"{game.describe_options()}"
         )
         if game.card_set:
-            same = "which differs from yours:" if changes else "the same as yours."
-            self._write("\n".join([f'The card set is "{game.card_set.name}", {same}', *changes]))
+            ways = f"{len(changes)} way{'s' * (len(changes) > 1)}"
+            same = f"which differs from yours in {ways}, above" if changes else "the same as yours"
+            self._write(f'The card set is "{game.card_set.name}", {same}.')
         reply = "yes" if unasked else ""
         while reply.lower() not in ("y", "yes", "n", "no"):
             if reply:
@@ -110,7 +119,7 @@ class Shell(Front):
         if self.bot:
             return None
         self._write(problem, "refusal")
-        choices = ", ".join(game.decks()) + ", or the path of a list" * bool(game.card_set)
+        choices = ", ".join(game.decks()) + ", or file PATH" * bool(game.card_set)
         return await self._ask_line(f"Pick another {game.deck_word}.", f"Type one of: {choices}.")
 
     async def _ask_line(self, status: str, legend: str) -> str | None:
@@ -153,14 +162,16 @@ class Shell(Front):
             self._story.tell(events, match.names, width, cramped=height < ROOMY_ROWS)
         )
         if self.is_new_question(match):
-            self._page_rows = 0
+            self._page_rows, self._sent = 0, ""
+        if events:
+            self._sent = ""
         self.ask(match)
 
     def ask(self, match: Match) -> None:
         if self.bot:
             return
         size = self._console.size
-        panel = match_panel(match, self._board, self.question, size)
+        panel = match_panel(match, self._board, self.question, size, self._sent)
         rows = self._page_rows + len(panel.board) + len(panel.menu) + FRAME_ROWS
         if self._screen and self._page_rows and rows > size.lines:
             panel = replace(panel, board=[], menu=[], legend="Enter brings back the board.")
@@ -169,8 +180,11 @@ class Shell(Front):
     def progressed(self, match: Match) -> None:
         if self._screen:
             self.ask(match)
-        elif match.progress and not match.progress.done:
-            self._write(f"{match.progress.doing}.")
+        elif progress := match.progress:
+            told, when = self._progress_told
+            if progress is not told or time.monotonic() > when + PROGRESS_SECONDS:
+                self._progress_told = (progress, time.monotonic())
+                self._write(progress.text)
 
     def pause(self, match: Match) -> float:
         """An instant pass would tell a person that the hand has nothing to play."""
@@ -235,13 +249,24 @@ class Shell(Front):
         if not self._screen:
             await super().take_lines(match)
             return
-        async for typed in self._lines:
-            if await self.obey(match, typed.text):
-                continue
-            if typed.question != self.question:
-                self.refuse(match, _TOO_EARLY)
-            else:
-                await self.answer(match, typed.text)
+        async with trio.open_nursery() as self._senders:
+            async for typed in self._lines:
+                if await self.obey(match, typed.text):
+                    continue
+                if typed.question != self.question:
+                    self.refuse(match, _TOO_EARLY)
+                else:
+                    await self.answer(match, typed.text)
+
+    async def send(self, match: Match, decision: Decision) -> None:
+        """A move can set off a long proof, and the lines typed meanwhile must not wait for it."""
+
+        async def submit(task_status: trio.TaskStatus[None]) -> None:
+            task_status.started()  # so the move is ahead of a `leave` typed straight after it
+            await match.submit(decision)
+
+        self._sent = ", ".join(map(decision.question.text, decision.picks))
+        await (self._senders.start(submit) if self._senders else match.submit(decision))
 
     async def answer(self, match: Match, line: str) -> None:
         late, self._distrust_until = time.monotonic() < self._distrust_until, 0

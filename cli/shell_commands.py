@@ -1,16 +1,16 @@
 """The words that are not moves in the shell, and the pages that some of them print."""
 
 from facedown.cli.boards.board import Board
-from facedown.cli.card_list import describe_cards
+from facedown.cli.card_list import describe_cards, describe_faces
 from facedown.cli.story import last_turn
 from facedown.cli.styled import Line, wrapped
 from facedown.p2p.match import Match
 
 COMMANDS = {
     "back": "back: take back a pick that has not been sent",
-    "card": "card NAME: read a card, or all that match",
+    "card": "card NAME: read a card, or all that match; alone, those in view",
     "story": "story: tell the last turn again",
-    "board": "board: print the whole board",
+    "board": "board: print the whole board, with any piles and what is left in your deck",
     "help": "help: how to play, and this list",
     "chat": "chat TEXT: say something to your opponent",
     "resign": "resign: lose the match now",
@@ -36,7 +36,12 @@ def page_for(line: str, match: Match, board: Board, width: int) -> list[Line] | 
             return [row for text in texts for row in wrapped(text, width)]
         case "card":
             query = line.strip().partition(" ")[2]
-            return [[("", text)] for text in describe_cards(match.game, query, width)]
+            if not query and (names := board.cards_in_view(match.secrets)):
+                faces = {face.name: face for face in match.game.cards()}
+                texts = describe_faces([faces[name] for name in names], width)
+            else:
+                texts = describe_cards(match.game, query, width)
+            return [[("", text)] for text in texts]
         case "story":
             text = " ".join(event.text(match.names) for event in last_turn(match.game.events))
             return wrapped(text or "Nothing has happened yet.", width, "", "  ")

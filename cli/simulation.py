@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from random import Random
 
-from facedown.cli.decks import deck_called, game_options, load_card_set
+from facedown.cli.decks import deck_called, game_options, load_card_set, starter_called
 from facedown.cli.output import emit, say
 from facedown.engines.bots import BOTS
 from facedown.engines.game import Game
@@ -27,8 +27,9 @@ def simulate(
     random = Random(str(seed))  # as a number, a seed and its negative would be the same
     players = [BOTS[name](Random(random.getrandbits(64))) for name in bots]
     options, card_set = game_options(game, format), load_card_set(game, cards)
-    starters = list(game(options, card_set).decks().values())
-    fixed = [deck_called(game(options, card_set), name) for name in decks or ()]
+    blank = game(options, card_set)
+    starters = list(blank.decks().values())
+    fixed = [deck_called(blank, name) for name in decks or ()]
     wins, decisions, seconds, digest = [0, 0], 0, 0.0, sha256()
     for _ in range(games):
         chosen = fixed or [random.choice(starters) for _ in bots]
@@ -46,7 +47,7 @@ def simulate(
         return
     say(f"{games} games of {game.title}, seed {seed}.")
     for seat, bot in enumerate(bots):
-        who = f"{bot} with {decks[seat]}" if decks else bot
+        who = f"{bot} with {starter_called(blank, decks[seat]) or decks[seat]}" if decks else bot
         say(f"  Seat {seat}, {who}: {wins[seat]} wins ({wins[seat] / games:.0%})")
     say(f"  Draws: {draws}")
     say(f"{decisions} decisions in {seconds:.2f} s of CPU. Digest {digest.hexdigest()[:16]}.")

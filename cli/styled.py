@@ -18,6 +18,17 @@ def wrapped(text: str, width: int, style: str = "", indent: str = "") -> list[Li
     return [[(style, row)] for row in rows]
 
 
+def flowed(items: Sequence[str], between: str, width: int, style: str = "") -> list[Line]:
+    """Like `wrapped`, but an item is split only if it is too long for a row of its own."""
+    rows: list[str] = []
+    for item in [f"{item}{between}" for item in items[:-1]] + [*items[-1:]]:
+        if rows and len(rows[-1]) + 1 + len(item) < width:
+            rows[-1] += f" {item}"
+        else:
+            rows.append(item)
+    return [line for row in rows for line in wrapped(row, width, style)]
+
+
 def shared_start(texts: Sequence[str]) -> str:
     start = texts[0]
     while not all(text.startswith(start) for text in texts):

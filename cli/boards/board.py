@@ -10,6 +10,7 @@ from facedown.engines.questions import Seat
 
 class Board(ABC):
     primer: str  # the game in a few sentences, for `help`
+    usual_legend = "Type a move or its number, or type help."
 
     def __init__(self, game: Game, seat: Seat, names: Names) -> None:
         self.game, self.seat, self.names = game, seat, names
@@ -25,6 +26,16 @@ class Board(ABC):
     def brief(self, width: int) -> list[Line]:
         """The main facts in a few rows, for a terminal that cannot hold the whole board."""
 
+    def notes(
+        self, secrets: Secrets, decision: Decision | None, width: int, room: int
+    ) -> list[Line]:
+        """What the cards in view do, as far as that fits in rows that are spare."""
+        return []
+
+    def cards_in_view(self, secrets: Secrets) -> list[str]:
+        """The names that a bare `card` reads. With none, it reads them all."""
+        return []
+
     def heading(self) -> str:
         """Goes before the prompt, with a space after it."""
         return ""
@@ -34,7 +45,7 @@ class Board(ABC):
             return "Type a deck or its number. For a list of your own, type: file PATH"
         if decision.picks:
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
-        return "Type a move or its number, or type help."
+        return self.usual_legend
 
     def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
         texts = decision.texts

@@ -141,5 +141,5 @@ clock_option = click.option(
 )
 opponent_options = together(
     click.option("--opponent", type=bot, metavar="BOT", default="random", help="The other bot."),
-    click.option("--opponent-deck", metavar="NAME", help="The other seat's fighter or deck."),
+    click.option("--opponent-deck", metavar="NAME|FILE", help="The other seat's fighter or deck."),
 )

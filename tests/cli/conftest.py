@@ -6,6 +6,8 @@ import pytest
 from facedown.cli import main
 from facedown.cli.stdin import STDIN, Lines
 
+from support.small_set import deck_list, small_set
+
 
 @dataclass
 class Result:
@@ -66,3 +68,22 @@ def terminal(tmp_path):
     yield start
     for each in started:
         each.close()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def small(write):
+    return write("small.toml", small_set())
+
+
+@pytest.fixture
+def knights(write):
+    return write("my knights.txt", deck_list("Knight"))

@@ -9,6 +9,7 @@ from facedown.cli.panels import FRAME_ROWS
 from facedown.cli.styled import plain
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.bots import RandomBot
+from facedown.engines.game import Secrets
 from facedown.engines.move_text import read_picks
 from facedown.engines.table import OpenTable, seeded_coins
 
@@ -30,7 +31,7 @@ def watch(check, matches=6):
 @pytest.mark.parametrize("width", [40, 60, 80])
 def test_no_row_is_wider_than_the_terminal(width):
     def check(board, decision):
-        rows = board.draw(decision.sealed, width) + board.menu(decision, width, 10)
+        rows = board.draw(Secrets(decision.sealed), width) + board.menu(decision, width, 10)
         assert [plain(row) for row in rows + board.brief(width) if len(plain(row)) > width] == []
 
     watch(check)
@@ -38,7 +39,7 @@ def test_no_row_is_wider_than_the_terminal(width):
 
 def test_the_whole_board_and_every_move_fit_80_by_24():
     def check(board, decision):
-        room = 24 - FRAME_ROWS - len(board.draw(decision.sealed, 80))
+        room = 24 - FRAME_ROWS - len(board.draw(Secrets(decision.sealed), 80))
         menu = board.menu(decision, 80, room)
         assert len(menu) <= room
         shown = " ".join(map(plain, menu)).split()

@@ -2,11 +2,14 @@
 
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from facedown.cli.main import facedown
 from facedown.cli.shell_commands import COMMANDS
+from facedown.engines.soldiers.game import Soldiers
+from facedown.engines.table import OpenTable, seeded_coins
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -24,15 +27,33 @@ def keys_in(data):
 
 @pytest.mark.parametrize("name", facedown.commands)
 def test_every_command_and_option_is_documented(name):
-    params = facedown.commands[name].params
+    parts = getattr(facedown.commands[name], "commands", {})
+    params = [p for each in (facedown.commands[name], *parts.values()) for p in each.params]
     options = {text for param in params for text in param.opts if text.startswith("--")}
-    assert {name, *options} - words_in_code("commands.md") == set()
+    assert {name, *parts, *options} - words_in_code("commands.md") == set()
 
 
 def test_every_json_field_is_documented(run):
     printed = run("practice", "battlecon", "--json", lines=["nonsense", *["1"] * 1000]).objects
     printed += run("simulate", "battlecon", "--games", 1, "--json").objects
     printed += run("cards", "battlecon", "--json").objects + run("matches", "--json").objects
+    assert keys_in(printed) - words_in_code("commands.md") == set()
+
+
+def test_every_json_field_of_soldiers_is_documented(run, write, small):
+    printed = run("cards", "soldiers", "--json").objects
+    printed += run("cards", "soldiers", "--check", small, "--json").objects
+    printed += run("deck", "list", "soldiers", "--json").objects
+    printed += run("deck", "check", "soldiers", write("deck.txt", "9 x"), "--json").objects
+    random = Random(1)
+    table = OpenTable(Soldiers({"format": "blitz"}), seeded_coins(random))
+    while table.waiting:
+        printed.append(table.game.view(0, table.secrets(0)))
+        decision = table.decision()
+        while decision.moves:
+            decision.pick(random.choice(decision.moves))
+        table.answer(decision.question.seat, decision.picks)
+    assert {"rank", "supply"} <= keys_in(printed)
     assert keys_in(printed) - words_in_code("commands.md") == set()
 
 
