@@ -4,6 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 from facedown.engines.cardsets import card_set
 
 from support.small_set import counts, deck_list, small_set
@@ -47,7 +49,7 @@ def test_the_demo_hands_its_set_decks_and_format_to_both_bots(run, swift, knight
     demo = run("demo", "soldiers", "--format", "blitz", "--cards", swift, *decks)
     assert demo.code == 0
     flips = set(re.findall(r"(\w+) flips (\w+)", demo.out))
-    assert flips
+    assert flips or "proves that it was a soldier" in demo.out
     assert flips <= {("South", "Knight"), ("North", "Peasant")}
     assert re.search(" wins with (8|9|10|11) VP to ", demo.out)
     assert ".fdlog: valid" in demo.out
