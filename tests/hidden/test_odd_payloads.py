@@ -123,3 +123,24 @@ def test_one_slot_cannot_be_played_twice_in_a_move():
     twice = {name: honest[name][:1] + honest[name] for name in ("choice", "cards")}
     with pytest.raises(BrokenRule, match="not in the hand"):
         lockstep.judge(0, pack([lockstep.checkpoint, honest | twice]))
+
+
+def lists_at_their_proof(rules, cards):
+    async def script(hidden):
+        await hidden.fix_lists(*(Listing(deck, rules, "", cards) for deck in DECKS))
+
+    pair = ToyPair(script).play(until=lambda referee: referee.lockstep.step == 2)
+    return pair.referees[1].lockstep, payload_of(pair.act(0))
+
+
+def test_a_list_cannot_be_larger_than_its_pool():
+    lockstep, honest = lists_at_their_proof(ListRules({"": kinds("ab")}, range(2, 4)), "ab")
+    assert accepts(lockstep, 0, honest)
+    assert not accepts(lockstep, 0, honest | {"size": 3})
+
+
+def test_cards_placed_in_order_cannot_be_mixed_again():
+    rules = ListRules({"": kinds("ab")}, range(2, 3), ordered=True)
+    lockstep, honest = lists_at_their_proof(rules, "ba")
+    assert accepts(lockstep, 0, honest)
+    assert not accepts(lockstep, 0, honest | {"again": honest["mix"]})

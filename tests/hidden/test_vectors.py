@@ -7,13 +7,18 @@ from pathlib import Path
 from facedown.engines.zones import Face
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
+from facedown.protocol.encoding import pack
 from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.mix import Mixing, check_mix
 from facedown.protocol.slots import Slots
 
 from support import second_prover as page
+from support.cheats import SET_DATA, at_arsenal
+from support.second_reader import sample, tagged
+from support.toy import payload_of
 
-PAGE = (Path(__file__).parents[2] / "docs/hidden-cards.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/hidden-cards.md").read_text(encoding="utf-8")
 VECTORS = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
 
 
@@ -62,3 +67,36 @@ def test_the_tally():
     tally = Slots(SET, 2).tally(1, OUTPUTS, lambda face: weights[face.kind], total)
     assert tally.is_proved(PLACE, proof)
     assert page.tally_holds(PLACE, OUTPUTS, CARDS, weights, total, proof)
+
+
+def test_the_pages_are_enough_to_follow_a_match_of_soldiers_to_its_first_arsenal():
+    match = at_arsenal()
+    match_id, steps = match.header.match, match.referees[0].steps
+    payloads = [[payload_of(record) for record in step.values()] for step in steps]
+    card_set = tagged("cards", pack(SET_DATA))
+    seeds = [tagged("coin", match_id, k, *(p["value"] for p in payloads[2 + k])) for k in (0, 1)]
+    picks = iter(sample(seeds[1], [*range(40, 33, -1)] * 2))
+    for seat, proof in enumerate(payloads[1]):
+        listed = page.pieces(proof["mix"])[:40]
+        sealed = pack(["", 40, b"".join(listed)])
+        assert payloads[0][seat]["seal"] == tagged("seal", match_id, seat, 1, proof["salt"], sealed)
+
+        place = Place(match_id, 2, seat, steps[1][seat].envelope.digest)
+        cards = [page.to_point("card", card_set, seat, kind) for kind in range(15)]
+        soldiers = [int(card["type"] == "soldier") for card in SET_DATA["card"]]
+        assert page.tally_holds(place, listed[:15], cards, soldiers, 15, *proof["tallies"])
+
+        deck = page.pieces(proof["again"])[:40]
+        hand = [deck.pop(next(picks)) for _ in range(7)]
+        assert match.lockstep().slots.piles.cards((seat, "hand")) == hand
+    summary = [1, *sample(seeds[0], [2]), 0, [[0, [7, 33, 0], [0, 0], [], []]] * 2]
+    assert match.lockstep().checkpoint == tagged("checkpoint", pack(summary))
+
+
+def test_the_log_format_lists_every_verb_of_soldiers():
+    source = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("engines/soldiers/*.py"))
+    verbs = {*re.findall(r'(?:Move = |{|_offer\()\("([a-z]+)",', source)}
+    verbs |= {*re.findall(r'"([a-z]+)"', "".join(re.findall(r"takes = .*", source)))}
+    text = (ROOT / "docs/log-format.md").read_text(encoding="utf-8")
+    section = text.split("\n## Soldiers")[1].split("\n## ")[0]
+    assert {*re.findall(r'\["([a-z]+)"', section)} == verbs | {"pass", "done"}
