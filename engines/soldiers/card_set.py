@@ -171,7 +171,7 @@ def _check_labels(cards: Sequence[Card], tables: Sequence[Fields]) -> None:
     """Moves add words to a name, as in "their crossbow (b) #2", which must not make another's."""
     owners: dict[str, Card] = {}
     for card, fields in zip(cards, tables, strict=True):
-        uses = len(card.by_trigger.get(When.ACTIVATED, ()))
+        uses = len(card.activated)
         numbers = ["", *(f" {number + 1}" for number in range(uses) if uses > 1)]
         for whose, letter, number in product(("", "their "), ("", " a", " b", " c"), numbers):
             typed = f"{whose}{card.typed}{letter}{number}"

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import Self
 
 SOLDIER, COUNTER_ATTACK = "soldier", "counter attack"
@@ -107,8 +106,10 @@ class Ability:
     pitch: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Card:
+    """Never changed once read, so every copy of a game shares one."""
+
     kind: int
     name: str
     typed: str  # the name as it is typed in a move
@@ -120,28 +121,17 @@ class Card:
     keywords: frozenset[str]
     abilities: tuple[Ability, ...]
 
-    @cached_property
-    def by_trigger(self) -> dict[When, tuple[Ability, ...]]:
-        return {
-            a.when: tuple(b for b in self.abilities if b.when is a.when) for a in self.abilities
-        }
-
-    @cached_property
-    def is_soldier(self) -> bool:
-        return SOLDIER in self.types
-
-    @cached_property
-    def is_static(self) -> bool:
-        return self.types[0] in STATICS
-
-    @cached_property
-    def from_hand(self) -> tuple[Ability, ...]:
-        """What it does when it is played as a counter attack. Empty if it cannot be."""
-        return self.by_trigger.get(When.PLAYED) or self.by_trigger.get(When.TRANSPOSE, ())
-
-    @cached_property
-    def passives(self) -> list[tuple[Ability, Effect]]:
-        return [(a, effect) for a in self.by_trigger.get(When.ALWAYS, ()) for effect in a.effects]
+    def __post_init__(self) -> None:
+        """Work out once what the rules ask of a card at every decision."""
+        self.is_soldier = SOLDIER in self.types
+        self.is_static = self.types[0] in STATICS
+        self.by_trigger: dict[When, list[Ability]] = {}
+        for ability in self.abilities:
+            self.by_trigger.setdefault(ability.when, []).append(ability)
+        having = self.by_trigger.get
+        self.activated = having(When.ACTIVATED, [])
+        self.from_hand = having(When.PLAYED) or having(When.TRANSPOSE, [])
+        self.passives = [(a, effect) for a in having(When.ALWAYS, []) for effect in a.effects]
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -86,11 +86,10 @@ class HandChoice(Question):
         if not (verb := self.verb(picks)):
             return self.others(picks)
         # Any card may go face down. What it is gets checked when it is shown or tallied.
-        card = self.side.battle.card
         cards = [
             (verb, at)
             for at, face in self._free(picks)
-            if not self.shows or (face and not self.rule_against(verb, card(face)))
+            if not self.shows or (face and not self.rule_against(verb, self.side.battle.card(face)))
         ]
         return [*cards, *self.others(picks)]
 
@@ -104,7 +103,7 @@ class HandChoice(Question):
             for at, face in self._free(picks)
             if face and not against(verb, cards[face.kind])
         }
-        return [*[kinds[kind] for kind in sorted(kinds)], *self.others(picks)]
+        return [*map(kinds.__getitem__, sorted(kinds)), *self.others(picks)]
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
         if verb := self.verb(picks):
@@ -164,9 +163,11 @@ class ArsenalChoice(HandChoice):
         )
 
     def others(self, picks: Answer) -> Sequence[Move]:
-        if not self.verb(picks):
+        if not picks:
+            return [*self.pieces, PASS]
+        if picks[-1] in (PASS, DONE):
             return ()
-        return [*[move for move in self.pieces if move not in picks], DONE if picks else PASS]
+        return [*[move for move in self.pieces if move not in picks], DONE]
 
     def prompt(self, picks: Answer) -> str:
         return "Add or destroy more, or say done." if picks else "Add to your arsenal, or pass."

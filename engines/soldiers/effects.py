@@ -26,30 +26,32 @@ def count_action(battle: Battle) -> None:
 
 async def trigger(side: Side, due: Sequence[tuple[Piece, When]]) -> None:
     """Resolve what these cards do at those moments, in the order that their player picks."""
-    waiting: dict[Move, tuple[Piece, When]] = {
-        ("first", piece.id): (piece, when)
-        for piece, when in due
-        if when in piece.card.by_trigger and piece.works(when)
-    }
+    waiting = {piece: when for piece, when in due if when in piece.card.by_trigger}
+    while waiting:
+        if ready := {piece: when for piece, when in waiting.items() if _works(piece, when)}:
+            piece = await _first_of(ready, side)
+            for ability in piece.card.by_trigger[ready.pop(piece)]:
+                await resolve(ability, side, piece.card, piece)
+        waiting = ready
+
+
+def _works(piece: Piece, when: When) -> bool:
+    """An earlier effect may have sent a soldier back, and so idled its equipment."""
+    return piece in piece.side.in_play and (not piece.idle or when is When.FLIP)
+
+
+async def _first_of(ready: Mapping[Piece, When], side: Side) -> Piece:
+    if len({piece.card for piece in ready}) == 1:  # copies of one card are not worth a question
+        return next(iter(ready))
+    pieces: dict[Move, Piece] = {("first", piece.id): piece for piece in ready}
 
     def words(move: Move) -> tuple[str, str]:
-        piece, when = waiting[move]
-        abilities = piece.card.by_trigger[when]
+        piece = pieces[move]
+        abilities = piece.card.by_trigger[ready[piece]]
         return f"first {piece_text(piece, side)}", " ".join(map(ability_text, abilities))
 
-    while waiting:
-        move = next(iter(waiting))
-        # Copies of one card are not worth a question.
-        if any(piece.card is not waiting[move][0].card for piece, _ in waiting.values()):
-            (move,) = await choose(Menu(side, "Which effect comes first?", list(waiting), words))
-        piece, when = waiting.pop(move)
-        for ability in piece.card.by_trigger[when]:
-            await resolve(ability, side, piece.card, piece)
-        waiting = {
-            move: (piece, when)
-            for move, (piece, when) in waiting.items()
-            if piece in side.in_play and piece.works(when)
-        }
+    (move,) = await choose(Menu(side, "Which effect comes first?", list(pieces), words))
+    return pieces[move]
 
 
 async def resolve(ability: Ability, side: Side, card: Card, source: Piece | None) -> None:
@@ -126,10 +128,12 @@ async def _apply(effect: Effect, side: Side, card: Card) -> None:
 async def draw(battle: Battle, counts: Mapping[Side, int]) -> None:
     """Both sides draw on one coin. Whoever's deck runs out goes on into their survivors."""
     drawn = await battle.hidden.draw({side.seat: count for side, count in counts.items()})
-    short = {side: n - drawn[side.seat] for side, n in counts.items() if n > drawn[side.seat]}
-    for side in short:
-        await shuffle_in_survivors(side)
-    more = await battle.hidden.draw({side.seat: n for side, n in short.items()}) if short else {}
+    short = {}
+    for side, count in counts.items():
+        if count > drawn[side.seat]:
+            short[side.seat] = count - drawn[side.seat]
+            await shuffle_in_survivors(side)
+    more = await battle.hidden.draw(short) if short else {}
     for side in counts:
         side.report(events.Drew(side.seat, drawn[side.seat] + more.get(side.seat, 0)))
 

@@ -1,12 +1,14 @@
 """What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
 
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per, When
+from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per
 from facedown.engines.soldiers.state import Battle, Piece, Side
 
 
 def holds(ability: Ability, side: Side) -> bool:
     match ability.condition:
+        case None:
+            return True
         case c.HasColour(which, colour):
             soldier = (side if which == c.YOUR_SOLDIER else side.enemy).soldier
             return soldier is not None and soldier.card.has_colour(colour)
@@ -14,9 +16,8 @@ def holds(ability: Ability, side: Side) -> bool:
             return len(side.front) > 1
         case c.TRAILING:
             return side.vp < side.enemy.vp
-        case c.EQUIPPED:
+        case _:
             return bool(equipment_on(side.soldier))
-    return True
 
 
 def equipment_on(soldier: Piece | None) -> list[Piece]:
@@ -39,6 +40,8 @@ def targets(target: str | Chosen | None, side: Side, source: Piece | None) -> li
 
 def amount_of(effect: Effect, side: Side) -> int:
     match effect.per:
+        case None:
+            return effect.amount
         case Per.ARSENAL:
             return effect.amount * len(side.arsenal)
         case Per.FALLEN:
@@ -47,14 +50,13 @@ def amount_of(effect: Effect, side: Side) -> int:
             return effect.amount * side.hand_size
         case Per.EARLIER:
             return effect.amount * max(len(side.front) - 1, 0)
-    return effect.amount
 
 
 def _passives(soldier: Piece, do: Do) -> int:
     total = 0
     for side in soldier.side.battle.sides:
         for source in (*side.front, *side.arsenal):
-            if not (source and source.card.passives and source.works(When.ALWAYS)):
+            if not source or not source.card.passives or source.idle:
                 continue
             for ability, effect in source.card.passives:
                 applies = effect.do is do and soldier in targets(effect.target, side, source)
@@ -73,11 +75,17 @@ def worth(soldier: Piece) -> int:
 
 
 def duel_has(battle: Battle, keyword: str) -> bool:
-    soldiers = [side.soldier for side in battle.sides if side.soldier]
-    pieces = [piece for soldier in soldiers for piece in (soldier, *equipment_on(soldier))]
-    return keyword in battle.duel_keywords or any(keyword in p.card.keywords for p in pieces)
+    return keyword in battle.duel_keywords or any(
+        keyword in piece.card.keywords
+        for side in battle.sides
+        if (soldier := side.soldier)
+        for piece in (soldier, *equipment_on(soldier))
+    )
 
 
 def lower_first(battle: Battle) -> list[Side]:
     """Both sides, the lower rank first and the priority player on a tie. No soldier is lowest."""
-    return sorted(battle.in_order, key=lambda side: rank(side.soldier) if side.soldier else -1)
+    first, second = battle.in_order
+    if first.soldier and (not second.soldier or rank(second.soldier) < rank(first.soldier)):
+        return [second, first]
+    return [first, second]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.engines.questions import PASS, Answer, Move
 from facedown.engines.soldiers import events
-from facedown.engines.soldiers.cards import EQUIPMENT, Ability, Card, When
+from facedown.engines.soldiers.cards import EQUIPMENT, Ability, Card
 from facedown.engines.soldiers.choices import Barred, HandChoice, piece_text
 from facedown.engines.soldiers.effects import count_action, resolve
 from facedown.engines.soldiers.ranks import holds, lower_first, rank, targets
@@ -30,15 +30,16 @@ class ReactionChoice(HandChoice):
         super().__init__(side)
         self.pieces: dict[Move, Piece] = {}
         self._rules: dict[Move, str] = {}
+        self._actions: list[Move] = []
         for piece in side.arsenal:
             if EQUIPMENT in piece.card.types:
                 self._offer(("equip", piece.id), piece)
-            for index in range(len(piece.card.by_trigger.get(When.ACTIVATED, ()))):
+            for index in range(len(piece.card.activated)):
                 self._offer(("use", piece.id, index), piece)
-        self._actions = [*[move for move in self.pieces if move not in self._rules], PASS]
+        self._actions.append(PASS)
 
     def ability(self, move: Move) -> Ability:
-        return self.pieces[move].card.by_trigger[When.ACTIVATED][int(move[2])]
+        return self.pieces[move].card.activated[int(move[2])]
 
     def _pitch(self, move: Move) -> int:
         if move not in self.pieces:
@@ -52,7 +53,7 @@ class ReactionChoice(HandChoice):
         elif move[0] == "equip":
             rule = "it is already on a soldier" if piece.bearer else None
             rule = rule if self.side.soldier else "there is no soldier to carry it"
-        elif not piece.works(When.ACTIVATED):
+        elif piece.idle:
             rule = "it is not on a soldier"
         elif (ability := self.ability(move)).supply > piece.supply:
             rule = f"it costs {ability.supply} supply and has {piece.supply}"
@@ -60,6 +61,8 @@ class ReactionChoice(HandChoice):
             rule = _pointless(ability, self.side, piece)
         if rule:
             self._rules[move] = rule
+        else:
+            self._actions.append(move)
 
     def verb(self, picks: Answer) -> str | None:
         if not picks:
@@ -90,7 +93,7 @@ class ReactionChoice(HandChoice):
     def text(self, move: Move) -> str:
         if not (piece := self.pieces.get(move)):
             return super().text(move)
-        several = move[0] == "use" and len(piece.card.by_trigger[When.ACTIVATED]) > 1
+        several = move[0] == "use" and len(piece.card.activated) > 1
         which = f" #{int(move[2]) + 1}" if several else ""
         return f"{move[0]} {piece_text(piece, self.side)}{which}"
 

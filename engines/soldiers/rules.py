@@ -86,6 +86,8 @@ async def arsenal(battle: Battle) -> None:
     answers = await unseal(await seal(*questions))
     for side in battle.in_order:
         question, answer = questions[side.seat], answers[side.seat]
+        if answer == (PASS,):
+            continue
         await battle.hidden.move(side.hand, question.positions(answer), side.face_down)
         if destroyed := [question.pieces[move] for move in answer if move in question.pieces]:
             _fall(side, destroyed, "destroys {}")
@@ -95,11 +97,11 @@ async def arsenal(battle: Battle) -> None:
         return None if card.is_static else f"{card.name} was put in the arsenal and is not a static"
 
     shown = await battle.hidden.show({side.face_down: None for side in battle.sides}, not_static)
-    new = {side: [side.bring(face) for face in shown[side.face_down]] for side in battle.in_order}
+    adding = [side for side in battle.in_order if shown[side.face_down]]
+    new = {side: [side.bring(face) for face in shown[side.face_down]] for side in adding}
     for side, pieces in new.items():
-        if pieces:
-            side.arsenal += pieces
-            side.report(events.CardsMoved(side.seat, "adds {} to the arsenal", _names(pieces)))
+        side.arsenal += pieces
+        side.report(events.CardsMoved(side.seat, "adds {} to the arsenal", _names(pieces)))
     for side, pieces in new.items():
         await trigger(side, [(piece, When.FLIP) for piece in pieces])
 
@@ -237,7 +239,7 @@ async def clean_up(battle: Battle, winner: Side | None) -> None:
     battle.phase = "Clean-up"
     battle.duel_keywords = []
     for side in battle.in_order:
-        for soldier in side.soldiers:
+        for soldier in filter(None, side.front):
             lives = winner is not side.enemy and not soldier.marked
             (side.survivors if lives else side.fallen).append(soldier.card)
         side.front = []
@@ -245,12 +247,15 @@ async def clean_up(battle: Battle, winner: Side | None) -> None:
             piece.bearer = None
         if marked := [piece for piece in side.arsenal if piece.marked]:
             _fall(side, marked, "loses {} from the arsenal")
-    drawing = [side for side in battle.in_order if not (side.bluffed and await dig(side))]
-    await draw(battle, {side: await cards_to_draw(side) for side in drawing})
+    counts = {}
+    for side in battle.in_order:
+        if not (side.bluffed and await dig(side)):
+            counts[side] = 1 if side.hand_size else await empty_hand_draw(side)
+    await draw(battle, counts)
 
 
-async def cards_to_draw(side: Side) -> int:
-    if side.hand_size or side.battle.hidden.size(side.deck) + len(side.survivors) < 2:
+async def empty_hand_draw(side: Side) -> int:
+    if side.battle.hidden.size(side.deck) + len(side.survivors) < 2:
         return 1
     prompt = "Your hand is empty, so you may draw three cards."
     (move,) = await choose(choices.Menu(side, prompt, [PASS, _DRAW_ONE], _EMPTY_HAND.__getitem__))

@@ -8,7 +8,7 @@ from facedown.engines.game import Event
 from facedown.engines.hidden import Hidden
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.engines.soldiers.cards import EQUIPMENT, Card, When
+from facedown.engines.soldiers.cards import EQUIPMENT, Card
 from facedown.engines.zones import DECK, HAND, Face, Zone
 
 FACE_DOWN = "face down"  # a drafted soldier, or new arsenal cards, until they flip
@@ -27,9 +27,10 @@ class Piece:
     marked: bool = False  # for destruction at clean-up
     bearer: Piece | None = None  # the soldier that this equipment is on
 
-    def works(self, when: When) -> bool:
+    @property
+    def idle(self) -> bool:
         """Plain equipment has only its On Flip until it is on a soldier."""
-        return bool(self.bearer) or self.card.types != (EQUIPMENT,) or when is When.FLIP
+        return not self.bearer and self.card.types == (EQUIPMENT,)
 
 
 class Side:
@@ -55,12 +56,8 @@ class Side:
         return self.front[-1] if self.front else None
 
     @property
-    def soldiers(self) -> list[Piece]:
-        return [piece for piece in self.front if piece]
-
-    @property
     def in_play(self) -> list[Piece]:
-        return self.soldiers + self.arsenal
+        return [*filter(None, self.front), *self.arsenal]
 
     @property
     def hand_size(self) -> int:
