@@ -1,5 +1,6 @@
 """A card set: its kinds of card, its starter decks and what makes a deck legal."""
 
+import re
 import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -53,14 +54,15 @@ class CardSet(ABC):
         fields.word("game", [self.game])
         self.name = fields.text("name", MAX_CARD_NAME)
         cards, decks = fields.tables("card", MAX_KINDS), fields.tables("deck", MAX_DECKS)
-        self.names = _names(cards, "card")
+        self._typed = _names(cards, "card")
+        self.names = list(self._typed.values())
         self.kinds = {name: kind for kind, name in enumerate(self.names)}
         self.read_cards(fields, cards)
         for each in (fields, *cards):
             each.finish()
         if not decks:
             raise fields.fault("deck", "a set needs at least one [[deck]] for players to pick.")
-        self.decks = dict(zip(_names(decks, "deck"), map(self._deck, decks), strict=True))
+        self.decks = dict(zip(_names(decks, "deck").values(), map(self._deck, decks), strict=True))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -69,10 +71,12 @@ class CardSet(ABC):
     def from_toml(cls, data: bytes) -> Self:
         if len(data) > MAX_SET_BYTES:
             raise BadCardSet(f"it is over {MAX_SET_BYTES} bytes, the limit for a card set.")
+        text = decode(data)
         try:
-            return cls(tomllib.loads(decode(data)))
+            parsed = tomllib.loads(text)
         except (ValueError, RecursionError) as fault:
-            raise BadCardSet(f"it is not valid TOML: {fault}.") from None
+            raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
+        return cls(parsed)
 
     @classmethod
     def built_in_toml(cls) -> bytes:
@@ -121,11 +125,14 @@ class CardSet(ABC):
         about = fields.text("about", 200) if fields.has("about") else ""
         cards = fields.table("cards")
         fields.finish()
-        for name in cards.keys():  # noqa: SIM118
-            if name not in self.kinds:
-                raise cards.fault(name, f"no card has that name.{nearest(name, self.names)}")
-        names = sorted(cards.keys(), key=self.kinds.__getitem__)
-        counts = {name: cards.number(name, 1, self.copies) for name in names}
+        counts: dict[str, int] = {}
+        for key in cards.keys():  # noqa: SIM118
+            if not (name := self._typed.get(typed_name(key[: 3 * MAX_CARD_NAME]))):
+                raise cards.fault(key, f"no card has that name.{nearest(key, self.names)}")
+            if name in counts:
+                raise cards.fault(key, f"the deck lists {quoted(name)} twice.")
+            counts[name] = cards.number(key, 1, self.copies)
+        counts = {name: counts[name] for name in sorted(counts, key=self.kinds.__getitem__)}
         if problems := self.deck_problems([Listed(0, *each) for each in counts.items()]):
             raise fields.fault("cards", " ".join(problem.message for problem in problems))
         return Deck(about, counts)
@@ -151,13 +158,22 @@ class CardSet(ABC):
         return changes
 
 
+def _typing_hint(text: str, fault: Exception) -> str:
+    """A word processor leaves characters that look right, so the line alone would not help."""
+    place = re.search(r"at line (\d+)", str(fault))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if re.search("[\u201c\u201d\u201e]", line):
+        return ' That line has curly quotes: type straight ones (").'
+    return " That line has a no-break space: type a plain one." if "\xa0" in line else ""
+
+
 def _line(face: CardFace) -> str:
     about = ", ".join([face.type, *(str(value) for value in face.extra.values() if value)])
     return f"{face.name} ({about}): {face.text}"
 
 
-def _names(tables: Sequence[Fields], what: str) -> list[str]:
-    """The tables' names, which must differ as a player types them."""
+def _names(tables: Sequence[Fields], what: str) -> dict[str, str]:
+    """The tables' names, keyed by how a player types them, which must differ."""
     names: dict[str, str] = {}
     for fields in tables:
         name = fields.text("name", MAX_CARD_NAME)
@@ -169,4 +185,4 @@ def _names(tables: Sequence[Fields], what: str) -> list[str]:
             same = f"it is typed in the same way as the earlier {what} {quoted(names[typed])}"
             raise fields.fault("name", f"{same}. Rename one of them.")
         names[typed] = name
-    return list(names.values())
+    return names

@@ -69,7 +69,8 @@ class Fields:
     def number(self, key: str, least: int, most: int) -> int:
         value = self.value(key)
         if type(value) is not int or not least <= value <= most:
-            raise self.fault(key, f"it must be a whole number from {least} to {most}.")
+            bare = ", without quotes" * isinstance(value, str)
+            raise self.fault(key, f"it must be a whole number from {least} to {most}{bare}.")
         return value
 
     def word(self, key: str, choices: Collection[str]) -> str:

@@ -51,7 +51,7 @@ def on_flip(**effect):
         (card("Odd", "equipment"), "cost", "it is missing"),
         (card("Odd", "item"), "supply", "it is missing"),
         (card("Odd", "enhancement", rank=1), "rank", "no such field here"),
-        (soldier(rank="4"), "rank", "a whole number from 0 to 99"),
+        (soldier(rank="4"), "rank", "a whole number from 0 to 99, without quotes"),
         (soldier(rank=True), "rank", "a whole number"),
         (soldier(rank=-1), "rank", "a whole number"),
         (soldier(rank=100), "rank", "a whole number"),
@@ -157,6 +157,15 @@ def test_a_fault_outside_the_cards_says_where(change, message):
     assert refusal(set_of(plain()) | change).startswith(message)
 
 
+def test_a_deck_may_spell_a_name_as_a_player_could_type_it_but_list_it_only_once():
+    data = set_of([card("Émile's Guard", "soldier", rank=1), *plain(13)])
+    counts = data["deck"][0]["cards"]
+    counts["e\u0301mile\u2019s  guard"] = counts.pop("Émile's Guard")
+    assert SoldiersSet(data).decks["Done, (a)"].counts["Émile's Guard"] == 3
+    counts["EMILES GUARD"] = 1
+    assert "twice" in refusal(data)
+
+
 def test_a_starter_deck_needs_fifteen_soldiers():
     walls = [card(f"Wall {number}", "enhancement") for number in range(9)]
     assert "13 soldiers, and needs at least 15" in refusal(set_of(walls + plain(5)))
@@ -177,9 +186,11 @@ def test_2048_kinds_are_accepted_and_one_more_is_refused_before_any_is_read():
         (b"a = " + b"[" * 5000, "not valid TOML"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (bytes(range(256)), "not valid TOML"),
+        ("a = 1\nname = \u201cCore\u201d".encode(), "curly quotes"),
+        ("name =\xa0'Core'".encode(), "no-break space"),
         (b"", 'field "version": it is missing'),
     ],
-    ids=["huge", "unquoted", "deep", "long number", "binary", "empty"],
+    ids=["huge", "unquoted", "deep", "long number", "binary", "curly", "no-break", "empty"],
 )
 def test_a_file_that_is_no_card_set_is_refused(data, reason):
     assert reason in refusal(data)
