@@ -34,6 +34,11 @@ def test_an_empty_deck_is_remade_from_the_survivors_and_not_the_fallen():
     assert (match.me.survivors, match.me.fallen) == ([], ["Spy"])
 
 
+def test_the_survivors_are_shuffled_and_not_stacked():
+    match = duel(Cards(["Scout"], deck=[], survivors=["Charge", "Smith", "Spy"]), "Raider")
+    assert [len(bag) for bag in match.table.piles.bags[match.battle.sides[0].deck]] == [2]
+
+
 def test_drawing_the_last_card_does_not_yet_reshuffle():
     match = duel(Cards(["Raider", "Raider"], deck=["Charge"]), ["Wight", "Wight"])
     assert (match.me.deck, match.me.survivors) == ([], ["Raider"])

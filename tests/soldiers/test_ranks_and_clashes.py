@@ -2,7 +2,9 @@
 
 import pytest
 
-from support.battle import SPARE, Cards, ability, boost, card, core_and, duel
+from facedown.engines.soldiers import events
+
+from support.battle import ME, SPARE, THEM, Cards, ability, boost, card, core_and, duel
 
 
 def test_the_higher_rank_is_victorious_and_earns_1_vp():
@@ -158,6 +160,21 @@ def test_it_is_a_stalemate_when_both_soldiers_have_left():
     match = duel(["Wight", "Truce"], "Raider", card_set=cards)
     match.me("play truce")
     assert (match.vp, match.told.count("Stalemate: both soldiers have left.")) == ((0, 0), 1)
+
+
+@pytest.mark.parametrize("priority", [ME, THEM])
+@pytest.mark.parametrize(("mine", "theirs"), [("Drummer", "Drummer"), ("Warlord", "Forager")])
+def test_the_priority_player_reacts_first_to_a_clash_or_a_result(mine, theirs, priority):
+    match = duel(mine, theirs, priority=priority)
+    assert [event.seat for event in match.events(events.Drew)][:2] == [priority, 1 - priority]
+
+
+def test_a_soldier_sent_back_before_its_effect_loses_it():
+    recall = ability("you win", {"do": "withdraw", "target": "your soldier"})
+    cards = core_and(card("Recall", "enhancement", recall))
+    match = duel(Cards(["Warlord"], ["Recall"]), "Wight", card_set=cards)
+    match.me("first recall")
+    assert match.me.hand == ["Warlord"]
 
 
 def test_a_marked_soldier_still_scores_and_then_falls():

@@ -96,6 +96,14 @@ def test_a_counter_attack_is_not_in_the_fallen_pile_until_it_has_resolved():
     assert "Echo does nothing: there is no counter attack to take." in match.told
 
 
+def test_a_counter_attack_can_be_played_if_any_of_its_abilities_applies():
+    abilities = ability("played", boost(9), **{"if": "in a clash"}), ability("played", boost(2))
+    cards = core_and(card("Surge", "counter attack", *abilities))
+    match = duel(["Mercenary", "Surge"], "Raider", card_set=cards)
+    match.me("play surge")
+    assert match.compared == [(7, 6)]
+
+
 def test_a_target_soldier_may_be_either_sides():
     match = duel(["Mercenary", "Charge"], "Raider")
     match.me("play charge")
