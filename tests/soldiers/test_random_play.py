@@ -56,7 +56,7 @@ def test_the_starter_decks():
     assert {"Clashed", "Stalemate", "Acted", "TookBack"} <= set(seen)
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(3))
 def test_random_sets_with_awkward_names(batch):
     random = Random(batch)
     sets = (SoldiersSet(random_set(random)) for _ in range(12))

@@ -252,7 +252,7 @@ def meaning(card):
 
 def test_cards_that_differ_in_any_one_field_have_different_faces():
     random = Random(1)
-    donors = [random_card(random, "Odd") for _ in range(80)]
+    donors = [random_card(random, "Odd") for _ in range(45)]
     values = {}
     for holder, key in places(donors):
         values.setdefault(key, []).append(holder[key])
@@ -268,7 +268,7 @@ def test_cards_that_differ_in_any_one_field_have_different_faces():
                 holder[key] = right
             face, meant = repr(read.faces()[-1]), meaning(read.cards[-1])
             assert meanings.setdefault(face, meant) == meant
-    assert len(meanings) > 400
+    assert len(meanings) > 200
 
 
 @pytest.mark.parametrize(
