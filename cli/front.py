@@ -94,7 +94,7 @@ class Front(Player):
                 await match.resign()
             case "leave" | "quit" | "exit", "":
                 self._leaving = True
-                self.leave(match)
+                match.leave()
             case "wait", "" if match.absence:
                 await match.keep_waiting()
             case "wait", "":
@@ -108,11 +108,6 @@ class Front(Player):
             case _:
                 return False
         return True
-
-    def leave(self, match: Match) -> None:
-        if match.progress and match.progress.is_long:
-            self.notice("Leaving as soon as the proof stops.")
-        match.leave()
 
     def _chat(self, match: Match, text: str) -> None:
         if not 0 < len(text) <= MAX_CHAT:

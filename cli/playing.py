@@ -119,7 +119,7 @@ class _Sitting:
 
     def _interrupt(self) -> None:
         if self.match:
-            self._front.leave(self.match)
+            self.match.leave()
         else:
             self._before_match.cancel()
 

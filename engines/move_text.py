@@ -69,7 +69,7 @@ def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
     """The move that the longest run of leading words names, and that run's length."""
     question, typed = trial.question, " ".join(words)
     for move in trial.moves:
-        if question.text(move) == typed:  # as a program, or Tab, would give it
+        if words_of(question.text(move)) == words:  # as a program, or Tab, would give it
             return move, len(words)
     used, legal = _named(question, trial.moves, words)
     rules = dict(question.barred(trial.picks, trial.sealed))

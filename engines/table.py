@@ -113,8 +113,8 @@ class OpenTable:
     def _run_to_question(self) -> None:
         while not self.waiting:
             match request := self._play.request:
-                case requests.Choose(question) | requests.Search(question):
-                    self._ask([question])
+                case requests.Choose() | requests.Search():
+                    self._ask([request.question])
                 case requests.Seal():
                     foregone = {q.seat: q.only_answer() for q in request.questions}
                     self.sealed |= {s: only for s, only in foregone.items() if only is not None}
@@ -134,8 +134,9 @@ class OpenTable:
         piles = self.piles
         match request:
             case requests.Unseal():
-                for seat in SEATS:
-                    _uphold(request.objection(seat, self.sealed[seat]))
+                if request.spoiled:  # the rest was checked as each was sealed
+                    for seat in SEATS:
+                        _uphold(request.spoiled(seat, self.sealed[seat]))
                 return self.sealed.pop(0), self.sealed.pop(1)
             case requests.Shift():
                 request.carry_out(piles)

@@ -103,6 +103,8 @@ class _Reception:
         kind, value = await link.receive(silence=math.inf)  # a person is reading the terms
         if kind == "bye" and value == "unsupported":
             self._tell_once(_OTHER_VERSION)
+        elif kind == "bye" and value == "cards":
+            self._tell_once("A guest could not use your card set. They may need to upgrade.")
         elif kind == "bye":
             self._profile.notice("A guest saw the terms and left. The invite is still open.")
         elif self.over.is_set():

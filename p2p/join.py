@@ -17,7 +17,7 @@ from facedown.p2p.race import Race
 from facedown.p2p.seating import Profile, Seated, read_hello
 from facedown.p2p.store import SavedMatch
 from facedown.protocol.errors import Malformed
-from facedown.protocol.header import Header, Hello, Terms, guest_hello
+from facedown.protocol.header import Header, Hello, Terms, UnusableCards, guest_hello
 
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
 Review = Callable[[str, Terms], Awaitable[Answer | None]]
@@ -66,6 +66,10 @@ async def _agree(link: Link, profile: Profile, review: Review) -> tuple[Hello, A
         raise Trouble("The host hung up before the match began: try joining again.") from None
     except Malformed as fault:
         raise Trouble(f"The host's offer cannot be read ({fault}): ask for a new invite.") from None
+    except UnusableCards as reason:
+        await link.say_last("bye", "cards")
+        advice = "ask the host to fix the set, or upgrade if it is for a newer facedown"
+        raise Trouble(f"Cannot join because {reason}: {advice}.") from None
     except Unsupported as reason:
         await link.say_last("bye", "unsupported")
         raise Trouble(f"Cannot join because {reason}: you should both upgrade.") from None

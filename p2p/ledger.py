@@ -38,8 +38,8 @@ class Ledger:
 
     async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
         async with self.busy:
-            if not self.stopped.is_set() and still_open():
-                await self._commit([], [await self._entry(answer)])
+            if not self.stopped.is_set() and still_open() and (signed := await self._entry(answer)):
+                await self._commit([], [signed])
 
     async def resign(self) -> None:
         async with self.busy:
@@ -101,17 +101,16 @@ class Ledger:
             return await self._entry(deck) if question.picks_deck and deck else None
         return await self._entry(None) if self._signer.owes_entry else self._signer.due()
 
-    async def _entry(self, answer: Answer | None) -> Signed:
+    async def _entry(self, answer: Answer | None) -> Signed | None:
+        """None if the player left during its proof. Nothing has then been signed."""
         draft = partial(self._signer.draft, answer)
-        if work := self._lockstep.work(self._signer.seat):
-            return self._signer.adopt(
-                await self._prove(draft, "Proving your", PROVING_FACTOR * work)
-            )
-        return self._signer.adopt(draft())
+        work = PROVING_FACTOR * self._lockstep.work(self._signer.seat)
+        signed = await self._prove(draft, "Proving your", work) if work else draft()
+        return signed and self._signer.adopt(signed)
 
-    async def _prove(self, work: Callable[[], T], doing: str, size: float) -> T:
+    async def _prove(self, work: Callable[[], T], doing: str, size: float) -> T | None:
         assert self._lockstep.current
-        self.progress = Progress(f"{doing} {self._lockstep.current.proves}", size)
+        self.progress = Progress(f"{doing} {self._lockstep.current.proves}", size, self.stopped)
         try:
             return await in_thread(work, self.progress, self._progressed)
         finally:

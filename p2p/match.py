@@ -68,6 +68,7 @@ class Match:
             return
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._watch_clocks)
+            nursery.start_soon(self._leave_if_cancelled)
             nursery.start_soon(self._player.attend, self)
             await self._stay_connected()
             nursery.cancel_scope.cancel()
@@ -122,6 +123,13 @@ class Match:
 
     def leave(self) -> None:
         self._ledger.stopped.set()
+
+    async def _leave_if_cancelled(self) -> None:
+        """A proof in its thread heeds `leave`, but not cancellation."""
+        try:
+            await trio.sleep_forever()
+        finally:
+            self.leave()
 
     def _refresh(self) -> None:
         """Called with the ledger locked, so the player sees nothing that is not yet stored."""

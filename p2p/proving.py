@@ -1,6 +1,7 @@
 """Runs proofs in a thread, so that the shell, the clocks and the heartbeats stay live."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -14,10 +15,15 @@ PROVING_FACTOR = 3.3  # making a proof and then checking it, beside checking it 
 T = TypeVar("T")
 
 
+class _Abandoned(Exception):
+    pass
+
+
 @dataclass
 class Progress:
     doing: str
     total: float
+    stop: trio.Event
     done: int = 0
 
     @property
@@ -29,24 +35,30 @@ class Progress:
         return self.total >= LONG_WORK
 
     def tick(self) -> None:
+        if self.stop.is_set():
+            raise _Abandoned
         self.done += 1
 
 
-async def in_thread(work: Callable[[], T], progress: Progress, show: Callable[[], None]) -> T:
-    """Cannot be cancelled. `show` is called now and then, if the work is long."""
+async def in_thread(
+    work: Callable[[], T], progress: Progress, show: Callable[[], None]
+) -> T | None:
+    """None if `progress.stop` cut the work short. `show` is called now and then, if it is long."""
 
     async def keep_showing() -> None:
         while True:
             show()
             await trio.sleep(0.1)
 
+    result = None
     earlier = on_multiply.set(progress.tick)
     try:
         async with trio.open_nursery() as nursery:
             nursery.cancel_scope.shield = True
             if progress.is_long:
                 nursery.start_soon(keep_showing)
-            result = await trio.to_thread.run_sync(work)
+            with suppress(_Abandoned):
+                result = await trio.to_thread.run_sync(work)
             nursery.cancel_scope.cancel()
     finally:
         on_multiply.reset(earlier)

@@ -1,5 +1,6 @@
 """Canonical msgpack: each value has one encoding, and decoding is bounded."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
 import msgpack
@@ -9,10 +10,10 @@ from facedown.protocol.errors import Malformed
 MAX_DEPTH = 16
 MAX_VALUES = 100_000
 
-_PLAIN = {bytes, int, str}
+_SMALL = 512  # bytes, in which no header can claim enough to matter
+_PLAIN = {bytes, int, str, bool, type(None)}
 _ARRAYS = {*range(0x90, 0xA0), 0xDC, 0xDD}
 _MAPS = {*range(0x80, 0x90), 0xDE, 0xDF}
-_FLOATS_AND_EXTENSIONS = {*range(0xC7, 0xCC), *range(0xD4, 0xD9)}
 
 T = TypeVar("T")
 
@@ -33,37 +34,49 @@ def _with_sorted_keys(value: object) -> object:
 
 def unpack(data: bytes, most_values: int = MAX_VALUES) -> object:
     """Decode exactly what `pack` would have written. Arrays become tuples. Raises Malformed."""
-    unpacker = msgpack.Unpacker(max_buffer_size=len(data) or 1)
-    unpacker.feed(data)
-    budget = most_values
-
-    # msgpack would allocate whatever a header claims, so containers are walked here.
-    def read(depth: int) -> object:
-        nonlocal budget
-        marker = data[unpacker.tell()]
-        if marker in _FLOATS_AND_EXTENSIONS:
-            raise Malformed("it holds a float or an extension type")
-        is_array = marker in _ARRAYS
-        if not is_array and marker not in _MAPS:
-            return unpacker.unpack()
-        count = unpacker.read_array_header() if is_array else 2 * unpacker.read_map_header()
-        budget -= count
-        if budget < 0 or depth == MAX_DEPTH:
-            raise Malformed("it holds too many values or is nested too deeply")
-        items = [read(depth + 1) for _ in range(count)]
-        if is_array:
-            return tuple(items)
-        if any(type(key) is not str for key in items[::2]):
-            raise Malformed("a map key is not a string")
-        return dict(zip(items[::2], items[1::2], strict=True))
-
     try:
-        value = read(0)
+        if len(data) > _SMALL:
+            _measure(data, most_values)
+        value = msgpack.unpackb(data, use_list=False)
+    except msgpack.StackError:
+        raise Malformed("it is nested too deeply") from None
     except (IndexError, ValueError, msgpack.UnpackException):
         raise Malformed("it is not msgpack") from None
+    _check_types((value,), 0)
     if pack(value) != data:
         raise Malformed("its encoding is not canonical")
     return value
+
+
+def _measure(data: bytes, budget: int) -> None:
+    """msgpack allocates whatever a header claims, so the headers are added up first."""
+    unpacker = msgpack.Unpacker(max_buffer_size=len(data))
+    unpacker.feed(data)
+    unread = 1
+    while unread:
+        marker, count = data[unpacker.tell()], 0
+        if marker in _ARRAYS:
+            count = unpacker.read_array_header()
+        elif marker in _MAPS:
+            count = 2 * unpacker.read_map_header()
+        else:
+            unpacker.skip()
+        unread += count - 1
+        if (budget := budget - count) < 0:
+            raise Malformed("it holds too many values")
+
+
+def _check_types(values: Iterable[object], depth: int) -> None:
+    for value in values:
+        if type(value) in _PLAIN:
+            continue
+        if type(value) is not tuple and type(value) is not dict:
+            raise Malformed("it holds a float or an extension type")
+        if depth == MAX_DEPTH:
+            raise Malformed("it is nested too deeply")
+        if type(value) is dict and any(type(key) is not str for key in value):
+            raise Malformed("a map key is not a string")
+        _check_types(value.values() if type(value) is dict else value, depth + 1)
 
 
 def typed(value: object, kind: type[T], what: str) -> T:

@@ -26,6 +26,10 @@ _UNREADABLE = "the match has terms that this facedown cannot read"
 Clock = Literal["off", "standard"] | int  # a number is milliseconds for each decision
 
 
+class UnusableCards(Unsupported):
+    """The card set is faulty, past the limits, or written for a later release."""
+
+
 @lru_cache(maxsize=4)
 def _read_card_set(reader: type[CardSet], packed: bytes) -> CardSet:
     try:
@@ -34,7 +38,7 @@ def _read_card_set(reader: type[CardSet], packed: bytes) -> CardSet:
         return reader(unpack(packed, MAX_SET_VALUES))
     except (BadCardSet, Malformed) as fault:
         reason = str(fault).rstrip(".")
-        raise Unsupported(f"this facedown cannot use the match's card set ({reason})") from None
+        raise UnusableCards(f"this facedown cannot use the match's card set ({reason})") from None
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from nacl.bindings import crypto_core_ed25519_is_valid_point
+from nacl.bindings import crypto_core_ed25519_is_valid_point, crypto_sign_open
+from nacl.exceptions import BadSignatureError
 
 from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.encoding import array, blob, pack, typed, unpack
@@ -16,8 +16,6 @@ from facedown.protocol.hashing import SIZE, tag
 
 MAX_RECORD = 4 * 2**20
 MAX_CONTENTS = 2**20  # so that evidence, which holds two entries, is still a record
-
-_IDENTITY_POINT = (1).to_bytes(SIZE, "little")
 
 
 class Kind(StrEnum):
@@ -51,12 +49,11 @@ class Record:
         return cls(kind, body, key.sign(_signed_bytes(kind, body)))
 
     def is_signed_by(self, key: Ed25519PublicKey) -> bool:
-        # OpenSSL accepts this R and libsodium does not, and all verifiers must agree.
-        if self.signature.startswith(_IDENTITY_POINT):
-            return False
+        # libsodium's check is the quicker, and refuses an R of small order, which OpenSSL's allows.
+        signed = self.signature + _signed_bytes(self.kind, self.body)
         try:
-            key.verify(self.signature, _signed_bytes(self.kind, self.body))
-        except InvalidSignature:
+            crypto_sign_open(signed, key.public_bytes_raw())
+        except BadSignatureError:
             return False
         return True
 

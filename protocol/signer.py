@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -24,6 +25,12 @@ class Signed:
     openings: Openings
 
 
+class _Asked(NamedTuple):
+    step: int
+    question: Question | None  # with this seat's cards in it
+    foregone: Answer | None  # the answer, if the player has no say
+
+
 class Signer:
     def __init__(
         self,
@@ -37,18 +44,19 @@ class Signer:
         self.vault = Vault(referee.lockstep.slots, entropy)
         self._key = key
         self._sealed_at = -1  # how many seals had been opened when we made our latest
-        self._asked: tuple[int, Question | None] = (0, None)
+        self._latest = _Asked(0, None, ())
 
-    def _with_cards(self) -> Question | None:
-        """The step's question as this seat sees it. It is the same object all through a step."""
+    def _asked(self) -> _Asked:
+        """Worked out once, so that the question is the same object all through a step."""
         lockstep = self.referee.lockstep
-        if self._asked[0] != lockstep.step:
+        if self._latest.step != lockstep.step:
             question = lockstep.question(self.seat)
+            foregone = question.only_answer() if question else ()
             if question and question.zone:
                 slots = lockstep.slots.piles.cards(question.zone)
                 question = question.seeing(self.vault.faces(slots))
-            self._asked = lockstep.step, question
-        return self._asked[1]
+            self._latest = _Asked(lockstep.step, question, foregone)
+        return self._latest
 
     @property
     def owes_entry(self) -> bool:
@@ -57,8 +65,8 @@ class Signer:
     @property
     def question(self) -> Question | None:
         """What the player must decide now."""
-        question = self.referee.lockstep.question(self.seat) if self.owes_entry else None
-        return self._with_cards() if question and question.only_answer() is None else None
+        _, question, foregone = self._asked()
+        return question if foregone is None and self.owes_entry else None
 
     @property
     def sealed(self) -> Answer | None:
@@ -98,9 +106,9 @@ class Signer:
         lockstep, vault = self.referee.lockstep, self.vault
         if not (lockstep.current and self.owes_entry) or (answer is None) != (not self.question):
             raise OwnMistake("nothing was asked" if answer is not None else "an answer is needed")
-        question, place = self._with_cards(), lockstep.place(self.seat)
+        (_, question, foregone), place = self._asked(), lockstep.place(self.seat)
         if answer is None:
-            answer = (question.only_answer() if question else None) or ()
+            answer = foregone or ()
         elif question and (objection := question.objection(answer)):
             raise OwnMistake(objection)
         vault.fresh = {}

@@ -88,6 +88,8 @@ class Vault:
         Among equal cards the slot is picked at random: always taking the first or the last would
         tell the opponent where the others cannot be.
         """
+        if not question.takes:
+            return answer
         places: dict[Face | None, list[int]] = {}
         for position, source in self.shuffled(list(enumerate(order))):
             places.setdefault(question.hand[source], []).append(position)

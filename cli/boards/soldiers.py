@@ -64,8 +64,8 @@ class SoldiersBoard(Board):
         "then secretly draft a soldier or bluff. The lower rank reacts first, with counter "
         "attacks, abilities and equipment, until a player does nothing. The higher rank earns "
         "1 VP. A tie is a clash: draft again, and the winner scores every soldier. You draw 1 card "
-        "a turn, or 3 on an empty hand. A soldier's number is its rank. A marked card falls at the "
-        "end of the turn. Survivors, and cards pitched to pay a cost, refill an empty deck."
+        "a turn, or up to 3 on an empty hand. A soldier's number is its rank. A marked card falls "
+        "at the end of the turn. Survivors, and cards pitched to pay a cost, refill an empty deck."
     )
     usual_legend = "Type a move or its number, card to read the cards in view, or help."
 

@@ -170,7 +170,9 @@ class ArsenalChoice(HandChoice):
         return [*[move for move in self.pieces if move not in picks], DONE]
 
     def prompt(self, picks: Answer) -> str:
-        return "Add or destroy more, or say done." if picks else "Add to your arsenal, or pass."
+        if picks:
+            return "Add or destroy more, or say done."
+        return f"Add to your arsenal{', destroy' * bool(self.pieces)}, or pass."
 
     def text(self, move: Move) -> str:
         piece = self.pieces.get(move)

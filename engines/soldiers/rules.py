@@ -282,7 +282,8 @@ async def dig(side: Side) -> bool:
         return False
     hand = sorted((await hidden.show({side.hand: None}))[side.hand])
     await hidden.hide(hand, side.hand)
-    side.report(events.CardsMoved(side.seat, "shows a hand of {}, and digs", names(hand)))
+    how = "shows a hand of {}, and digs" if hand else "has an empty hand, and digs"
+    side.report(events.CardsMoved(side.seat, how, names(hand)))
     passed, found = await hidden.reveal_until(side.seat, is_soldier)
     if not found and side.survivors:
         side.report(events.CardsMoved(side.seat, "turns over {}", names(sorted(passed))))

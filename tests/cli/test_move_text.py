@@ -7,7 +7,9 @@ from facedown.cli.styled import plain
 from facedown.engines.battlecon.choices import AnteChoice, AttackChoice, SetUpChoice
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import AmbiguousMove, IllegalMove, UnreadableMove, read_picks
+from facedown.engines.words import typed_name
 
+from support.battle import Cards, card, core_and, duel
 from support.duel import arrange
 
 DISCARDS = (("battery", "strike"), ("grapnel", "press"))
@@ -125,3 +127,15 @@ def test_the_whole_picks_of_a_half_typed_line_can_be_kept():
     kept = hints.picks_so_far(asked, "battery, strike, gra")
     assert kept == (("discard", "battery"), ("discard", "strike"))
     assert hints.picks_so_far(asked, "batt") == ()
+
+
+def test_a_move_typed_exactly_is_never_taken_for_its_words_in_another_order():
+    cards = core_and(*(card(name, "equipment", cost=0) for name in ("Squad A", "Squad B")))
+    mine = Cards(hand=["Squire"], arsenal=["Squad A", "Squad A", "Squad B", "Squad B"])
+    asked = duel(mine, ["Raider"], card_set=cards).me.decision()
+    for text in ("equip squad a (b)", "equip squad b (a)"):
+        assert texts(asked, text) == [text]
+
+
+def test_a_name_with_full_width_punctuation_can_be_typed():
+    assert typed_name("Knight\uff08Red\uff09\uff0cBold") == "knightred bold"

@@ -6,7 +6,7 @@ import pytest
 
 # The real command, but its first long proof stands still part-way until a file appears.
 HELD_UP = """
-import os, sys, time
+import dataclasses, os, sys, time
 from facedown.cli.main import main
 from facedown.p2p.proving import Progress
 
@@ -16,6 +16,7 @@ def held(progress):
     tick(progress)
     while progress.is_long and progress.done > progress.total / 4 and not os.path.exists(gate):
         time.sleep(0.01)
+        tick(dataclasses.replace(progress))  # a copy, which heeds a stop but adds no progress
 
 Progress.tick = held
 main()
@@ -72,14 +73,11 @@ def test_the_shell_stays_live_during_a_proof_and_then_plays_a_turn(mid_proof, ga
     ada.sees(rf"^ survivors Knight {knight.upper()} 5$(.|\n)*^ fallen +Peasant . 2$")
 
 
-def test_ctrl_c_during_a_proof_is_answered_at_once_and_keeps_the_match(
-    terminal, small, held_up, gate
-):
+def test_ctrl_c_during_a_proof_is_answered_at_once_and_keeps_the_match(terminal, small, held_up):
     ada = terminal("practice", "soldiers", "--cards", small, "--deck", "lance", command=held_up)
     ada.sees(r"^ Proving your deck: 25%")
     ada.press("\x03")
-    ada.is_told("Leaving as soon as the proof stops.")
-    gate.touch()
     assert ada.finish() == 3
+    assert "1 steps" in ada.story  # the proof, still held up, was never finished
     assert "To continue it: facedown resume" in ada.story
     assert ada.is_cooked

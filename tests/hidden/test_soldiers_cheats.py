@@ -300,10 +300,11 @@ def test_a_coin_opened_falsely_for_a_draw():
     [
         (pack(SET_DATA | {"card": [{}] * (MAX_KINDS + 1)}), f"the limit is {MAX_KINDS}"),
         (bytes(MAX_SET_BYTES + 1), f"over {MAX_SET_BYTES} bytes"),
-        (b"\xdd\xff\xff\xff\xff", "too many values"),
+        (pack([0] * 500_001), "too many values"),
+        (b"\xdd\xff\xff\xff\xff", "not msgpack"),
         (None, "cannot read"),
     ],
-    ids=["kinds", "bytes", "values", "missing"],
+    ids=["kinds", "bytes", "values", "false length", "missing"],
 )
 def test_a_log_whose_card_set_is_past_the_limits_is_refused_at_its_header(cards, reason):
     keys = Pair().keys

@@ -115,10 +115,11 @@ def test_a_killed_practice_match_resumes_with_its_bot(facedown):
     check_same_valid_log(second)
 
 
-def test_the_stored_match_resumes_in_this_release(facedown, tmp_path):
-    expected = json.loads((STORED / "match.json").read_text())
+@pytest.mark.parametrize("game", ["battlecon", "soldiers"])
+def test_the_stored_match_resumes_in_this_release(facedown, tmp_path, game):
+    expected = json.loads((STORED / game / "match.json").read_text())
     for home in HOMES:
-        shutil.copytree(STORED / home, tmp_path / home)
+        shutil.copytree(STORED / game / home, tmp_path / home)
     sealed = [record.encode() for _, _, record in referee_in(tmp_path / "alice").entries()]
     host = facedown("resume", "--json", "--bot", "random", "--port", 0, home="alice")
     start = host.next("start")

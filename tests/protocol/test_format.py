@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from nacl.exceptions import BadSignatureError
+from cryptography.exceptions import InvalidSignature
 
 from facedown.protocol import hashing
 from facedown.protocol.encoding import pack
@@ -95,7 +95,7 @@ def test_a_second_reader_agrees_on_a_kept_log(name, resigner, convicted):
 
 def test_the_second_reader_notices_an_edit():
     data = kept("resignation")
-    with pytest.raises(BadSignatureError):
+    with pytest.raises(InvalidSignature):
         read_log(data[:-1] + bytes([data[-1] ^ 1]))
     records = list(second_reader.frames(data))
     del records[4]

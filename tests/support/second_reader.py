@@ -1,7 +1,7 @@
 """A reader of logs that follows docs/log-format.md and imports nothing from facedown.
 
 It checks the framing, signatures, digests and seals of a log in its written order. It knows no
-game, and its Ed25519 is libsodium's where facedown's is OpenSSL's.
+game, and its Ed25519 is OpenSSL's where facedown checks with libsodium's.
 """
 
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from hashlib import sha512
 from itertools import count
 
 import msgpack
-from nacl.signing import VerifyKey
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 pack = msgpack.packb
 
@@ -55,7 +55,8 @@ def frames(data):
 
 def check_signature(record, key):
     kind, body, signature = unpack(record)
-    VerifyKey(key).verify(f"facedown/1/{kind}\0".encode() + body, signature)
+    signed = f"facedown/1/{kind}\0".encode() + body
+    Ed25519PublicKey.from_public_bytes(key).verify(signature, signed)
 
 
 @dataclass
