@@ -6,7 +6,7 @@ from support.duel import IDLE, arrange
 def test_antes_come_after_sealing_and_before_the_reveal():
     table = arrange().play("plain shot", IDLE)
     assert table.offered == ["ante power", "ante priority", "ante guard", "pass"]
-    assert table.game.view(1, None)["fighters"][0]["attack"] is None
+    assert table.view(1)["fighters"][0]["attack"] is None
 
 
 def test_the_last_beats_active_player_antes_first():

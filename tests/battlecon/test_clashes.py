@@ -23,9 +23,9 @@ def test_priorities_below_zero_are_compared_as_they_are():
 
 def test_the_new_base_is_sealed():
     table = arrange().attack("plain shot", "plain shot")
-    before = table.game.view(1, None), table.story
+    before = table.view(1), table.story
     table.play("base strike")
-    assert (table.game.view(1, None), table.story) == before
+    assert (table.view(1), table.story) == before
 
 
 def test_the_style_stays_and_the_old_base_does_nothing():

@@ -15,7 +15,7 @@ def set_up(coin=0):
 
 def test_a_fighter_is_secret_until_both_are_chosen():
     table = new_match().play("fighter cadenza")
-    assert (table.story, table.game.view(1, None)["fighters"]) == ([], [])
+    assert (table.story, table.view(1)["fighters"]) == ([], [])
     table.play("fighter karin")
     assert table.story == ["Ada fights as Cadenza.", "Bo fights as Karin."]
 
@@ -50,13 +50,13 @@ def test_a_hand_is_five_own_styles_switch_six_shared_bases_and_one_own_base():
 
 def test_set_up_is_secret_until_both_have_locked_in():
     table = new_match().play("cadenza", "karin")
-    before = table.game.view(1, None), table.story
+    before = table.view(1), table.story
     table.play(CADENZAS)
-    assert (table.game.view(1, None), table.story) == before
+    assert (table.view(1), table.story) == before
 
 
 def test_discards_and_finishers_are_then_public():
-    adas = set_up().game.view(1, None)["fighters"][0]
+    adas = set_up().view(1)["fighters"][0]
     assert adas["discards"] == [["Switch", "Grasp"], ["Battery", "Strike"]]
     assert adas["finisher"] == "Feedback Field"
 
@@ -80,7 +80,7 @@ def test_the_coin_picks_who_stands_on_the_left_and_antes_first(coin, spaces, lef
 
 
 def test_sides_are_unknown_until_set_up_is_locked_in():
-    view = new_match().play("cadenza", "karin", CADENZAS).game.view(1, None)
+    view = new_match().play("cadenza", "karin", CADENZAS).view(1)
     assert [view["active"], *(each["space"] for each in view["fighters"])] == [None] * 3
 
 

@@ -169,9 +169,12 @@ class Table:
         """The figures of Ada's attack if she revealed these cards now."""
         return figures(self.ada, tuple(_card(self.ada, name) for name in cards))
 
+    def view(self, seat):
+        return self.game.view(seat, self.open_table.secrets(seat))
+
     def hand(self, name):
         """The styles and bases that both players can see in a hand."""
-        fighter = self.game.view(0, None)["fighters"][NAMES.index(name)]
+        fighter = self.view(0)["fighters"][NAMES.index(name)]
         return fighter["styles"] + fighter["bases"]
 
     # What has happened since the duel was arranged
