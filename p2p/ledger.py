@@ -1,6 +1,7 @@
 """The one path by which a live match changes: judge or sign, store, and only then send."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -14,7 +15,7 @@ from facedown.p2p.lock import EagerLock
 from facedown.p2p.messages import Sync
 from facedown.p2p.proving import LONG_WORK, PROVING_FACTOR, Progress, in_thread
 from facedown.p2p.store import SavedMatch
-from facedown.protocol.errors import Misfit
+from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.signer import Signed
 
@@ -36,32 +37,45 @@ class Ledger:
         self.stopped = trio.Event()
         self.busy = EagerLock()  # held while the referee is ahead of the disk
 
-    async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
         async with self.busy:
+            try:
+                yield
+            except (Malformed, Misfit):
+                raise  # the peer's record was refused, and nothing changed
+            except BaseException:
+                # What the referee holds may never reach the disk, so nothing may be built on it.
+                self.may_sign, self.link = False, None
+                self.stopped.set()
+                raise
+
+    async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
+        async with self._turn():
             if not self.stopped.is_set() and still_open() and (signed := await self._entry(answer)):
                 await self._commit([], [signed])
 
     async def resign(self) -> None:
-        async with self.busy:
+        async with self._turn():
             if not self.stopped.is_set() and (signed := self._signer.resign()):
                 await self._commit([], [signed])
 
     async def receive(self, record: Record) -> None:
         """Raises Malformed or Misfit."""
-        if record.kind is not Kind.EVIDENCE and (record.envelope.seat == self._signer.seat):
+        if record.kind is not Kind.EVIDENCE and record.envelope.seat == self._signer.seat:
             raise Misfit("the record is in our own name")
-        async with self.busy:
-            if work := self._lockstep.work(1 - self._signer.seat):
+        async with self._turn():
+            work = self._lockstep.work(1 - self._signer.seat)
+            if work and self._referee.is_awaited(record):
                 await self._prove(partial(self._referee.rehearse, record), "Checking their", work)
             if not self.stopped.is_set() and self._referee.receive(record):
                 await self._commit([record], [])
 
     async def catch_up(self, link: Link, sync: Sync) -> None:
         """Send again, unchanged, whatever the peer lacks."""
-        async with self.busy:
+        async with self._turn():
             if sync.shows_rollback(self._referee, self._signer.seat, self._saved.own):
-                await self._store(partial(self._saved.note, rolled_back=True))
-                self.stopped.set()
+                await on_disk(partial(self._saved.note, rolled_back=True))
                 raise rolled_back("Your opponent")
             self.link, self.may_sign = link, True
             self._send(sync.lacks(self._saved.own))
@@ -69,8 +83,8 @@ class Ledger:
                 await self._commit([], [])
 
     async def note(self, **facts: object) -> None:
-        async with self.busy:
-            await self._store(partial(self._saved.note, **facts))
+        async with self._turn():
+            await on_disk(partial(self._saved.note, **facts))
 
     async def _commit(self, received: list[Record], signed: list[Signed]) -> None:
         """Add whatever the rules now call for, so that one sync and one write carry it all."""
@@ -83,14 +97,14 @@ class Ledger:
             signed.append(more)
         await self._publish(received, signed)
         if self._referee.foul:
-            await self._store(partial(self._saved.note, settled=True))
+            await on_disk(partial(self._saved.note, settled=True))
             self.stopped.set()
         self._changed()
         _ = self._lockstep.checkpoint  # now, while nobody is waiting for it
 
     async def _publish(self, received: list[Record], signed: list[Signed]) -> None:
         if received or signed:
-            await self._store(partial(self._saved.save, received, signed))
+            await on_disk(partial(self._saved.save, received, signed))
             self._send([each.record for each in signed])
             if signed and self.link:
                 await self.link.hurry()
@@ -115,15 +129,6 @@ class Ledger:
             return await in_thread(work, self.progress, self._progressed)
         finally:
             self.progress = None
-
-    async def _store(self, write: Callable[[], None]) -> None:
-        try:
-            await on_disk(write)
-        except BaseException:
-            # What the referee holds may now be lost, so nothing more may be built on it.
-            self.may_sign, self.link = False, None
-            self.stopped.set()
-            raise
 
     def _send(self, records: list[Record]) -> None:
         if self.link:

@@ -152,7 +152,8 @@ class Match:
             seconds = seconds_for(referee.lockstep.question(1 - self.seat), clock)
             seconds += referee.lockstep.work(1 - self.seat) / _SLOWEST_PROVER
             self._their_clock = Countdown(seconds + GRACE_SECONDS if their_step else math.inf)
-        self.clock.run(self._connected)
+        # A pass that waited for the line would stand out from a choice made while it was down.
+        self.clock.run(self._connected or self.passing)
         self._their_clock.run(self._connected)
         self._closing.run(referee.result is not None)
         events = self.game.events[self._told :]

@@ -146,14 +146,19 @@ class Referee:
             return self._resignation(record, envelope)
         return self._closing(record, envelope)
 
+    def is_awaited(self, record: Record) -> bool:
+        """Whether it claims to be an entry that this step still lacks. Raises Malformed."""
+        if record.kind is not Kind.ENTRY:
+            return False
+        sent, place = record.envelope, self.lockstep.place(record.envelope.seat)
+        owed = sent.seat in self.lockstep.asked and sent.seat not in self.half_step
+        return owed and (sent.step, sent.digest) == (place.step, place.digest)
+
     def rehearse(self, record: Record) -> None:
-        """Do the slow part of receiving a record, changing nothing. It may run in a thread."""
+        """Do the slow part of receiving an awaited entry, changing nothing, as in a thread."""
         with suppress(Malformed, BrokenRule):
             envelope = self.authenticate(record)
-            place = self.lockstep.place(envelope.seat)
-            fits = (envelope.step, envelope.digest) == (place.step, place.digest)
-            if record.kind is Kind.ENTRY and fits and envelope.seat in self.lockstep.asked:
-                self.lockstep.judge(envelope.seat, envelope.contents)
+            self.lockstep.judge(envelope.seat, envelope.contents)
 
     def authenticate(self, record: Record) -> Envelope:
         """The record's envelope, if a seat signed it for this match. Raises Malformed."""

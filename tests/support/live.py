@@ -122,10 +122,10 @@ class Room:
         person.playing, person.match, person.trouble = True, None, None
         self.nursery.start_soon(person.sit, seating)
 
-    async def host(self, clock="off"):
+    async def host(self, clock="off", terms=None):
         """Returns the way for Bob to take his seat."""
         invites = []
-        terms = terms_for(clock=clock)
+        terms = terms or terms_for(clock=clock)
         self.seat(self.alice, hosting(self.alice.profile, terms, lambda i, _: invites.append(i)))
         await until(lambda: invites)
 
@@ -134,8 +134,8 @@ class Room:
 
         return joining(self.bob.profile, invites[0], accept)
 
-    async def begin(self, clock="off"):
-        self.seat(self.bob, await self.host(clock))
+    async def begin(self, clock="off", terms=None):
+        self.seat(self.bob, await self.host(clock, terms))
         await until(lambda: self.alice.asked and self.bob.asked)
         return self.both
 
