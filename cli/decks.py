@@ -112,6 +112,7 @@ def deck_in_file(card_set: CardSet, typed: str) -> Answer:
         raise Trouble("Type file and then the path of your deck list, such as: file my-deck.txt")
     if not (path := _existing(typed.strip())):
         raise Trouble(f'There is no file at "{typed.strip()[:200]}". Paths start in {Path.cwd()}.')
+    require_plain_file(path)
     return _legal_list(card_set, path)
 
 
@@ -122,7 +123,15 @@ def deck_typed(game: Game, line: str) -> Answer:
         return deck_called(game, rest)
     if verb.lower() == "file" and game.card_set:
         return deck_in_file(game.card_set, rest)
+    if game.card_set and not starter_called(game, line) and _existing(line.strip()):
+        return deck_in_file(game.card_set, line)
     return deck_called(game, line.strip())
+
+
+def require_plain_file(path: Path) -> None:
+    """For where a pipe or a device will not do: it could block a match, or be read only once."""
+    if path.exists() and not path.is_file():
+        raise Trouble(f"{path} is not an ordinary file: save its text to one, and name that.")
 
 
 def _existing(text: str) -> Path | None:

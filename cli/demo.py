@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from facedown.cli.decks import deck_called
+from facedown.cli.decks import deck_called, require_plain_file
 from facedown.cli.output import emit, say
 from facedown.cli.signals import unwinding
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
@@ -24,6 +24,9 @@ Events = Iterator[dict[str, Any]]
 
 def demo(game: type[Game], wishes: Wishes) -> int:
     network = wishes.loopback()
+    for path in [Path(each) for each in (wishes.cards, wishes.deck, wishes.opponent_deck) if each]:
+        if not path.is_dir():  # a folder may share a starter deck's name
+            require_plain_file(path)  # the two players read it again
     blank = wishes.terms(game, hosted=False).new_game()
     for deck in filter(None, (wishes.deck, wishes.opponent_deck)):
         deck_called(blank, deck)

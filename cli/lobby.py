@@ -1,5 +1,6 @@
 """`facedown` with no command: a prompt at which every command works."""
 
+import glob
 import os
 import shlex
 from collections.abc import Callable, Sequence
@@ -41,7 +42,15 @@ def lobby(group: click.Group, run: Callable[[Sequence[str]], int]) -> None:
             case ["help" | "?", *command]:
                 run([*command, "--help"])
             case arguments:
-                run(arguments)
+                run([each for word in arguments for each in _expanded(word)])
+
+
+def _expanded(word: str) -> list[str]:
+    """As a shell would. Left alone, `--log ~/x` would make a folder called "~"."""
+    flag, equals, value = word.partition("=") if word.startswith("--") else ("", "", word)
+    path = os.path.expanduser(value)  # noqa: PTH111
+    found = sorted(glob.glob(path)) if "*" in path and not flag else []  # noqa: PTH207
+    return found or [flag + equals + path]
 
 
 def _next_line() -> str | None:

@@ -40,7 +40,8 @@ def describe(path: Path, report: Report) -> str:
     lines = [f"{printable(str(path))}: {report.verdict}", f"  {report.reason}"]
     if report.match:
         signed = "both signed the result" if report.countersigned else "not countersigned"
-        lines.append(f"  {report.game} match {report.match[:12]}, {report.steps} steps, {signed}.")
+        steps = f"{report.steps} step{'s' * (report.steps != 1)}"
+        lines.append(f"  {report.game} match {report.match[:12]}, {steps}, {signed}.")
     for seat, (name, key) in enumerate(zip(report.players, report.keys, strict=True)):
         proof = f"key {fingerprint(key)}" if key else "who has signed nothing of this match"
         # A name can pass for the other player's, so blame is tied to the seat and key too.

@@ -75,6 +75,10 @@ class CardSet(ABC):
         try:
             parsed = tomllib.loads(text)
         except (ValueError, RecursionError) as fault:
+            if not isinstance(fault, tomllib.TOMLDecodeError):
+                raise BadCardSet(
+                    "it is not valid TOML: a number or a nest of brackets is far too big."
+                ) from None
             raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
         return cls(parsed)
 

@@ -1,5 +1,6 @@
 """The commands that need no opponent, their `--json` fields, and the lobby."""
 
+import os
 import subprocess
 import sys
 
@@ -123,3 +124,29 @@ def test_help_loads_nothing_slow(arguments):
     assert done.stdout.startswith("Usage: facedown")
     slow = ("trio", "cryptography", "prompt_toolkit", "nacl", "zeroconf", "facedown.engines")
     assert [name for name in done.stdout.splitlines()[-1].split() if name.startswith(slow)] == []
+
+
+def test_the_lobby_expands_a_tilde_and_a_star_as_a_shell_would(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "me"))
+    monkeypatch.chdir(tmp_path)
+    first, second = "practice battlecon --log ~/a.log", "practice battlecon --log=~/b.log"
+    lobby = run(lines=[first, "resign", second, "resign", "verify ~/*.log --json"])
+    assert lobby.out.count('"verdict": "valid"') == 2
+    assert len(list((tmp_path / "me").iterdir())) == 2
+    assert not (tmp_path / "~").exists()
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="it needs named pipes")
+def test_a_pipe_is_refused_where_reading_it_could_block_a_match(run, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    practice = run("practice", "soldiers", lines=[f"file {pipe}", "resign"])
+    demo = run("demo", "soldiers", "--cards", pipe)
+    assert (practice.code, demo.code) == (0, 6)
+    assert "not an ordinary file" in " ".join(practice.out.split())
+    assert "not an ordinary file" in demo.err
+
+
+def test_a_set_with_an_enormous_number_is_refused_in_our_own_words(run, tmp_path):
+    (tmp_path / "set.toml").write_text(f"version = {'9' * 5000}")
+    checked = run("cards", "soldiers", "--check", tmp_path / "set.toml")
+    assert (checked.code, "far too big" in checked.err) == (6, True)

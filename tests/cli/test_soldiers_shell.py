@@ -78,6 +78,6 @@ def test_ctrl_c_during_a_proof_is_answered_at_once_and_keeps_the_match(terminal,
     ada.sees(r"^ Proving your deck: 25%")
     ada.press("\x03")
     assert ada.finish() == 3
-    assert "1 steps" in ada.story  # the proof, still held up, was never finished
+    assert ", 1 step," in ada.story  # the proof, still held up, was never finished
     assert "To continue it: facedown resume" in ada.story
     assert ada.is_cooked
