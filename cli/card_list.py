@@ -37,9 +37,7 @@ def describe_cards(game: Game, query: str, width: int) -> list[str]:
 def describe_faces(cards: list[CardFace], width: int) -> list[str]:
     lines = []
     for card in cards:
-        about = ", ".join([card.type, *map(str, filter(None, card.extra.values()))])
-        text = f"{card.name} ({about}): {card.text}"
-        lines += textwrap.wrap(text, max(width - 1, 20), subsequent_indent="    ")
+        lines += textwrap.wrap(str(card), max(width - 1, 20), subsequent_indent="    ")
     return lines
 
 

@@ -1,7 +1,6 @@
 """Remembers each opponent's key by name, to notice when a known name comes with a new one."""
 
 import json
-import unicodedata
 from pathlib import Path
 
 from filelock import FileLock
@@ -10,13 +9,7 @@ from facedown.p2p.errors import Trouble, writing
 from facedown.p2p.home import Home, write_whole
 from facedown.p2p.identity import is_own_key
 from facedown.protocol.header import Hello
-from facedown.protocol.text import fingerprint, printable
-
-
-def _folded(name: str) -> str:
-    """Case, spacing and invisible characters do not make a name new."""
-    plain = unicodedata.normalize("NFKC", printable(name)).casefold()
-    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+from facedown.protocol.text import as_seen, fingerprint, printable
 
 
 class Opponents:
@@ -42,7 +35,7 @@ class Opponents:
         self._read()
 
     def warning(self, hello: Hello) -> str | None:
-        known = self._read().get(_folded(hello.name))
+        known = self._read().get(as_seen(hello.name))
         key = hello.key.public_bytes_raw().hex()
         if known in (None, key) or is_own_key(self._home, hello.key):
             return None
@@ -63,11 +56,11 @@ class Opponents:
     def _change(self, name: str, key: str | None) -> bool:
         with writing(self._path), FileLock(self._home.folder("locks") / "opponents"):
             keys = self._read()
-            if (_folded(name) in keys) == (key is not None):
+            if (as_seen(name) in keys) == (key is not None):
                 return False
             if key:
-                keys[_folded(name)] = key
+                keys[as_seen(name)] = key
             else:
-                del keys[_folded(name)]
+                del keys[as_seen(name)]
             write_whole(self._path, json.dumps({"version": 1, "keys": keys}, indent=1).encode())
         return True

@@ -20,14 +20,14 @@ def printable(text: str) -> str:
 def display_names(host: str, guest: str) -> list[str]:
     """Both names, printable and told apart."""
     names = [" ".join(printable(name).split()) or "?" for name in (host, guest)]
-    if _as_seen(names[0]) == _as_seen(names[1]):
+    if as_seen(names[0]) == as_seen(names[1]):
         return [f"{names[0]} (host)", f"{names[1]} (guest)"]
     return names
 
 
-def _as_seen(name: str) -> str:
+def as_seen(name: str) -> str:
     """The name without what a reader would miss: case, spacing and invisible characters."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
+    plain = unicodedata.normalize("NFKC", printable(name)).casefold()
     return "".join(c for c in plain if unicodedata.category(c) not in ("Cf", "Mn", "Zs"))
 
 

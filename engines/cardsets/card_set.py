@@ -31,6 +31,10 @@ class CardFace:
     text: str
     extra: Mapping[str, str | int | None]
 
+    def __str__(self) -> str:
+        about = ", ".join([self.type, *(str(value) for value in self.extra.values() if value)])
+        return f"{self.name} ({about}): {self.text}"
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -144,9 +148,9 @@ class CardSet(ABC):
     def differences(self, ours: "CardSet") -> list[str]:
         """How this set differs from `ours`, in any way that bears on play."""
         new, old = ({face.name: face for face in each.faces()} for each in (self, ours))
-        changes = [f"New: {_line(face)}" for name, face in new.items() if name not in old]
+        changes = [f"New: {face}" for name, face in new.items() if name not in old]
         changes += [
-            f"Changed: {_line(face)} Yours: {_line(old[name])}"
+            f"Changed: {face} Yours: {old[name]}"
             for name, face in new.items()
             if old.get(name, face) != face
         ]
@@ -169,11 +173,6 @@ def _typing_hint(text: str, fault: Exception) -> str:
     if re.search("[\u201c\u201d\u201e]", line):
         return ' That line has curly quotes: type straight ones (").'
     return " That line has a no-break space: type a plain one." if "\xa0" in line else ""
-
-
-def _line(face: CardFace) -> str:
-    about = ", ".join([face.type, *(str(value) for value in face.extra.values() if value)])
-    return f"{face.name} ({about}): {face.text}"
 
 
 def _names(tables: Sequence[Fields], what: str) -> dict[str, str]:

@@ -22,7 +22,9 @@ async def test_known_keys_and_new_names_pass_without_a_word(alice, bob, carol):
     assert alice.notices == bob.notices == []
 
 
-@pytest.mark.parametrize("name", ["Bob", "BOB", " Bob ", "B\u200bob", "\uff22ob"])
+@pytest.mark.parametrize(
+    "name", ["Bob", "BOB", " Bob ", "B\u200bob", "Bo\ufe0fb", "B ob", "\uff22ob"]
+)
 async def test_a_known_name_with_a_new_key_warns_the_host(tmp_path, alice, bob, name):
     impostor = Person(tmp_path / "impostor", name)
     await meet(alice, bob)
