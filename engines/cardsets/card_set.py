@@ -46,7 +46,7 @@ class CardSet(ABC):
     """Never changed once read, so every copy of a game shares one."""
 
     game: ClassVar[str]
-    deck_size: ClassVar[int]
+    deck_sizes: ClassVar[range]
     copies: ClassVar[int]
 
     def __init__(self, data: object) -> None:
@@ -106,10 +106,21 @@ class CardSet(ABC):
     def quotas(self) -> Sequence[Quota]:
         return ()
 
+    def pools(self) -> Mapping[str, Sequence[int]]:
+        """For each army that a deck may declare, the kinds that it may hold."""
+        return {"": range(len(self.names))}
+
+    def declared(self, kinds: Sequence[int]) -> tuple[str, Sequence[int]]:
+        """The army of a player's list, and those of its cards that are shuffled into the deck."""
+        return "", kinds
+
     @cached_property
     def deck_rules(self) -> ListRules:
-        pool = [kind for kind in range(len(self.names)) for _ in range(self.copies)]
-        return ListRules({"": pool}, range(self.deck_size, self.deck_size + 1), self.quotas())
+        pools = {
+            army: [kind for kind in kinds for _ in range(self.copies)]
+            for army, kinds in self.pools().items()
+        }
+        return ListRules(pools, self.deck_sizes, self.quotas())
 
     def deck_problems(self, entries: Sequence[Listed]) -> list[Problem]:
         """Every way in which a deck of known cards is illegal."""
@@ -119,8 +130,10 @@ class CardSet(ABC):
             if counts[name] > self.copies:
                 message = f"{counts[name]} copies of {name}, and a deck may hold {self.copies}."
                 problems.append(Problem(line or None, message))
-        if counts.total() != self.deck_size:
-            message = f"the deck has {counts.total()} cards, and needs exactly {self.deck_size}."
+        if counts.total() not in self.deck_sizes:
+            least, most = self.deck_sizes[0], self.deck_sizes[-1]
+            needs = f"exactly {least}" if least == most else f"{least} to {most}"
+            message = f"the deck has {counts.total()} cards, and needs {needs}."
             problems.append(Problem(None, message))
         for quota in self.deck_rules.quotas:
             have = sum(count for name, count in counts.items() if self.kinds[name] in quota.kinds)

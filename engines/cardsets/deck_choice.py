@@ -18,6 +18,13 @@ def list_answer(card_set: CardSet, counts: Mapping[str, int]) -> Answer:
     return (("list", *(card_set.kinds[name] for name, n in counts.items() for _ in range(n))),)
 
 
+def kinds_in(card_set: CardSet, answer: Answer) -> list[int]:
+    """Every card of the starter or the list that an answer picks."""
+    if answer[0][0] == "deck":
+        answer = list_answer(card_set, card_set.decks[str(answer[0][1])].counts)
+    return [int(kind) for kind in answer[0][1:]]
+
+
 class DeckChoice(SecretList):
     seconds = 80
     picks_deck = True
@@ -37,9 +44,7 @@ class DeckChoice(SecretList):
         return super().objection(answer)
 
     def listed(self, answer: Answer) -> tuple[str, Sequence[int]]:
-        if answer[0][0] == "deck":
-            answer = list_answer(self._set, self._set.decks[str(answer[0][1])].counts)
-        return "", [int(kind) for kind in answer[0][1:]]
+        return self._set.declared(kinds_in(self._set, answer))
 
     def prompt(self, picks: Answer) -> str:
         return "Choose your deck. It stays secret."

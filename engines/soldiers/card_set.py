@@ -43,7 +43,7 @@ _RESERVED = {*c.TYPES, c.TRIBELESS, "static", "your", "enemy", "target", "equipp
 
 class SoldiersSet(CardSet):
     game = "soldiers"
-    deck_size = 40
+    deck_sizes = range(40, 41)
     copies = 3
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
