@@ -1,127 +1,207 @@
-"""A reader of logs that follows docs/log-format.md and imports nothing from facedown.
+"""A second reader of logs, written from docs/log-format.md alone. It imports nothing of facedown.
 
-It checks the framing, signatures, digests and seals of a log in its written order. It knows no
-game, and its Ed25519 is OpenSSL's where facedown checks with libsodium's.
+It checks framing, encoding, digests, signatures and seals. It knows no game's rules, so it cannot
+tell whom a step asks: a step is complete once both seats have written it or a record names the
+next. Its Ed25519 is OpenSSL's, where facedown checks with libsodium's.
 """
 
+import hashlib
 from dataclasses import dataclass, field
-from hashlib import sha512
 from itertools import count
 
 import msgpack
+from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from nacl.bindings import crypto_core_ed25519_is_valid_point
 
-pack = msgpack.packb
+HEADER = b"facedown-log\n\x00\x01"
+RECORD_BYTES, CONTENTS_BYTES, DEPTH, VALUES = 4_194_304, 1_048_576, 16, 100_000
+KINDS = ("entry", "resignation", "closing")
+IDENTITY = (1).to_bytes(32, "little")
+
+
+class Misfit(ValueError):
+    """The file is not what the page describes."""
+
+
+def need(condition, otherwise):
+    if not condition:
+        raise Misfit(otherwise)
+
+
+def tag(purpose):
+    return b"facedown/1/" + purpose.encode("ascii")
 
 
 def tagged(purpose, *fields):
-    parts = [f"facedown/1/{purpose}".encode()]
-    parts += [each.to_bytes(8, "big") if isinstance(each, int) else each for each in fields]
-    return sha512(b"".join(len(part).to_bytes(4, "big") + part for part in parts)).digest()[:32]
+    parts = [tag(purpose), *(f.to_bytes(8) if isinstance(f, int) else f for f in fields)]
+    return hashlib.sha512(b"".join(len(part).to_bytes(4) + part for part in parts)).digest()[:32]
 
 
 def sample(seed, bounds):
-    index, numbers = count(), []
-    for bound in bounds:
-        draw = 2**64
-        while draw >= 2**64 - 2**64 % bound:
-            draw = int.from_bytes(tagged("sample", seed, next(index))[:8], "big")
-        numbers.append(draw % bound)
-    return numbers
+    draws = (int.from_bytes(tagged("sample", seed, i)[:8]) for i in count())
+    return [next(draw for draw in draws if draw < 2**64 - 2**64 % b) % b for b in bounds]
 
 
-def require(condition, what):
-    if not condition:
-        raise ValueError(what)
+def pack(value):
+    return msgpack.packb(_sorted(value, DEPTH))
+
+
+def _sorted(value, depth):
+    if not isinstance(value, list | dict):
+        need(value is None or type(value) in (bool, int, str, bytes), "a type that is not allowed")
+        return value
+    need(depth > 0, "nested too deeply")
+    if isinstance(value, list):
+        return [_sorted(item, depth - 1) for item in value]
+    need(all(type(key) is str for key in value), "a key that is not a string")
+    return {key: _sorted(value[key], depth - 1) for key in sorted(value, key=str.encode)}
+
+
+def _count(value):
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    return len(value) + sum(map(_count, value)) if isinstance(value, list) else 0
 
 
 def unpack(data):
-    def sorted_map(pairs):
-        return dict(sorted(pairs))
+    try:
+        value = msgpack.unpackb(data)
+    except (ValueError, msgpack.UnpackException) as error:
+        raise Misfit("not MessagePack") from error
+    need(pack(value) == data, "not canonical")
+    need(_count(value) <= VALUES, "too many values")
+    return value
 
-    value = msgpack.unpackb(data, object_pairs_hook=sorted_map)
-    require(pack(value) == data, "encoding")
+
+def unpack_array(data, *types):
+    value = unpack(data)
+    need(type(value) is list and tuple(map(type, value)) == types, "an array of the wrong shape")
     return value
 
 
 def frames(data):
-    require(data[:15] == b"facedown-log\n\x00\x01", "preamble")
-    at = 15
+    need(data.startswith(HEADER), "not a log of format 1")
+    at = len(HEADER)
     while at < len(data):
-        start, at = at + 4, at + 4 + int.from_bytes(data[at : at + 4], "big")
-        require(at <= len(data), "framing")
+        start = at + 4
+        length = int.from_bytes(data[at:start])
+        at = start + length
+        need(length <= RECORD_BYTES and at <= len(data), "a record that is too long or cut short")
         yield data[start:at]
 
 
-def check_signature(record, key):
-    kind, body, signature = unpack(record)
-    signed = f"facedown/1/{kind}\0".encode() + body
-    Ed25519PublicKey.from_public_bytes(key).verify(signature, signed)
+def check_signature(key, kind, body, signature):
+    """Raises InvalidSignature."""
+    if signature[:32] == IDENTITY:  # the one rule of the page that OpenSSL lacks
+        raise InvalidSignature
+    Ed25519PublicKey.from_public_bytes(key).verify(signature, tag(kind) + b"\0" + body)
+
+
+def read_hello(record, seat, extra):
+    kind, body, signature = unpack_array(record, str, bytes, bytes)
+    hello = unpack(body)
+    need(kind == "hello" and type(hello) is dict, "not a hello")
+    types = {"seat": int, "key": bytes, "name": str, "nonce": bytes} | extra
+    need({key: type(value) for key, value in hello.items()} == types, "a hello of the wrong shape")
+    need(hello["seat"] == seat, "the wrong seat")
+    need(1 <= len(hello["name"]) <= 40, "a name of the wrong length")
+    need(len(hello["key"]) == len(hello["nonce"]) == 32, "a key or nonce of the wrong length")
+    need(crypto_core_ed25519_is_valid_point(hello["key"]), "a weak key")
+    check_signature(hello["key"], kind, body, signature)
+    return hello
 
 
 @dataclass
 class Log:
-    match: bytes
     keys: list
-    digests: list  # D(0), D(1), ...
-    step: list = field(default_factory=list)  # the records of the step being read
-    checkpoints: dict = field(default_factory=dict)
-    seals: dict = field(default_factory=dict)
-    coin_values: list = field(default_factory=list)
+    match: bytes | None = None
+    digests: list = field(default_factory=list)  # D(0) to D(n)
+    checkpoints: dict = field(default_factory=dict)  # by step
     choices: list = field(default_factory=list)
+    coin_values: list = field(default_factory=list)
     resigner: int | None = None
-    closings: list = field(default_factory=list)
-    convicted: int | None = None
+    closings: list = field(default_factory=list)  # (seat, contents)
+    convicted: int | None = None  # by evidence
+    _seals: dict = field(default_factory=dict)  # (field, seat): (step, seal)
+    _open_step: dict = field(default_factory=dict)  # seat: record
+    _after_resignation: bytes | None = None
 
-    def envelope(self, record):
-        match, step, seat, digest, contents = unpack(unpack(record)[1])
-        check_signature(record, self.keys[seat])
-        require(match == self.match, "match")
-        return step, seat, digest, contents
+    def _signed(self, record, kinds):
+        kind, body, signature = unpack_array(record, str, bytes, bytes)
+        need(kind in kinds, f"a record of kind {kind!r} out of place")
+        match, step, seat, digest, contents = unpack_array(body, bytes, int, int, bytes, bytes)
+        need(match == self.match and seat in (0, 1) and step > 0, "the wrong match, seat or step")
+        need(len(digest) == 32 and len(contents) <= CONTENTS_BYTES, "a field of the wrong length")
+        check_signature(self.keys[seat], kind, body, signature)
+        return kind, step, seat, digest, contents
+
+    def take_evidence(self, body):
+        pair = unpack_array(body, bytes, bytes)
+        first, second = (self._signed(record, ["entry"]) for record in pair)
+        need(pair[0] < pair[1] and first[1:3] == second[1:3] and first != second, "idle evidence")
+        self.convicted = first[2]
 
     def take(self, record):
-        kind, body, _ = unpack(record)
-        if kind == "evidence":
-            first, second = map(self.envelope, unpack(body))
-            require(first[:2] == second[:2] and first != second, "evidence")
-            self.convicted = first[1]
-            return
-        step, seat, digest, contents = self.envelope(record)
-        if step == len(self.digests) + 1 and self.step:
-            self.digests.append(tagged("digest", self.digests[-1], *self.step))
-            self.step = []
-        require((step, digest) == (len(self.digests), self.digests[-1]), "step or digest")
-        if kind == "entry":
-            self.step.append(record)
-            self.checkpoints[step], payload = unpack(contents)
-            self.take_payload(step, seat, payload)
-        elif kind == "resignation":
-            self.resigner = seat
-            self.digests[-1] = tagged("digest", digest, record)
-        else:
+        kind, step, seat, digest, contents = self._signed(record, KINDS)
+        if self._open_step and step == len(self.digests) + 1:
+            self._complete_step()
+        expected = len(self.digests), self._after_resignation or self.digests[-1]
+        need((step, digest) == expected, "the wrong step or digest")
+        if kind == "closing":
+            need(all(earlier < seat for earlier, _ in self.closings), "closings out of order")
             self.closings.append((seat, unpack(contents)))
+            return
+        need(not self.closings and self.resigner is None, "a record after the end")
+        if kind == "resignation":
+            need(not contents and not self._open_step, "a resignation out of place")
+            self.resigner, self._after_resignation = seat, tagged("digest", digest, record)
+            return
+        need(all(earlier < seat for earlier in self._open_step), "entries out of order")
+        self._open_step[seat] = record
+        self.checkpoints[step], payload = unpack_array(contents, bytes, dict)
+        self._take_payload(step, seat, payload)
+        if len(self._open_step) == 2:
+            self._complete_step()
 
-    def take_payload(self, step, seat, payload):
-        if "salt" in payload:
-            name = "coin" if "value" in payload else "seal"
-            secret = payload["value"] if name == "coin" else pack(payload["choice"])
-            made_at, seal = self.seals.pop((name, seat))
-            opened = tagged("seal", self.match, seat, made_at, payload["salt"], secret)
-            require(seal == opened, "seal")
-        for name in payload.keys() & {"seal", "coin"}:
-            self.seals[name, seat] = step, payload[name]
-        self.coin_values += [payload["value"]] if "value" in payload else []
-        self.choices += [payload["choice"]] if "choice" in payload else []
+    def _complete_step(self):
+        self.digests.append(tagged("digest", self.digests[-1], *self._open_step.values()))
+        self._open_step.clear()
+
+    def _take_payload(self, step, seat, payload):
+        if "choice" in payload:
+            self.choices.append(payload["choice"])
+        if "value" in payload:
+            self.coin_values.append(payload["value"])
+            self._open("coin", seat, payload["salt"], payload["value"])
+        elif "salt" in payload:
+            self._open("seal", seat, payload["salt"], pack(payload["choice"]))
+        for name in ("seal", "coin"):
+            if name in payload:
+                self._seals[name, seat] = step, payload[name]
+
+    def _open(self, name, seat, salt, secret):
+        step, seal = self._seals.pop((name, seat))
+        need(seal == tagged("seal", self.match, seat, step, salt, secret), "a false opening")
 
 
 def read_log(data):
-    first, second, *rest = frames(data)
-    host, guest = (unpack(unpack(record)[1]) for record in (first, second))
-    check_signature(first, host["key"])
-    check_signature(second, guest["key"])
-    require(guest["host"] == tagged("hello", first), "host")
-    match = tagged("match", first, second)
-    log = Log(match, [host["key"], guest["key"]], [tagged("digest", match)])
-    for record in rest:
+    """What the log holds. Raises Misfit or InvalidSignature at a fault, whoever is to blame."""
+    records = list(frames(data))
+    need(records, "no hello")
+    log = Log([read_hello(records[0], 0, {"terms": dict})["key"]])
+    if len(records) == 1:
+        return log
+    guest = read_hello(records[1], 1, {"host": bytes})
+    need(guest["host"] == tagged("hello", records[0]), "an answer to another hello")
+    need(guest["key"] not in log.keys, "one key in both seats")
+    log.keys.append(guest["key"])
+    log.match = tagged("match", *records[:2])
+    log.digests.append(tagged("digest", log.match))
+    for record in records[2:]:
+        kind, body, signature = unpack_array(record, str, bytes, bytes)
+        if (kind, signature) == ("evidence", b""):
+            log.take_evidence(body)
+            break
         log.take(record)
     return log
