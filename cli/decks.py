@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from facedown.engines.cardsets.card_set import MAX_SET_BYTES, CardSet
+from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.deck_choice import list_answer
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.game import Data, Game
@@ -41,7 +41,7 @@ def load_card_set(game: type[Game], path: Path | None) -> CardSet | None:
     if path is None:
         return None
     try:
-        return reader_for(game).from_toml(_read(path, MAX_SET_BYTES))
+        return reader_for(game).from_toml(_read(path, reader_for(game).max_bytes))
     except BadCardSet as fault:
         raise Trouble(f"{path}: {fault}") from None
 

@@ -30,9 +30,11 @@ class CardFace:
     type: str
     text: str
     extra: Mapping[str, str | int | None]
+    spelled_out: bool = False  # true if the text already holds the extras
 
     def __str__(self) -> str:
-        about = ", ".join([self.type, *(str(value) for value in self.extra.values() if value)])
+        extras = () if self.spelled_out else self.extra.values()
+        about = ", ".join([self.type, *(str(value) for value in extras if value)])
         return f"{self.name} ({about}): {self.text}"
 
 
@@ -48,6 +50,8 @@ class CardSet(ABC):
     game: ClassVar[str]
     deck_sizes: ClassVar[range]
     copies: ClassVar[int]
+    max_kinds: ClassVar[int] = MAX_KINDS
+    max_bytes: ClassVar[int] = MAX_SET_BYTES  # of its file
 
     def __init__(self, data: object) -> None:
         """`data` is parsed TOML, or the same from a match's terms. Raises BadCardSet."""
@@ -57,8 +61,8 @@ class CardSet(ABC):
             raise fields.fault("version", f"this facedown reads only version {SET_VERSION}.")
         fields.word("game", [self.game])
         self.name = fields.text("name", MAX_CARD_NAME)
-        cards, decks = fields.tables("card", MAX_KINDS), fields.tables("deck", MAX_DECKS)
-        self._typed = _names(cards, "card")
+        cards, decks = fields.tables("card", self.max_kinds), fields.tables("deck", MAX_DECKS)
+        self._typed = table_names(cards, "card")
         self.names = list(self._typed.values())
         self.kinds = {name: kind for kind, name in enumerate(self.names)}
         self.read_cards(fields, cards)
@@ -66,25 +70,17 @@ class CardSet(ABC):
             each.finish()
         if not decks:
             raise fields.fault("deck", "a set needs at least one [[deck]] for players to pick.")
-        self.decks = dict(zip(_names(decks, "deck").values(), map(self._deck, decks), strict=True))
+        names = table_names(decks, "deck").values()
+        self.decks = dict(zip(names, map(self.read_deck, decks), strict=True))
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     @classmethod
     def from_toml(cls, data: bytes) -> Self:
-        if len(data) > MAX_SET_BYTES:
-            raise BadCardSet(f"it is over {MAX_SET_BYTES} bytes, the limit for a card set.")
-        text = decode(data)
-        try:
-            parsed = tomllib.loads(text)
-        except (ValueError, RecursionError) as fault:
-            if not isinstance(fault, tomllib.TOMLDecodeError):
-                raise BadCardSet(
-                    "it is not valid TOML: a number or a nest of brackets is far too big."
-                ) from None
-            raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
-        return cls(parsed)
+        if len(data) > cls.max_bytes:
+            raise BadCardSet(f"it is over {cls.max_bytes} bytes, the limit for a card set.")
+        return cls(read_toml(data))
 
     @classmethod
     def built_in_toml(cls) -> bytes:
@@ -142,7 +138,7 @@ class CardSet(ABC):
                 problems.append(Problem(None, message))
         return problems
 
-    def _deck(self, fields: Fields) -> Deck:
+    def read_deck(self, fields: Fields) -> Deck:
         about = fields.text("about", 200) if fields.has("about") else ""
         cards = fields.table("cards")
         fields.finish()
@@ -179,6 +175,19 @@ class CardSet(ABC):
         return changes
 
 
+def read_toml(data: bytes) -> dict[str, object]:
+    """Raises BadCardSet."""
+    text = decode(data)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as fault:
+        if not isinstance(fault, tomllib.TOMLDecodeError):
+            raise BadCardSet(
+                "it is not valid TOML: a number or a nest of brackets is far too big."
+            ) from None
+        raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
+
+
 def _typing_hint(text: str, fault: Exception) -> str:
     """A word processor leaves characters that look right, so the line alone would not help."""
     place = re.search(r"at line (\d+)", str(fault))
@@ -188,7 +197,7 @@ def _typing_hint(text: str, fault: Exception) -> str:
     return " That line has a no-break space: type a plain one." if "\xa0" in line else ""
 
 
-def _names(tables: Sequence[Fields], what: str) -> dict[str, str]:
+def table_names(tables: Sequence[Fields], what: str) -> dict[str, str]:
     """The tables' names, keyed by how a player types them, which must differ."""
     names: dict[str, str] = {}
     for fields in tables:

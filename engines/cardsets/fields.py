@@ -1,7 +1,7 @@
 """Reads the tables of a card set strictly, so that every fault names its card and field."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
@@ -73,6 +73,23 @@ class Fields:
             raise self.fault(key, f"it must be a whole number from {least} to {most}{bare}.")
         return value
 
+    def flag(self, key: str) -> bool:
+        value = self.value(key)
+        if not isinstance(value, bool):
+            raise self.fault(key, "it must be true or false, without quotes.")
+        return value
+
+    def texts(self, key: str, longest: int, most: int) -> list[str]:
+        """One text or a list of them. None if the field is left out."""
+        return [self._text(key, each, longest) for each in self._several(key, most)]
+
+    def _several(self, key: str, most: int) -> Sequence[object]:
+        value = self._table[key] if self.has(key) else ()
+        values = value if isinstance(value, list | tuple) else [value]
+        if len(values) > most:
+            raise self.fault(key, f"it may hold at most {most}.")
+        return values
+
     def word(self, key: str, choices: Collection[str]) -> str:
         return self._word(key, self.value(key), choices)
 
@@ -84,10 +101,7 @@ class Fields:
 
     def words(self, key: str, choices: Collection[str] | None, most: int) -> list[str]:
         """One word or a list of them. None if the field is left out."""
-        value = self._table[key] if self.has(key) else ()
-        values = value if isinstance(value, list | tuple) else [value]
-        if len(values) > most:
-            raise self.fault(key, f"it may hold at most {most}.")
+        values = self._several(key, most)
         return list(dict.fromkeys(self._word(key, each, choices) for each in values))
 
     def table(self, key: str) -> "Fields":

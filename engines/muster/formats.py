@@ -1,0 +1,70 @@
+"""Formats, as a card set, a player's own file or a match's options state them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from facedown.engines.cardsets.card_set import MAX_CARD_NAME
+from facedown.engines.cardsets.fields import Fields
+from facedown.engines.muster.groups import COMPANIES, MAX_VANGUARD, REINFORCEMENTS
+from facedown.engines.muster.spellings import Spellings
+from facedown.engines.muster.violations import counted
+
+MAX_POWER = 10**6  # above that of any deck
+MAX_LIMITS = 1000
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    commander: int
+    hero: bool = False
+    vanguard: int = 0
+    reinforcements: int = 0
+    banned: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()  # with none, all are allowed
+    verses: tuple[str, ...] = ()  # likewise
+    min_power: int | None = None
+    max_power: int | None = None
+
+    @classmethod
+    def read(cls, fields: Fields, known: Spellings) -> Self:
+        """Raises BadCardSet."""
+        name = fields.text("name", MAX_CARD_NAME)
+        commander = fields.number("commander", 1, COMPANIES)
+        hero = fields.flag("hero")
+        if hero and commander < COMPANIES:
+            words = f"only a Format with commander = {COMPANIES} may allow a Hero."
+            raise fields.fault("hero", words)
+        vanguard = fields.number("vanguard", 0, MAX_VANGUARD)
+        platoons = fields.number("reinforcements", 0, REINFORCEMENTS)
+        banned, sets, verses = (
+            tuple(dict.fromkeys(known.all_of(fields, key, what, MAX_LIMITS)))
+            for key, what in (("banned", "card"), ("sets", "set"), ("verses", "verse"))
+        )
+        least, most = (
+            fields.number(key, 0, MAX_POWER) if fields.has(key) else None
+            for key in ("min_power", "max_power")
+        )
+        if least is not None and most is not None and least > most:
+            raise fields.fault("min_power", "it is above max_power, so no deck could pass.")
+        fields.finish()
+        return cls(name, commander, hero, vanguard, platoons, banned, sets, verses, least, most)
+
+    def as_table(self) -> dict[str, str | int | tuple[str, ...]]:
+        """What `read` takes."""
+        return {key: value for key, value in vars(self).items() if value not in (None, ())}
+
+    def describe(self) -> str:
+        parts = [
+            f"Commander {self.commander}",
+            "Hero allowed" if self.hero else "no Hero",
+            f"Vanguard {self.vanguard}",
+            counted(self.reinforcements, "reinforcement Platoon"),
+        ]
+        if self.min_power is not None:
+            parts.append(f"Deck Power at least {self.min_power}")
+        if self.max_power is not None:
+            parts.append(f"Deck Power at most {self.max_power}")
+        limits = {"Sets": self.sets, "'Verses": self.verses, "Banned": self.banned}
+        more = [f" {what}: {', '.join(names)}." for what, names in limits.items() if names]
+        return f"{', '.join(parts)}.{''.join(more)}"

@@ -1,0 +1,33 @@
+"""The names that a card set gives to things, however its tables spell them later."""
+
+from collections import defaultdict
+
+from facedown.engines.cardsets.card_set import MAX_CARD_NAME
+from facedown.engines.cardsets.fields import Fields, nearest, quoted
+from facedown.engines.words import typed_name
+
+
+class Spellings:
+    """For each of card, set, verse, role and weapon, the first spelling of each name."""
+
+    def __init__(self) -> None:
+        self._first: dict[str, dict[str, str]] = defaultdict(dict)
+
+    def add(self, what: str, name: str) -> str:
+        return self._first[what].setdefault(typed_name(name), name)
+
+    def of(self, what: str) -> list[str]:
+        return list(self._first[what].values())
+
+    def one_of(self, fields: Fields, key: str, what: str) -> str:
+        return self._find(fields, key, what, fields.text(key, MAX_CARD_NAME))
+
+    def all_of(self, fields: Fields, key: str, what: str, most: int) -> tuple[str, ...]:
+        names = fields.texts(key, MAX_CARD_NAME, most)
+        return tuple(self._find(fields, key, what, name) for name in names)
+
+    def _find(self, fields: Fields, key: str, what: str, name: str) -> str:
+        if found := self._first[what].get(typed_name(name)):
+            return found
+        hint = nearest(name, self.of(what))
+        raise fields.fault(key, f"no {what} is called {quoted(name)}.{hint}")
