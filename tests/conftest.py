@@ -1,6 +1,21 @@
+import os
+import sys
+
 import pytest
 
-from support.processes import Process
+# Or every worker and process compiles the same code again. Before the imports that it speeds up.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+from support.processes import Process  # noqa: E402
+from support.remembered import remember_arithmetic  # noqa: E402
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _remembered():
+    with pytest.MonkeyPatch.context() as patch:
+        remember_arithmetic(patch)
+        yield
 
 
 @pytest.fixture(autouse=True)

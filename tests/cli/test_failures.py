@@ -86,18 +86,14 @@ def test_an_existing_log_file_is_left_untouched(run, tmp_path, command):
 
 
 def disk_of(size):
-    """A prefix that lets the command write no file beyond this size."""
+    """Lets the process write no file beyond this size. Python would cache cut-off bytecode."""
     limit = f"resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}))"
-    return [
-        sys.executable,
-        "-c",
-        f"import os, resource, sys; {limit}; os.execv(sys.argv[1], sys.argv[1:])",
-    ]
+    return f"import resource, sys; sys.dont_write_bytecode = True; {limit}"
 
 
 @posix_only
 def test_a_full_disk_is_found_before_anyone_is_invited(facedown):
-    host = facedown("host", "battlecon", "--port", 0, prefix=disk_of(0))
+    host = facedown("host", "battlecon", "--port", 0, before=disk_of(0))
     assert (host.finish(), host.stdout) == (6, "")
     assert "the disk is full: free some space" in host.stderr
     assert len(host.errors) == 1
@@ -105,7 +101,7 @@ def test_a_full_disk_is_found_before_anyone_is_invited(facedown):
 
 @posix_only
 def test_a_disk_that_fills_in_mid_match_loses_nothing(facedown, run):
-    player = facedown("practice", "battlecon", "--bot", "random", "--json", prefix=disk_of(3000))
+    player = facedown("practice", "battlecon", "--bot", "random", "--json", before=disk_of(3000))
     assert player.finish() == 6
     start = player.events[0]
     assert "the disk is full: free some space" in player.events[-1]["message"]

@@ -2,11 +2,8 @@
 
 import re
 import signal
-import sys
 
 import pytest
-
-from support.processes import COMMAND
 
 ADA = ("--name", "Ada", "--fighter", "cadenza")
 SET_UP = "battery, strike, grapnel, press, rocket press"
@@ -26,11 +23,11 @@ def practice(terminal):
 
 @pytest.fixture
 def against_bo(terminal, facedown):
-    def start(*options, name="Bo", prefix=(), **more):
+    def start(*options, name="Bo", bos_before="", **more):
         ada = terminal("host", "battlecon", "--port", 0, *ADA, *options, **more)
         invite = ada.sees(r"facedown join (\S+)\n\n")[1]
         joining = ("join", invite, "--json", "--name", name, "--fighter", "karin")
-        bo = facedown(*joining, home="bo", prefix=prefix)
+        bo = facedown(*joining, home="bo", before=bos_before)
         ada.sees("Set-up 1 of 5")
         return ada, bo
 
@@ -157,13 +154,11 @@ def test_the_clock_locks_in_what_has_been_typed(against_bo):
 
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 def test_a_peers_control_sequences_are_shown_as_text(against_bo, term):
-    careless = (
-        "import sys, facedown.protocol.text as text; text.printable = str; "
-        f"del sys.argv[1:{len(COMMAND) + 1}]; import facedown.cli.__main__"
+    careless = (  # in the function itself, since other modules have imported it by name
+        "from facedown.protocol.text import printable; "
+        "printable.__code__ = (lambda text: text).__code__"
     )
-    ada, bo = against_bo(
-        name="\x1b]0;Bo\x07", prefix=[sys.executable, "-P", "-c", careless], term=term
-    )
+    ada, bo = against_bo(name="\x1b]0;Bo\x07", bos_before=careless, term=term)
     bo.type("chat \x1b[2Jclear \x9b31m \u202eleft\rright")
     ada.is_told("<?]0;Bo?> ?[2Jclear ?31m ?left?right")
     ada.enter("resign")
@@ -226,7 +221,7 @@ def test_a_guest_is_shown_the_terms_and_asked_for_a_fighter(terminal, facedown):
     bo = facedown(
         "host", "battlecon", "--port", 0, "--json", "--name", "Bo", "--clock", 90, home="bo"
     )
-    ada = terminal("join", bo.next("invite")["invite"], "--name", "Ada")
+    ada = terminal("join", bo.next("invite")["invite"], "--name", "Ada", fresh=True)
     ada.is_told("Bo offers BattleCON, rules version 1. Clock: 90 s a move.")
     ada.sees("Accept these terms")
     ada.press("\ryes\r")
@@ -273,10 +268,10 @@ def test_sigterm_at_the_lobbys_prompt_restores_the_terminal(terminal):
 @pytest.mark.parametrize("where", ["hints.hint", "line_editor.LineEditor._tab"])
 def test_a_fault_of_our_own_on_either_thread_restores_the_terminal(practice, where):
     faulty = (
-        "from facedown.cli import hints, line_editor, main; "
-        f"{where} = lambda *_: 1 / 0; main.main()"
+        "from facedown.cli import hints, line_editor; "
+        f"{where}.__code__ = (lambda *_: 1 / 0).__code__"
     )
-    ada = practice(command=[sys.executable, "-P", "-c", faulty])
+    ada = practice(before=faulty)
     ada.press(f"b{TAB}")
     assert ada.finish() == 6
     assert "a fault of its own (ZeroDivisionError)" in ada.story

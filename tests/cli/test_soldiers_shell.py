@@ -1,16 +1,13 @@
 """Soldiers through a pseudo-terminal of 80 by 24. Ada's Knights meet Bo's Peasants."""
 
-import sys
-
 import pytest
 
 # The real command, but its first long proof stands still part-way until a file appears.
 HELD_UP = """
-import dataclasses, os, sys, time
-from facedown.cli.main import main
+import dataclasses, os, time
 from facedown.p2p.proving import Progress
 
-gate, tick = sys.argv.pop(1), Progress.tick
+gate, tick = {gate!r}, Progress.tick
 
 def held(progress):
     tick(progress)
@@ -19,7 +16,6 @@ def held(progress):
         tick(dataclasses.replace(progress))  # a copy, which heeds a stop but adds no progress
 
 Progress.tick = held
-main()
 """
 
 
@@ -30,13 +26,13 @@ def gate(tmp_path):
 
 @pytest.fixture
 def held_up(gate):
-    return [sys.executable, "-P", "-c", HELD_UP, str(gate)]
+    return HELD_UP.format(gate=str(gate))
 
 
 @pytest.fixture
 def mid_proof(terminal, facedown, small, knights, held_up):
     options = ("--port", 0, "--name", "Ada", "--format", "blitz", "--cards", small)
-    ada = terminal("host", "soldiers", *options, command=held_up)
+    ada = terminal("host", "soldiers", *options, before=held_up)
     invite = ada.sees(r"facedown join (\S+)\n\n")[1]
     bo = facedown("join", invite, "--json", "--name", "Bo", "--cards", small, home="bo")
     ada.sees(r"Choose your deck.*Opponent is ready(.|\n)*2\) deck lance")
@@ -74,7 +70,7 @@ def test_the_shell_stays_live_during_a_proof_and_then_plays_a_turn(mid_proof, ga
 
 
 def test_ctrl_c_during_a_proof_is_answered_at_once_and_keeps_the_match(terminal, small, held_up):
-    ada = terminal("practice", "soldiers", "--cards", small, "--deck", "lance", command=held_up)
+    ada = terminal("practice", "soldiers", "--cards", small, "--deck", "lance", before=held_up)
     ada.sees(r"^ Proving your deck: 25%")
     ada.press("\x03")
     assert ada.finish() == 3

@@ -24,10 +24,13 @@ def has_ipv6():
     ["127.0.0.1", pytest.param("::1", marks=pytest.mark.skipif(not has_ipv6(), reason="no IPv6"))],
 )
 def test_two_processes_play_to_the_end_and_hold_the_same_log(facedown, run, address):
-    host = facedown(*HOST, *BOT, "--name", "Ada", "--bind", address, home="ada")
+    fresh = address == "127.0.0.1"  # once as installed, each with a hash seed of its own
+    host = facedown(*HOST, *BOT, "--name", "Ada", "--bind", address, home="ada", fresh=fresh)
     invite = host.next("invite")["invite"]
     assert address in invite
-    guest = facedown("join", invite, *BOT, "--name", "Bo", "--bind", address, home="bo")
+    guest = facedown(
+        "join", invite, *BOT, "--name", "Bo", "--bind", address, home="bo", fresh=fresh
+    )
     assert (host.finish(), guest.finish()) == (0, 0)
     assert (host.events[1]["seat"], guest.events[0]["seat"]) == (0, 1)
     logs = [Path(player.events[-1]["file"]) for player in (host, guest)]

@@ -65,8 +65,6 @@ def lab(needs):
 
 
 @pytest.fixture
-def _no_upnp(tmp_path, monkeypatch):
+def _no_upnp(lab):
     """As where miniupnpc is not installed. It saves each host a search for a router."""
-    (tmp_path / "hidden").mkdir()
-    (tmp_path / "hidden/miniupnpc.py").write_text("raise ImportError")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "hidden"), prepend=os.pathsep)
+    lab.before = "import sys; sys.modules['miniupnpc'] = None\n"

@@ -63,11 +63,9 @@ def test_the_router_forwards_a_port_until_the_host_leaves(lab, internet, home, t
 
 def test_the_lease_is_renewed_and_a_neighbour_gets_another_port(lab, home, tmp_path):
     home.router.start_upnp()
-    (tmp_path / "sitecustomize.py").write_text(
-        "from facedown.p2p import router\nrouter.RENEW_SECONDS = 0.2\n"
-    )
-    hasty = {"PYTHONPATH": str(tmp_path)}
-    home.machine.facedown("host", "battlecon", *BOT, home=tmp_path / "a", env=hasty).next("invite")
+    hasty = "from facedown.p2p import router; router.RENEW_SECONDS = 0.2"
+    host = home.machine.facedown("host", "battlecon", *BOT, home=tmp_path / "a", before=hasty)
+    host.next("invite")
     _, first_end = eventually(lambda: home.router.leases().get(4747))
     assert first_end > 0  # a lease, and not for ever
 

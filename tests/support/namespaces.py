@@ -81,6 +81,8 @@ def eventually(condition):
 class Lab(ExitStack):
     """Leaving it ends every process that it started, and with them the namespaces."""
 
+    before = ""  # lines of Python that each facedown process runs first
+
     def switch(self):
         return Switch(self)
 
@@ -105,10 +107,10 @@ class Namespace:
         holder = self._keep([_tool("unshare"), "--net", "sh", "-c", "echo; exec cat"])
         holder.stdout.readline()
         self.pid = holder.pid
-        handle = Path(f"/proc/{self.pid}/ns/net")
-        if handle.readlink() == Path("/proc/self/ns/net").readlink():
+        self.handle = f"/proc/{self.pid}/ns/net"
+        if Path(self.handle).readlink() == Path("/proc/self/ns/net").readlink():
             raise RuntimeError("no namespace was made")
-        enter = [_tool("nsenter"), f"--net={handle}"]
+        enter = [_tool("nsenter"), f"--net={self.handle}"]
         self.prefix = [*enter, _tool("setpriv"), "--pdeathsig", "KILL"]
         self.ip("link set lo up")
 
@@ -187,8 +189,9 @@ class Machine(Namespace):
     def block_multicast(self):
         self.nft(_NO_MULTICAST)
 
-    def facedown(self, *arguments, home, env=None):
-        process = Process(arguments, home, self.prefix, {"FACEDOWN_BIND": None, **(env or {})})
+    def facedown(self, *arguments, home, env=None, before=""):
+        env, before = {"FACEDOWN_BIND": None, **(env or {})}, f"{self._lab.before}{before}"
+        process = Process(arguments, home, env=env, before=before, inside=self)
         self._lab.callback(process.kill)
         return process
 

@@ -7,24 +7,41 @@ import subprocess
 import sys
 import threading
 
+from support.forks import Forked, can_fork
+
 COMMAND = [sys.executable, "-P", "-m", "facedown.cli"]
 PATIENCE = 60  # seconds before a test gives up; never a speed target
 
 
+def command_after(before):
+    """A new interpreter, which runs this Python and then facedown."""
+    if not before:
+        return COMMAND
+    return [sys.executable, "-P", "-c", f"{before}\nimport facedown.cli.__main__"]
+
+
 class Process:
-    def __init__(self, arguments, home, prefix=(), env=None):
-        """`prefix` goes before the command, and None in `env` removes a variable."""
+    def __init__(self, arguments, home, prefix=(), env=None, before="", fresh=False, inside=None):
+        """None in `env` removes a variable. `before` is Python that the process runs first, and
+        `inside` its network namespace. It is forked where it can be (see forks.py), unless it is
+        to be `fresh` or has a `prefix` to go before its command.
+        """
         merged = {**os.environ, "FACEDOWN_HOME": str(home), **(env or {})}
+        env = {name: str(value) for name, value in merged.items() if value is not None}
+        arguments = [*map(str, arguments)]
         self.home = home
         self.lines = []  # standard output, as far as it has been read
         self.errors = []
-        self.popen = subprocess.Popen(
-            [*prefix, *COMMAND, *map(str, arguments)],
-            env={name: value for name, value in merged.items() if value is not None},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-        )
+        if can_fork(env) and not (fresh or prefix):
+            self.popen = Forked(arguments, env, before, inside and inside.handle)
+        else:
+            self.popen = subprocess.Popen(
+                [*(inside.prefix if inside else ()), *prefix, *command_after(before), *arguments],
+                env=env,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+            )
         self._unread = queue.Queue()
         self._readers = [
             threading.Thread(target=self._pump, args=pair, daemon=True)

@@ -2,26 +2,56 @@
 
 import os
 import re
+import sys
 import time
 
 import pytest
 
-from support.processes import COMMAND, PATIENCE
+from support.forks import can_fork, fork
+from support.processes import PATIENCE, command_after
 
 pexpect = pytest.importorskip("pexpect", reason="needs a pseudo-terminal")
+ptyprocess = pytest.importorskip("ptyprocess", reason="needs a pseudo-terminal")
 pyte = pytest.importorskip("pyte")
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
 
+class _Forked(pexpect.spawn):
+    def __init__(self, arguments, before, **options):
+        self._request = arguments, before
+        super().__init__(sys.executable, **options)
+
+    def _spawnpty(self, _, env, dimensions, **unused):
+        (arguments, before), (ours, its) = self._request, os.openpty()
+        termios.tcsetwinsize(ours, dimensions)
+        pid = fork(arguments, env, [its] * 3, before)
+        os.close(its)
+        return ptyprocess.PtyProcess(pid, ours)
+
+
 class Terminal:
-    def __init__(self, arguments, home, columns=80, rows=24, term="xterm", command=COMMAND):
+    def __init__(
+        self,
+        arguments,
+        home,
+        columns=80,
+        rows=24,
+        term="xterm",
+        command=None,
+        before="",
+        fresh=False,
+    ):
+        """`command` replaces facedown's own. `before` and `fresh` are as for a Process."""
         env = {**os.environ, "FACEDOWN_HOME": str(home), "TERM": term}
+        arguments, options = [*map(str, arguments)], {"env": env, "dimensions": (rows, columns)}
         self.output = b""  # every byte, as the terminal got it
         self._screen = pyte.HistoryScreen(columns, rows, history=10_000)
         self._stream = pyte.ByteStream(self._screen)
-        self.child = pexpect.spawn(
-            command[0], [*command[1:], *map(str, arguments)], env=env, dimensions=(rows, columns)
-        )
+        if can_fork(env) and not (fresh or command):
+            self.child = _Forked(arguments, before, **options)
+        else:
+            program, *rest = command or command_after(before)
+            self.child = pexpect.spawn(program, [*rest, *arguments], **options)
         self.child.delaybeforesend = None
         self.child.ptyproc.delayafterclose = 0
 
