@@ -1,5 +1,6 @@
 """Writing to standard output and standard error."""
 
+import errno
 import json
 import sys
 from collections.abc import Mapping
@@ -14,8 +15,17 @@ def safe(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))
 
 
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError(errno.EPIPE, "Broken pipe") from None
+        raise
+
+
 def say(text: str = "") -> None:
-    print(safe(text), flush=True)
+    _print(safe(text))
 
 
 def warn(text: str) -> None:
@@ -24,4 +34,4 @@ def warn(text: str) -> None:
 
 def emit(fields: Mapping[str, object]) -> None:
     """One line of `--json` output. It is all ASCII, so no terminal or code page can misread it."""
-    print(json.dumps(fields), flush=True)
+    _print(json.dumps(fields))

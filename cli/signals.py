@@ -8,7 +8,8 @@ from typing import NoReturn
 
 def endings() -> list[signal.Signals]:
     """The signals that end the whole program. Under nohup, a hang-up is not one."""
-    found = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    names = ("SIGTERM", "SIGHUP", "SIGBREAK")  # the last is Ctrl-Break on Windows
+    found = [getattr(signal, name) for name in names if hasattr(signal, name)]
     return [number for number in found if signal.getsignal(number) != signal.SIG_IGN]
 
 

@@ -1,18 +1,25 @@
 """Plain lines from standard input, for programs, pipes and terminals that we cannot draw on."""
 
 import os
+import select
 import stat
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
 import trio
 
 from facedown.engines.move_text import MAX_LINE
 
 _LONGEST = 8 * MAX_LINE  # bytes kept of one line, which is then still too long to be a move
+
+
+async def _in_spare_thread(wait: Callable[[], object]) -> None:
+    """Abandoned waits must not use up trio's 40 threads, which the disk and the proofs need."""
+    await trio.to_thread.run_sync(wait, abandon_on_cancel=True, limiter=trio.CapacityLimiter(1))
 
 
 class Lines:
@@ -34,7 +41,8 @@ class Lines:
     @cached_property
     def _is_pipe(self) -> bool:
         with suppress(OSError):
-            return stat.S_ISFIFO(os.fstat(self._descriptor).st_mode)
+            mode = os.fstat(self._descriptor).st_mode
+            return stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)  # Node's pipes are sockets
         return False
 
     def _read(self) -> None:
@@ -45,6 +53,8 @@ class Lines:
             time.sleep(0.01)
             return
         except OSError:
+            chunk = b""
+        if sys.platform == "win32" and chunk.startswith(b"\x1a"):  # Ctrl-Z, which is its Ctrl-D
             chunk = b""
         self._buffer = self._buffer[:_LONGEST] + chunk
         self._ended = not chunk
@@ -57,7 +67,9 @@ class Lines:
     def next_line(self) -> str | None:
         """The line that `wait` found, or None at the end of input."""
         line = self._buffer.partition(b"\n")[0][:_LONGEST]
-        return line.decode("utf-8-sig", errors="replace").strip() if self._buffer else None
+        # A terminal has an encoding of its own, which on Windows is seldom UTF-8.
+        encoding = os.device_encoding(self._descriptor) or "utf-8-sig"
+        return line.decode(encoding, errors="replace").strip() if self._buffer else None
 
     async def peek(self) -> str | None:
         if self._ready():
@@ -65,11 +77,17 @@ class Lines:
         elif sys.platform != "win32" and (self.is_terminal or self._is_pipe):
             # An abandoned thread would steal the next line from the prompt that follows a match.
             while not self._ready():
-                await trio.lowlevel.wait_readable(self._descriptor)
+                await self._readable()
                 self._read()
         else:
-            await trio.to_thread.run_sync(self.wait, abandon_on_cancel=True)
+            await _in_spare_thread(self.wait)
         return self.next_line()
+
+    async def _readable(self) -> None:
+        if sys.platform == "linux":
+            await trio.lowlevel.wait_readable(self._descriptor)
+        else:  # macOS's kqueue refuses /dev/tty, and can miss the end of a named pipe
+            await _in_spare_thread(partial(select.select, [self._descriptor], [], []))
 
     def take(self) -> None:
         self._buffer = self._buffer.partition(b"\n")[2]

@@ -59,9 +59,13 @@ class Address(NamedTuple):
 
 def own_ips() -> list[IP]:
     """The addresses at which another machine might reach this one. No packet is sent."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:  # a sandbox forbids it, or descriptors have run out
+        return []
     found = [
         ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for each in adapter.ips
     ]
     # A link-local IPv6 address is of no use without the name of the other machine's interface.

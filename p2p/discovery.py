@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from facedown.p2p.addresses import MAX_ADDRESSES, Address, is_loopback
+from facedown.p2p.addresses import MAX_ADDRESSES, Address, as_ip
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.network import Network
 from facedown.protocol.text import printable
 
 if TYPE_CHECKING:
-    from zeroconf import Zeroconf
+    from zeroconf import ServiceInfo, Zeroconf
 
 SERVICE = "_facedown._tcp.local."
 _ASK_AGAIN_SECONDS = 1.5
+_LOOK_UP_MILLISECONDS = 700
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,14 @@ class Sighting:
 
     facts: Mapping[str, str]
     addresses: tuple[Address, ...]
+
+    @classmethod
+    def of(cls, info: ServiceInfo, port: int) -> Sighting:
+        facts = {key: printable(value or "") for key, value in info.decoded_properties.items()}
+        ips = filter(None, map(as_ip, info.parsed_addresses()))
+        # A stranger does not get to aim us at this machine's own ports.
+        others = [ip for ip in ips if not (ip.is_loopback or ip.is_unspecified)]
+        return cls(facts, tuple(Address(str(ip), port) for ip in others[:MAX_ADDRESSES]))
 
 
 @asynccontextmanager
@@ -44,7 +53,7 @@ async def _responder(network: Network) -> AsyncIterator[Zeroconf]:
             raise NoRoute("this machine is on no network")
         family = zeroconf.IPVersion.V4Only if version == 4 else zeroconf.IPVersion.V6Only
         try:
-            return zeroconf.Zeroconf(interfaces=interfaces, ip_version=family, use_asyncio=False)
+            return zeroconf.Zeroconf(interfaces=interfaces, ip_version=family)
         except (OSError, RuntimeError, zeroconf.Error):
             raise NoRoute("this machine cannot send multicast") from None
 
@@ -85,7 +94,7 @@ async def browse(network: Network, found: Callable[[Sighting], None]) -> None:
         import zeroconf as mdns
 
         trio_token = trio.lowlevel.current_trio_token()
-        listening = True
+        listening = may_look_up = True
 
         def report(sighting: Sighting) -> None:
             if listening:
@@ -94,19 +103,23 @@ async def browse(network: Network, found: Callable[[Sighting], None]) -> None:
         def changed(
             zeroconf: Zeroconf, service_type: str, name: str, state_change: mdns.ServiceStateChange
         ) -> None:
+            nonlocal may_look_up
             if state_change is mdns.ServiceStateChange.Removed:
                 return
             with suppress(mdns.Error, trio.RunFinishedError):
-                info = zeroconf.get_service_info(service_type, name, timeout=700)
-                if info and info.port:
-                    facts = {k: printable(v or "") for k, v in info.decoded_properties.items()}
-                    hosts = [host for host in info.parsed_addresses() if not is_loopback(host)]
-                    addresses = tuple(Address(host, info.port) for host in hosts[:MAX_ADDRESSES])
-                    trio_token.run_sync_soon(report, Sighting(facts, addresses))
+                info = mdns.ServiceInfo(service_type, name)
+                whole = info.load_from_cache(zeroconf)
+                # Every other announcement waits behind a look-up, and so does `browser.cancel`.
+                if not whole and may_look_up:
+                    may_look_up = False
+                    whole = info.request(zeroconf, _LOOK_UP_MILLISECONDS)
+                if whole and info.port:
+                    trio_token.run_sync_soon(report, Sighting.of(info, info.port))
 
         try:
             # A browser asks less and less often, so a new one takes over.
             while True:
+                may_look_up = True
                 browser = mdns.ServiceBrowser(responder, SERVICE, handlers=[changed])
                 try:
                     await trio.sleep(_ASK_AGAIN_SECONDS)

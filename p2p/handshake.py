@@ -4,15 +4,18 @@ The side that dials is the caller, and the side that accepts is the answerer. Ev
 of an exact length, so that no byte of the TLS handshake is swallowed.
 """
 
+import errno
 import hmac
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
 
 import trio
+from nacl.bindings import crypto_core_ed25519_is_valid_point
 from spake2 import SPAKE2_A, SPAKE2_B
 
-from facedown.p2p.errors import NoRoute
+from facedown.p2p.errors import NoRoute, Trouble
 from facedown.p2p.identity import Identity, key_in
 from facedown.p2p.link import BROKEN, Link
 from facedown.protocol.errors import Malformed
@@ -131,11 +134,11 @@ async def introduce(stream: Stream, me: Identity, then: bytes = b"") -> None:
 
 
 def _agree(spake: SPAKE2_A | SPAKE2_B, theirs: bytes) -> bytes:
-    try:
-        key: bytes = spake.finish(theirs)
-    except Exception:  # spake2 raises ValueError and its own unrelated classes for a bad point
-        raise NoRoute("the other end sent a bad key exchange") from None
-    return key
+    # spake2 lets the identity through in another encoding, and its errors share no base class.
+    if crypto_core_ed25519_is_valid_point(theirs[1:]):
+        with suppress(Exception):
+            return bytes(spake.finish(theirs))
+    raise NoRoute("the other end sent a bad key exchange")
 
 
 def _mac(key: bytes, role: str) -> bytes:
@@ -178,7 +181,12 @@ async def encrypt(stream: Stream, me: Identity, peer: bytes, *, answerer: bool) 
     context.verify_mode = ssl.CERT_REQUIRED
     if answerer:
         context.num_tickets = 0
-    context.load_cert_chain(me.path)
+    try:
+        context.load_cert_chain(me.path)
+    except OSError as error:
+        if error.errno in (errno.EMFILE, errno.ENFILE):
+            raise NoRoute("this machine has too many connections open") from None
+        raise Trouble(f"Your key in {me.path} can no longer be read: restore that file.") from None
     try:
         context.load_verify_locations(cadata=peer)
         tls = trio.SSLStream(stream, context, server_side=answerer)

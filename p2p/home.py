@@ -1,13 +1,22 @@
 """Where facedown keeps things, and how it writes them safely."""
 
+import errno
 import os
 import sys
-import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 from facedown.p2p.errors import writing
+
+# How a file system, such as a network share, says that it has no such kind of sync.
+_NOT_OFFERED = (errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY)
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,12 +42,25 @@ class Home:
         return path
 
 
+def keep_private(path: Path) -> None:
+    """A copied home may have lost its modes, and some file systems have none."""
+    with suppress(OSError):
+        if path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+
+
 def sync_folder(path: Path) -> None:
     """A new file's name is durable only once its folder is synced. Windows has no such call."""
     if sys.platform != "win32":
-        descriptor = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            descriptor = os.open(path, os.O_RDONLY)
+        except PermissionError:  # a folder above the home, which we may enter but not list
+            return
+        try:
+            sync_file(descriptor)
+        except OSError as error:
+            if error.errno not in _NOT_OFFERED:
+                raise
         finally:
             os.close(descriptor)
 
@@ -47,22 +69,37 @@ def sync_file(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # fsync on macOS leaves the data in the drive's cache.
-        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-    else:
-        os.fsync(descriptor)
+        # fsync on macOS leaves the data in the drive's cache, but is all that a network disk has.
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in _NOT_OFFERED:
+                raise
+    os.fsync(descriptor)
+
+
+def patiently(act: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while any program has it open, or to open it meanwhile."""
+    for _ in range(40 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return act()
+        time.sleep(0.025)
+    return act()
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file in one step, with one that only its owner can read."""
+    # Not mkstemp, which on Windows tries names without end in a folder that it cannot write to.
+    draft = path.with_name(f".draft-{os.urandom(8).hex()}")
     with writing(path):
-        descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
         try:
-            with os.fdopen(descriptor, "wb") as file:
+            with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
                 file.write(data)
                 file.flush()
-                sync_file(descriptor)
-            Path(draft).replace(path)
+                sync_file(file.fileno())
+            patiently(partial(draft.replace, path))
         finally:
-            Path(draft).unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
         sync_folder(path.parent)

@@ -1,7 +1,5 @@
 """A player's Ed25519 key, and the certificate that carries it into TLS."""
 
-import stat
-import sys
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from filelock import FileLock
 
 from facedown.p2p.errors import Trouble, writing
-from facedown.p2p.home import Home, write_whole
+from facedown.p2p.home import Home, keep_private, write_whole
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import public_key
 
@@ -41,8 +39,7 @@ def load_identity(home: Home, *, spare: bool = False) -> Identity:
             if not path.exists():
                 write_whole(path, _new_identity())
     try:
-        if sys.platform != "win32" and stat.S_IMODE(path.stat().st_mode) & 0o077:
-            path.chmod(0o600)
+        keep_private(path)
         return _read_identity(path, path.read_bytes())
     except OSError as error:
         raise Trouble(f"Cannot read your key in {path} ({error.strerror}).") from None

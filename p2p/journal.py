@@ -3,11 +3,10 @@
 import os
 import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from facedown.p2p.errors import RESUME, Trouble, damaged, writing
-from facedown.p2p.home import sync_file, sync_folder, write_whole
+from facedown.p2p.home import keep_private, sync_file, sync_folder, write_whole
 from facedown.protocol.encoding import pack, typed, unpack
 
 _MAGIC = b"facedown-journal\n"
@@ -61,8 +60,7 @@ class Journal:
         self.path = path
         self.notes, self._end = read_journal(path)
         with writing(path):
-            with suppress(OSError):  # some file systems have no modes
-                path.chmod(0o600)  # a copied home may have lost them
+            keep_private(path)
             with path.open("r+b") as file:
                 file.truncate(self._end)
                 # What a killed process wrote but never synced is about to be sent.

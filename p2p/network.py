@@ -20,6 +20,11 @@ _WHY = {
     errno.ECONNREFUSED: "the connection was refused, so nothing is listening there",
     errno.ENETUNREACH: "this machine has no route to that network",
     errno.EHOSTUNREACH: "no machine has that address, or a firewall turned us away",
+    # Windows has no words of its own for these.
+    errno.ENETDOWN: "the network is down",
+    errno.ETIMEDOUT: "no answer, so a firewall or router is in the way",
+    errno.ECONNRESET: "the other end hung up",
+    errno.EADDRNOTAVAIL: "that address cannot be dialled from this machine",
 }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from facedown.p2p.errors import Trouble, writing
-from facedown.p2p.home import Home, write_whole
+from facedown.p2p.home import Home, patiently, write_whole
 from facedown.p2p.identity import is_own_key
 from facedown.protocol.header import Hello
 from facedown.protocol.text import as_seen, fingerprint, printable
@@ -19,13 +19,15 @@ class Opponents:
 
     def _read(self) -> dict[str, str]:
         try:
-            stored = json.loads(self._path.read_bytes())
+            stored = json.loads(patiently(self._path.read_bytes))
             if stored["version"] > 1:
                 raise Trouble(f"{self._path} was written by a newer facedown: upgrade to use it.")
             return {str(name): str(key) for name, key in stored["keys"].items()}
         except FileNotFoundError:
             return {}
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except OSError as error:
+            raise Trouble(f"Cannot read {self._path} ({error.strerror}).") from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Trouble(
                 f"{self._path} is damaged: restore it, or delete it to forget every opponent."
             ) from None
