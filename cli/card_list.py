@@ -3,6 +3,7 @@
 import shutil
 import sys
 import textwrap
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -19,14 +20,22 @@ def find_cards(game: Game, query: str) -> list[CardFace]:
 
     def holds_all(card: CardFace) -> bool:
         parts = [card.name, card.type, card.text, *map(str, filter(None, card.extra.values()))]
-        haystack = " ".join(words_of(" ".join(parts)))
-        return all(word in haystack for word in wanted)
+        return _holds(" ".join(parts), wanted)
 
     return sorted(filter(holds_all, game.cards()), key=lambda card: words_of(card.name) != wanted)
 
 
+def _holds(text: str, wanted: Sequence[str]) -> bool:
+    haystack = " ".join(words_of(text))
+    return all(word in haystack for word in wanted)
+
+
 def describe_cards(game: Game, query: str, width: int) -> list[str]:
-    cards = find_cards(game, query)
+    notes = game.card_set.notes() if game.card_set else []
+    cards: list[CardFace | str] = [
+        *find_cards(game, query),
+        *(note for note in notes if _holds(note, words_of(query))),
+    ]
     if not cards:
         near = get_close_matches(query[:80].title(), [card.name for card in game.cards()], 1)
         hint = f' Did you mean "{near[0]}"?' if near else ""
@@ -34,7 +43,7 @@ def describe_cards(game: Game, query: str, width: int) -> list[str]:
     return describe_faces(cards, width)
 
 
-def describe_faces(cards: list[CardFace], width: int) -> list[str]:
+def describe_faces(cards: Sequence[CardFace | str], width: int) -> list[str]:
     lines = []
     for card in cards:
         lines += textwrap.wrap(str(card), max(width - 1, 20), subsequent_indent="    ")

@@ -1,19 +1,17 @@
 """Finds the format, the card set, and the fighter or deck that a player named."""
 
 import re
-from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
-from facedown.engines.cardsets.card_set import CardSet
-from facedown.engines.cardsets.deck_choice import list_answer
+from facedown.engines.cardsets.card_set import CardSet, CheckedList
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.game import Data, Game
-from facedown.engines.lists import MAX_BYTES, Problem, read_list
+from facedown.engines.lists import MAX_BYTES
 from facedown.engines.questions import Answer
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
@@ -46,49 +44,63 @@ def load_card_set(game: type[Game], path: Path | None) -> CardSet | None:
         raise Trouble(f"{path}: {fault}") from None
 
 
-def game_options(game: type[Game], wanted: str | None) -> dict[str, Data]:
-    if wanted is None:
-        return game.default_options()
-    if wanted.lower() not in game.formats:
-        choices = f"The formats are: {', '.join(game.formats)}." if game.formats else "It has none."
-        raise click.UsageError(f'{game.title} has no format called "{wanted[:40]}". {choices}')
-    return {**game.default_options(), "format": wanted.lower()}
+def game_options(
+    game: type[Game], wanted: str | None, card_set: CardSet | None = None
+) -> dict[str, Data]:
+    """For `--format`. A format's name wins over a file."""
+    options = game.format_options(wanted, card_set)
+    if options is None and (path := existing_path(wanted or "")):
+        try:
+            options = game.format_file_options(_read(path, MAX_BYTES), card_set)
+        except BadCardSet as fault:
+            raise Trouble(f"{path}: {fault}") from None
+    if options is not None:
+        return options
+    names = game.format_names(card_set)
+    choices = f"The formats are: {', '.join(names)}." if names else "It has none."
+    raise click.UsageError(f'{game.title} has no format called "{(wanted or "")[:40]}". {choices}')
 
 
-def blank_game(game: type[Game], cards: Path | None) -> Game:
+def blank_game(game: type[Game], cards: Path | None, wanted_format: str | None = None) -> Game:
     """A game not yet begun, to ask about its cards and decks."""
-    return game(game.default_options(), load_card_set(game, cards))
+    card_set = load_card_set(game, cards)
+    return game(game_options(game, wanted_format, card_set), card_set)
 
 
-@dataclass(frozen=True)
-class DeckFile:
-    path: Path
-    counts: dict[str, int]
-    problems: list[Problem]
-    ignored: list[Problem]  # lines taken as a title or a heading
+def check_file(card_set: CardSet, path: Path) -> CheckedList:
+    return card_set.check_list(_read(path, MAX_BYTES))
 
-    @classmethod
-    def read(cls, path: Path, card_set: CardSet) -> "DeckFile":
-        found = read_list(_read(path, MAX_BYTES), card_set.names)
-        counts = Counter[str]()
-        for entry in found.entries:
-            counts[entry.name] += entry.count
-        unreadable = any(problem.line is None for problem in found.problems) and not counts
-        problems = found.problems + ([] if unreadable else card_set.deck_problems(found.entries))
-        in_order = sorted(problems, key=lambda problem: (problem.line is None, problem.line))
-        return cls(path, dict(counts), in_order, found.ignored)
 
-    def describe(self, problems: list[Problem]) -> list[str]:
-        return [f"{self.path}{f', line {line}' if line else ''}: {text}" for line, text in problems]
+def complaints(source: object, found: CheckedList) -> list[str]:
+    return [
+        f"{source}{f', line {line}' if line else ''}: {text}"
+        for line, text in found.ignored + found.problems
+    ]
+
+
+def starter_names(game: Game) -> list[str]:
+    """All of them, with any that this match's format rules out."""
+    return list(game.card_set.decks if game.card_set else game.decks())
 
 
 def starter_called(game: Game, wanted: str) -> str | None:
-    names = {typed_name(name): name for name in game.decks()}
-    return names.get(typed_name(wanted[:200]))
+    return _among(starter_names(game), wanted)
+
+
+def _among(names: list[str], wanted: str) -> str | None:
+    typed = {typed_name(name): name for name in names}
+    return wanted if wanted in names else typed.get(typed_name(wanted[:200]))
+
+
+def named_list(game: Game, wanted: str) -> tuple[str, str] | None:
+    """The name and the file's text of a starter deck."""
+    if game.card_set and (name := starter_called(game, wanted)):
+        return name, game.card_set.list_text(name)
+    return None
 
 
 def no_such_deck(game: Game, wanted: str, *, files: bool) -> click.UsageError:
-    names = {typed_name(name): name for name in game.decks()}
+    names = {typed_name(name): name for name in starter_names(game)}
     near = get_close_matches(typed_name(wanted[:200]), names, 1)
     hint = f'Did you mean "{names[near[0]]}"? ' if near else ""
     what = f"{game.deck_word} or file" if files and game.card_set else game.deck_word
@@ -99,21 +111,35 @@ def no_such_deck(game: Game, wanted: str, *, files: bool) -> click.UsageError:
 
 def deck_called(game: Game, wanted: str) -> Answer:
     """The answer that picks a fighter, a starter deck or the legal list in a file."""
-    if name := starter_called(game, wanted):
-        return game.decks()[name]
-    if game.card_set and (path := _existing(wanted)):
-        return _legal_list(game.card_set, path)
+    if answer := game.decks().get(starter_called(game, wanted) or ""):
+        return answer
+    if game.card_set and (named := named_list(game, wanted)):
+        found = game.card_set.check_list(named[1].encode())
+        # Its lines are in no file that the player could open.
+        problems = [problem._replace(line=None) for problem in found.problems]
+        return _if_legal(named[0], replace(found, problems=problems, ignored=[]))
+    if game.card_set and (path := existing_path(wanted)):
+        return _if_legal(path, check_file(game.card_set, path))
     raise no_such_deck(game, wanted, files=True)
+
+
+def require_a_starter(game: Game, option: str = "--deck") -> None:
+    """Or the match's first question would have no move to offer."""
+    if not game.decks():
+        raise Trouble(
+            f"No starter deck passes this format, so bring one with {option} NAME|FILE. "
+            f"{game.describe_options()}"
+        )
 
 
 def deck_in_file(card_set: CardSet, typed: str) -> Answer:
     """For `file PATH`, which never means a starter deck."""
     if not typed.strip():
         raise Trouble("Type file and then the path of your deck list, such as: file my-deck.txt")
-    if not (path := _existing(typed.strip())):
+    if not (path := existing_path(typed.strip())):
         raise Trouble(f'There is no file at "{typed.strip()[:200]}". Paths start in {Path.cwd()}.')
     require_plain_file(path)
-    return _legal_list(card_set, path)
+    return _if_legal(path, check_file(card_set, path))
 
 
 def deck_typed(game: Game, line: str) -> Answer:
@@ -123,7 +149,7 @@ def deck_typed(game: Game, line: str) -> Answer:
         return deck_called(game, rest)
     if verb.lower() == "file" and game.card_set:
         return deck_in_file(game.card_set, rest)
-    if game.card_set and not starter_called(game, line) and _existing(line.strip()):
+    if game.card_set and not starter_called(game, line) and existing_path(line.strip()):
         return deck_in_file(game.card_set, line)
     return deck_called(game, line.strip())
 
@@ -134,7 +160,7 @@ def require_plain_file(path: Path) -> None:
         raise Trouble(f"{path} is not an ordinary file: save its text to one, and name that.")
 
 
-def _existing(text: str) -> Path | None:
+def existing_path(text: str) -> Path | None:
     """A file dragged onto a terminal arrives in quotes, or with its spaces escaped."""
     for form in filter(None, (text, text.strip("\"'"), re.sub(r"\\(.)", r"\1", text))):
         with suppress(OSError, RuntimeError, ValueError):
@@ -143,9 +169,7 @@ def _existing(text: str) -> Path | None:
     return None
 
 
-def _legal_list(card_set: CardSet, path: Path) -> Answer:
-    deck = DeckFile.read(path, card_set)
-    if deck.problems:
-        lines = deck.describe(deck.ignored + deck.problems)
-        raise Trouble("\n".join(["That deck is not legal:", *lines]))
-    return list_answer(card_set, deck.counts)
+def _if_legal(source: object, found: CheckedList) -> Answer:
+    if found.problems:
+        raise Trouble("\n".join(["That deck is not legal:", *complaints(source, found)]))
+    return found.answer

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from facedown.cli.decks import deck_called, require_plain_file
+from facedown.cli.decks import deck_called, require_a_starter, require_plain_file
 from facedown.cli.output import emit, say
 from facedown.cli.signals import unwinding
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
@@ -24,12 +24,16 @@ Events = Iterator[dict[str, Any]]
 
 def demo(game: type[Game], wishes: Wishes) -> int:
     network = wishes.loopback()
-    for path in [Path(each) for each in (wishes.cards, wishes.deck, wishes.opponent_deck) if each]:
+    named = wishes.cards, wishes.format, wishes.deck, wishes.opponent_deck
+    for path in [Path(each) for each in named if each]:
         if not path.is_dir():  # a folder may share a starter deck's name
             require_plain_file(path)  # the two players read it again
     blank = wishes.terms(game, hosted=False).new_game()
-    for deck in filter(None, (wishes.deck, wishes.opponent_deck)):
-        deck_called(blank, deck)
+    for option, deck in (("--deck", wishes.deck), ("--opponent-deck", wishes.opponent_deck)):
+        if deck:
+            deck_called(blank, deck)
+        else:
+            require_a_starter(blank, option)
     ours = _flags(deck=wishes.deck, cards=wishes.cards, format=wishes.format)
     theirs = _flags(deck=wishes.opponent_deck, cards=wishes.cards)
     usual = f"{datetime.now():%Y-%m-%d}-{game.name}-demo-{os.urandom(4).hex()}.fdlog"

@@ -1,11 +1,16 @@
 """`facedown verify`: log files in, verdicts and an exit code out."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from fractions import Fraction
 from pathlib import Path
 
 from facedown.cli.output import emit, say, warn
+from facedown.cli.styled import flowed, plain
+from facedown.engines.game import OpenedDeck
+from facedown.engines.muster.checker import power_text
 from facedown.p2p.errors import Trouble, writing
 from facedown.protocol.copies import is_overruled, ruling, two_histories
 from facedown.protocol.logfile import PREAMBLE, framed
@@ -33,7 +38,8 @@ def examine_file(path: Path) -> tuple[Report, Referee | None]:
 
 
 def json_fields(path: Path, report: Report) -> dict[str, object]:
-    return {"file": str(path), **asdict(report)}
+    fields = {"file": str(path), **asdict(report)}
+    return {key: value for key, value in fields.items() if key != "decks" or value}
 
 
 def describe(path: Path, report: Report) -> str:
@@ -47,7 +53,22 @@ def describe(path: Path, report: Report) -> str:
         # A name can pass for the other player's, so blame is tied to the seat and key too.
         blame = ", the offender" if seat == report.offender else ""
         lines.append(f"  Seat {seat}: {name}, {proof}{blame}")
+    for seat, deck in enumerate(report.decks):
+        lines += ["", *_describe_deck(seat, deck)]
+    if report.decks:  # last, where two long lists do not push it out of view
+        lines.append("")
+    for name, deck in zip(report.players, report.decks, strict=False):
+        lines.append(f"  Deck Power of {name}: {power_text(Fraction(deck.exact_power))}")
     return "\n".join(lines)
+
+
+def _describe_deck(seat: int, deck: OpenedDeck) -> list[str]:
+    title = f', "{deck.name}"' if deck.name else ""
+    lines = [f"  Seat {seat}'s deck{title}:"]
+    for group, cards in deck.groups.items():
+        rows = flowed(cards, ",", shutil.get_terminal_size().columns - 6)
+        lines += [f"    {group}:", *(f"      {plain(row)}" for row in rows)]
+    return lines
 
 
 def verify_files(paths: Sequence[Path], evidence: Path | None, as_json: bool) -> int:

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.decks import deck_called, game_options, load_card_set
+from facedown.cli.decks import deck_called, game_options, load_card_set, require_a_starter
 from facedown.cli.settings import Settings, load_settings
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import Address, is_loopback
+from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
 from facedown.p2p.network import Network
-from facedown.protocol.header import MAX_NAME, Clock, Terms
+from facedown.protocol.header import MAX_NAME, Clock, Terms, UnusableCards
 from facedown.protocol.text import printable
 
 
@@ -69,12 +70,20 @@ class Wishes:
 
     def terms(self, game: type[Game], *, hosted: bool) -> Terms:
         usual: Clock = "standard" if hosted and game.hosted_clock else "off"
-        options = game_options(game, self.format)
-        blank = game(options, load_card_set(game, self.cards))
-        return Terms.of(blank, options, self.clock or usual)
+        card_set = load_card_set(game, self.cards)
+        options = game_options(game, self.format, card_set)
+        terms = Terms.of(game(options, card_set), options, self.clock or usual)
+        try:
+            terms.new_game()
+        except UnusableCards as fault:
+            raise Trouble(
+                f"{self.cards}: {fault}. A match carries its whole set, so leave out some cards."
+            ) from None
+        return terms
 
     def own_deck(self, game: Game) -> Answer | None:
         """None if the player or the bot is to be asked."""
         if self.deck is not None:
             return deck_called(game, self.deck)
+        require_a_starter(game)
         return next(iter(game.decks().values())) if self.as_json and not self.bot else None

@@ -2,10 +2,11 @@
 
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.game import Game, Unsupported
+from facedown.engines.muster.game import Muster
 from facedown.engines.soldiers.game import Soldiers
 
 # An old rules version stays listed, ahead of its successor, so that its logs still verify.
-_VERSIONS: tuple[type[Game], ...] = (BattleCON, Soldiers)
+_VERSIONS: tuple[type[Game], ...] = (BattleCON, Soldiers, Muster)
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in _VERSIONS}
 

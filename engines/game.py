@@ -59,6 +59,19 @@ class Secrets:
         return cls(sealed, {zone.name: sorted(faces) for zone, faces in zones.items() if faces})
 
 
+@dataclass(frozen=True)
+class OpenedDeck:
+    """A deck that a match has made public, as `verify` shows it. Every text is printable."""
+
+    name: str
+    main: list[str]
+    reinforcements: list[str]
+    vanguard: list[str]
+    power: float  # for display alone
+    exact_power: str  # a fraction
+    groups: dict[str, list[str]]
+
+
 class Game(ABC):
     """The public state of one match. It can be deep-copied between turns."""
 
@@ -67,6 +80,7 @@ class Game(ABC):
     rules_version: ClassVar[int]
     deck_word: ClassVar[str] = "deck"  # what each player brings
     hosted_clock: ClassVar[bool] = False  # whether hosting defaults to the standard clock
+    has_play: ClassVar[bool] = True  # false if a match only checks decks, so no bot can be beaten
     formats: ClassVar[Sequence[str]] = ()  # the choices for `--format`
     card_reader: ClassVar[type[CardSet] | None] = None  # for a game whose cards are data
 
@@ -84,6 +98,23 @@ class Game(ABC):
     @abstractmethod
     def default_options(cls) -> dict[str, Data]: ...
 
+    @classmethod
+    def format_names(cls, card_set: CardSet | None) -> Sequence[str]:
+        return cls.formats
+
+    @classmethod
+    def format_options(cls, wanted: str | None, card_set: CardSet | None) -> dict[str, Data] | None:
+        """The options for `--format NAME`, or for none given. None if no format has that name."""
+        if wanted is None:
+            return cls.default_options()
+        known = wanted.lower() in cls.formats
+        return {**cls.default_options(), "format": wanted.lower()} if known else None
+
+    @classmethod
+    def format_file_options(cls, data: bytes, card_set: CardSet | None) -> dict[str, Data] | None:
+        """The options for `--format FILE`. None if the game has none. Raises BadCardSet."""
+        return None
+
     @abstractmethod
     def describe_options(self) -> str:
         """The options in a sentence, for a guest who is shown the terms."""
@@ -98,6 +129,10 @@ class Game(ABC):
     @abstractmethod
     async def turn(self) -> None:
         """Play the set-up, or else the next turn. Raises GameOver."""
+
+    def opened_decks(self) -> list[OpenedDeck]:
+        """Each seat's, for a game in which they become public."""
+        return []
 
     @abstractmethod
     def summary(self) -> Data:

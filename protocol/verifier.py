@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from facedown.engines.game import Unsupported
+from facedown.engines.game import OpenedDeck, Unsupported
 from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
@@ -39,6 +39,7 @@ class Report:
     countersigned: bool = False
     offender: Seat | None = None
     waiting_for: list[Seat] = field(default_factory=list)
+    decks: list[OpenedDeck] = field(default_factory=list)
 
 
 def verify(read: Read) -> Report:
@@ -114,6 +115,7 @@ def report_on(referee: Referee) -> Report:
         countersigned=referee.countersigned,
         offender=foul.seat if foul else None,
         waiting_for=referee.waiting_for,
+        decks=referee.game.opened_decks(),
     )
 
 

@@ -24,19 +24,22 @@ def deck() -> None:
 
 @deck.command("list")
 @click.argument("game", type=options.game)
+@options.format_option
 @deck_options
-def list_decks(game: type[Game], cards: Path | None, as_json: bool) -> int:
-    """Name the starter decks."""
-    from facedown.cli.decks import blank_game
+def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> int:
+    """Name the starter decks. With --format, only those that pass it."""
+    from facedown.cli import decks
 
-    blank = blank_game(game, cards)
-    column = max(map(len, blank.decks()))
-    for name in blank.decks():
-        about = blank.card_set.decks[name].about if blank.card_set else ""
+    blank = decks.blank_game(game, cards, chosen["format"])
+    names = list(blank.decks()) if chosen["format"] else decks.starter_names(blank)
+    abouts = {name: blank.card_set.decks[name].about if blank.card_set else "" for name in names}
+    for name, about in abouts.items():
         if as_json:
             emit({"name": name, "about": about})
         else:
-            say(f"{name:{column}}  {about}".rstrip())
+            say(f"{name:{max(map(len, abouts))}}  {about}".rstrip())
+    if not (abouts or as_json):
+        say("No deck passes that format.")
     return 0
 
 
@@ -45,23 +48,22 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool) -> int:
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @deck_options
 def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
-    """Print a starter deck as a file that `check` and --deck read."""
+    """Print a deck as a file that `check` and --deck read."""
     import sys
 
     from facedown.cli import decks
-    from facedown.engines.lists import write_list
 
     decks.reader_for(game)
     blank = decks.blank_game(game, cards)
-    found = decks.starter_called(blank, " ".join(name))
-    if not (found and blank.card_set):
+    named = decks.named_list(blank, " ".join(name))
+    if not (named and blank.card_set):
         raise decks.no_such_deck(blank, " ".join(name), files=False)
-    counts = blank.card_set.decks[found].counts
+    title, text = named
     if as_json:
-        emit({"name": found, "cards": counts})
+        emit({"name": title, "cards": blank.card_set.check_list(text.encode()).counts})
     else:
-        # A file, so UTF-8 whatever the terminal's encoding. A set's names hold no controls.
-        sys.stdout.buffer.write(write_list(found, counts).encode())
+        # A file, so UTF-8 whatever the terminal's encoding. A deck's names hold no controls.
+        sys.stdout.buffer.write(text.encode())
         sys.stdout.buffer.flush()
     return 0
 
@@ -69,23 +71,26 @@ def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: b
 @deck.command()
 @click.argument("game", type=options.game)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@options.format_option
 @deck_options
-def check(game: type[Game], file: Path, cards: Path | None, as_json: bool) -> int:
+def check(
+    game: type[Game], file: Path, cards: Path | None, as_json: bool, **chosen: str | None
+) -> int:
     """Check a deck list. Exits 1 if it is not legal."""
     from facedown.cli import decks
 
-    card_set = decks.load_card_set(game, cards) or decks.reader_for(game).built_in()
-    found = decks.DeckFile.read(file, card_set)
+    decks.reader_for(game)
+    card_set = decks.blank_game(game, cards, chosen["format"]).card_set
+    assert card_set
+    found = decks.check_file(card_set, file)
     if as_json:
         problems = [problem._asdict() for problem in found.problems]
         ignored = [line._asdict() for line in found.ignored]
-        emit(
-            {"legal": not problems, "cards": found.counts, "problems": problems, "ignored": ignored}
-        )
+        judged = {"legal": not problems, "cards": found.counts, "problems": problems}
+        emit({**judged, "ignored": ignored, **found.facts})
     else:
         verdict = "is not legal" if found.problems else "is legal"
-        lines = found.describe(found.ignored + found.problems)
-        say("\n".join([*lines, f"{file} {verdict}: {sum(found.counts.values())} cards."]))
+        say("\n".join([*decks.complaints(file, found), f"{file} {verdict}: {found.summary}."]))
     return EXIT_ILLEGAL if found.problems else 0
 
 

@@ -36,6 +36,16 @@ def game(text: str) -> type[Game]:
     return GAMES[text.lower()]
 
 
+def played_game(text: str) -> type[Game]:
+    """For a command that needs something to play."""
+    if not (found := game(text)).has_play:
+        raise ValueError(
+            f"{found.title} only checks decks, so there is nothing for a bot to play. Try "
+            f"`facedown demo {found.name}`, or `facedown deck check {found.name} FILE`."
+        )
+    return found
+
+
 def bot(text: str) -> str:
     from facedown.engines.bots import BOTS
 
@@ -120,7 +130,9 @@ cards_option = click.option(
     help="Use your own card set.",
 )
 format_option = click.option(
-    "--format", metavar="NAME", help="The length of Soldiers: blitz, standard or extended."
+    "--format",
+    metavar="NAME|FILE",
+    help="The length of Soldiers (blitz, standard or extended), or a Muster Format.",
 )
 new_match_options = together(
     click.option(

@@ -26,7 +26,7 @@ def bot_pair(text: str) -> tuple[str, str]:
 
 
 @click.command()
-@click.argument("game", type=options.game)
+@click.argument("game", type=options.played_game)
 @click.option("--games", type=click.IntRange(1), metavar="N", default=100, show_default=True)
 @click.option("--seed", type=int, metavar="S", help="The same seed plays the same games.")
 @click.option("--bots", type=bot_pair, metavar="A,B", default="random,random", show_default=True)

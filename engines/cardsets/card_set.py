@@ -5,13 +5,14 @@ import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import ClassVar, Self
 
 from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
-from facedown.engines.lists import Listed, Problem, decode
+from facedown.engines.lists import Listed, Problem, decode, read_list, write_list
+from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.engines.words import typed_name
 
@@ -42,6 +43,18 @@ class CardFace:
 class Deck:
     about: str
     counts: Mapping[str, int]  # by card name, in the set's order
+
+
+@dataclass(frozen=True)
+class CheckedList:
+    """A player's deck file, read and judged."""
+
+    counts: dict[str, int]
+    problems: list[Problem]
+    ignored: list[Problem]  # lines taken as a title or a heading
+    answer: Answer  # brings it to a match, if it has no problems
+    summary: str
+    facts: Mapping[str, object] = field(default_factory=dict)  # more for `deck check --json`
 
 
 class CardSet(ABC):
@@ -138,6 +151,25 @@ class CardSet(ABC):
                 problems.append(Problem(None, message))
         return problems
 
+    def list_text(self, starter: str) -> str:
+        """A starter deck as the file that `check_list` reads."""
+        return write_list(starter, self.decks[starter].counts)
+
+    def check_list(self, data: bytes) -> CheckedList:
+        found = read_list(data, self.names)
+        counts = Counter[str]()
+        for entry in found.entries:
+            counts[entry.name] += entry.count
+        unreadable = any(problem.line is None for problem in found.problems) and not counts
+        problems = found.problems + ([] if unreadable else self.deck_problems(found.entries))
+        problems.sort(key=lambda problem: (problem.line is None, problem.line))
+        answer = () if problems else list_answer(self, counts)
+        return CheckedList(dict(counts), problems, found.ignored, answer, f"{counts.total()} cards")
+
+    def notes(self) -> list[str]:
+        """Whatever else in the set a player needs to know, to follow a list of its cards."""
+        return []
+
     def read_deck(self, fields: Fields) -> Deck:
         about = fields.text("about", 200) if fields.has("about") else ""
         cards = fields.table("cards")
@@ -173,6 +205,11 @@ class CardSet(ABC):
         if (default := next(iter(self.decks))) != next(iter(ours.decks)):
             changes.append(f"Default deck: {default}")
         return changes
+
+
+def list_answer(card_set: CardSet, counts: Mapping[str, int]) -> Answer:
+    """The answer for a player's own list. It is not among the moves offered, nor ever sent."""
+    return (("list", *(card_set.kinds[name] for name, n in counts.items() for _ in range(n))),)
 
 
 def read_toml(data: bytes) -> dict[str, object]:

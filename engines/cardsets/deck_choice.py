@@ -1,8 +1,8 @@
 """The first question of a deck game: a starter deck, or a list that the player brought."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.cardsets.card_set import CardSet, list_answer
 from facedown.engines.questions import Answer, Move, Seat
 from facedown.engines.secret_choices import SecretList
 from facedown.engines.words import typed_name
@@ -11,11 +11,6 @@ from facedown.engines.zones import DECK, Zone
 
 def starter_answer(name: str) -> Answer:
     return (("deck", name),)
-
-
-def list_answer(card_set: CardSet, counts: Mapping[str, int]) -> Answer:
-    """The answer for a player's own list. It is not among the moves offered, nor ever sent."""
-    return (("list", *(card_set.kinds[name] for name, n in counts.items() for _ in range(n))),)
 
 
 def kinds_in(card_set: CardSet, answer: Answer) -> list[int]:

@@ -1,16 +1,35 @@
 """A Muster card set: its cards, Squads, Formats and starter decks."""
 
+from collections import Counter
 from collections.abc import Sequence
+from copy import copy
+from functools import cached_property
+from typing import Self
 
 from facedown.engines.cardsets import card_set
-from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, CardSet, table_names
+from facedown.engines.cardsets.card_set import (
+    MAX_CARD_NAME,
+    CardFace,
+    CardSet,
+    CheckedList,
+    table_names,
+)
 from facedown.engines.cardsets.fields import Fields, quoted
+from facedown.engines.game import OpenedDeck
+from facedown.engines.lists import Problem
+from facedown.engines.lists.text import one_line
 from facedown.engines.muster.cards import Card, Place, Rank, Squad, Squads
 from facedown.engines.muster.chain import check_chain
+from facedown.engines.muster.checker import check_format, field, fielded_members, power_text
+from facedown.engines.muster.deck_reader import read_deck
 from facedown.engines.muster.deck_table import read_deck_table
+from facedown.engines.muster.deck_writer import write_deck
 from facedown.engines.muster.formats import Format
-from facedown.engines.muster.groups import ENLISTED, Deck, format_key
+from facedown.engines.muster.groups import ENLISTED, Deck, Part, format_key
 from facedown.engines.muster.spellings import Spellings
+from facedown.engines.muster.submission import as_move
+from facedown.engines.muster.violations import counted
+from facedown.engines.questions import Answer
 
 MAX_SQUADS = 500
 MAX_FORMATS = 50
@@ -37,10 +56,13 @@ class MusterSet(CardSet):
         names = table_names(squads, "squad").values()
         self.squads = Squads(list(map(self._squad, names, squads)))
         formats = top.tables("format", MAX_FORMATS)
-        if not table_names(formats, "format"):
+        if not (names := table_names(formats, "format").values()):
             raise top.fault("format", "a set needs at least one [[format]].")
+        if len(set(map(format_key, names))) < len(names):
+            raise top.fault("format", "two names differ only in spaces or hyphens. Rename one.")
         read = [Format.read(fields, self.spellings) for fields in formats]
-        self.formats = {each.name: each for each in read}  # the default is first
+        self.formats = {each.name: each for each in read}
+        self.format = read[0]  # the one that decks are checked against
         self.starters: dict[str, Deck] = {}
 
     def read_deck(self, fields: Fields) -> card_set.Deck:
@@ -54,6 +76,77 @@ class MusterSet(CardSet):
     @property
     def default_format(self) -> Format:
         return next(iter(self.formats.values()))
+
+    def under(self, wanted: Format) -> Self:
+        """The same cards, with decks checked against another Format."""
+        twin = copy(self)
+        twin.format = wanted
+        vars(twin).pop("offered", None)
+        return twin
+
+    @cached_property
+    def offered(self) -> dict[str, Answer]:
+        """The starters that pass the Format, with the answer that submits each."""
+        return {
+            name: self._answer(deck)
+            for name, deck in self.starters.items()
+            if check_format(deck, self.format, self).passed
+        }
+
+    def _answer(self, deck: Deck) -> Answer:
+        power = field(deck, self.format, self).power
+        return (as_move(deck.for_format(self.format.name), power),)
+
+    def list_text(self, starter: str) -> str:
+        return write_deck(self.starters[starter])
+
+    def check_list(self, data: bytes) -> CheckedList:
+        found = read_deck(data, self.cards)
+        deck, ignored = found.deck, list(found.ignored)
+        inspection = check_format(deck, self.format, self)
+        problems = found.problems + [
+            Problem(found.line_of(each), each.message)
+            for each in inspection.violations
+            if found.readable
+        ]
+        for name in (each.format for each in deck.overrides):
+            if not self.format_called(name) and format_key(name) != format_key(self.format.name):
+                line = min(at for (post, _), at in found.lines.items() if post.format == name)
+                note = f"the card set has no Format called {quoted(name)}, so this is not used"
+                ignored.append(Problem(line, note))
+        held = Counter(name for _, name in deck.for_format(self.format.name).members())
+        opened, fielded = self.as_opened(deck), inspection.fielded
+        facts = {key: value for key, value in vars(opened).items() if key != "groups"}
+        return CheckedList(
+            dict(held),
+            problems,
+            ignored,
+            self._answer(deck),
+            f"{counted(len(fielded.main), 'main card')} and "
+            f"{counted(len(fielded.reinforcements), 'reinforcement')} in {self.format.name}, "
+            f"Deck Power {power_text(fielded.power)}",
+            {**facts, "format": self.format.name},
+        )
+
+    def as_opened(self, deck: Deck) -> OpenedDeck:
+        deck = deck.for_format(self.format.name)
+        fielded = field(deck, self.format, self)
+        present = {post for post, _ in fielded_members(deck, self.format)}
+        groups: dict[str, list[str]] = {}
+        for post, name in deck.members():
+            label = one_line(deck.label(post)) + " (stays home)" * (post not in present)
+            groups.setdefault(label, []).append(name)
+        if fielded.vanguard:
+            groups[Part.VANGUARD.value] = list(fielded.vanguard)
+        main, extra, vanguard = map(list, (fielded.main, fielded.reinforcements, fielded.vanguard))
+        power = fielded.power
+        return OpenedDeck(
+            one_line(deck.name), main, extra, vanguard, float(power), str(power), groups
+        )
+
+    def notes(self) -> list[str]:
+        squads = [f"Squad: {describe_squad(squad)}" for squad in self.squads.all]
+        return squads + [f'Format "{name}": {f.describe()}' for name, f in self.formats.items()]
 
     def format_called(self, wanted: str) -> Format | None:
         names = {format_key(name): each for name, each in self.formats.items()}

@@ -9,6 +9,7 @@ from facedown.engines.muster.cards import Card, Rank, Squads
 from facedown.engines.muster.groups import (
     COMPANIES,
     ENLISTED,
+    MAX_VANGUARD,
     PLATOONS,
     REINFORCEMENTS,
     Company,
@@ -90,6 +91,7 @@ class _Chain:
             for at, platoon in enumerate(platoons):
                 yield post._replace(platoon=at), self.platoon(platoon)
             post = Post(Part.VANGUARD, format=choice.format)
+            yield post, _at_most(len(vanguard), MAX_VANGUARD, "card")
             yield post, [*self.ranked(vanguard, None), *_repeats(vanguard)]
 
     def platoon(self, platoon: Platoon) -> Iterator[Fault]:

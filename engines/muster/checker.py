@@ -43,7 +43,7 @@ def check_format(deck: Deck, wanted: Format, roster: Roster) -> Inspection:
 
 def field(deck: Deck, wanted: Format, roster: Roster) -> Fielded:
     """As much as the deck has of what the Format asks for, so a draft has a Deck Power too."""
-    members = list(_fielded_members(deck, wanted))
+    members = list(fielded_members(deck, wanted))
     main = tuple(name for post, name in members if post.part is not Part.REINFORCEMENTS)
     extra = tuple(name for post, name in members if post.part is Part.REINFORCEMENTS)
     vanguard = deck.for_format(wanted.name).vanguard[: wanted.vanguard]
@@ -77,7 +77,7 @@ def _posts(deck: Deck, wanted: Format) -> tuple[Post, Post]:
     )
 
 
-def _fielded_members(deck: Deck, wanted: Format) -> Iterator[tuple[Post, str]]:
+def fielded_members(deck: Deck, wanted: Format) -> Iterator[tuple[Post, str]]:
     choice = _posts(deck, wanted)[0].format
     members = list(deck.members())
     for part in (Part.REINFORCEMENTS, Part.IRREGULARS, Part.COMPANY, Part.HERO):
@@ -126,7 +126,7 @@ def _faults(deck: Deck, wanted: Format, fielded: Fielded, roster: Roster) -> Ite
 
 def _limits(deck: Deck, wanted: Format, fielded: Fielded, roster: Roster) -> Iterator[_Fault]:
     barred: dict[tuple[Post, str], list[str]] = {}
-    for post, name in _fielded_members(deck, wanted):
+    for post, name in fielded_members(deck, wanted):
         card = roster.cards.get(name)
         reasons = ["bans"] * (name in wanted.banned)
         if card and wanted.sets and card.set not in wanted.sets:

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import Self
 
-from facedown.engines.cardsets.card_set import MAX_CARD_NAME
-from facedown.engines.cardsets.fields import Fields
-from facedown.engines.muster.groups import COMPANIES, MAX_VANGUARD, REINFORCEMENTS
+from facedown.engines.cardsets.card_set import MAX_CARD_NAME, read_toml
+from facedown.engines.cardsets.fields import BadCardSet, Fields
+from facedown.engines.muster.groups import COMPANIES, MAX_VANGUARD, REINFORCEMENTS, format_key
 from facedown.engines.muster.spellings import Spellings
 from facedown.engines.muster.violations import counted
 
 MAX_POWER = 10**6  # above that of any deck
 MAX_LIMITS = 1000
+FORMAT_VERSION = 1
+MAX_FORMAT_BYTES = 2**18
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Format:
     def read(cls, fields: Fields, known: Spellings) -> Self:
         """Raises BadCardSet."""
         name = fields.text("name", MAX_CARD_NAME)
+        if not format_key(name):
+            raise fields.fault("name", "it needs a letter or a digit.")
         commander = fields.number("commander", 1, COMPANIES)
         hero = fields.flag("hero")
         if hero and commander < COMPANIES:
@@ -49,6 +53,16 @@ class Format:
             raise fields.fault("min_power", "it is above max_power, so no deck could pass.")
         fields.finish()
         return cls(name, commander, hero, vanguard, platoons, banned, sets, verses, least, most)
+
+    @classmethod
+    def from_toml(cls, data: bytes, known: Spellings) -> Self:
+        """A player's own file. Raises BadCardSet."""
+        if len(data) > MAX_FORMAT_BYTES:
+            raise BadCardSet(f"it is over {MAX_FORMAT_BYTES} bytes, the limit for a Format.")
+        fields = Fields(read_toml(data), "")
+        if fields.number("version", 1, 10**6) != FORMAT_VERSION:
+            raise fields.fault("version", f"this facedown reads only version {FORMAT_VERSION}.")
+        return cls.read(fields, known)
 
     def as_table(self) -> dict[str, str | int | tuple[str, ...]]:
         """What `read` takes."""

@@ -26,7 +26,17 @@ from support.pair import NAMES, Pair, terms_for, verify_bytes
 GOLDEN = Path(__file__).parent / "golden"
 MOST_DECISIONS = 20_000
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+WITH_PLAY = [name for name, game in GAMES.items() if game.has_play]
+
+
+def needs_play(test):
+    """For a test of turns, winners or hands, which a game that only checks decks lacks."""
+    test.games = WITH_PLAY
+    return test
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize("name", getattr(metafunc.function, "games", GAMES))
 
 
 def new_table(name, seed):
@@ -52,6 +62,7 @@ def each_pick(table, random):
         table.answer(decision.question.seat, decision.picks)
 
 
+@needs_play
 def test_random_games_end_with_a_result_and_either_seat_can_win(name):
     winners = set()
     for seed in range(100):
@@ -99,6 +110,7 @@ def test_a_move_that_is_not_listed_is_refused_and_changes_nothing(name):
             seen |= set(decision.moves)
 
 
+@needs_play
 def test_a_barred_move_is_never_listed_and_typing_it_names_the_rule(name):
     tried = 0
     random = Random(0)
@@ -113,6 +125,7 @@ def test_a_barred_move_is_never_listed_and_typing_it_names_the_rule(name):
     assert tried
 
 
+@needs_play
 def test_the_mover_and_the_checker_agree(name):
     """The mover sees every face, and the checker only those that the answer shows."""
     random, seen, verdicts = Random(1), [], set()
@@ -175,6 +188,7 @@ def test_a_seat_sees_the_same_whatever_the_other_has_sealed(name):
     assert compared
 
 
+@needs_play
 def test_a_seat_sees_the_same_whatever_the_other_holds(name):
     table, random, changed = new_table(name, 4), Random(4), False
     for decision in each_pick(table, random):
@@ -189,6 +203,7 @@ def test_a_seat_sees_the_same_whatever_the_other_holds(name):
     assert changed == bool(GAMES[name].card_reader)
 
 
+@needs_play
 def test_the_same_seed_gives_the_same_digest_under_any_hash_seed(name, facedown):
     def digest(seed, hash_seed):
         arguments = ["simulate", name, "--games", 20, "--seed", seed, "--json"]
@@ -250,6 +265,7 @@ def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, mo
     assert report.winner == table.outcome.winner
 
 
+@needs_play
 def test_a_copy_from_the_start_of_a_turn_plays_on_the_same(name):
     game = GAMES[name](GAMES[name].default_options())
     copies, script, coins, piles = [], [], Random(0), Piles()

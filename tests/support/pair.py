@@ -25,7 +25,7 @@ def terms_for(game="battlecon", clock="off"):
 def quick_terms(game):
     """The shortest format, and only the first deck's cards, which makes the proofs cheap."""
     rules = GAMES[game]
-    if not rules.card_reader:
+    if not (rules.card_reader and rules.has_play):
         return terms_for(game)
     options = rules.default_options() | dict(zip(["format"], rules.formats, strict=False))
     data = rules.card_reader.built_in().data

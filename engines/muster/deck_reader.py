@@ -1,0 +1,128 @@
+"""Reads a deck file: Muster's own headings, with the cards left to the reader of every list."""
+
+import csv
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from facedown.engines.lists import MAX_BYTES, CardList, Listed, Problem, decode, fold, read_list
+from facedown.engines.lists.names import Names
+from facedown.engines.lists.results import BadLine
+from facedown.engines.lists.tables import Header, find_header
+from facedown.engines.lists.text import MAX_LINES, is_binary, quoted
+from facedown.engines.muster.cards import Card
+from facedown.engines.muster.deck_writer import DECK_VERSION
+from facedown.engines.muster.groups import Deck, Post
+from facedown.engines.muster.headings import LONGEST, Heading, read_heading
+from facedown.engines.muster.outline import TAKES_A_CARD, Outline
+from facedown.engines.muster.violations import Violation
+
+MAX_CARDS = 2000  # far past a Battalion with Reinforcements for a dozen Formats
+MAX_HEADINGS = 1000
+_VERSION = re.compile(r'[#/" ]*muster deck,? ?(?:version|v)? ?(\d{1,9})(?!\w).*')
+
+
+@dataclass
+class DeckText:
+    deck: Deck = field(default_factory=Deck)
+    entries: list[Listed] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    ignored: list[Problem] = field(default_factory=list)  # lines taken as a title or a heading
+    readable: bool = True  # false if the file was refused whole
+    lines: dict[tuple[Post, str], int] = field(default_factory=dict)  # "" for a group's heading
+
+    def line_of(self, violation: Violation) -> int | None:
+        card = violation.cards[0] if violation.cards else ""
+        return self.lines.get((violation.post, card)) or self.lines.get((violation.post, ""))
+
+
+def read_deck(data: bytes, cards: Mapping[str, Card]) -> DeckText:
+    """The deck as far as it can be read. The Chain of Command is left to be checked."""
+    text = decode(data) if len(data) <= MAX_BYTES else ""
+    lines = text.split("\n", MAX_LINES + 1)
+    if not text or is_binary(text) or len(lines) > MAX_LINES + 1:
+        return _refused(*read_list(data, ()).problems or [Problem(None, "the file is empty.")])
+
+    table = find_header(lines, Names(()))
+    headings, names = dict[int, Heading](), {fold(name) for name in cards}
+    for number, line in enumerate(lines, 1):
+        key = fold(line[:LONGEST])
+        if not key or key in names or (table and number == table.line):
+            continue
+        if version := _VERSION.fullmatch(key):
+            if int(version[1]) != DECK_VERSION:
+                words = f"the deck is in version {version[1]}, and this facedown reads only "
+                return _refused(Problem(number, f"{words}version {DECK_VERSION}. Upgrade it."))
+            lines[number - 1] = ""
+        elif not (table and _cell(line, table, "name", "card", "card name", "cardname")) and (
+            heading := read_heading(line)
+        ):
+            headings[number] = heading
+            lines[number - 1] = heading.rest if heading.word in TAKES_A_CARD else ""
+            if len(headings) > MAX_HEADINGS:
+                return _refused(Problem(number, f"a deck may have {MAX_HEADINGS} headings."))
+
+    found = _cards_in(lines, cards, None if table else min(headings, default=None))
+    if sum(entry.count for entry in found.entries) > MAX_CARDS:
+        return _refused(Problem(None, f"a deck file may list {MAX_CARDS} cards."))
+    result = DeckText(Deck(), *found)
+    if table:
+        headings |= _groups_in(lines, table, result)
+    _arrange(result, headings, cards)
+    return result
+
+
+def _refused(*problems: Problem) -> DeckText:
+    return DeckText(problems=list(problems), readable=False)
+
+
+def _cards_in(lines: list[str], cards: Mapping[str, Card], top: int | None) -> CardList:
+    """`top` is the line of the first heading, below which no line may pass for a title."""
+    if top and not lines[top - 1]:
+        lines = [*lines[: top - 1], "[Main]", *lines[top:]]
+    found = read_list("\n".join(lines).encode(errors="replace"), cards)
+    return found._replace(ignored=[each for each in found.ignored if each.line != top])
+
+
+def _cell(line: str, table: Header, *labels: str) -> str:
+    with suppress(csv.Error, IndexError):
+        cells = next(csv.reader([line], delimiter=table.delimiter, skipinitialspace=True), [])
+        filled = sum(bool(cell.strip()) for cell in cells)
+        return cells[table.columns(labels)[0]].strip() if filled > 1 else ""
+    return ""
+
+
+def _groups_in(lines: Sequence[str], table: Header, result: DeckText) -> dict[int, Heading]:
+    """In a spreadsheet, a "Group" cell that differs from the last is a heading."""
+    headings, last = {}, ""
+    for entry in result.entries:
+        cell = _cell(lines[entry.line - 1], table, "group")
+        if cell and cell != last:
+            last = cell
+            if heading := read_heading(cell):
+                headings[entry.line] = heading
+            else:
+                words = f'{quoted(cell)} is not a group, such as "Company 1" or "Platoon: Anvil".'
+                result.problems.append(Problem(entry.line, words))
+    return headings
+
+
+def _arrange(result: DeckText, headings: Mapping[int, Heading], cards: Mapping[str, Card]) -> None:
+    outline, entries = Outline(), {entry.line: entry for entry in result.entries}
+    for number in sorted({*headings, *entries}):
+        heading, entry = headings.get(number), entries.get(number)
+        try:
+            if heading:
+                outline.open(heading)
+                result.lines.setdefault((outline.post, ""), number)
+        except BadLine as bad:
+            result.problems.append(Problem(number, str(bad)))
+        try:
+            for name in [entry.name] * entry.count if entry else ():
+                post = outline.add(cards[name], heading.word if heading else "")
+                result.lines[post, name] = number
+        except BadLine as bad:
+            result.problems.append(Problem(number, str(bad)))
+    result.deck = outline.deck
+    result.problems.sort(key=lambda problem: problem.line or 0)
