@@ -13,11 +13,13 @@ from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
+from facedown.p2p.interval import Interval
 from facedown.p2p.invite import Invite
 from facedown.p2p.match import Match
 from facedown.p2p.messages import MAX_CHAT
 from facedown.p2p.player import BotPlayer, Player
 from facedown.p2p.reach import Reach
+from facedown.p2p.score import Score
 from facedown.protocol.header import Terms
 from facedown.protocol.verifier import Report
 
@@ -26,8 +28,14 @@ class Front(Player):
     def __init__(self, bot: str | None) -> None:
         self.bot = bot
         self.question = 0  # counts every prompt, so that a line can say which one it answers
+        self.score = Score()
         self._asked: object = None
         self._leaving = False
+
+    @property
+    def is_person(self) -> bool:
+        """Whether someone at a terminal can be offered a rematch."""
+        return False
 
     @asynccontextmanager
     async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
@@ -49,6 +57,12 @@ class Front(Player):
 
     def ended(self, log: Path, report: Report) -> None:
         raise NotImplementedError
+
+    def offered(self, best_of: int) -> None:
+        self.score = Score(best_of)
+
+    async def between_games(self, interval: Interval) -> None:
+        interval.agree()
 
     def ask(self, match: Match) -> None:
         """Show the open decision."""

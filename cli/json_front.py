@@ -33,11 +33,18 @@ class JsonFront(Front):
                 "game": header.terms.game,
                 "players": match.names,
                 "addresses": [str(address) for address in match.line.door.addresses()],
+                **self._series(),
             }
         )
 
     def ended(self, log: Path, report: Report) -> None:
-        emit({"event": "end", **json_fields(log, report)})
+        emit({"event": "end", **json_fields(log, report), **self._series()})
+
+    def _series(self) -> dict[str, object]:
+        score = self.score
+        fields = {"best_of": score.best_of, "wins": score.wins, "draws": score.draws}
+        series = {**fields, "over": score.is_final, "winner": score.winner}
+        return {"series": series} if score.best_of > 1 else {}
 
     def update(self, match: Match, events: Sequence[Event]) -> None:
         for event in events:

@@ -102,6 +102,7 @@ class Shell(Front):
             self._write("\n".join(["How the host's cards differ from yours:", *changes]))
         self._write(
             f"{printable(host)} offers {game.title}, rules version {terms.rules}. Clock: {clock}. "
+            f"{f'Best of {self.score.best_of} games. ' * (self.score.best_of > 1)}"
             f"{game.describe_options()}"
         )
         if game.card_set:

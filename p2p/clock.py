@@ -36,6 +36,9 @@ class Countdown:
     def expired(self) -> bool:
         return trio.current_time() >= self.deadline
 
+    def shorten(self, seconds: float) -> None:
+        self.deadline = min(self.deadline, trio.current_time() + seconds)
+
     def run(self, running: bool = True) -> None:
         if running != self.running:
             self._left = self.left

@@ -8,25 +8,32 @@ import trio
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.ledger import Ledger
 from facedown.p2p.link import LineDown, Link, Message
-from facedown.p2p.messages import MAX_CHAT, Sync, record_in
+from facedown.p2p.messages import Sync, chat_in, record_in
 from facedown.p2p.seating import Seated
-from facedown.protocol.encoding import typed
 from facedown.protocol.errors import Malformed, Misfit
-from facedown.protocol.text import printable
 
 GOODBYE_SECONDS = 1
+OVER_SECONDS = 5  # for the peer to say whether it stays too
 _BACKLOG = 8  # messages that may wait for the disk while chat behind them is still heard
 
 
 class Conversation:
     def __init__(
-        self, link: Link, seated: Seated, ledger: Ledger, chat: Callable[[str], None]
+        self,
+        link: Link,
+        seated: Seated,
+        ledger: Ledger,
+        chat: Callable[[str], None],
+        stays: Callable[[], bool],
     ) -> None:
+        self.kept = False  # both sides stay, so the connection is left open for another game
         self.peer_left = False  # on purpose, as opposed to the line dropping
         self.fault: str | None = None  # what the peer sent that did not fit
         self._link, self._ledger, self._chat = link, ledger, chat
         self._saved, self._door = seated.saved, seated.line.door
-        self._synced = False
+        self._stays = stays
+        self._synced = self._peer_stays = False
+        self._last_word: str | None = None
 
     async def run(self) -> None:
         link = self._link
@@ -42,27 +49,40 @@ class Conversation:
                 link.post("sync", sync.as_map())
                 nursery.start_soon(self._say_goodbye, nursery.cancel_scope)
                 await self._work_through(arrived)
+                staying = self._peer_stays and self._say_last_word() == "over"
                 with trio.move_on_after(GOODBYE_SECONDS), suppress(LineDown):
                     await link.flush()
+                    self.kept = staying
                 nursery.cancel_scope.cancel()
         finally:
-            await link.close()
+            if not self.kept:
+                await link.close()
+
+    def _say_last_word(self) -> str:
+        """Nothing of this match follows it. After "over" the line stays up, and after "bye" not."""
+        if self._last_word is None:
+            saved = self._saved
+            proper = saved.facts.settled and not saved.referee.foul and not self.fault
+            self._last_word = "over" if proper and self._stays() else "bye"
+            self._link.post(self._last_word)
+        return self._last_word
 
     async def _say_goodbye(self, scope: trio.CancelScope) -> None:
         await self._ledger.stopped.wait()
         async with self._ledger.busy:
-            self._link.post("bye")
+            seconds = OVER_SECONDS if self._say_last_word() == "over" else GOODBYE_SECONDS
         # The peer hangs up first. Closing with data unread could destroy what we just sent.
-        scope.deadline = trio.current_time() + GOODBYE_SECONDS
+        scope.deadline = trio.current_time() + seconds
 
     async def _listen(self, arrive: trio.MemorySendChannel[Message | Malformed]) -> None:
         """Chat is heard at once. All else is queued, in order, since it may wait for the disk."""
         with arrive, suppress(LineDown):
             try:
-                while True:
+                kind = ""
+                while kind != "over":  # what follows that is not this match's to read
                     kind, value = await self._link.receive()
                     if kind == "chat":
-                        self._chat(printable(typed(value, str, "the chat")[:MAX_CHAT]))
+                        self._chat(chat_in(value))
                     else:
                         await arrive.send((kind, value))
             except Malformed as fault:
@@ -82,8 +102,8 @@ class Conversation:
 
     async def _hear(self, kind: str, value: object) -> None:
         """A kind that we do not know is ignored, so that a later release can add one."""
-        if kind == "bye":
-            self.peer_left = True
+        if kind in ("bye", "over"):
+            self.peer_left, self._peer_stays = True, kind == "over"
         elif (kind == "sync") == self._synced:
             raise Malformed("a connection must begin with exactly one sync")
         elif kind == "sync":

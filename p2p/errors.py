@@ -12,6 +12,10 @@ class Trouble(Exception):
     """Its message gives the cause and what to try, ready to show."""
 
 
+class DamagedJournal(Trouble):
+    pass
+
+
 class NoRoute(Exception):
     """One way to the other player failed. The message completes "ADDRESS: ..."."""
 
@@ -31,7 +35,7 @@ def writing(path: Path, then: str = "try again") -> Iterator[None]:
 
 
 def damaged(journal: Path) -> Trouble:
-    return Trouble(
+    return DamagedJournal(
         f"{journal} is damaged, so its match cannot safely be continued: keep its log, "
         "move that file away and start a new match."
     )

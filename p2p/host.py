@@ -99,6 +99,8 @@ class _Reception:
 
     async def _hear_answer(self, link: Link, secret: bytes) -> None:
         ours = host_hello(self._me.key, self._profile.name, self._terms)
+        if self._profile.best_of > 1:
+            link.post("series", self._profile.best_of)
         await link.send("hello", ours.encode())
         kind, value = await link.receive(silence=math.inf)  # a person is reading the terms
         if kind == "bye" and value == "unsupported":

@@ -13,6 +13,7 @@ from facedown.p2p.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.invite import Invite
 from facedown.p2p.line import Line
 from facedown.p2p.link import LineDown, Link
+from facedown.p2p.messages import best_of_in
 from facedown.p2p.race import Race
 from facedown.p2p.seating import Profile, Seated, read_hello
 from facedown.p2p.store import SavedMatch
@@ -30,7 +31,10 @@ _NOT_SEATED = {
 
 
 @asynccontextmanager
-async def joining(profile: Profile, invite: Invite, review: Review) -> AsyncIterator[Seated]:
+async def joining(
+    profile: Profile, invite: Invite, review: Review, series: Callable[[int], None] = lambda _: None
+) -> AsyncIterator[Seated]:
+    """Before the review, `series` is told how many games the host offers the best of."""
     profile.check()
     # An invite with only a relay comes from a host who keeps addresses private. So do we.
     relay_only = profile.network.relay_only or bool(invite.relay and not invite.addresses)
@@ -41,12 +45,14 @@ async def joining(profile: Profile, invite: Invite, review: Review) -> AsyncIter
         door.network = network = replace(network, relay=invite.relay or network.relay)
         link = pairing.link
         try:
-            host, deck = await _agree(link, profile, review)
+            host, terms, best_of = await _hear_offer(link)
+            series(best_of)
+            deck = await _agree(link, profile, review, host, terms)
             ours = guest_hello(pairing.me.key, profile.name, host.record)
             known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]
             addresses = [] if relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
             header = Header.read(host.record, ours)
-            saved = replace(profile, deck=deck).save_new(
+            saved = replace(profile, deck=deck, best_of=best_of).save_new(
                 header, 1, pairing.secret, network, port=door.port, addresses=addresses
             )
             with closing(saved):
@@ -57,11 +63,15 @@ async def joining(profile: Profile, invite: Invite, review: Review) -> AsyncIter
             await link.close()
 
 
-async def _agree(link: Link, profile: Profile, review: Review) -> tuple[Hello, Answer | None]:
+async def _hear_offer(link: Link) -> tuple[Hello, Terms, int]:
     try:
         # A TLS 1.3 client learns of a refusal only here, at its first read.
-        host = read_hello(link, (await link.receive(HANDSHAKE_SECONDS))[1], 0)
-        terms = Terms.read(host.basis)
+        kind, value = await link.receive(HANDSHAKE_SECONDS)
+        best_of = 1
+        if kind == "series":
+            best_of, value = best_of_in(value), (await link.receive(HANDSHAKE_SECONDS))[1]
+        host = read_hello(link, value, 0)
+        return host, Terms.read(host.basis), best_of
     except LineDown:
         raise Trouble("The host hung up before the match began: try joining again.") from None
     except Malformed as fault:
@@ -73,9 +83,14 @@ async def _agree(link: Link, profile: Profile, review: Review) -> tuple[Hello, A
     except Unsupported as reason:
         await link.say_last("bye", "unsupported")
         raise Trouble(f"Cannot join because {reason}: you should both upgrade.") from None
+
+
+async def _agree(
+    link: Link, profile: Profile, review: Review, host: Hello, terms: Terms
+) -> Answer | None:
     try:
         profile.warn_of_new_key(host)
-        return host, await review(host.name, terms)
+        return await review(host.name, terms)
     except BaseException:
         await link.say_last("bye", "declined")
         raise

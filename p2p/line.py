@@ -40,6 +40,10 @@ class Line:
         """What a caller knocks with to reach that seat, so that we never answer our own call."""
         return tagged_hash("resume-seat", self._token, seat)
 
+    def retire(self) -> None:
+        """Answer no more calls for this match, though the door stays open for the next."""
+        del self.door.expected[self._token_of(self._seat)]
+
     def try_also(self, addresses: Iterable[Address]) -> None:
         self._extra = [*dict.fromkeys([*addresses, *self._extra])][:MAX_ADDRESSES]
 

@@ -1,6 +1,7 @@
 """The live match as its player meets it: decisions, clocks, and an opponent who may be away."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import SystemRandom
 
@@ -9,16 +10,18 @@ import trio
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
 from facedown.p2p.clock import Countdown, seconds_for
-from facedown.p2p.conversation import Conversation
+from facedown.p2p.conversation import GOODBYE_SECONDS, Conversation
 from facedown.p2p.ledger import Ledger
-from facedown.p2p.messages import MAX_CHAT, ChatLimit
+from facedown.p2p.link import Link
+from facedown.p2p.messages import ChatLimit, chat_in
 from facedown.p2p.player import Player
 from facedown.p2p.proving import Progress
 from facedown.p2p.seating import Seated
-from facedown.protocol.text import display_names, printable
+from facedown.protocol.text import display_names
 
 GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
 _SLOWEST_PROVER = 200  # multiplications to check, for each second allowed to make the proof
+_WAKING_SECONDS = 0.25  # for a process that was suspended to find that its line has dropped
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Match:
         self.clock = Countdown(math.inf)
         self.absence: Absence | None = None
         self.patience = patience
+        self.stays: Callable[[], bool] = lambda: False  # for another game, once this one is signed
+        self.kept: Link | None = None  # the connection, if both players stayed
         self._seated, self._player, self._signer = seated, player, self.saved.signer
         self._ledger = Ledger(self.saved, self._refresh, lambda: player.progressed(self))
         self._connected = False
@@ -111,8 +116,8 @@ class Match:
 
     def say(self, text: str) -> bool:
         """False if the line is down."""
-        if link := self._ledger.link:
-            link.post("chat", printable(text)[:MAX_CHAT])
+        if link := self._ledger.link or self.kept:
+            link.post("chat", chat_in(text))
         return link is not None
 
     async def keep_waiting(self) -> None:
@@ -122,14 +127,20 @@ class Match:
                 self._refresh()
 
     def leave(self) -> None:
-        self._ledger.stopped.set()
+        """Signatures that are already on their way are given a moment."""
+        self.stays = lambda: False
+        if self._connected and self.referee.result and len(self.referee.closings) < 2:
+            self._closing.shorten(GOODBYE_SECONDS)
+            self._wake()
+        else:
+            self._ledger.stopped.set()
 
     async def _leave_if_cancelled(self) -> None:
         """A proof in its thread heeds `leave`, but not cancellation."""
         try:
             await trio.sleep_forever()
         finally:
-            self.leave()
+            self._ledger.stopped.set()
 
     def _refresh(self) -> None:
         """Called with the ledger locked, so the player sees nothing that is not yet stored."""
@@ -142,6 +153,8 @@ class Match:
             self.passing = self.decision.pass_if_idle()
             seconds = self._player.pause(self) if self.passing else seconds_for(question, clock)
             self.clock = Countdown(seconds)
+        elif self.clock.expired and self._ledger.link is None and not self.passing:
+            self.clock = Countdown(seconds_for(question, clock))  # it ran out on a dead line
         was_connected, self._connected = self._connected, self._ledger.link is not None
         their_step = referee.lockstep.step if 1 - self.seat in referee.waiting_for else 0
         if self._connected and (their_step != self._their_step or not was_connected):
@@ -159,6 +172,9 @@ class Match:
         events = self.game.events[self._told :]
         self._told += len(events)
         self._player.update(self, events)
+        self._wake()
+
+    def _wake(self) -> None:
         self._changed.set()
         self._changed = trio.Event()
 
@@ -168,10 +184,12 @@ class Match:
             with trio.move_on_at(min(c.deadline for c in (self.clock, waiting, self._closing))):
                 await self.changed()
                 continue
+            if trio.current_time() > self.clock.deadline + _WAKING_SECONDS:
+                await trio.sleep(_WAKING_SECONDS)
             async with self._ledger.busy:
                 gone = self.absence and self.absence.countdown.expired
                 if gone or self._closing.expired or self._ledger.stopped.is_set():
-                    self.leave()
+                    self._ledger.stopped.set()
                     return
                 if self._their_clock.expired and not self.absence:
                     self._miss(f"{self.opponent} is out of time.", self.patience.away)
@@ -197,14 +215,15 @@ class Match:
             self._miss(f"Looking for {self.opponent}.", self.patience.away)
             self._tell_address()
         while link := await self.line.connect(ledger.stopped, self._tell_address):
-            talk = Conversation(link, self._seated, ledger, self._chat)
+            talk = Conversation(link, self._seated, ledger, self.hear, lambda: self.stays())
             await talk.run()
+            self.kept = link if talk.kept else None
             if talk.fault:
                 self._player.notice(
                     f"{self.opponent} sent something that does not fit the match ({talk.fault}), "
                     "so play stops here. That proves nothing against anyone."
                 )
-                self.leave()
+                ledger.stopped.set()
             async with ledger.busy:
                 was_up, ledger.link = self._connected, None
                 if ledger.stopped.is_set():
@@ -223,7 +242,7 @@ class Match:
         if addresses and len(self.referee.closings) < 2 and not self.saved.facts.practice:
             self._player.findable_at(addresses)
 
-    def _chat(self, text: str) -> None:
+    def hear(self, text: str) -> None:
         if self._chat_limit.allows():
             self._player.hear(self, text)
         elif self._chat_limit.dropped == 1:

@@ -12,9 +12,22 @@ from facedown.protocol.encoding import typed
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
+from facedown.protocol.text import printable
 
 MAX_CHAT = 400
 CHAT_BURST = 10  # lines at once, and then one a second
+MAX_BEST_OF = 99
+
+
+def chat_in(value: object) -> str:
+    return printable(typed(value, str, "the chat")[:MAX_CHAT])
+
+
+def best_of_in(value: object) -> int:
+    best_of = typed(value, int, "the length of the series")
+    if not 1 <= best_of <= MAX_BEST_OF:
+        raise Malformed(f"a series is the best of 1 to {MAX_BEST_OF} games")
+    return best_of
 
 
 def record_in(value: object) -> Record:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,6 +13,7 @@ from facedown.engines.bots import BOTS
 from facedown.engines.questions import Answer
 from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
+from facedown.p2p.interval import Interval
 from facedown.p2p.invite import Invite
 from facedown.p2p.join import joining
 from facedown.p2p.match import Match, Patience
@@ -21,19 +22,29 @@ from facedown.p2p.player import BotPlayer
 from facedown.p2p.reach import Reach
 from facedown.p2p.resume import resuming
 from facedown.p2p.seating import Profile, Seated
-from facedown.p2p.store import journal_path
+from facedown.p2p.store import BOTS_FOLDER, journal_path
 from facedown.protocol.header import Terms
 
 
 def _bots_home(home: Home) -> Home:
-    return Home(home.folder("bot"))
+    return Home(home.folder(BOTS_FOLDER))
 
 
 async def _play_as(bot: str, seating: AbstractAsyncContextManager[Seated]) -> None:
+    async def agree(interval: Interval) -> None:
+        interval.agree()
+
+    seated: Seated | None
     async with seating as seated:
-        await Match(seated, BotPlayer(BOTS[bot](Random())), Patience(math.inf, 0)).play()
-        if seated.saved.facts.settled:
-            seated.saved.discard()  # the player's copy of the log is the same
+        while seated:
+            player = BotPlayer(BOTS[bot](Random()))
+            match = Match(seated, player, Patience(math.inf, 0))
+            match.stays = lambda: True
+            with closing(seated.saved):
+                await match.play()
+            if seated.saved.facts.settled:
+                seated.saved.discard()  # the player's copy of the log is the same
+            seated = await Interval(match, match.kept, player).run(agree) if match.kept else None
 
 
 @asynccontextmanager

@@ -33,6 +33,7 @@ class Profile:
     log: Path | None = None
     deck: Answer | None = None
     practice: str | None = None  # the bot in the other seat
+    best_of: int = 1
 
     def check(self) -> None:
         """Find what would stop a match from being saved, before anyone is kept waiting."""
@@ -45,7 +46,7 @@ class Profile:
     ) -> SavedMatch:
         relay = str(network.relay) if network.relay else None
         more |= {"relay": relay, "relay_only": network.relay_only}
-        more |= {"deck": self.deck, "practice": self.practice}
+        more |= {"deck": self.deck, "practice": self.practice, "best_of": self.best_of}
         return SavedMatch.create(self.home, header, seat, secret, self.log, **more)
 
     def warn_of_new_key(self, opponent: Hello) -> None:

@@ -25,6 +25,7 @@ from facedown.protocol.signer import Signed, Signer
 from facedown.protocol.vault import Openings
 
 SHORT_ID = 12  # hex digits of the match id, in file names and lists
+BOTS_FOLDER = "bot"  # in the home, and itself the home of the practice bots
 _LOCK_SECONDS = 0.5  # `is_running` holds a lock for a moment
 
 
@@ -44,6 +45,9 @@ class Facts:
     relay_only: bool = False
     deck: Answer | None = None  # chosen on the command line
     practice: str | None = None  # the bot that plays the other seat
+    best_of: int = 1
+    score: tuple[int, int, int] = (0, 0, 0)  # before this game: each seat's wins, and the draws
+    number: int = 1  # of this game, among those played on its connection
     settled: bool = False  # nothing is left to send or to receive
     rolled_back: bool = False
 
@@ -195,6 +199,11 @@ class SavedMatch:
         except Trouble:
             path.unlink()  # nothing of the match has been sent
             raise
+
+    @property
+    def has_usual_log(self) -> bool:
+        """As opposed to one that the player named."""
+        return self.facts.log_path.stem.endswith(self._journal.path.stem)
 
     def _identity(self, home: Home) -> Identity:
         for spare in (False, True):

@@ -34,12 +34,13 @@ def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
 
 
 @click.command()
+@click.option("--record", is_flag=True, help="Show only your record against each opponent.")
 @options.json_option
-def matches(as_json: bool) -> int:
-    """List your finished and unfinished matches."""
+def matches(record: bool, as_json: bool) -> int:
+    """List your matches, and your record against each opponent."""
     from facedown.cli.match_list import list_matches
 
-    list_matches(as_json)
+    list_matches(as_json, record)
     return 0
 
 

@@ -1,4 +1,4 @@
-"""The commands that play a match. Each exits with its log's verdict."""
+"""The commands that play a match. Each exits with the verdict of its worst log."""
 
 from __future__ import annotations
 
@@ -14,6 +14,19 @@ if TYPE_CHECKING:
 
 match_options = options.together(
     options.new_match_options, options.seat_options, options.network_options
+)
+
+
+def _games(text: str) -> int:
+    from facedown.p2p.messages import MAX_BEST_OF
+
+    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_BEST_OF):
+        raise ValueError(f"a series is the best of 1 to {MAX_BEST_OF} games.")
+    return int(text)
+
+
+best_of_option = click.option(
+    "--best-of", type=_games, metavar="N", help="Play a series: the best of N games."
 )
 
 
@@ -38,24 +51,26 @@ def demo(game: type[Game], **chosen: Any) -> int:
 @options.opponent_options
 @options.clock_option
 @options.format_option
+@best_of_option
 @match_options
-def practice(game: type[Game], **chosen: Any) -> int:
+def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Play against a bot, on this machine only."""
     from facedown.cli import playing, wishes
 
-    return playing.practice(game, wishes.Wishes(**chosen))
+    return playing.practice(game, wishes.Wishes(**chosen), best_of or 1)
 
 
 @click.command()
 @click.argument("game", type=options.game)
 @options.clock_option
 @options.format_option
+@best_of_option
 @match_options
-def host(game: type[Game], **chosen: Any) -> int:
+def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
     from facedown.cli import playing, wishes
 
-    return playing.host(game, wishes.Wishes(**chosen))
+    return playing.host(game, wishes.Wishes(**chosen), best_of or 1)
 
 
 @click.command()

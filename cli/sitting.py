@@ -1,0 +1,111 @@
+"""One stay at the table: a match, and any games that follow it on the same connection."""
+
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, closing
+from functools import partial
+
+import trio
+
+from facedown.cli import signals
+from facedown.cli.front import Front
+from facedown.cli.known_verdicts import KnownVerdicts
+from facedown.cli.verdicts import EXIT_CODES
+from facedown.p2p.errors import Trouble
+from facedown.p2p.home import Home
+from facedown.p2p.interval import Interval
+from facedown.p2p.match import Match, Patience
+from facedown.p2p.score import Score
+from facedown.p2p.seating import Seated
+from facedown.protocol.verifier import Report, Verdict
+
+Seating = AbstractAsyncContextManager[Seated]
+
+
+class Sitting:
+    """A signal or Ctrl-C can cut it short."""
+
+    def __init__(self, front: Front, patience: Patience) -> None:
+        self._front, self._patience = front, patience
+        self._unreported: Match | None = None
+        self._verdicts: list[Verdict] = []
+        self._signal: int | None = None
+        self._interrupted = False
+        self._before_match = trio.CancelScope()
+        self._leave: Callable[[], None] = self._before_match.cancel
+
+    def play(self, seating: Seating) -> int:
+        """Returns the exit code of the worst log."""
+        try:
+            trio.run(self._sit, seating)
+            if match := self._unreported:
+                self._report(match, _verify(match))
+            if not self._verdicts:
+                raise Trouble("Stopped before a match began.")
+        finally:
+            if self._signal:
+                signals.pass_on(self._signal)
+        return EXIT_CODES[max(self._verdicts, key=list(Verdict).index)]
+
+    async def _sit(self, seating: Seating) -> None:
+        with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:
+            async with trio.open_nursery() as nursery, self._front.opened(self._interrupt):
+                nursery.start_soon(self._hear, received)
+                with self._before_match:
+                    seated: Seated | None
+                    async with seating as seated:
+                        while seated:
+                            seated = await self._play_game(seated)
+                nursery.cancel_scope.cancel()
+
+    async def _play_game(self, seated: Seated) -> Seated | None:
+        """Returns the next game, if both players want one."""
+        front = self._front
+        with closing(seated.saved):
+            match = self._unreported = Match(seated, front, self._patience)
+            match.stays = partial(self._stays, match)
+            self._attend_to(match.leave)
+            front.score = Score.before(seated.saved.facts)
+            front.started(match)
+            await match.play()
+        if not match.kept:
+            return None
+        interval = Interval(match, match.kept, front)
+        self._attend_to(interval.leave)
+        return await interval.run(self._between)
+
+    def _stays(self, match: Match) -> bool:
+        return self._front.is_person or not Score.after(match.saved).is_final
+
+    async def _between(self, interval: Interval) -> None:
+        # In a thread, since the opponent is still listening for our heartbeats.
+        self._report(interval.match, await trio.to_thread.run_sync(_verify, interval.match))
+        await trio.lowlevel.checkpoint()
+        if self._verdicts[-1] is Verdict.VALID:
+            await self._front.between_games(interval)
+        else:
+            interval.leave()
+
+    def _report(self, match: Match, report: Report) -> None:
+        self._unreported = None
+        self._verdicts.append(report.verdict)
+        self._front.score = Score.after(match.saved)
+        self._front.ended(match.saved.facts.log_path, report)
+
+    def _attend_to(self, leave: Callable[[], None]) -> None:
+        self._leave = leave
+        if self._interrupted:
+            leave()
+
+    def _interrupt(self) -> None:
+        self._interrupted = True
+        self._leave()
+
+    async def _hear(self, received: AsyncIterator[int]) -> None:
+        async for self._signal in received:
+            self._interrupt()
+
+
+def _verify(match: Match) -> Report:
+    facts = match.saved.facts
+    return KnownVerdicts(Home(facts.root)).verify(facts.log_path)
