@@ -1,5 +1,7 @@
+import gc
 import os
 import sys
+from itertools import count
 
 import pytest
 
@@ -10,6 +12,12 @@ sys.dont_write_bytecode = False
 from support.processes import Process  # noqa: E402
 from support.remembered import remember_arithmetic  # noqa: E402
 
+_homes = count()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what is loaded by now lives to the end, so no collection need look at it
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _remembered():
@@ -19,9 +27,13 @@ def _remembered():
 
 
 @pytest.fixture(autouse=True)
-def _stay_on_this_machine(tmp_path, monkeypatch):
+def _stay_on_this_machine(request, tmp_path_factory, monkeypatch):
+    if "tmp_path" in request.fixturenames:
+        home = request.getfixturevalue("tmp_path") / "home"
+    else:  # making a folder costs more than most tests do
+        home = tmp_path_factory.getbasetemp() / "homes" / str(next(_homes))
     monkeypatch.setenv("FACEDOWN_BIND", "127.0.0.1")
-    monkeypatch.setenv("FACEDOWN_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("FACEDOWN_HOME", str(home))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.engines.cardsets import card_set
+from facedown.engines.cardsets.card_set import CardSet
 
 from support.small_set import counts, deck_list, small_set
 
@@ -145,7 +145,7 @@ def test_a_program_is_refused_an_illegal_deck_or_a_strange_set_and_joins_again(
 
 def test_a_set_past_the_limits_is_refused_from_a_peer(facedown, run, home, write, monkeypatch):
     host = facedown(*HOST, *BOT, "--cards", write("big.toml", small_set(3)), home="ada")
-    monkeypatch.setattr(card_set, "MAX_KINDS", 30)  # the guest's limit, and not the host's
+    monkeypatch.setattr(CardSet, "max_kinds", 30)  # the guest's limit, and not the host's
     refused = run("join", host.next("invite")["invite"], lines=["yes"])
     assert refused.code == 6
     assert "cannot use the match's card set" in refused.err

@@ -3,17 +3,16 @@
 The product has no hooks for this. We stand in for the system: `os.write`, `os.fsync` and sending.
 """
 
+import math
 import os
 import stat
 from contextlib import suppress
 from contextvars import ContextVar
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
 import trio
 
-from facedown.engines.catalog import GAMES
 from facedown.p2p import match as match_module
 from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
@@ -24,16 +23,14 @@ from facedown.p2p.player import Player
 from facedown.p2p.resume import resuming
 from facedown.p2p.seating import Profile
 from facedown.p2p.store import journals
-from facedown.protocol import lockstep
 from facedown.protocol.encoding import unpack
-from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.records import Envelope, Kind, Record
-from facedown.protocol.vault import Vault
 
-from support.pair import NAMES, Pair, quick_terms
+from support.pair import NAMES, quick_terms
 from support.processes import PATIENCE
+from support.same_game import Luck, chooser, play_the_same_game, short_match
 
-RESIGNS_AFTER = 3  # steps
+RESIGNS_AFTER = 3  # steps, in a test of resigning
 LIFE = ContextVar("life", default=None)  # trio carries it into child tasks and threads
 _write, _fsync = os.write, os.fsync
 _send_tls, _send_tcp = trio.SSLStream.send_all, trio.SocketStream.send_all
@@ -84,6 +81,7 @@ class Life:
         run.reached += points[:1]
         if run.point in points and not run.crashed:
             self.dead = run.crashed = True
+            run.resigns_after = min(run.resigns_after, run.step + run.plays_on)
         return self.dead
 
     def crash_at(self, when, action, names):
@@ -138,6 +136,8 @@ class Side(Player):
         self.run, self.seat, self.home = run, seat, Home(folder / NAMES[seat])
         self.said_hello = self.lost_power = self.finished = False
         self.sent = {}  # by name
+        self.luck = Luck(seat)
+        self.last_choice = 0  # its step
         self._synced_sizes = {}  # by inode
         self._synced_names = set()
 
@@ -181,9 +181,11 @@ class Side(Player):
     async def attend(self, match):
         while len(match.referee.closings) < 2:
             decision, step = match.decision, match.referee.lockstep.step
+            self.run.step = max(self.run.step, step)
             if not (decision and decision.moves):
                 await match.changed()
-            elif self.run.resigner == self.seat and step > RESIGNS_AFTER:
+            elif self.run.resigner == self.seat and step > self.run.resigns_after:
+                self.run.resigned = True
                 await match.resign()
             else:
                 # Asked again for a move that it has sent, it answers differently.
@@ -191,6 +193,7 @@ class Side(Player):
                 random = Random() if again else chooser(self.run.seed, self.seat, step)
                 while decision.moves:
                     decision.pick(random.choice(decision.moves))
+                self.last_choice = step
                 await match.submit(decision)
         while not self.run.sides[1 - self.seat].finished:  # noqa: ASYNC110
             await trio.sleep(0.01)
@@ -213,8 +216,13 @@ class Side(Player):
 
 
 class Run:
-    def __init__(self, folder, game, point=None, resigner=None):
+    def __init__(
+        self, folder, game, point=None, resigner=0, resigns_after=math.inf, plays_on=math.inf
+    ):
+        """`resigner` gives up once past that step, or `plays_on` steps past the crash."""
         self.game, self.point, self.resigner = game, point, resigner
+        self.resigns_after, self.plays_on = resigns_after, plays_on
+        self.step, self.resigned = 0, False
         self.seed, self.random = short_match(game), Random(str(point))
         self.reached, self.crashed = [], False
         self.sides = [Side(self, seat, folder) for seat in (0, 1)]
@@ -253,27 +261,6 @@ class Run:
             nursery.start_soon(sit, host, hosting(profiles[0], quick_terms(self.game), invited))
 
 
-def chooser(seed, seat, step):
-    return Random(f"{seed} {seat} {step}")
-
-
-@cache
-def short_match(game):
-    """A seed for `chooser` that ends the game early, so that every point can be tried."""
-
-    class Scripted(Pair):
-        def act(self, seat):
-            self.random = chooser(seed, seat, self.referees[seat].lockstep.step)
-            return super().act(seat)
-
-    lengths = {}
-    for seed in range(2 if GAMES[game].card_reader else 25):  # proofs are slow
-        pair = Scripted(terms=quick_terms(game))
-        pair.play(lambda referee: len(referee.steps) > min(lengths.values(), default=10**6))
-        lengths[seed] = len(pair.referees[0].steps)
-    return min(lengths, key=lengths.get)
-
-
 def stand_in_for_the_system(monkeypatch):
     def write(descriptor, data):
         return life.write(descriptor, data) if (life := LIFE.get()) else _write(descriptor, data)
@@ -294,6 +281,4 @@ def stand_in_for_the_system(monkeypatch):
     monkeypatch.setattr(trio.SSLStream, "send_all", send_tls)
     monkeypatch.setattr(trio.SocketStream, "send_all", send_tcp)
     monkeypatch.setattr(match_module, "GRACE_SECONDS", PATIENCE)
-    # Every run plays the same game. Salts stay random, so an entry signed twice would differ.
-    monkeypatch.setattr(lockstep, "coin_seed", lambda match, k, values: tagged_hash("test", k))
-    monkeypatch.setattr(Vault, "shuffled", lambda vault, items: list(items))
+    play_the_same_game(monkeypatch, lambda: LIFE.get().side.luck)

@@ -4,6 +4,7 @@ Importing is most of what a short facedown process costs. This is a script, and 
 from the tests.
 """
 
+import atexit
 import ctypes
 import gc
 import importlib
@@ -30,6 +31,13 @@ def preload():
     for name in LIBRARIES:
         importlib.import_module(name)
     gc.freeze()  # or each process would copy every page as it collects
+
+
+def forget_modules():
+    """The interpreter still shuts down as usual, but spends no 50 ms taking each module apart."""
+    names = sys.modules.keys() - {"builtins", "sys"}
+    kept = [sys.modules.pop(name) for name in names]
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(kept))
 
 
 def serve(channel):
@@ -82,6 +90,7 @@ def take_place(request):
 
 
 def main():
+    atexit.register(forget_modules)  # first, so that it runs last
     preload()
     request, streams = serve(socket.socket(fileno=int(sys.argv[1])))
     take_streams(streams)

@@ -1,12 +1,14 @@
-"""Remembers the results of libsodium's curve arithmetic, in the tests' own process.
+"""Remembers the results of libsodium's arithmetic and signature checks, in the tests' process.
 
-A test checks each proof as its writer, as the opponent and as the verifier. These functions are
+A test checks each record as its writer, as the opponent and as the verifier. These functions are
 pure, so every check still runs, and on the true values.
 """
 
 from functools import lru_cache
 
 from nacl import bindings
+
+from facedown.protocol import records
 
 PURE = (
     "crypto_core_ed25519_add",
@@ -19,3 +21,4 @@ PURE = (
 def remember_arithmetic(monkeypatch):
     for name in PURE:
         monkeypatch.setattr(bindings, name, lru_cache(2**16)(getattr(bindings, name)))
+    monkeypatch.setattr(records, "crypto_sign_open", lru_cache(2**12)(records.crypto_sign_open))

@@ -16,6 +16,11 @@ pyte = pytest.importorskip("pyte")
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
 
+class _Screen(pyte.HistoryScreen):
+    # pyte's own intercepts every attribute, for the sake of paging back, which we never do.
+    __getattribute__ = object.__getattribute__
+
+
 class _Forked(pexpect.spawn):
     def __init__(self, arguments, before, **options):
         self._request = arguments, before
@@ -45,7 +50,7 @@ class Terminal:
         env = {**os.environ, "FACEDOWN_HOME": str(home), "TERM": term}
         arguments, options = [*map(str, arguments)], {"env": env, "dimensions": (rows, columns)}
         self.output = b""  # every byte, as the terminal got it
-        self._screen = pyte.HistoryScreen(columns, rows, history=10_000)
+        self._screen = _Screen(columns, rows, history=10_000)
         self._stream = pyte.ByteStream(self._screen)
         if can_fork(env) and not (fresh or command):
             self.child = _Forked(arguments, before, **options)
@@ -57,7 +62,10 @@ class Terminal:
 
     @property
     def rows(self):
-        return [row.rstrip() for row in self._screen.display]
+        return [self._text_of(self._screen.buffer[y]).rstrip() for y in range(self._screen.lines)]
+
+    def _text_of(self, row):
+        return "".join([row[x].data for x in range(self._screen.columns)])
 
     @property
     def text(self):
@@ -67,8 +75,7 @@ class Terminal:
     @property
     def story(self):
         """All that has been shown and kept, scrolled away or not, as one line."""
-        width = range(self._screen.columns)
-        gone = ["".join(row[x].data for x in width) for row in self._screen.history.top]
+        gone = map(self._text_of, self._screen.history.top)
         return " ".join(" ".join([*gone, *self.rows]).split())
 
     @property
@@ -78,7 +85,7 @@ class Terminal:
 
     @property
     def cursor_is_shown(self):
-        return not self._screen.cursor.hidden
+        return pyte.modes.DECTCEM in self._screen.mode
 
     def _read(self, seconds):
         """False at the end of output."""
