@@ -40,6 +40,13 @@ def at_the_first_attack(ada):
     return ada
 
 
+def decline_a_rematch(ada):
+    ada.sees(r"Play a rematch\?")
+    ada.press(CTRL_U)
+    ada.sees("^>\nType yes or no")
+    ada.enter("no")
+
+
 def test_a_whole_match_can_be_played_by_numbers(practice, run, home):
     ada = practice(rows=40)
 
@@ -52,6 +59,7 @@ def test_a_whole_match_can_be_played_by_numbers(practice, run, home):
 
     while move() != ": valid":
         pass
+    decline_a_rematch(ada)
     assert ada.finish() == 0
     (report,) = run("verify", *(home / "logs").iterdir(), "--json").objects
     assert report["reason"] in ada.story
@@ -105,6 +113,7 @@ def test_mistakes_empty_lines_and_back_make_no_move(practice):
     ada.enter("back")
     ada.sees("Set-up 1 of 5")
     ada.enter("resign")
+    decline_a_rematch(ada)
     assert ada.finish() == 0
     assert "Random bot wins by resignation." in ada.story
 

@@ -112,10 +112,11 @@ def test_matches_lists_each_with_its_state_latest_first(home, capsys):
 def test_a_damaged_journal_does_not_hide_the_others(home, capsys):
     pair = Pair(1)
     saved_match(home, pair)
-    saved_match(home, Pair(2)).write_bytes(b"junk")
+    (junk := saved_match(home, Pair(2))).write_bytes(b"junk")
     assert run(["matches", "--json"]) == 0
     out, err = capsys.readouterr()
-    (row,) = map(json.loads, out.splitlines())
+    damaged, row = sorted(map(json.loads, out.splitlines()), key=lambda each: each["verdict"])
+    assert (damaged["verdict"], damaged["journal"]) == ("damaged", str(junk))
     assert (row["match"], row["verdict"]) == (pair.header.match.hex(), "unfinished")
     assert (row["seat"], row["opponent"], row["running"]) == (0, "Bob", False)
     assert "is damaged" in err
