@@ -58,14 +58,14 @@ def describe(path: Path, report: Report) -> str:
     if report.decks:  # last, where two long lists do not push it out of view
         lines.append("")
     for name, deck in zip(report.players, report.decks, strict=False):
-        lines.append(f"  Deck Power of {name}: {power_text(Fraction(deck.exact_power))}")
+        lines.append(f"  Deck Power of {name}: {power_text(Fraction(deck['exact_power']))}")
     return "\n".join(lines)
 
 
 def _describe_deck(seat: int, deck: OpenedDeck) -> list[str]:
-    title = f', "{deck.name}"' if deck.name else ""
+    title = f', "{name}"' if (name := deck["name"]) else ""
     lines = [f"  Seat {seat}'s deck{title}:"]
-    for group, cards in deck.groups.items():
+    for group, cards in deck["groups"].items():
         rows = flowed(cards, ",", shutil.get_terminal_size().columns - 6)
         lines += [f"    {group}:", *(f"      {plain(row)}" for row in rows)]
     return lines

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, TypedDict
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.questions import Answer, Seat
@@ -59,8 +59,7 @@ class Secrets:
         return cls(sealed, {zone.name: sorted(faces) for zone, faces in zones.items() if faces})
 
 
-@dataclass(frozen=True)
-class OpenedDeck:
+class OpenedDeck(TypedDict):
     """A deck that a match has made public, as `verify` shows it. Every text is printable."""
 
     name: str

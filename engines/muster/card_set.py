@@ -116,7 +116,7 @@ class MusterSet(CardSet):
                 ignored.append(Problem(line, note))
         held = Counter(name for _, name in deck.for_format(self.format.name).members())
         opened, fielded = self.as_opened(deck), inspection.fielded
-        facts = {key: value for key, value in vars(opened).items() if key != "groups"}
+        facts = {key: value for key, value in opened.items() if key != "groups"}
         return CheckedList(
             dict(held),
             problems,
@@ -138,10 +138,14 @@ class MusterSet(CardSet):
             groups.setdefault(label, []).append(name)
         if fielded.vanguard:
             groups[Part.VANGUARD.value] = list(fielded.vanguard)
-        main, extra, vanguard = map(list, (fielded.main, fielded.reinforcements, fielded.vanguard))
-        power = fielded.power
         return OpenedDeck(
-            one_line(deck.name), main, extra, vanguard, float(power), str(power), groups
+            name=one_line(deck.name),
+            main=list(fielded.main),
+            reinforcements=list(fielded.reinforcements),
+            vanguard=list(fielded.vanguard),
+            power=float(fielded.power),
+            exact_power=str(fielded.power),
+            groups=groups,
         )
 
     def notes(self) -> list[str]:

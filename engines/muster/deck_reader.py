@@ -20,7 +20,7 @@ from facedown.engines.muster.violations import Violation
 
 MAX_CARDS = 2000  # far past a Battalion with Reinforcements for a dozen Formats
 MAX_HEADINGS = 1000
-_VERSION = re.compile(r'[#/" ]*muster deck,? ?(?:version|v)? ?(\d{1,9})(?!\w).*')
+_VERSION = re.compile(r'[#/" ]*muster deck,? version ?(\d{1,9})(?!\w).*')
 
 
 @dataclass
@@ -96,15 +96,16 @@ def _cell(line: str, table: Header, *labels: str) -> str:
 def _groups_in(lines: Sequence[str], table: Header, result: DeckText) -> dict[int, Heading]:
     """In a spreadsheet, a "Group" cell that differs from the last is a heading."""
     headings, last = {}, ""
-    for entry in result.entries:
-        cell = _cell(lines[entry.line - 1], table, "group")
+    rows = {each.line for each in result.entries} | {line or 0 for line, _ in result.problems}
+    for number in sorted(row for row in rows if row > table.line):
+        cell = _cell(lines[number - 1], table, "group")
         if cell and cell != last:
             last = cell
             if heading := read_heading(cell):
-                headings[entry.line] = heading
+                headings[number] = heading
             else:
                 words = f'{quoted(cell)} is not a group, such as "Company 1" or "Platoon: Anvil".'
-                result.problems.append(Problem(entry.line, words))
+                result.problems.append(Problem(number, words))
     return headings
 
 
@@ -112,6 +113,7 @@ def _arrange(result: DeckText, headings: Mapping[int, Heading], cards: Mapping[s
     outline, entries = Outline(), {entry.line: entry for entry in result.entries}
     for number in sorted({*headings, *entries}):
         heading, entry = headings.get(number), entries.get(number)
+        label = heading.word if heading and heading.word in TAKES_A_CARD else ""
         try:
             if heading:
                 outline.open(heading)
@@ -120,7 +122,7 @@ def _arrange(result: DeckText, headings: Mapping[int, Heading], cards: Mapping[s
             result.problems.append(Problem(number, str(bad)))
         try:
             for name in [entry.name] * entry.count if entry else ():
-                post = outline.add(cards[name], heading.word if heading else "")
+                post = outline.add(cards[name], label)
                 result.lines[post, name] = number
         except BadLine as bad:
             result.problems.append(Problem(number, str(bad)))
