@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import click
 
-from facedown.cli.commands import decks, logs, network, play, study
+from facedown.cli.commands import decks, logs, network, play, station, study
 from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 
 
@@ -28,7 +28,7 @@ def facedown(context: click.Context) -> int:
     return 0
 
 
-for module in (play, logs, study, decks, network):
+for module in (play, logs, study, decks, station, network):
     for command in module.COMMANDS:
         facedown.add_command(command)
 

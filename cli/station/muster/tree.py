@@ -1,0 +1,192 @@
+"""Draws a deck as its chain of command, with each violation under the group that it concerns."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from facedown.cli.station import paper
+from facedown.cli.station.station import Standing
+from facedown.cli.station.typed import counted, some
+from facedown.cli.styled import Line
+from facedown.engines.muster.chain import Roster, check_platoon, complete_verse
+from facedown.engines.muster.checker import check_format, power_text
+from facedown.engines.muster.formats import Format
+from facedown.engines.muster.groups import ENLISTED, Company, Deck, Override, Part, Platoon, Post
+from facedown.engines.muster.violations import Rule, Violation
+
+Item = tuple[str, str]  # a style and text
+_SHORT_OF = {Rule.MISSING, Rule.REINFORCEMENTS, Rule.COMPANIES}
+
+
+@dataclass
+class _Node:
+    title: list[Item]
+    cards: list[Item] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    below: list["_Node"] = field(default_factory=list)
+
+    def lines(self, first: str = "", rest: str = "") -> list[Line]:
+        inside = rest + ("│  " if self.below else "   ")
+        lines = paper.flow(self.title, first, inside)
+        if self.cards:
+            lines += paper.flow(self.cards, inside, inside)
+        for fault in self.faults:
+            lines += paper.violation(fault, inside)
+        for node in self.below:
+            last = node is self.below[-1]
+            lines += node.lines(
+                rest + ("└─ " if last else "├─ "), rest + ("   " if last else "│  ")
+            )
+        return lines
+
+
+def verse_of(names: Iterable[str], roster: Roster) -> str:
+    verses = {roster.cards[name].verse for name in names if name in roster.cards}
+    return "mixed" if len(verses) > 1 else "".join(verses)
+
+
+def address(company: int | None, platoon: int) -> str:
+    """The short way to name a platoon's place: 1a to 3c, or r1 and r2."""
+    if company is None:
+        return f"r{platoon + 1}"
+    return f"{company + 1}{chr(ord('a') + platoon)}" if platoon < 26 else ""
+
+
+@dataclass
+class _Artist:
+    roster: Roster
+    violations: Sequence[Violation]
+    missing: Collection[str]
+    spread: Collection[str]  # the platoons whose cards are shown
+    fielded: Collection[str]
+
+    def faults(self, post: Post) -> list[str]:
+        here = [each for each in self.violations if each.post == post]
+        short = " ".join(_sentence(each.fault) for each in here if each.rule in _SHORT_OF)
+        faults = [_sentence(each.fault) for each in here if each.rule not in _SHORT_OF]
+        twice = [each for each in self.violations if post in each.also]
+        if len(twice) > 2:
+            faults.append(f"Duplicates: {some([each.cards[0] for each in twice], 8)}.")
+        else:
+            faults += [f"Duplicate: {each.cards[0]} is also in {each.group}." for each in twice]
+        return [short] * bool(short) + faults
+
+    def cards(self, post: Post, names: Sequence[str], first: str = "") -> list[Item]:
+        posted = (each for each in self.violations if post in (each.post, *each.also))
+        blamed = {name for each in posted for name in each.cards}
+
+        def item(name: str, text: str) -> Item:
+            text += " (unowned)" * (name in self.missing)
+            if name in blamed:
+                return paper.BAD, f"!{text}"
+            return paper.NOTE if name in self.missing else "", text
+
+        items = [item(name, name) for name in names]
+        return [(paper.DIM, first)] * bool(first and items) + paper.with_commas(items)
+
+    def heading(self, post: Post, label: str, name: str, facts: Iterable[str]) -> list[Item]:
+        style = paper.BAD if self.faults(post) else paper.BOLD
+        title = " ".join(filter(None, [label, "!" * (style == paper.BAD) + name]))
+        return [(style, title), (paper.DIM, f"({', '.join(filter(None, facts))})")]
+
+    def facts(self, names: Sequence[str], most: int) -> list[str]:
+        power = sum(self.roster.cards[name].power for name in names if name in self.roster.cards)
+        lacking = sum(name in self.missing for name in names)
+        facts = [verse_of(names, self.roster), f"{len(names)}/{most}", f"power {power}"]
+        return [*facts, f"{lacking} unowned" * bool(lacking), self.home(names)]
+
+    def home(self, names: Sequence[str]) -> str:
+        return "stays home" if names and not any(name in self.fielded for name in names) else ""
+
+    def platoon(self, post: Post, label: str, platoon: Platoon) -> _Node:
+        facts = [platoon.purpose, *self.facts(platoon.cards, ENLISTED + 1)]
+        node = _Node(self.heading(post, label, platoon.name, facts), faults=self.faults(post))
+        if platoon.name in self.spread:
+            leader = self.cards(post, [platoon.leader] if platoon.leader else [], "Leader:")
+            node.cards = [*leader, *self.cards(post, platoon.enlisted, " Enlisted:"[not leader :])]
+        return node
+
+    def company(self, number: int, company: Company) -> _Node:
+        post = Post(Part.COMPANY, number)
+        facts = [company.purpose, "Complete" * bool(complete_verse(company, self.roster))]
+        title = self.heading(post, f"c{number + 1}", company.name or "Company", facts)
+        title += self.cards(post, [company.commander] if company.commander else [], "under")
+        below = [
+            self.platoon(post._replace(platoon=at), address(number, at), platoon)
+            for at, platoon in enumerate(company.platoons)
+        ]
+        return _Node(title, faults=self.faults(post), below=below)
+
+    def listing(self, post: Post, title: str, names: Sequence[str], note: str = "") -> list[_Node]:
+        if not (names or self.faults(post)):
+            return []
+        head = [(paper.BOLD, f"{title}:"), *self.cards(post, names)]
+        return [_Node(head + [(paper.DIM, f"({note})")] * bool(note), faults=self.faults(post))]
+
+    def choice(self, choice: Override, *, in_force: bool) -> list[_Node]:
+        post = Post(Part.REINFORCEMENTS, format=choice.format)
+        suffix = f" for {choice.format}" if choice.format else ""
+        below = [
+            self.platoon(post._replace(platoon=at), address(None, at) * in_force, platoon)
+            for at, platoon in enumerate(choice.reinforcements or ())
+        ]
+        title = [(paper.BOLD, f"Reinforcements{suffix}{'' if below else ': none'}")]
+        shown = below or self.faults(post) or (suffix and choice.reinforcements is not None)
+        nodes = [_Node(title, faults=self.faults(post), below=below)] if shown else []
+        post = Post(Part.VANGUARD, format=choice.format)
+        return nodes + self.listing(post, f"Vanguard{suffix}", choice.vanguard or ())
+
+
+def draw_deck(
+    deck: Deck,
+    wanted: Format,
+    roster: Roster,
+    standing: Standing,
+    saved: bool,
+    missing: Collection[str],
+    spread: Collection[str],
+) -> list[Line]:
+    found = check_format(deck, wanted, roster)
+    fielded = {*found.fielded.main, *found.fielded.reinforcements}
+    artist = _Artist(roster, found.violations, missing, spread, fielded)
+    facts = [standing, deck.purpose, counted(len(deck.cards), "card")]
+    root = _Node(artist.heading(Post(), "", deck.name, facts), faults=artist.faults(Post()))
+    hero = [deck.hero] if deck.hero else []
+    root.below += artist.listing(Post(Part.HERO), "Hero", hero, artist.home(hero))
+    root.below += [artist.company(*each) for each in enumerate(deck.companies)]
+    loose, post = deck.irregulars, Post(Part.IRREGULARS)
+    if loose.enlisted or loose.name:
+        facts = [loose.purpose, *artist.facts(loose.enlisted, ENLISTED)]
+        title = artist.heading(
+            post, "Irregulars" * bool(loose.name), loose.name or "Irregulars", facts
+        )
+        root.below.append(_Node(title, artist.cards(post, loose.enlisted), artist.faults(post)))
+    own = deck.override(wanted.name)
+    chosen = "" if own.reinforcements is None else own.format
+    for choice in deck.choices():
+        root.below += artist.choice(choice, in_force=choice.format == chosen)
+
+    power = paper.BOLD, f"Deck Power {power_text(found.fielded.power)}."
+    if found.passed:
+        verdict = paper.GOOD, f"Passes {wanted.name}."
+    else:
+        verdict = paper.BAD, f"! Fails {wanted.name}: {counted(len(found.violations), 'problem')}."
+    if any(each.rule in _SHORT_OF for each in found.violations):
+        hint = "Try `suggest` or `fill`."
+    elif missing:
+        hint = f"{len(missing)} unowned: see `missing`."
+    else:
+        hint = "Type `save`." * (found.passed and not saved)
+    return root.lines() + paper.flow([power, verdict, (paper.DIM, hint)])
+
+
+def draw_platoon(
+    platoon: Platoon, roster: Roster, missing: Collection[str], decks: Sequence[str]
+) -> list[Line]:
+    artist = _Artist(roster, check_platoon(platoon, roster), missing, [platoon.name], ())
+    node = replace(artist, fielded=platoon.cards).platoon(Post(), "Platoon", platoon)
+    used = f"In {some(decks)}." if decks else "In no deck: open one, then `add` it."
+    return node.lines() + paper.prose(used, paper.DIM)
+
+
+def _sentence(fault: str) -> str:
+    return fault[:1].upper() + fault[1:] if fault.startswith(("it ", "all ", "the ")) else fault

@@ -1,0 +1,120 @@
+"""Queries over cards, platoons and decks. A query is only ever compared with text, never run."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
+
+from facedown.cli.station.tags import FAVOURITE
+from facedown.cli.station.typed import Unknown, choose, key
+from facedown.engines.lists.text import quoted
+from facedown.p2p.errors import Trouble
+from facedown.p2p.station.shelf import BLANK, Entry
+
+Value = str | int | None
+Row = Mapping[str, Value]  # by field, with a "name" among them
+Test = Callable[[str], bool]  # of a name
+
+MAX_TERMS = 16
+_TERM = re.compile(r"'?([^\W\d]+)(<=|>=|:<=|:>=|:<|:>|[:=<>])(.*)", re.DOTALL)
+_RANGE = re.compile(r"(-?\d{1,9})?(?:\.\.|-)(-?\d{1,9})?")
+_COMPARE = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
+_SPELLINGS = {"offence": "offense", "defence": "defense", "color": "colour", "tags": "tag"}
+
+
+class Catalogue:
+    """Rows that do not change, with each field's text folded once."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.rows = {str(row["name"]): row for row in rows}
+        self.fields = list(dict.fromkeys(field for row in self.rows.values() for field in row))
+        self._key = cache(key)
+        self._columns: dict[str, dict[str, str]] = {}
+
+    def column(self, field: str) -> dict[str, str]:
+        if field not in self._columns:
+            rows = self.rows.items()
+            self._columns[field] = {
+                name: self._key(str(row.get(field) or "")) for name, row in rows
+            }
+        return self._columns[field]
+
+    @cached_property
+    def numeric(self) -> set[str]:
+        rows = self.rows.values()
+        return {f for f in self.fields if any(isinstance(row.get(f), int) for row in rows)}
+
+    @cached_property
+    def everything(self) -> dict[str, str]:
+        columns = [self.column(f).values() for f in self.fields if f not in self.numeric]
+        return dict(zip(self.rows, map("\n".join, zip(*columns, strict=True)), strict=True))
+
+    def search(self, query: str, stored: Mapping[str, Entry], *, owning: bool) -> list[str]:
+        """The names that pass every term. `owning` says whether these things can be owned."""
+        terms = [term for term in query.split(" ") if term.strip()]
+        if len(terms) > MAX_TERMS:
+            raise Trouble(f"A search has at most {MAX_TERMS} terms.")
+        names, order = list(self.rows), None
+        for term in terms:
+            if term.lower().startswith("sort:"):
+                order = self._field(term[5:], self.fields)
+            elif term.startswith("-") and len(term) > 1:
+                test = self._test(term[1:], stored, owning)
+                names = [name for name in names if not test(name)]
+            else:
+                names = list(filter(self._test(term, stored, owning), names))
+        if order in self.numeric:
+            names.sort(key=lambda name: -int(self.rows[name].get(order or "") or 0))
+        elif order:
+            names.sort(key=self.column(order).__getitem__)
+        return names
+
+    def _field(self, text: str, fields: Sequence[str]) -> str:
+        try:
+            return choose(_SPELLINGS.get(text.lower(), text), "field", fields)
+        except Unknown as unknown:
+            raise Trouble(f"{unknown} To find a name with that in it, put name: first.") from None
+
+    def _test(self, term: str, stored: Mapping[str, Entry], owning: bool) -> Test:
+        word = term.lower()
+        if word.removesuffix("s") in (*FAVOURITE, "fav", "tag:favourite", "tag:favorite"):
+            return {name for name, entry in stored.items() if entry.favourite}.__contains__
+        if owning and word in ("owned", "unowned"):
+            return lambda name: bool(stored.get(name, BLANK).owned) == (word == "owned")
+        parts = _TERM.fullmatch(f"tag:{term[1:]}" if term.startswith("#") else term)
+        if not parts:
+            wanted, everything = key(term), self.everything
+            return lambda name: wanted in everything[name]
+        field = self._field(parts[1], [*self.fields, "tag", *["owned"] * owning])
+        sign, text = parts[2].lstrip(":="), parts[3]
+        if field == "owned":
+            passes = _number_test(field, sign, text)
+            return lambda name: passes(stored.get(name, BLANK).owned)
+        if field in self.numeric:
+            passes = cache(_number_test(field, sign, text))
+            return lambda name: passes(self.rows[name].get(field))
+        if sign:
+            raise Trouble(f"The {field} is not a number. Search it as {field}:WORD.")
+        if field == "tag":
+            has = cache(lambda tags: key(text) in map(key, tags.split("\n")))
+            return {name for name, entry in stored.items() if has(entry.tags)}.__contains__
+        column = self.column(field)
+        if field in ("name", "text"):
+            wanted = key(text)
+            return lambda name: wanted in column[name]
+        values, allowed = set(column.values()), set[str]()
+        for wanted in filter(None, map(key, text.split(","))):
+            # So that weapon:rifle does not find every "sniper rifle" too.
+            allowed |= {wanted} if wanted in values else {v for v in values if wanted in v}
+        return lambda name: column[name] in allowed
+
+
+def _number_test(field: str, sign: str, text: str) -> Callable[[Value], bool]:
+    if re.fullmatch(r"-?\d{1,9}", text):
+        compare, wanted = _COMPARE.get(sign, operator.eq), int(text)
+        return lambda value: isinstance(value, int) and compare(value, wanted)
+    if not sign and (ends := _RANGE.fullmatch(text)) and any(ends.groups()):
+        low, high = sorted((int(ends[1] or -(10**9)), int(ends[2] or 10**9)))
+        return lambda value: isinstance(value, int) and low <= value <= high
+    forms = f"{field}:3, {field}:2-5 or {field}>=4"
+    raise Trouble(f"{quoted(text)} is not a whole number or a range. Write {forms}.")

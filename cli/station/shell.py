@@ -1,0 +1,117 @@
+"""`facedown station`: the prompt, or one command and out."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from facedown.cli.console import has_terminal
+from facedown.cli.decks import load_card_set, reader_for
+from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
+from facedown.cli.signals import unwinding
+from facedown.cli.station import paper
+from facedown.cli.station.collecting import collection_size
+from facedown.cli.station.commands import QUICK_START, perform
+from facedown.cli.station.saved import open_station
+from facedown.cli.station.station import DECK, Station
+from facedown.cli.station.typed import GLUE, after, counted, glued, some
+from facedown.engines.catalog import GAMES
+from facedown.p2p.errors import Trouble
+from facedown.p2p.home import Home
+
+DEFAULT_GAME = "muster"
+
+
+def run_station(
+    words: Sequence[str], cards: Path | None, deck: str | None, yes: bool, as_json: bool
+) -> int:
+    named = bool(words) and words[0].lower() in GAMES
+    game, words = GAMES[words[0].lower() if named else DEFAULT_GAME], words[named:]
+    card_set = load_card_set(game, cards) or reader_for(game).built_in()
+    with open_station(Home.default(), card_set) as station:
+        if deck is not None:
+            station.open(*station.find(deck, DECK))
+        if not words:
+            return _shell(station, game.title, yes, as_json)
+        # A word with spaces in it was quoted, unless it is the whole command.
+        line = " ".join([glued(words[0]), *(word.replace(" ", GLUE) for word in words[1:])])
+        ask = _ask if has_terminal() and not as_json else None
+        return perform(station, line, ask, yes=yes, as_json=as_json)
+
+
+def _ask(question: str) -> str:
+    from facedown.cli.station.prompt import Prompt
+
+    return Prompt(lambda: question).read() or ""
+
+
+@unwinding()
+def _shell(station: Station, title: str, yes: bool, as_json: bool) -> int:
+    """Piped, it exits with the last failure, so that a script can tell."""
+    station.in_shell, worst = True, 0
+    typed = has_terminal() and not as_json
+    if not as_json:
+        _welcome(station, title)
+    read = _prompter(station) if typed else _next_line
+    while (line := read()) is not None:
+        line = glued(line.strip())
+        for word in ("facedown", "station", station.card_set.game):  # as pasted from the manual
+            line = after(word, line) or line
+        if line.lower() in ("quit", "exit", "q"):
+            break
+        station.page = max(shutil.get_terminal_size().lines - 6, 5) if typed else None
+        try:
+            if line and not line.startswith("#"):
+                worst = (
+                    perform(station, line, _ask if typed else None, yes=yes, as_json=as_json)
+                    or worst
+                )
+        except (Trouble, click.UsageError) as trouble:
+            worst = EXIT_FAILURE if isinstance(trouble, Trouble) else EXIT_USAGE
+            if as_json:
+                emit({"event": "error", "message": str(trouble)})
+            if typed:
+                paper.write(
+                    [row for text in str(trouble).split("\n") for row in paper.violation(text)]
+                )
+            else:
+                warn(str(trouble))
+    return 0 if typed else worst
+
+
+def _welcome(station: Station, title: str) -> None:
+    decks = station.shelf.all(DECK)
+    station.tell(f"Duty Station for {title}: {station.card_set.name}.", paper.BOLD)
+    size = collection_size(station) if station.owning else ""
+    station.tell(f"{size} You have {counted(len(decks), 'deck')}.")
+    prefix = f"{station.card_set.game}/"
+    others = [n.removeprefix(prefix) for n in station.shelf.other_shelves() if n.startswith(prefix)]
+    if others:
+        station.tell(f"Also stored, for other card sets: {some(others)}.", paper.DIM)
+    if station.exists(*station.opened[:2]):
+        station.lines += station.draw(*station.current(), in_full=False)
+    elif not decks:
+        station.tell(QUICK_START[station.owning])
+    station.tell("`help` lists the commands, Tab completes, and `quit` leaves.", paper.DIM)
+    paper.write(station.lines)
+
+
+def _next_line() -> str | None:
+    from facedown.cli.stdin import STDIN
+
+    STDIN.wait()
+    line = STDIN.next_line()
+    STDIN.take()
+    return line
+
+
+def _prompter(station: Station) -> Callable[[], str | None]:
+    from facedown.cli.station.completion import StationCompleter
+    from facedown.cli.station.prompt import Prompt
+
+    def label() -> str:
+        name = station.opened.name if station.exists(*station.opened[:2]) else "station"
+        return f"{paper.encodable(paper.padded(name, 24).rstrip())}> "
+
+    return Prompt(label, StationCompleter(station)).read

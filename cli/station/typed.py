@@ -1,0 +1,149 @@
+"""A command's words as players type them: quotes, lists, and names in part or in any case."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from facedown.engines.lists import fold
+from facedown.engines.lists.names import Names
+from facedown.engines.lists.text import quoted
+from facedown.p2p.errors import Trouble
+from facedown.protocol.text import printable
+
+T = TypeVar("T")
+
+MAX_NAME = 40
+_MOST_PARTS = 8  # the words, or the commas, in one name
+# Stands for a space between quotes. `str.split` and `fold` take it as one, and `halves` does not.
+GLUE = "\x1f"
+_QUOTED = re.compile(
+    r"""(?<![^ :,=])(?:["\u201c]([^"\u201d]*)["\u201d]|'([^']* [^']*)')(?![^ ,])"""
+)
+
+
+class Unknown(Trouble):
+    """Nothing has that name."""
+
+
+def glued(line: str) -> str:
+    return _QUOTED.sub(lambda found: (found[1] or found[2] or "").replace(" ", GLUE), line)
+
+
+def unglued(text: str) -> str:
+    return text.replace(GLUE, " ")
+
+
+def key(text: str) -> str:
+    return fold(text).replace('"', "").replace("'", "")
+
+
+def halves(text: str, *joins: str) -> Iterator[tuple[str, str]]:
+    """Each way to cut the text at a joining word such as "to", from the last to the first."""
+    cuts = re.finditer(rf"(?<![^ ])(?:{'|'.join(joins)})(?= )", text, re.IGNORECASE)
+    for cut in [*cuts][::-1][:_MOST_PARTS]:
+        yield text[: cut.start()].strip(" "), text[cut.end() :].strip(" ")
+
+
+def first_reading(readings: Iterable[tuple[str, str]], read: Callable[[str, str], T]) -> T:
+    """Names may hold joining words, so each cut is tried. The first one's complaint stands."""
+    complaints = []
+    for left, right in readings:
+        try:
+            return read(left, right)
+        except Trouble as complaint:
+            complaints.append(complaint)
+    raise complaints[0]
+
+
+def after(word: str, text: str) -> str | None:
+    """The rest of the text, if it starts with this word."""
+    first, _, rest = text.partition(" ")
+    return rest.strip(" ") if first.lower() == word else None
+
+
+def new_name(text: str, what: str) -> str:
+    name = " ".join(text.split())
+    if printable(name) != name:
+        raise Trouble(f"A {what} cannot hold control characters.")
+    if not key(name).strip() or len(name) > MAX_NAME:
+        raise Trouble(f"A {what} has 1 to {MAX_NAME} characters.")
+    return name
+
+
+def listed(text: str, is_name: Callable[[str], bool]) -> list[str]:
+    """The items between commas. Whole names may hold commas, or do without any between them."""
+    items = []
+    for item in _runs(text.split(","), ",", is_name):
+        words = _runs(item.split(" "), " ", is_name) if not is_name(item) else [item]
+        items += words if all(map(is_name, words)) else [item]
+    return items
+
+
+def _runs(parts: Sequence[str], between: str, is_name: Callable[[str], bool]) -> list[str]:
+    runs, at = [], 0
+    while at < len(parts):
+        ends = range(min(at + _MOST_PARTS, len(parts)), at + 1, -1)
+        end = next((end for end in ends if is_name(between.join(parts[at:end]).strip())), at + 1)
+        runs.append(between.join(parts[at:end]).strip())
+        at = end
+    return [run for run in runs if run]
+
+
+def some(names: Sequence[str], most: int = 6) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def counted(number: int, word: str) -> str:
+    return f"{number:,} {word}{'s' * (number != 1)}"
+
+
+class Index(Generic[T]):
+    """Things by name."""
+
+    def __init__(self, named: Iterable[tuple[str, T]]) -> None:
+        self.named: dict[str, list[tuple[str, T]]] = {}
+        for name, thing in named:
+            self.named.setdefault(key(name), []).append((name, thing))
+
+    def exactly(self, text: str) -> list[tuple[str, T]]:
+        return self.named.get(key(text), [])
+
+    def partly(self, text: str) -> list[tuple[str, T]]:
+        """Those with a word that starts with each word of the text."""
+        names = list(self.named) if key(text) else []
+        for word in key(text).split():
+            names = [name for name in names if name.startswith(word) or f" {word}" in name]
+        return [each for name in names for each in self.named[name]]
+
+    @cached_property
+    def spellings(self) -> Names:
+        return Names(name for same in self.named.values() for name, _ in same)
+
+
+def pick(text: str, what: str, *indexes: Index[T], label: Callable[[T], str] | None = None) -> T:
+    """The one thing that the text names in whole or, failing that, in part."""
+    if not text.strip():
+        raise Unknown(f"Say which {what}.")
+    found = [each for index in indexes for each in index.exactly(text)]
+    found = found or [each for index in indexes for each in index.partly(text)]
+    things = {thing: name for name, thing in found}
+    if len(things) == 1:
+        return found[0][1]
+    if things:
+        alike = len({key(name) for name in things.values()}) < len(things)
+        names = [label(thing) if label and alike else name for thing, name in things.items()]
+        raise Trouble(f"{quoted(text)} could be {some(names)}. Say which.")
+    near = next(filter(None, (index.spellings.near_miss(text) for index in indexes)), None)
+    hint = f" Did you mean {quoted(near)}?" if near else ""
+    raise Unknown(f"No {what} is called {quoted(text)}.{hint}")
+
+
+def choose(text: str, what: str, names: Iterable[str]) -> str:
+    """From a short list, which the complaint gives."""
+    names = list(names)
+    try:
+        return pick(text, what, Index((name, name) for name in names))
+    except Unknown as unknown:
+        raise Unknown(f"{unknown} The choices are: {some(names, 24) or 'none'}.") from None
