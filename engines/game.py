@@ -8,7 +8,7 @@ from typing import ClassVar, TypedDict
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.questions import Answer, Seat
 from facedown.engines.requests import Request
-from facedown.engines.zones import Face, Zone
+from facedown.engines.zones import DECK, HAND, Face, Zone
 
 # Plain data, which both msgpack and JSON can hold.
 Data = None | bool | int | str | Sequence["Data"] | Mapping[str, "Data"]
@@ -52,11 +52,13 @@ class Secrets:
     """What one seat knows that the rules do not."""
 
     sealed: Answer | None = None
-    cards: Mapping[str, Sequence[Face]] = field(default_factory=dict)  # by zone; each is sorted
+    cards: Mapping[str, Sequence[Face]] = field(default_factory=dict)  # by zone
 
     @classmethod
     def of(cls, sealed: Answer | None, zones: Mapping[Zone, Sequence[Face]]) -> "Secrets":
-        return cls(sealed, {zone.name: sorted(faces) for zone, faces in zones.items() if faces})
+        """A hand or a deck is sorted. Elsewhere a card's position may say where it lies."""
+        held = {z.name: sorted(f) if z.name in (HAND, DECK) else f for z, f in zones.items() if f}
+        return cls(sealed, held)
 
 
 class OpenedDeck(TypedDict):

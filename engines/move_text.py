@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from facedown.engines.decision import Decision
-from facedown.engines.questions import DONE, Answer, Move, Question
+from facedown.engines.questions import Answer, Move, Question
 from facedown.engines.words import Words, words_of
 
 MAX_LINE = 500
@@ -31,23 +31,39 @@ def read_picks(decision: Decision, line: str) -> Answer:
     """The decision's picks with the line's added. The decision itself is left as it was."""
     if len(line) > MAX_LINE:
         raise UnreadableMove(f"That line is over {MAX_LINE} characters, so it is not a move.")
+    question, clause = decision.question, list[str]()
+    if question.clause:
+        line, *clause = re.split(rf"(?i)\b{question.clause}\b", line, maxsplit=1)
     parts = [words for part in re.split("[,;]", line) if (words := words_of(part))]
-    if not parts:
+    if not parts and not clause:
         raise UnreadableMove("An empty line makes no move.")
-    trial = Decision(decision.question, decision.sealed, decision.picks)
+    trial = Decision(question, decision.sealed, decision.picks)
     for words in parts:
         while words:
-            if not trial.moves:
-                raise _too_long(trial, decision, words)
-            if words[0].isdecimal():
-                move, used = _numbered(decision, trial, int(words[0])), 1
-            else:
-                move, used = _first_move(trial, words)
-            trial.pick(move)
-            words = words[used:]
-    if list(trial.moves) == [DONE]:
-        trial.pick(DONE)
+            words = _read_one(decision, trial, words)
+    while len(trial.moves) == 1 and question.implies(trial.moves[0]):
+        trial.pick(trial.moves[0])
+    if clause:
+        return question.amended(trial.picks, words_of(re.sub("[,;+]", " ", clause[0])))
     return trial.picks
+
+
+def _read_one(shown: Decision, trial: Decision, words: Words) -> Words:
+    """Makes the pick that the words begin with, and returns the rest of them."""
+    if not trial.moves:
+        raise _too_long(trial, shown, words)
+    picks, words = trial.question.shorthand(trial.picks, words)
+    if picks != trial.picks or not words:
+        trial.set_picks(picks)
+        return words
+    # After a pick on the same line, a number may be a lane's, and then it is no menu number.
+    later = trial.picks != shown.picks and _named(trial.question, trial.moves, words[:1])[1]
+    if words[0].isdecimal() and not later:
+        move, used = _numbered(shown, trial, int(words[0])), 1
+    else:
+        move, used = _first_move(trial, words)
+    trial.pick(move)
+    return words[used:]
 
 
 def _numbered(shown: Decision, trial: Decision, number: int) -> Move:
@@ -72,14 +88,19 @@ def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
         if words_of(question.text(move)) == words:  # as a program, or Tab, would give it
             return move, len(words)
     used, legal = _named(question, trial.moves, words)
+    if not legal:
+        used, legal = _partly_named(question, trial.moves, words)
     rules = dict(question.barred(trial.picks, trial.sealed))
     barred_used, barred = _named(question, rules, words)
+    if not (legal or barred):
+        barred_used, barred = _partly_named(question, rules, words)
     if barred_used > used:
         reason = f'"{question.text(barred[0])}" is not allowed: {rules[barred[0]]}.'
         raise IllegalMove(f"{reason} {_nearest(trial, words)}")
     if len(legal) == 1:
         return legal[0], used
     fits = [text for text in trial.texts if set(words) <= set(words_of(text))]
+    fits = fits or [*map(question.text, legal)]
     if len(fits) > 1:
         more = f" and {len(fits) - 5} more" if len(fits) > 5 else ""
         raise AmbiguousMove(f'"{typed}" fits several moves: {", ".join(fits[:5])}{more}.')
@@ -91,11 +112,29 @@ def _named(question: Question, moves: Iterable[Move], words: Words) -> tuple[int
     longest, found = 0, list[Move]()
     for move in moves:
         full = words_of(question.text(move))
-        for form in (full, full[1:]):
+        for form in (full,) if move[0] in question.said else (full, full[1:]):
             if form and len(form) >= longest and sorted(words[: len(form)]) == sorted(form):
                 found = [*found, move] if len(form) == longest else [move]
                 longest = len(form)
     return longest, found
+
+
+def _partly_named(
+    question: Question, moves: Iterable[Move], words: Words
+) -> tuple[int, list[Move]]:
+    """By some of their words, in order. Unless "their" is typed, one's own cards come first."""
+    texts = {move: words_of(question.text(move)) for move in moves if move[0] in question.loose}
+    longest, found = 0, list[Move]()
+    for count in range(1, len(words) + 1):
+        if not (fits := [m for m, text in texts.items() if _runs_through(words[:count], text)]):
+            break
+        longest, found = count, [move for move in fits if "their" not in texts[move]] or fits
+    return longest, found
+
+
+def _runs_through(words: Words, text: Words) -> bool:
+    rest = iter(text)
+    return all(word in rest for word in words)
 
 
 def _too_long(trial: Decision, decision: Decision, extra: Words) -> UnreadableMove:

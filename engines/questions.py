@@ -1,9 +1,10 @@
 """What a seat is asked, and the one definition of a legal answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import Self
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Self
 
+from facedown.engines.words import Words
 from facedown.engines.zones import Face, Zone
 
 Seat = int
@@ -18,6 +19,13 @@ PASS: Move = ("pass",)
 DONE: Move = ("done",)
 
 
+class Window(NamedTuple):
+    """A chance to act out of turn. Whether it opens depends on public facts alone."""
+
+    turn: int
+    urgent: bool  # there is a card or an attack to answer
+
+
 class Question(ABC):
     """One decision for one seat, made as a series of small picks.
 
@@ -28,22 +36,37 @@ class Question(ABC):
     seat: Seat
     seconds = 20  # on the standard clock
     picks_deck = False  # true if `--deck` or `--fighter` can answer it
+    window: Window | None = None
+    said: frozenset[str] = frozenset()  # verbs too costly to be guessed when they are left out
+    loose = frozenset({"target"})  # verbs whose moves may be named by only some of their words
+    clause = ""  # a word that starts the last part of a line, which `amended` reads
 
     # For a question about hidden cards. The mover sees every face, and the checker only those
     # that the answer shows, so seeing more faces may only ever add moves.
     zone: Zone | None = None
     hand: Sequence[Face | None] = ()  # that zone's cards, with None for a back
-    takes: frozenset[str] = frozenset()  # the verbs whose one argument is a position there
+    takes: frozenset[str] = frozenset()  # the verbs whose first argument is a position there
     shows = False  # whether the cards taken are shown at once, which a sealed choice never does
+    peeks: Zone | None = None  # another zone of the seat's, which only advice may depend on
+    peeked: Sequence[Face] = ()
 
     def seeing(self, hand: Sequence[Face | None]) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = {**self.__dict__, "hand": hand}
         return twin
 
+    def with_cards(self, cards_in: Callable[[Zone], Sequence[Face]]) -> Self:
+        """The question as its own seat sees it."""
+        if not (self.zone or self.peeks):
+            return self
+        twin = self.seeing(cards_in(self.zone) if self.zone else ())
+        if self.peeks:
+            twin.peeked = cards_in(self.peeks)
+        return twin
+
     def positions(self, answer: Answer) -> list[int]:
         """Where the cards that the answer takes are, in the order picked."""
-        named = [move for move in answer if len(move) == 2 and move[0] in self.takes]
+        named = [move for move in answer if len(move) > 1 and move[0] in self.takes]
         return [move[1] for move in named if isinstance(move[1], int)]
 
     def face(self, move: Move) -> Face:
@@ -78,6 +101,24 @@ class Question(ABC):
         """What the move would do, for a player who has yet to make it."""
         return ""
 
+    def bare(self, move: Move) -> Move:
+        """The move without any part that is only proposed, such as its payment."""
+        return move
+
+    # Easier ways to type an answer. `shorthand` and `amended` raise BadMove.
+
+    def implies(self, move: Move) -> bool:
+        """Whether the move may go unsaid when it is the only one left."""
+        return move == DONE
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        """Reads words that are not a listed move. Returns the picks, and what is left to read."""
+        return picks, words
+
+    def amended(self, picks: Answer, words: Words) -> Answer:
+        """The picks, changed by the words that follow `clause`."""
+        return picks
+
     def only_answer(self) -> Answer | None:
         """The answer, if public facts leave exactly one."""
         if self.hand:
@@ -92,12 +133,17 @@ class Question(ABC):
     def objection(self, answer: Answer) -> str | None:
         """The rule that the answer breaks, or None if it is legal and complete."""
         for count, move in enumerate(answer):
-            picks = answer[:count]
-            if move not in self.moves(picks):
-                if self.is_complete(picks):
-                    return "the choice goes on after its last pick"
-                for barred, rule in self.barred(picks, None):
-                    if barred == move:
-                        return f'"{self.text(move)}" is not allowed: {rule}'
-                return f"{ascii(move)[:80]} is not a legal move here"
+            if rule := self.rule_broken(answer[:count], move):
+                return rule
         return None if self.is_complete(answer) else "the choice is incomplete"
+
+    def rule_broken(self, picks: Answer, move: Move) -> str | None:
+        """By one pick, after legal ones."""
+        if move in self.moves(picks):
+            return None
+        if self.is_complete(picks):
+            return "the choice goes on after its last pick"
+        for barred, rule in self.barred(picks, None):
+            if barred == self.bare(move):
+                return f'"{self.text(barred)}" is not allowed: {rule}'
+        return f"{ascii(move)[:80]} is not a legal move here"

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from facedown.engines.questions import PASS, Answer, Move, Question, Seat
 from facedown.engines.zones import DECK, Face, Zone
@@ -52,6 +53,12 @@ class SecretList(Question):
 
     fills: Zone
     rules: ListRules
+    earlier: Answer = ()  # the seat's answer for its list before this one, for advice only
+
+    def after(self, earlier: Answer) -> Self:
+        twin = self.seeing(())
+        twin.earlier = earlier
+        return twin
 
     @abstractmethod
     def listed(self, answer: Answer) -> tuple[str, Sequence[int]]:

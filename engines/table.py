@@ -108,7 +108,7 @@ class OpenTable:
         return None
 
     def _ask(self, questions: Sequence[Question]) -> None:
-        self.waiting = [q.seeing(self.piles.cards(q.zone)) if q.zone else q for q in questions]
+        self.waiting = [question.with_cards(self.piles.cards) for question in questions]
 
     def _run_to_question(self) -> None:
         while not self.waiting:
@@ -120,7 +120,7 @@ class OpenTable:
                     self.sealed |= {s: only for s, only in foregone.items() if only is not None}
                     self._ask([q for q in request.questions if foregone[q.seat] is None])
                 case requests.FixLists(questions):
-                    self._ask(questions)
+                    self._ask([q.after(self._lists.get(q.seat, ())) for q in questions])
                 case None:
                     return
                 case _:

@@ -62,7 +62,7 @@ class SealList(Step[bytes]):
             listed = pool[:size]
         else:
             listed = Mixing(mixing.order[:size], mixing.blinds[:size]).outputs(pool)
-        secret = {"army": army, "size": size, "order": mixing.order}
+        secret = {"army": army, "size": size, "order": mixing.order, "choice": answer}
         blinds = group.scalars_bytes(mixing.blinds)
         return {"seal": vault.seal(place, "list", _sealed(army, listed), **secret, blinds=blinds)}
 

@@ -8,6 +8,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.game import Secrets
 from facedown.engines.questions import Answer, Question, Seat
+from facedown.engines.secret_choices import SecretList
+from facedown.engines.zones import Face, Zone
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule, OwnMistake
 from facedown.protocol.hashing import SIZE, Entropy
@@ -52,11 +54,15 @@ class Signer:
         if self._latest.step != lockstep.step:
             question = lockstep.question(self.seat)
             foregone = question.only_answer() if question else ()
-            if question and question.zone:
-                slots = lockstep.slots.piles.cards(question.zone)
-                question = question.seeing(self.vault.faces(slots))
+            if isinstance(question, SecretList):
+                earlier = self.vault.openings.get("list", {}).get("choice", ())
+                question = question.after(read_answer(earlier))
+            question = question and question.with_cards(self._cards_in)
             self._latest = _Asked(lockstep.step, question, foregone)
         return self._latest
+
+    def _cards_in(self, zone: Zone) -> list[Face]:
+        return self.vault.faces(self.referee.lockstep.slots.piles.cards(zone))
 
     @property
     def owes_entry(self) -> bool:
@@ -77,9 +83,8 @@ class Signer:
 
     @property
     def secrets(self) -> Secrets:
-        piles = self.referee.lockstep.slots.piles
-        zones = [zone for zone in piles.bags if zone.seat == self.seat]
-        return Secrets.of(self.sealed, {z: self.vault.faces(piles.cards(z)) for z in zones})
+        zones = [zone for zone in self.referee.lockstep.slots.piles.bags if zone.seat == self.seat]
+        return Secrets.of(self.sealed, {zone: self._cards_in(zone) for zone in zones})
 
     def answer(self, answer: Answer) -> Signed:
         return self.adopt(self.draft(answer))

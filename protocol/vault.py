@@ -97,6 +97,6 @@ class Vault:
         def moved() -> Iterator[tuple[str | int, ...]]:
             for move in answer:
                 takes = question.positions((move,))
-                yield (move[0], places[question.face(move)].pop()) if takes else move
+                yield (move[0], places[question.face(move)].pop(), *move[2:]) if takes else move
 
         return tuple(moved())

@@ -8,11 +8,10 @@ from facedown.cli.styled import Line, clipped, flowed, wrapped
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
 from facedown.engines.soldiers.cards import ITEM, Card
-from facedown.engines.soldiers.choices import label
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.ranks import rank
 from facedown.engines.soldiers.state import FACE_DOWN, Piece, Side
-from facedown.engines.soldiers.texts import KEYWORDS, card_text
+from facedown.engines.soldiers.texts import KEYWORDS
 from facedown.engines.zones import DECK, HAND
 
 MARGIN = 11
@@ -32,20 +31,20 @@ def _listed(cards: Iterable[Card]) -> list[str]:
 
 def _static(piece: Piece) -> str:
     notes = [f"{piece.supply} supply"] * (ITEM in piece.card.types)
-    notes += [f"on {piece.bearer.card.name}{label(piece.bearer)}"] if piece.bearer else []
+    notes += [f"on {piece.bearer.card.name}{piece.bearer.label}"] if piece.bearer else []
     notes += ["marked"] * piece.marked
-    return f"{piece.card.name}{label(piece)}" + (f" [{', '.join(notes)}]" if notes else "")
+    return f"{piece.card.name}{piece.label}" + (f" [{', '.join(notes)}]" if notes else "")
 
 
 def _soldier(piece: Piece) -> str:
     notes = [piece.card.colour, *(KEYWORDS[k] for k in KEYWORDS if k in piece.card.keywords)]
     notes += ["marked"] * piece.marked
-    return f"{piece.card.name}{label(piece)} rank {rank(piece)} [{', '.join(notes)}]"
+    return f"{piece.card.name}{piece.label} rank {rank(piece)} [{', '.join(notes)}]"
 
 
 def _note(card: Card) -> str:
     """Empty for a soldier with nothing but the rank that the board shows."""
-    text = card_text(card).removeprefix(f"Rank {card.rank}.").strip()
+    text = card.text.removeprefix(f"Rank {card.rank}.").strip()
     return text and f"{card.name} ({card.colour} {' '.join(card.types)}): {text}"
 
 

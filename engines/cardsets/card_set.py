@@ -112,6 +112,10 @@ class CardSet(ABC):
     def faces(self) -> list[CardFace]:
         """Each card in words that leave out nothing that the rules use."""
 
+    def curve(self) -> tuple[str, Mapping[str, int]]:
+        """What a chart of a deck counts, and that figure for each card that has one."""
+        return "cost", {}
+
     def quotas(self) -> Sequence[Quota]:
         return ()
 

@@ -1,20 +1,19 @@
 """Reads a Soldiers card set. docs/card-sets.md is the player's side of this file."""
 
 import re
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Mapping, Sequence
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.fields import Fields, quoted
+from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
+from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels, effect_tables
 from facedown.engines.secret_choices import Quota
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Ability, Card, Chosen, Do, Effect, Per, Sort, When
-from facedown.engines.soldiers.texts import card_text
-from facedown.engines.words import typed_name
+from facedown.engines.soldiers.cards import Card, Do, Per, When
+from facedown.engines.soldiers.texts import VERBS, card_text
 
 LEAST_SOLDIERS = 15
 MAX_COLOURS = 12
-MAX_PARTS = 8  # abilities on a card, and effects in an ability
 
 _TRIGGERED = {When.YOU_DRAFT, When.CLASH, When.YOU_WIN, When.YOU_LOSE}
 _TRIGGERS = {
@@ -23,22 +22,8 @@ _TRIGGERS = {
     **{kind: {When.FLIP, When.ACTIVATED, When.ALWAYS, *_TRIGGERED} for kind in c.STATICS},
 }
 _PAID = {When.PLAYED, When.TRANSPOSE, When.ACTIVATED}
-_AMOUNTS = {
-    Do.RANK: (-99, 99),
-    Do.VP: (-9, 9),
-    Do.DRAW: (1, 9),
-    Do.DISCARD: (1, 9),
-    Do.SUPPLY: (1, 99),
-}
-# The type that each effect's target must have, or None for any.
-_TARGETS = {
-    Do.RANK: c.SOLDIER,
-    Do.VP: c.SOLDIER,
-    Do.WITHDRAW: c.SOLDIER,
-    Do.SUPPLY: c.ITEM,
-    Do.DESTROY: None,
-}
 _RESERVED = {*c.TYPES, c.TRIBELESS, "static", "your", "enemy", "target", "equipped", "counter"}
+_RESERVED |= {"friendly", "other"}
 
 
 class SoldiersSet(CardSet):
@@ -52,12 +37,15 @@ class SoldiersSet(CardSet):
             if colour in _RESERVED or not re.fullmatch("[a-z]{1,12}", colour):
                 raise top.fault("colours", f"{quoted(colour)} cannot be a colour's name.")
         top.finish()  # now, or a misspelt "colours" would be blamed on the first card
-        conditions: list[str | c.HasColour] = [c.IN_A_CLASH, c.TRAILING, c.EQUIPPED]
+        self._vocabulary = Vocabulary(VERBS, [*c.TYPES, "static"], self.colours)
+        self._conditions = [c.IN_A_CLASH, c.TRAILING, c.EQUIPPED]
         for soldier in (c.YOUR_SOLDIER, c.ENEMY_SOLDIER):
-            conditions += [c.HasColour(soldier, colour) for colour in self.colours]
-        self._conditions = {str(condition): condition for condition in conditions}
+            self._conditions += [f"{soldier} is {colour}" for colour in self.colours]
         self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
-        _check_labels(self.cards, cards)
+        check_labels(self.cards, cards, [len(card.activated) for card in self.cards])
+
+    def curve(self) -> tuple[str, Mapping[str, int]]:
+        return "rank", {card.name: card.rank for card in self.cards if card.is_soldier}
 
     def quotas(self) -> Sequence[Quota]:
         soldiers = frozenset(card.kind for card in self.cards if card.is_soldier)
@@ -65,7 +53,7 @@ class SoldiersSet(CardSet):
 
     def faces(self) -> list[CardFace]:
         return [
-            CardFace(card.name, " ".join(card.types), card_text(card), {"colour": card.colour})
+            CardFace(card.name, " ".join(card.types), card.text, {"colour": card.colour})
             for card in self.cards
         ]
 
@@ -81,14 +69,16 @@ class SoldiersSet(CardSet):
         abilities = tuple(
             self._ability(each, types) for each in fields.tables("ability", MAX_PARTS)
         )
+        colour = fields.word("colour", [*self.colours, c.TRIBELESS])
+        colours = self.colours if colour == c.TRIBELESS else [colour]
         card = Card(
             kind,
             self.names[kind],
-            typed_name(self.names[kind]),
-            types,
-            fields.word("colour", [*self.colours, c.TRIBELESS]),
+            traits=frozenset([*types, *colours, *["static"] * (types[0] in c.STATICS)]),
+            types=types,
+            colour=colour,
             rank=fields.number("rank", 0, 99) if c.SOLDIER in types else 0,
-            cost=fields.number("cost", 0, 9) if c.EQUIPMENT in types else 0,
+            price=fields.number("cost", 0, 9) if c.EQUIPMENT in types else 0,
             supply=fields.number("supply", 0, 99) if c.ITEM in types else 0,
             keywords=frozenset(
                 fields.words("keywords", allowed + [c.BODYGUARD] * (c.SOLDIER in types), 3)
@@ -99,6 +89,7 @@ class SoldiersSet(CardSet):
         from_hand = card.by_trigger.keys() & {When.PLAYED, When.TRANSPOSE}
         if c.COUNTER_ATTACK in types and from_hand != {When.PLAYED}:
             raise fields.fault("ability", 'a counter attack acts through when = "played".')
+        card.text = card_text(card)
         return card
 
     def _ability(self, fields: Fields, types: tuple[str, ...]) -> Ability:
@@ -109,17 +100,12 @@ class SoldiersSet(CardSet):
             if c.ITEM in types and fields.has("supply"):
                 supply = fields.number("supply", 0, 99)
             pitch = fields.number("pitch", 0, 9) if fields.has("pitch") else 0
-        condition = None
-        if fields.has("if"):
-            condition = self._conditions[fields.word("if", self._conditions)]
-        effects = [self._effect(each, types, when) for each in fields.tables("effects", MAX_PARTS)]
-        if not effects:
-            fields.value("effects")
-            raise fields.fault("effects", "an ability needs at least one.")
+        condition = fields.word("if", self._conditions) if fields.has("if") else None
+        effects = [self._effect(each, types, when) for each in effect_tables(fields)]
         fields.finish()
         if when is When.ACTIVATED and not supply and not pitch:
             raise fields.fault("when", "an activated ability must cost supply or a pitch.")
-        return Ability(when, tuple(effects), condition, supply, pitch)
+        return Ability(when, tuple(effects), condition, {"supply": supply, "pitch": pitch})
 
     def _effect(self, fields: Fields, types: tuple[str, ...], when: When) -> Effect:
         do = Do(fields.word("do", list(Do)))
@@ -129,52 +115,24 @@ class SoldiersSet(CardSet):
             raise fields.fault("do", 'vp needs when = "always".')
         if do in (Do.FORCED_CLASH, Do.ANTI_CLASH) and when not in _PAID:
             raise fields.fault("do", f"{do} must be paid for. For a lasting one, use keywords.")
+        verb, sort = VERBS[do], self._vocabulary.sort
         effect = Effect(
             do,
-            amount=fields.number("amount", *_AMOUNTS[do]) if do in _AMOUNTS else 0,
-            target=self._target(fields, types, when, _TARGETS[do]) if do in _TARGETS else None,
-            per=Per(fields.word("per", list(Per))) if do is Do.RANK and fields.has("per") else None,
-            find=self._sort(fields, "find", fields.text("find", 80), [*c.TYPES, "static"])
-            if do in (Do.RECOVER, Do.SEARCH)
-            else None,
+            amount=fields.number("amount", *verb.amount) if verb.amount else 0,
+            target=self._target(fields, types, when, verb.targets) if verb.targets else None,
+            word=fields.word("per", list(Per)) if do is Do.RANK and fields.has("per") else None,
+            find=sort(fields, "find", fields.text("find", 80)) if verb.finds else None,
         )
         fields.finish()
         return effect
 
     def _target(
-        self, fields: Fields, types: tuple[str, ...], when: When, needs: str | None
-    ) -> str | Chosen:
-        text = fields.text("target", 80).lower()
-        if when is not When.ALWAYS and (
-            chosen := re.fullmatch("target (?:(your|enemy) )?(.*)", text)
-        ):
-            allowed = [needs] if needs else [c.SOLDIER, *c.STATICS, "static"]
-            return Chosen(chosen[1], self._sort(fields, "target", chosen[2], allowed))
-        fixed = [c.THIS] * (needs in (None, *types) and when not in (When.PLAYED, When.TRANSPOSE))
-        if needs != c.ITEM:
+        self, fields: Fields, types: tuple[str, ...], when: When, nouns: Sequence[str]
+    ) -> str | Target:
+        if when is not When.ALWAYS and fields.text("target", 80).lower().startswith("target "):
+            return self._vocabulary.target(fields, "target", nouns, {})
+        stays = when not in (When.PLAYED, When.TRANSPOSE)
+        fixed = [THIS] * (stays and bool({*types} & {*nouns}))
+        if c.SOLDIER in nouns:
             fixed += [c.YOUR_SOLDIER, c.ENEMY_SOLDIER] + [c.ATTACHED] * (c.EQUIPMENT in types)
-        return fields.word(
-            "target", fixed + [f"target {needs or 'static'}"] * (when is not When.ALWAYS)
-        )
-
-    def _sort(self, fields: Fields, key: str, text: str, types: Sequence[str]) -> Sort:
-        first, _, rest = text.lower().partition(" ")
-        sort = Sort(rest, first) if first in self.colours else Sort(text.lower())
-        if sort.type not in types:
-            raise fields.fault(
-                key, f"{quoted(text)} must be one of {', '.join(types)}, after a colour or not."
-            )
-        return sort
-
-
-def _check_labels(cards: Sequence[Card], tables: Sequence[Fields]) -> None:
-    """Moves add words to a name, as in "their crossbow (b) #2", which must not make another's."""
-    owners: dict[str, Card] = {}
-    for card, fields in zip(cards, tables, strict=True):
-        uses = len(card.activated)
-        numbers = ["", *(f" {number + 1}" for number in range(uses) if uses > 1)]
-        for whose, letter, number in product(("", "their "), ("", " a", " b", " c"), numbers):
-            typed = f"{whose}{card.typed}{letter}{number}"
-            if (other := owners.setdefault(typed, card)) is not card:
-                both = f"{quoted(typed)} in a move could mean this card or {quoted(other.name)}"
-                raise fields.fault("name", f"{both}. Rename one of them.")
+        return fields.word("target", fixed + [f"target {nouns[-1]}"] * (when is not When.ALWAYS))

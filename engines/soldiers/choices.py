@@ -1,124 +1,19 @@
 """The questions of a match, apart from those of the Reactions phase."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from string import ascii_lowercase
+from collections.abc import Sequence
 
+from facedown.engines.deckgames import choices
+from facedown.engines.deckgames.choices import Barred
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 from facedown.engines.soldiers.cards import BODYGUARD, Card
 from facedown.engines.soldiers.state import Piece, Side
-from facedown.engines.soldiers.texts import card_text, counted
-from facedown.engines.zones import Face
-
-Barred = Iterator[tuple[Move, str]]
+from facedown.engines.words import counted
 
 
-def label(piece: Piece) -> str:
-    """A letter that tells a piece from its side's others of that name, or nothing."""
-    twins = [each for each in piece.side.in_play if each.card is piece.card]
-    return f" ({ascii_lowercase[twins.index(piece)]})" if len(twins) > 1 else ""
-
-
-def piece_text(piece: Piece, asked: Side) -> str:
-    return f"{'their ' * (piece.side is not asked)}{piece.card.typed}{label(piece)}"
-
-
-class Menu(Question):
-    """One pick among public options, each with its text and its detail."""
-
-    def __init__(
-        self,
-        side: Side,
-        prompt: str,
-        options: Sequence[Move],
-        words: Callable[[Move], tuple[str, str]],
-    ) -> None:
-        self.seat = side.seat
-        self._prompt, self._options, self._words = prompt, options, words
-
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else self._options
-
-    def prompt(self, picks: Answer) -> str:
-        return self._prompt
-
-    def text(self, move: Move) -> str:
-        return self._words(move)[0]
-
+class HandChoice(choices.HandChoice[Card]):
     def detail(self, move: Move) -> str:
-        return self._words(move)[1]
-
-
-class HandChoice(Question):
-    """A choice that may take cards from the hand."""
-
-    seconds = 60
-    details: Mapping[Move, str] = {}
-
-    def __init__(self, side: Side) -> None:
-        self.seat, self.side, self.zone = side.seat, side, side.hand
-        self.hand = (None,) * side.hand_size
-
-    def verb(self, picks: Answer) -> str | None:
-        """The verb that takes a card next, if one may."""
-        raise NotImplementedError
-
-    def rule_against(self, verb: str, card: Card) -> str | None:
-        return None
-
-    def others(self, picks: Answer) -> Sequence[Move]:
-        """The picks that take no card."""
-        return ()
-
-    def card(self, move: Move) -> Card:
-        return self.side.battle.card(self.face(move))
-
-    def is_complete(self, picks: Answer) -> bool:
-        return not self.verb(picks) and not self.others(picks)
-
-    def _free(self, picks: Answer) -> Iterable[tuple[int, Face | None]]:
-        """The cards not yet picked, with their positions."""
-        if not picks:
-            return enumerate(self.hand)
-        taken = self.positions(picks)
-        return [(at, face) for at, face in enumerate(self.hand) if at not in taken]
-
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        if not (verb := self.verb(picks)):
-            return self.others(picks)
-        # Any card may go face down. What it is gets checked when it is shown or tallied.
-        cards = [
-            (verb, at)
-            for at, face in self._free(picks)
-            if not self.shows or (face and not self.rule_against(verb, self.side.battle.card(face)))
-        ]
-        return [*cards, *self.others(picks)]
-
-    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
-        """One of each kind. The driver picks among equal cards at random."""
-        if not (verb := self.verb(picks)):
-            return self.others(picks)
-        cards, against = self.side.battle.card_set.cards, self.rule_against
-        kinds = {
-            face.kind: (verb, at)
-            for at, face in self._free(picks)
-            if face and not against(verb, cards[face.kind])
-        }
-        return [*map(kinds.__getitem__, sorted(kinds)), *self.others(picks)]
-
-    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
-        if verb := self.verb(picks):
-            for at, face in self._free(picks):
-                if face and (rule := self.rule_against(verb, self.side.battle.card(face))):
-                    yield (verb, at), rule
-
-    def text(self, move: Move) -> str:
-        return f"{move[0]} {self.card(move).typed}" if move[0] in self.takes else str(move[0])
-
-    def detail(self, move: Move) -> str:
-        if move[0] not in self.takes:
-            return self.details.get(move, "")
-        card = self.card(move)
-        return f"{card.colour.title()}. {card_text(card)}"
+        colour = f"{self.card(move).colour.title()}. " if move[0] in self.takes else ""
+        return colour + super().detail(move)
 
 
 class MulliganChoice(HandChoice):
@@ -176,7 +71,7 @@ class ArsenalChoice(HandChoice):
 
     def text(self, move: Move) -> str:
         piece = self.pieces.get(move)
-        return f"destroy {piece_text(piece, self.side)}" if piece else super().text(move)
+        return f"destroy {piece.typed}" if piece else super().text(move)
 
 
 class DraftChoice(HandChoice):
@@ -213,22 +108,6 @@ class BodyguardChoice(HandChoice):
 
     def prompt(self, picks: Answer) -> str:
         return "Swap in a Bodyguard, or pass."
-
-
-class DiscardChoice(HandChoice):
-    seconds = 20
-    takes = frozenset({"discard"})
-    shows = True
-
-    def __init__(self, side: Side, count: int, source: str) -> None:
-        super().__init__(side)
-        self._count, self._source = min(count, len(self.hand)), source
-
-    def verb(self, picks: Answer) -> str | None:
-        return "discard" if len(picks) < self._count else None
-
-    def prompt(self, picks: Answer) -> str:
-        return f"{self._source}: discard {counted(self._count - len(picks), 'card')}."
 
 
 class DigChoice(Question):

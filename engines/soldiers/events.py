@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
+from facedown.engines.deckgames.events import Cards
 from facedown.engines.game import Event, Names
 from facedown.engines.questions import Seat
-from facedown.engines.soldiers.texts import counted
-
-Cards = tuple[str, ...]
+from facedown.engines.words import counted
 
 
 @dataclass(slots=True)
@@ -36,42 +35,12 @@ class Kept(Event):
 
 
 @dataclass(slots=True)
-class TurnBegan(Event):
-    heading = True
-    turn: int
-
-    def text(self, names: Names) -> str:
-        return f"Turn {self.turn}."
-
-
-@dataclass(slots=True)
-class Drew(Event):
-    seat: Seat
-    count: int
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} draws {self.count or 'nothing, with no deck or survivors'}."
-
-
-@dataclass(slots=True)
 class Reshuffled(Event):
     seat: Seat
     count: int
 
     def text(self, names: Names) -> str:
         return f"{names[self.seat]} shuffles {counted(self.count, 'survivor')} into the deck."
-
-
-@dataclass(slots=True)
-class CardsMoved(Event):
-    """Public cards go somewhere. `how` is a phrase with {} for the cards."""
-
-    seat: Seat
-    how: str
-    cards: Cards
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} {self.how.format(', '.join(self.cards) or 'no cards')}."
 
 
 @dataclass(slots=True)
@@ -120,28 +89,6 @@ class Passed(Event):
 
     def text(self, names: Names) -> str:
         return f"{names[self.seat]} passes."
-
-
-@dataclass(slots=True)
-class Affected(Event):
-    """An effect falls on a card in play. `how` completes "Alice's Pikeman ..."."""
-
-    seat: Seat
-    card: str
-    how: str
-    source: str
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]}'s {self.card} {self.how} ({self.source})."
-
-
-@dataclass(slots=True)
-class Fizzled(Event):
-    source: str
-    why: str
-
-    def text(self, names: Names) -> str:
-        return f"{self.source} does nothing: {self.why}."
 
 
 @dataclass(slots=True)

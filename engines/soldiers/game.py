@@ -1,21 +1,20 @@
 """Soldiers behind the interface that every game shares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from facedown.engines.cardsets.card_set import CardFace, CardSet
-from facedown.engines.cardsets.deck_choice import starter_answer
-from facedown.engines.game import Data, Game, Secrets, Unsupported
-from facedown.engines.questions import Answer, Seat
+from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.deckgames.game import DeckGame, card_names
+from facedown.engines.game import Data, Secrets, Unsupported
+from facedown.engines.questions import Seat
 from facedown.engines.soldiers import rules
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.ranks import rank
 from facedown.engines.soldiers.state import FACE_DOWN, Battle, Piece, Side
-from facedown.engines.zones import HAND, Face
 
 TARGETS = {"blitz": 8, "standard": 12, "extended": 16}
 
 
-class Soldiers(Game):
+class Soldiers(DeckGame):
     name = "soldiers"
     title = "Soldiers"
     rules_version = 1
@@ -28,7 +27,7 @@ class Soldiers(Game):
             raise Unsupported("the match has Soldiers options that this facedown cannot read")
         self.card_set = card_set or SoldiersSet.built_in()
         assert isinstance(self.card_set, SoldiersSet)
-        self.battle = Battle(self.card_set, TARGETS[self.format])
+        self.arena = self.battle = Battle(self.card_set, TARGETS[self.format])
         self.events = self.battle.events
 
     @classmethod
@@ -37,12 +36,6 @@ class Soldiers(Game):
 
     def describe_options(self) -> str:
         return f"Format: {self.format}, to {self.battle.target} VP."
-
-    def cards(self) -> list[CardFace]:
-        return self.battle.card_set.faces()
-
-    def decks(self) -> dict[str, Answer]:
-        return {name: starter_answer(name) for name in self.battle.card_set.decks}
 
     async def turn(self) -> None:
         await rules.turn(self.battle)
@@ -53,19 +46,12 @@ class Soldiers(Game):
 
     def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
         battle = self.battle
-
-        def names(faces: Sequence[Face]) -> Data:
-            return [battle.card(face).name for face in faces]
-
         return {
-            "seat": seat,
-            "turn": battle.turn,
-            "phase": battle.phase.lower(),
+            **self.shared_view(seat, secrets),
             "target": battle.target,
             "priority": battle.priority,
             "duel_keywords": [str(keyword) for keyword in battle.duel_keywords],
-            "hand": names(secrets.cards.get(HAND, ())),
-            "face_down": names(secrets.cards.get(FACE_DOWN, ())),
+            "face_down": self.held(secrets, FACE_DOWN),
             "sides": [_side_view(side) for side in battle.sides],
         }
 
@@ -92,8 +78,8 @@ def _side_view(side: Side) -> Data:
         "front": [_piece_view(soldier) if soldier else None for soldier in side.front],
         "arsenal": [_piece_view(piece) for piece in side.arsenal],
         "playing": side.playing.name if side.playing else None,
-        "survivors": [card.name for card in side.survivors],
-        "fallen": [card.name for card in side.fallen],
+        "survivors": card_names(side.survivors),
+        "fallen": card_names(side.fallen),
     }
 
 

@@ -1,7 +1,9 @@
 """What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
 
+from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
+from facedown.engines.deckgames.targets import candidates
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Ability, Chosen, Do, Effect, Per
+from facedown.engines.soldiers.cards import Do, Per
 from facedown.engines.soldiers.state import Battle, Piece, Side
 
 
@@ -9,27 +11,27 @@ def holds(ability: Ability, side: Side) -> bool:
     match ability.condition:
         case None:
             return True
-        case c.HasColour(which, colour):
-            soldier = (side if which == c.YOUR_SOLDIER else side.enemy).soldier
-            return soldier is not None and soldier.card.has_colour(colour)
         case c.IN_A_CLASH:
             return len(side.front) > 1
         case c.TRAILING:
             return side.vp < side.enemy.vp
-        case _:
+        case c.EQUIPPED:
             return bool(equipment_on(side.soldier))
+        case condition:
+            which, _, colour = condition.partition(" is ")
+            soldier = (side if which == c.YOUR_SOLDIER else side.enemy).soldier
+            return soldier is not None and soldier.has(colour)
 
 
 def equipment_on(soldier: Piece | None) -> list[Piece]:
     return [piece for piece in soldier.side.arsenal if piece.bearer is soldier] if soldier else []
 
 
-def targets(target: str | Chosen | None, side: Side, source: Piece | None) -> list[Piece]:
+def targets(target: str | Target | None, side: Side, source: Piece | None) -> list[Piece]:
     """The cards that an effect of `source`, played by `side`, could fall on."""
-    if isinstance(target, Chosen):
-        sides = {"your": [side], "enemy": [side.enemy], None: [side, side.enemy]}[target.whose]
-        return [piece for each in sides for piece in each.in_play if target.sort.fits(piece.card)]
-    if target == c.THIS:
+    if isinstance(target, Target):
+        return candidates(target, side, source)
+    if target == THIS:
         found = source if source and source in side.in_play else None
     elif target == c.ATTACHED:
         found = source.bearer if source else None
@@ -39,9 +41,7 @@ def targets(target: str | Chosen | None, side: Side, source: Piece | None) -> li
 
 
 def amount_of(effect: Effect, side: Side) -> int:
-    match effect.per:
-        case None:
-            return effect.amount
+    match effect.word:
         case Per.ARSENAL:
             return effect.amount * len(side.arsenal)
         case Per.FALLEN:
@@ -50,6 +50,7 @@ def amount_of(effect: Effect, side: Side) -> int:
             return effect.amount * side.hand_size
         case Per.EARLIER:
             return effect.amount * max(len(side.front) - 1, 0)
+    return effect.amount
 
 
 def _passives(soldier: Piece, do: Do) -> int:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
+from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.choices import Barred
+from facedown.engines.deckgames.events import Affected
 from facedown.engines.questions import PASS, Answer, Move
 from facedown.engines.soldiers import events
-from facedown.engines.soldiers.cards import EQUIPMENT, Ability, Card
-from facedown.engines.soldiers.choices import Barred, HandChoice, piece_text
-from facedown.engines.soldiers.effects import count_action, resolve
+from facedown.engines.soldiers.cards import EQUIPMENT, Card
+from facedown.engines.soldiers.choices import HandChoice
+from facedown.engines.soldiers.effects import resolve
 from facedown.engines.soldiers.ranks import holds, lower_first, rank, targets
 from facedown.engines.soldiers.state import Battle, Piece, Side
-from facedown.engines.soldiers.texts import ability_text, card_text, condition_text, counted
+from facedown.engines.soldiers.texts import ability_text, condition_text
+from facedown.engines.words import counted
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
@@ -28,6 +32,7 @@ class ReactionChoice(HandChoice):
 
     def __init__(self, side: Side) -> None:
         super().__init__(side)
+        self.side = side
         self.pieces: dict[Move, Piece] = {}
         self._rules: dict[Move, str] = {}
         self._actions: list[Move] = []
@@ -44,7 +49,9 @@ class ReactionChoice(HandChoice):
     def _pitch(self, move: Move) -> int:
         if move not in self.pieces:
             return 0
-        return self.pieces[move].card.cost if move[0] == "equip" else self.ability(move).pitch
+        if move[0] == "equip":
+            return self.pieces[move].card.price
+        return self.ability(move).costs["pitch"]
 
     def _offer(self, move: Move, piece: Piece) -> None:
         self.pieces[move] = piece
@@ -55,8 +62,8 @@ class ReactionChoice(HandChoice):
             rule = rule if self.side.soldier else "there is no soldier to carry it"
         elif piece.idle:
             rule = "it is not on a soldier"
-        elif (ability := self.ability(move)).supply > piece.supply:
-            rule = f"it costs {ability.supply} supply and has {piece.supply}"
+        elif (ability := self.ability(move)).costs["supply"] > piece.supply:
+            rule = f"it costs {ability.costs['supply']} supply and has {piece.supply}"
         else:
             rule = _pointless(ability, self.side, piece)
         if rule:
@@ -95,14 +102,14 @@ class ReactionChoice(HandChoice):
             return super().text(move)
         several = move[0] == "use" and len(piece.card.activated) > 1
         which = f" #{int(move[2]) + 1}" if several else ""
-        return f"{move[0]} {piece_text(piece, self.side)}{which}"
+        return f"{move[0]} {piece.typed}{which}"
 
     def detail(self, move: Move) -> str:
         if move[0] == "play":
             return " ".join(map(ability_text, self.card(move).from_hand))
         if move[0] == "use":
             return ability_text(self.ability(move))
-        return card_text(self.pieces[move].card) if move[0] == "equip" else super().detail(move)
+        return self.pieces[move].card.text if move[0] == "equip" else super().detail(move)
 
 
 async def reactions(battle: Battle) -> None:
@@ -125,7 +132,7 @@ async def _go(side: Side) -> bool:
             return acted
         acted = True
         await _act(side, question, move, [side.battle.card(face) for face in faces])
-        count_action(side.battle)
+        side.battle.count_action()
 
 
 async def _act(side: Side, question: ReactionChoice, move: Move, cards: list[Card]) -> None:
@@ -145,9 +152,9 @@ async def _act(side: Side, question: ReactionChoice, move: Move, cards: list[Car
         piece.bearer = side.soldier
         side.report(events.Acted(side.seat, "equips", piece.card.name, pitched))
         how = f"has rank {rank(side.soldier)}"
-        side.report(events.Affected(side.seat, side.soldier.card.name, how, piece.card.name))
+        Affected.tell(side.soldier, how, piece.card.name)
     else:
         ability = question.ability(move)
-        piece.supply -= ability.supply
+        piece.supply -= ability.costs["supply"]
         side.report(events.Acted(side.seat, "uses", piece.card.name, pitched))
         await resolve(ability, side, piece.card, piece)

@@ -1,18 +1,14 @@
 """A match of Soldiers, in the order that it is played."""
 
-from facedown.engines.cardsets.deck_choice import DeckChoice
+from facedown.engines.deckgames.choices import Menu
+from facedown.engines.deckgames.events import CardsMoved, TurnBegan
+from facedown.engines.deckgames.game import choose_decks
 from facedown.engines.game import GameOver
 from facedown.engines.questions import PASS, Move, Question
 from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.soldiers import choices, events
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, When
-from facedown.engines.soldiers.effects import (
-    count_action,
-    draw,
-    return_to_hand,
-    shuffle_in_survivors,
-    trigger,
-)
+from facedown.engines.soldiers.effects import draw, return_to_hand, shuffle_in_survivors, trigger
 from facedown.engines.soldiers.ranks import duel_has, lower_first, rank, worth
 from facedown.engines.soldiers.reactions import reactions
 from facedown.engines.soldiers.state import Battle, Piece, Side
@@ -38,7 +34,7 @@ async def turn(battle: Battle) -> None:
         return
     battle.turn += 1
     battle.actions = 0
-    battle.events.append(events.TurnBegan(battle.turn))
+    battle.events.append(TurnBegan(battle.turn))
     await arsenal(battle)
     winner = await duels(battle)
     await score(battle, winner)
@@ -46,7 +42,7 @@ async def turn(battle: Battle) -> None:
 
 
 async def set_up(battle: Battle) -> None:
-    await battle.hidden.fix_lists(*(DeckChoice(s.seat, battle.card_set) for s in battle.sides))
+    await choose_decks(battle, battle.card_set)
     (battle.priority,) = await coin(2)
     battle.events.append(events.DecksProved(battle.priority))
     deciding, taken = battle.in_order, 0
@@ -62,7 +58,7 @@ async def mulligans(battle: Battle, deciding: list[Side], taken: int) -> list[Si
     questions: list[Question] = [
         choices.MulliganChoice(side, taken, offered=taken < OPENING_HAND)
         if side in deciding
-        else choices.Menu(side, "You have kept your hand.", [PASS], lambda _: ("pass", ""))
+        else Menu(side, "You have kept your hand.", [PASS], lambda _: ("pass", ""))
         for side in battle.sides
     ]
     answers = await unseal(await seal(*questions))
@@ -101,7 +97,7 @@ async def arsenal(battle: Battle) -> None:
     new = {side: [side.bring(face) for face in shown[side.face_down]] for side in adding}
     for side, pieces in new.items():
         side.arsenal += pieces
-        side.report(events.CardsMoved(side.seat, "adds {} to the arsenal", _names(pieces)))
+        side.report(CardsMoved(side.seat, "adds {} to the arsenal", _names(pieces)))
     for side, pieces in new.items():
         await trigger(side, [(piece, When.FLIP) for piece in pieces])
 
@@ -113,7 +109,7 @@ def _names(pieces: list[Piece]) -> tuple[str, ...]:
 def _fall(side: Side, pieces: list[Piece], how: str) -> None:
     side.arsenal = [piece for piece in side.arsenal if piece not in pieces]
     side.fallen += [piece.card for piece in pieces]
-    side.report(events.CardsMoved(side.seat, how, _names(pieces)))
+    side.report(CardsMoved(side.seat, how, _names(pieces)))
 
 
 async def duels(battle: Battle) -> Side | None:
@@ -139,7 +135,7 @@ async def duels(battle: Battle) -> Side | None:
         if duel_has(battle, ANTI_CLASH):
             return _stalemate(battle, "Anti-clash stops the clash")
         battle.events.append(events.Clashed(forced=first != second))
-        count_action(battle)
+        battle.count_action()
         for side in battle.in_order:
             await trigger(side, [(piece, When.CLASH) for piece in side.in_play])
 
@@ -170,7 +166,7 @@ async def draft(battle: Battle) -> list[Side]:
 async def lone_soldier(side: Side) -> None:
     battle = side.battle
     prompt = "The opponent bluffed, so you win the duel. Flip your soldier?"
-    (move,) = await choose(choices.Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__))
+    (move,) = await choose(Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__))
     if move == _FLIP:
         await flip(battle, [side])
         return
@@ -258,7 +254,7 @@ async def empty_hand_draw(side: Side) -> int:
     if side.battle.hidden.size(side.deck) + len(side.survivors) < 2:
         return 1
     prompt = "Your hand is empty, so you may draw three cards."
-    (move,) = await choose(choices.Menu(side, prompt, [PASS, _DRAW_ONE], _EMPTY_HAND.__getitem__))
+    (move,) = await choose(Menu(side, prompt, [PASS, _DRAW_ONE], _EMPTY_HAND.__getitem__))
     return 1 if move == _DRAW_ONE else EMPTY_HAND_DRAW
 
 
@@ -283,15 +279,15 @@ async def dig(side: Side) -> bool:
     hand = sorted((await hidden.show({side.hand: None}))[side.hand])
     await hidden.hide(hand, side.hand)
     how = "shows a hand of {}, and digs" if hand else "has an empty hand, and digs"
-    side.report(events.CardsMoved(side.seat, how, names(hand)))
+    side.report(CardsMoved(side.seat, how, names(hand)))
     passed, found = await hidden.reveal_until(side.seat, is_soldier)
     if not found and side.survivors:
-        side.report(events.CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
+        side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
         await shuffle_in_survivors(side)
         passed, found = await hidden.reveal_until(side.seat, is_soldier)
     if passed:
-        side.report(events.CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
+        side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
     await hidden.hide([found] if found else [], side.hand)
     how = "finds {}" if found else "finds no soldier"
-    side.report(events.CardsMoved(side.seat, how, names([found] if found else [])))
+    side.report(CardsMoved(side.seat, how, names([found] if found else [])))
     return True

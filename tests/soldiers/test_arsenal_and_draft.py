@@ -2,6 +2,7 @@
 
 import pytest
 
+from facedown.engines.deckgames.events import Affected, Drew
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.soldiers import events
 
@@ -50,7 +51,7 @@ def test_the_priority_players_arsenal_effects_come_first(priority, order):
     match = arsenal_phase("Supply Wagon", "Supply Wagon", priority=priority)
     match.me("add supply wagon")
     match.they("add supply wagon")
-    assert [event.seat for event in match.events(events.Drew)] == order
+    assert [event.seat for event in match.events(Drew)] == order
 
 
 @pytest.mark.parametrize(("first", "counts"), [("map", [2, 1]), ("supply wagon", [1, 2])])
@@ -58,7 +59,7 @@ def test_a_player_orders_their_own_on_flip_effects(first, counts):
     cards = core_and(card("Map", "equipment", ability("flip", DRAW | {"amount": 2}), cost=0))
     match = arsenal_phase(["Supply Wagon", "Map"], "Raider", card_set=cards)
     match.me("add supply wagon, add map", f"first {first}")
-    assert [event.count for event in match.events(events.Drew)] == counts
+    assert [event.count for event in match.events(Drew)] == counts
 
 
 def test_copies_of_one_card_all_resolve_with_no_question_and_only_when_they_flip():
@@ -76,7 +77,7 @@ def test_a_draft_is_secret_until_both_have_chosen():
 
 
 def sources(match):
-    return [event.source for event in match.events(events.Affected)]
+    return [event.source for event in match.events(Affected)]
 
 
 @pytest.mark.parametrize("priority", [ME, THEM])
@@ -88,7 +89,7 @@ def test_the_lower_rank_resolves_on_flip_first(priority):
 @pytest.mark.parametrize("priority", [ME, THEM])
 def test_the_priority_player_resolves_on_flip_first_on_a_tie(priority):
     match = duel("Cutthroat", "Cutthroat", priority=priority)
-    assert [event.seat for event in match.events(events.Affected)] == [1 - priority, priority]
+    assert [event.seat for event in match.events(Affected)] == [1 - priority, priority]
 
 
 def test_passive_effects_count_towards_who_flips_first():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from facedown.engines.deckgames.events import Drew
 from facedown.engines.game import Unsupported
-from facedown.engines.soldiers import events
 from facedown.engines.soldiers.game import Soldiers
 
 from support.battle import ME, SPARE, THEM, Cards, ability, card, core_and, draft_phase, duel
@@ -42,7 +42,7 @@ def test_reaching_the_target_wins_only_with_a_lead():
 
 def test_nothing_more_is_asked_or_drawn_once_the_match_is_won():
     match = duel(Cards(["Warlord"], vp=11), "Forager")
-    assert (match.table.waiting, match.events(events.Drew)) == ([], [])
+    assert (match.table.waiting, match.events(Drew)) == ([], [])
 
 
 def bluff_for(match, turns):

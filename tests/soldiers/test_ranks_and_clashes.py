@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.engines.soldiers import events
+from facedown.engines.deckgames.events import Drew
 
 from support.battle import ME, SPARE, THEM, Cards, ability, boost, card, core_and, duel
 
@@ -166,7 +166,7 @@ def test_it_is_a_stalemate_when_both_soldiers_have_left():
 @pytest.mark.parametrize(("mine", "theirs"), [("Drummer", "Drummer"), ("Warlord", "Forager")])
 def test_the_priority_player_reacts_first_to_a_clash_or_a_result(mine, theirs, priority):
     match = duel(mine, theirs, priority=priority)
-    assert [event.seat for event in match.events(events.Drew)][:2] == [priority, 1 - priority]
+    assert [event.seat for event in match.events(Drew)][:2] == [priority, 1 - priority]
 
 
 def test_a_soldier_sent_back_before_its_effect_loses_it():

@@ -90,7 +90,7 @@ def on_flip(**effect):
         (on_flip(**boost(1, "target item")), "target", "must be one of soldier"),
         (on_flip(**boost(1), per="day"), "per", "not known here"),
         (on_flip(do="supply", amount=1, target="your soldier"), "target", "not known here"),
-        (on_flip(do="search", find="mauve soldier"), "find", "after a colour or not"),
+        (on_flip(do="search", find="mauve soldier"), "find", '"mauve" is not known here'),
     ],
 )
 def test_a_fault_names_the_card_and_the_field(odd, field, reason):
@@ -247,7 +247,8 @@ def test_a_set_from_a_log_is_the_set_from_the_file():
 
 
 def meaning(card):
-    return card.types, card.colour, card.rank, card.cost, card.supply, card.keywords, card.abilities
+    figures = (card.rank, card.price, card.supply)
+    return card.types, card.colour, figures, card.keywords, repr(card.abilities)
 
 
 def test_cards_that_differ_in_any_one_field_have_different_faces():

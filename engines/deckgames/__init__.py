@@ -1,0 +1,1 @@
+"""What Soldiers, Keeps and Cities have in common: cards with abilities, hands and targets."""

@@ -1,0 +1,96 @@
+"""The parts that every card is built from. Each game gives the words their meaning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from facedown.engines.words import typed_name
+
+PLAYED, ALWAYS = "played", "always"
+THIS, IT = "this", "it"  # the card with the ability, and the target that was last chosen
+
+
+@dataclass(frozen=True, slots=True)
+class Sort:
+    """Some of the cards, such as "red soldier" or "unit costing 2 or less"."""
+
+    noun: str
+    adjective: str | None = None
+    most: int | None = None
+
+    def fits(self, card: "Card") -> bool:
+        described = self.adjective is None or self.adjective in card.traits
+        return described and self.noun in card.traits and self.affords(card)
+
+    def affords(self, card: "Card") -> bool:
+        return self.most is None or card.price <= self.most
+
+    def __str__(self) -> str:
+        cost = f"costing {self.most} or less" * (self.most is not None)
+        return " ".join(filter(None, [self.adjective, self.noun, cost]))
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """Cards in play: one that the effect's player picks, or else every one that fits."""
+
+    text: str
+    chosen: bool
+    sort: Sort
+    friendly: bool | None = None  # None for either player's
+    other: bool = False  # not the card that it is reckoned from
+    near: str | None = None  # only in the lane or zone of THIS, or of IT
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    do: str
+    amount: int = 0
+    target: str | Target | None = None
+    find: Sort | None = None
+    word: str | None = None  # a colour, keyword, resource or the like
+    attack: int = 0
+    defense: int = 0
+    lasting: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    when: str
+    effects: tuple[Effect, ...]
+    condition: str | None = None
+    costs: Mapping[str, int] = field(default_factory=dict)
+    aims: tuple[Effect, ...] = field(init=False)  # the effects whose targets are picked
+
+    def __post_init__(self) -> None:
+        aims = [e for e in self.effects if isinstance(e.target, Target) and e.target.chosen]
+        object.__setattr__(self, "aims", tuple(aims))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+@dataclass(eq=False)
+class Card:
+    """Never changed once read, so every copy of a game shares one."""
+
+    kind: int
+    name: str
+    traits: frozenset[str]  # every noun and adjective that describes it
+    price: int  # its whole cost
+    abilities: tuple[Ability, ...]
+
+    def __post_init__(self) -> None:
+        """Work out once what the rules ask of a card at every decision."""
+        self.typed = typed_name(self.name)
+        self.text = ""  # generated from the data when the set is read
+        self.by_trigger: dict[str, list[Ability]] = {}
+        for ability in self.abilities:
+            self.by_trigger.setdefault(ability.when, []).append(ability)
+        self.passives = [(a, e) for a in self.by_trigger.get(ALWAYS, ()) for e in a.effects]
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self

@@ -1,0 +1,149 @@
+"""The questions that every game with a hand of cards asks."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic
+
+from facedown.engines.deckgames.state import C, P, Side
+from facedown.engines.questions import Answer, Move, Question
+from facedown.engines.requests import choose
+from facedown.engines.words import Words, counted
+from facedown.engines.zones import Face
+
+Barred = Iterator[tuple[Move, str]]
+
+
+def plainly(words: Words, picks: Answer, finish: str) -> Words:
+    """The words without those that only join two picks, and with `finish` for its synonyms."""
+    if picks:
+        return words[1:] if words[0] in ("in", "on", "at", "to") and words[1:] else words
+    return [finish] if words in (["pass"], ["done"], ["end"], ["end", "turn"]) else words
+
+
+class Menu(Question):
+    """One pick among public options, each with its text and its detail."""
+
+    def __init__(
+        self,
+        side: Side[Any, Any],
+        prompt: str,
+        options: Sequence[Move],
+        words: Callable[[Move], tuple[str, str]],
+    ) -> None:
+        self.seat = side.seat
+        self._prompt, self._options, self._words = prompt, options, words
+
+    def moves(self, picks: Answer) -> Sequence[Move]:
+        return () if picks else self._options
+
+    def prompt(self, picks: Answer) -> str:
+        return self._prompt
+
+    def text(self, move: Move) -> str:
+        return self._words(move)[0]
+
+    def detail(self, move: Move) -> str:
+        return self._words(move)[1]
+
+
+async def pick_piece(side: Side[Any, Any], prompt: str, verb: str, options: Sequence[P]) -> P:
+    if len(options) == 1:
+        return options[0]
+    pieces: dict[Move, P] = {(verb, piece.id): piece for piece in options}
+
+    def words(move: Move) -> tuple[str, str]:
+        return f"{verb} {pieces[move].typed_by(side.seat)}", pieces[move].detail
+
+    (move,) = await choose(Menu(side, prompt, list(pieces), words))
+    return pieces[move]
+
+
+class HandChoice(Question, Generic[C]):
+    """A choice that may take cards from the hand."""
+
+    seconds = 60
+    details: Mapping[Move, str] = {}
+
+    def __init__(self, side: Side[C, Any]) -> None:
+        self.seat, self.zone, self.cards = side.seat, side.hand, side.arena.cards
+        self.hand = (None,) * side.hand_size
+
+    def verb(self, picks: Answer) -> str | None:
+        """The verb that takes a card next, if one may."""
+        raise NotImplementedError
+
+    def rule_against(self, verb: str, card: C) -> str | None:
+        return None
+
+    def others(self, picks: Answer) -> Sequence[Move]:
+        """The picks that take no card."""
+        return ()
+
+    def card(self, move: Move) -> C:
+        return self.cards[self.face(move).kind]
+
+    def is_complete(self, picks: Answer) -> bool:
+        return not self.verb(picks) and not self.others(picks)
+
+    def _free(self, picks: Answer) -> Iterable[tuple[int, Face | None]]:
+        """The cards not yet picked, with their positions."""
+        if not picks:
+            return enumerate(self.hand)
+        taken = self.positions(picks)
+        return [(at, face) for at, face in enumerate(self.hand) if at not in taken]
+
+    def distinct(self, picks: Answer) -> list[tuple[int, C]]:
+        """One of each card not yet picked. The driver picks among equal cards at random."""
+        places = {face: at for at, face in self._free(picks) if face}
+        return [(places[face], self.cards[face.kind]) for face in sorted(places)]
+
+    def moves(self, picks: Answer) -> Sequence[Move]:
+        if not (verb := self.verb(picks)):
+            return self.others(picks)
+        # Any card may go face down. What it is gets checked when it is shown or tallied.
+        cards = [
+            (verb, at)
+            for at, face in self._free(picks)
+            if not self.shows or (face and not self.rule_against(verb, self.cards[face.kind]))
+        ]
+        return [*cards, *self.others(picks)]
+
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        if not (verb := self.verb(picks)):
+            return self.others(picks)
+        against = self.rule_against
+        cards = [(verb, at) for at, card in self.distinct(picks) if not against(verb, card)]
+        return [*cards, *self.others(picks)]
+
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        if verb := self.verb(picks):
+            for at, face in self._free(picks):
+                if face and (rule := self.rule_against(verb, self.cards[face.kind])):
+                    yield (verb, at), rule
+
+    def text(self, move: Move) -> str:
+        if move[0] not in self.takes:
+            return str(move[0])
+        return (
+            f"{move[0]} {self.card(move).typed}{' (gift)' * (self.face(move).owner != self.seat)}"
+        )
+
+    def detail(self, move: Move) -> str:
+        return self.card(move).text if move[0] in self.takes else self.details.get(move, "")
+
+
+class GiveUpChoice(HandChoice[C]):
+    """Cards that must leave the hand face up, as many as it holds if that is fewer."""
+
+    seconds = 20
+    shows = True
+
+    def __init__(self, side: Side[C, Any], verb: str, count: int, why: str) -> None:
+        super().__init__(side)
+        self.takes = frozenset({verb})
+        self._verb, self._count, self._why = verb, min(count, len(self.hand)), why
+
+    def verb(self, picks: Answer) -> str | None:
+        return self._verb if len(picks) < self._count else None
+
+    def prompt(self, picks: Answer) -> str:
+        return f"{self._why}: {self._verb} {counted(self._count - len(picks), 'card')}."

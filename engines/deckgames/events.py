@@ -1,0 +1,124 @@
+"""What happens in any game with decks, and how to say it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from facedown.engines.deckgames.state import Piece
+from facedown.engines.game import Event, Names
+from facedown.engines.questions import Seat
+
+Cards = tuple[str, ...]
+Whose = tuple[Seat, str]  # a piece: its player and its name
+
+
+def whose(pieces: Iterable[Piece]) -> tuple[Whose, ...]:
+    return tuple([(piece.side.seat, piece.name) for piece in pieces])
+
+
+def owned(piece: Whose, names: Names) -> str:
+    return f"{names[piece[0]]}'s {piece[1]}"
+
+
+@dataclass(slots=True)
+class TurnBegan(Event):
+    heading = True
+    turn: int
+    seat: Seat | None = None  # None where both players share the turn
+
+    def text(self, names: Names) -> str:
+        return f"Turn {self.turn}{'' if self.seat is None else f', {names[self.seat]}'}."
+
+
+@dataclass(slots=True)
+class GoesFirst(Event):
+    seat: Seat
+
+    def text(self, names: Names) -> str:
+        return f"Both decks are proved legal. By the coin, {names[self.seat]} goes first."
+
+
+@dataclass(slots=True)
+class Drew(Event):
+    seat: Seat
+    count: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} draws {self.count or 'nothing, with no cards left to draw'}."
+
+
+@dataclass(slots=True)
+class Searched(Event):
+    seat: Seat
+    sort: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} takes one {self.sort} from the deck, unseen, and shuffles."
+
+
+@dataclass(slots=True)
+class CardsMoved(Event):
+    """Public cards go somewhere. `how` is a phrase with {} for the cards."""
+
+    seat: Seat
+    how: str
+    cards: Cards
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} {self.how.format(', '.join(self.cards) or 'no cards')}."
+
+
+@dataclass(slots=True)
+class Played(Event):
+    """`how` is the verb, and `where` follows the card's name."""
+
+    seat: Seat
+    how: str
+    card: str
+    where: str = ""
+    targets: tuple[Whose, ...] = ()
+
+    def text(self, names: Names) -> str:
+        aim = " and ".join(owned(target, names) for target in self.targets)
+        where = f" {self.where}" * bool(self.where)
+        return (
+            f"{names[self.seat]} {self.how} {self.card}{where}{f', targeting {aim}' * bool(aim)}."
+        )
+
+
+@dataclass(slots=True)
+class Gained(Event):
+    seat: Seat
+    amount: int
+    what: str
+    source: str = ""
+
+    def text(self, names: Names) -> str:
+        how = f"{'loses' if self.amount < 0 else 'gains'} {abs(self.amount)} {self.what}"
+        return f"{names[self.seat]} {how}{f' ({self.source})' * bool(self.source)}."
+
+
+@dataclass(slots=True)
+class Affected(Event):
+    """Something befalls a card in play. `how` completes "Alice's Pikeman ..."."""
+
+    seat: Seat
+    card: str
+    how: str
+    source: str = ""
+
+    @classmethod
+    def tell(cls, piece: Piece, how: str, source: str = "") -> None:
+        piece.side.report(cls(piece.side.seat, piece.name, how, source))
+
+    def text(self, names: Names) -> str:
+        source = f" ({self.source})" * bool(self.source)
+        return f"{names[self.seat]}'s {self.card} {self.how}{source}."
+
+
+@dataclass(slots=True)
+class Fizzled(Event):
+    source: str
+    why: str
+
+    def text(self, names: Names) -> str:
+        return f"{self.source} does nothing: {self.why}."

@@ -1,0 +1,67 @@
+"""The effects that move cards into and out of a hand."""
+
+from typing import Any
+
+from facedown.engines.deckgames import events
+from facedown.engines.deckgames.cards import Card, Sort
+from facedown.engines.deckgames.choices import GiveUpChoice, Menu
+from facedown.engines.deckgames.state import C, Side
+from facedown.engines.game import GameOver
+from facedown.engines.questions import Move
+from facedown.engines.requests import choose
+from facedown.engines.secret_choices import SearchChoice
+from facedown.engines.zones import Face
+
+
+async def draw_or_lose(side: Side[Any, Any], count: int) -> None:
+    if side.deck_size < count:
+        raise GameOver(side.enemy.seat, "because the opponent must draw from an empty deck")
+    await side.arena.hidden.deal([(side.deck, side.hand, count)])
+    side.report(events.Drew(side.seat, count))
+
+
+async def give_up(side: Side[C, Any], verb: str, count: int, why: str) -> list[Face]:
+    """The side picks cards to discard or to give away. The caller puts them where they go."""
+    _, faces = await side.arena.hidden.choose(GiveUpChoice(side, verb, count, why))
+    names = tuple([side.arena.card(face).name for face in faces])
+    side.report(events.CardsMoved(side.seat, verb + "s {}", names))
+    return faces
+
+
+async def recover(side: Side[C, Any], pile: list[C], sort: Sort, source: Card) -> C | None:
+    """Takes a card from an open pile of the side's own into its hand."""
+    cards: dict[Move, C] = {("take", card.kind): card for card in pile if sort.fits(card)}
+    found = None
+
+    def words(move: Move) -> tuple[str, str]:
+        return f"take {cards[move].typed}", cards[move].text
+
+    if cards:
+        (move,) = await choose(Menu(side, f"{source.name}: take back one {sort}.", [*cards], words))
+        pile.remove(found := cards[move])
+    await _take(side, found, sort, source)
+    return found
+
+
+async def search(side: Side[Any, Any], sort: Sort, source: Card, *, shown: bool) -> None:
+    """A card that is not shown is still proved to be of that sort."""
+    card = side.arena.card
+    question = SearchChoice(
+        side.seat,
+        lambda face: sort.fits(card(face)),
+        f"{source.name}: take one {sort} from your deck.",
+        lambda face: (card(face).typed, card(face).text),
+    )
+    found = await side.arena.hidden.search(question, None if shown else side.hand)
+    if found is True:
+        side.report(events.Searched(side.seat, str(sort)))
+    else:
+        await _take(side, card(found) if found else None, sort, source)
+
+
+async def _take(side: Side[C, Any], found: C | None, sort: Sort, source: Card) -> None:
+    if found:
+        await side.arena.hidden.hide(side.faces([found]), side.hand)
+        side.report(events.CardsMoved(side.seat, "takes {} into the hand", (found.name,)))
+    else:
+        side.report(events.Fizzled(source.name, f"there is no {sort} to take"))

@@ -1,0 +1,136 @@
+"""The public state that every game with decks keeps, whatever else is on its table."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from facedown.engines.deckgames.cards import THIS, Ability, Card
+from facedown.engines.game import Event, GameOver
+from facedown.engines.hidden import Hidden
+from facedown.engines.questions import Seat
+from facedown.engines.zones import DECK, HAND, Face, Zone
+
+C = TypeVar("C", bound=Card)
+P = TypeVar("P", bound="Piece")
+
+
+class Piece:
+    """A card in play. A move names it by its id."""
+
+    __slots__ = ()
+    id: int
+    card: Card
+    side: Side[Any, Any]
+
+    def has(self, adjective: str) -> bool:
+        return adjective in self.card.traits
+
+    def is_near(self, other: Piece) -> bool:
+        """Whether they are in the same lane or zone."""
+        return False
+
+    def called(self, name: str) -> Self | None:
+        """The piece that a word in its ability stands for, such as "this"."""
+        return self if name == THIS else None
+
+    def peers(self) -> Sequence[Piece]:
+        """The pieces among which it needs a label."""
+        return self.side.in_play
+
+    @property
+    def label(self) -> str:
+        """Letters that tell it from its peers of the same name, or nothing."""
+        twins = [each for each in self.peers() if each.card is self.card]
+        if len(twins) < 2 or self not in twins:
+            return ""
+        rounds, letter = divmod(twins.index(self), len(ascii_lowercase))
+        return f" ({ascii_lowercase[letter] * (rounds + 1)})"
+
+    @property
+    def name(self) -> str:
+        """What the story calls it."""
+        return self.card.name
+
+    @property
+    def typed(self) -> str:
+        return f"{self.card.typed}{self.label}"
+
+    @property
+    def detail(self) -> str:
+        return self.card.text
+
+    def typed_by(self, seat: Seat) -> str:
+        return f"{'their ' * (self.side.seat != seat)}{self.typed}"
+
+
+class Side(ABC, Generic[C, P]):
+    enemy: Self
+
+    def __init__(self, arena: Arena[C, P], seat: Seat) -> None:
+        self.arena, self.seat = arena, seat
+        self.hand, self.deck = Zone(seat, HAND), Zone(seat, DECK)
+
+    @property
+    @abstractmethod
+    def in_play(self) -> Sequence[P]: ...
+
+    def pieces(self, noun: str) -> Sequence[P]:
+        """Those in play that the noun describes."""
+        return [piece for piece in self.in_play if noun in piece.card.traits]
+
+    @property
+    def hand_size(self) -> int:
+        return self.arena.hidden.size(self.hand)
+
+    @property
+    def deck_size(self) -> int:
+        return self.arena.hidden.size(self.deck)
+
+    def faces(self, cards: Iterable[C]) -> list[Face]:
+        return [Face(self.seat, card.kind) for card in cards]
+
+    def report(self, event: Event) -> None:
+        self.arena.events.append(event)
+
+
+class Arena(Generic[C, P]):
+    most_actions: ClassVar[int] = 1000  # in one turn
+    sides: Sequence[Side[C, P]]
+
+    def __init__(self, cards: Sequence[C]) -> None:
+        self.cards = cards
+        self.hidden = Hidden()
+        self.turn = 0  # 0 during set-up
+        self.phase = "Set-up"
+        self.pieces = 0  # how many have been in play, which gives each its id
+        self.actions = 0  # this turn
+        self.waiting: list[tuple[P, Ability]] = []  # set off, and not yet resolved
+        self.events: list[Event] = []
+
+    def seat(self, first: Side[C, P], second: Side[C, P]) -> None:
+        self.sides = [first, second]
+        first.enemy, second.enemy = second, first
+
+    def card(self, face: Face) -> C:
+        return self.cards[face.kind]
+
+    def new_id(self) -> int:
+        self.pieces += 1
+        return self.pieces
+
+    def piece(self, wanted: object) -> P:
+        return next(piece for side in self.sides for piece in side.in_play if piece.id == wanted)
+
+    def set_off(self, pieces: Iterable[P], when: str) -> None:
+        for piece in pieces:
+            if when in piece.card.by_trigger:
+                self.waiting += [(piece, ability) for ability in piece.card.by_trigger[when]]
+
+    def count_action(self) -> None:
+        """A player's own card set can make an endless loop, and every game must end."""
+        self.actions += 1
+        if self.actions >= self.most_actions:
+            raise GameOver(None, f"because one turn ran to {self.most_actions} actions")

@@ -1,0 +1,66 @@
+"""Which cards in play an effect falls on."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from facedown.engines.deckgames.cards import IT, Ability, Effect, Target
+from facedown.engines.deckgames.choices import pick_piece
+from facedown.engines.deckgames.state import P, Piece, Side
+
+
+def admits(target: Target, piece: Piece, side: Side[Any, Any], anchor: Piece | None) -> bool:
+    """All but the noun. `anchor` is the card from which "other" and "near" are reckoned."""
+    sort = target.sort
+    return (
+        target.friendly in (None, piece.side is side)
+        and (sort.adjective is None or piece.has(sort.adjective))
+        and (sort.most is None or sort.affords(piece.card))
+        and not (target.other and piece is anchor)
+        and (not target.near or (anchor is not None and anchor.is_near(piece)))
+    )
+
+
+def candidates(target: object, side: Side[Any, P], anchor: P | None) -> list[P]:
+    assert isinstance(target, Target)
+    noun, friendly = target.sort.noun, target.friendly
+    sides = (side, side.enemy) if friendly is None else (side if friendly else side.enemy,)
+    return [p for each in sides for p in each.pieces(noun) if admits(target, p, side, anchor)]
+
+
+def lacks_target(ability: Ability, side: Side[Any, P], source: P | None) -> str | None:
+    for effect in ability.aims:
+        if not candidates(effect.target, side, source):
+            return f"there is no {str(effect.target).removeprefix('target ')} to aim it at"
+    return None
+
+
+async def pick_targets(
+    ability: Ability, side: Side[Any, P], source: P, prompt: str
+) -> list[P] | None:
+    """For an ability that was set off. None if it cannot have them all."""
+    if lacks_target(ability, side, source):
+        return None
+    options = [candidates(effect.target, side, source) for effect in ability.aims]
+    return [await pick_piece(side, prompt, "target", each) for each in options]
+
+
+def all_stand(ability: Ability, side: Side[Any, P], source: P | None, chosen: Sequence[P]) -> bool:
+    """Whether each chosen target is still in play, and still fits."""
+    pairs = zip(ability.aims, chosen, strict=True)
+    return all(piece in candidates(effect.target, side, source) for effect, piece in pairs)
+
+
+def aimed(
+    ability: Ability, side: Side[Any, P], source: P | None, chosen: Sequence[P]
+) -> Iterator[tuple[Effect, list[P]]]:
+    """Each effect with what it falls on, worked out only when its moment comes."""
+    rest, latest = iter(chosen), None
+    for effect in ability.effects:
+        target = effect.target
+        if isinstance(target, Target) and not target.chosen:
+            yield effect, candidates(target, side, latest if target.near == IT else source)
+        elif isinstance(target, Target):
+            yield effect, [latest := next(rest)]
+        else:
+            piece = latest if target == IT else source.called(target) if source and target else None
+            yield effect, [piece] if piece else []

@@ -1,0 +1,189 @@
+"""Reads effects from a card set and prints them, both from one table of a game's verbs."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+
+from facedown.engines.cardsets.fields import Fields, nearest, quoted
+from facedown.engines.deckgames.cards import ALWAYS, IT, THIS, Card, Effect, Sort, Target
+from facedown.engines.words import counted
+
+MAX_PARTS = 8  # abilities on a card, and effects in an ability
+DRAW, DISCARD, RECOVER, SEARCH = "draw", "discard", "recover", "search"
+
+_TARGET = re.compile(
+    r"(?P<how>target|each|the) (?P<other>other )?(?:(?P<whose>friendly|your|enemy) )?"
+    r"(?P<sort>.*?)(?: in (?P<near>this|that) (?P<place>\w+))?"
+)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """What an effect takes, and its sentence. The fields that it names are those it needs."""
+
+    text: str
+    amount: tuple[int, int] | None = None
+    targets: Sequence[str] = ()  # the nouns that it can fall on
+    finds: bool = False
+    word: str = ""  # the name of a field that holds one of the vocabulary's words
+    stats: bool = False
+    always: str = ""  # its sentence as a passive effect, if it can be one
+
+
+HAND_VERBS = {
+    DRAW: Verb("draw {cards}", (1, 9)),
+    DISCARD: Verb("the opponent discards {cards}", (1, 9)),
+    RECOVER: Verb("return one {find} from your graveyard to your hand", finds=True),
+    SEARCH: Verb("search your deck for one {find}, show it and take it", finds=True),
+}
+
+
+def effect_text(effect: Effect, verb: Verb, when: str = "") -> str:
+    return (verb.always if when == ALWAYS else verb.text).format(
+        amount=effect.amount,
+        s="s" * (effect.amount != 1),
+        cards=counted(effect.amount, "card"),
+        target=effect.target,
+        find=effect.find,
+        word=effect.word,
+        stats=f"{effect.attack:+}/{effect.defense:+}",
+        until="permanently" if effect.lasting else "until the end of the turn",
+    )
+
+
+def sentence(opening: str, text: str) -> str:
+    text = f"{opening}: {text}" if opening else text
+    return f"{text[0].upper()}{text[1:]}."
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    verbs: Mapping[str, Verb]
+    card_nouns: Sequence[str]  # what can be looked for in a deck or a pile
+    adjectives: Collection[str]  # those that describe a card wherever it is
+    states: Collection[str] = ()  # those that can change while it is in play
+    words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # as typed, as printed
+    place: str = ""  # what "in this ..." ends with
+    toughness: str = "defense"
+
+    def effects(
+        self, ability: Fields, when: str, fixed: Mapping[str, Collection[str]]
+    ) -> tuple[Effect, ...]:
+        """`fixed` has the targets that need no choice, each with the nouns that describe it."""
+        effects: list[Effect] = []
+        for fields in effect_tables(ability):
+            effects.append(effect := self._effect(fields, when, fixed))
+            if isinstance(effect.target, Target) and effect.target.chosen:
+                fixed = {**fixed, IT: [effect.target.sort.noun]}
+        return tuple(effects)
+
+    def _effect(self, fields: Fields, when: str, fixed: Mapping[str, Collection[str]]) -> Effect:
+        do = fields.word("do", self.verbs)
+        verb = self.verbs[do]
+        if when == ALWAYS and not verb.always:
+            passive = [name for name, each in self.verbs.items() if each.always]
+            raise fields.fault("do", f'only {" and ".join(passive)} can apply "always".')
+        attack, defense = self._stats(fields) if verb.stats else (0, 0)
+        can_last = "{until}" in verb.text and when != ALWAYS
+        effect = Effect(
+            do,
+            amount=fields.number("amount", *verb.amount) if verb.amount else 0,
+            target=self.target(fields, "target", verb.targets, fixed, when == ALWAYS)
+            if verb.targets
+            else None,
+            find=self.sort(fields, "find", fields.text("find", 80)) if verb.finds else None,
+            word=self.word(fields, verb.word) if verb.word else None,
+            attack=attack,
+            defense=defense,
+            lasting=can_last and fields.has("permanently") and fields.flag("permanently"),
+        )
+        fields.finish()
+        return effect
+
+    def _stats(self, fields: Fields) -> tuple[int, int]:
+        keys = ("attack", self.toughness)
+        attack, defense = (fields.number(key, -99, 99) if fields.has(key) else 0 for key in keys)
+        if not (attack or defense):
+            fields.finish()
+            raise fields.fault("attack", f"it needs an attack or a {self.toughness} other than 0.")
+        return attack, defense
+
+    def word(self, fields: Fields, key: str) -> str:
+        return self.words[key][fields.word(key, self.words[key])]
+
+    def target(
+        self,
+        fields: Fields,
+        key: str,
+        nouns: Sequence[str],
+        fixed: Mapping[str, Collection[str]],
+        passive: bool = False,
+    ) -> str | Target:
+        text = fields.text(key, 120).lower()
+        if not (parts := _TARGET.fullmatch(text)) or text in fixed:
+            fitting = [name for name, kinds in fixed.items() if {*kinds} & {*nouns}]
+            hows = ["each"] if passive else ["target", "each"]
+            return fields.word(key, fitting + [f"{how} {noun}" for how in hows for noun in nouns])
+        chosen = parts["how"] == "target"
+        near = {"this": THIS, "that": IT, None: None}[parts["near"]]
+        if chosen and passive:
+            raise fields.fault(key, 'nothing is picked for an "always" effect: use "each".')
+        if near and parts["place"] != self.place:
+            place = f'write "{self.place}"' if self.place else "this game has no places"
+            raise fields.fault(key, f"{quoted(parts['place'])} is not known here: {place}.")
+        if near == IT and (chosen or IT not in fixed):
+            raise fields.fault(key, f'"that {self.place}" goes with "each", after a chosen target.')
+        if (near == THIS or (parts["other"] and not near)) and THIS not in fixed:
+            raise fields.fault(key, '"this" and "other" need a card that stays in play.')
+        # A passive effect that depended on a state could switch itself off.
+        sort = self.sort(fields, key, parts["sort"], nouns, () if passive else self.states)
+        friendly = parts["whose"] != "enemy" if parts["whose"] else None
+        return Target(text, chosen, sort, friendly, bool(parts["other"]), near)
+
+    def sort(
+        self,
+        fields: Fields,
+        key: str,
+        text: str,
+        nouns: Sequence[str] = (),
+        states: Collection[str] = (),
+    ) -> Sort:
+        rest, most, nouns = text.lower(), None, nouns or self.card_nouns
+        if costing := re.fullmatch("(.*) costing ([0-9]{1,2}) or less", rest):
+            rest, most = costing[1], int(costing[2])
+        for noun in sorted(nouns, key=len, reverse=True):
+            if f" {rest}".endswith(f" {noun}"):
+                adjective, known = rest.removesuffix(noun).strip(), [*self.adjectives, *states]
+                if adjective and adjective not in known:
+                    hint = nearest(adjective, known)
+                    raise fields.fault(key, f"{quoted(adjective)} is not known here.{hint}")
+                return Sort(noun, adjective or None, most)
+        choices = f"{', '.join(nouns)}, after an adjective or not"
+        raise fields.fault(key, f"{quoted(text)} must be one of {choices}.")
+
+    def text(self, effects: Sequence[Effect], when: str = "") -> str:
+        joint = ", and " if when == ALWAYS else ", then "
+        return joint.join(effect_text(each, self.verbs[each.do], when) for each in effects)
+
+
+def effect_tables(ability: Fields) -> list[Fields]:
+    if not (tables := ability.tables("effects", MAX_PARTS)):
+        ability.value("effects")
+        raise ability.fault("effects", "an ability needs at least one.")
+    return tables
+
+
+def check_labels(cards: Sequence[Card], tables: Sequence[Fields], uses: Sequence[int] = ()) -> None:
+    """Moves add words to a name, as in "their crossbow (b) #2", which must not make another's.
+
+    `uses` has the number of each card's abilities that a move can name.
+    """
+    owners: dict[str, Card] = {}
+    for card, fields, count in zip(cards, tables, uses or [0] * len(cards), strict=True):
+        numbers = ["", *(f" {number + 1}" for number in range(count) if count > 1)]
+        for whose, letter, number in product(("", "their "), ("", " a", " b", " c"), numbers):
+            typed = f"{whose}{card.typed}{letter}{number}"
+            if (other := owners.setdefault(typed, card)) is not card:
+                both = f"{quoted(typed)} in a move could mean this card or {quoted(other.name)}"
+                raise fields.fault("name", f"{both}. Rename one of them.")
