@@ -50,7 +50,7 @@ class Heading(NamedTuple):
 def read_heading(line: str) -> Heading | None:
     text = " ".join(line[:LONGEST].replace("\u201c", '"').replace("\u201d", '"').split())
     # A mark within quotes begins no comment.
-    masked = re.sub(_STRING, lambda string: "_" * len(string[0]), text)
+    masked = re.sub(f"{_STRING}?", lambda string: "_" * len(string[0]), text)
     text = text[: len(uncommented(masked))].rstrip(",; ")
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1].strip()
