@@ -15,6 +15,7 @@ from facedown.engines.lists import MAX_BYTES
 from facedown.engines.questions import Answer
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
+from facedown.p2p.home import Home
 
 
 def _read(path: Path, limit: int) -> bytes:
@@ -93,14 +94,39 @@ def _among(names: list[str], wanted: str) -> str | None:
 
 
 def named_list(game: Game, wanted: str) -> tuple[str, str] | None:
-    """The name and the file's text of a starter deck."""
+    """The name and the file's text of a starter deck, or else of a saved one."""
     if game.card_set and (name := starter_called(game, wanted)):
         return name, game.card_set.list_text(name)
-    return None
+    # A path must go on working when the station's database cannot be read.
+    if game.card_set is None or (re.search(r"[/\\]", wanted) and existing_path(wanted)):
+        return None
+    from facedown.cli.station.saved import saved_deck_text
+
+    text = saved_deck_text(Home.default(), game, game.card_set, wanted)
+    return None if text is None else (_among(saved_names(game), wanted) or wanted, text)
+
+
+def saved_names(game: Game) -> list[str]:
+    """The station's decks that can be submitted, but for any that a starter's name hides."""
+    if game.card_set is None:
+        return []
+    from facedown.cli.station.saved import saved_deck_names
+
+    names = saved_deck_names(Home.default(), game, game.card_set)
+    return [name for name in names if not starter_called(game, name)]
+
+
+def passes(game: Game, name: str) -> bool:
+    """Whether a starter or a saved deck is legal under the game's options."""
+    try:
+        deck_called(game, name)
+    except Trouble:
+        return False
+    return True
 
 
 def no_such_deck(game: Game, wanted: str, *, files: bool) -> click.UsageError:
-    names = {typed_name(name): name for name in starter_names(game)}
+    names = {typed_name(name): name for name in starter_names(game) + saved_names(game)}
     near = get_close_matches(typed_name(wanted[:200]), names, 1)
     hint = f'Did you mean "{names[near[0]]}"? ' if near else ""
     what = f"{game.deck_word} or file" if files and game.card_set else game.deck_word
@@ -110,7 +136,7 @@ def no_such_deck(game: Game, wanted: str, *, files: bool) -> click.UsageError:
 
 
 def deck_called(game: Game, wanted: str) -> Answer:
-    """The answer that picks a fighter, a starter deck or the legal list in a file."""
+    """The answer that picks a fighter, a starter deck, a saved deck or the list in a file."""
     if answer := game.decks().get(starter_called(game, wanted) or ""):
         return answer
     if game.card_set and (named := named_list(game, wanted)):
@@ -144,14 +170,21 @@ def deck_in_file(card_set: CardSet, typed: str) -> Answer:
 
 def deck_typed(game: Game, line: str) -> Answer:
     """A reply at a prompt: a name or a path, with or without the verb that a match would take."""
-    verb, _, rest = line.strip().partition(" ")
-    if verb.lower() == "deck" and starter_called(game, rest):
-        return deck_called(game, rest)
-    if verb.lower() == "file" and game.card_set:
-        return deck_in_file(game.card_set, rest)
-    if game.card_set and not starter_called(game, line) and existing_path(line.strip()):
+    if answer := deck_with_verb(game, line):
+        return answer
+    if game.card_set and existing_path(line.strip()) and not named_list(game, line.strip()):
         return deck_in_file(game.card_set, line)
     return deck_called(game, line.strip())
+
+
+def deck_with_verb(game: Game, line: str) -> Answer | None:
+    """For `file PATH`, and `deck NAME` with a starter's or a saved deck's name. Otherwise None."""
+    verb, _, rest = line.strip().partition(" ")
+    if verb.lower() == "file" and game.card_set:
+        return deck_in_file(game.card_set, rest)
+    if verb.lower() == "deck" and (starter_called(game, rest) or named_list(game, rest)):
+        return deck_called(game, rest)
+    return None
 
 
 def require_plain_file(path: Path) -> None:

@@ -11,7 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from facedown.cli.decks import deck_called, require_a_starter, require_plain_file
+from facedown.cli.decks import (
+    deck_called,
+    named_list,
+    require_a_starter,
+    require_plain_file,
+    starter_called,
+)
 from facedown.cli.output import emit, say
 from facedown.cli.signals import unwinding
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
@@ -34,8 +40,8 @@ def demo(game: type[Game], wishes: Wishes) -> int:
             deck_called(blank, deck)
         else:
             require_a_starter(blank, option)
-    ours = _flags(deck=wishes.deck, cards=wishes.cards, format=wishes.format)
-    theirs = _flags(deck=wishes.opponent_deck, cards=wishes.cards)
+    ours = _flags(cards=wishes.cards, format=wishes.format)
+    theirs = _flags(cards=wishes.cards)
     usual = f"{datetime.now():%Y-%m-%d}-{game.name}-demo-{os.urandom(4).hex()}.fdlog"
     log = wishes.log or wishes.home.folder("logs") / usual
     clock = wishes.clock / 1000 if isinstance(wishes.clock, int) else wishes.clock or "off"
@@ -47,6 +53,8 @@ def demo(game: type[Game], wishes: Wishes) -> int:
     with ExitStack() as stack:
         stack.enter_context(unwinding())
         homes = Path(stack.enter_context(TemporaryDirectory(prefix="facedown-demo-")))
+        hosting += _flags(deck=_portable(blank, wishes.deck, homes / "host.txt"))
+        joining += _flags(deck=_portable(blank, wishes.opponent_deck, homes / "guest.txt"))
         host = stack.enter_context(_facedown(homes / "host", [*hosting, *common]))
         invite = next(host)["invite"]
         guest = stack.enter_context(_facedown(homes / "guest", ["join", invite, *joining, *common]))
@@ -68,6 +76,14 @@ def demo(game: type[Game], wishes: Wishes) -> int:
     else:
         say(f"\nThe log, verified:\n{describe(log, report)}")
     return EXIT_CODES[report.verdict]
+
+
+def _portable(game: Game, deck: str | None, spare: Path) -> str | Path | None:
+    """The two players have homes of their own, so a saved deck reaches them as a file."""
+    if deck and not starter_called(game, deck) and (saved := named_list(game, deck)):
+        spare.write_text(saved[1], encoding="utf-8")
+        return spare
+    return deck
 
 
 def _flags(**values: object) -> list[str]:

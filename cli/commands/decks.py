@@ -1,4 +1,4 @@
-"""`facedown deck`: the starter decks, and players' own lists."""
+"""`facedown deck`: the starter decks, saved decks and players' own lists."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from facedown.cli.commands import options
-from facedown.cli.output import emit, say
+from facedown.cli.output import emit, say, warn
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
@@ -27,15 +27,26 @@ def deck() -> None:
 @options.format_option
 @deck_options
 def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> int:
-    """Name the starter decks. With --format, only those that pass it."""
+    """Name the starter and saved decks."""
     from facedown.cli import decks
+    from facedown.p2p.errors import Trouble
 
     blank = decks.blank_game(game, cards, chosen["format"])
-    names = list(blank.decks()) if chosen["format"] else decks.starter_names(blank)
-    abouts = {name: blank.card_set.decks[name].about if blank.card_set else "" for name in names}
+    abouts = {
+        name: blank.card_set.decks[name].about if blank.card_set else ""
+        for name in decks.starter_names(blank)
+    }
+    try:
+        saved = decks.saved_names(blank)
+    except Trouble as fault:
+        warn(f"Your saved decks are not listed. {fault}")
+        saved = []
+    abouts |= dict.fromkeys(saved, "Saved in your station.")
+    if chosen["format"]:
+        abouts = {name: about for name, about in abouts.items() if decks.passes(blank, name)}
     for name, about in abouts.items():
         if as_json:
-            emit({"name": name, "about": about})
+            emit({"name": name, "about": about, "saved": name in saved})
         else:
             say(f"{name:{max(map(len, abouts))}}  {about}".rstrip())
     if not (abouts or as_json):
