@@ -1,0 +1,149 @@
+"""What a peer sends: messages inside TLS, and the handshake before it. No socket is opened."""
+
+import io
+import warnings
+from contextlib import suppress
+
+import trio
+import trio.testing
+
+from facedown.p2p import handshake
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.handshake import Status
+from facedown.p2p.home import Home
+from facedown.p2p.identity import load_identity
+from facedown.p2p.link import LineDown, Link
+from facedown.p2p.messages import Sync, record_in
+from facedown.protocol.encoding import pack
+from facedown.protocol.errors import Malformed, Misfit
+from facedown.protocol.logfile import frame
+from facedown.protocol.referee import Referee
+
+from support.pair import Pair
+
+
+class Recording(trio.abc.Stream):
+    """Says its bytes and hangs up, whatever it is told."""
+
+    def __init__(self, data):
+        self._read = io.BytesIO(data).read
+
+    async def receive_some(self, max_bytes=None):
+        return self._read(max_bytes or 100)
+
+    async def send_all(self, data):
+        pass
+
+    async def wait_send_all_might_not_block(self):
+        pass
+
+    async def aclose(self):
+        pass
+
+
+class Frames:
+    """The first byte says whether the rest is a stream, or one message to be framed."""
+
+    longest = 4096
+
+    def __init__(self):
+        self._pair = Pair().play(until=lambda referee: len(referee.steps) == 1)
+        self._pair.resign(1)
+
+    def seeds(self):
+        referee = self._pair.referees[1]
+        addresses = (Address("192.0.2.1", 4747), Address("fe80::1%eth0", 1))
+        sync = Sync.of(referee, 1, addresses).as_map()
+        messages = [("sync", sync), ("chat", "Hello, Zoë"), ("ping", None), ("bye", "closed")]
+        messages += [("record", record.encode()) for record in list(referee.records())[2:]]
+        packed = [*map(pack, messages)]
+        return [b"\0" + b"".join(map(frame, packed)), *(b"\1" + each for each in packed)]
+
+    def run(self, data):
+        return trio.run(self._listen, frame(data[1:]) if data[:1] == b"\1" else data[1:])
+
+    async def _listen(self, data):
+        link, referee = Link(Recording(data), None), Referee(self._pair.header)
+        try:
+            while True:
+                kind, value = await link.receive()
+                if kind == "sync":
+                    sync = Sync.read(value)
+                    sync.shows_rollback(referee, 0, [])
+                    assert all(Address.read(str(each)) == each for each in sync.addresses)
+                    assert all(str(each).isprintable() for each in sync.addresses)
+                elif kind == "record":
+                    referee.receive(record_in(value))
+                    assert not referee.foul, "nobody without the key can cause a foul"
+        except (Malformed, Misfit) as fault:
+            assert str(fault).isprintable()  # noqa: PT017
+            return False
+        except LineDown:
+            return True
+
+
+class Handshake:
+    """The first byte picks our part. A recording can never finish one: it is accepted at TLS."""
+
+    longest = 4096
+
+    def __init__(self):
+        self._me, self._peer = (
+            load_identity(Home.default(), spare=spare) for spare in (False, True)
+        )
+        self._parts = [self._host, self._guest, self._answer_again, self._call_again]
+
+    async def _host(self, stream, me):
+        await handshake.read_knock(stream)
+        peer = await handshake.welcome(stream, me)
+        await handshake.pair_as_host(stream, me, peer, b"words", lambda right: Status.WELCOME)
+        return peer, True
+
+    async def _guest(self, stream, me):
+        peer = await handshake.knock(stream, bytes(32))
+        await handshake.pair_as_guest(stream, me, peer, b"words")
+        return peer, False
+
+    async def _answer_again(self, stream, me):
+        await handshake.read_knock(stream)
+        return await handshake.welcome(stream, me), True
+
+    async def _call_again(self, stream, me):
+        peer = await handshake.knock(stream, bytes(32))
+        await handshake.introduce(stream, me)
+        return peer, False
+
+    def seeds(self):
+        return [bytes([part]) + trio.run(self._overhear, part) for part in range(4)]
+
+    async def _overhear(self, part):
+        """All that an honest peer says to that part."""
+        ours, theirs = trio.testing.memory_stream_pair()
+        heard, send_all = bytearray(), theirs.send_all
+
+        async def tapped(data):
+            heard.extend(data)
+            await send_all(data)
+
+        async def shake(part, stream, me):
+            peer, answerer = await self._parts[part](stream, me)
+            await handshake.encrypt(stream, me, peer, answerer=answerer)
+
+        theirs.send_all = tapped
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(shake, part, ours, self._me)
+            nursery.start_soon(shake, part ^ 1, theirs, self._peer)
+        return bytes(heard)
+
+    def run(self, data):
+        with warnings.catch_warnings(action="error"):  # a player would see one
+            return trio.run(self._shake, sum(data[:1]) % 4, Recording(data[1:]))
+
+    async def _shake(self, part, stream):
+        peer = None
+        with suppress(NoRoute):
+            peer, answerer = await self._parts[part](stream, self._me)
+            await handshake.encrypt(stream, self._me, peer, answerer=answerer)
+            raise AssertionError("a recording got through TLS")
+        return peer is not None
