@@ -1,5 +1,6 @@
 """A player's Ed25519 key, and the certificate that carries it into TLS."""
 
+import warnings
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -89,8 +90,10 @@ def _new_identity() -> bytes:
 def key_in(certificate: bytes) -> Ed25519PublicKey:
     """Raises Malformed."""
     try:
-        key = x509.load_der_x509_certificate(certificate).public_key()
-    except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion):
+        # For some faults cryptography only warns, which would let a stranger print on our screen.
+        with warnings.catch_warnings(action="error"):
+            key = x509.load_der_x509_certificate(certificate).public_key()
+    except (ValueError, Warning, UnsupportedAlgorithm, x509.InvalidVersion):
         raise Malformed("the certificate cannot be read") from None
     if not isinstance(key, Ed25519PublicKey):
         raise Malformed("the certificate is not for an Ed25519 key")

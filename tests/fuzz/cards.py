@@ -1,11 +1,10 @@
 """Card sets and deck lists, for every game that has them."""
 
-from fuzz.edits import Editor, scripts
-from fuzz.playing import decisions
+from fuzz.edits import Editor, places, scripts
+from fuzz.playing import decisions, set_up
 
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import GAMES
-from facedown.engines.lists import read_list, write_list
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.header import MAX_SET_VALUES
 
@@ -25,7 +24,7 @@ def accepts(game, read, most_decisions):
         return False
     sent = game.card_reader(unpack(pack(card_set.data), MAX_SET_VALUES))
     assert sent.differences(card_set) == []
-    playing = game(game.default_options(), sent)
+    playing = set_up(game, sent)
     for _, decision in decisions(playing, most_decisions):
         assert len(set(decision.texts)) == len(decision.texts)
     assert all(event.text(["Alice", "Bob"]).isprintable() for event in playing.events)
@@ -56,8 +55,14 @@ class Sets:
             whole = game.card_reader.built_in().data
             editor = Editor(whole)
             for deck in whole["deck"]:
-                cards = [card for card in whole["card"] if card["name"] in deck["cards"]]
-                self._sets.append((game, editor, {**whole, "card": cards, "deck": [deck]}))
+                tree = {**whole, "deck": [deck]}
+                named = [each for at, key, _ in places(deck) for each in (key, at[key])]
+                small = {**tree, "card": [card for card in whole["card"] if card["name"] in named]}
+                try:
+                    game.card_reader(small)
+                except BadCardSet:  # these cards name others
+                    small = tree
+                self._sets.append((game, editor, small))
 
     def seeds(self):
         return [bytes([n]) + script for n in range(len(self._sets)) for script in scripts(2)]
@@ -70,14 +75,20 @@ class Sets:
 class DeckLists:
     """The first byte picks a game, and the rest is the file."""
 
-    longest = 2048
+    longest = 4096
+
+    def __init__(self):
+        self._questions = {}
+        for game in DECK_GAMES:
+            opening = (decision.question for _, decision in decisions(set_up(game), 9))
+            self._questions[game] = next(each for each in opening if each.picks_deck)
 
     def seeds(self):
         for number, game in enumerate(DECK_GAMES):
-            counts = next(iter(game.card_reader.built_in().decks.values())).counts
-            a, b, c = list(counts)[:3]
+            card_set = game.card_reader.built_in()
+            a, b, c = card_set.names[:3]
             for text, encoding in (
-                (write_list("Mine", counts), "utf-8"),
+                *((card_set.list_text(name), "utf-8") for name in card_set.decks),
                 (f"My deck\nUnits (3)\n2x {a} (ABC) 12\n{b} x1 # so\n\nSideboard:\n1 {c}", "utf-8"),
                 (f'sep=;\r\nCount;Name;Board\r\n2;"{a}";main\r\n1;{b}s;side\r\n', "cp1252"),
                 (f"[Main]\n{a}\t2\n// {b}\n", "utf-16"),
@@ -85,11 +96,9 @@ class DeckLists:
                 yield bytes([number]) + text.encode(encoding, "replace")
 
     def run(self, data):
-        card_set = pick(DECK_GAMES, data).card_reader.built_in()
-        found = read_list(data[1:], card_set.names)
-        problems = found.problems + card_set.deck_problems(found.entries)
-        assert all(problem.message.isprintable() for problem in problems + found.ignored)
-        counts = {entry.name: entry.count for entry in found.entries}
-        again = read_list(write_list("", counts).encode(), card_set.names)
-        assert {entry.name: entry.count for entry in again.entries} == counts
-        return not problems
+        game = pick(DECK_GAMES, data)
+        found = game.card_reader.built_in().check_list(data[1:])
+        assert all(problem.message.isprintable() for problem in found.problems + found.ignored)
+        if not found.problems:  # or a deck that passed the check would be a foul in the match
+            assert self._questions[game].objection(found.answer) is None
+        return not found.problems

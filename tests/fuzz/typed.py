@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fuzz.playing import decisions
+from fuzz.playing import decisions, set_up
 
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
@@ -40,12 +40,12 @@ class Moves:
         self._decisions = []
         for game in GAMES.values():
             widest = {}
-            for number, decision in decisions(game(game.default_options()), depth):
+            for number, decision in decisions(set_up(game), depth):
                 kind, width = type(decision.question), len(decision.moves)
                 widest[kind] = max(widest.get(kind, (0, 0)), (width, number))
             # A decision reads the live game, so each needs a game of its own, stopped there.
             for _, number in widest.values():
-                *_, (_, decision) = decisions(game(game.default_options()), number + 1)
+                *_, (_, decision) = decisions(set_up(game), number + 1)
                 self._decisions.append(decision)
 
     def seeds(self):

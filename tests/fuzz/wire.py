@@ -14,7 +14,7 @@ from facedown.p2p.handshake import Status
 from facedown.p2p.home import Home
 from facedown.p2p.identity import load_identity
 from facedown.p2p.link import LineDown, Link
-from facedown.p2p.messages import Sync, record_in
+from facedown.p2p.messages import Sync, chat_in, record_in
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.logfile import frame
@@ -73,6 +73,8 @@ class Frames:
                     sync.shows_rollback(referee, 0, [])
                     assert all(Address.read(str(each)) == each for each in sync.addresses)
                     assert all(str(each).isprintable() for each in sync.addresses)
+                elif kind == "chat":
+                    assert "\x1b" not in chat_in(value)
                 elif kind == "record":
                     referee.receive(record_in(value))
                     assert not referee.foul, "nobody without the key can cause a foul"

@@ -11,7 +11,7 @@ from nacl.bindings import crypto_core_ed25519_add
 from facedown.p2p import handshake
 from facedown.p2p.errors import NoRoute, Trouble
 from facedown.p2p.home import Home
-from facedown.p2p.identity import load_identity
+from facedown.p2p.identity import key_in, load_identity
 from facedown.protocol.errors import Malformed
 from facedown.protocol.group import IDENTITY, read_points, times_base
 from facedown.protocol.records import public_key
@@ -51,6 +51,15 @@ async def test_a_bad_key_exchange_ends_the_handshake_and_is_no_guess(me, message
     with pytest.raises(NoRoute, match="bad key exchange"):
         await handshake.pair_as_host(ours, me, me.certificate, b"words", guesses.append)
     assert guesses == []
+
+
+@pytest.mark.parametrize("serial", [b"\x00", b"\xff"])
+def test_a_certificate_that_cryptography_would_warn_of_is_refused_in_silence(me, recwarn, serial):
+    version = bytes.fromhex("a003020102")
+    odd = me.certificate.replace(version + b"\2\1\1", version + b"\2\1" + serial)
+    with pytest.raises(Malformed):
+        key_in(odd)
+    assert not recwarn
 
 
 async def test_ssl_reads_the_key_for_each_connection_so_its_loss_is_explained(me):
