@@ -13,6 +13,7 @@ from facedown.protocol.hashing import tagged_hash
 SECRET_WORDS = 4
 MAX_INVITE = 2000
 _RELAY = "relay="
+_TOO_LONG = "that is too long to be an invite"
 _WRAPPING = " \t\r\n\xa0'\"`<>().,!\u2018\u2019\u201c\u201d"
 
 
@@ -37,13 +38,15 @@ class Invite:
     @classmethod
     def read(cls, text: str) -> Self:
         """Raises ValueError."""
+        if len(text) > MAX_INVITE:
+            raise ValueError(_TOO_LONG)
         # Chat programs wrap an invite in quotes and full stops, and people type it with spaces.
         bare = text.lower().strip(_WRAPPING).removeprefix("facedown join ").strip(_WRAPPING)
         code, _, places = bare.partition("@")
         room, *words = re.split("[-\\s\u2010-\u2015]+", code.strip())
         parts = [part for part in "".join(places.split()).split("+") if part]
-        if len(text) > MAX_INVITE or len(parts) > MAX_ADDRESSES + 1:
-            raise ValueError("that is too long to be an invite")
+        if len(parts) > MAX_ADDRESSES + 1:
+            raise ValueError(_TOO_LONG)
         if not words or not all(re.fullmatch("[a-z0-9]+", part) for part in (room, *words)):
             raise ValueError("an invite looks like 7-amber-otter-piano-storm@192.168.1.5:4747")
         relays = [Address.read(p.removeprefix(_RELAY)) for p in parts if p.startswith(_RELAY)]

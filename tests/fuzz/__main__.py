@@ -30,6 +30,7 @@ def fuzz(name, seconds):
     flags = {
         "max_total_time": seconds,
         "max_len": target.longest,
+        "len_control": 0,  # it would grow inputs too slowly for the slow targets
         "timeout": 20,
         "rss_limit_mb": 1024,
         "artifact_prefix": f"{corpus}-",

@@ -1,5 +1,6 @@
 """Card sets and deck lists, for every game that has them."""
 
+from fuzz.checks import is_safe
 from fuzz.edits import Editor, places, scripts
 from fuzz.playing import decisions, set_up
 
@@ -20,14 +21,14 @@ def accepts(game, read, most_decisions):
     try:
         card_set = read()
     except BadCardSet as fault:
-        assert str(fault).isprintable()  # noqa: PT017
+        assert is_safe(str(fault))  # noqa: PT017
         return False
     sent = game.card_reader(unpack(pack(card_set.data), MAX_SET_VALUES))
     assert sent.differences(card_set) == []
     playing = set_up(game, sent)
     for _, decision in decisions(playing, most_decisions):
         assert len(set(decision.texts)) == len(decision.texts)
-    assert all(event.text(["Alice", "Bob"]).isprintable() for event in playing.events)
+    assert all(is_safe(event.text(["Alice", "Bob"])) for event in playing.events)
     return True
 
 
@@ -47,7 +48,7 @@ class SetFiles:
 class Sets:
     """The first byte picks a starter deck and its cards. The rest edits those, as a host could."""
 
-    longest = 128
+    longest = 32
 
     def __init__(self, depth=80):
         self._depth, self._sets = depth, []
@@ -98,7 +99,7 @@ class DeckLists:
     def run(self, data):
         game = pick(DECK_GAMES, data)
         found = game.card_reader.built_in().check_list(data[1:])
-        assert all(problem.message.isprintable() for problem in found.problems + found.ignored)
+        assert all(is_safe(problem.message) for problem in found.problems + found.ignored)
         if not found.problems:  # or a deck that passed the check would be a foul in the match
             assert self._questions[game].objection(found.answer) is None
         return not found.problems

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from fuzz.checks import is_safe
 from fuzz.edits import Editor, scripts
 
 from facedown.engines.catalog import GAMES
@@ -29,7 +30,7 @@ class Files:
 
     def run(self, data):
         report = verify_bytes(data)
-        assert report.reason.isprintable()
+        assert is_safe(report.reason)
         assert report.offender != 0, "an edit framed an honest player"
         return report.verdict != "damaged"
 
@@ -37,7 +38,7 @@ class Files:
 class Hellos:
     """The first byte picks a game. The rest edits the host's hello, which is then signed."""
 
-    longest = 128
+    longest = 48
 
     def __init__(self):
         self._pairs = [Pair(terms=quick_terms(game)) for game in GAMES]
@@ -52,7 +53,7 @@ class Hellos:
         keys, hello = self._pairs[number].keys, self._editor.edit(self._hellos[number], data[1:])
         first = Record.sign(Kind.HELLO, pack(hello), keys[0])
         report = verify_bytes(log_of([first, guest_hello(keys[1], "Bob", first)]))
-        assert report.reason.isprintable()
+        assert is_safe(report.reason)
         assert report.verdict in ("unfinished", "unsupported", "damaged")
         return report.verdict == "unfinished"
 
@@ -60,7 +61,7 @@ class Hellos:
 class Entries:
     """The first byte picks an entry: the first of each kind in each game. The rest edits it."""
 
-    longest = 256
+    longest = 64
 
     def __init__(self, depth=150):
         self._places = []  # (pair, a referee that awaits the entry, the entry)

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from support.processes import Process
 
-MEGABYTES = 96  # beyond what the process holds once its modules are loaded
+MEGABYTES = 64  # beyond what the process holds once its modules are loaded
 CPU_SECONDS = 20  # far above any of them: it catches what would never end, and is no speed target
 
 
 def run_capped(name, home):
-    """`name` is like "limits.floods:drip". The function takes no arguments."""
+    """`name` is like "limits.files:files_without_end". The function takes no arguments."""
     tests = str(Path(__file__).parents[1])
     before = (
         f"import sys; sys.path.insert(0, {tests!r}); import limits.capped as c; c.child({name!r})"

@@ -4,9 +4,9 @@ import pkgutil
 import re
 from pathlib import Path
 
-from facedown.engines.catalog import GAMES
-
 from limits.capped import CPU_SECONDS, MEGABYTES
+
+from facedown.engines.catalog import GAMES
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
@@ -32,7 +32,9 @@ def test_each_limit_that_the_games_share_is_stated():
 
 
 def test_the_built_in_cards_are_as_small_as_the_page_says():
-    sizes = re.search(r"each under (\d+) kB, with under (\d+) kinds.*list is under (\d+) kB", PAGE, re.DOTALL)
+    sizes = re.search(
+        r"each under (\d+) kB, with under (\d+) kinds.*list is under (\d+) kB", PAGE, re.DOTALL
+    )
     kilobytes, kinds, list_kilobytes = map(int, sizes.groups())
     for reader in filter(None, (game.card_reader for game in GAMES.values())):
         cards = reader.built_in()

@@ -1,0 +1,6 @@
+from facedown.protocol.text import printable
+
+
+def is_safe(text):
+    """Whether it can go to a terminal as it is."""
+    return printable(text) == text
