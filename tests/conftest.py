@@ -17,6 +17,7 @@ _homes = count()
 
 def pytest_collection_finish():
     gc.freeze()  # what is loaded by now lives to the end, so no collection need look at it
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

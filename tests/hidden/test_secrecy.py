@@ -12,6 +12,7 @@ from facedown.protocol.encoding import pack
 
 from support.cheats import DECK, SET, STARTER, Match, sort_of
 from support.forgery import ALICE, BOB
+from support.switches import sampled
 from support.toy import payload_of
 
 # Bob never plays any of these. With the second of each pair he could react, or swap a Bodyguard in.
@@ -99,7 +100,7 @@ def openings_in(match):
             yield group.add(slots.point(Face(owner, kind)), group.times_base(r)), blind
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", sampled([0, 1], 1))
 def test_no_slot_shown_from_a_hand_of_two_or_more_is_one_that_entered_it(seed):
     match = random_match(seed)
     opened = {slot for slot, _ in openings_in(match)}

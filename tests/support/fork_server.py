@@ -17,7 +17,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ("cli", "engines", "p2p", "protocol")
-LIBRARIES = ("platformdirs", "prompt_toolkit", "zeroconf")
+LIBRARIES = ("platformdirs", "prompt_toolkit.input.vt100", "zeroconf")
 LIBC = ctypes.CDLL(None, use_errno=True)
 PR_SET_PDEATHSIG, CLONE_NEWNET = 1, 0x40000000
 
@@ -31,6 +31,7 @@ def preload():
     for name in LIBRARIES:
         importlib.import_module(name)
     gc.freeze()  # or each process would copy every page as it collects
+    gc.set_threshold(50_000)
 
 
 def forget_modules():
