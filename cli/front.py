@@ -5,12 +5,14 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
-from facedown.cli.decks import deck_in_file
+from facedown.cli import stops
+from facedown.cli.decks import deck_with_verb
 from facedown.cli.stdin import STDIN
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.questions import PASS
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
 from facedown.p2p.interval import Interval
@@ -29,6 +31,7 @@ class Front(Player):
         self.bot = bot
         self.question = 0  # counts every prompt, so that a line can say which one it answers
         self.score = Score()
+        self.stops = stops.Stops()
         self._asked: object = None
         self._leaving = False
 
@@ -70,6 +73,9 @@ class Front(Player):
     def refuse(self, match: Match, reason: str) -> None:
         raise NotImplementedError
 
+    def passes(self, match: Match, decision: Decision) -> bool:
+        return decision.pass_if_idle() if self.bot else self.stops.passes(match.game, decision)
+
     def is_new_question(self, match: Match) -> bool:
         """True once for each prompt, which then has a number of its own."""
         decision = match.decision
@@ -98,7 +104,8 @@ class Front(Player):
                 match.leave()
                 return
             STDIN.take()
-            await self.answer(match, line)
+            if not await self.obey(match, line):
+                await self.answer(match, line)
 
     async def obey(self, match: Match, line: str) -> bool:
         """False if the line is not a command."""
@@ -119,9 +126,35 @@ class Front(Player):
                 self._chat(match, text)
             case "at", text:
                 self._look_at(match, text)
+            case "stops", text:
+                self._choose_stops(match, text.lower())
+            case "pass", text if text.lower() == "turn" and (STDIN.is_terminal or match.is_asking):
+                await self._pass_turn(match)
             case _:
                 return False
         return True
+
+    def _choose_stops(self, match: Match, choice: str) -> None:
+        if choice and choice not in stops.CHOICES:
+            self.refuse(match, f"Type stops and then one of: {', '.join(stops.CHOICES)}.")
+            return
+        if choice:
+            self.stops.choose(choice)
+        self.notice(str(self.stops))
+
+    async def _pass_turn(self, match: Match) -> None:
+        if not match.game.has_windows:
+            self.refuse(match, f"{match.game.title} has no response windows to pass.")
+            return
+        self.stops.pass_turn(match.game)
+        self.notice("Every window is passed for you until the next turn.")
+        if not (match.is_asking and (decision := match.decision)):
+            return
+        if decision.question.window:
+            decision.set_picks((PASS,))
+            await self.send(match, decision)
+        else:
+            self.ask(match)
 
     def _chat(self, match: Match, text: str) -> None:
         if not 0 < len(text) <= MAX_CHAT:
@@ -150,9 +183,8 @@ class Front(Player):
         decision = match.decision
         assert decision
         try:
-            word, _, rest = line.strip().partition(" ")
-            if word.lower() == "file" and decision.question.picks_deck and match.game.card_set:
-                decision.set_picks(deck_in_file(match.game.card_set, rest))
+            if decision.question.picks_deck and (own := deck_with_verb(match.game, line)):
+                decision.set_picks(own)
             elif line.strip().lower() != "back":
                 decision.set_picks(read_picks(decision, line))
             elif decision.picks:

@@ -30,11 +30,18 @@ def completions(decision: Decision | None, line: str) -> list[str]:
 def preview(decision: Decision, line: str) -> str | None:
     """What Enter would do, or None if the line is not yet a move."""
     try:
-        picks = read_picks(decision, line)[len(decision.picks) :]
+        after = read_picks(decision, line)
     except BadMove:
         return None
     question = decision.question
-    detail = next(filter(None, map(question.detail, reversed(picks))), "")
+    before = decision.picks
+    added = after[: len(before)] == before
+    picks = after[len(before) :] if added else tuple(pick for pick in after if pick not in before)
+    if not picks:
+        return f"So far: {', '.join(map(question.text, after)) or 'nothing'}"
+    # A payment is what most needs seeing before Enter. Otherwise it is the last pick.
+    telling = [pick for pick in picks if question.bare(pick) != pick] or reversed(picks)
+    detail = next(filter(None, map(question.detail, telling)), "")
     made = ", ".join(map(question.text, picks))
     return f"{made}: {detail}" if detail else made
 

@@ -61,6 +61,7 @@ class JsonFront(Front):
                 "id": self.question,
                 "prompt": match.decision.prompt,
                 "moves": match.decision.texts,
+                "details": [*map(match.decision.question.detail, match.decision.moves)],
                 "view": match.game.view(match.seat, match.secrets),
                 "seconds": None if left == math.inf else round(left, 3),
             }
@@ -68,7 +69,7 @@ class JsonFront(Front):
 
     def refuse(self, match: Match, reason: str) -> None:
         emit({"event": "error", "message": reason})
-        if match.decision and match.decision.moves:
+        if match.is_asking:
             self.ask(match)
 
     async def answer(self, match: Match, line: str) -> None:

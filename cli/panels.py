@@ -27,7 +27,7 @@ def match_panel(
         seconds = match.clock.left if match.clock.running else math.inf
     elif match.progress and match.progress.is_long:
         status = match.progress.text
-    elif match.passing:
+    elif match.passing and match.clock.left > 0:
         status = f"{board.heading()}You have nothing to play, so you pass."
     elif match.referee.result:
         status = "The match is over. Signing the result."

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+import click
+
 from facedown.cli.decks import deck_called
 from facedown.cli.front import Front
 from facedown.cli.review import review
@@ -26,6 +28,8 @@ UNATTENDED = Patience(left=15)
 
 
 def host(game: type[Game], wishes: Wishes, best_of: int) -> int:
+    if best_of > 1 and not game.has_play:
+        raise click.UsageError(f"{game.title} has no winner, so it has no --best-of.")
     front, terms = _front(wishes), wishes.terms(game, hosted=True)
     profile = _profile(wishes, front, wishes.network(needs_relay=True), best_of)
     profile = replace(profile, deck=wishes.own_deck(terms.new_game()))

@@ -189,7 +189,10 @@ class Shell(Front):
 
     def pause(self, match: Match) -> float:
         """An instant pass would tell a person that the hand has nothing to play."""
-        return 0 if self.bot or match.saved.facts.practice else SystemRandom().uniform(0.4, 1.4)
+        window = match.decision.question.window if match.decision else None
+        if self.bot or match.saved.facts.practice or (window and not window.urgent):
+            return 0
+        return SystemRandom().uniform(0.4, 1.4)
 
     def hear(self, match: Match, text: str) -> None:
         self._write(f"<{match.opponent}> {text}", "chat")
@@ -285,7 +288,7 @@ class Shell(Front):
         if page or not line.strip() or await super().obey(match, line):
             return True
         # A script's lines wait for their questions, but a person's must not.
-        if STDIN.is_terminal and not (match.decision and match.decision.moves):
+        if STDIN.is_terminal and not match.is_asking:
             self.refuse(match, _NOT_ASKED)
             return True
         return False

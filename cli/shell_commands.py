@@ -1,9 +1,11 @@
 """The words that are not moves in the shell, and the pages that some of them print."""
 
 from facedown.cli.boards.board import Board
+from facedown.cli.boards.menus import listed_menu
 from facedown.cli.card_list import describe_cards, describe_faces
 from facedown.cli.story import last_turn
 from facedown.cli.styled import Line, wrapped
+from facedown.engines.words import words_of
 from facedown.p2p.match import Match
 
 COMMANDS = {
@@ -11,6 +13,9 @@ COMMANDS = {
     "card": "card NAME: read a card, or all that match; alone, those in view",
     "story": "story: tell the last turn again",
     "board": "board: print the whole board, with any piles and what is left in your deck",
+    "look": "look PLACE: read the cards in a lane of Keeps or a slot of Cities",
+    "moves": "moves: list every move with what it does",
+    "stops": "stops all, stops usual: be stopped at every window, or only to answer something",
     "help": "help: how to play, and this list",
     "chat": "chat TEXT: say something to your opponent",
     "resign": "resign: lose the match now",
@@ -18,6 +23,7 @@ COMMANDS = {
     "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
     "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
 }
+_NO_BOARD: list[Line] = [[("", "There is no board yet.")]]
 _OTHER_NAMES = {"?": "help", "cards": "card", "say": "chat", "quit": "leave", "exit": "leave"}
 
 
@@ -45,6 +51,10 @@ def page_for(line: str, match: Match, board: Board, width: int) -> list[Line] | 
         case "story":
             text = " ".join(event.text(match.names) for event in last_turn(match.game.events))
             return wrapped(text or "Nothing has happened yet.", width, "", "  ")
+        case "look":
+            return board.look(words_of(line)[1:], match.secrets, width) or _NO_BOARD
+        case "moves" if match.decision and match.is_asking:
+            return listed_menu(match.decision, width, 10**6)
         case "board":
-            return board.whole(match.secrets, width) or [[("", "There is no board yet.")]]
+            return board.whole(match.secrets, width) or _NO_BOARD
     return None

@@ -75,7 +75,8 @@ class Sitting:
         return await interval.run(self._between)
 
     def _stays(self, match: Match) -> bool:
-        return self._front.is_person or not Score.after(match.saved).is_final
+        wants_more = self._front.is_person or not Score.after(match.saved).is_final
+        return match.game.has_play and wants_more
 
     async def _between(self, interval: Interval) -> None:
         # In a thread, since the opponent is still listening for our heartbeats.

@@ -1,12 +1,14 @@
 """Every game that this release plays or verifies."""
 
 from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.cities.game import Cities
 from facedown.engines.game import Game, Unsupported
+from facedown.engines.keeps.game import Keeps
 from facedown.engines.muster.game import Muster
 from facedown.engines.soldiers.game import Soldiers
 
 # An old rules version stays listed, ahead of its successor, so that its logs still verify.
-_VERSIONS: tuple[type[Game], ...] = (BattleCON, Soldiers, Muster)
+_VERSIONS: tuple[type[Game], ...] = (BattleCON, Soldiers, Keeps, Cities, Muster)
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in _VERSIONS}
 

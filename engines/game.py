@@ -82,6 +82,7 @@ class Game(ABC):
     deck_word: ClassVar[str] = "deck"  # what each player brings
     hosted_clock: ClassVar[bool] = False  # whether hosting defaults to the standard clock
     has_play: ClassVar[bool] = True  # false if a match only checks decks, so no bot can be beaten
+    has_windows: ClassVar[bool] = False  # whether a player can answer out of turn
     formats: ClassVar[Sequence[str]] = ()  # the choices for `--format`
     card_reader: ClassVar[type[CardSet] | None] = None  # for a game whose cards are data
 

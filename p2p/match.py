@@ -88,6 +88,10 @@ class Match:
         return self._signer.secrets
 
     @property
+    def is_asking(self) -> bool:
+        return bool(self.decision and self.decision.moves)
+
+    @property
     def progress(self) -> Progress | None:
         return self._ledger.progress
 
@@ -103,8 +107,9 @@ class Match:
         await self._changed.wait()
 
     async def next_decision(self) -> Decision:
-        while not (self.decision and self.decision.moves):
+        while not self.is_asking:
             await self.changed()
+        assert self.decision
         return self.decision
 
     async def submit(self, decision: Decision) -> None:
@@ -150,7 +155,7 @@ class Match:
             self.decision, self.clock, self.passing = None, Countdown(math.inf), False
         elif self.decision is None or self.decision.question is not question:
             self.decision = Decision(question, self._signer.sealed)
-            self.passing = self.decision.pass_if_idle()
+            self.passing = self._player.passes(self, self.decision)
             seconds = self._player.pause(self) if self.passing else seconds_for(question, clock)
             self.clock = Countdown(seconds)
         elif self.clock.expired and self._ledger.link is None and not self.passing:

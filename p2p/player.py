@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from facedown.engines.bots import Bot
+from facedown.engines.decision import Decision
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
 
@@ -35,8 +36,12 @@ class Player:
     def progressed(self, match: Match) -> None:
         """A long proof is under way: see `match.progress`."""
 
+    def passes(self, match: Match, decision: Decision) -> bool:
+        """Whether the new decision is a pass that needs no asking, which is then made."""
+        return decision.pass_if_idle()
+
     def pause(self, match: Match) -> float:
-        """Seconds to wait before passing for a player who has nothing to play."""
+        """Seconds to wait before such a pass is sent."""
         return 0
 
     def time_up(self, match: Match) -> None:

@@ -1,16 +1,21 @@
-"""What a board draws, and the numbered list of moves that suits most decisions."""
+"""What a board draws."""
 
 from abc import ABC, abstractmethod
 
-from facedown.cli.styled import NARROWEST, Line, clipped, wrapped
+from facedown.cli.boards.menus import listed_menu, tight_menu
+from facedown.cli.styled import Line
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game, Names, Secrets
 from facedown.engines.questions import Seat
+from facedown.engines.words import Words
+
+STORY_ROWS = 5  # what a long menu leaves in view, if it can
 
 
 class Board(ABC):
     primer: str  # the game in a few sentences, for `help`
     usual_legend = "Type a move or its number, or type help."
+    terse: frozenset[str] = frozenset()  # in a game with long menus, verbs that need no detail
 
     def __init__(self, game: Game, seat: Seat, names: Names) -> None:
         self.game, self.seat, self.names = game, seat, names
@@ -32,6 +37,10 @@ class Board(ABC):
         """What the cards in view do, as far as that fits in rows that are spare."""
         return []
 
+    def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
+        """One part of the board in full, or all of it where it has no parts to name."""
+        return self.whole(secrets, width)
+
     def cards_in_view(self, secrets: Secrets) -> list[str]:
         """The names that a bare `card` reads. With none, it reads them all."""
         return []
@@ -45,27 +54,11 @@ class Board(ABC):
             return "Type a deck or its number. For a list of your own, type: file PATH"
         if decision.picks:
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
+        if decision.question.window:
+            return "Type a move or pass. pass turn passes until the next turn."
         return self.usual_legend
 
     def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
-        texts = decision.texts
-        column = max(map(len, texts))
-        rows = [
-            (f"{number:2}) {text:{column}}  ", decision.question.detail(move))
-            for number, (text, move) in enumerate(zip(texts, decision.moves, strict=True), 1)
-        ]
-        whole: list[Line] = []
-        for label, detail in rows:
-            fits = width - len(label) > NARROWEST
-            first, *rest = wrapped(detail * fits, width - len(label), "detail") or [[]]
-            whole += [[("move", label), *first], *([("", " " * len(label)), *r] for r in rest)]
-        if len(whole) <= height:
-            return whole
-        # Typing a move or its number shows its detail in full.
-        if len(rows) > height and (across := (width - 1) // len(rows[0][0])) > 1:
-            down = -(-len(rows) // across)
-            return [[("move", label) for label, _ in rows[at::down]] for at in range(down)]
-        return [
-            [("move", label), ("detail", clipped(detail, width - 1 - len(label)))]
-            for label, detail in rows
-        ]
+        if self.terse and not decision.question.picks_deck:
+            return tight_menu(decision, width, height, STORY_ROWS, self.terse)
+        return listed_menu(decision, width, height)

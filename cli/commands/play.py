@@ -47,7 +47,7 @@ def demo(game: type[Game], **chosen: Any) -> int:
 
 
 @click.command()
-@click.argument("game", type=options.game)
+@click.argument("game", type=options.played_game)
 @options.opponent_options
 @options.clock_option
 @options.format_option

@@ -52,6 +52,11 @@ def effect_text(effect: Effect, verb: Verb, when: str = "") -> str:
     )
 
 
+def effects_text(effects: Sequence[Effect], verbs: Mapping[str, Verb], when: str) -> str:
+    joint = ", and " if when == ALWAYS else ", then "
+    return joint.join(effect_text(each, verbs[each.do], when) for each in effects)
+
+
 def sentence(opening: str, text: str) -> str:
     text = f"{opening}: {text}" if opening else text
     return f"{text[0].upper()}{text[1:]}."
@@ -162,10 +167,6 @@ class Vocabulary:
         choices = f"{', '.join(nouns)}, after an adjective or not"
         raise fields.fault(key, f"{quoted(text)} must be one of {choices}.")
 
-    def text(self, effects: Sequence[Effect], when: str = "") -> str:
-        joint = ", and " if when == ALWAYS else ", then "
-        return joint.join(effect_text(each, self.verbs[each.do], when) for each in effects)
-
 
 def effect_tables(ability: Fields) -> list[Fields]:
     if not (tables := ability.tables("effects", MAX_PARTS)):
@@ -174,14 +175,15 @@ def effect_tables(ability: Fields) -> list[Fields]:
     return tables
 
 
-def check_labels(cards: Sequence[Card], tables: Sequence[Fields], uses: Sequence[int] = ()) -> None:
+def check_labels(cards: Sequence[Card], tables: Sequence[Fields], ends: Sequence[str] = ()) -> None:
     """Moves add words to a name, as in "their crossbow (b) #2", which must not make another's.
 
-    `uses` has the number of each card's abilities that a move can name.
+    `ends` has the game's own words that may follow a name.
     """
     owners: dict[str, Card] = {}
-    for card, fields, count in zip(cards, tables, uses or [0] * len(cards), strict=True):
-        numbers = ["", *(f" {number + 1}" for number in range(count) if count > 1)]
+    for card, fields in zip(cards, tables, strict=True):
+        uses = len(card.by_trigger.get("activated", ()))
+        numbers = ["", *(f" {end}" for end in (*ends, *range(1, uses + 1 if uses > 1 else 0)))]
         for whose, letter, number in product(("", "their "), ("", " a", " b", " c"), numbers):
             typed = f"{whose}{card.typed}{letter}{number}"
             if (other := owners.setdefault(typed, card)) is not card:

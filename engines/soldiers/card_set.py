@@ -42,7 +42,7 @@ class SoldiersSet(CardSet):
         for soldier in (c.YOUR_SOLDIER, c.ENEMY_SOLDIER):
             self._conditions += [f"{soldier} is {colour}" for colour in self.colours]
         self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
-        check_labels(self.cards, cards, [len(card.activated) for card in self.cards])
+        check_labels(self.cards, cards)
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return "rank", {card.name: card.rank for card in self.cards if card.is_soldier}

@@ -32,7 +32,7 @@ def chess_game(random):
 
 def playouts(folder):
     random = Random(1)
-    for game in GAMES.values():
+    for game in [game for game in GAMES.values() if game.has_play]:
 
         def our_game(game=game):
             table = OpenTable(game(game.default_options()), seeded_coins(random))

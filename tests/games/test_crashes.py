@@ -11,10 +11,11 @@ import pytest
 
 from facedown.engines.catalog import GAMES
 
-from support.crashes import RESIGNS_AFTER, Run, stand_in_for_the_system
+from support.crashes import Run, stand_in_for_the_system
 from support.pair import verify_bytes
 from support.switches import THOROUGH, sampled
 
+RESIGNS_AFTER = 3  # steps, in a test of resigning
 ACTIONS = {"write journal", "sync journal", "write log", "sync log", "sync other", "send"}
 ENDING = ("resignation", "closing", "done", "settled", "bye")
 # In steps.

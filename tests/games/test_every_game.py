@@ -97,7 +97,8 @@ def test_a_move_that_is_not_listed_is_refused_and_changes_nothing(name):
         for decision in each_pick(table, random):
             question, picks, before = decision.question, decision.picks, table.game.summary()
             whole = finished(decision, random)
-            strangers = sorted(seen - set(question.moves(picks)), key=repr)
+            listed = set(question.moves(picks))
+            strangers = sorted([m for m in seen if question.bare(m) not in listed], key=repr)
             wrong = [picks, (*whole, whole[-1])]
             wrong += [(*picks, move) for move in random.sample(strangers, min(len(strangers), 8))]
             for answer in wrong:
@@ -178,6 +179,10 @@ def test_a_seat_sees_the_same_whatever_the_other_has_sealed(name):
                 if table.sealed.get(sealer) is sealed and not (seat == sealer and was_sealed):
                     twin.answer(seat, answer)
                     twins[sealer] = twin, sealed
+            if isinstance(decision.question, SecretList) and seat == 0 and other != answer:
+                twin = replayed(name, seed, [*answers, (seat, other)])
+                assert what_it_sees(twin, 1) == what_it_sees(table, 1)
+                compared += 1
             if table.sealed.get(seat) is answer and not was_sealed and other != answer:
                 twins[seat] = replayed(name, seed, [*answers, (seat, other)]), answer
             answers.append((seat, answer))

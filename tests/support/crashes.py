@@ -30,7 +30,6 @@ from support.pair import NAMES, quick_terms
 from support.processes import PATIENCE
 from support.same_game import Luck, chooser, play_the_same_game, short_match
 
-RESIGNS_AFTER = 3  # steps, in a test of resigning
 LIFE = ContextVar("life", default=None)  # trio carries it into child tasks and threads
 _write, _fsync = os.write, os.fsync
 _send_tls, _send_tcp = trio.SSLStream.send_all, trio.SocketStream.send_all

@@ -1,0 +1,196 @@
+"""The board of Keeps: three lanes side by side, what is pending, and your hand."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from facedown.cli.boards.deck_board import DeckBoard, fitted, tallied
+from facedown.cli.styled import Line, clipped, wrapped
+from facedown.engines.decision import Decision
+from facedown.engines.game import Secrets
+from facedown.engines.keeps import cards as c
+from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.cards import Card
+from facedown.engines.keeps.declarations import AttackChoice, Declaration
+from facedown.engines.keeps.game import Keeps
+from facedown.engines.keeps.mana import LETTERS, TOKEN, cost_text
+from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
+from facedown.engines.words import Words
+from facedown.engines.zones import DECK, HAND
+
+_SHORT = {c.FLYING: "Fly", c.REACH: "Reach", c.WALL: "Wall", c.HASTE: "Haste", c.REBIRTH: "Reb"}
+
+
+def _keywords(army: Army) -> list[str]:
+    return [k for k in c.KEYWORDS if k in army.keywords and not (k == c.REBIRTH and army.reborn)]
+
+
+def _army(army: Army, width: int) -> str:
+    attacks = army.side.siege.attacks
+    sign = ">" if army.has(c.ATTACKING) else "~" if army.exhausted else " "
+    sign = "#" if any(attack.blocker is army for attack in attacks) else sign
+    figures = f"{army.label.strip()} {army.attack}/{army.health}"
+    figures += f"-{army.damage}" * bool(army.damage)
+    words = [_SHORT[keyword] for keyword in _keywords(army)]
+    tags = [*words, *[f"Bark{army.counters}"] * bool(army.counters), *["Eq"] * bool(army.equipment)]
+    if len(" ".join([sign + army.name[:9] + figures, *tags])) > width:
+        tags = ["".join(tag[:2] + tag[4:] * tag.startswith("Bark") for tag in tags)]
+    return fitted(sign, army.name, " ".join([figures, *tags]).rstrip(), width)
+
+
+def _mana(side: Side) -> str:
+    ready = [f"{n}{letter}" for n, letter in zip(side.mana[:TOKEN], LETTERS, strict=False) if n]
+    return f"mana {' '.join(ready) or '0'} of {len(side.resources)}" + " + token" * side.mana[TOKEN]
+
+
+class KeepsBoard(DeckBoard[Card]):
+    game: Keeps
+    margin = 9
+    terse = frozenset({"resource", "lane", "done", "pass"})
+    primer = (
+        "Destroy two of the three enemy Keeps. Each turn you draw, attack, and then build: play "
+        "one card as a resource, and spend mana on armies, Tactics and your face-down Keeps. Try "
+        '"resource NAME", "play NAME lane 2", "attack all", "block NAME with NAME" and "end". '
+        'To pay another way, add "paying 2 gold". A cost of 1WW is 2 Weapons and any 1; the other '
+        "colours are Power, Lands, Faith, Knowledge and Gold. 3/4-1 is attack 3, health 4 and 1 "
+        "damage. ~ is exhausted, > is attacking, # is blocking, and ! marks a Reaction."
+    )
+    usual_legend = "Type a move or its number. Also: look LANE, card NAME, help."
+
+    @property
+    def _me(self) -> Side:
+        return self.game.siege.sides[self.seat]
+
+    def draw(self, secrets: Secrets, width: int) -> list[Line]:
+        me, them = self._me, self._me.enemy
+        if me.siege.phase == "Set-up":
+            return []
+        cell = min((width - 3) // len(LANES), 40)
+        known = self.game.known_keeps(self.seat, secrets)
+
+        def across(texts: Iterable[str], style: str = "") -> Line:
+            return [(style, "|".join(text.ljust(cell) for text in texts))]
+
+        def keeps(side: Side) -> Line:
+            texts = [self._keep(keep, known.get(keep), cell) for keep in side.keeps]
+            return across(texts, self.style(side))
+
+        def armies(side: Side) -> list[Line]:
+            lanes = [[_army(army, cell) for army in side.in_lane(lane)] for lane in LANES]
+            return [across(texts) for texts in zip_longest(*lanes, fillvalue="")]
+
+        return [
+            self._title(them, width),
+            keeps(them),
+            *reversed(armies(them)),
+            [("detail", "+".join(f" lane {lane} ".center(cell, "-") for lane in LANES))],
+            *armies(me),
+            keeps(me),
+            self._title(me, width),
+            *self.pile("hand", self.own(secrets, HAND), width),
+            *self._under_way(width),
+        ]
+
+    def _title(self, side: Side, width: int) -> Line:
+        turn = "  <- to play" * (side is side.siege.active)
+        return self.title(side, _mana(side), f", graveyard {len(side.graveyard)}{turn}", width)
+
+    def _keep(self, keep: Keep, known: Card | None, width: int) -> str:
+        if keep.gone:
+            return "[fallen]"
+        if known:
+            return fitted(f"[{keep.left}] (", known.name, f" {cost_text(known.cost)})", width)
+        return fitted(
+            f"[{keep.left}] ", "face down" if keep.face_down else keep.card.name, "", width
+        )
+
+    def _called(self, piece: Piece) -> str:
+        return f"{'your' if piece.side is self._me else 'their'} {piece.name}{piece.label}"
+
+    def _pending(self, pending: Pending) -> str:
+        aim = " and ".join(self._called(each) + " (gone)" * each.gone for each in pending.targets)
+        where = f" into lane {pending.lane}" if pending.lane else f" -> {aim}" * bool(aim)
+        return f"{self._called(pending)}{where}"
+
+    def _under_way(self, width: int) -> list[Line]:
+        """An attack on a Keep that nobody blocks needs no words: the lanes show it."""
+        siege, fights = self.game.siege, []
+        for attack in siege.attacks:
+            if isinstance(other := attack.blocker or attack.target, Army) and not attack.army.gone:
+                how = "blocked by" if attack.blocker else "->"
+                foe = f"{other.name}{other.label}{' (gone)' * other.gone}"
+                fights.append(f"{attack.army.name}{attack.army.label} {how} {foe}")
+        pending = [*filter(None, [siege.resolving]), *reversed(siege.pending)]
+        texts = [self._pending(each) for each in pending]
+        return [*self.row("fights", fights, width), *self.row("pending", texts, width)]
+
+    def whole(self, secrets: Secrets, width: int) -> list[Line]:
+        me, lines = self._me, self.draw(secrets, width)
+        if lines:
+            lines += self.pile("deck", self.own(secrets, DECK), width)
+            for side in (me, me.enemy):
+                whose = "Your" if side is me else "Their"
+                lines.append([("", f"{whose} resources, then graveyard")])
+                lines += self.row(
+                    "mana", tallied(sorted(each.name for each in side.resources)), width
+                )
+                lines += self.pile("dead", side.graveyard, width)
+                lines += self.row("spent", self.listed(side.spent), width)
+        return lines
+
+    def brief(self, width: int) -> list[Line]:
+        rows: list[Line] = []
+        for side, who in ((self._me.enemy, "They"), (self._me, "You")):
+            keeps = "/".join(str(keep.left) for keep in side.keeps)
+            text = f"{who}: Keeps {keeps}, {len(side.armies)} armies, {_mana(side)}"
+            rows.append([(self.style(side), clipped(text, width - 1))])
+        return rows + self._under_way(width)
+
+    def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
+        lanes = [lane for lane in LANES if words in ([str(lane)], ["lane", str(lane)])]
+        if not lanes:
+            return wrapped("Name a lane to look at, as in: look 2", width, "refusal")
+        known, texts = self.game.known_keeps(self.seat, secrets), []
+        for side in (self._me.enemy, self._me):
+            keep = side.keeps[lanes[0] - 1]
+            card = known.get(keep, keep.card)
+            state = "fallen" if keep.gone else keep.detail + ", face down" * keep.face_down
+            about = f" {card.name}: {card.text}" * (card.kind >= 0)
+            texts.append(f"{self._called(keep)}: {state}.{about}")
+            texts += [f"  {self._in_full(army)}" for army in side.in_lane(lanes[0])]
+        return [row for text in texts for row in wrapped(text, width, "", "    ")]
+
+    def _in_full(self, army: Army) -> str:
+        facts = [f"{army.attack}/{army.health}", *[f"{army.damage} damage"] * bool(army.damage)]
+        facts += ["exhausted"] * army.exhausted + [each.title() for each in _keywords(army)]
+        facts += [f"Barkskin {army.counters}"] * bool(army.counters)
+        facts += [f"with {name}" for name, _ in army.equipment]
+        return f"{army.name}{army.label}: {', '.join(facts)}. Card: {army.card.text}"
+
+    def legend(self, decision: Decision, width: int) -> str:
+        question = decision.question
+        if isinstance(question, Declaration) and decision.picks:
+            picked = ", ".join(question.text(pick).partition(" ")[2] for pick in decision.picks)
+            return f"So far: {picked}. done confirms; back or remove NAME undoes."
+        if isinstance(question, AttackChoice):
+            return "Type a move or its number, or attack all. Nothing is sent until done."
+        return super().legend(decision, width)
+
+    def listed(self, cards: Iterable[Card]) -> list[str]:
+        def short(card: Card) -> str:
+            figures = f" {card.attack}/{card.health}" * (card.type == c.ARMY)
+            return f"{card.name} [{cost_text(card.cost)}]{figures}{'!' * (card.type == c.REACTION)}"
+
+        return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))
+
+    def in_view(self, secrets: Secrets) -> Iterable[Card]:
+        me = self._me
+        pieces = [*reversed(me.siege.pending), *me.enemy.in_play, *me.in_play]
+        shown = [piece.card for piece in pieces if piece.card.kind >= 0]
+        return [
+            *shown,
+            *self.own(secrets, HAND),
+            *self.game.known_keeps(self.seat, secrets).values(),
+        ]
+
+    def note(self, card: Card) -> str:
+        return f"{card.name}: {card.does}" if card.abilities else ""

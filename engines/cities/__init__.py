@@ -1,0 +1,1 @@
+"""Cities: two armies on a grid, and five lives each."""

@@ -1,0 +1,141 @@
+"""Carrying out a player's actions, and the windows in which the other may answer them."""
+
+from collections.abc import Sequence
+
+from facedown.engines.cities import battlefield, fights
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.cards import When
+from facedown.engines.cities.choices import ActionChoice, DefendChoice
+from facedown.engines.cities.effects import resolve, resolve_waiting
+from facedown.engines.cities.figures import current
+from facedown.engines.cities.order_picks import actor
+from facedown.engines.cities.state import Announced, Attack, City, Piece, Slot, Standing
+from facedown.engines.deckgames.events import Affected, Played, whose
+from facedown.engines.questions import DONE, PASS, Answer, Window
+from facedown.engines.requests import choose
+from facedown.engines.zones import Face
+
+
+async def window(city: City, moment: str, *, urgent: bool = True) -> None:
+    while _could_answer(city):
+        if not await act(ActionChoice(city, Window(city.realm.turn, urgent), moment)):
+            return
+
+
+def _could_answer(city: City) -> bool:
+    """Public facts alone: skipping a player who holds no instant spell would say so."""
+    for piece in city.cards:
+        card = piece.card
+        able = card.has_instant_action or (c.WIZARD in card.classes and city.hand_size)
+        if able and not piece.occupied:
+            return True
+    return False
+
+
+async def act(question: ActionChoice) -> bool:
+    """False if the player is finished."""
+    city = question.city
+    (first, *rest), faces = await city.realm.hidden.choose(question)
+    if first in (PASS, DONE):
+        return False
+    city.realm.count_action()
+    if faces:
+        await _play(city, faces[0], tuple(rest))
+    else:
+        await _obey(question.slot(first), tuple(rest))
+    await resolve_waiting(city.realm)
+    return True
+
+
+def _picked(city: City, picks: Answer, verb: str) -> list[Piece]:
+    return [city.realm.piece(pick[1]) for pick in picks if pick[0] == verb]
+
+
+def _occupy(pieces: Sequence[Piece]) -> None:
+    for piece in pieces:
+        for member in piece.members:
+            member.occupied = True
+
+
+async def _play(city: City, face: Face, picks: Answer) -> None:
+    realm, targets = city.realm, _picked(city, picks, "target")
+    card, owner = realm.card(face), realm.sides[face.owner]
+    city.pay(card.cost.items())
+    if card.type == c.MODIFICATION:
+        city.report(Played(city.seat, "plays", card.name, "", whose(targets)))
+        await battlefield.enter(city, owner, card, targets[0].members[0])
+    elif card.type in (c.UNIT, c.STRUCTURE, c.ENVIRONMENT):
+        slot = city.slots[str(picks[0][1])] if picks else city.free_slots([c.ENVIRONMENT])[0]
+        how = {c.UNIT: "recruits", c.STRUCTURE: "builds"}.get(card.type, "plays")
+        city.report(Played(city.seat, how, card.name, f"at {slot.square}"))
+        await battlefield.enter(city, owner, card, slot)
+    else:
+        _occupy(_picked(city, picks, "with"))
+        city.played_event |= card.type == c.EVENT
+        how = "casts" if card.casters else "plays"
+        city.report(Played(city.seat, how, card.name, "", whose(targets)))
+        realm.announced.append(Announced(city, card, targets))
+        if not card.instant:
+            await window(city.enemy, f"{card.name} is announced")
+        await resolve(card.played, city, card, None, targets)
+        realm.announced.pop()
+        owner.graveyard.append(card)
+
+
+async def _obey(slot: Slot, picks: Answer) -> None:
+    city = slot.side
+    piece, (action, *_) = actor(slot, picks)
+    acting = piece or slot
+    _occupy([acting])
+    match action[0]:
+        case "attack":
+            await _attack(slot)
+        case "move":
+            Affected.tell(acting, f"moves to {action[1]}")
+            battlefield.shift(acting.members, city.slots[str(action[1])])
+        case "flee":
+            await battlefield.flee(acting.members[0])
+        case "carry":
+            (corpse,) = city.realm.piece(action[1]).members
+            Affected.tell(acting, f"carries away the corpse of {corpse.name}")
+            battlefield.bury(corpse)
+        case _:
+            ability, targets = acting.card.actions[int(action[2])], _picked(city, picks, "target")
+            city.pay(ability.costs.items())
+            city.report(Played(city.seat, "uses", acting.name, "", whose(targets)))
+            await resolve(ability, city, acting.card, acting, targets)
+
+
+async def _attack(slot: Slot) -> None:
+    city, realm = slot.side, slot.side.realm
+    realm.attack = attack = Attack(slot, [*slot.cards])
+    Affected.tell(slot, "attacks")
+    realm.set_off(slot.cards, When.ATTACKS)
+    await resolve_waiting(realm)
+    if _stands(slot, attack.attackers):
+        await window(city.enemy, "Your city is under attack")
+    if _stands(slot, attack.attackers):
+        await _name_defender(attack)
+    defending = attack.defending
+    if not _stands(slot, attack.attackers) or (
+        defending and not _stands(defending, attack.defenders)
+    ):
+        Affected.tell(attack.attackers[0], "strikes nothing: the attack is over")
+    elif not defending:
+        fights.strike_city(city.enemy, current(slot)[0])
+    elif fights.fight(slot, defending):
+        _occupy([defending])
+    realm.attack = None
+
+
+def _stands(slot: Slot, units: Sequence[Standing]) -> bool:
+    return any(unit in slot.cards for unit in units)
+
+
+async def _name_defender(attack: Attack) -> None:
+    question = DefendChoice(attack.slot.side.enemy, attack.slot)
+    if (move := (await choose(question))[0]) != PASS:
+        attack.defending = question.slot(move)
+        attack.defenders = [*attack.defending.cards]
+        Affected.tell(attack.defending, "defends")
+        await window(attack.slot.side, "The defender is named")

@@ -1,0 +1,156 @@
+"""How cards enter the battlefield, move about on it, change hands and leave."""
+
+from collections.abc import Callable, Sequence
+
+from facedown.engines.cities.cards import ENVIRONMENT, Card, When
+from facedown.engines.cities.figures import is_held
+from facedown.engines.cities.groups import lacks_guide
+from facedown.engines.cities.squares import NEIGHBOURS
+from facedown.engines.cities.state import City, Realm, Slot, Standing
+from facedown.engines.deckgames.choices import Menu, pick_piece
+from facedown.engines.deckgames.events import Affected
+from facedown.engines.questions import Move
+from facedown.engines.requests import choose
+
+
+async def pick_slot(
+    city: City,
+    prompt: str,
+    verb: str,
+    slots: Sequence[Slot],
+    detail: Callable[[Slot], str] = lambda slot: slot.zone,
+) -> Slot:
+    """The Environment slots are all alike, so there the first is taken."""
+    if slots[0].zone == ENVIRONMENT:
+        return slots[0]
+
+    def words(move: Move) -> tuple[str, str]:
+        return f"{verb} {move[1]}", detail(city.slots[str(move[1])])
+
+    (move,) = await choose(Menu(city, prompt, [(verb, slot.square) for slot in slots], words))
+    return city.slots[str(move[1])]
+
+
+async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> None:
+    """Into a slot, or onto the card that it modifies."""
+    piece = Standing(city, owner, card, place.slot)
+    if isinstance(place, Standing):
+        piece.bearer = place
+        place.modifications.append(piece)
+        city.modifications.append(piece)
+        place.occupied |= is_held(place)
+    else:
+        place.cards.append(piece)
+        city.cards.append(piece)
+    city.realm.passives += [piece] * bool(card.passives)
+    city.realm.set_off([piece], When.ENTERS)
+    if card.unique:
+        await _keep_one(piece)
+
+
+async def _keep_one(newcomer: Standing) -> None:
+    city, card = newcomer.side, newcomer.card
+    twins = [each for each in (*city.cards, *city.modifications) if each.card is card]
+    kept = await pick_piece(city, f"{card.name} is Unique: keep one of the two.", "keep", twins)
+    for twin in twins:
+        if twin is not kept:
+            Affected.tell(twin, "goes to the graveyard", "Unique")
+            bury(twin)
+
+
+def _lift(piece: Standing) -> None:
+    """Take a living card out of its slot. What its defense was lowered by stays with the group."""
+    slot = piece.slot
+    slot.cards.remove(piece)
+    piece.lowered = 0
+    if not slot.cards:
+        slot.lowered = 0
+    elif len(slot.cards) > 1:
+        piece.side.realm.leaderless.append(slot)
+
+
+def shift(units: Sequence[Standing], to: Slot) -> None:
+    """All from one slot. A whole unit or group takes its lowered defense along."""
+    source = units[0].slot
+    together = len(units) == len(source.cards)
+    to.lowered += source.lowered * together
+    for unit in [*units]:
+        lowered = unit.lowered * together
+        _lift(unit)
+        to.cards.append(unit)
+        unit.lowered = lowered
+        for piece in (unit, *unit.modifications):
+            piece.slot = to
+
+
+def kill(unit: Standing) -> None:
+    _lift(unit)
+    unit.side.cards.remove(unit)
+    unit.slot.corpses.append(unit)
+    unit.dead = True
+    unit.side.realm.set_off([unit], When.KILLED)
+    unit.side.realm.set_off([unit], When.DIES)
+
+
+def remove(piece: Standing) -> list[Card]:
+    """Take it off the battlefield. Returns its card, or none for a token, which has its pile."""
+    if piece.bearer:
+        piece.bearer.modifications.remove(piece)
+        piece.side.modifications.remove(piece)
+    elif piece.dead:
+        piece.slot.corpses.remove(piece)
+    else:
+        _lift(piece)
+        piece.side.cards.remove(piece)
+    piece.gone = True
+    if piece.card.passives:
+        piece.side.realm.passives.remove(piece)
+    for modification in [*piece.modifications]:
+        bury(modification)
+    return [piece.card] * (piece.card.kind >= 0)
+
+
+def bury(piece: Standing) -> None:
+    cards = remove(piece)
+    piece.owner.graveyard += cards
+
+
+async def flee(unit: Standing, source: str = "") -> None:
+    Affected.tell(unit, "flees", source)
+    await unit.side.realm.hidden.hide(unit.owner.faces(remove(unit)), unit.owner.deck, "bottom")
+
+
+async def hand_over(piece: Standing, receiver: City, source: str) -> None:
+    if not (slots := receiver.free_slots([piece.slot.zone])):
+        Affected.tell(piece, "stays, since the other city has no free slot for it", source)
+        return
+    slot = await pick_slot(receiver, f"{piece.card.name} is now yours: pick its slot.", "to", slots)
+    Affected.tell(piece, f"goes over to the other city, at {slot.square}", source)
+    shift([piece], slot)
+    piece.side.cards.remove(piece)
+    receiver.cards.append(piece)
+    piece.side, piece.new = receiver, True
+    if piece.card.unique:
+        await _keep_one(piece)
+
+
+async def break_up_groups(realm: Realm) -> None:
+    while realm.leaderless:
+        if lacks_guide(slot := realm.leaderless.pop(0)):
+            await _break_up(slot)
+
+
+async def _break_up(slot: Slot) -> None:
+    city, lost = slot.side, f"The group at {slot.square} has no guide"
+    kept = await pick_piece(city, f"{lost}: keep one unit in the slot.", "keep", slot.cards)
+    rest = [unit for unit in slot.cards if unit is not kept]
+    around = [city.slots[square] for square in NEIGHBOURS[slot.square]]
+    while rest and (free := [each for each in around if each.free]):
+        choices = rest if len(rest) > len(free) else rest[:1]  # only then may some have to flee
+        unit = await pick_piece(city, f"{lost}: pick a unit to move out.", "unit", choices)
+        to = await pick_slot(city, f"{lost}: where does {unit.card.name} go?", "to", free)
+        Affected.tell(unit, f"moves to {to.square}", "no guide")
+        shift([unit], to)
+        rest.remove(unit)
+    for unit in rest:
+        await flee(unit, "no guide")

@@ -1,0 +1,180 @@
+"""The next action of a player, in their own turn or in a window, and the choice of a defender."""
+
+from collections.abc import Sequence
+
+from facedown.engines.cities import card_picks, order_picks
+from facedown.engines.cities.cards import DEFENSE, GROUP, UNIT, Card
+from facedown.engines.cities.figures import city_defense, current
+from facedown.engines.cities.state import City, Piece, Slot
+from facedown.engines.cities.texts import ability_text, caster_text
+from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
+from facedown.engines.questions import DONE, PASS, Answer, Move, Question, Window
+from facedown.engines.words import Words
+
+_PLAY_WORDS = ("recruit", "build", "cast")
+
+
+class ActionChoice(HandChoice[Card]):
+    takes = frozenset({"play"})
+    loose = frozenset({"order", "unit", "with", "target", "carry"})
+    shows = True
+
+    def __init__(self, city: City, window: Window | None = None, moment: str = "") -> None:
+        super().__init__(city)
+        self.city, self.window, self._moment = city, window, moment
+        if window:
+            self.seconds = 20
+
+    def slot(self, move: Move) -> Slot:
+        return self.city.slots[str(move[1])]
+
+    def piece(self, move: Move) -> Piece:
+        return self.city.realm.piece(move[1])
+
+    def verb(self, picks: Answer) -> str | None:
+        return None if picks else "play"
+
+    def rule_against(self, verb: str, card: Card) -> str | None:
+        return card_picks.cannot_play(self.city, card, in_window=bool(self.window))
+
+    def others(self, picks: Answer) -> Sequence[Move]:
+        city, in_window = self.city, bool(self.window)
+        if not picks:
+            able = {p.slot.square for p in city.cards if order_picks.can_act(p, in_window)}
+            orders: list[Move] = [("order", square) for square in sorted(able)]
+            return [*orders, PASS if in_window else DONE]
+        if picks[0][0] == "play":
+            return card_picks.after_card(city, self.card(picks[0]), picks[1:])
+        if picks[0][0] == "order":
+            return order_picks.after_order(self.slot(picks[0]), picks[1:], in_window)
+        return ()
+
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        city, in_window = self.city, bool(self.window)
+        if not picks:
+            yield from super().barred(picks, sealed)
+            for square, slot in city.slots.items():
+                if rule := order_picks.cannot_order(slot, in_window):
+                    yield ("order", square), rule
+        elif picks[0][0] == "play":
+            yield from card_picks.barred_after_card(city, self.card(picks[0]), picks[1:])
+        elif picks[0][0] == "order":
+            yield from order_picks.barred_after_order(self.slot(picks[0]), picks[1:], in_window)
+
+    def prompt(self, picks: Answer) -> str:
+        if not picks and self.window:
+            return f"{self._moment}: use an instant, or pass."
+        if not picks:
+            return "Play a card, give an order, or end the turn."
+        if picks[0][0] == "order":
+            piece, rest = order_picks.actor(self.slot(picks[0]), picks[1:])
+            if not (piece and rest):
+                return f"What does the {(piece or self.slot(picks[0])).name} do?"
+            aim = piece.card.actions[int(rest[0][2])].aims[len(rest) - 1]
+            return f"{piece.card.name}: pick a {aim.target}."
+        card, made = self.card(picks[0]), len(picks) - 1
+        if card.type == UNIT:
+            return f"Which slot for {card.name}? Rows 3 and 4 attack, and 1 and 2 defend."
+        if made < card.casters:
+            return f"Who casts {card.name}? It needs {caster_text(card)}."
+        return f"{card.name}: pick a {card.played.aims[made - card.casters].target}."
+
+    def text(self, move: Move) -> str:
+        match move[0]:
+            case "order":
+                return f"order {self.slot(move).typed if self.slot(move).cards else move[1]}"
+            case "to" | "move":
+                return f"{move[0]} {move[1]}"
+            case "unit" | "with" | "target" | "carry":
+                return f"{move[0]} {self.piece(move).typed_by(self.seat)}"
+            case "use" if len(self.piece(move).card.actions) > 1:
+                return f"use #{int(move[2]) + 1}"
+        return "end" if move == DONE else super().text(move)
+
+    def detail(self, move: Move) -> str:
+        match move[0]:
+            case "order":
+                return self.slot(move).detail
+            case "to" | "move":
+                slot = self.slot(move)
+                return f"{slot.zone}{f', joining the {slot.name}' if slot.cards else ''}"
+            case "unit" | "with" | "target":
+                return self.piece(move).detail
+            case "use":
+                card = self.piece(move).card
+                return ability_text(card.actions[int(move[2])], card)
+            case "attack":
+                return f"the enemy city has defense {city_defense(self.city.enemy)}"
+            case "flee":
+                return "to the bottom of its owner's deck"
+            case "carry":
+                return "to the graveyard"
+        return "end your turn" if move == DONE else super().detail(move)
+
+    def implies(self, move: Move) -> bool:
+        return move[0] in ("with", "unit", "use")
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        verb, rest = words[0], words[1:]
+        if verb == "move" and rest[:1] == ["to"]:
+            return picks, [verb, *rest[1:]]
+        if picks or not rest or words == ["end", "turn"]:
+            return picks, plainly(words, picks, "pass" if self.window else "end")
+        if verb in _PLAY_WORDS:
+            return picks, ["play", *rest]
+        # The order's verb may come before its unit, as in "attack with a4" and "move a4 to a3".
+        rest = rest[1:] if rest[0] == "with" and rest[1:] else rest
+        if verb in ("attack", "flee"):
+            return picks, ["order", *rest, verb]
+        if verb in ("move", "carry", "use"):
+            return picks, ["order", rest[0], verb, *rest[1:]]
+        return picks, words
+
+
+class DefendChoice(Question):
+    loose = frozenset({"defend"})
+
+    def __init__(self, city: City, attackers: Slot) -> None:
+        self.seat, self.city, self.attackers = city.seat, city, attackers
+
+    def slot(self, move: Move) -> Slot:
+        return self.city.slots[str(move[1])]
+
+    def _rules(self) -> list[tuple[Move, str]]:
+        return [
+            (
+                ("defend", piece.slot.square),
+                "only a unit in Defense (rows 1 and 2) can defend" * (piece.slot.zone != DEFENSE)
+                or "an occupied unit cannot defend" * any(u.occupied for u in piece.members),
+            )
+            for piece in self.city.pieces(GROUP)
+        ]
+
+    def moves(self, picks: Answer) -> Sequence[Move]:
+        return () if picks else [*[move for move, rule in self._rules() if not rule], PASS]
+
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        yield from ((move, rule) for move, rule in self._rules() if rule)
+
+    def prompt(self, picks: Answer) -> str:
+        attack, defense = current(self.attackers)
+        return f"Their {self.attackers.name} attacks as {attack}/{defense}. Defend, or pass."
+
+    def text(self, move: Move) -> str:
+        return "pass" if move == PASS else f"defend {self.slot(move).typed}"
+
+    def detail(self, move: Move) -> str:
+        attack, defense = current(self.attackers)
+        if move == PASS:
+            held = city_defense(self.city)
+            return (
+                f"your city has defense {held}, and {'loses a life' if attack > held else 'holds'}"
+            )
+        counter, guard = current(self.slot(move))
+        fate = "dies" if attack > guard else "lives"
+        return (
+            f"{counter}/{guard}: it {fate}, and {'kills' if counter > defense else 'does not kill'}"
+        )
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        return picks, plainly([word for word in words if word != "with"] or words, picks, "pass")

@@ -1,0 +1,146 @@
+"""What each word of the cards' vocabulary does. Effects resolve at once, with no stack."""
+
+from collections.abc import Sequence
+
+from facedown.engines.cities import battlefield, fights
+from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE, Card, Do, When
+from facedown.engines.cities.events import LivesChanged
+from facedown.engines.cities.figures import current, ignores, is_held
+from facedown.engines.cities.state import LIVES, City, Piece, Realm, Standing
+from facedown.engines.cities.texts import ability_text
+from facedown.engines.deckgames import hands
+from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
+from facedown.engines.deckgames.targets import aimed, all_stand, pick_targets
+from facedown.engines.deckgames.vocabulary import DISCARD, DRAW, RECOVER
+
+
+async def resolve_waiting(realm: Realm) -> None:
+    """Abilities that were set off resolve in that order, and cannot be answered."""
+    if realm.leaderless:
+        await battlefield.break_up_groups(realm)
+    while realm.waiting:
+        realm.count_action()
+        source, ability = realm.waiting.pop(0)
+        card = source.card
+        shared = card.type == ENVIRONMENT and ability.when != When.ENTERS
+        city = realm.active if shared else source.side
+        prompt = f"{card.name}. {ability_text(ability, card)}" if ability.aims else ""
+        if (chosen := await pick_targets(ability, city, source, prompt)) is not None:
+            await resolve(ability, city, card, source, chosen)
+
+
+async def resolve(
+    ability: Ability, city: City, card: Card, source: Piece | None, chosen: Sequence[Piece]
+) -> None:
+    if not all_stand(ability, city, source, chosen):
+        city.report(Fizzled(card.name, "its target is gone"))
+        return
+    for effect, pieces in aimed(ability, city, source, chosen):
+        if not effect.target:
+            await _apply(effect, city, card)
+        elif effect.do in (Do.STRIKE, Do.FIGHT, Do.KILL):
+            _hit([piece for piece in pieces if not ignores(piece, card)], effect, card, source)
+        else:
+            for member in [member for piece in pieces for member in piece.members]:
+                reachable = not member.dead or effect.do in (Do.BANISH, Do.CARRY)
+                if reachable and not member.gone and not ignores(member, card):
+                    await _apply_to(member, effect, city, card.name)
+        await battlefield.break_up_groups(city.realm)
+
+
+def _lives(piece: Piece | None) -> bool:
+    return piece is not None and any(member.works for member in piece.members)
+
+
+def _hit(pieces: Sequence[Piece], effect: Effect, card: Card, source: Piece | None) -> None:
+    """Strikes on several land at once, so each meets the defense from before any of them."""
+    for piece, defense in [(piece, current(piece)[1]) for piece in pieces if _lives(piece)]:
+        if effect.do == Do.STRIKE:
+            fights.strike(piece, effect.amount, defense, card.name)
+        elif effect.do == Do.KILL:
+            fights.slay(piece, card.name)
+        elif source and _lives(source) and source not in piece.members:
+            fights.fight(source, piece)
+
+
+async def _apply_to(piece: Standing, effect: Effect, city: City, source: str) -> None:
+    match effect.do:
+        case Do.BOOST:
+            piece.boosts.append(effect)
+            until = "permanently" if effect.lasting else "this turn"
+            Affected.tell(piece, f"gets {effect.attack:+}/{effect.defense:+} {until}", source)
+        case Do.OCCUPY | Do.UNOCCUPY:
+            piece.occupied = effect.do == Do.OCCUPY or is_held(piece)
+            Affected.tell(piece, "is occupied" if piece.occupied else "is unoccupied", source)
+        case Do.DESTROY | Do.SACRIFICE if effect.do == Do.DESTROY or piece.side is city:
+            Affected.tell(
+                piece, "is destroyed" if effect.do == Do.DESTROY else "is sacrificed", source
+            )
+            battlefield.bury(piece)
+            city.realm.set_off([piece], When.DIES)
+        case Do.CARRY if piece.dead:
+            Affected.tell(piece, "is carried to the graveyard", source)
+            battlefield.bury(piece)
+        case Do.BANISH:
+            Affected.tell(piece, "is banished", source)
+            cards = battlefield.remove(piece)
+            piece.owner.banished += cards
+        case Do.FLEE:
+            await battlefield.flee(piece, source)
+        case Do.GIFT | Do.TAKE:
+            receiver = city if effect.do == Do.TAKE else city.enemy
+            if piece.side is not receiver:
+                await battlefield.hand_over(piece, receiver, source)
+
+
+async def _apply(effect: Effect, city: City, card: Card) -> None:
+    enemy, amount = city.enemy, effect.amount
+    match effect.do:
+        case Do.GAIN | Do.STEAL:
+            resource = str(effect.word)
+            if effect.do == Do.STEAL:
+                amount = min(amount, enemy.treasury[resource])
+                gain(enemy, resource, -amount, card.name)
+            gain(city, resource, amount, card.name)
+        case Do.TOKEN:
+            for _ in range(amount):
+                await _create(city, city.realm.card_set.tokens[str(effect.word)])
+        case Do.BREACH:
+            fights.lower_defense(enemy, amount)
+        case Do.SACK:
+            fights.lose_life(enemy)
+        case Do.RESTORE if city.lives < LIVES:
+            city.lives += 1
+            city.report(LivesChanged(city.seat, 1, city.lives))
+        case Do.GIFT_CARD | Do.DEMAND_CARD:
+            giver = city if effect.do == Do.GIFT_CARD else enemy
+            faces = await hands.give_up(giver, "gift", amount, card.name)
+            await city.realm.hidden.hide(faces, giver.enemy.hand)
+        case do if do == DRAW:
+            await hands.draw_or_lose(city, amount)
+        case do if do == DISCARD:
+            await discard(enemy, amount, card.name)
+        case do if effect.find and do == RECOVER:
+            await hands.recover(city, city.graveyard, effect.find, card)
+        case _ if effect.find:
+            await hands.search(city, effect.find, card, shown=False)
+
+
+def gain(city: City, resource: str, amount: int, source: str = "") -> None:
+    city.treasury[resource] += amount
+    city.report(Gained(city.seat, amount, resource, source))
+
+
+async def discard(city: City, count: int, why: str) -> None:
+    for face in await hands.give_up(city, "discard", count, why):
+        city.realm.sides[face.owner].graveyard.append(city.realm.card(face))
+
+
+async def _create(city: City, token: Card) -> None:
+    if not (slots := city.free_slots([OFFENSE, DEFENSE])):
+        city.report(Fizzled(f"A {token.name} token", "there is no free slot for it"))
+        return
+    slot = await battlefield.pick_slot(city, f"Where does the {token.name} token go?", "to", slots)
+    city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
+    await battlefield.enter(city, city, token, slot)

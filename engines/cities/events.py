@@ -1,0 +1,45 @@
+"""What happens only in a match of Cities, and how to say it."""
+
+from dataclasses import dataclass
+
+from facedown.engines.deckgames.events import Whose, owned
+from facedown.engines.game import Event, Names
+from facedown.engines.questions import Seat
+
+
+@dataclass(slots=True)
+class ArmiesDeclared(Event):
+    armies: tuple[str, ...]
+
+    def text(self, names: Names) -> str:
+        return f"{names[0]} plays {self.armies[0]}, and {names[1]} plays {self.armies[1]}."
+
+
+@dataclass(slots=True)
+class Fought(Event):
+    pieces: tuple[Whose, ...]
+    figures: tuple[tuple[int, int], ...]
+
+    def text(self, names: Names) -> str:
+        pairs = zip(self.pieces, self.figures, strict=True)
+        return " fights ".join(f"{owned(p, names)} ({a}/{d})" for p, (a, d) in pairs) + "."
+
+
+@dataclass(slots=True)
+class CityHeld(Event):
+    seat: Seat
+    defense: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]}'s city holds, with its defense at {self.defense}."
+
+
+@dataclass(slots=True)
+class LivesChanged(Event):
+    seat: Seat
+    change: int
+    lives: int
+
+    def text(self, names: Names) -> str:
+        how = "loses" if self.change < 0 else "regains"
+        return f"{names[self.seat]}'s city {how} a life, and has {self.lives}."

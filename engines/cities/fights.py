@@ -1,0 +1,53 @@
+"""Comparing an attack with a defense, whether a unit's, a group's or the city's."""
+
+from facedown.engines.cities.battlefield import kill
+from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
+from facedown.engines.cities.figures import city_defense, current
+from facedown.engines.cities.state import City, Piece
+from facedown.engines.deckgames.events import Affected, whose
+from facedown.engines.game import GameOver
+
+
+def strike(piece: Piece, attack: int, defense: int, source: str = "") -> bool:
+    """`defense` is what it had as the blow fell. True if the blow kills."""
+    if attack > defense:
+        slay(piece, source)
+    elif attack:
+        piece.lowered += attack
+        if piece.slot is not piece:
+            piece.slot.lowered += attack
+        Affected.tell(piece, f"has its defense lowered to {defense - attack}", source)
+    return attack > defense
+
+
+def slay(piece: Piece, source: str) -> None:
+    Affected.tell(piece, "is killed", source)
+    for unit in [*piece.members]:
+        kill(unit)
+
+
+def fight(first: Piece, second: Piece) -> bool:
+    """Both strike at once. True if the second kills."""
+    figures = (attack, defense), (counter, guard) = current(first), current(second)
+    first.side.report(Fought(whose([first, second]), figures))
+    strike(second, attack, guard)
+    return bool(first.members) and strike(first, counter, defense)
+
+
+def strike_city(city: City, attack: int) -> None:
+    if attack > city_defense(city):
+        lose_life(city)
+    else:
+        lower_defense(city, attack)
+
+
+def lower_defense(city: City, amount: int) -> None:
+    city.lowered += min(amount, city_defense(city))
+    city.report(CityHeld(city.seat, city_defense(city)))
+
+
+def lose_life(city: City) -> None:
+    city.lives -= 1
+    city.report(LivesChanged(city.seat, -1, city.lives))
+    if not city.lives:
+        raise GameOver(city.enemy.seat, f"by taking the city's last life in turn {city.realm.turn}")

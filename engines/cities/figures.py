@@ -1,0 +1,56 @@
+"""What attack and defense add up to, for a unit, a group and a city."""
+
+from collections.abc import Iterator
+
+from facedown.engines.cities.cards import ENVIRONMENT, HARDY, STRUCTURE, Card, Do
+from facedown.engines.cities.state import City, Piece, Standing
+from facedown.engines.deckgames.cards import Effect, Target
+from facedown.engines.deckgames.targets import admits
+
+
+def ignores(piece: Piece, source: Card) -> bool:
+    return source.type == ENVIRONMENT and piece.has(HARDY)
+
+
+def _passives_on(piece: Standing) -> Iterator[Effect]:
+    for source in piece.side.realm.passives:
+        for _, effect in source.card.passives:
+            target = effect.target
+            if isinstance(target, Target):
+                falls = target.sort.noun == piece.card.type
+                falls = falls and admits(target, piece, source.side, source)
+            else:
+                falls = source.called(str(target)) is piece
+            if falls and source.works and not ignores(piece, source.card):
+                yield effect
+
+
+def whole(piece: Piece) -> tuple[int, int]:
+    """Its attack, and its defense before any lowering."""
+    attack = defense = 0
+    for member in piece.members:
+        own_attack, own_defense = member.card.attack, member.card.defense
+        for effect in (*member.boosts, *_passives_on(member)):
+            own_attack += effect.attack
+            own_defense += effect.defense
+        attack += max(own_attack, 0)
+        defense += max(own_defense, 0)
+    return attack, defense
+
+
+def current(piece: Piece) -> tuple[int, int]:
+    """A member that is struck alone never has more defense than its group has left."""
+    attack, defense = whole(piece)
+    defense -= piece.lowered
+    if piece.slot is not piece and piece.slot.lowered:
+        defense = min(defense, current(piece.slot)[1])
+    return attack, max(defense, 0)
+
+
+def city_defense(city: City) -> int:
+    return max(sum([whole(each)[1] for each in city.pieces(STRUCTURE)]) - city.lowered, 0)
+
+
+def is_held(piece: Standing) -> bool:
+    """Whether a modification keeps it occupied."""
+    return any(e.do == Do.OCCUPY for each in piece.modifications for _, e in each.card.passives)

@@ -1,0 +1,139 @@
+"""Giving an order: first a slot, then in a group perhaps one member, and then the action."""
+
+from collections.abc import Sequence
+
+from facedown.engines.cities.card_picks import barred_targets, target_picks
+from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, When
+from facedown.engines.cities.groups import cannot_enter
+from facedown.engines.cities.squares import GRID, NEIGHBOURS
+from facedown.engines.cities.state import Piece, Slot, Standing
+from facedown.engines.deckgames.choices import Barred
+from facedown.engines.deckgames.targets import lacks_target
+from facedown.engines.questions import Answer, Move
+
+ATTACK: Move = ("attack",)
+FLEE: Move = ("flee",)
+OUT_OF_TURN = "only an instant action can be taken outside your own action phase"
+_OCCUPIED = "an occupied card can do nothing until its controller's next turn"
+
+
+def can_act(piece: Standing, in_window: bool) -> bool:
+    if piece.occupied:
+        return False
+    if not in_window and piece.slot.zone != ENVIRONMENT:
+        return True  # it can always flee
+    return bool(piece.card.actions and _uses(piece, in_window))
+
+
+def _cannot_use(piece: Standing, index: int, in_window: bool) -> str | None:
+    ability = piece.card.actions[index]
+    if in_window and ability.when != When.INSTANT_ACTION:
+        return OUT_OF_TURN
+    return piece.side.cannot_pay(ability.costs.items()) or lacks_target(ability, piece.side, piece)
+
+
+def _uses(piece: Standing, in_window: bool) -> list[Move]:
+    indexes = range(len(piece.card.actions))
+    return [("use", piece.id, at) for at in indexes if not _cannot_use(piece, at, in_window)]
+
+
+def _cannot_attack(slot: Slot) -> str | None:
+    if slot.zone != OFFENSE:
+        return "only a unit in Offense (rows 3 and 4) can attack"
+    if any(unit.new for unit in slot.cards):
+        return "a unit cannot attack until its controller's next turn after it arrives"
+    return None
+
+
+def _moves_of(piece: Piece) -> list[Move]:
+    slots, cards = piece.side.slots, [unit.card for unit in piece.members]
+    around = NEIGHBOURS[piece.slot.square]
+    return [("move", square) for square in around if not cannot_enter(slots[square], cards)]
+
+
+def _own_actions(piece: Standing, in_window: bool) -> list[Move]:
+    uses = _uses(piece, in_window) if piece.card.actions else []
+    if in_window or piece.slot.zone == ENVIRONMENT:
+        return uses
+    carries: list[Move] = [("carry", each.id) for each in piece.side.corpses(piece.slot.zone)]
+    return [*uses, *_moves_of(piece), *carries, FLEE]
+
+
+def actor(slot: Slot, picks: Answer) -> tuple[Standing | None, Answer]:
+    """The one card that acts, or None for a whole group, and the picks from its action on."""
+    if picks and picks[0][0] == "unit":
+        return next(unit for unit in slot.cards if unit.id == picks[0][1]), picks[1:]
+    return slot.cards[0] if len(slot.cards) == 1 else None, picks
+
+
+def after_order(slot: Slot, picks: Answer, in_window: bool) -> Sequence[Move]:
+    piece, rest = actor(slot, picks)
+    if rest and piece and rest[0][0] == "use":
+        return target_picks(piece.card.actions[int(rest[0][2])], slot.side, piece, rest[1:])
+    if rest:
+        return ()
+    if piece and picks:
+        return _own_actions(piece, in_window)
+    as_one = not in_window and not any(unit.occupied for unit in slot.cards)
+    attack = [ATTACK] * (as_one and not _cannot_attack(slot))
+    if piece:
+        return attack + _own_actions(piece, in_window)
+    members: list[Move] = [("unit", unit.id) for unit in slot.cards if can_act(unit, in_window)]
+    return [*attack, *(_moves_of(slot) if as_one else ()), *members]
+
+
+def cannot_order(slot: Slot, in_window: bool) -> str | None:
+    if not slot.cards:
+        return f"nothing of yours is standing in {slot.square}"
+    if any(can_act(piece, in_window) for piece in slot.cards):
+        return None
+    if not (free := [piece for piece in slot.cards if not piece.occupied]):
+        return _OCCUPIED
+    reasons = [_cannot_use(p, at, in_window) for p in free for at in range(len(p.card.actions))]
+    return reasons[0] if reasons else OUT_OF_TURN if in_window else "it has no action"
+
+
+def barred_after_order(slot: Slot, picks: Answer, in_window: bool) -> Barred:
+    piece, rest = actor(slot, picks)
+    if rest:
+        if piece and rest[0][0] == "use":
+            ability = piece.card.actions[int(rest[0][2])]
+            yield from barred_targets(ability, slot.side, piece, rest[1:])
+        return
+    legal = after_order(slot, picks, in_window)
+    for move, rule in _rules(piece or slot, in_window):
+        if move not in legal:
+            yield move, rule
+
+
+def _rules(piece: Piece, in_window: bool) -> Barred:
+    """What stops each action, supposing that something does."""
+    slot, city = piece.slot, piece.side
+    busy = any(unit.occupied for unit in piece.members)
+    general = (
+        OUT_OF_TURN * in_window
+        or "only a unit can do that" * (slot.zone == ENVIRONMENT)
+        or "a group acts as one only if every member is unoccupied" * busy
+    )
+    yield ATTACK, general or _cannot_attack(slot) or "a group attacks as one"
+    for square in GRID:
+        far = "a unit moves only to a slot that shares a side with its own"
+        near = square in NEIGHBOURS.get(slot.square, ())
+        blocked = near and cannot_enter(city.slots[square], [unit.card for unit in piece.members])
+        yield ("move", square), general or blocked or far
+    if isinstance(piece, Standing):
+        yield FLEE, general
+        for corpse in city.corpses():
+            yield ("carry", corpse.id), general or "a unit carries a corpse only in its own zone"
+        for at in range(len(piece.card.actions)):
+            yield ("use", piece.id, at), _cannot_use(piece, at, in_window) or ""
+    else:
+        yield (
+            FLEE,
+            OUT_OF_TURN * in_window or "that is one member's action, so name the member first",
+        )
+        for unit in slot.cards:
+            yield (
+                ("unit", unit.id),
+                _OCCUPIED if unit.occupied else "it has no instant action to use",
+            )

@@ -1,0 +1,128 @@
+"""A match of Cities, in the order that it is played."""
+
+from facedown.engines.cities import battlefield
+from facedown.engines.cities.actions import act, window
+from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE, RESOURCES, When
+from facedown.engines.cities.choices import ActionChoice
+from facedown.engines.cities.effects import discard, gain, resolve_waiting
+from facedown.engines.cities.events import ArmiesDeclared
+from facedown.engines.cities.figures import is_held
+from facedown.engines.cities.state import City, Realm, Slot
+from facedown.engines.deckgames.choices import Menu
+from facedown.engines.deckgames.events import Affected, TurnBegan
+from facedown.engines.deckgames.game import choose_decks, deal_in
+from facedown.engines.deckgames.hands import draw_or_lose
+from facedown.engines.game import GameOver
+from facedown.engines.questions import Move
+from facedown.engines.requests import choose, seal, unseal
+
+OPENING_HAND = 5
+HAND_LIMIT = 7
+TURNS_EACH = 40
+
+_COLLECT: list[Move] = [("collect", resource) for resource in RESOURCES]
+
+
+class ResourceChoice(Menu):
+    def __init__(self, city: City, prompt: str) -> None:
+        def words(move: Move) -> tuple[str, str]:
+            return f"collect {move[1]}", f"you have {city.treasury[str(move[1])]}"
+
+        super().__init__(city, prompt, _COLLECT, words)
+        self.peeks = city.hand
+
+
+async def turn(realm: Realm) -> None:
+    if realm.phase == "Set-up":
+        await set_up(realm)
+        return
+    city = realm.active
+    realm.turn += 1
+    realm.actions = 0
+    realm.events.append(TurnBegan(realm.turn, city.seat))
+    realm.phase = "Draw"
+    if realm.turn > 1:
+        await draw_or_lose(city, 1)
+    await collect(city)
+    await unoccupy(city)
+    await action_phase(city)
+    await end_phase(city)
+    if realm.turn == 2 * TURNS_EACH:
+        time_up(realm)
+    realm.active = city.enemy
+
+
+async def set_up(realm: Realm) -> None:
+    armies = await choose_decks(realm, realm.card_set)
+    for city, army in zip(realm.sides, armies, strict=True):
+        city.army = army
+    realm.events.append(ArmiesDeclared(tuple(armies)))
+    realm.active = realm.sides[await deal_in(realm, OPENING_HAND)]
+    prompt = "Choose your starting resource, in secret."
+    answers = await unseal(await seal(*(ResourceChoice(city, prompt) for city in realm.sides)))
+    for city in realm.sides:
+        gain(city, str(answers[city.seat][0][1]), 1)
+    realm.phase = "Draw"
+
+
+async def collect(city: City) -> None:
+    city.realm.phase = "Collect"
+    (move,) = await choose(ResourceChoice(city, "Collect a resource."))
+    gain(city, str(move[1]), 1)
+
+
+async def unoccupy(city: City) -> None:
+    city.realm.phase = "Unoccupy"
+    city.played_event = False
+    for piece in city.cards:
+        piece.new, piece.occupied = False, bool(piece.modifications) and is_held(piece)
+    for zone in (OFFENSE, DEFENSE):
+        slots = [
+            slot for slot in city.grid if slot.corpses and not slot.cards and slot.zone == zone
+        ]
+        if len(slots) == len(city.grid) // 2:
+            prompt = f"Only corpses are left in your {zone}: clear one slot."
+            slot = await battlefield.pick_slot(city, prompt, "clear", slots, _corpses_in)
+            for corpse in [*slot.corpses]:
+                Affected.tell(corpse, "is cleared away")
+                battlefield.bury(corpse)
+    await _trigger(city, When.TURN_BEGINS)
+
+
+def _corpses_in(slot: Slot) -> str:
+    return ", ".join(corpse.card.name for corpse in slot.corpses)
+
+
+async def _trigger(city: City, when: When) -> None:
+    """The player's own cards, and then the opponent's environments, which serve both."""
+    working = [each for each in city.modifications if each.works]
+    city.realm.set_off([*city.cards, *working, *city.enemy.pieces(ENVIRONMENT)], when)
+    await resolve_waiting(city.realm)
+
+
+async def action_phase(city: City) -> None:
+    city.realm.phase = "Action"
+    while await act(ActionChoice(city)):
+        pass
+    await window(city.enemy, "Their turn is ending", urgent=False)
+
+
+async def end_phase(city: City) -> None:
+    city.realm.phase = "End"
+    await _trigger(city, When.TURN_ENDS)
+    if city.hand_size > HAND_LIMIT:
+        await discard(city, city.hand_size - HAND_LIMIT, f"The hand limit is {HAND_LIMIT}")
+    for each in city.realm.sides:
+        each.lowered = 0
+        for piece in each.cards:
+            piece.lowered = piece.slot.lowered = 0
+            if piece.boosts:
+                piece.boosts = [boost for boost in piece.boosts if boost.lasting]
+
+
+def time_up(realm: Realm) -> None:
+    behind, ahead = sorted(realm.sides, key=lambda city: city.lives)
+    winner = ahead.seat if ahead.lives > behind.lives else None
+    raise GameOver(
+        winner, f"on lives, {ahead.lives} to {behind.lives}, after {TURNS_EACH} turns each"
+    )

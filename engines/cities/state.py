@@ -1,0 +1,205 @@
+"""The public state of a match of Cities."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.card_set import CitiesSet
+from facedown.engines.cities.cards import Card
+from facedown.engines.cities.squares import GRID, SQUARES, zone_of
+from facedown.engines.deckgames import state
+from facedown.engines.deckgames.cards import Effect
+from facedown.engines.questions import SEATS
+
+LIVES = 5
+
+
+class Piece(state.Piece):
+    """Whatever an effect can fall on: a card on the battlefield, or all the units of a slot."""
+
+    side: City
+    card: Card
+    slot: Slot
+    members: Sequence[Standing]
+    lowered = 0  # how far its defense is down, until the end of the turn
+
+    def is_near(self, other: state.Piece) -> bool:
+        mine, theirs = self.slot, other.slot if isinstance(other, Piece) else None
+        return theirs is not None and mine.side is theirs.side and mine.zone == theirs.zone
+
+
+class Standing(Piece):
+    """A card on the battlefield. A gift changes its side, and never its owner."""
+
+    def __init__(self, side: City, owner: City, card: Card, slot: Slot) -> None:
+        self.side, self.owner, self.card, self.slot = side, owner, card, slot
+        self.id = side.realm.enrol(self)
+        self.members = (self,)
+        self.occupied = self.dead = self.gone = False
+        self.new = True  # it cannot attack until its controller's next turn
+        self.boosts: list[Effect] = []
+        self.modifications: list[Standing] = []
+        self.bearer: Standing | None = None  # the card that this modification is on
+
+    @property
+    def works(self) -> bool:
+        return not (self.gone or self.dead or (self.bearer and self.bearer.dead))
+
+    def has(self, adjective: str) -> bool:
+        match adjective:
+            case c.OFFENSE | c.DEFENSE:
+                return self.slot.zone == adjective
+            case c.OCCUPIED | c.UNOCCUPIED:
+                return self.occupied == (adjective == c.OCCUPIED)
+            case c.FIGHTING:
+                attack = self.side.realm.attack
+                return attack is not None and self in (*attack.attackers, *attack.defenders)
+        return adjective in self.card.traits
+
+    def called(self, name: str) -> Self | None:
+        bearer = self.bearer
+        return (
+            bearer
+            if name == c.MODIFIED and isinstance(bearer, type(self))
+            else super().called(name)
+        )
+
+    def peers(self) -> Sequence[Piece]:
+        return self.side.modifications if self.bearer else [*self.slot.cards, *self.slot.corpses]
+
+    @property
+    def name(self) -> str:
+        return f"{self.card.name} at {self.slot.square}"
+
+    @property
+    def typed(self) -> str:
+        return f"{self.slot.square} {super().typed}"
+
+    @property
+    def detail(self) -> str:
+        return "a corpse" if self.dead else self.card.does
+
+
+class Slot(Piece):
+    """As a piece, it stands for the unit or the group in it."""
+
+    def __init__(self, side: City, square: str) -> None:
+        self.side, self.square, self.zone, self.slot = side, square, zone_of(square), self
+        self.id = side.realm.enrol(self)
+        self.cards: list[Standing] = []
+        self.members = self.cards
+        self.corpses: list[Standing] = []
+
+    @property
+    def card(self) -> Card:  # type: ignore[override]  # a group is as dear as its dearest member
+        return max([unit.card for unit in self.cards], key=lambda card: card.price)
+
+    @property
+    def free(self) -> bool:
+        return not (self.cards or self.corpses)
+
+    def has(self, adjective: str) -> bool:
+        return all(unit.has(adjective) for unit in self.cards)
+
+    @property
+    def name(self) -> str:
+        if len(self.cards) == 1:
+            return self.cards[0].name
+        return f"{'group at' if self.cards else 'empty slot'} {self.square}"
+
+    @property
+    def typed(self) -> str:
+        return self.cards[0].typed if len(self.cards) == 1 else f"{self.square} group"
+
+    @property
+    def detail(self) -> str:
+        cards = self.cards
+        return cards[0].detail if len(cards) == 1 else ", ".join(each.card.name for each in cards)
+
+
+@dataclass(eq=False)
+class Attack:
+    slot: Slot
+    attackers: Sequence[Standing]
+    defending: Slot | None = None
+    defenders: Sequence[Standing] = ()
+
+
+@dataclass(eq=False)
+class Announced:
+    """A spell, ritual or event that has been paid for and has yet to finish."""
+
+    side: City
+    card: Card
+    targets: Sequence[Piece]
+
+
+class City(state.Side[Card, Piece]):
+    def __init__(self, realm: Realm, seat: int) -> None:
+        super().__init__(realm, seat)
+        self.realm = realm
+        self.army = ""
+        self.lives = LIVES
+        self.lowered = 0
+        self.treasury = dict.fromkeys(c.RESOURCES, 0)
+        self.slots = {square: Slot(self, square) for square in SQUARES}
+        self.grid = [self.slots[square] for square in GRID]
+        self.cards: list[Standing] = []  # in its slots and alive, in the order that they came
+        self.modifications: list[Standing] = []  # those that it played, wherever they are
+        self.graveyard: list[Card] = []
+        self.banished: list[Card] = []
+        self.played_event = False
+
+    @property
+    def in_play(self) -> list[Standing]:
+        return [*self.cards, *self.modifications, *self.corpses()]
+
+    def corpses(self, zone: str | None = None) -> list[Standing]:
+        return [each for slot in self.grid if zone in (None, slot.zone) for each in slot.corpses]
+
+    def pieces(self, noun: str) -> Sequence[Piece]:
+        if noun == c.GROUP:
+            return [slot for slot in self.grid if slot.cards]
+        if noun == c.CORPSE:
+            return self.corpses()
+        if noun == c.MODIFICATION:
+            return self.modifications
+        return [piece for piece in self.cards if piece.card.type == noun]
+
+    def free_slots(self, zones: Iterable[str]) -> list[Slot]:
+        return [slot for slot in self.slots.values() if slot.zone in zones and slot.free]
+
+    def cannot_pay(self, cost: Iterable[tuple[str, int]]) -> str | None:
+        for name, amount in cost:
+            if amount > self.treasury[name]:
+                return f"this needs {amount} {name} and you have {self.treasury[name]}"
+        return None
+
+    def pay(self, cost: Iterable[tuple[str, int]]) -> None:
+        for name, amount in cost:
+            self.treasury[name] -= amount
+
+
+class Realm(state.Arena[Card, Piece]):
+    sides: list[City]
+
+    def __init__(self, card_set: CitiesSet) -> None:
+        super().__init__(card_set.cards)
+        self.card_set = card_set
+        self.by_id: dict[object, Piece] = {}
+        self.seat(*(City(self, seat) for seat in SEATS))
+        self.active = self.sides[0]
+        self.passives: list[Standing] = []  # every card on the battlefield that has one
+        self.leaderless: list[Slot] = []  # groups that may have to break up
+        self.attack: Attack | None = None
+        self.announced: list[Announced] = []  # an instant spell may lie on top of another card
+
+    def enrol(self, piece: Piece) -> int:
+        self.by_id[number := self.new_id()] = piece
+        return number
+
+    def piece(self, wanted: object) -> Piece:
+        return self.by_id[wanted]

@@ -1,0 +1,53 @@
+"""A card's printed text, generated from its data so that the two cannot drift."""
+
+from collections.abc import Mapping
+
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.cards import VERBS, Card, When
+from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.vocabulary import effects_text, sentence
+from facedown.engines.words import counted
+
+_OPENINGS: dict[str, str] = {
+    When.ENTERS: "When this enters",
+    When.ACTION: "Action",
+    When.INSTANT_ACTION: "Instant action",
+    When.ATTACKS: "When this attacks",
+    When.KILLED: "When this is killed",
+    When.DIES: "When this dies",
+    When.TURN_BEGINS: "As your turn begins",
+    When.TURN_ENDS: "As your turn ends",
+}
+
+
+def cost_text(cost: Mapping[str, int]) -> str:
+    return " and ".join(f"{amount} {name}" for name, amount in cost.items()) or "nothing"
+
+
+def caster_text(card: Card) -> str:
+    leader = f"a {'unique ' * card.unique}{c.WIZARD if card.type == c.SPELL else c.CLERIC}"
+    return leader if card.casters == 1 else f"{counted(card.casters, 'unit')}, one of them {leader}"
+
+
+def ability_text(ability: Ability, card: Card) -> str:
+    opening = _OPENINGS.get(ability.when, "")
+    if card.type == c.ENVIRONMENT and ability.when in (When.TURN_BEGINS, When.TURN_ENDS):
+        opening = f"For both players, {opening.lower()}"
+    if ability.costs:
+        opening += f", for {cost_text(ability.costs)}"
+    return sentence(opening, effects_text(ability.effects, VERBS, ability.when))
+
+
+def describe(card: Card) -> None:
+    parts = []
+    if card.type == c.UNIT:
+        titles = " ".join(filter(None, [*card.classes, card.rank]))
+        parts.append(f"{card.attack}/{card.defense} {titles}.")
+    parts += [f"Defense {card.defense}."] * (card.type == c.STRUCTURE)
+    parts += ["Unique."] * card.unique + ["Instant."] * card.instant
+    parts += ["Ignores environments."] * (c.HARDY in card.traits)
+    parts += [f"Cast by {caster_text(card)}."] * bool(card.casters)
+    if card.type == c.MODIFICATION:
+        parts.append(f"Goes on {card.played.aims[0].target}.")
+    card.does = " ".join([*parts, *(ability_text(ability, card) for ability in card.abilities)])
+    card.text = f"Costs {cost_text(card.cost)}. {card.does}" if card.kind >= 0 else card.does

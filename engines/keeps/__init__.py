@@ -1,0 +1,1 @@
+"""Keeps: three lanes, six colours of mana, and two fortresses to take."""

@@ -1,0 +1,79 @@
+"""Damage and healing, and what follows at once: armies die, Keeps fall, the match ends."""
+
+from facedown.engines.deckgames.events import Affected, CardsMoved
+from facedown.engines.game import GameOver
+from facedown.engines.keeps.cards import When
+from facedown.engines.keeps.events import KeepFell, Wounded
+from facedown.engines.keeps.figures import refresh
+from facedown.engines.keeps.state import KEEP_HEALTH, Army, Keep, Piece, Siege
+from facedown.engines.requests import FaceRule
+
+KEEPS_TO_LOSE = 2
+
+
+def wound(piece: Piece, amount: int, source: str = "") -> None:
+    if not amount:
+        return
+    counters, health = 0, KEEP_HEALTH
+    if isinstance(piece, Army):
+        counters = min(piece.counters, amount)
+        piece.counters -= counters
+        health = piece.health - counters
+    piece.damage += amount - counters
+    whose = (piece.side.seat, piece.name)
+    piece.side.report(Wounded(whose, amount, counters, health - piece.damage, source))
+
+
+def heal(piece: Piece, amount: int, source: str) -> None:
+    if healed := min(amount, piece.damage):
+        piece.damage -= healed
+        Affected.tell(piece, f"heals {healed}", source)
+
+
+def remove(army: Army) -> None:
+    army.gone = True
+    army.side.armies.remove(army)
+
+
+def die(army: Army, source: str = "") -> None:
+    remove(army)
+    army.side.bury(army.card, spent=army.reborn)
+    Affected.tell(army, "dies", source)
+    army.side.siege.set_off([army], When.DIES)
+
+
+async def settle(siege: Siege) -> None:
+    """A death or a fall may end a bonus, and so cause another."""
+    while True:
+        refresh(siege)
+        sides = siege.in_order
+        dead = [army for side in sides for army in side.armies if army.damage >= army.health]
+        fallen = [k for side in sides for k in side.keeps if k.damage >= KEEP_HEALTH and not k.gone]
+        if not (dead or fallen):
+            return
+        for army in dead:
+            die(army)
+        for keep in fallen:
+            keep.gone = True
+            keep.side.report(KeepFell(keep.side.seat, keep.lane))
+        _check_end(siege)
+        for keep in fallen:
+            if keep.face_down:
+                await turn_up(keep)
+            keep.side.resources.append(keep.card)
+            keep.side.report(CardsMoved(keep.side.seat, "gets {} as a resource", (keep.card.name,)))
+
+
+def _check_end(siege: Siege) -> None:
+    beaten = [s for s in siege.sides if sum([keep.gone for keep in s.keeps]) >= KEEPS_TO_LOSE]
+    if len(beaten) > 1:
+        raise GameOver(None, "because both players lost a second Keep at once")
+    if beaten:
+        raise GameOver(beaten[0].enemy.seat, f"by destroying a second Keep in turn {siege.turn}")
+
+
+async def turn_up(keep: Keep, rule: FaceRule | None = None) -> None:
+    side = keep.side
+    position = [each for each in side.keeps if each.face_down].index(keep)
+    shown = await side.siege.hidden.show({side.face_down: [position]}, rule)
+    keep.card = side.siege.card(shown[side.face_down][0])

@@ -1,0 +1,106 @@
+"""What each word of the cards' vocabulary does."""
+
+from collections.abc import Sequence
+
+from facedown.engines.deckgames import hands
+from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained
+from facedown.engines.deckgames.targets import aimed, all_stand, pick_targets
+from facedown.engines.deckgames.vocabulary import DISCARD, DRAW, RECOVER
+from facedown.engines.keeps.cards import Card, Do, ability_text
+from facedown.engines.keeps.damage import die, heal, remove, settle, wound
+from facedown.engines.keeps.mana import COLOURS
+from facedown.engines.keeps.state import Army, Pending, Piece, Side, Siege
+from facedown.engines.zones import Zone
+
+CULTIVATED = "cultivated"  # cards on their way from the deck to the resources
+
+
+async def resolve_waiting(siege: Siege) -> None:
+    """Abilities that were set off resolve in that order, and cannot be answered."""
+    while siege.waiting:
+        siege.count_action()
+        source, ability = siege.waiting.pop(0)
+        prompt = f"{source.card.name}. {ability_text(ability)}" if ability.aims else ""
+        if (chosen := await pick_targets(ability, source.side, source, prompt)) is not None:
+            await resolve(ability, source.side, source.card, source, chosen)
+
+
+async def resolve(
+    ability: Ability, side: Side, card: Card, source: Piece | None, chosen: Sequence[Piece]
+) -> None:
+    if not all_stand(ability, side, source, chosen):
+        side.report(Fizzled(card.name, "its target is gone"))
+        return
+    for effect, pieces in aimed(ability, side, source, chosen):
+        if not effect.target:
+            await _apply(effect, side, card)
+            continue
+        for piece in pieces:
+            if not piece.gone:
+                await _apply_to(piece, effect, card.name)
+        await settle(side.siege)
+
+
+async def _apply_to(piece: Piece, effect: Effect, source: str) -> None:
+    if effect.do == Do.DAMAGE:
+        wound(piece, effect.amount, source)
+    elif effect.do == Do.HEAL:
+        heal(piece, effect.amount, source)
+    elif isinstance(piece, Pending):
+        piece.gone = True
+        piece.side.siege.pending.remove(piece)
+        piece.side.bury(piece.card, spent=piece.reborn)
+        Affected.tell(piece, "is countered", source)
+    elif isinstance(piece, Army) and effect.do == Do.DESTROY:
+        die(piece, source)
+    elif isinstance(piece, Army):
+        Affected.tell(piece, await _change(piece, effect, source), source)
+
+
+async def _change(army: Army, effect: Effect, source: str) -> str:
+    """Returns the words for it."""
+    stats, until = f"{effect.attack:+}/{effect.defense:+}", " this turn" * (not effect.lasting)
+    match effect.do:
+        case Do.BOOST | Do.GRANT:
+            army.boosts.append(effect)
+            return f"gets {effect.word or stats}{until}"
+        case Do.EQUIP:
+            army.equipment.append((source, effect))
+            return f"is equipped with {stats}"
+        case Do.BARKSKIN:
+            army.counters += effect.amount
+            return f"gains Barkskin {effect.amount}"
+        case Do.EXHAUST | Do.READY:
+            army.exhausted = effect.do == Do.EXHAUST
+            return "is exhausted" if army.exhausted else "is readied"
+    remove(army)
+    await army.side.siege.hidden.hide(army.side.faces([army.card]), army.side.hand)
+    return "returns to the hand"
+
+
+async def _apply(effect: Effect, side: Side, card: Card) -> None:
+    if effect.do == DRAW:
+        await hands.draw_or_lose(side, effect.amount)
+    elif effect.do == DISCARD:
+        for face in await hands.give_up(side.enemy, "discard", effect.amount, card.name):
+            side.enemy.bury(side.siege.card(face))
+    elif effect.find and effect.do == RECOVER:
+        # Of several copies, a spent one is the best to take.
+        if (found := await hands.recover(side, side.graveyard, effect.find, card)) in side.spent:
+            side.spent.remove(found)
+    elif effect.find:
+        await hands.search(side, effect.find, card, shown=True)
+    elif effect.word:
+        side.gain(COLOURS.index(effect.word), effect.amount, passing=True)
+        side.report(Gained(side.seat, effect.amount, f"{effect.word} mana", card.name))
+    else:
+        await _cultivate(side, min(effect.amount, side.deck_size))
+
+
+async def _cultivate(side: Side, count: int) -> None:
+    hidden, top = side.siege.hidden, Zone(side.seat, CULTIVATED)
+    await hidden.deal([(side.deck, top, count)] * bool(count))
+    cards = [side.siege.card(face) for face in (await hidden.show({top: None}))[top]]
+    side.resources += cards
+    side.report(CardsMoved(side.seat, "cultivates {}", tuple([card.name for card in cards])))

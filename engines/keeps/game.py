@@ -1,0 +1,112 @@
+"""Keeps behind the interface that every game shares."""
+
+from collections.abc import Mapping
+
+from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.deckgames.game import DeckGame, card_names
+from facedown.engines.game import Data, Secrets
+from facedown.engines.keeps import rules
+from facedown.engines.keeps.card_set import KeepsSet
+from facedown.engines.keeps.cards import KEYWORDS, Card
+from facedown.engines.keeps.mana import COLOURS
+from facedown.engines.keeps.state import FACE_DOWN_KEEPS, Army, Keep, Pending, Side, Siege
+from facedown.engines.questions import Seat
+
+
+class Keeps(DeckGame):
+    name = "keeps"
+    title = "Keeps"
+    rules_version = 1
+    has_windows = True
+    card_reader = KeepsSet
+
+    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+        self.refuse_options(options)
+        self.card_set = card_set or KeepsSet.built_in()
+        assert isinstance(self.card_set, KeepsSet)
+        self.arena = self.siege = Siege(self.card_set)
+        self.events = self.siege.events
+
+    async def turn(self) -> None:
+        await rules.turn(self.siege)
+
+    def summary(self) -> Data:
+        siege = self.siege
+        pending = [each.card.kind for each in siege.pending]
+        return [siege.turn, siege.active.seat, pending, [*map(_summary, siege.sides)]]
+
+    def known_keeps(self, seat: Seat, secrets: Secrets) -> dict[Keep, Card]:
+        """What the seat knows of its own face-down Keeps."""
+        keeps = [keep for keep in self.siege.sides[seat].keeps if keep.face_down]
+        faces = secrets.cards.get(FACE_DOWN_KEEPS, ())
+        return dict(zip(keeps, map(self.siege.card, faces), strict=False))
+
+    def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
+        siege, known = self.siege, self.known_keeps(seat, secrets)
+        return {
+            **self.shared_view(seat, secrets),
+            "active": siege.active.seat,
+            "pending": [*map(_pending_view, siege.pending)],
+            "attacks": [
+                {
+                    "army": a.army.id,
+                    "target": a.target.id,
+                    "blocker": a.blocker.id if a.blocker else None,
+                }
+                for a in siege.attacks
+            ],
+            "sides": [_side_view(side, known) for side in siege.sides],
+        }
+
+
+def _summary(side: Side) -> Data:
+    return [
+        [side.hand_size, side.deck_size, len(side.resources), len(side.graveyard)],
+        side.mana,
+        [[keep.card.kind, keep.damage] for keep in side.keeps],
+        [[a.card.kind, a.lane, a.attack, a.health, a.damage, a.exhausted] for a in side.armies],
+    ]
+
+
+def _side_view(side: Side, known: Mapping[Keep, Card]) -> Data:
+    return {
+        "hand": side.hand_size,
+        "deck": side.deck_size,
+        "mana": dict(zip(map(str.lower, (*COLOURS, "token")), side.mana, strict=True)),
+        "resources": card_names(side.resources),
+        "keeps": [_keep_view(keep, known.get(keep, keep.card)) for keep in side.keeps],
+        "armies": [*map(_army_view, side.armies)],
+        "graveyard": card_names(side.graveyard),
+        "spent": card_names(side.spent),
+    }
+
+
+def _keep_view(keep: Keep, card: Card) -> Data:
+    state = "destroyed" if keep.gone else "face down" if keep.face_down else "active"
+    name = card.name if card.kind >= 0 else None
+    return {"id": keep.id, "lane": keep.lane, "name": name, "state": state, "health": keep.left}
+
+
+def _army_view(army: Army) -> Data:
+    return {
+        "id": army.id,
+        "name": army.card.name,
+        "lane": army.lane,
+        "attack": army.attack,
+        "health": army.health,
+        "damage": army.damage,
+        "exhausted": army.exhausted,
+        "barkskin": army.counters,
+        "keywords": [keyword for keyword in KEYWORDS if keyword in army.keywords],
+        "equipment": [name for name, _ in army.equipment],
+    }
+
+
+def _pending_view(pending: Pending) -> Data:
+    return {
+        "id": pending.id,
+        "seat": pending.side.seat,
+        "name": pending.card.name,
+        "lane": pending.lane or None,
+        "targets": [target.id for target in pending.targets],
+    }

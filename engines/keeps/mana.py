@@ -1,0 +1,93 @@
+"""Costs, and the one definition of what pays for them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+COLOURS = ("Weapons", "Power", "Lands", "Faith", "Knowledge", "Gold")
+GOLD, COLOURLESS, TOKEN = 5, 6, 6
+LETTERS = "WPLFKGT"
+
+Cost = tuple[int, ...]  # an amount of each colour, and then the colourless
+Mana = tuple[int, ...]  # an amount of each colour, and then player 2's token
+NO_MANA: Mana = (0,) * 7
+
+
+@lru_cache(maxsize=2**15)
+def covers(mana: Mana, cost: Cost) -> bool:
+    """Matching colours first and Gold before other conversions is never worse than another way."""
+    spare = [mana[colour] - cost[colour] for colour in range(GOLD)]
+    others = sum([amount for amount in spare if amount > 0])
+    missing = others - sum(spare)
+    gold = mana[GOLD] - cost[GOLD] - 2 * missing + mana[TOKEN] * (2 if missing else 1)
+    return others + (gold if gold > 0 else 2 * gold) >= cost[COLOURLESS]
+
+
+def holds(pool: Mana, payment: Sequence[object]) -> str | None:
+    """Why the payment cannot come out of the pool, if it cannot."""
+    amounts = [amount for amount in payment if isinstance(amount, int) and amount >= 0]
+    if not len(payment) == len(amounts) == len(NO_MANA):
+        return "the payment is not an amount of each kind of mana"
+    for name, paid, held in zip((*COLOURS, "token"), amounts, pool, strict=True):
+        if paid > held:
+            return f"the payment takes {paid} {name} and you have {held}"
+    return None
+
+
+def misses(payment: Mana, cost: Cost) -> str | None:
+    """Why the payment is not exactly the cost, if it is not."""
+    if not covers(payment, cost):
+        return f"{mana_text(payment)} does not pay for {cost_in_words(cost)}"
+    for at, amount in enumerate(payment):
+        if amount and covers((*payment[:at], amount - 1, *payment[at + 1 :]), cost):
+            return f"{mana_text(payment)} is more than {cost_in_words(cost)} needs"
+    return None
+
+
+def shortfall(pool: Mana, cost: Cost) -> str:
+    """For a cost that the pool does not cover."""
+    for name, needed, held in zip(COLOURS, cost, pool, strict=False):
+        if needed > held:
+            convert = ", with too little else to convert" * (sum(pool) >= sum(cost))
+            return f"this needs {needed} {name} and you have {held}{convert}"
+    return f"this needs {sum(cost)} mana and you have {sum(pool)}"
+
+
+@lru_cache(maxsize=2**15)
+def propose(pool: Mana, cost: Cost, passing: Mana, wanted: Cost) -> Mana:
+    """An exact payment from a pool that covers the cost.
+
+    It uses the token only if it must. Where any colour will do, it spends `passing` mana, which
+    lasts only the turn, and then whatever is most spare beyond what other cards have `wanted`.
+    """
+    paid = [min(pool[colour], cost[colour]) for colour in range(GOLD)]
+    missing = sum(cost[:GOLD]) - sum(paid)
+    token = int(not covers((*pool[:TOKEN], 0), cost))
+    gold, loose = cost[GOLD] + 2 * missing, cost[COLOURLESS]
+    if token and gold:
+        gold -= 2 if missing else 1
+    else:
+        loose -= token
+    paid.append(min(pool[GOLD], gold))
+    for _ in range(loose + 2 * (gold - paid[GOLD])):
+        colour = max(
+            [colour for colour in range(TOKEN) if paid[colour] < pool[colour]],
+            key=lambda c: (paid[c] < passing[c], pool[c] - paid[c] - wanted[c], c != GOLD),
+        )
+        paid[colour] += 1
+    return (*paid, token)
+
+
+def cost_text(cost: Cost) -> str:
+    """As it is printed on a card: 1WW is two Weapons and one of any colour."""
+    coloured = "".join(letter * amount for letter, amount in zip(LETTERS, cost[:-1], strict=False))
+    return f"{cost[COLOURLESS]}{coloured}" if cost[COLOURLESS] or not coloured else coloured
+
+
+def cost_in_words(cost: Cost) -> str:
+    parts = zip(cost, (*COLOURS, "of any colour"), strict=True)
+    return " and ".join(f"{amount} {name}" for amount, name in parts if amount) or "a free card"
+
+
+def mana_text(mana: Mana) -> str:
+    parts = [f"{amount} {name}" for amount, name in zip(mana, COLOURS, strict=False) if amount]
+    return " + ".join(parts + ["the token"] * mana[TOKEN]) or "nothing"

@@ -1,0 +1,52 @@
+"""Assigning Keeps to lanes, in secret."""
+
+from collections.abc import Sequence
+
+from facedown.engines.cardsets.deck_choice import kinds_in
+from facedown.engines.deckgames.choices import Barred
+from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.state import Side
+from facedown.engines.questions import Answer, Move
+from facedown.engines.secret_choices import SecretList
+
+
+class KeepChoice(SecretList):
+    """Any three different Keeps are legal. Those offered are the three in the player's list."""
+
+    seconds = 60
+
+    def __init__(self, side: Side) -> None:
+        self.seat, self.fills = side.seat, side.face_down
+        self._set = side.siege.card_set
+        self.rules = self._set.keep_rules
+
+    def moves(self, picks: Answer) -> Sequence[Move]:
+        keeps: list[Move] = [("place", kind) for kind in self.rules.pools[""]]
+        return [move for move in keeps if move not in picks] if len(picks) < len(LANES) else ()
+
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        brought = kinds_in(self._set, self.earlier)
+        return [move for move in self.moves(picks) if move[1] in brought]
+
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        for move in picks:
+            yield move, "that Keep already has a lane"
+        offered = self.advised(picks, sealed)
+        for move in self.moves(picks):
+            if move not in offered:
+                yield move, "that Keep is not in your deck"
+
+    def listed(self, answer: Answer) -> tuple[str, Sequence[int]]:
+        return "", [int(move[1]) for move in answer]
+
+    def implies(self, move: Move) -> bool:
+        return True
+
+    def prompt(self, picks: Answer) -> str:
+        return f"Which Keep goes face down in lane {len(picks) + 1}?"
+
+    def text(self, move: Move) -> str:
+        return f"place {self._set.cards[int(move[1])].typed}"
+
+    def detail(self, move: Move) -> str:
+        return self._set.cards[int(move[1])].text

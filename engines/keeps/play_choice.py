@@ -1,0 +1,227 @@
+"""What to play next, in the Build phase or in a window: a card, its lane and its targets."""
+
+from collections.abc import Iterable, Sequence
+
+from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
+from facedown.engines.deckgames.targets import candidates, lacks_target
+from facedown.engines.keeps import mana
+from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.cards import ARMY, REACTION, REBIRTH, Card
+from facedown.engines.keeps.mana import COLOURS, NO_MANA, Mana
+from facedown.engines.keeps.paying import read_payment
+from facedown.engines.keeps.state import LANE_ROOM, Pending, Side
+from facedown.engines.move_text import IllegalMove, UnreadableMove
+from facedown.engines.questions import DONE, PASS, Answer, Move, Window
+from facedown.engines.words import Words
+
+_PAID = (("play",), ("rebirth",), ("activate",))
+
+
+def payment_in(move: Move) -> Mana:
+    return tuple(map(int, move[2:]))
+
+
+class PlayChoice(HandChoice[Card]):
+    """A move that costs mana ends in its payment. `moves` lists it bare, and `advised` proposes.
+
+    Only its owner knows what a face-down Keep costs, so that payment is judged when it is shown.
+    """
+
+    takes = frozenset({"play", "resource"})
+    said = frozenset({"resource"})
+    shows = True
+    clause = "paying"
+
+    def __init__(self, side: Side, window: Window | None = None, moment: str = "") -> None:
+        super().__init__(side)
+        self.side, self.window, self._moment = side, window, moment
+        if window:
+            self.seconds = 20
+        else:
+            self.peeks = side.face_down
+
+    def card(self, move: Move) -> Card:
+        """The card that a first pick plays."""
+        if move[0] == "activate":
+            keep, down = self.side.keeps[int(move[1]) - 1], self._face_down_lanes()
+            seen = self.peeked and keep.face_down
+            return self.cards[self.peeked[down.index(keep.lane)].kind] if seen else keep.card
+        return self.cards[int(move[1])] if move[0] == "rebirth" else super().card(move)
+
+    def _face_down_lanes(self) -> list[int]:
+        return [keep.lane for keep in self.side.keeps if keep.face_down]
+
+    def rule_against(self, verb: str, card: Card) -> str | None:
+        side = self.side
+        if self.window and (verb != "play" or card.type != REACTION):
+            return "only a Reaction can be played outside your own Build phase"
+        if verb == "resource":
+            return "only one resource may be played in a turn" if side.played_resource else None
+        if not mana.covers(side.mana, card.cost):
+            return mana.shortfall(side.mana, card.cost)
+        if card.type == ARMY and not side.open_lanes():
+            return f"every lane already has {LANE_ROOM} armies"
+        return lacks_target(card.played, side, None)
+
+    def _reborn(self) -> dict[Card, bool]:
+        """Each card in the graveyard with Rebirth, and whether a copy has yet to use it."""
+        graveyard, spent = self.side.graveyard, self.side.spent
+        cards = [card for card in graveyard if REBIRTH in card.keywords]
+        return {card: graveyard.count(card) > spent.count(card) for card in cards}
+
+    def _plays(self, held: Iterable[tuple[int, Card]]) -> list[tuple[Move, Card]]:
+        side, pool = self.side, self.side.mana
+        cards: list[tuple[Move, Card]] = [(("play", at), card) for at, card in held]
+        if self.window:
+            cards = [(move, card) for move, card in cards if card.type == REACTION]
+        elif side.graveyard:
+            cards += [(("rebirth", c.kind), c) for c, fresh in self._reborn().items() if fresh]
+        return [
+            (move, card)
+            for move, card in cards
+            if mana.covers(pool, card.cost) and not self.rule_against("play", card)
+        ]
+
+    def _unpaid(self, held: Sequence[tuple[int, Card]]) -> list[Move]:
+        if self.window:
+            return [PASS]
+        resources: list[Move] = [("resource", at) for at, _ in held]
+        return [DONE] if self.side.played_resource else [*resources, DONE]
+
+    def _next(self, picks: Answer) -> Sequence[Move]:
+        if picks[0][0] not in ("play", "rebirth"):
+            return ()
+        card = self.card(picks[0])
+        if card.type == ARMY:
+            return () if picks[1:] else [("lane", lane) for lane in self.side.open_lanes()]
+        aims = card.played.aims[len(picks) - 1 :]
+        return (
+            [("target", p.id) for p in candidates(aims[0].target, self.side, None)] if aims else ()
+        )
+
+    def is_complete(self, picks: Answer) -> bool:
+        return bool(picks) and not self._next(picks)
+
+    def moves(self, picks: Answer) -> Sequence[Move]:
+        if picks:
+            return self._next(picks)
+        held = [(at, self.cards[face.kind]) for at, face in enumerate(self.hand) if face]
+        keeps: list[Move] = [("activate", lane) for lane in self._face_down_lanes()]
+        plays = [move for move, _ in self._plays(held)]
+        return [*plays, *keeps * (not self.window), *self._unpaid(held)]
+
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        if picks:
+            return self._next(picks)
+        held, pool = self.distinct(picks), self.side.mana
+        plays = self._plays(held)
+        for lane, face in zip(self._face_down_lanes(), self.peeked, strict=False):
+            if mana.covers(pool, (card := self.cards[face.kind]).cost):
+                plays.append((("activate", lane), card))
+        paid = [(*move, *self._proposal(card, plays)) for move, card in plays]
+        return [*paid, *self._unpaid(held)]
+
+    def _proposal(self, card: Card, plays: Sequence[tuple[Move, Card]]) -> Mana:
+        """It spares the colours of the cards that could still be afforded after this one."""
+        pool = self.side.mana
+        left = sum(pool) - card.price
+        costs = [other.cost for _, other in plays if other.price <= left and other is not card]
+        wanted = tuple(map(max, NO_MANA, *costs)) if costs else NO_MANA
+        return mana.propose(pool, card.cost, self.side.passing, wanted)
+
+    def bare(self, move: Move) -> Move:
+        return move[:2] if move[:1] in _PAID else move
+
+    def rule_broken(self, picks: Answer, move: Move) -> str | None:
+        rule = super().rule_broken(picks, self.bare(move))
+        if rule or move[:1] not in _PAID:
+            return rule
+        rule = mana.holds(self.side.mana, move[2:])
+        if rule or move[0] == "activate":
+            return rule
+        return mana.misses(payment_in(move), self.card(move).cost)
+
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        if picks:
+            yield from self._barred_next(picks)
+            return
+        for at, face in enumerate(self.hand):
+            for verb in ("play", "resource") if face else ():
+                if rule := self.rule_against(verb, self.card((verb, at))):
+                    yield (verb, at), rule
+        for card, fresh in self._reborn().items():
+            if rule := self.rule_against("rebirth", card) if fresh else "its Rebirth is spent":
+                yield ("rebirth", card.kind), rule
+        for keep in self.side.keeps:
+            move: Move = ("activate", keep.lane)
+            if not keep.face_down:
+                yield move, f"that Keep is already {'destroyed' if keep.gone else 'active'}"
+            elif rule := self.rule_against("activate", self.card(move)):
+                yield move, rule
+
+    def _barred_next(self, picks: Answer) -> Barred:
+        if not (legal := self._next(picks)):
+            return
+        if legal[0][0] == "lane":
+            for lane in [lane for lane in LANES if ("lane", lane) not in legal]:
+                yield ("lane", lane), f"lane {lane} already has {LANE_ROOM} armies"
+            return
+        aim = self.card(picks[0]).played.aims[len(picks) - 1].target
+        for piece in (*self.side.in_play, *self.side.enemy.in_play):
+            if ("target", piece.id) not in legal:
+                yield ("target", piece.id), f"the card needs a {aim}"
+
+    def prompt(self, picks: Answer) -> str:
+        if picks:
+            card = self.card(picks[0])
+            if card.type == ARMY:
+                return f"Which lane for {card.name}?"
+            return f"{card.name}: pick a {card.played.aims[len(picks) - 1].target}."
+        if self.window:
+            return f"{self._moment}: play a Reaction, or pass."
+        return f"Play cards{' and a resource' * (not self.side.played_resource)}, or end the turn."
+
+    def text(self, move: Move) -> str:
+        match move[0]:
+            case "activate":
+                card = self.card(move)
+                return f"activate {card.typed if card.kind >= 0 else f'keep {move[1]}'}"
+            case "rebirth":
+                return f"rebirth {self.card(move).typed}"
+            case "lane":
+                return f"lane {move[1]}"
+            case "target":
+                return f"target {self.side.siege.piece(move[1]).typed_by(self.seat)}"
+        return "end" if move == DONE else super().text(move)
+
+    def detail(self, move: Move) -> str:
+        match move[0]:
+            case "play" | "rebirth" | "activate":
+                return f"Paying {mana.mana_text(payment_in(move))}. {self.card(move).does}"
+            case "resource":
+                return f"for 1 {COLOURS[self.card(move).colour]} mana each turn"
+            case "target":
+                return self.side.siege.piece(move[1]).detail
+        return "end your turn" if move == DONE else ""
+
+    def implies(self, move: Move) -> bool:
+        return move[0] == "target" and isinstance(self.side.siege.piece(move[1]), Pending)
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        if not picks and words[0] in ("attack", "block"):
+            when = "before you build, except by an army with Haste as it arrives"
+            raise IllegalMove(f"No army can {words[0]} now: attacks are made {when}.")
+        if not picks and words[0] == "activate":
+            at = 1 + (words[1:2] in (["lane"], ["keep"]))
+            if words[at : at + 1] in [[str(lane)] for lane in LANES]:
+                return picks, self.text(("activate", int(words[at]))).split() + words[at + 1 :]
+        return picks, plainly(words, picks, "pass" if self.window else "end")
+
+    def amended(self, picks: Answer, words: Words) -> Answer:
+        if not picks or picks[0][:1] not in _PAID:
+            raise UnreadableMove('"paying" follows a move that costs mana.')
+        payment = read_payment(words)
+        cost = self.card(picks[0]).cost
+        if rule := mana.holds(self.side.mana, payment) or mana.misses(payment, cost):
+            raise IllegalMove(f"That payment is not allowed: {rule}.")
+        return ((*picks[0][:2], *payment), *picks[1:])

@@ -1,0 +1,105 @@
+"""Playing cards, and the windows in which Reactions answer them."""
+
+from collections.abc import Collection
+
+from facedown.engines.deckgames.events import CardsMoved, Played, whose
+from facedown.engines.keeps import mana
+from facedown.engines.keeps.cards import ARMY, When
+from facedown.engines.keeps.damage import settle, turn_up
+from facedown.engines.keeps.effects import resolve, resolve_waiting
+from facedown.engines.keeps.play_choice import PlayChoice, payment_in
+from facedown.engines.keeps.state import Army, Pending, Side, Siege
+from facedown.engines.questions import DONE, PASS, Answer, Move, Window
+from facedown.engines.zones import Face
+
+
+async def window(siege: Siege, moment: str, urgent: Collection[Side] = ()) -> None:
+    """Open until both pass with nothing pending. The `urgent` have an attack to answer."""
+    while await _anyone_reacts(siege.active, moment, urgent):
+        await answer_and_resolve(siege)
+
+
+async def answer_and_resolve(siege: Siege) -> None:
+    while siege.pending:
+        top = siege.pending[-1]
+        other = top.side.enemy
+        if not await _anyone_reacts(other, f"{top.card.name} is pending", [other]):
+            await _resolve(siege.pending.pop())
+
+
+async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> bool:
+    siege = first.siege
+    for side in (first, first.enemy):
+        # Public facts alone: skipping a player who holds no Reaction would say so.
+        if siege.card_set.could_react(side.mana) and side.hand_size:
+            question = PlayChoice(side, Window(siege.turn, side in urgent), moment)
+            if await play(question):
+                return True
+    return False
+
+
+async def play(question: PlayChoice) -> bool:
+    """False if the player is finished. A card that can be answered is left pending."""
+    side, siege = question.side, question.side.siege
+    answer, faces = await siege.hidden.choose(question)
+    move = answer[0]
+    if move in (PASS, DONE):
+        return False
+    siege.count_action()
+    if move[0] == "resource":
+        card = siege.card(faces[0])
+        side.resources.append(card)
+        side.gain(card.colour, 1, passing=False)
+        side.played_resource = True
+        side.report(CardsMoved(side.seat, "plays {} as a resource", (card.name,)))
+    elif move[0] == "activate":
+        await _activate(side, move)
+    else:
+        _announce(side, answer, faces)
+    return True
+
+
+async def _activate(side: Side, move: Move) -> None:
+    siege, keep, payment = side.siege, side.keeps[int(move[1]) - 1], payment_in(move)
+
+    def false_payment(face: Face) -> str | None:
+        return mana.misses(payment, siege.card(face).cost)
+
+    await turn_up(keep, false_payment)
+    side.pay(payment)
+    side.report(Played(side.seat, "activates", keep.card.name, f"in lane {keep.lane}"))
+    siege.set_off([keep], When.ACTIVATED)
+    await settle(siege)
+    await resolve_waiting(siege)
+
+
+def _announce(side: Side, answer: Answer, faces: list[Face]) -> None:
+    siege, (move, *rest) = side.siege, answer
+    side.pay(payment_in(move))
+    card = siege.card(faces[0]) if faces else siege.cards[int(move[1])]
+    pending = Pending(side, card, int(rest[0][1]) if card.type == ARMY else 0, siege.new_id())
+    if not faces:
+        side.graveyard.remove(card)
+        pending.reborn = True
+    pending.targets = [siege.piece(pick[1]) for pick in rest if pick[0] == "target"]
+    siege.pending.append(pending)
+    how = "brings back" if pending.reborn else "summons" if pending.lane else "plays"
+    where = f"in lane {pending.lane}" if pending.lane else ""
+    side.report(Played(side.seat, how, card.name, where, whose(pending.targets)))
+
+
+async def _resolve(pending: Pending) -> None:
+    side, siege, card = pending.side, pending.side.siege, pending.card
+    pending.gone = True
+    if card.type == ARMY:
+        army = Army(side, card, pending.lane, pending.id)
+        army.reborn = pending.reborn
+        side.armies.append(army)
+        siege.set_off([army], When.ARRIVES)
+        await settle(siege)
+    else:
+        siege.resolving = pending
+        await resolve(card.played, side, card, None, pending.targets)
+        siege.resolving = None
+        side.bury(card)
+    await resolve_waiting(siege)

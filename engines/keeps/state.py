@@ -1,0 +1,190 @@
+"""The public state of a match of Keeps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from facedown.engines.deckgames import state
+from facedown.engines.deckgames.cards import Effect
+from facedown.engines.keeps import cards as c
+from facedown.engines.keeps.card_set import LANES, KeepsSet
+from facedown.engines.keeps.cards import Card
+from facedown.engines.keeps.mana import NO_MANA, TOKEN, Mana
+from facedown.engines.questions import SEATS
+from facedown.engines.zones import Zone
+
+KEEP_HEALTH = 15
+LANE_ROOM = 4
+FACE_DOWN_KEEPS = "keeps"  # a hidden zone, in the order of their lanes
+
+
+class Piece(state.Piece):
+    side: Side
+    card: Card
+
+    def __init__(self, side: Side, card: Card, lane: int, id: int) -> None:  # noqa: A002
+        self.side, self.card, self.lane, self.id = side, card, lane, id
+        self.damage = 0
+        self.gone = False
+
+    def is_near(self, other: state.Piece) -> bool:
+        return isinstance(other, Piece) and other.lane == self.lane
+
+
+class Army(Piece):
+    def __init__(self, side: Side, card: Card, lane: int, id: int) -> None:  # noqa: A002
+        super().__init__(side, card, lane, id)
+        self.counters = card.barkskin
+        self.exhausted = self.reborn = False
+        self.boosts: list[Effect] = []
+        self.equipment: list[tuple[str, Effect]] = []  # each with its Tactic's name
+        # What it all adds up to, which `figures.refresh` keeps up.
+        self.attack, self.health, self.keywords = card.attack, card.health, card.keywords
+
+    def has(self, adjective: str) -> bool:
+        match adjective:
+            case c.EXHAUSTED | c.READY:
+                return self.exhausted == (adjective == c.EXHAUSTED)
+            case c.DAMAGED:
+                return self.damage > 0
+            case c.ATTACKING:
+                return any(attack.army is self for attack in self.side.siege.attacks)
+        return adjective in self.keywords or adjective in self.card.traits
+
+    def peers(self) -> Sequence[Army]:
+        return self.side.armies
+
+    @property
+    def detail(self) -> str:
+        damage = f" with {self.damage} damage" * bool(self.damage)
+        return f"{self.attack}/{self.health}{damage}, in lane {self.lane}"
+
+
+class Keep(Piece):
+    """Its card is FACE_DOWN until it is activated or destroyed."""
+
+    def has(self, adjective: str) -> bool:
+        return self.damage > 0 if adjective == c.DAMAGED else super().has(adjective)
+
+    @property
+    def face_down(self) -> bool:
+        return self.card is c.FACE_DOWN
+
+    @property
+    def left(self) -> int:
+        return max(KEEP_HEALTH - self.damage, 0)
+
+    @property
+    def name(self) -> str:
+        return f"Keep in lane {self.lane}"
+
+    @property
+    def typed(self) -> str:
+        return f"keep {self.lane}"
+
+    @property
+    def detail(self) -> str:
+        return f"{self.left} of {KEEP_HEALTH} health"
+
+
+class Pending(Piece):
+    """A card that has been played and has yet to resolve. Its lane is 0 unless it is an army."""
+
+    targets: Sequence[Piece] = ()
+    reborn = False
+
+    def peers(self) -> Sequence[Piece]:
+        return self.side.pieces(c.PENDING)
+
+    @property
+    def typed(self) -> str:
+        return f"pending {super().typed}"
+
+
+@dataclass(eq=False)
+class Attack:
+    army: Army
+    target: Piece
+    blocker: Army | None = None
+
+
+class Side(state.Side[Card, Piece]):
+    def __init__(self, siege: Siege, seat: int) -> None:
+        super().__init__(siege, seat)
+        self.siege = siege
+        self.face_down = Zone(seat, FACE_DOWN_KEEPS)
+        self.keeps = [Keep(self, c.FACE_DOWN, lane, siege.new_id()) for lane in LANES]
+        self.armies: list[Army] = []
+        self.resources: list[Card] = []
+        self.graveyard: list[Card] = []
+        self.spent: list[Card] = []  # those in the graveyard that have had their Rebirth
+        self.mana: Mana = NO_MANA  # all that could be spent now
+        self.passing: Mana = NO_MANA  # the part of it that came from effects, and lasts the turn
+        self.played_resource = False
+
+    @property
+    def standing(self) -> list[Keep]:
+        return [keep for keep in self.keeps if not keep.gone]
+
+    @property
+    def in_play(self) -> list[Piece]:
+        return [*self.standing, *self.armies, *self.pieces(c.PENDING)]
+
+    def pieces(self, noun: str) -> Sequence[Piece]:
+        if noun == c.ARMY:
+            return self.armies
+        if noun == c.PENDING:
+            return [pending for pending in self.siege.pending if pending.side is self]
+        return self.standing if noun == c.KEEP else [*self.standing, *self.armies]
+
+    def in_lane(self, lane: int) -> list[Army]:
+        return [army for army in self.armies if army.lane == lane]
+
+    def open_lanes(self) -> Sequence[int]:
+        if len(self.armies) < LANE_ROOM:
+            return LANES
+        return [lane for lane in LANES if len(self.in_lane(lane)) < LANE_ROOM]
+
+    def bury(self, card: Card, *, spent: bool = False) -> None:
+        self.graveyard.append(card)
+        self.spent += [card] * spent
+
+    def gain(self, colour: int, amount: int, *, passing: bool) -> None:
+        self.mana = _plus(self.mana, colour, amount)
+        if passing:
+            self.passing = _plus(self.passing, colour, amount)
+
+    def pay(self, payment: Mana) -> None:
+        """Mana that lasts only the turn goes first."""
+        self.mana = tuple([held - paid for held, paid in zip(self.mana, payment, strict=True)])
+        if self.passing != NO_MANA:
+            left = zip(self.passing, payment, strict=True)
+            self.passing = tuple([max(held - paid, 0) for held, paid in left])
+
+    def ready_resources(self) -> None:
+        mana = [*self.passing[:TOKEN], self.mana[TOKEN]]
+        for card in self.resources:
+            mana[card.colour] += 1
+        self.mana = tuple(mana)
+
+
+def _plus(mana: Mana, colour: int, amount: int) -> Mana:
+    return (*mana[:colour], mana[colour] + amount, *mana[colour + 1 :])
+
+
+class Siege(state.Arena[Card, Piece]):
+    sides: list[Side]
+
+    def __init__(self, card_set: KeepsSet) -> None:
+        super().__init__(card_set.cards)
+        self.seat(*(Side(self, seat) for seat in SEATS))
+        self.card_set = card_set
+        self.active = self.sides[0]
+        self.attacks: list[Attack] = []
+        self.pending: list[Pending] = []  # the last resolves first
+        self.resolving: Pending | None = None
+
+    @property
+    def in_order(self) -> tuple[Side, Side]:
+        return self.active, self.active.enemy
