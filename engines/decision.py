@@ -1,9 +1,12 @@
 """A seat's answer while it is being picked."""
 
 from collections.abc import Sequence
-from random import Random
+from typing import TYPE_CHECKING
 
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class Decision:
@@ -42,7 +45,7 @@ class Decision:
             self.pick(PASS)
         return not self.moves
 
-    def auto_lock(self, random: Random) -> None:
+    def auto_lock(self, random: "Random") -> None:
         """Finish for a player who is out of time: pass if possible, else move at random."""
         while self.moves:
             idle = [move for move in (PASS, DONE) if move in self.moves]
