@@ -1,6 +1,5 @@
 """BattleCON's board: the seven spaces, both fighters, and a table of attacks."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from facedown.cli.boards.board import Board
@@ -10,6 +9,7 @@ from facedown.engines.battlecon.choices import AttackChoice
 from facedown.engines.battlecon.figures import attack_name, figures, range_text
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.state import BEATS, SPACES, Fighter
+from facedown.engines.battlecon.tokens import counted
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
 
@@ -20,6 +20,17 @@ FULL_WIDTH = 79  # in fewer columns the discards get a row of their own, and fig
 
 def _names(cards: Iterable[Card], between: str = " ") -> str:
     return between.join(card.name for card in cards)
+
+
+def _supply(fighter: Fighter) -> list[str]:
+    """Tokens of one kind are counted. Those that differ are named."""
+    kinds, kit = fighter.token_kinds, fighter.kit
+    facts = []
+    if len(set(kit.tokens)) > 1:
+        facts.append(_names(fighter.own_tokens) or "no tokens")
+        kinds = [kind for kind in kinds if kind not in kit.tokens]
+    facts += [f"{fighter.tokens.count(kind)} {kind.name}" for kind in kinds]
+    return facts + [f"{kit.marker} unplaced"] * bool(kit.marker and not fighter.marker)
 
 
 class BattleCONBoard(Board):
@@ -63,7 +74,7 @@ class BattleCONBoard(Board):
             kit = fighter.kit
             text = f"{self._label(fighter, kit.name)} on {fighter.space}, life {fighter.life}"
             text += f", Force {fighter.force}"
-            text += f", {kit.marker} on {fighter.marker}" if kit.marker else ""
+            text += f", {kit.marker} on {fighter.marker}" if fighter.marker else ""
             lines.append([(self._style(fighter), clipped(text, width - 1))])
         return lines
 
@@ -83,7 +94,7 @@ class BattleCONBoard(Board):
         rows: list[dict[int, tuple[str, str]]] = [dict.fromkeys(SPACES, ("detail", "."))]
         for fighter in duel.fighters:
             rows[0][fighter.space] = (self._style(fighter), self._label(fighter, fighter.kit.name))
-            if fighter.kit.marker:
+            if fighter.kit.marker and fighter.marker:
                 if len(rows) == 1 or fighter.marker in rows[-1]:
                     rows.append({})
                 label = self._label(fighter, fighter.kit.marker)
@@ -96,17 +107,23 @@ class BattleCONBoard(Board):
 
     def _fighter(self, fighter: Fighter, sealed: tuple[Card, ...], width: int) -> list[Line]:
         facts = [f"life {fighter.life}", f"Force {fighter.force}"]
-        held = Counter(fighter.tokens)
-        facts += [f"{held[token]} {token.name}" for token in dict.fromkeys(fighter.kit.tokens)]
-        facts.append(f"finisher {fighter.finisher.name if fighter.finisher else 'spent'}")
+        facts += _supply(fighter)
+        finisher = f"finisher {fighter.finisher.name if fighter.finisher else 'spent'}"
         title = self._title(fighter)
-        first, *rest = wrapped(f"{title} {', '.join(facts)}", width, "", "   ")
+        text = f"{title} {', '.join(facts)}"
+        first, *rest = wrapped(f"{text}, {finisher}", width, "", "   ")
+        if rest and len(text) < width:  # the finisher's name is not split
+            first, rest = [("", text)], wrapped(f" {finisher}", width, "", "   ")
         head = plain(first)
         lines = [[(self._style(fighter), head[: len(title)]), ("", head[len(title) :])], *rest]
         hands = [_names(fighter.in_hand(cards), ", ") for cards in (fighter.styles, fighter.bases)]
         piles = [f"discard 1 {_names(fighter.discard_1)}", f"discard 2 {_names(fighter.discard_2)}"]
         if width >= FULL_WIDTH:
-            hands = [hand.ljust(max(HAND, *map(len, hands))) for hand in hands]
+            room = width - 1 - len(" styles  ") - max(map(len, piles))
+            if max(map(len, hands)) > room:
+                piles = [pile.replace("discard", "out") for pile in piles]
+            column = max(min(HAND, room), *map(len, hands))
+            hands = [hand.ljust(column) for hand in hands]
             rows = [
                 f" styles {hands[0]} {piles[0]}",
                 f" bases  {hands[1]} {piles[1]}",
@@ -126,8 +143,8 @@ class BattleCONBoard(Board):
             parts.append(f"{state}{attack_name(cards)}: {figures(fighter, cards).text}")
         elif attack.priority:
             parts.append(f"{attack.priority:+} priority this beat")
-        if attack.antes:
-            parts.append(f"anted {', '.join(token.name for token in attack.antes)}")
+        if antes := [counted(token, attack.antes) for token in dict.fromkeys(attack.antes)]:
+            parts.append(f"anted {', '.join(antes)}")
         if attack.antes or cards:
             parts += ["active"] * (fighter.seat == fighter.duel.active)
         parts += ["stunned"] * attack.stunned + ["dodging"] * attack.dodging
@@ -144,10 +161,11 @@ class BattleCONBoard(Board):
             return super().menu(decision, width, height)
         columns: dict[Card, dict[Card, Line]] = {}
         finisher: list[Line] = []
-        cell = 17 if width >= FULL_WIDTH else max((width - 9) // 4, 5)
+        side = max(7, *(len(base.name) + 1 for base in question.me.bases))  # for the bases' names
+        cell = min(max((width - 2 - side) // 4, 5), 17)
         for number, move in enumerate(decision.moves, 1):
             cards = question.attack(move)
-            now = figures(question.me, cards)
+            now = question.figures(move)
             if len(cards) == 1:
                 label = f"{number:2}) {question.text(move)}"
                 finisher = wrapped(f"{label}  {now.text}", width, "move", "    ")
@@ -159,12 +177,12 @@ class BattleCONBoard(Board):
                 ("move", f"{number:2}) "),
                 ("", short.ljust(cell - 4)),
             ]
-        indent = " " * (12 if width >= FULL_WIDTH else 9)
+        indent = " " * (side + (5 if width >= FULL_WIDTH else 2))
         names = "".join(style.name[: cell - 1].ljust(cell) for style in columns)
         top: Line = [("move", indent + names.rstrip())]
         rows: list[Line] = [
             [
-                ("move", f" {base.name:7}"),
+                ("move", f" {base.name:{side}}"),
                 *(part for cells in columns.values() for part in cells[base]),
             ]
             for base in next(iter(columns.values()))
@@ -176,4 +194,8 @@ class BattleCONBoard(Board):
             return super().legend(decision, width)
         if width < FULL_WIDTH:
             return "Type a number to see its figures."
+        me = decision.question.me
+        if me.own_tokens and any(style.blank_if for style in me.styles):
+            token = me.own_tokens[0].name
+            return f"Figures are range/power/priority/guard, with a {token} anted. Type a number."
         return "Figures are range/power/priority/guard. Type a number, or a style and a base."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Range = tuple[int, int] | Literal["X"] | None
 
 
-class Trigger(Enum):
+class Trigger(StrEnum):
     REVEAL = "Reveal"
     START = "Start"
     BEFORE = "Before"
@@ -25,6 +25,16 @@ class Trigger(Enum):
     AFTER = "After"
     END = "End"
     RECYCLE = "Recycle"
+
+
+class Trait(StrEnum):
+    """An exception to the rules that holds while its card is in play."""
+
+    IGNORES_SOAK = "Ignores soak."
+    IGNORES_GUARD = "Ignores guard."
+    IMMOVABLE = "The opponent cannot move you."
+    PINS = "An adjacent opponent cannot retreat."
+    GOES_FIRST = "You go first, whatever the priorities."
 
 
 class Bonus(NamedTuple):
@@ -68,10 +78,16 @@ class Card(Printed):
     guard: int = 0
     soak: int = 0
     stun_immunity: bool = False
-    passive_text: str = ""  # says what the three functions below do
+    traits: tuple[Trait, ...] = ()
+    passive_text: str = ""  # says what the functions below do
     passive: Callable[[Fighter], Bonus] | None = None
     hits_if: Callable[[Fighter], bool] | None = None
+    miss_text: str = ""  # why `hits_if` failed, where the board does not show it
     range_from: Callable[[Fighter], int] | None = None
+    dodges: Callable[[Fighter, int], bool] | None = None  # given the attack's distance
+    # True if the card does nothing at all beside this style and base, or this finisher.
+    blank_if: Callable[[Fighter, tuple[Card, ...]], bool] | None = None
+    costs: tuple[Card, ...] = ()  # for an ante that is not itself a token
     effects: tuple[Effect, ...] = ()
 
     @cached_property
@@ -84,6 +100,7 @@ class Card(Printed):
         parts = [
             "Stun immunity." if self.stun_immunity else "",
             f"Soak {self.soak}." if self.soak else "",
+            *self.traits,
             self.passive_text,
             *(effect.text for effect in self.effects),
         ]
@@ -96,8 +113,14 @@ class Kit(Printed):
     styles: tuple[Card, ...]
     base: Card
     finishers: tuple[Card, Card]
+    pitch: str = ""  # for a newcomer who is choosing; short enough for one row of the menu
     tokens: tuple[Card, ...] = ()  # the supply at the start; one may be anted each beat
-    marker: str | None = None  # starts on the centre space
+    antes: tuple[Card, ...] = ()  # what the tokens buy, if they are not anted themselves
+    gives: tuple[Card, ...] = ()  # the opponent's at the start; any number may be anted
+    warning: str = ""  # what comes of anteing no token, for a fighter who depends on one
+    marker: str | None = None
+    marker_space: int = 4  # at the start; 0 is off the board
+    marker_stops: bool = False  # whether an opponent who enters its space stops there
     # What the kit's owner gives to either fighter while the owner has the given cards in play.
     aura: Callable[[Fighter, Fighter, tuple[Card, ...]], Bonus] | None = None
 

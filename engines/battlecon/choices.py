@@ -1,10 +1,13 @@
 """The questions of set-up and of each beat: fighter, discards, attack, antes and clash."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple
 
 from facedown.engines.battlecon.cards import Card, Kit
-from facedown.engines.battlecon.faces import added_figures, card_text
-from facedown.engines.battlecon.figures import figures
+from facedown.engines.battlecon.faces import added_figures, card_text, token_text
+from facedown.engines.battlecon.figures import Figures, figures
 from facedown.engines.battlecon.shared_cards import OVERLOADS
 from facedown.engines.battlecon.state import OVERLOAD_COST, Fighter
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question, Seat
@@ -29,7 +32,7 @@ class FighterChoice(Question):
         return "Choose your fighter."
 
     def detail(self, move: Move) -> str:
-        return self.kits[move].ability.text
+        return f"{self.kits[move].pitch} {self.kits[move].ability.text}"
 
 
 class CardChoice(Question):
@@ -40,7 +43,7 @@ class CardChoice(Question):
         self.me = me
 
     def cards(self, move: Move) -> tuple[Card, ...]:
-        return tuple([self.me.card(card_id) for card_id in move[1:]])
+        return tuple(map(self.me.card, move[1:]))
 
     def text(self, move: Move) -> str:
         return " ".join([str(move[0]), *(card.name.lower() for card in self.cards(move))])
@@ -95,12 +98,15 @@ class PairChoice(CardChoice):
     def attack(self, move: Move) -> tuple[Card, ...]:
         return self.cards(move)
 
+    def figures(self, move: Move) -> Figures:
+        return figures(self.me, self.attack(move))
+
     def detail(self, move: Move) -> str:
         cards = self.attack(move)
         # The combined figures already hold a card's soak and stun immunity.
-        texts = [card.passive_text for card in cards]
+        texts = [text for card in cards for text in (*card.traits, card.passive_text)]
         texts += [effect.text for card in cards for effect in card.effects]
-        return " ".join([f"{figures(self.me, cards).text}.", *filter(None, texts)])
+        return " ".join([f"{self.figures(move).text}.", *filter(None, texts)])
 
 
 class AttackChoice(PairChoice):
@@ -108,8 +114,9 @@ class AttackChoice(PairChoice):
         super().__init__(me)
         self.seconds = OPENING_SECONDS if me.duel.beat <= 2 else ATTACK_SECONDS
         self._force = me.force  # antes change it before the choice is opened
-        bases = me.in_hand(me.bases)
-        self.options = [("attack", s.id, b.id) for s in me.in_hand(me.styles) for b in bases]
+        styles = [style.id for style in me.in_hand(me.styles)]
+        bases = [base.id for base in me.in_hand(me.bases)]
+        self.options = [*product(["attack"], styles, bases)]
         if me.finisher and me.force >= me.life:
             self.options.append(("finisher", me.finisher.id))
 
@@ -128,7 +135,14 @@ class AttackChoice(PairChoice):
             elif move not in self.options:
                 yield move, f"it costs {me.life} Force, one for each life, not {self._force}"
 
+    def figures(self, move: Move) -> Figures:
+        """A style that needs a token is shown with its figures while there is one to ante."""
+        return figures(self.me, self.attack(move), as_printed=bool(self.me.own_tokens))
+
     def prompt(self, picks: Answer) -> str:
+        me = self.me
+        if me.kit.warning and not me.own_tokens:
+            return f"Choose your attack. {me.kit.warning}"
         return "Choose your attack."
 
 
@@ -156,58 +170,100 @@ def _discarded(me: Fighter, card: Card) -> str | None:
     return f"{card.name} is in discard 2" if card in me.discard_2 else None
 
 
+class _Antes(NamedTuple):
+    tokens: dict[Move, Card]
+    own: dict[Card, tuple[Move, Card, int]]  # one a beat; each with the token spent, and how many
+    given: dict[Card, Move]  # any number
+
+
+_OVERLOADS: dict[Move, Card] = {("ante", token.id): token for token in OVERLOADS}
+
+
+@cache
+def _antes(kit: Kit, against: Kit) -> _Antes:
+    antes = _Antes(dict(_OVERLOADS), {}, {token: ("ante", token.id) for token in against.gives})
+    for token in kit.antes or kit.tokens:
+        costs = token.costs or (token,)
+        antes.own[token] = ("ante", token.id), costs[0], len(costs)
+    antes.tokens.update({("ante", token.id): token for token in (*antes.own, *antes.given)})
+    return antes
+
+
 class AnteChoice(Question):
     """A pass, or any number of tokens and then `done`."""
 
     def __init__(self, me: Fighter) -> None:
         self.seat = me.seat
         self.me = me
-        self.tokens: dict[Move, Card] = {
-            ("ante", token.id): token for token in (*OVERLOADS, *me.kit.tokens)
-        }
+        self.tokens, self._own, self._given = _antes(me.kit, me.opponent.kit)
+        self._first_moves = self._allowed((), 0)
 
-    def _rule_against(self, token: Card, picks: Answer, reserve: int) -> str | None:
+    def _after(self, picks: Answer) -> tuple[list[Card], int]:
+        """The antes and the Force, once the picks are made."""
+        anted, force = self.me.attack.antes.copy(), self.me.force
+        for move in picks:
+            anted.append(self.tokens[move])
+            force -= OVERLOAD_COST * (move in _OVERLOADS)
+        return anted, force
+
+    def _allowed(self, picks: Answer, reserve: int) -> Sequence[Move]:
         """`reserve` is the Force to keep back for a sealed finisher."""
+        held, moves = self.me.tokens, []
+        anted, force = self._after(picks) if picks else (self.me.attack.antes, self.me.force)
+        if force - OVERLOAD_COST >= reserve:
+            moves = [move for move, token in _OVERLOADS.items() if token not in anted]
+        if held:
+            if self._own.keys().isdisjoint(anted):
+                moves += [move for move, kind, n in self._own.values() if held.count(kind) >= n]
+            for token, move in self._given.items():
+                moves += [move] * (held.count(token) > picks.count(move))
+        moves.append(DONE if picks else PASS)
+        return moves
+
+    def _rule_against(self, token: Card, picks: Answer, reserve: int) -> str:
+        """Why `_allowed` leaves the token out."""
         me = self.me
-        picked = [self.tokens[move] for move in picks]
-        anted = me.attack.antes + picked
-        if token not in OVERLOADS:
-            if token not in me.tokens:
-                return f"no {token.name} token is left"
-            if any(other not in OVERLOADS for other in anted):
-                return f"{me.kit.name} antes one token a beat"
-            return None
-        if token in anted:
-            return "each overload is anted once a beat"
-        force = me.force - OVERLOAD_COST * sum([other in OVERLOADS for other in picked])
-        if force < OVERLOAD_COST:
-            return f"an overload costs {OVERLOAD_COST} Force, with only {force} left"
-        if force - OVERLOAD_COST < reserve:
+        anted, force = self._after(picks)
+        if token in OVERLOADS:
+            if token in anted:
+                return "each overload is anted once a beat"
+            if force < OVERLOAD_COST:
+                return f"an overload costs {OVERLOAD_COST} Force, with only {force} left"
             return f"your sealed finisher needs {reserve} Force"
-        return None
+        if token.costs:
+            _, kind, count = self._own[token]
+            if not self._own.keys().isdisjoint(anted):
+                return f"{me.kit.name} antes {kind.name} once a beat"
+            return f"it takes {count} {kind.name}, with only {me.tokens.count(kind)} left"
+        if token in self._given or token not in me.tokens:
+            return f"no {token.name} token is left"
+        return f"{me.kit.name} antes one token a beat"
 
     def _reserve(self, sealed: Answer | None) -> int:
         return self.me.life if sealed and sealed[0][0] == "finisher" else 0
 
     def moves(self, picks: Answer) -> Sequence[Move]:
-        return self.advised(picks, None)
+        return self.advised(picks, None) if picks else self._first_moves
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         if picks and picks[-1] in (PASS, DONE):
             return ()
         reserve = self._reserve(sealed)
-        moves = [m for m, t in self.tokens.items() if not self._rule_against(t, picks, reserve)]
-        return [*moves, DONE if picks else PASS]
+        return self._allowed(picks, reserve) if picks or reserve else self._first_moves
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        allowed = self.advised(picks, sealed)
         for move, token in self.tokens.items():
-            if rule := self._rule_against(token, picks, self._reserve(sealed)):
-                yield move, rule
+            if allowed and move not in allowed:
+                yield move, self._rule_against(token, picks, self._reserve(sealed))
         if picks:
             yield PASS, "a turn with an ante ends with done"
 
     def prompt(self, picks: Answer) -> str:
-        return "Ante more, or say done." if picks else "Ante a token, or pass."
+        prompt = "Ante more, or say done." if picks else "Ante a token, or pass."
+        if any(move in self.moves(picks) for move, _, _ in self._own.values()):
+            return f"{prompt} {self.me.kit.warning}".strip()
+        return prompt
 
     def text(self, move: Move) -> str:
         token = self.tokens.get(move)
@@ -217,4 +273,4 @@ class AnteChoice(Question):
         token = self.tokens.get(move)
         if token in OVERLOADS:
             return f"{added_figures(token)} for {OVERLOAD_COST} Force"
-        return token.text if token else ""
+        return token_text(token) if token else ""

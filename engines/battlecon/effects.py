@@ -7,7 +7,7 @@ from facedown.engines.battlecon.cards import Card, Effect, Trigger
 from facedown.engines.battlecon.figures import figures
 from facedown.engines.battlecon.state import MAX_FORCE, Fighter
 from facedown.engines.questions import PASS, Answer, Move, Question
-from facedown.engines.requests import choose
+from facedown.engines.requests import Choose, ask
 
 
 class EffectChoice(Question):
@@ -19,13 +19,17 @@ class EffectChoice(Question):
         options: Sequence[Move],
         describe: Callable[[Move], str],
         barred: Callable[[], Iterable[tuple[Move, str]]] = tuple,
+        wording: str = "",
     ) -> None:
+        """`wording` is typed before a move's argument, in place of its verb."""
         assert me.duel.resolving
         self.seat = me.seat
         self._card, self._effect = me.duel.resolving
+        self.trigger = self._effect.trigger
         self._options = options
         self._describe = describe
         self._barred = barred
+        self._wording = wording
 
     def moves(self, picks: Answer) -> Sequence[Move]:
         return () if picks else self._options
@@ -38,6 +42,11 @@ class EffectChoice(Question):
     def prompt(self, picks: Answer) -> str:
         return f"{self._card.name}. {self._effect.text}"
 
+    def text(self, move: Move) -> str:
+        if self._wording and move != PASS:
+            return f"{self._wording} {move[1]}"
+        return super().text(move)
+
     def detail(self, move: Move) -> str:
         return self._describe(move)
 
@@ -45,7 +54,7 @@ class EffectChoice(Question):
 class EffectOrder(Question):
     def __init__(self, me: Fighter, trigger: Trigger, due: list[tuple[Card, Effect]]) -> None:
         self.seat = me.seat
-        self._trigger = trigger
+        self.trigger = trigger
         self.due: dict[Move, tuple[Card, Effect]] = {("first", each[0].id): each for each in due}
         self._options = list(self.due)
 
@@ -53,7 +62,7 @@ class EffectOrder(Question):
         return () if picks else self._options
 
     def prompt(self, picks: Answer) -> str:
-        return f"Which {self._trigger.value} effect comes first?"
+        return f"Which {self.trigger.value} effect comes first?"
 
     def text(self, move: Move) -> str:
         return f"first {self.due[move][0].name.lower()}"
@@ -62,13 +71,24 @@ class EffectOrder(Question):
         return self.due[move][1].words
 
 
-async def resolve(me: Fighter, trigger: Trigger, cards: Sequence[Card] = ()) -> None:
-    """Resolve the effects of `cards`, or of all that the fighter has in play, for one trigger."""
+async def decide(me: Fighter, question: Question) -> Move:
+    """Ask for one pick, unless there is only one. Every choice within an effect comes here."""
+    moves = question.moves(())
+    if len(moves) == 1:
+        return moves[0]
+    answer: Answer = await ask(Choose(question))
+    me.duel.choices.append(answer[0])
+    return answer[0]
+
+
+async def resolve(me: Fighter, trigger: Trigger, only: Card | None = None) -> None:
+    """Resolve one trigger's effects: all that the fighter has in play, or those of one card."""
+    if trigger not in me.attack.effects:
+        return
     due = [
         (card, effect)
-        for card in cards or (*me.attack.cards, me.kit.ability)
-        for effect in card.effects
-        if effect.trigger is trigger and (effect.only_if is None or effect.only_if(me))
+        for card, effect in me.attack.effects[trigger]
+        if (only is None or card is only) and (effect.only_if is None or effect.only_if(me))
     ]
     while due:
         me.duel.resolving = first = await _first(me, trigger, due) if len(due) > 1 else due[0]
@@ -87,20 +107,40 @@ async def _first(
     if all(effect.act is due[0][1].act for _, effect in due):
         return due[0]
     question = EffectOrder(me, trigger, due)
-    (move,) = await choose(question)
-    return question.due[move]
+    return question.due[await decide(me, question)]
 
 
 async def may(me: Fighter, verb: str, does: str) -> bool:
     """Offer an optional effect. `does` says what taking it means."""
     question = EffectChoice(me, [(verb,), PASS], lambda move: "" if move == PASS else does)
-    return await choose(question) != (PASS,)
+    return await decide(me, question) != PASS
 
 
 def gain_power(me: Fighter, amount: int) -> None:
     if amount:
         me.attack.power += amount
         me.report(events.Gained(me.seat, me.duel.source, amount, "power"))
+
+
+def gain_priority(me: Fighter, amount: int) -> None:
+    me.attack.priority += amount
+    me.report(events.Gained(me.seat, me.duel.source, amount, "priority"))
+
+
+async def _avenge(me: Fighter) -> None:
+    gain_power(me, me.attack.damage_taken)
+
+
+REVENGE = Effect(
+    Trigger.BEFORE, "+1 power for each damage taken this beat", _avenge, any_order=True
+)
+
+
+def lose_life(target: Fighter, amount: int) -> None:
+    """This is not damage: it is not soaked, stuns nobody, and leaves at least 1 life."""
+    if lost := min(amount, target.life - 1):
+        target.life -= lost
+        target.report(events.LifeLost(target.seat, target.duel.source, lost, target.life))
 
 
 def gain_force(me: Fighter, amount: int) -> None:

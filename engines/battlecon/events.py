@@ -101,10 +101,19 @@ class WentFirst(Event):
 
 
 @dataclass(slots=True)
+class SeizedTheBeat(Event):
+    seat: Seat
+    ante: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} goes first, whatever the priorities ({self.ante})."
+
+
+@dataclass(slots=True)
 class Moved(Event):
     seat: Seat
     card: str
-    verb: str  # advance, retreat, push or pull
+    verb: str  # advance, close, retreat, push or pull
     steps: int
     space: int
 
@@ -121,6 +130,25 @@ class NoRoom(Event):
 
     def text(self, names: Names) -> str:
         return f"{names[self.seat]} stays put: there is no room for {self.card}'s move."
+
+
+@dataclass(slots=True)
+class Stopped(Event):
+    seat: Seat
+    card: str
+    by: str
+
+    def text(self, names: Names) -> str:
+        return f"{self.by} stops {self.card} from moving {names[self.seat]}."
+
+
+@dataclass(slots=True)
+class CutShort(Event):
+    seat: Seat
+    marker: str
+
+    def text(self, names: Names) -> str:
+        return f"The {self.marker} stops {names[self.seat]} there."
 
 
 @dataclass(slots=True)
@@ -165,6 +193,39 @@ class TokenSpent(Event):
 
     def text(self, names: Names) -> str:
         return f"{names[self.seat]} spends {self.token} for {self.benefit}."
+
+
+@dataclass(slots=True)
+class TokensGained(Event):
+    seat: Seat
+    card: str
+    tokens: str
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} gains {self.tokens} ({self.card})."
+
+
+@dataclass(slots=True)
+class EffectsLost(Event):
+    seat: Seat
+    card: str
+    attack: str
+    count: int
+
+    def text(self, names: Names) -> str:
+        effects = "1 effect" if self.count == 1 else f"{self.count} effects"
+        return f"{names[self.seat]}'s {self.attack} loses {effects} ({self.card})."
+
+
+@dataclass(slots=True)
+class LifeLost(Event):
+    seat: Seat
+    card: str
+    lost: int
+    life: int
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} loses {self.lost} life and has {self.life} ({self.card})."
 
 
 @dataclass(slots=True)

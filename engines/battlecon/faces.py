@@ -12,7 +12,9 @@ def added_figures(card: Card) -> str:
     """What a style or token adds: "range +1~2, power +2"."""
     parts = []
     if isinstance(card.range, tuple) and card.range != (0, 0):
-        parts.append(f"range {'+' if card.range[0] >= 0 else ''}{range_text(card.range)}")
+        low, high = card.range
+        span = f"{low}~{high:+}" if low < 0 < high else range_text(card.range)
+        parts.append(f"range {'+' * (low >= 0)}{span}")
     added = {"power": card.power, "priority": card.priority, "guard": card.guard}
     return ", ".join(parts + [f"{name} {value:+}" for name, value in added.items() if value])
 
@@ -21,6 +23,10 @@ def card_text(card: Card, *, is_style: bool) -> str:
     own = Figures(card.range, card.power, card.priority, card.guard, 0, False)
     numbers = added_figures(card) if is_style else own.text
     return f"{numbers[0].upper()}{numbers[1:]}. {card.text}".strip() if numbers else card.text
+
+
+def token_text(token: Card) -> str:
+    return added_figures(token) or token.text
 
 
 def faces(kits: Iterable[Kit]) -> Iterator[CardFace]:

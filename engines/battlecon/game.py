@@ -92,7 +92,7 @@ def _fighter_view(me: Fighter) -> Data:
         "life": me.life,
         "force": me.force,
         "space": me.space or None,
-        "marker": {"name": me.kit.marker, "space": me.marker} if me.marker else None,
+        "marker": {"name": me.kit.marker, "space": me.marker or None} if me.kit.marker else None,
         "tokens": [token.name for token in me.tokens],
         "styles": [card.name for card in me.in_hand(me.styles)],
         "bases": [card.name for card in me.in_hand(me.bases)],

@@ -1,7 +1,9 @@
 """The duel, in the order that it is played."""
 
+from collections.abc import Sequence
+
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Card, Kit, Trigger
+from facedown.engines.battlecon.cards import Card, Kit, Trait, Trigger
 from facedown.engines.battlecon.choices import (
     AnteChoice,
     AttackChoice,
@@ -10,9 +12,17 @@ from facedown.engines.battlecon.choices import (
     SetUpChoice,
 )
 from facedown.engines.battlecon.effects import gain_force, resolve, stun
-from facedown.engines.battlecon.figures import attack_name, figures, range_text
+from facedown.engines.battlecon.figures import (
+    attack_name,
+    bring_into_play,
+    figures,
+    priority_of,
+    range_of,
+    range_text,
+)
 from facedown.engines.battlecon.shared_cards import BASES, OVERLOADS, SWITCH
 from facedown.engines.battlecon.state import BEATS, CENTRE, OVERLOAD_COST, Attack, Duel, Fighter
+from facedown.engines.battlecon.tokens import counted
 from facedown.engines.game import GameOver
 from facedown.engines.questions import SEATS, Answer, Seat
 from facedown.engines.requests import Seal, choose, coin, seal, unseal
@@ -26,10 +36,9 @@ async def turn(duel: Duel) -> None:
 
 async def set_up(duel: Duel) -> None:
     questions = [FighterChoice(seat, duel.kits) for seat in SEATS]
-    for seat, (move,) in enumerate(await unseal(await seal(*questions))):
-        kit = questions[seat].kits[move]
-        duel.fighters.append(new_fighter(duel, seat, kit))
-        duel.events.append(events.FighterChosen(seat, kit.name))
+    kits = [questions[0].kits[move] for (move,) in await unseal(await seal(*questions))]
+    duel.enter(*[new_fighter(duel, seat, kits) for seat in SEATS])
+    duel.events += [events.FighterChosen(seat, kits[seat].name) for seat in SEATS]
 
     choices = await unseal(await seal(*map(SetUpChoice, duel.fighters)))
     for me, picks in zip(duel.fighters, choices, strict=True):
@@ -44,10 +53,13 @@ async def set_up(duel: Duel) -> None:
     duel.events.append(events.SidesTaken(left.seat))
 
 
-def new_fighter(duel: Duel, seat: Seat, kit: Kit) -> Fighter:
+def new_fighter(duel: Duel, seat: Seat, kits: Sequence[Kit]) -> Fighter:
+    kit = kits[seat]
     styles, bases = (*kit.styles, SWITCH), (*BASES, kit.base)
-    marker = CENTRE if kit.marker else 0
-    return Fighter(duel, seat, kit, styles, bases, list(kit.tokens), marker=marker)
+    tokens = [*kit.tokens, *kits[1 - seat].gives]
+    marker = kit.marker_space if kit.marker else 0
+    cards: dict[object, Card] = {card.id: card for card in (*styles, *bases, *kit.finishers)}
+    return Fighter(duel, seat, kit, styles, bases, cards, tokens, marker=marker)
 
 
 async def beat(duel: Duel) -> None:
@@ -55,41 +67,59 @@ async def beat(duel: Duel) -> None:
     duel.events.append(events.BeatBegan(duel.beat))
     attacks = await seal(*map(AttackChoice, duel.fighters))
     await antes(duel)
-    await reveal(duel, attacks)
+    await open_attacks(duel, attacks)
+    await reveal(duel)
     if await settle_priority(duel):
-        for me in duel.in_order:
-            await resolve(me, Trigger.START)
-        for me in duel.in_order:
-            await activate(me)
-        for me in duel.in_order:
-            await resolve(me, Trigger.END)
+        duel.before_start, duel.choices = duel.copy(), []
+        await fight(duel)
     await recycle(duel)
     if duel.beat == BEATS:
         raise time_out(duel)
+
+
+async def fight(duel: Duel) -> None:
+    active, reactive = duel.in_order
+    await resolve(active, Trigger.START)
+    await resolve(reactive, Trigger.START)
+    await activate(active)
+    await activate(reactive)
+    await resolve(active, Trigger.END)
+    await resolve(reactive, Trigger.END)
 
 
 async def antes(duel: Duel) -> None:
     me, passes = duel.fighters[duel.active], 0
     while passes < 2:
         question = AnteChoice(me)
-        tokens = [question.tokens[move] for move in (await choose(question))[:-1]]
-        if tokens or question.only_answer() is None:  # a forced pass is not news
-            me.report(events.Anted(me.seat, tuple([_ante_name(token) for token in tokens])))
+        tokens: list[Card] = []
+        if len(question.moves(())) > 1:  # a forced pass is neither asked for nor news
+            tokens = [question.tokens[move] for move in (await choose(question))[:-1]]
+            me.report(events.Anted(me.seat, _ante_names(tokens) if tokens else ()))
         for token in tokens:
-            me.attack.antes.append(token)
-            if token in OVERLOADS:
-                me.force -= OVERLOAD_COST
-            else:
-                me.tokens.remove(token)
+            ante(me, token)
         passes = 0 if tokens else passes + 1
         me = me.opponent
 
 
-def _ante_name(token: Card) -> str:
-    return f"the {token.name} overload" if token in OVERLOADS else token.name
+def ante(me: Fighter, token: Card) -> None:
+    me.attack.antes.append(token)
+    if token in OVERLOADS:
+        me.force -= OVERLOAD_COST
+    else:
+        for spent in token.costs or (token,):
+            me.tokens.remove(spent)
 
 
-async def reveal(duel: Duel, attacks: Seal) -> None:
+def _ante_names(tokens: list[Card]) -> tuple[str, ...]:
+    return tuple(
+        [
+            f"the {token.name} overload" if token in OVERLOADS else counted(token, tokens)
+            for token in dict.fromkeys(tokens)
+        ]
+    )
+
+
+async def open_attacks(duel: Duel, attacks: Seal) -> None:
     def unpaid(seat: Seat, answer: Answer) -> str | None:
         me = duel.fighters[seat]
         if answer[0][0] == "finisher" and me.force < me.life:
@@ -97,8 +127,12 @@ async def reveal(duel: Duel, attacks: Seal) -> None:
         return None
 
     for me, (move,) in zip(duel.fighters, await unseal(attacks, unpaid), strict=True):
-        me.attack.cards = tuple([me.card(card_id) for card_id in move[1:]])
+        me.attack.cards = tuple(map(me.card, move[1:]))
+
+
+async def reveal(duel: Duel) -> None:
     for me in duel.in_order:
+        bring_into_play(me)
         me.report(events.Revealed(me.seat, attack_name(me.attack.cards), figures(me)))
         if me.attack.is_finisher:
             me.force -= me.life
@@ -110,22 +144,37 @@ async def reveal(duel: Duel, attacks: Seal) -> None:
 
 async def settle_priority(duel: Duel) -> bool:
     """Find the active player, through any clashes. False if the bases run out first."""
-    while True:
-        # A finisher wins a tie. Between two of them, `max` keeps the active player.
-        ranks = {me: (figures(me).priority, me.attack.is_finisher) for me in duel.in_order}
-        first = max(ranks, key=ranks.__getitem__)
-        priority, against = ranks[first][0], ranks[first.opponent][0]
-        if priority > against or first.attack.is_finisher:
-            duel.active = first.seat
-            for me in duel.fighters:
-                me.attack.clashed.clear()
-            duel.events.append(events.WentFirst(first.seat, priority, against))
-            return True
+    while not find_active(duel):
         out_of_bases = not all(me.in_hand(me.bases) for me in duel.fighters)
-        duel.events.append(events.Clashed(priority, out_of_bases))
+        duel.events.append(events.Clashed(priority_of(duel.fighters[0]), out_of_bases))
         if out_of_bases:
             return False
         await clash(duel)
+    for me in duel.fighters:
+        me.attack.clashed.clear()
+    return True
+
+
+def find_active(duel: Duel) -> bool:
+    """False if the attacks clash."""
+    active, reactive = duel.in_order
+    mine, theirs = _rank(active), _rank(reactive)
+    if mine == theirs and not active.attack.is_finisher:
+        return False
+    if theirs > mine:
+        active, mine, theirs = reactive, theirs, mine
+    duel.active = active.seat
+    if mine[0] > theirs[0]:
+        ante = active.attack.traits[Trait.GOES_FIRST]
+        active.report(events.SeizedTheBeat(active.seat, ante.name))
+    else:
+        active.report(events.WentFirst(active.seat, mine[1], theirs[1]))
+    return True
+
+
+def _rank(me: Fighter) -> tuple[bool, int, bool]:
+    """A finisher wins a tie. Between two of them the active player stays so."""
+    return Trait.GOES_FIRST in me.attack.traits, priority_of(me), me.attack.is_finisher
 
 
 async def clash(duel: Duel) -> None:
@@ -134,9 +183,10 @@ async def clash(duel: Duel) -> None:
         style, old_base = me.attack.cards
         me.attack.clashed.append(old_base)
         me.attack.cards = (style, me.card(bases[me.seat][0][1]))
+        bring_into_play(me)
         me.report(events.Revealed(me.seat, attack_name(me.attack.cards), figures(me)))
     for me in duel.in_order:
-        await resolve(me, Trigger.REVEAL, me.attack.cards[1:])
+        await resolve(me, Trigger.REVEAL, me.attack.cards[1])
 
 
 async def activate(me: Fighter) -> None:
@@ -158,27 +208,31 @@ async def activate(me: Fighter) -> None:
 
 
 def why_missed(me: Fighter) -> str | None:
-    span = figures(me).range
+    span = range_of(me)
     if span is None:
         return "it has no range"
     if me.opponent.attack.dodging:
         return "it is dodged"
     source = me.space
-    for card in me.attack.cards:
+    for card in me.attack.in_play:
         if card.hits_if and not card.hits_if(me):
-            return f"the board is not as {card.name} needs it"
+            return card.miss_text or f"the board is not as {card.name} needs it"
         if card.range_from:
             source = card.range_from(me)
     distance = abs(me.opponent.space - source)
     if span != "X" and not span[0] <= distance <= span[1]:
         return f"the distance is {distance} and its range is {range_text(span)}"
+    for card in me.opponent.attack.in_play:
+        if card.dodges and card.dodges(me.opponent, distance):
+            return f"{card.name} dodges it"
     return None
 
 
 def deal_damage(me: Fighter) -> int:
     target = me.opponent
     power = figures(me).power or 0
-    soaked = min(power, max(figures(target).soak - target.attack.soaked, 0))
+    soak = 0 if Trait.IGNORES_SOAK in me.attack.traits else figures(target).soak
+    soaked = min(power, max(soak - target.attack.soaked, 0))
     damage = power - soaked
     target.attack.soaked += soaked
     target.attack.damage_taken += damage
@@ -192,16 +246,18 @@ def deal_damage(me: Fighter) -> int:
 def check_stun(target: Fighter) -> None:
     if target.attack.stunned:
         return
-    guard = figures(target).guard
-    if target.attack.unlimited_guard:
+    if Trait.IGNORES_GUARD in target.opponent.attack.traits:
+        stun(target)
+    elif target.attack.unlimited_guard:
         target.report(events.Withstood(target.seat, "unlimited guard"))
-    elif target.attack.damage_taken <= guard:
+    elif target.attack.damage_taken <= (guard := target.attack.printed.guard):
         target.report(events.Withstood(target.seat, f"guard {guard}"))
     else:
         stun(target)
 
 
 async def recycle(duel: Duel) -> None:
+    duel.before_start = None
     for me in duel.in_order:
         await resolve(me, Trigger.RECYCLE)
         gain_force(me, 2 if me.life <= LOW_LIFE else 1)

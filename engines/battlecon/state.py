@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import NamedTuple
 
-from facedown.engines.battlecon.cards import Card, Effect, Kit
+from facedown.engines.battlecon.cards import Bonus, Card, Effect, Kit, Trait, Trigger
 from facedown.engines.game import Event
-from facedown.engines.questions import Seat
+from facedown.engines.questions import Move, Seat
 
 SPACES = range(1, 8)
 CENTRE = 4
@@ -15,6 +18,22 @@ STARTING_LIFE = 20
 STARTING_FORCE = 2
 MAX_FORCE = 10
 OVERLOAD_COST = 2
+
+
+class Totals(NamedTuple):
+    """What is printed on some cards, added up."""
+
+    low: int = 0
+    high: int = 0
+    power: int = 0
+    priority: int = 0
+    guard: int = 0
+    soak: int = 0
+    stun_immunity: bool = False
+    passives: Sequence[Callable[[Fighter], Bonus]] = ()
+
+
+NO_TOTALS = Totals()
 
 
 @dataclass(slots=True)
@@ -26,12 +45,20 @@ class Attack:
     clashed: list[Card] = field(default_factory=list)  # bases set aside until the clash ends
     power: int = 0  # gained from effects
     priority: int = 0
+    soak: int = 0
+    reach: int = 0  # widens the range at both ends
+    lost_effects: tuple[tuple[Card, Effect], ...] = ()
     damage_taken: int = 0
     soaked: int = 0
     stunned: bool = False
     dodging: bool = False
     unlimited_guard: bool = False
     switched_sides: bool = False
+    # What the cards, the antes and the ability come to. Only `bring_into_play` sets these.
+    in_play: Sequence[Card] = ()
+    printed: Totals = NO_TOTALS
+    effects: Mapping[Trigger, Sequence[tuple[Card, Effect]]] = field(default_factory=dict)
+    traits: Mapping[Trait, Card] = field(default_factory=dict)
 
     @property
     def is_finisher(self) -> bool:
@@ -45,6 +72,7 @@ class Fighter:
     kit: Kit
     styles: tuple[Card, ...]  # all that the fighter owns, in the hand or not
     bases: tuple[Card, ...]
+    cards: Mapping[object, Card]  # those and the finishers, by id
     tokens: list[Card]
     life: int = STARTING_LIFE
     force: int = STARTING_FORCE
@@ -55,10 +83,20 @@ class Fighter:
     finisher: Card | None = None
     next_priority: int = 0
     attack: Attack = field(default_factory=Attack)
+    opponent: Fighter = field(init=False)
 
     @property
-    def opponent(self) -> Fighter:
-        return self.duel.fighters[1 - self.seat]
+    def distance(self) -> int:
+        return abs(self.opponent.space - self.space)
+
+    @property
+    def token_kinds(self) -> list[Card]:
+        """The fighter's own, then any that the opponent gives."""
+        return list(dict.fromkeys(self.kit.tokens + self.opponent.kit.gives))
+
+    @property
+    def own_tokens(self) -> list[Card]:
+        return [token for token in self.tokens if token in self.kit.tokens]
 
     @property
     def facing(self) -> int:
@@ -70,10 +108,7 @@ class Fighter:
         return [card for card in cards if card not in out]
 
     def card(self, card_id: object) -> Card:
-        for card in (*self.styles, *self.bases, *self.kit.finishers):
-            if card.id == card_id:
-                return card
-        raise KeyError(card_id)
+        return self.cards[card_id]
 
     def report(self, event: Event) -> None:
         self.duel.events.append(event)
@@ -87,6 +122,20 @@ class Duel:
     active: Seat = 0
     resolving: tuple[Card, Effect] | None = None
     events: list[Event] = field(default_factory=list)
+    # A coroutine cannot be copied, so to look ahead from the middle of a beat is to replay it:
+    # from the duel as it stood before the Start effects, with the choices made since.
+    before_start: Duel | None = None
+    choices: list[Move] = field(default_factory=list)
+
+    def enter(self, first: Fighter, second: Fighter) -> None:
+        self.fighters = [first, second]
+        first.opponent, second.opponent = second, first
+
+    def copy(self) -> Duel:
+        """The position without its history, far faster than a deep copy."""
+        twin = Duel(self.kits, [], self.beat, self.active)
+        twin.enter(_copy(self.fighters[0], twin), _copy(self.fighters[1], twin))
+        return twin
 
     @property
     def in_order(self) -> tuple[Fighter, Fighter]:
@@ -98,3 +147,15 @@ class Duel:
         """The name of the card whose effect is resolving."""
         assert self.resolving
         return self.resolving[0].name
+
+
+_attack_fields = attrgetter(*[each.name for each in fields(Attack)])
+_fighter_fields = attrgetter(*[each.name for each in fields(Fighter) if each.init])
+
+
+def _copy(me: Fighter, duel: Duel) -> Fighter:
+    twin = Fighter(*_fighter_fields(me))
+    twin.duel, twin.tokens = duel, me.tokens.copy()
+    twin.attack = attack = Attack(*_attack_fields(me.attack))
+    attack.antes, attack.clashed = attack.antes.copy(), attack.clashed.copy()
+    return twin

@@ -36,6 +36,9 @@ def dummy_with(*styles, base=DUMMY.base):
     return replace(DUMMY, styles=(*DUMMY.styles, *styles), base=base)
 
 
+ARMOURED = dummy_with(Card("Padded", soak=2))
+
+
 def new_match(coin=0, fighters=tuple(KITS)):
     """A match at its first question. The coin will put seat `coin` on the left."""
     return Table(BattleCON({"fighters": fighters}), coin)
@@ -58,22 +61,32 @@ def arrange(
     """A duel at the start of a beat. Pairs are (Ada's, Bo's), and None keeps the default.
 
     A fighter is a name or a Kit. By default the discards are empty, so any pair can be played.
+    Tokens are a list of names, or how many to keep of those that the fighter starts with.
     """
     game = BattleCON(BattleCON.default_options())
     duel = game.duel
     duel.beat, duel.active = beat - 1, NAMES.index(active)
-    for seat, kit in enumerate((ada, bo)):
-        me = rules.new_fighter(duel, seat, kit if isinstance(kit, Kit) else KITS[kit.lower()])
+    kits = [kit if isinstance(kit, Kit) else KITS[kit.lower()] for kit in (ada, bo)]
+    duel.enter(*(rules.new_fighter(duel, seat, kits) for seat in (0, 1)))
+    for seat, me in enumerate(duel.fighters):
         me.space, me.life, me.force = spaces[seat], life[seat], force[seat]
         me.marker = markers[seat] or me.marker
-        me.tokens = me.tokens[: tokens[seat]]
+        if isinstance(tokens[seat], list):
+            kinds = {token.name: token for token in me.token_kinds}
+            me.tokens = [kinds[name] for name in tokens[seat]]
+        else:
+            me.tokens = me.tokens[: tokens[seat]]
         me.finisher = _card(me, finishers[seat]) if finishers[seat] else me.kit.finishers[0]
         if discards[seat]:
             me.discard_1, me.discard_2 = (
                 tuple(_card(me, name) for name in pile) for pile in discards[seat]
             )
-        duel.fighters.append(me)
     return Table(game, coin=0)
+
+
+def with_finisher(fighter, finisher, bo=DUMMY, **arranged):
+    """Ada has 9 life, and just the Force to play this finisher."""
+    return arrange(fighter, bo, life=(9, 20), force=(9, 0), finishers=(finisher, None), **arranged)
 
 
 def _card(me, name):
@@ -103,11 +116,15 @@ class Table:
                 self.open_table.answer(decision.question.seat, decision.picks)
         return self
 
-    def attack(self, adas, bos=IDLE, *lines):
-        """Seal both attacks, pass on all antes, then type the lines."""
+    def attack(self, adas, bos=IDLE, *lines, antes=("", "")):
+        """Seal both attacks, make Ada's and Bo's antes, pass on the rest, then type the lines."""
         self.play(adas, bos)
+        left = {seat: line for seat, line in enumerate(antes) if line}
         while self.open_table.waiting and isinstance(self.decision.question, AnteChoice):
-            self.play("pass")
+            self.play(left.pop(self.decision.question.seat, "pass"))
+            if self._decision:  # more could be anted
+                self.play("done")
+        assert not left
         return self.play(*lines)
 
     def refusal(self, line):
@@ -156,6 +173,10 @@ class Table:
     @property
     def force(self):
         return self.ada.force, self.bo.force
+
+    @property
+    def tokens(self):
+        return tuple(fighter["tokens"] for fighter in self.view(0)["fighters"])
 
     @property
     def active(self):

@@ -1,28 +1,28 @@
 """Cadenza: slow, heavy, and hard to stun."""
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Card, Effect, Kit, Trigger
-from facedown.engines.battlecon.effects import gain_power, may
+from facedown.engines.battlecon.cards import Card, Effect, Kit, Trait, Trigger
+from facedown.engines.battlecon.effects import REVENGE, gain_power, may
 from facedown.engines.battlecon.movement import OR_MORE, advance, pull
 from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.tokens import spend
 
 IRON_BODY = Card("Iron Body", stun_immunity=True)
 
 
 async def _brace(me: Fighter) -> None:
     if await may(me, "spend", "no amount of damage stuns you this beat"):
-        me.tokens.remove(IRON_BODY)
+        spend(me, [IRON_BODY], "unlimited guard")
         me.attack.unlimited_guard = True
-        me.report(events.TokenSpent(me.seat, IRON_BODY.name, "unlimited guard"))
+
+
+def _can_brace(me: Fighter) -> bool:
+    return IRON_BODY in me.tokens and Trait.IGNORES_GUARD not in me.opponent.attack.traits
 
 
 async def _battery(me: Fighter) -> None:
     me.next_priority += 3
     me.report(events.Gained(me.seat, me.duel.source, 3, "priority for the next beat"))
-
-
-async def _press(me: Fighter) -> None:
-    gain_power(me, me.attack.damage_taken)
 
 
 async def _feedback(me: Fighter) -> None:
@@ -36,9 +36,10 @@ CADENZA = Kit(
         passive_text="Has 3 Iron Body tokens, never regained. Ante one a beat for stun immunity.",
         effects=(
             Effect(Trigger.WHEN_HIT, "you may spend an Iron Body for unlimited guard this beat",
-                   _brace, only_if=lambda me: IRON_BODY in me.tokens),
+                   _brace, only_if=_can_brace),
         ),
     ),
+    pitch="Slow, heavy and hard to stun. The easiest to learn.",
     tokens=(IRON_BODY,) * 3,
     styles=(
         Card("Battery", power=1, priority=-1,
@@ -51,13 +52,7 @@ CADENZA = Kit(
         Card("Mechanical", power=2, priority=-2,
              effects=(Effect(Trigger.END, "advance up to 3", lambda me: advance(me, 0, 3)),)),
     ),
-    base=Card(
-        "Press", range=(1, 2), power=1, guard=6,
-        effects=(
-            Effect(Trigger.BEFORE, "+1 power for each damage taken this beat", _press,
-                   any_order=True),
-        ),
-    ),
+    base=Card("Press", range=(1, 2), power=1, guard=6, effects=(REVENGE,)),
     finishers=(
         Card("Rocket Press", range=(1, 1), power=8, soak=3, stun_immunity=True,
              effects=(

@@ -4,21 +4,16 @@ from facedown.engines.battlecon.cards import NO_BONUS, Bonus, Card, Effect, Kit,
 from facedown.engines.battlecon.effects import gain_power, may, stun
 from facedown.engines.battlecon.movement import (
     advance,
+    marker_between,
+    may_move_opponent,
     move_marker,
     move_marker_to,
+    opponent_on_marker,
     place,
     place_marker,
     retreat,
 )
 from facedown.engines.battlecon.state import SPACES, Fighter
-
-
-def _opponent_on_jager(me: Fighter) -> bool:
-    return me.marker == me.opponent.space
-
-
-def _jager_between(me: Fighter) -> bool:
-    return (me.marker - me.space) * (me.marker - me.opponent.space) < 0
 
 
 def _jager_behind(me: Fighter) -> bool:
@@ -41,7 +36,7 @@ def _swap(me: Fighter) -> None:
 
 
 def _shield(me: Fighter) -> Bonus:
-    return Bonus(soak=2) if _jager_between(me) else NO_BONUS
+    return Bonus(soak=2) if marker_between(me) else NO_BONUS
 
 
 def _coordinate(me: Fighter) -> Bonus:
@@ -53,7 +48,7 @@ async def _prowl(me: Fighter) -> None:
 
 
 async def _howl(me: Fighter) -> None:
-    if _opponent_on_jager(me):
+    if opponent_on_marker(me):
         gain_power(me, 2)
 
 
@@ -68,20 +63,20 @@ async def _flank(me: Fighter) -> None:
 
 
 async def _maul(me: Fighter) -> None:
-    if _opponent_on_jager(me):
+    if opponent_on_marker(me):
         stun(me.opponent)
     await retreat(me, 2, 2)
 
 
 async def _drag(me: Fighter) -> None:
-    carrying = _opponent_on_jager(me)
+    carrying = opponent_on_marker(me)
     await move_marker_to(me, (space for space in SPACES if _is_free(me, space)))
-    if carrying:
+    if carrying and may_move_opponent(me):
         place(me.opponent, me.marker)
 
 
 async def _claw(me: Fighter) -> None:
-    leaving = _opponent_on_jager(me)
+    leaving = opponent_on_marker(me)
     await move_marker(me, 1, 1)
     if leaving:
         gain_power(me, 2)
@@ -107,6 +102,7 @@ KARIN = Kit(
                    only_if=lambda me: not me.attack.stunned),
         ),
     ),
+    pitch="Quick, and flanks the opponent with her wolf.",
     marker="Jager",
     styles=(
         Card("Howling", range=(-1, 0), priority=1, stun_immunity=True,

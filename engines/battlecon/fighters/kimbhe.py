@@ -1,13 +1,14 @@
 """Kimbhe: fights for the space that her Staff stands on."""
 
-from facedown.engines.battlecon import events
 from facedown.engines.battlecon.cards import NO_BONUS, Bonus, Card, Effect, Kit, Trigger
+from facedown.engines.battlecon.effects import gain_priority
 from facedown.engines.battlecon.movement import (
     advance,
     move,
     move_marker,
     move_marker_to,
     move_opponent,
+    opponent_on_marker,
     pull,
     push,
     retreat,
@@ -19,10 +20,6 @@ def _on_staff(me: Fighter) -> bool:
     return me.space == me.marker
 
 
-def _opponent_on_staff(me: Fighter) -> bool:
-    return me.opponent.space == me.marker
-
-
 def _staff_bonus(kimbhe: Fighter, anyone: Fighter, kimbhes_cards: tuple[Card, ...]) -> Bonus:
     if anyone.space != kimbhe.marker:
         return NO_BONUS
@@ -31,12 +28,11 @@ def _staff_bonus(kimbhe: Fighter, anyone: Fighter, kimbhes_cards: tuple[Card, ..
 
 async def _quicken(me: Fighter) -> None:
     if _on_staff(me):
-        me.attack.priority += 2
-        me.report(events.Gained(me.seat, me.duel.source, 2, "priority"))
+        gain_priority(me, 2)
 
 
 async def _expel(me: Fighter) -> None:
-    if not _opponent_on_staff(me):
+    if not opponent_on_marker(me):
         staff_is_beyond = (me.marker - me.opponent.space) * me.facing > 0
         await (push if staff_is_beyond else pull)(me, 1, 1)
 
@@ -59,6 +55,7 @@ KIMBHE = Kit(
         "Kimbhe",
         passive_text="Her Staff starts on space 4. Either fighter has +2 power while on it.",
     ),
+    pitch="Fights at middle range for the space of her Staff.",
     marker="Staff",
     aura=_staff_bonus,
     styles=(
@@ -87,12 +84,12 @@ KIMBHE = Kit(
     ),
     base=Card(
         "Caster", range="X", power=5, priority=1, stun_immunity=True,
-        passive_text="Hits the Staff's space.", hits_if=_opponent_on_staff,
+        passive_text="Hits the Staff's space.", hits_if=opponent_on_marker,
         effects=(Effect(Trigger.START, "move the Staff anywhere", _staff_anywhere),),
     ),
     finishers=(
         Card("Mage Hunter", range="X", power=9, priority=9,
-             passive_text="Hits the Staff's space.", hits_if=_opponent_on_staff),
+             passive_text="Hits the Staff's space.", hits_if=opponent_on_marker),
         Card("Archmage's Ambition", range=(1, 4), power=9, priority=1, stun_immunity=True,
              passive_text="Hits only while you are on the Staff.", hits_if=_on_staff),
     ),
