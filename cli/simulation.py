@@ -6,10 +6,14 @@ from hashlib import sha256
 from pathlib import Path
 from random import Random
 
+import click
+
 from facedown.cli.decks import deck_called, game_options, load_card_set, starter_called
 from facedown.cli.output import emit, say
-from facedown.engines.bots import BOTS
-from facedown.engines.game import Game
+from facedown.cli.tally import Tally
+from facedown.cli.tally_text import tally_lines
+from facedown.engines.bots import BOTS, smart_bot_of
+from facedown.engines.game import Game, Unsupported
 from facedown.engines.table import OpenTable, seeded_coins
 
 
@@ -23,22 +27,32 @@ def simulate(
     format: str | None,  # noqa: A002
     as_json: bool,
 ) -> None:
+    if "smart" in bots:
+        try:
+            smart_bot_of(game)
+        except Unsupported as missing:
+            raise click.UsageError(f"{missing}. Use --bots random,random.") from None
     seed = secrets.randbelow(10**9) if seed is None else seed
     random = Random(str(seed))  # as a number, a seed and its negative would be the same
     players = [BOTS[name](Random(random.getrandbits(64))) for name in bots]
     options, card_set = game_options(game, format), load_card_set(game, cards)
     blank = game(options, card_set)
-    starters = list(blank.decks().values())
-    fixed = [deck_called(blank, name) for name in decks or ()]
+    starters = list(blank.decks().items())
+    fixed = [
+        (starter_called(blank, name) or name, deck_called(blank, name)) for name in decks or ()
+    ]
+    tally = Tally(blank, bots, [name for name, _ in fixed or starters])
     wins, decisions, seconds, digest = [0, 0], 0, 0.0, sha256()
     for _ in range(games):
         chosen = fixed or [random.choice(starters) for _ in bots]
         started = time.process_time()
         table = OpenTable(game(options, card_set), seeded_coins(random))
-        decisions += table.play_out(players, chosen)
+        decisions += table.play_out(players, [answer for _, answer in chosen])
         seconds += time.process_time() - started
         digest.update(repr(table.game.events).encode())
-        if table.outcome and table.outcome.winner is not None:
+        assert table.outcome
+        tally.add([name for name, _ in chosen], table.game.events, table.outcome)
+        if table.outcome.winner is not None:
             wins[table.outcome.winner] += 1
     draws = games - sum(wins)
     if as_json:
@@ -47,7 +61,8 @@ def simulate(
         return
     say(f"{games} games of {game.title}, seed {seed}.")
     for seat, bot in enumerate(bots):
-        who = f"{bot} with {starter_called(blank, decks[seat]) or decks[seat]}" if decks else bot
+        who = f"{bot} with {fixed[seat][0]}" if fixed else bot
         say(f"  Seat {seat}, {who}: {wins[seat]} wins ({wins[seat] / games:.0%})")
     say(f"  Draws: {draws}")
+    say("\n".join(["", *tally_lines(tally), ""]))
     say(f"{decisions} decisions in {seconds:.2f} s of CPU. Digest {digest.hexdigest()[:16]}.")

@@ -15,6 +15,18 @@ Data = None | bool | int | str | Sequence["Data"] | Mapping[str, "Data"]
 Names = Sequence[str]
 
 
+# How the rules word each kind of ending. The first phrase found decides.
+_ENDINGS = {
+    "empty deck": "empty deck",
+    "actions": "action limit",
+    "without a": "stall",
+    "after ": "turn limit",
+    "at once": "goal",
+    " in turn ": "goal",
+    " in beat ": "goal",
+}
+
+
 class Event(ABC):
     """Something public that happened. Its words are built only when someone reads them."""
 
@@ -29,6 +41,11 @@ class Event(ABC):
 class Outcome(Event):
     winner: Seat | None
     how: str  # completes "Ada wins ..." or "The match is drawn ..."
+
+    @property
+    def ending(self) -> str:
+        """The kind of ending, for statistics. "goal" is the game's main way to win."""
+        return next((kind for phrase, kind in _ENDINGS.items() if phrase in self.how), "other")
 
     def text(self, names: Names) -> str:
         if self.winner is None:

@@ -7,6 +7,8 @@ from facedown.engines.game import Event, Names
 from facedown.engines.questions import Seat
 from facedown.engines.words import counted
 
+ADDS = "adds {} to the arsenal"
+
 
 @dataclass(slots=True)
 class DecksProved(Event):

@@ -97,7 +97,7 @@ async def arsenal(battle: Battle) -> None:
     new = {side: [side.bring(face) for face in shown[side.face_down]] for side in adding}
     for side, pieces in new.items():
         side.arsenal += pieces
-        side.report(CardsMoved(side.seat, "adds {} to the arsenal", _names(pieces)))
+        side.report(CardsMoved(side.seat, events.ADDS, _names(pieces)))
     for side, pieces in new.items():
         await trigger(side, [(piece, When.FLIP) for piece in pieces])
 

@@ -1,0 +1,103 @@
+"""The tally that `simulate` prints."""
+
+from random import Random
+
+import pytest
+
+from facedown.cli.simulation import simulate
+from facedown.cli.tally import Tally
+from facedown.cli.tally_text import tally_lines
+from facedown.engines.battlecon.events import Revealed
+from facedown.engines.bots import BOTS
+from facedown.engines.catalog import GAMES
+from facedown.engines.deckgames.events import CardsMoved, GoesFirst
+from facedown.engines.game import Outcome
+from facedown.engines.soldiers.events import ADDS, Acted
+from facedown.engines.table import OpenTable, seeded_coins
+
+
+def blank(name):
+    return GAMES[name](GAMES[name].default_options())
+
+
+def tally_of(bots):
+    tally = Tally(blank("soldiers"), bots, "AB")
+    for decks, winner in [("AB", 0), ("BA", 1), ("BA", 0), ("AB", None), ("AA", 0)]:
+        tally.add(decks, [GoesFirst(1)], Outcome(winner, "in a way of its own"))
+    return tally
+
+
+def scores(tally):
+    return [tuple(each.values()) for each in tally.figures()["matchups"]]
+
+
+def test_one_bot_pools_both_seats_and_leaves_out_mirrors():
+    tally = tally_of(["smart", "smart"])
+    assert scores(tally) == [("A", "B", 4, 2, 1), ("B", "A", 4, 1, 1)]
+    assert tally.figures()["first"] == {"games": 5, "wins": 1, "draws": 1}
+    assert ["1", "A", "-", "50%", "50%"] in [line.split() for line in tally_lines(tally)]
+
+
+def test_two_bots_are_never_pooled():
+    tally = tally_of(["smart", "random"])
+    assert scores(tally) == [("A", "A", 1, 1, 0), ("A", "B", 2, 1, 1), ("B", "A", 2, 1, 0)]
+    assert "smart (rows) beat random (columns)" in next(tally_lines(tally))
+
+
+@pytest.mark.parametrize(("count", "blocks"), [(9, 1), (24, 3)])
+def test_the_table_fits_80_columns(count, blocks):
+    decks = [f"A deck with a very long name {n}" for n in range(count)]
+    tally = Tally(blank("soldiers"), ["smart"] * 2, decks)
+    for pair in [(a, b) for a in decks for b in decks] * 6:
+        tally.add(pair, [], Outcome(0, ""))
+    lines = list(tally_lines(tally))
+    assert max(map(len, lines)) < 80
+    assert sum(line.endswith("Field") for line in lines) == blocks
+
+
+def test_a_card_that_is_only_pitched_or_shown_was_not_played():
+    tally = Tally(blank("soldiers"), ["smart"] * 2, "A")
+    a, b, c, d = list(tally.plays)[:4]
+    events = [
+        Acted(0, "plays", a, (b,)),
+        CardsMoved(0, "shows {}", (c,)),
+        CardsMoved(0, ADDS, (d,)),
+    ]
+    tally.add("AA", events, Outcome(0, ""))
+    assert tally.plays.keys() - set(tally.unplayed) == {a, d}
+
+
+def test_an_attack_plays_its_style_and_base_or_its_finisher():
+    tally = Tally(blank("battlecon"), ["smart"] * 2, "A")
+    events = [Revealed(0, "Clockwork Strike", None), Revealed(0, "Rocket Press", None)]
+    tally.add("AA", events, Outcome(0, ""))
+    assert tally.plays.keys() - set(tally.unplayed) == {"Clockwork", "Strike", "Rocket Press"}
+
+
+@pytest.mark.parametrize(
+    ("how", "ending"),
+    [
+        ("by a knockout in beat 4", "goal"),
+        ("with 12 VP to 3 in turn 20", "goal"),
+        ("on lives, 2 to 1, after 40 turns each", "turn limit"),
+        ("with 2 VP to 1, after 10 turns without a VP", "stall"),
+        ("because the opponent must draw from an empty deck", "empty deck"),
+        ("because one turn ran to 200 actions", "action limit"),
+    ],
+)
+def test_the_kind_of_ending(how, ending):
+    assert Outcome(0, how).ending == ending
+
+
+@pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.has_play])
+def test_every_game_reports_its_endings_and_who_went_first(capsys, name):
+    simulate(GAMES[name], 4, 1, ("random", "random"), None, None, None, as_json=False)
+    told = capsys.readouterr().out
+    assert " other " not in told.partition("Endings:")[2].splitlines()[0]
+    assert "The player who went first" in told
+
+
+def test_in_a_muster_the_smart_bot_picks_a_deck():
+    table = OpenTable(blank("muster"), seeded_coins(Random(1)))
+    table.play_out([BOTS["smart"](Random(1))] * 2)
+    assert len(table.game.opened_decks()) == 2
