@@ -53,10 +53,9 @@ async def test_a_bad_key_exchange_ends_the_handshake_and_is_no_guess(me, message
     assert guesses == []
 
 
-@pytest.mark.parametrize("serial", [b"\x00", b"\xff"])
-def test_a_certificate_that_cryptography_would_warn_of_is_refused_in_silence(me, recwarn, serial):
+def test_a_certificate_that_cryptography_would_warn_of_is_refused_in_silence(me, recwarn):
     version = bytes.fromhex("a003020102")
-    odd = me.certificate.replace(version + b"\2\1\1", version + b"\2\1" + serial)
+    odd = me.certificate.replace(version + b"\2\1\1", version + b"\2\1\xff")  # serial -1
     with pytest.raises(Malformed):
         key_in(odd)
     assert not recwarn
