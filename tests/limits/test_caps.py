@@ -21,6 +21,8 @@ CASES = [
     "limits.files:a_line_of_input_without_end",
     # Card sets whose effects loop.
     "soldiers.test_match_end:test_a_turn_that_runs_to_200_actions_draws_the_match",
+    "limits.loops:a_free_army_that_dies_and_comes_back",
+    "limits.loops:tokens_that_vanish_and_leave_nine_more",
 ]
 
 
