@@ -12,13 +12,15 @@ from facedown.engines.lists.results import BadLine
 from facedown.p2p.errors import Trouble
 from facedown.p2p.station.shelf import Key
 
+ALL = MAX_COUNT + 1  # the count of "all Raider"
+
 
 def with_count(text: str, names: Index[Key]) -> tuple[str, int | None]:
     """An item such as "3 Raider" or "Raider x3", taken apart unless all of it is a name."""
     if names.exactly(text):
         return text, None
     if every := re.fullmatch(r"all +(.+)", text, re.IGNORECASE):
-        return every[1], MAX_COUNT
+        return every[1], ALL
     name, number, _ = barest(text[:200])
     try:
         return (name, read_count(number)) if number else (text, None)
@@ -82,6 +84,8 @@ def own(station: Station, text: str) -> None:
     if not cards:
         raise Unknown("That names no card that you lack.")
     for name, count in cards:
+        if count == ALL:
+            raise Trouble(f"Say how many of {name}.")
         _set_owned(station, name, station.shelf.get(CARD, name).owned + count)
     _tell_counts(station, [name for name, _ in cards])
 
@@ -92,7 +96,7 @@ def disown(station: Station, text: str) -> None:
     cards = counted_cards(station, text)
     for name, count in cards:
         owned = station.shelf.get(CARD, name).owned
-        if not owned or owned < count < MAX_COUNT:
+        if not owned or owned < count < ALL:
             raise Trouble(f"You own {owned or 'none'} of {name}.")
         _set_owned(station, name, max(owned - count, 0))
     _tell_counts(station, [name for name, _ in cards])

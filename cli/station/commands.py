@@ -18,7 +18,7 @@ from facedown.cli.styled import clipped, plain
 from facedown.engines.lists.text import one_line, quoted
 from facedown.p2p.errors import Trouble
 
-MAX_LINE = 8000
+MAX_LINE = 3000  # bytes, and fewer than standard input keeps, so a cut line is never run
 Ask = Callable[[str], str]  # puts a question to the player
 
 _FLAG = re.compile(r"(?<![^ ])(--yes|-y|--json)(?![^ ])")
@@ -103,12 +103,16 @@ def verb_called(station: Station, word: str) -> Verb:
     raise click.UsageError(f"The station has no command {quoted(word)}.{hint} `help` lists them.")
 
 
+def refuse_overlong(line: str) -> None:
+    if len(line.encode(errors="replace")) > MAX_LINE:
+        raise Trouble(f"A command has at most {MAX_LINE} bytes. Use `import` for a long list.")
+
+
 def perform(
     station: Station, line: str, ask: Ask | None = None, *, yes: bool = False, as_json: bool = False
 ) -> int:
     """The line has been `glued`. With nobody to `ask`, a command that warns needs `yes`."""
-    if len(line) > MAX_LINE:
-        raise Trouble(f"A command has at most {MAX_LINE} characters. Use `import` for a long list.")
+    refuse_overlong(line)
     flags, line = _FLAG.findall(line), _FLAG.sub("", line).replace("\t", " ").strip(" ")
     word, _, text = line.partition(" ")
     found, text = verb_called(station, word), text.strip(" ")
@@ -133,7 +137,7 @@ def perform(
 def _confirm(warnings: Sequence[str], ask: Ask | None) -> None:
     if not ask:
         raise Trouble("\n".join([*warnings, "Nothing was changed. Add --yes to go ahead."]))
-    paper.write([line for warning in warnings for line in paper.violation(f"Warning: {warning}")])
+    paper.write(paper.violations(f"Warning: {warning}" for warning in warnings))
     if ask("Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
         raise Trouble("Nothing was changed.")
 
@@ -149,17 +153,19 @@ def _attempt(station: Station, found: Verb, text: str) -> None:
         with station.shelf.editing(clipped(one_line(unglued(f"{found.name} {text}")), 70)):
             before = {name: station.standing(name) for name in station.shelf.all(DECK)}
             found.action(station, text)
-            _warn_of_demotions(station, before, retracing=found in (filing.undo, filing.redo))
-            if station.opened != was:
+            _warn_of_demotions(station, before, found)
+            moved = station.opened[:2] != was[:2]
+            if moved or found is filing.open_ or (station.opened != was and not station.pinned):
                 station.shelf.remember_opened(station.opened)
-            _redraw(station, found, moved=station.opened[:2] != was[:2])
+            _redraw(station, found, moved=moved)
     except BaseException:
         station.opened, station.warned_of = was, warned
         raise
 
 
-def _warn_of_demotions(station: Station, before: dict[str, Standing], *, retracing: bool) -> None:
+def _warn_of_demotions(station: Station, before: dict[str, Standing], found: Verb) -> None:
     warnings, order = [], list(Standing)
+    building = found in sections(station.owning)["Build"]
     for name, old in before.items():
         if old is Standing.DRAFT or not station.exists(DECK, name):
             continue
@@ -167,7 +173,7 @@ def _warn_of_demotions(station: Station, before: dict[str, Standing], *, retraci
             continue
         if station.opened[:2] == (DECK, name):
             # The deck in hand is drawn after every edit, so one warning is enough.
-            if retracing or station.warned_of == name:
+            if found in (filing.undo, filing.redo) or (building and station.warned_of == name):
                 continue
             station.warned_of = name
         lacking = f"You would lack {some(station.missing(DECK, name))}."

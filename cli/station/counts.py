@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from facedown.cli.station import paper
-from facedown.cli.station.collecting import counted_cards, with_count
+from facedown.cli.station.collecting import ALL, counted_cards, with_count
 from facedown.cli.station.filing import EXIT_ILLEGAL
 from facedown.cli.station.search import Row
 from facedown.cli.station.station import CARD, DECK, Standing, Station
@@ -23,7 +23,7 @@ _BAR = 30
 class CountsStation(Station):
     @cached_property
     def curve(self) -> tuple[str, Mapping[str, int]]:
-        return getattr(self.card_set, "curve", lambda: ("rank", {}))()
+        return self.card_set.curve()
 
     def card_rows(self) -> Iterable[Row]:
         word, values = self.curve
@@ -110,7 +110,7 @@ class CountsStation(Station):
             lines += paper.flow([title, *items], " ", "   ")
         lines += self._bars(name)
         if problems := self.problems(name):
-            return lines + [line for problem in problems for line in paper.violation(problem)]
+            return lines + paper.violations(problems)
         return lines + paper.prose(
             "Legal." + " `save` it to play it." * (standing is Standing.DRAFT), paper.GOOD
         )
@@ -146,7 +146,7 @@ def _taken_out(station: CountsStation, text: str) -> list[tuple[str, int]]:
         numbered = None if held.exactly(typed) else station.by_number(typed)
         name = (numbered or pick(typed, "card in this deck", held))[1]
         have, count = counts.get(name, 0), count or 1
-        if not have or have < count < MAX_COUNT:
+        if not have or have < count < ALL:
             raise Trouble(f"The deck has {have or 'none'} of {name}.")
         taken.append((name, -min(count, have)))
         counts[name] = have - min(count, have)
@@ -163,7 +163,7 @@ def add(station: CountsStation, text: str) -> None:
     """Put cards in the open deck, by name or list number."""
     most = station.card_set.copies
     cards = counted_cards(station, text)
-    _apply(station, [(name, most if count == MAX_COUNT else count) for name, count in cards])
+    _apply(station, [(name, most if count == ALL else count) for name, count in cards])
 
 
 @verb("remove [N|all] MEMBER, ...", "rm", "cut", "drop", edits=True)
@@ -190,6 +190,6 @@ def check(station: CountsStation, text: str) -> None:
     name = station.deck_name(text)
     problems = station.problems(name)
     station.objects = [{"name": name, "legal": not problems, "problems": problems}]
-    station.lines += [line for problem in problems for line in paper.violation(problem)]
+    station.lines += paper.violations(problems)
     station.tell(f"{name} is {'not ' * bool(problems)}legal.")
     station.code = EXIT_ILLEGAL if problems else 0

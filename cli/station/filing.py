@@ -118,7 +118,7 @@ def save(station: Station, text: str) -> None:
     name, station.redraws = station.deck_name(), False
     if problems := station.problems(name):
         station.code = EXIT_ILLEGAL
-        station.lines += [line for problem in problems for line in paper.violation(problem)]
+        station.lines += paper.violations(problems)
         station.tell(f"{name} cannot be saved as a deck yet. It is kept as a draft.")
         return
     station.store(DECK, name, saved=True)
@@ -128,7 +128,7 @@ def save(station: Station, text: str) -> None:
         station.tell(f"Saved {name} as a Deck Plan: `missing` lists the {lacking} that you lack.")
     elif problems := station.play_problems(name):
         station.tell(f"Saved {name}, but it does not pass its Format yet:")
-        station.lines += [line for problem in problems for line in paper.violation(problem)]
+        station.lines += paper.violations(problems)
     else:
         station.tell(f"Saved {name}. Play it with:", paper.GOOD)
         station.lines.append([("", f"  {station.play_command(name)}")])

@@ -71,6 +71,10 @@ def violation(text: str, indent: str = "") -> list[Line]:
     return prose(f"! {text}", BAD, indent, indent + "  ")
 
 
+def violations(texts: Iterable[str], indent: str = "") -> list[Line]:
+    return [line for text in texts for line in violation(text, indent)]
+
+
 def with_commas(items: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
     return [(style, f"{text},") for style, text in items[:-1]] + [*items[-1:]]
 

@@ -8,16 +8,22 @@ from facedown.cli.decks import existing_path, require_plain_file
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import collection_size
 from facedown.cli.station.station import CARD, DECK, Station
-from facedown.cli.station.tags import hashtags, read_hashtags, tag_name, tagged
+from facedown.cli.station.tags import tag_comment, tagged, with_commented_tags
 from facedown.cli.station.transfer import read_collection, write_csv, write_text
-from facedown.cli.station.typed import after, counted, first_reading, halves, new_name, unglued
+from facedown.cli.station.typed import (
+    after,
+    counted,
+    first_reading,
+    halves,
+    new_name,
+    some,
+    unglued,
+)
 from facedown.cli.station.verbs import verb
 from facedown.engines.lists import MAX_BYTES, Problem, decode
 from facedown.engines.lists.forms import MAX_COUNT
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import write_whole
-
-_TAGS = "# tags: "
 
 
 def path_of(text: str) -> Path:
@@ -99,9 +105,8 @@ def _import_deck(station: Station, file: str, name: str) -> None:
     else:
         name = station.spare_name(DECK, new_name(path.stem[:40], "deck's name"))
     _refuse(path, station.read_deck(name, data))
-    last = decode(data).rstrip().rpartition("\n")[2]
-    tags = read_hashtags(last.removeprefix(_TAGS)) if last.startswith(_TAGS) else []
-    station.shelf.put(DECK, name, tagged(station.shelf.get(DECK, name), map(tag_name, tags)))
+    entry = with_commented_tags(station.shelf.get(DECK, name), "the deck", decode(data))
+    station.shelf.put(DECK, name, entry)
     station.store(DECK, name, saved=not station.problems(name))
     station.open(DECK, name)
     station.tell(f"Imported {name} as a {station.standing(name)}.")
@@ -123,8 +128,8 @@ def export(station: Station, text: str) -> None:
         what, text = first_reading(readings, lambda deck, file: (station.deck_name(deck), file))
         if text.lower().rpartition(".")[2] == "csv":
             raise Trouble("A deck is exported as text. Give the file a name that ends in .txt.")
-        marks = hashtags(station.shelf.get(DECK, what))
-        data = (station.deck_text(what) + f"{_TAGS}{marks}\n" * bool(marks)).encode()
+        marks = tag_comment("the deck", station.shelf.get(DECK, what))
+        data = (station.deck_text(what) + station.deck_comments(what) + marks).encode()
     else:
         text, stored = after("to", text) or text, station.shelf.all(CARD)
         cards = {name: stored[name] for name in station.card_set.names if name in stored}
@@ -141,6 +146,9 @@ def export(station: Station, text: str) -> None:
     station.confirm([f"{path} exists, and would be replaced."] * path.exists())
     write_whole(path, data)
     station.tell(f"Exported {what} to {path}.")
+    strays = [name for name in station.shelf.all(CARD) if not station.exists(CARD, name)]
+    if strays and not is_deck:
+        station.tell(f"Left out, as this card set lacks them: {some(strays)}.", paper.NOTE)
 
 
 def _is_deck(station: Station, text: str) -> bool:

@@ -12,7 +12,7 @@ from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 from facedown.cli.signals import unwinding
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import collection_size
-from facedown.cli.station.commands import QUICK_START, perform
+from facedown.cli.station.commands import QUICK_START, perform, refuse_overlong
 from facedown.cli.station.saved import open_station
 from facedown.cli.station.station import DECK, Station
 from facedown.cli.station.typed import GLUE, after, counted, glued, some
@@ -32,6 +32,7 @@ def run_station(
     with open_station(Home.default(), card_set) as station:
         if deck is not None:
             station.open(*station.find(deck, DECK))
+            station.pinned = True
         if not words:
             return _shell(station, game.title, yes, as_json)
         # A word with spaces in it was quoted, unless it is the whole command.
@@ -53,31 +54,32 @@ def _shell(station: Station, title: str, yes: bool, as_json: bool) -> int:
     typed = has_terminal() and not as_json
     if not as_json:
         _welcome(station, title)
+    if typed:
+        station.prepare()
     read = _prompter(station) if typed else _next_line
-    while (line := read()) is not None:
-        line = glued(line.strip())
-        for word in ("facedown", "station", station.card_set.game):  # as pasted from the manual
-            line = after(word, line) or line
-        if line.lower() in ("quit", "exit", "q"):
-            break
+    ask = _ask if typed else None
+    while (line := read()) is not None and line.strip().lower() not in ("quit", "exit", "q"):
         station.page = max(shutil.get_terminal_size().lines - 6, 5) if typed else None
         try:
-            if line and not line.startswith("#"):
-                worst = (
-                    perform(station, line, _ask if typed else None, yes=yes, as_json=as_json)
-                    or worst
-                )
+            if command := _command_in(line, station.card_set.game):
+                worst = perform(station, command, ask, yes=yes, as_json=as_json) or worst
         except (Trouble, click.UsageError) as trouble:
             worst = EXIT_FAILURE if isinstance(trouble, Trouble) else EXIT_USAGE
             if as_json:
                 emit({"event": "error", "message": str(trouble)})
             if typed:
-                paper.write(
-                    [row for text in str(trouble).split("\n") for row in paper.violation(text)]
-                )
+                paper.write(paper.violations(str(trouble).split("\n")))
             else:
                 warn(str(trouble))
     return 0 if typed else worst
+
+
+def _command_in(line: str, game: str) -> str:
+    refuse_overlong(line)
+    line = glued(line.strip())
+    for word in ("facedown", "station", game):  # as pasted from the manual
+        line = after(word, line) or line
+    return "" if line.startswith("#") else line
 
 
 def _welcome(station: Station, title: str) -> None:

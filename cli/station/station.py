@@ -55,6 +55,7 @@ class Station(ABC):
         self.shelf = Shelf(database, f"{card_set.game}/{typed_name(card_set.name)}")
         self.opened = self.shelf.last_opened
         self.in_shell = self.wants_json = False
+        self.pinned = False  # to a deck by --deck, which leaves the one last opened as it is
         self.page: int | None = None  # how many rows of a list to show at once
         self.numbered: list[Key] = []  # the last list, whose rows can be named by number
         self.shown = 0  # how much of that list has been shown
@@ -87,6 +88,10 @@ class Station(ABC):
     @cached_property
     def _cards(self) -> Index[Key]:
         return Index((name, (CARD, name)) for name in self.card_set.names)
+
+    def prepare(self) -> None:
+        """Build now what the first search would otherwise wait for."""
+        _ = self.catalogue.everything, self._cards
 
     def index(self, kind: str) -> Index[Key]:
         if kind == CARD:
@@ -148,7 +153,7 @@ class Station(ABC):
     def body(self, kind: str, name: str) -> dict[str, Any]:
         return dict(json.loads(self.shelf.get(kind, name).body or "{}"))
 
-    def store(self, kind: str, name: str, **body: object) -> None:
+    def store(self, kind: str, name: str, /, **body: object) -> None:
         text = json.dumps(self.body(kind, name) | body, sort_keys=True)
         self.shelf.put(kind, name, self.shelf.get(kind, name)._replace(body=text))
 
@@ -201,6 +206,10 @@ class Station(ABC):
     def play_problems(self, deck: str) -> Sequence[str]:
         """What keeps a deck from being played as it is meant to be."""
         return self.problems(deck)
+
+    def deck_comments(self, deck: str) -> str:
+        """What an export adds to the deck's text, for `read_deck` to find."""
+        return ""
 
     def choices(self, kind: str) -> Iterable[str]:
         """What Tab offers for a capitalised word of a usage that only this game has."""

@@ -39,6 +39,17 @@ def hashtags(entry: Entry) -> str:
     )
 
 
+def tag_comment(subject: str, entry: Entry) -> str:
+    """A line for a deck's file, which has no other place for tags."""
+    marks = hashtags(entry)
+    return f"# Tags of {subject}: {marks}\n" if marks else ""
+
+
+def with_commented_tags(entry: Entry, subject: str, text: str) -> Entry:
+    comment = re.search(f"^# Tags of {re.escape(subject)}: (.*)", text, re.MULTILINE)
+    return tagged(entry, map(tag_name, read_hashtags(comment[1].strip()))) if comment else entry
+
+
 def read_hashtags(text: str) -> list[str]:
     """None unless the text is all tags, since "# buy more" is a comment and "#12" a number."""
     tags, at = [], 0

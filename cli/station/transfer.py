@@ -31,6 +31,7 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "*"), ("no", "n", "false", "0", "")
 # A spreadsheet that is set to split at semicolons starts a cell after each, in spite of quotes.
 _RISKY = r"""(?=[\s"]*[-=+@'\d\uff1d\uff0b\uff0d\uff20])"""
 _CELL_START = "(?:^|(?<=;))"
+_FAVOURITE_COLUMNS = (*FAVOURITE, "favourites", "favorites", "fav")
 _ZERO = re.compile(r"\s*0(?=x?\s)")
 
 Tags = dict[int, list[str]]  # by line
@@ -171,15 +172,16 @@ def _read_table(lines: Sequence[str], header: Header, names: Names, found: CardL
     problems, found.problems[:] = found.problems[:], []
     for problem in problems:
         row = _row_at(lines, header, problem.line or 0)[0]
-        name = _is_card(cell(row, "name", "card", "card name"), names)
-        if name and cell(row, "count", "quantity", "qty") == "0" and "count" in problem.message:
+        name = _is_card(cell(row, "name", "card", "card name", "cardname"), names)
+        zero = re.fullmatch("0(?:[.,]00?)?", cell(row, "count", "quantity", "qty"))
+        if name and zero and "count" in problem.message:
             found.entries.append(Listed(problem.line or 0, name, 0))
         else:
             found.problems.append(problem)
     tags = Tags()
-    for line, _, _ in found.entries if header.columns(("tags", "tag", *FAVOURITE)) else ():
+    for line, _, _ in found.entries if header.columns(("tags", "tag", *_FAVOURITE_COLUMNS)) else ():
         row = _row_at(lines, header, line)[0]
-        favourite = cell(row, *FAVOURITE)
+        favourite = cell(row, *_FAVOURITE_COLUMNS)
         if favourite.lower() not in _YES + _NO:
             found.problems.append(Problem(line, f"Favourite is yes or no, not {quoted(favourite)}"))
         tags[line] = [tag for tag in _from_text(cell(row, "tags", "tag")).split(",") if tag.strip()]

@@ -17,6 +17,7 @@ import hidden_cards
 import latency
 import networks
 import processes
+import station
 
 PARTS = {
     "playouts": cpu_work.playouts,
@@ -26,6 +27,7 @@ PARTS = {
     "start-up": processes.start_up,
     "footprint": processes.footprint,
     "latency": latency.move_latency,
+    "station": station.duty_station,
     "lan": networks.lan,
 }
 

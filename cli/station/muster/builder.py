@@ -14,7 +14,7 @@ from facedown.engines.muster.groups import ENLISTED, PLATOONS, Deck, Irregulars,
 from facedown.engines.muster.recruits import recruits
 from facedown.engines.muster.violations import Rule
 
-_LUCK = (Rule.MISSING, Rule.COMPANIES, Rule.POWER)  # what another order of picks could mend
+_LUCK = (Rule.MISSING, Rule.POWER)  # what another order of picks could mend
 _SHORTLIST = 60  # of each rank in each 'Verse, which keeps a huge collection quick
 
 
@@ -100,11 +100,13 @@ class Builder:
         verses = self._verses([company.commander] if company.commander else held)
         for verse in verses:
             commanders = self._free(verse, Rank.COMMANDER)
+            if not (company.commander or commanders):
+                continue
             full: list[Platoon | None] = []
             for platoon in [*begun, *[Platoon()] * (PLATOONS - len(begun))]:
                 spent = {name for each in full if each for name in each.cards}
                 full.append(self._completed(platoon, verse, spent))
-            if all(full) and (company.commander or commanders):
+            if all(full):
                 self._enlist(company.members, list(filter(None, full)))
                 company.commander = company.commander or self._pool.pop(commanders[0].name).name
                 return

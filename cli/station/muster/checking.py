@@ -111,7 +111,7 @@ def check(station: MusterStation, text: str) -> None:
         else:
             station.code = EXIT_ILLEGAL
             station.lines += paper.violation(f"{name} fails {each.name}:")
-            station.lines += [line for text in problems for line in paper.violation(text, "  ")]
+            station.lines += paper.violations(problems, "  ")
     station.objects = list(objects)
     if lacking := station.missing(DECK, name):
         station.tell(

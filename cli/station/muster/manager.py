@@ -1,6 +1,7 @@
 """The station for Muster: stored platoons and decks, as the Format Checker takes them."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
@@ -11,11 +12,12 @@ from facedown.cli.station.muster.force import Force, named_places
 from facedown.cli.station.muster.tree import draw_deck, draw_platoon, verse_of
 from facedown.cli.station.search import Row
 from facedown.cli.station.station import DECK, PLATOON, Station
+from facedown.cli.station.tags import tag_comment, with_commented_tags
 from facedown.cli.station.typed import some
 from facedown.cli.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet, Fields
-from facedown.engines.lists import Problem
+from facedown.engines.lists import Problem, decode
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.chain import check_chain, check_platoon
 from facedown.engines.muster.checker import check_format, field
@@ -27,6 +29,7 @@ from facedown.p2p.errors import Trouble
 from facedown.p2p.station.database import Database
 
 FORMAT = "format"
+_BUILT_FOR = "# Built for "
 _NUMBERS = {"offense": "Off", "defense": "Def", "health": "HP", "power": "Pow"}
 _WORDS = {"rank": "Rank", "verse": "'Verse", "role": "Role", "weapon": "Weapon"}
 
@@ -165,10 +168,22 @@ class MusterStation(Station):
 
     def read_deck(self, deck: str, data: bytes) -> Sequence[Problem]:
         found, force = read_deck(data, self.roster.cards), self.force(deck)
+        text = decode(data)
+
+        def file(platoon: Platoon) -> str:
+            name = self._file(platoon)
+            entry = with_commented_tags(self.shelf.get(PLATOON, name), f'"{platoon.name}"', text)
+            self.shelf.put(PLATOON, name, entry)
+            return name
+
         if not (found.problems or found.deck.cards):
             return [Problem(None, "it lists no cards.")]
         if not found.problems:
-            force.copy_from(found.deck, self._file)
+            force.copy_from(found.deck, file)
+            if built_for := re.search(f"^{_BUILT_FOR}(.*)", text, re.MULTILINE):
+                force.format = (
+                    built_for[1].strip() if built_for[1].strip() in self.formats() else ""
+                )
             self.keep(force)
             for line, note in found.ignored:
                 self.tell(f"Line {line}: {note}.", paper.DIM)
@@ -176,6 +191,11 @@ class MusterStation(Station):
 
     def deck_text(self, deck: str) -> str:
         return write_deck(self.force(deck).deck())
+
+    def deck_comments(self, deck: str) -> str:
+        force = self.force(deck)
+        tags = (tag_comment(f'"{n}"', self.shelf.get(PLATOON, n)) for n in force.platoon_names())
+        return f"{_BUILT_FOR}{force.format}\n" * bool(force.format) + "".join(tags)
 
     def choices(self, kind: str) -> Iterable[str]:
         if kind == "GROUP":
@@ -206,7 +226,7 @@ class MusterStation(Station):
         if kind == PLATOON:
             return draw_platoon(self.platoon(name), self.roster, missing, self.decks_with(name))
         force = self.force(name)
-        spread = set(force.platoon_names()) if in_full else {self.opened.part}
+        touched = None if in_full else self.opened.part
         saved = bool(self.body(DECK, name).get("saved"))
         return draw_deck(
             force.deck(),
@@ -215,7 +235,7 @@ class MusterStation(Station):
             self.standing(name),
             saved,
             missing,
-            spread,
+            touched,
         )
 
 

@@ -20,7 +20,7 @@ from facedown.engines.muster.recruits import recruits
 from facedown.engines.muster.violations import Rule
 from facedown.p2p.errors import Trouble
 
-ATTEMPTS = 12
+_ATTEMPTS: dict[str, int] = {Part.DECK: 12, Part.COMPANY: 3, Part.REINFORCEMENTS: 3}
 _WIDER = "Get more cards with `starter` or `own`, or add `with any` to plan with unowned ones."
 
 
@@ -173,7 +173,7 @@ def fill(station: MusterStation, text: str) -> None:
 
     wanted = station.formats().get(place.name) if place.part != PLATOON else None
     wanted, pool = wanted or station.format_of(start), _pool(station, start, place, query)
-    attempts = 1 if place.part in (PLATOON, Part.VANGUARD, Part.HERO) else ATTEMPTS
+    attempts = _ATTEMPTS.get(place.part, 1)
     force = best_build(fresh, build, pool, owned, wanted, station.roster, attempts)
     added = (
         len(force.platoon(place.name).cards if place.part == PLATOON else force.deck().cards)

@@ -1,7 +1,7 @@
 """Draws a deck as its chain of command, with each violation under the group that it concerns."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from facedown.cli.station import paper
 from facedown.cli.station.station import Standing
@@ -56,7 +56,7 @@ class _Artist:
     roster: Roster
     violations: Sequence[Violation]
     missing: Collection[str]
-    spread: Collection[str]  # the platoons whose cards are shown
+    touched: str | None
     fielded: Collection[str]
 
     def faults(self, post: Post) -> list[str]:
@@ -100,7 +100,7 @@ class _Artist:
     def platoon(self, post: Post, label: str, platoon: Platoon) -> _Node:
         facts = [platoon.purpose, *self.facts(platoon.cards, ENLISTED + 1)]
         node = _Node(self.heading(post, label, platoon.name, facts), faults=self.faults(post))
-        if platoon.name in self.spread:
+        if self.touched in (None, platoon.name):
             leader = self.cards(post, [platoon.leader] if platoon.leader else [], "Leader:")
             node.cards = [*leader, *self.cards(post, platoon.enlisted, " Enlisted:"[not leader :])]
         return node
@@ -143,11 +143,13 @@ def draw_deck(
     standing: Standing,
     saved: bool,
     missing: Collection[str],
-    spread: Collection[str],
+    touched: str | None,
 ) -> list[Line]:
+    """Only the platoon last `touched` shows its cards or, with None, every group."""
+    in_full = touched is None
     found = check_format(deck, wanted, roster)
     fielded = {*found.fielded.main, *found.fielded.reinforcements}
-    artist = _Artist(roster, found.violations, missing, spread, fielded)
+    artist = _Artist(roster, found.violations, missing, touched, fielded)
     facts = [standing, deck.purpose, counted(len(deck.cards), "card")]
     root = _Node(artist.heading(Post(), "", deck.name, facts), faults=artist.faults(Post()))
     hero = [deck.hero] if deck.hero else []
@@ -159,7 +161,10 @@ def draw_deck(
         title = artist.heading(
             post, "Irregulars" * bool(loose.name), loose.name or "Irregulars", facts
         )
-        root.below.append(_Node(title, artist.cards(post, loose.enlisted), artist.faults(post)))
+        # Like a finished platoon, they are folded away so that a full force fits on a screen.
+        folded = len(loose.enlisted) == ENLISTED and not (in_full or artist.faults(post))
+        cards = [] if folded else artist.cards(post, loose.enlisted)
+        root.below.append(_Node(title, cards, artist.faults(post)))
     own = deck.override(wanted.name)
     chosen = "" if own.reinforcements is None else own.format
     for choice in deck.choices():
@@ -182,8 +187,8 @@ def draw_deck(
 def draw_platoon(
     platoon: Platoon, roster: Roster, missing: Collection[str], decks: Sequence[str]
 ) -> list[Line]:
-    artist = _Artist(roster, check_platoon(platoon, roster), missing, [platoon.name], ())
-    node = replace(artist, fielded=platoon.cards).platoon(Post(), "Platoon", platoon)
+    artist = _Artist(roster, check_platoon(platoon, roster), missing, None, platoon.cards)
+    node = artist.platoon(Post(), "Platoon", platoon)
     used = f"In {some(decks)}." if decks else "In no deck: open one, then `add` it."
     return node.lines() + paper.prose(used, paper.DIM)
 

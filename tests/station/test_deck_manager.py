@@ -1,0 +1,195 @@
+"""Building Muster decks."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from facedown.cli.station import paper
+from facedown.cli.station.saved import saved_deck_names, saved_deck_text
+from facedown.engines.muster.card_set import MusterSet
+from facedown.engines.muster.checker import check_format
+from facedown.engines.muster.deck_reader import read_deck
+from facedown.p2p.errors import Trouble
+from facedown.p2p.home import Home
+
+SET = MusterSet.built_in()
+
+
+def submitted(name):
+    return read_deck(saved_deck_text(Home.default(), "muster", SET, name).encode(), SET.cards).deck
+
+
+def platoons(desk, company=0):
+    return [each["name"] for each in desk.show()["companies"][company]["platoons"]]
+
+
+@pytest.mark.parametrize("wanted", SET.formats)
+def test_fill_builds_a_deck_that_passes_each_format_from_the_starter_cards(desk, wanted):
+    desk("starter", "new Mine", f"format {wanted}", "fill", "save")
+    assert check_format(submitted("mine"), SET.formats[wanted], SET).passed
+    assert desk.show()["status"] == "Deck"
+
+
+def test_fill_keeps_the_players_picks_and_says_when_cards_run_out(desk):
+    desk("search verse:brine -rank:commander", "own results", "new Mine", "add wharf rat")
+    assert "as far as your cards go" in desk("fill")
+    assert desk.show("alpha")["enlisted"][0] == "Wharf Rat"
+    assert [card["rank"] for card in desk.data("suggest any")] == ["Commander"] * 3
+    desk("fill with any", "save")
+    assert desk.show()["status"] == "Deck Plan"
+    assert desk.names("missing") == [desk.show()["companies"][0]["commander"]]
+
+
+def test_suggestions_are_legal_and_taken_by_number(desk):
+    desk("own everything", "new platoon Sick Bay", "add kelp witch, lime keeper")
+    offered = desk.data("suggest")
+    assert {card["verse"] for card in offered} == {"Brine"}
+    # A third Medic would form a Field Hospital.
+    assert [c for c in offered if (c["role"], c["rank"]) == ("Medic", "Enlisted")] == []
+    for _ in range(6):
+        desk("suggest", "add 1")
+    assert desk.show()["status"] == "legal"
+    assert "complete already" in desk.refuses("suggest")
+
+
+def test_a_suggestion_goes_to_the_group_that_it_was_for(raiders):
+    raiders("suggest irregulars", "add 1", "suggest r1", "add 1 --yes")
+    deck = raiders.show()
+    assert len(deck["irregulars"]["enlisted"]) == len(deck["reinforcements"]) == 1
+
+
+def test_each_card_goes_where_its_rank_belongs_and_deck_power_follows(desk):
+    names = ["Captain Marrowgale", "Bosun Tarrow", "Wharf Rat", "Quartermaster Pell"]
+    drawn = desk("new Mine", f"add {', '.join(names)}", "add last sysop")
+    company = desk.show()["companies"][0]
+    assert (company["commander"], desk.show()["hero"]) == (names[0], "The Last Sysop")
+    assert [(p["leader"], p["enlisted"]) for p in company["platoons"]] == [
+        (names[1], [names[2]]),
+        (names[3], []),
+    ]
+    assert f"Deck Power {sum(SET.cards[name].power for name in names)}." in drawn
+    assert "no place for it" in desk.refuses("add admiral saltonby to 1a")
+    assert "already" in desk.refuses("add wharf rat")
+
+
+def test_every_group_has_a_name_and_a_purpose_from_the_menu(raiders):
+    raiders("rename c1 to Road to Ruin", "rename 1a Storm", "rename irregulars to Strays")
+    raiders(
+        "rename to Ours", "purpose road to ruin anti vehicle", "purpose strays 9", "purpose def"
+    )
+    assert "4. Anti-Vehicle" in raiders("purpose storm", ask=lambda question: "7")
+    deck = raiders.show()
+    groups = [deck, deck["companies"][0], deck["companies"][0]["platoons"][0], deck["irregulars"]]
+    assert [(each["name"], each["purpose"]) for each in groups] == [
+        ("Ours", "Defenders"),
+        ("Road to Ruin", "Anti-Vehicle"),
+        ("Storm", "Scouts"),
+        ("Strays", "Reserve"),
+    ]
+    assert "The choices are: General" in raiders.refuses("purpose 1a cooking")
+
+
+def test_a_card_in_two_platoons_is_flagged_on_both_only_when_they_meet(raiders):
+    raiders("close", "new platoon Spare", "add kelp witch", "open mine")
+    assert "!" not in raiders("show")
+    drawn = raiders("add spare to reinforcements --yes", "show")
+    assert drawn.count("!Kelp Witch") == 2
+    assert drawn.count("Kelp Witch is also in") == 2
+    red = [text for line in raiders.station.lines for style, text in line if style == paper.BAD]
+    assert " ".join(red).count("!Kelp Witch") == 2
+    assert "`Kelp Witch from Spare`" in raiders.refuses("remove kelp witch")
+
+
+def test_an_edit_to_a_shared_platoon_warns_before_it_makes_drafts(raiders):
+    raiders("new Other", "add boarders")
+    assert '"Mine" would become a draft' in raiders.refuses("remove topdeck marine")
+    with pytest.raises(Trouble, match="Nothing was changed"):
+        raiders("remove topdeck marine", ask=lambda question: "")
+    assert "Warning" in raiders("remove topdeck marine", ask=lambda question: "y")
+    assert raiders.show("mine")["status"] == "draft"
+    with pytest.raises(Trouble, match="is a draft"):
+        submitted("Mine")
+    raiders("undo", "unshare", "remove topdeck marine")
+    assert raiders.show("mine")["status"] == "Deck"
+
+
+def test_removing_an_owned_card_warns_before_it_makes_plans(raiders):
+    raiders("copy as Twin")
+    refusal = raiders.refuses("disown bosun tarrow")
+    assert refusal.count("would become a Deck Plan. You would lack Bosun Tarrow") == 2
+    raiders("disown bosun tarrow --yes")
+    assert saved_deck_names(Home.default(), "muster", SET) == []
+    with pytest.raises(Trouble, match=r"Deck Plan.*Bosun Tarrow"):
+        submitted("Mine")
+    raiders("own missing")
+    assert saved_deck_names(Home.default(), "muster", SET) == ["Mine", "Twin"]
+    assert "Deck Plan" in raiders.refuses("disown bosun tarrow")
+
+
+def test_the_open_deck_is_warned_of_once_while_it_is_being_edited(raiders):
+    raiders("remove pearl diver --yes", "add pearl diver", "remove kelp witch", "add kelp witch")
+    assert "draft" in raiders.refuses("delete boarders")
+    raiders("save")
+    assert "draft" in raiders.refuses("remove kelp witch")
+
+
+def test_a_broken_deck_is_not_saved_but_is_kept(desk):
+    assert "kept as a draft" in desk("new", "add wharf rat", "save Half")
+    assert desk.code == 1
+    assert [(each["name"], each["status"]) for each in desk.data("decks")] == [("Half", "draft")]
+
+
+def test_no_deck_takes_a_starters_name_or_anothers(raiders):
+    for line in ("new BRINE  raiders", "save brine, raiders", "rename to Brine Raiders"):
+        assert "starter deck Brine Raiders" in raiders.refuses(line)
+    assert "The deck Mine" in raiders.refuses("new mìne")
+
+
+def test_reinforcements_and_vanguard_are_set_for_each_format(raiders):
+    raiders("close", "new platoon Reserve", "fill with verse:thorn", "open mine")
+    assert "Skirmish needs 1 Platoon" in raiders("check in skirmish")
+    assert raiders.code == 1
+    raiders("reinforcements reserve for skirmish", "vanguard kelp, pearl for skirmish")
+    usual, own = raiders.data("check")[0], raiders.data("check mine in skirmish")[0]
+    assert (usual["vanguard"][0], usual["reinforcements"]) == ("Bosun Tarrow", [])
+    assert (own["vanguard"], len(own["reinforcements"])) == (["Kelp Witch", "Pearl Diver"], 8)
+    total = sum(SET.cards[name].power for name in own["main"] + own["reinforcements"])
+    assert Fraction(own["exact_power"]) == Fraction(total * 25, 33)
+    raiders("vanguard usual for skirmish", "reinforcements usual for skirmish")
+    assert raiders.show()["overrides"] == []
+
+
+def test_a_players_own_format_is_checked_and_remembered(raiders):
+    text = 'version = 1\nname = "Cup"\ncommander = 1\nhero = false\nvanguard = 0\n'
+    Path("cup.toml").write_text(text + 'reinforcements = 0\nbanned = ["Kelp Witch"]')
+    assert "Cup bans Kelp Witch" in raiders("check in cup.toml")
+    raiders("format cup.toml")
+    Path("cup.toml").write_text(text)
+    assert "reinforcements" in raiders.refuses("format cup.toml")
+    assert "does not pass its Format" in raiders("save")
+    raiders("remove kelp witch --yes")
+    assert "Kelp Witch" not in raiders.names("suggest")
+    raiders("format commander 1")
+    assert "Kelp Witch" in raiders.names("suggest")
+
+
+def test_things_are_swapped_moved_and_removed(desk):
+    desk("new Big from grand alliance")
+    first, second = platoons(desk), platoons(desk, 1)
+    desk("swap 1a for 1c", "move c2 to c1")
+    assert (platoons(desk), platoons(desk, 1)) == (second, first[::-1])
+    desk("move 1a to c3", "remove c1, hero, irregulars")
+    assert (platoons(desk, 1)[-1], desk.show()["hero"]) == (second[0], None)
+    desk("swap riot clone for cutlass nan", "remove alley ronin", "move nan to irregulars")
+    deck = desk.show()
+    assert deck["vanguard"][:3] == ["Handler Zero", "Cutlass Nan", "Doctor Reboot"]
+    assert deck["irregulars"]["enlisted"] == ["Cutlass Nan"]
+    assert len(desk.data("platoons")) == 11
+
+
+def test_a_full_force_fits_a_screen_of_80_by_24(desk):
+    desk("starter", "new Mine", "format commander 3 hero", "fill")
+    rows = desk.raw("fill irregulars").splitlines()
+    assert "99 cards" in rows[1]
+    assert len(rows) < 24

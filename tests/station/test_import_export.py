@@ -1,0 +1,147 @@
+import csv
+import io
+import re
+from pathlib import Path
+
+import pytest
+
+from facedown.engines.muster.card_set import MusterSet
+
+ODD = [
+    "=SUM(A1)",
+    "@Home",
+    "+1",
+    "-Minus",
+    "'Tis",
+    "3 Wharf Rat",
+    "Unit #7",
+    "A;=B",
+    'Jo "Ace", Jr',
+]
+TAGS = ["=1+1", "two words", "12", "'quoted", "a;=b", "#x", "é漢", 'say"', "@a", "back\\"]
+
+
+def with_cards(names):
+    data = MusterSet.built_in().data
+    return MusterSet(data | {"card": data["card"] + [data["card"][0] | {"name": n} for n in names]})
+
+
+def owned(desk):
+    return {card["name"]: card["owned"] for card in desk.data("search owned")}
+
+
+@pytest.mark.parametrize("file", ["cards.csv", "cards.txt"])
+def test_export_then_import_gives_the_same_data(open_desk, file):
+    card_set = with_cards([*ODD, "Ilráhe"])
+    first, second = open_desk(card_set), open_desk(card_set, home="other")
+    first("search", "tag results with all", "starter", "own 9999 cutlass nan", "fav holystone")
+    for name, tag in zip([*ODD, "ilrahe"], TAGS, strict=True):
+        first(f"own {name}", f"tag {name} with {tag}, plain")
+    first("search -owned rank:enlisted", "tag results with wanted", f"export {file}")
+    second(f"import {file}", f"import {file}")
+    assert second.stored() == first.stored()
+    assert second.show("Unit #7")["tags"] == ["all", "plain", "é漢"]
+    assert second.show("holystone")["favourite"]
+
+
+def test_more_cards_that_are_only_tagged_than_the_list_reader_allows_problems(open_desk):
+    first, second = open_desk(), open_desk(home="other")
+    first("search", "tag results with wanted", "export all.csv")
+    second("import all.csv")
+    assert len(second.stored()) == 216
+    assert second.stored() == first.stored()
+
+
+def test_no_exported_cell_is_a_formula_however_a_spreadsheet_splits_it(open_desk):
+    desk = open_desk(with_cards(ODD))
+    for name, tag in zip(ODD, TAGS, strict=False):
+        desk(f"tag {name} with {tag}")
+    desk("export cards.csv")
+    text = Path("cards.csv").read_text(encoding="utf-8-sig")
+    for delimiter in ",;\t":
+        cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
+        assert [cell for cell in cells if re.match(r"\s*[-=+@]", cell)] == []
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"Mine\r\n\r\n[Main]\r\n2x wharf  rat (FL) 12 *F*\r\nCrow\x92s Nest Kit\r\nWharf Rat (1)",
+        "// mine\rx3 Wharf Rat # buy more\rCROW'S NEST KIT #12\r0 Kelp Witch".encode("utf-16"),
+        b"sep=;\nMine\nTradelist Count;Card Name;Qty\n9;Wharf Rat;3\n;;\n9;Crow's Nest Kit;1\n",
+        b"\xef\xbb\xbfName\tQuantity\nWharf Rat\t3\nCrow's Nest Kit\t1\nKelp Witch\t0.0\n",
+    ],
+)
+def test_every_form_of_list_gives_the_same_cards(desk, data):
+    Path("my list").write_bytes(data)
+    desk("import my list")
+    assert owned(desk) == {"Crow's Nest Kit": 1, "Wharf Rat": 3}
+    assert desk.data("tags") == []
+
+
+def test_an_import_sets_counts_and_keeps_the_rest_unless_it_is_more(desk):
+    desk("own 5 wharf rat, kelp witch", "tag wharf rat old")
+    Path("new.txt").write_text("2 Wharf Rat #Fast")
+    assert "1 to fewer copies" in desk("import new.txt")
+    assert owned(desk) == {"Wharf Rat": 2, "Kelp Witch": 1}
+    assert desk.show("wharf rat")["tags"] == ["fast", "old"]
+    desk("import more new.txt")
+    assert owned(desk)["Wharf Rat"] == 4
+    desk("undo", "undo")
+    assert owned(desk)["Wharf Rat"] == 5
+
+
+@pytest.mark.parametrize(
+    ("head", "row"), [("# mine", "1 {}"), ("# mine", "{}"), ("Qty,Card", "1,{}")]
+)
+def test_an_import_with_bad_lines_lists_them_all_and_applies_none(desk, head, row):
+    names = ["Wharf Rat" if n % 3 == 0 else f"Zz{n}" for n in range(400)]
+    Path("bad").write_text("\n".join([head, *map(row.format, names)]))
+    listed = re.findall(r'line (\d+): no card is called "(\w+)"', desk.refuses("import bad"))
+    assert listed == [(str(n), name) for n, name in enumerate(names, 2) if name != "Wharf Rat"]
+
+
+def test_bad_counts_tags_and_favourites_are_bad_lines(desk):
+    rows = [
+        "Count,Name,Tags,Favourite",
+        "1,Wharf Rta,,",
+        "1.5,Kelp Witch,,",
+        "1,Reef Runner,,perhaps",
+    ]
+    rows += [f"1,Pearl Diver,{'x' * 41},", "9999,Wharf Rat,,", "1,Wharf Rat,,"]
+    Path("bad.csv").write_text("\n".join(rows))
+    refusal = desk.refuses("import bad.csv")
+    assert re.findall(r"line (\d+)", refusal) == ["2", "3", "4", "5", "7"]
+    assert 'Did you mean "Wharf Rat"?' in refusal
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [(b"", "lists no cards"), (b"\0\1\2" * 9, "not a text file"), (b"\n" * 50_002, "too long")],
+    ids=["empty", "binary", "long"],
+)
+def test_what_is_no_list_is_refused(desk, data, words):
+    Path("file").write_bytes(data)
+    assert words in desk.refuses("import file")
+    assert "Cannot read" in desk.refuses("import absent.txt")
+    assert "not an ordinary file" in desk.refuses("import .")
+
+
+def test_an_export_replaces_a_file_only_when_told_to(raiders):
+    Path("mine.txt").write_text("notes")
+    assert "would be replaced" in raiders.refuses("export mine.txt")
+    assert Path("mine.txt").read_text() == "notes"
+    raiders("export mine.txt --yes")
+    assert "1\tBosun Tarrow\n" in Path("mine.txt").read_text()
+    assert "own files" in raiders.refuses("export home/station.sqlite --yes")
+
+
+def test_a_deck_goes_through_its_text_file_unchanged(open_desk, run):
+    first, second = open_desk(), open_desk(home="other")
+    first("new Big from grand alliance", "format 3", "save", "tag with a b, c", "fav")
+    first("rename 2a to Wall: #1", "tag wall: #1 with x", "fav marines", "export deck to Big.txt")
+    second("import deck Big.txt")
+    assert second.stored() == first.stored()
+    assert run("deck", "check", "muster", "Big.txt", "--format", "commander 3 hero")[0] == 0
+    Path("Big.txt").write_text(Path("Big.txt").read_text().replace("Riot Clone", "Riot Clown"))
+    assert second.refuses("import deck Big.txt").count('Did you mean "Riot Clone"') == 3
