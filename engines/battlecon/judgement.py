@@ -1,0 +1,68 @@
+"""What a position is worth to the smart bot, in points of life."""
+
+from facedown.engines.battlecon.fighters.alexian import CHIVALRY
+from facedown.engines.battlecon.rules import time_out
+from facedown.engines.battlecon.shared_cards import SWITCH
+from facedown.engines.battlecon.state import BEATS, CENTRE, MAX_FORCE, Duel, Fighter
+from facedown.engines.questions import Seat
+
+WIN = 30.0  # more than any lead in life
+AGGRESSION = 0.2  # a trade of equal blows is welcome, so that duels end before the time does
+FORCE = 0.2
+SAVED_FORCE = 0.5  # more for each that counts toward the finisher
+CHIVALRY_WORTH = 0.6
+PRIORITY = 0.3
+
+# What a fighter's own tokens come to, by how many are held. The last Seal or Ammo is the dearest.
+TOKENS = {
+    "cadenza": (0, 0.9, 1.5, 2.0),
+    "hikaru": (0, 1.1, 2.0, 2.8, 3.4),
+    "luc": (0, 0.4, 0.8, 1.3, 1.7, 2.0),
+    "mikhail": (0, 1.5, 2.5, 3.2),
+    "rukyuk": (0, 2.2, 3.2, 3.8, 4.2, 4.5, 4.7),
+}
+
+# How well a fighter's cards work at distances 1 to 6.
+CLOSE = (0.8, 0.8, 0.4, 0.1, 0, 0)
+MIDDLE = (0.6, 0.8, 0.7, 0.4, 0.1, 0)
+DISTANCES = {
+    "cadenza": CLOSE,
+    "hikaru": CLOSE,
+    "luc": CLOSE,
+    "rukyuk": (0, 0.3, 1.0, 1.3, 1.2, 0.9),
+    "alexian": (0.5, 0.7, 0.8, 0.7, 0.4, 0.1),
+}
+
+
+def worth(duel: Duel, seat: Seat) -> float:
+    """The position for one seat, when the beat has been fought but not yet recycled."""
+    me = duel.fighters[seat]
+    other = me.opponent
+    if not (me.life and other.life):
+        return WIN if me.life else -WIN
+    if duel.beat == BEATS:
+        return WIN if time_out(duel).outcome.winner == seat else -WIN
+    return _standing(me) - _standing(other) - AGGRESSION * (other.life + me.life) / 2
+
+
+def _standing(me: Fighter) -> float:
+    kit = me.kit.id
+    # Force above the cap would be lost at Recycle, so it costs nothing to spend.
+    force = min(me.force + 1 + (SWITCH in me.attack.cards), MAX_FORCE)
+    points = me.life + FORCE * force + PRIORITY * me.next_priority
+    if me.finisher:
+        points += SAVED_FORCE * min(force, me.life)
+    elif me.attack.is_finisher:  # this is what the savings were for, so it does not waste them
+        points += SAVED_FORCE * me.life
+    if me.tokens:
+        lent = me.tokens.count(CHIVALRY)
+        points += CHIVALRY_WORTH * lent + TOKENS.get(kit, (0,))[len(me.tokens) - lent]
+    points += DISTANCES.get(kit, MIDDLE)[me.distance - 1] - 0.04 * abs(me.space - CENTRE)
+    return points + _marker(me) if me.marker else points
+
+
+def _marker(me: Fighter) -> float:
+    from_them = abs(me.marker - me.opponent.space)
+    if me.kit.aura:  # the Staff helps whoever stands on it
+        return 0.9 if me.marker == me.space else -0.6 if from_them == 0 else 0
+    return (1.0, 0.7, 0.3, 0.1, 0, 0, 0)[from_them]
