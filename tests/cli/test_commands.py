@@ -90,7 +90,8 @@ def test_simulate_reports_in_words(run):
 def test_cards_lists_every_card_with_its_fighter(run):
     cards = {card["name"]: card for card in run("cards", "battlecon", "--json").objects}
     assert all(set(card) == {"name", "type", "text", "fighter"} for card in cards.values())
-    assert {card["fighter"] for card in cards.values()} == {None, "Cadenza", "Kimbhe", "Karin"}
+    nine = "Alexian Cadenza Hikaru Karin Khadath Kimbhe Luc Mikhail Rukyuk"
+    assert {card["fighter"] for card in cards.values()} == {None, *nine.split()}
     assert (cards["Clockwork"]["type"], cards["Clockwork"]["fighter"]) == ("style", "Cadenza")
     assert cards["Strike"]["text"] == "Range 1, power 4, priority 3, guard 5."
 

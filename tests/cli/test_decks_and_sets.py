@@ -13,7 +13,8 @@ def test_deck_list_names_the_starters_of_the_set_in_use(run, small):
 
     assert names("soldiers") == STARTERS
     assert names("soldiers", "--cards", small) == ["Levy", "Lance"]
-    assert sorted(names("battlecon")) == ["Cadenza", "Karin", "Kimbhe"]
+    nine = "Alexian Cadenza Hikaru Karin Khadath Kimbhe Luc Mikhail Rukyuk"
+    assert sorted(names("battlecon")) == nine.split()
     assert run("deck", "list", "soldiers").out.startswith("Vanguard  Red.")
 
 

@@ -21,7 +21,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
         ("host", "Missing argument 'GAME'"),
         ("host chess", "there is no game called 'chess'. The games are: battlecon"),
         ("host battlecon --fighter kimbe", 'No fighter is called "kimbe". Did you mean "Kimbhe"?'),
-        ("practice battlecon --opponent-deck x", "The choices are: Cadenza, Kimbhe, Karin."),
+        ("practice battlecon --opponent-deck x", "The choices are: Cadenza, Kimbhe, Karin, "),
         ("practice battlecon --opponent clever", "there is no bot called 'clever'"),
         ("practice battlecon --relay 127.0.0.1:1", "stays on this machine"),
         *(

@@ -105,7 +105,7 @@ def test_a_signed_but_malformed_hello_blames_nobody(change, why):
     [
         {"game": "chess"},
         {"rules": 2},
-        {"options": {"fighters": ["hikaru"]}},
+        {"options": {"fighters": ["nobody"]}},
         {"options": {"fighters": []}},
         {"options": {"fighters": ["karin"], "arena": 1}},
         {"clock": "blitz"},
