@@ -3,12 +3,14 @@
 import math
 import os
 import shutil
-import sys
 import time
 from dataclasses import dataclass, field
 
+from facedown.cli.display import DISPLAY
 from facedown.cli.output import say
-from facedown.cli.styled import Line, plain
+from facedown.cli.styled import Line, plain, wrapped
+
+HURRY_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,7 @@ class Typed:
 
 
 def has_terminal() -> bool:
-    both = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    return both and os.environ.get("TERM") not in ("dumb", "unknown")
+    return DISPLAY.draws
 
 
 class Console:
@@ -56,6 +57,14 @@ class Console:
     def write(self, lines: list[Line]) -> None:
         if lines:
             say("\n".join(map(plain, lines)))
+
+    def tell(self, text: str, style: str = "") -> None:
+        width = self.size.columns
+        self.write([row for line in text.split("\n") for row in wrapped(line, width, style, "  ")])
+
+    def ring(self) -> None:
+        if DISPLAY.rings:
+            print("\a", end="", flush=True)
 
     def show(self, panel: Panel) -> None:
         """Print each question once, and each absence."""

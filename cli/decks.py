@@ -89,7 +89,8 @@ def starter_called(game: Game, wanted: str) -> str | None:
 
 
 def _among(names: list[str], wanted: str) -> str | None:
-    typed = {typed_name(name): name for name in names}
+    typed = {typed_name(name).replace(" ", "-"): name for name in names}  # as Tab gives it
+    typed |= {typed_name(name): name for name in names}
     return wanted if wanted in names else typed.get(typed_name(wanted[:200]))
 
 

@@ -1,4 +1,4 @@
-"""`facedown` with no command: a prompt at which every command works."""
+"""`facedown` with no command: a welcome, and a prompt at which every command works."""
 
 import glob
 import os
@@ -7,27 +7,21 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from facedown.cli.console import has_terminal
+from facedown.cli import welcome
+from facedown.cli.display import DISPLAY
+from facedown.cli.lobby_prompt import LobbyPrompt
 from facedown.cli.output import say, warn
 from facedown.cli.signals import unwinding
-from facedown.cli.stdin import STDIN
-from facedown.engines.catalog import GAMES
-
-WELCOME = """\
-facedown: card games for two, with no server and no trust in each other.
-  practice battlecon   play against a bot
-  practice soldiers    or try the game with decks
-  host battlecon       invite someone
-  join INVITE          take up their invite
-  resume               continue an unfinished match
-Type help for every command, or quit."""
 
 
 @unwinding()
 def lobby(group: click.Group, run: Callable[[Sequence[str]], int]) -> None:
-    say(WELCOME)
-    read = _prompter(group) if has_terminal() else _next_line
-    while (line := read()) is not None:
+    say(welcome.greeting())
+    prompt, plain = LobbyPrompt(group), DISPLAY.asked_plain
+    while True:
+        DISPLAY.begin(plain=plain)
+        if (line := prompt.command()) is None:
+            return
         try:
             # On Windows a backslash is part of a path.
             words = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
@@ -39,10 +33,14 @@ def lobby(group: click.Group, run: Callable[[Sequence[str]], int]) -> None:
                 pass
             case ["quit" | "exit"]:
                 return
+            case ["menu"]:
+                say(welcome.greeting())
             case ["help" | "?", *command]:
                 run([*command, "--help"])
-            case arguments:
-                run([each for word in arguments for each in _expanded(word)])
+            case typed if arguments := welcome.filled_in(typed, prompt.reply):
+                run([*["--plain"] * plain, *(each for word in arguments for each in _expanded(word))])
+                if arguments[0] in welcome.LEAD_AWAY:
+                    say(f"\n{welcome.REMINDER}")
 
 
 def _expanded(word: str) -> list[str]:
@@ -51,36 +49,3 @@ def _expanded(word: str) -> list[str]:
     path = os.path.expanduser(value)  # noqa: PTH111
     found = sorted(glob.glob(path)) if "*" in path and not flag else []  # noqa: PTH207
     return found or [flag + equals + path]
-
-
-def _next_line() -> str | None:
-    STDIN.wait()
-    line = STDIN.next_line()
-    STDIN.take()
-    return line
-
-
-def _prompter(group: click.Group) -> Callable[[], str | None]:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.completion import NestedCompleter
-    from prompt_toolkit.output.vt100 import Vt100_Output
-
-    choices: dict[str, set[str] | None] = {
-        name: set(GAMES) if any(p.name == "game" for p in command.params) else None
-        for name, command in group.commands.items()
-    }
-    choices |= {"help": set(group.commands), "quit": None}
-    session = PromptSession[str]("facedown> ", completer=NestedCompleter.from_nested_dict(choices))
-
-    if isinstance(session.output, Vt100_Output):
-        session.output.enable_cpr = False  # a late answer would be typed into a match
-
-    def read() -> str | None:
-        try:
-            return session.prompt()
-        except KeyboardInterrupt:  # it drops a half-typed line, and otherwise quits
-            return "" if session.default_buffer.text else None
-        except EOFError:
-            return None
-
-    return read

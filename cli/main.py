@@ -9,18 +9,22 @@ from contextlib import suppress
 
 import click
 
-from facedown.cli.commands import decks, logs, network, play, station, study
+from facedown.cli.commands import decks, logs, network, play, setup, station, study, teach
+from facedown.cli.commands.options import PLAIN_HELP
+from facedown.cli.display import DISPLAY, NEAREST
 from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="facedown", prog_name="facedown")
+@click.option("--plain", is_flag=True, envvar="FACEDOWN_PLAIN", help=PLAIN_HELP)
 @click.pass_context
-def facedown(context: click.Context) -> int:
+def facedown(context: click.Context, plain: bool) -> int:
     """Card games for two, peer to peer, with no server and no trust in each other.
 
-    Try `facedown practice battlecon`. With no command, facedown opens a shell.
+    New here? Type `facedown` alone, or `facedown learn keeps`.
     """
+    DISPLAY.begin(plain=plain)
     if context.invoked_subcommand is None:
         from facedown.cli.lobby import lobby
 
@@ -28,7 +32,7 @@ def facedown(context: click.Context) -> int:
     return 0
 
 
-for module in (play, logs, study, decks, station, network):
+for module in (play, teach, logs, study, decks, station, network, setup):
     for command in module.COMMANDS:
         facedown.add_command(command)
 
@@ -97,11 +101,11 @@ def main() -> None:
     _fill_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=NEAREST)
     try:
         code = run(sys.argv[1:])
     except SystemExit:  # a signal, or a closed pipe, for which click's exit 1 would mean a foul
-        code = EXIT_FAILURE
+        code = 0 if os.environ.get(setup.COMPLETE) else EXIT_FAILURE
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

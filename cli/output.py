@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Mapping
 
+from facedown.cli.display import DISPLAY
 from facedown.protocol.text import printable
 
 EXIT_USAGE = 2
@@ -12,7 +13,7 @@ EXIT_FAILURE = 6
 
 
 def safe(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+    return DISPLAY.fit("\n".join(map(printable, text.split("\n"))))
 
 
 def _print(text: str) -> None:

@@ -79,4 +79,5 @@ def _play(wishes: Wishes, front: Front, seating: Seating) -> int:
     patience = UNATTENDED if wishes.as_json or wishes.bot else Patience()
     if wishes.wait is not None:
         patience = Patience(wishes.wait, wishes.wait)
+    front.stops.choose(wishes.settings.stops)
     return Sitting(front, patience).play(seating)

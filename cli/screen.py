@@ -21,11 +21,12 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.dimension import Dimension
 from prompt_toolkit.layout.processors import BeforeInput
-from prompt_toolkit.output import create_output
+from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
-from facedown.cli.console import Console, Panel, Typed
+from facedown.cli.console import HURRY_SECONDS, Console, Panel, Typed
+from facedown.cli.display import DISPLAY
 from facedown.cli.line_editor import LineEditor
 from facedown.cli.styled import Line, wrapped
 from facedown.protocol.text import printable
@@ -43,7 +44,6 @@ _STYLE = Style.from_dict(
         "chat": "ansigreen",
     }
 )
-_HURRY_SECONDS = 10
 
 
 class Owner(Protocol):
@@ -58,7 +58,7 @@ class Owner(Protocol):
 def _fragments(lines: list[Line]) -> StyleAndTextTuples:
     fragments: StyleAndTextTuples = []
     for line in lines:
-        fragments += [(f"class:{style}", printable(text)) for style, text in line]
+        fragments += [(f"class:{style}", DISPLAY.fit(printable(text))) for style, text in line]
         fragments.append(("", "\n"))
     return fragments
 
@@ -140,6 +140,10 @@ class Screen(Console):
         if lines:
             self._soon(above_the_panel)
 
+    def ring(self) -> None:
+        if DISPLAY.rings:
+            self._soon(self._app.output.bell)
+
     def show(self, panel: Panel) -> None:
         self._soon(lambda: self._set_panel(panel))
 
@@ -190,8 +194,9 @@ class Screen(Console):
 
     def _status(self) -> list[Line]:
         panel = self._panel
-        clock = f"{panel.clock} " if panel.deadline else ""
-        style = "refusal" if panel.seconds <= _HURRY_SECONDS else "move"
+        hurry = panel.seconds <= HURRY_SECONDS and panel.question is not None
+        clock = f"{panel.clock}{'!' * hurry} " if panel.deadline else ""
+        style = "refusal" if hurry else "move"
         rows = wrapped(panel.status, self.size.columns - len(clock) - 1) or [[("", "")]]
         margins = [clock, *[" " * len(clock)] * (len(rows) - 1)]
         return [
@@ -238,4 +243,5 @@ class Screen(Console):
             erase_when_done=True,
             before_render=self._notice_resize,
             output=output,
+            color_depth=None if DISPLAY.has_colour else ColorDepth.MONOCHROME,
         )

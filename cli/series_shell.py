@@ -9,7 +9,6 @@ from facedown.cli.output import say
 from facedown.cli.shell import Shell
 from facedown.cli.shell_commands import command_in
 from facedown.cli.stdin import STDIN
-from facedown.cli.story import Story
 from facedown.cli.verdicts import describe
 from facedown.p2p.interval import Interval
 from facedown.p2p.match import Match
@@ -35,7 +34,7 @@ class SeriesShell(Shell):
             self._is_open = False
 
     def started(self, match: Match) -> None:
-        self._names, self._story, self._distrust_until = match.names, Story(), 0
+        self._names, self._distrust_until = match.names, 0
         if self.score.best_of > 1:
             self._write(f"\nGame {self.score.played + 1}, best of {self.score.best_of}.", "move")
         super().started(match)

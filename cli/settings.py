@@ -1,50 +1,117 @@
-"""settings.toml in the home: defaults for options that a player would otherwise retype."""
+"""settings.toml in the home: what a player would otherwise retype, and how they like the shell."""
 
+import json
+import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from facedown.cli.commands import options
 from facedown.engines.lists import decode
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.home import Home, write_whole
 
 MAX_SETTINGS = 64 * 1024
-_READERS: dict[str, Callable[[str], Any]] = {"name": options.name, "relay": options.address}
+_SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in _SWITCH:
+        raise ValueError("use on or off.")
+    return _SWITCH[text.lower()]
+
+
+def _stops(text: str) -> str:
+    from facedown.cli.stops import CHOICES
+
+    if text.lower() not in CHOICES:
+        raise ValueError(f"use {' or '.join(CHOICES)}.")
+    return text.lower()
+
+
+KNOWN: dict[str, tuple[Callable[[str], Any], str]] = {
+    "name": (options.name, "what your opponent sees"),
+    "relay": (options.address, "a relay to meet at, as HOST:PORT"),
+    "bell": (_switch, "ring for your turn, and before your clock runs out"),
+    "colour": (_switch, "add emphasis with colour"),
+    "ascii": (_switch, "print no character beyond ASCII"),
+    "plain": (_switch, "print plain lines, for a screen reader"),
+    "stops": (_stops, "the response windows that stop you: usual or all"),
+}
 
 
 @dataclass(frozen=True)
 class Settings:
     name: str | None = None
     relay: Address | None = None
+    bell: bool = True
+    colour: bool = True
+    ascii: bool = False
+    plain: bool = False
+    stops: str = "usual"
 
 
-def load_settings(home: Home) -> Settings:
-    path = home.root / "settings.toml"
+def settings_path(home: Home) -> Path:
+    return home.root / "settings.toml"
+
+
+def _text_in(path: Path) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_SETTINGS + 1)
-        if len(data) > MAX_SETTINGS:
-            raise Trouble(f"{path} is over {MAX_SETTINGS} bytes, so it is not a settings file.")
-        found = tomllib.loads(decode(data).replace("\N{NO-BREAK SPACE}", " "))
     except (FileNotFoundError, NotADirectoryError):
-        return Settings()
+        return ""
     except OSError as error:
         raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
+    if len(data) > MAX_SETTINGS:
+        raise Trouble(f"{path} is over {MAX_SETTINGS} bytes, so it is not a settings file.")
+    return decode(data).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def read_setting(key: str, value: object) -> Any:
+    """Raises ValueError."""
+    if key not in KNOWN:
+        raise ValueError(
+            f"there is no setting called {key!a}. The settings are: {', '.join(KNOWN)}."
+        )
+    read = KNOWN[key][0]
+    try:
+        if not isinstance(value, str) and read is not _switch:
+            raise ValueError("put its value in double quotes.")
+        return read(str(value))
+    except ValueError as fault:
+        raise ValueError(f"setting {key}: {fault}") from None
+
+
+def _parsed(path: Path, text: str) -> Settings:
+    try:
+        found = tomllib.loads(text)
     except (ValueError, RecursionError) as fault:
         raise Trouble(f'{path}: {fault}. Each line looks like: name = "Alice"') from None
     if found.pop("version", 1) != 1:
         raise Trouble(f"{path} is not version 1, the only one that this facedown reads.")
-    for key, value in found.items():
-        if key not in _READERS:
-            known = ", ".join(_READERS)
-            raise Trouble(f"{path}: there is no setting called {key!a}. The settings are: {known}.")
-        try:
-            if not isinstance(value, str):
-                raise ValueError("put its value in double quotes.")
-            found[key] = _READERS[key](value)
-        except ValueError as fault:
-            raise Trouble(f"{path}, setting {key}: {fault}") from None
-    return Settings(**found)
+    try:
+        return Settings(**{key: read_setting(key, value) for key, value in found.items()})
+    except ValueError as fault:
+        raise Trouble(f"{path}: {fault}") from None
+
+
+def load_settings(home: Home) -> Settings:
+    path = settings_path(home)
+    return _parsed(path, _text_in(path))
+
+
+def save_setting(home: Home, key: str, value: object) -> None:
+    """None takes it out. Every other line stays as it was, comments included."""
+    path = settings_path(home)
+    lines = (_text_in(path) or "version = 1").splitlines()
+    setting = re.compile(rf"""\s*["']?{key}["']?\s*=""")
+    at = next((at for at, line in enumerate(lines) if setting.match(line)), len(lines))
+    written = json.dumps(value if isinstance(value, bool) else str(value), ensure_ascii=False)
+    lines[at : at + 1] = [] if value is None else [f"{key} = {written}"]
+    text = "".join(f"{line}\n" for line in lines)
+    _parsed(path, text)  # a file that is faulty elsewhere is left for its writer to mend
+    write_whole(home.folder() / path.name, text.encode())

@@ -1,30 +1,43 @@
 """The words that are not moves in the shell, and the pages that some of them print."""
 
+from dataclasses import dataclass
+from random import Random
+
 from facedown.cli.boards.board import Board
 from facedown.cli.boards.menus import listed_menu
 from facedown.cli.card_list import describe_cards, describe_faces
-from facedown.cli.story import last_turn
+from facedown.cli.story import Story, last_turn
 from facedown.cli.styled import Line, wrapped
+from facedown.engines.bots import BOTS
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.game import DeckGame
+from facedown.engines.game import Game, Secrets
+from facedown.engines.questions import Answer
 from facedown.engines.words import words_of
-from facedown.p2p.match import Match
 
-COMMANDS = {
+READING = {
     "back": "back: take back a pick that has not been sent",
+    "hint": "hint: ask the smart bot what it would do",
+    "moves": "moves: list every move, with what it does",
     "card": "card NAME: read a card, or all that match; alone, those in view",
-    "story": "story: tell the last turn again",
-    "board": "board: print the whole board, with any piles and what is left in your deck",
+    "rules": "rules TOPIC: read a rule; alone, the list of topics",
     "look": "look PLACE: read the cards in a lane of Keeps or a slot of Cities",
-    "moves": "moves: list every move with what it does",
-    "stops": "stops all, stops usual: be stopped at every window, or only to answer something",
+    "board": "board: print the whole board, with any piles and what is left in your deck",
+    "story": "story: tell the last turn again",
+    "history": "history: tell the whole match, and list the cards that have been seen",
     "help": "help: how to play, and this list",
+}
+COMMANDS = {
+    **READING,
+    "stops": "stops all, stops usual: be stopped at every window, or only to answer",
     "chat": "chat TEXT: say something to your opponent",
     "resign": "resign: lose the match now",
     "leave": "leave: stop, and keep the match for `facedown resume` (Ctrl-C does the same)",
     "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
     "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
 }
-_NO_BOARD: list[Line] = [[("", "There is no board yet.")]]
-_OTHER_NAMES = {"?": "help", "cards": "card", "say": "chat", "quit": "leave", "exit": "leave"}
+_OTHER_NAMES = {"?": "help", "cards": "card", "rule": "rules", "say": "chat"}
+_OTHER_NAMES |= {"quit": "leave", "exit": "leave"}
 
 
 def command_in(line: str) -> str | None:
@@ -33,28 +46,84 @@ def command_in(line: str) -> str | None:
     return word if word in COMMANDS else _OTHER_NAMES.get(word)
 
 
-def page_for(line: str, match: Match, board: Board, width: int) -> list[Line] | None:
-    """What the line asks to read. None if it asks for something else."""
-    match command_in(line):
-        case "help":
-            typing = "Type a move or its number. Tab completes, and commas join picks."
-            texts = [board.primer, typing, *(f"  {text}" for text in COMMANDS.values())]
-            return [row for text in texts for row in wrapped(text, width)]
-        case "card":
-            query = line.strip().partition(" ")[2]
-            if not query and (names := board.cards_in_view(match.secrets)):
-                faces = {face.name: face for face in match.game.cards()}
-                texts = describe_faces([faces[name] for name in names], width)
-            else:
-                texts = describe_cards(match.game, query, width)
-            return [[("", text)] for text in texts]
-        case "story":
-            text = " ".join(event.text(match.names) for event in last_turn(match.game.events))
-            return wrapped(text or "Nothing has happened yet.", width, "", "  ")
-        case "look":
-            return board.look(words_of(line)[1:], match.secrets, width) or _NO_BOARD
-        case "moves" if match.decision and match.is_asking:
-            return listed_menu(match.decision, width, 10**6)
-        case "board":
-            return board.whole(match.secrets, width) or _NO_BOARD
-    return None
+def advice(game: Game, decision: Decision) -> Answer:
+    """The picks with which the smart bot would finish the decision."""
+    bot, trial = (
+        BOTS["smart"](Random()),
+        Decision(decision.question, decision.sealed, decision.picks),
+    )
+    while trial.moves:
+        trial.pick(bot.pick(game, trial))
+    return trial.picks[len(decision.picks) :]
+
+
+@dataclass(frozen=True)
+class Pages:
+    """What a player can ask to read, as things stand."""
+
+    board: Board
+    secrets: Secrets
+    decision: Decision | None  # the open one
+    width: int
+
+    def page_for(self, line: str, commands: dict[str, str] = COMMANDS) -> list[Line] | None:
+        """None if the line asks for something else."""
+        board, width, rest = self.board, self.width, line.strip().partition(" ")[2]
+        match command_in(line):
+            case "help" | "rules" if rest or command_in(line) == "rules":
+                from facedown.cli.rules_page import RulesPage
+
+                return RulesPage(board.game.name).about(rest, width)
+            case "help":
+                return self._help(commands)
+            case "card":
+                return self._cards(rest)
+            case "story":
+                text = " ".join(event.text(board.names) for event in last_turn(board.game.events))
+                return self._said(text or "Nothing has happened yet.")
+            case "history":
+                return self._history()
+            case "board" | "look" as command:
+                whole = board.whole(self.secrets, width)
+                if whole and command == "look":
+                    return board.look(words_of(rest), self.secrets, width)
+                return whole or self._said("There is no board yet.")
+            case "moves" | "hint" if not self.decision:
+                return self._said("Nothing is asked of you now.")
+            case "moves" if self.decision:
+                return listed_menu(self.decision, width, 10**6)
+            case "hint" if self.decision:
+                picks = advice(board.game, self.decision)
+                return self._said(f"Hint: {', '.join(map(self.decision.question.text, picks))}")
+        return None
+
+    def _said(self, text: str) -> list[Line]:
+        return wrapped(text, self.width, "", "  ")
+
+    def _help(self, commands: dict[str, str]) -> list[Line]:
+        """Each command's line is shown while it is typed, so that this fits one screen."""
+        typing = "Type a move or its number. Tab completes, and commas join picks."
+        unused = () if self.board.game.has_windows else ("stops", "look")
+        listed = [text for name, text in commands.items() if name not in (*unused, "wait", "at")]
+        texts = [self.board.primer, typing, *(f"  {text}" for text in listed)]
+        return [row for text in texts for row in wrapped(text, self.width)]
+
+    def _cards(self, query: str) -> list[Line]:
+        game = self.board.game
+        if not query and (names := self.board.cards_in_view(self.secrets)):
+            faces = {face.name: face for face in game.cards()}
+            texts = describe_faces([faces[name] for name in names], self.width)
+        else:
+            texts = describe_cards(game, query, self.width)
+        return [[("", text)] for text in texts]
+
+    def _history(self) -> list[Line]:
+        game, names = self.board.game, self.board.names
+        lines = Story().tell(game.events, names, self.width, cramped=True)
+        lines = lines or self._said("Nothing has happened yet.")
+        if not isinstance(game, DeckGame):
+            return lines + self._said(f"Every card is open in {game.title}.")
+        for seat in (self.board.seat, 1 - self.board.seat):
+            seen = ", ".join(game.cards_seen(seat)) or "none"
+            lines += self._said(f"Cards seen of {names[seat]}'s: {seen}.")
+        return lines

@@ -95,6 +95,7 @@ class Game(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    about: ClassVar[str] = ""  # a line for the lobby
     rules_version: ClassVar[int]
     deck_word: ClassVar[str] = "deck"  # what each player brings
     hosted_clock: ClassVar[bool] = False  # whether hosting defaults to the standard clock

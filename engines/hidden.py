@@ -16,6 +16,7 @@ class Hidden:
 
     def __init__(self) -> None:
         self._sizes: dict[Zone, int] = {}
+        self.seen: list[Face] = []  # each time that a card was shown
 
     def size(self, zone: Zone) -> int:
         return self._sizes.get(zone, 0)
@@ -40,6 +41,7 @@ class Hidden:
         reply: tuple[Answer, list[Face]] = await ask(requests.Choose(question))
         assert question.zone
         self._add(question.zone, -len(reply[1]))
+        self.seen += reply[1]
         return reply
 
     async def draw(self, counts: Mapping[Seat, int]) -> dict[Seat, int]:
@@ -98,6 +100,7 @@ class Hidden:
         shown: dict[Zone, list[Face]] = await ask(requests.Show(wanted, rule)) if wanted else {}
         for zone, faces in shown.items():
             self._add(zone, -len(faces))
+            self.seen += faces
         return {zone: shown.get(zone, []) for zone in cards}
 
     async def claim(
@@ -122,6 +125,7 @@ class Hidden:
         if not self.size(deck):
             return [], None
         faces: list[Face] = await ask(requests.RevealUntil(deck, wanted))
+        self.seen += faces
         if not wanted(faces[-1]):
             return faces, None
         self._add(deck, -1)
@@ -137,6 +141,7 @@ class Hidden:
         if not self.size(question.zone):
             return False
         found: Face | bool = await ask(requests.Search(question, question.wanted, to))
+        self.seen += [found] if isinstance(found, Face) else []
         if found is not False:
             self._add(question.zone, -1)
             if to:

@@ -31,6 +31,10 @@ class Board(ABC):
     def brief(self, width: int) -> list[Line]:
         """The main facts in a few rows, for a terminal that cannot hold the whole board."""
 
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        """All that a player needs for a decision, in words and with nothing drawn."""
+        return self.brief(width)
+
     def notes(
         self, secrets: Secrets, decision: Decision | None, width: int, room: int
     ) -> list[Line]:

@@ -11,6 +11,7 @@ from facedown.engines.decision import Decision
 from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.deckgames.state import C, Side
 from facedown.engines.game import Secrets
+from facedown.engines.zones import HAND
 
 
 def tallied(texts: Iterable[str]) -> list[str]:
@@ -67,6 +68,10 @@ class DeckBoard(Board, Generic[C]):
     @abstractmethod
     def note(self, card: C) -> str:
         """What the card does. Empty if the board already shows all of it."""
+
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        hand = ", ".join(self.listed(self.own(secrets, HAND))) or "empty"
+        return self.brief(width) + wrapped(f"Your hand: {hand}.", width)
 
     def cards_in_view(self, secrets: Secrets) -> list[str]:
         return [card.name for card in dict.fromkeys(self.in_view(secrets))]

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from facedown.cli.display import DISPLAY
+
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from facedown.engines.game import Game
     from facedown.p2p.addresses import Address
     from facedown.protocol.header import Clock
@@ -25,10 +29,64 @@ def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
+class Named(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
+    """A word from a list, which Tab can complete."""
+
+    name = "name"
+
+    def __init__(self, read: Callable[[str], Any], names: Callable[[], Iterable[str]]) -> None:
+        self._read, self._names = read, names
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(value) if isinstance(value, str) else value
+        except ValueError as fault:
+            self.fail(str(fault), param, ctx)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        return _completions(self._names(), incomplete)
+
+
+def _completions(names: Iterable[str], start: str) -> list[CompletionItem]:
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(name) for name in names if name.startswith(start.lower())]
+
+
+def _games() -> dict[str, type[Game]]:
+    from facedown.engines.catalog import GAMES
+
+    return GAMES
+
+
+def _bots() -> Iterable[str]:
+    from facedown.engines.bots import BOTS
+
+    return BOTS
+
+
+def _complete_deck(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """The starters that fit what is typed, or else a file."""
+    from click.shell_completion import CompletionItem
+
+    from facedown.engines.words import typed_name
+
+    found = ctx.params.get("game") or next((_games()[a] for a in ctx.args if a in _games()), None)
+    names = map(typed_name, found(found.default_options()).decks()) if found else ()
+    escaped = [name.replace(" ", "-") for name in names]
+    return _completions(escaped, start) or [CompletionItem(start, "file")]
+
+
+def _go_plain(ctx: click.Context, param: click.Parameter, wanted: bool) -> None:
+    DISPLAY.asked_plain |= bool(wanted)
+
+
 # click turns the ValueError that each of these raises into a usage error.
 
 
-def game(text: str) -> type[Game]:
+def _game(text: str) -> type[Game]:
     from facedown.engines.catalog import GAMES
 
     if text.lower() not in GAMES:
@@ -36,9 +94,9 @@ def game(text: str) -> type[Game]:
     return GAMES[text.lower()]
 
 
-def played_game(text: str) -> type[Game]:
+def _played_game(text: str) -> type[Game]:
     """For a command that needs something to play."""
-    if not (found := game(text)).has_play:
+    if not (found := _game(text)).has_play:
         raise ValueError(
             f"{found.title} only checks decks, so there is nothing for a bot to play. Try "
             f"`facedown demo {found.name}`, or `facedown deck check {found.name} FILE`."
@@ -46,7 +104,7 @@ def played_game(text: str) -> type[Game]:
     return found
 
 
-def bot(text: str) -> str:
+def _bot(text: str) -> str:
     from facedown.engines.bots import BOTS
 
     if text.lower() not in BOTS:
@@ -94,6 +152,15 @@ def address(text: str) -> Address:
     return Address.read(text)
 
 
+game, bot = Named(_game, _games), Named(_bot, _bots)
+played_game = Named(
+    _played_game, lambda: [name for name, each in _games().items() if each.has_play]
+)
+
+PLAIN_HELP = "Print plain lines with no drawing, as for a screen reader."
+plain_option = click.option(
+    "--plain", is_flag=True, expose_value=False, callback=_go_plain, help=PLAIN_HELP
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 bind_option = click.option(
     "--bind",
@@ -121,6 +188,7 @@ seat_options = together(
         metavar="SECONDS",
         help="How long to wait for an opponent who is gone.",
     ),
+    plain_option,
     json_option,
 )
 cards_option = click.option(
@@ -140,6 +208,7 @@ new_match_options = together(
         "--fighter",
         "deck",
         metavar="NAME|FILE",
+        shell_complete=_complete_deck,
         help="Your fighter, starter deck or deck list.",
     ),
     cards_option,
@@ -153,5 +222,10 @@ clock_option = click.option(
 )
 opponent_options = together(
     click.option("--opponent", type=bot, metavar="BOT", default="random", help="The other bot."),
-    click.option("--opponent-deck", metavar="NAME|FILE", help="The other seat's fighter or deck."),
+    click.option(
+        "--opponent-deck",
+        metavar="NAME|FILE",
+        shell_complete=_complete_deck,
+        help="The other seat's fighter or deck.",
+    ),
 )

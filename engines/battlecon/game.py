@@ -16,6 +16,7 @@ from facedown.engines.questions import Answer, Seat
 class BattleCON(Game):
     name = "battlecon"
     title = "BattleCON"
+    about = "a duel of secret attacks on seven spaces, with no luck in it"
     rules_version = 1
     deck_word = "fighter"
     hosted_clock = True

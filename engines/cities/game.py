@@ -15,6 +15,7 @@ from facedown.engines.questions import Seat
 class Cities(DeckGame):
     name = "cities"
     title = "Cities"
+    about = "six armies on a grid, and five lives to take"
     rules_version = 1
     has_windows = True
     card_reader = CitiesSet

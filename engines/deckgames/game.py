@@ -35,6 +35,11 @@ class DeckGame(Game):
     def decks(self) -> dict[str, Answer]:
         return {name: starter_answer(name) for name in self.card_set.decks}
 
+    def cards_seen(self, owner: Seat) -> list[str]:
+        """Each kind of the owner's that both players have seen. Copies cannot be told apart."""
+        faces = [face for face in self.arena.hidden.seen if face.owner == owner]
+        return sorted(set(card_names(map(self.arena.card, faces))))
+
     def held(self, secrets: Secrets, zone: str) -> list[str]:
         return card_names(map(self.arena.card, secrets.cards.get(zone, ())))
 

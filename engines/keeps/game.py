@@ -16,6 +16,7 @@ from facedown.engines.questions import Seat
 class Keeps(DeckGame):
     name = "keeps"
     title = "Keeps"
+    about = "mana, armies and three lanes of siege"
     rules_version = 1
     has_windows = True
     card_reader = KeepsSet

@@ -100,6 +100,7 @@ class Submission(Question):
 class Muster(Game):
     name = "muster"
     title = "Muster"
+    about = "show each other a legal force. It has no play"
     rules_version = 1
     has_play = False
     card_reader = MusterSet

@@ -17,6 +17,7 @@ TARGETS = {"blitz": 8, "standard": 12, "extended": 16}
 class Soldiers(DeckGame):
     name = "soldiers"
     title = "Soldiers"
+    about = "draft and bluff for rank. The quickest to learn"
     rules_version = 1
     formats = tuple(TARGETS)
     card_reader = SoldiersSet

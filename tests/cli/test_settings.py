@@ -40,7 +40,7 @@ def test_an_option_beats_a_setting(run, home):
     ("text", "message"),
     [
         ("name = Ada", 'line 1, column 8). Each line looks like: name = "Alice"'),
-        ('nmae = "Ada"', "there is no setting called 'nmae'. The settings are: name, relay."),
+        ('nmae = "Ada"', "there is no setting called 'nmae'. The settings are: name, relay, "),
         ("name = 7", "setting name: put its value in double quotes."),
         ('name = ""', "setting name: a name has 1 to 40 characters."),
         ('relay = "here:there"', "setting relay: "),

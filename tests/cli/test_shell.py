@@ -257,7 +257,7 @@ def test_ctrl_c_returns_to_the_lobby_and_sigterm_ends_it(terminal):
     ada.enter("practice battlecon")
     ada.sees("Choose your fighter")
     ada.press(CTRL_C)
-    ada.sees("The match is saved.*\n+facedown>$")
+    ada.sees("The match is saved.*\n+Back in the lobby.*\nfacedown>$")
     ada.enter("resume")
     ada.sees("Choose your fighter")
     ada.child.kill(signal.SIGTERM)

@@ -1,0 +1,1 @@
+"""The manual. It is installed so that `rules` can answer from the same pages."""
