@@ -52,7 +52,9 @@ def demo(game: type[Game], wishes: Wishes) -> int:
 
     with ExitStack() as stack:
         stack.enter_context(unwinding())
-        homes = Path(stack.enter_context(TemporaryDirectory(prefix="facedown-demo-")))
+        # On Windows, a process that was just killed may still hold its files.
+        scratch = TemporaryDirectory(prefix="facedown-demo-", ignore_cleanup_errors=True)
+        homes = Path(stack.enter_context(scratch))
         hosting += _flags(deck=_portable(blank, wishes.deck, homes / "host.txt"))
         joining += _flags(deck=_portable(blank, wishes.opponent_deck, homes / "guest.txt"))
         host = stack.enter_context(_facedown(homes / "host", [*hosting, *common]))

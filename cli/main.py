@@ -97,13 +97,24 @@ def _fill_closed_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
 
 
+def _as_a_shell_would_give(arguments: list[str]) -> list[str]:
+    """Windows leaves `*.fdlog` to the program, and click expands only what it fetches itself."""
+    if sys.platform == "win32" and arguments[:1] == ["verify"]:
+        from glob import glob
+
+        return [name for each in arguments for name in sorted(glob(each)) or [each]]  # noqa: PTH207
+    return arguments
+
+
 def main() -> None:
     _fill_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=NEAREST)
+            # A pipe on Windows would get the old code page, which lacks most of Unicode.
+            encoding = "utf-8" if sys.platform == "win32" else None
+            stream.reconfigure(encoding=encoding, errors=NEAREST)
     try:
-        code = run(sys.argv[1:])
+        code = run(_as_a_shell_would_give(sys.argv[1:]))
     except SystemExit:  # a signal, or a closed pipe, for which click's exit 1 would mean a foul
         code = 0 if os.environ.get(setup.COMPLETE) else EXIT_FAILURE
     for stream in (sys.stdout, sys.stderr):

@@ -2,13 +2,13 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from facedown.cli.commands import options
+from facedown.engines.cardsets import toml_text
 from facedown.engines.lists import decode
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
@@ -88,7 +88,7 @@ def read_setting(key: str, value: object) -> Any:
 
 def _parsed(path: Path, text: str) -> Settings:
     try:
-        found = tomllib.loads(text)
+        found = toml_text.parse(text)
     except (ValueError, RecursionError) as fault:
         raise Trouble(f'{path}: {fault}. Each line looks like: name = "Alice"') from None
     if found.pop("version", 1) != 1:

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import ClassVar, Self
 
+from facedown.engines.cardsets import toml_text
 from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
 from facedown.engines.lists import Listed, Problem, decode, read_list, write_list
 from facedown.engines.questions import Answer
@@ -220,7 +221,9 @@ def read_toml(data: bytes) -> dict[str, object]:
     """Raises BadCardSet."""
     text = decode(data)
     try:
-        return tomllib.loads(text)
+        return toml_text.parse(text)
+    except toml_text.TooIntricate as fault:
+        raise BadCardSet(f"{fault}.") from None
     except (ValueError, RecursionError) as fault:
         if not isinstance(fault, tomllib.TOMLDecodeError):
             raise BadCardSet(

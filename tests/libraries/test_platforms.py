@@ -13,7 +13,7 @@ import ifaddr
 import pytest
 import trio
 
-from facedown.cli import output, signals, stdin
+from facedown.cli import main, output, signals, stdin
 from facedown.p2p import home
 from facedown.p2p.addresses import Address, own_ips
 from facedown.p2p.errors import NoRoute, Trouble
@@ -123,6 +123,15 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(pretend, monkeypatch):
     for write, what in ((output.say, "text"), (output.emit, {})):
         with pytest.raises(BrokenPipeError):
             write(what)
+
+
+def test_windows_leaves_wildcards_to_the_program(monkeypatch, tmp_path):
+    monkeypatch.setattr(main, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.fdlog", "a.fdlog"):
+        Path(name).touch()
+    given = main._as_a_shell_would_give(["verify", "*.fdlog", "none*", "--json"])
+    assert given == ["verify", "a.fdlog", "b.fdlog", "none*", "--json"]
 
 
 def test_ctrl_break_is_an_ending_where_it_exists(monkeypatch):

@@ -3,7 +3,6 @@
 import io
 import os
 import threading
-from pathlib import Path
 
 from fuzz.playing import decisions, set_up
 from limits.capped import MEGABYTES
@@ -46,7 +45,11 @@ def files_without_end():
     for reader in READERS:
         assert run(["deck", "check", reader.game, "/dev/zero"]) == 1
         assert run(["cards", reader.game, "--cards", "/dev/zero"]) == 6
-    Path(Home.default().folder() / "settings.toml").symlink_to("/dev/zero")
+    settings = Home.default().folder() / "settings.toml"
+    settings.symlink_to("/dev/zero")
+    assert run(["doctor"]) == 6
+    settings.unlink()
+    settings.write_bytes(b"a." * 16_000 + b"a = 1")
     assert run(["doctor"]) == 6
     assert not (Home.default().root / "fault.txt").exists()
 
@@ -76,6 +79,10 @@ def card_sets_at_the_limits():
         assert "is over" in refusal(BadCardSet, reader.from_toml, b"#" * (size + 101))
         for text in (b"a = " + b"[" * size, b"a = " + b"{a=" * (size // 3), b"a = " + b"9" * 10**5):
             refusal(BadCardSet, reader.from_toml, text)
+        for text in (b"a." * 16_000 + b"a = 1", b"[" + b"'a' . \"b\" . " * 8000 + b"c]"):
+            assert "words with dots" in refusal(BadCardSet, reader.from_toml, text)
+        tables = b"".join(b"[t%d.a.a.a.a.a.a.a]\n" % number for number in range(50_000))
+        assert "dots and opening brackets" in refusal(BadCardSet, reader.from_toml, tables)
         data = reader.built_in().data
         crowd = {**data, "card": data["card"][:1] * (reader.max_kinds + 1)}
         assert "the limit is" in refusal(BadCardSet, reader, crowd)
