@@ -40,10 +40,6 @@ class Typed:
     question: int | None  # the one on screen while it was typed
 
 
-def has_terminal() -> bool:
-    return DISPLAY.draws
-
-
 class Console:
     def __init__(self) -> None:
         self._question: int | None = None

@@ -56,9 +56,13 @@ class Display:
         return self.asked_plain or self._wanted.plain
 
     @property
+    def has_person(self) -> bool:
+        return _is_terminal(sys.stdin, sys.stdout)
+
+    @property
     def draws(self) -> bool:
-        able = _is_terminal(sys.stdin, sys.stdout)
-        return able and not self.plain and os.environ.get("TERM") not in ("dumb", "unknown")
+        able = self.has_person and os.environ.get("TERM") not in ("dumb", "unknown")
+        return able and not self.plain
 
     @property
     def has_colour(self) -> bool:

@@ -38,7 +38,12 @@ def lobby(group: click.Group, run: Callable[[Sequence[str]], int]) -> None:
             case ["help" | "?", *command]:
                 run([*command, "--help"])
             case typed if arguments := welcome.filled_in(typed, prompt.reply):
-                run([*["--plain"] * plain, *(each for word in arguments for each in _expanded(word))])
+                run(
+                    [
+                        *["--plain"] * plain,
+                        *(each for word in arguments for each in _expanded(word)),
+                    ]
+                )
                 if arguments[0] in welcome.LEAD_AWAY:
                     say(f"\n{welcome.REMINDER}")
 

@@ -33,7 +33,9 @@ class LobbyPrompt:
 
     def _read(self, prompt: str, words: dict[str, set[str] | None]) -> str | None:
         if not DISPLAY.draws:
-            return _plain_line(prompt)
+            from facedown.cli.stdin import STDIN
+
+            return STDIN.ask(prompt)
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import NestedCompleter
         from prompt_toolkit.output.vt100 import Vt100_Output
@@ -48,14 +50,3 @@ class LobbyPrompt:
             return "" if session.default_buffer.text else None
         except EOFError:
             return None
-
-
-def _plain_line(prompt: str) -> str | None:
-    from facedown.cli.stdin import STDIN
-
-    if STDIN.is_terminal:
-        print(prompt, end="", flush=True)
-    STDIN.wait()
-    line = STDIN.next_line()
-    STDIN.take()
-    return line

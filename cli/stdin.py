@@ -89,6 +89,15 @@ class Lines:
         else:  # macOS's kqueue refuses /dev/tty, and can miss the end of a named pipe
             await _in_spare_thread(partial(select.select, [self._descriptor], [], []))
 
+    def ask(self, prompt: str) -> str | None:
+        """Outside a match. The prompt is shown only to a person."""
+        if self.is_terminal:
+            print(prompt, end="", flush=True)
+        self.wait()
+        line = self.next_line()
+        self.take()
+        return line
+
     def take(self) -> None:
         self._buffer = self._buffer.partition(b"\n")[2]
 

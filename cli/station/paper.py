@@ -1,6 +1,5 @@
 """Fits the station's lines to the terminal. A colour only adds emphasis to a sign and words."""
 
-import os
 import shutil
 import sys
 import unicodedata
@@ -8,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from facedown.cli.console import has_terminal
+from facedown.cli.display import DISPLAY
 from facedown.cli.styled import Line
 from facedown.protocol.text import printable
 
@@ -93,7 +92,7 @@ def table(rows: Sequence[Sequence[str]]) -> list[Line]:
 
 
 def write(lines: Sequence[Line]) -> None:
-    colour = has_terminal() and not os.environ.get("NO_COLOR")
+    colour = DISPLAY.has_colour
 
     def drawn(style: str, text: str) -> str:
         return f"\x1b[{style}m{printable(text)}\x1b[0m" if style and colour else printable(text)

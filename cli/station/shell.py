@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.console import has_terminal
 from facedown.cli.decks import load_card_set, reader_for
-from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
+from facedown.cli.display import DISPLAY
+from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, safe, warn
 from facedown.cli.signals import unwinding
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import collection_size
@@ -37,11 +37,13 @@ def run_station(
             return _shell(station, game.title, yes, as_json)
         # A word with spaces in it was quoted, unless it is the whole command.
         line = " ".join([glued(words[0]), *(word.replace(" ", GLUE) for word in words[1:])])
-        ask = _ask if has_terminal() and not as_json else None
+        ask = _ask if DISPLAY.has_person and not as_json else None
         return perform(station, line, ask, yes=yes, as_json=as_json)
 
 
 def _ask(question: str) -> str:
+    if not DISPLAY.draws:
+        return _next_line(safe(question)) or ""
     from facedown.cli.station.prompt import Prompt
 
     return Prompt(lambda: question).read() or ""
@@ -51,13 +53,13 @@ def _ask(question: str) -> str:
 def _shell(station: Station, title: str, yes: bool, as_json: bool) -> int:
     """Piped, it exits with the last failure, so that a script can tell."""
     station.in_shell, worst = True, 0
-    typed = has_terminal() and not as_json
+    typed = DISPLAY.draws and not as_json
     if not as_json:
         _welcome(station, title)
     if typed:
         station.prepare()
     read = _prompter(station) if typed else _next_line
-    ask = _ask if typed else None
+    ask = _ask if DISPLAY.has_person and not as_json else None
     while (line := read()) is not None and line.strip().lower() not in ("quit", "exit", "q"):
         station.page = max(shutil.get_terminal_size().lines - 6, 5) if typed else None
         try:
@@ -99,13 +101,10 @@ def _welcome(station: Station, title: str) -> None:
     paper.write(station.lines)
 
 
-def _next_line() -> str | None:
+def _next_line(prompt: str = "station> ") -> str | None:
     from facedown.cli.stdin import STDIN
 
-    STDIN.wait()
-    line = STDIN.next_line()
-    STDIN.take()
-    return line
+    return STDIN.ask(prompt)
 
 
 def _prompter(station: Station) -> Callable[[], str | None]:
