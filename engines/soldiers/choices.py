@@ -23,19 +23,19 @@ class MulliganChoice(HandChoice):
 
     def __init__(self, side: Side, taken: int, *, offered: bool) -> None:
         super().__init__(side)
-        self._taken, self._offered = taken, offered
+        self.taken, self._offered = taken, offered
         self.takes = frozenset({"bottom"} if taken else ())
         self.details = {self.MULLIGAN: f"draw a new hand, and keep {len(self.hand) - taken - 1}"}
 
     def verb(self, picks: Answer) -> str | None:
-        return "bottom" if picks[:1] == (PASS,) and len(picks) <= self._taken else None
+        return "bottom" if picks[:1] == (PASS,) and len(picks) <= self.taken else None
 
     def others(self, picks: Answer) -> Sequence[Move]:
         return () if picks else [PASS, self.MULLIGAN] if self._offered else [PASS]
 
     def prompt(self, picks: Answer) -> str:
         if picks:
-            return f"Put {counted(self._taken + 1 - len(picks), 'more card')} under your deck."
+            return f"Put {counted(self.taken + 1 - len(picks), 'more card')} under your deck."
         return "Keep this hand?"
 
     def text(self, move: Move) -> str:

@@ -52,6 +52,7 @@ async def resolve(ability: Ability, side: Side, card: Card, source: Piece | None
         if not effect.target:
             await _apply(effect, side, card)
         elif found := targets(effect.target, side, source):
+            side.battle.aiming = effect
             prompt = f"{card.name}: {effect_text(effect, When.PLAYED)}." if found[1:] else ""
             await _apply_to(await pick_piece(side, prompt, "target", found), effect, side, card)
         else:

@@ -166,7 +166,9 @@ async def draft(battle: Battle) -> list[Side]:
 async def lone_soldier(side: Side) -> None:
     battle = side.battle
     prompt = "The opponent bluffed, so you win the duel. Flip your soldier?"
-    (move,) = await choose(Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__))
+    menu = Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__)
+    menu.peeks = side.face_down
+    (move,) = await choose(menu)
     if move == _FLIP:
         await flip(battle, [side])
         return

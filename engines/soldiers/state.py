@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from facedown.engines.deckgames import state
+from facedown.engines.deckgames.cards import Effect
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.cards import EQUIPMENT, Card
@@ -69,6 +70,7 @@ class Battle(state.Arena[Card, Piece]):
         self.priority: Seat = 0
         self.quiet_turns = 0  # in a row, without a VP
         self.duel_keywords: list[str] = []  # paid for, in the active duel
+        self.aiming: Effect | None = None  # the last one to need a target
 
     @property
     def in_order(self) -> list[Side]:

@@ -1,0 +1,108 @@
+"""What the smart bot thinks a card is worth, in VP, judged from its data alone."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
+from facedown.engines.soldiers import cards as c
+from facedown.engines.soldiers.card_set import SoldiersSet
+from facedown.engines.soldiers.cards import Card, Do, Per, When
+from facedown.engines.soldiers.state import Piece, Side
+
+CARD = 0.3  # one that is yet to be seen
+FALLS = 0.05  # a card that will not come round again
+FULL_HAND = 7  # cards past this many are seldom needed
+_NO_SOLDIER = 1.0  # having to bluff
+_NOT_A_SOLDIER = 0.35  # the chance, for a card yet to be seen
+_TYPICAL: dict[str, float] = {Per.ARSENAL: 3, Per.FALLEN: 4, Per.HAND: 2, Per.EARLIER: 0.3}
+# How often a static's ability is of use.
+_TIMES: dict[str, int] = {When.ALWAYS: 4, When.YOU_DRAFT: 4, When.YOU_WIN: 2, When.YOU_LOSE: 2}
+
+
+class Values:
+    def __init__(self, card_set: SoldiersSet) -> None:
+        self.soldiers = [card for card in card_set.cards if card.is_soldier]
+        ranks = [card.rank for card in self.soldiers]
+        self.par = sum(ranks) / len(ranks)
+        # How far ranks usually differ, which says what one point of rank means in this set.
+        self.spread = max(1.0, sum(abs(rank - self.par) for rank in ranks) / len(ranks))
+        self.point = CARD / 3 / self.spread
+        self.worth = {card: self._card(card) for card in card_set.cards}
+
+    def effect(self, effect: Effect) -> float:
+        target = effect.target
+        mine = target.friendly if isinstance(target, Target) else target != c.ENEMY_SOLDIER
+        match effect.do:
+            case Do.RANK:
+                gain = self.point * effect.amount * _TYPICAL.get(effect.word or "", 1)
+            case Do.VP:
+                gain = effect.amount * 0.2
+            case Do.SUPPLY:
+                gain = effect.amount * CARD / 3
+            case Do.DESTROY:
+                gain = -FALLS if target in (THIS, c.ENEMY_SOLDIER) else -CARD
+            case Do.WITHDRAW:
+                gain = CARD if target == THIS else -2 * CARD
+            case Do.DRAW | Do.DISCARD:
+                return CARD / 2 * effect.amount
+            case _:
+                return CARD / 2
+        return abs(gain) if mine is None else gain if mine else -gain
+
+    def ability(self, ability: Ability) -> float:
+        return sum(map(self.effect, ability.effects)) * (0.6 if ability.condition else 1)
+
+    def lasting(self, card: Card, supply: int) -> float:
+        """A static in the arsenal."""
+        total = 0.0
+        for ability in card.abilities:
+            if ability.when == When.ACTIVATED:
+                cost = ability.costs["supply"]
+                net = self.ability(ability) - ability.costs["pitch"] * CARD / 2
+                total += max(net, 0) * min(supply // cost if cost else 3, 4)
+            elif ability.when != When.FLIP:
+                total += self.ability(ability) * _TIMES.get(ability.when, 1)
+        return max(total, 0) / (1 + card.price / 2) if c.EQUIPMENT in card.types else total
+
+    def _card(self, card: Card) -> float:
+        if card.is_static:
+            on_flip = sum(map(self.ability, card.by_trigger.get(When.FLIP, ())))
+            return on_flip + self.lasting(card, card.supply)
+        played = sum(map(self.ability, card.from_hand))
+        if not card.is_soldier:
+            return played
+        own = sum(self.ability(each) for each in card.abilities if each not in card.from_hand)
+        drafted = CARD * 0.7 + self.point * (card.rank - self.par) + own
+        drafted += CARD / 5 * (c.BODYGUARD in card.keywords)
+        return max(drafted, played + CARD / 5) if card.from_hand else drafted
+
+    def hand(self, cards: Sequence[Card], unseen: int = 0) -> float:
+        """A hand at the end of the turn, with the draw that it then gets."""
+        unseen += 1 if cards or unseen else 3
+        total = sum([self.worth[card] for card in cards])
+        total += CARD * min(unseen, max(FULL_HAND - len(cards), 1))
+        if not any(card.is_soldier for card in cards):
+            total -= _NO_SOLDIER * _NOT_A_SOLDIER**unseen
+        return total
+
+    def spare(self, cards: Sequence[Card]) -> Card:
+        """The card that a hand would miss least."""
+        last = sum([card.is_soldier for card in cards]) == 1
+        return min(cards, key=lambda card: self.worth[card] + CARD * (last and card.is_soldier))
+
+    def aim(self, effect: Effect, piece: Piece, side: Side) -> float:
+        """How much `side` would like the effect to fall on that piece."""
+        sign, active = 1 if piece.side is side else -1, piece is piece.side.soldier
+        if effect.do is Do.RANK:
+            return sign * effect.amount * active
+        if effect.do is Do.WITHDRAW:
+            return -sign * (2 if active else 1)
+        now = self.lasting(piece.card, piece.supply) if piece.card.is_static else FALLS
+        if effect.do is Do.SUPPLY:
+            return sign * (self.lasting(piece.card, piece.supply + effect.amount) - now)
+        return 0 if piece.marked else -sign * now
+
+
+@lru_cache(maxsize=2)
+def values_of(card_set: SoldiersSet) -> Values:
+    return Values(card_set)
