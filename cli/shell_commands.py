@@ -36,6 +36,7 @@ COMMANDS = {
     "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
     "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
 }
+_IN_THE_LEGEND = ("help", "back", "wait", "at")
 _OTHER_NAMES = {"?": "help", "cards": "card", "rule": "rules", "say": "chat"}
 _OTHER_NAMES |= {"quit": "leave", "exit": "leave"}
 
@@ -101,10 +102,10 @@ class Pages:
         return wrapped(text, self.width, "", "  ")
 
     def _help(self, commands: dict[str, str]) -> list[Line]:
-        """Each command's line is shown while it is typed, so that this fits one screen."""
+        """It must fit one screen, so it leaves out commands that the legend offers when needed."""
         typing = "Type a move or its number. Tab completes, and commas join picks."
         unused = () if self.board.game.has_windows else ("stops", "look")
-        listed = [text for name, text in commands.items() if name not in (*unused, "wait", "at")]
+        listed = [text for name, text in commands.items() if name not in (*unused, *_IN_THE_LEGEND)]
         texts = [self.board.primer, typing, *(f"  {text}" for text in listed)]
         return [row for text in texts for row in wrapped(text, self.width)]
 

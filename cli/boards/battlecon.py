@@ -66,6 +66,10 @@ class BattleCONBoard(Board):
             *self._fighter(me, self.game.sealed_attack(self.seat, secrets.sealed), width),
         ]
 
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        drawing = len(self._spaces(CELL)) if self.game.duel.beat else 1
+        return self.brief(width) + self.draw(secrets, width)[drawing:]
+
     def brief(self, width: int) -> list[Line]:
         if not self.game.duel.beat:
             return []

@@ -56,3 +56,34 @@ def test_a_mistake_names_the_file_and_the_cause(run, home, text, message):
     assert result.code == 6
     assert result.err.startswith(str(home / "settings.toml"))
     assert message in result.err
+
+
+def test_the_command_changes_one_line_and_keeps_the_rest(run, home):
+    path = home / "settings.toml"
+    path.write_text(SAMPLE, encoding="utf-8")
+    for change in (["name", 'A "b"', "\\c"], ["bell", "OFF"], ["relay", "--reset"]):
+        assert run("settings", *change).code == 0
+    assert path.read_text(encoding="utf-8") == '# Mine\nname = "A \\"b\\" \\\\c"\nbell = false\n'
+    values = {each["name"]: each["value"] for each in run("settings", "--json").objects}
+    assert (values["name"], values["bell"], values["relay"]) == ('A "b" \\c', False, None)
+
+
+def test_a_new_file_has_a_version(run, home):
+    run("settings", "stops", "all")
+    assert (home / "settings.toml").read_text() == 'version = 1\nstops = "all"\n'
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "message"),
+    [
+        (["bell", "loud"], 2, "Setting bell: use on or off."),
+        (["volume"], 2, "There is no setting called 'volume'"),
+        (["--reset"], 2, "one setting's name"),
+        (["bell", "off"], 6, "Each line looks like"),
+    ],
+)
+def test_a_refused_change_leaves_the_file_alone(run, home, change, code, message):
+    (home / "settings.toml").write_text("name = Ada")
+    result = run("settings", *change)
+    assert (result.code, (home / "settings.toml").read_text()) == (code, "name = Ada")
+    assert message in result.err

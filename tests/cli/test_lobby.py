@@ -1,0 +1,58 @@
+"""`facedown` alone, for someone who has read nothing."""
+
+import pytest
+
+from facedown.cli import welcome
+
+
+def filled(line, *replies):
+    replies = list(replies)
+    command = welcome.filled_in(line.split(), lambda prompt, choices: replies.pop(0))
+    assert not replies
+    return " ".join(command)
+
+
+@pytest.mark.parametrize(
+    ("line", "replies", "command"),
+    [
+        ("1", ["3"], "learn keeps"),
+        ("2", ["Soldiers"], "practice soldiers"),
+        ("Practice", ["9", "muster", "1"], "practice battlecon"),
+        ("3", ["5"], "host muster"),
+        ("3 cities --best-of 3", [], "host cities --best-of 3"),
+        ("4", ["facedown join 12-a-b-c-d@[::1]:5"], "join 12-a-b-c-d@[::1]:5"),
+        ("12-apple-boat-cat-dog --yes", [], "join 12-apple-boat-cat-dog --yes"),
+        ("6", ["2"], "station keeps"),
+        ("keeps", [], "practice keeps"),
+        ("verify a.fdlog", [], "verify a.fdlog"),
+        ("2", [""], ""),
+        ("4", [""], ""),
+        ("5", [], ""),
+        ("7", [], ""),
+    ],
+)
+def test_a_choice_from_the_menu_becomes_a_command(line, replies, command):
+    assert filled(line, *replies) == command
+
+
+def test_two_numbers_start_a_match_and_one_resumes_it(run):
+    first = run(lines=["2", "1", "leave", "menu"])
+    assert "(you have none)" in first.out
+    assert "(you have 1)" in first.out
+    assert "wins by resignation" in run(lines=["5", "resign"]).told
+
+
+def test_several_unfinished_matches_are_offered_by_game_and_opponent(run):
+    for _ in range(2):
+        assert run("practice", "battlecon", "--opponent", "random", lines=["leave"]).code == 3
+    lobby = run(lines=["resume", "2", "resign", "menu"])
+    assert lobby.out.count("battlecon against Random bot") == 2
+    assert "(you have 1)" in lobby.out
+
+
+def test_a_damaged_journal_does_not_spoil_the_welcome(run, home):
+    (home / "matches").mkdir()
+    (home / "matches" / "0123456789ab-host.journal").write_bytes(b"not one")
+    lobby = run(lines=["5"])
+    assert (lobby.code, lobby.err) == (0, "")
+    assert "`matches` lists them all" in lobby.out
