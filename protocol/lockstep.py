@@ -1,5 +1,6 @@
 """Turns the rules' requests into steps, and judges what a seat sends for one."""
 
+from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import DECK, HAND, Face, Zone
 from facedown.protocol import card_steps, list_steps, steps
 from facedown.protocol.challenges import Place
+from facedown.protocol.counts import counts_in
 from facedown.protocol.encoding import array, blob, pack, typed, unpack
 from facedown.protocol.errors import BrokenRule, Malformed
 from facedown.protocol.hashing import SIZE, Chance, coin_seed, tagged_hash
@@ -24,6 +26,7 @@ Script = Generator[Step[Any], Mapping[Seat, Any], R]
 class Judged:
     result: object
     coin: bytes  # the seal on the seat's value for the next coin, if the step carries one
+    counts: Mapping[str, int]
 
 
 def _take(step: Step[R]) -> Script[Mapping[Seat, R]]:
@@ -36,6 +39,8 @@ class Lockstep:
         self.slots = slots
         self.step = 1
         self.seals_opened = 0
+        self.counts: list[Counter[str]] = []  # of what was checked, for each complete step
+        self.told: list[int] = []  # how many events the game had after 0, 1, 2... steps
         self._match, self._digest = match, digest
         self._coins = 0
         self._choice_seals = self._coin_seals = Seals(0, {})
@@ -44,6 +49,7 @@ class Lockstep:
         self._begin(next(self._script, None))
 
     def _begin(self, step: Step[Any] | None) -> None:
+        self.told.append(len(self.play.game.events))
         self.current = step
         self.asked = step.asked if step else ()
         self._checkpoint = b""
@@ -101,13 +107,16 @@ class Lockstep:
         if self.seals_a_coin and "coin" not in payload:
             raise Malformed("the payload lacks its seal on the next coin")
         coin = blob(payload.pop("coin"), SIZE, "the coin seal") if self.seals_a_coin else b""
-        return Judged(self.current.judge(self.place(seat), payload), coin)
+        return Judged(self.current.judge(self.place(seat), payload), coin, counts_in(payload))
 
     def advance(self, entries: Mapping[Seat, Judged], digest: bytes) -> None:
         """Complete the step with a judged entry from each seat that it asked."""
         if self.seals_a_coin:
             self._coin_seals = Seals(self.step, {seat: entries[seat].coin for seat in SEATS})
         self.step, self._digest = self.step + 1, digest
+        self.counts.append(Counter())
+        for entry in entries.values():
+            self.counts[-1].update(entry.counts)
         try:
             self._begin(self._script.send({seat: each.result for seat, each in entries.items()}))
         except StopIteration:
@@ -137,6 +146,7 @@ class Lockstep:
             case requests.Deal(orders):
                 chance = yield from self._coin([source for source, _, _ in orders])
                 request.carry_out(self.slots.piles, chance.below)
+                self.counts[-1]["draws"] += sum(n for zone, _, n in orders if zone.name == DECK)
             case requests.Shift():
                 request.carry_out(self.slots.piles)
             case requests.Hide(faces, target, end):
@@ -190,6 +200,7 @@ class Lockstep:
                     self.slots.mixed(zone, bag)
         values = yield from _take(steps.Flip(self._coin_seals))
         self._coins += 1
+        self.counts[-1]["coins"] += 1
         return Chance(coin_seed(self._match, self._coins - 1, [values[seat] for seat in SEATS]))
 
     def _fix_lists(self, request: requests.FixLists) -> Script[list[tuple[str, int]]]:

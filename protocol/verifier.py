@@ -6,9 +6,11 @@ from enum import StrEnum
 
 from facedown.engines.game import OpenedDeck, Unsupported
 from facedown.engines.questions import SEATS, Seat
+from facedown.protocol.counts import COUNTED
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
 from facedown.protocol.logfile import Read, read_preamble, read_records
+from facedown.protocol.offences import offence, turn_of
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.text import display_names, printable
@@ -40,6 +42,9 @@ class Report:
     offender: Seat | None = None
     waiting_for: list[Seat] = field(default_factory=list)
     decks: list[OpenedDeck] = field(default_factory=list)
+    turn: int = 0  # the last that began, or that of the foul
+    offence: str | None = None  # what the offender did, in the game's words
+    checked: dict[str, int] = field(default_factory=lambda: dict.fromkeys(COUNTED, 0))
 
 
 def verify(read: Read) -> Report:
@@ -116,7 +121,18 @@ def report_on(referee: Referee) -> Report:
         offender=foul.seat if foul else None,
         waiting_for=referee.waiting_for,
         decks=referee.game.opened_decks(),
+        turn=turn_of(referee, foul.step - 1 if foul else referee.kept_steps)[0],
+        offence=offence(referee, names),
+        checked=_checked(referee),
     )
+
+
+def _checked(referee: Referee) -> dict[str, int]:
+    steps = referee.lockstep.counts[: referee.kept_steps]
+    signatures = sum(2 if record.kind is Kind.EVIDENCE else 1 for record in referee.records())
+    return {name: sum(step[name] for step in steps) for name in COUNTED} | {
+        "signatures": signatures
+    }
 
 
 def _signers(referee: Referee) -> set[Seat]:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from facedown.cli.boards.menus import listed_menu, tight_menu
-from facedown.cli.styled import Line
+from facedown.cli.styled import Line, clipped
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game, Names, Secrets
 from facedown.engines.questions import Seat
@@ -17,8 +17,20 @@ class Board(ABC):
     usual_legend = "Type a move or its number, or type help."
     terse: frozenset[str] = frozenset()  # in a game with long menus, verbs that need no detail
 
-    def __init__(self, game: Game, seat: Seat, names: Names) -> None:
+    def __init__(
+        self, game: Game, seat: Seat, names: Names, *, watching: bool = False, hand: bool = True
+    ) -> None:
+        """Someone `watching` stands behind the seat, and is nobody's "you"."""
         self.game, self.seat, self.names = game, seat, names
+        self.watching, self.knows_hand = watching, hand
+
+    def who(self, seat: Seat, you: str = "You") -> str:
+        return you if seat == self.seat and not self.watching else clipped(self.names[seat], 12)
+
+    def whose(self, seat: Seat) -> str:
+        if self.watching:
+            return f"{self.who(seat)}'s"
+        return "your" if seat == self.seat else "their"
 
     @abstractmethod
     def draw(self, secrets: Secrets, width: int) -> list[Line]: ...

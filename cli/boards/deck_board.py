@@ -40,6 +40,8 @@ class DeckBoard(Board, Generic[C]):
         ]
 
     def row(self, name: str, items: Sequence[str], width: int) -> list[Line]:
+        if name == HAND and not self.knows_hand:
+            return []
         return self.labelled(name, flowed(items, ",", width - self.margin))
 
     def pile(self, name: str, cards: Iterable[C], width: int) -> list[Line]:
@@ -52,8 +54,7 @@ class DeckBoard(Board, Generic[C]):
         return "mine" if side.seat == self.seat else "theirs"
 
     def title(self, side: Side[Any, Any], main: str, facts: str, width: int) -> Line:
-        name = "You" if side.seat == self.seat else clipped(self.names[side.seat], 12)
-        title = f"{name}: {main}"
+        title = f"{self.who(side.seat)}: {main}"
         facts = f"  hand {side.hand_size}, deck {side.deck_size}{facts}"
         return [(self.style(side), title), ("", clipped(facts, width - 1 - len(title)))]
 

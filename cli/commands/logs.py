@@ -14,7 +14,7 @@ from facedown.cli.output import say
     nargs=-1,
     required=True,
     metavar="LOG...",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=click.Path(exists=True, path_type=Path),
 )
 @click.option(
     "--evidence",
@@ -24,11 +24,11 @@ from facedown.cli.output import say
 )
 @options.json_option
 def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
-    """Check logs, offline, and name each winner.
+    """Check logs or folders of them, and name each winner.
 
     Exits with the worst verdict: 0 valid, 1 foul, 3 unfinished, 4 damaged, 5 unsupported.
     """
-    from facedown.cli.verdicts import verify_files
+    from facedown.cli.verifying.batch import verify_files
 
     return verify_files(logs, evidence, as_json)
 

@@ -6,7 +6,8 @@ from itertools import combinations
 
 import pytest
 
-from facedown.cli.verdicts import examine_file, verify_files
+from facedown.cli.verdicts import examine_file
+from facedown.cli.verifying.batch import verify_files
 from facedown.p2p.errors import Trouble
 from facedown.protocol.text import display_names
 
@@ -91,7 +92,7 @@ def test_names_cannot_steer_the_terminal_or_add_a_line(tmp_path, capsys, as_json
     (path := tmp_path / "log").write_bytes(fouled(("\x1b[2JAl\x9b\u202e", "Bob\n\r\x07\u2028x")))
     verify_files([path], None, as_json)
     lines = capsys.readouterr().out.removesuffix("\n").split("\n")
-    assert len(lines) == (1 if as_json else 5)
+    assert len(lines) == (1 if as_json else 7)
     assert all(line.isprintable() for line in lines)
     if as_json:
         assert json.loads(lines[0])["players"] == ["?[2JAl??", "Bob????x"]

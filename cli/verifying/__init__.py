@@ -1,0 +1,1 @@
+"""`facedown verify`: files and folders in, verdicts and an exit code out."""

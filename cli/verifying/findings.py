@@ -1,0 +1,56 @@
+"""The work on one log, or on the copies of one match. It may be done in another process."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from facedown.cli.verdicts import examine_file
+from facedown.p2p.errors import Trouble
+from facedown.protocol.copies import is_overruled, ruling, two_histories
+from facedown.protocol.logfile import PREAMBLE, framed
+from facedown.protocol.referee import Referee
+from facedown.protocol.verifier import Report, Verdict, report_on
+
+OVERRULED = "Another copy of this match overrules this one's ending."
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    report: Report
+    match: bytes | None  # even of a damaged log, whose sound part still counts as a copy
+    contents: bytes  # a hash, so that equal copies need no comparing
+    # Files are read again, so that memory holds one match at a time. A pipe cannot be.
+    held: Referee | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    amended: dict[bytes, Report]  # by the hash of a copy's contents
+    proof: bytes | None  # a log that proves two histories
+
+
+def inspect(path: Path) -> Finding | Trouble:
+    contents = hashlib.sha256()
+    try:
+        report, referee = examine_file(path, contents.update)
+    except Trouble as trouble:
+        return trouble
+    match = referee.header.match if referee else None
+    return Finding(report, match, contents.digest(), None if path.is_file() else referee)
+
+
+def compare(found: Mapping[Path, Finding]) -> Comparison:
+    read = [(each, each.held or examine_file(path)[1]) for path, each in found.items()]
+    copies = [(each, copy) for each, copy in read if copy]
+    if not copies:
+        return Comparison({}, None)
+    proof, amended = two_histories([copy for _, copy in copies]), {}
+    for each, copy in copies:
+        amended[each.contents] = report_on(copy) if proof and copy.receive(proof) else each.report
+    best = ruling([copy for _, copy in copies])
+    for each, copy in copies:
+        if is_overruled(copy, best) and amended[each.contents].verdict is not Verdict.DAMAGED:
+            report = report_on(best)
+            amended[each.contents] = replace(report, reason=f"{OVERRULED} {report.reason}")
+    return Comparison(amended, PREAMBLE + framed(best.records()) if proof else None)

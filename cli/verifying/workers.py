@@ -1,0 +1,91 @@
+"""A process for each core. They are spawned, which is the one way that every platform has."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import suppress
+from typing import Self, TypeVar
+
+from facedown.p2p.errors import Trouble
+
+A = TypeVar("A")
+R = TypeVar("R")
+
+_MOST = 61  # Windows can wait on no more
+_AHEAD = 32  # jobs queued for each worker, so that one long log leaves no core idle
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _serve() -> None:
+    """Ctrl-C is for the parent, and a worker must not outlive one that was killed."""
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+class Workers:
+    """With a count of one, or where the system refuses a pool, the work is done here."""
+
+    def __init__(self, count: int) -> None:
+        self._count = min(count, _MOST)
+        self._pool: ProcessPoolExecutor | None = None
+        self._others = set(multiprocessing.active_children())
+
+    def __enter__(self) -> Self:
+        if self._count > 1:
+            # Inherited, so that Ctrl-C gets no traceback from a worker that is still starting.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            try:
+                with suppress(OSError, NotImplementedError):
+                    context = multiprocessing.get_context("spawn")
+                    pool = ProcessPoolExecutor(self._count, context, _serve)
+                    for _ in range(self._count):
+                        pool.submit(int)  # each of which starts a process
+                    self._pool = pool
+            finally:
+                signal.signal(signal.SIGINT, handler)
+        return self
+
+    def __exit__(self, raised: object, *details: object) -> None:
+        if self._pool:
+            for child in set(multiprocessing.active_children()) - self._others if raised else ():
+                child.terminate()
+            self._pool.shutdown()
+
+    def map(self, work: Callable[[A], R], jobs: Iterable[A]) -> Iterator[R]:
+        """The results in the jobs' order."""
+        if not self._pool:
+            yield from map(work, jobs)
+            return
+        queued: deque[Future[R]] = deque()
+        try:
+            for job in jobs:
+                queued.append(self._pool.submit(work, job))
+                if len(queued) >= _AHEAD * self._count:
+                    yield _result(queued.popleft())
+            while queued:
+                yield _result(queued.popleft())
+        except BrokenExecutor:
+            message = "A process that was checking logs was ended, perhaps for want of memory."
+            raise Trouble(f"{message} Verify fewer logs at a time.") from None
+
+
+def _result(future: Future[R]) -> R:
+    while not wait([future], timeout=0.2).done:  # on Windows, Ctrl-C cannot break an endless wait
+        pass
+    return future.result()
