@@ -18,6 +18,11 @@ class Hidden:
         self._sizes: dict[Zone, int] = {}
         self.seen: list[Face] = []  # each time that a card was shown
 
+    def copy(self) -> "Hidden":
+        twin = Hidden()
+        twin._sizes = self._sizes.copy()
+        return twin
+
     def size(self, zone: Zone) -> int:
         return self._sizes.get(zone, 0)
 
@@ -39,9 +44,10 @@ class Hidden:
         if (answer := question.only_answer()) is not None:
             return answer, []
         reply: tuple[Answer, list[Face]] = await ask(requests.Choose(question))
-        assert question.zone
-        self._add(question.zone, -len(reply[1]))
-        self.seen += reply[1]
+        if taken := len(reply[1]):
+            assert question.zone
+            self._add(question.zone, -taken)
+            self.seen += reply[1]
         return reply
 
     async def draw(self, counts: Mapping[Seat, int]) -> dict[Seat, int]:

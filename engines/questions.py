@@ -52,7 +52,8 @@ class Question(ABC):
 
     def seeing(self, hand: Sequence[Face | None]) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = {**self.__dict__, "hand": hand}
+        twin.__dict__ = self.__dict__.copy()
+        twin.hand = hand
         return twin
 
     def with_cards(self, cards_in: Callable[[Zone], Sequence[Face]]) -> Self:
@@ -66,8 +67,8 @@ class Question(ABC):
 
     def positions(self, answer: Answer) -> list[int]:
         """Where the cards that the answer takes are, in the order picked."""
-        named = [move for move in answer if len(move) > 1 and move[0] in self.takes]
-        return [move[1] for move in named if isinstance(move[1], int)]
+        takes = self.takes
+        return [m[1] for m in answer if len(m) > 1 and m[0] in takes and isinstance(m[1], int)]
 
     def face(self, move: Move) -> Face:
         face = self.hand[int(move[1])]

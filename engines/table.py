@@ -12,6 +12,7 @@ from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import DECK, Face, Piles, Zone
 
 Flip = Callable[[Sequence[int]], Sequence[int]]
+_ASK_ONE = (requests.Choose, requests.Search)
 
 
 def seeded_coins(random: Random) -> Flip:
@@ -76,7 +77,8 @@ class OpenTable:
                 continue
             while decision.moves:
                 move = bots[question.seat].pick(self.game, decision)
-                _uphold(None if move in decision.moves else "the bot's move was not offered")
+                if move not in decision.moves:
+                    raise IllegalMove("the bot's move was not offered")
                 decision.pick(move)
                 asked += 1
             self._accept(question, decision.picks)
@@ -84,13 +86,14 @@ class OpenTable:
 
     def _record(self, question: Question, answer: Answer) -> object:
         """Act on one seat's answer. Returns the reply, if it is the last that was waited for."""
-        match self._play.request:
+        request = self._play.request
+        if isinstance(request, requests.Choose):  # most are, and `match` is slow
+            if question.shows and question.zone:
+                return answer, self.piles.take(question.zone, question.positions(answer))
+            return answer
+        match request:
             case requests.Seal():
                 self.sealed[question.seat] = answer
-            case requests.Choose() if question.shows and question.zone:
-                return answer, self.piles.take(question.zone, question.positions(answer))
-            case requests.Choose():
-                return answer
             case requests.FixLists(questions):
                 self._lists[question.seat] = answer
                 if not self.waiting:
@@ -112,9 +115,11 @@ class OpenTable:
 
     def _run_to_question(self) -> None:
         while not self.waiting:
-            match request := self._play.request:
-                case requests.Choose() | requests.Search():
-                    self._ask([request.question])
+            request = self._play.request
+            if isinstance(request, _ASK_ONE):
+                self.waiting = [request.question.with_cards(self.piles.cards)]
+                return
+            match request:
                 case requests.Seal():
                     foregone = {q.seat: q.only_answer() for q in request.questions}
                     self.sealed |= {s: only for s, only in foregone.items() if only is not None}

@@ -140,10 +140,10 @@ class GiveUpChoice(HandChoice[C]):
     def __init__(self, side: Side[C, Any], verb: str, count: int, why: str) -> None:
         super().__init__(side)
         self.takes = frozenset({verb})
-        self._verb, self._count, self._why = verb, min(count, len(self.hand)), why
+        self._verb, self.count, self._why = verb, min(count, len(self.hand)), why
 
     def verb(self, picks: Answer) -> str | None:
-        return self._verb if len(picks) < self._count else None
+        return self._verb if len(picks) < self.count else None
 
     def prompt(self, picks: Answer) -> str:
-        return f"{self._why}: {self._verb} {counted(self._count - len(picks), 'card')}."
+        return f"{self._why}: {self._verb} {counted(self.count - len(picks), 'card')}."

@@ -22,9 +22,16 @@ def admits(target: Target, piece: Piece, side: Side[Any, Any], anchor: Piece | N
 
 def candidates(target: object, side: Side[Any, P], anchor: P | None) -> list[P]:
     assert isinstance(target, Target)
-    noun, friendly = target.sort.noun, target.friendly
-    sides = (side, side.enemy) if friendly is None else (side if friendly else side.enemy,)
-    return [p for each in sides for p in each.pieces(noun) if admits(target, p, side, anchor)]
+    sort = target.sort
+    if target.friendly is None:
+        pieces = [*side.pieces(sort.noun), *side.enemy.pieces(sort.noun)]
+    else:
+        pieces = [*(side if target.friendly else side.enemy).pieces(sort.noun)]
+    if pieces and target.near:
+        pieces = [*filter(anchor.is_near, pieces)] if anchor else []
+    if sort.adjective or sort.most is not None or target.other:
+        return [piece for piece in pieces if admits(target, piece, side, anchor)]
+    return pieces
 
 
 def lacks_target(ability: Ability, side: Side[Any, P], source: P | None) -> str | None:

@@ -1,5 +1,6 @@
 """Reads a Keeps card set, and says what makes a deck legal."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -12,8 +13,10 @@ from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.cards import VOCABULARY, Card, When
 from facedown.engines.keeps.mana import COLOURS, Cost, Mana, covers
 from facedown.engines.lists import Listed, Problem
+from facedown.engines.questions import SEATS
 from facedown.engines.secret_choices import ListRules
-from facedown.engines.words import counted, words_of
+from facedown.engines.words import counted, typed_name, words_of
+from facedown.engines.zones import Face
 
 LANES = (1, 2, 3)
 MAX_COST = 12  # of each kind of mana
@@ -37,11 +40,13 @@ class KeepsSet(CardSet):
         check_labels(self.cards, cards)
         keeps = [card.kind for card in self.cards if card.type == c.KEEP]
         self.keep_rules = ListRules({"": keeps}, range(len(LANES), len(LANES) + 1), ordered=True)
-        reactions = sorted({card.cost for card in self.cards if card.type == c.REACTION})
+        reactions = [card for card in self.cards if card.type == c.REACTION]
+        self.reactions = frozenset(Face(seat, card.kind) for seat in SEATS for card in reactions)
+        costs = sorted({card.cost for card in reactions})
 
         @lru_cache(maxsize=2**12)
         def could_react(pool: Mana) -> bool:
-            return any(covers(pool, cost) for cost in reactions)
+            return any(covers(pool, cost) for cost in costs)
 
         self.could_react = could_react
 
@@ -79,6 +84,8 @@ class KeepsSet(CardSet):
 def _card(kind: int, name: str, fields: Fields) -> Card:
     if "paying" in words_of(name.replace("-", " ")):
         raise fields.fault("name", 'in a move, "paying" starts the payment. Rename the card.')
+    if re.fullmatch("((their )?keep |lane )?[123]", typed_name(name)):
+        raise fields.fault("name", "in a move, it would read as a lane or a Keep. Rename the card.")
     noun, colour = fields.word("type", c.TYPES), fields.word("colour", c.COLOUR_WORDS)
     cost, army = _cost(fields.table("cost")), noun == c.ARMY
     keywords = frozenset(fields.words("keywords", c.KEYWORDS, len(c.KEYWORDS)) if army else ())

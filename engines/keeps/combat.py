@@ -21,10 +21,7 @@ async def combat(siege: Siege, armies: Sequence[Army]) -> None:
     blocked = await declare_blockers(siege)
     await window(siege, "Damage is next", [attacker, defender] if blocked else [attacker])
     siege.phase = "Damage"
-    deal_damage(siege)
-    siege.attacks = []
-    await settle(siege)
-    await resolve_waiting(siege)
+    await deal_damage(siege)
     await window(siege, "Damage is dealt")
 
 
@@ -54,7 +51,7 @@ async def declare_blockers(siege: Siege) -> bool:
     return bool(blocks)
 
 
-def deal_damage(siege: Siege) -> None:
+async def deal_damage(siege: Siege) -> None:
     """Everyone strikes at once, so no blow is weakened by one that came before it."""
     taken: dict[Piece, int] = {}
     for attack in siege.attacks:
@@ -66,3 +63,6 @@ def deal_damage(siege: Siege) -> None:
             taken[army] = struck.attack
     for piece, amount in taken.items():
         wound(piece, amount)
+    siege.attacks = []
+    await settle(siege)
+    await resolve_waiting(siege)

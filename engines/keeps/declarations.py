@@ -130,6 +130,7 @@ class AttackChoice(Declaration):
 
 class BlockChoice(Declaration):
     overlap = "an attacker has one blocker, and only a Wall blocks more than one attacker"
+    loose = frozenset({"block"})
 
     def __init__(self, side: Side) -> None:
         super().__init__(side)

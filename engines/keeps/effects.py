@@ -20,17 +20,22 @@ async def resolve_waiting(siege: Siege) -> None:
     """Abilities that were set off resolve in that order, and cannot be answered."""
     while siege.waiting:
         siege.count_action()
-        source, ability = siege.waiting.pop(0)
-        prompt = f"{source.card.name}. {ability_text(ability)}" if ability.aims else ""
-        if (chosen := await pick_targets(ability, source.side, source, prompt)) is not None:
+        source, ability = siege.waiting[0]
+        chosen: Sequence[Piece] | None = ()
+        if ability.aims:
+            prompt = f"{source.card.name}. {ability_text(ability)}"
+            chosen = await pick_targets(ability, source.side, source, prompt)
+        del siege.waiting[0]
+        if chosen is not None:
             await resolve(ability, source.side, source.card, source, chosen)
 
 
 async def resolve(
     ability: Ability, side: Side, card: Card, source: Piece | None, chosen: Sequence[Piece]
 ) -> None:
-    if not all_stand(ability, side, source, chosen):
-        side.report(Fizzled(card.name, "its target is gone"))
+    if chosen and not all_stand(ability, side, source, chosen):
+        why = "is gone" if any(piece.gone for piece in chosen) else "no longer fits"
+        side.report(Fizzled(card.name, f"its target {why}"))
         return
     for effect, pieces in aimed(ability, side, source, chosen):
         if not effect.target:
@@ -39,7 +44,8 @@ async def resolve(
         for piece in pieces:
             if not piece.gone:
                 await _apply_to(piece, effect, card.name)
-        await settle(side.siege)
+        if pieces and effect.do != Do.HEAL:
+            await settle(side.siege)
 
 
 async def _apply_to(piece: Piece, effect: Effect, source: str) -> None:

@@ -1,32 +1,32 @@
 """What each army's attack, health and keywords add up to."""
 
-from facedown.engines.deckgames.cards import THIS, Effect
+from facedown.engines.deckgames.cards import Effect, Target
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.keeps.state import Army, Siege
 
 
 def refresh(siege: Siege) -> None:
     """Called after anything that could change a figure, so that reading one costs nothing."""
-    for side in siege.sides:
-        for army in side.armies:
-            card = army.card
-            army.attack, army.health = card.attack + army.counters, card.health + army.counters
-            army.keywords = card.keywords
-            for effect in army.boosts:
-                _add(army, effect)
-            for _, effect in army.equipment:
-                _add(army, effect)
-    for side in siege.sides:
-        for source in (*side.keeps, *side.armies):
-            for _, effect in () if source.gone else source.card.passives:
-                itself = effect.target == THIS
-                for each in [source] if itself else candidates(effect.target, side, source):
+    first, second = siege.sides
+    armies = first.armies + second.armies
+    for army in armies:
+        card = army.card
+        army.attack, army.health = card.attack + army.counters, card.health + army.counters
+        army.keywords = card.keywords
+        for effect in army.boosts:
+            _add(army, effect)
+        for _, effect in army.equipment:
+            _add(army, effect)
+    for source in (*first.keeps, *second.keeps, *armies):
+        if source.card.passives and not source.gone:
+            for _, effect in source.card.passives:
+                others = isinstance(effect.target, Target)
+                for each in candidates(effect.target, source.side, source) if others else [source]:
                     assert isinstance(each, Army)
                     _add(each, effect)
-    for side in siege.sides:
-        for army in side.armies:
-            if army.attack < 0:
-                army.attack = 0
+    for army in armies:
+        if army.attack < 0:
+            army.attack = 0
 
 
 def _add(army: Army, effect: Effect) -> None:

@@ -12,6 +12,10 @@ Mana = tuple[int, ...]  # an amount of each colour, and then player 2's token
 NO_MANA: Mana = (0,) * 7
 
 
+def plus(mana: Mana, colour: int, amount: int) -> Mana:
+    return (*mana[:colour], mana[colour] + amount, *mana[colour + 1 :])
+
+
 @lru_cache(maxsize=2**15)
 def covers(mana: Mana, cost: Cost) -> bool:
     """Matching colours first and Gold before other conversions is never worse than another way."""

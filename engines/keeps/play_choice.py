@@ -1,24 +1,31 @@
 """What to play next, in the Build phase or in a window: a card, its lane and its targets."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
 from facedown.engines.deckgames.targets import candidates, lacks_target
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import ARMY, REACTION, REBIRTH, Card
-from facedown.engines.keeps.mana import COLOURS, NO_MANA, Mana
+from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
 from facedown.engines.keeps.paying import read_payment
 from facedown.engines.keeps.state import LANE_ROOM, Pending, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, PASS, Answer, Move, Window
 from facedown.engines.words import Words
 
+_CAST = ("play", "rebirth")
 _PAID = (("play",), ("rebirth",), ("activate",))
 
 
 def payment_in(move: Move) -> Mana:
     return tuple(map(int, move[2:]))
+
+
+@lru_cache(maxsize=2**12)
+def _most_of_each(costs: frozenset[Cost]) -> Cost:
+    return tuple(map(max, NO_MANA, NO_MANA, *costs))
 
 
 class PlayChoice(HandChoice[Card]):
@@ -63,33 +70,24 @@ class PlayChoice(HandChoice[Card]):
             return f"every lane already has {LANE_ROOM} armies"
         return lacks_target(card.played, side, None)
 
-    def _reborn(self) -> dict[Card, bool]:
-        """Each card in the graveyard with Rebirth, and whether a copy has yet to use it."""
-        graveyard, spent = self.side.graveyard, self.side.spent
-        cards = [card for card in graveyard if REBIRTH in card.keywords]
-        return {card: graveyard.count(card) > spent.count(card) for card in cards}
-
     def _plays(self, held: Iterable[tuple[int, Card]]) -> list[tuple[Move, Card]]:
         side, pool = self.side, self.side.mana
-        cards: list[tuple[Move, Card]] = [(("play", at), card) for at, card in held]
-        if self.window:
-            cards = [(move, card) for move, card in cards if card.type == REACTION]
-        elif side.graveyard:
-            cards += [(("rebirth", c.kind), c) for c, fresh in self._reborn().items() if fresh]
-        return [
-            (move, card)
-            for move, card in cards
-            if mana.covers(pool, card.cost) and not self.rule_against("play", card)
+        cards: list[tuple[Move, Card]] = [
+            (("play", at), card) for at, card in held if mana.covers(pool, card.cost)
         ]
+        if side.graveyard and not self.window:
+            cards += [(("rebirth", card.kind), card) for card in dict.fromkeys(side.returning())]
+        return [(move, card) for move, card in cards if not self.rule_against("play", card)]
 
     def _unpaid(self, held: Sequence[tuple[int, Card]]) -> list[Move]:
         if self.window:
             return [PASS]
-        resources: list[Move] = [("resource", at) for at, _ in held]
-        return [DONE] if self.side.played_resource else [*resources, DONE]
+        if self.side.played_resource:
+            return [DONE]
+        return [*[("resource", at) for at, _ in held], DONE]
 
     def _next(self, picks: Answer) -> Sequence[Move]:
-        if picks[0][0] not in ("play", "rebirth"):
+        if picks[0][0] not in _CAST:
             return ()
         card = self.card(picks[0])
         if card.type == ARMY:
@@ -112,12 +110,14 @@ class PlayChoice(HandChoice[Card]):
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         if picks:
-            return self._next(picks)
+            return self._next(picks) if picks[0][0] in _CAST else ()
+        if self.window and self.side.siege.card_set.reactions.isdisjoint(self.hand):
+            return (PASS,)  # by far the commonest decision
         held, pool = self.distinct(picks), self.side.mana
         plays = self._plays(held)
-        for lane, face in zip(self._face_down_lanes(), self.peeked, strict=False):
+        for at, face in enumerate(self.peeked):
             if mana.covers(pool, (card := self.cards[face.kind]).cost):
-                plays.append((("activate", lane), card))
+                plays.append((("activate", self._face_down_lanes()[at]), card))
         paid = [(*move, *self._proposal(card, plays)) for move, card in plays]
         return [*paid, *self._unpaid(held)]
 
@@ -125,8 +125,10 @@ class PlayChoice(HandChoice[Card]):
         """It spares the colours of the cards that could still be afforded after this one."""
         pool = self.side.mana
         left = sum(pool) - card.price
-        costs = [other.cost for _, other in plays if other.price <= left and other is not card]
-        wanted = tuple(map(max, NO_MANA, *costs)) if costs else NO_MANA
+        wanted = NO_MANA
+        if left and len(plays) > 1:
+            costs = [other.cost for _, other in plays if other.price <= left and other is not card]
+            wanted = _most_of_each(frozenset(costs))
         return mana.propose(pool, card.cost, self.side.passing, wanted)
 
     def bare(self, move: Move) -> Move:
@@ -149,7 +151,10 @@ class PlayChoice(HandChoice[Card]):
             for verb in ("play", "resource") if face else ():
                 if rule := self.rule_against(verb, self.card((verb, at))):
                     yield (verb, at), rule
-        for card, fresh in self._reborn().items():
+        for card in dict.fromkeys(self.side.graveyard):
+            if REBIRTH not in card.keywords:
+                continue
+            fresh = card in self.side.returning()
             if rule := self.rule_against("rebirth", card) if fresh else "its Rebirth is spent":
                 yield ("rebirth", card.kind), rule
         for keep in self.side.keeps:
@@ -213,8 +218,8 @@ class PlayChoice(HandChoice[Card]):
             raise IllegalMove(f"No army can {words[0]} now: attacks are made {when}.")
         if not picks and words[0] == "activate":
             at = 1 + (words[1:2] in (["lane"], ["keep"]))
-            if words[at : at + 1] in [[str(lane)] for lane in LANES]:
-                return picks, self.text(("activate", int(words[at]))).split() + words[at + 1 :]
+            if words[at:] in [[str(lane)] for lane in LANES]:
+                return picks, self.text(("activate", int(words[at]))).split()
         return picks, plainly(words, picks, "pass" if self.window else "end")
 
     def amended(self, picks: Answer, words: Words) -> Answer:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from facedown.engines.deckgames.events import CardsMoved, Played, whose
 from facedown.engines.keeps import mana
-from facedown.engines.keeps.cards import ARMY, When
+from facedown.engines.keeps.cards import ARMY, Card, When
 from facedown.engines.keeps.damage import settle, turn_up
 from facedown.engines.keeps.effects import resolve, resolve_waiting
 from facedown.engines.keeps.play_choice import PlayChoice, payment_in
-from facedown.engines.keeps.state import Army, Pending, Side, Siege
-from facedown.engines.questions import DONE, PASS, Answer, Move, Window
+from facedown.engines.keeps.state import Army, Keep, Pending, Side, Siege
+from facedown.engines.questions import DONE, Answer, Move, Window
 from facedown.engines.zones import Face
 
 
@@ -24,7 +24,7 @@ async def answer_and_resolve(siege: Siege) -> None:
         top = siege.pending[-1]
         other = top.side.enemy
         if not await _anyone_reacts(other, f"{top.card.name} is pending", [other]):
-            await _resolve(siege.pending.pop())
+            await resolve_last(siege)
 
 
 async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> bool:
@@ -33,17 +33,20 @@ async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> 
         # Public facts alone: skipping a player who holds no Reaction would say so.
         if siege.card_set.could_react(side.mana) and side.hand_size:
             question = PlayChoice(side, Window(siege.turn, side in urgent), moment)
-            if await play(question):
+            answer, faces = await siege.hidden.choose(question)
+            if faces:
+                siege.count_action()
+                announce(side, siege.card(faces[0]), answer)
                 return True
     return False
 
 
-async def play(question: PlayChoice) -> bool:
-    """False if the player is finished. A card that can be answered is left pending."""
-    side, siege = question.side, question.side.siege
+async def play(side: Side) -> bool:
+    """One play of the Build phase, or False if the player is finished. A card is left pending."""
+    siege, question = side.siege, PlayChoice(side)
     answer, faces = await siege.hidden.choose(question)
     move = answer[0]
-    if move in (PASS, DONE):
+    if move == DONE:
         return False
     siege.count_action()
     if move[0] == "resource":
@@ -55,7 +58,7 @@ async def play(question: PlayChoice) -> bool:
     elif move[0] == "activate":
         await _activate(side, move)
     else:
-        _announce(side, answer, faces)
+        announce(side, siege.card(faces[0]) if faces else question.card(move), answer)
     return True
 
 
@@ -67,18 +70,22 @@ async def _activate(side: Side, move: Move) -> None:
 
     await turn_up(keep, false_payment)
     side.pay(payment)
+    await take_effect(keep)
+
+
+async def take_effect(keep: Keep) -> None:
+    side, siege = keep.side, keep.side.siege
     side.report(Played(side.seat, "activates", keep.card.name, f"in lane {keep.lane}"))
     siege.set_off([keep], When.ACTIVATED)
     await settle(siege)
     await resolve_waiting(siege)
 
 
-def _announce(side: Side, answer: Answer, faces: list[Face]) -> None:
+def announce(side: Side, card: Card, answer: Answer) -> None:
     siege, (move, *rest) = side.siege, answer
     side.pay(payment_in(move))
-    card = siege.card(faces[0]) if faces else siege.cards[int(move[1])]
     pending = Pending(side, card, int(rest[0][1]) if card.type == ARMY else 0, siege.new_id())
-    if not faces:
+    if move[0] == "rebirth":
         side.graveyard.remove(card)
         pending.reborn = True
     pending.targets = [siege.piece(pick[1]) for pick in rest if pick[0] == "target"]
@@ -88,8 +95,9 @@ def _announce(side: Side, answer: Answer, faces: list[Face]) -> None:
     side.report(Played(side.seat, how, card.name, where, whose(pending.targets)))
 
 
-async def _resolve(pending: Pending) -> None:
-    side, siege, card = pending.side, pending.side.siege, pending.card
+async def resolve_last(siege: Siege) -> None:
+    pending = siege.pending.pop()
+    side, card = pending.side, pending.card
     pending.gone = True
     if card.type == ARMY:
         army = Army(side, card, pending.lane, pending.id)

@@ -9,7 +9,6 @@ from facedown.engines.keeps.damage import settle
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.mana import NO_MANA, TOKEN
 from facedown.engines.keeps.placing import KeepChoice
-from facedown.engines.keeps.play_choice import PlayChoice
 from facedown.engines.keeps.plays import answer_and_resolve, play, window
 from facedown.engines.keeps.state import Siege
 
@@ -67,7 +66,7 @@ async def attack(siege: Siege) -> None:
 
 async def build(siege: Siege) -> None:
     siege.phase, side = "Build", siege.active
-    while await play(PlayChoice(side)):
+    while await play(side):
         if not siege.pending:
             continue
         played = siege.pending[0].id
@@ -82,6 +81,10 @@ async def end(siege: Siege) -> None:
     siege.set_off([*side.standing, *side.armies], When.END)
     await resolve_waiting(siege)
     await window(siege, "The turn is ending")
+    await wear_off(siege)
+
+
+async def wear_off(siege: Siege) -> None:
     # An army that dies as its bonus ends may set off another, which must end too.
     while fading := [a for s in siege.sides for a in s.armies for b in a.boosts if not b.lasting]:
         for army in fading:

@@ -10,7 +10,7 @@ from facedown.engines.deckgames.cards import Effect
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import LANES, KeepsSet
 from facedown.engines.keeps.cards import Card
-from facedown.engines.keeps.mana import NO_MANA, TOKEN, Mana
+from facedown.engines.keeps.mana import NO_MANA, TOKEN, Mana, plus
 from facedown.engines.questions import SEATS
 from facedown.engines.zones import Zone
 
@@ -146,14 +146,21 @@ class Side(state.Side[Card, Piece]):
             return LANES
         return [lane for lane in LANES if len(self.in_lane(lane)) < LANE_ROOM]
 
+    def returning(self) -> list[Card]:
+        """The cards in the graveyard that have yet to use their Rebirth."""
+        cards = [card for card in self.graveyard if c.REBIRTH in card.keywords]
+        for card in self.spent:
+            cards.remove(card)
+        return cards
+
     def bury(self, card: Card, *, spent: bool = False) -> None:
         self.graveyard.append(card)
         self.spent += [card] * spent
 
     def gain(self, colour: int, amount: int, *, passing: bool) -> None:
-        self.mana = _plus(self.mana, colour, amount)
+        self.mana = plus(self.mana, colour, amount)
         if passing:
-            self.passing = _plus(self.passing, colour, amount)
+            self.passing = plus(self.passing, colour, amount)
 
     def pay(self, payment: Mana) -> None:
         """Mana that lasts only the turn goes first."""
@@ -167,10 +174,6 @@ class Side(state.Side[Card, Piece]):
         for card in self.resources:
             mana[card.colour] += 1
         self.mana = tuple(mana)
-
-
-def _plus(mana: Mana, colour: int, amount: int) -> Mana:
-    return (*mana[:colour], mana[colour] + amount, *mana[colour + 1 :])
 
 
 class Siege(state.Arena[Card, Piece]):
