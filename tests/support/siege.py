@@ -1,0 +1,213 @@
+"""A match of Keeps at the open table, arranged by hand and played with typed moves.
+
+A piece is written as its name and then any of: @2 for its lane, -3 for its damage, ~ if it is
+exhausted, and * for a Keep that is active. Decks are drawn from in the order listed.
+"""
+
+import re
+
+import pytest
+
+from facedown.cli.stops import Stops
+from facedown.engines.decision import Decision
+from facedown.engines.keeps.card_set import KeepsSet
+from facedown.engines.keeps.figures import refresh
+from facedown.engines.keeps.game import Keeps
+from facedown.engines.keeps.mana import LETTERS, TOKEN
+from facedown.engines.keeps.state import KEEP_HEALTH, Army
+from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.table import OpenTable
+from facedown.engines.zones import Face, Piles
+
+ME, THEM = 0, 1
+PLENTY = "WPLFKG" * 4
+KEEPS = ("Armoury", "Treasury", "Great Library")
+
+
+def does(when, *effects):
+    return {"when": when, "effects": list(effects)}
+
+
+def army(name, attack, health, *keywords, **fields):
+    figures = {"attack": attack, "health": health, "keywords": list(keywords)}
+    return {"name": name, "type": "army", "colour": "gold", "cost": {"any": 1}, **figures, **fields}
+
+
+def spell(name, kind, *effects, **fields):
+    card = {"name": name, "type": kind, "colour": "gold", "cost": {"any": 1}}
+    return {**card, "ability": [does("played", *effects)], **fields}
+
+
+def core_and(*cards):
+    data = KeepsSet.built_in().data
+    return {**data, "card": [*data["card"], *cards]}
+
+
+# Plain cards for the tests of the rules, which a change of balance then leaves alone.
+SET = KeepsSet(
+    core_and(
+        army("Boulder", 0, 1, cost={"any": 12, "gold": 12}),  # fills the decks
+        army("Grunt", 2, 2),
+        army("Ogre", 4, 6),
+        army("Hawk", 2, 2, "flying"),
+        army("Archer", 1, 3, "reach"),
+        army("Fence", 1, 9, "wall"),
+        army("Runner", 2, 2, "haste"),
+        army("Ghoul", 2, 2, "rebirth"),
+        army("Oak", 1, 2, barkskin=2),
+        army("Martyr", 1, 1, ability=[does("dies", {"do": "draw", "amount": 1})]),
+        spell("Pike", "tactic", {"do": "equip", "target": "target army", "attack": 1, "health": 2}),
+        spell("Sow", "tactic", {"do": "cultivate", "amount": 2}),
+        spell("Loot", "tactic", {"do": "mana", "amount": 3, "colour": "lands"}),
+        spell("Quake", "tactic", {"do": "damage", "amount": 5, "target": "each keep"}),
+        spell("Slay", "reaction", {"do": "destroy", "target": "target army"}),
+        spell("Ambush", "reaction", {"do": "destroy", "target": "target exhausted army"}),
+        spell("Rouse", "reaction", {"do": "ready", "target": "target army"}),
+        spell("Shell", "reaction", {"do": "damage", "amount": 5, "target": "target enemy keep"}),
+        spell("Brace", "reaction", {"do": "boost", "target": "target army", "health": 3}),
+        spell(
+            "Swap Blows",
+            "tactic",
+            {"do": "damage", "amount": 1, "target": "target friendly army"},
+            {"do": "damage", "amount": 1, "target": "target enemy army"},
+        ),
+    )
+)
+
+
+def _read(spec):
+    name, marks = re.fullmatch(r"(.*?)((?: (?:@\d|-\d+|~|\*))*)", spec).groups()
+    lane, damage = (re.search(rf"{sign}(\d+)", marks) for sign in "@-")
+    return name, int(lane[1]) if lane else 1, int(damage[1]) if damage else 0, marks
+
+
+class Table:
+    """Lines go to whoever is asked. Windows are passed as a player's client would pass them."""
+
+    def __init__(self, game, flip, piles=None, stops="usual"):
+        self.game, self.siege, self._stops = game, game.siege, Stops(stops)
+        self.open = OpenTable(game, flip, piles)
+        self._next()
+
+    def _next(self):
+        self.decision = None
+        while self.open.waiting:
+            self.decision = decision = self.open.decision()
+            if not self._stops.passes(self.game, decision):
+                return
+            self.open.answer(decision.question.seat, decision.picks)
+
+    def play(self, *lines):
+        for line in lines:
+            self.decision.set_picks(read_picks(self.decision, line))
+            if not self.decision.moves:
+                self.send(*self.decision.picks)
+        return self
+
+    def send(self, *picks):
+        """Answer without the client's advice, as a modified client could."""
+        self.open.answer(self.asked, picks)
+        self._next()
+
+    def until(self, turn, phase=None):
+        """Nobody does anything until someone is asked in that turn, or that phase of it."""
+        while self.open.waiting and not (
+            self.siege.turn >= turn and phase in (None, self.siege.phase)
+        ):
+            self.play("pass")
+        return self
+
+    def build(self, *lines):
+        return self.until(self.siege.turn, "Build").play(*lines)
+
+    def refusal(self, line):
+        with pytest.raises(BadMove) as refused:
+            read_picks(self.decision, line)
+        return str(refused.value)
+
+    def army(self, name, seat=None):
+        sides = self.siege.sides if seat is None else [self.siege.sides[seat]]
+        (found,) = [each for side in sides for each in side.armies if each.card.name == name]
+        return found
+
+    def figures(self, name, seat=None):
+        """As the board gives them: 3/4-1."""
+        army = self.army(name, seat)
+        return f"{army.attack}/{army.health}" + f"-{army.damage}" * bool(army.damage)
+
+    def armies(self, seat):
+        return [each.card.name for each in self.siege.sides[seat].armies]
+
+    def keeps(self, seat):
+        return [keep.left for keep in self.siege.sides[seat].keeps]
+
+    def graveyard(self, seat):
+        return [card.name for card in self.siege.sides[seat].graveyard]
+
+    def resources(self, seat):
+        return [card.name for card in self.siege.sides[seat].resources]
+
+    def mana(self, seat):
+        return letters(self.siege.sides[seat].mana)
+
+    def hand(self, seat):
+        faces = self.open.piles.cards(self.siege.sides[seat].hand)
+        return sorted(self.siege.card(face).name for face in faces)
+
+    asked = property(lambda self: self.decision.question.seat)
+    moves = property(lambda self: self.decision.texts)
+    prompt = property(lambda self: self.decision.prompt)
+    outcome = property(lambda self: self.open.outcome)
+    told = property(lambda self: " ".join(e.text(("Ada", "Bo")) for e in self.game.events))
+
+
+def letters(mana):
+    return "".join(letter * amount for letter, amount in zip(LETTERS, mana, strict=True))
+
+
+def pool(text):
+    return tuple(text.count(letter) for letter in LETTERS)
+
+
+def _arrange(side, piles, armies, hand, deck, keeps, mana, graveyard):
+    siege = side.siege
+
+    def card(name):
+        return siege.cards[siege.card_set.kinds[name]]
+
+    for name, lane, damage, marks in map(_read, armies):
+        side.armies.append(piece := Army(side, card(name), lane, siege.new_id()))
+        piece.damage, piece.exhausted = damage, "~" in marks
+    down = []
+    specs = [*keeps, *[name for name in KEEPS if name not in [_read(k)[0] for k in keeps]]]
+    for keep, (name, _, damage, marks) in zip(side.keeps, map(_read, specs), strict=False):
+        keep.damage, keep.gone = damage, damage >= KEEP_HEALTH
+        if keep.gone or "*" in marks:
+            keep.card = card(name)
+        else:
+            down.append(name)
+    for zone, names in ((side.hand, hand), (side.deck, deck), (side.face_down, down)):
+        piles.fill(zone, [Face(side.seat, card(name).kind) for name in names])
+        siege.hidden._add(zone, len(names))
+    side.mana, side.graveyard = pool(mana), [*map(card, graveyard)]
+    for colour, count in enumerate(side.mana[:TOKEN]):
+        side.resources += [next(each for each in siege.cards if each.colour == colour)] * count
+
+
+def keeps_table(mine=(), theirs=(), *, card_set=SET, stops="usual", **more):
+    """My turn 1, after the draw. Each of `more` is mine, or theirs if it starts with `their_`."""
+    game, piles = Keeps({}, card_set), Piles()
+    filler = ["Boulder"] * 20
+    usual = {"hand": (), "deck": filler, "keeps": (), "mana": PLENTY, "graveyard": ()}
+    for side, armies, whose in zip(game.siege.sides, (mine, theirs), ("", "their_"), strict=True):
+        _arrange(side, piles, armies, **{k: more.pop(whose + k, v) for k, v in usual.items()})
+    assert not more
+    game.siege.phase = "Draw"
+    refresh(game.siege)
+    return Table(game, lambda bounds: [0], piles, stops)
+
+
+def new_match(first=ME):
+    """At the choice of decks."""
+    coins = iter([[first]])
+    return Table(Keeps({}), lambda bounds: next(coins, [0]))
