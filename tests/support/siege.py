@@ -9,7 +9,6 @@ import re
 import pytest
 
 from facedown.cli.stops import Stops
-from facedown.engines.decision import Decision
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.figures import refresh
 from facedown.engines.keeps.game import Keeps
