@@ -1,5 +1,6 @@
 """Canonical msgpack: each value has one encoding, and decoding is bounded."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -14,14 +15,23 @@ _SMALL = 512  # bytes, in which no header can claim enough to matter
 _PLAIN = {bytes, int, str, bool, type(None)}
 _ARRAYS = {*range(0x90, 0xA0), 0xDC, 0xDD}
 _MAPS = {*range(0x80, 0x90), 0xDE, 0xDF}
+_MAP_MARKER = re.compile(b"[%s]" % bytes(sorted(_MAPS)))
+_NOT_CANONICAL = "its encoding is not canonical"
 
 T = TypeVar("T")
 
 
 def pack(value: object) -> bytes:
+    # Most of what is packed has no byte that could begin a map, and so no keys to sort.
+    data = pack_as_is(value)
+    return pack_as_is(_with_sorted_keys(value)) if _MAP_MARKER.search(data) else data
+
+
+def pack_as_is(value: object) -> bytes:
+    """`pack`, for a value that has no maps, or whose keys are in order already."""
     # The default buffer is so large that allocating it costs more than the packing.
     packer = msgpack.Packer(buf_size=1024)  # type: ignore[call-arg]
-    return packer.pack(_with_sorted_keys(value))
+    return packer.pack(value)
 
 
 def _with_sorted_keys(value: object) -> object:
@@ -43,8 +53,8 @@ def unpack(data: bytes, most_values: int = MAX_VALUES) -> object:
     except (IndexError, ValueError, msgpack.UnpackException):
         raise Malformed("it is not msgpack") from None
     _check_types((value,), 0)
-    if pack(value) != data:
-        raise Malformed("its encoding is not canonical")
+    if pack_as_is(value) != data:
+        raise Malformed(_NOT_CANONICAL)
     return value
 
 
@@ -74,9 +84,14 @@ def _check_types(values: Iterable[object], depth: int) -> None:
             raise Malformed("it holds a float or an extension type")
         if depth == MAX_DEPTH:
             raise Malformed("it is nested too deeply")
-        if type(value) is dict and any(type(key) is not str for key in value):
-            raise Malformed("a map key is not a string")
-        _check_types(value.values() if type(value) is dict else value, depth + 1)
+        if type(value) is dict:
+            if not {*map(type, value)} <= {str}:
+                raise Malformed("a map key is not a string")
+            if [*value] != sorted(value):
+                raise Malformed(_NOT_CANONICAL)
+        inner = value.values() if type(value) is dict else value
+        if not _PLAIN.issuperset(map(type, inner)):
+            _check_types(inner, depth + 1)
 
 
 def typed(value: object, kind: type[T], what: str) -> T:

@@ -1,14 +1,15 @@
 """The prime-order subgroup of edwards25519. Scalars are ints, and points their 32-byte encodings.
 
-PyNaCl checks neither points nor scalars fully, and raises on a zero scalar or the identity, both
-of which occur in honest proofs. Every use of it goes through here.
+PyNaCl's addition takes points outside the subgroup, and its multiplication takes any scalar but
+raises on zero or the identity, which occur in honest proofs. Every use of it goes through here.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache, reduce
 
 from nacl import bindings as sodium
+from nacl.exceptions import CryptoError
 
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Entropy, tagged_hash
@@ -17,6 +18,7 @@ Point = bytes
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = (1).to_bytes(SIZE, "little")
+_OUTSIDE = "a point is outside the group"
 
 # Called for each multiplication, by whoever wants to show the progress of a long proof.
 on_multiply: ContextVar[Callable[[], None]] = ContextVar("on_multiply", default=lambda: None)
@@ -57,6 +59,22 @@ def combine(scalars: Sequence[int], points: Sequence[Point], base: int) -> Point
     return reduce(add, terms, times_base(base))
 
 
+def cancels(terms: Mapping[Point, int], base: int) -> bool:
+    """Whether `combine` gives the identity, for points that are not yet checked. Raises Malformed.
+
+    libsodium multiplies only a point that `read_points` would take, and half its time goes on that.
+    """
+    result = times_base(base)
+    for point, scalar in terms.items():
+        if scalar % ORDER == 0 or point == IDENTITY:  # which `times` does not show to libsodium
+            read_points(point)
+        try:
+            result = add(result, times(scalar, point))
+        except CryptoError:
+            raise Malformed(_OUTSIDE) from None
+    return result == IDENTITY
+
+
 def hash_to_point(purpose: str, *fields: bytes | int) -> Point:
     """A point whose logarithm nobody knows. The hash is what keeps related inputs unrelated."""
     return sodium.crypto_core_ed25519_from_uniform(tagged_hash(purpose, *fields))
@@ -74,7 +92,7 @@ def _pieces(data: bytes) -> list[bytes]:
 def read_points(data: bytes, *, check: bool = True) -> list[Point]:
     points = _pieces(data)
     if check and not all(map(sodium.crypto_core_ed25519_is_valid_point, points)):
-        raise Malformed("a point is outside the group")
+        raise Malformed(_OUTSIDE)
     return points
 
 

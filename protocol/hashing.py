@@ -1,6 +1,7 @@
 """The tagged hash, and the seals and coins that are built on it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from hashlib import sha512
 from itertools import count
 
@@ -12,17 +13,17 @@ SIZE = 32  # of every hash, salt, nonce and coin value
 Entropy = Callable[[int], bytes]  # the system's generator, except in tests
 
 
+@cache
 def tag(purpose: str) -> bytes:
     return f"facedown/{FORMAT_VERSION}/{purpose}".encode()
 
 
 def wide_hash(purpose: str, *fields: bytes | int) -> bytes:
-    hasher = sha512()
+    parts: list[bytes] = []
     for field in (tag(purpose), *fields):
         data = field.to_bytes(8) if isinstance(field, int) else field
-        hasher.update(len(data).to_bytes(4))
-        hasher.update(data)
-    return hasher.digest()
+        parts += len(data).to_bytes(4), data
+    return sha512(b"".join(parts)).digest()
 
 
 def tagged_hash(purpose: str, *fields: bytes | int) -> bytes:

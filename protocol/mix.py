@@ -11,8 +11,9 @@ from itertools import accumulate, pairwise
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import blob
+from facedown.protocol.equations import Equation, hold
 from facedown.protocol.errors import BrokenRule
-from facedown.protocol.group import IDENTITY, ORDER, Point, combine
+from facedown.protocol.group import ORDER, Point, combine
 from facedown.protocol.hashing import SIZE, Entropy
 
 _COMMITMENTS = 7  # A, B and T1 to T5
@@ -46,6 +47,22 @@ def _commit(values: Sequence[int], blind: int) -> Point:
     return combine(values, _generators(len(values)), blind)
 
 
+def _commit_order(order: Sequence[int], blind: int) -> Point:
+    """`_commit` of the order counted from 1, by additions: H_j is in a_j of the running sums."""
+    by_rank = sorted(zip(order, _generators(len(order)), strict=True), reverse=True)
+    sums = accumulate((generator for _, generator in by_rank), group.add)
+    return reduce(group.add, sums, group.times_base(blind))
+
+
+def _over_outputs(k: Sequence[int], inputs: Sequence[Point], mixing: Mixing, blind: int) -> Point:
+    """`combine` over the outputs, made from the inputs, since a pool repeats each of its cards."""
+    terms = dict.fromkeys(inputs, 0)  # in an order that is no secret
+    for k_j, source, rho in zip(k, mixing.order, mixing.blinds, strict=True):
+        terms[inputs[source]] += k_j
+        blind += k_j * rho
+    return combine([*terms.values()], [*terms], blind)
+
+
 def _challenge(
     place: Place, name: str, inputs: Sequence[Point], outputs: Sequence[Point], *sent: bytes
 ) -> int:
@@ -71,7 +88,7 @@ def prove_mix(
 
     r, s, t1, t2, t3, t4, t5 = fresh(7)
     a = [source + 1 for source in mixing.order]
-    sent = [_commit(a, r)]
+    sent = [_commit_order(mixing.order, r)]
     powers = _powers(challenge("x"), n)
     b = [powers[source] for source in mixing.order]
     sent.append(_commit(b, s))
@@ -87,7 +104,7 @@ def prove_mix(
         _commit([-delta[j] * d[j + 1] for j in links], t2),
         _commit([delta[j + 1] - v[j + 1] * delta[j] - p[j] * d[j + 1] for j in links], t3),
         _commit(k, t4),
-        combine(k, outputs, t5),
+        _over_outputs(k, inputs, mixing, t5),
     ]
     e = challenge("e")
 
@@ -112,16 +129,16 @@ def check_mix(
     assert n >= 2
     data = blob(sent, SIZE * (4 * n + _COMMITMENTS + 2), "the mix")
     split = SIZE * (n + _COMMITMENTS)
-    points = group.read_points(data[:split], check=not trusted)
+    points = group.read_points(data[:split], check=False)  # the equations check them
     outputs, commitments = points[:n], points[n:]
-    if not trusted and not _holds(place, inputs, outputs, commitments, data[split:]):
+    if not trusted and not hold(*_equations(place, inputs, outputs, commitments, data[split:])):
         raise BrokenRule("the proof fails that the mixed slots hold the same cards as before")
     return outputs
 
 
-def _holds(
+def _equations(
     place: Place, inputs: Sequence[Point], outputs: list[Point], sent: list[Point], rest: bytes
-) -> bool:
+) -> tuple[Equation, Equation]:
     n = len(inputs)
     *responses, u1, u2, u3, u4 = group.read_scalars(rest)
     big_v, big_f, inner = responses[:n], responses[n : 2 * n], responses[2 * n :]
@@ -139,6 +156,6 @@ def _holds(
         v + e * z + w2 * link + w3 * f for v, link, f in zip(big_v, [*links, 0], big_f, strict=True)
     ]
     on_sent = [-e * y, -e - w3 * e, -1, -w2, -w2 * e, -w3]  # A, B, T1, T2, T3, T4
-    folded = combine(on_generators + on_sent, _generators(n) + sent[:6], u1 + w2 * u2 + w3 * u3)
-    on_slots = [*big_f, *(-e * power for power in powers)]
-    return folded == IDENTITY and combine(on_slots, [*outputs, *inputs], u4) == sent[6]
+    folded = Equation(on_generators + on_sent, _generators(n) + sent[:6], u1 + w2 * u2 + w3 * u3)
+    on_slots = [*big_f, *(-e * power for power in powers), -1]
+    return folded, Equation(on_slots, [*outputs, *inputs, sent[6]], u4)

@@ -10,7 +10,7 @@ from nacl.bindings import crypto_core_ed25519_is_valid_point, crypto_sign_open
 from nacl.exceptions import BadSignatureError
 
 from facedown.engines.questions import SEATS, Seat
-from facedown.protocol.encoding import array, blob, pack, typed, unpack
+from facedown.protocol.encoding import array, blob, pack, pack_as_is, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, tag
 
@@ -64,7 +64,7 @@ class Record:
 
     @cached_property
     def _encoded(self) -> bytes:
-        return pack([self.kind.value, self.body, self.signature])
+        return pack_as_is([self.kind.value, self.body, self.signature])
 
     def encode(self) -> bytes:
         return self._encoded
@@ -77,7 +77,9 @@ class Record:
         except ValueError:
             raise Malformed("the record is of no known kind") from None
         size = 0 if kind is Kind.EVIDENCE else 64
-        return cls(kind, typed(body, bytes, "the body"), blob(signature, size, "the signature"))
+        record = cls(kind, typed(body, bytes, "the body"), blob(signature, size, "the signature"))
+        vars(record)["_encoded"] = data  # `unpack` has just checked that it is the one encoding
+        return record
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +93,7 @@ class Envelope:
     contents: bytes  # not decoded until the rest is known to fit
 
     def encode(self) -> bytes:
-        return pack([self.match, self.step, self.seat, self.digest, self.contents])
+        return pack_as_is([self.match, self.step, self.seat, self.digest, self.contents])
 
     @classmethod
     def decode(cls, body: bytes) -> Self:

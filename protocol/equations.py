@@ -1,0 +1,92 @@
+"""Checks many equations over the group as one, which multiplies each distinct point once.
+
+docs/hidden-cards.md says why each saving here accepts nothing that the plain checks refuse.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from contextvars import ContextVar
+from typing import NamedTuple, TypeVar
+
+from facedown.protocol import group
+from facedown.protocol.errors import Malformed
+from facedown.protocol.group import ORDER, Point
+from facedown.protocol.hashing import tagged_hash, wide_hash
+
+_MOST_REMEMBERED = 4096  # equations: two for each mix of a very long match
+
+T = TypeVar("T")
+
+
+class Equation(NamedTuple):
+    """The claim that every point is in the group, and that `combine` of these is the identity."""
+
+    scalars: Sequence[int]
+    points: Sequence[Point]
+    base: int
+
+    def name(self) -> bytes:
+        scalars = group.scalars_bytes([*self.scalars, self.base])
+        return tagged_hash("equation", scalars, b"".join(self.points))
+
+
+_Named = dict[bytes, Equation]
+
+# What this process has seen to hold, so that a match's verdict does not repeat its proofs.
+_held: set[bytes] = set()
+_put_off: ContextVar[_Named | None] = ContextVar("put_off", default=None)
+
+
+def hold(*equations: Equation) -> bool:
+    """Inside `all_at_once`, they are taken on trust until its end. Raises Malformed."""
+    new = {name: each for each in equations if (name := each.name()) not in _held}
+    if (waiting := _put_off.get()) is None:
+        return _fold_holds(new)
+    waiting.update(new)
+    return True
+
+
+def _fold_holds(equations: _Named) -> bool:
+    # The weights come after every equation, or an error in one could be made to cancel another's.
+    step = int.from_bytes(wide_hash("fold", *equations), "little") % ORDER
+    terms: defaultdict[Point, int] = defaultdict(int)
+    base, weight = 0, 1
+    for equation in equations.values():
+        for scalar, point in zip(equation.scalars, equation.points, strict=True):
+            terms[point] += weight * scalar
+        base += weight * equation.base
+        weight = weight * step % ORDER
+    if not group.cancels(terms, base):
+        return False
+    if len(_held) + len(equations) > _MOST_REMEMBERED:
+        _held.clear()
+    _held.update(list(equations)[:_MOST_REMEMBERED])
+    return True
+
+
+def all_at_once(work: Callable[[], T]) -> T:
+    """What `work` returns or raises, with all its equations checked together when it ends.
+
+    If any is false, that run is thrown away and `work` is run again with each checked in its
+    place, so it must start afresh when called and have no other effect.
+    """
+    waiting: _Named = {}
+    earlier = _put_off.set(waiting)
+    try:
+        result = work()
+    except Exception:  # which a false equation that was trusted may have caused
+        if _all_true(waiting):
+            raise
+    else:
+        if _all_true(waiting):
+            return result
+    finally:
+        _put_off.reset(earlier)
+    return work()
+
+
+def _all_true(equations: _Named) -> bool:
+    with suppress(Malformed):
+        return _fold_holds(equations)
+    return False

@@ -1,0 +1,47 @@
+"""A log's mixes are checked together, and a false one is still a foul at its own step."""
+
+import pytest
+
+from facedown.protocol import group, vault
+from facedown.protocol.verifier import report_on
+
+from support.forgery import blame, verify_records
+from support.pair import Pair, quick_terms
+from support.second_prover import P
+
+FAULTS = {
+    "a false response": lambda mix: mix[:-32] + group.scalar_bytes(1),
+    "a twisted commitment": lambda mix: twisted(mix, (len(mix) // 32 - 9) // 4 * 32),
+}
+
+
+def twisted(mix, at):
+    return mix[:at] + group.add(mix[at : at + 32], (P - 1).to_bytes(32, "little")) + mix[at + 32 :]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_first_false_mix_is_blamed_though_both_seats_built_on_it(monkeypatch, fault, first):
+    honest, false_at = vault.prove_mix, []
+
+    def prove(place, *rest):
+        """One seat cheats in its first mix after the decks, and both in all later steps."""
+        if (place.step > 2 and place.seat == first) or (false_at and place.step > false_at[0]):
+            false_at.append(place.step)
+            return FAULTS[fault](honest(place, *rest))
+        return honest(place, *rest)
+
+    monkeypatch.setattr(vault, "prove_mix", prove)
+    pair = Pair(0, quick_terms("cities"))
+    for referee in pair.referees:
+        referee.lockstep.slots.trusted = True
+    pair.play(until=lambda referee: len(set(false_at)) > 2)
+    assert report_on(pair.referees[0]).offender is None
+
+    records = list(pair.referees[0].records())
+    report = verify_records(records)
+    assert blame(report) == ("foul", first, 1 - first)
+    assert f"fouled at step {false_at[0]}: " in report.reason
+    assert report.steps == false_at[0] - 1
+    before = [*records[:2], *(r for r in records[2:] if r.envelope.step < false_at[0])]
+    assert verify_records(before).verdict == "unfinished"
