@@ -6,9 +6,9 @@ from facedown.cli.boards.deck_board import DeckBoard, fitted, tallied
 from facedown.cli.styled import Line, clipped, wrapped
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
-from facedown.engines.cities.figures import city_defense, current, is_held, whole
+from facedown.engines.cities.figures import city_defense, current, is_held, walls, whole
 from facedown.engines.cities.game import Cities
-from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES, zone_of
+from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot, Standing
 from facedown.engines.game import Secrets
 from facedown.engines.words import Words
@@ -78,7 +78,7 @@ class CitiesBoard(DeckBoard[Card]):
             for row in rows:
                 slots = [city.slots[column + row] for column in COLUMNS]
                 if city is me or not all(slot.free for slot in slots):
-                    lines += across(f"{row} {zone_of(slots[0].square)[:3]}", slots)
+                    lines += across(f"{row} {slots[0].zone[:3]}", slots)
             return lines
 
         def environment(city: City) -> list[Line]:
@@ -101,8 +101,8 @@ class CitiesBoard(DeckBoard[Card]):
         ]
 
     def _standing(self, city: City) -> str:
-        defense = city_defense(city)
-        lowered = f"{defense + city.lowered}-{city.lowered}" if city.lowered else defense
+        defense, left = walls(city), city_defense(city)
+        lowered = f"{defense}-{defense - left}" if left < defense else defense
         money = ", ".join(f"{amount} {name}" for name, amount in city.treasury.items())
         return f"{city.lives} {'life' if city.lives == 1 else 'lives'}, defense {lowered}, {money}"
 

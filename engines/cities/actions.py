@@ -43,7 +43,8 @@ async def act(question: ActionChoice) -> bool:
         await _play(city, faces[0], tuple(rest))
     else:
         await _obey(question.slot(first), tuple(rest))
-    await resolve_waiting(city.realm)
+    if city.realm.waiting or city.realm.leaderless:
+        await resolve_waiting(city.realm)
     return True
 
 
@@ -60,12 +61,12 @@ def _occupy(pieces: Sequence[Piece]) -> None:
 async def _play(city: City, face: Face, picks: Answer) -> None:
     realm, targets = city.realm, _picked(city, picks, "target")
     card, owner = realm.card(face), realm.sides[face.owner]
-    city.pay(card.cost.items())
+    city.pay(card.cost)
     if card.type == c.MODIFICATION:
         city.report(Played(city.seat, "plays", card.name, "", whose(targets)))
         await battlefield.enter(city, owner, card, targets[0].members[0])
     elif card.type in (c.UNIT, c.STRUCTURE, c.ENVIRONMENT):
-        slot = city.slots[str(picks[0][1])] if picks else city.free_slots([c.ENVIRONMENT])[0]
+        slot = city.slots[str(picks[0][1])] if picks else city.free_slots(c.ENVIRONMENT)[0]
         how = {c.UNIT: "recruits", c.STRUCTURE: "builds"}.get(card.type, "plays")
         city.report(Played(city.seat, how, card.name, f"at {slot.square}"))
         await battlefield.enter(city, owner, card, slot)
@@ -101,7 +102,7 @@ async def _obey(slot: Slot, picks: Answer) -> None:
             battlefield.bury(corpse)
         case _:
             ability, targets = acting.card.actions[int(action[2])], _picked(city, picks, "target")
-            city.pay(ability.costs.items())
+            city.pay(ability.costs)
             city.report(Played(city.seat, "uses", acting.name, "", whose(targets)))
             await resolve(ability, city, acting.card, acting, targets)
 

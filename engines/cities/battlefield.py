@@ -1,37 +1,52 @@
 """How cards enter the battlefield, move about on it, change hands and leave."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from facedown.engines.cities.cards import ENVIRONMENT, Card, When
 from facedown.engines.cities.figures import is_held
 from facedown.engines.cities.groups import lacks_guide
-from facedown.engines.cities.squares import NEIGHBOURS
 from facedown.engines.cities.state import City, Realm, Slot, Standing
-from facedown.engines.deckgames.choices import Menu, pick_piece
+from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.events import Affected
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose
 
 
-async def pick_slot(
-    city: City,
-    prompt: str,
-    verb: str,
-    slots: Sequence[Slot],
-    detail: Callable[[Slot], str] = lambda slot: slot.zone,
-) -> Slot:
+class SlotChoice(Menu):
+    """Where a card goes or, with no card, which slot is cleared of its corpses."""
+
+    def __init__(self, prompt: str, slots: Sequence[Slot], card: Card | None) -> None:
+        city, verb, self.card = slots[0].side, "to" if card else "clear", card
+
+        def words(move: Move) -> tuple[str, str]:
+            slot = city.slots[str(move[1])]
+            corpses = ", ".join(corpse.card.name for corpse in slot.corpses)
+            return f"{verb} {slot.square}", corpses or slot.zone
+
+        super().__init__(city, prompt, [(verb, slot.square) for slot in slots], words)
+
+
+async def pick_slot(prompt: str, slots: Sequence[Slot], card: Card | None) -> Slot:
     """The Environment slots are all alike, so there the first is taken."""
     if slots[0].zone == ENVIRONMENT:
         return slots[0]
+    (move,) = await choose(SlotChoice(prompt, slots, card))
+    return slots[0].side.slots[str(move[1])]
+
+
+async def _pick_card(prompt: str, verb: str, pieces: Sequence[Standing]) -> Standing:
+    """One of a player's own, which its square or its name alone may name."""
+    options: dict[Move, Standing] = {(verb, piece.id): piece for piece in pieces}
 
     def words(move: Move) -> tuple[str, str]:
-        return f"{verb} {move[1]}", detail(city.slots[str(move[1])])
+        return f"{verb} {options[move].typed}", options[move].detail
 
-    (move,) = await choose(Menu(city, prompt, [(verb, slot.square) for slot in slots], words))
-    return city.slots[str(move[1])]
+    question = Menu(pieces[0].side, prompt, [*options], words)
+    question.loose = frozenset({verb})
+    return options[(await choose(question))[0]]
 
 
-async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> None:
+def stand(city: City, owner: City, card: Card, place: Slot | Standing) -> Standing:
     """Into a slot, or onto the card that it modifies."""
     piece = Standing(city, owner, card, place.slot)
     if isinstance(place, Standing):
@@ -42,7 +57,13 @@ async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> 
     else:
         place.cards.append(piece)
         city.cards.append(piece)
-    city.realm.passives += [piece] * bool(card.passives)
+    if card.auras:
+        city.realm.auras.append(piece)
+    return piece
+
+
+async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> None:
+    piece = stand(city, owner, card, place)
     city.realm.set_off([piece], When.ENTERS)
     if card.unique:
         await _keep_one(piece)
@@ -51,7 +72,7 @@ async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> 
 async def _keep_one(newcomer: Standing) -> None:
     city, card = newcomer.side, newcomer.card
     twins = [each for each in (*city.cards, *city.modifications) if each.card is card]
-    kept = await pick_piece(city, f"{card.name} is Unique: keep one of the two.", "keep", twins)
+    kept = await _pick_card(f"{card.name} is Unique: keep one of the two.", "keep", twins)
     for twin in twins:
         if twin is not kept:
             Affected.tell(twin, "goes to the graveyard", "Unique")
@@ -87,6 +108,7 @@ def kill(unit: Standing) -> None:
     _lift(unit)
     unit.side.cards.remove(unit)
     unit.slot.corpses.append(unit)
+    unit.side.corpses.append(unit)
     unit.dead = True
     unit.side.realm.set_off([unit], When.KILLED)
     unit.side.realm.set_off([unit], When.DIES)
@@ -99,12 +121,13 @@ def remove(piece: Standing) -> list[Card]:
         piece.side.modifications.remove(piece)
     elif piece.dead:
         piece.slot.corpses.remove(piece)
+        piece.side.corpses.remove(piece)
     else:
         _lift(piece)
         piece.side.cards.remove(piece)
     piece.gone = True
-    if piece.card.passives:
-        piece.side.realm.passives.remove(piece)
+    if piece.card.auras:
+        piece.side.realm.auras.remove(piece)
     for modification in [*piece.modifications]:
         bury(modification)
     return [piece.card] * (piece.card.kind >= 0)
@@ -121,10 +144,10 @@ async def flee(unit: Standing, source: str = "") -> None:
 
 
 async def hand_over(piece: Standing, receiver: City, source: str) -> None:
-    if not (slots := receiver.free_slots([piece.slot.zone])):
+    if not (slots := receiver.free_slots(piece.slot.zone)):
         Affected.tell(piece, "stays, since the other city has no free slot for it", source)
         return
-    slot = await pick_slot(receiver, f"{piece.card.name} is now yours: pick its slot.", "to", slots)
+    slot = await pick_slot(f"{piece.card.name} is now yours: pick its slot.", slots, piece.card)
     Affected.tell(piece, f"goes over to the other city, at {slot.square}", source)
     shift([piece], slot)
     piece.side.cards.remove(piece)
@@ -141,14 +164,13 @@ async def break_up_groups(realm: Realm) -> None:
 
 
 async def _break_up(slot: Slot) -> None:
-    city, lost = slot.side, f"The group at {slot.square} has no guide"
-    kept = await pick_piece(city, f"{lost}: keep one unit in the slot.", "keep", slot.cards)
+    lost = f"The group at {slot.square} has no guide"
+    kept = await _pick_card(f"{lost}: keep one unit in the slot.", "keep", slot.cards)
     rest = [unit for unit in slot.cards if unit is not kept]
-    around = [city.slots[square] for square in NEIGHBOURS[slot.square]]
-    while rest and (free := [each for each in around if each.free]):
+    while rest and (free := [each for each in slot.neighbours if each.free]):
         choices = rest if len(rest) > len(free) else rest[:1]  # only then may some have to flee
-        unit = await pick_piece(city, f"{lost}: pick a unit to move out.", "unit", choices)
-        to = await pick_slot(city, f"{lost}: where does {unit.card.name} go?", "to", free)
+        unit = await _pick_card(f"{lost}: pick a unit to move out.", "unit", choices)
+        to = await pick_slot(f"{lost}: where does {unit.card.name} go?", free, unit.card)
         Affected.tell(unit, f"moves to {to.square}", "no guide")
         shift([unit], to)
         rest.remove(unit)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
-from facedown.engines.cities.groups import cannot_enter
+from facedown.engines.cities.groups import cannot_enter, may_enter
 from facedown.engines.cities.state import City, Piece, Standing
 from facedown.engines.cities.texts import caster_text
 from facedown.engines.deckgames.cards import Ability
@@ -13,23 +13,30 @@ from facedown.engines.deckgames.targets import candidates, lacks_target
 from facedown.engines.questions import Answer, Move
 
 
-def cannot_play(city: City, card: Card, *, in_window: bool) -> str | None:
+def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
     if in_window and not card.instant:
         return "only an instant spell can be played outside your own action phase"
-    if rule := city.cannot_pay(card.cost.items()):
+    if rule := city.cannot_pay(card.cost):
         return rule
     if card.type == c.UNIT:
-        room = any(not cannot_enter(slot, [card]) for slot in city.grid)
-        return None if room else "no slot is free, or holds units that it may join"
+        for slot in city.grid:
+            if may_enter(slot, (card,)):
+                return None
+        return "no slot is free, or holds units that it may join"
     if card.type in (c.STRUCTURE, c.ENVIRONMENT):
-        return None if city.free_slots([c.ENVIRONMENT]) else "all 8 Environment slots are taken"
+        return None if city.free_slots(c.ENVIRONMENT) else "all 8 Environment slots are taken"
     if card.type == c.EVENT and city.played_event:
         return "only one event may be played in a turn"
-    if card.casters:
-        units = _unoccupied(city)
-        if len(units) < card.casters or not any(unit.card.can_lead(card) for unit in units):
-            return f"it needs {caster_text(card)}, unoccupied"
+    if card.casters and not _can_cast(city, card):
+        return f"it needs {caster_text(card)}, unoccupied"
     return lacks_target(card.played, city, None)
+
+
+def _can_cast(city: City, card: Card) -> bool:
+    for piece in city.cards:
+        if piece.card.is_caster and not piece.occupied and piece.card.can_lead(card):
+            return card.casters == 1 or len(_unoccupied(city)) >= card.casters
+    return False
 
 
 def _unoccupied(city: City) -> list[Standing]:
@@ -39,14 +46,16 @@ def _unoccupied(city: City) -> list[Standing]:
 def after_card(city: City, card: Card, picks: Answer) -> Sequence[Move]:
     """A unit's slot, or else the casters and then the targets. `picks` follow the card's own."""
     if card.type == c.UNIT:
-        slots = () if picks else city.grid
-        return [("to", slot.square) for slot in slots if not cannot_enter(slot, [card])]
+        slots, cards = () if picks else city.grid, [card]
+        return [("to", slot.square) for slot in slots if may_enter(slot, cards)]
     if len(picks) >= card.casters:
         return target_picks(card.played, city, None, picks[card.casters :])
-    units = [unit for unit in _unoccupied(city) if ("with", unit.id) not in picks]
+    units = _unoccupied(city)
+    if picks:
+        units = [unit for unit in units if ("with", unit.id) not in picks]
     last = len(picks) == card.casters - 1
     if last and not any(city.realm.piece(pick[1]).card.can_lead(card) for pick in picks):
-        units = [unit for unit in units if unit.card.can_lead(card)]
+        units = [unit for unit in units if unit.card.is_caster and unit.card.can_lead(card)]
     return [("with", unit.id) for unit in units]
 
 

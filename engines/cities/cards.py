@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from facedown.engines.deckgames import cards
-from facedown.engines.deckgames.cards import ALWAYS, PLAYED, Ability
+from facedown.engines.deckgames.cards import ALWAYS, PLAYED, Ability, Target
 from facedown.engines.deckgames.vocabulary import HAND_VERBS, SEARCH, Verb
 
 UNIT, STRUCTURE, ENVIRONMENT = "unit", "structure", "environment"
@@ -107,8 +107,13 @@ class Card(cards.Card):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.unique, self.instant = UNIQUE in self.traits, INSTANT in self.traits
+        self.class_set = frozenset(self.classes)
+        self.is_caster = WIZARD in self.classes or CLERIC in self.classes
         self.actions = [a for a in self.abilities if a.when in (When.ACTION, When.INSTANT_ACTION)]
         self.has_instant_action = When.INSTANT_ACTION in self.by_trigger
+        # Its passives: those on each card that fits, and those on "this" or the "modified card".
+        self.auras = [(e.target, e) for _, e in self.passives if isinstance(e.target, Target)]
+        self.fixed = [e for _, e in self.passives if not isinstance(e.target, Target)]
         self.does = ""  # its text without the cost
 
     def can_lead(self, cast: "Card") -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities import card_picks, order_picks
-from facedown.engines.cities.cards import DEFENSE, GROUP, UNIT, Card
+from facedown.engines.cities.cards import DEFENSE, UNIT, Card
 from facedown.engines.cities.figures import city_defense, current
+from facedown.engines.cities.squares import SQUARES
 from facedown.engines.cities.state import City, Piece, Slot
 from facedown.engines.cities.texts import ability_text, caster_text
 from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
@@ -35,18 +36,18 @@ class ActionChoice(HandChoice[Card]):
         return None if picks else "play"
 
     def rule_against(self, verb: str, card: Card) -> str | None:
-        return card_picks.cannot_play(self.city, card, in_window=bool(self.window))
+        return card_picks.cannot_play(self.city, card, self.window is not None)
 
     def others(self, picks: Answer) -> Sequence[Move]:
-        city, in_window = self.city, bool(self.window)
+        city, in_window = self.city, self.window is not None
         if not picks:
-            able = {p.slot.square for p in city.cards if order_picks.can_act(p, in_window)}
-            orders: list[Move] = [("order", square) for square in sorted(able)]
+            squares = {piece.slot.square for piece in order_picks.able(city.cards, in_window)}
+            orders: list[Move] = [("order", square) for square in sorted(squares)]
             return [*orders, PASS if in_window else DONE]
-        if picks[0][0] == "play":
-            return card_picks.after_card(city, self.card(picks[0]), picks[1:])
-        if picks[0][0] == "order":
-            return order_picks.after_order(self.slot(picks[0]), picks[1:], in_window)
+        if (first := picks[0])[0] == "play":
+            return card_picks.after_card(city, self.card(first), picks[1:])
+        if first[0] == "order":
+            return order_picks.after_order(self.slot(first), picks[1:], in_window)
         return ()
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
@@ -116,19 +117,45 @@ class ActionChoice(HandChoice[Card]):
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         verb, rest = words[0], words[1:]
+        if picks and (skipped := self._goes_unsaid(picks, verb)):
+            return (*picks, skipped), words
+        # Left in, the verb alone would name the only legal pick, and the next word go astray.
+        if rest and (verb in ("with", "target") or (verb == "order" and rest[0] in SQUARES)):
+            return picks, rest
         if verb == "move" and rest[:1] == ["to"]:
             return picks, [verb, *rest[1:]]
         if picks or not rest or words == ["end", "turn"]:
             return picks, plainly(words, picks, "pass" if self.window else "end")
-        if verb in _PLAY_WORDS:
-            return picks, ["play", *rest]
-        # The order's verb may come before its unit, as in "attack with a4" and "move a4 to a3".
-        rest = rest[1:] if rest[0] == "with" and rest[1:] else rest
-        if verb in ("attack", "flee"):
-            return picks, ["order", *rest, verb]
-        if verb in ("move", "carry", "use"):
-            return picks, ["order", rest[0], verb, *rest[1:]]
-        return picks, words
+        return picks, ["play", *rest] if verb in _PLAY_WORDS else _unit_first(verb, rest)
+
+    def _goes_unsaid(self, picks: Answer, word: str) -> Move | None:
+        """The only caster, or the only member who could do it, if the line goes straight on."""
+        moves = self.others(picks)
+        if word in ("on", "at", "their", "target") and moves and moves[0][0] == "with":
+            card = self.card(picks[0])
+            return moves[0] if len(moves) <= card.casters - len(picks) + 1 else None
+        if word in ("use", "carry", "flee"):
+            members = [move for move in moves if move[0] == "unit"]
+            able = [m for m in members if any(n[0] == word for n in self.others((*picks, m)))]
+            return able[0] if len(able) == 1 else None
+        return None
+
+
+def _unit_first(verb: str, rest: Words) -> Words:
+    """An order's verb may come before its unit, as in "attack with a4" and "move a4 to a3"."""
+    if verb not in ("attack", "flee", "move", "carry", "use"):
+        return [verb, *rest]
+    rest = rest[1:] if rest[0] == "with" and rest[1:] else rest
+    if "with" in rest[:-1]:
+        at = rest.index("with")
+        return ["order", *rest[at + 1 :], verb, *rest[:at]]
+    if joints := [at for at, word in enumerate(rest) if at and word in ("to", "on", "their")]:
+        end = joints[0]
+    elif verb in ("move", "carry") and rest[1:]:
+        end = len(rest) - 1
+    else:
+        end = 1 if verb == "use" and rest[0] in SQUARES else len(rest)
+    return ["order", *rest[:end], verb, *rest[end:]]
 
 
 class DefendChoice(Question):
@@ -140,21 +167,18 @@ class DefendChoice(Question):
     def slot(self, move: Move) -> Slot:
         return self.city.slots[str(move[1])]
 
-    def _rules(self) -> list[tuple[Move, str]]:
-        return [
-            (
-                ("defend", piece.slot.square),
-                "only a unit in Defense (rows 1 and 2) can defend" * (piece.slot.zone != DEFENSE)
-                or "an occupied unit cannot defend" * any(u.occupied for u in piece.members),
-            )
-            for piece in self.city.pieces(GROUP)
-        ]
-
     def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else [*[move for move, rule in self._rules() if not rule], PASS]
+        if picks:
+            return ()
+        slots = self.city.zones[DEFENSE]
+        return [*[("defend", slot.square) for slot in slots if slot.cards and slot.is_ready], PASS]
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
-        yield from ((move, rule) for move, rule in self._rules() if rule)
+        for slot in self.city.grid:
+            if slot.cards and slot.zone != DEFENSE:
+                yield ("defend", slot.square), "only a unit in Defense (rows 1 and 2) can defend"
+            elif not slot.is_ready:
+                yield ("defend", slot.square), "an occupied unit cannot defend, nor can its group"
 
     def prompt(self, picks: Answer) -> str:
         attack, defense = current(self.attackers)
@@ -177,4 +201,6 @@ class DefendChoice(Question):
         )
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        return picks, plainly([word for word in words if word != "with"] or words, picks, "pass")
+        said = words[words[0] in ("defend", "block") :]
+        said = said[said[:1] == ["with"] :]
+        return picks, plainly(said or words, picks, "pass")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities import battlefield, fights
-from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE, Card, Do, When
+from facedown.engines.cities.cards import ENVIRONMENT, Card, Do, When
 from facedown.engines.cities.events import LivesChanged
 from facedown.engines.cities.figures import current, ignores, is_held
 from facedown.engines.cities.state import LIVES, City, Piece, Realm, Standing
@@ -21,7 +21,7 @@ async def resolve_waiting(realm: Realm) -> None:
         await battlefield.break_up_groups(realm)
     while realm.waiting:
         realm.count_action()
-        source, ability = realm.waiting.pop(0)
+        source, ability = realm.resolving = realm.waiting.pop(0)
         card = source.card
         shared = card.type == ENVIRONMENT and ability.when != When.ENTERS
         city = realm.active if shared else source.side
@@ -46,7 +46,8 @@ async def resolve(
                 reachable = not member.dead or effect.do in (Do.BANISH, Do.CARRY)
                 if reachable and not member.gone and not ignores(member, card):
                     await _apply_to(member, effect, city, card.name)
-        await battlefield.break_up_groups(city.realm)
+        if city.realm.leaderless:
+            await battlefield.break_up_groups(city.realm)
 
 
 def _lives(piece: Piece | None) -> bool:
@@ -101,13 +102,16 @@ async def _apply(effect: Effect, city: City, card: Card) -> None:
             resource = str(effect.word)
             if effect.do == Do.STEAL:
                 amount = min(amount, enemy.treasury[resource])
+                if not amount:
+                    city.report(Fizzled(card.name, f"the opponent has no {resource} to take"))
+                    return
                 gain(enemy, resource, -amount, card.name)
             gain(city, resource, amount, card.name)
         case Do.TOKEN:
             for _ in range(amount):
                 await _create(city, city.realm.card_set.tokens[str(effect.word)])
         case Do.BREACH:
-            fights.lower_defense(enemy, amount)
+            fights.lower_defense(enemy, amount, card.name)
         case Do.SACK:
             fights.lose_life(enemy)
         case Do.RESTORE if city.lives < LIVES:
@@ -138,9 +142,9 @@ async def discard(city: City, count: int, why: str) -> None:
 
 
 async def _create(city: City, token: Card) -> None:
-    if not (slots := city.free_slots([OFFENSE, DEFENSE])):
+    if not (slots := city.free_slots()):
         city.report(Fizzled(f"A {token.name} token", "there is no free slot for it"))
         return
-    slot = await battlefield.pick_slot(city, f"Where does the {token.name} token go?", "to", slots)
+    slot = await battlefield.pick_slot(f"Where does the {token.name} token go?", slots, token)
     city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
     await battlefield.enter(city, city, token, slot)

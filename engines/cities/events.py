@@ -29,8 +29,11 @@ class Fought(Event):
 class CityHeld(Event):
     seat: Seat
     defense: int
+    source: str = ""  # the card that lowered it, if no attack did
 
     def text(self, names: Names) -> str:
+        if self.source:
+            return f"{names[self.seat]}'s city is down to defense {self.defense} ({self.source})."
         return f"{names[self.seat]}'s city holds, with its defense at {self.defense}."
 
 

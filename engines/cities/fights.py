@@ -41,9 +41,10 @@ def strike_city(city: City, attack: int) -> None:
         lower_defense(city, attack)
 
 
-def lower_defense(city: City, amount: int) -> None:
-    city.lowered += min(amount, city_defense(city))
-    city.report(CityHeld(city.seat, city_defense(city)))
+def lower_defense(city: City, amount: int, source: str = "") -> None:
+    defense = city_defense(city)
+    city.lowered += min(amount, defense)
+    city.report(CityHeld(city.seat, max(defense - amount, 0), source))
 
 
 def lose_life(city: City) -> None:

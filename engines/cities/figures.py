@@ -1,10 +1,8 @@
 """What attack and defense add up to, for a unit, a group and a city."""
 
-from collections.abc import Iterator
-
 from facedown.engines.cities.cards import ENVIRONMENT, HARDY, STRUCTURE, Card, Do
 from facedown.engines.cities.state import City, Piece, Standing
-from facedown.engines.deckgames.cards import Effect, Target
+from facedown.engines.deckgames.cards import Effect
 from facedown.engines.deckgames.targets import admits
 
 
@@ -12,17 +10,17 @@ def ignores(piece: Piece, source: Card) -> bool:
     return source.type == ENVIRONMENT and piece.has(HARDY)
 
 
-def _passives_on(piece: Standing) -> Iterator[Effect]:
-    for source in piece.side.realm.passives:
-        for _, effect in source.card.passives:
-            target = effect.target
-            if isinstance(target, Target):
-                falls = target.sort.noun == piece.card.type
-                falls = falls and admits(target, piece, source.side, source)
-            else:
-                falls = source.called(str(target)) is piece
+def _passives_on(piece: Standing) -> list[Effect]:
+    found = [*piece.card.fixed]
+    for each in piece.modifications:
+        found += each.card.fixed
+    noun = piece.card.type
+    for source in piece.side.realm.auras:
+        for target, effect in source.card.auras:
+            falls = target.sort.noun == noun and admits(target, piece, source.side, source)
             if falls and source.works and not ignores(piece, source.card):
-                yield effect
+                found.append(effect)
+    return found
 
 
 def whole(piece: Piece) -> tuple[int, int]:
@@ -48,9 +46,14 @@ def current(piece: Piece) -> tuple[int, int]:
 
 
 def city_defense(city: City) -> int:
-    return max(sum([whole(each)[1] for each in city.pieces(STRUCTURE)]) - city.lowered, 0)
+    return max(walls(city) - city.lowered, 0)
+
+
+def walls(city: City) -> int:
+    """The city's defense before any lowering."""
+    return sum([whole(each)[1] for each in city.pieces(STRUCTURE)])
 
 
 def is_held(piece: Standing) -> bool:
     """Whether a modification keeps it occupied."""
-    return any(e.do == Do.OCCUPY for each in piece.modifications for _, e in each.card.passives)
+    return any(e.do == Do.OCCUPY for each in piece.modifications for e in each.card.fixed)

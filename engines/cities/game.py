@@ -50,7 +50,7 @@ def _summary(city: City) -> Data:
         [city.lives, city.lowered, *city.treasury.values()],
         [city.hand_size, city.deck_size, len(city.graveyard), len(city.banished)],
         [[p.card.kind, p.slot.square, p.occupied, p.slot.lowered] for p in city.cards],
-        [len(city.corpses()), len(city.modifications)],
+        [len(city.corpses), len(city.modifications)],
     ]
 
 

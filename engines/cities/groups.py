@@ -6,19 +6,33 @@ from facedown.engines.cities.cards import Card
 from facedown.engines.cities.state import Slot
 
 
+def cannot_group(cards: Sequence[Card]) -> str | None:
+    guided, classes, army = False, cards[0].class_set, None
+    for card in cards:
+        classes &= card.class_set
+        if not classes:
+            return "a group's members must share a class"
+        if army and card.army and card.army != army:
+            return "a group's members must be of one army"
+        guided, army = guided or card.rank is not None, army or card.army
+    return None if guided else "a group needs an officer, a general or a ruler"
+
+
+def may_enter(slot: Slot, newcomers: Sequence[Card]) -> bool:
+    if slot.corpses or not slot.cards:
+        return not slot.corpses
+    if slot.cards[0].card.class_set.isdisjoint(newcomers[0].class_set):
+        return False  # the usual case on a full board, and a quick one
+    return not cannot_group([*[unit.card for unit in slot.cards], *newcomers])
+
+
 def cannot_enter(slot: Slot, newcomers: Sequence[Card]) -> str | None:
+    if may_enter(slot, newcomers):
+        return None
     if slot.corpses:
         return f"a corpse blocks {slot.square}"
-    if not slot.cards:
-        return None
-    cards = [*[unit.card for unit in slot.cards], *newcomers]
-    if not any(card.rank for card in cards):
-        return f"{slot.square} is taken, and a group needs an officer, a general or a ruler"
-    if not any(all(name in card.classes for card in cards) for name in cards[-1].classes):
-        return f"{slot.square} is taken, and a group's members must share a class"
-    if len({card.army for card in cards if card.army}) > 1:
-        return f"{slot.square} is taken, and a group's members must be of one army"
-    return None
+    rule = cannot_group([*[unit.card for unit in slot.cards], *newcomers])
+    return f"{slot.square} is taken, and {rule}"
 
 
 def lacks_guide(slot: Slot) -> bool:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities.card_picks import barred_targets, target_picks
-from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, When
-from facedown.engines.cities.groups import cannot_enter
-from facedown.engines.cities.squares import GRID, NEIGHBOURS
+from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, UNIT, When
+from facedown.engines.cities.groups import cannot_enter, may_enter
+from facedown.engines.cities.squares import GRID
 from facedown.engines.cities.state import Piece, Slot, Standing
 from facedown.engines.deckgames.choices import Barred
 from facedown.engines.deckgames.targets import lacks_target
@@ -17,19 +17,24 @@ OUT_OF_TURN = "only an instant action can be taken outside your own action phase
 _OCCUPIED = "an occupied card can do nothing until its controller's next turn"
 
 
-def can_act(piece: Standing, in_window: bool) -> bool:
-    if piece.occupied:
-        return False
-    if not in_window and piece.slot.zone != ENVIRONMENT:
-        return True  # it can always flee
-    return bool(piece.card.actions and _uses(piece, in_window))
+def able(pieces: Sequence[Standing], in_window: bool) -> list[Standing]:
+    """Those that can do something. In its own turn, an unoccupied unit can always flee."""
+    return [
+        piece
+        for piece in pieces
+        if not piece.occupied
+        and (
+            (not in_window and piece.card.type == UNIT)
+            or (piece.card.actions and _uses(piece, in_window))
+        )
+    ]
 
 
 def _cannot_use(piece: Standing, index: int, in_window: bool) -> str | None:
     ability = piece.card.actions[index]
     if in_window and ability.when != When.INSTANT_ACTION:
         return OUT_OF_TURN
-    return piece.side.cannot_pay(ability.costs.items()) or lacks_target(ability, piece.side, piece)
+    return piece.side.cannot_pay(ability.costs) or lacks_target(ability, piece.side, piece)
 
 
 def _uses(piece: Standing, in_window: bool) -> list[Move]:
@@ -40,22 +45,23 @@ def _uses(piece: Standing, in_window: bool) -> list[Move]:
 def _cannot_attack(slot: Slot) -> str | None:
     if slot.zone != OFFENSE:
         return "only a unit in Offense (rows 3 and 4) can attack"
-    if any(unit.new for unit in slot.cards):
-        return "a unit cannot attack until its controller's next turn after it arrives"
+    for unit in slot.cards:
+        if unit.new:
+            return "a unit cannot attack until its controller's next turn after it arrives"
     return None
 
 
 def _moves_of(piece: Piece) -> list[Move]:
-    slots, cards = piece.side.slots, [unit.card for unit in piece.members]
-    around = NEIGHBOURS[piece.slot.square]
-    return [("move", square) for square in around if not cannot_enter(slots[square], cards)]
+    cards = [unit.card for unit in piece.members]
+    return [("move", slot.square) for slot in piece.slot.neighbours if may_enter(slot, cards)]
 
 
 def _own_actions(piece: Standing, in_window: bool) -> list[Move]:
     uses = _uses(piece, in_window) if piece.card.actions else []
     if in_window or piece.slot.zone == ENVIRONMENT:
         return uses
-    carries: list[Move] = [("carry", each.id) for each in piece.side.corpses(piece.slot.zone)]
+    zone = piece.slot.zone
+    carries: list[Move] = [("carry", c.id) for c in piece.side.corpses if c.slot.zone == zone]
     return [*uses, *_moves_of(piece), *carries, FLEE]
 
 
@@ -74,18 +80,18 @@ def after_order(slot: Slot, picks: Answer, in_window: bool) -> Sequence[Move]:
         return ()
     if piece and picks:
         return _own_actions(piece, in_window)
-    as_one = not in_window and not any(unit.occupied for unit in slot.cards)
+    as_one = not in_window and slot.is_ready
     attack = [ATTACK] * (as_one and not _cannot_attack(slot))
     if piece:
         return attack + _own_actions(piece, in_window)
-    members: list[Move] = [("unit", unit.id) for unit in slot.cards if can_act(unit, in_window)]
+    members: list[Move] = [("unit", unit.id) for unit in able(slot.cards, in_window)]
     return [*attack, *(_moves_of(slot) if as_one else ()), *members]
 
 
 def cannot_order(slot: Slot, in_window: bool) -> str | None:
     if not slot.cards:
         return f"nothing of yours is standing in {slot.square}"
-    if any(can_act(piece, in_window) for piece in slot.cards):
+    if able(slot.cards, in_window):
         return None
     if not (free := [piece for piece in slot.cards if not piece.occupied]):
         return _OCCUPIED
@@ -118,20 +124,19 @@ def _rules(piece: Piece, in_window: bool) -> Barred:
     yield ATTACK, general or _cannot_attack(slot) or "a group attacks as one"
     for square in GRID:
         far = "a unit moves only to a slot that shares a side with its own"
-        near = square in NEIGHBOURS.get(slot.square, ())
+        near = city.slots[square] in slot.neighbours
         blocked = near and cannot_enter(city.slots[square], [unit.card for unit in piece.members])
         yield ("move", square), general or blocked or far
     if isinstance(piece, Standing):
         yield FLEE, general
-        for corpse in city.corpses():
+        for corpse in city.corpses:
             yield ("carry", corpse.id), general or "a unit carries a corpse only in its own zone"
         for at in range(len(piece.card.actions)):
             yield ("use", piece.id, at), _cannot_use(piece, at, in_window) or ""
     else:
-        yield (
-            FLEE,
-            OUT_OF_TURN * in_window or "that is one member's action, so name the member first",
-        )
+        alone = OUT_OF_TURN * in_window or "that is one member's action, so name the member first"
+        yield FLEE, alone
+        yield from ((("carry", corpse.id), alone) for corpse in city.corpses)
         for unit in slot.cards:
             yield (
                 ("unit", unit.id),

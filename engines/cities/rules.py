@@ -7,7 +7,7 @@ from facedown.engines.cities.choices import ActionChoice
 from facedown.engines.cities.effects import discard, gain, resolve_waiting
 from facedown.engines.cities.events import ArmiesDeclared
 from facedown.engines.cities.figures import is_held
-from facedown.engines.cities.state import City, Realm, Slot
+from facedown.engines.cities.state import City, Realm
 from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.events import Affected, TurnBegan
 from facedown.engines.deckgames.game import choose_decks, deal_in
@@ -73,31 +73,34 @@ async def collect(city: City) -> None:
 
 async def unoccupy(city: City) -> None:
     city.realm.phase = "Unoccupy"
-    city.played_event = False
     for piece in city.cards:
         piece.new, piece.occupied = False, bool(piece.modifications) and is_held(piece)
+    if city.corpses:
+        await _clear_corpses(city)
+    if _set_off(city, When.TURN_BEGINS):
+        await resolve_waiting(city.realm)
+
+
+async def _clear_corpses(city: City) -> None:
+    """Where no unit is left to carry them, and none could be recruited."""
     for zone in (OFFENSE, DEFENSE):
-        slots = [
-            slot for slot in city.grid if slot.corpses and not slot.cards and slot.zone == zone
-        ]
-        if len(slots) == len(city.grid) // 2:
+        if all(slot.corpses and not slot.cards for slot in city.zones[zone]):
             prompt = f"Only corpses are left in your {zone}: clear one slot."
-            slot = await battlefield.pick_slot(city, prompt, "clear", slots, _corpses_in)
+            slot = await battlefield.pick_slot(prompt, city.zones[zone], None)
             for corpse in [*slot.corpses]:
                 Affected.tell(corpse, "is cleared away")
                 battlefield.bury(corpse)
-    await _trigger(city, When.TURN_BEGINS)
 
 
-def _corpses_in(slot: Slot) -> str:
-    return ", ".join(corpse.card.name for corpse in slot.corpses)
-
-
-async def _trigger(city: City, when: When) -> None:
+def _set_off(city: City, when: When) -> bool:
     """The player's own cards, and then the opponent's environments, which serve both."""
-    working = [each for each in city.modifications if each.works]
-    city.realm.set_off([*city.cards, *working, *city.enemy.pieces(ENVIRONMENT)], when)
-    await resolve_waiting(city.realm)
+    for piece in (*city.cards, *city.modifications):
+        if when in piece.card.by_trigger and piece.works:
+            city.realm.set_off([piece], when)
+    for piece in city.enemy.cards:
+        if when in piece.card.by_trigger and piece.card.type == ENVIRONMENT:
+            city.realm.set_off([piece], when)
+    return bool(city.realm.waiting)
 
 
 async def action_phase(city: City) -> None:
@@ -109,11 +112,12 @@ async def action_phase(city: City) -> None:
 
 async def end_phase(city: City) -> None:
     city.realm.phase = "End"
-    await _trigger(city, When.TURN_ENDS)
+    if _set_off(city, When.TURN_ENDS):
+        await resolve_waiting(city.realm)
     if city.hand_size > HAND_LIMIT:
         await discard(city, city.hand_size - HAND_LIMIT, f"The hand limit is {HAND_LIMIT}")
     for each in city.realm.sides:
-        each.lowered = 0
+        each.lowered, each.played_event = 0, False
         for piece in each.cards:
             piece.lowered = piece.slot.lowered = 0
             if piece.boosts:

@@ -16,7 +16,7 @@ NEIGHBOURS = {
     ]
     for square in GRID
 }
-
-
-def zone_of(square: str) -> str:
-    return ENVIRONMENT if square not in GRID else DEFENSE if square[1] in "12" else OFFENSE
+ZONES = {
+    square: ENVIRONMENT if square not in GRID else DEFENSE if square[1] in "12" else OFFENSE
+    for square in SQUARES
+}

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.cards import Card
-from facedown.engines.cities.squares import GRID, SQUARES, zone_of
+from facedown.engines.cities.squares import GRID, NEIGHBOURS, SQUARES, ZONES
 from facedown.engines.deckgames import state
-from facedown.engines.deckgames.cards import Effect
+from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.questions import SEATS
 
 LIVES = 5
@@ -49,15 +49,12 @@ class Standing(Piece):
         return not (self.gone or self.dead or (self.bearer and self.bearer.dead))
 
     def has(self, adjective: str) -> bool:
-        match adjective:
-            case c.OFFENSE | c.DEFENSE:
-                return self.slot.zone == adjective
-            case c.OCCUPIED | c.UNOCCUPIED:
-                return self.occupied == (adjective == c.OCCUPIED)
-            case c.FIGHTING:
-                attack = self.side.realm.attack
-                return attack is not None and self in (*attack.attackers, *attack.defenders)
-        return adjective in self.card.traits
+        if adjective not in c.STATES:
+            return adjective in self.card.traits
+        if adjective == c.FIGHTING:
+            attack = self.side.realm.attack
+            return attack is not None and (self in attack.attackers or self in attack.defenders)
+        return adjective in (self.slot.zone, c.OCCUPIED if self.occupied else c.UNOCCUPIED)
 
     def called(self, name: str) -> Self | None:
         bearer = self.bearer
@@ -72,7 +69,8 @@ class Standing(Piece):
 
     @property
     def name(self) -> str:
-        return f"{self.card.name} at {self.slot.square}"
+        where = f"on {self.bearer.name}" if self.bearer else f"at {self.slot.square}"
+        return f"{self.card.name} {where}"
 
     @property
     def typed(self) -> str:
@@ -87,11 +85,12 @@ class Slot(Piece):
     """As a piece, it stands for the unit or the group in it."""
 
     def __init__(self, side: City, square: str) -> None:
-        self.side, self.square, self.zone, self.slot = side, square, zone_of(square), self
+        self.side, self.square, self.zone, self.slot = side, square, ZONES[square], self
         self.id = side.realm.enrol(self)
         self.cards: list[Standing] = []
         self.members = self.cards
         self.corpses: list[Standing] = []
+        self.neighbours: Sequence[Slot] = ()
 
     @property
     def card(self) -> Card:  # type: ignore[override]  # a group is as dear as its dearest member
@@ -100,6 +99,11 @@ class Slot(Piece):
     @property
     def free(self) -> bool:
         return not (self.cards or self.corpses)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether every member is unoccupied."""
+        return not [unit for unit in self.cards if unit.occupied]
 
     def has(self, adjective: str) -> bool:
         return all(unit.has(adjective) for unit in self.cards)
@@ -147,6 +151,13 @@ class City(state.Side[Card, Piece]):
         self.treasury = dict.fromkeys(c.RESOURCES, 0)
         self.slots = {square: Slot(self, square) for square in SQUARES}
         self.grid = [self.slots[square] for square in GRID]
+        for slot in self.grid:
+            slot.neighbours = [self.slots[square] for square in NEIGHBOURS[slot.square]]
+        self.zones = {
+            zone: [slot for slot in self.slots.values() if slot.zone == zone]
+            for zone in (c.DEFENSE, c.OFFENSE, c.ENVIRONMENT)
+        }
+        self.corpses: list[Standing] = []
         self.cards: list[Standing] = []  # in its slots and alive, in the order that they came
         self.modifications: list[Standing] = []  # those that it played, wherever they are
         self.graveyard: list[Card] = []
@@ -155,32 +166,31 @@ class City(state.Side[Card, Piece]):
 
     @property
     def in_play(self) -> list[Standing]:
-        return [*self.cards, *self.modifications, *self.corpses()]
-
-    def corpses(self, zone: str | None = None) -> list[Standing]:
-        return [each for slot in self.grid if zone in (None, slot.zone) for each in slot.corpses]
+        return [*self.cards, *self.modifications, *self.corpses]
 
     def pieces(self, noun: str) -> Sequence[Piece]:
         if noun == c.GROUP:
             return [slot for slot in self.grid if slot.cards]
         if noun == c.CORPSE:
-            return self.corpses()
+            return self.corpses
         if noun == c.MODIFICATION:
             return self.modifications
         return [piece for piece in self.cards if piece.card.type == noun]
 
-    def free_slots(self, zones: Iterable[str]) -> list[Slot]:
-        return [slot for slot in self.slots.values() if slot.zone in zones and slot.free]
+    def free_slots(self, zone: str | None = None) -> list[Slot]:
+        """In one zone, or else in Offense and Defense."""
+        slots = self.zones[zone] if zone else self.grid
+        return [slot for slot in slots if not (slot.cards or slot.corpses)]
 
-    def cannot_pay(self, cost: Iterable[tuple[str, int]]) -> str | None:
-        for name, amount in cost:
-            if amount > self.treasury[name]:
-                return f"this needs {amount} {name} and you have {self.treasury[name]}"
+    def cannot_pay(self, cost: Mapping[str, int]) -> str | None:
+        for name in cost:
+            if cost[name] > self.treasury[name]:
+                return f"this needs {cost[name]} {name} and you have {self.treasury[name]}"
         return None
 
-    def pay(self, cost: Iterable[tuple[str, int]]) -> None:
-        for name, amount in cost:
-            self.treasury[name] -= amount
+    def pay(self, cost: Mapping[str, int]) -> None:
+        for name in cost:
+            self.treasury[name] -= cost[name]
 
 
 class Realm(state.Arena[Card, Piece]):
@@ -192,9 +202,10 @@ class Realm(state.Arena[Card, Piece]):
         self.by_id: dict[object, Piece] = {}
         self.seat(*(City(self, seat) for seat in SEATS))
         self.active = self.sides[0]
-        self.passives: list[Standing] = []  # every card on the battlefield that has one
+        self.auras: list[Standing] = []  # every card on the battlefield that has one
         self.leaderless: list[Slot] = []  # groups that may have to break up
         self.attack: Attack | None = None
+        self.resolving: tuple[Piece, Ability] | None = None  # the ability last set off
         self.announced: list[Announced] = []  # an instant spell may lie on top of another card
 
     def enrol(self, piece: Piece) -> int:

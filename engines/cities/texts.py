@@ -1,10 +1,11 @@
 """A card's printed text, generated from its data so that the two cannot drift."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.cards import VERBS, Card, When
-from facedown.engines.deckgames.cards import Ability
+from facedown.engines.cities.cards import VERBS, Card, Do, When
+from facedown.engines.deckgames.cards import Ability, Effect, Target
 from facedown.engines.deckgames.vocabulary import effects_text, sentence
 from facedown.engines.words import counted
 
@@ -35,7 +36,15 @@ def ability_text(ability: Ability, card: Card) -> str:
         opening = f"For both players, {opening.lower()}"
     if ability.costs:
         opening += f", for {cost_text(ability.costs)}"
-    return sentence(opening, effects_text(ability.effects, VERBS, ability.when))
+    return sentence(opening, effects_text([*map(_as_told, ability.effects)], VERBS, ability.when))
+
+
+def _as_told(effect: Effect) -> Effect:
+    """A group's boost goes to every member, and so counts more than once."""
+    target = effect.target
+    if effect.do == Do.BOOST and isinstance(target, Target) and target.sort.noun == c.GROUP:
+        return replace(effect, target=f"each unit of {target}")
+    return effect
 
 
 def describe(card: Card) -> None:
