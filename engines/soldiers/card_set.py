@@ -1,7 +1,7 @@
 """Reads a Soldiers card set. docs/card-sets.md is the player's side of this file."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.fields import Fields, quoted
@@ -43,13 +43,19 @@ class SoldiersSet(CardSet):
             self._conditions += [f"{soldier} is {colour}" for colour in self.colours]
         self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
         check_labels(self.cards, cards)
+        self.soldiers = self._kinds(lambda card: card.is_soldier)
+        self.statics = self._kinds(lambda card: card.is_static)
+        self.bodyguards = self._kinds(lambda card: c.BODYGUARD in card.keywords)
+        self.playable = self._kinds(lambda card: bool(card.from_hand))
+
+    def _kinds(self, test: Callable[[Card], bool]) -> frozenset[int]:
+        return frozenset(card.kind for card in self.cards if test(card))
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return "rank", {card.name: card.rank for card in self.cards if card.is_soldier}
 
     def quotas(self) -> Sequence[Quota]:
-        soldiers = frozenset(card.kind for card in self.cards if card.is_soldier)
-        return [Quota(soldiers, LEAST_SOLDIERS, "soldiers")]
+        return [Quota(self.soldiers, LEAST_SOLDIERS, "soldiers")]
 
     def faces(self) -> list[CardFace]:
         return [

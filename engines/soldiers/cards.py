@@ -68,6 +68,9 @@ class Card(cards.Card):
         super().__post_init__()
         self.is_soldier = SOLDIER in self.types
         self.is_static = self.types[0] in STATICS
+        self.changes: dict[str, list[tuple[cards.Ability, cards.Effect]]] = {}  # rank, or VP
+        for ability, effect in self.passives:
+            self.changes.setdefault(effect.do, []).append((ability, effect))
         having = self.by_trigger.get
         self.activated = having(When.ACTIVATED, [])
         self.from_hand = having(When.PLAYED) or having(When.TRANSPOSE, [])

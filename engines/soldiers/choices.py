@@ -7,10 +7,19 @@ from facedown.engines.deckgames.choices import Barred
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 from facedown.engines.soldiers.cards import BODYGUARD, Card
 from facedown.engines.soldiers.state import Piece, Side
-from facedown.engines.words import counted
+from facedown.engines.words import Words, counted
 
 
 class HandChoice(choices.HandChoice[Card]):
+    usable: frozenset[int] | None = None  # the only kinds that could be the first pick
+
+    def distinct(self, picks: Answer) -> list[tuple[int, Card]]:
+        """Most of a hand is of no use to most questions, and playouts gain by skipping it."""
+        if picks or (usable := self.usable) is None:
+            return super().distinct(picks)
+        places = {f.kind: at for at, f in enumerate(self.hand) if f and f.kind in usable}
+        return [(places[kind], self.cards[kind]) for kind in sorted(places)] if places else []
+
     def detail(self, move: Move) -> str:
         colour = f"{self.card(move).colour.title()}. " if move[0] in self.takes else ""
         return colour + super().detail(move)
@@ -44,9 +53,11 @@ class MulliganChoice(HandChoice):
 
 class ArsenalChoice(HandChoice):
     takes = frozenset({"add"})
+    said = frozenset({"destroy"})
 
     def __init__(self, side: Side) -> None:
         super().__init__(side)
+        self.usable = side.battle.card_set.statics
         self.pieces: dict[Move, Piece] = {("destroy", piece.id): piece for piece in side.arsenal}
 
     def verb(self, picks: Answer) -> str | None:
@@ -59,10 +70,10 @@ class ArsenalChoice(HandChoice):
 
     def others(self, picks: Answer) -> Sequence[Move]:
         if not picks:
-            return [*self.pieces, PASS]
+            return [PASS, *self.pieces]  # destroying is seldom wanted, so it is never "1"
         if picks[-1] in (PASS, DONE):
             return ()
-        return [*[move for move in self.pieces if move not in picks], DONE]
+        return [DONE, *[move for move in self.pieces if move not in picks]]
 
     def prompt(self, picks: Answer) -> str:
         if picks:
@@ -73,11 +84,22 @@ class ArsenalChoice(HandChoice):
         piece = self.pieces.get(move)
         return f"destroy {piece.typed}" if piece else super().text(move)
 
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        return picks, choices.plainly(words, (), "done" if picks else "pass")
+
 
 class DraftChoice(HandChoice):
     BLUFF: Move = ("bluff",)
     takes = frozenset({"draft"})
-    details = {BLUFF: "draft nobody: the opponent earns 1 VP unless they bluff too"}  # noqa: RUF012
+    details = {BLUFF: "concede 1 VP, unless they bluff too"}  # noqa: RUF012
+
+    def __init__(self, side: Side) -> None:
+        super().__init__(side)
+        self.usable = side.battle.card_set.soldiers
+
+    def distinct(self, picks: Answer) -> list[tuple[int, Card]]:
+        """The highest rank first, as the board lists a hand."""
+        return sorted(super().distinct(picks), key=lambda each: -each[1].rank)
 
     def verb(self, picks: Answer) -> str | None:
         return None if picks else "draft"
@@ -96,6 +118,10 @@ class BodyguardChoice(HandChoice):
     seconds = 20
     takes = frozenset({"swap"})
     shows = True
+
+    def __init__(self, side: Side) -> None:
+        super().__init__(side)
+        self.usable = side.battle.card_set.bodyguards
 
     def verb(self, picks: Answer) -> str | None:
         return None if picks else "swap"

@@ -15,9 +15,12 @@ from facedown.engines.soldiers.state import Battle, Piece, Side
 from facedown.engines.soldiers.texts import KEYWORDS, ability_text, effect_text
 
 
-async def trigger(side: Side, due: Sequence[tuple[Piece, When]]) -> None:
+def due(pieces: Sequence[Piece], when: When) -> dict[Piece, When]:
+    return {piece: when for piece in pieces if when in piece.card.by_trigger}
+
+
+async def trigger(side: Side, waiting: Mapping[Piece, When]) -> None:
     """Resolve what these cards do at those moments, in the order that their player picks."""
-    waiting = {piece: when for piece, when in due if when in piece.card.by_trigger}
     while waiting:
         if ready := {piece: when for piece, when in waiting.items() if _works(piece, when)}:
             piece = await _first_of(ready, side)
@@ -102,15 +105,20 @@ async def _apply(effect: Effect, side: Side, card: Card) -> None:
 
 async def draw(battle: Battle, counts: Mapping[Side, int]) -> None:
     """Both sides draw on one coin. Whoever's deck runs out goes on into their survivors."""
-    drawn = await battle.hidden.draw({side.seat: count for side, count in counts.items()})
+    drawn, orders = {}, []
+    for side in battle.sides:
+        if count := min(counts.get(side, 0), side.deck_size):
+            orders.append((side.deck, side.hand, count))
+        drawn[side] = count
+    await battle.hidden.deal(orders)
     short = {}
     for side, count in counts.items():
-        if count > drawn[side.seat]:
-            short[side.seat] = count - drawn[side.seat]
+        if count > drawn[side]:
+            short[side.seat] = count - drawn[side]
             await shuffle_in_survivors(side)
     more = await battle.hidden.draw(short) if short else {}
     for side in counts:
-        side.report(Drew(side.seat, drawn[side.seat] + more.get(side.seat, 0)))
+        side.report(Drew(side.seat, drawn[side] + more.get(side.seat, 0)))
 
 
 async def shuffle_in_survivors(side: Side) -> None:

@@ -53,15 +53,14 @@ def amount_of(effect: Effect, side: Side) -> int:
     return effect.amount
 
 
-def _passives(soldier: Piece, do: Do) -> int:
+def _passives(soldier: Piece, do: str) -> int:
     total = 0
     for side in soldier.side.battle.sides:
-        for source in (*side.front, *side.arsenal):
-            if not source or not source.card.passives or source.idle:
+        for source in side.front + side.arsenal:
+            if not source or do not in source.card.changes or source.idle:
                 continue
-            for ability, effect in source.card.passives:
-                applies = effect.do is do and soldier in targets(effect.target, side, source)
-                if applies and holds(ability, side):
+            for ability, effect in source.card.changes[do]:
+                if soldier in targets(effect.target, side, source) and holds(ability, side):
                     total += amount_of(effect, side)
     return total
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from facedown.engines.deckgames.cards import Ability
-from facedown.engines.deckgames.choices import Barred
+from facedown.engines.deckgames.choices import Barred, plainly
 from facedown.engines.deckgames.events import Affected
 from facedown.engines.questions import PASS, Answer, Move
 from facedown.engines.soldiers import events
-from facedown.engines.soldiers.cards import EQUIPMENT, Card
+from facedown.engines.soldiers.cards import ANTI_CLASH, EQUIPMENT, FORCED_CLASH, Card
 from facedown.engines.soldiers.choices import HandChoice
 from facedown.engines.soldiers.effects import resolve
-from facedown.engines.soldiers.ranks import holds, lower_first, rank, targets
+from facedown.engines.soldiers.ranks import duel_has, holds, lower_first, rank, targets
 from facedown.engines.soldiers.state import Battle, Piece, Side
 from facedown.engines.soldiers.texts import ability_text, condition_text
-from facedown.engines.words import counted
+from facedown.engines.words import Words, counted
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
@@ -21,6 +21,17 @@ def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None
         return f"it works only {condition_text(ability)}"
     first = ability.effects[0].target
     return "it has no target" if first and not targets(first, side, source) else None
+
+
+def _standing(side: Side) -> str:
+    if not (side.soldier and side.enemy.soldier):
+        return ""
+    mine, theirs = rank(side.soldier), rank(side.enemy.soldier)
+    if mine == theirs or duel_has(side.battle, FORCED_CLASH):
+        result = "a stalemate" if duel_has(side.battle, ANTI_CLASH) else "a clash"
+    else:
+        result = "you win" if mine > theirs else "you lose"
+    return f"as things stand, {mine} to {theirs}: {result}"
 
 
 class ReactionChoice(HandChoice):
@@ -32,7 +43,7 @@ class ReactionChoice(HandChoice):
 
     def __init__(self, side: Side) -> None:
         super().__init__(side)
-        self.side = side
+        self.side, self.usable = side, side.battle.card_set.playable
         self.pieces: dict[Move, Piece] = {}
         self._rules: dict[Move, str] = {}
         self._actions: list[Move] = []
@@ -97,6 +108,9 @@ class ReactionChoice(HandChoice):
             return f"Pitch {counted(self._pitch(picks[0]) + 1 - len(picks), 'card')} to pay."
         return "Take an action, or pass."
 
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        return picks, words if picks else plainly(words, (), "pass")
+
     def text(self, move: Move) -> str:
         if not (piece := self.pieces.get(move)):
             return super().text(move)
@@ -107,6 +121,8 @@ class ReactionChoice(HandChoice):
     def detail(self, move: Move) -> str:
         if move[0] == "play":
             return " ".join(map(ability_text, self.card(move).from_hand))
+        if move == PASS:
+            return _standing(self.side)
         if move[0] == "use":
             return ability_text(self.ability(move))
         return self.pieces[move].card.text if move[0] == "equip" else super().detail(move)

@@ -8,7 +8,13 @@ from facedown.engines.questions import PASS, Move, Question
 from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.soldiers import choices, events
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, When
-from facedown.engines.soldiers.effects import draw, return_to_hand, shuffle_in_survivors, trigger
+from facedown.engines.soldiers.effects import (
+    draw,
+    due,
+    return_to_hand,
+    shuffle_in_survivors,
+    trigger,
+)
 from facedown.engines.soldiers.ranks import duel_has, lower_first, rank, worth
 from facedown.engines.soldiers.reactions import reactions
 from facedown.engines.soldiers.state import Battle, Piece, Side
@@ -80,6 +86,8 @@ async def arsenal(battle: Battle) -> None:
     battle.phase = "Arsenal"
     questions = [choices.ArsenalChoice(side) for side in battle.sides]
     answers = await unseal(await seal(*questions))
+    if answers == ((PASS,), (PASS,)):
+        return
     for side in battle.in_order:
         question, answer = questions[side.seat], answers[side.seat]
         if answer == (PASS,):
@@ -99,7 +107,7 @@ async def arsenal(battle: Battle) -> None:
         side.arsenal += pieces
         side.report(CardsMoved(side.seat, events.ADDS, _names(pieces)))
     for side, pieces in new.items():
-        await trigger(side, [(piece, When.FLIP) for piece in pieces])
+        await trigger(side, due(pieces, When.FLIP))
 
 
 def _names(pieces: list[Piece]) -> tuple[str, ...]:
@@ -137,7 +145,7 @@ async def duels(battle: Battle) -> Side | None:
         battle.events.append(events.Clashed(forced=first != second))
         battle.count_action()
         for side in battle.in_order:
-            await trigger(side, [(piece, When.CLASH) for piece in side.in_play])
+            await trigger(side, due(side.in_play, When.CLASH))
 
 
 def _stalemate(battle: Battle, why: str) -> Side | None:
@@ -192,8 +200,8 @@ async def flip(battle: Battle, drafters: list[Side]) -> None:
     for side in lower_first(battle):
         if side.soldier:  # the first player's effects may have sent it back
             soldier = await bodyguard(side, side.soldier)
-            statics = [(piece, When.YOU_DRAFT) for piece in side.arsenal]
-            await trigger(side, [(soldier, When.FLIP), *statics])
+            if waiting := due([soldier], When.FLIP) | due(side.arsenal, When.YOU_DRAFT):
+                await trigger(side, waiting)
 
 
 async def bodyguard(side: Side, drafted: Piece) -> Piece:
@@ -220,11 +228,13 @@ async def score(battle: Battle, winner: Side | None) -> None:
     if winner:
         for side in battle.in_order:
             when = When.YOU_WIN if side is winner else When.YOU_LOSE
-            await trigger(side, [(piece, when) for piece in side.in_play])
+            if waiting := due(side.in_play, when):
+                await trigger(side, waiting)
 
 
 def check_end(battle: Battle) -> None:
-    trailer, leader = sorted(battle.sides, key=lambda side: side.vp)
+    first, second = battle.sides
+    leader, trailer = (first, second) if first.vp > second.vp else (second, first)
     score = f"{leader.vp} VP to {trailer.vp}"
     if leader.vp >= battle.target and leader.vp > trailer.vp:
         raise GameOver(leader.seat, f"with {score} in turn {battle.turn}")

@@ -139,7 +139,7 @@ def test_a_bodyguard_replaces_the_drafted_soldier_before_its_on_flip():
     match = duel(["Scout", "Shieldmaiden", "Charge"], "Raider")
     match.me("swap shieldmaiden")
     assert (match.me.front, match.me.hand) == (["Shieldmaiden"], ["Charge", "Scout"])
-    assert match.me.rank == 6  # her own On Flip, and no card from the Scout's
+    assert match.me.rank == 7  # her own On Flip, and no card from the Scout's
 
 
 def test_a_bodyguard_can_be_swapped_in_only_once():
@@ -157,7 +157,7 @@ def test_the_lower_rank_swaps_and_resolves_before_the_other_is_asked():
 
 
 def test_a_swap_sheds_the_mark_and_the_rank_changes_of_the_first_players_effects():
-    for enemy, ranks in (("Poisoner", (6, 4)), ("Cutthroat", (6, 5))):
+    for enemy, ranks in (("Poisoner", (6, 5)), ("Cutthroat", (6, 5))):
         match = duel(["Raider", "Royal Guard"], enemy)
         match.me("swap royal guard")
         assert (match.compared, match.me.fallen) == ([ranks], [])

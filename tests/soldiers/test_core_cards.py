@@ -41,17 +41,17 @@ def drawn(mine, theirs, arsenal=()):
         ("Mercenary", "Sentinel", (5, 5)),
         ("Firebrand", GREEN, (6, 6)),
         ("Firebrand", BLUE, (4, 6)),
-        ("Shieldmaiden", RED, (6, 6)),
-        ("Shieldmaiden", GREEN, (4, 6)),
+        ("Shieldmaiden", RED, (7, 6)),
+        ("Shieldmaiden", GREEN, (5, 6)),
         ("Ranger", BLUE, (7, 6)),
         ("Ranger", "Mercenary", (7, 5)),
         ("Ranger", RED, (5, 6)),
         ("Cutthroat", RED, (5, 5)),
-        ("Desperado", Cards([RED], vp=1), (7, 6)),
-        ("Desperado", RED, (5, 6)),
-        (Cards(["Desperado"], vp=1), RED, (5, 6)),
-        (["Tactician", RED, RED, RED], [RED, RED], (5, 6)),
-        ("Tactician", [RED, RED], (2, 6)),
+        ("Desperado", Cards([RED], vp=1), (6, 6)),
+        ("Desperado", RED, (4, 6)),
+        (Cards(["Desperado"], vp=1), RED, (4, 6)),
+        (["Tactician", RED, RED, RED], [RED, RED], (6, 6)),
+        ("Tactician", [RED, RED], (3, 6)),
         (Cards(["Engineer"], ["Longbow", "Rations"]), RED, (5, 6)),
         ("Engineer", Cards([RED], ["Longbow"]), (3, 6)),
         (Cards(["Wight"], fallen=[RED, RED, "Charge"], survivors=[RED]), RED, (4, 6)),
@@ -90,11 +90,11 @@ def test_ranks_that_change_in_a_clash(name, arsenal, alone, in_a_clash):
         (RED, "Skirmisher", None, (9, 6), 0),
         (RED, "Illusionist", None, (6, 3), 0),
         (RED, "Poisoner", None, (6, 4), 0),
-        (RED, "Spy", "their raider", (6, 3), 0),
-        (RED, "Spy", "raider", (3, 6), 0),
+        (RED, "Spy", "their raider", (6, 2), 0),
+        (RED, "Spy", "raider", (2, 6), 0),
         (RED, "Charge", "raider", (10, 6), 0),
         (RED, "Backstab", None, (6, 2), 0),
-        (RED, "Feint", None, (6, 4), 1),
+        (RED, "Feint", None, (6, 3), 1),
         (RED, "Rally", "raider", (8, 6), 1),
         (RED, "Ambush", None, (8, 6), 0),
         (GREEN, "Ambush", None, (10, 6), 0),
@@ -123,11 +123,12 @@ def test_the_bodyguards():
     [
         (RED, "War Axe", ["equip war axe, pitch raider"], (10, 6)),
         (RED, "Longbow", ["equip longbow, pitch raider"], (9, 6)),
-        (RED, "Tower Shield", ["equip tower shield"], (7, 6)),
-        (RED, "Cursed Blade", ["equip cursed blade"], (8, 6)),
+        (RED, "Tower Shield", ["equip tower shield"], (8, 6)),
+        (RED, "Cursed Blade", ["equip cursed blade"], (9, 6)),
         (RED, "Crossbow", ["equip crossbow"], (6, 6)),
         (RED, "Crossbow", ["equip crossbow", *["use crossbow"] * 3], (12, 6)),
         (RED, "Powder Keg", ["use powder keg"] * 2, (6, 2)),
+        (RED, "War Council", ["use war council, pitch raider"] * 2, (6, 4)),
         (RED, "Rations", ["use rations"], (7, 6)),
         (RED, "Training Ground", ["use training ground, pitch raider"] * 2, (10, 6)),
         (RED, "Supply Wagon", ["use supply wagon #1"], (7, 6)),
@@ -178,7 +179,7 @@ def test_a_supply_wagon_draws_as_it_flips_and_can_trade_a_card_for_two():
         ("Glory Seeker", RED, (0, 1)),
         ("Martyr", RED, (0, 0)),
         ("Martyr", "Wight", (1, 0)),
-        ("Martyr", Cards(["Glory Seeker"], ["War Drums"]), (0, 1)),
+        ("Martyr", Cards(["Glory Seeker"], ["War Drums"] * 2), (0, 1)),
     ],
 )
 def test_soldiers_that_change_the_vp(mine, theirs, vp):
@@ -186,7 +187,7 @@ def test_soldiers_that_change_the_vp(mine, theirs, vp):
 
 
 def test_two_martyrs_take_no_more_than_the_active_enemys_one_vp():
-    match = duel(["Martyr"] * 2, ["Illusionist", RED]).draft("Martyr", RED)
+    match = duel(["Martyr"] * 2, ["Mercenary", RED]).draft("Martyr", RED)
     assert match.vp == (0, 1)
 
 
@@ -256,7 +257,7 @@ def test_a_cursed_blade_is_lost_with_a_duel_in_which_it_was_carried(line, enemy,
 
 def test_a_revenant_that_leaves_first_saves_its_cursed_blade():
     for first, arsenal in (("revenant", ["Cursed Blade"]), ("cursed blade", [])):
-        match = duel(Cards(["Revenant"], ["Cursed Blade"]), "Berserker")
+        match = duel(Cards(["Revenant"], ["Cursed Blade"]), Cards(["Berserker"], ["War Drums"] * 2))
         match.me("equip cursed blade", f"first {first}")
         assert (match.me.arsenal, match.me.hand) == (arsenal, ["Revenant"])
 
@@ -280,6 +281,12 @@ def test_soldiers_that_fetch_a_card(name, pile, wanted):
     assert f"Me takes {wanted[1]} into the hand." in match.told
     for nothing in (["Rations"], []):
         assert duel(Cards([name], **{pile: nothing}), [RED, "Charge"]).me.hand == []
+
+
+def test_a_field_medic_falls_so_that_it_cannot_fetch_a_parley_for_ever():
+    match = duel(Cards(["Field Medic"], fallen=["Parley"]), RED)
+    match.me("play parley")
+    assert (match.vp, sorted(match.me.fallen)) == ((0, 0), ["Field Medic", "Parley"])
 
 
 def test_a_plague_cart_brings_back_black_and_tribeless_soldiers():

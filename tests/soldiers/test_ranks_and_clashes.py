@@ -76,33 +76,29 @@ def test_forced_clash_starts_a_clash_whoever_is_ahead(enemy):
 
 
 def test_anti_clash_turns_a_tie_into_a_stalemate():
-    match = duel("Envoy", "Mercenary")
-    assert (match.vp, match.me.survivors, match.they.survivors) == (
-        (0, 0),
-        ["Envoy"],
-        ["Mercenary"],
-    )
+    match = duel("Envoy", "Raider")
+    assert (match.vp, match.me.survivors, match.they.survivors) == ((0, 0), ["Envoy"], ["Raider"])
 
 
 def test_anti_clash_does_nothing_when_the_ranks_differ():
-    assert (duel("Envoy", "Raider").vp, duel("Envoy", "Wight").vp) == ((0, 1), (1, 0))
+    assert (duel("Envoy", "Berserker").vp, duel("Envoy", "Wight").vp) == ((0, 1), (1, 0))
 
 
 def test_anti_clash_stops_a_forced_clash_whatever_the_ranks():
     match = duel(["Duellist", "Skirmisher"], "Envoy")
     match.me("play skirmisher")
-    assert (match.compared, match.vp, match.they.survivors) == ([(8, 5)], (0, 0), ["Envoy"])
+    assert (match.compared, match.vp, match.they.survivors) == ([(8, 6)], (0, 0), ["Envoy"])
 
 
 def test_a_stalemate_in_a_clash_spares_the_earlier_soldiers_too():
-    match = duel(["Raider", "Envoy"], ["Raider", "Mercenary"]).pass_on().draft("Envoy", "Mercenary")
-    assert (match.vp, match.they.survivors) == ((0, 0), ["Raider", "Mercenary"])
+    match = duel(["Raider", "Envoy"], ["Raider", "Forester"]).pass_on().draft("Envoy", "Forester")
+    assert (match.vp, match.they.survivors) == ((0, 0), ["Raider", "Forester"])
 
 
 def test_a_stalemate_is_neither_a_win_nor_a_loss():
     theirs = ["Old Oak Warden", "Raider"]
     match = duel(Cards(["Warlord", "Raider"], ["Tower Shield", "War Council"]), theirs)
-    match.me("equip tower shield")
+    match.me("equip tower shield", "pass")
     assert (match.compared, match.me.hand) == ([(7, 7)], ["Raider", SPARE])
 
 
@@ -195,8 +191,8 @@ def test_a_marked_soldier_that_returns_to_the_hand_loses_its_mark():
 
 
 def test_a_marked_static_works_through_the_clash_and_leaves_at_clean_up():
-    match = duel(["Sapper", "Raider"], Cards(["Glory Seeker", "Raider"], ["War Drums"]))
+    match = duel(["Sapper", "Raider"], Cards(["Forager", "Raider"], ["War Drums"]))
     assert match.they.piece("War Drums").marked
     match.draft("Raider", "Raider")
-    assert match.compared == [(5, 5), (6, 7)]
+    assert match.compared == [(4, 4), (6, 7)]
     assert (match.they.arsenal, match.they.fallen) == ([], ["War Drums"])

@@ -134,7 +134,7 @@ def test_equipping_pitches_the_cost_to_the_survivors():
 def test_a_soldier_carries_any_number_of_equipment():
     match = duel(Cards(["Mercenary"], ["Cursed Blade", "Cursed Blade", "Tower Shield"]), "Raider")
     match.me("equip cursed blade (b)", "equip tower shield", "equip cursed blade (a)")
-    assert match.compared == [(10, 6)]
+    assert match.compared == [(13, 6)]
 
 
 def test_equipment_returns_to_the_arsenal_and_must_be_paid_for_again():

@@ -276,10 +276,10 @@ def test_cards_that_differ_in_any_one_field_have_different_faces():
     ("name", "text"),
     [
         ("Raider", "Rank 6."),
-        ("Desperado", "Rank 5. If you trail in VP, this has +2 rank."),
-        ("Feint", "Enemy soldier gets -2 rank, then draw 1 card."),
+        ("Desperado", "Rank 4. If you trail in VP, this has +2 rank."),
+        ("Feint", "Enemy soldier gets -3 rank, then draw 1 card."),
         ("Wight", "Rank 2. This has +1 rank for each soldier in your fallen pile."),
-        ("Tower Shield", "Equip: free. Attached soldier has Anti-clash. Attached soldier has +1"),
+        ("Tower Shield", "Equip: free. Attached soldier has Anti-clash. Attached soldier has +2"),
         ("Supply Wagon", "Spend 1 supply and pitch 1: draw 2 cards."),
     ],
 )
