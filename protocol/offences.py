@@ -100,7 +100,8 @@ def _claimed(payload: steps.Payload) -> Sequence[Face | None]:
 
 def _words(question: Question, move: Move) -> str:
     """A game words only its legal moves, so it may fail in any way on this one."""
-    if not any(isinstance(part, int) and part < 0 for part in move):  # it would count from the end
+    # A negative number would count from the end, and a huge one could be spelled out at length.
+    if all(0 <= part < 10**4 for part in move if isinstance(part, int)):
         with suppress(Exception):
             return question.text(move)
     return " ".join(map(str, move))

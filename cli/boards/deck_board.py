@@ -72,7 +72,8 @@ class DeckBoard(Board, Generic[C]):
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
         hand = ", ".join(self.listed(self.own(secrets, HAND))) or "empty"
-        return self.brief(width) + wrapped(f"Your hand: {hand}.", width)
+        whose = self.whose(self.seat) if self.watching else "Your"
+        return self.brief(width) + wrapped(f"{whose} hand: {hand}." * self.knows_hand, width)
 
     def cards_in_view(self, secrets: Secrets) -> list[str]:
         return [card.name for card in dict.fromkeys(self.in_view(secrets))]

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from facedown.cli.display import DISPLAY
+
 T = TypeVar("T")
 
 _BAR = 20
@@ -31,7 +33,7 @@ def _counting(doing: str, results: Iterable[T], total: int) -> Iterator[T]:
 @contextmanager
 def progress(doing: str, results: Iterable[T], total: int) -> Iterator[Iterable[T]]:
     """The line is wiped at the end, however that comes."""
-    if total < 2 or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+    if total < 2 or not sys.stderr.isatty() or os.environ.get("TERM") == "dumb" or DISPLAY.plain:
         yield results
         return
     try:

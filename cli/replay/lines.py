@@ -1,0 +1,86 @@
+"""A replay in plain lines, for pipes, screen readers and terminals that we cannot draw on."""
+
+import sys
+
+from facedown.cli.output import say, warn
+from facedown.cli.replay.slides import NoSuchTurn, Slides
+from facedown.cli.stdin import STDIN
+from facedown.cli.styled import Line, plain
+
+PROMPT = "replay> "
+LEGEND = "Enter steps forward. Also: back, turn, turn N, start, end, all, quit."
+
+
+def _print(slides: Slides) -> None:
+    rows: list[Line] = [[], [("", slides.heading())], *slides.now.story]
+    say("\n".join(map(plain, rows + slides.now.board)))
+
+
+def print_rest(slides: Slides) -> None:
+    """All the story, with the board as each turn begins and as the match ends."""
+    while not slides.at_end:
+        turn = slides.now.turn
+        slides.move(1)
+        if slides.at_end or slides.now.turn != turn:
+            _print_turn(slides)
+        elif slides.now.story:
+            say("\n".join(map(plain, slides.now.story)))
+
+
+def _print_turn(slides: Slides) -> None:
+    now = slides.now
+    rows = [[], *now.board, [], *now.story] if slides.at_end else [*now.story, [], *now.board, []]
+    say("\n".join(map(plain, rows)))
+
+
+def print_whole(slides: Slides) -> None:
+    _print(slides)
+    print_rest(slides)
+
+
+def step_by_lines(slides: Slides) -> None:
+    """With no line to read, or nobody to see the steps, it prints the whole."""
+    if STDIN.is_terminal and not sys.stdout.isatty():
+        print_whole(slides)
+        return
+    _print(slides)
+    if STDIN.is_terminal:
+        say(LEGEND)
+    line = STDIN.ask(PROMPT)
+    if line is None and not STDIN.is_terminal:
+        print_rest(slides)
+    while line is not None and _obey(slides, line):
+        line = STDIN.ask(PROMPT)
+
+
+def _obey(slides: Slides, line: str) -> bool:
+    """False once the viewer is done."""
+    match line.lower().split():
+        case [] | ["next" | "n"]:
+            if slides.at_end:
+                return False
+            slides.move(1)
+        case ["back" | "b"]:
+            slides.move(-1)
+        case ["turn" | "beat" | "t"]:
+            slides.next_turn()
+        case ["turn" | "beat" | "t", number] | [number] if number.isdecimal() and len(number) < 9:
+            try:
+                slides.to_turn(int(number))
+            except NoSuchTurn as refusal:
+                warn(str(refusal))
+                return True
+        case ["start"]:
+            slides.at = 0
+        case ["end"]:
+            slides.move(len(slides.all))
+        case ["all"]:
+            print_rest(slides)
+            return True
+        case ["quit" | "q" | "exit"]:
+            return False
+        case _:
+            warn(LEGEND)
+            return True
+    _print(slides)
+    return True

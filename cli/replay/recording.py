@@ -1,0 +1,93 @@
+"""A verified log, played again as far as it is sound."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from facedown.cli.replay.own_hand import OwnHand
+from facedown.cli.verdicts import explanation
+from facedown.engines.game import Data, Event, Game, Secrets
+from facedown.engines.questions import PASS
+from facedown.protocol.offences import turn_of
+from facedown.protocol.referee import Referee
+from facedown.protocol.signer import Signed, Signer
+from facedown.protocol.text import display_names, printable
+from facedown.protocol.verifier import Report, Verdict
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The match after a step of the log. `game` is live: read it before taking the next."""
+
+    step: int
+    turn: int
+    when: str  # as in "Beat 3"
+    events: list[tuple[str, bool]]  # each one's text, and whether it is a heading
+    game: Game
+    secrets: Secrets
+
+
+class Recording:
+    def __init__(self, path: Path, report: Report, match: Referee, hand: OwnHand | None) -> None:
+        self.path, self.report, self.hand, self._match = path, report, hand, match
+        self.game = match.game
+        self.seat = hand.seat if hand else 0  # whose side of the table is nearest
+        self.names = display_names(*(hello.name for hello in match.header.hellos))
+        self.last_turn = turn_of(match, match.kept_steps)[0]
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.title}: {' against '.join(self.names)}"
+
+    def opening(self) -> list[str]:
+        lines = [f"{self.title}.", self.game.describe_options()]
+        lines += [f"{self.names[self.seat]}'s hand is shown." if self.hand else ""]
+        if self.report.verdict is not Verdict.VALID:
+            lines.append(self._extent())
+        return [printable(line) for line in lines if line]
+
+    def _extent(self) -> str:
+        state = {
+            Verdict.FOUL: "This match ends in a foul",
+            Verdict.UNFINISHED: "This match is unfinished",
+        }.get(self.report.verdict, "This log is damaged")
+        steps, when = self._match.kept_steps, turn_of(self._match, self._match.kept_steps)[1]
+        return f"{state}. It replays as far as it is sound: to step {steps}, in {when}."
+
+    def verdict(self) -> list[str]:
+        damaged = self.report.verdict is Verdict.DAMAGED
+        return [*explanation(self.report), *[self._extent()] * damaged]
+
+    def view(self, moment: Moment) -> dict[str, Data]:
+        return moment.game.view(self.seat, moment.secrets)
+
+    def moments(self) -> Iterator[Moment]:
+        """The start, each step at which something was seen to happen, and the last."""
+        referee = Referee(self._match.header)
+        referee.lockstep.slots.trusted = True  # every proof has just been checked
+        # It only ever adopts what was signed before, so any key will do.
+        signer = Signer(referee, self.seat, Ed25519PrivateKey.generate())
+        steps, events = self._match.steps[: self._match.kept_steps], referee.game.events
+        told, turn, when, secrets = 0, 0, "Set-up", Secrets()
+        for number, step in enumerate([{}, *steps]):
+            for seat, record in step.items():
+                if self.hand and seat == self.seat:
+                    signer.adopt(Signed(record, self.hand.openings[record.encode()]))
+                else:
+                    referee.receive(record, own=True)
+            news, told = events[told:], len(events)
+            if any(event.heading for event in news):
+                turn, when = turn_of(referee, number)
+            lines = [*map(self._told, news)]
+            before, secrets = secrets, signer.secrets if self.hand else secrets
+            if secrets.sealed and not before.sealed and secrets.sealed != (PASS,):
+                lines.append((f"{self.names[self.seat]}'s choice is sealed.", False))
+            if not number:
+                lines = [(line, False) for line in self.opening()] + lines
+            if lines or number == len(steps):
+                yield Moment(number, turn, when.capitalize(), lines, referee.game, secrets)
+
+    def _told(self, event: Event) -> tuple[str, bool]:
+        return printable(event.text(self.names)), event.heading

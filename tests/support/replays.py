@@ -1,0 +1,71 @@
+"""Matches to replay, with hostile names and cards, and the homes that played them."""
+
+import copy
+from contextlib import closing
+from functools import cache
+
+from facedown.engines.catalog import GAMES
+from facedown.p2p.home import Home
+from facedown.p2p.journal import Journal, create_journal
+from facedown.p2p.store import journal_path
+from facedown.protocol.header import Terms
+
+from support.pair import Pair, quick_terms
+
+NAMES = ("</script><img src=x onerror=a()>", "<!--<script>\"'&lt;${x}$y\x1b[2J\u202e")
+CARD = "<i>&amp;"  # ends the name of every card but a BattleCON fighter's
+STEPS = 70  # after which a match is resigned, unless it is over
+
+
+def _renamed(data, names):
+    if isinstance(data, dict):
+        return {names.get(key, key): _renamed(value, names) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_renamed(each, names) for each in data]
+    return names.get(data, data) if isinstance(data, str) else data
+
+
+def _hostile_terms(name):
+    game = quick_terms(name).new_game()
+    if not (game.card_set and game.has_play):
+        return quick_terms(name)
+    data = copy.deepcopy(dict(game.card_set.data))
+    names = {card["name"]: f"{card['name']} {CARD}" for card in data["card"]}
+    options = game.default_options() | dict(zip(["format"], game.formats, strict=False))
+    return Terms.of(GAMES[name](options, game.card_reader(_renamed(data, names))), options, "off")
+
+
+class Remembered(Pair):
+    """Notes what each seat signed, and what the guest's own client showed after each step."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.signed, self.views = ([], []), {}
+
+    def send(self, seat, signed):
+        self.signed[seat].append(signed)
+        return super().send(seat, signed)
+
+    def note(self, referee):
+        view = self.referees[1].game.view(1, self.signers[1].secrets)
+        self.views.setdefault(len(referee.steps), view)
+        return len(referee.steps) >= STEPS
+
+    def save_journal(self, seat, without_last=0):
+        path = journal_path(Home.default(), self.header, seat)
+        hellos = [record.encode() for record in self.header.records]
+        create_journal(
+            path, {"seat": seat, "hellos": hellos, "secret": b"", "log": b"x", "started": 0}
+        )
+        own = self.signed[seat][: -without_last or None]
+        with closing(Journal(path)) as journal:
+            journal.append([{"record": s.record.encode(), "openings": s.openings} for s in own])
+
+
+@cache
+def played(game):
+    """Shared between tests: read it and do not change it."""
+    pair = Remembered(1, _hostile_terms(game), NAMES)
+    pair.play(until=pair.note)
+    pair.resign(0)
+    return pair.play()
