@@ -8,7 +8,7 @@ from typing import cast
 
 from facedown.engines.questions import Answer, Question, Seat
 from facedown.engines.secret_choices import Quota, SecretList
-from facedown.engines.zones import Face
+from facedown.engines.zones import DECK, Face
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, blob, pack, typed
@@ -30,15 +30,18 @@ def _largest_pool(question: SecretList) -> int:
     return max(map(len, question.rules.pools.values()))
 
 
+def _noun(question: SecretList) -> str:
+    return "deck" if question.fills.name == DECK else "placement"
+
+
 def _sealed(army: str, listed: Sequence[Point]) -> bytes:
     return pack([army, len(listed), b"".join(listed)])
 
 
 class SealList(Step[bytes]):
-    proves = "deck"
-
     def __init__(self, slots: Slots, questions: Sequence[SecretList]) -> None:
         self._slots, self._questions = slots, questions
+        self.proves = _noun(questions[0])
 
     def question(self, seat: Seat) -> Question | None:
         return self._questions[seat]
@@ -82,10 +85,9 @@ class SealList(Step[bytes]):
 
 
 class ProveList(Step[tuple[str, list[Point]]]):
-    proves = "deck"
-
     def __init__(self, slots: Slots, questions: Sequence[SecretList], seals: Seals) -> None:
         self._slots, self._questions, self._seals = slots, questions, seals
+        self.proves = _noun(questions[0])
 
     def work(self, seat: Seat) -> int:
         listing = self._questions[seat]
@@ -115,22 +117,25 @@ class ProveList(Step[tuple[str, list[Point]]]):
 
     def judge(self, place: Place, payload: Payload) -> tuple[str, list[Point]]:
         listing, slots = self._questions[place.seat], self._slots
+        noun = self.proves
         names = ("salt", "army", "size", "mix", "tallies", "again")
         salt, declared, counted, mix, tallies, again = expect(payload, *names)
         army, size = typed(declared, str, "the army"), typed(counted, int, "the size")
         if army not in listing.rules.pools:
-            raise BrokenRule("the deck declares an army that the set does not have")
+            raise BrokenRule(f"the {noun} declares an army that the set does not have")
         pool = _pool(slots, listing, army)
         if size not in listing.rules.sizes or size > len(pool):
-            raise BrokenRule(f"a deck of {size} cards is not allowed")
+            raise BrokenRule(f"a {noun} of {size} cards is not allowed")
         try:
             listed = slots.check_mix(place, pool, mix)[:size]
         except BrokenRule:
-            raise BrokenRule("the proof fails that the deck holds only the cards allowed") from None
-        self._seals.check(place, salt, _sealed(army, listed), "deck")
+            raise BrokenRule(
+                f"the proof fails that the {noun} holds only the cards allowed"
+            ) from None
+        self._seals.check(place, salt, _sealed(army, listed), noun)
         proofs = array(tallies, len(listing.rules.quotas), "the tallies")
         for (quota, tally), proof in zip(self._tallies(place.seat, listed), proofs, strict=True):
-            slots.check_tally(place, tally, proof, f"a deck needs {quota.least} {quota.what}")
+            slots.check_tally(place, tally, proof, f"a {noun} needs {quota.least} {quota.what}")
         if not listing.rules.ordered:
             return army, slots.check_mix(place, listed, again)
         if again is not None:

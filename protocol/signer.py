@@ -15,7 +15,7 @@ from facedown.protocol.errors import BrokenRule, OwnMistake
 from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.steps import read_answer
+from facedown.protocol.steps import Payload, read_answer
 from facedown.protocol.vault import Openings, Vault
 
 
@@ -108,25 +108,30 @@ class Signer:
     def draft(self, answer: Answer | None) -> Signed:
         """The entry for this step, not yet adopted. It changes no game state, so it may be made
         in a thread. The answer is None for a step that asks the player nothing."""
-        lockstep, vault = self.referee.lockstep, self.vault
-        if not (lockstep.current and self.owes_entry) or (answer is None) != (not self.question):
+        lockstep, question = self.referee.lockstep, self.question
+        if not (lockstep.current and self.owes_entry) or (answer is None) != (not question):
             raise OwnMistake("nothing was asked" if answer is not None else "an answer is needed")
-        (_, question, foregone), place = self._asked(), lockstep.place(self.seat)
-        if answer is None:
-            answer = foregone or ()
-        elif question and (objection := question.objection(answer)):
+        if answer is not None and question and (objection := question.objection(answer)):
             raise OwnMistake(objection)
-        vault.fresh = {}
-        payload = lockstep.current.write(place, vault, question, answer)
-        if lockstep.seals_a_coin:
-            value = vault.entropy(SIZE)
-            payload = {**payload, "coin": vault.seal(place, "coin", value, value=value)}
-        contents = pack([lockstep.checkpoint, payload])
+        contents = pack([lockstep.checkpoint, self.payload(answer)])
         try:
             lockstep.judge(self.seat, contents)
         except BrokenRule as rule:
             raise OwnMistake(str(rule)) from None
-        return self._sign(Kind.ENTRY, contents, vault.fresh)
+        return self._sign(Kind.ENTRY, contents, self.vault.fresh)
+
+    def payload(self, answer: Answer | None) -> Payload:
+        """What `draft` goes on to judge and sign. Its secrets are left in `vault.fresh`."""
+        lockstep, vault = self.referee.lockstep, self.vault
+        assert lockstep.current
+        (_, question, foregone), place = self._asked(), lockstep.place(self.seat)
+        vault.fresh = {}
+        picks = (foregone or ()) if answer is None else answer
+        payload = {**lockstep.current.write(place, vault, question, picks)}
+        if lockstep.seals_a_coin:
+            value = vault.entropy(SIZE)
+            payload["coin"] = vault.seal(place, "coin", value, value=value)
+        return payload
 
     def _sign(self, kind: Kind, contents: bytes, openings: Openings) -> Signed:
         body = self.referee.envelope(self.seat, contents).encode()

@@ -98,13 +98,7 @@ class Match(Pair):
 
     def payload(self, seat, *picks):
         """What the seat's client would write, were it to check nothing."""
-        signer, lockstep = self.signers[seat], self.lockstep(seat)
-        vault, place = signer.vault, lockstep.place(seat)
-        vault.fresh = {}
-        payload = dict(lockstep.current.write(place, vault, signer.question, picks))
-        if lockstep.seals_a_coin:
-            payload["coin"] = vault.seal(place, "coin", bytes(32), value=bytes(32))
-        return payload
+        return self.signers[seat].payload(picks)
 
     def sign(self, seat, payload):
         signer = self.signers[seat]
