@@ -1,35 +1,141 @@
-"""`facedown demo`: two real facedown processes, each with its own key, play over loopback."""
+"""`facedown demo`: two real facedown processes, each with its own key, play over loopback.
 
-import json
+With `--cheat`, the guest is the dishonest peer, which runs in this process.
+"""
+
 import os
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from textwrap import fill
+from typing import TYPE_CHECKING, Any
+
+import click
 
 from facedown.cli.decks import (
     deck_called,
-    named_list,
     require_a_starter,
     require_plain_file,
-    starter_called,
 )
-from facedown.cli.output import emit, say
-from facedown.cli.signals import unwinding
+from facedown.cli.demo_bots import GUEST, HOST, flags, hosting, portable, scratch, started
+from facedown.cli.output import emit, say, warn
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
 from facedown.cli.wishes import Wishes
+from facedown.engines.cardsets.fields import nearest
 from facedown.engines.game import Game
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.home import Home
+from facedown.p2p.invite import Invite
+from facedown.p2p.log_copy import check_unused
+from facedown.protocol.verifier import Report, Verdict
 
-Events = Iterator[dict[str, Any]]
+if TYPE_CHECKING:
+    from facedown.cli.cheats.cheat import Cheat
+    from facedown.cli.cheats.peer import Peer
+
+_ATTEMPTS = 4  # matches in which a cheat may wait for its chance
 
 
 def demo(game: type[Game], wishes: Wishes) -> int:
-    network = wishes.loopback()
+    blank, log = _checked(game, wishes), _log(game, wishes)
+    with scratch() as homes, hosting(blank, wishes, log, homes) as host:
+        deck = portable(blank, wishes.opponent_deck, homes / "guest.txt")
+        joining = ["join", next(host.events)["invite"], "--name", GUEST, "--bot", wishes.opponent]
+        joining += flags(cards=wishes.cards, deck=deck)
+        with started(homes / "guest", wishes, joining) as guest:
+            next(guest.events)
+            if not wishes.as_json:
+                say(f"Two bots in two processes play {game.title} over loopback.\n")
+            for event in host.events:
+                _tell(event, wishes)
+                # Both tell the same story, and a pipe that nobody reads would stall the guest.
+                if event["event"] == "game":
+                    next(guest.events, None)
+    return _conclude(log, examine_file(log)[0], wishes, "\nThe log")
+
+
+def demo_cheat(game: type[Game], wishes: Wishes, name: str) -> int:
+    from facedown.cli.cheats.gallery import cheats_in
+
+    cheats = cheats_in(game.name)
+    if name.lower() == "list":
+        for each in [each for each in cheats.values() if each.verdict is Verdict.FOUL]:
+            emit({"name": each.name, "text": each.tries}) if wishes.as_json else say(each.name)
+        return 0
+    if not (cheat := cheats.get(name.lower())):
+        raise click.UsageError(
+            f"{game.title} has no cheat called {name[:40]!a}.{nearest(name.lower(), cheats)} "
+            f"`facedown demo {game.name} --cheat list` prints the names."
+        )
+    if wishes.opponent_deck:
+        raise click.UsageError(f"A cheat picks its own {game.deck_word}: drop --opponent-deck.")
+    if cheat.staged and (wishes.cards or wishes.deck):
+        raise click.UsageError(f"{cheat.name} brings its own card set: drop --cards and --deck.")
+    return _catch(game, wishes, cheat)
+
+
+def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
+    def narrate(text: str) -> None:
+        warn(text) if wishes.as_json else say(f"{fill(text, 80)}\n")
+
+    log, host = _log(game, wishes), wishes.name or HOST
+    doctored = log.with_name(f"{log.stem}-doctored{log.suffix}")
+    with scratch() as homes:
+        if cheat.staged:
+            wishes = replace(wishes, cards=homes / "cards.toml")
+            (homes / "cards.toml").write_text(cheat.staged[game.name], encoding="utf-8")
+        blank = _checked(game, wishes)
+        check_unused(log)
+        narrate(
+            f"{host} is an ordinary facedown in its own process, and has not been warned. {GUEST} "
+            f"is a modified client with its own key. They play {game.title} over loopback"
+            f"{', with a few cards made for the occasion' * bool(cheat.staged)}."
+        )
+        narrate(f"{GUEST} will try to {cheat.tries}.")
+        for _ in range(_ATTEMPTS):
+            peer, notices = _play_against(cheat, blank, wishes, log, homes)
+            if peer and peer.had_chance:
+                break
+            log.unlink(missing_ok=True)
+            narrate(f"{GUEST} had no chance to cheat in that match.")
+        else:
+            raise Trouble(f"These cards and options give {cheat.name} no chance: try without them.")
+    if peer.doctored_log is not None:
+        check_unused(doctored)
+        with writing(doctored):
+            doctored.write_bytes(peer.doctored_log)
+        what = f"The true log is {log}.\n{GUEST}'s copy"
+        return _conclude(doctored, examine_file(doctored)[0], wishes, what)
+    report, _ = examine_file(log)
+    if report.verdict is Verdict.FOUL:
+        narrate(f"Caught. {host} stops there, and keeps what {GUEST} signed as the proof.")
+    elif notices:
+        narrate(f"{host} says: {notices[-1]}")
+    return _conclude(log, report, wishes, "The log")
+
+
+def _play_against(
+    cheat: "Cheat", blank: Game, wishes: Wishes, log: Path, homes: Path
+) -> tuple["Peer | None", list[str]]:
+    """Returns the dishonest peer, and what the host told its player."""
+    from facedown.cli.cheats.loopback import cheating
+
+    with hosting(blank, wishes, log, homes) as host:
+        invite = Invite.read(next(host.events)["invite"])
+        with cheating(invite, cheat.script, Home(homes / "guest"), GUEST, host.kill) as playing:
+            try:
+                if sum(_tell(event, wishes) for event in host.events):
+                    say()
+            except Trouble:
+                if playing.done():
+                    playing.result()  # its failure is the cause
+                raise
+    return playing.result(), host.notices.read_text(errors="replace").splitlines()
+
+
+def _checked(game: type[Game], wishes: Wishes) -> Game:
+    """A blank game, once all that was asked for is known to be usable."""
+    wishes.loopback()
     named = wishes.cards, wishes.format, wishes.deck, wishes.opponent_deck
     for path in [Path(each) for each in named if each]:
         if not path.is_dir():  # a folder may share a starter deck's name
@@ -40,83 +146,27 @@ def demo(game: type[Game], wishes: Wishes) -> int:
             deck_called(blank, deck)
         else:
             require_a_starter(blank, option)
-    ours = _flags(cards=wishes.cards, format=wishes.format)
-    theirs = _flags(cards=wishes.cards)
+    return blank
+
+
+def _log(game: type[Game], wishes: Wishes) -> Path:
     usual = f"{datetime.now():%Y-%m-%d}-{game.name}-demo-{os.urandom(4).hex()}.fdlog"
-    log = wishes.log or wishes.home.folder("logs") / usual
-    clock = wishes.clock / 1000 if isinstance(wishes.clock, int) else wishes.clock or "off"
-    common = ["--json", "--wait", "5", "--bind", str(network.bind)]
-    hosting = ["host", game.name, f"--name={wishes.name or 'North'}", f"--log={log}", *ours]
-    hosting += ["--bot", wishes.bot or "random", "--clock", str(clock), "--port", str(network.port)]
-    joining = ["--name", "South", "--bot", wishes.opponent, *theirs]
+    return wishes.log or wishes.home.folder("logs") / usual
 
-    with ExitStack() as stack:
-        stack.enter_context(unwinding())
-        # On Windows, a process that was just killed may still hold its files.
-        scratch = TemporaryDirectory(prefix="facedown-demo-", ignore_cleanup_errors=True)
-        homes = Path(stack.enter_context(scratch))
-        hosting += _flags(deck=_portable(blank, wishes.deck, homes / "host.txt"))
-        joining += _flags(deck=_portable(blank, wishes.opponent_deck, homes / "guest.txt"))
-        host = stack.enter_context(_facedown(homes / "host", [*hosting, *common]))
-        invite = next(host)["invite"]
-        guest = stack.enter_context(_facedown(homes / "guest", ["join", invite, *joining, *common]))
-        next(guest)
-        if not wishes.as_json:
-            say(f"Two bots in two processes play {game.title} over loopback.\n")
-        for event in host:
-            if wishes.as_json:
-                emit(event)
-            elif event["event"] == "game":
-                say(event["text"])
-            # Both tell the same story, and a pipe that nobody reads would stall the guest.
-            if event["event"] == "game":
-                next(guest, None)
 
-    report, _ = examine_file(log)
+def _tell(event: dict[str, Any], wishes: Wishes) -> bool:
+    """Whether it added a line to the story."""
+    if wishes.as_json:
+        emit(event)
+    elif event["event"] == "game":
+        say(event["text"])
+        return True
+    return False
+
+
+def _conclude(log: Path, report: Report, wishes: Wishes, what: str) -> int:
     if wishes.as_json:
         emit({"event": "end", **json_fields(log, report)})
     else:
-        say(f"\nThe log, verified:\n{describe(log, report)}")
+        say(f"{what}, verified:\n{describe(log, report)}")
     return EXIT_CODES[report.verdict]
-
-
-def _portable(game: Game, deck: str | None, spare: Path) -> str | Path | None:
-    """The two players have homes of their own, so a saved deck reaches them as a file."""
-    if deck and not starter_called(game, deck) and (saved := named_list(game, deck)):
-        spare.write_text(saved[1], encoding="utf-8")
-        return spare
-    return deck
-
-
-def _flags(**values: object) -> list[str]:
-    return [f"--{name}={value}" for name, value in values.items() if value]
-
-
-@contextmanager
-def _facedown(home: Path, arguments: list[str]) -> Iterator[Events]:
-    command = [sys.executable, "-P", "-m", "facedown.cli", *arguments]
-    with subprocess.Popen(
-        command,
-        env={**os.environ, "FACEDOWN_HOME": str(home)},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    ) as process:
-        try:
-            yield _events(process)
-            process.communicate(timeout=15)
-        finally:
-            process.kill()
-
-
-def _events(process: subprocess.Popen[bytes]) -> Events:
-    """Its events before the end."""
-    assert process.stdout
-    for line in process.stdout:
-        event = json.loads(line)
-        if event["event"] == "error":
-            raise Trouble(event["message"])
-        if event["event"] == "end":
-            return
-        yield event
-    raise Trouble("One of the demo's two processes stopped early: run the demo again.")

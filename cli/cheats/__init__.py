@@ -1,0 +1,1 @@
+"""A dishonest peer and its cheats. Only the demo and the tests may import this package."""

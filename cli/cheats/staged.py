@@ -1,0 +1,50 @@
+"""Tiny card sets for the cheats that need one particular effect, whatever the deal.
+
+The only starter, which the honest player brings, is of bystanders. The cheat's deck is mostly of
+the other cards, which it can always afford.
+"""
+
+from string import ascii_uppercase
+
+
+def _family(name: str, count: int, fields: str) -> str:
+    return "".join(f'[[card]]\nname = "{name} {n}"\n{fields}\n' for n in ascii_uppercase[:count])
+
+
+def _played(cost: str, *effects: str) -> str:
+    return f'cost = {cost}\n[[card.ability]]\nwhen = "played"\neffects = [{", ".join(effects)}]'
+
+
+def _card_set(game: str, top: str, bystander: str, trick: str, keeps: int = 0) -> str:
+    deck = "".join(f'"Bystander {n}" = {1 if n == "N" else 3}\n' for n in ascii_uppercase[:14])
+    return "".join(
+        [
+            f'version = 1\ngame = "{game}"\nname = "Staged"\n{top}\n',
+            _family("Bystander", 14, bystander),
+            _family("Errand", 10, trick),
+            _family("Tower", keeps, 'type = "keep"\ncolour = "gold"\ncost = { any = 9 }'),
+            f'[[deck]]\nname = "Bystanders"\n[deck.cards]\n{deck}',
+            *(f'"Tower {n}" = 1\n' for n in ascii_uppercase[:keeps]),
+        ]
+    )
+
+
+KEEPS = _card_set(
+    "keeps",
+    "",
+    'type = "army"\ncolour = "gold"\ncost = { any = 9 }\nattack = 1\nhealth = 1',
+    'type = "tactic"\ncolour = "gold"\n' + _played("{}", '{ do = "search", find = "tactic" }'),
+    keeps=3,
+)
+CITIES = _card_set(
+    "cities",
+    'armies = ["Empire"]',
+    'type = "unit"\ncost = { gold = 9 }\nattack = 1\ndefense = 1\nclass = "cleric"',
+    'type = "event"\n'
+    + _played(
+        "{ gold = 1 }",
+        '{ do = "gain", amount = 2, resource = "gold" }',
+        '{ do = "search", find = "event" }',
+        '{ do = "gift card", amount = 1 }',
+    ),
+)
