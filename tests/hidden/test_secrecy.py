@@ -1,17 +1,21 @@
 """What the bytes of a match give away, and what each machine holds."""
 
+import re
 from functools import cache
 
 import pytest
 
-from facedown.engines.cardsets.deck_choice import list_answer
-from facedown.engines.questions import PASS
+from facedown.cli.cheats import staged
+from facedown.engines.cardsets.deck_choice import list_answer, starter_answer
+from facedown.engines.questions import DONE, PASS
 from facedown.engines.zones import HAND, Face
 from facedown.protocol import group
 from facedown.protocol.encoding import pack
 
 from support.cheats import DECK, SET, STARTER, Match, sort_of
 from support.forgery import ALICE, BOB
+from support.gallery import errands, terms_with
+from support.pair import NAMES, Pair
 from support.switches import sampled
 from support.toy import payload_of
 
@@ -48,12 +52,18 @@ def as_alice_sees_it(bobs_deck):
         for seat, signer in enumerate(match.signers):
             if signer.question:
                 match.answer(seat, cautious_pick(signer.question))
-    steps = [
+    return (shapes(referee), views, story(referee)), {SET.names[face.kind] for face in bobs_hands}
+
+
+def shapes(referee):
+    return [
         [(seat, len(record.encode()), [*payload_of(record)]) for seat, record in step.items()]
         for step in referee.steps
     ]
-    story = [event.text(("Alice", "Bob")) for event in referee.game.events]
-    return (steps, views, story), {SET.names[face.kind] for face in bobs_hands}
+
+
+def story(referee):
+    return [event.text(NAMES) for event in referee.game.events]
 
 
 def test_cards_that_are_never_shown_change_no_step_length_or_view():
@@ -65,14 +75,51 @@ def test_cards_that_are_never_shown_change_no_step_length_or_view():
     assert first == second
 
 
-class Watched(Match):
-    """Notes what any onlooker could: each slot that enters a hand, and each that is alone there."""
+def idle_keeps_match(reactions, lanes):
+    """Both players only pass. Returns what Alice saw, and in how many windows Bob could act."""
+    terms = terms_with("keeps", staged.KEEPS.replace('type = "tactic"', 'type = "reaction"'))
+    pair, views, chances = Pair(0, terms), [], 0
+    referee = pair.referees[ALICE]
 
-    def __init__(self, seed):
-        super().__init__(seed)
-        self.entered, self.alone = set(), set()
-        piles = self.lockstep(ALICE).slots.piles
-        put, take = piles.put, piles.take
+    def answer(seat, question):
+        if question.picks_deck:
+            return (
+                errands(referee.game) if seat == BOB and reactions else starter_answer("Bystanders")
+            )
+        if not question.zone:
+            return tuple(question.moves(())[lane] for lane in (lanes if seat == BOB else (0, 1, 2)))
+        return (PASS if question.window else DONE,)
+
+    while pair.play(until=lambda _: any(s.question for s in pair.signers)) and len(views) < 16:
+        views.append(referee.game.view(ALICE, pair.signers[ALICE].secrets))
+        for seat, signer in enumerate(pair.signers):
+            if question := signer.question:
+                chances += bool(question.window) and len(question.moves(())) > 1
+                pair.send(seat, signer.answer(answer(seat, question)))
+    return (shapes(referee), views, story(referee)), chances
+
+
+def test_reactions_in_hand_and_the_lanes_of_keeps_change_no_step_length_or_view():
+    plain, chances = idle_keeps_match(False, (0, 1, 2))
+    armed, chances_instead = idle_keeps_match(True, (2, 0, 1))
+    assert chances == 0 < chances_instead
+    assert plain == armed
+
+
+class Onlooker:
+    """Notes what anyone could: each slot that enters a hand, each that is alone there, and each
+    card that a coin could be seen to pick."""
+
+    def watch(self):
+        self.entered, self.alone, self.picked_face_up = set(), set(), set()
+        slots = self.referees[ALICE].lockstep.slots
+        piles = slots.piles
+        put, take, deal = piles.put, piles.take, piles.deal
+
+        def watch_deal(zone, count, below):
+            among = [slot for bag in piles.bags[zone] if len(bag) > 1 for slot in bag]
+            self.picked_face_up.update(slots.unblinded.keys() & among)
+            return deal(zone, count, below)
 
         def watch_put(zone, cards, end="bottom"):
             self.entered.update(cards if zone.name == HAND else ())
@@ -83,17 +130,26 @@ class Watched(Match):
                 self.alone.update(piles.cards(zone))
             return take(zone, positions)
 
-        piles.put, piles.take = watch_put, watch_take
+        piles.put, piles.take, piles.deal = watch_put, watch_take, watch_deal
+        return self
+
+
+class Watched(Onlooker, Match):
+    pass
+
+
+class WatchedPair(Onlooker, Pair):
+    pass
 
 
 @cache
 def random_match(seed):
-    return Watched(seed).play(until=lambda referee: referee.game.battle.turn == 7)
+    return Watched(seed).watch().play(until=lambda referee: referee.game.battle.turn == 7)
 
 
 def openings_in(match):
     """Each (slot, blinding) that the log opens."""
-    slots = match.lockstep().slots
+    slots = match.referees[ALICE].lockstep.slots
     for _, _, record in match.referees[ALICE].entries():
         for owner, kind, blind in payload_of(record).get("cards", ()):
             r = int.from_bytes(blind, "little")
@@ -106,6 +162,24 @@ def test_no_slot_shown_from_a_hand_of_two_or_more_is_one_that_entered_it(seed):
     opened = {slot for slot, _ in openings_in(match)}
     assert min(len(opened), len(match.entered)) > 15
     assert opened & match.entered <= match.alone
+    assert not match.picked_face_up
+
+
+def test_no_gift_found_card_or_fled_card_can_be_followed_to_where_it_is_played():
+    terms = terms_with("cities", staged.CITIES.replace("gold = 9", "gold = 1"))
+    pair = WatchedPair(0, terms).watch()
+    referee = pair.referees[ALICE]
+    for seat, signer in enumerate(pair.signers):
+        pair.send(seat, signer.answer(errands(referee.game)))
+
+    def drew_after_all_three(referee):
+        return re.search("flees.*unseen.*gifts.*draws.*plays", " ".join(story(referee)))
+
+    assert drew_after_all_three(pair.play(until=drew_after_all_three).referees[ALICE])
+    opened = {slot for slot, _ in openings_in(pair)}
+    assert len(opened) > 5
+    assert opened & pair.entered <= pair.alone
+    assert not pair.picked_face_up
 
 
 @pytest.mark.parametrize("seat", [ALICE, BOB])
