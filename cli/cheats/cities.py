@@ -44,7 +44,7 @@ async def double_income(peer: Peer) -> None:
 async def unpaid_unit(peer: Peer) -> None:
     def dear(question: ActionChoice) -> list[int]:
         units = [(at, card) for at, card in question.distinct(()) if card.type == UNIT]
-        return [at for at, card in units if question.city.cannot_pay(card.cost.items())]
+        return [at for at, card in units if question.city.cannot_pay(card.cost)]
 
     assert isinstance(peer.game.card_set, CitiesSet)
     cards = peer.game.card_set.cards

@@ -38,8 +38,8 @@ KEEPS = _card_set(
 )
 CITIES = _card_set(
     "cities",
-    'armies = ["Empire"]',
-    'type = "unit"\ncost = { gold = 9 }\nattack = 1\ndefense = 1\nclass = "cleric"',
+    'classes = ["spy"]\narmies = ["Empire"]',
+    'type = "unit"\narmy = "Empire"\ncost = { gold = 9 }\nattack = 1\ndefense = 1\nclass = "spy"',
     'type = "event"\n'
     + _played(
         "{ gold = 1 }",
