@@ -1,7 +1,7 @@
 """Reads a Soldiers card set. docs/card-sets.md is the player's side of this file."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.fields import Fields, quoted
@@ -26,6 +26,10 @@ _RESERVED = {*c.TYPES, c.TRIBELESS, "static", "your", "enemy", "target", "equipp
 _RESERVED |= {"friendly", "other"}
 
 
+def _places(cards: Iterable[Card]) -> dict[int, int]:
+    return {card.kind: place for place, card in enumerate(cards)}
+
+
 class SoldiersSet(CardSet):
     game = "soldiers"
     deck_sizes = range(40, 41)
@@ -43,19 +47,19 @@ class SoldiersSet(CardSet):
             self._conditions += [f"{soldier} is {colour}" for colour in self.colours]
         self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
         check_labels(self.cards, cards)
-        self.soldiers = self._kinds(lambda card: card.is_soldier)
-        self.statics = self._kinds(lambda card: card.is_static)
-        self.bodyguards = self._kinds(lambda card: c.BODYGUARD in card.keywords)
-        self.playable = self._kinds(lambda card: bool(card.from_hand))
-
-    def _kinds(self, test: Callable[[Card], bool]) -> frozenset[int]:
-        return frozenset(card.kind for card in self.cards if test(card))
+        # The kinds that each question offers, with their places in its menu.
+        by_rank = sorted(self.cards, key=lambda card: -card.rank)
+        self.places = _places(self.cards)
+        self.soldiers = _places(card for card in by_rank if card.is_soldier)
+        self.statics = _places(card for card in self.cards if card.is_static)
+        self.bodyguards = _places(card for card in self.cards if c.BODYGUARD in card.keywords)
+        self.playable = _places(card for card in self.cards if card.from_hand)
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return "rank", {card.name: card.rank for card in self.cards if card.is_soldier}
 
     def quotas(self) -> Sequence[Quota]:
-        return [Quota(self.soldiers, LEAST_SOLDIERS, "soldiers")]
+        return [Quota(frozenset(self.soldiers), LEAST_SOLDIERS, "soldiers")]
 
     def faces(self) -> list[CardFace]:
         return [

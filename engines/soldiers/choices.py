@@ -1,6 +1,6 @@
 """The questions of a match, apart from those of the Reactions phase."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from facedown.engines.deckgames import choices
 from facedown.engines.deckgames.choices import Barred
@@ -11,14 +11,21 @@ from facedown.engines.words import Words, counted
 
 
 class HandChoice(choices.HandChoice[Card]):
-    usable: frozenset[int] | None = None  # the only kinds that could be the first pick
+    def __init__(self, side: Side) -> None:
+        battle = side.battle
+        self.seat, self.zone, self.cards = side.seat, side.hand, battle.cards
+        self.hand, self.card_set = (None,) * battle.hidden.size(side.hand), battle.card_set
 
-    def distinct(self, picks: Answer) -> list[tuple[int, Card]]:
-        """Most of a hand is of no use to most questions, and playouts gain by skipping it."""
-        if picks or (usable := self.usable) is None:
-            return super().distinct(picks)
-        places = {f.kind: at for at, f in enumerate(self.hand) if f and f.kind in usable}
-        return [(places[kind], self.cards[kind]) for kind in sorted(places)] if places else []
+    def offers(self, verb: str, kinds: Mapping[int, int], picks: Answer = ()) -> list[Move]:
+        """A move for each of those kinds still in the hand, in the order that `kinds` gives.
+
+        It is quicker than asking `rule_against` of every card, and nearly every pick needs it.
+        """
+        places = {}
+        for at, face in enumerate(self.hand):
+            if face and face[1] in kinds and (verb, at) not in picks:
+                places[kinds[face[1]]] = (verb, at)
+        return [places[key] for key in sorted(places)] if len(places) > 1 else [*places.values()]
 
     def detail(self, move: Move) -> str:
         colour = f"{self.card(move).colour.title()}. " if move[0] in self.takes else ""
@@ -57,8 +64,12 @@ class ArsenalChoice(HandChoice):
 
     def __init__(self, side: Side) -> None:
         super().__init__(side)
-        self.usable = side.battle.card_set.statics
         self.pieces: dict[Move, Piece] = {("destroy", piece.id): piece for piece in side.arsenal}
+
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        if picks and picks[-1] in (PASS, DONE):
+            return ()
+        return [*self.offers("add", self.card_set.statics, picks), *self.others(picks)]
 
     def verb(self, picks: Answer) -> str | None:
         return None if picks and picks[-1] in (PASS, DONE) else "add"
@@ -93,13 +104,8 @@ class DraftChoice(HandChoice):
     takes = frozenset({"draft"})
     details = {BLUFF: "concede 1 VP, unless they bluff too"}  # noqa: RUF012
 
-    def __init__(self, side: Side) -> None:
-        super().__init__(side)
-        self.usable = side.battle.card_set.soldiers
-
-    def distinct(self, picks: Answer) -> list[tuple[int, Card]]:
-        """The highest rank first, as the board lists a hand."""
-        return sorted(super().distinct(picks), key=lambda each: -each[1].rank)
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        return () if picks else [*self.offers("draft", self.card_set.soldiers), self.BLUFF]
 
     def verb(self, picks: Answer) -> str | None:
         return None if picks else "draft"
@@ -119,9 +125,8 @@ class BodyguardChoice(HandChoice):
     takes = frozenset({"swap"})
     shows = True
 
-    def __init__(self, side: Side) -> None:
-        super().__init__(side)
-        self.usable = side.battle.card_set.bodyguards
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        return () if picks else [*self.offers("swap", self.card_set.bodyguards), PASS]
 
     def verb(self, picks: Answer) -> str | None:
         return None if picks else "swap"

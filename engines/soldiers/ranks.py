@@ -42,6 +42,8 @@ def targets(target: str | Target | None, side: Side, source: Piece | None) -> li
 
 def amount_of(effect: Effect, side: Side) -> int:
     match effect.word:
+        case None:
+            return effect.amount
         case Per.ARSENAL:
             return effect.amount * len(side.arsenal)
         case Per.FALLEN:
@@ -51,6 +53,9 @@ def amount_of(effect: Effect, side: Side) -> int:
         case Per.EARLIER:
             return effect.amount * max(len(side.front) - 1, 0)
     return effect.amount
+
+
+_RANK, _VP = Do.RANK.value, Do.VP.value  # looking up an enum's member is slow
 
 
 def _passives(soldier: Piece, do: str) -> int:
@@ -66,26 +71,27 @@ def _passives(soldier: Piece, do: str) -> int:
 
 
 def rank(soldier: Piece) -> int:
-    return max(soldier.card.rank + soldier.bonus + _passives(soldier, Do.RANK), 0)
+    return max(soldier.card.rank + soldier.bonus + _passives(soldier, _RANK), 0)
 
 
 def worth(soldier: Piece) -> int:
     """The VP that it earns if it is victorious."""
-    return max(1 + _passives(soldier, Do.VP), 0)
+    return max(1 + _passives(soldier, _VP), 0)
 
 
 def duel_has(battle: Battle, keyword: str) -> bool:
-    return keyword in battle.duel_keywords or any(
-        keyword in piece.card.keywords
-        for side in battle.sides
-        if (soldier := side.soldier)
-        for piece in (soldier, *equipment_on(soldier))
-    )
+    for side in battle.sides:
+        if soldier := side.soldier:
+            for piece in (soldier, *side.arsenal):
+                if keyword in piece.card.keywords and soldier in (piece, piece.bearer):
+                    return True
+    return keyword in battle.duel_keywords
 
 
 def lower_first(battle: Battle) -> list[Side]:
     """Both sides, the lower rank first and the priority player on a tie. No soldier is lowest."""
     first, second = battle.in_order
-    if first.soldier and (not second.soldier or rank(second.soldier) < rank(first.soldier)):
+    a, b = first.soldier, second.soldier
+    if a and (not b or rank(b) < rank(a)):
         return [second, first]
     return [first, second]

@@ -17,7 +17,7 @@ from facedown.engines.words import Words, counted
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
-    if not holds(ability, side):
+    if ability.condition and not holds(ability, side):
         return f"it works only {condition_text(ability)}"
     first = ability.effects[0].target
     return "it has no target" if first and not targets(first, side, source) else None
@@ -43,14 +43,14 @@ class ReactionChoice(HandChoice):
 
     def __init__(self, side: Side) -> None:
         super().__init__(side)
-        self.side, self.usable = side, side.battle.card_set.playable
+        self.side = side
         self.pieces: dict[Move, Piece] = {}
         self._rules: dict[Move, str] = {}
         self._actions: list[Move] = []
         for piece in side.arsenal:
             if EQUIPMENT in piece.card.types:
                 self._offer(("equip", piece.id), piece)
-            for index in range(len(piece.card.activated)):
+            for index, _ in enumerate(piece.card.activated):
                 self._offer(("use", piece.id, index), piece)
         self._actions.append(PASS)
 
@@ -66,8 +66,8 @@ class ReactionChoice(HandChoice):
 
     def _offer(self, move: Move, piece: Piece) -> None:
         self.pieces[move] = piece
-        if self._pitch(move) > len(self.hand):
-            rule: str | None = f"it costs {counted(self._pitch(move), 'card')} from the hand"
+        if (pitch := self._pitch(move)) > len(self.hand):
+            rule: str | None = f"it costs {counted(pitch, 'card')} from the hand"
         elif move[0] == "equip":
             rule = "it is already on a soldier" if piece.bearer else None
             rule = rule if self.side.soldier else "there is no soldier to carry it"
@@ -82,6 +82,14 @@ class ReactionChoice(HandChoice):
         else:
             self._actions.append(move)
 
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        if picks:
+            unpaid = picks[0] in self.pieces and self.verb(picks)
+            return self.offers("pitch", self.card_set.places, picks) if unpaid else ()
+        if not (plays := self.offers("play", self.card_set.playable)):
+            return self._actions
+        return [m for m in plays if not self.rule_against("play", self.card(m))] + self._actions
+
     def verb(self, picks: Answer) -> str | None:
         if not picks:
             return "play"
@@ -92,8 +100,10 @@ class ReactionChoice(HandChoice):
             return None
         if not card.from_hand:
             return "only a counter attack or a soldier with Transpose is played from the hand"
-        reasons = [_pointless(ability, self.side, None) for ability in card.from_hand]
-        return reasons[0] if all(reasons) else None
+        for ability in card.from_hand:
+            if not _pointless(ability, self.side, None):
+                return None
+        return _pointless(card.from_hand[0], self.side, None)
 
     def others(self, picks: Answer) -> Sequence[Move]:
         return () if picks else self._actions
@@ -142,8 +152,8 @@ async def _go(side: Side) -> bool:
     acted = False
     while True:
         question = ReactionChoice(side)
-        (move, *_), faces = await side.battle.hidden.choose(question)
-        if move == PASS:
+        answer, faces = await side.battle.hidden.choose(question)
+        if (move := answer[0]) == PASS:
             side.report(events.Passed(side.seat))
             return acted
         acted = True

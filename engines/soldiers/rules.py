@@ -15,7 +15,7 @@ from facedown.engines.soldiers.effects import (
     shuffle_in_survivors,
     trigger,
 )
-from facedown.engines.soldiers.ranks import duel_has, lower_first, rank, worth
+from facedown.engines.soldiers.ranks import duel_has, rank, worth
 from facedown.engines.soldiers.reactions import reactions
 from facedown.engines.soldiers.state import Battle, Piece, Side
 from facedown.engines.zones import Face
@@ -107,7 +107,8 @@ async def arsenal(battle: Battle) -> None:
         side.arsenal += pieces
         side.report(CardsMoved(side.seat, events.ADDS, _names(pieces)))
     for side, pieces in new.items():
-        await trigger(side, due(pieces, When.FLIP))
+        if waiting := due(pieces, When.FLIP):
+            await trigger(side, waiting)
 
 
 def _names(pieces: list[Piece]) -> tuple[str, ...]:
@@ -133,7 +134,7 @@ async def duels(battle: Battle) -> Side | None:
         await reactions(battle)
 
         battle.phase = "Ranks"
-        first, second = (rank(side.soldier) if side.soldier else None for side in battle.sides)
+        first, second = _rank_of(battle.sides[0]), _rank_of(battle.sides[1])
         battle.events.append(events.Compared((first, second)))
         if first is None or second is None:
             standing = [side for side in battle.sides if side.soldier]
@@ -146,6 +147,10 @@ async def duels(battle: Battle) -> Side | None:
         battle.count_action()
         for side in battle.in_order:
             await trigger(side, due(side.in_play, When.CLASH))
+
+
+def _rank_of(side: Side) -> int | None:
+    return rank(soldier) if (soldier := side.soldier) else None
 
 
 def _stalemate(battle: Battle, why: str) -> Side | None:
@@ -161,14 +166,16 @@ async def draft(battle: Battle) -> list[Side]:
         side.front.append(None)
     questions = [choices.DraftChoice(side) for side in battle.sides]
     answers = await unseal(await seal(*questions))
+    drafters = []
     for side in battle.in_order:
         if card := questions[side.seat].positions(answers[side.seat]):
             await battle.hidden.move(side.hand, card, side.face_down)
+            drafters.append(side)
         else:
             side.bluffed = True
             await battle.hidden.remember(side.hand, side.alibi)
             side.report(events.Bluffed(side.seat))
-    return [side for side in battle.in_order if not side.bluffed]
+    return drafters
 
 
 async def lone_soldier(side: Side) -> None:
@@ -192,12 +199,13 @@ async def flip(battle: Battle, drafters: list[Side]) -> None:
         return None if card.is_soldier else f"{card.name} was drafted and is not a soldier"
 
     shown = await battle.hidden.show({side.face_down: None for side in drafters}, not_soldier)
-    flipped = {side: side.bring(shown[side.face_down][0]) for side in drafters}
-    for side, soldier in flipped.items():
-        side.front[-1] = soldier
-    for side, soldier in flipped.items():
-        side.report(events.Flipped(side.seat, soldier.card.name, rank(soldier)))
-    for side in lower_first(battle):
+    flipped = [side.bring(shown[side.face_down][0]) for side in drafters]
+    for soldier in flipped:
+        soldier.side.front[-1] = soldier
+    ranks = [rank(soldier) for soldier in flipped]
+    for soldier, flipped_at in zip(flipped, ranks, strict=True):
+        battle.events.append(events.Flipped(soldier.side.seat, soldier.card.name, flipped_at))
+    for side in drafters[::-1] if ranks[-1] < ranks[0] else drafters:  # the lower rank first
         if side.soldier:  # the first player's effects may have sent it back
             soldier = await bodyguard(side, side.soldier)
             if waiting := due([soldier], When.FLIP) | due(side.arsenal, When.YOU_DRAFT):
@@ -235,6 +243,8 @@ async def score(battle: Battle, winner: Side | None) -> None:
 def check_end(battle: Battle) -> None:
     first, second = battle.sides
     leader, trailer = (first, second) if first.vp > second.vp else (second, first)
+    if leader.vp < battle.target and battle.quiet_turns < QUIET_TURNS:
+        return
     score = f"{leader.vp} VP to {trailer.vp}"
     if leader.vp >= battle.target and leader.vp > trailer.vp:
         raise GameOver(leader.seat, f"with {score} in turn {battle.turn}")
@@ -253,7 +263,7 @@ async def clean_up(battle: Battle, winner: Side | None) -> None:
         side.front = []
         for piece in side.arsenal:
             piece.bearer = None
-        if marked := [piece for piece in side.arsenal if piece.marked]:
+        if side.arsenal and (marked := [piece for piece in side.arsenal if piece.marked]):
             _fall(side, marked, "loses {} from the arsenal")
     counts = {}
     for side in battle.in_order:

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from facedown.engines.deckgames.choices import HandChoice
 from facedown.engines.move_text import read_picks
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
@@ -36,6 +37,9 @@ def play_and_watch(card_set, random, reading):
             assert now == decks
         while decision.moves:
             assert len(set(decision.texts)) == len(decision.moves)
+            if isinstance(question := decision.question, HandChoice):
+                plain = HandChoice.advised(question, decision.picks, None)
+                assert set(decision.moves) == set(plain)
             if random.random() < reading:
                 assert decision.prompt
                 assert json.dumps([game.summary(), game.view(0, table.secrets(0))])
