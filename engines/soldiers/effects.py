@@ -16,14 +16,18 @@ from facedown.engines.soldiers.texts import KEYWORDS, ability_text, effect_text
 
 
 def due(pieces: Sequence[Piece], when: When) -> dict[Piece, When]:
-    return {piece: when for piece in pieces if when in piece.card.by_trigger}
+    waiting = {}
+    for piece in pieces:
+        if when in piece.card.by_trigger:
+            waiting[piece] = when
+    return waiting
 
 
 async def trigger(side: Side, waiting: Mapping[Piece, When]) -> None:
     """Resolve what these cards do at those moments, in the order that their player picks."""
     while waiting:
         if ready := {piece: when for piece, when in waiting.items() if _works(piece, when)}:
-            piece = await _first_of(ready, side)
+            piece = await _first_of(ready, side) if len(ready) > 1 else next(iter(ready))
             for ability in piece.card.by_trigger[ready.pop(piece)]:
                 await resolve(ability, side, piece.card, piece)
         waiting = ready
@@ -31,7 +35,8 @@ async def trigger(side: Side, waiting: Mapping[Piece, When]) -> None:
 
 def _works(piece: Piece, when: When) -> bool:
     """An earlier effect may have sent a soldier back, and so idled its equipment."""
-    return piece in piece.side.in_play and (not piece.idle or when is When.FLIP)
+    in_play = piece in piece.side.front or piece in piece.side.arsenal
+    return in_play and (not piece.idle or when is When.FLIP)
 
 
 async def _first_of(ready: Mapping[Piece, When], side: Side) -> Piece:
@@ -107,7 +112,7 @@ async def draw(battle: Battle, counts: Mapping[Side, int]) -> None:
     """Both sides draw on one coin. Whoever's deck runs out goes on into their survivors."""
     drawn, orders = {}, []
     for side in battle.sides:
-        if count := min(counts.get(side, 0), side.deck_size):
+        if count := min(counts.get(side, 0), battle.hidden.size(side.deck)):
             orders.append((side.deck, side.hand, count))
         drawn[side] = count
     await battle.hidden.deal(orders)
@@ -118,7 +123,7 @@ async def draw(battle: Battle, counts: Mapping[Side, int]) -> None:
             await shuffle_in_survivors(side)
     more = await battle.hidden.draw(short) if short else {}
     for side in counts:
-        side.report(Drew(side.seat, drawn[side] + more.get(side.seat, 0)))
+        battle.events.append(Drew(side.seat, drawn[side] + more.get(side.seat, 0)))
 
 
 async def shuffle_in_survivors(side: Side) -> None:

@@ -32,7 +32,7 @@ def targets(target: str | Target | None, side: Side, source: Piece | None) -> li
     if isinstance(target, Target):
         return candidates(target, side, source)
     if target == THIS:
-        found = source if source and source in side.in_play else None
+        found = source if source in side.front or source in side.arsenal else None
     elif target == c.ATTACHED:
         found = source.bearer if source else None
     else:
@@ -71,7 +71,8 @@ def _passives(soldier: Piece, do: str) -> int:
 
 
 def rank(soldier: Piece) -> int:
-    return max(soldier.card.rank + soldier.bonus + _passives(soldier, _RANK), 0)
+    total = soldier.card.rank + soldier.bonus + _passives(soldier, _RANK)
+    return total if total > 0 else 0
 
 
 def worth(soldier: Piece) -> int:

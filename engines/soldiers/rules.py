@@ -84,7 +84,7 @@ async def mulligans(battle: Battle, deciding: list[Side], taken: int) -> list[Si
 
 async def arsenal(battle: Battle) -> None:
     battle.phase = "Arsenal"
-    questions = [choices.ArsenalChoice(side) for side in battle.sides]
+    questions = [*map(choices.ArsenalChoice, battle.sides)]
     answers = await unseal(await seal(*questions))
     if answers == ((PASS,), (PASS,)):
         return
@@ -164,7 +164,7 @@ async def draft(battle: Battle) -> list[Side]:
     battle.duel_keywords = []
     for side in battle.sides:
         side.front.append(None)
-    questions = [choices.DraftChoice(side) for side in battle.sides]
+    questions = [*map(choices.DraftChoice, battle.sides)]
     answers = await unseal(await seal(*questions))
     drafters = []
     for side in battle.in_order:
@@ -202,7 +202,7 @@ async def flip(battle: Battle, drafters: list[Side]) -> None:
     flipped = [side.bring(shown[side.face_down][0]) for side in drafters]
     for soldier in flipped:
         soldier.side.front[-1] = soldier
-    ranks = [rank(soldier) for soldier in flipped]
+    ranks = [*map(rank, flipped)]
     for soldier, flipped_at in zip(flipped, ranks, strict=True):
         battle.events.append(events.Flipped(soldier.side.seat, soldier.card.name, flipped_at))
     for side in drafters[::-1] if ranks[-1] < ranks[0] else drafters:  # the lower rank first
@@ -228,7 +228,7 @@ async def score(battle: Battle, winner: Side | None) -> None:
         # A bluffed duel is worth exactly 1, whether or not a soldier is standing in it.
         bluffed = winner.enemy.bluffed
         scoring = winner.front[:-1] if bluffed else winner.front
-        earned = bluffed + sum([worth(soldier) for soldier in scoring if soldier])
+        earned = bluffed + sum(map(worth, filter(None, scoring)))
         winner.vp += earned
         winner.report(events.Scored(winner.seat, earned, (battle.sides[0].vp, battle.sides[1].vp)))
     battle.quiet_turns = 0 if earned else battle.quiet_turns + 1
@@ -261,9 +261,12 @@ async def clean_up(battle: Battle, winner: Side | None) -> None:
             lives = winner is not side.enemy and not soldier.marked
             (side.survivors if lives else side.fallen).append(soldier.card)
         side.front = []
+        marked = []
         for piece in side.arsenal:
             piece.bearer = None
-        if side.arsenal and (marked := [piece for piece in side.arsenal if piece.marked]):
+            if piece.marked:
+                marked.append(piece)
+        if marked:
             _fall(side, marked, "loses {} from the arsenal")
     counts = {}
     for side in battle.in_order:
