@@ -1,6 +1,7 @@
 """Finds the format, the card set, and the fighter or deck that a player named."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -35,12 +36,16 @@ def reader_for(game: type[Game]) -> type[CardSet]:
     return game.card_reader
 
 
-def load_card_set(game: type[Game], path: Path | None) -> CardSet | None:
+def load_card_set(
+    game: type[Game],
+    path: Path | None,
+    read: Callable[[type[CardSet], bytes], CardSet] = lambda reader, toml: reader.from_toml(toml),
+) -> CardSet | None:
     """None for the game's own cards."""
     if path is None:
         return None
     try:
-        return reader_for(game).from_toml(_read(path, reader_for(game).max_bytes))
+        return read(reader_for(game), _read(path, reader_for(game).max_bytes))
     except BadCardSet as fault:
         raise Trouble(f"{path}: {fault}") from None
 

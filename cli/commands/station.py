@@ -14,6 +14,7 @@ from facedown.cli.commands import options
 @click.option("--yes", is_flag=True, help="Go ahead in spite of a warning.")
 @options.cards_option
 @options.json_option
+@options.plain_option
 def station(
     words: tuple[str, ...], deck: str | None, yes: bool, cards: Path | None, as_json: bool
 ) -> int:

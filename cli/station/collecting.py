@@ -10,7 +10,7 @@ from facedown.cli.station.verbs import verb
 from facedown.engines.lists.forms import MAX_COUNT, barest, read_count
 from facedown.engines.lists.results import BadLine
 from facedown.p2p.errors import Trouble
-from facedown.p2p.station.shelf import Key
+from facedown.p2p.station.shelf import BLANK, Key
 
 ALL = MAX_COUNT + 1  # the count of "all Raider"
 
@@ -93,6 +93,11 @@ def own(station: Station, text: str) -> None:
 @verb("disown [N|all] CARD, ...", edits=True)
 def disown(station: Station, text: str) -> None:
     """Remove cards from your collection."""
+    strays = Index((name, (CARD, name)) for name in station.strays())
+    if not station.index(CARD).exactly(text) and (lost := strays.exactly(text)):
+        station.shelf.put(*lost[0][1], BLANK)
+        station.tell(f"Forgot {lost[0][0]}, which this card set lacks.")
+        return
     cards = counted_cards(station, text)
     for name, count in cards:
         owned = station.shelf.get(CARD, name).owned

@@ -39,7 +39,7 @@ class StationCompleter(Completer):
             yield from _matches(last, self._terms(last))
             return
         if "FILE" in wanted:
-            path = Document(re.sub(r"^(?:deck|more|cards) ", "", typed))
+            path = Document(re.sub(r"^(?:deck|platoons?|missing|more|cards) ", "", typed))
             yield from PathCompleter(expanduser=True).get_completions(path, event)
         names = [name for kind in re.findall("[A-Z]{3,}", wanted) for name in self._names(kind)]
         # A name may hold a comma, and may follow a count or another name.

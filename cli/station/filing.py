@@ -4,6 +4,7 @@ from facedown.cli.station import paper
 from facedown.cli.station.station import DECK, Standing, Station
 from facedown.cli.station.typed import Index, after, counted, first_reading, halves, pick
 from facedown.cli.station.verbs import verb
+from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 from facedown.p2p.station.shelf import BLANK, Key, Opened
 
@@ -110,7 +111,12 @@ def save(station: Station, text: str) -> None:
     Every edit is stored as you make it, so a draft is never lost. With a name, a draft is renamed
     and a deck that is saved already is copied.
     """
-    name, wanted = station.deck_name(), after("as", text) or text
+    wanted = after("as", text) or text
+    if (opened := station.current())[0] != DECK:
+        name = rename_group(station, *opened, wanted) if wanted else opened[1]
+        station.tell(f"{name} is stored. Open a deck, and then `add` it.")
+        return
+    name = opened[1]
     if wanted and wanted != name and station.body(DECK, name).get("saved"):
         copy.action(station, f"as {wanted}")
     elif wanted:
@@ -123,7 +129,9 @@ def save(station: Station, text: str) -> None:
         return
     station.store(DECK, name, saved=True)
     station.warned_of = ""
-    if station.standing(name) is Standing.PLAN:
+    if typed_name(name) in map(typed_name, station.card_set.decks):
+        station.tell(f"Saved {name}, but a starter has that name now. To play it, `rename` it.")
+    elif station.standing(name) is Standing.PLAN:
         lacking = counted(len(station.missing(DECK, name)), "card")
         station.tell(f"Saved {name} as a Deck Plan: `missing` lists the {lacking} that you lack.")
     elif problems := station.play_problems(name):

@@ -13,7 +13,7 @@ from facedown.protocol.text import printable
 
 BAD, NOTE, GOOD, BOLD, DIM = "31", "33", "32", "1", "2"  # as terminals number them
 _NARROWEST = 40
-_IN_ASCII = str.maketrans("├└│─█\u2018\u2019\u201c\u201d\u2013\u2014", "|`|-#''\"\"--")
+_STROKES = "├└│─█"  # of the tree and the chart
 
 
 def columns() -> int:
@@ -80,6 +80,8 @@ def with_commas(items: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
 
 def table(rows: Sequence[Sequence[str]]) -> list[Line]:
     """The first row is the heading. The widest columns are cut until it fits."""
+    if DISPLAY.plain:
+        return [_spoken(rows[0], row) for row in rows[1:]]
     kept = [at for at in range(len(rows[0])) if any(row[at] for row in rows[1:])]
     widths = {at: max(cells(row[at]) for row in rows) for at in kept}
     name = next((at for at in kept if rows[0][at] == "Name"), None)
@@ -91,22 +93,23 @@ def table(rows: Sequence[Sequence[str]]) -> list[Line]:
     return [[("" if number else BOLD, text.rstrip())] for number, text in enumerate(texts)]
 
 
+def _spoken(headings: Sequence[str], row: Sequence[str]) -> Line:
+    """A row with nothing cut, and each value after its heading."""
+    name = headings.index("Name") + 1
+    facts = zip(headings[name:], row[name:], strict=True)
+    values = ", ".join(f"{heading} {value}" for heading, value in facts if value)
+    return [("", f"{' '.join(filter(None, row[:name])).strip()}: {values}")]
+
+
 def write(lines: Sequence[Line]) -> None:
-    colour = DISPLAY.has_colour
+    colour, strokes = DISPLAY.has_colour, dict[int, int]()
+    if DISPLAY.plain or DISPLAY.fit(_STROKES) != _STROKES:
+        strokes = str.maketrans(_STROKES, "     " if DISPLAY.plain else "|`|-#")
 
     def drawn(style: str, text: str) -> str:
-        return f"\x1b[{style}m{printable(text)}\x1b[0m" if style and colour else printable(text)
+        text = printable(text).translate(strokes)
+        return f"\x1b[{style}m{text}\x1b[0m" if style and colour else text
 
     if lines:
         text = "\n".join("".join(drawn(*part) for part in line).rstrip() for line in lines)
-        click.echo(encodable(text), color=colour, file=sys.stdout)
-
-
-def encodable(text: str) -> str:
-    """Names lose their accents rather than their letters, and can still be typed back."""
-    try:
-        text.encode(sys.stdout.encoding or "ascii")
-    except UnicodeEncodeError:
-        parts = unicodedata.normalize("NFD", text.translate(_IN_ASCII))
-        return "".join(c if c.isascii() else "?" for c in parts if not unicodedata.combining(c))
-    return text
+        click.echo(DISPLAY.fit(text), color=colour, file=sys.stdout)

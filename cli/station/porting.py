@@ -1,13 +1,17 @@
 """The commands that read and write files: a collection, or one deck."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from facedown.cli.decks import existing_path, require_plain_file
+from facedown.cli.output import warn
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import collection_size
-from facedown.cli.station.station import CARD, DECK, Station
+from facedown.cli.station.muster.manager import MusterStation
+from facedown.cli.station.muster.platoon_files import import_platoons, platoons_text
+from facedown.cli.station.station import CARD, DECK, PLATOON, Station
 from facedown.cli.station.tags import tag_comment, tagged, with_commented_tags
 from facedown.cli.station.transfer import read_collection, write_csv, write_text
 from facedown.cli.station.typed import (
@@ -24,6 +28,7 @@ from facedown.engines.lists import MAX_BYTES, Problem, decode
 from facedown.engines.lists.forms import MAX_COUNT
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import write_whole
+from facedown.p2p.station.shelf import Entry, Key
 
 
 def path_of(text: str) -> Path:
@@ -53,31 +58,44 @@ def _refuse(path: Path, problems: Sequence[Problem]) -> None:
         raise Trouble("\n".join([*_located(path, problems), summary]))
 
 
-def _subject(station: Station, text: str) -> tuple[bool, str]:
-    """Whether it is about a deck, and the rest of the text."""
-    for word in (DECK, "cards", "collection"):
+def _subject(station: Station, text: str) -> tuple[str, str]:
+    """What kind of thing the command is about, if it says, and the rest of the text."""
+    words = {DECK: DECK, "cards": CARD, "collection": CARD}
+    if PLATOON in station.groups:
+        words |= {PLATOON: PLATOON, "platoons": PLATOON}
+    for word, kind in words.items():
         if (rest := after(word, text)) is not None:
-            return word == DECK, rest
-    return not station.owning, text
+            return kind, rest
+    return "" if station.owning else DECK, text
 
 
-@verb("import [more|deck] FILE", edits=True)
+@verb("import [more|deck|platoons] FILE", edits=True)
 def import_(station: Station, text: str) -> None:
-    """Read cards or a deck from a text or CSV file.
+    """Read cards, platoons or a deck from a text or CSV file.
 
     It applies wholly or not at all. Each card that the file lists gets the file's count, and gains
     its tags. `import more FILE` adds to the counts instead.
 
-    `import deck FILE [as NAME]` reads a deck. In a game without a collection, that is the default,
-    and `import cards FILE` reads tags and favourites.
+    `import deck FILE [as NAME]` reads a deck, and `import platoons FILE` every platoon in a file.
+    In a game without a collection, a deck is the default, and `import cards FILE` reads tags and
+    favourites.
     """
-    is_deck, text = _subject(station, text)
-    if is_deck:
+    kind, text = _subject(station, text)
+    if kind == DECK:
         _import_deck(station, *next(halves(text, "as"), (text, "")))
-        return
+    elif kind == PLATOON and isinstance(station, MusterStation):
+        _refuse(path_of(text), import_platoons(station, read_file(path_of(text))))
+    else:
+        _import_cards(station, text)
+
+
+def _import_cards(station: Station, text: str) -> None:
     more = after("more", text)
     path = path_of(more or text)
-    found = read_collection(read_file(path), station.card_set.names)
+    data = read_file(path)
+    if own := re.match(r"muster (deck|platoons)\b", decode(data)[:20], re.IGNORECASE):
+        raise Trouble(f"That is not a collection. Type `import {own[1].lower()} {text}`.")
+    found = read_collection(data, station.card_set.names)
     _refuse(path, found.problems or [Problem(None, "it lists no cards.")] * (not found.cards))
     fewer = 0
     for name, entry in found.cards.items():
@@ -112,44 +130,82 @@ def _import_deck(station: Station, file: str, name: str) -> None:
     station.tell(f"Imported {name} as a {station.standing(name)}.")
 
 
-@verb("export [deck [DECK] to] [FILE]")
+@verb("export [DECK|PLATOON to] [FILE]")
 def export(station: Station, text: str) -> None:
-    """Write your cards or a deck to a file, or print them.
+    """Write your cards, a deck or platoons to a file, or print them.
 
-    A name that ends in .csv gives a spreadsheet, and any other gives text. Both keep tags and
-    favourites. With no file it prints text, and `export csv` prints CSV.
+    A name that ends in .csv gives a spreadsheet of your cards, and any other gives text. Both keep
+    tags and favourites. With no file it prints text, and `export csv` prints CSV.
 
-    In a game without a collection, the open deck is the default, and `export cards FILE` writes
-    tags and favourites.
+    `export deck FILE` writes the open deck, `export platoons FILE` every platoon, and
+    `export missing FILE` the cards that the open Deck Plan lacks. In a game without a collection,
+    the open deck is the default, and `export cards FILE` writes tags and favourites.
     """
-    is_deck, text = _subject(station, text)
-    if is_deck:
-        readings = [*halves(text, "to")] or [(text, "") if _is_deck(station, text) else ("", text)]
-        what, text = first_reading(readings, lambda deck, file: (station.deck_name(deck), file))
-        if text.lower().rpartition(".")[2] == "csv":
-            raise Trouble("A deck is exported as text. Give the file a name that ends in .txt.")
-        marks = tag_comment("the deck", station.shelf.get(DECK, what))
-        data = (station.deck_text(what) + station.deck_comments(what) + marks).encode()
+    kind, text = _subject(station, text)
+    names, file = _groups_and_file(station, kind, text) if kind != CARD else ([], text)
+    as_csv, strays = file.lower().rpartition(".")[2] == "csv", dict[str, Entry]()
+    if names and as_csv:
+        raise Trouble("That is exported as text. Give the file a name that ends in .txt.")
+    if names:
+        what, data = some([name for _, name in names]), _groups_text(station, names).encode()
     else:
-        text, stored = after("to", text) or text, station.shelf.all(CARD)
+        title, stored = f"{station.card_set.name} collection", station.shelf.all(CARD)
+        if station.owning and (rest := after("missing", file)) is not None:
+            title, file = f"Missing from {station.current()[1]}", rest
+            stored = dict.fromkeys(station.missing(*station.current()), Entry(owned=1))
+        else:
+            strays = station.strays()
         cards = {name: stored[name] for name in station.card_set.names if name in stored}
-        what, title = counted(len(cards), "card"), f"{station.card_set.name} collection"
-        as_csv = text.lower().rpartition(".")[2] == "csv"
-        data = write_csv(cards) if as_csv else write_text(title, cards)
-    if text.lower() in ("", "csv", "text", "-"):
+        what, file = counted(len(cards), "card"), after("to", file) or file
+        data = write_csv(cards) if as_csv else write_text(title, cards, strays)
+    left_out = f"Left out, as this card set lacks them: {some([*strays])}." * (
+        as_csv and bool(strays)
+    )
+    if file.lower() in ("", "csv", "text", "-"):
         station.file = data
+        if left_out:
+            warn(left_out)
         return
-    path = path_of(text).resolve()  # so that a link is followed and not replaced
+    path = path_of(file).resolve()  # so that a link is followed and not replaced
     require_plain_file(path)
     if path.is_relative_to(station.database.path.parent.resolve()) and path.exists():
         raise Trouble(f"{path} is among facedown's own files. Export to another name.")
     station.confirm([f"{path} exists, and would be replaced."] * path.exists())
     write_whole(path, data)
     station.tell(f"Exported {what} to {path}.")
-    strays = [name for name in station.shelf.all(CARD) if not station.exists(CARD, name)]
-    if strays and not is_deck:
-        station.tell(f"Left out, as this card set lacks them: {some(strays)}.", paper.NOTE)
+    if left_out:
+        station.tell(left_out, paper.NOTE)
 
 
-def _is_deck(station: Station, text: str) -> bool:
-    return bool(station.index(DECK).exactly(text))
+def _groups_and_file(station: Station, kind: str, text: str) -> tuple[list[Key], str]:
+    """None of them if it is the collection that is meant."""
+    kinds = (kind,) if kind else station.groups
+
+    def read(names: str, file: str) -> tuple[list[Key], str]:
+        if names:
+            return list(dict.fromkeys(station.find_all(names, *kinds))), file
+        if kind == PLATOON:
+            if not (every := sorted(station.shelf.all(PLATOON))):
+                raise Trouble("You have no platoons yet.")
+            return [(PLATOON, name) for name in every], file
+        return [(DECK, station.deck_name())] if kind else [], file
+
+    if not kind and after("missing", text) is not None:
+        return [], text
+    if any(station.index(each).exactly(text) for each in kinds) or station.by_label(text):
+        return read(text, "")
+    if readings := [*halves(text, "to")]:
+        return first_reading(readings, read)
+    # After the word for a group, a bare word is more likely a slip in its name than a file.
+    is_file = not kind or not text or re.search(r"[./\\]|^(?:text|csv|-)$", text)
+    return read("", text) if is_file else read(text, "")
+
+
+def _groups_text(station: Station, groups: Sequence[Key]) -> str:
+    if isinstance(station, MusterStation) and all(kind == PLATOON for kind, _ in groups):
+        return platoons_text(station, [name for _, name in groups])
+    (_, deck), *others = groups
+    if others:
+        raise Trouble("A deck has a file to itself. Export one at a time.")
+    marks = tag_comment("the deck", station.shelf.get(DECK, deck))
+    return station.deck_text(deck) + station.deck_comments(deck) + marks

@@ -96,7 +96,8 @@ class Catalogue:
         if sign:
             raise Trouble(f"The {field} is not a number. Search it as {field}:WORD.")
         if field == "tag":
-            has = cache(lambda tags: key(text) in map(key, tags.split("\n")))
+            any_of = {key(tag) for tag in text.split(",")}
+            has = cache(lambda tags: not any_of.isdisjoint(map(key, tags.split("\n"))))
             return {name for name, entry in stored.items() if has(entry.tags)}.__contains__
         column = self.column(field)
         if field in ("name", "text"):

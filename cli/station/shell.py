@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from facedown.cli.signals import unwinding
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import collection_size
 from facedown.cli.station.commands import QUICK_START, perform, refuse_overlong
+from facedown.cli.station.large_sets import read_set
 from facedown.cli.station.saved import open_station
 from facedown.cli.station.station import DECK, Station
 from facedown.cli.station.typed import GLUE, after, counted, glued, some
@@ -28,7 +30,8 @@ def run_station(
 ) -> int:
     named = bool(words) and words[0].lower() in GAMES
     game, words = GAMES[words[0].lower() if named else DEFAULT_GAME], words[named:]
-    card_set = load_card_set(game, cards) or reader_for(game).built_in()
+    card_set = load_card_set(game, cards, partial(read_set, Home.default()))
+    card_set = card_set or reader_for(game).built_in()
     with open_station(Home.default(), card_set) as station:
         if deck is not None:
             station.open(*station.find(deck, DECK))
@@ -93,6 +96,9 @@ def _welcome(station: Station, title: str) -> None:
     others = [n.removeprefix(prefix) for n in station.shelf.other_shelves() if n.startswith(prefix)]
     if others:
         station.tell(f"Also stored, for other card sets: {some(others)}.", paper.DIM)
+    if station.owning and (strays := station.strays()):
+        lost = some([f"{name} x{entry.owned}" for name, entry in strays.items()])
+        station.tell(f"Kept, though the set lacks them: {lost}. `disown` forgets one.", paper.NOTE)
     if station.exists(*station.opened[:2]):
         station.lines += station.draw(*station.current(), in_full=False)
     elif not decks:
@@ -113,6 +119,6 @@ def _prompter(station: Station) -> Callable[[], str | None]:
 
     def label() -> str:
         name = station.opened.name if station.exists(*station.opened[:2]) else "station"
-        return f"{paper.encodable(paper.padded(name, 24).rstrip())}> "
+        return f"{safe(paper.padded(name, 24).rstrip())}> "
 
     return Prompt(label, StationCompleter(station)).read

@@ -12,14 +12,14 @@ from typing import Any, ClassVar, NamedTuple
 
 from facedown.cli.station import paper
 from facedown.cli.station.search import Catalogue, Row
-from facedown.cli.station.typed import Index, after, key, listed, new_name, pick
+from facedown.cli.station.typed import Index, after, either, key, listed, new_name, pick
 from facedown.cli.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.lists import Problem
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 from facedown.p2p.station.database import Database
-from facedown.p2p.station.shelf import Key, Opened, Shelf
+from facedown.p2p.station.shelf import Entry, Key, Opened, Shelf
 
 CARD, PLATOON, DECK = "card", "platoon", "deck"
 
@@ -99,17 +99,19 @@ class Station(ABC):
         return Index((name, (kind, name)) for name in self.shelf.all(kind))
 
     def find(self, text: str, *kinds: str) -> Key:
-        """By name, by its kind and name, or by its number in the last list."""
+        """By name, by its kind and name, by its number in the last list or by its label."""
         indexes = [self.index(kind) for kind in kinds]
         if not any(index.exactly(text) for index in indexes):
             if found := self.by_number(text):
                 if found[0] not in kinds or not self.exists(*found):
-                    raise Trouble(f"Number {text} in the last list is not a {' or '.join(kinds)}.")
+                    raise Trouble(f"Number {text} in the last list is not a {either(kinds)}.")
+                return found
+            if PLATOON in kinds and len(text) == len("1a") and (found := self.by_label(text)):
                 return found
             for kind in kinds:
                 if (rest := after(kind, text)) is not None and (rest or kind == self.opened.kind):
                     return self.find(rest, kind) if rest else self.current()
-        return pick(text, " or ".join(kinds), *indexes, label=" ".join)
+        return pick(text, either(kinds), *indexes, label=" ".join)
 
     def by_number(self, text: str) -> Key | None:
         if not (text.isascii() and text.isdecimal() and len(text) < 9):
@@ -124,7 +126,7 @@ class Station(ABC):
         """A list of names or numbers, taken apart."""
         indexes = [self.index(kind) for kind in kinds]
         if not text.strip(", "):
-            raise Trouble(f"Say which {' or '.join(kinds)}.")
+            raise Trouble(f"Say which {either(kinds)}.")
         if text.replace(",", " ").replace(" ", "").isdecimal() and self.in_shell:
             return text.replace(",", " ").split()
         return listed(text, lambda part: any(index.exactly(part) for index in indexes))
@@ -185,6 +187,10 @@ class Station(ABC):
             return []
         return [card for card in self.cards_in(kind, name) if not self.shelf.get(CARD, card).owned]
 
+    def strays(self) -> dict[str, Entry]:
+        """What is stored about cards that the set has lost. It is kept in case they come back."""
+        return {n: entry for n, entry in self.shelf.all(CARD).items() if not self.exists(CARD, n)}
+
     def holding(self, kind: str, card: str) -> list[str]:
         return [name for name in self.shelf.all(kind) if card in self.cards_in(kind, name)]
 
@@ -199,6 +205,10 @@ class Station(ABC):
         if not self.body(DECK, deck).get("saved") or self.problems(deck):
             return Standing.DRAFT
         return Standing.PLAN if self.missing(DECK, deck) else Standing.DECK
+
+    def by_label(self, text: str) -> Key | None:
+        """The platoon that the open deck's tree labels so."""
+        return None
 
     def play_options(self, deck: str) -> list[str]:
         return []

@@ -43,9 +43,11 @@ class Imported(NamedTuple):
     ignored: list[Problem]
 
 
-def write_text(title: str, cards: Mapping[str, Entry]) -> bytes:
+def write_text(title: str, cards: Mapping[str, Entry], strays: Mapping[str, Entry]) -> bytes:
+    """The `strays`, which the card set lacks, are comments, so that the file can be imported."""
     lines = [write_list(title, {})]
-    for name, entry in cards.items():
+    for name, entry in {**cards, **strays}.items():
+        lines.append("# Not in this card set: " * (name in strays))
         spelled = write_list("", {name: 1}).removeprefix("1\t").removesuffix("\n")
         lines.append(f"{entry.owned}\t{spelled}\t{hashtags(entry)}".rstrip("\t") + "\n")
     return "".join(lines).encode()

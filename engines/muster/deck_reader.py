@@ -20,7 +20,7 @@ from facedown.engines.muster.violations import Violation
 
 MAX_CARDS = 2000  # far past a Battalion with Reinforcements for a dozen Formats
 MAX_HEADINGS = 1000
-_VERSION = re.compile(r'[#/" ]*muster deck,? version ?(\d{1,9})(?!\w).*')
+_VERSION = re.compile(r'[#/" ]*muster (?:deck|platoons),? version ?(\d{1,9})(?!\w).*')
 
 
 @dataclass
@@ -37,8 +37,11 @@ class DeckText:
         return self.lines.get((violation.post, card)) or self.lines.get((violation.post, ""))
 
 
-def read_deck(data: bytes, cards: Mapping[str, Card]) -> DeckText:
-    """The deck as far as it can be read. The Chain of Command is left to be checked."""
+def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) -> DeckText:
+    """The deck as far as it can be read. The Chain of Command is left to be checked.
+
+    With `loose`, Platoons above the first Company are taken as Reinforcements, and not refused.
+    """
     text = decode(data) if len(data) <= MAX_BYTES else ""
     lines = text.split("\n", MAX_LINES + 1)
     if not text or is_binary(text) or len(lines) > MAX_LINES + 1:
@@ -69,7 +72,7 @@ def read_deck(data: bytes, cards: Mapping[str, Card]) -> DeckText:
     result = DeckText(Deck(), *found)
     if table:
         headings |= _groups_in(lines, table, result)
-    _arrange(result, headings, cards)
+    _arrange(result, headings, cards, Outline(loose=loose))
     return result
 
 
@@ -109,8 +112,10 @@ def _groups_in(lines: Sequence[str], table: Header, result: DeckText) -> dict[in
     return headings
 
 
-def _arrange(result: DeckText, headings: Mapping[int, Heading], cards: Mapping[str, Card]) -> None:
-    outline, entries = Outline(), {entry.line: entry for entry in result.entries}
+def _arrange(
+    result: DeckText, headings: Mapping[int, Heading], cards: Mapping[str, Card], outline: Outline
+) -> None:
+    entries = {entry.line: entry for entry in result.entries}
     for number in sorted({*headings, *entries}):
         heading, entry = headings.get(number), entries.get(number)
         label = heading.word if heading and heading.word in TAKES_A_CARD else ""

@@ -12,6 +12,11 @@ def write_deck(deck: Deck) -> str:
     return "".join(f"{line}\n" for line in _lines(deck))
 
 
+def write_platoons(platoons: Iterable[Platoon]) -> str:
+    lines = (line[2:] for platoon in platoons for line in ("", *_platoons([platoon])))
+    return "".join(f"{line}\n" for line in (f"Muster platoons, version {DECK_VERSION}", *lines))
+
+
 def _lines(deck: Deck) -> Iterator[str]:
     yield f"Muster deck, version {DECK_VERSION}"
     yield heading_line("Deck", deck.name, deck.purpose)

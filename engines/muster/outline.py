@@ -26,8 +26,8 @@ T = TypeVar("T")
 class Outline:
     """Each method raises BadLine for what has no place in a deck."""
 
-    def __init__(self) -> None:
-        self.post = Post()  # the group that is being filled
+    def __init__(self, *, loose: bool) -> None:
+        self.post = Post(Part.REINFORCEMENTS) if loose else Post()  # the group that is being filled
         self._deck = Deck()
         self._choices = {"": Override("")}  # by the key of each Format
 

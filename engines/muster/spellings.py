@@ -12,9 +12,12 @@ class Spellings:
 
     def __init__(self) -> None:
         self._first: dict[str, dict[str, str]] = defaultdict(dict)
+        self._seen: dict[tuple[str, str], str] = {}  # thousands of cards repeat a few words
 
     def add(self, what: str, name: str) -> str:
-        return self._first[what].setdefault(typed_name(name), name)
+        if (what, name) not in self._seen:
+            self._seen[what, name] = self._first[what].setdefault(typed_name(name), name)
+        return self._seen[what, name]
 
     def of(self, what: str) -> list[str]:
         return list(self._first[what].values())

@@ -79,3 +79,20 @@ def test_starters_and_paths_work_without_the_database(run, tmp_path):
     database.write_bytes(b"damaged" * 1000)
     assert deck_called(blank, "./copy.txt") == deck_called(blank, starter)
     assert starter in run("deck", "list", "muster")
+
+
+def test_a_saved_deck_is_picked_at_the_first_question_of_a_match(run, facedown):
+    save(run, "muster", "My Pick")
+    run("station", "new", "Sketch")
+    host = facedown("host", "muster", "--port", "0")
+
+    def line_with(words):
+        return next(line for line in iter(host.line, None) if words in line)
+
+    invite = line_with("facedown join").split()[-1]
+    guest = facedown("join", invite, "--bot", "random", "--json", home="guest")
+    line_with("Choose your deck")
+    host.type("deck sketch", "deck my pick")
+    assert (host.finish(), guest.finish()) == (0, 0)
+    assert "is a draft" in host.stdout + host.stderr
+    assert json.loads(guest.stdout.splitlines()[-1])["decks"][0]["name"] == "My Pick"

@@ -193,3 +193,16 @@ def test_a_full_force_fits_a_screen_of_80_by_24(desk):
     rows = desk.raw("fill irregulars").splitlines()
     assert "99 cards" in rows[1]
     assert len(rows) < 24
+
+
+def test_a_label_from_the_tree_names_its_platoon_in_any_command(raiders):
+    raiders("tag 1a with fast", "tag 1B with slow", "favourite 1c", "copy 1a as Spare")
+    assert raiders.names("platoons tag:fast,slow") == ["Boarders", "Gun Deck", "Spare"]
+    assert raiders.names("platoons favourite") == [raiders.show("1c")["name"]] == ["Longboats"]
+    assert 'No deck, platoon or card is called "3c"' in raiders.refuses("show 3c")
+
+
+def test_a_platoon_that_stands_alone_is_checked_and_saved(desk):
+    assert "no Leader" in desk("starter", "new platoon", "check")
+    assert desk.code == 1
+    assert desk("fill", "save Loners", "check") == "Loners is a legal platoon."

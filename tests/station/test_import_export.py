@@ -145,3 +145,26 @@ def test_a_deck_goes_through_its_text_file_unchanged(open_desk, run):
     assert run("deck", "check", "muster", "Big.txt", "--format", "commander 3 hero")[0] == 0
     Path("Big.txt").write_text(Path("Big.txt").read_text().replace("Riot Clone", "Riot Clown"))
     assert second.refuses("import deck Big.txt").count('Did you mean "Riot Clone"') == 3
+
+
+def test_platoons_go_through_a_file_with_no_deck(raiders, open_desk):
+    raiders("close", "new platoon Odd (Lot)", "add wharf rat", "purpose scouts", "tag with a, b c")
+    raiders("export platoons all.txt", "export odd to one.txt", "export mine to deck.txt")
+    other = open_desk(home="other")
+    assert "Imported 1 platoon: Odd (Lot)" in other("starter", "import platoon one.txt")
+    other("import platoons all.txt", "import platoons deck.txt")
+    assert other.data("platoons") == [each | {"decks": 0} for each in raiders.data("platoons")]
+    assert "`import platoons all.txt`" in other.refuses("import all.txt")
+    Path("bad.txt").write_text("Platoon: New\nWharf Rat\nKelp Wich")
+    assert "line 3: no card" in other.refuses("import platoons bad.txt")
+
+
+def test_a_name_after_export_is_not_taken_for_the_collections_file(raiders):
+    assert raiders("export mine").startswith("Muster deck, version 1 Deck: Mine")
+    assert raiders("export 1a").startswith("Muster platoons, version 1 Platoon: Boarders")
+    assert "Did you mean" in raiders.refuses("export platoon boarderz")
+    assert 'is called "nobody"' in raiders.refuses("export nobody to out.txt")
+    raiders("disown kelp witch --yes", "export missing to buy.csv")
+    assert "Imported 1 card" in raiders("import more buy.csv")
+    assert raiders.show()["status"] == "Deck"
+    assert {path.name for path in Path().iterdir()} == {"home", "buy.csv"}

@@ -11,6 +11,7 @@ from prompt_toolkit.document import Document
 from facedown.cli.station.commands import sections
 from facedown.cli.station.completion import StationCompleter
 from facedown.engines.soldiers.card_set import SoldiersSet
+from facedown.p2p.home import Home
 
 from support.small_set import small_set
 
@@ -77,6 +78,22 @@ def test_piped_commands_on_an_ascii_terminal(facedown):
     assert "|  `- 1c Longboats" in piped.stdout
     assert "?" not in piped.stdout
     assert piped.stderr == 'No card or platoon is called "nobody".'
+
+
+def test_the_settings_and_plain_are_honoured(run, terminal, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    run("station", "new", "Café", "from", "brine")
+    assert "  1c Longboats" in (tree := run("station", "show", "--plain")[1])
+    assert not set(tree) & set("├└│─")
+    found = run("station", "search", "name:tarrow", "--plain")[1]
+    assert found.startswith("Bosun Tarrow: Rank Leader, 'Verse Brine, Role Trooper,")
+    (Home.default().root / "settings.toml").write_text("ascii = true\ncolour = false")
+    screen = terminal("show")
+    assert screen.finish() == 0
+    assert screen.output.isascii()
+    assert b"\x1b" not in screen.output
+    assert "Cafe (draft" in screen.text
+    assert "|  `- 1c Longboats" in screen.text
 
 
 def test_a_piped_line_that_is_too_long_is_refused_whole(facedown, desk):
@@ -151,5 +168,5 @@ def test_the_manual_names_every_command_and_json_field(raiders, open_desk):
     assert {verb.name for verb in verbs} - IN_CODE == set()
     lines = ("tag with a", "search", "decks", "platoons", "check", "tags", "formats", "history")
     printed = [each for line in lines for each in raiders.data(line)]
-    printed.append(open_desk(SoldiersSet.built_in()).data("open vanguard")[0]["open"])
+    printed.append(open_desk(SoldiersSet.built_in()).data("new Mine")[0]["open"])
     assert {field for each in printed for field in each} - IN_CODE == set()

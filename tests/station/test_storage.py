@@ -15,6 +15,7 @@ from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
 from facedown.p2p.station import database
+from facedown.protocol.verifier import examine
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "station" / "version-1.sqlite"
 SET = MusterSet.built_in()
@@ -38,7 +39,9 @@ def stored(tmp_path):
 
 
 def test_a_database_of_the_first_version_still_opens(stored, open_desk):
-    desk = open_desk()
+    # The stored log carries the cards of the same day, whatever the built-in ones have become.
+    with (FIXTURE.parents[1] / "logs" / "muster.fdlog").open("rb") as log:
+        desk = open_desk(examine(log.read)[1].game.card_set)
     decks = {each["name"]: (each["status"], each["size"]) for each in desk.data("decks")}
     assert decks == {"Grand": ("Deck", 99), "Half": ("draft", 8), "Wish": ("Deck Plan", 25)}
     grand = desk.show("grand")
@@ -182,5 +185,5 @@ def test_opening_another_set_loses_nothing(raiders, open_desk):
     smaller = open_desk(MusterSet(SET.data | {"card": cards}))
     assert 'The card set has no "Pike Boarder"' in smaller("show")
     assert smaller.show()["status"] == "draft"
-    assert "Left out" in smaller("missing", "decks", "platoons", "export all.txt")
+    assert "Left out" in smaller("missing", "decks", "platoons", "export all.csv")
     assert raiders.stored() == before

@@ -18,6 +18,7 @@ from facedown.cli.station.typed import (
 )
 from facedown.cli.station.verbs import verb
 from facedown.engines.cardsets.fields import BadCardSet
+from facedown.engines.muster.chain import check_platoon
 from facedown.engines.muster.checker import check_format, power_text
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import Part, format_key
@@ -80,8 +81,13 @@ def format_(station: MusterStation, text: str) -> None:
 def check(station: MusterStation, text: str) -> None:
     """Run the Format Checker.
 
-    By default it checks the open deck in its own Format. `check all` tries every Format.
+    By default it checks the open deck in its own Format. `check all` tries every Format. An
+    open platoon is checked against the Chain of Command.
     """
+
+    if not text and (opened := station.current())[0] == PLATOON:
+        _check_platoon(station, opened[1])
+        return
 
     def read(deck: str, wanted: str) -> tuple[str, list[Format]]:
         name = station.deck_name(deck)
@@ -117,6 +123,14 @@ def check(station: MusterStation, text: str) -> None:
         station.tell(
             f"You lack {len(lacking)} of its cards, so it cannot be played yet.", paper.NOTE
         )
+
+
+def _check_platoon(station: MusterStation, name: str) -> None:
+    problems = [each.message for each in check_platoon(station.platoon(name), station.roster)]
+    station.objects = [{"name": name, "legal": not problems, "problems": problems}]
+    station.lines += paper.violations(problems)
+    station.tell(f"{name} is {'not ' * bool(problems)}a legal platoon.")
+    station.code = EXIT_ILLEGAL if problems else 0
 
 
 def _choose(station: MusterStation, text: str, part: Part, kind: str) -> None:

@@ -8,8 +8,8 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 
 from facedown.cli.station import paper
-from facedown.cli.station.muster.force import Force, named_places
-from facedown.cli.station.muster.tree import draw_deck, draw_platoon, verse_of
+from facedown.cli.station.muster.force import Force, in_force, named_places
+from facedown.cli.station.muster.tree import address, draw_deck, draw_platoon, verse_of
 from facedown.cli.station.search import Row
 from facedown.cli.station.station import DECK, PLATOON, Station
 from facedown.cli.station.tags import tag_comment, with_commented_tags
@@ -27,6 +27,7 @@ from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import MAX_VANGUARD, Platoon, Purpose
 from facedown.p2p.errors import Trouble
 from facedown.p2p.station.database import Database
+from facedown.p2p.station.shelf import Key
 
 FORMAT = "format"
 _BUILT_FOR = "# Built for "
@@ -166,20 +167,20 @@ class MusterStation(Station):
             self._store_platoon(platoon)
         return platoon.name
 
+    def file_with_tags(self, platoon: Platoon, text: str) -> str:
+        """For a platoon that was read from this text."""
+        name = self._file(platoon)
+        entry = with_commented_tags(self.shelf.get(PLATOON, name), f'"{platoon.name}"', text)
+        self.shelf.put(PLATOON, name, entry)
+        return name
+
     def read_deck(self, deck: str, data: bytes) -> Sequence[Problem]:
         found, force = read_deck(data, self.roster.cards), self.force(deck)
         text = decode(data)
-
-        def file(platoon: Platoon) -> str:
-            name = self._file(platoon)
-            entry = with_commented_tags(self.shelf.get(PLATOON, name), f'"{platoon.name}"', text)
-            self.shelf.put(PLATOON, name, entry)
-            return name
-
         if not (found.problems or found.deck.cards):
             return [Problem(None, "it lists no cards.")]
         if not found.problems:
-            force.copy_from(found.deck, file)
+            force.copy_from(found.deck, lambda platoon: self.file_with_tags(platoon, text))
             if built_for := re.search(f"^{_BUILT_FOR}(.*)", text, re.MULTILINE):
                 force.format = (
                     built_for[1].strip() if built_for[1].strip() in self.formats() else ""
@@ -194,8 +195,20 @@ class MusterStation(Station):
 
     def deck_comments(self, deck: str) -> str:
         force = self.force(deck)
-        tags = (tag_comment(f'"{n}"', self.shelf.get(PLATOON, n)) for n in force.platoon_names())
-        return f"{_BUILT_FOR}{force.format}\n" * bool(force.format) + "".join(tags)
+        built_for = f"{_BUILT_FOR}{force.format}\n" * bool(force.format)
+        return built_for + self.platoon_comments(force.platoon_names())
+
+    def platoon_comments(self, names: Iterable[str]) -> str:
+        return "".join(tag_comment(f'"{name}"', self.shelf.get(PLATOON, name)) for name in names)
+
+    def by_label(self, text: str) -> Key | None:
+        force = self.force()
+        lists: list[tuple[int | None, list[str]]] = [
+            *enumerate(company.members for company in force.companies),
+            (None, in_force(force.reinforcements, self.format_of(force).name)),
+        ]
+        labels = {address(c, at): name for c, names in lists for at, name in enumerate(names)}
+        return (PLATOON, labels[text.lower()]) if text and text.lower() in labels else None
 
     def choices(self, kind: str) -> Iterable[str]:
         if kind == "GROUP":
@@ -228,15 +241,12 @@ class MusterStation(Station):
         force = self.force(name)
         touched = None if in_full else self.opened.part
         saved = bool(self.body(DECK, name).get("saved"))
-        return draw_deck(
-            force.deck(),
-            self.format_of(force),
-            self.roster,
-            self.standing(name),
-            saved,
-            missing,
-            touched,
-        )
+        wanted, standing = self.format_of(force), self.standing(name)
+        lines = draw_deck(force.deck(), wanted, self.roster, standing, saved, missing, touched)
+        if force.format not in ("", wanted.name):
+            lost = f"Its own Format, {force.format}, does not suit these cards. See `help format`."
+            lines += paper.violation(lost)
+        return lines
 
 
 @lru_cache(4096)

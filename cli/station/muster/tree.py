@@ -194,4 +194,8 @@ def draw_platoon(
 
 
 def _sentence(fault: str) -> str:
-    return fault[:1].upper() + fault[1:] if fault.startswith(("it ", "all ", "the ")) else fault
+    return (
+        fault[:1].upper() + fault[1:]
+        if fault.startswith(("it ", "its ", "all ", "the "))
+        else fault
+    )
