@@ -11,8 +11,10 @@ from facedown.engines.cities.game import Cities
 from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot, Standing
 from facedown.engines.game import Secrets
-from facedown.engines.words import Words
+from facedown.engines.words import Words, counted
 from facedown.engines.zones import DECK, HAND
+
+_SIGNS = {">": "attacking", "#": "defending", "~": "occupied", "*": "cannot attack yet"}
 
 
 def _figures(piece: Piece) -> str:
@@ -44,10 +46,22 @@ def _cell(slot: Slot, width: int) -> str:
     return fitted(start, leader.card.name, end, width)
 
 
+def _in_words(slot: Slot) -> str:
+    facts = [" and ".join(piece.card.name for piece in slot.cards)]
+    if slot.cards:
+        attack, defense = current(slot)
+        facts += [f"attack {attack}"] * (slot.zone != c.ENVIRONMENT)
+        facts += [f"defense {defense}"] * (slot.card.type != c.ENVIRONMENT)
+        facts += [_SIGNS.get(_sign(slot), "")]
+        facts += [f"with {m.card.name}" for piece in slot.cards for m in piece.modifications]
+    facts += [counted(len(slot.corpses), "corpse")] * bool(slot.corpses)
+    return f"{slot.square} {', '.join(filter(None, facts))}"
+
+
 class CitiesBoard(DeckBoard[Card]):
     game: Cities
-    margin = 6
-    terse = frozenset({"order", "to", "move", "attack", "flee", "carry", "done"})
+    margin = 7
+    terse = frozenset({"order", "to", "move", "attack", "flee", "carry", "done", "collect"})
     primer = (
         "Take the enemy city's 5 lives. Each turn you draw, collect gold or blood, and act. Rows 3 "
         "and 4 attack, rows 1 and 2 defend, and structures add to the city's defense. An attack "
@@ -107,7 +121,7 @@ class CitiesBoard(DeckBoard[Card]):
         return f"{city.lives} {'life' if city.lives == 1 else 'lives'}, defense {lowered}, {money}"
 
     def _title(self, city: City, width: int) -> Line:
-        return self.title(city, self._standing(city), f", {city.army}", width)
+        return self.title(city, self._standing(city), f", {city.army}" * bool(city.army), width)
 
     def _called(self, piece: Piece) -> str:
         return f"{'your' if piece.side is self._me else 'their'} {piece.name}"
@@ -136,6 +150,14 @@ class CitiesBoard(DeckBoard[Card]):
             for city, who in ((self._me.enemy, "They"), (self._me, "You"))
         ]
         return rows + self._announced(width)
+
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        lines = super().spoken(secrets, width)
+        for city, whose in ((self._me.enemy, "Their"), (self._me, "Your")):
+            for zone, slots in city.zones.items():
+                if taken := [_in_words(slot) for slot in slots if not slot.free]:
+                    lines += wrapped(f"{whose} {zone}: {'; '.join(taken)}.", width)
+        return lines
 
     def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
         *whose, square = words or [""]

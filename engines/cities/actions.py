@@ -138,5 +138,6 @@ async def _name_defender(attack: Attack) -> None:
     if (move := (await choose(question))[0]) != PASS:
         attack.defending = question.slot(move)
         attack.defenders = [*attack.defending.cards]
-        Affected.tell(attack.defending, "defends")
-        await window(attack.slot.side, "The defender is named")
+        if _could_answer(attack.slot.side):  # or else the fight, told next, says it all
+            Affected.tell(attack.defending, "defends")
+            await window(attack.slot.side, "The defender is named")

@@ -17,12 +17,23 @@ class ArmiesDeclared(Event):
 
 @dataclass(slots=True)
 class Fought(Event):
+    """One sentence for the whole fight, so that a turn of them fits above the board."""
+
     pieces: tuple[Whose, ...]
     figures: tuple[tuple[int, int], ...]
 
     def text(self, names: Names) -> str:
-        pairs = zip(self.pieces, self.figures, strict=True)
-        return " fights ".join(f"{owned(p, names)} ({a}/{d})" for p, (a, d) in pairs) + "."
+        first, second = (owned(piece, names) for piece in self.pieces)
+        (attack, defense), (counter, guard) = self.figures
+        if attack > guard and counter > defense:
+            result = "both are killed"
+        elif attack > guard or counter > defense:
+            seat, loser = self.pieces[attack > guard]
+            twins = loser == self.pieces[attack <= guard][1]
+            result = f"{owned((seat, loser), names) if twins else loser} is killed"
+        else:
+            result = "neither is killed"
+        return f"{first} ({attack}/{defense}) fights {second} ({counter}/{guard}): {result}."
 
 
 @dataclass(slots=True)

@@ -8,30 +8,34 @@ from facedown.engines.deckgames.events import Affected, whose
 from facedown.engines.game import GameOver
 
 
-def strike(piece: Piece, attack: int, defense: int, source: str = "") -> bool:
+def _land(piece: Piece, attack: int, defense: int) -> bool:
     """`defense` is what it had as the blow fell. True if the blow kills."""
     if attack > defense:
-        slay(piece, source)
-    elif attack:
-        piece.lowered += attack
-        if piece.slot is not piece:
-            piece.slot.lowered += attack
-        Affected.tell(piece, f"has its defense lowered to {defense - attack}", source)
-    return attack > defense
+        for unit in [*piece.members]:
+            kill(unit)
+        return True
+    piece.lowered += attack
+    if piece.slot is not piece:
+        piece.slot.lowered += attack
+    return False
+
+
+def strike(piece: Piece, attack: int, defense: int, source: str) -> None:
+    how = "is killed" if attack > defense else f"is down to defense {defense - attack}"
+    Affected.tell(piece, how, source)
+    _land(piece, attack, defense)
 
 
 def slay(piece: Piece, source: str) -> None:
-    Affected.tell(piece, "is killed", source)
-    for unit in [*piece.members]:
-        kill(unit)
+    strike(piece, 1, 0, source)
 
 
 def fight(first: Piece, second: Piece) -> bool:
     """Both strike at once. True if the second kills."""
     figures = (attack, defense), (counter, guard) = current(first), current(second)
     first.side.report(Fought(whose([first, second]), figures))
-    strike(second, attack, guard)
-    return bool(first.members) and strike(first, counter, defense)
+    _land(second, attack, guard)
+    return _land(first, counter, defense)
 
 
 def strike_city(city: City, attack: int) -> None:

@@ -1,0 +1,215 @@
+"""Random matches, with the built-in cards and with sets drawn from the whole vocabulary."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from facedown.cli.boards.cities import CitiesBoard
+from facedown.engines.cardsets.deck_choice import kinds_in
+from facedown.engines.cardsets.fields import BadCardSet
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.bot import SmartBot
+from facedown.engines.cities.card_set import CitiesSet
+from facedown.engines.cities.game import Cities
+from facedown.engines.cities.groups import cannot_group
+from facedown.engines.move_text import read_picks
+from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.words import words_of
+
+from support.random_sets import NAMES
+from support.realm import ability, card, effect, unit
+from support.switches import sampled
+
+TOKENS = ["Imp", "Group"]
+ADJECTIVES = [*[""] * 12, "red", "warrior", "token", "hardy", "officer", "unique", *c.STATES]
+
+
+def random_target(random, nouns):
+    how, whose = random.choice(["target", "each"]), random.choice(["", "friendly", "enemy"])
+    end = random.choice([*[""] * 8, "costing 1 or less", "in this zone", "in that zone"])
+    parts = [how, "other" * (random.random() < 0.1), whose, random.choice(ADJECTIVES)]
+    built = " ".join([*parts, random.choice(nouns), end])
+    return random.choice([built, built, built, "this", "it", "modified card"])
+
+
+def random_effect(random, when):
+    do = str(random.choice(["boost", "boost", "occupy"] if when == "always" else [*c.VERBS]))
+    verb = c.VERBS[do]
+    made = effect(do, verb.targets and random_target(random, verb.targets))
+    made |= {"amount": random.randint(1, 3)} if verb.amount else {}
+    made |= {"find": random.choice([*c.TYPES, "card", "red unit"])} if verb.finds else {}
+    made |= (
+        {verb.word: random.choice(TOKENS if do == "token" else c.RESOURCES)} if verb.word else {}
+    )
+    if verb.stats:
+        made |= {"attack": random.randint(-2, 2), "defense": random.choice([-2, 1])}
+        made |= {"permanently": True} if when != "always" and random.random() < 0.5 else {}
+    return made
+
+
+def random_card(random, name, kind):
+    """Perhaps one that the reader refuses."""
+    cast = kind in (c.SPELL, c.RITUAL, c.EVENT)
+    whens = ["played"] if cast else random.choices([*map(str, c.When)][1:], k=random.randint(1, 2))
+    abilities = [
+        ability(when, *(random_effect(random, when) for _ in range(random.randint(1, 2))))
+        for when in whens
+    ]
+    keywords = {c.UNIT: ["unique", "hardy"], c.SPELL: ["instant"] * 3, c.EVENT: []}.get(
+        kind, ["unique"]
+    )
+    fields = {"keywords": [word for word in keywords if random.random() < 0.3][:2]}
+    if kind == c.UNIT:
+        fields |= {"rank": "officer"} if random.random() < 0.5 else {}
+        classes = ["warrior", random.choice(["wizard", "cleric"])]
+        return unit(
+            name, random.randint(0, 3), random.randint(0, 3), *abilities, of=classes, **fields
+        )
+    own = {c.STRUCTURE: {"defense": 2}, c.RITUAL: {"units": 2}}
+    own[c.MODIFICATION] = {"on": random.choice(["target unit", "target structure"])}
+    return card(name, kind, *abilities, army="Red", **fields, **own.get(kind, {}))
+
+
+def as_token(made):
+    return {key: value for key, value in made.items() if key not in ("type", "cost")}
+
+
+def random_set(random):
+    top = {"version": 1, "game": "cities", "name": "Odd", "armies": "Red", "classes": "warrior"}
+
+    def readable(name, kind):
+        """Drawn again until the reader, which goes on to miss the decks, finds no fault in it."""
+        while True:
+            made = random_card(random, name, kind)
+            tokens = [as_token(unit(each, 1, 1)) for each in TOKENS if each != name]
+            parts = (
+                {"token": [*tokens, as_token(made)]}
+                if name in TOKENS
+                else {"token": tokens, "card": [made]}
+            )
+            with pytest.raises(BadCardSet) as refused:
+                CitiesSet(top | parts)
+            if str(refused.value).startswith('field "deck"'):
+                return made
+
+    kinds = [*[c.UNIT] * 6, *c.TYPES, c.SPELL]
+    cards = [*map(readable, random.sample([*NAMES, "A1", "Attack", "With"], 14), kinds)]
+    tokens = [as_token(readable(name, c.UNIT)) for name in TOKENS]
+    deck = {each["name"]: 3 for each in cards} | {cards[0]["name"]: 1}
+    return CitiesSet(top | {"token": tokens, "card": cards, "deck": [{"name": "D", "cards": deck}]})
+
+
+def owned(table):
+    """Every card but the tokens, wherever it is, by owner."""
+    realm = table.game.realm
+    found = Counter(tuple(face) for zone in table.piles.bags for face in table.piles.cards(zone))
+    for city in realm.sides:
+        found.update((city.seat, each.kind) for each in (*city.graveyard, *city.banished))
+        found.update((p.owner.seat, p.card.kind) for p in city.in_play if p.card.kind >= 0)
+        assert (city.hand_size, city.deck_size) == tuple(
+            len(table.piles.cards(zone)) for zone in (city.hand, city.deck)
+        )
+    return found
+
+
+def check_battlefield(realm):
+    for city in realm.sides:
+        slots = city.slots.values()
+        assert {piece for slot in slots for piece in slot.cards} == set(city.cards)
+        assert {piece for slot in slots for piece in slot.corpses} == set(city.corpses)
+        assert all(piece in piece.slot.cards and piece.side is city for piece in city.cards)
+        assert not any(cannot_group([u.card for u in s.cards]) for s in slots if s.cards[1:])
+        uniques = [piece.card for piece in city.cards if piece.card.unique]
+        assert len(uniques) == len(set(uniques))
+        assert min(city.treasury.values()) >= 0
+        assert all(
+            each in each.bearer.modifications and not each.bearer.gone
+            for each in city.modifications
+        )
+
+
+def lively(random, moves):
+    """Plain random play flees and passes too much to fill a board."""
+    keen = [move for move in moves if move[0] not in ("flee", "done", "pass")]
+    return random.choice(keen if keen and random.random() < 0.85 else moves)
+
+
+def each_decision(game, random, most):
+    """Checks the invariants at each moment when no card is on its way anywhere."""
+    table, brought = OpenTable(game, seeded_coins(random)), Counter()
+    for city in game.realm.sides:
+        city.treasury.update(gold=30, blood=30)
+    while table.waiting and (most := most - 1):
+        decision = table.decision()
+        question = decision.question
+        if hasattr(question, "city") and not game.realm.announced:
+            assert owned(table) == brought
+            check_battlefield(game.realm)
+        while decision.moves:
+            yield table, decision
+            decision.pick(lively(random, decision.moves))
+        if question.picks_deck:
+            brought.update(
+                (question.seat, kind) for kind in kinds_in(game.card_set, decision.picks)
+            )
+        table.answer(question.seat, decision.picks)
+
+
+def test_cards_are_conserved_across_zones_and_owners():
+    told = set()
+    for seed in sampled(range(300), 14):
+        game = Cities({})
+        for _ in each_decision(game, Random(seed), 200):
+            pass
+        told |= {word for event in game.events for word in event.text("AB").split()}
+    assert {"gifts", "over", "banished", "flees.", "group", "carries"} <= told
+
+
+@pytest.mark.parametrize("seed", sampled(range(400), 10))
+def test_a_random_set_never_crashes_the_rules_the_texts_the_view_the_board_or_the_bot(seed):
+    random = Random(seed)
+    game, bot = Cities({}, random_set(random)), SmartBot(random)
+    for table, decision in each_decision(game, random, 150):
+        question, texts = decision.question, decision.texts
+        assert len({tuple(words_of(text)) for text in texts}) == len(texts)
+        if random.random() < 0.15:
+            at = random.randrange(len(texts))
+            assert read_picks(decision, texts[at])[len(decision.picks)] == decision.moves[at]
+            assert decision.prompt
+            assert bot.pick(game, decision) in decision.moves
+            assert all(
+                rule and question.text(m) for m, rule in question.barred(decision.picks, None)
+            )
+            secrets, board = table.secrets(question.seat), CitiesBoard(game, question.seat, "AB")
+            json.dumps([game.view(question.seat, secrets), game.summary()])
+            board.look([random.choice(["a3", "b2", "e1"])], secrets, 80)
+            assert (
+                board.menu(decision, 80, 9) + board.whole(secrets, 80) + board.spoken(secrets, 80)
+            )
+    assert all(event.text("AB") for event in game.events)
+
+
+def test_odd_answers_are_refused_and_never_crash_the_judge():
+    """The judge sees the answer of a stranger, and the faces of only the cards that it takes."""
+    random, refused, seen = Random(0), 0, [("play", 0)]
+    junk = [-1, 0, 1, 7, 50, 2**64 - 1, "a1", "e8", "z9", "", "use", "play"]
+    for _, decision in each_decision(Cities({}), random, 150):
+        question, moves = decision.question, decision.moves
+        seen.append(legal := random.choice(moves))
+        for odd in (
+            random.choice(seen),
+            legal[:-1],
+            (*legal, 0),
+            (*legal[:-1], random.choice(junk)),
+        ):
+            answer = (*decision.picks, odd, *random.choices(seen, k=random.randrange(2)))
+            shown = question.positions(answer)
+            judge = question.seeing(
+                [f if at in shown else None for at, f in enumerate(question.hand)]
+            )
+            if odd not in question.moves(decision.picks) and not question.picks_deck:
+                assert judge.objection(answer)
+                refused += 1
+    assert refused > 500
