@@ -14,6 +14,29 @@ if TYPE_CHECKING:
 
 
 @click.command()
+@click.argument("game", type=options.game, required=False)
+@options.plain_option
+def learn(game: type[Game] | None) -> int:
+    """Learn a game by playing a short guided match."""
+    from facedown.engines.catalog import GAMES
+
+    if not game:
+        played = [each for each in GAMES.values() if each.has_play]
+        say("Each lesson is a guided match of about five minutes:")
+        say("\n".join(f"  facedown learn {each.name:10} {each.about}" for each in played))
+    elif not game.has_play:
+        say(f"{game.title} is about building decks, so it has no match to learn.")
+        say(f"  facedown station {game.name}   build a deck")
+        say(f"  facedown rules {game.name}     what makes one legal")
+    else:
+        from facedown.cli.learn.classroom import Classroom
+        from facedown.cli.learn.lesson import lesson_for
+
+        Classroom(lesson_for(game)).teach()
+    return 0
+
+
+@click.command()
 @click.argument("game", type=options.game)
 @click.argument("topic", nargs=-1)
 def rules(game: type[Game], topic: tuple[str, ...]) -> int:
@@ -28,4 +51,4 @@ def rules(game: type[Game], topic: tuple[str, ...]) -> int:
     return 0
 
 
-COMMANDS = (rules,)
+COMMANDS = (learn, rules)

@@ -1,0 +1,1 @@
+"""`facedown learn`: a short guided match of each game, at the open table."""

@@ -1,0 +1,121 @@
+"""BattleCON in four beats: priority and stun, guard, a clash and a dodge, and a finisher."""
+
+from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
+from facedown.engines.battlecon.choices import AnteChoice, AttackChoice
+from facedown.engines.battlecon.fighters import KITS
+from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.rules import LOW_LIFE, new_fighter
+from facedown.engines.battlecon.state import BEATS, CENTRE, OVERLOAD_COST, STARTING_LIFE, Fighter
+
+
+def _ready(me: Fighter, space: int, life: int, *discards: str) -> None:
+    cards = tuple(map(me.card, discards))
+    me.space, me.life, me.finisher = space, life, me.kit.finishers[0]
+    me.discard_1, me.discard_2 = cards[:2], cards[2:]
+
+
+class ShortDuel(BattleCON):
+    async def turn(self) -> None:
+        duel, kits = self.duel, [KITS["hikaru"], KITS["cadenza"]]
+        if not duel.fighters:
+            duel.enter(new_fighter(duel, PUPIL, kits), new_fighter(duel, TUTOR, kits))
+            _ready(duel.fighters[PUPIL], CENTRE - 1, 10, "geomantic", "dodge", "switch", "grasp")
+            _ready(duel.fighters[TUTOR], CENTRE + 1, 14, "battery", "burst", "grapnel", "grasp")
+        await super().turn()
+
+    @property
+    def distance(self) -> int:
+        return self.duel.fighters[PUPIL].distance
+
+
+LESSON = Lesson(
+    ShortDuel,
+    opening=(
+        "Two fighters stand on a row of seven spaces. In each beat, both players choose an attack "
+        "in secret, and then the attacks are shown together. There is no luck, only guessing what "
+        "the other will do. You are [Hikaru]. Take all of Cadenza's life to win."
+    ),
+    tips=(
+        Tip(
+            "An attack is a style (a column) with a base (a row). Its figures are range/power/"
+            "priority/guard. Higher priority goes first, and Drive runs in before it strikes. "
+            "Type any number, without Enter, to read that attack.",
+            "attack focused drive",
+            when=lambda game: game.duel.beat == 1,
+        ),
+        Tip(
+            "Your attack is sealed. Before it is shown you may ante: spend something, in the "
+            "open, to make it better. Hikaru has four elements, and Fire adds power.",
+            "ante fire, done",
+        ),
+        Tip(
+            "Antes go back and forth until both players pass. The three overloads cost "
+            f"{OVERLOAD_COST} Force each, but save yours: it also pays for your finisher.",
+            "pass",
+            AnteChoice,
+        ),
+        Tip(
+            "An attack hits only if the distance is within its range, and range 1 is the next "
+            "space. Damage above a fighter's guard stuns them, and they lose their attack. So "
+            "step up and hit first.",
+            "advance 1",
+            when=lambda game: game.distance == 2,
+        ),
+        Tip(
+            "The cards that you played sit in the discards for two beats, so each player can see "
+            "what the other cannot do. Cadenza will be faster this time. Strike has high guard, "
+            "so you can take the blow and still hit back.",
+            "attack trance strike",
+            when=lambda game: game.duel.beat == 2 and game.distance <= 2,
+        ),
+        Tip(
+            "An ante is gone once it is spent, so keep yours for a beat that needs it.",
+            "pass",
+            AnteChoice,
+            lambda game: game.duel.beat == 2 and game.distance <= 2,
+        ),
+        Tip(
+            "Range counts for both of you: whoever is out of reach cannot be hit. Burst steps "
+            "back as the beat starts and fires from there, which beats an attack of range 1.",
+            "attack sweeping burst",
+            when=lambda game: game.duel.beat == 3,
+        ),
+        Tip(
+            f"You gain 1 Force a beat, or 2 once your life is {LOW_LIFE} or less. When your Force "
+            "reaches your life you can play your finisher, so keep saving.",
+            "pass",
+            AnteChoice,
+            lambda game: game.duel.beat >= 3 and game.duel.fighters[PUPIL].finisher,
+        ),
+        Tip(
+            "Equal priority is a clash: both players keep their style and choose a new base. "
+            "Dodge deals no damage, but it can make any attack miss.",
+            "base dodge",
+        ),
+        Tip(
+            "A dodge works only if you move past the other fighter. Their space is not counted, "
+            "so advancing 1 puts you just behind Cadenza.",
+            "advance 1",
+            when=lambda game: game.distance == 1 and game.duel.source == "Dodge",
+        ),
+        Tip(
+            "Your Force has reached your life, so your finisher is ready. It is a whole attack in "
+            "one card, played once a match. This one uses every element that you hold.",
+            "finisher wrath of elements",
+            AttackChoice,
+            lambda game: game.distance == 1,
+        ),
+    ),
+    script={
+        1: ["attack mechanical shot"],
+        2: ["attack switch drive"],
+        3: ["attack hydraulic grasp", "base strike"],
+        4: ["attack battery shot"],
+    },
+    habits=["advance 1"],
+    closing=(
+        f"A whole match starts at {STARTING_LIFE} life, and whoever has more after beat {BEATS} "
+        f"wins. You first choose one of {len(KITS)} fighters, the cards that start in your "
+        "discards, and a finisher."
+    ),
+)

@@ -1,0 +1,134 @@
+"""Cities in three turns of yours: the grid, a defence, a spell, worn-down walls and a group."""
+
+from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip, stack
+from facedown.engines.cities import battlefield
+from facedown.engines.cities.cards import Card
+from facedown.engines.cities.choices import ActionChoice
+from facedown.engines.cities.figures import city_defense, current
+from facedown.engines.cities.game import Cities
+from facedown.engines.cities.state import LIVES, City
+
+TO_TAKE = 3  # lives
+
+
+class ShortWar(Cities):
+    async def turn(self) -> None:
+        if self.realm.phase == "Set-up":
+            await self._set_up(self.realm.sides[PUPIL], self.realm.sides[TUTOR])
+            self.realm.phase = "Draw"
+        await super().turn()
+
+    def _card(self, name: str) -> Card:
+        return self.realm.cards[self.card_set.kinds[name]]
+
+    async def _set_up(self, me: City, tutor: City) -> None:
+        me.army, tutor.army, tutor.lives = "Empire", "Nord", TO_TAKE
+        hand = ["Imperial Knight", "Squire", "Knight Commander"]
+        await stack(me, self.card_set, me.army, hand, ["Fireball", "Light Cleric"])
+        await stack(tutor, self.card_set, tutor.army, ["Stockade", "Iron Gate", "Jarl"], [])
+        # With two turns of collecting, enough for all four cards.
+        me.treasury["gold"] = sum(self._card(name).price for name in [*hand, "Fireball"]) - 2
+        tutor.treasury["gold"] = 1
+        for city, name, square in (
+            (me, "Pikeman", "b4"),
+            (me, "Hedge Wizard", "a1"),
+            (tutor, "Fjord Raider", "b4"),
+        ):
+            await battlefield.enter(city, city, self._card(name), city.slots[square])
+
+    def margin(self, square: str) -> int:
+        """How far the attack from that slot of the pupil's is above the enemy city's defense."""
+        me, tutor = self.realm.sides
+        return current(me.slots[square])[0] - city_defense(tutor)
+
+    def in_turn(self, turn: int) -> bool:
+        return self.realm.turn == turn
+
+
+LESSON = Lesson(
+    ShortWar,
+    opening=(
+        "Each player has a city, guarded by units on a grid. Yours is below the line, and its "
+        "slots are named like chess squares: your Pikeman is at b4. Rows 3 and 4 attack, and rows "
+        f"1 and 2 defend. Take the Tutor's last {TO_TAKE} lives to win."
+    ),
+    tips=(
+        Tip(
+            "Each turn you collect 1 gold or 1 blood, and keep whatever you do not spend. The "
+            "costs in your hand are all in gold: [2g] is 2 gold.",
+            "collect gold",
+        ),
+        Tip(
+            "A unit's figures are attack/defense. An attack that is higher than the city's "
+            "defense takes one life, however much higher it is. Their defense is 0.",
+            "attack with b4",
+            when=lambda game: not city_defense(game.realm.sides[TUTOR]),
+        ),
+        Tip(
+            "A unit that acts is occupied (~) until your next turn. Now recruit another attacker. "
+            "It cannot attack in the turn that it arrives, which * shows.",
+            "play imperial knight c4",
+            when=lambda game: game.realm.sides[PUPIL].slots["b4"].cards,
+        ),
+        Tip(
+            "They have an attacker too. Only a unit in row 1 or 2 can defend, from any column.",
+            "play squire b2",
+        ),
+        Tip(
+            "A unit's action can also be to move one slot, or to use an ability. Type order and a "
+            "slot to see what it can do. For now, save your gold.",
+            "end",
+            ActionChoice,
+            lambda game: game.in_turn(1),
+        ),
+        Tip(
+            "Defend, or the attack falls on your city. The two units strike together, and each "
+            "dies only if the other's attack is higher than its defense.",
+            "defend b2",
+        ),
+        Tip(
+            "They have built a structure, behind their grid. Each one adds to a city's defense.",
+            "collect gold",
+            when=lambda game: city_defense(game.realm.sides[TUTOR]),
+        ),
+        Tip(
+            "An attack that is too weak is not wasted: it lowers that defense until the end of "
+            "the turn. So send the weak in first.",
+            "attack with b4",
+            when=lambda game: game.margin("b4") <= 0,
+        ),
+        Tip(
+            "Their defense is down, so the next blow takes a life.",
+            "attack with c4",
+            when=lambda game: game.realm.sides[TUTOR].lowered and game.margin("c4") > 0,
+        ),
+        Tip(
+            "A spell needs a wizard to cast it, who is then occupied. A unit that is killed "
+            "leaves a corpse (x), which blocks its slot until another unit carries it away.",
+            "play fireball, with a1, target their b4",
+        ),
+        Tip(
+            "An officer can share a slot with units of its class. They form a group, which adds "
+            "up its figures and attacks as one.",
+            "play knight commander c4",
+            when=lambda game: game.realm.turn > 1 and game.realm.sides[PUPIL].slots["c4"].cards,
+        ),
+        Tip(
+            "A group with a new member must wait a turn to attack. look c4 shows who is in it.",
+            "end",
+            ActionChoice,
+            lambda game: game.in_turn(3) and game.realm.sides[PUPIL].slots["c4"].cards[1:],
+        ),
+        Tip(
+            "Their walls are too high for most units alone, but not for your group.",
+            "attack with c4",
+            when=lambda game: game.realm.sides[PUPIL].slots["c4"].cards[1:] and game.margin("c4") > 0,
+        ),
+    ),
+    script={2: ["play stockade"], 4: ["play iron gate"]},
+    habits=["collect gold", "attack with b4"],
+    closing=(
+        f"A whole match starts with an empty grid and {LIVES} lives each. You first choose a "
+        "deck, and the Dark Horde's is the one that pays in blood."
+    ),
+)

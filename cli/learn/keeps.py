@@ -1,0 +1,150 @@
+"""Keeps in three turns of yours: mana and armies, a block and a Reaction, and the siege."""
+
+from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip, stack
+from facedown.engines.keeps.cards import Card
+from facedown.engines.keeps.declarations import AttackChoice
+from facedown.engines.keeps.game import Keeps
+from facedown.engines.keeps.play_choice import PlayChoice
+from facedown.engines.keeps.state import KEEP_HEALTH, Army, Side
+
+
+class ShortSiege(Keeps):
+    async def turn(self) -> None:
+        if self.siege.phase == "Set-up":
+            await self._set_up(self.siege.sides[PUPIL], self.siege.sides[TUTOR])
+            self.siege.phase = "Draw"
+        await super().turn()
+
+    def _card(self, name: str) -> Card:
+        return self.siege.cards[self.card_set.kinds[name]]
+
+    async def _set_up(self, me: Side, tutor: Side) -> None:
+        siege, card = self.siege, self._card
+        hand = ["Caravan Guard", "Fire Volley", "Red Drake", "Siege Ram"]
+        await stack(me, self.card_set, "Warhost", hand, ["Battle Fury", "War Captain", "Outrider"])
+        hand = ["Canopy Archer", "Sapling", "Earth Giant"]
+        await stack(tutor, self.card_set, "Wildwood", hand, ["Elder Oak", "Thorn Hedge"])
+        for side, keeps in (
+            (me, ["Siege Tower", "Armoury", "Treasury"]),
+            (tutor, ["Living Rampart", "Watchtower", "Heartwood Hall"]),
+        ):
+            await siege.hidden.hide(side.faces(map(card, keeps)), side.face_down)
+        # With the first resource, enough for an army and the Reaction.
+        needed = card("Caravan Guard").price + card("Battle Fury").price
+        me.resources = [card("Greatsword")] * (needed - 1)
+        tutor.resources = [card("Wild Growth")] * card("Canopy Archer").price
+        tutor.armies.append(Army(tutor, card("Treeguard"), 1, siege.new_id()))
+        tutor.keeps[0].damage = KEEP_HEALTH - card("Caravan Guard").attack
+        tutor.keeps[1].damage = KEEP_HEALTH - card("War Captain").attack - card("Outrider").attack
+
+    def building(self, since: int = 1) -> bool:
+        """Whether it is the pupil's own Build phase, in that turn or a later one."""
+        siege = self.siege
+        mine = siege.active.seat == PUPIL and siege.phase == "Build" and not siege.pending
+        return mine and siege.turn >= since
+
+    @property
+    def mana(self) -> int:
+        return sum(self.siege.sides[PUPIL].mana)
+
+
+LESSON = Lesson(
+    ShortSiege,
+    opening=(
+        "Each player has three Keeps, one in each lane, and the number in [brackets] is a Keep's "
+        "health. Destroy two of the Tutor's to win. Two of them are already crumbling. In each "
+        "turn you draw, then attack, then build."
+    ),
+    tips=(
+        Tip(
+            "Mana pays for everything. Once a turn, any card in your hand can become a resource, "
+            "which gives 1 mana of its colour every turn. Pick one that you can spare.",
+            "resource red drake",
+        ),
+        Tip(
+            "A cost of [2] is any 2 mana, and [1W] is any 1 and 1 Weapons. The figures after it "
+            "are attack/health. An army fights only in its own lane: face the Treeguard.",
+            "play caravan guard lane 1",
+        ),
+        Tip(
+            "A new army can block at once, and attack in your next turn. Mana that you leave "
+            "unspent can pay for a Reaction, marked !, in the Tutor's turn. Keep the rest.",
+            "end",
+            PlayChoice,
+            lambda game: game.building() and game.siege.turn == 1 and game.mana < 2,
+        ),
+        Tip(
+            "You are attacked: > marks the attacker. You are stopped whenever you could answer "
+            "with a Reaction. Hold it until you have chosen your blocks.",
+            "pass",
+            PlayChoice,
+            lambda game: game.siege.phase == "Attack" and game.siege.active.seat == TUTOR,
+        ),
+        Tip(
+            "An attacker that nobody blocks damages your Keep. If you block it, the two armies "
+            "strike each other at the same moment.",
+            "block treeguard with caravan guard, done",
+        ),
+        Tip(
+            "An army dies when its damage reaches its health, and their Treeguard would just "
+            "survive. This is the moment for your Reaction.",
+            "play battle fury, target caravan guard",
+            when=lambda game: game.siege.turn == 2 and any(a.blocker for a in game.siege.attacks),
+        ),
+        Tip(
+            "Attacks come before you build. Damage stays on armies and Keeps from turn to turn, "
+            "and nothing guards lane 1. Bring that Keep down.",
+            "attack caravan guard, done",
+            when=lambda game: not game.siege.sides[TUTOR].in_lane(1),
+        ),
+        Tip(
+            "An army that attacked is exhausted (~) until your next turn: it cannot block, and "
+            "can be attacked. Now build. Play a resource every turn, while you can spare a card.",
+            "resource siege ram",
+            when=lambda game: any(army.exhausted for army in game.siege.sides[PUPIL].armies),
+        ),
+        Tip(
+            "A Tactic works once, in your own Build phase. Clear the way in lane 2.",
+            "play fire volley, target their canopy archer",
+        ),
+        Tip(
+            "Armies never change lanes, so the next Keep needs an army of its own.",
+            "play war captain lane 2",
+            when=lambda game: game.building(3),
+        ),
+        Tip(
+            "Your mana is spent. It all comes back at the start of your next turn.",
+            "end",
+            PlayChoice,
+            lambda game: game.building(3) and not game.mana,
+        ),
+        Tip(
+            "Attack all sends every army that has a Keep in front of it.",
+            "attack all, done",
+            AttackChoice,
+            lambda game: game.siege.turn >= 5,
+        ),
+        Tip(
+            "Your Keeps are cards too, face down until you pay for them: yours are in (round "
+            "brackets). Armoury makes every army in its lane hit harder.",
+            "activate armoury",
+            when=lambda game: game.building(5),
+        ),
+        Tip(
+            "Keywords bend the rules. Flying can be blocked only by Flying or Reach, a Wall never "
+            "attacks, and an army with Haste may attack as it arrives.",
+            "play outrider lane 2",
+        ),
+        Tip(
+            "Haste gives it an attack of its own, right now.",
+            "attack outrider, done",
+            when=lambda game: game.siege.phase == "Build",
+        ),
+    ),
+    script={2: ["play canopy archer lane 2"], 4: ["play thorn hedge lane 3"]},
+    habits=["attack all, done"],
+    closing=(
+        f"A whole match starts with no resources, and every Keep at {KEEP_HEALTH}. You first "
+        "choose a deck, and the lane for each of your Keeps."
+    ),
+)

@@ -1,0 +1,60 @@
+"""What a lesson is made of. Each game's is the `LESSON` of the module with its name."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.deckgames.state import Side
+from facedown.engines.game import Game
+from facedown.engines.questions import Question
+from facedown.engines.zones import Face
+
+G = TypeVar("G", bound=Game)
+PUPIL, TUTOR = 0, 1  # their seats
+
+
+@dataclass(frozen=True, eq=False)
+class Tip(Generic[G]):
+    """Shown once, at the first question of its kind at which `when` holds and its move is legal."""
+
+    text: str  # at most three rows of 80 columns
+    move: str  # a whole answer, as a player types it
+    kind: type[Question] = Question
+    when: Callable[[G], object] = lambda game: True
+
+
+@dataclass(frozen=True)
+class Lesson(Generic[G]):
+    game: type[G]  # the real game, but for a set-up that gives it a head start
+    opening: str
+    tips: Sequence[Tip[G]]  # where several apply, the first is shown
+    # The tutor plays the first legal line for the turn, or else of its habits. Failing that it
+    # passes if it can, and otherwise moves at random.
+    script: Mapping[int, Sequence[str]]
+    closing: str  # what a whole match has that the lesson left out
+    habits: Sequence[str] = ()
+
+
+def lesson_for(game: type[Game]) -> Lesson[Any]:
+    lesson: Lesson[Any] = import_module(f"facedown.cli.learn.{game.name}").LESSON
+    return lesson
+
+
+async def stack(
+    side: Side[Any, Any], cards: CardSet, starter: str, hand: Sequence[str], draws: Sequence[str]
+) -> None:
+    """Deals that hand, and puts those draws on top of the rest of the starter deck."""
+
+    def faces(names: Sequence[str]) -> list[Face]:
+        return [Face(side.seat, cards.kinds[name]) for name in names]
+
+    listed = faces([*(Counter(cards.decks[starter].counts) - Counter([*hand, *draws])).elements()])
+    _, drawn = cards.declared([face.kind for face in listed])  # without Keeps and the like
+    hidden = side.arena.hidden
+    await hidden.hide(faces(hand), side.hand)
+    await hidden.hide([Face(side.seat, kind) for kind in drawn], side.deck)
+    await hidden.shuffle(side.deck)
+    await hidden.hide(faces(draws)[::-1], side.deck, "top")
