@@ -120,9 +120,17 @@ LESSON = Lesson(
             lambda game: game.in_turn(3) and game.realm.sides[PUPIL].slots["c4"].cards[1:],
         ),
         Tip(
+            "A card that says Instant, like the Light Cleric in your hand, can act in the "
+            "enemy's turn. You are stopped whenever you could answer an attack or a spell.",
+            "collect gold",
+            when=lambda game: game.in_turn(5),
+        ),
+        Tip(
             "Their walls are too high for most units alone, but not for your group.",
             "attack with c4",
-            when=lambda game: game.realm.sides[PUPIL].slots["c4"].cards[1:] and game.margin("c4") > 0,
+            when=lambda game: (
+                game.realm.sides[PUPIL].slots["c4"].cards[1:] and game.margin("c4") > 0
+            ),
         ),
     ),
     script={2: ["play stockade"], 4: ["play iron gate"]},

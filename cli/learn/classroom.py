@@ -32,6 +32,7 @@ _COMMANDS = {
     "stops": COMMANDS["stops"],
     "leave": "leave: stop the lesson (Ctrl-C does the same)",
 }
+_TAB = "   (Tab types it)"
 _PROMPT_ROWS = 3  # the status line, the prompt and the legend
 
 
@@ -167,8 +168,10 @@ class Classroom:
     def _panel(self) -> Panel:
         course, (width, height) = self._course, self._console.size
         advice = self._wrapped(f"Tip: {course.tip.text}", "chat") if course.tip else []
-        advice += self._wrapped(f"Try: {course.suggestion()}", "mine")
-        advice[-1].append(("detail", "   (Tab types it)" * (DISPLAY.draws and width >= 80)))
+        attempt = f"Try: {course.suggestion()}"
+        advice += self._wrapped(attempt, "mine")
+        if DISPLAY.draws and len(attempt + _TAB) < width:
+            advice[-1].append(("detail", _TAB))
         size = os.terminal_size((width, height - len(advice)))
         panel = game_panel(self._view.board, self._secrets, course.decision, self._question, size)
         return replace(panel, menu=[*panel.menu, *advice])

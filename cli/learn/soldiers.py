@@ -58,7 +58,7 @@ LESSON = Lesson(
             when=lambda game: (game.lead or 0) < 0,
         ),
         Tip(
-            "A target can be on either side, so take care. Yours is the one without \"their\".",
+            'A target can be on either side, so take care. Yours is the one without "their".',
             "target mercenary",
         ),
         Tip(
@@ -111,6 +111,12 @@ LESSON = Lesson(
             "pass",
             ReactionChoice,
             lambda game: (game.lead or 0) > 0,
+        ),
+        Tip(
+            "Arsenal choices are secret too, and both players' are shown together.",
+            "pass",
+            ArsenalChoice,
+            lambda game: game.battle.turn == 5,
         ),
         Tip(
             "To bluff is to draft nobody. It gives away 1 VP, but saves a soldier for a better "

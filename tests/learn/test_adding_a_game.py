@@ -1,0 +1,69 @@
+"""The example in docs/adding-a-game.md, run from the page."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+PAGE = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+FILES = dict(re.findall(r"^`([\w/.]+)`:\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
+IMPORTS = re.findall(r"\| `(from \S+ import \w+)` \|", PAGE)
+
+# What putting the files in the tree and adding the two lines would do.
+INSTALL = """
+from pathlib import Path
+from facedown import engines
+from facedown.cli import boards, learn, rules_page
+from facedown.engines import catalog
+root = Path({root!r})
+for package, folder in ((engines, "engines"), (boards, "cli/boards"), (learn, "cli/learn")):
+    package.__path__.append(str(root / folder))
+rules_page.files = lambda _: root / "docs"
+{imports}
+catalog._VERSIONS += (Bids,)
+catalog.GAMES["bids"] = Bids
+boards.BOARDS["bids"] = BidsBoard
+"""
+
+
+@pytest.fixture
+def with_bids(facedown, tmp_path):
+    for name, text in {**FILES, "engines/bids/__init__.py": ""}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    before = INSTALL.format(root=str(tmp_path), imports="\n".join(IMPORTS))
+
+    def run(*arguments, lines=()):
+        process = facedown(*arguments, before=before)
+        process.type(*lines)
+        assert process.finish() == 0, process.stdout + process.stderr
+        return process.stdout
+
+    return run
+
+
+def test_its_smart_bot_beats_random_at_the_open_table(with_bids):
+    shown = with_bids("simulate", "bids", "--bots", "smart,random", "--seed", 1, "--json")
+    smart, random = json.loads(shown)["wins"]
+    assert smart > 3 * random > 0
+
+
+def test_it_plays_through_the_real_protocol_to_a_verified_log(with_bids, tmp_path):
+    log, lines = tmp_path / "bids.fdlog", ["rules tie", "bid 5", "bid 5", "bid 4", "bid 3", "bid 2"]
+    shown = with_bids("practice", "bids", "--name", "Ada", "--log", log, lines=lines)
+    for text in (
+        "Ada: 0 points, holding [1, 2, 3, 4, 5]",
+        "nobody does",
+        "only once",
+        "Ada bids 1",
+    ):
+        assert text in " ".join(shown.split())
+    report = json.loads(with_bids("verify", log, "--json"))
+    assert (report["verdict"], report["game"], report["countersigned"]) == ("valid", "bids", True)
+
+
+def test_its_lesson_runs(with_bids):
+    shown = with_bids("learn", "bids", lines=["bid 4", "bid 3", "bid 2", "bid 1"])
+    assert "Tip: " in shown
+    assert "facedown practice bids" in shown
