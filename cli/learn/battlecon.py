@@ -27,6 +27,10 @@ class ShortDuel(BattleCON):
     def distance(self) -> int:
         return self.duel.fighters[PUPIL].distance
 
+    @property
+    def is_dodging(self) -> bool:
+        return bool(self.duel.resolving) and self.duel.source == "Dodge"
+
 
 LESSON = Lesson(
     ShortDuel,
@@ -96,7 +100,7 @@ LESSON = Lesson(
             "A dodge works only if you move past the other fighter. Their space is not counted, "
             "so advancing 1 puts you just behind Cadenza.",
             "advance 1",
-            when=lambda game: game.distance == 1 and game.duel.source == "Dodge",
+            when=lambda game: game.distance == 1 and game.is_dodging,
         ),
         Tip(
             "Your Force has reached your life, so your finisher is ready. It is a whole attack in "

@@ -93,7 +93,7 @@ LESSON = Lesson(
         ),
         Tip(
             "Attacks come before you build. Damage stays on armies and Keeps from turn to turn, "
-            "and nothing guards lane 1. Bring that Keep down.",
+            "and 3/3-2 means 2 damage so far. Nothing guards lane 1, so bring that Keep down.",
             "attack caravan guard, done",
             when=lambda game: not game.siege.sides[TUTOR].in_lane(1),
         ),
@@ -119,7 +119,7 @@ LESSON = Lesson(
             lambda game: game.building(3) and not game.mana,
         ),
         Tip(
-            "Attack all sends every army that has a Keep in front of it.",
+            'To save typing, "attack all" sends every army that has a Keep in front of it.',
             "attack all, done",
             AttackChoice,
             lambda game: game.siege.turn >= 5,

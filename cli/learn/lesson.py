@@ -22,7 +22,7 @@ class Tip(Generic[G]):
 
     text: str  # at most three rows of 80 columns
     move: str  # a whole answer, as a player types it
-    kind: type[Question] = Question
+    kind: type = Question  # for a move, such as a pass, that many questions accept
     when: Callable[[G], object] = lambda game: True
 
 
