@@ -1,9 +1,11 @@
 """The board of Keeps: three lanes side by side, what is pending, and your hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from facedown.cli.boards.deck_board import DeckBoard, fitted, tallied
+from facedown.cli.boards.keeps_recap import recap
+from facedown.cli.boards.menus import tight_menu
 from facedown.cli.styled import Line, clipped, wrapped
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
@@ -17,24 +19,39 @@ from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
 from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 
-_SHORT = {c.FLYING: "Fly", c.REACH: "Reach", c.WALL: "Wall", c.HASTE: "Haste", c.REBIRTH: "Reb"}
+_TAGS = {  # each with a shorter form
+    c.FLYING: ("Fly", "Fl"),
+    c.REACH: ("Reach", "Rc"),
+    c.WALL: ("Wall", "Wa"),
+    c.HASTE: ("Haste", ""),
+    c.REBIRTH: ("Reb", "Rb"),
+}
+_MOST_ROWS = 18  # what leaves room for a menu on a terminal of 24
+_CROWDED = 11  # from this many rows, much of the opponent's turn has scrolled away
 
 
 def _keywords(army: Army) -> list[str]:
     return [k for k in c.KEYWORDS if k in army.keywords and not (k == c.REBIRTH and army.reborn)]
 
 
+def _sign(army: Army) -> str:
+    siege = army.side.siege
+    if any(attack.blocker is army for attack in siege.attacks):
+        return "#"
+    new = army.arrived == siege.turn - (army.side is not siege.active) > 0
+    return ">" if army.has(c.ATTACKING) else "~" if army.exhausted else "+" if new else " "
+
+
 def _army(army: Army, width: int) -> str:
-    attacks = army.side.siege.attacks
-    sign = ">" if army.has(c.ATTACKING) else "~" if army.exhausted else " "
-    sign = "#" if any(attack.blocker is army for attack in attacks) else sign
     figures = f"{army.label.strip()} {army.attack}/{army.health}"
     figures += f"-{army.damage}" * bool(army.damage)
-    words = [_SHORT[keyword] for keyword in _keywords(army)]
-    tags = [*words, *[f"Bark{army.counters}"] * bool(army.counters), *["Eq"] * bool(army.equipment)]
-    if len(" ".join([sign + army.name[:9] + figures, *tags])) > width:
-        tags = ["".join(tag[:2] + tag[4:] * tag.startswith("Bark") for tag in tags)]
-    return fitted(sign, army.name, " ".join([figures, *tags]).rstrip(), width)
+    tags = [_TAGS[keyword] for keyword in _keywords(army)]
+    tags += [(f"Bark{army.counters}", f"Bk{army.counters}")] * bool(army.counters)
+    tags += [("Eq", "Eq")] * bool(army.equipment)
+    end = " ".join([figures, *[long for long, _ in tags]])
+    if len(army.name[:9] + end) >= width:
+        end = f"{figures} {''.join(short for _, short in tags)}".rstrip()
+    return fitted(_sign(army), army.name, end, width)
 
 
 def _mana(side: Side) -> str:
@@ -52,7 +69,7 @@ class KeepsBoard(DeckBoard[Card]):
         '"resource NAME", "play NAME lane 2", "attack all", "block NAME with NAME" and "end". '
         'To pay another way, add "paying 2 gold". A cost of 1WW is 2 Weapons and any 1; the other '
         "colours are Power, Lands, Faith, Knowledge and Gold. 3/4-1 is attack 3, health 4 and 1 "
-        "damage. ~ is exhausted, > is attacking, # is blocking, and ! marks a Reaction."
+        "damage. + is new, ~ exhausted, > attacking and # blocking. ! marks a Reaction."
     )
     usual_legend = "Type a move or its number. Also: look LANE, card NAME, help."
 
@@ -61,6 +78,31 @@ class KeepsBoard(DeckBoard[Card]):
         return self.game.siege.sides[self.seat]
 
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
+        if not (lines := self._lanes(secrets, width)):
+            return []
+        pending = self._within(2, "pending", self._stack(), width)
+        room = _MOST_ROWS - len(lines) - len(pending)
+        fights = self._within(room - 1, "fights", self._fights(), width)
+        room -= len(fights)
+        held = self.own(secrets, HAND)
+        if len(hand := self.pile("hand", held, width)) > room:
+            hand = self._within(room, "hand", tallied(sorted(card.name for card in held)), width)
+        lines += hand + fights + pending
+        if not (fights or pending) and len(lines) >= _CROWDED:
+            news = recap(self.game.events, 1 - self.seat)
+            lines += self._within(min(_MOST_ROWS - len(lines), 2), "they", news, width)
+        return lines
+
+    def _within(self, rows: int, name: str, items: Sequence[str], width: int) -> list[Line]:
+        """As many of the items as fit, and a count of the rest."""
+        items = [clipped(item, 2 * (width - self.margin) - 30) for item in items]
+        for kept in range(len(items), -1, -1):
+            rest = [f"{len(items) - kept} more: type board"] * (kept < len(items))
+            if len(lines := self.row(name, [*items[:kept], *rest], width)) <= rows:
+                return lines
+        return []
+
+    def _lanes(self, secrets: Secrets, width: int) -> list[Line]:
         me, them = self._me, self._me.enemy
         if me.siege.phase == "Set-up":
             return []
@@ -86,8 +128,6 @@ class KeepsBoard(DeckBoard[Card]):
             *armies(me),
             keeps(me),
             self._title(me, width),
-            *self.pile("hand", self.own(secrets, HAND), width),
-            *self._under_way(width),
         ]
 
     def _title(self, side: Side, width: int) -> Line:
@@ -111,7 +151,16 @@ class KeepsBoard(DeckBoard[Card]):
         where = f" into lane {pending.lane}" if pending.lane else f" -> {aim}" * bool(aim)
         return f"{self._called(pending)}{where}"
 
+    def _stack(self) -> list[str]:
+        siege = self.game.siege
+        pending = [*filter(None, [siege.resolving]), *reversed(siege.pending)]
+        texts = [*map(self._pending, pending)]
+        return [f"{texts[0]}: {pending[0].card.does}"] if len(texts) == 1 else texts
+
     def _under_way(self, width: int) -> list[Line]:
+        return self.row("fights", self._fights(), width) + self.row("pending", self._stack(), width)
+
+    def _fights(self) -> list[str]:
         """An attack on a Keep that nobody blocks needs no words: the lanes show it."""
         siege, fights = self.game.siege, []
         for attack in siege.attacks:
@@ -119,13 +168,13 @@ class KeepsBoard(DeckBoard[Card]):
                 how = "blocked by" if attack.blocker else "->"
                 foe = f"{other.name}{other.label}{' (gone)' * other.gone}"
                 fights.append(f"{attack.army.name}{attack.army.label} {how} {foe}")
-        pending = [*filter(None, [siege.resolving]), *reversed(siege.pending)]
-        texts = [self._pending(each) for each in pending]
-        return [*self.row("fights", fights, width), *self.row("pending", texts, width)]
+        return fights
 
     def whole(self, secrets: Secrets, width: int) -> list[Line]:
-        me, lines = self._me, self.draw(secrets, width)
+        me, lines = self._me, self._lanes(secrets, width)
         if lines:
+            lines += self.pile("hand", self.own(secrets, HAND), width) + self._under_way(width)
+            lines += self.row("they", recap(self.game.events, 1 - self.seat), width)
             lines += self.pile("deck", self.own(secrets, DECK), width)
             for side in (me, me.enemy):
                 whose = "Your" if side is me else "Their"
@@ -145,6 +194,14 @@ class KeepsBoard(DeckBoard[Card]):
             rows.append([(self.style(side), clipped(text, width - 1))])
         return rows + self._under_way(width)
 
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        me, lines = self._me, super().spoken(secrets, width)
+        for lane in LANES:
+            for side, whose in ((me.enemy, "theirs"), (me, "yours")):
+                if armies := [self._in_words(army) for army in side.in_lane(lane)]:
+                    lines += wrapped(f"Lane {lane}, {whose}: {'; '.join(armies)}.", width)
+        return lines
+
     def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
         lanes = [lane for lane in LANES if words in ([str(lane)], ["lane", str(lane)])]
         if not lanes:
@@ -156,15 +213,25 @@ class KeepsBoard(DeckBoard[Card]):
             state = "fallen" if keep.gone else keep.detail + ", face down" * keep.face_down
             about = f" {card.name}: {card.text}" * (card.kind >= 0)
             texts.append(f"{self._called(keep)}: {state}.{about}")
-            texts += [f"  {self._in_full(army)}" for army in side.in_lane(lanes[0])]
+            texts += [
+                f"  {self._in_words(army)}. Card: {army.card.text}"
+                for army in side.in_lane(lanes[0])
+            ]
         return [row for text in texts for row in wrapped(text, width, "", "    ")]
 
-    def _in_full(self, army: Army) -> str:
+    def _in_words(self, army: Army) -> str:
         facts = [f"{army.attack}/{army.health}", *[f"{army.damage} damage"] * bool(army.damage)]
+        facts += ["attacking"] * army.has(c.ATTACKING)
         facts += ["exhausted"] * army.exhausted + [each.title() for each in _keywords(army)]
         facts += [f"Barkskin {army.counters}"] * bool(army.counters)
         facts += [f"with {name}" for name, _ in army.equipment]
-        return f"{army.name}{army.label}: {', '.join(facts)}. Card: {army.card.text}"
+        return f"{army.name}{army.label}: {', '.join(facts)}"
+
+    def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
+        if max(map(len, decision.texts)) + len("999)  ") < width:
+            return super().menu(decision, width, height)
+        # A move that names two long cards leaves no room for any detail.
+        return tight_menu(decision, width, height, 0, {str(move[0]) for move in decision.moves})
 
     def legend(self, decision: Decision, width: int) -> str:
         question = decision.question

@@ -41,9 +41,11 @@ class GoesFirst(Event):
 class Drew(Event):
     seat: Seat
     count: int
+    source: str = ""
 
     def text(self, names: Names) -> str:
-        return f"{names[self.seat]} draws {self.count or 'nothing, with no cards left to draw'}."
+        count = self.count or "nothing, with no cards left to draw"
+        return f"{names[self.seat]} draws {count}{f' ({self.source})' * bool(self.source)}."
 
 
 @dataclass(slots=True)

@@ -13,11 +13,11 @@ from facedown.engines.secret_choices import SearchChoice
 from facedown.engines.zones import Face
 
 
-async def draw_or_lose(side: Side[Any, Any], count: int) -> None:
+async def draw_or_lose(side: Side[Any, Any], count: int, source: str = "") -> None:
     if side.deck_size < count:
         raise GameOver(side.enemy.seat, "because the opponent must draw from an empty deck")
     await side.arena.hidden.deal([(side.deck, side.hand, count)])
-    side.report(events.Drew(side.seat, count))
+    side.report(events.Drew(side.seat, count, source))
 
 
 async def give_up(side: Side[C, Any], verb: str, count: int, why: str) -> list[Face]:

@@ -15,7 +15,7 @@ from facedown.engines.keeps import bot_values as values
 from facedown.engines.keeps.bot_fights import plan_attack, plan_blocks
 from facedown.engines.keeps.bot_spending import Want, best_buy, best_resource, mana_gain
 from facedown.engines.keeps.bot_trials import Trial
-from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, Card, Do
+from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, Do
 from facedown.engines.keeps.declarations import AttackChoice, BlockChoice
 from facedown.engines.keeps.effects import resolve
 from facedown.engines.keeps.game import Keeps
@@ -148,7 +148,11 @@ def _liking(question: PlayChoice, card: Card, lane: int) -> float:
         return -1.5 if not mine.gone and side.enemy.in_lane(lane) else -0.7 * values.printed(card)
     abilities = () if mine.gone else question.card(("activate", lane)).abilities
     home = any(getattr(e.target, "near", None) for a in abilities for e in a.effects)
-    return 0.5 * home + 0.3 * card.attack * (HASTE in card.keywords)
+    # Once enough are there to take the Keep in two turns, one more would soon be stranded.
+    force = sum([a.attack for a in side.in_lane(lane) if WALL not in a.keywords])
+    held = theirs.left + sum([a.health - a.damage for a in side.enemy.in_lane(lane)])
+    surplus = 2 * force >= held and not _may_win(side)
+    return 0.5 * home + 0.3 * card.attack * (HASTE in card.keywords) - 0.7 * card.attack * surplus
 
 
 def _wants(question: PlayChoice, moves: Sequence[Move]) -> list[Want]:

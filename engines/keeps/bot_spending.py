@@ -12,7 +12,7 @@ from facedown.engines.keeps.state import Side
 from facedown.engines.questions import Answer
 
 _MOST_WANTS = 8  # which bounds the search
-_TOKEN = 1.5  # what spending it must gain
+_TOKEN = 3  # what spending it must gain
 
 
 class Want(NamedTuple):

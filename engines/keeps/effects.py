@@ -87,7 +87,7 @@ async def _change(army: Army, effect: Effect, source: str) -> str:
 
 async def _apply(effect: Effect, side: Side, card: Card) -> None:
     if effect.do == DRAW:
-        await hands.draw_or_lose(side, effect.amount)
+        await hands.draw_or_lose(side, effect.amount, card.name)
     elif effect.do == DISCARD:
         for face in await hands.give_up(side.enemy, "discard", effect.amount, card.name):
             side.enemy.bury(side.siege.card(face))

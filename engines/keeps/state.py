@@ -37,6 +37,7 @@ class Army(Piece):
         super().__init__(side, card, lane, id)
         self.counters = card.barkskin
         self.exhausted = self.reborn = False
+        self.arrived = side.siege.turn
         self.boosts: list[Effect] = []
         self.equipment: list[tuple[str, Effect]] = []  # each with its Tactic's name
         # What it all adds up to, which `figures.refresh` keeps up.

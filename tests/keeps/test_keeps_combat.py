@@ -130,7 +130,7 @@ def test_an_army_dies_when_the_bonus_that_kept_it_alive_ends():
     table = keeps_table(["Martyr"], hand=["Brace", "Fire Volley"])
     table.build("brace martyr", "fire volley martyr")
     assert table.figures("Martyr") == "1/4-3"
-    assert "Martyr dies. Ada draws 1. Turn 2" in table.play("end").told
+    assert "Martyr dies. Ada draws 1 (Martyr). Turn 2" in table.play("end").told
 
 
 def test_flying_is_blocked_only_by_flying_or_reach():

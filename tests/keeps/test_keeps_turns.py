@@ -145,13 +145,13 @@ def test_a_player_who_must_draw_from_an_empty_deck_loses():
 def test_abilities_resolve_in_the_order_set_off_and_cannot_be_answered():
     keeps = ["Treasury *", "Great Library *"]
     table = keeps_table(keeps=keeps, their_hand=["Counterspell"])
-    assert table.told.endswith("Ada gains 1 Gold mana (Treasury). Ada draws 1.")
+    assert table.told.endswith("Ada gains 1 Gold mana (Treasury). Ada draws 1 (Great Library).")
     assert (table.asked, table.siege.phase) == (ME, "Build")
 
 
 def test_when_both_players_armies_die_the_active_players_abilities_come_first():
     table = keeps_table(["Martyr"], ["Martyr"]).play("attack all, done", "block martyr, done")
-    assert table.told.endswith("Ada draws 1. Bo draws 1.")
+    assert table.told.endswith("Ada draws 1 (Martyr). Bo draws 1 (Martyr).")
 
 
 def test_an_ability_asks_for_its_target_only_when_there_is_a_choice():
