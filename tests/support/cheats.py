@@ -57,7 +57,7 @@ class Match(Pair):
 
     def copy(self):
         """The same match again, without the cost of its proofs."""
-        twin = Match(self.seed)
+        twin = type(self)(self.seed)
         twin.trust(True)
         for seat, signed in self.history:
             twin.send(seat, twin.signers[seat].adopt(signed))

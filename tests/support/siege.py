@@ -15,7 +15,7 @@ from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN
 from facedown.engines.keeps.state import KEEP_HEALTH, Army
 from facedown.engines.move_text import BadMove, read_picks
-from facedown.engines.table import OpenTable
+from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.zones import Face, Piles
 
 ME, THEM = 0, 1
@@ -210,3 +210,19 @@ def new_match(first=ME):
     """At the choice of decks."""
     coins = iter([[first]])
     return Table(Keeps({}), lambda bounds: next(coins, [0]))
+
+
+def each_decision(game, random, bots=None, decks=()):
+    """Plays a match, stopping before every pick with the open table and the decision."""
+    table = OpenTable(game, seeded_coins(random))
+    for seat, deck in enumerate(decks):
+        table.answer(seat, game.decks()[deck])
+    while table.waiting:
+        decision = table.decision()
+        seat = decision.question.seat
+        while decision.moves:
+            yield table, decision
+            decision.pick(
+                bots[seat].pick(game, decision) if bots else random.choice(decision.moves)
+            )
+        table.answer(seat, decision.picks)
