@@ -62,8 +62,12 @@ def _deed(referee: Referee, foul: Foul) -> str:
             return garbled
         payload: steps.Payload = typed(sent, dict, "the payload")
         if isinstance(request := lockstep.request, requests.Unseal):
-            move = _answered(referee, request.seal.questions[foul.seat], payload, "revealed")
-            return move + ", which is not what they had sealed" * ("was sealed" in foul.rule)
+            question, changed = request.seal.questions[foul.seat], "was sealed" in foul.rule
+            if question.picks_deck and referee.game.card_set:  # too long a move to quote
+                fault = "they had not sealed" if changed else "the match's terms do not allow"
+                return f"opened a deck that {fault}"
+            move = _answered(referee, question, payload, "revealed")
+            return move + ", which is not what they had sealed" * changed
         if isinstance(request, requests.Choose):
             move = _answered(referee, request.question, payload, "played")
             return move + " with a card that they did not hold" * ("in its slot" in foul.rule)

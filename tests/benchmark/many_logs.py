@@ -87,7 +87,7 @@ def cost_of_match_to(target):
 def long_match(folder):
     """No format is that long, so the goal is raised for both the players and the verifier."""
     usual = cost_of_match_to(TARGETS["standard"])
-    long = cost_of_match_to(10 * TARGETS["standard"])
+    long = cost_of_match_to(15 * TARGETS["standard"])  # late turns take fewer steps
     steps, time, memory = (ours / theirs for ours, theirs in zip(long, usual, strict=True))
     yield Figure(
         f"Verifying a match of {steps:.1f} times as many steps ({long[0]:,})",

@@ -13,8 +13,19 @@ from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.verifier import report_on
 
-from support.forgery import ALICE, BOB, at_ante, at_coin, at_opening, entry, forge, judged, twin_of
-from support.pair import Pair, verify_bytes
+from support.forgery import (
+    ALICE,
+    BOB,
+    at_ante,
+    at_coin,
+    at_opening,
+    at_step,
+    entry,
+    forge,
+    judged,
+    twin_of,
+)
+from support.pair import Pair, terms_for, verify_bytes
 from support.replays import played
 
 
@@ -88,6 +99,13 @@ def test_a_changed_coin_and_a_false_result():
     pair.deliver(BOB)
     closing = forge(pair, ALICE, pack({"winner": ALICE}), Kind.CLOSING)
     assert "Alice signed a result that is not" in judged(pair, BOB, closing).offence
+
+
+def test_a_mustered_deck_is_not_quoted():
+    pair = Pair(1, terms_for("muster")).play(until=at_step(2))
+    opening = entry(pair, BOB, {"salt": bytes(32), "choice": [["deck", "Another"]]})
+    said = "In set-up, Bob opened a deck that they had not sealed."
+    assert judged(pair, ALICE, opening).offence == said
 
 
 def test_two_histories_are_dated_by_the_step_that_was_signed_twice():
