@@ -10,9 +10,11 @@ import sys
 
 from support.processes import PATIENCE
 
+# The last two lines save about a third of its CPU time.
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --disable-extensions --hide-scrollbars
---remote-debugging-pipe""".split()  # noqa: SIM905
+--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI
+--single-process --remote-debugging-pipe""".split()  # noqa: SIM905
 
 
 def find_chromium():
@@ -27,7 +29,7 @@ class Browser:
         # It reads descriptor 3 and writes descriptor 4.
         command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 <&- >&2', "sh", find_chromium(), *flags]
         self._process = subprocess.Popen(
-            [*command, "about:blank"],
+            [*command, "--no-startup-window"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
