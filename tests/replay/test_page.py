@@ -13,20 +13,30 @@ from facedown.protocol.text import display_names
 from support.browser import Browser, find_chromium
 from support.replays import CARD, NAMES, played
 
+# What each game draws a piece as, and a script for how many one player has in a view.
 PIECES = {
-    "battlecon": ".space .piece.fighter",
-    "soldiers": ".duel .soldier",
-    "keeps": ".lane .card",
-    "cities": ".slot .card",
-    "muster": ".group .card",
+    "battlecon": (".space .piece.fighter", "+!!view.fighters[seat]?.space"),
+    "soldiers": (".duel .soldier", "view.sides[seat].front.filter(Boolean).length"),
+    "keeps": (".lane .card", "view.sides[seat].armies.length"),
+    "cities": (
+        ".slot .card",
+        "Object.values(view.sides[seat].slots).flatMap((s) => s ? [s.cards, s.corpses] : [])"
+        ".flat().length",
+    ),
+    "muster": (
+        ".group .card",
+        "(at === lastStep) * Object.values(match.decks[seat].groups).flat().length",
+    ),
 }
-# Draws every step, and returns the one with most pieces. Laying each out would be slow.
+# Draws every step, and goes to the one with most pieces. Laying each out would be slow.
 FULLEST = """(() => {
   const counts = views.map((view, step) => {
     at = step;
     const board = el("", game.draw(view));
     if (/undefined|NaN|null|\\[object/.test(board.textContent)) throw Error(board.textContent);
-    return board.querySelectorAll(%s).length;
+    const [drawn, held] = [board.querySelectorAll("%s").length, (seat) => %s];
+    if (drawn !== held(0) + held(1)) throw Error(`${drawn} pieces at ${step}`);
+    return drawn;
   });
   go(counts.lastIndexOf(Math.max(...counts)));
   return counts[at];
@@ -50,7 +60,7 @@ def data_in(path):
 def check_drawing(browser, game, path):
     assert path.stat().st_size < 100_000
     browser.open(path)
-    assert browser.run(FULLEST % json.dumps(PIECES[game])) >= 2
+    assert browser.run(FULLEST % PIECES[game]) > 0
     assert browser.run("document.documentElement.scrollWidth") == 360
     for name in display_names(*NAMES):
         assert name in browser.run("document.title")
