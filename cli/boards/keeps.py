@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from facedown.cli.boards.deck_board import DeckBoard, fitted, tallied
+from facedown.cli.boards.keeps_armies import in_cell, in_words
 from facedown.cli.boards.keeps_recap import recap
 from facedown.cli.boards.menus import tight_menu
 from facedown.cli.styled import Line, clipped, wrapped
@@ -19,39 +20,8 @@ from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
 from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 
-_TAGS = {  # each with a shorter form
-    c.FLYING: ("Fly", "Fl"),
-    c.REACH: ("Reach", "Rc"),
-    c.WALL: ("Wall", "Wa"),
-    c.HASTE: ("Haste", ""),
-    c.REBIRTH: ("Reb", "Rb"),
-}
 _MOST_ROWS = 18  # what leaves room for a menu on a terminal of 24
 _CROWDED = 11  # from this many rows, much of the opponent's turn has scrolled away
-
-
-def _keywords(army: Army) -> list[str]:
-    return [k for k in c.KEYWORDS if k in army.keywords and not (k == c.REBIRTH and army.reborn)]
-
-
-def _sign(army: Army) -> str:
-    siege = army.side.siege
-    if any(attack.blocker is army for attack in siege.attacks):
-        return "#"
-    new = army.arrived == siege.turn - (army.side is not siege.active) > 0
-    return ">" if army.has(c.ATTACKING) else "~" if army.exhausted else "+" if new else " "
-
-
-def _army(army: Army, width: int) -> str:
-    figures = f"{army.label.strip()} {army.attack}/{army.health}"
-    figures += f"-{army.damage}" * bool(army.damage)
-    tags = [_TAGS[keyword] for keyword in _keywords(army)]
-    tags += [(f"Bark{army.counters}", f"Bk{army.counters}")] * bool(army.counters)
-    tags += [("Eq", "Eq")] * bool(army.equipment)
-    end = " ".join([figures, *[long for long, _ in tags]])
-    if len(army.name[:9] + end) >= width:
-        end = f"{figures} {''.join(short for _, short in tags)}".rstrip()
-    return fitted(_sign(army), army.name, end, width)
 
 
 def _mana(side: Side) -> str:
@@ -117,7 +87,7 @@ class KeepsBoard(DeckBoard[Card]):
             return across(texts, self.style(side))
 
         def armies(side: Side) -> list[Line]:
-            lanes = [[_army(army, cell) for army in side.in_lane(lane)] for lane in LANES]
+            lanes = [[in_cell(army, cell) for army in side.in_lane(lane)] for lane in LANES]
             return [across(texts) for texts in zip_longest(*lanes, fillvalue="")]
 
         return [
@@ -198,7 +168,7 @@ class KeepsBoard(DeckBoard[Card]):
         me, lines = self._me, super().spoken(secrets, width)
         for lane in LANES:
             for side, whose in ((me.enemy, "theirs"), (me, "yours")):
-                if armies := [self._in_words(army) for army in side.in_lane(lane)]:
+                if armies := [in_words(army) for army in side.in_lane(lane)]:
                     lines += wrapped(f"Lane {lane}, {whose}: {'; '.join(armies)}.", width)
         return lines
 
@@ -214,18 +184,9 @@ class KeepsBoard(DeckBoard[Card]):
             about = f" {card.name}: {card.text}" * (card.kind >= 0)
             texts.append(f"{self._called(keep)}: {state}.{about}")
             texts += [
-                f"  {self._in_words(army)}. Card: {army.card.text}"
-                for army in side.in_lane(lanes[0])
+                f"  {in_words(army)}. Card: {army.card.text}" for army in side.in_lane(lanes[0])
             ]
         return [row for text in texts for row in wrapped(text, width, "", "    ")]
-
-    def _in_words(self, army: Army) -> str:
-        facts = [f"{army.attack}/{army.health}", *[f"{army.damage} damage"] * bool(army.damage)]
-        facts += ["attacking"] * army.has(c.ATTACKING)
-        facts += ["exhausted"] * army.exhausted + [each.title() for each in _keywords(army)]
-        facts += [f"Barkskin {army.counters}"] * bool(army.counters)
-        facts += [f"with {name}" for name, _ in army.equipment]
-        return f"{army.name}{army.label}: {', '.join(facts)}"
 
     def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
         if max(map(len, decision.texts)) + len("999)  ") < width:
