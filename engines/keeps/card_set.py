@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from facedown.engines.cardsets.card_set import CardFace, CardSet
+from facedown.engines.cardsets.card_set import CardFace, CardSet, CheckedList
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import THIS, Ability
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, check_labels
@@ -64,6 +65,13 @@ class KeepsSet(CardSet):
 
     def declared(self, kinds: Sequence[int]) -> tuple[str, Sequence[int]]:
         return "", [kind for kind in kinds if self.cards[kind].type != c.KEEP]
+
+    def check_list(self, data: bytes) -> CheckedList:
+        found = super().check_list(data)
+        counts = found.counts.items()
+        keeps = sum(n for name, n in counts if self.cards[self.kinds[name]].type == c.KEEP)
+        cards = sum(found.counts.values()) - keeps
+        return replace(found, summary=f"{counted(cards, 'card')} and {counted(keeps, 'Keep')}")
 
     def deck_problems(self, entries: Sequence[Listed]) -> list[Problem]:
         keeps = [each for each in entries if self.cards[self.kinds[each.name]].type == c.KEEP]

@@ -113,6 +113,7 @@ def test_a_fault_names_its_card_and_field(card, field, message):
 def test_a_starter_that_is_shown_reads_back(name):
     found = CORE.check_list(CORE.list_text(name).encode())
     assert (found.problems, found.counts) == ([], CORE.decks[name].counts)
+    assert found.summary == f"{sum(found.counts.values()) - 3} cards and 3 Keeps"
 
 
 @pytest.mark.parametrize(
