@@ -35,6 +35,7 @@ class ShortWar(Cities):
             (tutor, "Fjord Raider", "b4"),
         ):
             await battlefield.enter(city, city, self._card(name), city.slots[square])
+            city.cards[-1].new = False
 
     def margin(self, square: str) -> int:
         """How far the attack from that slot of the pupil's is above the enemy city's defense."""
@@ -126,7 +127,7 @@ LESSON = Lesson(
             when=lambda game: game.in_turn(5),
         ),
         Tip(
-            "Their walls are too high for most units alone, but not for your group.",
+            "Your group strikes as one, so it can get over walls that a single unit cannot.",
             "attack with c4",
             when=lambda game: (
                 game.realm.sides[PUPIL].slots["c4"].cards[1:] and game.margin("c4") > 0
