@@ -71,11 +71,11 @@ def test_the_advice_follows_a_move_that_is_made_a_pick_at_a_time():
 @pytest.mark.parametrize(("name", "options"), [("soldiers", []), ("cities", ["--plain"])])
 def test_a_piped_lesson_stores_nothing_and_needs_no_network(facedown, name, options):
     lesson = facedown("learn", name, *options, before=NO_NETWORK)
-    lesson.type("nonsense", "back", "chat hello", "", "history", *follow(start(name)))
+    lesson.type("nonsense", "back", "chat hello", "", "rules", *follow(start(name)))
     assert lesson.finish() == 0
     told = " ".join(lesson.stdout.split())
     assert all(tip.text in told for tip in lesson_for(GAMES[name]).tips)
-    for text in ("is not a move", "no pick to take", "against a person", "Cards seen", "You won!"):
+    for text in ("is not a move", "no pick to take", "against a person", "topics are", "You won!"):
         assert text in told
     assert not lesson.home.exists()
 
