@@ -10,7 +10,7 @@ from facedown.engines.cities.effects import resolve, resolve_waiting
 from facedown.engines.cities.figures import current
 from facedown.engines.cities.order_picks import actor
 from facedown.engines.cities.state import Announced, Attack, City, Piece, Slot, Standing
-from facedown.engines.deckgames.events import Affected, Played, whose
+from facedown.engines.deckgames.events import Affected, Fizzled, Played, whose
 from facedown.engines.questions import DONE, PASS, Answer, Window
 from facedown.engines.requests import choose
 from facedown.engines.zones import Face
@@ -35,14 +35,15 @@ def _could_answer(city: City) -> bool:
 async def act(question: ActionChoice) -> bool:
     """False if the player is finished."""
     city = question.city
-    (first, *rest), faces = await city.realm.hidden.choose(question)
+    answer, faces = await city.realm.hidden.choose(question)
+    first, rest = answer[0], answer[1:]
     if first in (PASS, DONE):
         return False
     city.realm.count_action()
     if faces:
-        await _play(city, faces[0], tuple(rest))
+        await _play(city, faces[0], rest)
     else:
-        await _obey(question.slot(first), tuple(rest))
+        await _obey(question.slot(first), rest)
     if city.realm.waiting or city.realm.leaderless:
         await resolve_waiting(city.realm)
     return True
@@ -59,8 +60,9 @@ def _occupy(pieces: Sequence[Piece]) -> None:
 
 
 async def _play(city: City, face: Face, picks: Answer) -> None:
-    realm, targets = city.realm, _picked(city, picks, "target")
+    realm = city.realm
     card, owner = realm.card(face), realm.sides[face.owner]
+    targets = _picked(city, picks, "target") if card.played.aims else []
     city.pay(card.cost)
     if card.type == c.MODIFICATION:
         city.report(Played(city.seat, "plays", card.name, "", whose(targets)))
@@ -98,7 +100,7 @@ async def _obey(slot: Slot, picks: Answer) -> None:
             await battlefield.flee(acting.members[0])
         case "carry":
             (corpse,) = city.realm.piece(action[1]).members
-            Affected.tell(acting, f"carries away the corpse of {corpse.name}")
+            Affected.tell(acting, f"carries away the {corpse.name}")
             battlefield.bury(corpse)
         case _:
             ability, targets = acting.card.actions[int(action[2])], _picked(city, picks, "target")
@@ -112,7 +114,8 @@ async def _attack(slot: Slot) -> None:
     realm.attack = attack = Attack(slot, [*slot.cards])
     Affected.tell(slot, "attacks")
     realm.set_off(slot.cards, When.ATTACKS)
-    await resolve_waiting(realm)
+    if realm.waiting:
+        await resolve_waiting(realm)
     if _stands(slot, attack.attackers):
         await window(city.enemy, "Your city is under attack")
     if _stands(slot, attack.attackers):
@@ -121,7 +124,7 @@ async def _attack(slot: Slot) -> None:
     if not _stands(slot, attack.attackers) or (
         defending and not _stands(defending, attack.defenders)
     ):
-        Affected.tell(attack.attackers[0], "strikes nothing: the attack is over")
+        city.report(Fizzled("The attack", "the attacker or its defender is gone"))
     elif not defending:
         fights.strike_city(city.enemy, current(slot)[0])
     elif fights.fight(slot, defending):
@@ -130,7 +133,7 @@ async def _attack(slot: Slot) -> None:
 
 
 def _stands(slot: Slot, units: Sequence[Standing]) -> bool:
-    return any(unit in slot.cards for unit in units)
+    return not set(units).isdisjoint(slot.cards)
 
 
 async def _name_defender(attack: Attack) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
-from facedown.engines.cities.groups import cannot_enter, may_enter
+from facedown.engines.cities.groups import cannot_enter, may_enter, open_to
 from facedown.engines.cities.state import City, Piece, Standing
 from facedown.engines.cities.texts import caster_text
 from facedown.engines.deckgames.cards import Ability
@@ -29,7 +29,7 @@ def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
         return "only one event may be played in a turn"
     if card.casters and not _can_cast(city, card):
         return f"it needs {caster_text(card)}, unoccupied"
-    return lacks_target(card.played, city, None)
+    return lacks_target(card.played, city, None) if card.played.aims else None
 
 
 def _can_cast(city: City, card: Card) -> bool:
@@ -46,8 +46,7 @@ def _unoccupied(city: City) -> list[Standing]:
 def after_card(city: City, card: Card, picks: Answer) -> Sequence[Move]:
     """A unit's slot, or else the casters and then the targets. `picks` follow the card's own."""
     if card.type == c.UNIT:
-        slots, cards = () if picks else city.grid, [card]
-        return [("to", slot.square) for slot in slots if may_enter(slot, cards)]
+        return () if picks else [("to", slot.square) for slot in open_to(city.grid, [card])]
     if len(picks) >= card.casters:
         return target_picks(card.played, city, None, picks[card.casters :])
     units = _unoccupied(city)

@@ -26,6 +26,10 @@ def may_enter(slot: Slot, newcomers: Sequence[Card]) -> bool:
     return not cannot_group([*[unit.card for unit in slot.cards], *newcomers])
 
 
+def open_to(slots: Sequence[Slot], newcomers: Sequence[Card]) -> list[Slot]:
+    return [s for s in slots if not (s.cards or s.corpses) or may_enter(s, newcomers)]
+
+
 def cannot_enter(slot: Slot, newcomers: Sequence[Card]) -> str | None:
     if may_enter(slot, newcomers):
         return None

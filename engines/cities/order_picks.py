@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.engines.cities.card_picks import barred_targets, target_picks
 from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, UNIT, When
-from facedown.engines.cities.groups import cannot_enter, may_enter
+from facedown.engines.cities.groups import cannot_enter, open_to
 from facedown.engines.cities.squares import GRID
 from facedown.engines.cities.state import Piece, Slot, Standing
 from facedown.engines.deckgames.choices import Barred
@@ -13,6 +13,7 @@ from facedown.engines.questions import Answer, Move
 
 ATTACK: Move = ("attack",)
 FLEE: Move = ("flee",)
+_LAST_PICKS = frozenset({"attack", "flee", "move", "carry"})  # only "use" may need targets
 OUT_OF_TURN = "only an instant action can be taken outside your own action phase"
 _OCCUPIED = "an occupied card can do nothing until its controller's next turn"
 
@@ -53,7 +54,7 @@ def _cannot_attack(slot: Slot) -> str | None:
 
 def _moves_of(piece: Piece) -> list[Move]:
     cards = [unit.card for unit in piece.members]
-    return [("move", slot.square) for slot in piece.slot.neighbours if may_enter(slot, cards)]
+    return [("move", slot.square) for slot in open_to(piece.slot.neighbours, cards)]
 
 
 def _own_actions(piece: Standing, in_window: bool) -> list[Move]:
@@ -73,11 +74,11 @@ def actor(slot: Slot, picks: Answer) -> tuple[Standing | None, Answer]:
 
 
 def after_order(slot: Slot, picks: Answer, in_window: bool) -> Sequence[Move]:
-    piece, rest = actor(slot, picks)
-    if rest and piece and rest[0][0] == "use":
-        return target_picks(piece.card.actions[int(rest[0][2])], slot.side, piece, rest[1:])
-    if rest:
+    if picks and picks[-1][0] in _LAST_PICKS:
         return ()
+    piece, rest = actor(slot, picks)
+    if rest and piece:
+        return target_picks(piece.card.actions[int(rest[0][2])], slot.side, piece, rest[1:])
     if piece and picks:
         return _own_actions(piece, in_window)
     as_one = not in_window and slot.is_ready

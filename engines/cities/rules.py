@@ -31,6 +31,9 @@ class ResourceChoice(Menu):
         super().__init__(city, prompt, _COLLECT, words)
         self.peeks = city.hand
 
+    def only_answer(self) -> None:
+        return None
+
 
 async def turn(realm: Realm) -> None:
     if realm.phase == "Set-up":

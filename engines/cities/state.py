@@ -70,7 +70,7 @@ class Standing(Piece):
     @property
     def name(self) -> str:
         where = f"on {self.bearer.name}" if self.bearer else f"at {self.slot.square}"
-        return f"{self.card.name} {where}"
+        return f"{'corpse of ' * self.dead}{self.card.name} {where}"
 
     @property
     def typed(self) -> str:
