@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, CardSet, table_names
 from facedown.engines.cardsets.fields import Fields, quoted
@@ -12,6 +13,7 @@ from facedown.engines.cities.texts import describe
 from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels
 from facedown.engines.lists import Listed, Problem
+from facedown.engines.words import typed_name
 
 MAX_ARMIES, MAX_CLASSES, MAX_TOKENS = 12, 24, 24
 
@@ -37,8 +39,8 @@ class CitiesSet(CardSet):
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
         top.value("armies")
-        self.armies = top.texts("armies", MAX_CARD_NAME, MAX_ARMIES)
-        self._armies = {army.lower(): army for army in self.armies}
+        self.armies = [normalize("NFC", a) for a in top.texts("armies", MAX_CARD_NAME, MAX_ARMIES)]
+        self._armies = {word: army for army in self.armies for word in _spellings(army)}
         self._classes = [
             *dict.fromkeys([c.WIZARD, c.CLERIC, *top.words("classes", None, MAX_CLASSES)])
         ]
@@ -66,9 +68,10 @@ class CitiesSet(CardSet):
         if not self.armies:
             raise top.fault("armies", "a set needs at least one.")
         taken = set(_RESERVED)
-        for key, words in (("classes", self._classes), ("armies", map(str.lower, self.armies))):
+        armies = [word for army in self.armies for word in _spellings(army)]
+        for key, words in (("classes", self._classes), ("armies", armies)):
             for word in words:
-                if word in taken or not re.fullmatch(r"\w[\w' -]{0,39}", word):
+                if word in taken or not re.fullmatch(r"\w[\w' -]{0,39}", normalize("NFC", word)):
                     raise top.fault(key, f"{quoted(word)} is used twice, or cannot be such a name.")
                 taken.add(word)
 
@@ -123,7 +126,8 @@ class CitiesSet(CardSet):
             fixed[c.MODIFIED] = [aim.sort.noun]
         tables = fields.tables("ability", MAX_PARTS)
         abilities = tuple(self._ability(each, noun, fixed) for each in tables)
-        traits = [noun, "card", army.lower() if army else c.INDEPENDENT, rank, *classes, *keywords]
+        allegiance = _spellings(army) if army else [c.INDEPENDENT]
+        traits = [noun, "card", *allegiance, rank, *classes, *keywords]
         card = Card(
             kind,
             name,
@@ -158,6 +162,11 @@ class CitiesSet(CardSet):
             if fault := _misuse(effect, when, noun):
                 raise fields.fault("effects", fault)
         return Ability(when, effects, costs=cost)
+
+
+def _spellings(army: str) -> list[str]:
+    """Its accents may be left out, or stored apart from their letters."""
+    return [*dict.fromkeys([army.lower(), typed_name(army), normalize("NFD", army.lower())])]
 
 
 def _cost(fields: Fields, noun: str) -> dict[str, int]:

@@ -85,6 +85,14 @@ def test_a_fault_at_the_top_of_the_file_names_its_field(top, message):
         small_set(**top)
 
 
+@pytest.mark.parametrize("spelt", ["Ilráhe", "ilrahe", "Ilra\u0301he"])
+def test_an_army_is_read_with_or_without_its_accent(spelt):
+    odd = odd_unit(ability("enters", effect("search", find=f"{spelt} unit")), army=spelt)
+    card = small_set(odd, armies=["Ilra\u0301he"]).cards[-1]
+    assert card.army == "Ilráhe"
+    assert card.abilities[0].effects[0].find.fits(card)
+
+
 def test_a_boost_to_a_group_says_that_it_goes_to_each_unit():
     assert (
         "Each unit of target friendly group gets +0/+3" in CORE.cards[CORE.kinds["Frost Ward"]].text
