@@ -33,7 +33,8 @@ class Decision:
         self.moves = self.question.advised(picks, self.sealed)
 
     def pick(self, move: Move) -> None:
-        self.set_picks((*self.picks, move))
+        self.picks = picks = (*self.picks, move)
+        self.moves = self.question.advised(picks, self.sealed)
 
     def back(self) -> None:
         self.set_picks(self.picks[:-1])

@@ -41,7 +41,7 @@ class Hidden:
 
     async def choose(self, question: Question) -> tuple[Answer, list[Face]]:
         """An open choice whose cards leave their zone face up. Returns them in the order picked."""
-        if (answer := question.only_answer()) is not None:
+        if not question.hand and (answer := question.only_answer()) is not None:
             return answer, []
         reply: tuple[Answer, list[Face]] = await ask(requests.Choose(question))
         if taken := len(reply[1]):
@@ -59,8 +59,9 @@ class Hidden:
     async def deal(self, orders: Sequence[tuple[Zone, Zone, int]]) -> None:
         """For each (from, to, count), move cards that one coin picks."""
         # A card that had just arrived would be picked from a zone with no mix in between.
-        assert not {order[0] for order in orders} & {order[1] for order in orders}
-        assert all(source.seat == target.seat for source, target, _ in orders)
+        for source, target, _ in orders:
+            assert source.seat == target.seat
+            assert target not in [order[0] for order in orders]
         if orders:
             await ask(requests.Deal(orders))
         for source, target, count in orders:

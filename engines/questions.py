@@ -58,11 +58,12 @@ class Question(ABC):
 
     def with_cards(self, cards_in: Callable[[Zone], Sequence[Face]]) -> Self:
         """The question as its own seat sees it."""
-        if not (self.zone or self.peeks):
+        zone, peeks = self.zone, self.peeks
+        if not (zone or peeks):
             return self
-        twin = self.seeing(cards_in(self.zone) if self.zone else ())
-        if self.peeks:
-            twin.peeked = cards_in(self.peeks)
+        twin = self.seeing(cards_in(zone) if zone else ())
+        if peeks:
+            twin.peeked = cards_in(peeks)
         return twin
 
     def positions(self, answer: Answer) -> list[int]:

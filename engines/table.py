@@ -8,10 +8,11 @@ from facedown.engines.bots import Bot
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game, Outcome, Playthrough, Secrets
 from facedown.engines.move_text import IllegalMove
-from facedown.engines.questions import SEATS, Answer, Question, Seat
+from facedown.engines.questions import PASS, SEATS, Answer, Question, Seat
 from facedown.engines.zones import DECK, Face, Piles, Zone
 
 Flip = Callable[[Sequence[int]], Sequence[int]]
+_PASSED = (PASS,)
 _ASK_ONE = (requests.Choose, requests.Search)
 
 
@@ -70,8 +71,8 @@ class OpenTable:
         """Let the bots finish the match. Returns how many times one was asked."""
         asked = 0
         while self.waiting:
-            decision = self.decision()
-            question = decision.question
+            question = self.waiting[0]
+            decision = Decision(question, self.sealed.get(question.seat))
             if question.picks_deck and (deck := decks[question.seat]):
                 self.answer(question.seat, deck)
                 continue
@@ -89,6 +90,8 @@ class OpenTable:
         request = self._play.request
         if isinstance(request, requests.Choose):  # most are, and `match` is slow
             if question.shows and question.zone:
+                if answer == _PASSED:
+                    return answer, []
                 return answer, self.piles.take(question.zone, question.positions(answer))
             return answer
         match request:
@@ -138,6 +141,8 @@ class OpenTable:
         """The reply to a request that asks no player anything."""
         piles = self.piles
         match request:
+            case requests.Deal():
+                request.carry_out(piles, self._below)
             case requests.Unseal():
                 if request.spoiled:  # the rest was checked as each was sealed
                     for seat in SEATS:
@@ -150,8 +155,6 @@ class OpenTable:
                 for faces in shown.values():
                     _uphold(request.objection(faces))
                 return shown
-            case requests.Deal():
-                request.carry_out(piles, self._below)
             case requests.Coin(bounds):
                 return self._flip(bounds)
             case requests.Hide(faces, target, end):

@@ -65,7 +65,7 @@ class HandChoice(Question, Generic[C]):
 
     def __init__(self, side: Side[C, Any]) -> None:
         self.seat, self.zone, self.cards = side.seat, side.hand, side.arena.cards
-        self.hand = (None,) * side.hand_size
+        self.hand = (None,) * side.arena.hidden.size(side.hand)
 
     def verb(self, picks: Answer) -> str | None:
         """The verb that takes a card next, if one may."""

@@ -46,9 +46,9 @@ async def settle(siege: Siege) -> None:
     """A death or a fall may end a bonus, and so cause another."""
     while True:
         refresh(siege)
-        sides = siege.in_order
-        dead = [army for side in sides for army in side.armies if army.damage >= army.health]
-        fallen = [k for side in sides for k in side.keeps if k.damage >= KEEP_HEALTH and not k.gone]
+        first, second = siege.in_order
+        dead = [army for army in first.armies + second.armies if army.damage >= army.health]
+        fallen = [k for k in first.keeps + second.keeps if k.damage >= KEEP_HEALTH and not k.gone]
         if not (dead or fallen):
             return
         for army in dead:

@@ -47,6 +47,7 @@ def misses(payment: Mana, cost: Cost) -> str | None:
     return None
 
 
+@lru_cache(maxsize=2**13)
 def shortfall(pool: Mana, cost: Cost) -> str:
     """For a cost that the pool does not cover."""
     for name, needed, held in zip(COLOURS, cost, pool, strict=False):

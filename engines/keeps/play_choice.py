@@ -7,7 +7,7 @@ from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
 from facedown.engines.deckgames.targets import candidates, lacks_target
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import ARMY, REACTION, REBIRTH, Card
+from facedown.engines.keeps.cards import ARMY, FACE_DOWN, REACTION, REBIRTH, Card
 from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
 from facedown.engines.keeps.paying import read_payment
 from facedown.engines.keeps.state import LANE_ROOM, Pending, Side
@@ -42,10 +42,7 @@ class PlayChoice(HandChoice[Card]):
     def __init__(self, side: Side, window: Window | None = None, moment: str = "") -> None:
         super().__init__(side)
         self.side, self.window, self._moment = side, window, moment
-        if window:
-            self.seconds = 20
-        else:
-            self.peeks = side.face_down
+        self.seconds, self.peeks = (20, None) if window else (60, side.face_down)
 
     def card(self, move: Move) -> Card:
         """The card that a first pick plays."""
@@ -56,7 +53,7 @@ class PlayChoice(HandChoice[Card]):
         return self.cards[int(move[1])] if move[0] == "rebirth" else super().card(move)
 
     def _face_down_lanes(self) -> list[int]:
-        return [keep.lane for keep in self.side.keeps if keep.face_down]
+        return [keep.lane for keep in self.side.keeps if keep.card is FACE_DOWN]
 
     def rule_against(self, verb: str, card: Card) -> str | None:
         side = self.side
@@ -68,16 +65,18 @@ class PlayChoice(HandChoice[Card]):
             return mana.shortfall(side.mana, card.cost)
         if card.type == ARMY and not side.open_lanes():
             return f"every lane already has {LANE_ROOM} armies"
-        return lacks_target(card.played, side, None)
+        return lacks_target(card.played, side, None) if card.played.aims else None
 
     def _plays(self, held: Iterable[tuple[int, Card]]) -> list[tuple[Move, Card]]:
-        side, pool = self.side, self.side.mana
-        cards: list[tuple[Move, Card]] = [
-            (("play", at), card) for at, card in held if mana.covers(pool, card.cost)
-        ]
-        if side.graveyard and not self.window:
-            cards += [(("rebirth", card.kind), card) for card in dict.fromkeys(side.returning())]
-        return [(move, card) for move, card in cards if not self.rule_against("play", card)]
+        most, against = sum(self.side.mana), self.rule_against
+        plays: list[tuple[Move, Card]] = []
+        for at, card in held:
+            if card.price <= most and not against("play", card):  # the first test is for speed
+                plays.append((("play", at), card))
+        if not self.window and (returning := self.side.returning()):
+            cards = [card for card in dict.fromkeys(returning) if not against("rebirth", card)]
+            plays += [(("rebirth", card.kind), card) for card in cards]
+        return plays
 
     def _unpaid(self, held: Sequence[tuple[int, Card]]) -> list[Move]:
         if self.window:
@@ -113,20 +112,24 @@ class PlayChoice(HandChoice[Card]):
             return self._next(picks) if picks[0][0] in _CAST else ()
         if self.window and self.side.siege.card_set.reactions.isdisjoint(self.hand):
             return (PASS,)  # by far the commonest decision
-        held, pool = self.distinct(picks), self.side.mana
-        plays = self._plays(held)
+        if self.window:
+            reactions = self.side.siege.card_set.reactions
+            places = {face: at for at, face in enumerate(self.hand) if face and face in reactions}
+            held = [(places[face], self.cards[face.kind]) for face in sorted(places)]
+        else:
+            held = self.distinct(picks)
+        plays, pool = self._plays(held), self.side.mana
         for at, face in enumerate(self.peeked):
             if mana.covers(pool, (card := self.cards[face.kind]).cost):
                 plays.append((("activate", self._face_down_lanes()[at]), card))
-        paid = [(*move, *self._proposal(card, plays)) for move, card in plays]
-        return [*paid, *self._unpaid(held)]
+        if not plays:
+            return self._unpaid(held)
+        return [move + self._proposal(card, plays) for move, card in plays] + self._unpaid(held)
 
     def _proposal(self, card: Card, plays: Sequence[tuple[Move, Card]]) -> Mana:
         """It spares the colours of the cards that could still be afforded after this one."""
-        pool = self.side.mana
-        left = sum(pool) - card.price
-        wanted = NO_MANA
-        if left and len(plays) > 1:
+        pool, wanted = self.side.mana, NO_MANA
+        if len(plays) > 1 and (left := sum(pool) - card.price):
             costs = [other.cost for _, other in plays if other.price <= left and other is not card]
             wanted = _most_of_each(frozenset(costs))
         return mana.propose(pool, card.cost, self.side.passing, wanted)

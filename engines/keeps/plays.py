@@ -31,7 +31,7 @@ async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> 
     siege = first.siege
     for side in (first, first.enemy):
         # Public facts alone: skipping a player who holds no Reaction would say so.
-        if siege.card_set.could_react(side.mana) and side.hand_size:
+        if siege.card_set.could_react(side.mana) and siege.hidden.size(side.hand):
             question = PlayChoice(side, Window(siege.turn, side in urgent), moment)
             answer, faces = await siege.hidden.choose(question)
             if faces:

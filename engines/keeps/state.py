@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import sub
 
 from facedown.engines.deckgames import state
 from facedown.engines.deckgames.cards import Effect
@@ -165,7 +166,7 @@ class Side(state.Side[Card, Piece]):
 
     def pay(self, payment: Mana) -> None:
         """Mana that lasts only the turn goes first."""
-        self.mana = tuple([held - paid for held, paid in zip(self.mana, payment, strict=True)])
+        self.mana = tuple(map(sub, self.mana, payment))
         if self.passing != NO_MANA:
             left = zip(self.passing, payment, strict=True)
             self.passing = tuple([max(held - paid, 0) for held, paid in left])
