@@ -57,7 +57,8 @@ def simulate(
     draws = games - sum(wins)
     if as_json:
         figures = {"games": games, "decisions": decisions, "seconds": seconds, "wins": wins}
-        emit({**figures, "draws": draws, "digest": digest.hexdigest(), "seed": seed})
+        ending = {"draws": draws, "digest": digest.hexdigest(), "seed": seed}
+        emit({**figures, **ending, **tally.figures()})
         return
     say(f"{games} games of {game.title}, seed {seed}.")
     for seat, bot in enumerate(bots):

@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
@@ -51,15 +51,8 @@ def examine_file(
         raise Trouble(message) from None
 
 
-def verify_files(paths: Sequence[Path], evidence: Path | None, as_json: bool) -> int:
-    from facedown.cli.verifying import batch  # which imports this module
-
-    return batch.verify_files(paths, evidence, as_json)
-
-
 def json_fields(path: Path, report: Report) -> dict[str, object]:
     fields = {"file": str(path), **asdict(report)}
-    del fields["turn"], fields["offence"], fields["checked"]  # not yet in docs/commands.md
     return {key: value for key, value in fields.items() if key != "decks" or value}
 
 

@@ -89,7 +89,7 @@ class BattleCONBoard(Board):
         return f"[{name}]" if fighter.seat == self.seat else name
 
     def _title(self, fighter: Fighter) -> str:
-        who = "you" if fighter.seat == self.seat else clipped(self.names[fighter.seat], 12)
+        who = self.who(fighter.seat, "you")
         return f"{self._label(fighter, fighter.kit.name)} ({who})"
 
     def _spaces(self, cell: int) -> list[Line]:

@@ -124,13 +124,13 @@ class CitiesBoard(DeckBoard[Card]):
         return self.title(city, self._standing(city), f", {city.army}" * bool(city.army), width)
 
     def _called(self, piece: Piece) -> str:
-        return f"{'your' if piece.side is self._me else 'their'} {piece.name}"
+        return f"{self.whose(piece.side.seat)} {piece.name}"
 
     def _announced(self, width: int) -> list[Line]:
         texts = []
         for each in reversed(self.game.realm.announced):
             aim = " and ".join(map(self._called, each.targets))
-            whose = "your" if each.side is self._me else "their"
+            whose = self.whose(each.side.seat)
             texts.append(f"{whose} {each.card.name}{f' -> {aim}' * bool(aim)}")
         return self.row("now", texts, width)
 
@@ -147,13 +147,14 @@ class CitiesBoard(DeckBoard[Card]):
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = [
             [(self.style(city), clipped(f"{who}: {self._standing(city)}", width - 1))]
-            for city, who in ((self._me.enemy, "They"), (self._me, "You"))
+            for city, who in [(each, self.who(each.seat)) for each in (self._me.enemy, self._me)]
         ]
         return rows + self._announced(width)
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
         lines = super().spoken(secrets, width)
-        for city, whose in ((self._me.enemy, "Their"), (self._me, "Your")):
+        for city in (self._me.enemy, self._me):
+            whose = self.whose(city.seat) if self.watching else self.whose(city.seat).title()
             for zone, slots in city.zones.items():
                 if taken := [_in_words(slot) for slot in slots if not slot.free]:
                     lines += wrapped(f"{whose} {zone}: {'; '.join(taken)}.", width)

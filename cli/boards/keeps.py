@@ -58,7 +58,7 @@ class KeepsBoard(DeckBoard[Card]):
         if len(hand := self.pile("hand", held, width)) > room:
             hand = self._within(room, "hand", tallied(sorted(card.name for card in held)), width)
         lines += hand + fights + pending
-        if not (fights or pending) and len(lines) >= _CROWDED:
+        if not (fights or pending) and len(lines) >= _CROWDED and not self.watching:
             news = recap(self.game.events, 1 - self.seat)
             lines += self._within(min(_MOST_ROWS - len(lines), 2), "they", news, width)
         return lines
@@ -114,7 +114,7 @@ class KeepsBoard(DeckBoard[Card]):
         )
 
     def _called(self, piece: Piece) -> str:
-        return f"{'your' if piece.side is self._me else 'their'} {piece.name}{piece.label}"
+        return f"{self.whose(piece.side.seat)} {piece.name}{piece.label}"
 
     def _pending(self, pending: Pending) -> str:
         aim = " and ".join(self._called(each) + " (gone)" * each.gone for each in pending.targets)
@@ -158,9 +158,9 @@ class KeepsBoard(DeckBoard[Card]):
 
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = []
-        for side, who in ((self._me.enemy, "They"), (self._me, "You")):
+        for side in (self._me.enemy, self._me):
             keeps = "/".join(str(keep.left) for keep in side.keeps)
-            text = f"{who}: Keeps {keeps}, {len(side.armies)} armies, {_mana(side)}"
+            text = f"{self.who(side.seat)}: Keeps {keeps}, {len(side.armies)} armies, {_mana(side)}"
             rows.append([(self.style(side), clipped(text, width - 1))])
         return rows + self._under_way(width)
 
@@ -168,6 +168,7 @@ class KeepsBoard(DeckBoard[Card]):
         me, lines = self._me, super().spoken(secrets, width)
         for lane in LANES:
             for side, whose in ((me.enemy, "theirs"), (me, "yours")):
+                whose = self.whose(side.seat) if self.watching else whose
                 if armies := [in_words(army) for army in side.in_lane(lane)]:
                     lines += wrapped(f"Lane {lane}, {whose}: {'; '.join(armies)}.", width)
         return lines

@@ -76,9 +76,9 @@ class SoldiersBoard(DeckBoard[Card]):
 
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = []
-        for side, who, style in ((self._me.enemy, "They", "theirs"), (self._me, "You", "mine")):
+        for side, style in ((self._me.enemy, "theirs"), (self._me, "mine")):
             active = "".join(self._front(side)[len(side.front) - 1 :])
-            text = f"{who}: {side.vp} VP, hand {side.hand_size}  {active}"
+            text = f"{self.who(side.seat)}: {side.vp} VP, hand {side.hand_size}  {active}"
             rows.append([(style, clipped(text, width - 1))])
         return rows
 

@@ -34,6 +34,29 @@ def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
 
 
 @click.command()
+@click.argument("log", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--turn", type=click.IntRange(0), default=0, metavar="N", help="Start at this turn.")
+@click.option("--hand", is_flag=True, help="Show your own hand, in a match that you played.")
+@click.option("--all", "whole", is_flag=True, help="Print the whole match, without stepping.")
+@click.option(
+    "--html",
+    "page",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the replay as one web page, which needs no network.",
+)
+@options.json_option
+def replay(log: Path, turn: int, hand: bool, whole: bool, page: Path | None, as_json: bool) -> int:
+    """Step through a match, or write it as a web page.
+
+    Exits as verify does.
+    """
+    from facedown.cli.replay.command import replay_file
+
+    return replay_file(log, turn=turn, hand=hand, whole=whole, page=page, as_json=as_json)
+
+
+@click.command()
 @click.option("--record", is_flag=True, help="Show only your record against each opponent.")
 @options.json_option
 def matches(record: bool, as_json: bool) -> int:
@@ -58,4 +81,4 @@ def forget(name: str) -> int:
     return 0
 
 
-COMMANDS = (verify, matches, forget)
+COMMANDS = (verify, replay, matches, forget)

@@ -1,5 +1,6 @@
 """The tally that `simulate` prints."""
 
+import json
 from random import Random
 
 import pytest
@@ -101,3 +102,13 @@ def test_in_a_muster_the_smart_bot_picks_a_deck():
     table = OpenTable(blank("muster"), seeded_coins(Random(1)))
     table.play_out([BOTS["smart"](Random(1))] * 2)
     assert len(table.game.opened_decks()) == 2
+
+
+def test_the_json_holds_the_tally(capsys):
+    decks = ("vanguard", "gallows")
+    simulate(GAMES["soldiers"], 3, 1, ("random", "random"), decks, None, None, as_json=True)
+    figures = json.loads(capsys.readouterr().out)
+    assert [each["deck"] for each in figures["field"]] == ["Vanguard", "Gallows"]
+    assert [each["wins"] for each in figures["matchups"]] == figures["wins"]
+    assert figures["endings"] == [{"ending": "goal", "games": 3}]
+    assert "Royal Guard" in figures["unplayed"]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from facedown.cli.verdicts import verify_files
+from facedown.cli.verifying.batch import verify_files
 from facedown.p2p.errors import Trouble
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit

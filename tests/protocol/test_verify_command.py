@@ -48,6 +48,9 @@ def test_the_command_gives_each_file_a_line_with_every_promised_field(facedown, 
     promised = {"game", "match", "players", "steps", "winner", "countersigned", "reason"}
     assert all(promised <= event.keys() for event in process.events)
     assert [event["offender"] for event in process.events] == [BOB, None, None, None, None]
+    foul, *_, valid = process.events
+    assert (foul["offence"][:15], valid["offence"]) == ("In set-up, Bob ", None)
+    assert (valid["turn"], valid["checked"]["signatures"], valid["checked"]["moves"]) == (0, 5, 0)
 
 
 def test_the_exit_code_is_that_of_the_worst_verdict(logs):

@@ -1,0 +1,79 @@
+"""`facedown replay`, by keys in a terminal and by lines without one."""
+
+import re
+
+import pytest
+
+from facedown.cli.boards import BOARDS
+from facedown.cli.replay.recording import Recording
+from facedown.cli.styled import plain
+from facedown.cli.verdicts import examine_file
+from facedown.engines.catalog import GAMES
+
+from support.forgery import finished
+from support.replays import played
+
+LEFT, RIGHT, DOWN, HOME, END = "\x1b[D", "\x1b[C", "\x1b[B", "\x1b[H", "\x1b[F"
+
+
+def test_keys_step_jump_and_scroll(save, tmp_path):
+    from support.terminal import Terminal
+
+    def sees(pattern):
+        """A full screen keeps its cursor hidden, for which `Terminal.sees` would wait."""
+        for _ in range(60):
+            if re.search(pattern, screen.text, re.MULTILINE):
+                return
+            screen._read(1)
+        raise AssertionError(f"waited for {pattern!r}:\n{screen.text}")
+
+    screen = Terminal(["replay", save(finished().log())], tmp_path / "home")
+    try:
+        sees(r"Set-up, 1 of \d+\. BattleCON: Alice against Bob \(valid\)")
+        for keys, shown in [
+            (RIGHT * 2 + LEFT, ", 2 of"),
+            ("3\r", r"Beat 3, [\s\S]*\(Bob\) life[\s\S]*\(Alice\) life[\s\S]*Beat 3 of 15"),
+            ("]", "Beat 4, "),
+            ("[[", "Beat 2, "),
+            ("99\r", "no such turn: give 1 to"),
+            (END, r"The end[\s\S]*Verdict: valid\n\w+ wins"),
+            (HOME + "1\r", "Beat 1, "),
+        ]:
+            screen.press(keys)
+            sees(shown)
+        screen.resize(50, 8)
+        sees(r"^-+ 1 -+ 2 .* 7 -+$[\s\S]*more rows")
+        screen.press(DOWN * 40)
+        sees("^> Beat 1 of 15")
+        screen.press("q")
+        assert (screen.finish(), screen.is_cooked) == (0, True)
+    finally:
+        screen.close()
+
+
+def test_lines_step_and_jump(facedown, save):
+    process = facedown("replay", save(finished().log()))
+    process.type("", "next", "back", "turn 3", "turn", "turn 99", "dance", "end", "quit", "start")
+    assert process.finish() == 0
+    places = re.findall(r"^(.+), (\d+) of \d+\. BattleCON", process.stdout, re.MULTILINE)
+    assert [number for _, number in places[:4]] == ["1", "2", "3", "2"]
+    assert [when for when, _ in places[4:]] == ["Beat 3", "Beat 4", "The end"]
+    assert ["no such turn" in process.errors[0], "Also: back" in process.errors[1]] == [True, True]
+
+
+def test_with_no_lines_it_is_printed_whole(facedown, save, replay):
+    whole = replay(finished().log())[1]
+    process = facedown("replay", save(finished().log()))
+    assert (process.finish(), process.stdout) == (0, whole.removesuffix("\n"))
+    for event in finished().referees[0].game.events:
+        assert event.text(["Alice", "Bob"]) in " ".join(whole.split())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_watcher_is_nobodys_you(save, game):
+    log = save(played(game).log())
+    for moment in Recording(log, *examine_file(log), None).moments():
+        board = BOARDS[game](moment.game, 0, ["Ada", "Bo"], watching=True, hand=False)
+        if moment.turn:  # before that, a board may quote a card
+            rows = board.draw(moment.secrets, 80) + board.spoken(moment.secrets, 80)
+            assert not re.search(r"(?i)\b(you|yours?|they|theirs?)\b", " ".join(map(plain, rows)))
