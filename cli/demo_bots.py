@@ -54,7 +54,7 @@ def hosting(blank: Game, wishes: Wishes, log: Path, homes: Path) -> AbstractCont
     clock = wishes.clock / 1000 if isinstance(wishes.clock, int) else wishes.clock or "off"
     deck = portable(blank, wishes.deck, homes / "host.txt")
     arguments = ["host", blank.name, "--port", str(wishes.loopback().port)]
-    arguments += flags(name=wishes.name or HOST, log=log, bot=wishes.bot or "random", clock=clock)
+    arguments += flags(name=wishes.name or HOST, log=log, bot=wishes.bot or "smart", clock=clock)
     arguments += flags(cards=wishes.cards, format=wishes.format, deck=deck)
     return started(homes / "host", wishes, arguments)
 

@@ -31,7 +31,7 @@ from facedown.cli.line_editor import LineEditor
 from facedown.cli.styled import Line, wrapped
 from facedown.protocol.text import printable
 
-_STYLE = Style.from_dict(
+STYLE = Style.from_dict(
     {
         "mine": "ansicyan bold",
         "theirs": "ansiyellow bold",
@@ -55,12 +55,12 @@ class Owner(Protocol):
     def redraw(self) -> None: ...
 
 
-def _fragments(lines: list[Line]) -> StyleAndTextTuples:
-    fragments: StyleAndTextTuples = []
+def fragments(lines: list[Line]) -> StyleAndTextTuples:
+    parts: StyleAndTextTuples = []
     for line in lines:
-        fragments += [(f"class:{style}", DISPLAY.fit(printable(text))) for style, text in line]
-        fragments.append(("", "\n"))
-    return fragments
+        parts += [(f"class:{style}", DISPLAY.fit(printable(text))) for style, text in line]
+        parts.append(("", "\n"))
+    return parts
 
 
 class Screen(Console):
@@ -134,7 +134,7 @@ class Screen(Console):
     def write(self, lines: list[Line]) -> None:
         def above_the_panel() -> None:
             self._app.renderer.erase()
-            self._app.print_text(_fragments(lines))
+            self._app.print_text(fragments(lines))
             self._app.invalidate()
 
         if lines:
@@ -210,7 +210,7 @@ class Screen(Console):
 
     def _application(self) -> Application[None]:
         def window(lines: Callable[[], list[Line]], least: int = 0) -> Window:
-            control = FormattedTextControl(lambda: _fragments(lines())[:-1])
+            control = FormattedTextControl(lambda: fragments(lines())[:-1])
             return Window(
                 control,
                 height=lambda: Dimension(min=least, max=None if lines() else 0),
@@ -238,7 +238,7 @@ class Screen(Console):
             output.enable_cpr = False  # nothing here needs the cursor's row, and asking can stall
         return Application(
             Layout(HSplit(rows), prompt),
-            _STYLE,
+            STYLE,
             key_bindings=keys,
             erase_when_done=True,
             before_render=self._notice_resize,

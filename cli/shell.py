@@ -11,6 +11,7 @@ import trio
 from facedown.cli import hints
 from facedown.cli.alerts import watch_clock
 from facedown.cli.console import Typed
+from facedown.cli.decks import saved_names
 from facedown.cli.output import say
 from facedown.cli.panels import match_panel
 from facedown.cli.reception import Reception
@@ -22,6 +23,7 @@ from facedown.cli.view import View
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
+from facedown.p2p.errors import Trouble
 from facedown.p2p.match import Match
 from facedown.p2p.proving import Progress
 from facedown.protocol.verifier import Report, Verdict
@@ -61,9 +63,18 @@ class Shell(Reception):
     def update(self, match: Match, events: Sequence[Event]) -> None:
         new_question = self.is_new_question(match)
         self._view.tell(events, new_question=new_question)
+        if new_question and match.decision and match.decision.question.picks_deck:
+            self._offer_saved_decks(match)
         if new_question or events:
             self._sent = ""
         self.ask(match)
+
+    def _offer_saved_decks(self, match: Match) -> None:
+        try:
+            if names := saved_names(match.game):
+                self._write(f"Your saved decks: {', '.join(names)}.")
+        except Trouble as trouble:  # a starter can still be played
+            self.notice(str(trouble))
 
     def ask(self, match: Match) -> None:
         if not self.bot:

@@ -34,7 +34,7 @@ class Wishes:
     name: str | None = None
     log: Path | None = None
     clock: Clock | None = None
-    opponent: str = "random"
+    opponent: str = "smart"
     opponent_deck: str | None = None
     yes: bool = False
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, TypedDict
+from typing import ClassVar, Literal, TypedDict
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.questions import Answer, Seat
@@ -15,16 +15,7 @@ Data = None | bool | int | str | Sequence["Data"] | Mapping[str, "Data"]
 Names = Sequence[str]
 
 
-# How the rules word each kind of ending. The first phrase found decides.
-_ENDINGS = {
-    "empty deck": "empty deck",
-    "actions": "action limit",
-    "without a": "stall",
-    "after ": "turn limit",
-    "at once": "goal",
-    " in turn ": "goal",
-    " in beat ": "goal",
-}
+Ending = Literal["goal", "turn limit", "stall", "empty deck", "action limit"]
 
 
 class Event(ABC):
@@ -41,11 +32,7 @@ class Event(ABC):
 class Outcome(Event):
     winner: Seat | None
     how: str  # completes "Ada wins ..." or "The match is drawn ..."
-
-    @property
-    def ending(self) -> str:
-        """The kind of ending, for statistics. "goal" is the game's main way to win."""
-        return next((kind for phrase, kind in _ENDINGS.items() if phrase in self.how), "other")
+    ending: Ending = "goal"  # which kind, for statistics. The goal is the game's main way to win
 
     def text(self, names: Names) -> str:
         if self.winner is None:
@@ -56,8 +43,8 @@ class Outcome(Event):
 class GameOver(Exception):
     """Raised by the rules at the moment that the match ends."""
 
-    def __init__(self, winner: Seat | None, how: str) -> None:
-        self.outcome = Outcome(winner, how)
+    def __init__(self, winner: Seat | None, how: str, ending: Ending = "goal") -> None:
+        self.outcome = Outcome(winner, how, ending)
 
 
 class Unsupported(Exception):

@@ -67,7 +67,7 @@ class Board(ABC):
 
     def legend(self, decision: Decision, width: int) -> str:
         if decision.question.picks_deck and self.game.card_set:
-            return "Type a deck or its number. For a list of your own, type: file PATH"
+            return "Type a number. For a deck of your own, type deck NAME or file PATH."
         if decision.picks:
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
         if decision.question.window:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from facedown.cli.boards.deck_board import DeckBoard, tallied
-from facedown.cli.styled import Line, clipped, flowed
+from facedown.cli.styled import Line, clipped, flowed, plain
 from facedown.engines.game import Secrets
 from facedown.engines.soldiers.cards import ITEM, Card
 from facedown.engines.soldiers.game import Soldiers
@@ -73,6 +73,13 @@ class SoldiersBoard(DeckBoard[Card]):
                 lines += self.row("survivors", self.listed(side.survivors) or ["none"], width)
                 lines += self.row("fallen", self.listed(side.fallen) or ["none"], width)
         return lines
+
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        """Its rows are already words, but for the rule between the two sides."""
+        rows = [
+            [(style, text.strip("-")) for style, text in row] for row in self.draw(secrets, width)
+        ]
+        return [row for row in rows if plain(row)]
 
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = []

@@ -181,7 +181,9 @@ network_options = together(
     ),
 )
 seat_options = together(
-    click.option("--bot", type=bot, metavar="BOT", help="Let a bot play your seat: random."),
+    click.option(
+        "--bot", type=bot, metavar="BOT", help="Let a bot play your seat: smart or random."
+    ),
     click.option(
         "--wait",
         type=click.IntRange(0, 10**7),
@@ -221,7 +223,13 @@ clock_option = click.option(
     "--clock", type=clock, metavar="CLOCK", help="off, standard, or seconds for each decision."
 )
 opponent_options = together(
-    click.option("--opponent", type=bot, metavar="BOT", default="random", help="The other bot."),
+    click.option(
+        "--opponent",
+        type=bot,
+        metavar="BOT",
+        default="smart",
+        help="The other bot: smart or random.",
+    ),
     click.option(
         "--opponent-deck",
         metavar="NAME|FILE",

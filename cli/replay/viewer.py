@@ -12,7 +12,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from facedown.cli.display import DISPLAY
 from facedown.cli.replay.slides import MARGIN, NoSuchTurn, Slides
-from facedown.cli.screen import _STYLE, _fragments
+from facedown.cli.screen import STYLE, fragments
 from facedown.cli.signals import unwinding
 from facedown.cli.styled import Line, clipped
 
@@ -31,7 +31,7 @@ class Viewer:
         window = Window(FormattedTextControl(self._screen), always_hide_cursor=True)
         self._app = Application[None](
             Layout(window),
-            _STYLE,
+            STYLE,
             key_bindings=self._keys(),
             full_screen=True,
             output=output,
@@ -55,7 +55,7 @@ class Viewer:
         below = len(body) - self._scroll - len(shown)
         top: Line = [("status", f" {slides.heading()}".ljust(width))]
         rows = [top, *shown, *[[]] * (room - len(shown)), self._footer(below, width)]
-        return _fragments(rows)[:-1]
+        return fragments(rows)[:-1]
 
     def _body(self, room: int) -> list[Line]:
         """Rows that the board and this step leave spare hold the story so far."""

@@ -272,7 +272,7 @@ def time_out(duel: Duel) -> GameOver:
     active, reactive = duel.in_order
     if active.life == reactive.life:
         how = f"as the reactive player, with life tied at {active.life} after beat {BEATS}"
-        return GameOver(reactive.seat, how)
+        return GameOver(reactive.seat, how, "turn limit")
     winner = active if active.life > reactive.life else reactive
     how = f"on life, {winner.life} to {winner.opponent.life}, after beat {BEATS}"
-    return GameOver(winner.seat, how)
+    return GameOver(winner.seat, how, "turn limit")

@@ -130,6 +130,5 @@ async def end_phase(city: City) -> None:
 def time_up(realm: Realm) -> None:
     behind, ahead = sorted(realm.sides, key=lambda city: city.lives)
     winner = ahead.seat if ahead.lives > behind.lives else None
-    raise GameOver(
-        winner, f"on lives, {ahead.lives} to {behind.lives}, after {TURNS_EACH} turns each"
-    )
+    how = f"on lives, {ahead.lives} to {behind.lives}, after {TURNS_EACH} turns each"
+    raise GameOver(winner, how, "turn limit")

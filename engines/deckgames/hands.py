@@ -15,7 +15,8 @@ from facedown.engines.zones import Face
 
 async def draw_or_lose(side: Side[Any, Any], count: int, source: str = "") -> None:
     if side.deck_size < count:
-        raise GameOver(side.enemy.seat, "because the opponent must draw from an empty deck")
+        how = "because the opponent must draw from an empty deck"
+        raise GameOver(side.enemy.seat, how, "empty deck")
     await side.arena.hidden.deal([(side.deck, side.hand, count)])
     side.report(events.Drew(side.seat, count, source))
 

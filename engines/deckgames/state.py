@@ -133,4 +133,6 @@ class Arena(Generic[C, P]):
         """A player's own card set can make an endless loop, and every game must end."""
         self.actions += 1
         if self.actions >= self.most_actions:
-            raise GameOver(None, f"because one turn ran to {self.most_actions} actions")
+            raise GameOver(
+                None, f"because one turn ran to {self.most_actions} actions", "action limit"
+            )

@@ -250,7 +250,7 @@ def check_end(battle: Battle) -> None:
         raise GameOver(leader.seat, f"with {score} in turn {battle.turn}")
     if battle.quiet_turns == QUIET_TURNS:
         winner = leader.seat if leader.vp > trailer.vp else None
-        raise GameOver(winner, f"with {score}, after {QUIET_TURNS} turns without a VP")
+        raise GameOver(winner, f"with {score}, after {QUIET_TURNS} turns without a VP", "stall")
 
 
 async def clean_up(battle: Battle, winner: Side | None) -> None:

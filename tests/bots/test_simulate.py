@@ -1,6 +1,7 @@
 """The tally that `simulate` prints."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -76,25 +77,29 @@ def test_an_attack_plays_its_style_and_base_or_its_finisher():
 
 
 @pytest.mark.parametrize(
-    ("how", "ending"),
+    ("name", "ending", "words"),
     [
-        ("by a knockout in beat 4", "goal"),
-        ("with 12 VP to 3 in turn 20", "goal"),
-        ("on lives, 2 to 1, after 40 turns each", "turn limit"),
-        ("with 2 VP to 1, after 10 turns without a VP", "stall"),
-        ("because the opponent must draw from an empty deck", "empty deck"),
-        ("because one turn ran to 200 actions", "action limit"),
+        ("battlecon", "goal", "by a knockout"),
+        ("battlecon", "turn limit", "after beat 15"),
+        ("keeps", "goal", "a second Keep"),
+        ("keeps", "empty deck", "an empty deck"),
+        ("cities", "turn limit", "after 40 turns"),
     ],
 )
-def test_the_kind_of_ending(how, ending):
-    assert Outcome(0, how).ending == ending
+def test_the_kind_of_ending(name, ending, words):
+    def outcome(seed):
+        table = OpenTable(blank(name), seeded_coins(Random(seed)))
+        table.play_out([BOTS["random"](Random(seed))] * 2)
+        return table.outcome
+
+    assert next(each for each in map(outcome, range(100)) if words in each.how).ending == ending
 
 
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.has_play])
 def test_every_game_reports_its_endings_and_who_went_first(capsys, name):
     simulate(GAMES[name], 4, 1, ("random", "random"), None, None, None, as_json=False)
     told = capsys.readouterr().out
-    assert " other " not in told.partition("Endings:")[2].splitlines()[0]
+    assert re.search("Endings:.*(goal|turn limit|empty deck)", told)
     assert "The player who went first" in told
 
 

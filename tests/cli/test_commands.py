@@ -112,7 +112,7 @@ def test_every_command_works_in_the_lobby_and_a_mistake_does_not_end_it(run):
     assert lobby.code == 0
     assert "No such command 'hots'" in lobby.err
     assert "nothing to close it" in lobby.err
-    assert "Random bot wins by resignation." in lobby.out
+    assert "Smart bot wins by resignation." in lobby.out
     assert "Usage: facedown verify" in lobby.out
     assert "Claw (base, Karin)" in lobby.out
     assert "Grasp (base)" not in lobby.out

@@ -115,7 +115,7 @@ def test_mistakes_empty_lines_and_back_make_no_move(practice):
     ada.enter("resign")
     decline_a_rematch(ada)
     assert ada.finish() == 0
-    assert "Random bot wins by resignation." in ada.story
+    assert "Smart bot wins by resignation." in ada.story
 
 
 def test_the_opponents_moves_and_chat_appear_while_a_line_is_half_typed(against_bo):

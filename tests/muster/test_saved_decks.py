@@ -91,6 +91,7 @@ def test_a_saved_deck_is_picked_at_the_first_question_of_a_match(run, facedown):
 
     invite = line_with("facedown join").split()[-1]
     guest = facedown("join", invite, "--bot", "random", "--json", home="guest")
+    assert line_with("Your saved decks").strip() == "Your saved decks: My Pick."
     line_with("Choose your deck")
     host.type("deck sketch", "deck my pick")
     assert (host.finish(), guest.finish()) == (0, 0)

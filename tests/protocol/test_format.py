@@ -118,5 +118,6 @@ def test_the_page_is_enough_to_work_out_the_first_beats_checkpoint(name):
 
 def test_the_page_lists_every_verb_in_the_long_match():
     verbs = {pick[0] for choice in read_log(kept("fifteen-beats")).choices for pick in choice}
+    games = (ROOT / "docs/log-games.md").read_text(encoding="utf-8")
     assert len(verbs) > 10
-    assert {verb for verb in verbs if f'["{verb}"' not in PAGE} == set()
+    assert {verb for verb in verbs if f'["{verb}"' not in games} == set()

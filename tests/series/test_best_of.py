@@ -52,7 +52,7 @@ def test_a_program_gets_a_start_and_an_end_for_each_game(practise, tmp_path):
 def test_piped_input_is_told_the_score_and_exits_as_the_worst_log(practise):
     code, out = practise("--best-of", 3, lines=["resign"])
     assert code == 3
-    assert "Best of 3, so far: Ada 0, Random bot 1." in out
+    assert "Best of 3, so far: Ada 0, Smart bot 1." in out
     assert "Game 2, best of 3." in out
 
 
@@ -109,13 +109,13 @@ def test_a_person_is_offered_a_rematch_and_asked_for_a_fighter_again(tmp_path):
         ada.enter("karin")
         ada.sees("Set-up 1 of 5")
         ada.enter("resign")
-        ada.sees(r"Random bot wins by resignation(.|\n)*Play a rematch\?")
+        ada.sees(r"Smart bot wins by resignation(.|\n)*Play a rematch\?")
         ada.enter("1")
         ada.is_told("That game is over. Type yes or no.")
         ada.enter("yes")
         ada.sees("Choose your fighter")
         ada.enter("resign")
-        ada.sees(r"Score: Ada 0, Random bot 2\.\n Play a rematch\?")
+        ada.sees(r"Score: Ada 0, Smart bot 2\.\n Play a rematch\?")
         ada.press("\x03")
         assert ada.finish() == 0
         assert (ada.story.count(": valid"), ada.is_cooked) == (2, True)

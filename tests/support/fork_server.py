@@ -100,4 +100,5 @@ def main():
     importlib.import_module("facedown.cli.__main__")
 
 
-main()
+if __name__ == "__main__":  # a worker that `verify` spawns imports this again
+    main()

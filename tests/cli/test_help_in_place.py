@@ -1,0 +1,101 @@
+"""`rules`, `history`, `hint` and `moves`, which answer without leaving the match."""
+
+import re
+from random import Random
+
+import pytest
+
+from facedown.cli.boards import BOARDS
+from facedown.cli.rules_page import RulesPage
+from facedown.cli.shell_commands import Pages
+from facedown.cli.styled import plain
+from facedown.engines.catalog import GAMES
+from facedown.engines.move_text import read_picks
+from facedown.engines.table import OpenTable, seeded_coins
+
+PLAYED = [name for name, game in GAMES.items() if game.has_play]
+
+
+def after(name, answers):
+    table, random = (
+        OpenTable(GAMES[name](GAMES[name].default_options()), seeded_coins(Random(1))),
+        Random(1),
+    )
+    for _ in range(answers):
+        decision = table.decision()
+        while decision.moves:
+            decision.pick(random.choice(decision.moves))
+        table.answer(decision.question.seat, decision.picks)
+    return table
+
+
+def page(table, line):
+    decision = table.decision()
+    seat = decision.question.seat
+    board = BOARDS[table.game.name](table.game, seat, ["Ada", "Bo"])
+    return [*map(plain, Pages(board, table.secrets(seat), decision, 80).page_for(line))]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_topic_answers_in_plain_text_that_fits(name):
+    rules = RulesPage(name)
+    assert len(rules.topics) > 3
+    for topic in rules.topics:
+        lines = [*map(plain, rules.about(topic.upper(), 80))]
+        assert topic in lines
+        assert not re.search(r"\*\*|\]\(", " ".join(lines))
+
+
+@pytest.mark.parametrize(
+    ("name", "topic", "words"),
+    [
+        ("battlecon", "stuns", "exceeds their guard"),
+        ("soldiers", "bodyguards", "exchange your soldier"),
+        ("soldiers", "mulliagn", 'Did you mean "mulligan"?'),
+        ("keeps", "barkskin", "counter"),
+        ("keeps", "blocks", "one ready army"),
+        ("cities", "corpse", "carried away"),
+        ("muster", "squad", "Enlisted"),
+    ],
+)
+def test_a_word_finds_its_rule(run, name, topic, words):
+    assert words in run("rules", name, topic).told
+
+
+def test_rules_and_cards_answer_in_a_match_and_the_question_stays_open(run):
+    lines = ["rules", "rules stun", "help clash", "card dodge", "history", "cadenza", "resign"]
+    told = run("practice", "battlecon", lines=lines).told
+    for words in ("The topics are: Set-up", "exceeds their guard", "set their base aside"):
+        assert words in told
+    assert "Dodge (base)" in told
+    assert "wins by resignation" in told
+
+
+@pytest.mark.parametrize("name", PLAYED)
+def test_a_hint_is_a_whole_legal_move_and_changes_nothing(name):
+    for answers in (0, 3, 12):
+        table = after(name, answers)
+        before, decision = table.game.summary(), table.decision()
+        hint = " ".join(row.strip() for row in page(table, "hint")).removeprefix("Hint: ")
+        assert table.game.summary() == before
+        table.answer(decision.question.seat, read_picks(decision, hint))
+
+
+@pytest.mark.parametrize("name", PLAYED)
+def test_the_help_fits_one_screen_and_moves_lists_them_all(name):
+    table = after(name, 12)
+    assert len(page(table, "help")) <= 21
+    listed = "\n".join(page(table, "moves"))
+    assert all(f"{n:2}) {text}" in listed for n, text in enumerate(table.decision().texts, 1))
+
+
+def test_history_tells_everything_and_names_only_cards_that_were_shown():
+    table = after("keeps", 40)
+    told = " ".join(" ".join(page(table, "history")).split())
+    assert "Turn 1," in told
+    for side, name in zip(table.game.siege.sides, ["Ada", "Bo"], strict=True):
+        seen = re.search(f"Cards seen of {name}'s: (.*?)\\.", told)[1].split(", ")
+        public = [*side.resources, *side.graveyard, *(piece.card for piece in side.in_play)]
+        story = told.partition("Cards seen")[0]
+        assert {card.name for card in public if card.kind >= 0} <= set(seen)
+        assert all(card in story for card in seen)
