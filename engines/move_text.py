@@ -92,7 +92,7 @@ def _first_move(trial: Decision, words: Words) -> tuple[Move, int]:
         used, legal = _partly_named(question, trial.moves, words)
     rules = dict(question.barred(trial.picks, trial.sealed))
     barred_used, barred = _named(question, rules, words)
-    if not (legal or barred):
+    if not barred:  # even if a legal move shares its first words, as in "their a3" and "their b3"
         barred_used, barred = _partly_named(question, rules, words)
     if barred_used > used:
         reason = f'"{question.text(barred[0])}" is not allowed: {rules[barred[0]]}.'

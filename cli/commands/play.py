@@ -35,14 +35,19 @@ best_of_option = click.option(
 @options.opponent_options
 @options.clock_option
 @options.format_option
+@click.option(
+    "--cheat", metavar="NAME", help="Watch one bot cheat and be caught. `list` gives the names."
+)
 @match_options
-def demo(game: type[Game], **chosen: Any) -> int:
+def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
     """Watch two bots play, then verify their log.
 
     The bots run in two processes and talk over loopback.
     """
     from facedown.cli import demo, wishes
 
+    if cheat is not None:
+        return demo.demo_cheat(game, wishes.Wishes(**chosen), cheat)
     return demo.demo(game, wishes.Wishes(**chosen))
 
 

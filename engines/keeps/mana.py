@@ -40,7 +40,8 @@ def holds(pool: Mana, payment: Sequence[object]) -> str | None:
 def misses(payment: Mana, cost: Cost) -> str | None:
     """Why the payment is not exactly the cost, if it is not."""
     if not covers(payment, cost):
-        return f"{mana_text(payment)} does not pay for {cost_in_words(cost)}"
+        paid = mana_text(payment) if any(payment) else "a payment of 0"
+        return f"{paid} does not pay for {cost_in_words(cost)}"
     for at, amount in enumerate(payment):
         if amount and covers((*payment[:at], amount - 1, *payment[at + 1 :]), cost):
             return f"{mana_text(payment)} is more than {cost_in_words(cost)} needs"

@@ -263,7 +263,7 @@ def test_every_card_without_one_is_paid_for_and_stands_with_its_figures():
 @pytest.mark.parametrize("name", ["Honeyed Words", "Touch of Death"])
 def test_a_limit_on_cost_holds(name):
     table = cities_table(MAGE, ENEMY, hand=[name])
-    assert "or less" in table.refusal(f"play {name} on their b2 giant")
+    assert "or less" in table.refusal(f"play {name} on their b2")
 
 
 def test_no_life_is_regained_beyond_five():
@@ -287,4 +287,4 @@ def test_there_is_no_gold_to_steal_from_an_empty_treasury():
 def test_the_archer_strikes_only_a_unit_that_is_fighting():
     table = cities_table({"a3": "Guard", "b3": "Footman"}, {"a1": "Elven Archer"}).play("a3 attack")
     assert table.asked == THEM
-    assert "it needs a target enemy fighting unit" in table.refusal("a1 use their b3 footman")
+    assert "it needs a target enemy fighting unit" in table.refusal("a1 use their b3")

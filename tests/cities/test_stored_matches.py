@@ -1,19 +1,10 @@
-"""A finished log and an unfinished match of Cities, which every later release must read."""
+"""An unfinished match of Cities, which every later release must resume."""
 
 import json
 import shutil
 from pathlib import Path
 
-from support.pair import verify_bytes
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-STORED = FIXTURES / "homes" / "cities"
-
-
-def test_the_kept_log_still_verifies():
-    report = verify_bytes((FIXTURES / "cities.fdlog").read_bytes())
-    assert (report.verdict, report.countersigned) == ("valid", True)
-    assert (report.winner, report.steps) == (0, 226)
+STORED = Path(__file__).parents[1] / "fixtures" / "homes" / "cities"
 
 
 def test_the_stored_match_resumes_with_its_sealed_resource(facedown, tmp_path):

@@ -88,7 +88,7 @@ def caught(match, payload, rule):
 @pytest.mark.parametrize(
     ("payment", "rule"),
     [
-        (pool(""), "nothing does not pay for 1 of any colour"),
+        (pool(""), "a payment of 0 does not pay for 1 of any colour"),
         (pool("W"), "the payment takes 1 Weapons and you have 0"),
         ((-1, 0, 0, 0, 0, 1, 0), "not an amount of each kind of mana"),
         ((), "not an amount of each kind of mana"),
