@@ -85,6 +85,7 @@ class Conversation:
                         self._chat(chat_in(value))
                     else:
                         await arrive.send((kind, value))
+                        await trio.lowlevel.checkpoint()  # it is dealt with before we read again
             except Malformed as fault:
                 await arrive.send(fault)
 

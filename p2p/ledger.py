@@ -1,7 +1,6 @@
 """The one path by which a live match changes: judge or sign, store, and only then send."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -22,6 +21,22 @@ from facedown.protocol.signer import Signed
 T = TypeVar("T")
 
 
+class _Turn:
+    """Holds the lock, and halts on a failure. Not a generator, which would slow every move."""
+
+    def __init__(self, lock: EagerLock, halt: Callable[[], None]) -> None:
+        self._lock, self._halt = lock, halt
+
+    async def __aenter__(self) -> None:
+        await self._lock.__aenter__()
+
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        # These two mean that the peer's record was refused, and nothing changed.
+        if error and not isinstance(error, Malformed | Misfit):
+            self._halt()
+        await self._lock.__aexit__()
+
+
 class Ledger:
     def __init__(
         self, saved: SavedMatch, changed: Callable[[], None], progressed: Callable[[], None]
@@ -36,27 +51,20 @@ class Ledger:
         self.may_sign = False
         self.stopped = trio.Event()
         self.busy = EagerLock()  # held while the referee is ahead of the disk
+        self._turn = _Turn(self.busy, self._halt)
 
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        async with self.busy:
-            try:
-                yield
-            except (Malformed, Misfit):
-                raise  # the peer's record was refused, and nothing changed
-            except BaseException:
-                # What the referee holds may never reach the disk, so nothing may be built on it.
-                self.may_sign, self.link = False, None
-                self.stopped.set()
-                raise
+    def _halt(self) -> None:
+        """What the referee holds may never reach the disk, so nothing may be built on it."""
+        self.may_sign, self.link = False, None
+        self.stopped.set()
 
     async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
-        async with self._turn():
+        async with self._turn:
             if not self.stopped.is_set() and still_open() and (signed := await self._entry(answer)):
                 await self._commit([], [signed])
 
     async def resign(self) -> None:
-        async with self._turn():
+        async with self._turn:
             if not self.stopped.is_set() and (signed := self._signer.resign()):
                 await self._commit([], [signed])
 
@@ -64,7 +72,7 @@ class Ledger:
         """Raises Malformed or Misfit."""
         if record.kind is not Kind.EVIDENCE and record.envelope.seat == self._signer.seat:
             raise Misfit("the record is in our own name")
-        async with self._turn():
+        async with self._turn:
             work = self._lockstep.work(1 - self._signer.seat)
             if work and self._referee.is_awaited(record):
                 await self._prove(partial(self._referee.rehearse, record), "Checking their", work)
@@ -73,7 +81,7 @@ class Ledger:
 
     async def catch_up(self, link: Link, sync: Sync) -> None:
         """Send again, unchanged, whatever the peer lacks."""
-        async with self._turn():
+        async with self._turn:
             if sync.shows_rollback(self._referee, self._signer.seat, self._saved.own):
                 await on_disk(partial(self._saved.note, rolled_back=True))
                 raise rolled_back("Your opponent")
@@ -83,7 +91,7 @@ class Ledger:
                 await self._commit([], [])
 
     async def note(self, **facts: object) -> None:
-        async with self._turn():
+        async with self._turn:
             await on_disk(partial(self._saved.note, **facts))
 
     async def _commit(self, received: list[Record], signed: list[Signed]) -> None:
