@@ -1,6 +1,7 @@
 """A private, append-only file of notes. Each append is synced, and a torn one is cut off."""
 
 import os
+import re
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +12,8 @@ from facedown.protocol.encoding import pack, typed, unpack
 
 _MAGIC = b"facedown-journal\n"
 _PREAMBLE = _MAGIC + (1).to_bytes(2)
+# An append holds either records or facts, and its first key tells which.
+_OF_RECORDS = re.compile(rb"[\x91-\x9f](\x81\xa6record|\x82\xa8openings)")
 
 Note = dict[str, object]
 
@@ -31,8 +34,11 @@ def _frame_at(data: bytes, start: int) -> bytes | None:
     return body if zlib.crc32(size + body).to_bytes(4) == check else None
 
 
-def read_journal(path: Path) -> tuple[list[Note], int]:
-    """The notes, and the length of the part of the file that holds them."""
+def read_journal(path: Path, *, records: bool = True) -> tuple[list[Note], int]:
+    """The notes, and the length of the part of the file that holds them.
+
+    Without `records`, most of those are passed over, and only their checksums are checked.
+    """
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -42,7 +48,8 @@ def read_journal(path: Path) -> tuple[list[Note], int]:
     notes: list[Note] = []
     end = len(_PREAMBLE)
     while body := _frame_at(data, end):
-        notes += typed(unpack(body), tuple, "the notes")
+        if records or not _OF_RECORDS.match(body):
+            notes += typed(unpack(body), tuple, "the notes")
         end += 8 + len(body)
     # Only the last append can be torn. Cutting at an earlier fault would forget what we signed.
     more = any(_frame_at(data, start) for start in range(end + 1, len(data) - 8))

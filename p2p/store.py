@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self, cast
+from typing import TYPE_CHECKING, Self, cast
 
 from filelock import FileLock, Timeout
 
@@ -14,7 +14,6 @@ from facedown.engines.questions import Answer, Seat
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble, damaged, rolled_back, writing
 from facedown.p2p.home import Home
-from facedown.p2p.identity import Identity, load_identity
 from facedown.p2p.journal import Journal, Note, create_journal, read_journal
 from facedown.p2p.log_copy import LogCopy, can_hold_log, records_in
 from facedown.protocol.errors import Malformed, Misfit
@@ -23,6 +22,9 @@ from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signed, Signer
 from facedown.protocol.vault import Openings
+
+if TYPE_CHECKING:
+    from facedown.p2p.identity import Identity
 
 SHORT_ID = 12  # hex digits of the match id, in file names and lists
 BOTS_FOLDER = "bot"  # in the home, and itself the home of the practice bots
@@ -121,7 +123,7 @@ def journals(home: Home) -> list[Path]:
 
 def facts_in(path: Path) -> Facts:
     with _reading(path):
-        return Facts.of(path, read_journal(path)[0])
+        return Facts.of(path, read_journal(path, records=False)[0])
 
 
 def peek(path: Path) -> tuple[Facts, Referee]:
@@ -205,7 +207,9 @@ class SavedMatch:
         """As opposed to one that the player named."""
         return self.facts.log_path.stem.endswith(self._journal.path.stem)
 
-    def _identity(self, home: Home) -> Identity:
+    def _identity(self, home: Home) -> "Identity":
+        from facedown.p2p.identity import load_identity  # slow, and the lobby only lists matches
+
         for spare in (False, True):
             identity = load_identity(home, spare=spare)
             if identity.public == self.referee.header.hellos[self.facts.seat].key:

@@ -1,8 +1,12 @@
-"""Keys are sorted only where a map might be, and a record keeps the bytes that it came as."""
+"""Work that is skipped in packing and unpacking, and what must still be refused."""
+
+from contextlib import closing
 
 import msgpack
 import pytest
 
+from facedown.p2p.errors import Trouble
+from facedown.p2p.journal import Journal, create_journal, read_journal
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import Kind, Record
@@ -27,3 +31,19 @@ def test_a_record_cannot_keep_a_second_encoding():
     assert Record.decode(data).encode() == data
     with pytest.raises(Malformed, match="not canonical"):
         Record.decode(data.replace(b"\xc4\x04body", b"\xc5\x00\x04body"))
+
+
+def test_a_journal_read_for_its_facts_misses_none_and_still_finds_damage(tmp_path):
+    path = tmp_path / "match.journal"
+    create_journal(path, {"seat": 0})
+    with closing(Journal(path)) as journal:
+        journal.append([{"record": b"theirs"}])
+        journal.append([{"record": b"ours", "openings": {}}])
+        journal.append([{"settled": True}])
+    assert read_journal(path, records=False) == (
+        [{"seat": 0}, {"settled": True}],
+        read_journal(path)[1],
+    )
+    path.write_bytes(path.read_bytes().replace(b"theirs", b"others"))
+    with pytest.raises(Trouble, match="damaged"):
+        read_journal(path, records=False)
