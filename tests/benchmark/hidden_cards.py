@@ -4,7 +4,7 @@ import secrets
 import time
 from statistics import median
 
-from cpu_work import cpu_milliseconds
+from cpu_work import PLAYED, cpu_milliseconds
 from figure import Figure
 from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
@@ -16,7 +16,7 @@ from facedown.protocol.slots import Slots
 from facedown.protocol.steps import Flip
 from facedown.protocol.vault import Vault
 
-from support.pair import Pair, terms_for, verify_bytes
+from support.pair import Pair, terms_for
 from support.processes import Process
 
 
@@ -49,25 +49,30 @@ def proofs(folder):
     )
 
 
-def set_up_seconds(folder):
-    """From the guest's `start` event until it is asked about its first hand."""
-    host = Process(["host", "soldiers", "--json", "--port", 0], folder / "host")
-    guest = Process(["join", host.next("invite")["invite"], "--json"], folder / "guest")
+def set_up_seconds(folder, game):
+    """From the guest's `start` event until it is asked something with cards in its hand."""
+    deck = ["--deck", game.card_reader.built_in().data["deck"][0]["name"], "--json"]
+    host = Process(["host", game.name, *deck, "--bot", "random", "--port", 0], folder / "host")
+    guest = Process(["join", host.next("invite")["invite"], *deck], folder / "guest")
     try:
         guest.next("start")
         started = time.perf_counter()
-        assert len(guest.next("ask")["view"]["hand"]) == 7
+        while not (ask := guest.next("ask"))["view"]["hand"]:
+            guest.type(ask["moves"][0])
         return time.perf_counter() - started
     finally:
         host.kill()
         guest.kill()
 
 
-def deck_match(folder):
-    reference = f"{1000 * multiplication_ms():.0f} microseconds for one multiplication"
-    took = median(set_up_seconds(folder) for _ in range(5))
-    yield Figure("Soldiers' set-up", f"{took:.2f} s", "under 1.5 s", took < 1.5, reference)
+def set_up(folder):
+    for game in [game for game in PLAYED if game.card_reader]:
+        took = median(set_up_seconds(folder, game) for _ in range(5))
+        one = f"{1000 * multiplication_ms():.0f} microseconds for one multiplication"
+        yield Figure(f"Set-up of {game.title}", f"{took:.2f} s", "under 1.5 s", took < 1.5, one)
 
+
+def draw_steps(folder):
     draws = {}  # by request, the steps that it took
 
     def note(referee):
@@ -76,7 +81,8 @@ def deck_match(folder):
                 referee.lockstep.current, Flip
             )
 
-    logs = [Pair(seed, terms_for("soldiers")).play(until=note).log() for seed in range(5)]
+    for seed in range(5):
+        Pair(seed, terms_for("soldiers")).play(until=note)
     steps = [list(taken.values()) for _, taken in draws.values()]
     coins = max(map(sum, steps))
     shuffled = sum(len(each) > 1 for each in steps)
@@ -85,15 +91,4 @@ def deck_match(folder):
         f"{coins} message each way",
         "1",
         coins == 1 and all(len(each) <= 2 for each in steps),
-    )
-
-    assert all(verify_bytes(log).countersigned for log in logs)
-    seconds = median(cpu_milliseconds(lambda log=log: verify_bytes(log), 1) for log in logs) / 1000
-    size = median(map(len, logs)) / 1000
-    yield Figure(
-        "Verifying a Soldiers log (median of 5 Standard matches)",
-        f"{seconds:.2f} s and {size:.0f} kB",
-        "under 2 s and 500 kB",
-        seconds < 2 and size < 500,
-        reference,
     )

@@ -6,7 +6,7 @@ import select
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -43,18 +43,27 @@ class Piped:
 
     def lines(self, patience):
         """The whole lines that arrive before it falls quiet."""
-        while select.select([self], [], [], patience)[0] and (
-            data := os.read(self.fileno(), 2**16)
-        ):
-            self._buffer += data
-            patience = QUIET
-        *lines, self._buffer = self._buffer.split(b"\n")
+        lines = []
+        with suppress(EOFError):
+            while select.select([self], [], [], patience)[0]:
+                lines += self.take()
+                patience = QUIET if lines else patience
         return lines
+
+    def take(self):
+        """The whole lines that one read completes."""
+        if not (data := os.read(self.fileno(), 2**16)):
+            raise EOFError
+        *lines, self._buffer = (self._buffer + data).split(b"\n")
+        return lines
+
+    def type(self, text):
+        self.popen.stdin.write(f"{text}\n".encode())
 
     def time_move(self, text, other):
         """Milliseconds until `other` prints, or None if the move gives it nothing to say."""
         started = time.perf_counter()
-        self.popen.stdin.write(f"{text}\n".encode())
+        self.type(text)
         heard = select.select([other], [], [], 5 * QUIET)[0]
         return 1000 * (time.perf_counter() - started) if heard else None
 

@@ -10,25 +10,69 @@ from statistics import median
 import pexpect
 from figure import Figure
 
+from facedown.cli.welcome import RECENT
+from facedown.p2p.home import Home
+from facedown.p2p.store import journals
+
 from support.processes import COMMAND, Process
 
 IDLE_SECONDS = 15
+FACEDOWN = Path(sys.executable).with_name("facedown")
+LIBRARIES = "trio, prompt_toolkit, cryptography, msgpack"
 
 
-def wall_milliseconds(command):
+def wall_milliseconds(command, times=21):
     def once():
         started = time.perf_counter()
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         return 1000 * (time.perf_counter() - started)
 
-    return median(once() for _ in range(21))
+    return median(once() for _ in range(times))
 
 
 def start_up(folder):
-    ours = wall_milliseconds([Path(sys.executable).with_name("facedown"), "--help"])
+    ours = wall_milliseconds([FACEDOWN, "--help"])
     bare = wall_milliseconds([sys.executable, "-c", "import click"])
     reference = f"{bare:.0f} ms to start Python and import click"
-    yield Figure("facedown --help", f"{ours:.0f} ms", "under 150 ms", ours < 150, reference)
+    yield Figure("`facedown --help`", f"{ours:.0f} ms", "under 150 ms", ours < 150, reference)
+    yield first_prompt("an empty home")
+    save_matches(Home.default())
+    yield first_prompt(f"{RECENT} saved matches of Soldiers")
+
+
+def milliseconds_until(text, *command):
+    started = time.perf_counter()
+    with pexpect.spawn(str(command[0]), [*command[1:]], env=os.environ | {"TERM": "xterm"}) as run:
+        run.expect_exact(text)
+        return 1000 * (time.perf_counter() - started)
+
+
+def first_prompt(home):
+    imports = [sys.executable, "-c", f"import {LIBRARIES}; print('imported')"]
+    rounds = [
+        (milliseconds_until("facedown>", FACEDOWN), milliseconds_until("imported", *imports))
+        for _ in range(11)
+    ]
+    ours, bare = map(median, zip(*rounds, strict=True))
+    return Figure(
+        f"The first prompt, with {home}",
+        f"{ours:.0f} ms, {ours / bare:.2f} times the reference",
+        "at most 1.5",
+        ours / bare <= 1.5,
+        f"{bare:.0f} ms to import {LIBRARIES}",
+    )
+
+
+def save_matches(home):
+    """One whole match between bots, copied until the lobby has as many as it looks at."""
+    playing = ["soldiers", "--bot", "random", "--json", "--port", 0]
+    host = Process(["host", *playing], home.root)
+    invite = host.next("invite")["invite"]
+    guest = Process(["join", invite, "--bot", "random", "--json"], home.root.with_name("guest"))
+    assert (host.finish(), guest.finish()) == (0, 0)
+    (journal,) = journals(home)
+    for number in range(1, RECENT):
+        journal.with_stem(f"{number:012}-host").write_bytes(journal.read_bytes())
 
 
 def cpu_seconds(pid):

@@ -1,0 +1,111 @@
+"""Random playouts beside three other libraries', and the smart bots' slowest answers."""
+
+import time
+from functools import partial
+from random import Random
+from statistics import median
+
+from cpu_work import PLAYED, chess_game, rate
+from figure import Figure
+
+from facedown.engines.bots import BOTS, RandomBot, smart_bot_of
+from facedown.engines.game import Unsupported
+from facedown.engines.table import OpenTable, seeded_coins
+
+ROUNDS = 7
+SMART_GAMES = 10
+
+
+def open_table(game, random):
+    return OpenTable(game(game.default_options()), seeded_coins(random))
+
+
+def our_game(game, random):
+    return open_table(game, random).play_out([RandomBot(random)] * 2)
+
+
+def gin_rummy(random):
+    import pyspiel
+
+    game = pyspiel.load_game("gin_rummy")
+
+    def play():
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()  # every deal is uniform, and is no decision
+            state.apply_action(random.choice(state.legal_actions()))
+        return decisions
+
+    return play
+
+
+def uno(random):
+    """The game itself, without the environment that encodes each state for a learner."""
+    import rlcard
+
+    game = rlcard.make("uno", {"seed": 1}).game
+
+    def play():
+        (state, _), decisions = game.init_game(), 0
+        while not game.is_over():
+            state, _ = game.step(random.choice(state["legal_actions"]))
+            decisions += 1
+        return decisions
+
+    return play
+
+
+def playouts(folder):
+    random = Random(1)
+    references = {"python-chess": partial(chess_game, random)}
+    for name, library in (("OpenSpiel's gin_rummy", gin_rummy), ("RLCard's uno", uno)):
+        try:
+            references[name] = library(random)
+        except ImportError as error:
+            reason = f"{error.name} is not installed; the bench extra has it"
+            yield Figure(f"Playouts beside {name}", reason, "none", None)
+    players = {game.title: partial(our_game, game, random) for game in PLAYED} | references
+    rounds = [{name: rate(play) for name, play in players.items()} for _ in range(ROUNDS)]
+    rates = {name: median(each[name] for each in rounds) for name in players}
+    beside = ", ".join(f"{name} at {rates[name]:,.0f}/s" for name in references)
+    for game in PLAYED:
+        ratio = rates[game.title] / rates["python-chess"]
+        measured = f"{rates[game.title]:,.0f} decisions/s, {ratio:.2f} times python-chess"
+        yield Figure(f"{game.title} playouts", measured, "at least 1.5", ratio >= 1.5, beside)
+
+
+def best_bot(game):
+    try:
+        smart_bot_of(game)
+    except Unsupported:
+        return "random"
+    return "smart"
+
+
+class Timed:
+    """Adds up a bot's picks into whole answers."""
+
+    def __init__(self, bot):
+        self._bot, self.answers = bot, []
+
+    def pick(self, game, decision):
+        if not decision.picks:
+            self.answers.append(0)
+        started = time.process_time()
+        move = self._bot.pick(game, decision)
+        self.answers[-1] += 1000 * (time.process_time() - started)
+        return move
+
+
+def smart_bots(folder):
+    for game in PLAYED:
+        what, random = f"The smart bot's slowest answer in {game.title}", Random(1)
+        if best_bot(game) != "smart":
+            yield Figure(what, "the game has no smart bot", "under 1 s", None)
+            continue
+        bot = Timed(BOTS["smart"](random))
+        for _ in range(SMART_GAMES):
+            open_table(game, random).play_out([bot] * 2)
+        slowest = max(bot.answers)
+        usual = f"{median(bot.answers):.2f} ms for the median of {len(bot.answers):,}"
+        yield Figure(what, f"{slowest:.0f} ms", "under 1 s", slowest < 1000, usual)
