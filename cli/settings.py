@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from facedown.cli.commands import options
+from facedown.cli.commands import values
 from facedown.engines.cardsets import toml_text
 from facedown.engines.lists import decode
 from facedown.p2p.addresses import Address
@@ -33,8 +33,8 @@ def _stops(text: str) -> str:
 
 
 KNOWN: dict[str, tuple[Callable[[str], Any], str]] = {
-    "name": (options.name, "what your opponent sees"),
-    "relay": (options.address, "a relay to meet at, as HOST:PORT"),
+    "name": (values.name, "what your opponent sees"),
+    "relay": (values.address, "a relay to meet at, as HOST:PORT"),
     "bell": (_switch, "ring for your turn, and before your clock runs out"),
     "colour": (_switch, "add emphasis with colour"),
     "ascii": (_switch, "print no character beyond ASCII"),

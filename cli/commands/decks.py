@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from facedown.cli.commands import options
+from facedown.cli.commands import options, values
 from facedown.cli.output import emit, say, warn
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def deck() -> None:
 
 
 @deck.command("list")
-@click.argument("game", type=options.game)
+@click.argument("game", type=values.game)
 @options.format_option
 @deck_options
 def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> int:
@@ -55,7 +55,7 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
 
 
 @deck.command()
-@click.argument("game", type=options.game)
+@click.argument("game", type=values.game)
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @deck_options
 def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
@@ -80,7 +80,7 @@ def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: b
 
 
 @deck.command()
-@click.argument("game", type=options.game)
+@click.argument("game", type=values.game)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @options.format_option
 @deck_options

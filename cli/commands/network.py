@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from facedown.cli.commands import options
+from facedown.cli.commands import options, values
 
 
 @click.command()
@@ -31,7 +31,7 @@ def doctor(**chosen: Any) -> int:
 @click.command()
 @click.option(
     "--bind",
-    type=options.ip,
+    type=values.ip,
     metavar="ADDRESS",
     envvar="FACEDOWN_BIND",
     required=True,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from facedown.cli.commands import options
+from facedown.cli.commands import options, values
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
@@ -15,23 +15,17 @@ if TYPE_CHECKING:
 match_options = options.together(
     options.new_match_options, options.seat_options, options.network_options
 )
-
-
-def _games(text: str) -> int:
-    from facedown.p2p.messages import MAX_BEST_OF
-
-    if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_BEST_OF):
-        raise ValueError(f"a series is the best of 1 to {MAX_BEST_OF} games.")
-    return int(text)
-
-
-best_of_option = click.option(
-    "--best-of", type=_games, metavar="N", help="Play a series: the best of N games."
+terms_options = options.together(
+    options.clock_option,
+    options.format_option,
+    click.option(
+        "--best-of", type=values.best_of, metavar="N", help="Play a series: the best of N games."
+    ),
 )
 
 
 @click.command()
-@click.argument("game", type=options.game, default="battlecon")
+@click.argument("game", type=values.game, default="battlecon")
 @options.opponent_options
 @options.clock_option
 @options.format_option
@@ -52,11 +46,9 @@ def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
 
 
 @click.command()
-@click.argument("game", type=options.played_game)
+@click.argument("game", type=values.played_game)
 @options.opponent_options
-@options.clock_option
-@options.format_option
-@best_of_option
+@terms_options
 @match_options
 def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Play against a bot, on this machine only."""
@@ -66,10 +58,8 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 
 
 @click.command()
-@click.argument("game", type=options.game)
-@options.clock_option
-@options.format_option
-@best_of_option
+@click.argument("game", type=values.game)
+@terms_options
 @match_options
 def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
@@ -98,7 +88,7 @@ def join(invite: tuple[str, ...], **chosen: Any) -> int:
 @click.argument("match", required=False)
 @click.option(
     "--at",
-    type=options.address,
+    type=values.address,
     metavar="ADDRESS",
     multiple=True,
     help="The address that your opponent's facedown printed.",

@@ -7,30 +7,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from facedown.cli.commands import options
+from facedown.cli.commands import options, values
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
 
 
-def pair(text: str) -> tuple[str, str]:
-    first, _, second = (part.strip() for part in text.partition(","))
-    if not first or not second or "," in second:
-        raise ValueError("give two names with a comma between them.")
-    return first, second
-
-
-def bot_pair(text: str) -> tuple[str, str]:
-    first, second = map(options.bot, pair(text))
-    return first, second
-
-
 @click.command()
-@click.argument("game", type=options.played_game)
+@click.argument("game", type=values.played_game)
 @click.option("--games", type=click.IntRange(1), metavar="N", default=100, show_default=True)
 @click.option("--seed", type=int, metavar="S", help="The same seed plays the same games.")
-@click.option("--bots", type=bot_pair, metavar="A,B", default="random,random", show_default=True)
-@click.option("--decks", type=pair, metavar="A,B", help="Fighters or decks. By default they vary.")
+@click.option(
+    "--bots", type=values.bot_pair, metavar="A,B", default="random,random", show_default=True
+)
+@click.option(
+    "--decks", type=values.pair, metavar="A,B", help="Fighters or decks. By default they vary."
+)
 @options.cards_option
 @options.format_option
 @options.json_option
@@ -50,7 +42,7 @@ def simulate(
 
 
 @click.command()
-@click.argument("game", type=options.game)
+@click.argument("game", type=values.game)
 @click.argument("query", nargs=-1)
 @click.option(
     "--check",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from facedown.cli.commands import options
+from facedown.cli.commands import options, values
 from facedown.cli.output import say
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("game", type=options.game, required=False)
+@click.argument("game", type=values.game, required=False)
 @options.plain_option
 def learn(game: type[Game] | None) -> int:
     """Learn a game by playing a short guided match."""
@@ -37,7 +37,7 @@ def learn(game: type[Game] | None) -> int:
 
 
 @click.command()
-@click.argument("game", type=options.game)
+@click.argument("game", type=values.game)
 @click.argument("topic", nargs=-1)
 def rules(game: type[Game], topic: tuple[str, ...]) -> int:
     """Read a game's rules on TOPIC, or all of them."""
