@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
 import click
 
+from facedown.cli.files import existing_path, read_up_to, require_plain_file
 from facedown.engines.cardsets.card_set import CardSet, CheckedList
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.game import Data, Game
@@ -17,15 +17,6 @@ from facedown.engines.questions import Answer
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
-
-
-def _read(path: Path, limit: int) -> bytes:
-    """One byte past the limit is enough for the reader to refuse it."""
-    try:
-        with path.open("rb") as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
 
 
 def reader_for(game: type[Game]) -> type[CardSet]:
@@ -45,7 +36,7 @@ def load_card_set(
     if path is None:
         return None
     try:
-        return read(reader_for(game), _read(path, reader_for(game).max_bytes))
+        return read(reader_for(game), read_up_to(path, reader_for(game).max_bytes))
     except BadCardSet as fault:
         raise Trouble(f"{path}: {fault}") from None
 
@@ -57,7 +48,7 @@ def game_options(
     options = game.format_options(wanted, card_set)
     if options is None and (path := existing_path(wanted or "")):
         try:
-            options = game.format_file_options(_read(path, MAX_BYTES), card_set)
+            options = game.format_file_options(read_up_to(path, MAX_BYTES), card_set)
         except BadCardSet as fault:
             raise Trouble(f"{path}: {fault}") from None
     if options is not None:
@@ -74,7 +65,7 @@ def blank_game(game: type[Game], cards: Path | None, wanted_format: str | None =
 
 
 def check_file(card_set: CardSet, path: Path) -> CheckedList:
-    return card_set.check_list(_read(path, MAX_BYTES))
+    return card_set.check_list(read_up_to(path, MAX_BYTES))
 
 
 def complaints(source: object, found: CheckedList) -> list[str]:
@@ -108,7 +99,7 @@ def named_list(game: Game, wanted: str) -> tuple[str, str] | None:
         return None
     from facedown.cli.station.saved import saved_deck_text
 
-    text = saved_deck_text(Home.default(), game, game.card_set, wanted)
+    text = saved_deck_text(Home.default(), game.card_set, wanted)
     return None if text is None else (_among(saved_names(game), wanted) or wanted, text)
 
 
@@ -118,7 +109,7 @@ def saved_names(game: Game) -> list[str]:
         return []
     from facedown.cli.station.saved import saved_deck_names
 
-    names = saved_deck_names(Home.default(), game, game.card_set)
+    names = saved_deck_names(Home.default(), game.card_set)
     return [name for name in names if not starter_called(game, name)]
 
 
@@ -190,21 +181,6 @@ def deck_with_verb(game: Game, line: str) -> Answer | None:
         return deck_in_file(game.card_set, rest)
     if verb.lower() == "deck" and (starter_called(game, rest) or named_list(game, rest)):
         return deck_called(game, rest)
-    return None
-
-
-def require_plain_file(path: Path) -> None:
-    """For where a pipe or a device will not do: it could block a match, or be read only once."""
-    if path.exists() and not path.is_file():
-        raise Trouble(f"{path} is not an ordinary file: save its text to one, and name that.")
-
-
-def existing_path(text: str) -> Path | None:
-    """A file dragged onto a terminal arrives in quotes, or with its spaces escaped."""
-    for form in filter(None, (text, text.strip("\"'"), re.sub(r"\\(.)", r"\1", text))):
-        with suppress(OSError, RuntimeError, ValueError):
-            if (path := Path(form).expanduser()).exists():
-                return path
     return None
 
 

@@ -12,12 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from facedown.cli.decks import (
-    deck_called,
-    require_a_starter,
-    require_plain_file,
-)
+from facedown.cli.decks import deck_called, require_a_starter
 from facedown.cli.demo_bots import GUEST, HOST, flags, hosting, portable, scratch, started
+from facedown.cli.files import require_plain_file
 from facedown.cli.output import emit, say, warn
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
 from facedown.cli.wishes import Wishes

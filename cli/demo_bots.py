@@ -11,10 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from facedown.cli.decks import (
-    named_list,
-    starter_called,
-)
+from facedown.cli.decks import named_list, starter_called
 from facedown.cli.signals import unwinding
 from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game

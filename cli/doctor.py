@@ -16,44 +16,44 @@ from facedown.p2p.reach import survey
 from facedown.protocol.text import fingerprint
 
 # The check, whether it passed (None if it was not tried), and what was found.
-Finding = Callable[[str, bool | None, str], None]
+Tell = Callable[[str, bool | None, str], None]
 
 
 def doctor(wishes: Wishes) -> int:
-    def report(check: str, ok: bool | None, text: str) -> None:
+    def tell(check: str, ok: bool | None, text: str) -> None:
         if wishes.as_json:
             emit({"check": check, "ok": ok, "text": text})
         else:
             say(f"{'skipped' if ok is None else 'ok' if ok else 'FAILED':8}{check}: {text}")
 
-    return 0 if trio.run(_check, wishes, report) else EXIT_FAILURE
+    return 0 if trio.run(_check, wishes, tell) else EXIT_FAILURE
 
 
-async def _check(wishes: Wishes, report: Finding) -> bool:
+async def _check(wishes: Wishes, tell: Tell) -> bool:
     """False if hosting would fail, or a relay that was asked for does not work."""
     network = wishes.network(needs_relay=True)
     key = load_identity(wishes.home).public.public_bytes_raw().hex()
-    report("identity", True, f"{wishes.own_name}, key {fingerprint(key)}, in {wishes.home.root}")
+    tell("identity", True, f"{wishes.own_name}, key {fingerprint(key)}, in {wishes.home.root}")
     unused = "--relay-only is set" if network.relay_only else f"bound to {network.bind}"
     try:
         async with open_door(network, DEFAULT_PORT) as door:
             addresses = ", ".join(map(str, door.addresses()))
-            report("listening", True if addresses else None, addresses or unused)
-            report("discovery", *(await _see_self(door) if network.uses_lan else (None, unused)))
+            tell("listening", True if addresses else None, addresses or unused)
+            tell("discovery", *(await _see_self(door) if network.uses_lan else (None, unused)))
             reach = await survey(door)
             if not network.uses_lan:
-                report("router", None, unused)
+                tell("router", None, unused)
             else:
                 found = door.router_fault or f"it forwards {door.forwarded}"
-                report("router", bool(door.forwarded), found)
+                tell("router", bool(door.forwarded), found)
     except Trouble as trouble:
-        report("listening", False, str(trouble))
+        tell("listening", False, str(trouble))
         return False
     if network.relay:
-        report("relay", not reach.relay_fault, f"{network.relay}: {reach.relay_fault or 'works'}")
+        tell("relay", not reach.relay_fault, f"{network.relay}: {reach.relay_fault or 'works'}")
     else:
-        report("relay", None, "none is named by --relay or in the settings")
-    report("reach", reach.extent != "nowhere", reach.text.replace("This invite", "An invite"))
+        tell("relay", None, "none is named by --relay or in the settings")
+    tell("reach", reach.extent != "nowhere", reach.text.replace("This invite", "An invite"))
     return not reach.relay_fault
 
 

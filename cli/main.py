@@ -1,6 +1,5 @@
 """The `facedown` command. Slow modules are imported only by the commands that use them."""
 
-import errno
 import io
 import os
 import sys
@@ -54,7 +53,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _explain(error: BaseException) -> tuple[str, int]:
-    from facedown.p2p.errors import Trouble
+    from facedown.p2p.errors import DISK_FULL, Trouble
 
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
@@ -69,7 +68,7 @@ def _explain(error: BaseException) -> tuple[str, int]:
             return "Stopped.", EXIT_FAILURE
         case BrokenPipeError():
             return "", EXIT_FAILURE
-        case OSError() if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        case OSError() if error.errno in DISK_FULL:
             return "The disk is full: free some space and try again.", EXIT_FAILURE
         case OSError() if error.strerror:
             where = f" ({error.filename})" if error.filename else ""

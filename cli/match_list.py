@@ -8,7 +8,7 @@ from pathlib import Path
 
 from facedown.cli.known_verdicts import KnownVerdicts
 from facedown.cli.output import emit, say, warn
-from facedown.cli.record import Record
+from facedown.cli.standings import Standings
 from facedown.cli.verdicts import json_fields
 from facedown.p2p.errors import DamagedJournal, Trouble
 from facedown.p2p.home import Home
@@ -26,10 +26,10 @@ def list_matches(as_json: bool, only_record: bool) -> None:
     logs = [facts.log_path for facts in found.values() if isinstance(facts, Facts)]
     logs += sorted((home.root / "logs").glob("*.fdlog"), reverse=True)
     verified = _verify(known, logs)
-    record = Record(home, filter(None, verified.values()))
+    record = Standings(home, filter(None, verified.values()))
     if only_record:
         _show_record(record, as_json)
-        if not record.standings and not as_json:
+        if not record.rows and not as_json:
             say("No finished match has a log that verifies yet.")
         return
     if not found and not as_json:
@@ -82,7 +82,7 @@ def _show_trouble(path: Path, trouble: Trouble, as_json: bool) -> None:
         emit({**json_fields(path, report), **own, "running": False, "journal": str(path)})
 
 
-def _show_match(path: Path, facts: Facts, report: Report, record: Record, as_json: bool) -> None:
+def _show_match(path: Path, facts: Facts, report: Report, record: Standings, as_json: bool) -> None:
     running = is_running(Home(facts.root), path)
     started = datetime.fromtimestamp(facts.started, UTC)
     opponent, standing = report.players[1 - facts.seat], record.counting(report.match, facts.seat)
@@ -110,11 +110,11 @@ def _state(report: Report, seat: int) -> str:
     return result if report.countersigned else f"{result}, not countersigned"
 
 
-def _show_record(record: Record, as_json: bool) -> None:
+def _show_record(record: Standings, as_json: bool) -> None:
     if as_json:
-        for standing in record.standings:
+        for standing in record.rows:
             emit(asdict(standing))
         return
     for practice, title in ((False, "Your record"), (True, "Your record in practice")):
-        if rows := [f"  {each.text}" for each in record.standings if each.practice == practice]:
+        if rows := [f"  {each.text}" for each in record.rows if each.practice == practice]:
             say("\n".join(["", f"{title}, from verified logs:", *rows]))

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from facedown.cli.display import DISPLAY
 from facedown.protocol.text import printable
 
+EXIT_ILLEGAL = 1  # a deck
 EXIT_USAGE = 2
 EXIT_FAILURE = 6
 
@@ -31,6 +32,12 @@ def say(text: str = "") -> None:
 
 def warn(text: str) -> None:
     print(safe(text), file=sys.stderr, flush=True)
+
+
+def print_file(data: bytes) -> None:
+    """A file is UTF-8, whatever the terminal's encoding."""
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
 
 
 def emit(fields: Mapping[str, object]) -> None:

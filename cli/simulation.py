@@ -35,7 +35,8 @@ def simulate(
     seed = secrets.randbelow(10**9) if seed is None else seed
     random = Random(str(seed))  # as a number, a seed and its negative would be the same
     players = [BOTS[name](Random(random.getrandbits(64))) for name in bots]
-    options, card_set = game_options(game, format), load_card_set(game, cards)
+    card_set = load_card_set(game, cards)
+    options = game_options(game, format, card_set)
     blank = game(options, card_set)
     starters = list(blank.decks().items())
     fixed = [

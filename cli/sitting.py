@@ -10,7 +10,7 @@ import trio
 from facedown.cli import signals
 from facedown.cli.front import Front
 from facedown.cli.known_verdicts import KnownVerdicts
-from facedown.cli.verdicts import EXIT_CODES
+from facedown.cli.verdicts import worst_exit_code
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
 from facedown.p2p.interval import Interval
@@ -45,7 +45,7 @@ class Sitting:
         finally:
             if self._signal:
                 signals.pass_on(self._signal)
-        return EXIT_CODES[max(self._verdicts, key=list(Verdict).index)]
+        return worst_exit_code(self._verdicts)
 
     async def _sit(self, seating: Seating) -> None:
         with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:

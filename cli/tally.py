@@ -12,7 +12,7 @@ from facedown.engines.soldiers.events import ADDS, Acted, DecksProved, Flipped
 
 
 @dataclass
-class Score:
+class Results:
     games: int = 0
     wins: int = 0
     draws: int = 0
@@ -32,9 +32,9 @@ class Tally:
     def __init__(self, game: Game, bots: Sequence[str], decks: Iterable[str]) -> None:
         self.bots, self.pooled = bots, bots[0] == bots[1]
         self.decks = list(dict.fromkeys(decks))
-        self.matchups: dict[tuple[str, str], Score] = defaultdict(Score)
-        self.field: dict[str, Score] = defaultdict(Score)
-        self.first = Score()
+        self.matchups: dict[tuple[str, str], Results] = defaultdict(Results)
+        self.field: dict[str, Results] = defaultdict(Results)
+        self.first = Results()
         self.endings = Counter[str]()
         self.turns = 0
         # A fighter's ability is always there, and is never played.

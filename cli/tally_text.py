@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from facedown.cli.tally import Score, Tally
+from facedown.cli.tally import Results, Tally
 
 WIDTH = 79
 _NAME, _FIELD, _NARROWEST, _WIDEST = 16, 8, 6, 13  # columns
@@ -57,9 +57,9 @@ def _row(name: str, cells: Sequence[str], field: str, width: int) -> str:
     return f"{name[:_NAME]:{_NAME}}{middle}{field:>{_FIELD}}"
 
 
-def _share(score: Score) -> str:
+def _share(score: Results) -> str:
     return f"{score.wins / score.games:.0%}"
 
 
-def _games(score: Score) -> str:
+def _games(score: Results) -> str:
     return f"({score.games})"

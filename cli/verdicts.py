@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from fractions import Fraction
 from pathlib import Path
@@ -11,6 +11,7 @@ from facedown.cli.styled import flowed, plain, wrapped
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import OpenedDeck
 from facedown.engines.muster.checker import power_text
+from facedown.engines.words import counted
 from facedown.p2p.errors import Trouble
 from facedown.protocol.referee import Referee
 from facedown.protocol.text import fingerprint, printable
@@ -32,6 +33,10 @@ _CHECKED = {
     "shown": ("card shown", "cards shown"),
     "proofs": ("proof", "proofs"),
 }
+
+
+def worst_exit_code(verdicts: Iterable[Verdict]) -> int:
+    return EXIT_CODES[max(verdicts, key=list(Verdict).index)]
 
 
 def examine_file(
@@ -71,7 +76,7 @@ def explanation(report: Report) -> list[str]:
     lines = [report.reason, *filter(None, [report.offence])]
     if report.match:
         signed = "both signed the result" if report.countersigned else "not countersigned"
-        steps = f"{report.steps} step{'s' * (report.steps != 1)}"
+        steps = counted(report.steps, "step")
         title = GAMES[report.game].title if report.game in GAMES else report.game
         lines.append(f"{title} match {report.match[:12]}, {steps}, {signed}.")
         *most, last = [
@@ -83,9 +88,8 @@ def explanation(report: Report) -> list[str]:
     for seat, (name, key) in enumerate(zip(report.players, report.keys, strict=True)):
         proof = f"key {fingerprint(key)}" if key else "who has signed nothing of this match"
         # A name can pass for the other player's, so blame is tied to the seat and key too.
-        part = ", the winner" * (seat == report.winner) + ", the offender" * (
-            seat == report.offender
-        )
+        part = ", the winner" * (seat == report.winner)
+        part += ", the offender" * (seat == report.offender)
         lines.append(f"Seat {seat}: {name}, {proof}{part}")
     return lines
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 RESUME = "run `facedown resume`"
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Trouble(Exception):
@@ -21,17 +22,29 @@ class NoRoute(Exception):
 
 
 @contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
+
+
+@contextmanager
 def writing(path: Path, then: str = "try again") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if error.errno in DISK_FULL:
             raise Trouble(
                 f"Cannot write {path} because the disk is full: free some space and {then}."
             ) from None
         raise Trouble(
             f"Cannot write {path} ({error.strerror}): check the path and its permissions."
         ) from None
+
+
+def from_newer_release(path: Path) -> Trouble:
+    return Trouble(f"{path} was written by a newer facedown: upgrade to use it.")
 
 
 def damaged(journal: Path) -> Trouble:

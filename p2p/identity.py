@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from filelock import FileLock
 
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import Trouble, from_newer_release, writing
 from facedown.p2p.home import Home, keep_private, write_whole
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import public_key
@@ -60,7 +60,7 @@ def is_own_key(home: Home, key: Ed25519PublicKey) -> bool:
 def _read_identity(path: Path, text: bytes) -> Identity:
     first_line = text.split(b"\n")[0].strip()
     if first_line.startswith(_TITLE) and first_line != _FIRST_LINE:
-        raise Trouble(f"{path} was written by a newer facedown: upgrade to use it.")
+        raise from_newer_release(path)
     key = serialization.load_pem_private_key(text, None)
     certificate = x509.load_pem_x509_certificate(text).public_bytes(serialization.Encoding.DER)
     if not isinstance(key, Ed25519PrivateKey) or key_in(certificate) != key.public_key():

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from facedown.p2p.errors import RESUME, Trouble, damaged, writing
+from facedown.p2p.errors import RESUME, damaged, from_newer_release, reading, writing
 from facedown.p2p.home import keep_private, sync_file, sync_folder, write_whole
 from facedown.protocol.encoding import pack, typed, unpack
 
@@ -39,12 +39,10 @@ def read_journal(path: Path, *, records: bool = True) -> tuple[list[Note], int]:
 
     Without `records`, most of those are passed over, and only their checksums are checked.
     """
-    try:
+    with reading(path):
         data = path.read_bytes()
-    except OSError as error:
-        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
     if data.startswith(_MAGIC) and data[: len(_PREAMBLE)] > _PREAMBLE:
-        raise Trouble(f"{path} was written by a newer facedown: upgrade to use it.")
+        raise from_newer_release(path)
     notes: list[Note] = []
     end = len(_PREAMBLE)
     while body := _frame_at(data, end):

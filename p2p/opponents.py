@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import Trouble, from_newer_release, writing
 from facedown.p2p.home import Home, patiently, write_whole
 from facedown.p2p.identity import is_own_key
 from facedown.protocol.header import Hello
@@ -21,7 +21,7 @@ class Opponents:
         try:
             stored = json.loads(patiently(self._path.read_bytes))
             if stored["version"] > 1:
-                raise Trouble(f"{self._path} was written by a newer facedown: upgrade to use it.")
+                raise from_newer_release(self._path)
             return {str(name): str(key) for name, key in stored["keys"].items()}
         except FileNotFoundError:
             return {}

@@ -16,6 +16,7 @@ from facedown.protocol.referee import Foul, Referee
 from facedown.protocol.text import printable
 
 _LONGEST = 120  # characters quoted of a move, which its signer can make as long as they like
+_GARBLED = "sent something that cannot be read as their part of the game"
 _DEEDS: dict[type[object], str] = {
     steps.SealedChoice: "sealed a choice without shuffling their hand as the rules ask",
     steps.Flip: "changed their half of a coin after sealing it, which could steer a draw or a flip",
@@ -50,16 +51,13 @@ def _deed(referee: Referee, foul: Foul) -> str:
         return "signed two different versions of one step, as if to take a move back"
     if foul.proof.kind is Kind.CLOSING:
         return "signed a result that is not how the match ended"
-    garbled, lockstep = (
-        "sent something that cannot be read as their part of the game",
-        referee.lockstep,
-    )
+    lockstep = referee.lockstep
     try:
         checkpoint, sent = array(unpack(foul.proof.envelope.contents), 2, "the entry")
         if checkpoint != lockstep.checkpoint:
             return "signed for a position that the moves so far do not lead to"
         if foul.rule.startswith("the entry is malformed"):
-            return garbled
+            return _GARBLED
         payload: steps.Payload = typed(sent, dict, "the payload")
         if isinstance(request := lockstep.request, requests.Unseal):
             question, changed = request.seal.questions[foul.seat], "was sealed" in foul.rule
@@ -72,8 +70,8 @@ def _deed(referee: Referee, foul: Foul) -> str:
             move = _answered(referee, request.question, payload, "played")
             return move + " with a card that they did not hold" * ("in its slot" in foul.rule)
     except Malformed:
-        return garbled
-    return _DEEDS.get(type(lockstep.current), garbled)
+        return _GARBLED
+    return _DEEDS.get(type(lockstep.current), _GARBLED)
 
 
 def _answered(referee: Referee, question: Question, payload: steps.Payload, verb: str) -> str:

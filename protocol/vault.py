@@ -3,6 +3,7 @@
 import struct
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TypeVar, cast
 
 from facedown.engines.questions import Answer, Question
@@ -67,9 +68,8 @@ class Vault:
             return None, list(slots)
         outputs = mixing.outputs(slots)
         packed = cast(bytes, self.fresh.get("slots", {}).get("held", b""))
-        for slot, source, blind in list(zip(outputs, mixing.order, mixing.blinds, strict=True))[
-            :keep
-        ]:
+        moved = zip(outputs, mixing.order, mixing.blinds, strict=True)
+        for slot, source, blind in islice(moved, keep):
             face, before = self._inside(slots[source])
             self._held[slot] = face, (before + blind) % group.ORDER
             packed += _SLOT.pack(slot, *face, group.scalar_bytes(before + blind))

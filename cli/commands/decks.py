@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from facedown.cli.commands import options, values
-from facedown.cli.output import emit, say, warn
+from facedown.cli.output import EXIT_ILLEGAL, emit, print_file, say, warn
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
 
-EXIT_ILLEGAL = 1
 deck_options = options.together(options.cards_option, options.json_option)
 
 
@@ -60,8 +59,6 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
 @deck_options
 def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
     """Print a deck as a file that `check` and --deck read."""
-    import sys
-
     from facedown.cli import decks
 
     decks.reader_for(game)
@@ -73,9 +70,7 @@ def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: b
     if as_json:
         emit({"name": title, "cards": blank.card_set.check_list(text.encode()).counts})
     else:
-        # A file, so UTF-8 whatever the terminal's encoding. A deck's names hold no controls.
-        sys.stdout.buffer.write(text.encode())
-        sys.stdout.buffer.flush()
+        print_file(text.encode())  # a deck's names hold no controls
     return 0
 
 

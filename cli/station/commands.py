@@ -1,14 +1,13 @@
 """Runs one command line against a station, in one transaction, and prints the reply."""
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from functools import cache
 
 import click
 
-from facedown.cli.output import emit
+from facedown.cli.output import emit, print_file
 from facedown.cli.station import browsing, collecting, counts, filing, marking, paper, porting
 from facedown.cli.station.muster import adding, checking, moving, naming, suggesting
 from facedown.cli.station.station import DECK, Standing, Station, Unconfirmed
@@ -210,7 +209,6 @@ def _print(station: Station) -> None:
         ):
             emit(each)
     elif station.file is not None:
-        sys.stdout.buffer.write(station.file)  # a file, so UTF-8 whatever the terminal takes
-        sys.stdout.buffer.flush()
+        print_file(station.file)
     else:
         paper.write(station.lines)

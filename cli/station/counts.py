@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
+from facedown.cli.output import EXIT_ILLEGAL
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import ALL, counted_cards, with_count
-from facedown.cli.station.filing import EXIT_ILLEGAL
 from facedown.cli.station.search import Row
 from facedown.cli.station.station import CARD, DECK, Standing, Station
 from facedown.cli.station.typed import Index, counted, first_reading, halves, listed, pick

@@ -1,5 +1,6 @@
 """The commands that start, open, save, copy and delete decks and platoons, and undo edits."""
 
+from facedown.cli.output import EXIT_ILLEGAL
 from facedown.cli.station import paper
 from facedown.cli.station.station import DECK, Standing, Station
 from facedown.cli.station.typed import Index, after, counted, first_reading, halves, pick
@@ -9,7 +10,6 @@ from facedown.p2p.errors import Trouble
 from facedown.p2p.station.shelf import BLANK, Key, Opened
 
 STARTER = "starter"
-EXIT_ILLEGAL = 1
 
 
 def _starters(station: Station) -> Index[Key]:

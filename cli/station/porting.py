@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from facedown.cli.decks import existing_path, require_plain_file
+from facedown.cli.files import existing_path, read_up_to, require_plain_file
 from facedown.cli.output import warn
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import collection_size
@@ -41,11 +41,7 @@ def path_of(text: str) -> Path:
 def read_file(path: Path) -> bytes:
     # The database is locked meanwhile, so nothing may wait on a pipe.
     require_plain_file(path)
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
+    return read_up_to(path, MAX_BYTES)
 
 
 def _located(path: Path, problems: Sequence[Problem]) -> list[str]:
@@ -108,9 +104,9 @@ def _import_cards(station: Station, text: str) -> None:
         station.shelf.put(CARD, name, tagged(entry, old.tag_list) if old.tags else entry)
     for note in _located(path, found.ignored):
         station.tell(note, paper.DIM)
-    changed = f"{len(station.shelf.changed):,} changed" + f", {fewer:,} to fewer copies" * (
-        fewer > 0
-    )
+    changed = f"{len(station.shelf.changed):,} changed"
+    if fewer:
+        changed += f", {fewer:,} to fewer copies"
     size = collection_size(station) if station.owning else ""
     station.tell(f"Imported {counted(len(found.cards), 'card')} ({changed}). {size}")
 
@@ -158,9 +154,7 @@ def export(station: Station, text: str) -> None:
         cards = {name: stored[name] for name in station.card_set.names if name in stored}
         what, file = counted(len(cards), "card"), after("to", file) or file
         data = write_csv(cards) if as_csv else write_text(title, cards, strays)
-    left_out = f"Left out, as this card set lacks them: {some([*strays])}." * (
-        as_csv and bool(strays)
-    )
+    left_out = as_csv and strays and f"Left out, as this card set lacks them: {some([*strays])}."
     if file.lower() in ("", "csv", "text", "-"):
         station.file = data
         if left_out:

@@ -8,14 +8,11 @@ from facedown.cli.station.muster.manager import MusterStation
 from facedown.cli.station.station import DECK, Standing, Station
 from facedown.cli.station.typed import some
 from facedown.engines.cardsets.card_set import CardSet
-from facedown.engines.game import Game
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
 from facedown.p2p.station.database import Database
-
-AnyGame = Game | type[Game] | str
 
 
 @contextmanager
@@ -25,7 +22,7 @@ def open_station(home: Home, card_set: CardSet) -> Iterator[Station]:
         yield manager(card_set, database)
 
 
-def saved_deck_names(home: Home, game: AnyGame, card_set: CardSet) -> list[str]:
+def saved_deck_names(home: Home, card_set: CardSet) -> list[str]:
     """Those that can be submitted."""
     if not Database.exists(home):
         return []
@@ -33,7 +30,7 @@ def saved_deck_names(home: Home, game: AnyGame, card_set: CardSet) -> list[str]:
         return [n for n in sorted(station.shelf.all(DECK)) if station.standing(n) is Standing.DECK]
 
 
-def saved_deck_text(home: Home, game: AnyGame, card_set: CardSet, name: str) -> str | None:
+def saved_deck_text(home: Home, card_set: CardSet, name: str) -> str | None:
     """The deck as a file that `deck check` reads. Raises Trouble for a draft or a Deck Plan."""
     if not Database.exists(home):
         return None

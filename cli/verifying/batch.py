@@ -9,7 +9,7 @@ from pathlib import Path
 
 from facedown.cli.output import emit, say, warn
 from facedown.cli.signals import unwinding
-from facedown.cli.verdicts import EXIT_CODES, describe, json_fields
+from facedown.cli.verdicts import describe, json_fields, worst_exit_code
 from facedown.cli.verifying.findings import Finding, compare, inspect
 from facedown.cli.verifying.progress import progress
 from facedown.cli.verifying.workers import Workers, cores
@@ -18,9 +18,8 @@ from facedown.protocol.text import display_names, printable
 from facedown.protocol.verifier import Report, Verdict
 
 SUFFIX = ".fdlog"
-WORTH_WORKERS = (
-    10**6
-)  # bytes of logs. Fewer are checked in about the time that workers take to start
+# Bytes of logs. Fewer are checked in about the time that workers take to start.
+WORTH_WORKERS = 10**6
 
 
 class Batch:
@@ -125,8 +124,7 @@ def verify_files(paths: Sequence[Path], evidence: Path | None, as_json: bool) ->
         _write_evidence(evidence, batch.proofs)
     if batch.troubles:
         raise Trouble("\n".join(batch.troubles))
-    verdicts = (each.report.verdict for each in batch.found.values())
-    return EXIT_CODES[max(verdicts, key=list(Verdict).index)]
+    return worst_exit_code(each.report.verdict for each in batch.found.values())
 
 
 def _write_evidence(path: Path, proofs: list[bytes]) -> None:

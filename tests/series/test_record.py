@@ -6,7 +6,7 @@ import pytest
 
 from facedown.cli import known_verdicts
 from facedown.cli.main import run
-from facedown.cli.record import Record
+from facedown.cli.standings import Standings
 from facedown.p2p.home import Home
 from facedown.p2p.identity import load_identity
 from facedown.p2p.store import SavedMatch
@@ -126,5 +126,5 @@ def test_draws_and_fouls_count_and_unfinished_matches_do_not(home):
         report("c", Verdict.FOUL, 1),
         report("c", Verdict.VALID, 0),  # a foul outranks another copy's resignation
     ]
-    (standing,) = Record(home, reports).standings
+    (standing,) = Standings(home, reports).rows
     assert (standing.wins, standing.losses, standing.draws) == (1, 0, 1)

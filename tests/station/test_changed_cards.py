@@ -57,7 +57,7 @@ def test_a_renamed_card_makes_a_draft_until_it_is_swapped(open_desk):
     later = open_desk(changed)
     assert (later.show()["cards"], later.show()["status"]) == (deck.counts, "draft")
     with pytest.raises(Trouble, match=f'no "{old}"'):
-        saved_deck_text(Home.default(), "soldiers", changed, "mine")
+        saved_deck_text(Home.default(), changed, "mine")
     assert "Mine (Deck, 40 cards)" in later(f"swap all {old} for newcomer")
     assert "a starter has that name now" in open_desk(renamed(changed, starter, "Mine"))("save")
 

@@ -40,9 +40,9 @@ def test_legality_is_live_and_a_draft_cannot_be_played(mine, cards):
     assert "would become a draft" in mine.refuses(f"add 9 {name}")
     assert f"! {count + 9} copies of {name}" in mine(f"add 9 {name} --yes")
     with pytest.raises(Trouble, match="is a draft"):
-        saved_deck_text(Home.default(), cards.game, cards, "mine")
+        saved_deck_text(Home.default(), cards, "mine")
     assert "Legal." in mine(f"remove {name} x9")
-    text = saved_deck_text(Home.default(), cards.game, cards, "mine")
+    text = saved_deck_text(Home.default(), cards, "mine")
     assert cards.check_list(text.encode()).counts == next(iter(cards.decks.values())).counts
 
 

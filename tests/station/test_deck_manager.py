@@ -17,7 +17,7 @@ SET = MusterSet.built_in()
 
 
 def submitted(name):
-    return read_deck(saved_deck_text(Home.default(), "muster", SET, name).encode(), SET.cards).deck
+    return read_deck(saved_deck_text(Home.default(), SET, name).encode(), SET.cards).deck
 
 
 def platoons(desk, company=0):
@@ -119,11 +119,11 @@ def test_removing_an_owned_card_warns_before_it_makes_plans(raiders):
     refusal = raiders.refuses("disown bosun tarrow")
     assert refusal.count("would become a Deck Plan. You would lack Bosun Tarrow") == 2
     raiders("disown bosun tarrow --yes")
-    assert saved_deck_names(Home.default(), "muster", SET) == []
+    assert saved_deck_names(Home.default(), SET) == []
     with pytest.raises(Trouble, match=r"Deck Plan.*Bosun Tarrow"):
         submitted("Mine")
     raiders("own missing")
-    assert saved_deck_names(Home.default(), "muster", SET) == ["Mine", "Twin"]
+    assert saved_deck_names(Home.default(), SET) == ["Mine", "Twin"]
     assert "Deck Plan" in raiders.refuses("disown bosun tarrow")
 
 

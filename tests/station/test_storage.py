@@ -158,7 +158,7 @@ def test_a_newer_foreign_or_damaged_file_is_refused_and_left_untouched(stored, r
     code, text = run("station", "starter")
     assert (code, words in text, "left as it is" in text) == (6, True, True)
     with pytest.raises(Trouble, match=words):
-        saved_deck_names(Home.default(), "muster", SET)
+        saved_deck_names(Home.default(), SET)
     assert {path: path.read_bytes() for path in stored.parent.iterdir()} == before
 
 
@@ -170,8 +170,8 @@ def test_a_database_upgraded_while_the_station_is_open_is_not_written(desk):
 
 def test_asking_for_saved_decks_makes_no_database():
     home = Home.default()
-    assert saved_deck_names(home, "muster", SET) == []
-    assert saved_deck_text(home, "muster", SET, "Mine") is None
+    assert saved_deck_names(home, SET) == []
+    assert saved_deck_text(home, SET, "Mine") is None
     assert not home.root.exists()
 
 

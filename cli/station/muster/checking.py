@@ -1,8 +1,8 @@
 """The commands about Formats: the Format Checker, and what a deck brings to each."""
 
-from facedown.cli.decks import existing_path
+from facedown.cli.files import existing_path
+from facedown.cli.output import EXIT_ILLEGAL
 from facedown.cli.station import paper
-from facedown.cli.station.filing import EXIT_ILLEGAL
 from facedown.cli.station.muster.force import Place
 from facedown.cli.station.muster.manager import FORMAT, MusterStation
 from facedown.cli.station.muster.places import choice_at, labelled

@@ -29,7 +29,7 @@ class Standing:
         return f"{self.opponent}{key}: {self.wins} won, {self.losses} lost, {self.draws} drawn"
 
 
-class Record:
+class Standings:
     def __init__(self, home: Home, reports: Iterable[Report]) -> None:
         """`reports` are on logs, the latest first."""
         self._standings: dict[tuple[str, str], Standing] = {}
@@ -58,7 +58,7 @@ class Record:
         self._counted[report.match, seat] = standing
 
     @property
-    def standings(self) -> list[Standing]:
+    def rows(self) -> list[Standing]:
         return sorted(self._standings.values(), key=lambda standing: standing.practice)
 
     def counting(self, match: str | None, seat: Seat) -> Standing | None:
