@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, fields, replace
+from importlib.metadata import version
 from pathlib import Path
 
 from facedown.cli.verdicts import examine_file
@@ -13,14 +14,13 @@ from facedown.p2p.home import Home, write_whole
 from facedown.p2p.store import peek
 from facedown.protocol.verifier import Report, Verdict, report_on
 
-# Part of each hash, so that a report in another format is never found.
-_FORMAT = " ".join(["verdicts 1", *(field.name for field in fields(Report))])
-
 
 class KnownVerdicts:
     def __init__(self, home: Home) -> None:
         self._home, self._folder = home, home.root / "verdicts"
         self._used: set[str] = set()
+        # Part of each hash, so that another release's verdict or format is never found.
+        self._verifier = " ".join([version("facedown"), *(field.name for field in fields(Report))])
 
     def verify(self, log: Path) -> Report:
         """Check the log afresh. Raises Trouble."""
@@ -29,13 +29,13 @@ class KnownVerdicts:
     def on_log(self, log: Path) -> Report | None:
         """None if there is no such file to read."""
         with suppress(Trouble):
-            if name := _name("log", log):
+            if name := self._name("log", log):
                 return self._recall(name) or self.verify(log)
         return None
 
     def on_journal(self, path: Path) -> Report:
         """Where the match stands by its journal, which proves nothing. Raises Trouble."""
-        name = _name("journal", path)
+        name = self._name("journal", path)
         return (self._recall(name) if name else None) or self._learn("journal", path, _peek)
 
     def forget_unused(self) -> None:
@@ -43,6 +43,14 @@ class KnownVerdicts:
             for path in self._folder.glob("*.json"):
                 if path.name not in self._used:
                     path.unlink()
+
+    def _name(self, kind: str, path: Path) -> str | None:
+        with suppress(OSError):
+            if path.is_file():  # opening a pipe could block
+                with path.open("rb") as file:
+                    start = hashlib.sha256(f"{self._verifier} {kind}\n".encode())
+                    return f"{hashlib.file_digest(file, lambda: start).hexdigest()}.json"
+        return None
 
     def _recall(self, name: str) -> Report | None:
         self._used.add(name)
@@ -54,9 +62,9 @@ class KnownVerdicts:
         return None
 
     def _learn(self, kind: str, path: Path, examine: Callable[[Path], Report]) -> Report:
-        name, report = _name(kind, path), examine(path)
+        name, report = self._name(kind, path), examine(path)
         # The file may have changed meanwhile, and a later release may support it.
-        if name and name == _name(kind, path) and report.verdict is not Verdict.UNSUPPORTED:
+        if name and name == self._name(kind, path) and report.verdict is not Verdict.UNSUPPORTED:
             self._used.add(name)
             with suppress(Trouble):  # a full or read-only home is only slower
                 write_whole(self._home.folder(self._folder.name) / name, _stored(name, report))
@@ -69,15 +77,6 @@ def _examine(log: Path) -> Report:
 
 def _peek(journal: Path) -> Report:
     return report_on(peek(journal)[1])
-
-
-def _name(kind: str, path: Path) -> str | None:
-    with suppress(OSError):
-        if path.is_file():  # opening a pipe could block
-            with path.open("rb") as file:
-                start = hashlib.sha256(f"{_FORMAT} {kind}\n".encode())
-                return f"{hashlib.file_digest(file, lambda: start).hexdigest()}.json"
-    return None
 
 
 def _stored(name: str, report: Report) -> bytes:

@@ -90,7 +90,7 @@ def test_only_logs_that_verify_count_and_each_match_once(play, matches, home):
     assert [row["file"] for row in rows if row["record"]] == [str(kept)]
 
 
-def test_a_log_is_verified_once_unless_what_is_remembered_is_altered(
+def test_a_log_is_verified_once_unless_the_note_or_the_release_changes(
     play, matches, monkeypatch, home
 ):
     logs, examine, examined = [play("Bob", "b", wins=False)], known_verdicts.examine_file, []
@@ -102,6 +102,8 @@ def test_a_log_is_verified_once_unless_what_is_remembered_is_altered(
         note.write_text(text)
         assert matches("--json") == first
     assert examined == logs * 4
+    monkeypatch.setattr(known_verdicts, "version", lambda _: "99.0")
+    assert (matches("--json"), examined) == (first, logs * 5)
 
 
 def test_a_damaged_journal_is_reported_and_its_log_still_counts(play, matches, home):
