@@ -10,7 +10,7 @@ from pathlib import Path
 from facedown.cli.output import emit, say, warn
 from facedown.cli.signals import unwinding
 from facedown.cli.verdicts import describe, json_fields, worst_exit_code
-from facedown.cli.verifying.findings import Finding, compare, inspect
+from facedown.cli.verifying.findings import Finding, compare, inspect, is_stream
 from facedown.cli.verifying.progress import progress
 from facedown.cli.verifying.workers import Workers, cores
 from facedown.p2p.errors import Trouble, writing
@@ -20,6 +20,7 @@ from facedown.protocol.verifier import Report, Verdict
 SUFFIX = ".fdlog"
 # Bytes of logs. Fewer are checked in about the time that workers take to start.
 WORTH_WORKERS = 10**6
+_CHANGED = "{} changed during the run, so it was not compared with its copies: verify again."
 
 
 class Batch:
@@ -38,7 +39,7 @@ class Batch:
             path
             for folder, _, names in os.walk(top, onerror=refused)
             for path in (Path(folder, name) for name in names if name.lower().endswith(SUFFIX))
-            if path.is_file() or not path.exists()  # a pipe would block, and a dead link is told
+            if not is_stream(path)  # which would block
         )
         if not logs:
             self.troubles.append(f"{top} holds no {SUFFIX} file: name any other log itself.")
@@ -58,6 +59,7 @@ class Batch:
             with progress("Comparing copies", workers.map(compare, groups), len(groups)) as all_:
                 for comparison in all_:
                     amended |= comparison.amended
+                    self.troubles += [_CHANGED.format(path) for path in comparison.lost]
                     if comparison.proof and len(self.proofs) < 2:
                         self.proofs.append(comparison.proof)
         for path, each in self.found.items():
@@ -99,7 +101,7 @@ class Batch:
 def _workers_for(paths: Sequence[Path]) -> int:
     size = 0
     for path in paths:
-        if path.exists() and (not path.is_file() or path.parts[1:2] in [("dev",), ("proc",)]):
+        if is_stream(path) or path.parts[1:2] in [("dev",), ("proc",)]:
             return 1  # a pipe or a descriptor, which only this process can open
         with suppress(OSError):
             size += path.stat().st_size

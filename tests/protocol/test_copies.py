@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from facedown.cli.verifying import batch, findings
 from facedown.cli.verifying.batch import verify_files
 from facedown.p2p.errors import Trouble
 from facedown.protocol.encoding import pack
@@ -69,6 +70,22 @@ def forked():
     """Two logs, each sound, in which Bob made different antes."""
     pair = Pair().play(until=at_ante(BOB))
     return [log_of([*pair.referees[0].records(), entry(pair, BOB, each)]) for each in (PASS, ANTE)]
+
+
+@pytest.mark.parametrize("how", ["deleted", "replaced"])
+def test_a_copy_that_goes_during_the_run_hides_no_verdict(save, capsys, monkeypatch, how):
+    other = Pair(2).play(until=at_ante(BOB)).log()
+    *paths, third = save(*forked(), Pair().play(until=at_ante(BOB)).log())
+
+    def compare(copies):
+        third.unlink() if how == "deleted" else third.write_bytes(other)
+        return findings.compare(copies)
+
+    monkeypatch.setattr(batch, "compare", compare)
+    with pytest.raises(Trouble, match=r"2\.fdlog changed .* not compared"):
+        verify_files([third, *paths], None, as_json=True)
+    verdicts = [json.loads(line)["verdict"] for line in capsys.readouterr().out.splitlines()]
+    assert verdicts == ["unfinished", "foul", "foul"]
 
 
 def test_a_second_entry_for_a_step_is_stored_as_closing_evidence():

@@ -1,8 +1,10 @@
 """`facedown verify`: its verdicts, exit codes and words."""
 
+import errno
 import json
 import sys
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
@@ -88,6 +90,26 @@ def test_a_huge_file_is_read_only_as_far_as_its_first_fault(tmp_path, kept):
 def test_a_file_that_cannot_be_read_gets_advice_and_no_verdict(tmp_path):
     with pytest.raises(Trouble, match=r"Cannot read .*check the path"):
         examine_file(tmp_path / "missing")
+
+
+def test_a_log_that_can_be_listed_but_not_reached_hides_no_other(tmp_path, capsys, monkeypatch):
+    """As in a folder without its search permission, which does not stop root."""
+
+    def refusing(real):
+        def call(path, *arguments, **options):
+            if path.name == "a.fdlog":
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return real(path, *arguments, **options)
+
+        return call
+
+    for name in ("a.fdlog", "b.fdlog"):
+        (tmp_path / name).write_bytes(fouled())
+    for name in ("stat", "open"):
+        monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
+    with pytest.raises(Trouble, match=r"Cannot read .*a\.fdlog \(Permission denied"):
+        verify_files([tmp_path], None, as_json=False)
+    assert "b.fdlog: foul" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("as_json", [False, True])
