@@ -17,7 +17,7 @@ import pyte
 from support.terminal import Terminal
 
 PICTURE = Path(__file__).parents[1] / "docs" / "match.svg"
-SEED, ARMIES = 8, 7
+SEED, ARMIES = 2, 7
 COLUMNS, ROWS = 80, 24
 CELL, ROW, MARGIN = 9, 20, 18  # in pixels
 PAPER, INK = "#161b22", "#d7dde5"
