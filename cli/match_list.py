@@ -11,8 +11,9 @@ from facedown.cli.output import emit, say, warn
 from facedown.cli.standings import Standings
 from facedown.cli.verdicts import json_fields
 from facedown.p2p.errors import DamagedJournal, Trouble
+from facedown.p2p.facts import Facts, facts_in, journals
 from facedown.p2p.home import Home
-from facedown.p2p.store import SHORT_ID, Facts, facts_in, is_running, journals
+from facedown.p2p.store import SHORT_ID, is_running
 from facedown.protocol.text import printable
 from facedown.protocol.verifier import Report, Verdict
 

@@ -13,6 +13,7 @@ from facedown.cli.sitting import Seating, Sitting
 from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
+from facedown.p2p.facts import facts_in
 from facedown.p2p.host import hosting
 from facedown.p2p.invite import Invite
 from facedown.p2p.join import joining
@@ -21,7 +22,6 @@ from facedown.p2p.network import Network
 from facedown.p2p.practice import practising, resuming_practice
 from facedown.p2p.resume import find_match, resuming
 from facedown.p2p.seating import Profile
-from facedown.p2p.store import facts_in
 
 # A program cannot choose to leave, so it waits only briefly for someone who said goodbye.
 UNATTENDED = Patience(left=15)

@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facedown.cli.output import say, warn
-from facedown.engines.catalog import GAMES
-from facedown.engines.game import Unsupported
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
 from facedown.protocol.text import printable
 
 if TYPE_CHECKING:
-    from facedown.p2p.store import Facts
+    from facedown.p2p.facts import Facts
 
 Ask = Callable[[str, Sequence[str]], str]
 
@@ -36,7 +34,7 @@ def _unfinished() -> dict[Path, "Facts"]:
     home, found = Home.default(), {}
     with suppress(OSError):
         if any((home.root / "matches").glob("*.journal")):  # only then is the slow import needed
-            from facedown.p2p.store import facts_in, journals
+            from facedown.p2p.facts import facts_in, journals
 
             for path in journals(home)[:RECENT]:
                 with suppress(Trouble):
@@ -57,6 +55,8 @@ def greeting() -> str:
 
 def filled_in(words: list[str], ask: Ask) -> list[str]:
     """The command to run. It is empty if the player backed out."""
+    from facedown.engines.catalog import GAMES  # slow, and the first prompt needs no rules
+
     first, *rest = words
     numbered = {str(number): word for number, word in enumerate(MENU, 1)}
     first = numbered.get(first, first.lower() if first.lower() in MENU else first)
@@ -95,6 +95,8 @@ def _pick(question: str, choices: dict[str, str], ask: Ask) -> str | None:
 
 
 def _game(command: str, ask: Ask) -> str | None:
+    from facedown.engines.catalog import GAMES
+
     games = [
         game
         for game in GAMES.values()
@@ -115,6 +117,7 @@ def _match(ask: Ask) -> str | None:
 
 
 def _about(facts: "Facts") -> str:
+    from facedown.engines.game import Unsupported
     from facedown.protocol.errors import Malformed
 
     try:

@@ -59,8 +59,9 @@ class Ledger:
         self.stopped.set()
 
     async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
+        in_time = not self.stopped.is_set()  # a move made before leaving is kept, even if it queues
         async with self._turn:
-            if not self.stopped.is_set() and still_open() and (signed := await self._entry(answer)):
+            if in_time and self.may_sign and still_open() and (signed := await self._entry(answer)):
                 await self._commit([], [signed])
 
     async def resign(self) -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 from facedown.p2p.addresses import Address
 from facedown.p2p.door import open_door
 from facedown.p2p.errors import Trouble, rolled_back
+from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.home import Home
 from facedown.p2p.line import Line
 from facedown.p2p.network import Network
 from facedown.p2p.seating import Seated
-from facedown.p2p.store import SHORT_ID, SavedMatch, facts_in, is_running, journals, peek
+from facedown.p2p.store import SHORT_ID, SavedMatch, is_running, peek
 
 
 def find_match(home: Home, wanted: str | None) -> Path:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from facedown.engines.questions import Seat
-from facedown.p2p.store import Facts, SavedMatch
+from facedown.p2p.facts import Facts
+from facedown.p2p.store import SavedMatch
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,21 @@
 """A match on disk: a private journal of all that was signed or received, and the public log."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, fields, replace
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, cast
 
 from filelock import FileLock, Timeout
 
-from facedown.engines.game import Unsupported
-from facedown.engines.questions import Answer, Seat
-from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble, damaged, rolled_back, writing
+from facedown.engines.questions import Seat
+from facedown.p2p.errors import Trouble, rolled_back, writing
+from facedown.p2p.facts import Facts, reading
 from facedown.p2p.home import Home
 from facedown.p2p.journal import Journal, Note, create_journal, read_journal
 from facedown.p2p.log_copy import LogCopy, can_hold_log, records_in
-from facedown.protocol.errors import Malformed, Misfit
+from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header
 from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
@@ -29,59 +28,6 @@ if TYPE_CHECKING:
 SHORT_ID = 12  # hex digits of the match id, in file names and lists
 BOTS_FOLDER = "bot"  # in the home, and itself the home of the practice bots
 _LOCK_SECONDS = 0.5  # `is_running` holds a lock for a moment
-
-
-@dataclass(frozen=True)
-class Facts:
-    """What a journal knows besides the records. A later note's value replaces an earlier one's."""
-
-    root: Path  # the home that the journal is in now, which is not stored
-    seat: Seat
-    hellos: tuple[bytes, ...]
-    secret: bytes  # shared by the two players, and the root of their resume tokens
-    log: bytes  # the path, relative if it is in the home. It need not be valid Unicode
-    started: int  # Unix time
-    port: int = 0  # ours, when we last listened
-    addresses: tuple[str, ...] = ()  # the opponent's
-    relay: str | None = None
-    relay_only: bool = False
-    deck: Answer | None = None  # chosen on the command line
-    practice: str | None = None  # the bot that plays the other seat
-    best_of: int = 1
-    score: tuple[int, int, int] = (0, 0, 0)  # before this game: each seat's wins, and the draws
-    number: int = 1  # of this game, among those played on its connection
-    settled: bool = False  # nothing is left to send or to receive
-    rolled_back: bool = False
-
-    @classmethod
-    def of(cls, journal: Path, notes: Sequence[Note]) -> Self:
-        merged = {
-            key: value for note in notes if "record" not in note for key, value in note.items()
-        }
-        if merged.keys() - {field.name for field in fields(cls)}:
-            raise Unsupported("it holds facts that this one does not know")
-        return cls(journal.parent.parent, **merged)  # type: ignore[arg-type]
-
-    @property
-    def log_path(self) -> Path:
-        return self.root / self.log.decode(errors="surrogateescape")
-
-    @property
-    def peer_addresses(self) -> list[Address]:
-        return [Address.read(text) for text in self.addresses]
-
-    def header(self) -> Header:
-        return Header.read(*map(Record.decode, self.hellos))
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Unsupported as reason:
-        raise Trouble(f"The match in {path} needs a newer facedown: {reason}.") from None
-    except (Malformed, Misfit, TypeError):
-        raise damaged(path) from None
 
 
 def _signed(note: Note) -> Signed:
@@ -115,20 +61,9 @@ def _usual_log(home: Home, journal: Path, header: Header, started: int) -> Path:
     return home.folder("logs") / f"{day:%Y-%m-%d}-{header.terms.game}-{journal.stem}.fdlog"
 
 
-def journals(home: Home) -> list[Path]:
-    """Every match's journal, the most recently played first."""
-    paths = (home.root / "matches").glob("*.journal")
-    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
-
-
-def facts_in(path: Path) -> Facts:
-    with _reading(path):
-        return Facts.of(path, read_journal(path, records=False)[0])
-
-
 def peek(path: Path) -> tuple[Facts, Referee]:
     """Read a match without taking it. It may be running."""
-    with _reading(path):
+    with reading(path):
         notes, _ = read_journal(path)
         facts = Facts.of(path, notes)
         referee = Referee(facts.header())
@@ -155,7 +90,7 @@ class SavedMatch:
     """A match that this process alone may continue. A new one is opened as a resumed one is."""
 
     def __init__(self, home: Home, path: Path) -> None:
-        with ExitStack() as undo, _reading(path):
+        with ExitStack() as undo, reading(path):
             lock = _lock_for(home, path)
             with writing(path):
                 try:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
+from io import BytesIO
 
 from facedown.engines.game import OpenedDeck, Unsupported
 from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.counts import COUNTED
+from facedown.protocol.equations import all_at_once
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
 from facedown.protocol.logfile import Read, read_preamble, read_records
@@ -53,6 +55,22 @@ def verify(read: Read) -> Report:
 
 def examine(read: Read) -> tuple[Report, Referee | None]:
     """The report, and the match as far as the log is sound."""
+    copy = BytesIO()  # a log with a false mix is read twice, and it may come from a pipe
+
+    def reread(size: int) -> bytes:
+        held = copy.read(size)
+        more = read(size - len(held))
+        copy.write(more)
+        return held + more
+
+    def from_the_start() -> tuple[Report, Referee | None]:
+        copy.seek(0)
+        return _examine(reread)
+
+    return all_at_once(from_the_start)
+
+
+def _examine(read: Read) -> tuple[Report, Referee | None]:
     referee = None
     try:
         read_preamble(read)

@@ -6,9 +6,10 @@ from typing import cast
 
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import Trouble
+from facedown.p2p.facts import facts_in
 from facedown.p2p.home import Home
 from facedown.p2p.journal import read_journal
-from facedown.p2p.store import SHORT_ID, facts_in
+from facedown.p2p.store import SHORT_ID
 from facedown.protocol.referee import Referee
 from facedown.protocol.vault import Openings
 

@@ -8,10 +8,11 @@ import pytest
 
 from facedown.cli.main import run
 from facedown.p2p.errors import Trouble
+from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.home import Home
 from facedown.p2p.journal import Journal, create_journal
 from facedown.p2p.resume import find_match
-from facedown.p2p.store import SavedMatch, facts_in, journal_path, journals
+from facedown.p2p.store import SavedMatch, journal_path
 
 from support.pair import Pair
 

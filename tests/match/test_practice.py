@@ -1,7 +1,8 @@
 from dataclasses import replace
 
+from facedown.p2p.facts import facts_in
 from facedown.p2p.practice import practising, resuming_practice
-from facedown.p2p.store import SavedMatch, facts_in
+from facedown.p2p.store import SavedMatch
 
 from support.live import LOOPBACK, until
 from support.pair import terms_for

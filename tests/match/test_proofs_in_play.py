@@ -67,6 +67,20 @@ async def test_a_move_that_mixes_the_hand_is_kept_by_a_player_who_then_leaves(ro
     assert len(alice.match.saved.own) > signed
 
 
+async def test_a_move_that_waits_for_the_disk_is_kept_by_a_player_who_then_leaves(room):
+    alice, _ = await room.begin()
+    await until(lambda: alice.asked)
+    signed = len(alice.match.saved.own)
+
+    async with alice.match._ledger.busy:
+        room.nursery.start_soon(alice.move)
+        await until(lambda: not alice.asked)
+        alice.match.leave()
+    await alice.stopped()
+
+    assert len(alice.match.saved.own) > signed
+
+
 async def test_a_repeated_record_starts_no_proof(room, monkeypatch):
     alice, bob = await room.begin(terms=quick_terms("soldiers"))
     await bob.move()

@@ -2,10 +2,10 @@
 
 import pytest
 
-from facedown.protocol import group, vault
+from facedown.protocol import equations, group, vault
 from facedown.protocol.verifier import report_on
 
-from support.forgery import blame, verify_records
+from support.forgery import at_step, blame, verify_records
 from support.pair import Pair, quick_terms
 from support.second_prover import P
 
@@ -45,3 +45,12 @@ def test_the_first_false_mix_is_blamed_though_both_seats_built_on_it(monkeypatch
     assert report.steps == false_at[0] - 1
     before = [*records[:2], *(r for r in records[2:] if r.envelope.step < false_at[0])]
     assert verify_records(before).verdict == "unfinished"
+
+
+def test_the_verifier_multiplies_no_point_of_a_mix_twice(monkeypatch):
+    records = list(Pair(0, quick_terms("cities")).play(until=at_step(8)).referees[0].records())
+    real, points = group.times, []
+    monkeypatch.setattr(equations, "_held", set())
+    monkeypatch.setattr(group, "times", lambda k, point: points.append(point) or real(k, point))
+    assert verify_records(records).verdict == "unfinished"
+    assert len(points) == len(set(points)) > 100

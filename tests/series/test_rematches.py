@@ -6,8 +6,8 @@ import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.p2p import conversation, link, match
+from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.score import Score
-from facedown.p2p.store import facts_in, journals
 from facedown.protocol.encoding import unpack
 from facedown.protocol.header import host_hello
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import trio
 
 from facedown.p2p import match as match_module
+from facedown.p2p.facts import journals
 from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
 from facedown.p2p.join import joining
@@ -22,7 +23,6 @@ from facedown.p2p.network import Network
 from facedown.p2p.player import Player
 from facedown.p2p.resume import resuming
 from facedown.p2p.seating import Profile
-from facedown.p2p.store import journals
 from facedown.protocol.encoding import unpack
 from facedown.protocol.records import Envelope, Kind, Record
 

@@ -8,6 +8,7 @@ from random import Random
 import trio
 
 from facedown.p2p.errors import Trouble
+from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
 from facedown.p2p.join import joining
@@ -16,7 +17,6 @@ from facedown.p2p.network import Network
 from facedown.p2p.player import Player
 from facedown.p2p.resume import resuming
 from facedown.p2p.seating import Profile
-from facedown.p2p.store import facts_in, journals
 
 from support.pair import NAMES, terms_for, verify_bytes
 from support.processes import PATIENCE
