@@ -6,7 +6,7 @@ from facedown.engines.cities.cards import ENVIRONMENT, Card, When
 from facedown.engines.cities.figures import is_held
 from facedown.engines.cities.groups import lacks_guide
 from facedown.engines.cities.state import City, Realm, Slot, Standing
-from facedown.engines.deckgames.choices import Menu
+from facedown.engines.deckgames.choices import Menu, pick_piece
 from facedown.engines.deckgames.events import Affected
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose
@@ -32,18 +32,6 @@ async def pick_slot(prompt: str, slots: Sequence[Slot], card: Card | None) -> Sl
         return slots[0]
     (move,) = await choose(SlotChoice(prompt, slots, card))
     return slots[0].side.slots[str(move[1])]
-
-
-async def _pick_card(prompt: str, verb: str, pieces: Sequence[Standing]) -> Standing:
-    """One of a player's own, which its square or its name alone may name."""
-    options: dict[Move, Standing] = {(verb, piece.id): piece for piece in pieces}
-
-    def words(move: Move) -> tuple[str, str]:
-        return f"{verb} {options[move].typed}", options[move].detail
-
-    question = Menu(pieces[0].side, prompt, [*options], words)
-    question.loose = frozenset({verb})
-    return options[(await choose(question))[0]]
 
 
 def stand(city: City, owner: City, card: Card, place: Slot | Standing) -> Standing:
@@ -72,7 +60,7 @@ async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> 
 async def _keep_one(newcomer: Standing) -> None:
     city, card = newcomer.side, newcomer.card
     twins = [each for each in (*city.cards, *city.modifications) if each.card is card]
-    kept = await _pick_card(f"{card.name} is Unique: keep one of the two.", "keep", twins)
+    kept = await pick_piece(city, f"{card.name} is Unique: keep one of the two.", "keep", twins)
     for twin in twins:
         if twin is not kept:
             Affected.tell(twin, "goes to the graveyard", "Unique")
@@ -165,11 +153,11 @@ async def break_up_groups(realm: Realm) -> None:
 
 async def _break_up(slot: Slot) -> None:
     lost = f"The group at {slot.square} has no guide"
-    kept = await _pick_card(f"{lost}: keep one unit in the slot.", "keep", slot.cards)
+    kept = await pick_piece(slot.side, f"{lost}: keep one unit in the slot.", "keep", slot.cards)
     rest = [unit for unit in slot.cards if unit is not kept]
     while rest and (free := [each for each in slot.neighbours if each.free]):
         choices = rest if len(rest) > len(free) else rest[:1]  # only then may some have to flee
-        unit = await _pick_card(f"{lost}: pick a unit to move out.", "unit", choices)
+        unit = await pick_piece(slot.side, f"{lost}: pick a unit to move out.", "unit", choices)
         to = await pick_slot(f"{lost}: where does {unit.card.name} go?", free, unit.card)
         Affected.tell(unit, f"moves to {to.square}", "no guide")
         shift([unit], to)

@@ -13,7 +13,7 @@ from facedown.engines.cities.order_picks import ATTACK
 from facedown.engines.cities.sketch import Sketch
 from facedown.engines.cities.state import City
 from facedown.engines.decision import Decision
-from facedown.engines.deckgames.targets import candidates
+from facedown.engines.deckgames.bots import pick_card
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
 
@@ -49,12 +49,7 @@ class SmartBot:
         if verb in ("keep", "unit"):
             figures = Sketch(city, ()).figures
             return max(moves, key=lambda m: figures[int(m[1])].worth if m[1] in figures else 0)
-
-        def appeal(move: Move) -> float:
-            kind = question.face(move).kind if question.zone else int(move[1])
-            return worth.appeal(realm.cards[kind], city)
-
-        return max(moves, key=appeal) if verb == "take" else min(moves, key=appeal)
+        return pick_card(realm, decision, lambda card: worth.appeal(card, city))
 
 
 def _action(question: ActionChoice, decision: Decision) -> Move:
@@ -122,10 +117,9 @@ def _resource(city: City, hand: Sequence[Card], moves: Sequence[Move]) -> Move:
 def _target(city: City, moves: Sequence[Move]) -> Move:
     """For an ability that was set off."""
     realm, sketch = city.realm, Sketch(city, ())
-    assert realm.resolving
-    source, ability = realm.resolving
-    offered = [realm.piece(move[1]) for move in moves]
-    effect = next(e for e in ability.aims if candidates(e.target, city, source) == offered)
+    assert realm.aiming
+    source, _, effect = realm.aiming
+    assert source
 
     def score(move: Move) -> float:
         after, piece = sketch.copy(), realm.piece(move[1])

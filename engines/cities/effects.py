@@ -3,31 +3,23 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities import battlefield, fights
-from facedown.engines.cities.cards import ENVIRONMENT, Card, Do, When
-from facedown.engines.cities.events import LivesChanged
+from facedown.engines.cities.cards import Card, Do, When
 from facedown.engines.cities.figures import current, ignores, is_held
-from facedown.engines.cities.state import LIVES, City, Piece, Realm, Standing
+from facedown.engines.cities.state import City, Piece, Realm, Standing
 from facedown.engines.cities.texts import ability_text
 from facedown.engines.deckgames import hands
 from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
-from facedown.engines.deckgames.targets import aimed, all_stand, pick_targets
-from facedown.engines.deckgames.vocabulary import DISCARD, DRAW, RECOVER
+from facedown.engines.deckgames.targets import aimed, all_stand
+from facedown.engines.deckgames.triggers import resolve_next
+from facedown.engines.deckgames.vocabulary import DRAW
 
 
 async def resolve_waiting(realm: Realm) -> None:
-    """Abilities that were set off resolve in that order, and cannot be answered."""
     if realm.leaderless:
         await battlefield.break_up_groups(realm)
     while realm.waiting:
-        realm.count_action()
-        source, ability = realm.resolving = realm.waiting.pop(0)
-        card = source.card
-        shared = card.type == ENVIRONMENT and ability.when != When.ENTERS
-        city = realm.active if shared else source.side
-        prompt = f"{card.name}. {ability_text(ability, card)}" if ability.aims else ""
-        if (chosen := await pick_targets(ability, city, source, prompt)) is not None:
-            await resolve(ability, city, card, source, chosen)
+        await resolve_next(realm, resolve, ability_text)
 
 
 async def resolve(
@@ -98,15 +90,10 @@ async def _apply_to(piece: Standing, effect: Effect, city: City, source: str) ->
 async def _apply(effect: Effect, city: City, card: Card) -> None:
     enemy, amount = city.enemy, effect.amount
     match effect.do:
-        case Do.GAIN | Do.STEAL:
-            resource = str(effect.word)
-            if effect.do == Do.STEAL:
-                amount = min(amount, enemy.treasury[resource])
-                if not amount:
-                    city.report(Fizzled(card.name, f"the opponent has no {resource} to take"))
-                    return
-                gain(enemy, resource, -amount, card.name)
-            gain(city, resource, amount, card.name)
+        case Do.GAIN:
+            gain(city, str(effect.word), amount, card.name)
+        case Do.STEAL:
+            _steal(city, str(effect.word), amount, card.name)
         case Do.TOKEN:
             for _ in range(amount):
                 await _create(city, city.realm.card_set.tokens[str(effect.word)])
@@ -114,21 +101,16 @@ async def _apply(effect: Effect, city: City, card: Card) -> None:
             fights.lower_defense(enemy, amount, card.name)
         case Do.SACK:
             fights.lose_life(enemy)
-        case Do.RESTORE if city.lives < LIVES:
-            city.lives += 1
-            city.report(LivesChanged(city.seat, 1, city.lives))
+        case Do.RESTORE:
+            fights.regain_life(city)
         case Do.GIFT_CARD | Do.DEMAND_CARD:
             giver = city if effect.do == Do.GIFT_CARD else enemy
             faces = await hands.give_up(giver, "gift", amount, card.name)
             await city.realm.hidden.hide(faces, giver.enemy.hand)
-        case do if do == DRAW:
+        case _ if effect.do == DRAW:
             await hands.draw_or_lose(city, amount)
-        case do if do == DISCARD:
-            await discard(enemy, amount, card.name)
-        case do if effect.find and do == RECOVER:
-            await hands.recover(city, city.graveyard, effect.find, card)
-        case _ if effect.find:
-            await hands.search(city, effect.find, card, shown=False)
+        case _:
+            await hands.apply(effect, city, card)
 
 
 def gain(city: City, resource: str, amount: int, source: str = "") -> None:
@@ -136,9 +118,12 @@ def gain(city: City, resource: str, amount: int, source: str = "") -> None:
     city.report(Gained(city.seat, amount, resource, source))
 
 
-async def discard(city: City, count: int, why: str) -> None:
-    for face in await hands.give_up(city, "discard", count, why):
-        city.realm.sides[face.owner].graveyard.append(city.realm.card(face))
+def _steal(city: City, resource: str, most: int, source: str) -> None:
+    if amount := min(most, city.enemy.treasury[resource]):
+        gain(city.enemy, resource, -amount, source)
+        gain(city, resource, amount, source)
+    else:
+        city.report(Fizzled(source, f"the opponent has no {resource} to take"))
 
 
 async def _create(city: City, token: Card) -> None:

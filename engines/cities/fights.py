@@ -3,7 +3,7 @@
 from facedown.engines.cities.battlefield import kill
 from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
 from facedown.engines.cities.figures import city_defense, current
-from facedown.engines.cities.state import City, Piece
+from facedown.engines.cities.state import LIVES, City, Piece
 from facedown.engines.deckgames.events import Affected, whose
 from facedown.engines.game import GameOver
 
@@ -56,3 +56,9 @@ def lose_life(city: City) -> None:
     city.report(LivesChanged(city.seat, -1, city.lives))
     if not city.lives:
         raise GameOver(city.enemy.seat, f"by taking the city's last life in turn {city.realm.turn}")
+
+
+def regain_life(city: City) -> None:
+    if city.lives < LIVES:
+        city.lives += 1
+        city.report(LivesChanged(city.seat, 1, city.lives))

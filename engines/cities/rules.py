@@ -4,14 +4,14 @@ from facedown.engines.cities import battlefield
 from facedown.engines.cities.actions import act, window
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE, RESOURCES, When
 from facedown.engines.cities.choices import ActionChoice
-from facedown.engines.cities.effects import discard, gain, resolve_waiting
+from facedown.engines.cities.effects import gain, resolve_waiting
 from facedown.engines.cities.events import ArmiesDeclared
 from facedown.engines.cities.figures import is_held
 from facedown.engines.cities.state import City, Realm
 from facedown.engines.deckgames.choices import Menu
-from facedown.engines.deckgames.events import Affected, TurnBegan
-from facedown.engines.deckgames.game import choose_decks, deal_in
-from facedown.engines.deckgames.hands import draw_or_lose
+from facedown.engines.deckgames.events import Affected
+from facedown.engines.deckgames.game import begin_turn, choose_decks, deal_in
+from facedown.engines.deckgames.hands import discard, draw_or_lose
 from facedown.engines.game import GameOver
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose, seal, unseal
@@ -40,9 +40,7 @@ async def turn(realm: Realm) -> None:
         await set_up(realm)
         return
     city = realm.active
-    realm.turn += 1
-    realm.actions = 0
-    realm.events.append(TurnBegan(realm.turn, city.seat))
+    begin_turn(realm, city.seat)
     realm.phase = "Draw"
     if realm.turn > 1:
         await draw_or_lose(city, 1)

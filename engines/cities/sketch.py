@@ -10,6 +10,7 @@ from facedown.engines.cities.figures import is_held, whole
 from facedown.engines.cities.raids import Force, Raid, lives_worth, raid
 from facedown.engines.cities.squares import ZONES
 from facedown.engines.cities.state import City, Standing
+from facedown.engines.deckgames.bots import twin
 from facedown.engines.questions import Seat
 
 Place = tuple[Seat, str]
@@ -72,11 +73,10 @@ class Sketch:
         self.attackers: dict[Force, str] = {}  # and the squares of those who can make them
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        twin.figures, twin.lowered = self.figures.copy(), self.lowered.copy()
-        twin.lives, twin.breach = self.lives[:], self.breach[:]
-        return twin
+        after = twin(self)
+        after.figures, after.lowered = self.figures.copy(), self.lowered.copy()
+        after.lives, after.breach = self.lives[:], self.breach[:]
+        return after
 
     def favour(self, seat: Seat, amount: float) -> None:
         self.credit += amount if seat == self.me else -amount

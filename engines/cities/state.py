@@ -64,6 +64,11 @@ class Standing(Piece):
             else super().called(name)
         )
 
+    def player_of(self, ability: Ability) -> City:
+        """An environment serves whoever's turn it is, once it has entered."""
+        shared = self.card.type == c.ENVIRONMENT and ability.when != c.When.ENTERS
+        return self.side.realm.active if shared else self.side
+
     def peers(self) -> Sequence[Piece]:
         return self.side.modifications if self.bearer else [*self.slot.cards, *self.slot.corpses]
 
@@ -160,7 +165,6 @@ class City(state.Side[Card, Piece]):
         self.corpses: list[Standing] = []
         self.cards: list[Standing] = []  # in its slots and alive, in the order that they came
         self.modifications: list[Standing] = []  # those that it played, wherever they are
-        self.graveyard: list[Card] = []
         self.banished: list[Card] = []
         self.played_event = False
 
@@ -194,6 +198,7 @@ class City(state.Side[Card, Piece]):
 
 
 class Realm(state.Arena[Card, Piece]):
+    shows_searches = False
     sides: list[City]
 
     def __init__(self, card_set: CitiesSet) -> None:
@@ -205,7 +210,6 @@ class Realm(state.Arena[Card, Piece]):
         self.auras: list[Standing] = []  # every card on the battlefield that has one
         self.leaderless: list[Slot] = []  # groups that may have to break up
         self.attack: Attack | None = None
-        self.resolving: tuple[Piece, Ability] | None = None  # the ability last set off
         self.announced: list[Announced] = []  # an instant spell may lie on top of another card
 
     def enrol(self, piece: Piece) -> int:

@@ -53,7 +53,9 @@ async def pick_piece(side: Side[Any, Any], prompt: str, verb: str, options: Sequ
     def words(move: Move) -> tuple[str, str]:
         return f"{verb} {pieces[move].typed_by(side.seat)}", pieces[move].detail
 
-    (move,) = await choose(Menu(side, prompt, list(pieces), words))
+    menu = Menu(side, prompt, list(pieces), words)
+    menu.loose = frozenset({verb})
+    (move,) = await choose(menu)
     return pieces[move]
 
 

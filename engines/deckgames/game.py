@@ -6,7 +6,7 @@ from typing import Any
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.deck_choice import DeckChoice, starter_answer
 from facedown.engines.deckgames.cards import Card
-from facedown.engines.deckgames.events import GoesFirst
+from facedown.engines.deckgames.events import GoesFirst, TurnBegan
 from facedown.engines.deckgames.state import Arena
 from facedown.engines.game import Data, Game, Secrets, Unsupported
 from facedown.engines.questions import SEATS, Answer, Seat
@@ -44,11 +44,10 @@ class DeckGame(Game):
         return card_names(map(self.arena.card, secrets.cards.get(zone, ())))
 
     def shared_view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
-        phase = self.arena.phase.lower()
         return {
             "seat": seat,
             "turn": self.arena.turn,
-            "phase": phase,
+            "phase": self.arena.phase.lower(),
             "hand": self.held(secrets, HAND),
         }
 
@@ -68,3 +67,10 @@ async def deal_in(arena: Arena[Any, Any], cards: int) -> Seat:
     arena.events.append(GoesFirst(first))
     await arena.hidden.draw(dict.fromkeys(SEATS, cards))
     return first
+
+
+def begin_turn(arena: Arena[Any, Any], seat: Seat | None = None) -> None:
+    """With no seat, both players share the turn."""
+    arena.turn += 1
+    arena.actions = 0
+    arena.events.append(TurnBegan(arena.turn, seat))

@@ -3,9 +3,10 @@
 from typing import Any
 
 from facedown.engines.deckgames import events
-from facedown.engines.deckgames.cards import Card, Sort
+from facedown.engines.deckgames.cards import Card, Effect, Sort
 from facedown.engines.deckgames.choices import GiveUpChoice, Menu
 from facedown.engines.deckgames.state import C, Side
+from facedown.engines.deckgames.vocabulary import DISCARD, RECOVER, SEARCH
 from facedown.engines.game import GameOver
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose
@@ -21,6 +22,22 @@ async def draw_or_lose(side: Side[Any, Any], count: int, source: str = "") -> No
     side.report(events.Drew(side.seat, count, source))
 
 
+async def apply(effect: Effect, side: Side[C, Any], source: C) -> None:
+    """The effects that work alike in every game. Drawing does not."""
+    if effect.do == DISCARD:
+        await discard(side.enemy, effect.amount, source.name)
+    elif effect.find and effect.do == RECOVER:
+        await _recover(side, effect.find, source)
+    elif effect.find and effect.do == SEARCH:
+        await _search(side, effect.find, source)
+
+
+async def discard(side: Side[C, Any], count: int, why: str) -> None:
+    """A card that was a gift goes to its owner's graveyard."""
+    for face in await give_up(side, "discard", count, why):
+        side.arena.sides[face.owner].graveyard.append(side.arena.card(face))
+
+
 async def give_up(side: Side[C, Any], verb: str, count: int, why: str) -> list[Face]:
     """The side picks cards to discard or to give away. The caller puts them where they go."""
     _, faces = await side.arena.hidden.choose(GiveUpChoice(side, verb, count, why))
@@ -29,9 +46,8 @@ async def give_up(side: Side[C, Any], verb: str, count: int, why: str) -> list[F
     return faces
 
 
-async def recover(side: Side[C, Any], pile: list[C], sort: Sort, source: Card) -> C | None:
-    """Takes a card from an open pile of the side's own into its hand."""
-    cards: dict[Move, C] = {("take", card.kind): card for card in pile if sort.fits(card)}
+async def _recover(side: Side[C, Any], sort: Sort, source: Card) -> None:
+    cards: dict[Move, C] = {("take", card.kind): card for card in side.graveyard if sort.fits(card)}
     found = None
 
     def words(move: Move) -> tuple[str, str]:
@@ -39,13 +55,12 @@ async def recover(side: Side[C, Any], pile: list[C], sort: Sort, source: Card) -
 
     if cards:
         (move,) = await choose(Menu(side, f"{source.name}: take back one {sort}.", [*cards], words))
-        pile.remove(found := cards[move])
+        found = cards[move]
+        side.unbury(found)
     await _take(side, found, sort, source)
-    return found
 
 
-async def search(side: Side[Any, Any], sort: Sort, source: Card, *, shown: bool) -> None:
-    """A card that is not shown is still proved to be of that sort."""
+async def _search(side: Side[Any, Any], sort: Sort, source: Card) -> None:
     card = side.arena.card
     question = SearchChoice(
         side.seat,
@@ -53,7 +68,9 @@ async def search(side: Side[Any, Any], sort: Sort, source: Card, *, shown: bool)
         f"{source.name}: take one {sort} from your deck.",
         lambda face: (card(face).typed, card(face).text),
     )
-    found = await side.arena.hidden.search(question, None if shown else side.hand)
+    found = await side.arena.hidden.search(
+        question, None if side.arena.shows_searches else side.hand
+    )
     if found is True:
         side.report(events.Searched(side.seat, str(sort)))
     else:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
-from facedown.engines.deckgames.cards import THIS, Ability, Card
+from facedown.engines.deckgames.cards import THIS, Ability, Card, Effect
 from facedown.engines.game import Event, GameOver
 from facedown.engines.hidden import Hidden
 from facedown.engines.questions import Seat
@@ -35,6 +35,10 @@ class Piece:
     def called(self, name: str) -> Self | None:
         """The piece that a word in its ability stands for, such as "this"."""
         return self if name == THIS else None
+
+    def player_of(self, ability: Ability) -> Side[Any, Any]:
+        """Who resolves an ability of its own that was set off."""
+        return self.side
 
     def peers(self) -> Sequence[Piece]:
         """The pieces among which it needs a label."""
@@ -66,12 +70,21 @@ class Piece:
         return f"{'their ' * (self.side.seat != seat)}{self.typed}"
 
 
+class Aim(NamedTuple, Generic[P]):
+    """One effect of an ability, whose target a player is picking."""
+
+    source: P | None
+    ability: Ability
+    effect: Effect
+
+
 class Side(ABC, Generic[C, P]):
     enemy: Self
 
     def __init__(self, arena: Arena[C, P], seat: Seat) -> None:
         self.arena, self.seat = arena, seat
         self.hand, self.deck = Zone(seat, HAND), Zone(seat, DECK)
+        self.graveyard: list[C] = []
 
     @property
     @abstractmethod
@@ -92,12 +105,16 @@ class Side(ABC, Generic[C, P]):
     def faces(self, cards: Iterable[C]) -> list[Face]:
         return [Face(self.seat, card.kind) for card in cards]
 
+    def unbury(self, card: C) -> None:
+        self.graveyard.remove(card)
+
     def report(self, event: Event) -> None:
         self.arena.events.append(event)
 
 
 class Arena(Generic[C, P]):
     most_actions: ClassVar[int] = 1000  # in one turn
+    shows_searches: ClassVar[bool] = True  # if not, the card is only proved to be of its sort
     sides: Sequence[Side[C, P]]
 
     def __init__(self, cards: Sequence[C]) -> None:
@@ -108,6 +125,7 @@ class Arena(Generic[C, P]):
         self.pieces = 0  # how many have been in play, which gives each its id
         self.actions = 0  # this turn
         self.waiting: list[tuple[P, Ability]] = []  # set off, and not yet resolved
+        self.aiming: Aim[P] | None = None
         self.events: list[Event] = []
 
     def seat(self, first: Side[C, P], second: Side[C, P]) -> None:

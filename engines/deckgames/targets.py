@@ -5,7 +5,7 @@ from typing import Any
 
 from facedown.engines.deckgames.cards import IT, Ability, Effect, Target
 from facedown.engines.deckgames.choices import pick_piece
-from facedown.engines.deckgames.state import P, Piece, Side
+from facedown.engines.deckgames.state import Aim, P, Piece, Side
 
 
 def admits(target: Target, piece: Piece, side: Side[Any, Any], anchor: Piece | None) -> bool:
@@ -41,14 +41,11 @@ def lacks_target(ability: Ability, side: Side[Any, P], source: P | None) -> str 
     return None
 
 
-async def pick_targets(
-    ability: Ability, side: Side[Any, P], source: P, prompt: str
-) -> list[P] | None:
-    """For an ability that was set off. None if it cannot have them all."""
-    if lacks_target(ability, side, source):
-        return None
-    options = [candidates(effect.target, side, source) for effect in ability.aims]
-    return [await pick_piece(side, prompt, "target", each) for each in options]
+async def pick_target(aim: Aim[P], side: Side[Any, P], prompt: str, options: Sequence[P]) -> P:
+    side.arena.aiming = aim
+    target = await pick_piece(side, prompt, "target", options)
+    side.arena.aiming = None
+    return target
 
 
 def all_stand(ability: Ability, side: Side[Any, P], source: P | None, chosen: Sequence[P]) -> bool:
@@ -67,7 +64,10 @@ def aimed(
         if isinstance(target, Target) and not target.chosen:
             yield effect, candidates(target, side, latest if target.near == IT else source)
         elif isinstance(target, Target):
-            yield effect, [latest := next(rest)]
+            latest = next(rest)
+            yield effect, [latest]
+        elif target == IT:
+            yield effect, [latest] if latest else []
         else:
-            piece = latest if target == IT else source.called(target) if source and target else None
+            piece = source.called(target) if source and target else None
             yield effect, [piece] if piece else []

@@ -7,9 +7,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.bots import pick_card
 from facedown.engines.deckgames.cards import Ability
-from facedown.engines.deckgames.choices import GiveUpChoice
-from facedown.engines.deckgames.targets import candidates
 from facedown.engines.game import Game
 from facedown.engines.keeps import bot_values as values
 from facedown.engines.keeps.bot_fights import plan_attack, plan_blocks
@@ -58,17 +57,12 @@ class SmartBot:
                 return _attack(side.siege, question, picks)
             case BlockChoice(), _:
                 return _block(side.siege, question, picks)
-            case GiveUpChoice(), _:
-                return (*picks, min(moves, key=lambda m: values.in_hand(question.card(m), side)))
-            case _, "take":
-                return (max(moves, key=lambda m: values.in_hand(_taken(side, question, m), side)),)
+            case _, "discard" | "take":
+                card = pick_card(side.siege, decision, lambda card: values.in_hand(card, side))
+                return (*picks, card)
             case _, "target":
                 return (_target(side, moves),)
         return (*picks, self._random.choice(moves))  # a deck, or a Keep's lane
-
-
-def _taken(side: Side, question: Question, move: Move) -> Card:
-    return side.siege.cards[question.face(move).kind if question.zone else int(move[1])]
 
 
 def _attack(siege: Siege, question: AttackChoice, picks: Answer) -> Answer:
@@ -93,14 +87,13 @@ def _block(siege: Siege, question: BlockChoice, picks: Answer) -> Answer:
 
 def _target(side: Side, moves: Sequence[Move]) -> Move:
     """For an ability that was set off. It is judged by the effect that is being aimed."""
-    source, ability = side.siege.waiting[0]
-    offered = [side.siege.piece(move[1]) for move in moves]
-    aim = next(e for e in ability.aims if candidates(e.target, side, source) == offered)
-    part = ability if len(ability.aims) == 1 else Ability(ability.when, (aim,))
 
     def score(move: Move) -> float:
         async def deed(me: Side) -> None:
-            source, _ = me.siege.waiting.pop(0)
+            assert me.siege.aiming
+            source, ability, effect = me.siege.aiming
+            assert source
+            part = ability if len(ability.aims) == 1 else Ability(ability.when, (effect,))
             await resolve(part, me, source.card, source, [me.siege.piece(move[1])])
 
         return Trial(side.siege, side.seat, deed).score

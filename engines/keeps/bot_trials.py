@@ -1,9 +1,10 @@
 """The smart bot's look-ahead: the real rules, run on a copy in which nobody answers anything."""
 
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
 from facedown.engines import requests
+from facedown.engines.deckgames.bots import twin
 from facedown.engines.deckgames.choices import GiveUpChoice
 from facedown.engines.game import GameOver
 from facedown.engines.keeps import bot_values as values
@@ -18,25 +19,18 @@ from facedown.engines.keeps.state import KEEP_HEALTH, Army, Attack, Piece, Side,
 from facedown.engines.questions import Move, Question, Seat
 from facedown.engines.zones import Face
 
-T = TypeVar("T")
 Deed = Callable[[Side], Coroutine[Any, Any, None]]
 WIN = 1000.0
 
 
-def _twin(thing: T) -> T:
-    twin = object.__new__(type(thing))
-    twin.__dict__ = thing.__dict__.copy()
-    return twin
-
-
 def _copy(real: Siege) -> Siege:
     """Many times quicker than `deepcopy`."""
-    siege, twins = _twin(real), dict[Piece, Any]()
-    sides = [*map(_twin, real.sides)]
+    siege, twins = twin(real), dict[Piece, Any]()
+    sides = [*map(twin, real.sides)]
 
     def piece(old: Piece) -> Any:
         if old not in twins:
-            twins[old] = new = _twin(old)
+            twins[old] = new = twin(old)
             new.side = sides[old.side.seat]
             if isinstance(new, Army):
                 new.boosts, new.equipment = new.boosts[:], new.equipment[:]
@@ -56,6 +50,8 @@ def _copy(real: Siege) -> Siege:
         Attack(piece(a.army), piece(a.target), a.blocker and piece(a.blocker)) for a in real.attacks
     ]
     siege.waiting = [(piece(source), ability) for source, ability in real.waiting]
+    if real.aiming and real.aiming.source:
+        siege.aiming = real.aiming._replace(source=piece(real.aiming.source))
     return siege
 
 
@@ -114,10 +110,11 @@ class Trial:
     def _appeal(self, question: Question, move: Move) -> float:
         if move[0] == "take":
             return values.printed(self.siege.cards[int(move[1])])
-        piece, (_, ability) = self.siege.piece(move[1]), self.siege.waiting[0]
+        assert self.siege.aiming
+        piece = self.siege.piece(move[1])
         size = fighter(piece).worth() if isinstance(piece, Army) else 1 + piece.damage
         own = piece.side.seat == question.seat
-        return -size if own == values.is_hostile(ability.aims[0]) else size
+        return -size if own == values.is_hostile(self.siege.aiming.effect) else size
 
 
 def _standing(side: Side) -> float:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from facedown.engines.deckgames import hands
 from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained
-from facedown.engines.deckgames.targets import aimed, all_stand, pick_targets
-from facedown.engines.deckgames.vocabulary import DISCARD, DRAW, RECOVER
+from facedown.engines.deckgames.targets import aimed, all_stand
+from facedown.engines.deckgames.triggers import resolve_next
+from facedown.engines.deckgames.vocabulary import DRAW
 from facedown.engines.keeps.cards import Card, Do, ability_text
 from facedown.engines.keeps.damage import die, heal, remove, settle, wound
 from facedown.engines.keeps.mana import COLOURS
@@ -17,17 +18,8 @@ CULTIVATED = "cultivated"  # cards on their way from the deck to the resources
 
 
 async def resolve_waiting(siege: Siege) -> None:
-    """Abilities that were set off resolve in that order, and cannot be answered."""
     while siege.waiting:
-        siege.count_action()
-        source, ability = siege.waiting[0]
-        chosen: Sequence[Piece] | None = ()
-        if ability.aims:
-            prompt = f"{source.card.name}. {ability_text(ability)}"
-            chosen = await pick_targets(ability, source.side, source, prompt)
-        del siege.waiting[0]
-        if chosen is not None:
-            await resolve(ability, source.side, source.card, source, chosen)
+        await resolve_next(siege, resolve, lambda ability, _: ability_text(ability))
 
 
 async def resolve(
@@ -88,25 +80,19 @@ async def _change(army: Army, effect: Effect, source: str) -> str:
 async def _apply(effect: Effect, side: Side, card: Card) -> None:
     if effect.do == DRAW:
         await hands.draw_or_lose(side, effect.amount, card.name)
-    elif effect.do == DISCARD:
-        for face in await hands.give_up(side.enemy, "discard", effect.amount, card.name):
-            side.enemy.bury(side.siege.card(face))
-    elif effect.find and effect.do == RECOVER:
-        # Of several copies, a spent one is the best to take.
-        if (found := await hands.recover(side, side.graveyard, effect.find, card)) in side.spent:
-            side.spent.remove(found)
-    elif effect.find:
-        await hands.search(side, effect.find, card, shown=True)
-    elif effect.word:
+    elif effect.do == Do.MANA and effect.word:
         side.gain(COLOURS.index(effect.word), effect.amount, passing=True)
         side.report(Gained(side.seat, effect.amount, f"{effect.word} mana", card.name))
-    else:
+    elif effect.do == Do.CULTIVATE:
         await _cultivate(side, min(effect.amount, side.deck_size))
+    else:
+        await hands.apply(effect, side, card)
 
 
 async def _cultivate(side: Side, count: int) -> None:
     hidden, top = side.siege.hidden, Zone(side.seat, CULTIVATED)
-    await hidden.deal([(side.deck, top, count)] * bool(count))
+    if count:
+        await hidden.deal([(side.deck, top, count)])
     cards = [side.siege.card(face) for face in (await hidden.show({top: None}))[top]]
     side.resources += cards
     side.report(CardsMoved(side.seat, "cultivates {}", tuple([card.name for card in cards])))

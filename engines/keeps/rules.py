@@ -1,7 +1,7 @@
 """A match of Keeps, in the order that it is played."""
 
-from facedown.engines.deckgames.events import Gained, TurnBegan
-from facedown.engines.deckgames.game import choose_decks, deal_in
+from facedown.engines.deckgames.events import Gained
+from facedown.engines.deckgames.game import begin_turn, choose_decks, deal_in
 from facedown.engines.deckgames.hands import draw_or_lose
 from facedown.engines.keeps.cards import HASTE, When
 from facedown.engines.keeps.combat import combat
@@ -19,9 +19,7 @@ async def turn(siege: Siege) -> None:
     if siege.phase == "Set-up":
         await set_up(siege)
         return
-    siege.turn += 1
-    siege.actions = 0
-    siege.events.append(TurnBegan(siege.turn, siege.active.seat))
+    begin_turn(siege, siege.active.seat)
     await draw(siege)
     await upkeep(siege)
     await attack(siege)

@@ -119,7 +119,6 @@ class Side(state.Side[Card, Piece]):
         self.keeps = [Keep(self, c.FACE_DOWN, lane, siege.new_id()) for lane in LANES]
         self.armies: list[Army] = []
         self.resources: list[Card] = []
-        self.graveyard: list[Card] = []
         self.spent: list[Card] = []  # those in the graveyard that have had their Rebirth
         self.mana: Mana = NO_MANA  # all that could be spent now
         self.passing: Mana = NO_MANA  # the part of it that came from effects, and lasts the turn
@@ -157,7 +156,14 @@ class Side(state.Side[Card, Piece]):
 
     def bury(self, card: Card, *, spent: bool = False) -> None:
         self.graveyard.append(card)
-        self.spent += [card] * spent
+        if spent:
+            self.spent.append(card)
+
+    def unbury(self, card: Card) -> None:
+        """Of several copies, a spent one is the best to take back."""
+        super().unbury(card)
+        if card in self.spent:
+            self.spent.remove(card)
 
     def gain(self, colour: int, amount: int, *, passing: bool) -> None:
         self.mana = plus(self.mana, colour, amount)

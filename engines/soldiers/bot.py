@@ -6,6 +6,7 @@ from math import tanh
 from typing import TYPE_CHECKING
 
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.bots import pick_card
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
 from facedown.engines.soldiers import choices
@@ -43,7 +44,7 @@ class _Thought:
         self.side, self.battle, self.random = side, side.battle, random
         self.values = values_of(self.battle.card_set)
         self.question = question = decision.question
-        self.moves, self.picks = decision.moves, decision.picks
+        self.decision, self.moves, self.picks = decision, decision.moves, decision.picks
         taken = question.positions(self.picks)
         faces = [face for at, face in enumerate(question.hand) if face and at not in taken]
         self.hand = [*map(self.battle.card, sorted(faces))]
@@ -78,8 +79,7 @@ class _Thought:
             case _, "target":
                 return max(self.moves, key=self.aim)
             case _, "take":
-                found = self.taking or {self.battle.cards[int(m[1])]: m for m in self.moves}
-                return found[max(found, key=self.values.worth.__getitem__)]
+                return pick_card(self.battle, self.decision, self.values.worth.__getitem__)
         return self.moves[0]  # draw three, or effects in the order that they lie
 
     def sketch(self) -> Sketch:
@@ -87,7 +87,7 @@ class _Thought:
 
     def aim(self, move: Move) -> float:
         assert self.battle.aiming
-        return self.values.aim(self.battle.aiming, self.battle.piece(move[1]), self.side)
+        return self.values.aim(self.battle.aiming.effect, self.battle.piece(move[1]), self.side)
 
     def arsenal(self, question: choices.ArsenalChoice) -> Move:
         for card, move in self.taking.items():

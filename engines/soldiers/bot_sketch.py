@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from facedown.engines.deckgames.bots import twin
 from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.bot_values import CARD, FALLS, Values
@@ -41,8 +42,7 @@ class Sketch:
     """Ranks, conditions and targets come from the rules. Cards yet to be seen are only counted."""
 
     def __init__(self, side: Side, hand: Iterable[Card], values: Values) -> None:
-        self.battle = battle = object.__new__(Battle)  # several times quicker than copy()
-        battle.__dict__.update(side.battle.__dict__)
+        self.battle = battle = twin(side.battle)
         battle.duel_keywords = battle.duel_keywords[:]
         sides = [_SideCopy(battle, each) for each in battle.sides]
         battle.seat(*sides)
@@ -51,9 +51,9 @@ class Sketch:
         self.gain = 0.0  # whatever neither the duel nor the hand shows
 
     def fork(self) -> Sketch:
-        twin = Sketch(self.me, self.hand, self.values)
-        twin.gain = self.gain
-        return twin
+        fork = Sketch(self.me, self.hand, self.values)
+        fork.gain = self.gain
+        return fork
 
     def spend(self, card: Card) -> None:
         self.hand.remove(card)
@@ -125,26 +125,26 @@ class Sketch:
                     yield piece.id, index
 
     def after(self, action: Action) -> Sketch:
-        twin = self.fork()
-        twin.gain -= _HASTE
+        fork = self.fork()
+        fork.gain -= _HASTE
         if isinstance(action, Card):
-            twin.spend(action)
-            twin.gain -= FALLS
+            fork.spend(action)
+            fork.gain -= FALLS
             for ability in action.from_hand:
-                twin._resolve(ability, twin.me, None)
-            return twin
-        piece = twin.battle.piece(action[0])
+                fork._resolve(ability, fork.me, None)
+            return fork
+        piece = fork.battle.piece(action[0])
         used = None if action[1] is None else piece.card.activated[action[1]]
         for _ in range(used.costs["pitch"] if used else piece.card.price):
-            twin.spend(self.values.spare(twin.hand))
+            fork.spend(self.values.spare(fork.hand))
         if used:
             piece.supply -= used.costs["supply"]
             if used.costs["supply"] and not piece.marked:
-                twin.gain -= max(self.values.ability(used), 0) * 0.8  # it could have waited
-            twin._resolve(used, twin.me, piece)
+                fork.gain -= max(self.values.ability(used), 0) * 0.8  # it could have waited
+            fork._resolve(used, fork.me, piece)
         else:
-            piece.bearer = twin.me.soldier
-        return twin
+            piece.bearer = fork.me.soldier
+        return fork
 
     def lead(self) -> int:
         mine, theirs = (rank(s.soldier) if s.soldier else -1 for s in (self.me, self.they))

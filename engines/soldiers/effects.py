@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from facedown.engines.deckgames import hands
 from facedown.engines.deckgames.cards import Ability, Effect
-from facedown.engines.deckgames.choices import Menu, pick_piece
+from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.events import Affected, Drew, Fizzled
+from facedown.engines.deckgames.state import Aim
+from facedown.engines.deckgames.targets import pick_target
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose
 from facedown.engines.soldiers import events
@@ -60,9 +62,11 @@ async def resolve(ability: Ability, side: Side, card: Card, source: Piece | None
         if not effect.target:
             await _apply(effect, side, card)
         elif found := targets(effect.target, side, source):
-            side.battle.aiming = effect
-            prompt = f"{card.name}: {effect_text(effect, When.PLAYED)}." if found[1:] else ""
-            await _apply_to(await pick_piece(side, prompt, "target", found), effect, side, card)
+            target = found[0]
+            if len(found) > 1:
+                prompt = f"{card.name}: {effect_text(effect, When.PLAYED)}."
+                target = await pick_target(Aim(source, ability, effect), side, prompt, found)
+            await _apply_to(target, effect, side, card)
         else:
             side.report(Fizzled(card.name, "it has no target"))
 
@@ -96,16 +100,11 @@ async def return_to_hand(soldier: Piece) -> None:
 async def _apply(effect: Effect, side: Side, card: Card) -> None:
     if effect.do is Do.DRAW:
         await draw(side.battle, {side: effect.amount})
-    elif effect.do is Do.DISCARD:
-        faces = await hands.give_up(side.enemy, "discard", effect.amount, card.name)
-        side.enemy.fallen += map(side.battle.card, faces)
-    elif effect.find and effect.do is Do.RECOVER:
-        await hands.recover(side, side.fallen, effect.find, card)
-    elif effect.find:
-        await hands.search(side, effect.find, card, shown=True)
-    else:
+    elif effect.do in (Do.FORCED_CLASH, Do.ANTI_CLASH):
         side.battle.duel_keywords.append(effect.do)
         side.report(events.DuelChanged(card.name, KEYWORDS[effect.do]))
+    else:
+        await hands.apply(effect, side, card)
 
 
 async def draw(battle: Battle, counts: Mapping[Side, int]) -> None:

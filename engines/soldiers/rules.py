@@ -1,8 +1,8 @@
 """A match of Soldiers, in the order that it is played."""
 
 from facedown.engines.deckgames.choices import Menu
-from facedown.engines.deckgames.events import CardsMoved, TurnBegan
-from facedown.engines.deckgames.game import choose_decks
+from facedown.engines.deckgames.events import CardsMoved
+from facedown.engines.deckgames.game import begin_turn, choose_decks
 from facedown.engines.game import GameOver
 from facedown.engines.questions import PASS, Move, Question
 from facedown.engines.requests import choose, coin, seal, unseal
@@ -38,9 +38,7 @@ async def turn(battle: Battle) -> None:
     if battle.phase == "Set-up":
         await set_up(battle)
         return
-    battle.turn += 1
-    battle.actions = 0
-    battle.events.append(TurnBegan(battle.turn))
+    begin_turn(battle)
     await arsenal(battle)
     winner = await duels(battle)
     await score(battle, winner)
@@ -117,7 +115,7 @@ def _names(pieces: list[Piece]) -> tuple[str, ...]:
 
 def _fall(side: Side, pieces: list[Piece], how: str) -> None:
     side.arsenal = [piece for piece in side.arsenal if piece not in pieces]
-    side.fallen += [piece.card for piece in pieces]
+    side.fallen.extend([piece.card for piece in pieces])
     side.report(CardsMoved(side.seat, how, _names(pieces)))
 
 

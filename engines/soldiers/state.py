@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from facedown.engines.deckgames import state
-from facedown.engines.deckgames.cards import Effect
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.cards import EQUIPMENT, Card
@@ -40,9 +39,13 @@ class Side(state.Side[Card, Piece]):
         self.arsenal: list[Piece] = []
         self.front: list[Piece | None] = []  # one place for each duel of this turn
         self.survivors: list[Card] = []
-        self.fallen: list[Card] = []
         self.playing: Card | None = None  # a counter attack, while it resolves
         self.bluffed = False
+
+    @property
+    def fallen(self) -> list[Card]:
+        """This game's name for the graveyard."""
+        return self.graveyard
 
     @property
     def soldier(self) -> Piece | None:
@@ -70,7 +73,6 @@ class Battle(state.Arena[Card, Piece]):
         self.priority: Seat = 0
         self.quiet_turns = 0  # in a row, without a VP
         self.duel_keywords: list[str] = []  # paid for, in the active duel
-        self.aiming: Effect | None = None  # the last one to need a target
 
     @property
     def in_order(self) -> list[Side]:

@@ -143,7 +143,7 @@ def arsenal_phase(mine, theirs, *, priority=ME, length="standard", card_set=None
             battle.hidden._add(zone, len(names))
         side.arsenal = [side.bring(face) for face in faces(cards.arsenal)]
         side.survivors = [battle.card(face) for face in faces(cards.survivors)]
-        side.fallen = [battle.card(face) for face in faces(cards.fallen)]
+        side.graveyard = [battle.card(face) for face in faces(cards.fallen)]
         side.vp = cards.vp
     return Story(game, lambda bounds: [0], piles, **options)
 

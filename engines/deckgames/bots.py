@@ -1,0 +1,28 @@
+"""What the smart bots of all three games need."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.state import Arena, C
+from facedown.engines.questions import Move
+
+T = TypeVar("T")
+
+
+def twin(thing: T) -> T:
+    """A shallow copy to try a move on, made several times quicker than by `copy`."""
+    made = object.__new__(type(thing))
+    made.__dict__ = thing.__dict__.copy()
+    return made
+
+
+def pick_card(arena: Arena[C, Any], decision: Decision, worth: Callable[[C], float]) -> Move:
+    """The best card where one is to be taken, and the worst where one is to be given up."""
+    question, moves = decision.question, decision.moves
+
+    def worth_of(move: Move) -> float:
+        # A hidden card is named by its position, and one in the graveyard by its kind.
+        return worth(arena.cards[question.face(move).kind if question.zone else int(move[1])])
+
+    return max(moves, key=worth_of) if moves[0][0] == "take" else min(moves, key=worth_of)
