@@ -148,7 +148,8 @@ class Hidden:
         if not self.size(question.zone):
             return False
         found: Face | bool = await ask(requests.Search(question, question.wanted, to))
-        self.seen += [found] if isinstance(found, Face) else []
+        if isinstance(found, Face):
+            self.seen.append(found)
         if found is not False:
             self._add(question.zone, -1)
             if to:

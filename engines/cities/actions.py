@@ -121,9 +121,8 @@ async def _attack(slot: Slot) -> None:
     if _stands(slot, attack.attackers):
         await _name_defender(attack)
     defending = attack.defending
-    if not _stands(slot, attack.attackers) or (
-        defending and not _stands(defending, attack.defenders)
-    ):
+    defender_gone = defending and not _stands(defending, attack.defenders)
+    if defender_gone or not _stands(slot, attack.attackers):
         city.report(Fizzled("The attack", "the attacker or its defender is gone"))
     elif not defending:
         fights.strike_city(city.enemy, current(slot)[0])

@@ -16,7 +16,8 @@ class SlotChoice(Menu):
     """Where a card goes or, with no card, which slot is cleared of its corpses."""
 
     def __init__(self, prompt: str, slots: Sequence[Slot], card: Card | None) -> None:
-        city, verb, self.card = slots[0].side, "to" if card else "clear", card
+        self.card = card
+        city, verb = slots[0].side, "to" if card else "clear"
 
         def words(move: Move) -> tuple[str, str]:
             slot = city.slots[str(move[1])]
@@ -82,9 +83,10 @@ def shift(units: Sequence[Standing], to: Slot) -> None:
     """All from one slot. A whole unit or group takes its lowered defense along."""
     source = units[0].slot
     together = len(units) == len(source.cards)
-    to.lowered += source.lowered * together
+    if together:
+        to.lowered += source.lowered
     for unit in [*units]:
-        lowered = unit.lowered * together
+        lowered = unit.lowered if together else 0
         _lift(unit)
         to.cards.append(unit)
         unit.lowered = lowered
@@ -118,12 +120,11 @@ def remove(piece: Standing) -> list[Card]:
         piece.side.realm.auras.remove(piece)
     for modification in [*piece.modifications]:
         bury(modification)
-    return [piece.card] * (piece.card.kind >= 0)
+    return [] if piece.card.is_token else [piece.card]
 
 
 def bury(piece: Standing) -> None:
-    cards = remove(piece)
-    piece.owner.graveyard += cards
+    piece.owner.graveyard += remove(piece)
 
 
 async def flee(unit: Standing, source: str = "") -> None:

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from facedown.engines.cities import bot_foresight as foresight
+from facedown.engines.cities import bot_plans as plans
+from facedown.engines.cities import bot_values as values
 from facedown.engines.cities import cards as c
-from facedown.engines.cities import foresight, plans, worth
 from facedown.engines.cities.battlefield import SlotChoice
+from facedown.engines.cities.bot_sketch import WIN, Sketch
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.choices import ActionChoice, DefendChoice
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.order_picks import ATTACK
-from facedown.engines.cities.sketch import Sketch
 from facedown.engines.cities.state import City
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.bots import pick_card
@@ -49,7 +51,7 @@ class SmartBot:
         if verb in ("keep", "unit"):
             figures = Sketch(city, ()).figures
             return max(moves, key=lambda m: figures[int(m[1])].worth if m[1] in figures else 0)
-        return pick_card(realm, decision, lambda card: worth.appeal(card, city))
+        return pick_card(realm, decision, lambda card: values.appeal(card, city))
 
 
 def _action(question: ActionChoice, decision: Decision) -> Move:
@@ -60,12 +62,14 @@ def _action(question: ActionChoice, decision: Decision) -> Move:
     base, lead = idle.score(), None
     if idle.now.first and not question.window:
         lead = ("order", idle.attackers[idle.now.first])
-    best, chosen, count = float("-inf") if picks else base + _WORTH_DOING, None, 0
-    for start in [picks] if picks else [(move,) for move in moves if move not in (PASS, DONE)]:
+    best = float("-inf") if picks else base + _WORTH_DOING
+    starts = [picks] if picks else [(move,) for move in moves if move not in (PASS, DONE)]
+    chosen, count = None, 0
+    for start in starts:
         for plan in plans.plans(question, start) if count < _MOST_PLANS else ():
             after, count = plans.tried(sketch, question, plan), count + 1
             score = after.score()
-            helps = score >= 1000 or after.now.gain > idle.now.gain + _WORTH_DOING
+            helps = score >= WIN or after.now.gain > idle.now.gain + _WORTH_DOING
             if score > best and (not lead or helps or (picks and picks != (lead,))):
                 best, chosen = score, plan[len(picks)]
     if not picks:
@@ -107,7 +111,7 @@ def _resource(city: City, hand: Sequence[Card], moves: Sequence[Move]) -> Move:
         name = str(move[1])
         short = [card for card in hand if card.cost.get(name, 0) > city.treasury[name]]
         spend = sum(card.cost.get(name, 0) for card in hand) - city.treasury[name]
-        best = max([worth.appeal(card, city) for card in short], default=0)
+        best = max([values.appeal(card, city) for card in short], default=0)
         army = sum(name in card.cost for card in city.realm.cards if card.army == city.army)
         return best + 0.3 * max(spend, 0), army
 

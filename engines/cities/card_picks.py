@@ -9,7 +9,7 @@ from facedown.engines.cities.state import City, Piece, Standing
 from facedown.engines.cities.texts import caster_text
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.choices import Barred
-from facedown.engines.deckgames.targets import candidates, lacks_target
+from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.questions import Answer, Move
 
 
@@ -58,17 +58,12 @@ def after_card(city: City, card: Card, picks: Answer) -> Sequence[Move]:
     return [("with", unit.id) for unit in units]
 
 
-def target_picks(ability: Ability, city: City, source: Piece | None, picks: Answer) -> list[Move]:
-    if len(picks) >= len(ability.aims):
-        return []
-    return [("target", p.id) for p in candidates(ability.aims[len(picks)].target, city, source)]
-
-
 def barred_after_card(city: City, card: Card, picks: Answer) -> Barred:
     if card.type == c.UNIT:
         for slot in city.slots.values():
-            outside = "a unit goes in Offense or Defense" * (slot.zone == c.ENVIRONMENT)
-            if rule := outside or cannot_enter(slot, [card]):
+            if slot.zone == c.ENVIRONMENT:
+                yield ("to", slot.square), "a unit goes in Offense or Defense"
+            elif rule := cannot_enter(slot, [card]):
                 yield ("to", slot.square), rule
     elif len(picks) < card.casters:
         legal = after_card(city, card, picks)

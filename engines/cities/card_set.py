@@ -77,9 +77,13 @@ class CitiesSet(CardSet):
 
     def faces(self) -> list[CardFace]:
         return [
-            CardFace(card.name, card.type if card.kind >= 0 else c.TOKEN, card.text, army)
+            CardFace(
+                card.name,
+                c.TOKEN if card.is_token else card.type,
+                card.text,
+                {"army": card.army or "Independent"},
+            )
             for card in (*self.cards, *self.tokens.values())
-            for army in [{"army": card.army or "Independent"}]
         ]
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
@@ -107,10 +111,11 @@ class CitiesSet(CardSet):
         return problems
 
     def _card(self, kind: int, name: str, fields: Fields) -> Card:
-        noun = fields.word("type", c.TYPES) if kind >= 0 else c.UNIT
+        token = kind < 0
+        noun = c.UNIT if token else fields.word("type", c.TYPES)
         unit = noun == c.UNIT
         army = self._armies[fields.word("army", self._armies)] if fields.has("army") else None
-        cost = _cost(fields, noun) if kind >= 0 else {}
+        cost = {} if token else _cost(fields, noun)
         classes = tuple(fields.words("class", self._classes, 3) if unit else ())
         if unit and not classes:
             fields.value("class")
@@ -127,11 +132,11 @@ class CitiesSet(CardSet):
         tables = fields.tables("ability", MAX_PARTS)
         abilities = tuple(self._ability(each, noun, fixed) for each in tables)
         allegiance = _spellings(army) if army else [c.INDEPENDENT]
-        traits = [noun, "card", *allegiance, rank, *classes, *keywords]
+        traits = [noun, "card", *allegiance, rank, *classes, *keywords, c.TOKEN if token else None]
         card = Card(
             kind,
             name,
-            traits=frozenset(filter(None, [*traits, c.TOKEN * (kind < 0)])),
+            traits=frozenset(filter(None, traits)),
             price=sum(cost.values()),
             abilities=abilities,
             type=noun,

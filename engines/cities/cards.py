@@ -13,7 +13,8 @@ TYPES = (UNIT, STRUCTURE, ENVIRONMENT, SPELL, RITUAL, EVENT, MODIFICATION)
 GROUP, CORPSE = "group", "corpse"
 MODIFIED = "modified card"
 
-GOLD, BLOOD = RESOURCES = ("gold", "blood")
+GOLD = "gold"
+RESOURCES = (GOLD, "blood")
 WIZARD, CLERIC = "wizard", "cleric"
 RANKS = ("officer", "general", "ruler")
 UNIQUE, HARDY, INSTANT, TOKEN, INDEPENDENT = "unique", "hardy", "instant", "token", "independent"
@@ -107,6 +108,7 @@ class Card(cards.Card):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.unique, self.instant = UNIQUE in self.traits, INSTANT in self.traits
+        self.is_token = self.kind < 0
         self.class_set = frozenset(self.classes)
         self.is_caster = WIZARD in self.classes or CLERIC in self.classes
         self.actions = [a for a in self.abilities if a.when in (When.ACTION, When.INSTANT_ACTION)]

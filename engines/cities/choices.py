@@ -201,6 +201,6 @@ class DefendChoice(Question):
         )
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        said = words[words[0] in ("defend", "block") :]
-        said = said[said[:1] == ["with"] :]
+        said = words[1:] if words[0] in ("defend", "block") else words
+        said = said[1:] if said[:1] == ["with"] else said
         return picks, plainly(said or words, picks, "pass")

@@ -66,25 +66,29 @@ async def _apply_to(piece: Standing, effect: Effect, city: City, source: str) ->
         case Do.OCCUPY | Do.UNOCCUPY:
             piece.occupied = effect.do == Do.OCCUPY or is_held(piece)
             Affected.tell(piece, "is occupied" if piece.occupied else "is unoccupied", source)
-        case Do.DESTROY | Do.SACRIFICE if effect.do == Do.DESTROY or piece.side is city:
-            Affected.tell(
-                piece, "is destroyed" if effect.do == Do.DESTROY else "is sacrificed", source
-            )
-            battlefield.bury(piece)
-            city.realm.set_off([piece], When.DIES)
+        case Do.DESTROY:
+            _die(piece, "is destroyed", source)
+        case Do.SACRIFICE if piece.side is city:
+            _die(piece, "is sacrificed", source)
         case Do.CARRY if piece.dead:
             Affected.tell(piece, "is carried to the graveyard", source)
             battlefield.bury(piece)
         case Do.BANISH:
             Affected.tell(piece, "is banished", source)
-            cards = battlefield.remove(piece)
-            piece.owner.banished += cards
+            piece.owner.banished += battlefield.remove(piece)
         case Do.FLEE:
             await battlefield.flee(piece, source)
         case Do.GIFT | Do.TAKE:
             receiver = city if effect.do == Do.TAKE else city.enemy
             if piece.side is not receiver:
                 await battlefield.hand_over(piece, receiver, source)
+
+
+def _die(piece: Standing, how: str, source: str) -> None:
+    """Without being killed, and so with no corpse."""
+    Affected.tell(piece, how, source)
+    battlefield.bury(piece)
+    piece.side.realm.set_off([piece], When.DIES)
 
 
 async def _apply(effect: Effect, city: City, card: Card) -> None:

@@ -28,9 +28,9 @@ class Fought(Event):
         if attack > guard and counter > defense:
             result = "both are killed"
         elif attack > guard or counter > defense:
-            seat, loser = self.pieces[attack > guard]
-            twins = loser == self.pieces[attack <= guard][1]
-            result = f"{owned((seat, loser), names) if twins else loser} is killed"
+            loser = self.pieces[1 if attack > guard else 0]
+            same_name = self.pieces[0][1] == self.pieces[1][1]
+            result = f"{owned(loser, names) if same_name else loser[1]} is killed"
         else:
             result = "neither is killed"
         return f"{first} ({attack}/{defense}) fights {second} ({counter}/{guard}): {result}."

@@ -2,19 +2,20 @@
 
 from collections.abc import Sequence
 
-from facedown.engines.cities.card_picks import barred_targets, target_picks
+from facedown.engines.cities.card_picks import barred_targets
 from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, UNIT, When
 from facedown.engines.cities.groups import cannot_enter, open_to
 from facedown.engines.cities.squares import GRID
 from facedown.engines.cities.state import Piece, Slot, Standing
 from facedown.engines.deckgames.choices import Barred
-from facedown.engines.deckgames.targets import lacks_target
+from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.questions import Answer, Move
 
 ATTACK: Move = ("attack",)
 FLEE: Move = ("flee",)
 _LAST_PICKS = frozenset({"attack", "flee", "move", "carry"})  # only "use" may need targets
 OUT_OF_TURN = "only an instant action can be taken outside your own action phase"
+_ONE_MEMBERS = "that is one member's action, so name the member first"
 _OCCUPIED = "an occupied card can do nothing until its controller's next turn"
 
 
@@ -70,7 +71,7 @@ def actor(slot: Slot, picks: Answer) -> tuple[Standing | None, Answer]:
     """The one card that acts, or None for a whole group, and the picks from its action on."""
     if picks and picks[0][0] == "unit":
         return next(unit for unit in slot.cards if unit.id == picks[0][1]), picks[1:]
-    return slot.cards[0] if len(slot.cards) == 1 else None, picks
+    return (slot.cards[0] if len(slot.cards) == 1 else None), picks
 
 
 def after_order(slot: Slot, picks: Answer, in_window: bool) -> Sequence[Move]:
@@ -82,7 +83,7 @@ def after_order(slot: Slot, picks: Answer, in_window: bool) -> Sequence[Move]:
     if piece and picks:
         return _own_actions(piece, in_window)
     as_one = not in_window and slot.is_ready
-    attack = [ATTACK] * (as_one and not _cannot_attack(slot))
+    attack = [ATTACK] if as_one and not _cannot_attack(slot) else []
     if piece:
         return attack + _own_actions(piece, in_window)
     members: list[Move] = [("unit", unit.id) for unit in able(slot.cards, in_window)]
@@ -97,7 +98,9 @@ def cannot_order(slot: Slot, in_window: bool) -> str | None:
     if not (free := [piece for piece in slot.cards if not piece.occupied]):
         return _OCCUPIED
     reasons = [_cannot_use(p, at, in_window) for p in free for at in range(len(p.card.actions))]
-    return reasons[0] if reasons else OUT_OF_TURN if in_window else "it has no action"
+    if reasons:
+        return reasons[0]
+    return OUT_OF_TURN if in_window else "it has no action"
 
 
 def barred_after_order(slot: Slot, picks: Answer, in_window: bool) -> Barred:
@@ -116,12 +119,13 @@ def barred_after_order(slot: Slot, picks: Answer, in_window: bool) -> Barred:
 def _rules(piece: Piece, in_window: bool) -> Barred:
     """What stops each action, supposing that something does."""
     slot, city = piece.slot, piece.side
-    busy = any(unit.occupied for unit in piece.members)
-    general = (
-        OUT_OF_TURN * in_window
-        or "only a unit can do that" * (slot.zone == ENVIRONMENT)
-        or "a group acts as one only if every member is unoccupied" * busy
-    )
+    general = ""  # what stops them all
+    if in_window:
+        general = OUT_OF_TURN
+    elif slot.zone == ENVIRONMENT:
+        general = "only a unit can do that"
+    elif any(unit.occupied for unit in piece.members):
+        general = "a group acts as one only if every member is unoccupied"
     yield ATTACK, general or _cannot_attack(slot) or "a group attacks as one"
     for square in GRID:
         far = "a unit moves only to a slot that shares a side with its own"
@@ -135,11 +139,9 @@ def _rules(piece: Piece, in_window: bool) -> Barred:
         for at in range(len(piece.card.actions)):
             yield ("use", piece.id, at), _cannot_use(piece, at, in_window) or ""
     else:
-        alone = OUT_OF_TURN * in_window or "that is one member's action, so name the member first"
+        alone = OUT_OF_TURN if in_window else _ONE_MEMBERS
         yield FLEE, alone
         yield from ((("carry", corpse.id), alone) for corpse in city.corpses)
         for unit in slot.cards:
-            yield (
-                ("unit", unit.id),
-                _OCCUPIED if unit.occupied else "it has no instant action to use",
-            )
+            rule = _OCCUPIED if unit.occupied else "it has no instant action to use"
+            yield ("unit", unit.id), rule

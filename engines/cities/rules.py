@@ -75,7 +75,8 @@ async def collect(city: City) -> None:
 async def unoccupy(city: City) -> None:
     city.realm.phase = "Unoccupy"
     for piece in city.cards:
-        piece.new, piece.occupied = False, bool(piece.modifications) and is_held(piece)
+        piece.new = False
+        piece.occupied = is_held(piece) if piece.modifications else False
     if city.corpses:
         await _clear_corpses(city)
     if _set_off(city, When.TURN_BEGINS):

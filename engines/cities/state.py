@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
@@ -27,8 +26,8 @@ class Piece(state.Piece):
     lowered = 0  # how far its defense is down, until the end of the turn
 
     def is_near(self, other: state.Piece) -> bool:
-        mine, theirs = self.slot, other.slot if isinstance(other, Piece) else None
-        return theirs is not None and mine.side is theirs.side and mine.zone == theirs.zone
+        assert isinstance(other, Piece)
+        return self.slot.side is other.slot.side and self.slot.zone == other.slot.zone
 
 
 class Standing(Piece):
@@ -56,13 +55,8 @@ class Standing(Piece):
             return attack is not None and (self in attack.attackers or self in attack.defenders)
         return adjective in (self.slot.zone, c.OCCUPIED if self.occupied else c.UNOCCUPIED)
 
-    def called(self, name: str) -> Self | None:
-        bearer = self.bearer
-        return (
-            bearer
-            if name == c.MODIFIED and isinstance(bearer, type(self))
-            else super().called(name)
-        )
+    def called(self, name: str) -> Piece | None:
+        return self.bearer if name == c.MODIFIED else super().called(name)
 
     def player_of(self, ability: Ability) -> City:
         """An environment serves whoever's turn it is, once it has entered."""

@@ -19,6 +19,7 @@ _OPENINGS: dict[str, str] = {
     When.TURN_BEGINS: "As your turn begins",
     When.TURN_ENDS: "As your turn ends",
 }
+_KEYWORDS = {c.UNIQUE: "Unique.", c.INSTANT: "Instant.", c.HARDY: "Ignores environments."}
 
 
 def cost_text(cost: Mapping[str, int]) -> str:
@@ -52,11 +53,12 @@ def describe(card: Card) -> None:
     if card.type == c.UNIT:
         titles = " ".join(filter(None, [*card.classes, card.rank]))
         parts.append(f"{card.attack}/{card.defense} {titles}.")
-    parts += [f"Defense {card.defense}."] * (card.type == c.STRUCTURE)
-    parts += ["Unique."] * card.unique + ["Instant."] * card.instant
-    parts += ["Ignores environments."] * (c.HARDY in card.traits)
-    parts += [f"Cast by {caster_text(card)}."] * bool(card.casters)
+    if card.type == c.STRUCTURE:
+        parts.append(f"Defense {card.defense}.")
+    parts += [text for keyword, text in _KEYWORDS.items() if keyword in card.traits]
+    if card.casters:
+        parts.append(f"Cast by {caster_text(card)}.")
     if card.type == c.MODIFICATION:
         parts.append(f"Goes on {card.played.aims[0].target}.")
     card.does = " ".join([*parts, *(ability_text(ability, card) for ability in card.abilities)])
-    card.text = f"Costs {cost_text(card.cost)}. {card.does}" if card.kind >= 0 else card.does
+    card.text = card.does if card.is_token else f"Costs {cost_text(card.cost)}. {card.does}"

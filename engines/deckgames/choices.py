@@ -125,9 +125,8 @@ class HandChoice(Question, Generic[C]):
     def text(self, move: Move) -> str:
         if move[0] not in self.takes:
             return str(move[0])
-        return (
-            f"{move[0]} {self.card(move).typed}{' (gift)' * (self.face(move).owner != self.seat)}"
-        )
+        gift = "" if self.face(move).owner == self.seat else " (gift)"
+        return f"{move[0]} {self.card(move).typed}{gift}"
 
     def detail(self, move: Move) -> str:
         return self.card(move).text if move[0] in self.takes else self.details.get(move, "")

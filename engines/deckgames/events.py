@@ -19,6 +19,10 @@ def owned(piece: Whose, names: Names) -> str:
     return f"{names[piece[0]]}'s {piece[1]}"
 
 
+def _credited(source: str) -> str:
+    return f" ({source})" if source else ""
+
+
 @dataclass(slots=True)
 class TurnBegan(Event):
     heading = True
@@ -45,7 +49,7 @@ class Drew(Event):
 
     def text(self, names: Names) -> str:
         count = self.count or "nothing, with no cards left to draw"
-        return f"{names[self.seat]} draws {count}{f' ({self.source})' * bool(self.source)}."
+        return f"{names[self.seat]} draws {count}{_credited(self.source)}."
 
 
 @dataclass(slots=True)
@@ -81,10 +85,8 @@ class Played(Event):
 
     def text(self, names: Names) -> str:
         aim = " and ".join(owned(target, names) for target in self.targets)
-        where = f" {self.where}" * bool(self.where)
-        return (
-            f"{names[self.seat]} {self.how} {self.card}{where}{f', targeting {aim}' * bool(aim)}."
-        )
+        what = f"{self.card} {self.where}" if self.where else self.card
+        return f"{names[self.seat]} {self.how} {what}{f', targeting {aim}' if aim else ''}."
 
 
 @dataclass(slots=True)
@@ -96,7 +98,7 @@ class Gained(Event):
 
     def text(self, names: Names) -> str:
         how = f"{'loses' if self.amount < 0 else 'gains'} {abs(self.amount)} {self.what}"
-        return f"{names[self.seat]} {how}{f' ({self.source})' * bool(self.source)}."
+        return f"{names[self.seat]} {how}{_credited(self.source)}."
 
 
 @dataclass(slots=True)
@@ -113,8 +115,7 @@ class Affected(Event):
         piece.side.report(cls(piece.side.seat, piece.name, how, source))
 
     def text(self, names: Names) -> str:
-        source = f" ({self.source})" * bool(self.source)
-        return f"{names[self.seat]}'s {self.card} {self.how}{source}."
+        return f"{names[self.seat]}'s {self.card} {self.how}{_credited(self.source)}."
 
 
 @dataclass(slots=True)

@@ -32,7 +32,7 @@ class Piece:
         """Whether they are in the same lane or zone."""
         return False
 
-    def called(self, name: str) -> Self | None:
+    def called(self, name: str) -> Any:
         """The piece that a word in its ability stands for, such as "this"."""
         return self if name == THIS else None
 

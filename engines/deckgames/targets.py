@@ -6,6 +6,7 @@ from typing import Any
 from facedown.engines.deckgames.cards import IT, Ability, Effect, Target
 from facedown.engines.deckgames.choices import pick_piece
 from facedown.engines.deckgames.state import Aim, P, Piece, Side
+from facedown.engines.questions import Answer, Move
 
 
 def admits(target: Target, piece: Piece, side: Side[Any, Any], anchor: Piece | None) -> bool:
@@ -39,6 +40,15 @@ def lacks_target(ability: Ability, side: Side[Any, P], source: P | None) -> str 
         if not candidates(effect.target, side, source):
             return f"there is no {str(effect.target).removeprefix('target ')} to aim it at"
     return None
+
+
+def target_picks(
+    ability: Ability, side: Side[Any, P], source: P | None, made: Answer
+) -> list[Move]:
+    """For the ability's next target after those picked. There are none once it has them all."""
+    if len(made) >= len(ability.aims):
+        return []
+    return [("target", p.id) for p in candidates(ability.aims[len(made)].target, side, source)]
 
 
 async def pick_target(aim: Aim[P], side: Side[Any, P], prompt: str, options: Sequence[P]) -> P:

@@ -183,9 +183,10 @@ def check_labels(cards: Sequence[Card], tables: Sequence[Fields], ends: Sequence
     owners: dict[str, Card] = {}
     for card, fields in zip(cards, tables, strict=True):
         uses = len(card.by_trigger.get("activated", ()))
-        numbers = ["", *(f" {end}" for end in (*ends, *range(1, uses + 1 if uses > 1 else 0)))]
-        for whose, letter, number in product(("", "their "), ("", " a", " b", " c"), numbers):
-            typed = f"{whose}{card.typed}{letter}{number}"
+        numbered = range(1, uses + 1) if uses > 1 else ()
+        endings = ["", *(f" {end}" for end in (*ends, *numbered))]
+        for whose, letter, ending in product(("", "their "), ("", " a", " b", " c"), endings):
+            typed = f"{whose}{card.typed}{letter}{ending}"
             if (other := owners.setdefault(typed, card)) is not card:
                 both = f"{quoted(typed)} in a move could mean this card or {quoted(other.name)}"
                 raise fields.fault("name", f"{both}. Rename one of them.")

@@ -106,10 +106,10 @@ def _ways(question: PlayChoice, picks: Answer) -> Iterator[Answer]:
     moves = [*question.advised(picks, None)]
     if not moves:
         yield picks
-    elif moves[0][0] == "target" and values.is_hostile(
-        question.card(picks[0]).played.aims[len(picks) - 1]
-    ):
-        moves.reverse()
+    elif moves[0][0] == "target":
+        effect = question.card(picks[0]).played.aims[len(picks) - 1]
+        if values.is_hostile(effect):
+            moves.reverse()
     for move in moves:
         yield from _ways(question, (*picks, move))
 

@@ -106,9 +106,10 @@ class Card(cards.Card):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.played = self.by_trigger.get(PLAYED, [NO_ABILITY])[0]
-        figures = [f"{self.attack}/{self.health}."] * (self.type == ARMY)
+        figures = [f"{self.attack}/{self.health}."] if self.type == ARMY else []
         figures += [f"{keyword.title()}." for keyword in KEYWORDS if keyword in self.keywords]
-        figures += [f"Barkskin {self.barkskin}."] * bool(self.barkskin)
+        if self.barkskin:
+            figures.append(f"Barkskin {self.barkskin}.")
         self.does = " ".join([*figures, *map(ability_text, self.abilities)])
         self.text = f"Cost {cost_text(self.cost)}. {self.does}".strip()
 

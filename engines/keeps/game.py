@@ -7,7 +7,7 @@ from facedown.engines.deckgames.game import DeckGame, card_names
 from facedown.engines.game import Data, Secrets
 from facedown.engines.keeps import rules
 from facedown.engines.keeps.card_set import KeepsSet
-from facedown.engines.keeps.cards import KEYWORDS, Card
+from facedown.engines.keeps.cards import FACE_DOWN, KEYWORDS, Card
 from facedown.engines.keeps.mana import COLOURS
 from facedown.engines.keeps.state import FACE_DOWN_KEEPS, Army, Keep, Pending, Side, Siege
 from facedown.engines.questions import Seat
@@ -84,7 +84,7 @@ def _side_view(side: Side, known: Mapping[Keep, Card]) -> Data:
 
 def _keep_view(keep: Keep, card: Card) -> Data:
     state = "destroyed" if keep.gone else "face down" if keep.face_down else "active"
-    name = card.name if card.kind >= 0 else None
+    name = None if card is FACE_DOWN else card.name
     return {"id": keep.id, "lane": keep.lane, "name": name, "state": state, "health": keep.left}
 
 

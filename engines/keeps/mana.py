@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 COLOURS = ("Weapons", "Power", "Lands", "Faith", "Knowledge", "Gold")
-GOLD, COLOURLESS, TOKEN = 5, 6, 6
+GOLD = 5  # these three are places in a Cost or in Mana
+COLOURLESS = TOKEN = 6
 LETTERS = "WPLFKGT"
 
 Cost = tuple[int, ...]  # an amount of each colour, and then the colourless
@@ -22,11 +23,12 @@ def covers(mana: Mana, cost: Cost) -> bool:
     spare = [mana[colour] - cost[colour] for colour in range(GOLD)]
     others = sum([amount for amount in spare if amount > 0])
     missing = others - sum(spare)
+    # Each coloured mana that is missing takes 2 Gold, and each Gold that is missing 2 others.
     gold = mana[GOLD] - cost[GOLD] - 2 * missing + mana[TOKEN] * (2 if missing else 1)
     return others + (gold if gold > 0 else 2 * gold) >= cost[COLOURLESS]
 
 
-def holds(pool: Mana, payment: Sequence[object]) -> str | None:
+def overdraws(pool: Mana, payment: Sequence[object]) -> str | None:
     """Why the payment cannot come out of the pool, if it cannot."""
     amounts = [amount for amount in payment if isinstance(amount, int) and amount >= 0]
     if not len(payment) == len(amounts) == len(NO_MANA):

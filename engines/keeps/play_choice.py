@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
-from facedown.engines.deckgames.targets import candidates, lacks_target
+from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import ARMY, FACE_DOWN, REACTION, REBIRTH, Card
@@ -91,10 +91,7 @@ class PlayChoice(HandChoice[Card]):
         card = self.card(picks[0])
         if card.type == ARMY:
             return () if picks[1:] else [("lane", lane) for lane in self.side.open_lanes()]
-        aims = card.played.aims[len(picks) - 1 :]
-        return (
-            [("target", p.id) for p in candidates(aims[0].target, self.side, None)] if aims else ()
-        )
+        return target_picks(card.played, self.side, None, picks[1:])
 
     def is_complete(self, picks: Answer) -> bool:
         return bool(picks) and not self._next(picks)
@@ -103,17 +100,18 @@ class PlayChoice(HandChoice[Card]):
         if picks:
             return self._next(picks)
         held = [(at, self.cards[face.kind]) for at, face in enumerate(self.hand) if face]
-        keeps: list[Move] = [("activate", lane) for lane in self._face_down_lanes()]
         plays = [move for move, _ in self._plays(held)]
-        return [*plays, *keeps * (not self.window), *self._unpaid(held)]
+        if not self.window:
+            plays += [("activate", lane) for lane in self._face_down_lanes()]
+        return plays + self._unpaid(held)
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         if picks:
-            return self._next(picks) if picks[0][0] in _CAST else ()
-        if self.window and self.side.siege.card_set.reactions.isdisjoint(self.hand):
-            return (PASS,)  # by far the commonest decision
+            return self._next(picks)
         if self.window:
             reactions = self.side.siege.card_set.reactions
+            if reactions.isdisjoint(self.hand):
+                return (PASS,)  # by far the commonest decision
             places = {face: at for at, face in enumerate(self.hand) if face and face in reactions}
             held = [(places[face], self.cards[face.kind]) for face in sorted(places)]
         else:
@@ -141,7 +139,7 @@ class PlayChoice(HandChoice[Card]):
         rule = super().rule_broken(picks, self.bare(move))
         if rule or move[:1] not in _PAID:
             return rule
-        rule = mana.holds(self.side.mana, move[2:])
+        rule = mana.overdraws(self.side.mana, move[2:])
         if rule or move[0] == "activate":
             return rule
         return mana.misses(payment_in(move), self.card(move).cost)
@@ -158,7 +156,8 @@ class PlayChoice(HandChoice[Card]):
             if REBIRTH not in card.keywords:
                 continue
             fresh = card in self.side.returning()
-            if rule := self.rule_against("rebirth", card) if fresh else "its Rebirth is spent":
+            rule = self.rule_against("rebirth", card) if fresh else "its Rebirth is spent"
+            if rule:
                 yield ("rebirth", card.kind), rule
         for keep in self.side.keeps:
             move: Move = ("activate", keep.lane)
@@ -193,7 +192,7 @@ class PlayChoice(HandChoice[Card]):
         match move[0]:
             case "activate":
                 card = self.card(move)
-                return f"activate {card.typed if card.kind >= 0 else f'keep {move[1]}'}"
+                return f"activate keep {move[1]}" if card is FACE_DOWN else f"activate {card.typed}"
             case "rebirth":
                 return f"rebirth {self.card(move).typed}"
             case "lane":
@@ -220,7 +219,7 @@ class PlayChoice(HandChoice[Card]):
             when = "before you build, except by an army with Haste as it arrives"
             raise IllegalMove(f"No army can {words[0]} now: attacks are made {when}.")
         if not picks and words[0] == "activate":
-            at = 1 + (words[1:2] in (["lane"], ["keep"]))
+            at = 2 if words[1:2] in (["lane"], ["keep"]) else 1
             if words[at:] in [[str(lane)] for lane in LANES]:
                 return picks, self.text(("activate", int(words[at]))).split()
         return picks, plainly(words, picks, "pass" if self.window else "end")
@@ -230,6 +229,6 @@ class PlayChoice(HandChoice[Card]):
             raise UnreadableMove('"paying" follows a move that costs mana.')
         payment = read_payment(words)
         cost = self.card(picks[0]).cost
-        if rule := mana.holds(self.side.mana, payment) or mana.misses(payment, cost):
+        if rule := mana.overdraws(self.side.mana, payment) or mana.misses(payment, cost):
             raise IllegalMove(f"That payment is not allowed: {rule}.")
         return ((*picks[0][:2], *payment), *picks[1:])

@@ -10,7 +10,7 @@ from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.mana import NO_MANA, TOKEN
 from facedown.engines.keeps.placing import KeepChoice
 from facedown.engines.keeps.plays import answer_and_resolve, play, window
-from facedown.engines.keeps.state import Siege
+from facedown.engines.keeps.state import Army, Siege
 
 OPENING_HAND = 7
 
@@ -84,7 +84,7 @@ async def end(siege: Siege) -> None:
 
 async def wear_off(siege: Siege) -> None:
     # An army that dies as its bonus ends may set off another, which must end too.
-    while fading := [a for s in siege.sides for a in s.armies for b in a.boosts if not b.lasting]:
+    while fading := _boosted_for_the_turn(siege):
         for army in fading:
             army.boosts = [boost for boost in army.boosts if boost.lasting]
         await settle(siege)
@@ -92,3 +92,9 @@ async def wear_off(siege: Siege) -> None:
     for each in siege.sides:
         if each.passing != NO_MANA:
             each.pay(each.passing)
+
+
+def _boosted_for_the_turn(siege: Siege) -> list[Army]:
+    first, second = siege.sides
+    armies = first.armies + second.armies
+    return [army for army in armies if army.boosts and not all(b.lasting for b in army.boosts)]

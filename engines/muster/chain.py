@@ -76,7 +76,7 @@ class _Chain:
         return max(verses, key=verses.__getitem__, default=None)
 
     def groups(self, deck: Deck) -> Iterator[tuple[Post, Iterable[Fault]]]:
-        least = [(Rule.MISSING, "it has no Company. Add one.", ())] * (not deck.companies)
+        least = [] if deck.companies else [(Rule.MISSING, "it has no Company. Add one.", ())]
         yield Post(), [*least, *_at_most(len(deck.companies), COMPANIES, "Company")]
         for number, company in enumerate(deck.companies):
             yield Post(Part.COMPANY, number), self.company(company)

@@ -52,7 +52,7 @@ class Outline:
         self._open(heading, *titles)
         if heading.format and heading.word not in ("reinforcements", "vanguard"):
             raise BadLine("only Reinforcements and a Vanguard can be set for one Format.")
-        if len(heading.format) > MAX_GROUP_NAME or bool(heading.format) > bool(self.post.format):
+        if len(heading.format) > MAX_GROUP_NAME or (heading.format and not self.post.format):
             raise BadLine(f"a Format's name has 1 to {MAX_GROUP_NAME} letters and digits.")
         if fault:
             raise fault

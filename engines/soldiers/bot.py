@@ -21,6 +21,7 @@ from facedown.engines.soldiers.state import Side
 if TYPE_CHECKING:
     from random import Random
 
+_SOLDIERS_TO_KEEP = (2, 2, 1, 0)  # in an opening hand, by the mulligans taken
 _RIVALS = 3  # enemy soldiers imagined for each draft
 _WHIM = 0.15  # in VP: drafts that are this close are mixed, so that they cannot be read
 _PATIENCE = 60  # actions in a turn, after which a card set's endless loop is left alone
@@ -61,9 +62,8 @@ class _Thought:
                 return self.taking[self.values.spare(self.hand)]
             case choices.MulliganChoice() as question, _:
                 soldiers = sum(card.is_soldier for card in self.hand)
-                return (
-                    question.MULLIGAN if soldiers < (2, 2, 1, 0)[min(question.taken, 3)] else PASS
-                )
+                wanted = _SOLDIERS_TO_KEEP[min(question.taken, 3)]
+                return question.MULLIGAN if soldiers < wanted else PASS
             case choices.ArsenalChoice() as question, _:
                 return self.arsenal(question)
             case choices.DraftChoice(), _:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from facedown.engines.deckgames import hands
 from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.deckgames.choices import Menu
-from facedown.engines.deckgames.events import Affected, Drew, Fizzled
+from facedown.engines.deckgames.events import Affected, CardsMoved, Drew, Fizzled
 from facedown.engines.deckgames.state import Aim
 from facedown.engines.deckgames.targets import pick_target
 from facedown.engines.questions import Move
@@ -97,6 +97,13 @@ async def return_to_hand(soldier: Piece) -> None:
     await side.battle.hidden.hide(side.faces([soldier.card]), side.hand)
 
 
+def fall(side: Side, pieces: Sequence[Piece], how: str) -> None:
+    """From the arsenal. `how` is the phrase for it, with {} for the cards."""
+    side.arsenal = [piece for piece in side.arsenal if piece not in pieces]
+    side.fallen.extend([piece.card for piece in pieces])
+    side.report(CardsMoved(side.seat, how, tuple([piece.card.name for piece in pieces])))
+
+
 async def _apply(effect: Effect, side: Side, card: Card) -> None:
     if effect.do is Do.DRAW:
         await draw(side.battle, {side: effect.amount})
@@ -111,7 +118,7 @@ async def draw(battle: Battle, counts: Mapping[Side, int]) -> None:
     """Both sides draw on one coin. Whoever's deck runs out goes on into their survivors."""
     drawn, orders = {}, []
     for side in battle.sides:
-        if count := min(counts.get(side, 0), battle.hidden.size(side.deck)):
+        if count := min(counts.get(side, 0), side.deck_size):
             orders.append((side.deck, side.hand, count))
         drawn[side] = count
     await battle.hidden.deal(orders)

@@ -41,18 +41,17 @@ def targets(target: str | Target | None, side: Side, source: Piece | None) -> li
 
 
 def amount_of(effect: Effect, side: Side) -> int:
+    if effect.word is None:
+        return effect.amount
     match effect.word:
-        case None:
-            return effect.amount
         case Per.ARSENAL:
             return effect.amount * len(side.arsenal)
         case Per.FALLEN:
             return effect.amount * sum([card.is_soldier for card in side.fallen])
         case Per.HAND:
             return effect.amount * side.hand_size
-        case Per.EARLIER:
+        case _:  # for each earlier duel
             return effect.amount * max(len(side.front) - 1, 0)
-    return effect.amount
 
 
 _RANK, _VP = Do.RANK.value, Do.VP.value  # looking up an enum's member is slow

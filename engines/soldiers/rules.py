@@ -2,26 +2,25 @@
 
 from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.events import CardsMoved
-from facedown.engines.deckgames.game import begin_turn, choose_decks
+from facedown.engines.deckgames.game import begin_turn
 from facedown.engines.game import GameOver
-from facedown.engines.questions import PASS, Move, Question
-from facedown.engines.requests import choose, coin, seal, unseal
+from facedown.engines.questions import PASS, Move
+from facedown.engines.requests import choose, seal, unseal
 from facedown.engines.soldiers import choices, events
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, When
+from facedown.engines.soldiers.clean_up import clean_up
 from facedown.engines.soldiers.effects import (
-    draw,
     due,
+    fall,
     return_to_hand,
-    shuffle_in_survivors,
     trigger,
 )
 from facedown.engines.soldiers.ranks import duel_has, rank, worth
 from facedown.engines.soldiers.reactions import reactions
+from facedown.engines.soldiers.set_up import set_up
 from facedown.engines.soldiers.state import Battle, Piece, Side
 from facedown.engines.zones import Face
 
-OPENING_HAND = 7
-EMPTY_HAND_DRAW = 3
 QUIET_TURNS = 10
 
 _FLIP: Move = ("flip",)
@@ -29,9 +28,6 @@ _LONE_SOLDIER = {
     _FLIP: ("flip", "use its effects, and send it to your survivors"),
     PASS: ("take back", "keep it in your hand, unseen"),
 }
-# The better move is the pass, which is what a player who runs out of time makes.
-_DRAW_ONE: Move = ("draw", 1)
-_EMPTY_HAND = {PASS: ("draw three", ""), _DRAW_ONE: ("draw one", "")}
 
 
 async def turn(battle: Battle) -> None:
@@ -43,41 +39,6 @@ async def turn(battle: Battle) -> None:
     winner = await duels(battle)
     await score(battle, winner)
     await clean_up(battle, winner)
-
-
-async def set_up(battle: Battle) -> None:
-    await choose_decks(battle, battle.card_set)
-    (battle.priority,) = await coin(2)
-    battle.events.append(events.DecksProved(battle.priority))
-    deciding, taken = battle.in_order, 0
-    while deciding:
-        await draw(battle, dict.fromkeys(deciding, OPENING_HAND))
-        deciding = await mulligans(battle, deciding, taken)
-        taken += 1
-    battle.phase = "Arsenal"
-
-
-async def mulligans(battle: Battle, deciding: list[Side], taken: int) -> list[Side]:
-    """One sealed round. Returns the sides that shuffled their hands back."""
-    questions: list[Question] = [
-        choices.MulliganChoice(side, taken, offered=taken < OPENING_HAND)
-        if side in deciding
-        else Menu(side, "You have kept your hand.", [PASS], lambda _: ("pass", ""))
-        for side in battle.sides
-    ]
-    answers = await unseal(await seal(*questions))
-    again = []
-    for side in deciding:
-        if answers[side.seat][0] == PASS:
-            bottom = questions[side.seat].positions(answers[side.seat])
-            await battle.hidden.move(side.hand, bottom, side.deck, "bottom")
-            side.report(events.Kept(side.seat, taken))
-        else:
-            await battle.hidden.move(side.hand, None, side.deck)
-            await battle.hidden.shuffle(side.deck)
-            side.report(events.Mulliganed(side.seat))
-            again.append(side)
-    return again
 
 
 async def arsenal(battle: Battle) -> None:
@@ -92,7 +53,7 @@ async def arsenal(battle: Battle) -> None:
             continue
         await battle.hidden.move(side.hand, question.positions(answer), side.face_down)
         if destroyed := [question.pieces[move] for move in answer if move in question.pieces]:
-            _fall(side, destroyed, "destroys {}")
+            fall(side, destroyed, "destroys {}")
 
     def not_static(face: Face) -> str | None:
         card = battle.card(face)
@@ -103,20 +64,10 @@ async def arsenal(battle: Battle) -> None:
     new = {side: [side.bring(face) for face in shown[side.face_down]] for side in adding}
     for side, pieces in new.items():
         side.arsenal += pieces
-        side.report(CardsMoved(side.seat, events.ADDS, _names(pieces)))
+        side.report(CardsMoved(side.seat, events.ADDS, tuple([p.card.name for p in pieces])))
     for side, pieces in new.items():
         if waiting := due(pieces, When.FLIP):
             await trigger(side, waiting)
-
-
-def _names(pieces: list[Piece]) -> tuple[str, ...]:
-    return tuple([piece.card.name for piece in pieces])
-
-
-def _fall(side: Side, pieces: list[Piece], how: str) -> None:
-    side.arsenal = [piece for piece in side.arsenal if piece not in pieces]
-    side.fallen.extend([piece.card for piece in pieces])
-    side.report(CardsMoved(side.seat, how, _names(pieces)))
 
 
 async def duels(battle: Battle) -> Side | None:
@@ -138,7 +89,7 @@ async def duels(battle: Battle) -> Side | None:
             standing = [side for side in battle.sides if side.soldier]
             return standing[0] if standing else _stalemate(battle, "both soldiers have left")
         if first != second and not duel_has(battle, FORCED_CLASH):
-            return battle.sides[second > first]
+            return battle.sides[0 if first > second else 1]
         if duel_has(battle, ANTI_CLASH):
             return _stalemate(battle, "Anti-clash stops the clash")
         battle.events.append(events.Clashed(forced=first != second))
@@ -249,68 +200,3 @@ def check_end(battle: Battle) -> None:
     if battle.quiet_turns == QUIET_TURNS:
         winner = leader.seat if leader.vp > trailer.vp else None
         raise GameOver(winner, f"with {score}, after {QUIET_TURNS} turns without a VP", "stall")
-
-
-async def clean_up(battle: Battle, winner: Side | None) -> None:
-    battle.phase = "Clean-up"
-    battle.duel_keywords = []
-    for side in battle.in_order:
-        for soldier in filter(None, side.front):
-            lives = winner is not side.enemy and not soldier.marked
-            (side.survivors if lives else side.fallen).append(soldier.card)
-        side.front = []
-        marked = []
-        for piece in side.arsenal:
-            piece.bearer = None
-            if piece.marked:
-                marked.append(piece)
-        if marked:
-            _fall(side, marked, "loses {} from the arsenal")
-    counts = {}
-    for side in battle.in_order:
-        if not (side.bluffed and await dig(side)):
-            counts[side] = 1 if side.hand_size else await empty_hand_draw(side)
-    await draw(battle, counts)
-
-
-async def empty_hand_draw(side: Side) -> int:
-    if side.battle.hidden.size(side.deck) + len(side.survivors) < 2:
-        return 1
-    prompt = "Your hand is empty, so you may draw three cards."
-    (move,) = await choose(Menu(side, prompt, [PASS, _DRAW_ONE], _EMPTY_HAND.__getitem__))
-    return 1 if move == _DRAW_ONE else EMPTY_HAND_DRAW
-
-
-async def dig(side: Side) -> bool:
-    """A player who had to bluff may show their hand and dig for a soldier. True if they do."""
-    battle, hidden = side.battle, side.battle.hidden
-
-    def is_soldier(face: Face) -> bool:
-        return battle.card(face).is_soldier
-
-    def names(faces: list[Face]) -> tuple[str, ...]:
-        return tuple([battle.card(face).name for face in faces])
-
-    side.bluffed = False
-    await hidden.remember(side.hand, side.alibi)
-    digs = await choose(choices.DigChoice(side)) != (PASS,)
-    if digs:
-        await hidden.claim(side.alibi, is_soldier, 0, "a player who held a soldier may not dig")
-    await hidden.forget(side.alibi)
-    if not digs:
-        return False
-    hand = sorted((await hidden.show({side.hand: None}))[side.hand])
-    await hidden.hide(hand, side.hand)
-    how = "shows a hand of {}, and digs" if hand else "has an empty hand, and digs"
-    side.report(CardsMoved(side.seat, how, names(hand)))
-    passed, found = await hidden.reveal_until(side.seat, is_soldier)
-    if not found and side.survivors:
-        side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
-        await shuffle_in_survivors(side)
-        passed, found = await hidden.reveal_until(side.seat, is_soldier)
-    if passed:
-        side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
-    await hidden.hide([found] if found else [], side.hand)
-    how = "finds {}" if found else "finds no soldier"
-    side.report(CardsMoved(side.seat, how, names([found] if found else [])))
-    return True

@@ -70,7 +70,7 @@ def test_the_proposal_pays_exactly_and_spends_the_token_only_if_it_must():
             wanted = tuple(random.randrange(3) for _ in NO_MANA)
             payment = mana.propose(pool(held), cost(price), passing, wanted)
             paid, tried = letters(payment), tried + 1
-            assert mana.holds(pool(held), payment) is mana.misses(payment, cost(price)) is None
+            assert mana.overdraws(pool(held), payment) is mana.misses(payment, cost(price)) is None
             assert can_pay(paid, price)
             assert not any(can_pay(without(paid, letter), price) for letter in paid)
             assert ("T" in paid) == (not can_pay(held.replace("T", ""), price))

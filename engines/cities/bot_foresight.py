@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from facedown.engines.cities import bot_values as values
 from facedown.engines.cities import cards as c
-from facedown.engines.cities import worth
+from facedown.engines.cities.bot_sketch import Figure, Sketch
 from facedown.engines.cities.cards import Card, Do, When
-from facedown.engines.cities.sketch import Figure, Sketch
 from facedown.engines.cities.squares import GRID, ZONES
 from facedown.engines.cities.state import LIVES
 from facedown.engines.deckgames.cards import IT, THIS, Ability, Effect, Target
@@ -40,7 +40,7 @@ def _named(sketch: Sketch, target: object, seat: Seat, source: int) -> list[int]
 def _boost(sketch: Sketch, key: int, attack: int, defense: int) -> None:
     figure = sketch.figures[key]
     attack, defense = figure.attack + attack, figure.defense + defense
-    value = worth.standing(figure.card, attack, defense)
+    value = values.standing(figure.card, attack, defense)
     sketch.figures[key] = figure._replace(attack=attack, defense=defense, worth=value)
 
 
@@ -67,7 +67,7 @@ def enter(sketch: Sketch, card: Card, seat: Seat, square: str, bearer: int = 0) 
     if card.unique and any(f.card is card and f.seat == seat for f in sketch.figures.values()):
         return
     key, others = -sketch.made, [k for k, f in sketch.figures.items() if f.card.passives]
-    value = worth.standing(card, card.attack, card.defense)
+    value = values.standing(card, card.attack, card.defense)
     figure = Figure(card, seat, square, card.attack, card.defense, value, bearer=bearer)
     sketch.figures[key] = figure
     for source in others:
@@ -229,17 +229,17 @@ def _apply(sketch: Sketch, effect: Effect, seat: Seat) -> None:
         case Do.RESTORE:
             sketch.lives[seat] = min(sketch.lives[seat] + 1, LIVES)
         case Do.GIFT_CARD:
-            sketch.favour(seat, -1.5 * worth.CARD * min(amount, city.hand_size - 1))
+            sketch.favour(seat, -1.5 * values.CARD * min(amount, city.hand_size - 1))
         case Do.DEMAND_CARD:
-            sketch.favour(seat, 2.5 * worth.CARD * min(amount, city.enemy.hand_size))
+            sketch.favour(seat, 2.5 * values.CARD * min(amount, city.enemy.hand_size))
         case do if do == DISCARD:
-            sketch.favour(seat, worth.CARD * min(amount, city.enemy.hand_size))
+            sketch.favour(seat, values.CARD * min(amount, city.enemy.hand_size))
         case do if do == DRAW:
-            sketch.favour(seat, 1.3 * worth.CARD * amount if city.deck_size > amount + 2 else -200)
+            sketch.favour(seat, 1.3 * values.CARD * amount if city.deck_size > amount + 2 else -200)
         case do if effect.find and do == RECOVER:
-            sketch.favour(seat, 2 * worth.CARD * any(map(effect.find.fits, city.graveyard)))
+            sketch.favour(seat, 2 * values.CARD * any(map(effect.find.fits, city.graveyard)))
         case _:
-            sketch.favour(seat, 3 * worth.CARD if city.deck_size > 3 else -3)
+            sketch.favour(seat, 3 * values.CARD if city.deck_size > 3 else -3)
 
 
 def _create(sketch: Sketch, token: Card, seat: Seat) -> None:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from facedown.engines.cities import bot_values as values
 from facedown.engines.cities import cards as c
-from facedown.engines.cities import worth
+from facedown.engines.cities.bot_raids import Force, Raid, lives_worth, raid
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.figures import is_held, whole
-from facedown.engines.cities.raids import Force, Raid, lives_worth, raid
 from facedown.engines.cities.squares import ZONES
 from facedown.engines.cities.state import City, Standing
 from facedown.engines.deckgames.bots import twin
 from facedown.engines.questions import Seat
 
 Place = tuple[Seat, str]
+WIN = 1000
 
 
 class Figure(NamedTuple):
@@ -38,7 +39,7 @@ def _figure(piece: Standing, attacking: bool) -> Figure:
     attack, defense = attack - extra[0], defense - extra[1]
     return Figure(
         *(card, piece.side.seat, piece.slot.square, attack, defense),
-        worth.standing(card, attack, defense),
+        values.standing(card, attack, defense),
         *extra,
         ready=attacking or not piece.occupied,
         new=piece.new,
@@ -53,7 +54,7 @@ class Sketch:
     def __init__(self, city: City, hand: Sequence[Card]) -> None:
         self.realm = realm = city.realm
         self.me, self.active = city.seat, realm.active.seat
-        self.prices = worth.prices(hand, city)
+        self.prices = values.prices(hand, city)
         self.casters = {c.WIZARD if k.type == c.SPELL else c.CLERIC for k in hand if k.casters}
         attackers = realm.attack.attackers if realm.attack else ()
         self.figures = {
@@ -102,7 +103,7 @@ class Sketch:
         """What stands, and what the attacks of this turn and the next two promise."""
         me, active, other = self.me, self.active, 1 - self.active
         if min(self.lives) <= 0:
-            return 1000 if self.lives[me] > 0 else -1000
+            return WIN if self.lives[me] > 0 else -WIN
         total = self.credit + lives_worth(self.lives[me]) - lives_worth(self.lives[1 - me])
         walls, wanted = [0, 0], set(self.casters)
         slots: dict[Place, list[Figure]] = {}
@@ -142,11 +143,13 @@ class Sketch:
         for place, members in slots.items():
             attack = defense = attack_now = defense_now = 0
             value, ready, new, held = 0.0, True, False, False
-            for _, _, _, a, d, dear, more_a, more_d, is_ready, is_new, is_kept, _ in members:
-                attack, defense = attack + (a > 0 and a), defense + (d > 0 and d)
-                attack_now, defense_now = attack_now + a + more_a, defense_now + d + more_d
-                value += dear
-                ready, new, held = ready and is_ready, new or is_new, held or is_kept
+            for unit in members:
+                attack += max(unit.attack, 0)
+                defense += max(unit.defense, 0)
+                attack_now += unit.attack + unit.extra_attack
+                defense_now += unit.defense + unit.extra_defense
+                value += unit.worth
+                ready, new, held = ready and unit.ready, new or unit.new, held or unit.held
             if held:
                 continue
             seat, square = place

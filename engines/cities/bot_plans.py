@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from facedown.engines.cities import bot_foresight as foresight
+from facedown.engines.cities import bot_values as values
 from facedown.engines.cities import cards as c
-from facedown.engines.cities import foresight, worth
+from facedown.engines.cities.bot_sketch import Sketch
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.choices import ActionChoice
 from facedown.engines.cities.groups import cannot_group
 from facedown.engines.cities.order_picks import ATTACK, FLEE, actor
-from facedown.engines.cities.sketch import Sketch
 from facedown.engines.cities.state import City, Piece, Slot
 from facedown.engines.questions import Answer, Move
 
@@ -32,7 +33,7 @@ def good_slots(slots: Sequence[Slot], card: Card) -> list[Slot]:
 
 
 def _dear(piece: Piece) -> float:
-    return sum(worth.standing(u.card, u.card.attack, u.card.defense) for u in piece.members)
+    return sum(values.standing(u.card, u.card.attack, u.card.defense) for u in piece.members)
 
 
 def _worth_trying(question: ActionChoice, picks: Answer, moves: Sequence[Move]) -> list[Move]:
@@ -93,7 +94,7 @@ def tried(sketch: Sketch, question: ActionChoice, plan: Answer) -> Sketch:
 def _play(after: Sketch, question: ActionChoice, plan: Answer, targets: list[list[int]]) -> None:
     card, seat = question.card(plan[0]), question.seat
     after.credit -= sum(after.prices[name] * amount for name, amount in card.cost.items())
-    after.credit -= worth.CARD * (len(question.hand) < 7) + 0.3 * card.instant
+    after.credit -= values.CARD * (len(question.hand) < 7) + 0.3 * card.instant
     if card.type == c.MODIFICATION:
         square = question.piece(plan[1]).slot.square
         foresight.enter(after, card, seat, square, targets[0][0])
@@ -117,7 +118,7 @@ def _obey(after: Sketch, question: ActionChoice, plan: Answer, targets: list[lis
     elif action[0] == "carry":
         after.credit += _room_worth(question.city, slot.zone)
     elif action == FLEE:  # with an empty deck, it is the card that the next draw needs
-        after.credit += 50 * (not question.city.deck_size and slot.cards[0].card.kind >= 0)
+        after.credit += 50 * (not question.city.deck_size and not slot.cards[0].card.is_token)
         foresight.remove(after, keys[0])
     elif piece:
         ability = piece.card.actions[int(action[2])]
