@@ -9,7 +9,8 @@ from facedown.cli.panels import FRAME_ROWS, match_panel
 from facedown.cli.styled import plain
 from facedown.p2p.clock import Countdown
 
-from support.realm import ME, NAMES, cities_table, fullest_table
+from support.deck_games import ME
+from support.realm import NAMES, cities_table, fullest_table
 
 
 def shown(table, method, *words):

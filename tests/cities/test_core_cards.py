@@ -4,7 +4,8 @@ import pytest
 
 from facedown.engines.cities.card_set import CitiesSet
 
-from support.realm import THEM, cities_table
+from support.deck_games import THEM
+from support.realm import cities_table
 
 CORE = CitiesSet.built_in()
 MAGE, PRIESTS = {"a1": "Mage"}, {"a1": "Monk", "b1": "Guard"}

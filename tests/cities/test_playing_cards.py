@@ -4,7 +4,8 @@ import pytest
 
 from facedown.engines.cities.squares import GRID
 
-from support.realm import ME, THEM, cities_table
+from support.deck_games import ME, THEM
+from support.realm import cities_table
 
 MAGES = {"a1": "Mage", "b1": "Mage"}
 ENVIRONMENT = [f"e{number}" for number in range(1, 9)]

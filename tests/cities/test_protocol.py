@@ -15,9 +15,10 @@ from facedown.protocol.header import Terms
 from facedown.protocol.list_steps import ProveList
 
 from support.cheats import Match
+from support.deck_games import effect
 from support.forgery import blame, entry, judged
 from support.pair import Pair, verify_bytes
-from support.realm import effect, played, unit
+from support.realm import played, unit
 from support.toy import payload_of
 
 CARDS = [

@@ -6,7 +6,8 @@ from facedown.cli import main
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.cities.card_set import CitiesSet
 
-from support.realm import ability, card, effect, played, unit
+from support.deck_games import ability, effect
+from support.realm import card, played, unit
 
 CORE = CitiesSet.built_in()
 FILLERS = [unit(f"Filler {number}", 1, 1) for number in range(14)]

@@ -10,7 +10,8 @@ from facedown.engines.cities.game import Cities
 from facedown.engines.move_text import read_picks
 from facedown.engines.table import OpenTable, seeded_coins
 
-from support.realm import ME, cities_table, fullest_table
+from support.deck_games import ME
+from support.realm import cities_table, fullest_table
 
 BOT = SmartBot(Random(0))
 

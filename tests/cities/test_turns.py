@@ -6,7 +6,8 @@ import pytest
 
 from facedown.engines.cities.game import Cities
 
-from support.realm import ME, THEM, Table, ability, cities_table, core_and, effect, unit
+from support.deck_games import ME, THEM, ability, effect
+from support.realm import Table, cities_table, core_and, unit
 
 
 def new_match(first):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.realm import ME, THEM, cities_table
+from support.deck_games import ME, THEM
+from support.realm import cities_table
 
 
 def windows(table, *lines):

@@ -13,7 +13,8 @@ from facedown.cli.stops import Stops
 from facedown.cli.styled import plain
 from facedown.engines.keeps.card_set import KeepsSet
 
-from support.siege import ME, THEM, keeps_table
+from support.deck_games import ME, THEM
+from support.siege import keeps_table
 
 CORE = KeepsSet.built_in()
 BIG_HAND = [card.name for card in CORE.cards if card.type != "keep"][::4]

@@ -10,7 +10,8 @@ from facedown.engines.keeps.bot import SmartBot
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.table import OpenTable, seeded_coins
 
-from support.siege import ME, THEM, each_decision, keeps_table
+from support.deck_games import ME, THEM
+from support.siege import each_decision, keeps_table
 from support.switches import sampled
 
 LAST_KEEP = ["Armoury * -12", "Treasury -15", "Sanctuary *"]

@@ -6,7 +6,8 @@ from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.cards import KEYWORDS
 from facedown.engines.keeps.mana import cost_text
 
-from support.siege import ME, THEM, keeps_table
+from support.deck_games import ME, THEM
+from support.siege import keeps_table
 
 CORE = KeepsSet.built_in()
 NEXT_TURN = ("end", "end")

@@ -1,6 +1,7 @@
 """Attacks, blocks, damage and the ten keywords."""
 
-from support.siege import ME, THEM, keeps_table
+from support.deck_games import ME, THEM
+from support.siege import keeps_table
 
 
 def test_a_blocked_berserker_dies_and_wounds_the_treeguard():

@@ -9,7 +9,8 @@ import pytest
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.mana import NO_MANA
 
-from support.siege import ME, keeps_table, letters, pool
+from support.deck_games import ME
+from support.siege import keeps_table, letters, pool
 from support.switches import sampled
 
 OTHERS = "WPLFK"

@@ -1,6 +1,7 @@
 """Pending cards, Counter, and the windows in which Reactions are played."""
 
-from support.siege import ME, THEM, keeps_table
+from support.deck_games import ME, THEM
+from support.siege import keeps_table
 
 
 def moments(table):

@@ -13,7 +13,8 @@ from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.mana import COLOURS
 
-from support.siege import ME, army, core_and, does, keeps_table, spell
+from support.deck_games import ME, ability
+from support.siege import army, core_and, keeps_table, spell
 
 CORE = KeepsSet.built_in()
 DOCS = Path(__file__).parents[2] / "docs"
@@ -89,8 +90,8 @@ def hitting(target):
         (army("X", 1, 1, colour="red"), "colour", "The choices are: weapons, power"),
         (army("X", 1, 1, cost={"wepons": 1}), "wepons", 'Did you mean "weapons"?'),
         (army("X", 1, 1, cost={"any": 13}), "any", "from 0 to 12"),
-        (army("X", 1, 1, ability=[does("played", DRAW)]), "when", "not known here"),
-        (army("X", 1, 1, ability=[does("always", DRAW)]), "do", "only boost and grant"),
+        (army("X", 1, 1, ability=[ability("played", DRAW)]), "when", "not known here"),
+        (army("X", 1, 1, ability=[ability("always", DRAW)]), "do", "only boost and grant"),
         (spell("X", "tactic", DRAW, attack=1), "attack", "no such field"),
         (spell("X", "tactic", DRAW, ability=[]), "ability", "exactly one"),
         (spell("X", "tactic", hitting("each army in this lane")), "target", "stays in play"),

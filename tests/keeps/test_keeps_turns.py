@@ -4,7 +4,8 @@ import pytest
 
 from facedown.engines.keeps.card_set import KeepsSet
 
-from support.siege import ME, THEM, army, core_and, does, keeps_table, new_match, spell
+from support.deck_games import ME, THEM, ability
+from support.siege import army, core_and, keeps_table, new_match, spell
 
 PLACES = "armoury, siege tower, treasury"
 
@@ -155,7 +156,7 @@ def test_when_both_players_armies_die_the_active_players_abilities_come_first():
 
 
 def test_an_ability_asks_for_its_target_only_when_there_is_a_choice():
-    sting = does("arrives", {"do": "damage", "amount": 1, "target": "target enemy army"})
+    sting = ability("arrives", {"do": "damage", "amount": 1, "target": "target enemy army"})
     cards = KeepsSet(core_and(army("Boulder", 0, 1), army("Wasp", 1, 1, ability=[sting])))
 
     def summoned(*theirs):

@@ -6,18 +6,8 @@ from facedown.engines.deckgames.events import Affected, Drew
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.soldiers import events
 
-from support.battle import (
-    ME,
-    SPARE,
-    THEM,
-    Cards,
-    ability,
-    arsenal_phase,
-    card,
-    core_and,
-    draft_phase,
-    duel,
-)
+from support.battle import SPARE, Cards, arsenal_phase, card, core_and, draft_phase, duel
+from support.deck_games import ME, THEM, ability
 
 DRAW = {"do": "draw", "amount": 1}
 

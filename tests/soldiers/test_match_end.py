@@ -6,7 +6,8 @@ from facedown.engines.deckgames.events import Drew
 from facedown.engines.game import Unsupported
 from facedown.engines.soldiers.game import Soldiers
 
-from support.battle import ME, SPARE, THEM, Cards, ability, card, core_and, draft_phase, duel
+from support.battle import SPARE, Cards, card, core_and, draft_phase, duel
+from support.deck_games import ME, THEM, ability
 
 
 @pytest.mark.parametrize(("length", "target"), [("blitz", 8), ("standard", 12), ("extended", 16)])

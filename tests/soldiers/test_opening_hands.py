@@ -6,7 +6,8 @@ from facedown.engines.cardsets.deck_choice import list_answer
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.soldiers.card_set import SoldiersSet
 
-from support.battle import ME, THEM, new_match
+from support.battle import new_match
+from support.deck_games import ME, THEM
 
 CORE = SoldiersSet.built_in()
 SOLDIERS = [card.name for card in CORE.cards if card.is_soldier]

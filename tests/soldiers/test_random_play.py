@@ -12,7 +12,7 @@ from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.table import OpenTable, seeded_coins
 
-from support.random_sets import random_set
+from support.random_soldiers import random_set
 
 
 def kinds_of(table, side):

@@ -4,7 +4,8 @@ import pytest
 
 from facedown.engines.deckgames.events import Drew
 
-from support.battle import ME, SPARE, THEM, Cards, ability, boost, card, core_and, duel
+from support.battle import SPARE, Cards, boost, card, core_and, duel
+from support.deck_games import ME, THEM, ability
 
 
 def test_the_higher_rank_is_victorious_and_earns_1_vp():

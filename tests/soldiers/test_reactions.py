@@ -5,19 +5,8 @@ import pytest
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.soldiers import events
 
-from support.battle import (
-    ME,
-    SPARE,
-    THEM,
-    Cards,
-    ability,
-    arsenal_phase,
-    boost,
-    card,
-    core_and,
-    draft_phase,
-    duel,
-)
+from support.battle import SPARE, Cards, arsenal_phase, boost, card, core_and, draft_phase, duel
+from support.deck_games import ME, THEM, ability
 
 ARMED = ["Skirmisher"] * 3  # each can be transposed for +3
 

@@ -10,8 +10,9 @@ from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.protocol.encoding import pack, unpack
 
-from support.battle import ability, boost, card
-from support.random_sets import random_card, random_set, set_of
+from support.battle import boost, card
+from support.deck_games import ability
+from support.random_soldiers import random_card, random_set, set_of
 
 DRAW = {"do": "draw", "amount": 1}
 CORE = SoldiersSet.built_in()

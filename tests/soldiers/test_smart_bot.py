@@ -13,17 +13,9 @@ from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.zones import Face
 
-from support.battle import (
-    Cards,
-    ability,
-    arsenal_phase,
-    card,
-    core_and,
-    draft_phase,
-    duel,
-    new_match,
-)
-from support.random_sets import random_set
+from support.battle import Cards, arsenal_phase, card, core_and, draft_phase, duel, new_match
+from support.deck_games import ability
+from support.random_soldiers import random_set
 
 SIX = "Raider"
 

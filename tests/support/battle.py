@@ -1,14 +1,9 @@
-"""A match of Soldiers at the open table, arranged by hand and played with typed moves.
-
-Decks are drawn from in the order listed, and shuffling leaves that order alone.
-"""
+"""A match of Soldiers at the open table, arranged by hand and played with typed moves."""
 
 from dataclasses import dataclass
 
-import pytest
-
 from facedown.engines.decision import Decision
-from facedown.engines.move_text import IllegalMove, read_picks
+from facedown.engines.move_text import IllegalMove
 from facedown.engines.questions import PASS
 from facedown.engines.soldiers import events
 from facedown.engines.soldiers.card_set import SoldiersSet
@@ -17,7 +12,18 @@ from facedown.engines.soldiers.ranks import rank
 from facedown.engines.table import OpenTable
 from facedown.engines.zones import Face, Piles
 
-ME, THEM = 0, 1
+from support.deck_games import (
+    ME,
+    THEM,
+    built_in_and,
+    coin_for,
+    fill,
+    names_in,
+    refusal,
+    top_card,
+    whole_answer,
+)
+
 SPARE = "Forester"  # a soldier of rank 6 with no text, which fills the decks
 
 
@@ -42,10 +48,7 @@ class Player:
 
     def __call__(self, *lines):
         for line in lines:
-            decision = self.decision()
-            decision.set_picks(read_picks(decision, line))
-            assert not decision.moves, f'"{line}" needs more: {decision.prompt}'
-            self.send(*decision.picks)
+            self.send(*whole_answer(self.decision(), line))
 
     def send(self, *picks):
         """Answer without the client's advice, as a modified client could."""
@@ -58,12 +61,10 @@ class Player:
         return Decision(asked[0], None)
 
     def refusal(self, line):
-        with pytest.raises(IllegalMove) as refused:
-            read_picks(self.decision(), line)
-        return str(refused.value)
+        return refusal(self.decision(), line, IllegalMove)
 
     def _hidden(self, zone):
-        return [self._story.battle.card(face).name for face in self._story.table.piles.cards(zone)]
+        return names_in(self._story.table, zone)
 
     def piece(self, name):
         return next(piece for piece in self._side.in_play if piece.card.name == name)
@@ -124,8 +125,7 @@ def _cards(given):
 
 def new_match(priority=ME, length="standard", card_set=None):
     """A match at the choice of decks."""
-    coins = iter([[priority]])
-    return Story(Soldiers({"format": length}, card_set), lambda bounds: next(coins, [0]))
+    return Story(Soldiers({"format": length}, card_set), coin_for(priority))
 
 
 def arsenal_phase(mine, theirs, *, priority=ME, length="standard", card_set=None, **options):
@@ -138,14 +138,13 @@ def arsenal_phase(mine, theirs, *, priority=ME, length="standard", card_set=None
         def faces(names, seat=side.seat):
             return [Face(seat, battle.card_set.kinds[name]) for name in names]
 
-        for zone, names in ((side.hand, cards.hand), (side.deck, cards.deck)):
-            piles.fill(zone, faces(names))
-            battle.hidden._add(zone, len(names))
+        fill(piles, side, side.hand, cards.hand)
+        fill(piles, side, side.deck, cards.deck)
         side.arsenal = [side.bring(face) for face in faces(cards.arsenal)]
         side.survivors = [battle.card(face) for face in faces(cards.survivors)]
         side.graveyard = [battle.card(face) for face in faces(cards.fallen)]
         side.vp = cards.vp
-    return Story(game, lambda bounds: [0], piles, **options)
+    return Story(game, top_card, piles, **options)
 
 
 def draft_phase(mine, theirs, **options):
@@ -155,10 +154,6 @@ def draft_phase(mine, theirs, **options):
 def duel(mine, theirs, **options):
     """Both have just drafted the first card of their hands."""
     return draft_phase(mine, theirs, **options).draft(_cards(mine).hand[0], _cards(theirs).hand[0])
-
-
-def ability(when, *effects, **fields):
-    return {"when": when, "effects": list(effects), **fields}
 
 
 def boost(amount, target="your soldier"):
@@ -171,5 +166,4 @@ def card(name, kind, *abilities, **fields):
 
 def core_and(*cards):
     """The built-in set with more cards."""
-    data = SoldiersSet.built_in().data
-    return SoldiersSet({**data, "card": [*data["card"], *cards]})
+    return SoldiersSet(built_in_and(SoldiersSet, *cards))

@@ -1,6 +1,7 @@
 """Seeded Keeps card sets, drawn from the whole vocabulary as docs/keeps-cards.md gives it."""
 
 from support.random_sets import NAMES as ODD_NAMES
+from support.random_sets import set_data
 
 NAMES = [name for name in ODD_NAMES if not name.isdecimal()]
 NAMES += ["All", "End", "With", "Lane", "3 Kings", "Remove", "Pending Knight", "In", "Target"]
@@ -73,5 +74,4 @@ def random_set(random):
     kinds = ["keep"] * 3 + ["army"] * 8 + ["tactic", "reaction"] * 3
     cards = [*map(_card, [random] * 17, random.sample(NAMES, 17), kinds)]
     counts = {card["name"]: 1 if card["type"] == "keep" else 3 for card in cards}
-    deck = {"name": "Odd", "cards": counts}
-    return {"version": 1, "game": "keeps", "name": "Test", "card": cards, "deck": [deck]}
+    return set_data("keeps", cards, "Odd", counts)

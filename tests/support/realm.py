@@ -1,32 +1,29 @@
-"""A match of Cities at the open table, arranged by hand and played with typed moves.
-
-Decks are drawn from in the order listed, and shuffling leaves that order alone.
-"""
+"""A match of Cities at the open table, arranged by hand and played with typed moves."""
 
 from functools import cache
-
-import pytest
 
 from facedown.engines.cities import battlefield
 from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.figures import city_defense, current
 from facedown.engines.cities.game import Cities
-from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.questions import PASS
 from facedown.engines.table import OpenTable
-from facedown.engines.zones import Face, Piles
+from facedown.engines.zones import Piles
 
-ME, THEM = 0, 1
+from support.deck_games import (
+    ME,
+    ability,
+    built_in_and,
+    effect,
+    fill,
+    names_in,
+    refusal,
+    top_card,
+    whole_answer,
+)
+
 SPARE = "Statue"  # too dear to play. With an empty hand, a turn could end unasked.
 NAMES = ("Me", "They")
-
-
-def ability(when, *effects, **fields):
-    return {"when": when, "effects": list(effects), **fields}
-
-
-def effect(do, target=None, **fields):
-    return {"do": do, **({"target": target} if target else {}), **fields}
 
 
 def card(name, kind, *abilities, **fields):
@@ -129,8 +126,7 @@ PLAIN = [
 
 def set_data(*cards):
     """The built-in set and the plain cards, with more."""
-    data = CitiesSet.built_in().data
-    return {**data, "card": [*data["card"], *PLAIN, *cards]}
+    return built_in_and(CitiesSet, *PLAIN, *cards)
 
 
 def core_and(*cards):
@@ -156,10 +152,9 @@ def arrange(city, slots):
     city.realm.waiting.clear()
 
 
-def fill(piles, city, hand, deck):
-    for zone, names in ((city.hand, hand), (city.deck, deck)):
-        piles.fill(zone, [Face(city.seat, city.realm.card_set.kinds[name]) for name in names])
-        city.realm.hidden._add(zone, len(names))
+def deal(piles, city, hand, deck):
+    fill(piles, city, city.hand, hand)
+    fill(piles, city, city.deck, deck)
 
 
 class Side:
@@ -181,8 +176,7 @@ class Side:
         return not self.city.slots[square].is_ready
 
     def _hidden(self, zone):
-        names = [self.city.realm.card(face).name for face in self._table.piles.cards(zone)]
-        return [name for name in names if name != SPARE]
+        return [name for name in names_in(self._table, zone) if name != SPARE]
 
     hand = property(lambda self: self._hidden(self.city.hand))
     deck = property(lambda self: self._hidden(self.city.deck))
@@ -198,7 +192,7 @@ class Side:
 class Table(OpenTable):
     idle_passes = True  # a player who can only pass does so unasked, as their client does
 
-    def __init__(self, game, flip=lambda bounds: [0], piles=None):
+    def __init__(self, game, flip=top_card, piles=None):
         super().__init__(game, flip, piles)
         self.realm = game.realm
         self.me, self.they = (Side(self, city) for city in game.realm.sides)
@@ -206,10 +200,7 @@ class Table(OpenTable):
     def play(self, *lines):
         """Each line is typed by whoever is asked."""
         for line in lines:
-            decision = self.decision()
-            decision.set_picks(read_picks(decision, line))
-            assert not decision.moves, f'"{line}" needs more: {decision.prompt}'
-            self.answer(decision.question.seat, decision.picks)
+            self.answer(self.asked, whole_answer(self.decision(), line))
             while self.idle_passes and self.waiting and self.decision().pass_if_idle():
                 self.answer(self.asked, (PASS,))
         return self
@@ -224,9 +215,7 @@ class Table(OpenTable):
         return self
 
     def refusal(self, line):
-        with pytest.raises(BadMove) as refused:
-            read_picks(self.decision(), line)
-        return str(refused.value)
+        return refusal(self.decision(), line)
 
     asked = property(lambda self: self.waiting[0].seat)
     moves = property(lambda self: self.decision().texts)
@@ -254,7 +243,7 @@ def cities_table(
     game.realm.phase, (me.lives, they.lives) = "Draw", lives
     for city, slots, cards in ((me, mine, (hand, deck)), (they, theirs, (their_hand, their_deck))):
         arrange(city, dict(slots))
-        fill(piles, city, *cards)
+        deal(piles, city, *cards)
     table = Table(game, piles=piles).play("collect gold")
     for city in (me, they):
         city.treasury.update(gold=gold, blood=blood)
@@ -297,7 +286,7 @@ _HANDS = (
 )
 
 
-def fullest_table(flip=lambda bounds: [0], active=ME):
+def fullest_table(flip=top_card, active=ME):
     """All 48 slots taken, with full hands, as a turn begins. Each player has one turn left."""
     game, piles = Cities({}), Piles()
     realm = game.realm
@@ -307,5 +296,5 @@ def fullest_table(flip=lambda bounds: [0], active=ME):
         city.army = army
         city.treasury.update(gold=10, blood=10)
         arrange(city, slots)
-        fill(piles, city, hand, ["Scouting Party", "Change of Season", "Sellsword"] * 2)
+        deal(piles, city, hand, ["Scouting Party", "Change of Season", "Sellsword"] * 2)
     return Table(game, flip, piles)

@@ -1,12 +1,10 @@
 """A match of Keeps at the open table, arranged by hand and played with typed moves.
 
 A piece is written as its name and then any of: @2 for its lane, -3 for its damage, ~ if it is
-exhausted, and * for a Keep that is active. Decks are drawn from in the order listed.
+exhausted, and * for a Keep that is active.
 """
 
 import re
-
-import pytest
 
 from facedown.cli.stops import Stops
 from facedown.engines.keeps.card_set import KeepsSet
@@ -14,17 +12,23 @@ from facedown.engines.keeps.figures import refresh
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN
 from facedown.engines.keeps.state import KEEP_HEALTH, Army
-from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.move_text import read_picks
 from facedown.engines.table import OpenTable, seeded_coins
-from facedown.engines.zones import Face, Piles
+from facedown.engines.zones import Piles
 
-ME, THEM = 0, 1
+from support.deck_games import (
+    ME,
+    ability,
+    built_in_and,
+    coin_for,
+    fill,
+    names_in,
+    refusal,
+    top_card,
+)
+
 PLENTY = "WPLFKG" * 4
 KEEPS = ("Armoury", "Treasury", "Great Library")
-
-
-def does(when, *effects):
-    return {"when": when, "effects": list(effects)}
 
 
 def army(name, attack, health, *keywords, **fields):
@@ -34,12 +38,11 @@ def army(name, attack, health, *keywords, **fields):
 
 def spell(name, kind, *effects, **fields):
     card = {"name": name, "type": kind, "colour": "gold", "cost": {"any": 1}}
-    return {**card, "ability": [does("played", *effects)], **fields}
+    return {**card, "ability": [ability("played", *effects)], **fields}
 
 
 def core_and(*cards):
-    data = KeepsSet.built_in().data
-    return {**data, "card": [*data["card"], *cards]}
+    return built_in_and(KeepsSet, *cards)
 
 
 # Plain cards for the tests of the rules, which a change of balance then leaves alone.
@@ -54,7 +57,7 @@ SET = KeepsSet(
         army("Runner", 2, 2, "haste"),
         army("Ghoul", 2, 2, "rebirth"),
         army("Oak", 1, 2, barkskin=2),
-        army("Martyr", 1, 1, ability=[does("dies", {"do": "draw", "amount": 1})]),
+        army("Martyr", 1, 1, ability=[ability("dies", {"do": "draw", "amount": 1})]),
         spell("Pike", "tactic", {"do": "equip", "target": "target army", "attack": 1, "health": 2}),
         spell("Sow", "tactic", {"do": "cultivate", "amount": 2}),
         spell("Loot", "tactic", {"do": "mana", "amount": 3, "colour": "lands"}),
@@ -120,9 +123,7 @@ class Table:
         return self.until(self.siege.turn, "Build").play(*lines)
 
     def refusal(self, line):
-        with pytest.raises(BadMove) as refused:
-            read_picks(self.decision, line)
-        return str(refused.value)
+        return refusal(self.decision, line)
 
     def army(self, name, seat=None):
         sides = self.siege.sides if seat is None else [self.siege.sides[seat]]
@@ -150,8 +151,7 @@ class Table:
         return letters(self.siege.sides[seat].mana)
 
     def hand(self, seat):
-        faces = self.open.piles.cards(self.siege.sides[seat].hand)
-        return sorted(self.siege.card(face).name for face in faces)
+        return sorted(names_in(self.open, self.siege.sides[seat].hand))
 
     asked = property(lambda self: self.decision.question.seat)
     moves = property(lambda self: self.decision.texts)
@@ -186,8 +186,7 @@ def _arrange(side, piles, armies, hand, deck, keeps, mana, graveyard):
         else:
             down.append(name)
     for zone, names in ((side.hand, hand), (side.deck, deck), (side.face_down, down)):
-        piles.fill(zone, [Face(side.seat, card(name).kind) for name in names])
-        siege.hidden._add(zone, len(names))
+        fill(piles, side, zone, names)
     side.mana, side.graveyard = pool(mana), [*map(card, graveyard)]
     for colour, count in enumerate(side.mana[:TOKEN]):
         side.resources += [next(each for each in siege.cards if each.colour == colour)] * count
@@ -203,13 +202,12 @@ def keeps_table(mine=(), theirs=(), *, card_set=SET, stops="usual", **more):
     assert not more
     game.siege.phase = "Draw"
     refresh(game.siege)
-    return Table(game, lambda bounds: [0], piles, stops)
+    return Table(game, top_card, piles, stops)
 
 
 def new_match(first=ME):
     """At the choice of decks."""
-    coins = iter([[first]])
-    return Table(Keeps({}), lambda bounds: next(coins, [0]))
+    return Table(Keeps({}), coin_for(first))
 
 
 def each_decision(game, random, bots=None, decks=()):
