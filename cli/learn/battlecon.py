@@ -1,7 +1,8 @@
 """BattleCON in four beats: priority and stun, guard, a clash and a dodge, and a finisher."""
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
-from facedown.engines.battlecon.choices import AnteChoice, AttackChoice
+from facedown.engines.battlecon.ante_choice import AnteChoice
+from facedown.engines.battlecon.choices import AttackChoice
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.rules import LOW_LIFE, new_fighter
@@ -56,7 +57,6 @@ LESSON = Lesson(
             "Antes go back and forth until both players pass. The three overloads cost "
             f"{OVERLOAD_COST} Force each, but save yours: it also pays for your finisher.",
             "pass",
-            AnteChoice,
         ),
         Tip(
             "An attack hits only if the distance is within its range, and range 1 is the next "

@@ -8,9 +8,9 @@ from math import exp
 from typing import TYPE_CHECKING
 
 from facedown.engines.battlecon import rules
+from facedown.engines.battlecon.ante_choice import AnteChoice
 from facedown.engines.battlecon.cards import Card
 from facedown.engines.battlecon.choices import (
-    AnteChoice,
     AttackChoice,
     ClashChoice,
     PairChoice,

@@ -4,7 +4,8 @@ import pytest
 
 from facedown.cli import hints
 from facedown.cli.styled import plain
-from facedown.engines.battlecon.choices import AnteChoice, AttackChoice, SetUpChoice
+from facedown.engines.battlecon.ante_choice import AnteChoice
+from facedown.engines.battlecon.choices import AttackChoice, SetUpChoice
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import AmbiguousMove, IllegalMove, UnreadableMove, read_picks
 from facedown.engines.words import typed_name
