@@ -33,6 +33,12 @@ class Panel:
     def clock(self) -> str:
         return f"leaving in {self.seconds} s" if self.absence else f"{self.seconds} s left"
 
+    def height(self, width: int) -> int:
+        """On the screen, with the prompt."""
+        clock = len(f"{self.clock}! ") if self.deadline else 0
+        status, legend = wrapped(self.status, width - clock - 1), wrapped(self.legend, width)
+        return len(self.board) + len(status) + len(self.menu) + 1 + len(legend)
+
 
 @dataclass(frozen=True)
 class Typed:
@@ -53,6 +59,13 @@ class Console:
     def write(self, lines: list[Line]) -> None:
         if lines:
             say("\n".join(map(plain, lines)))
+
+    def write_open(self, lines: list[Line]) -> None:
+        """Until anything else is written, `reopen` can take back the last row to add to it."""
+        self.write(lines)
+
+    def reopen(self) -> str:
+        return ""
 
     def tell(self, text: str, style: str = "") -> None:
         width = self.size.columns

@@ -17,8 +17,14 @@ FRAME_ROWS = 4  # the status line, the prompt, and two for what is shown under i
 
 
 def game_panel(
-    board: Board, secrets: Secrets, decision: Decision | None, question: int, size: os.terminal_size
+    board: Board,
+    secrets: Secrets,
+    decision: Decision | None,
+    question: int,
+    size: os.terminal_size,
+    news: int = 0,
 ) -> Panel:
+    """`news` is how many rows of story have come since the player's last move."""
     width, room = size.columns, size.lines - FRAME_ROWS
     drawn, menu = board.draw(secrets, width), []
     if DISPLAY.plain:  # read aloud, a drawing or a grid of moves is only noise
@@ -29,7 +35,7 @@ def game_panel(
         if len(drawn) + len(menu) > room:
             drawn = board.brief(width)[: max(room + 1 - len(menu), 0)]
         elif drawn:
-            story = size.lines // 4 if board.heading() else 2  # set-up has little to tell
+            story = max(size.lines // 4 if board.heading() else 2, news)  # set-up tells little
             drawn += board.notes(secrets, decision, width, room - len(drawn) - len(menu) - story)
     if not decision:
         return Panel(drawn)
@@ -38,11 +44,11 @@ def game_panel(
 
 
 def match_panel(
-    match: Match, board: Board, question: int, size: os.terminal_size, sent: str = ""
+    match: Match, board: Board, question: int, size: os.terminal_size, sent: str = "", news: int = 0
 ) -> Panel:
     """`sent` is the player's last move, if nothing has come of it yet."""
     decision = match.decision if match.decision and match.decision.moves else None
-    panel = game_panel(board, match.secrets, decision, question, size)
+    panel = game_panel(board, match.secrets, decision, question, size, news)
     legend, seconds = "You can chat, or type help." + f" You chose: {sent}." * bool(sent), math.inf
     if decision:
         status = panel.status + " Opponent is ready." * (1 - match.seat in match.referee.half_step)

@@ -28,7 +28,7 @@ from prompt_toolkit.styles import Style
 from facedown.cli.console import HURRY_SECONDS, Console, Panel, Typed
 from facedown.cli.display import DISPLAY
 from facedown.cli.line_editor import LineEditor
-from facedown.cli.styled import Line, wrapped
+from facedown.cli.styled import Line, plain, wrapped
 from facedown.protocol.text import printable
 
 STYLE = Style.from_dict(
@@ -69,7 +69,9 @@ class Screen(Console):
         self._trio = trio.lowlevel.current_trio_token()
         self._send_job, self._jobs = trio.open_memory_channel[Callable[[], None]](math.inf)
         self._loop: asyncio.AbstractEventLoop
+        self._open: list[Line] = []  # the story's last row, while it may still grow
         # The rest belongs to the prompt's thread.
+        self._unprinted: list[Line] = []  # the same row, which is drawn with the panel
         self._panel = Panel()
         self._hint: list[Line] = []
         self._ticker: asyncio.TimerHandle | None = None
@@ -112,6 +114,7 @@ class Screen(Console):
             try:
                 yield
             finally:
+                self.write([])
                 self._soon(lambda: self._app.is_done or self._app.exit())
                 nursery.cancel_scope.cancel()
 
@@ -132,12 +135,25 @@ class Screen(Console):
             self._loop.call_soon_threadsafe(act)
 
     def write(self, lines: list[Line]) -> None:
+        self._print([*self._open, *lines], [])
+
+    def write_open(self, lines: list[Line]) -> None:
+        self._print([*self._open, *lines[:-1]], lines[-1:])
+
+    def reopen(self) -> str:
+        rows, self._open = self._open, []
+        return "".join(map(plain, rows))
+
+    def _print(self, lines: list[Line], left_open: list[Line]) -> None:
         def above_the_panel() -> None:
-            self._app.renderer.erase()
-            self._app.print_text(fragments(lines))
+            self._unprinted = left_open
+            if lines:
+                self._app.renderer.erase()
+                self._app.print_text(fragments(lines))
             self._app.invalidate()
 
-        if lines:
+        self._open = left_open
+        if lines or left_open:
             self._soon(above_the_panel)
 
     def ring(self) -> None:
@@ -225,7 +241,7 @@ class Screen(Console):
             dont_extend_height=True,
         )
         rows = [
-            window(lambda: self._panel.board),
+            window(lambda: [*self._unprinted, *self._panel.board]),
             window(self._status, 1),
             window(lambda: self._panel.menu),
             prompt,

@@ -78,8 +78,9 @@ class Shell(Reception):
 
     def ask(self, match: Match) -> None:
         if not self.bot:
-            board, size = self._view.board, self._console.size
-            self._view.show(match_panel(match, board, self.question, size, self._sent))
+            view, size = self._view, self._console.size
+            panel = match_panel(match, view.board, self.question, size, self._sent, view.news_rows)
+            view.show(panel)
 
     def progressed(self, match: Match) -> None:
         if self._screen:

@@ -17,10 +17,13 @@ class Story:
         self._heading = ""
 
     def tell(
-        self, events: Sequence[Event], names: Names, width: int, *, cramped: bool
+        self, events: Sequence[Event], names: Names, width: int, *, cramped: bool, after: str = ""
     ) -> list[Line]:
-        """A line for each event or, where rows are scarce, a paragraph for each turn."""
-        parts: list[tuple[str, str]] = []
+        """A line for each event or, where rows are scarce, a paragraph for each turn.
+
+        `after` is the last row of a paragraph to go on with. It is set again, and comes first.
+        """
+        parts = [("", after)] * bool(after)
         for event in events:
             text = event.text(names)
             if not cramped:

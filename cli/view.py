@@ -6,7 +6,6 @@ from dataclasses import replace
 from facedown.cli.alerts import TurnBell
 from facedown.cli.boards import BOARDS
 from facedown.cli.console import Console, Panel
-from facedown.cli.panels import FRAME_ROWS
 from facedown.cli.shell_commands import COMMANDS, Pages
 from facedown.cli.story import Story
 from facedown.engines.decision import Decision
@@ -14,6 +13,7 @@ from facedown.engines.game import Event, Game, Names, Secrets
 from facedown.engines.questions import Seat
 
 ROOMY_ROWS = 36  # below this, the story is set in paragraphs so that a whole turn stays in view
+_SCROLLED = "More happened above: type story. Or type a move or its number."
 
 
 class View:
@@ -21,20 +21,32 @@ class View:
         self.board = BOARDS[game.name](game, seat, names)
         self._console, self._story, self._bell = console, Story(), TurnBell()
         self._page_rows = 0  # the height of a page that is being read, such as the help
+        self.news_rows = 0  # of story, since the player's last move
+        self._has_typed = False  # since the last of them was told
 
     def tell(self, events: Sequence[Event], *, new_question: bool) -> None:
-        width, height = self._console.size
-        cramped = height < ROOMY_ROWS
-        self._console.write(self._story.tell(events, self.board.names, width, cramped=cramped))
+        console, (width, height) = self._console, self._console.size
+        if self._has_typed and (events or new_question):
+            self.news_rows, self._has_typed = 0, False
+        if events:
+            # A turn comes a move at a time, and a row for each would push its start out of view.
+            cramped, after = height < ROOMY_ROWS, console.reopen()
+            rows = self._story.tell(events, self.board.names, width, cramped=cramped, after=after)
+            (console.write_open if cramped else console.write)(rows)
+            self.news_rows += len(rows) - bool(after)
         if new_question:
+            console.write([])  # what comes of the answer begins a row of its own
             self._page_rows = 0
         if self._bell.is_due(events, asking=new_question):
             self._console.ring()
 
     def show(self, panel: Panel) -> None:
-        rows = self._page_rows + len(panel.board) + len(panel.menu) + FRAME_ROWS
-        if self._page_rows and rows > self._console.size.lines:
+        width, height = self._console.size
+        spare = height - panel.height(width)
+        if self._page_rows and self._page_rows >= spare:
             panel = replace(panel, board=[], menu=[], legend="Enter brings back the board.")
+        elif self.news_rows > spare and panel.menu and not (self._has_typed or panel.absence):
+            panel = replace(panel, legend=_SCROLLED)
         self._console.show(panel)
 
     def read(
@@ -48,5 +60,5 @@ class View:
         pages = Pages(self.board, secrets, decision, self._console.size.columns)
         page = pages.page_for(line, commands) or []
         self._console.write(page)
-        self._page_rows = len(page)
+        self._page_rows, self._has_typed = len(page), True
         return bool(page)
