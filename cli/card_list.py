@@ -20,12 +20,15 @@ def find_cards(game: Game, query: str) -> list[CardFace]:
 
     def holds_all(card: CardFace) -> bool:
         parts = [card.name, card.type, card.text, *map(str, filter(None, card.extra.values()))]
-        return _holds(" ".join(parts), wanted)
+        return _holds(" ".join(parts), query)
 
     return sorted(filter(holds_all, game.cards()), key=lambda card: words_of(card.name) != wanted)
 
 
-def _holds(text: str, wanted: Sequence[str]) -> bool:
+def _holds(text: str, query: str) -> bool:
+    """A query with no words, only signs, is looked for as it stands."""
+    if not (wanted := words_of(query)):
+        return query.strip() in text
     haystack = " ".join(words_of(text))
     return all(word in haystack for word in wanted)
 
@@ -34,7 +37,7 @@ def describe_cards(game: Game, query: str, width: int) -> list[str]:
     notes = game.card_set.notes() if game.card_set else []
     cards: list[CardFace | str] = [
         *find_cards(game, query),
-        *(note for note in notes if _holds(note, words_of(query))),
+        *(note for note in notes if _holds(note, query)),
     ]
     if not cards:
         near = get_close_matches(query[:80].title(), [card.name for card in game.cards()], 1)

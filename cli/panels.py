@@ -25,7 +25,12 @@ def game_panel(
     news: int = 0,
 ) -> Panel:
     """`news` is how many rows of story have come since the player's last move."""
-    width, room = size.columns, size.lines - FRAME_ROWS
+    width, asked = size.columns, Panel()
+    if decision:
+        status, legend = board.heading() + decision.prompt, board.legend(decision, width)
+        asked = Panel(status=status, legend=legend, question=question)
+    wraps = len(asked.status) >= width - 1 and len(asked.legend) >= width  # in a narrow window
+    room = size.lines - FRAME_ROWS - wraps
     drawn, menu = board.draw(secrets, width), []
     if DISPLAY.plain:  # read aloud, a drawing or a grid of moves is only noise
         drawn = board.spoken(secrets, width) if drawn else []
@@ -33,14 +38,13 @@ def game_panel(
     else:
         menu = board.menu(decision, width, room - len(drawn) - 1) if decision else []
         if len(drawn) + len(menu) > room:
-            drawn = board.brief(width)[: max(room + 1 - len(menu), 0)]
+            drawn = board.brief(width)
+            menu = board.menu(decision, width, room - len(drawn) - 1) if decision else []
+            drawn = drawn[: max(room + 1 - len(menu), 0)]
         elif drawn:
             story = max(size.lines // 4 if board.heading() else 2, news)  # set-up tells little
             drawn += board.notes(secrets, decision, width, room - len(drawn) - len(menu) - story)
-    if not decision:
-        return Panel(drawn)
-    status, legend = board.heading() + decision.prompt, board.legend(decision, width)
-    return Panel(drawn, status, menu, legend, question)
+    return replace(asked, board=drawn, menu=menu)
 
 
 def match_panel(

@@ -1,7 +1,7 @@
 """The shell before a match begins: the terminal itself, the invite, and the host's terms."""
 
 import math
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,7 @@ from facedown.cli.display import DISPLAY
 from facedown.cli.front import Front
 from facedown.cli.shell_commands import command_in
 from facedown.cli.stdin import STDIN
-from facedown.cli.styled import Line
+from facedown.cli.styled import Line, flowed
 from facedown.engines.game import Game
 from facedown.p2p.invite import Invite
 from facedown.p2p.reach import Reach
@@ -85,14 +85,18 @@ class Reception(Front):
         if self.bot:
             return None
         self._write(problem, "refusal")
-        choices = ", ".join(game.decks()) + ", or file PATH" * bool(game.card_set)
-        return await self._ask_line(f"Pick another {game.deck_word}.", f"Type one of: {choices}.")
+        numbered = {str(number): name for number, name in enumerate(game.decks(), 1)}
+        items = [f"{number}) {name}" for number, name in numbered.items()]
+        legend = "Type a name or its number" + ", deck NAME or file PATH" * bool(game.card_set)
+        menu = flowed(items, " ", self._console.size.columns, "move")
+        reply = await self._ask_line(f"Pick another {game.deck_word}.", f"{legend}.", menu)
+        return reply and numbered.get(reply, reply)
 
-    async def _ask_line(self, status: str, legend: str) -> str | None:
+    async def _ask_line(self, status: str, legend: str, menu: Sequence[Line] = ()) -> str | None:
         """A line that is not empty, before the match. None at the end of input."""
         self._reviewing = True
         self.question += 1
-        self._console.show(Panel([], status, legend=legend, question=self.question))
+        self._console.show(Panel([], status, [*menu], legend, self.question))
         while (reply := await self._reply()) == "":
             pass
         self._reviewing = False

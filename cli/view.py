@@ -13,7 +13,7 @@ from facedown.engines.game import Event, Game, Names, Secrets
 from facedown.engines.questions import Seat
 
 ROOMY_ROWS = 36  # below this, the story is set in paragraphs so that a whole turn stays in view
-_SCROLLED = "More happened above: type story. Or type a move or its number."
+_SCROLLED = "More above: type story. Or make a move."
 
 
 class View:

@@ -82,6 +82,17 @@ class BattleCONBoard(Board):
             lines.append([(self._style(fighter), clipped(text, width - 1))])
         return lines
 
+    def cards_in_view(self, secrets: Secrets) -> list[str]:
+        """The attacks once they are revealed, and until then all that the two could play."""
+        if not self.game.duel.fighters:
+            return []
+        me = self.game.duel.fighters[self.seat]
+        cards: list[Card] = []
+        for fighter in (me.opponent, me):
+            held = [*fighter.in_hand(fighter.styles + fighter.bases), fighter.finisher]
+            cards += [fighter.kit.ability, *(fighter.attack.cards or filter(None, held))]
+        return [*dict.fromkeys(card.name for card in cards)]
+
     def _style(self, fighter: Fighter) -> str:
         return "mine" if fighter.seat == self.seat else "theirs"
 
@@ -194,6 +205,8 @@ class BattleCONBoard(Board):
         return [top, *rows, *finisher]
 
     def legend(self, decision: Decision, width: int) -> str:
+        if decision.moves[0][0] in ("marker", "go"):
+            return "Type a move. A number alone means that entry in the list, not that space."
         if not isinstance(decision.question, AttackChoice):
             return super().legend(decision, width)
         if width < FULL_WIDTH:

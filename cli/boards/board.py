@@ -14,7 +14,7 @@ STORY_ROWS = 5  # what a long menu leaves in view, if it can
 
 class Board(ABC):
     primer: str  # the game in a few sentences, for `help`
-    usual_legend = "Type a move or its number, or type help."
+    usual_legend = "Type a move or its number. Stuck? Type hint or help."
     terse: frozenset[str] = frozenset()  # in a game with long menus, verbs that need no detail
 
     def __init__(
@@ -68,6 +68,8 @@ class Board(ABC):
     def legend(self, decision: Decision, width: int) -> str:
         if decision.question.picks_deck and self.game.card_set:
             return "Type a number. For a deck of your own, type deck NAME or file PATH."
+        if decision.question.picks_deck:
+            return f"Type a number. To read a {self.game.deck_word}'s cards, type card NAME."
         if decision.picks:
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
         if decision.question.window:

@@ -70,7 +70,7 @@ class CitiesBoard(DeckBoard[Card]):
         "by 1. ~ is occupied, * cannot attack yet, > is attacking, # is defending, +2 is two more "
         "in a group, m is a modification, and x is a corpse. Costs are in g, gold, and b, blood."
     )
-    usual_legend = "Type a move or its number. Also: look SLOT, card NAME, help."
+    usual_legend = "Type a move or its number. Also: hint, look SLOT, card NAME, help."
 
     @property
     def _me(self) -> City:

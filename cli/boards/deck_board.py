@@ -27,7 +27,7 @@ def fitted(start: str, name: str, end: str, width: int) -> str:
 class DeckBoard(Board, Generic[C]):
     game: DeckGame
     margin = 11
-    usual_legend = "Type a move or its number, card to read the cards in view, or help."
+    usual_legend = "Type a move or its number, card to read the cards in view, hint or help."
 
     def heading(self) -> str:
         arena = self.game.arena

@@ -41,7 +41,7 @@ class KeepsBoard(DeckBoard[Card]):
         "colours are Power, Lands, Faith, Knowledge and Gold. 3/4-1 is attack 3, health 4 and 1 "
         "damage. + is new, ~ exhausted, > attacking and # blocking. ! marks a Reaction."
     )
-    usual_legend = "Type a move or its number. Also: look LANE, card NAME, help."
+    usual_legend = "Type a move or its number. Also: hint, look LANE, card NAME, help."
 
     @property
     def _me(self) -> Side:
@@ -114,7 +114,8 @@ class KeepsBoard(DeckBoard[Card]):
         )
 
     def _called(self, piece: Piece) -> str:
-        return f"{self.whose(piece.side.seat)} {piece.name}{piece.label}"
+        label = "" if isinstance(piece, Keep) else piece.label  # its name has its lane
+        return f"{self.whose(piece.side.seat)} {piece.name}{label}"
 
     def _pending(self, pending: Pending) -> str:
         aim = " and ".join(self._called(each) + " (gone)" * each.gone for each in pending.targets)
@@ -160,7 +161,8 @@ class KeepsBoard(DeckBoard[Card]):
         rows: list[Line] = []
         for side in (self._me.enemy, self._me):
             keeps = "/".join(str(keep.left) for keep in side.keeps)
-            text = f"{self.who(side.seat)}: Keeps {keeps}, {len(side.armies)} armies, {_mana(side)}"
+            armies = f"{len(side.armies)} {'army' if len(side.armies) == 1 else 'armies'}"
+            text = f"{self.who(side.seat)}: Keeps {keeps}, {armies}, {_mana(side)}"
             rows.append([(self.style(side), clipped(text, width - 1))])
         return rows + self._under_way(width)
 

@@ -7,6 +7,7 @@ from facedown.cli.styled import NARROWEST, Line, clipped, flowed, wrapped
 from facedown.engines.decision import Decision
 
 Entry = tuple[int, str, str]  # a move's number, text and detail
+_STUB = 20  # letters
 
 
 def _entries(decision: Decision) -> list[Entry]:
@@ -28,23 +29,34 @@ def _in_full(entries: list[Entry], width: int) -> list[Line]:
     return lines
 
 
+def _shortened(detail: str, width: int) -> str:
+    """The first few letters of a sentence say nothing, so they are left out."""
+    text = clipped(detail, width)
+    whole, stop, stub = text.rpartition(". ")
+    return f"{whole}. ..." if text != detail and stop and len(stub) < _STUB else text
+
+
 def _a_row_each(entries: list[Entry], width: int) -> list[Line]:
     return [
-        [("move", label), ("detail", clipped(detail, width - 1 - len(label)))]
+        [("move", label), ("detail", _shortened(detail, width - 1 - len(label)))]
         for label, detail in _labelled(entries)
     ]
 
 
 def _run_together(entries: list[Entry], width: int) -> list[Line]:
-    """A verb that several moves share is said once."""
-    items = []
+    """A verb that several moves share is said once, and OR marks where it stops applying."""
+    items, shared = [], False
     for verb, run in groupby(entries, lambda entry: entry[1].partition(" ")[0]):
         moves = [(number, text) for number, text, _ in run]
-        if len(moves) == 1:
-            items.append("{}) {}".format(*moves[0]))
+        # "1) 1  2) 2" would be no clearer for being short.
+        alone = len(moves) == 1 or moves[0][1].removeprefix(verb).strip().isdecimal()
+        if alone:
+            first, *rest = [f"{number}) {text}" for number, text in moves]
+            items += ["OR " * shared + first, *rest]
         else:
             named = [f"{number}) {text.removeprefix(verb).strip()}" for number, text in moves]
             items += [f"{verb.upper()} {named[0]}", *named[1:]]
+        shared = not alone
     return [[("", " "), *row] for row in flowed(items, " ", width - 1, "move")]
 
 

@@ -38,13 +38,14 @@ LESSON = Lesson(
     opening=(
         "Two fighters stand on a row of seven spaces. In each beat, both players choose an attack "
         "in secret, and then the attacks are shown together. There is no luck, only guessing what "
-        "the other will do. You are [Hikaru]. Take all of Cadenza's life to win."
+        "the other will do. You are {[Hikaru]|Hikaru}. Take all of Cadenza's life to win."
     ),
     tips=(
         Tip(
-            "An attack is a style (a column) with a base (a row). Its figures are range/power/"
-            "priority/guard. Higher priority goes first, and Drive runs in before it strikes. "
-            "Type any number, without Enter, to read that attack.",
+            "An attack is a style {(a column) |}with a base{ (a row)|}. Its figures are "
+            "{range/power/priority/guard|the two cards' added up}. Higher priority goes first, and "
+            "Drive runs in before it strikes."
+            "{ Type any number, without Enter, to read that attack.|}",
             "attack focused drive",
             when=lambda game: game.duel.beat == 1,
         ),

@@ -49,8 +49,8 @@ class ShortWar(Cities):
 LESSON = Lesson(
     ShortWar,
     opening=(
-        "Each player has a city, guarded by units on a grid. Yours is below the line, and its "
-        "slots are named like chess squares: your Pikeman is at b4. Rows 3 and 4 attack, and rows "
+        "Each player has a city, guarded by units on a grid. {Yours is below the line, and its|Its}"
+        " slots are named like chess squares: your Pikeman is at b4. Rows 3 and 4 attack, and rows "
         f"1 and 2 defend. Take the Tutor's last {TO_TAKE} lives to win."
     ),
     tips=(
@@ -66,8 +66,8 @@ LESSON = Lesson(
             when=lambda game: not city_defense(game.realm.sides[TUTOR]),
         ),
         Tip(
-            "A unit that acts is occupied (~) until your next turn. Now recruit another attacker. "
-            "It cannot attack in the turn that it arrives, which * shows.",
+            "A unit that acts is occupied{ (~)|} until your next turn. Now recruit another "
+            "attacker. It cannot attack in the turn that it arrives{, which * shows|}.",
             "play imperial knight c4",
             when=lambda game: game.realm.sides[PUPIL].slots["b4"].cards,
         ),
@@ -105,7 +105,7 @@ LESSON = Lesson(
         ),
         Tip(
             "A spell needs a wizard to cast it, who is then occupied. A unit that is killed "
-            "leaves a corpse (x), which blocks its slot until another unit carries it away.",
+            "leaves a corpse{ (x)|}, which blocks its slot until another unit carries it away.",
             "play fireball, with a1, target their b4",
         ),
         Tip(

@@ -14,7 +14,7 @@ from facedown.cli import hints, signals, stops
 from facedown.cli.console import Console, Panel, Typed
 from facedown.cli.display import DISPLAY
 from facedown.cli.learn.course import Course
-from facedown.cli.learn.lesson import PUPIL, Lesson
+from facedown.cli.learn.lesson import PUPIL, Lesson, worded
 from facedown.cli.panels import game_panel
 from facedown.cli.shell_commands import COMMANDS, READING, command_in
 from facedown.cli.stdin import STDIN
@@ -93,8 +93,8 @@ class Classroom:
 
     async def _play(self) -> None:
         course = self._course
-        opening = (
-            f"{course.lesson.opening}\nYou are the Pupil. Each question comes with a move to try, "
+        opening = worded(course.lesson.opening, plain=DISPLAY.plain) + (
+            "\nYou are the Pupil. Each question comes with a move to try, "
             "but any legal move will do. Type help for the commands, or leave to stop."
         )
         self._console.tell(f"A lesson in {course.game.title}", "heading")
@@ -167,7 +167,8 @@ class Classroom:
 
     def _panel(self) -> Panel:
         course, (width, height) = self._course, self._console.size
-        advice = self._wrapped(f"Tip: {course.tip.text}", "chat") if course.tip else []
+        tip = worded(f"Tip: {course.tip.text}", plain=DISPLAY.plain) if course.tip else ""
+        advice = self._wrapped(tip, "chat")
         attempt = f"Try: {course.suggestion()}"
         advice += self._wrapped(attempt, "mine")
         if DISPLAY.draws and len(attempt + _TAB) < width:

@@ -51,9 +51,9 @@ class ShortSiege(Keeps):
 LESSON = Lesson(
     ShortSiege,
     opening=(
-        "Each player has three Keeps, one in each lane, and the number in [brackets] is a Keep's "
-        "health. Destroy two of the Tutor's to win. Two of them are already crumbling. In each "
-        "turn you draw, then attack, then build."
+        "Each player has three Keeps, one in each lane, and {the number in [brackets] is a Keep's|"
+        "the three numbers after Keeps are their} health. Destroy two of the Tutor's to win. Two "
+        "of them are already crumbling. In each turn you draw, then attack, then build."
     ),
     tips=(
         Tip(
@@ -74,7 +74,7 @@ LESSON = Lesson(
             lambda game: game.building() and game.siege.turn == 1 and game.mana < 2,
         ),
         Tip(
-            "You are attacked: > marks the attacker. You are stopped whenever you could answer "
+            "You are attacked{: > marks the attacker|}. You are stopped whenever you could answer "
             "with a Reaction. Hold it until you have chosen your blocks.",
             "pass",
             PlayChoice,
@@ -92,13 +92,13 @@ LESSON = Lesson(
             when=lambda game: game.siege.turn == 2 and any(a.blocker for a in game.siege.attacks),
         ),
         Tip(
-            "Attacks come before you build. Damage stays on armies and Keeps from turn to turn, "
-            "and 3/3-2 means 2 damage so far. Nothing guards lane 1, so bring that Keep down.",
+            "Attacks come before you build. Damage stays on armies and Keeps from turn to turn"
+            "{, and 3/3-2 means 2 damage so far|}. Nothing guards lane 1, so bring that Keep down.",
             "attack caravan guard, done",
             when=lambda game: not game.siege.sides[TUTOR].in_lane(1),
         ),
         Tip(
-            "An army that attacked is exhausted (~) until your next turn: it cannot block, and "
+            "An army that attacked is exhausted{ (~)|} until your next turn: it cannot block, and "
             "can be attacked. Now build. Play a resource every turn, while you can spare a card.",
             "resource siege ram",
             when=lambda game: any(army.exhausted for army in game.siege.sides[PUPIL].armies),
@@ -125,8 +125,9 @@ LESSON = Lesson(
             lambda game: game.siege.turn >= 5,
         ),
         Tip(
-            "Your Keeps are cards too, face down until you pay for them: yours are in (round "
-            "brackets). Armoury makes every army in its lane hit harder.",
+            "Your Keeps are cards too, face down until you pay for them: "
+            "{yours are in (round brackets)|look 1 reads lane 1's}. "
+            "Armoury makes every army in its lane hit harder.",
             "activate armoury",
             when=lambda game: game.building(5),
         ),

@@ -1,5 +1,6 @@
 """What a lesson is made of. Each game's is the `LESSON` of the module with its name."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ PUPIL, TUTOR = 0, 1  # their seats
 class Tip(Generic[G]):
     """Shown once, at the first question of its kind at which `when` holds and its move is legal."""
 
-    text: str  # at most three rows of 80 columns
+    text: str  # at most three rows of 80 columns, once `worded`
     move: str  # a whole answer, as a player types it
     kind: type = Question  # for a move, such as a pass, that many questions accept
     when: Callable[[G], object] = lambda game: True
@@ -36,6 +37,11 @@ class Lesson(Generic[G]):
     script: Mapping[int, Sequence[str]]
     closing: str  # what a whole match has that the lesson left out
     habits: Sequence[str] = ()
+
+
+def worded(text: str, *, plain: bool) -> str:
+    """Settles each {for a drawn board|for plain lines}, since only a drawing has signs."""
+    return re.sub(r"\{(.*?)\|(.*?)\}", lambda ways: ways[2 if plain else 1], text)
 
 
 def lesson_for(game: type[Game]) -> Lesson[Any]:

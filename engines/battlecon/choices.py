@@ -51,6 +51,7 @@ class SetUpChoice(CardChoice):
     """A style and a base for discard 1, the same for discard 2, then a finisher."""
 
     seconds = OPENING_SECONDS
+    loose = frozenset({"finisher"})  # not in a beat, where "press" could mean a base
     _PROMPTS = (
         "Set-up 1 of 5: a style for discard 1, out until beat 3.",
         "Set-up 2 of 5: a base for discard 1, out until beat 3.",

@@ -1,3 +1,4 @@
+import re
 import signal
 from contextlib import closing
 from random import Random
@@ -5,7 +6,7 @@ from random import Random
 import pytest
 
 from facedown.cli.learn.course import Course
-from facedown.cli.learn.lesson import PUPIL, lesson_for
+from facedown.cli.learn.lesson import PUPIL, lesson_for, worded
 from facedown.cli.styled import wrapped
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import read_picks
@@ -41,7 +42,16 @@ def test_following_the_advice_shows_every_tip_and_wins(name):
 @every_lesson
 def test_a_tip_takes_three_rows_at_most(name):
     for tip in lesson_for(GAMES[name]).tips:
-        assert len(wrapped(f"Tip: {tip.text}", 80)) <= 3, tip.text
+        assert len(wrapped(f"Tip: {worded(tip.text, plain=False)}", 80)) <= 3, tip.text
+
+
+@every_lesson
+def test_in_plain_lines_a_lesson_speaks_of_no_drawing(name):
+    lesson = lesson_for(GAMES[name])
+    drawing = r"[~*>{|}]|\(x\)|brackets|\(a column|the line|without Enter|/\d-\d"
+    for text in (lesson.opening, *(tip.text for tip in lesson.tips)):
+        assert not re.search(drawing, worded(text, plain=True)), text
+        assert not re.search("[{|}]", worded(text, plain=False)), text
 
 
 @every_lesson
@@ -74,7 +84,8 @@ def test_a_piped_lesson_stores_nothing_and_needs_no_network(facedown, name, opti
     lesson.type("nonsense", "back", "chat hello", "", "rules", *follow(start(name)))
     assert lesson.finish() == 0
     told = " ".join(lesson.stdout.split())
-    assert all(tip.text in told for tip in lesson_for(GAMES[name]).tips)
+    for tip in lesson_for(GAMES[name]).tips:
+        assert worded(tip.text, plain=bool(options)) in told
     for text in ("is not a move", "no pick to take", "against a person", "topics are", "You won!"):
         assert text in told
     assert not lesson.home.exists()
@@ -105,7 +116,8 @@ def test_a_newcomer_picks_1_and_wins_with_each_tip_in_view_beside_the_board(tmp_
         terminal.sees("Destroy two of the Tutor's")
         course = start("keeps")
         while course.decision:
-            line, ending = course.suggestion(), wrapped(f"Tip: {course.tip.text}", 80)[-1][0][1]
+            tip = worded(f"Tip: {course.tip.text}", plain=False)
+            line, ending = course.suggestion(), wrapped(tip, 80)[-1][0][1]
 
             def ready(ending=ending, line=line):
                 return f"{ending}\nTry: {line}" in terminal.text

@@ -1,0 +1,176 @@
+"""What just happened and what can be typed next both stay in view."""
+
+import os
+from random import Random
+from unittest.mock import Mock
+
+import pytest
+
+from facedown.cli.boards import BOARDS
+from facedown.cli.boards.menus import tight_menu
+from facedown.cli.card_list import describe_cards
+from facedown.cli.console import Console, Panel
+from facedown.cli.panels import game_panel
+from facedown.cli.shell import Shell
+from facedown.cli.shell_commands import Pages
+from facedown.cli.styled import plain
+from facedown.cli.view import View
+from facedown.engines.battlecon.events import BeatBegan, Stunned
+from facedown.engines.catalog import GAMES
+from facedown.engines.game import Secrets
+from facedown.engines.move_text import read_picks
+from facedown.engines.table import OpenTable, seeded_coins
+
+NAMES = ("Ada", "Bo")
+SET_UP = ["portal, snare, switch, grasp, crossing", "battery, strike, grapnel, press, rocket"]
+BLIGHT = ["khadath", "cadenza", *SET_UP, "blight shot", "switch drive", "pass", "pass"]
+
+
+class Window(Console):
+    """Keeps what a screen of 80 by 24 would have been given."""
+
+    size = os.terminal_size((80, 24))
+
+    def __init__(self):
+        self.rows, self.is_open = [], False
+
+    def write(self, lines):
+        self.rows, self.is_open = [*self.rows, *map(plain, lines)], False
+
+    def write_open(self, lines):
+        self.write(lines)
+        self.is_open = bool(lines)
+
+    def reopen(self):
+        return self.rows.pop() if self.is_open else ""
+
+    def show(self, panel):
+        self.panel = panel
+
+
+def table_after(name, lines):
+    table = OpenTable(GAMES[name](GAMES[name].default_options()), seeded_coins(Random(1)))
+    for line in lines:
+        decision = table.decision()
+        picks = read_picks(decision, line)
+        decision.set_picks(picks)
+        while decision.moves:
+            decision.pick(decision.moves[0])
+        table.answer(decision.question.seat, decision.picks)
+    return table
+
+
+def board_and_secrets(table):
+    seat = table.decision().question.seat
+    return BOARDS[table.game.name](table.game, seat, NAMES), table.secrets(seat)
+
+
+def panel_of(table, columns=80, rows=24, news=0):
+    size = os.terminal_size((columns, rows))
+    return game_panel(*board_and_secrets(table), table.decision(), 1, size, news)
+
+
+def texts(lines):
+    return [*map(plain, lines)]
+
+
+@pytest.fixture
+def window():
+    return Window()
+
+
+@pytest.fixture
+def view(window):
+    return View(window, table_after("battlecon", []).game, 0, NAMES)
+
+
+def test_events_that_come_singly_share_a_row_until_a_question_or_a_turn(window, view):
+    view.tell([BeatBegan(1)], new_question=False)
+    for asked in (False, True, False):
+        view.tell([Stunned(1)], new_question=asked)
+    view.tell([BeatBegan(2), Stunned(0)], new_question=False)
+    assert window.rows == [
+        "Beat 1 of 15. Bo is stunned. Bo is stunned.",
+        "Bo is stunned.",
+        "Beat 2 of 15. Ada is stunned.",
+    ]
+    assert view.news_rows == 3
+
+
+@pytest.mark.parametrize(("turns", "legend"), [(4, "Move."), (5, "More above: type story.")])
+def test_the_legend_says_when_the_news_has_scrolled_away(window, view, turns, legend):
+    panel = Panel([[("", "board")]] * 16, "Choose.", [[("", "1) pass")]], "Move.", 1)
+    for _ in range(2):  # only what came after the player's last move counts
+        view.tell([BeatBegan(1), Stunned(1)] * turns, new_question=True)
+        view.show(panel)
+        assert window.panel.legend.startswith(legend)
+        view.read("1", Secrets(), None)
+        view.show(panel)
+        assert window.panel.legend == "Move."
+
+
+def test_notes_on_cards_give_way_to_the_news():
+    table = table_after("keeps", ["1"] * 4)
+    assert panel_of(table).height(80) + 9 > 24
+    assert panel_of(table, news=9).height(80) + 9 <= 24
+
+
+def test_a_board_that_shrinks_leaves_its_rows_to_the_moves():
+    panel = panel_of(table_after("battlecon", BLIGHT[:2]), 60, 12)
+    assert "Range +0~2" in " ".join(texts(panel.menu))
+
+
+def test_a_shortened_detail_does_not_end_in_the_stub_of_a_sentence():
+    first, *_ = texts(panel_of(table_after("battlecon", [])).menu)
+    assert first.endswith("The easiest to learn. ...")
+
+
+def test_a_move_after_those_that_share_a_verb_is_set_apart():
+    shown = ["attack a", "attack b", "done", "lane 1", "lane 2"]
+    decision = Mock(texts=shown, moves=[("terse",)] * 5)
+    assert texts(tight_menu(decision, 80, 9, 0, {"terse"})) == [
+        " ATTACK 1) a  2) b  OR 3) done  4) lane 1  5) lane 2"
+    ]
+
+
+def test_a_keep_is_named_by_its_lane_alone():
+    board, secrets = board_and_secrets(table_after("keeps", ["1"] * 4))
+    assert texts(board.look(["2"], secrets, 80))[0].startswith("their Keep in lane 2: 15 of 15")
+
+
+def test_a_list_of_spaces_warns_that_its_numbers_are_not_spaces():
+    assert "not that space" in panel_of(table_after("battlecon", BLIGHT)).legend
+
+
+def test_card_alone_reads_the_attacks_in_play_and_otherwise_the_two_hands():
+    def read(lines):
+        table = table_after("battlecon", lines)
+        page = texts(Pages(*board_and_secrets(table), table.decision(), 80).page_for("card"))
+        return [row.partition(" (")[0] for row in page if not row.startswith(" ")]
+
+    assert read(BLIGHT) == ["Cadenza", "Switch", "Drive", "Khadath", "Blight", "Shot"]
+    held = set(read(BLIGHT[:4]))
+    assert {"Lure", "Clockwork", "Planar Crossing"} <= held
+    assert not {"Portal", "Quake", "Dimensional Exile"} & held
+
+
+@pytest.mark.parametrize("query", ["(", "?!", "'''"])
+def test_a_query_of_signs_alone_does_not_match_every_card(query):
+    game = table_after("keeps", []).game
+    assert describe_cards(game, query, 80) == [f'No card matches "{query}".']
+
+
+@pytest.mark.parametrize(("reply", "deck"), [("2", "Kimbhe"), ("luc", "luc"), ("10", "10")])
+async def test_a_guest_can_pick_another_deck_by_its_number(capsys, reply, deck):
+    class Guest(Shell):
+        async def _reply(self):
+            return reply
+
+    picked = await Guest(None).pick_again("No.", table_after("battlecon", []).game)
+    assert picked.lower() == deck.lower()
+    assert "2) kimbhe" in capsys.readouterr().out.lower()
+
+
+def test_a_finisher_can_be_readied_by_one_word_of_its_name():
+    fighters = table_after("battlecon", BLIGHT[:4]).game.duel.fighters
+    assert [each.finisher.name for each in fighters] == ["Planar Crossing", "Rocket Press"]
