@@ -1,7 +1,5 @@
 """A card set: its kinds of card, its starter decks and what makes a deck legal."""
 
-import re
-import tomllib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,9 +8,9 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import ClassVar, Self
 
-from facedown.engines.cardsets import toml_text
 from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
-from facedown.engines.lists import Listed, Problem, decode, read_list, write_list
+from facedown.engines.cardsets.toml_file import read_toml
+from facedown.engines.lists import Listed, Problem, read_list, write_list
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.engines.words import typed_name
@@ -138,12 +136,8 @@ class CardSet(ABC):
 
     def deck_problems(self, entries: Sequence[Listed]) -> list[Problem]:
         """Every way in which a deck of known cards is illegal."""
-        problems, counts = [], Counter[str]()
-        for line, name, count in entries:
-            counts[name] += count
-            if counts[name] > self.copies:
-                message = f"{counts[name]} copies of {name}, and a deck may hold {self.copies}."
-                problems.append(Problem(line or None, message))
+        counts = totals(entries)
+        problems = too_many(entries, self.copies, f"a deck may hold {self.copies}")
         if counts.total() not in self.deck_sizes:
             least, most = self.deck_sizes[0], self.deck_sizes[-1]
             needs = f"exactly {least}" if least == most else f"{least} to {most}"
@@ -162,9 +156,7 @@ class CardSet(ABC):
 
     def check_list(self, data: bytes) -> CheckedList:
         found = read_list(data, self.names)
-        counts = Counter[str]()
-        for entry in found.entries:
-            counts[entry.name] += entry.count
+        counts = totals(found.entries)
         unreadable = any(problem.line is None for problem in found.problems) and not counts
         problems = found.problems + ([] if unreadable else self.deck_problems(found.entries))
         problems.sort(key=lambda problem: (problem.line is None, problem.line))
@@ -212,33 +204,26 @@ class CardSet(ABC):
         return changes
 
 
+def totals(entries: Sequence[Listed]) -> Counter[str]:
+    counts = Counter[str]()
+    for _, name, count in entries:
+        counts[name] += count
+    return counts
+
+
+def too_many(entries: Sequence[Listed], most: int, rule: str) -> list[Problem]:
+    """Each card with more copies than that, once, at the line that takes it past the limit."""
+    problems, counts, so_far = [], totals(entries), Counter[str]()
+    for line, name, count in entries:
+        if so_far[name] <= most < so_far[name] + count:
+            problems.append(Problem(line or None, f"{counts[name]} copies of {name}, and {rule}."))
+        so_far[name] += count
+    return problems
+
+
 def list_answer(card_set: CardSet, counts: Mapping[str, int]) -> Answer:
     """The answer for a player's own list. It is not among the moves offered, nor ever sent."""
     return (("list", *(card_set.kinds[name] for name, n in counts.items() for _ in range(n))),)
-
-
-def read_toml(data: bytes) -> dict[str, object]:
-    """Raises BadCardSet."""
-    text = decode(data)
-    try:
-        return toml_text.parse(text)
-    except toml_text.TooIntricate as fault:
-        raise BadCardSet(f"{fault}.") from None
-    except (ValueError, RecursionError) as fault:
-        if not isinstance(fault, tomllib.TOMLDecodeError):
-            raise BadCardSet(
-                "it is not valid TOML: a number or a nest of brackets is far too big."
-            ) from None
-        raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
-
-
-def _typing_hint(text: str, fault: Exception) -> str:
-    """A word processor leaves characters that look right, so the line alone would not help."""
-    place = re.search(r"at line (\d+)", str(fault))
-    line = text.split("\n")[int(place[1]) - 1] if place else ""
-    if re.search("[\u201c\u201d\u201e]", line):
-        return ' That line has curly quotes: type straight ones (").'
-    return " That line has a no-break space: type a plain one." if "\xa0" in line else ""
 
 
 def table_names(tables: Sequence[Fields], what: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
-from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, CardSet, table_names
+from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, CardSet, table_names, totals
 from facedown.engines.cardsets.fields import Fields, quoted
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import VERBS, Card, Do, When
@@ -104,10 +104,13 @@ class CitiesSet(CardSet):
         problems = super().deck_problems(entries)
         kinds = [self.kinds[name] for _, name, count in entries for _ in range(min(count, 40))]
         army, _ = self.declared(kinds)
-        for line, name, _ in entries:
+        first_lines = {name: line for line, name, _ in reversed(entries)}
+        for name in totals(entries):
             if (other := self.cards[self.kinds[name]].army) not in (army, None):
                 message = f"{name} belongs to {other}, and this is a deck of {army}."
-                problems.append(Problem(line or None, f"{message} Only independents may join it."))
+                problems.append(
+                    Problem(first_lines[name] or None, f"{message} Only independents may join it.")
+                )
         return problems
 
     def _card(self, kind: int, name: str, fields: Fields) -> Card:

@@ -1,12 +1,11 @@
 """Reads a Keeps card set, and says what makes a deck legal."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from facedown.engines.cardsets.card_set import CardFace, CardSet, CheckedList
+from facedown.engines.cardsets.card_set import CardFace, CardSet, CheckedList, too_many, totals
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import THIS, Ability
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, check_labels
@@ -66,24 +65,21 @@ class KeepsSet(CardSet):
     def declared(self, kinds: Sequence[int]) -> tuple[str, Sequence[int]]:
         return "", [kind for kind in kinds if self.cards[kind].type != c.KEEP]
 
+    def _is_keep(self, name: str) -> bool:
+        return self.cards[self.kinds[name]].type == c.KEEP
+
     def check_list(self, data: bytes) -> CheckedList:
         found = super().check_list(data)
-        counts = found.counts.items()
-        keeps = sum(n for name, n in counts if self.cards[self.kinds[name]].type == c.KEEP)
+        keeps = sum(count for name, count in found.counts.items() if self._is_keep(name))
         cards = sum(found.counts.values()) - keeps
         return replace(found, summary=f"{counted(cards, 'card')} and {counted(keeps, 'Keep')}")
 
     def deck_problems(self, entries: Sequence[Listed]) -> list[Problem]:
-        keeps = [each for each in entries if self.cards[self.kinds[each.name]].type == c.KEEP]
-        problems = super().deck_problems([each for each in entries if each not in keeps])
-        counts = Counter[str]()
-        for line, name, count in keeps:
-            counts[name] += count
-            if counts[name] > 1:
-                message = f"{counts[name]} copies of {name}, and a deck's Keeps must all differ."
-                problems.append(Problem(line or None, message))
-        if counts.total() != len(LANES):
-            has = counted(counts.total(), "Keep")
+        keeps = [each for each in entries if self._is_keep(each.name)]
+        problems = super().deck_problems([each for each in entries if not self._is_keep(each.name)])
+        problems += too_many(keeps, 1, "a deck's Keeps must all differ")
+        if (count := totals(keeps).total()) != len(LANES):
+            has = counted(count, "Keep")
             message = f"the list has {has}, and needs exactly {len(LANES)} besides its deck."
             problems.append(Problem(None, message))
         return problems

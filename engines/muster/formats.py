@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from facedown.engines.cardsets.card_set import MAX_CARD_NAME, read_toml
+from facedown.engines.cardsets.card_set import MAX_CARD_NAME
 from facedown.engines.cardsets.fields import BadCardSet, Fields
+from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.muster.groups import COMPANIES, MAX_VANGUARD, REINFORCEMENTS, format_key
 from facedown.engines.muster.spellings import Spellings
 from facedown.engines.muster.violations import counted

@@ -126,3 +126,8 @@ def test_an_illegal_deck_is_told_why(new, problem):
 
 def test_a_deck_of_independents_alone_declares_the_first_army():
     assert CORE.declared([CORE.kinds["Militia"]])[0] == "Empire"
+
+
+def test_a_card_of_another_army_is_blamed_once():
+    found = CitiesSet.built_in().check_list(b"3 Squire\n1 Huscarl\n1 Huscarl\n")
+    assert [problem.line for problem in found.problems] == [2, None]

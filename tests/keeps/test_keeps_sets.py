@@ -159,3 +159,12 @@ def test_the_rules_page_shows_the_real_board_and_starters():
     assert all(
         f"| {name} | {deck.about.split('.')[0]} |" in RULES for name, deck in CORE.decks.items()
     )
+
+
+def test_a_long_list_blames_each_card_once():
+    found = CORE.check_list(b"1 Armoury\n1 Berserker\n" * 500)
+    assert found.problems[:2] == [
+        (3, "500 copies of Armoury, and a deck's Keeps must all differ."),
+        (8, "500 copies of Berserker, and a deck may hold 3."),
+    ]
+    assert [problem.line for problem in found.problems[2:]] == [None, None]

@@ -1,0 +1,32 @@
+"""From the bytes of a player's TOML file to its tables, or to a fault in plain words."""
+
+import re
+import tomllib
+
+from facedown.engines.cardsets import toml_text
+from facedown.engines.cardsets.fields import BadCardSet
+from facedown.engines.lists import decode
+
+
+def read_toml(data: bytes) -> dict[str, object]:
+    """Raises BadCardSet."""
+    text = decode(data)
+    try:
+        return toml_text.parse(text)
+    except toml_text.TooIntricate as fault:
+        raise BadCardSet(f"{fault}.") from None
+    except (ValueError, RecursionError) as fault:
+        if not isinstance(fault, tomllib.TOMLDecodeError):
+            raise BadCardSet(
+                "it is not valid TOML: a number or a nest of brackets is far too big."
+            ) from None
+        raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
+
+
+def _typing_hint(text: str, fault: Exception) -> str:
+    """A word processor leaves characters that look right, so the line alone would not help."""
+    place = re.search(r"at line (\d+)", str(fault))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if re.search("[\u201c\u201d\u201e]", line):
+        return ' That line has curly quotes: type straight ones (").'
+    return " That line has a no-break space: type a plain one." if "\xa0" in line else ""
