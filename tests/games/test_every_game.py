@@ -22,6 +22,7 @@ from facedown.engines.zones import Face, Piles
 from facedown.protocol.verifier import Verdict
 
 from support.pair import NAMES, Pair, terms_for, verify_bytes
+from support.switches import sampled
 
 GOLDEN = Path(__file__).parent / "golden"
 MOST_DECISIONS = 20_000
@@ -65,7 +66,7 @@ def each_pick(table, random):
 @needs_play
 def test_random_games_end_with_a_result_and_either_seat_can_win(name):
     winners = set()
-    for seed in range(100):
+    for seed in sampled(range(100), 25):
         table = new_table(name, seed)
         for count, _ in enumerate(each_pick(table, Random(seed))):
             assert count < MOST_DECISIONS
@@ -210,13 +211,12 @@ def test_a_seat_sees_the_same_whatever_the_other_holds(name):
 
 @needs_play
 def test_the_same_seed_gives_the_same_digest_under_any_hash_seed(name, facedown):
-    def digest(seed, hash_seed):
-        arguments = ["simulate", name, "--games", 20, "--seed", seed, "--json"]
-        process = facedown(*arguments, env={"PYTHONHASHSEED": hash_seed})
+    def digest(seed, **env):
+        process = facedown("simulate", name, "--games", 20, "--seed", seed, "--json", env=env)
         assert process.finish() == 0
         return process.events[0]["digest"]
 
-    assert digest(7, "1") == digest(7, "2") != digest(8, "1")
+    assert digest(7, PYTHONHASHSEED="1") == digest(7, PYTHONHASHSEED="2") != digest(8)
 
 
 def real_match(name, seed, monkeypatch):
