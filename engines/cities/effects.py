@@ -8,7 +8,7 @@ from facedown.engines.cities.figures import current, ignores, is_held
 from facedown.engines.cities.state import City, Piece, Realm, Standing
 from facedown.engines.cities.texts import ability_text
 from facedown.engines.deckgames import hands
-from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.cards import Ability, Effect, add_boost
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
 from facedown.engines.deckgames.targets import aimed, all_stand
 from facedown.engines.deckgames.triggers import resolve_next
@@ -60,7 +60,7 @@ def _hit(pieces: Sequence[Piece], effect: Effect, card: Card, source: Piece | No
 async def _apply_to(piece: Standing, effect: Effect, city: City, source: str) -> None:
     match effect.do:
         case Do.BOOST:
-            piece.boosts.append(effect)
+            add_boost(piece.boosts, effect)
             until = "permanently" if effect.lasting else "this turn"
             Affected.tell(piece, f"gets {effect.attack:+}/{effect.defense:+} {until}", source)
         case Do.OCCUPY | Do.UNOCCUPY:

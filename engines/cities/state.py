@@ -29,6 +29,10 @@ class Piece(state.Piece):
         assert isinstance(other, Piece)
         return self.slot.side is other.slot.side and self.slot.zone == other.slot.zone
 
+    def overlaps(self, other: state.Piece | None) -> bool:
+        """A unit overlaps its own group."""
+        return isinstance(other, Piece) and not set(self.members).isdisjoint(other.members)
+
 
 class Standing(Piece):
     """A card on the battlefield. A gift changes its side, and never its owner."""

@@ -1,7 +1,7 @@
 """The parts that every card is built from. Each game gives the words their meaning."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from facedown.engines.words import typed_name
@@ -55,6 +55,16 @@ class Effect:
     attack: int = 0
     defense: int = 0
     lasting: bool = False
+
+
+def add_boost(boosts: list[Effect], new: Effect) -> None:
+    """Those that end together are summed, or a card set's loop would pile up thousands."""
+    for at, old in enumerate(boosts):
+        if (old.lasting, old.word) == (new.lasting, new.word):
+            attack, defense = old.attack + new.attack, old.defense + new.defense
+            boosts[at] = replace(old, attack=attack, defense=defense)
+            return
+    boosts.append(new)
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,10 @@ class Piece:
         """Whether they are in the same lane or zone."""
         return False
 
+    def overlaps(self, other: Piece | None) -> bool:
+        """Whether "other" leaves it out, when reckoned from that piece."""
+        return self is other
+
     def called(self, name: str) -> Any:
         """The piece that a word in its ability stands for, such as "this"."""
         return self if name == THIS else None

@@ -16,7 +16,7 @@ def admits(target: Target, piece: Piece, side: Side[Any, Any], anchor: Piece | N
         target.friendly in (None, piece.side is side)
         and (sort.adjective is None or piece.has(sort.adjective))
         and (sort.most is None or sort.affords(piece.card))
-        and not (target.other and piece is anchor)
+        and not (target.other and piece.overlaps(anchor))
         and (not target.near or (anchor is not None and anchor.is_near(piece)))
     )
 

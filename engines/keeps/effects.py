@@ -1,9 +1,10 @@
 """What each word of the cards' vocabulary does."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from facedown.engines.deckgames import hands
-from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.cards import Ability, Effect, add_boost
 from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained
 from facedown.engines.deckgames.targets import aimed, all_stand
 from facedown.engines.deckgames.triggers import resolve_next
@@ -61,10 +62,11 @@ async def _change(army: Army, effect: Effect, source: str) -> str:
     stats, until = f"{effect.attack:+}/{effect.defense:+}", " this turn" * (not effect.lasting)
     match effect.do:
         case Do.BOOST | Do.GRANT:
-            army.boosts.append(effect)
+            add_boost(army.boosts, effect)
             return f"gets {effect.word or stats}{until}"
         case Do.EQUIP:
             army.equipment.append((source, effect))
+            add_boost(army.boosts, replace(effect, lasting=True))
             return f"is equipped with {stats}"
         case Do.BARKSKIN:
             army.counters += effect.amount

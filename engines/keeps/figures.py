@@ -15,8 +15,6 @@ def refresh(siege: Siege) -> None:
         army.keywords = card.keywords
         for effect in army.boosts:
             _add(army, effect)
-        for _, effect in army.equipment:
-            _add(army, effect)
     for source in (*first.keeps, *second.keeps, *armies):
         if source.card.passives and not source.gone:
             for _, effect in source.card.passives:

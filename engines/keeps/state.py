@@ -39,7 +39,7 @@ class Army(Piece):
         self.counters = card.barkskin
         self.exhausted = self.reborn = False
         self.arrived = side.siege.turn
-        self.boosts: list[Effect] = []
+        self.boosts: list[Effect] = []  # those of its equipment too
         self.equipment: list[tuple[str, Effect]] = []  # each with its Tactic's name
         # What it all adds up to, which `figures.refresh` keeps up.
         self.attack, self.health, self.keywords = card.attack, card.health, card.keywords

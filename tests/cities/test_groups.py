@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.deck_games import ME, THEM
-from support.realm import cities_table
+from support.deck_games import ME, THEM, ability, effect
+from support.realm import cities_table, core_and, played, unit
 
 SQUAD = ["Sergeant", "Footman", "Guard"]  # 4/6
 
@@ -131,3 +131,25 @@ def test_a_guide_that_walks_out_breaks_the_group_up_unless_another_stays():
     assert table.play("d1 sergeant a move d2").me.at("d1") == ["Footman", "Guard", "Sergeant"]
     table.play("a1 sergeant move a2", "keep a1 footman")
     assert (table.me.at("b1"), table.asked) == (["Guard"], ME)
+
+
+def test_other_leaves_out_a_units_own_group_and_a_groups_own_units():
+    spur = ability("action", effect("boost", "each other friendly group", attack=1))
+    effects = effect("occupy", "target group"), effect("kill", "each other unit in that zone")
+    cards = core_and(unit("Herald", 1, 1, spur), played("Cull", "event", *effects))
+    mine = {"a3": ["Sergeant", "Herald"], "b3": "Footman"}
+    table = cities_table(mine, hand=["Cull"], card_set=cards).play("order a3 herald use")
+    assert (table.me.figures("a3"), table.me.figures("b3")) == ((2, 2), (3, 2))
+    assert table.play("play cull on a3").me.standing == ["Sergeant", "Herald"]
+
+
+def test_boosts_add_up_without_piling_up():
+    """Every figure is worked out from them, so a pile would slow each step of a set's loop."""
+    effects = [
+        effect("boost", "this", attack=1),
+        effect("boost", "this", defense=2, permanently=True),
+    ]
+    cards = core_and(unit("Berserk", 1, 1, *[ability("enters", *effects * 4)] * 8))
+    table = cities_table(hand=["Berserk"], card_set=cards).play("play berserk to a3")
+    assert (table.me.figures("a3"), len(table.me.city.cards[0].boosts)) == ((33, 65), 2)
+    assert table.next_turn().me.figures("a3") == (1, 65)

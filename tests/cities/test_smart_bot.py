@@ -10,8 +10,8 @@ from facedown.engines.cities.game import Cities
 from facedown.engines.move_text import read_picks
 from facedown.engines.table import OpenTable, seeded_coins
 
-from support.deck_games import ME
-from support.realm import cities_table, fullest_table
+from support.deck_games import ME, ability, effect
+from support.realm import cities_table, core_and, fullest_table, unit
 
 BOT = SmartBot(Random(0))
 
@@ -119,3 +119,14 @@ def test_it_plays_the_fullest_table():
     for _ in range(3):
         chosen(table)
     assert len(table.game.events) > 3
+
+
+def test_it_aims_each_effect_of_an_ability_by_what_that_effect_does():
+    effects = (
+        effect("kill", "target unit"),
+        effect("boost", "target unit", attack=3, permanently=True),
+    )
+    cards = core_and(unit("Witch", 1, 1, ability("enters", *effects)))
+    table = cities_table({}, {"a3": "Brute"}, hand=["Witch"], card_set=cards)
+    table.play("play witch to a3")
+    assert [chosen(table), chosen(table)] == ["target their a3 brute", "target a3 witch"]

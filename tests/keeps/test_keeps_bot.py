@@ -7,11 +7,12 @@ import pytest
 from facedown.engines.bots import RandomBot
 from facedown.engines.decision import Decision
 from facedown.engines.keeps.bot import SmartBot
+from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.table import OpenTable, seeded_coins
 
-from support.deck_games import ME, THEM
-from support.siege import each_decision, keeps_table
+from support.deck_games import ME, THEM, ability, effect
+from support.siege import army, core_and, each_decision, keeps_table
 from support.switches import sampled
 
 LAST_KEEP = ["Armoury * -12", "Treasury -15", "Sanctuary *"]
@@ -141,3 +142,18 @@ def test_it_draws_with_spare_mana_as_the_opponents_turn_ends_and_not_before():
             asked[table.siege.phase] = advice(table)
         table.play("pass")
     assert asked == {"Draw": "pass", "Upkeep": "pass", "End": "play insight"}
+
+
+def test_it_aims_each_effect_of_an_ability_by_what_that_effect_does():
+    harm = effect("damage", "target army", amount=1)
+    help_ = effect("boost", "target army", attack=3, permanently=True)
+    cards = KeepsSet(core_and(army("Witch", 2, 4, ability=[ability("upkeep", harm, help_)])))
+    table = keeps_table(
+        ["Witch"],
+        ["Mercenary"],
+        card_set=cards,
+        deck=["Mercenary"] * 20,
+        their_deck=["Mercenary"] * 20,
+    )
+    assert advice(table) == "target their mercenary"
+    assert advice(table.play("target their mercenary")) == "target witch"

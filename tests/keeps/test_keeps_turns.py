@@ -4,7 +4,7 @@ import pytest
 
 from facedown.engines.keeps.card_set import KeepsSet
 
-from support.deck_games import ME, THEM, ability
+from support.deck_games import ME, THEM, ability, effect
 from support.siege import army, core_and, keeps_table, new_match, spell
 
 PLACES = "armoury, siege tower, treasury"
@@ -178,3 +178,20 @@ def test_a_turn_of_a_thousand_actions_is_a_draw():
         table.send(table.decision.moves[table.moves.index("play echo")])
         plays += 1
     assert (plays, table.outcome.winner) == (1000, None)
+
+
+def test_boosts_add_up_without_piling_up():
+    """Every figure is worked out from them, so a pile would slow each step of a set's loop."""
+    effects = [
+        effect("boost", "this", attack=1),
+        effect("boost", "this", health=2, permanently=True),
+        effect("equip", "this", health=1),
+        effect("grant", "this", keyword="flying"),
+    ]
+    giant = army("Giant", 1, 1, ability=[ability("upkeep", *effects * 2)] * 8)
+    decks = {"deck": ["Mercenary"] * 9, "their_deck": ["Mercenary"] * 9}
+    table = keeps_table(["Giant"], card_set=KeepsSet(core_and(giant)), **decks)
+    giant = table.army("Giant")
+    assert (table.figures("Giant"), giant.keywords, len(giant.boosts)) == ("17/49", {"flying"}, 3)
+    table.until(2)
+    assert (table.figures("Giant"), giant.keywords) == ("1/49", set())
