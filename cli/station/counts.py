@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from facedown.cli.output import EXIT_ILLEGAL
 from facedown.cli.station import paper
 from facedown.cli.station.collecting import ALL, counted_cards, with_count
 from facedown.cli.station.search import Row
@@ -66,8 +65,7 @@ class CountsStation(Station):
         found = read_list(data, self.card_set.names)
         self.start(deck, None)
         self.change(deck, [(name, count) for _, name, count in found.entries])
-        for line, note in found.ignored:
-            self.tell(f"Line {line}: {note}.", paper.DIM)
+        self.tell_ignored(found.ignored)
         return found.problems or [Problem(None, "it lists no cards.")] * (not found.entries)
 
     def change(self, deck: str, changes: Iterable[tuple[str, int]]) -> None:
@@ -188,8 +186,4 @@ def swap(station: CountsStation, text: str) -> None:
 def check(station: CountsStation, text: str) -> None:
     """Say whether a deck is legal, and if not, why."""
     name = station.deck_name(text)
-    problems = station.problems(name)
-    station.objects = [{"name": name, "legal": not problems, "problems": problems}]
-    station.lines += paper.violations(problems)
-    station.tell(f"{name} is {'not ' * bool(problems)}legal.")
-    station.code = EXIT_ILLEGAL if problems else 0
+    station.tell_legality(name, station.problems(name))

@@ -10,6 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from facedown.cli.output import EXIT_ILLEGAL
 from facedown.cli.station import paper
 from facedown.cli.station.search import Catalogue, Row
 from facedown.cli.station.typed import Index, after, either, key, listed, new_name, pick
@@ -76,6 +77,16 @@ class Station(ABC):
 
     def tell(self, text: str, style: str = "") -> None:
         self.lines += paper.prose(text, style)
+
+    def tell_legality(self, name: str, problems: Sequence[str], legal: str = "legal") -> None:
+        self.objects = [{"name": name, "legal": not problems, "problems": problems}]
+        self.lines += paper.violations(problems)
+        self.tell(f"{name} is {'not ' * bool(problems)}{legal}.")
+        self.code = EXIT_ILLEGAL if problems else 0
+
+    def tell_ignored(self, ignored: Iterable[Problem]) -> None:
+        for line, note in ignored:
+            self.tell(f"Line {line}: {note}.", paper.DIM)
 
     def confirm(self, warnings: Sequence[str]) -> None:
         if not (self.agrees_to_all or self.agreed.issuperset(warnings)):

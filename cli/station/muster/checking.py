@@ -127,10 +127,7 @@ def check(station: MusterStation, text: str) -> None:
 
 def _check_platoon(station: MusterStation, name: str) -> None:
     problems = [each.message for each in check_platoon(station.platoon(name), station.roster)]
-    station.objects = [{"name": name, "legal": not problems, "problems": problems}]
-    station.lines += paper.violations(problems)
-    station.tell(f"{name} is {'not ' * bool(problems)}a legal platoon.")
-    station.code = EXIT_ILLEGAL if problems else 0
+    station.tell_legality(name, problems, "a legal platoon")
 
 
 def _choose(station: MusterStation, text: str, part: Part, kind: str) -> None:

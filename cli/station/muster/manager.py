@@ -186,8 +186,7 @@ class MusterStation(Station):
                     built_for[1].strip() if built_for[1].strip() in self.formats() else ""
                 )
             self.keep(force)
-            for line, note in found.ignored:
-                self.tell(f"Line {line}: {note}.", paper.DIM)
+            self.tell_ignored(found.ignored)
         return found.problems
 
     def deck_text(self, deck: str) -> str:
