@@ -107,7 +107,7 @@ def test_two_processes_cannot_resume_one_match(facedown):
 
 
 def test_a_killed_practice_match_resumes_with_its_bot(facedown):
-    first = facedown("practice", "battlecon", "--json")
+    first = facedown("practice", "battlecon", "--json", "--opponent", "random")
     match = first.next("start")["match"]
     first.next("ask")
     first.kill()
