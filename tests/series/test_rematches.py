@@ -9,7 +9,7 @@ from facedown.p2p import conversation, link, match
 from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.score import Score
 from facedown.protocol.encoding import unpack
-from facedown.protocol.header import host_hello
+from facedown.protocol.header import guest_hello, host_hello
 
 from support.live import until
 from support.pair import verify_bytes
@@ -97,6 +97,32 @@ async def test_a_host_cannot_begin_anything_but_the_agreed_game(club, trick, tol
     alice.match.kept.post("hello", hello.encode())
     await check_it_ends_with_one_game(club)
     assert bob.was_told(told)
+
+
+@pytest.mark.parametrize(("name", "told"), [("Bob", "a different key"), ("Eve", "its name")])
+async def test_a_guest_cannot_come_back_as_someone_else(club, name, told):
+    alice, bob = await club.begin()
+    await club.end_game(bob)
+    key = Ed25519PrivateKey.generate() if name == "Bob" else bob.match.saved.identity.key
+    bob.interval._swap_hellos = trio.sleep_forever
+    alice.interval.agree()
+    bob.match.kept.post("again")
+    await until(lambda: alice.interval._offer)
+    bob.match.kept.post("hello", guest_hello(key, name, alice.interval._offer).encode())
+    await alice.stopped()
+    assert alice.was_told(told)
+    assert len(journals(alice.home)) == 1
+
+
+async def test_a_line_that_drops_once_both_have_saved_the_next_game_comes_back(club, wire):
+    alice, bob = await club.begin()
+    await club.end_game(bob)
+    save = alice.interval._save
+    alice.interval._save = lambda header: (save(header), wire.cut(), wire.mend())
+    await club.next_game()
+    await club.end_game(alice)
+    assert len(wire.connections) > 1
+    assert [report.winner for report in reports(bob)] == [0, 1]
 
 
 async def test_a_guest_cannot_start_an_earlier_match_again(club):
