@@ -1,14 +1,13 @@
 """Finds and describes cards, for `facedown cards` and for the shell."""
 
 import shutil
-import sys
 import textwrap
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
 from facedown.cli.decks import blank_game, load_card_set, reader_for
-from facedown.cli.output import emit, say
+from facedown.cli.output import emit, print_file, say
 from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.game import Game
 from facedown.engines.words import words_of
@@ -75,5 +74,4 @@ def check_set(game: type[Game], path: Path, as_json: bool) -> None:
 
 
 def export_set(game: type[Game]) -> None:
-    sys.stdout.buffer.write(reader_for(game).built_in_toml())
-    sys.stdout.buffer.flush()
+    print_file(reader_for(game).built_in_toml())
