@@ -42,6 +42,7 @@ class Shell(Reception):
         self._view: View
         self._distrust_until = 0.0
         self._sent = ""  # the last move, until something comes of it
+        self._saved_decks: list[str] = []  # as offered
         self._senders: trio.Nursery | None = None
         self._progress_told: tuple[Progress | None, float] = (None, 0)  # in plain lines, and when
 
@@ -71,8 +72,9 @@ class Shell(Reception):
 
     def _offer_saved_decks(self, match: Match) -> None:
         try:
-            if names := saved_names(match.game):
-                self._write(f"Your saved decks: {', '.join(names)}.")
+            self._saved_decks = saved_names(match.game)
+            if self._saved_decks:
+                self._write(f"Your saved decks: {', '.join(self._saved_decks)}.")
         except Trouble as trouble:  # a starter can still be played
             self.notice(str(trouble))
 
@@ -184,8 +186,15 @@ class Shell(Reception):
         late, self._distrust_until = time.monotonic() < self._distrust_until, 0
         if late:
             self.refuse(match, _TOO_LATE)
+        elif match.decision and match.decision.question.picks_deck and self._is_saved(line):
+            await super().answer(match, f"deck {line}")
         else:
             await super().answer(match, line)
+
+    def _is_saved(self, line: str) -> bool:
+        """A number is always the list's, whatever a deck is called."""
+        name = line.strip().casefold()
+        return not name.isdecimal() and name in map(str.casefold, self._saved_decks)
 
     async def obey(self, match: Match, line: str) -> bool:
         page = self._view.read(line, match.secrets, match.decision if match.is_asking else None)

@@ -30,7 +30,7 @@ LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station")
 RECENT = 9  # how many of the latest matches are looked at: `matches` lists them all
 
 
-def _unfinished() -> dict[Path, "Facts"]:
+def _recent() -> dict[Path, "Facts"]:
     home, found = Home.default(), {}
     with suppress(OSError):
         if any((home.root / "matches").glob("*.journal")):  # only then is the slow import needed
@@ -38,9 +38,12 @@ def _unfinished() -> dict[Path, "Facts"]:
 
             for path in journals(home)[:RECENT]:
                 with suppress(Trouble):
-                    if not ((facts := facts_in(path)).settled or facts.rolled_back):
-                        found[path] = facts
+                    found[path] = facts_in(path)
     return found
+
+
+def _unfinished() -> dict[Path, "Facts"]:
+    return {path: f for path, f in _recent().items() if not (f.settled or f.rolled_back)}
 
 
 def greeting() -> str:
@@ -67,6 +70,9 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
     if first.isdecimal():
         warn(f"The menu runs from 1 to {len(MENU)}. Type menu to see it again.")
         return []
+    if first in ("replay", "verify") and not rest and (logs := _recent_logs()):
+        key = _pick("Which match?", {key: _about(facts) for key, facts in logs.items()}, ask)
+        return [first, str(logs[key].log_path)] if key else []
     command = "station" if first == "decks" else first
     if rest or first not in MENU:
         return [command, *rest]
@@ -114,6 +120,13 @@ def _match(ask: Ask) -> str | None:
     if not choices:
         say("None of your latest matches is unfinished. `matches` lists them all.")
     return next(iter(choices), None)
+
+
+def _recent_logs() -> dict[str, "Facts"]:
+    """So that nobody need type a log's path."""
+    from facedown.p2p.store import SHORT_ID
+
+    return {path.stem[:SHORT_ID]: f for path, f in _recent().items() if f.log_path.is_file()}
 
 
 def _about(facts: "Facts") -> str:

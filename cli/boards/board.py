@@ -74,7 +74,7 @@ class Board(ABC):
             return f"So far: {', '.join(map(decision.question.text, decision.picks))}. back undoes."
         if decision.question.window:
             return "Type a move or pass. pass turn passes until the next turn."
-        return self.usual_legend
+        return self.usual_legend if len(self.usual_legend) < width else Board.usual_legend
 
     def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
         if self.terse and not decision.question.picks_deck:

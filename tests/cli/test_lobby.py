@@ -56,3 +56,11 @@ def test_a_damaged_journal_does_not_spoil_the_welcome(run, home):
     lobby = run(lines=["5"])
     assert (lobby.code, lobby.err) == (0, "")
     assert "`matches` lists them all" in lobby.out
+
+
+def test_replay_and_verify_alone_offer_the_latest_matches(run):
+    assert filled("verify") == "verify"  # with none, the command says what it needs
+    run("practice", "battlecon", "--opponent", "random", lines=["resign"])
+    assert "Random bot wins by resignation" in run(lines=["verify", "1"]).told
+    assert filled("replay", "1").endswith("-host.fdlog")
+    assert filled("replay", "") == ""

@@ -2,7 +2,7 @@
 
 import os
 from random import Random
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
@@ -10,6 +10,7 @@ from facedown.cli.boards import BOARDS
 from facedown.cli.boards.menus import tight_menu
 from facedown.cli.card_list import describe_cards
 from facedown.cli.console import Console, Panel
+from facedown.cli.front import Front
 from facedown.cli.panels import game_panel
 from facedown.cli.shell import Shell
 from facedown.cli.shell_commands import Pages
@@ -174,3 +175,19 @@ async def test_a_guest_can_pick_another_deck_by_its_number(capsys, reply, deck):
 def test_a_finisher_can_be_readied_by_one_word_of_its_name():
     fighters = table_after("battlecon", BLIGHT[:4]).game.duel.fighters
     assert [each.finisher.name for each in fighters] == ["Planar Crossing", "Rocket Press"]
+
+
+def test_the_usual_legend_takes_one_row_of_a_narrow_window():
+    table = table_after("keeps", ["1"] * 2)
+    assert "look LANE" in panel_of(table).legend
+    assert len(panel_of(table, 60).legend) < 60
+
+
+@pytest.mark.parametrize(("typed", "read"), [("my own", "deck my own"), ("1", "1"), ("my", "my")])
+async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypatch, typed, read):
+    monkeypatch.setattr("facedown.cli.shell.saved_names", lambda game: ["My Own", "1"])
+    monkeypatch.setattr(Front, "answer", answer := AsyncMock())
+    shell, match = Shell(None), Mock(decision=table_after("keeps", []).decision())
+    shell._offer_saved_decks(match)
+    await shell.answer(match, typed)
+    answer.assert_awaited_once_with(match, read)
