@@ -104,7 +104,7 @@ async def test_a_guest_cannot_come_back_as_someone_else(club, name, told):
     alice, bob = await club.begin()
     await club.end_game(bob)
     key = Ed25519PrivateKey.generate() if name == "Bob" else bob.match.saved.identity.key
-    bob.interval._swap_hellos = trio.sleep_forever
+    bob.interval._swap_hellos = lambda: bob.interval._hear("chosen")  # the test answers for it
     alice.interval.agree()
     bob.match.kept.post("again")
     await until(lambda: alice.interval._offer)
