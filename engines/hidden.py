@@ -30,7 +30,7 @@ class Hidden:
         self._sizes[zone] = self._sizes.get(zone, 0) + count
 
     def _count(self, zone: Zone, positions: Positions) -> int:
-        return self.size(zone) if positions is None else len(positions)
+        return self._sizes.get(zone, 0) if positions is None else len(positions)
 
     async def fix_lists(self, first: SecretList, second: SecretList) -> list[str]:
         """Each seat fills a zone in secret and proves it legal. Returns the declared armies."""
@@ -59,9 +59,10 @@ class Hidden:
     async def deal(self, orders: Sequence[tuple[Zone, Zone, int]]) -> None:
         """For each (from, to, count), move cards that one coin picks."""
         # A card that had just arrived would be picked from a zone with no mix in between.
+        sources = [source for source, _, _ in orders]
         for source, target, _ in orders:
             assert source.seat == target.seat
-            assert target not in [order[0] for order in orders]
+            assert target not in sources
         if orders:
             await ask(requests.Deal(orders))
         for source, target, count in orders:

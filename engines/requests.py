@@ -104,7 +104,11 @@ class Show:
     rule: FaceRule | None
 
     def objection(self, faces: Sequence[Face]) -> str | None:
-        return next(filter(None, map(self.rule, faces)), None) if self.rule else None
+        if self.rule:
+            for face in faces:
+                if broken := self.rule(face):
+                    return broken
+        return None
 
 
 @dataclass(slots=True)

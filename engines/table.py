@@ -88,15 +88,16 @@ class OpenTable:
     def _record(self, question: Question, answer: Answer) -> object:
         """Act on one seat's answer. Returns the reply, if it is the last that was waited for."""
         request = self._play.request
-        if isinstance(request, requests.Choose):  # most are, and `match` is slow
+        if isinstance(request, requests.Choose):  # the commonest come first, as `match` is slow
             if question.shows and question.zone:
                 if answer == _PASSED:
                     return answer, []
                 return answer, self.piles.take(question.zone, question.positions(answer))
             return answer
+        if isinstance(request, requests.Seal):
+            self.sealed[question.seat] = answer
+            return None
         match request:
-            case requests.Seal():
-                self.sealed[question.seat] = answer
             case requests.FixLists(questions):
                 self._lists[question.seat] = answer
                 if not self.waiting:
@@ -113,26 +114,22 @@ class OpenTable:
                 return found[0] if found and not target else bool(found)
         return None
 
-    def _ask(self, questions: Sequence[Question]) -> None:
-        self.waiting = [question.with_cards(self.piles.cards) for question in questions]
-
     def _run_to_question(self) -> None:
-        while not self.waiting:
-            request = self._play.request
+        cards = self.piles.cards
+        while not self.waiting and (request := self._play.request):
             if isinstance(request, _ASK_ONE):
-                self.waiting = [request.question.with_cards(self.piles.cards)]
-                return
-            match request:
-                case requests.Seal():
-                    foregone = {q.seat: q.only_answer() for q in request.questions}
-                    self.sealed |= {s: only for s, only in foregone.items() if only is not None}
-                    self._ask([q for q in request.questions if foregone[q.seat] is None])
-                case requests.FixLists(questions):
-                    self._ask([q.after(self._lists.get(q.seat, ())) for q in questions])
-                case None:
-                    return
-                case _:
-                    self._play.reply(self._serve(request))
+                self.waiting = [request.question.with_cards(cards)]
+            elif isinstance(request, requests.Seal):
+                for question in request.questions:
+                    if (only := question.only_answer()) is None:
+                        self.waiting.append(question.with_cards(cards))
+                    else:
+                        self.sealed[question.seat] = only
+            elif isinstance(request, requests.FixLists):
+                lists = [q.after(self._lists.get(q.seat, ())) for q in request.questions]
+                self.waiting = [question.with_cards(cards) for question in lists]
+            else:
+                self._play.reply(self._serve(request))
 
     def _below(self, bound: int) -> int:
         return self._flip([bound])[0]
@@ -140,16 +137,18 @@ class OpenTable:
     def _serve(self, request: requests.Request) -> object:
         """The reply to a request that asks no player anything."""
         piles = self.piles
+        if isinstance(request, requests.Deal):
+            request.carry_out(piles, self._below)
+            return None
+        if isinstance(request, requests.Shift):
+            request.carry_out(piles)
+            return None
         match request:
-            case requests.Deal():
-                request.carry_out(piles, self._below)
             case requests.Unseal():
                 if request.spoiled:  # the rest was checked as each was sealed
                     for seat in SEATS:
                         _uphold(request.spoiled(seat, self.sealed[seat]))
                 return self.sealed.pop(0), self.sealed.pop(1)
-            case requests.Shift():
-                request.carry_out(piles)
             case requests.Show():
                 shown = {zone: piles.take(zone, at) for zone, at in request.cards.items()}
                 for faces in shown.values():

@@ -44,14 +44,18 @@ class Piles(Generic[T]):
 
     def take(self, zone: Zone, positions: Sequence[int] | None) -> list[T]:
         """Remove the cards at those positions, or all of them."""
-        if positions is not None and not positions:
-            return []
-        cards = self.cards(zone)
         if positions is None:
+            cards = self.cards(zone)
             self.fill(zone, ())
             return cards
+        if not positions:
+            return []
+        bags = self.bags[zone]
+        if len(positions) == len(bags) == 1:  # by far the commonest
+            return [bags[0].pop(positions[0])]
+        cards = self.cards(zone)
         start = 0
-        for bag in self.bags.get(zone, ()):
+        for bag in bags:
             kept = [card for at, card in enumerate(bag, start) if at not in positions]
             start += len(bag)
             bag[:] = kept

@@ -1,6 +1,7 @@
 """Cities behind the interface that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
+from typing import Any
 
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cities import rules
@@ -27,8 +28,8 @@ class Cities(DeckGame):
         self.arena = self.realm = Realm(self.card_set)
         self.events = self.realm.events
 
-    async def turn(self) -> None:
-        await rules.turn(self.realm)
+    def turn(self) -> Coroutine[Any, Any, None]:
+        return rules.turn(self.realm)
 
     def summary(self) -> Data:
         return [self.realm.turn, self.realm.active.seat, [*map(_summary, self.realm.sides)]]

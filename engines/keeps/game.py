@@ -1,6 +1,7 @@
 """Keeps behind the interface that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
+from typing import Any
 
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.deckgames.game import DeckGame, card_names
@@ -28,8 +29,8 @@ class Keeps(DeckGame):
         self.arena = self.siege = Siege(self.card_set)
         self.events = self.siege.events
 
-    async def turn(self) -> None:
-        await rules.turn(self.siege)
+    def turn(self) -> Coroutine[Any, Any, None]:
+        return rules.turn(self.siege)
 
     def summary(self) -> Data:
         siege = self.siege

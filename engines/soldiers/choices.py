@@ -23,9 +23,9 @@ class HandChoice(choices.HandChoice[Card]):
         """
         places = {}
         for at, face in enumerate(self.hand):
-            if face and face[1] in kinds and (verb, at) not in picks:
-                places[kinds[face[1]]] = (verb, at)
-        return [places[key] for key in sorted(places)] if len(places) > 1 else [*places.values()]
+            if face and face.kind in kinds and (move := (verb, at)) not in picks:
+                places[kinds[face.kind]] = move
+        return [*map(places.__getitem__, sorted(places))] if len(places) > 1 else [*places.values()]
 
     def detail(self, move: Move) -> str:
         colour = f"{self.card(move).colour.title()}. " if move[0] in self.takes else ""

@@ -1,6 +1,7 @@
 """Soldiers behind the interface that every game shares."""
 
-from collections.abc import Mapping
+from collections.abc import Coroutine, Mapping
+from typing import Any
 
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.deckgames.game import DeckGame, card_names
@@ -38,8 +39,8 @@ class Soldiers(DeckGame):
     def describe_options(self) -> str:
         return f"Format: {self.format}, to {self.battle.target} VP."
 
-    async def turn(self) -> None:
-        await rules.turn(self.battle)
+    def turn(self) -> Coroutine[Any, Any, None]:
+        return rules.turn(self.battle)
 
     def summary(self) -> Data:
         battle = self.battle
