@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self, cast
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
@@ -59,8 +60,8 @@ class Standing(Piece):
             return attack is not None and (self in attack.attackers or self in attack.defenders)
         return adjective in (self.slot.zone, c.OCCUPIED if self.occupied else c.UNOCCUPIED)
 
-    def called(self, name: str) -> Piece | None:
-        return self.bearer if name == c.MODIFIED else super().called(name)
+    def called(self, name: str) -> Self | None:
+        return cast("Self | None", self.bearer) if name == c.MODIFIED else super().called(name)
 
     def player_of(self, ability: Ability) -> City:
         """An environment serves whoever's turn it is, once it has entered."""

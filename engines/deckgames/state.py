@@ -36,7 +36,7 @@ class Piece:
         """Whether "other" leaves it out, when reckoned from that piece."""
         return self is other
 
-    def called(self, name: str) -> Any:
+    def called(self, name: str) -> Self | None:
         """The piece that a word in its ability stands for, such as "this"."""
         return self if name == THIS else None
 

@@ -13,9 +13,9 @@ from facedown.engines.lists.names import Names
 from facedown.engines.lists.results import BadLine, CardList, Listed, ignore, report
 from facedown.engines.lists.text import fold, quoted
 
-_COUNT = ("count", "quantity", "qty")
-_NAME = ("name", "card", "card name", "cardname")
-_SECTION = ("board", "section")
+_COUNT_LABELS = ("count", "quantity", "qty")
+NAME_LABELS = ("name", "card", "card name", "cardname")
+_SECTION_LABELS = ("board", "section")
 _LINES_ABOVE = 30
 _SEP = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 
@@ -43,11 +43,11 @@ def find_header(lines: Sequence[str], names: Names) -> Header | None:
             continue
         comment = line.lstrip().startswith(("#", "//"))
         for delimiter in delimiters:
-            cells = _cells(line, delimiter)
+            cells = cells_of(line, delimiter)
             if len(cells) < 2 or (comment and cells[0] != "#"):
                 continue
             header = Header(number, delimiter, _labels(cells))
-            has_name, has_count = header.columns(_NAME), header.columns(_COUNT)
+            has_name, has_count = header.columns(NAME_LABELS), header.columns(_COUNT_LABELS)
             if has_name and has_count:
                 return header
             if (has_name or has_count) and not comment:
@@ -63,7 +63,7 @@ def _is_card(line: str, names: Names) -> bool:
         return True
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
+def cells_of(line: str, delimiter: str) -> list[str]:
     with suppress(csv.Error):
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     return []
@@ -77,13 +77,14 @@ def preamble(lines: Sequence[str], header: Header) -> list[str]:
     """The lines above the header, without the padding and quotes that a spreadsheet adds."""
     above = []
     for line in lines[: header.line - 1]:
-        cells = [cell for cell in _cells(line, header.delimiter) if cell.strip()]
-        above.append("" if _SEP.fullmatch(line) else cells[0] if len(cells) == 1 else line)
+        cells = [cell for cell in cells_of(line, header.delimiter) if cell.strip()]
+        text = cells[0] if len(cells) == 1 else line
+        above.append("" if _SEP.fullmatch(line) else text)
     return above
 
 
 def read_table(lines: Sequence[str], header: Header, names: Names, found: CardList) -> None:
-    counts, cards = header.columns(_COUNT), header.columns(_NAME)
+    counts, cards = header.columns(_COUNT_LABELS), header.columns(NAME_LABELS)
     if len(counts) != 1:
         report(
             found, header.line, 'the table needs exactly one "Count", "Quantity" or "Qty" column'
@@ -94,7 +95,7 @@ def read_table(lines: Sequence[str], header: Header, names: Names, found: CardLi
             found, header.line, 'the table needs exactly one "Name", "Card" or "Card Name" column'
         )
         return
-    sections = header.columns(_SECTION)
+    sections = header.columns(_SECTION_LABELS)
     for number, row in _rows(lines, header, found):
         if not "".join(row).strip():
             continue

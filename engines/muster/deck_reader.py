@@ -1,15 +1,13 @@
 """Reads a deck file: Muster's own headings, with the cards left to the reader of every list."""
 
-import csv
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from facedown.engines.lists import MAX_BYTES, CardList, Listed, Problem, decode, fold, read_list
 from facedown.engines.lists.names import Names
 from facedown.engines.lists.results import BadLine
-from facedown.engines.lists.tables import Header, find_header
+from facedown.engines.lists.tables import NAME_LABELS, Header, cells_of, find_header
 from facedown.engines.lists.text import MAX_LINES, is_binary, quoted
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.deck_writer import DECK_VERSION
@@ -58,9 +56,7 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
                 words = f"the deck is in version {version[1]}, and this facedown reads only "
                 return _refused(Problem(number, f"{words}version {DECK_VERSION}. Upgrade it."))
             lines[number - 1] = ""
-        elif not (table and _cell(line, table, "name", "card", "card name", "cardname")) and (
-            heading := read_heading(line)
-        ):
+        elif not (table and _cell(line, table, *NAME_LABELS)) and (heading := read_heading(line)):
             headings[number] = heading
             lines[number - 1] = heading.rest if heading.word in TAKES_A_CARD else ""
             if len(headings) > MAX_HEADINGS:
@@ -89,11 +85,9 @@ def _cards_in(lines: list[str], cards: Mapping[str, Card], top: int | None) -> C
 
 
 def _cell(line: str, table: Header, *labels: str) -> str:
-    with suppress(csv.Error, IndexError):
-        cells = next(csv.reader([line], delimiter=table.delimiter, skipinitialspace=True), [])
-        filled = sum(bool(cell.strip()) for cell in cells)
-        return cells[table.columns(labels)[0]].strip() if filled > 1 else ""
-    return ""
+    cells, columns = cells_of(line, table.delimiter), table.columns(labels)
+    filled = sum(bool(cell.strip()) for cell in cells)
+    return cells[columns[0]].strip() if filled > 1 and columns and columns[0] < len(cells) else ""
 
 
 def _groups_in(lines: Sequence[str], table: Header, result: DeckText) -> dict[int, Heading]:
