@@ -154,6 +154,7 @@ class Front(Player):
             decision.set_picks((PASS,))
             await self.send(match, decision)
         else:
+            self.notice("This is no window, so it still needs your answer.")
             self.ask(match)
 
     def _chat(self, match: Match, text: str) -> None:

@@ -191,3 +191,11 @@ async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypa
     shell._offer_saved_decks(match)
     await shell.answer(match, typed)
     answer.assert_awaited_once_with(match, read)
+
+
+async def test_pass_turn_says_that_it_does_not_answer_a_question_that_is_no_window(capsys):
+    table = table_after("keeps", ["1"] * 2)
+    match = Mock(game=table.game, decision=table.decision())
+    assert await Front.obey(Shell("smart"), match, "pass turn")
+    assert "still needs your answer" in capsys.readouterr().out
+    match.submit.assert_not_called()
