@@ -20,11 +20,22 @@ def completions(decision: Decision | None, line: str) -> list[str]:
             picks = read_picks(decision, earlier) if comma else decision.picks
         except BadMove:
             return []
-        for text in Decision(decision.question, decision.sealed, picks).texts:
-            words = words_of(text)
-            if any(" ".join(words[skip:]).startswith(typed) for skip in range(len(words))):
-                found.append(f"{earlier}, {text}" if comma else text)
+        texts = Decision(decision.question, decision.sealed, picks).texts
+        fits = [text for text in texts if _runs_in(typed, text)]
+        fits = fits or [text for text in texts if _scattered_in(typed, text)]
+        found = [f"{earlier}, {text}" if comma else text for text in fits]
     return found + [name for name in COMMANDS if typed and not comma and name.startswith(typed)]
+
+
+def _runs_in(typed: str, text: str) -> bool:
+    words = words_of(text)
+    return any(" ".join(words[skip:]).startswith(typed) for skip in range(len(words)))
+
+
+def _scattered_in(typed: str, text: str) -> bool:
+    """As "resource drake" is in "resource red drake"."""
+    rest = iter(words_of(text))
+    return all(any(word.startswith(start) for word in rest) for start in typed.split())
 
 
 def preview(decision: Decision, line: str) -> str | None:

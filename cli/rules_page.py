@@ -29,7 +29,7 @@ def _unmarked(text: str) -> str:
 
 def _stems(text: str) -> Words:
     """So that "blocks" finds "Blocking", and "army" finds "Armies"."""
-    words = words_of(re.sub(r"[^\w\s']", " ", text))
+    words = words_of(re.sub(r"[^\w\s']", " ", re.sub("(?i)set[- ]up", "setup", text)))
     return [re.sub(r"(?<=\w{3})(ing|ies|ed|es|[sey])$", "", word) for word in words]
 
 

@@ -44,7 +44,9 @@ def settings(name: str | None, value: tuple[str, ...], reset: bool, as_json: boo
             shown = {True: "on", False: "off", None: "not set"}.get(held, str(held))
             say(f"{key:7} {shown:12} {settings.KNOWN[key][1]}")
     if not (name or as_json):
-        say(f"To change one: settings NAME VALUE. They are kept in {settings.settings_path(home)}")
+        say(
+            f"To change one: settings NAME VALUE. They are kept in:\n{settings.settings_path(home)}"
+        )
     return 0
 
 

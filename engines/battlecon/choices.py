@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from facedown.engines.battlecon.ante_choice import AnteChoice as AnteChoice
 from facedown.engines.battlecon.cards import Card, Kit
 from facedown.engines.battlecon.faces import card_text
 from facedown.engines.battlecon.figures import Figures, figures

@@ -50,6 +50,7 @@ def test_every_topic_answers_in_plain_text_that_fits(name):
     ("name", "topic", "words"),
     [
         ("battlecon", "stuns", "exceeds their guard"),
+        ("soldiers", "setup", "mulligan"),
         ("soldiers", "bodyguards", "exchange your soldier"),
         ("soldiers", "mulliagn", 'Did you mean "mulligan"?'),
         ("keeps", "barkskin", "counter"),

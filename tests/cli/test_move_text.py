@@ -107,6 +107,7 @@ def test_a_number_never_points_into_a_list_that_was_not_shown():
 def test_completion_offers_only_legal_moves():
     asked = decision(AttackChoice)
     assert hints.completions(asked, "clockwork s") == ["attack clockwork shot"]
+    assert hints.completions(asked, "att clo sh") == ["attack clockwork shot"]
     assert hints.completions(asked, "batt") == []
     assert hints.completions(asked, "res") == ["resign"]
     assert hints.completions(None, "clo") == []

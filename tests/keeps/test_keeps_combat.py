@@ -4,11 +4,12 @@ from support.deck_games import ME, THEM
 from support.siege import keeps_table
 
 
-def test_a_blocked_berserker_dies_and_wounds_the_treeguard():
+def test_the_rulebooks_example_of_a_block():
     table = keeps_table(mine=["Berserker"], theirs=["Treeguard"])
-    table.play("attack berserker", "done", "block berserker with treeguard", "done")
-    assert table.graveyard(ME) == ["Berserker"]
-    assert table.army("Treeguard").damage == 3
+    table.play("attack berserker, done")
+    table.play("block berserker with treeguard, done")
+    guard = table.army("Treeguard")
+    assert (guard.health - guard.damage, table.graveyard(ME)) == (1, ["Berserker"])
     assert table.keeps(THEM) == [15, 15, 15]
 
 

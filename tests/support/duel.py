@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from facedown.engines.battlecon import events, rules
+from facedown.engines.battlecon.ante_choice import AnteChoice
 from facedown.engines.battlecon.cards import Card, Kit
-from facedown.engines.battlecon.choices import AnteChoice
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.figures import figures
 from facedown.engines.battlecon.game import BattleCON

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from facedown.engines.battlecon.choices import AnteChoice
+from facedown.engines.battlecon.ante_choice import AnteChoice
 from facedown.engines.requests import Choose, Coin, Seal, Unseal
 from facedown.protocol.encoding import pack
 from facedown.protocol.records import Envelope, Kind, Record
