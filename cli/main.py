@@ -19,7 +19,7 @@ from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 @click.option("--plain", is_flag=True, envvar="FACEDOWN_PLAIN", help=PLAIN_HELP)
 @click.pass_context
 def facedown(context: click.Context, plain: bool) -> int:
-    """Card games for two, peer to peer, with no server and no trust in each other.
+    """Card games for two, peer to peer: no server, and no need to trust each other.
 
     New here? Type `facedown` alone, or `facedown learn keeps`.
     """

@@ -4,11 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
-from facedown.engines.battlecon.events import Revealed, SidesTaken
-from facedown.engines.deckgames.events import CardsMoved, GoesFirst, Played
 from facedown.engines.game import Data, Event, Game, Outcome
 from facedown.engines.questions import SEATS, Seat
-from facedown.engines.soldiers.events import ADDS, Acted, DecksProved, Flipped
 
 
 @dataclass
@@ -47,25 +44,11 @@ class Tally:
             self.field[decks[seat]].add(seat, outcome)
         for event in events:
             self.turns += event.heading
-            if (first := _goes_first(event)) is not None:
+            if (first := event.first_player()) is not None:
                 self.first.add(first, outcome)
-            for name in self._played(event):
+            for name in event.cards_played():
                 if name in self.plays:
                     self.plays[name] += 1
-
-    def _played(self, event: Event) -> Sequence[str]:
-        """Not a card that is only shown, discarded, pitched or made a resource."""
-        match event:
-            case Played() | Flipped() | Acted():
-                return [event.card]
-            case CardsMoved() if event.how == ADDS:
-                return event.cards
-            case Revealed(attack=attack) if attack in self.plays:
-                return [attack]
-            case Revealed(attack=attack):
-                pairs = [(attack[:at], attack[at + 1 :]) for at, c in enumerate(attack) if c == " "]
-                return next((pair for pair in pairs if all(map(self.plays.__contains__, pair))), ())
-        return ()
 
     @property
     def unplayed(self) -> list[str]:
@@ -85,10 +68,3 @@ class Tally:
             "turns": self.turns,
             "unplayed": self.unplayed,
         }
-
-
-def _goes_first(event: Event) -> Seat | None:
-    match event:
-        case GoesFirst(seat=seat) | SidesTaken(left=seat) | DecksProved(priority=seat):
-            return seat
-    return None

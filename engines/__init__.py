@@ -1,1 +1,1 @@
-"""The rules of each game. No I/O, clock or randomness of their own."""
+"""The rules of each game. They read no file, clock or random source."""

@@ -27,6 +27,14 @@ class Event(ABC):
     @abstractmethod
     def text(self, names: Names) -> str: ...
 
+    def first_player(self) -> Seat | None:
+        """For `simulate`: the seat that this event makes the first to act in the match."""
+        return None
+
+    def cards_played(self) -> Sequence[str]:
+        """For `simulate`. Not a card that is only shown, discarded, pitched or made a resource."""
+        return ()
+
 
 @dataclass(slots=True)
 class Outcome(Event):

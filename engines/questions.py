@@ -29,7 +29,7 @@ class Window(NamedTuple):
 class Question(ABC):
     """One decision for one seat, made as a series of small picks.
 
-    A sealed answer is judged when it is opened, on the state in which it was sealed. So a
+    A sealed answer is judged when it is opened, as things stood when it was sealed. So a
     question that is sealed must settle its moves when it is made, not read them from live state.
     """
 

@@ -1,4 +1,4 @@
-"""Whatever the rules cannot decide alone, they request. A driver answers.
+"""What the rules ask for when they need a choice, a coin or a card. A driver answers.
 
 The rules are coroutines that the drivers step with `send`. There is no event loop here.
 """

@@ -160,7 +160,7 @@ async def pair_as_guest(stream: Stream, me: Identity, host: bytes, password: byt
 async def pair_as_host(
     stream: Stream, me: Identity, guest: bytes, password: bytes, judge: Callable[[bool], Status]
 ) -> bytes:
-    """The guest confirms first, so only a wrong MAC is a guess. `judge` counts those."""
+    """The guest confirms first, so a guess costs a wrong MAC. `judge` counts those."""
     theirs = await read_exactly(stream, _SPAKE_SIZE)
     spake = SPAKE2_B(password, idA=guest, idB=me.certificate)
     await write(stream, spake.start())

@@ -65,7 +65,7 @@ async def joining(
 
 async def _hear_offer(link: Link) -> tuple[Hello, Terms, int]:
     try:
-        # A TLS 1.3 client learns of a refusal only here, at its first read.
+        # Under TLS 1.3, a refused client finds out here, at its first read.
         kind, value = await link.receive(HANDSHAKE_SECONDS)
         best_of = 1
         if kind == "series":

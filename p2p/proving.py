@@ -1,4 +1,4 @@
-"""Runs proofs in a thread, so that the shell, the clocks and the heartbeats stay live."""
+"""Gives proofs their own thread, which keeps the shell, the clocks and the heartbeats live."""
 
 from collections.abc import Callable
 from contextlib import suppress

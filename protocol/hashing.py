@@ -31,7 +31,7 @@ def tagged_hash(purpose: str, *fields: bytes | int) -> bytes:
 
 
 def seal_of(match: bytes, seat: Seat, step: int, salt: bytes, choice: bytes) -> bytes:
-    """Binding the match, seat and step stops a peer from mirroring or replaying a seal."""
+    """A seal names its match, seat and step, so a mirrored or replayed one will not open."""
     return tagged_hash("seal", match, seat, step, salt, choice)
 
 

@@ -1,4 +1,4 @@
-"""Mix: the same cards in new slots, with Bayer and Groth's (2012) shuffle proof in one row.
+"""Mix: new slots for the same cards, by Bayer and Groth's (2012) shuffle proof in one row.
 
 The letters follow docs/hidden-cards.md. Lists run from 0 here, and indices from 1 there.
 """

@@ -58,7 +58,7 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @deck_options
 def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
-    """Print a deck as a file that `check` and --deck read."""
+    """Print a deck as a list, ready for `check` or --deck."""
     from facedown.cli import decks
 
     decks.reader_for(game)

@@ -93,7 +93,7 @@ LESSON = Lesson(
             when=lambda game: city_defense(game.realm.sides[TUTOR]),
         ),
         Tip(
-            "An attack that is too weak is not wasted: it lowers that defense until the end of "
+            "An attack that is too weak is not wasted: it wears that defense down for the rest of "
             "the turn. So send the weak in first.",
             "attack with b4",
             when=lambda game: game.margin("b4") <= 0,

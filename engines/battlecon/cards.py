@@ -120,7 +120,7 @@ class Kit(Printed):
     warning: str = ""  # what comes of anteing no token, for a fighter who depends on one
     marker: str | None = None
     marker_space: int = 4  # at the start; 0 is off the board
-    marker_stops: bool = False  # whether an opponent who enters its space stops there
+    marker_stops: bool = False  # whether it halts an opponent who steps onto it
     # What the kit's owner gives to either fighter while the owner has the given cards in play.
     aura: Callable[[Fighter, Fighter, tuple[Card, ...]], Bonus] | None = None
 

@@ -35,6 +35,9 @@ class SetUp(Event):
 class SidesTaken(Event):
     left: Seat
 
+    def first_player(self) -> Seat:
+        return self.left
+
     def text(self, names: Names) -> str:
         return f"The coin puts {names[self.left]} on the left, as the first active player."
 
@@ -62,11 +65,14 @@ class Anted(Event):
 @dataclass(slots=True)
 class Revealed(Event):
     seat: Seat
-    attack: str
+    cards: tuple[str, ...]  # a style and a base, or a finisher
     figures: Figures
 
+    def cards_played(self) -> tuple[str, ...]:
+        return self.cards
+
     def text(self, names: Names) -> str:
-        return f"{names[self.seat]} reveals {self.attack} ({self.figures.text})."
+        return f"{names[self.seat]} reveals {' '.join(self.cards)} ({self.figures.text})."
 
 
 @dataclass(slots=True)

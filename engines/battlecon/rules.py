@@ -132,7 +132,7 @@ async def open_attacks(duel: Duel, attacks: Seal) -> None:
 async def reveal(duel: Duel) -> None:
     for me in duel.in_order:
         bring_into_play(me)
-        me.report(events.Revealed(me.seat, attack_name(me.attack.cards), figures(me)))
+        _report_attack(me)
         if me.attack.is_finisher:
             me.force -= me.life
             me.finisher = None
@@ -183,7 +183,7 @@ async def clash(duel: Duel) -> None:
         me.attack.clashed.append(old_base)
         me.attack.cards = (style, me.card(bases[me.seat][0][1]))
         bring_into_play(me)
-        me.report(events.Revealed(me.seat, attack_name(me.attack.cards), figures(me)))
+        _report_attack(me)
     for me in duel.in_order:
         await resolve(me, Trigger.REVEAL, me.attack.cards[1])
 
@@ -208,3 +208,8 @@ def time_out(duel: Duel) -> GameOver:
     winner = active if active.life > reactive.life else reactive
     how = f"on life, {winner.life} to {winner.opponent.life}, after beat {BEATS}"
     return GameOver(winner.seat, how, "turn limit")
+
+
+def _report_attack(me: Fighter) -> None:
+    names = tuple([card.name for card in me.attack.cards])
+    me.report(events.Revealed(me.seat, names, figures(me)))

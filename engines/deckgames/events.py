@@ -37,6 +37,9 @@ class TurnBegan(Event):
 class GoesFirst(Event):
     seat: Seat
 
+    def first_player(self) -> Seat:
+        return self.seat
+
     def text(self, names: Names) -> str:
         return f"Both decks are proved legal. By the coin, {names[self.seat]} goes first."
 
@@ -82,6 +85,9 @@ class Played(Event):
     card: str
     where: str = ""
     targets: tuple[Whose, ...] = ()
+
+    def cards_played(self) -> Cards:
+        return (self.card,)
 
     def text(self, names: Names) -> str:
         aim = " and ".join(owned(target, names) for target in self.targets)

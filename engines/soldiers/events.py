@@ -7,12 +7,13 @@ from facedown.engines.game import Event, Names
 from facedown.engines.questions import Seat
 from facedown.engines.words import counted
 
-ADDS = "adds {} to the arsenal"
-
 
 @dataclass(slots=True)
 class DecksProved(Event):
     priority: Seat
+
+    def first_player(self) -> Seat:
+        return self.priority
 
     def text(self, names: Names) -> str:
         return f"Both decks are proved legal. The coin gives {names[self.priority]} priority."
@@ -62,11 +63,26 @@ class TookBack(Event):
 
 
 @dataclass(slots=True)
+class AddedToArsenal(Event):
+    seat: Seat
+    cards: Cards
+
+    def cards_played(self) -> Cards:
+        return self.cards
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} adds {', '.join(self.cards) or 'no cards'} to the arsenal."
+
+
+@dataclass(slots=True)
 class Flipped(Event):
     seat: Seat
     card: str
     rank: int
     replaces: str | None = None
+
+    def cards_played(self) -> Cards:
+        return (self.card,)
 
     def text(self, names: Names) -> str:
         how = f"swaps {self.replaces} for the Bodyguard" if self.replaces else "flips"
@@ -79,6 +95,9 @@ class Acted(Event):
     verb: str  # plays, uses or equips
     card: str
     pitched: Cards
+
+    def cards_played(self) -> Cards:
+        return (self.card,)
 
     def text(self, names: Names) -> str:
         paid = f", pitching {', '.join(self.pitched)}" * bool(self.pitched)

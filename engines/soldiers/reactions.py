@@ -139,7 +139,7 @@ class ReactionChoice(HandChoice):
 
 
 async def reactions(battle: Battle) -> None:
-    """Any go without an action ends the phase, except the starting player's first."""
+    """From the second go on, the first idle one closes the phase."""
     battle.phase = "Reactions"
     side = lower_first(battle)[0]
     await _go(side)

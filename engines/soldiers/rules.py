@@ -1,7 +1,6 @@
 """A match of Soldiers, in the order that it is played."""
 
 from facedown.engines.deckgames.choices import Menu
-from facedown.engines.deckgames.events import CardsMoved
 from facedown.engines.deckgames.game import begin_turn
 from facedown.engines.game import GameOver
 from facedown.engines.questions import PASS, Move
@@ -64,7 +63,7 @@ async def arsenal(battle: Battle) -> None:
     new = {side: [side.bring(face) for face in shown[side.face_down]] for side in adding}
     for side, pieces in new.items():
         side.arsenal += pieces
-        side.report(CardsMoved(side.seat, events.ADDS, tuple([p.card.name for p in pieces])))
+        side.report(events.AddedToArsenal(side.seat, tuple([p.card.name for p in pieces])))
     for side, pieces in new.items():
         if waiting := due(pieces, When.FLIP):
             await trigger(side, waiting)

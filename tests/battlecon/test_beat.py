@@ -63,7 +63,7 @@ def test_a_base_that_enters_in_a_clash_fires_its_reveal_effect():
     assert table.priorities == (7, 3)
 
 
-def test_a_stun_does_not_stop_an_attack_that_has_begun():
+def test_an_attack_under_way_survives_a_stun():
     async def trip(me):
         me.attack.stunned = True
 

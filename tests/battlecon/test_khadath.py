@@ -27,7 +27,7 @@ def test_an_opponent_stops_on_entering_the_gate():
     assert table.refusal("advance 2").endswith("the Gate ends that move on space 5.")
 
 
-def test_a_move_that_the_gate_cuts_short_counts_as_full():
+def test_being_halted_by_the_gate_completes_a_move():
     arranged = {"life": (20, 9), "force": (0, 9), "tokens": (0, 0)}
     table = khadath(1, "Cadenza", spaces=(2, 3), **arranged).attack("switch shot", "rocket press")
     assert (table.bo.space, table.ada.life) == (1, 12)

@@ -31,7 +31,7 @@ def test_a_reaching_drive_hits_from_1_3_4_and_5_but_not_from_2(spaces, hits_afte
 
 
 @pytest.mark.parametrize(("strike", "stunned"), [("plain strike", []), ("heavy strike", ["Ada"])])
-def test_shot_with_the_guard_overload_has_guard_4(strike, stunned):
+def test_overloading_guard_takes_a_shot_to_4(strike, stunned):
     table = arrange(bo=dummy_with(Card("Heavy", power=1)), spaces=(3, 4), force=(2, 0))
     table.play("plain shot", strike, "ante guard")
     assert table.stunned == stunned
@@ -71,7 +71,7 @@ def test_claw_then_feral_loses_the_stun_on_an_opponent_on_jager():
 
 
 @pytest.mark.parametrize(("grasp", "life"), [("push 1", 18), ("pull 1", 16)])
-def test_coordinated_grasp_can_drag_the_opponent_out_of_the_bonus(grasp, life):
+def test_a_grasp_can_undo_its_own_coordinated_bonus(grasp, life):
     table = arrange("Karin", spaces=(3, 5), markers=(6, None))
     table.attack("coordinated grasp", IDLE, grasp)
     assert table.bo.life == life
@@ -101,6 +101,6 @@ def test_shot_catches_burst(steps):
 
 
 @pytest.mark.parametrize("steps", [1, 2])
-def test_from_3_and_5_a_burst_that_retreats_2_escapes_drive(steps):
+def test_drive_cannot_reach_a_burst_that_backs_off_2_from_the_start(steps):
     table = arrange().attack("plain drive", "plain burst", "retreat 2", f"advance {steps}")
     assert (table.hitters, table.life) == (["Bo"], (17, 20))

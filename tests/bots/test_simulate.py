@@ -14,7 +14,7 @@ from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES
 from facedown.engines.deckgames.events import CardsMoved, GoesFirst
 from facedown.engines.game import Outcome
-from facedown.engines.soldiers.events import ADDS, Acted
+from facedown.engines.soldiers.events import Acted, AddedToArsenal
 from facedown.engines.table import OpenTable, seeded_coins
 
 
@@ -63,7 +63,7 @@ def test_a_card_that_is_only_pitched_or_shown_was_not_played():
     events = [
         Acted(0, "plays", a, (b,)),
         CardsMoved(0, "shows {}", (c,)),
-        CardsMoved(0, ADDS, (d,)),
+        AddedToArsenal(0, (d,)),
     ]
     tally.add("AA", events, Outcome(0, ""))
     assert tally.plays.keys() - set(tally.unplayed) == {a, d}
@@ -71,7 +71,7 @@ def test_a_card_that_is_only_pitched_or_shown_was_not_played():
 
 def test_an_attack_plays_its_style_and_base_or_its_finisher():
     tally = Tally(blank("battlecon"), ["smart"] * 2, "A")
-    events = [Revealed(0, "Clockwork Strike", None), Revealed(0, "Rocket Press", None)]
+    events = [Revealed(0, ("Clockwork", "Strike"), None), Revealed(0, ("Rocket Press",), None)]
     tally.add("AA", events, Outcome(0, ""))
     assert tally.plays.keys() - set(tally.unplayed) == {"Clockwork", "Strike", "Rocket Press"}
 

@@ -66,7 +66,7 @@ def test_a_spell_occupies_one_wizard_and_goes_to_the_graveyard():
     assert "it needs a wizard, unoccupied" in table.refusal("play spark")
 
 
-def test_a_ritual_occupies_as_many_units_as_it_names_one_of_them_a_cleric():
+def test_a_ritual_occupies_all_its_casters_and_needs_a_cleric():
     table = cities_table({"a1": "Monk", "b1": "Guard", "c1": "Guard"}, hand=["Chant", "Chant"])
     assert "one of them a cleric" in table.refusal("play chant with b1 with c1")
     table.play("play chant with b1")
@@ -166,7 +166,7 @@ def test_a_permanent_boost_lasts_until_the_card_leaves_and_any_other_until_the_t
     assert table.play("a3 flee").next_turn(2).play("play guard a3").me.figures("a3") == (1, 3)
 
 
-def test_a_token_with_no_free_slot_is_not_made():
+def test_a_full_city_gets_no_token():
     table = cities_table(dict.fromkeys(GRID[1:], "Sergeant"), hand=["Muster"]).play("play muster")
     assert table.me.standing.count("Goblin") == 1
     assert table.told[-1] == "A Goblin token does nothing: there is no free slot for it."

@@ -94,7 +94,7 @@ def test_nothing_is_used_after_leave(run):
     assert play(run, "leave", "resign").code == 3
 
 
-def test_the_end_of_input_leaves_the_match_resumable_in_the_same_log(run):
+def test_a_match_whose_input_ran_out_resumes_in_the_same_log(run):
     first = play(run, SET_UP)
     assert (first.code, first.objects[-1]["verdict"]) == (3, "unfinished")
     second = run("resume", "--json", lines=["1"] * 1000)

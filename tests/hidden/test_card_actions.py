@@ -134,7 +134,7 @@ def test_a_card_goes_unseen_from_the_hand_to_either_end(end, order):
     assert play_both_ways(script).result == order
 
 
-def test_a_mix_in_mid_draw_needs_a_new_coin():
+def test_a_draw_that_a_mix_interrupts_flips_another_coin():
     async def script(hidden):
         await shuffled(hidden, "a")
         drawn = await hidden.draw({0: 2})
@@ -226,7 +226,7 @@ def test_a_stale_hand_is_mixed_before_a_coin_picks_from_it():
     assert played.steps == ["0: mixes", "coin", "coin", "0: cards"]
 
 
-def test_fewer_than_two_slots_are_never_mixed_and_none_need_no_tally():
+def test_one_slot_needs_no_mix_and_none_need_no_tally():
     async def script(hidden):
         await shuffled(hidden, "a")
         await hidden.draw({0: 1})

@@ -65,7 +65,7 @@ def test_a_blocker_blocks_one_attacker_and_an_attacker_has_one_blocker():
     assert table.play("block grunt with treeguard").moves == ["block ogre with archer", "done"]
 
 
-def test_blocking_does_not_exhaust_and_a_new_army_may_block():
+def test_even_a_new_army_blocks_and_stays_ready():
     table = keeps_table([], ["Grunt"], hand=["Ogre"]).play("play ogre in lane 1", "end")
     table.play("attack grunt, done", "block grunt with ogre, done")
     assert (table.graveyard(THEM), table.army("Ogre").exhausted) == (["Grunt"], False)
@@ -93,13 +93,13 @@ def test_twins_are_told_apart_by_letter():
     assert table.play("attack grunt b, done").keeps(THEM) == [15, 13, 15]
 
 
-def test_an_attacker_stays_blocked_if_its_blocker_is_removed():
+def test_removing_the_blocker_lets_nothing_through():
     table = keeps_table(["Ogre"], ["Grunt"], hand=["Slay"])
     table.play("attack ogre, done", "block ogre, done", "slay grunt")
     assert (table.keeps(THEM), table.figures("Ogre")) == ([15] * 3, "4/6")
 
 
-def test_an_attacker_whose_target_is_gone_deals_nothing():
+def test_no_damage_is_dealt_once_the_target_has_left():
     table = keeps_table(["Ogre"], ["Grunt ~"], hand=["Slay"])
     table.play("attack grunt with ogre, done", "slay grunt")
     assert (table.keeps(THEM), table.figures("Ogre")) == ([15] * 3, "4/6")
@@ -155,7 +155,7 @@ def test_a_wall_blocks_any_number_strikes_each_and_cannot_attack():
     assert table.figures("Fence", THEM) == "1/9-6"
 
 
-def test_haste_attacks_as_it_arrives_in_a_combat_of_its_own():
+def test_haste_starts_an_extra_combat_on_arrival():
     table = keeps_table(["Ogre"], ["Archer"], hand=["Runner", "Grunt"], their_hand=["Brace"])
     table.build("play runner lane 1", "pass")
     assert "only the army that has just arrived" in table.refusal("attack ogre")

@@ -58,7 +58,7 @@ def test_after_a_card_resolves_the_one_beneath_may_be_answered_again():
     assert table.play("counterspell").graveyard(ME) == ["Ogre", "Grunt"]
 
 
-def test_a_countered_card_is_buried_with_no_effect_and_its_cost_stays_paid():
+def test_a_countered_card_is_buried_unresolved_and_not_refunded():
     table = keeps_table(hand=["Dark Pact"], mana="PPP", their_hand=["Counterspell"])
     table.play("play dark pact", "play counterspell")
     assert (table.hand(ME), table.graveyard(ME)) == (["Boulder"], ["Dark Pact"])
@@ -77,7 +77,7 @@ def test_a_counter_needs_a_pending_card():
     assert "there is no pending card to aim it at" in table.refusal("play counterspell")
 
 
-def test_a_card_whose_target_is_gone_does_nothing():
+def test_a_card_fizzles_once_its_target_has_left():
     table = keeps_table([], ["Grunt"], hand=["Fire Volley"], their_hand=["Unsummon"])
     table.play("fire volley grunt", "unsummon grunt")
     assert "Fire Volley does nothing: its target is gone." in table.told
@@ -102,7 +102,7 @@ def test_a_resource_and_a_keep_cannot_be_answered():
         assert (table.play(line).asked, table.decision.question.window) == (ME, None)
 
 
-def test_reactions_on_the_other_turn_are_paid_from_what_is_left():
+def test_only_leftover_mana_pays_in_the_opponents_turn():
     table = keeps_table([], ["Grunt"], hand=["Slay", "Fence"], mana="G").play("fence 2", "end")
     assert table.play("attack grunt, done").keeps(ME) == [13, 15, 15]
     assert "Slay" in table.hand(ME)
@@ -119,7 +119,7 @@ def test_a_window_opens_whatever_the_hand_holds():
     assert (THEM, "After Upkeep") in moments(keeps_table(their_hand=["Boulder"], stops="all"))
 
 
-def test_a_window_is_skipped_for_an_empty_hand_or_too_little_mana_for_any_reaction():
+def test_a_window_is_skipped_when_a_player_visibly_cannot_react():
     def windows(hand, mana):
         table = keeps_table(their_hand=hand, their_mana=mana, stops="all")
         return sum(seat == THEM for seat, _ in moments(table))

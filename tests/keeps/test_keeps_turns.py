@@ -135,7 +135,7 @@ def test_both_losing_a_second_keep_at_once_is_a_draw():
     assert table.outcome.winner is None
 
 
-def test_a_player_who_must_draw_from_an_empty_deck_loses():
+def test_running_out_of_cards_to_draw_loses():
     table = keeps_table(deck=["Boulder"], their_deck=[])
     assert table.outcome is None
     assert table.play("end").outcome.winner == ME

@@ -41,7 +41,7 @@ def test_each_officers_place_takes_only_its_own_rank():
     assert faults(FULL, hero="Veteran") == wrong
 
 
-def test_no_squad_can_be_formed_among_the_enlisted():
+def test_enlisted_who_would_make_a_squad_are_refused():
     pair = ("Club Medic", "Rifleman")
     assert faults(RED, enlisted=joined_by(*pair)) == [(Rule.SQUAD, pair)]
     assert faults(RED, enlisted=joined_by("Rifle Medic")) == []
@@ -82,7 +82,7 @@ def test_a_battalion_is_three_companies_of_the_same_or_differing_verses():
     assert faults(Deck()) == [(Rule.MISSING, ())]
 
 
-def test_a_hero_needs_three_companies_and_the_verse_of_a_complete_one():
+def test_a_hero_needs_three_companies_and_a_complete_one_of_its_verse():
     red, blue, last = FULL.companies
     unearned = [(Rule.HERO, ("Blue Hero",))]
     assert faults(FULL, companies=(red, blue)) == unearned

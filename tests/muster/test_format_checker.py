@@ -107,7 +107,7 @@ def test_deck_power_of_150_over_25_cards_and_50_over_8_is_5000_thirty_thirds():
     assert check(deck, min_power=150, max_power=150).passed
 
 
-def test_irregulars_and_the_hero_count_as_main_cards():
+def test_main_cards_include_the_hero_and_irregulars():
     assert check(FULL, 3, hero=True, reinforcements=2).fielded.power == 6 * 83
     assert check(Deck()).fielded.power == 0
 

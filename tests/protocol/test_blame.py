@@ -185,7 +185,7 @@ def test_nothing_added_after_a_foul_lets_the_cheat_escape(pair, extra):
 
 
 @pytest.mark.parametrize("seat", [ALICE, BOB])
-def test_a_log_may_end_in_half_a_step_from_either_seat(seat):
+def test_either_seats_lone_entry_may_end_a_log(seat):
     pair = Pair().play(until=at_seal)
     report = judged(pair, 1 - seat, pair.act(seat))
     assert (*blame(report), report.waiting_for) == ("unfinished", None, None, [1 - seat])

@@ -54,7 +54,7 @@ def bluff_for(match, turns):
 
 
 @pytest.mark.parametrize(("vp", "winner"), [((3, 2), ME), ((0, 1), THEM), ((4, 4), None)])
-def test_after_ten_turns_without_a_vp_the_leader_wins_and_equal_scores_draw(vp, winner):
+def test_ten_scoreless_turns_end_the_match_on_its_score(vp, winner):
     match = draft_phase(Cards([SPARE], vp=vp[0]), Cards([SPARE], vp=vp[1]))
     assert bluff_for(match, 10).outcome.winner == winner
 

@@ -120,7 +120,7 @@ def test_a_paid_keyword_is_gone_from_the_view_by_the_next_turn():
     assert (view["turn"], view["phase"], view["duel_keywords"]) == (2, "arsenal", [])
 
 
-def test_equipment_stays_on_its_soldier_through_a_clash_and_takes_its_keyword_with_it():
+def test_a_clash_leaves_equipment_and_its_keyword_on_the_earlier_soldier():
     horn = card("Horn", "equipment", ability("always", boost(1, "attached soldier")), cost=0)
     cards = core_and(horn | {"keywords": ["forced clash"]})
     mine = Cards(["Raider", "Raider", "Charge"], ["Horn"])

@@ -48,7 +48,7 @@ EMPIRE_DIVIDER = Card(
 ALEXIAN = Kit(
     ability=Card(
         "Alexian",
-        passive_text="His opponent starts with 1 Chivalry token, and may ante any number for "
+        passive_text="His opponent starts with 1 Chivalry token, and antes any of them for "
                      "+1 power and +1 priority each.",
         effects=(
             Effect(Trigger.HIT, f"they gain 1, up to {MOST_CHIVALRY}", _grant, any_order=True),

@@ -74,7 +74,7 @@ def _regains(trigger: Trigger) -> Effect:
 HIKARU = Kit(
     ability=Card(
         "Hikaru",
-        passive_text="Ante one token a beat: Fire (+3 power), Earth (soak 3), Water (range -1~+1) "
+        passive_text="Ante one token a beat: Fire (+3 power), Earth (3 soak), Water (range -1~+1) "
                      "or Wind (+2 priority). None is regained in the beat that it is used.",
     ),
     pitch="Fights close, spending elements and winning them back.",

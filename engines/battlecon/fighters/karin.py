@@ -113,7 +113,7 @@ KARIN = Kit(
              effects=(PROWL,)),
         Card("Full Moon", range=(0, 1), priority=1, passive=_shield, passive_text=SHIELD_TEXT,
              effects=(
-                 Effect(Trigger.START, "you may swap with Jager if his space is free", _may_swap),
+                 Effect(Trigger.START, "you may swap with Jager if nobody is on him", _may_swap),
                  Effect(Trigger.HIT, "+2 power if Jager is behind the opponent", _flank),
              )),
         Card("Feral", priority=1,
@@ -132,7 +132,7 @@ KARIN = Kit(
         "Claw", range=(1, 2), power=2, priority=4,
         effects=(
             Effect(Trigger.BEFORE, "advance 1 or 2", lambda me: advance(me, 1, 2)),
-            Effect(Trigger.HIT, "move Jager 1; +2 power if he left the opponent's space", _claw),
+            Effect(Trigger.HIT, "move Jager 1, for +2 power if the opponent was on him", _claw),
         ),
     ),
     finishers=(
@@ -141,7 +141,7 @@ KARIN = Kit(
         Card("Lunar Cross", range="X", power=6, priority=5,
              passive_text="Hits if its swap switched your side.",
              hits_if=lambda me: me.attack.switched_sides,
-             effects=(Effect(Trigger.BEFORE, "swap with Jager if his space is free", _cross),)),
+             effects=(Effect(Trigger.BEFORE, "swap with Jager if nobody is on him", _cross),)),
     ),
 )
 # fmt: on

@@ -79,7 +79,7 @@ SNARE = Card(
 KHADATH = Kit(
     ability=Card(
         "Khadath",
-        passive_text="Once his Gate is placed, an opponent who enters its space stops there.",
+        passive_text="Once his Gate is placed, it halts an opponent who steps onto it.",
         effects=(
             Effect(Trigger.REVEAL, "+3 priority if they are on the Gate, or +1 if next to it",
                    _ambush, only_if=_near_gate, any_order=True),
@@ -105,7 +105,7 @@ KHADATH = Kit(
                  Effect(Trigger.START, "place the Gate on your space, then retreat 1", _evacuate),
              )),
         Card("Portal", power=1, priority=-1,
-             passive_text="Dodges while the Gate is between the fighters.",
+             passive_text="With the Gate between the fighters, dodges.",
              dodges=lambda me, distance: marker_between(me),
              effects=(
                  Effect(Trigger.END, "move anywhere; you may place the Gate anywhere", _portal),

@@ -48,12 +48,12 @@ async def _staff_anywhere(me: Fighter) -> None:
 
 # fmt: off
 PENUMBRAL = Card("Penumbral", range=(0, 1), power=2, priority=-2, guard=3,
-                 passive_text="This beat the Staff gives soak 2 instead of power.")
+                 passive_text="The Staff gives 2 soak and no power this beat.")
 
 KIMBHE = Kit(
     ability=Card(
         "Kimbhe",
-        passive_text="Her Staff starts on space 4. Either fighter has +2 power while on it.",
+        passive_text="Her Staff starts on space 4, and gives +2 power to whoever is on it.",
     ),
     pitch="Fights at middle range for the space of her Staff.",
     marker="Staff",

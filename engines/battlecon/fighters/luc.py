@@ -98,7 +98,7 @@ LUC = Kit(
              )),
         Card("Fusion", priority=1,
              effects=(
-                 Effect(Trigger.HIT, "push 1 or 2; an opponent then on an edge loses 2 life",
+                 Effect(Trigger.HIT, "push 1 or 2; if now on an edge, they lose 2 life",
                         _slam),
              )),
         Card("Feinting", range=(1, 1), power=1, priority=-2,
@@ -122,8 +122,8 @@ LUC = Kit(
         Card("Stasis Charge", range=(1, 1), power=4, priority=3, guard=4,
              effects=(
                  Effect(Trigger.REVEAL,
-                        "the opponent's style and base lose their Start, Before, Hit, Damage, "
-                        "After and End effects; +1 power for each", _freeze),
+                        "cancel each effect of the opponent's pair from Start to End, "
+                        "except When hit, and gain 1 power for each", _freeze),
              )),
     ),
 )

@@ -90,7 +90,7 @@ RUKYUK = Kit(
              )),
         Card("Gunner", range=(2, 4),
              effects=(
-                 Effect(Trigger.BEFORE, "you may spend an Ammo for range -1~+1", _take_aim,
+                 Effect(Trigger.BEFORE, "for range -1~+1, you may spend an Ammo", _take_aim,
                         any_order=True),
                  Effect(Trigger.AFTER, "move 1 or 2", lambda me: move(me, 1, 2)),
              )),
