@@ -126,7 +126,8 @@ class _Thought:
         sketch.flip(sketch.me)
         sketch.flip(sketch.they)
         edge = self.tricks(sketch.me, sketch.hand) - self.tricks(sketch.they, [])
-        edge -= CARD / 3 * min(sketch.they.held, 3)
+        if self.values.has_tricks:
+            edge -= CARD / 3 * min(sketch.they.held, 3)
         chance = (1 + tanh((sketch.lead() + edge / self.values.point) / 3 / self.values.spread)) / 2
         won, lost = sketch.prize(sketch.me), sketch.prize(sketch.they)
         for when, share in ((When.YOU_WIN, chance), (When.YOU_LOSE, 1 - chance)):

@@ -27,6 +27,7 @@ class Values:
         # How far ranks usually differ, which says what one point of rank means in this set.
         self.spread = max(1.0, sum(abs(rank - self.par) for rank in ranks) / len(ranks))
         self.point = CARD / 3 / self.spread
+        self.has_tricks = any(card.from_hand for card in card_set.cards)
         self.worth = {card: self._card(card) for card in card_set.cards}
 
     def effect(self, effect: Effect) -> float:

@@ -45,7 +45,7 @@ def test_a_script_can_play_a_whole_match(run):
         ("batery", "is not a move here. Nearest legal moves: discard battery"),
         ("strike", "is not allowed: a style comes next. Nearest legal moves: "),
         ("discard", "fits several moves: discard battery"),
-        ("battery, strike, grapnel, press, rocket", "is not a move here"),
+        ("battery, strike, grapnel, press, rockt", "is not a move here"),
         ("", "An empty line makes no move."),
         ("back", "There is no pick to take back."),
         ("#7 battery", "That answers question 7, and this is question 1."),

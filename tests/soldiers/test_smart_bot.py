@@ -16,6 +16,7 @@ from facedown.engines.zones import Face
 from support.battle import Cards, arsenal_phase, card, core_and, draft_phase, duel, new_match
 from support.deck_games import ability
 from support.random_soldiers import random_set
+from support.small_set import small_set
 
 SIX = "Raider"
 
@@ -111,3 +112,12 @@ def test_it_plays_any_set_and_leaves_the_game_as_it_was():
         table = OpenTable(game, seeded_coins(random))
         table.play_out([Watched(random), RandomBot(random)])
         assert table.outcome
+
+
+def test_it_fears_no_counter_attack_in_a_set_that_has_none():
+    bounty = 'ability = [{when = "always", effects = [{do = "vp", amount = 3, target = "this"}]}]'
+    cards = SoldiersSet.from_toml(small_set().replace('keywords = ["anti-clash"]', bounty).encode())
+    mine, theirs = (Cards([name] * 3, deck=[name] * 3) for name in ("Knight A", "Peasant A"))
+    theirs.fallen = ["Peasant A"] * 9
+    match = draft_phase(mine, theirs, card_set=cards, length="blitz")
+    assert {advice(match, seed) for seed in range(20)} == {"draft knight a"}
