@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -21,15 +22,26 @@ class _Screen(pyte.HistoryScreen):
     __getattribute__ = object.__getattribute__
 
 
-class _Forked(pexpect.spawn):
-    def __init__(self, arguments, before, **options):
-        self._request = arguments, before
+_TAKE_TERMINAL = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+
+
+def _spawn(command, env, streams):
+    """Not forkpty, which can deadlock in a process that has threads, as pytest's does."""
+    actions = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+    launcher = [sys.executable, "-I", "-S", "-c", _TAKE_TERMINAL, *map(str, command)]
+    return os.posix_spawn(sys.executable, launcher, env, file_actions=actions)
+
+
+class _Child(pexpect.spawn):
+    def __init__(self, start, **options):
+        """`start` takes the environment and the three streams, and returns the process id."""
+        self._start = start
         super().__init__(sys.executable, **options)
 
     def _spawnpty(self, _, env, dimensions, **unused):
-        (arguments, before), (ours, its) = self._request, os.openpty()
+        ours, its = os.openpty()
         termios.tcsetwinsize(ours, dimensions)
-        pid = fork(arguments, env, [its] * 3, before)
+        pid = self._start(env, [its] * 3)
         os.close(its)
         return ptyprocess.PtyProcess(pid, ours)
 
@@ -53,10 +65,12 @@ class Terminal:
         self._screen = _Screen(columns, rows, history=10_000)
         self._stream = pyte.ByteStream(self._screen)
         if can_fork(env) and not (fresh or command):
-            self.child = _Forked(arguments, before, **options)
+            self.child = _Child(
+                lambda env, streams: fork(arguments, env, streams, before), **options
+            )
         else:
-            program, *rest = command or command_after(before)
-            self.child = pexpect.spawn(program, [*rest, *arguments], **options)
+            whole = [*(command or command_after(before)), *arguments]
+            self.child = _Child(partial(_spawn, whole), **options)
         self.child.delaybeforesend = None
         self.child.ptyproc.delayafterclose = 0
 
