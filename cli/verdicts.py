@@ -10,7 +10,6 @@ from pathlib import Path
 from facedown.cli.styled import flowed, plain, wrapped
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import OpenedDeck
-from facedown.engines.muster.checker import power_text
 from facedown.engines.words import counted
 from facedown.p2p.errors import Trouble
 from facedown.protocol.referee import Referee
@@ -106,6 +105,8 @@ def deck_lines(report: Report, width: int) -> list[str]:
 
 
 def deck_power(deck: OpenedDeck) -> str:
+    from facedown.engines.muster.checker import power_text
+
     return power_text(Fraction(deck["exact_power"]))
 
 

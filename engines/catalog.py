@@ -1,23 +1,26 @@
 """Every game that this release plays or verifies."""
 
-from facedown.engines.battlecon.game import BattleCON
-from facedown.engines.cities.game import Cities
 from facedown.engines.game import Game, Unsupported
-from facedown.engines.keeps.game import Keeps
-from facedown.engines.muster.game import Muster
-from facedown.engines.soldiers.game import Soldiers
+from facedown.engines.lazy import Lazy
 
 # An old rules version stays listed, ahead of its successor, so that its logs still verify.
-_VERSIONS: tuple[type[Game], ...] = (BattleCON, Soldiers, Keeps, Cities, Muster)
+_VERSIONS = Lazy[tuple[str, int], type[Game]](
+    {
+        ("battlecon", 1): "facedown.engines.battlecon.game.BattleCON",
+        ("soldiers", 1): "facedown.engines.soldiers.game.Soldiers",
+        ("keeps", 1): "facedown.engines.keeps.game.Keeps",
+        ("cities", 1): "facedown.engines.cities.game.Cities",
+        ("muster", 1): "facedown.engines.muster.game.Muster",
+    }
+)
 
-GAMES: dict[str, type[Game]] = {game.name: game for game in _VERSIONS}
+GAMES = Lazy[str, type[Game]]({name: path for (name, _), path in _VERSIONS.paths.items()})
 
 
 def find_game(name: str, rules_version: int) -> type[Game]:
     """Raises Unsupported."""
-    for game in _VERSIONS:
-        if (game.name, game.rules_version) == (name, rules_version):
-            return game
+    if game := _VERSIONS.get((name, rules_version)):
+        return game
     if name not in GAMES:
         raise Unsupported(f"this facedown has no game called {name!a}")
     ours = GAMES[name]

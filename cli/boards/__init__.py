@@ -1,16 +1,14 @@
 """One board for each game."""
 
-from facedown.cli.boards.battlecon import BattleCONBoard
 from facedown.cli.boards.board import Board
-from facedown.cli.boards.cities import CitiesBoard
-from facedown.cli.boards.keeps import KeepsBoard
-from facedown.cli.boards.muster import MusterBoard
-from facedown.cli.boards.soldiers import SoldiersBoard
+from facedown.engines.lazy import Lazy
 
-BOARDS: dict[str, type[Board]] = {
-    "battlecon": BattleCONBoard,
-    "soldiers": SoldiersBoard,
-    "keeps": KeepsBoard,
-    "cities": CitiesBoard,
-    "muster": MusterBoard,
-}
+BOARDS = Lazy[str, type[Board]](
+    {
+        "battlecon": "facedown.cli.boards.battlecon.BattleCONBoard",
+        "soldiers": "facedown.cli.boards.soldiers.SoldiersBoard",
+        "keeps": "facedown.cli.boards.keeps.KeepsBoard",
+        "cities": "facedown.cli.boards.cities.CitiesBoard",
+        "muster": "facedown.cli.boards.muster.MusterBoard",
+    }
+)

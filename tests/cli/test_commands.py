@@ -3,8 +3,11 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
+
+from facedown.engines.catalog import GAMES
 
 VERIFY_FIELDS = {
     *("file", "verdict", "game", "match", "players", "steps"),
@@ -151,3 +154,11 @@ def test_a_set_with_an_enormous_number_is_refused_in_our_own_words(run, tmp_path
     (tmp_path / "set.toml").write_text(f"version = {'9' * 5000}")
     checked = run("cards", "soldiers", "--check", tmp_path / "set.toml")
     assert (checked.code, "far too big" in checked.err) == (6, True)
+
+
+def test_verifying_a_log_loads_no_other_game():
+    log = Path(__file__).parents[1] / "fixtures/logs/fifteen-beats.fdlog"
+    script = "import sys, facedown.cli.main as m; m.run(sys.argv[1:]); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-P", "-c", script, "verify", log], capture_output=True)
+    loaded = done.stdout.decode().splitlines()[-1].split()
+    assert [name for name in GAMES if f"facedown.engines.{name}" in loaded] == ["battlecon"]

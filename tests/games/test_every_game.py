@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from facedown.engines.bots import RandomBot
-from facedown.engines.catalog import GAMES
+from facedown.engines.catalog import GAMES, find_game
 from facedown.engines.decision import Decision
 from facedown.engines.game import Playthrough
 from facedown.engines.move_text import BadMove, IllegalMove, read_picks
@@ -321,3 +321,8 @@ def test_the_golden_playthrough_is_unchanged(name):
     if os.environ.get("FACEDOWN_TESTS_REWRITE_GOLDEN"):
         path.write_text(playthrough(name), encoding="utf-8")
     assert playthrough(name) == path.read_text(encoding="utf-8")
+
+
+def test_the_catalog_lists_it_under_its_own_name_and_rules_version(name):
+    game = GAMES[name]
+    assert find_game(game.name, game.rules_version) is game

@@ -8,7 +8,7 @@ import pytest
 
 PAGE = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`([\w/.]+)`:\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
-IMPORTS = re.findall(r"\| `(from \S+ import \w+)` \|", PAGE)
+LINES = {table: line for line, table in re.findall(r"`([^`]+)` to `(\w+)` \|", PAGE)}
 
 # What putting the files in the tree and adding the two lines would do.
 INSTALL = """
@@ -20,10 +20,9 @@ root = Path({root!r})
 for package, folder in ((engines, "engines"), (boards, "cli/boards"), (learn, "cli/learn")):
     package.__path__.append(str(root / folder))
 rules_page.files = lambda _: root / "docs"
-{imports}
-catalog._VERSIONS += (Bids,)
-catalog.GAMES["bids"] = Bids
-boards.BOARDS["bids"] = BidsBoard
+catalog._VERSIONS.paths |= {{{_VERSIONS}}}
+catalog.GAMES.paths["bids"] = catalog._VERSIONS.paths["bids", 1]
+boards.BOARDS.paths |= {{{BOARDS}}}
 """
 
 
@@ -32,7 +31,7 @@ def with_bids(facedown, tmp_path):
     for name, text in {**FILES, "engines/bids/__init__.py": ""}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    before = INSTALL.format(root=str(tmp_path), imports="\n".join(IMPORTS))
+    before = INSTALL.format(root=str(tmp_path), **LINES)
 
     def run(*arguments, lines=()):
         process = facedown(*arguments, before=before)
