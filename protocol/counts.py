@@ -1,23 +1,24 @@
 """How much a verifier has checked, in things that a player knows."""
 
 from collections.abc import Mapping
+from typing import Any
 
 COUNTED = ("signatures", "moves", "seals", "coins", "draws", "shown", "proofs")
 
-_ONE_PROOF, _SEVERAL_PROOFS = ("mix", "again", "tally", "none"), ("mixes", "tallies")
+_PROOF = dict.fromkeys(("mix", "again", "tally", "none"), "proofs")
+_HOLDS_ONE = {"choice": "moves", "salt": "seals", **_PROOF}
+_HOLDS_SEVERAL = {"cards": "shown", "mixes": "proofs", "tallies": "proofs"}
 
 
-def counts_in(payload: Mapping[str, object]) -> dict[str, int]:
-    """What an entry that passed its checks held. Fewer than two slots are mixed with no proof."""
-
-    def items(name: str) -> tuple[object, ...]:
-        return found if isinstance(found := payload.get(name), tuple) else ()
-
-    proofs = [*map(payload.get, _ONE_PROOF), *(p for name in _SEVERAL_PROOFS for p in items(name))]
-    is_coin = "value" in payload
-    return {
-        "moves": int("choice" in payload),
-        "seals": int("salt" in payload and not is_coin),
-        "shown": len(items("cards")),
-        "proofs": sum(proof is not None for proof in proofs),
-    }
+def checked_in(payload: Mapping[str, Any]) -> list[str]:
+    """A word of COUNTED for each thing in an entry that passed its checks."""
+    found: list[str] = []
+    if "value" in payload:  # half of a coin, which is counted when it is whole
+        return found
+    # Fewer than two slots are mixed with no proof, and None stands in its place.
+    for field, held in payload.items():
+        if field in _HOLDS_SEVERAL:
+            found += [_HOLDS_SEVERAL[field]] * (len(held) - held.count(None))
+        elif field in _HOLDS_ONE and held is not None:
+            found.append(_HOLDS_ONE[field])
+    return found

@@ -1,9 +1,7 @@
 """Turns the rules' requests into steps, and judges what a seat sends for one."""
 
-from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from facedown.engines import requests
 from facedown.engines.game import Game, Playthrough
@@ -11,7 +9,7 @@ from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import DECK, HAND, Face, Zone
 from facedown.protocol import card_steps, list_steps, steps
 from facedown.protocol.challenges import Place
-from facedown.protocol.counts import counts_in
+from facedown.protocol.counts import checked_in
 from facedown.protocol.encoding import array, blob, pack, typed, unpack
 from facedown.protocol.errors import BrokenRule, Malformed
 from facedown.protocol.hashing import SIZE, Chance, coin_seed, tagged_hash
@@ -22,11 +20,10 @@ R = TypeVar("R")
 Script = Generator[Step[Any], Mapping[Seat, Any], R]
 
 
-@dataclass(frozen=True, slots=True)
-class Judged:
+class Judged(NamedTuple):
     result: object
     coin: bytes  # the seal on the seat's value for the next coin, if the step carries one
-    counts: Mapping[str, int]
+    checked: list[str]
 
 
 def _take(step: Step[R]) -> Script[Mapping[Seat, R]]:
@@ -39,7 +36,7 @@ class Lockstep:
         self.slots = slots
         self.step = 1
         self.seals_opened = 0
-        self.counts: list[Counter[str]] = []  # of what was checked, for each complete step
+        self.checked: list[list[str]] = []  # for each complete step, as words of COUNTED
         self.told: list[int] = []  # how many events the game had after 0, 1, 2... steps
         self._match, self._digest = match, digest
         self._coins = 0
@@ -52,6 +49,7 @@ class Lockstep:
         self.told.append(len(self.play.game.events))
         self.current = step
         self.asked = step.asked if step else ()
+        self.seals_a_coin = self.step == 1 or type(step) is steps.Flip
         self._checkpoint = b""
         self._judged: dict[tuple[Seat, bytes], Judged | BrokenRule] = {}
 
@@ -65,10 +63,6 @@ class Lockstep:
     @property
     def request(self) -> requests.Request | None:
         return self.play.request
-
-    @property
-    def seals_a_coin(self) -> bool:
-        return self.step == 1 or isinstance(self.current, steps.Flip)
 
     def question(self, seat: Seat) -> Question | None:
         """What the step asks the seat, with backs for its cards. Most steps ask nothing."""
@@ -86,15 +80,15 @@ class Lockstep:
         It changes nothing and remembers its answer, so a slow check can be made early in a thread.
         """
         judged = self._judged  # a thread's late verdict must not be filed under the next step
-        if (seat, contents) not in judged:
+        if (verdict := judged.get((seat, contents))) is None:
             try:
-                verdict: Judged | BrokenRule = self._judge(seat, contents)
+                verdict = self._judge(seat, contents)
             except Malformed as fault:
                 verdict = BrokenRule(f"the entry is malformed: {fault}")
             except BrokenRule as rule:
                 verdict = rule
             judged[seat, contents] = verdict
-        if isinstance(verdict := judged[seat, contents], BrokenRule):
+        if isinstance(verdict, BrokenRule):
             raise verdict
         return verdict
 
@@ -107,16 +101,14 @@ class Lockstep:
         if self.seals_a_coin and "coin" not in payload:
             raise Malformed("the payload lacks its seal on the next coin")
         coin = blob(payload.pop("coin"), SIZE, "the coin seal") if self.seals_a_coin else b""
-        return Judged(self.current.judge(self.place(seat), payload), coin, counts_in(payload))
+        return Judged(self.current.judge(self.place(seat), payload), coin, checked_in(payload))
 
     def advance(self, entries: Mapping[Seat, Judged], digest: bytes) -> None:
         """Complete the step with a judged entry from each seat that it asked."""
         if self.seals_a_coin:
             self._coin_seals = Seals(self.step, {seat: entries[seat].coin for seat in SEATS})
         self.step, self._digest = self.step + 1, digest
-        self.counts.append(Counter())
-        for entry in entries.values():
-            self.counts[-1].update(entry.counts)
+        self.checked.append([word for entry in entries.values() for word in entry.checked])
         try:
             self._begin(self._script.send({seat: each.result for seat, each in entries.items()}))
         except StopIteration:
@@ -146,7 +138,7 @@ class Lockstep:
             case requests.Deal(orders):
                 chance = yield from self._coin([source for source, _, _ in orders])
                 request.carry_out(self.slots.piles, chance.below)
-                self.counts[-1]["draws"] += sum(n for zone, _, n in orders if zone.name == DECK)
+                self.checked[-1] += ["draws"] * sum(n for z, _, n in orders if z.name == DECK)
             case requests.Shift():
                 request.carry_out(self.slots.piles)
             case requests.Hide(faces, target, end):
@@ -200,7 +192,7 @@ class Lockstep:
                     self.slots.mixed(zone, bag)
         values = yield from _take(steps.Flip(self._coin_seals))
         self._coins += 1
-        self.counts[-1]["coins"] += 1
+        self.checked[-1].append("coins")
         return Chance(coin_seed(self._match, self._coins - 1, [values[seat] for seat in SEATS]))
 
     def _fix_lists(self, request: requests.FixLists) -> Script[list[tuple[str, int]]]:

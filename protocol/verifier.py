@@ -1,9 +1,11 @@
 """Reads a log and gives one of five verdicts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from io import BytesIO
+from itertools import chain
 
 from facedown.engines.game import OpenedDeck, Unsupported
 from facedown.engines.questions import SEATS, Seat
@@ -146,11 +148,9 @@ def report_on(referee: Referee) -> Report:
 
 
 def _checked(referee: Referee) -> dict[str, int]:
-    steps = referee.lockstep.counts[: referee.kept_steps]
-    signatures = sum(2 if record.kind is Kind.EVIDENCE else 1 for record in referee.records())
-    return {name: sum(step[name] for step in steps) for name in COUNTED} | {
-        "signatures": signatures
-    }
+    counts = Counter(chain.from_iterable(referee.lockstep.checked[: referee.kept_steps]))
+    counts["signatures"] = sum(1 + (record.kind is Kind.EVIDENCE) for record in referee.records())
+    return {name: counts[name] for name in COUNTED}
 
 
 def _signers(referee: Referee) -> set[Seat]:
