@@ -73,10 +73,10 @@ def describe(path: Path, report: Report) -> str:
 def explanation(report: Report) -> list[str]:
     """The result, what was checked, and who played."""
     lines = [report.reason, *filter(None, [report.offence])]
-    if report.match:
+    if report.match and report.game:
         signed = "both signed the result" if report.countersigned else "not countersigned"
         steps = counted(report.steps, "step")
-        title = GAMES[report.game].title if report.game in GAMES else report.game
+        title = GAMES[report.game].title
         lines.append(f"{title} match {report.match[:12]}, {steps}, {signed}.")
         *most, last = [
             f"{count:,} {_CHECKED[name][count != 1]}"

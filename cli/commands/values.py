@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from facedown.cli.commands.completion import Named
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from facedown.protocol.header import Clock
 
 
-def _games() -> dict[str, type[Game]]:
+def _games() -> Mapping[str, type[Game]]:
     from facedown.engines.catalog import GAMES
 
     return GAMES
