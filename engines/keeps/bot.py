@@ -14,7 +14,7 @@ from facedown.engines.keeps import bot_values as values
 from facedown.engines.keeps.bot_fights import plan_attack, plan_blocks
 from facedown.engines.keeps.bot_spending import Want, best_buy, best_resource, mana_gain
 from facedown.engines.keeps.bot_trials import Trial
-from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, Do
+from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, Do, is_hostile
 from facedown.engines.keeps.declarations import AttackChoice, BlockChoice
 from facedown.engines.keeps.effects import resolve
 from facedown.engines.keeps.game import Keeps
@@ -108,7 +108,7 @@ def _ways(question: PlayChoice, picks: Answer) -> Iterator[Answer]:
         yield picks
     elif moves[0][0] == "target":
         effect = question.card(picks[0]).played.aims[len(picks) - 1]
-        if values.is_hostile(effect):
+        if is_hostile(effect):
             moves.reverse()
     for move in moves:
         yield from _ways(question, (*picks, move))

@@ -11,6 +11,7 @@ from facedown.engines.keeps import bot_values as values
 from facedown.engines.keeps.bot_fights import plan_blocks, threat
 from facedown.engines.keeps.bot_values import CARD, fighter, healths
 from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.cards import is_hostile
 from facedown.engines.keeps.combat import deal_damage
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.plays import resolve_last
@@ -114,7 +115,7 @@ class Trial:
         piece = self.siege.piece(move[1])
         size = fighter(piece).worth() if isinstance(piece, Army) else 1 + piece.damage
         own = piece.side.seat == question.seat
-        return -size if own == values.is_hostile(self.siege.aiming.effect) else size
+        return -size if own == is_hostile(self.siege.aiming.effect) else size
 
 
 def _standing(side: Side) -> float:

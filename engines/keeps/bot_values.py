@@ -7,7 +7,7 @@ from typing import NamedTuple
 from facedown.engines.deckgames.cards import THIS, Effect, Target
 from facedown.engines.deckgames.vocabulary import DISCARD, DRAW, RECOVER, SEARCH
 from facedown.engines.keeps import cards as c
-from facedown.engines.keeps.cards import Card, Do, When
+from facedown.engines.keeps.cards import Card, Do, When, is_hostile
 from facedown.engines.keeps.state import Army, Side
 
 CARD = 2.0  # an unknown card in the hand
@@ -64,11 +64,6 @@ def fighter(army: Army) -> Fighter:
 def loss(army: Fighter, damage: int) -> float:
     after = army.hurt(damage)
     return army.worth() - (after.worth() if after else 0)
-
-
-def is_hostile(effect: Effect) -> bool:
-    harms = (Do.DAMAGE, Do.DESTROY, Do.EXHAUST, Do.WITHDRAW, Do.COUNTER)
-    return effect.do in harms or effect.attack + effect.defense < 0 or effect.word == "Wall"
 
 
 def _rate(effect: Effect) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from facedown.engines.deckgames import cards
-from facedown.engines.deckgames.cards import ALWAYS, PLAYED, Ability
+from facedown.engines.deckgames.cards import ALWAYS, PLAYED, Ability, Effect
 from facedown.engines.deckgames.vocabulary import (
     HAND_VERBS,
     Verb,
@@ -112,6 +112,11 @@ class Card(cards.Card):
             figures.append(f"Barkskin {self.barkskin}.")
         self.does = " ".join([*figures, *map(ability_text, self.abilities)])
         self.text = f"Cost {cost_text(self.cost)}. {self.does}".strip()
+
+
+def is_hostile(effect: Effect) -> bool:
+    harms = (Do.DAMAGE, Do.DESTROY, Do.EXHAUST, Do.WITHDRAW, Do.COUNTER)
+    return effect.do in harms or effect.attack + effect.defense < 0 or effect.word == "Wall"
 
 
 def ability_text(ability: Ability) -> str:

@@ -1,14 +1,22 @@
 """Declaring attackers and blockers. Either can be changed until it is confirmed."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import pairwise
 
 from facedown.engines.deckgames.choices import Barred, plainly
+from facedown.engines.keeps import phrases
+from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import FLYING, REACH, WALL
 from facedown.engines.keeps.state import Army, Attack, Keep, Piece, Side
-from facedown.engines.move_text import UnreadableMove
+from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, Answer, Move, Question
 from facedown.engines.words import Words, words_of
+
+_FILLERS = ("attack", "attacks", "block", "blocks", "with", "the", "my", "their")
+_WHOLE_LANES = {"all": LANES, **{f"lane {lane}": (lane,) for lane in LANES}}
 
 
 def _out_of_reach(flyer: Army, army: Army) -> bool:
@@ -64,15 +72,50 @@ class Declaration(Question):
         return False
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        listed = [move for move in self.pairs if words_of(self.text(move)) == words]
+        if listed:
+            return self._with(picks, listed[0]), []
         if words[0] == "remove":
-            kept = [pick for pick in picks if words_of(self.pairs[pick][0].typed) != words[1:]]
-            if len(kept) == len(picks):
-                raise UnreadableMove("After remove, name one of the armies that you have picked.")
-            return tuple(kept), []
-        for move in self.pairs:
-            if words_of(self.text(move)) == words:  # it replaces any pick that it clashes with
-                return (*[pick for pick in picks if not self.clash(pick, move)], move), []
+            return self._without(picks, words[1:]), []
+        if words[0] in phrases.VERBS:
+            raise IllegalMove("No card can be played until you have confirmed with done.")
+        if words[0] == "and" and words[1:]:
+            return self.shorthand(picks, words[1:])
+        end = next((at for at, word in enumerate(words) if word in ("and", "done")), len(words))
+        if more := self._meant(picks, words[:end]):
+            return reduce(self._with, more, picks), words[end:]
         return picks, plainly(words, (), "done")
+
+    def _with(self, picks: Answer, move: Move) -> Answer:
+        """It replaces any pick that it clashes with."""
+        return (*[pick for pick in picks if not self.clash(pick, move)], move)
+
+    def _without(self, picks: Answer, name: Words) -> Answer:
+        used, armies = phrases.named(name, dict.fromkeys(self.pairs[pick][0] for pick in picks))
+        if len(armies) != 1 or used < len(name):
+            raise UnreadableMove("After remove, name one of the armies that you have picked.")
+        return tuple([pick for pick in picks if self.pairs[pick][0] is not armies[0]])
+
+    def _meant(self, picks: Answer, words: Words) -> list[Move]:
+        """The one legal pick whose two cards the words name, in part or in any order, or none."""
+        said = Counter(word for word in words if word not in _FILLERS)
+        if all(word.isdecimal() for word in said):
+            return []
+        rules = dict(self.barred(picks, None))
+        theirs = {word for before, word in pairwise(words) if before == "their"}
+        fits, at_keeps = [], []
+        for move in [*self.pairs, *rules]:
+            army, other = (words_of(piece.typed) for piece in self.pair(move))
+            if said <= Counter(army + other) and theirs <= {*other}:
+                fits.append(move)
+                at_keeps += [move] * isinstance(self.pair(move)[1], Keep)
+        # An attacker that is named alone goes for the Keep, even one that has fallen.
+        legal = [move for move in at_keeps or fits if move in self.pairs]
+        for move in rules if legal else ():
+            if words_of(self.text(move)) == words:  # and not its legal mirror image
+                raise IllegalMove(f'"{self.text(move)}" is not allowed: {rules[move]}.')
+        legal = [move for move in legal if move in self.moves(picks)] or legal
+        return legal if len(legal) == 1 else []
 
 
 def _figures(army: Army) -> str:
@@ -119,13 +162,16 @@ class AttackChoice(Declaration):
             return f"{self._armies[0].card.name} has Haste: attack with it, or say done."
         return "Add or change attackers, then say done." if picks else "Attack, or say done."
 
-    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        if words[:2] != ["attack", "all"] or words in map(words_of, map(self.text, self.pairs)):
-            return super().shorthand(picks, words)
-        more = [m for m in self.moves(picks) if m != DONE and isinstance(self.pairs[m][1], Keep)]
+    def _meant(self, picks: Answer, words: Words) -> list[Move]:
+        lanes = _WHOLE_LANES.get(" ".join(word for word in words if word not in _FILLERS))
+        if not lanes:
+            return super()._meant(picks, words)
+        aims = [(move, self.pairs[move][1]) for move in self.moves(picks) if move != DONE]
+        more = [move for move, aim in aims if isinstance(aim, Keep) and aim.lane in lanes]
         if not more:
-            raise UnreadableMove("No more of your armies can attack a Keep.")
-        return (*picks, *more), words[2:]
+            keep = "a Keep" if lanes[1:] else f"the Keep in lane {lanes[0]}"
+            raise UnreadableMove(f"No more of your armies can attack {keep}.")
+        return more
 
 
 class BlockChoice(Declaration):

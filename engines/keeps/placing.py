@@ -14,6 +14,7 @@ class KeepChoice(SecretList):
     """Any three different Keeps are legal. Those offered are the three in the player's list."""
 
     seconds = 60
+    loose = frozenset({"place"})
 
     def __init__(self, side: Side) -> None:
         self.seat, self.fills = side.seat, side.face_down

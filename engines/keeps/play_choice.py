@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
 from facedown.engines.deckgames.targets import lacks_target, target_picks
-from facedown.engines.keeps import mana
+from facedown.engines.keeps import mana, phrases
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import ARMY, FACE_DOWN, REACTION, REBIRTH, Card
 from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
@@ -13,7 +13,7 @@ from facedown.engines.keeps.paying import read_payment
 from facedown.engines.keeps.state import LANE_ROOM, Pending, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, PASS, Answer, Move, Window
-from facedown.engines.words import Words
+from facedown.engines.words import Words, words_of
 
 _CAST = ("play", "rebirth")
 _PAID = (("play",), ("rebirth",), ("activate",))
@@ -215,14 +215,35 @@ class PlayChoice(HandChoice[Card]):
         return move[0] == "target" and isinstance(self.side.siege.piece(move[1]), Pending)
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        if not picks and words[0] in ("attack", "block"):
-            when = "before you build, except by an army with Haste as it arrives"
-            raise IllegalMove(f"No army can {words[0]} now: attacks are made {when}.")
-        if not picks and words[0] == "activate":
+        listed = [words_of(self.text(move)) for move in self.advised(picks, None)]
+        if words in listed or (words[0].isdecimal() and not picks):
+            return picks, words
+        if picks:
+            aims, words = self.card(picks[0]).played.aims, phrases.unjoined(words)
+            return picks, phrases.target_next(
+                self.side, aims[len(picks) - 1], words
+            ) if aims else words
+        if words[0] in ("attack", "block"):
+            raise IllegalMove(f"No army can {words[0]} now: {self._when_to(words[0])}.")
+        if (plain := plainly(words, picks, "pass" if self.window else "end")) in listed:
+            return picks, plain
+        if words[0] == "activate":
             at = 2 if words[1:2] in (["lane"], ["keep"]) else 1
             if words[at:] in [[str(lane)] for lane in LANES]:
                 return picks, self.text(("activate", int(words[at]))).split()
-        return picks, plainly(words, picks, "pass" if self.window else "end")
+        hand = [self.cards[face.kind] for face in self.hand if face]
+        keeps = [self.card(("activate", lane)) for lane in LANES]
+        keeps = [card for card in keeps if card is not FACE_DOWN]
+        return picks, phrases.card_first(self.side, hand, keeps, words)
+
+    def _when_to(self, verb: str) -> str:
+        siege = self.side.siege
+        if self.side is not siege.active:
+            soon = verb == "block" and siege.phase == "Attack"
+            return "blocks come next, once you pass" if soon else "play a Reaction, or pass"
+        if verb == "block":
+            return "it is your own turn"
+        return "attacks are made before you build, except by an army with Haste as it arrives"
 
     def amended(self, picks: Answer, words: Words) -> Answer:
         if not picks or picks[0][:1] not in _PAID:
