@@ -122,14 +122,26 @@ class PlayChoice(HandChoice[Card]):
                 plays.append((("activate", self._face_down_lanes()[at]), card))
         if not plays:
             return self._unpaid(held)
-        return [move + self._proposal(card, plays) for move, card in plays] + self._unpaid(held)
+        later = self._for_later()
+        return [move + self._proposal(card, later) for move, card in plays] + self._unpaid(held)
 
-    def _proposal(self, card: Card, plays: Sequence[tuple[Move, Card]]) -> Mana:
+    def _for_later(self) -> list[Card]:
+        """What this mana could also go on, even if it has no target yet, as a Counter has not."""
+        side = self.side
+        cards = [self.cards[face.kind] for face in (*self.hand, *self.peeked) if face]
+        if side is side.siege.active:
+            cards += side.returning()
+        else:
+            cards = [card for card in cards if card.type == REACTION]
+        return [card for card in cards if mana.covers(side.mana, card.cost)]
+
+    def _proposal(self, card: Card, later: list[Card]) -> Mana:
         """It spares the colours of the cards that could still be afforded after this one."""
         pool, wanted = self.side.mana, NO_MANA
-        if len(plays) > 1 and (left := sum(pool) - card.price):
-            costs = [other.cost for _, other in plays if other.price <= left and other is not card]
-            wanted = _most_of_each(frozenset(costs))
+        if left := sum(pool) - card.price:
+            others = later.copy()
+            others.remove(card)
+            wanted = _most_of_each(frozenset([each.cost for each in others if each.price <= left]))
         return mana.propose(pool, card.cost, self.side.passing, wanted)
 
     def bare(self, move: Move) -> Move:

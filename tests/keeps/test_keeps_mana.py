@@ -9,7 +9,7 @@ import pytest
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.mana import NO_MANA
 
-from support.deck_games import ME
+from support.deck_games import ME, THEM
 from support.siege import keeps_table, letters, pool
 from support.switches import sampled
 
@@ -117,6 +117,25 @@ def test_a_play_is_listed_once_and_its_payment_spares_what_other_cards_need():
     table = keeps_table(hand=["Mercenary", "Mercenary", "Footsoldiers"], mana="WLL")
     assert table.moves.count("play mercenary") == 1
     assert table.play("mercenary 1").mana(ME) == "W"
+
+
+@pytest.mark.parametrize(
+    ("line", "hand", "held", "left"),
+    [
+        ("caravan guard 1", ["Caravan Guard", "Counterspell"], "KKKGG", "KK"),
+        ("mercenary 1", ["Mercenary", "Greatsword"], "WLL", "W"),
+        ("berserker 1", ["Berserker"] * 2, "WWLG", "WG"),
+    ],
+)
+def test_the_payment_spares_for_a_second_copy_and_a_card_with_no_target_yet(line, hand, held, left):
+    keeps = ["Cathedral", "Catacombs", "Heartwood Hall"]
+    assert keeps_table(hand=hand, mana=held, keeps=keeps).play(line).mana(ME) == left
+
+
+def test_in_the_opponents_turn_the_payment_spares_only_for_reactions():
+    hand = ["Battle Fury", "Field Surgeon", "Messenger Owl"]
+    table = keeps_table(["Ogre"], their_hand=hand, their_mana="WKG")
+    assert table.play("attack all, done", "surgeon keep 1").mana(THEM) == "W"
 
 
 @pytest.mark.parametrize(
