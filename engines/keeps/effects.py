@@ -34,7 +34,8 @@ async def resolve(
         if not effect.target:
             await _apply(effect, side, card)
             continue
-        for piece in pieces:
+        # So that the active player's armies, if they die, are the first to set off an ability.
+        for piece in sorted(pieces, key=lambda piece: piece.side is not side.siege.active):
             if not piece.gone:
                 await _apply_to(piece, effect, card.name)
         if pieces and effect.do != Do.HEAL:

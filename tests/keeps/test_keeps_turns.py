@@ -155,6 +155,15 @@ def test_when_both_players_armies_die_the_active_players_abilities_come_first():
     assert table.told.endswith("Ada draws 1 (Martyr). Bo draws 1 (Martyr).")
 
 
+@pytest.mark.parametrize("wipe", [{"do": "destroy"}, {"do": "damage", "amount": 9}])
+def test_the_active_players_come_first_whoever_killed_them(wipe):
+    martyr = army("Martyr", 1, 1, ability=[ability("dies", {"do": "draw", "amount": 1})])
+    wrath = spell("Wrath", "reaction", {**wipe, "target": "each army"})
+    cards = KeepsSet(core_and(army("Boulder", 0, 1), martyr, wrath))
+    table = keeps_table(["Martyr"], ["Martyr"], their_hand=["Wrath"], card_set=cards)
+    assert "Ada draws 1 (Martyr). Bo draws 1 (Martyr)." in table.play("all, done", "wrath").told
+
+
 def test_an_ability_asks_for_its_target_only_when_there_is_a_choice():
     sting = ability("arrives", {"do": "damage", "amount": 1, "target": "target enemy army"})
     cards = KeepsSet(core_and(army("Boulder", 0, 1), army("Wasp", 1, 1, ability=[sting])))
