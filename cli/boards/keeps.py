@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from facedown.cli.boards.deck_board import DeckBoard, fitted, tallied
-from facedown.cli.boards.keeps_armies import in_cell, in_words
+from facedown.cli.boards.keeps_armies import in_cell, in_hand, in_words
 from facedown.cli.boards.keeps_recap import recap
 from facedown.cli.boards.menus import tight_menu
 from facedown.cli.styled import Line, clipped, wrapped
@@ -208,7 +208,7 @@ class KeepsBoard(DeckBoard[Card]):
 
     def listed(self, cards: Iterable[Card]) -> list[str]:
         def short(card: Card) -> str:
-            figures = f" {card.attack}/{card.health}" * (card.type == c.ARMY)
+            figures = f" {in_hand(card)}" if card.type == c.ARMY else ""
             return f"{card.name} [{cost_text(card.cost)}]{figures}{'!' * (card.type == c.REACTION)}"
 
         return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))

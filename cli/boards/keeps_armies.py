@@ -2,6 +2,7 @@
 
 from facedown.cli.boards.deck_board import fitted
 from facedown.engines.keeps import cards as c
+from facedown.engines.keeps.cards import Card
 from facedown.engines.keeps.state import Army
 
 _TAGS = {  # each with a shorter form
@@ -35,6 +36,13 @@ def in_cell(army: Army, width: int) -> str:
     if len(army.name[:9] + end) >= width:
         end = f"{figures} {''.join(short for _, short in tags)}".rstrip()
     return fitted(_sign(army), army.name, end, width)
+
+
+def in_hand(card: Card) -> str:
+    """The figures that it would arrive with."""
+    tags = [_TAGS[keyword][0] for keyword in c.KEYWORDS if keyword in card.keywords]
+    tags += [f"Bark{card.barkskin}"] * bool(card.barkskin)
+    return " ".join([f"{card.attack + card.barkskin}/{card.health + card.barkskin}", *tags])
 
 
 def in_words(army: Army) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from facedown.engines.deckgames.events import CardsMoved, Played, whose
+from facedown.engines.game import GameOver
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.cards import ARMY, Card, When
 from facedown.engines.keeps.damage import settle, turn_up
@@ -107,7 +108,15 @@ async def resolve_last(siege: Siege) -> None:
         await settle(siege)
     else:
         siege.resolving = pending
-        await resolve(card.played, side, card, None, pending.targets)
-        siege.resolving = None
-        side.bury(card)
+        try:
+            await resolve(card.played, side, card, None, pending.targets)
+        except GameOver:  # a card that ends the match has resolved too
+            _put_away(pending)
+            raise
+        _put_away(pending)
     await resolve_waiting(siege)
+
+
+def _put_away(resolved: Pending) -> None:
+    resolved.side.siege.resolving = None
+    resolved.side.bury(resolved.card)

@@ -56,6 +56,18 @@ def test_a_pending_card_is_shown_with_its_target_and_what_it_does():
     assert "their Fire Volley -> your Grunt" in shown(table.play("brace grunt"), seat=THEM)
 
 
+def test_the_card_that_wins_is_in_the_graveyard_and_no_longer_pending():
+    table = keeps_table(hand=["Trebuchet Shot"], their_keeps=["Armoury -15", "Treasury -10"])
+    assert table.play("trebuchet 2").outcome.winner == ME
+    assert "pending" not in shown(table)
+    assert table.graveyard(ME) == ["Trebuchet Shot"]
+
+
+def test_the_hand_shows_an_armys_keywords_and_barkskin():
+    seen = shown(keeps_table(hand=["Sapling", "Phoenix"]))
+    assert "Sapling [L] 1/2 Reach Bark1, Phoenix [2FF] 3/3 Fly Reb" in seen
+
+
 def test_reach_and_rebirth_differ_when_they_are_shortened():
     assert " FlRcRb" in shown(keeps_table(["Phoenix -1"] * 2, keeps=["Watchtower *"]))
 
