@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from facedown.engines.cities.cards import ENVIRONMENT, Card, When
 from facedown.engines.cities.figures import is_held
 from facedown.engines.cities.groups import lacks_guide
+from facedown.engines.cities.squares import SQUARES
 from facedown.engines.cities.state import City, Realm, Slot, Standing
-from facedown.engines.deckgames.choices import Menu, pick_piece
+from facedown.engines.deckgames.choices import Barred, Menu, pick_piece
 from facedown.engines.deckgames.events import Affected
-from facedown.engines.questions import Move
+from facedown.engines.questions import Answer, Move
 from facedown.engines.requests import choose
 
 
 class SlotChoice(Menu):
     """Where a card goes or, with no card, which slot is cleared of its corpses."""
 
-    def __init__(self, prompt: str, slots: Sequence[Slot], card: Card | None) -> None:
-        self.card = card
+    def __init__(self, prompt: str, slots: Sequence[Slot], card: Card | None, rule: str) -> None:
+        self.card, self._rule = card, rule
         city, verb = slots[0].side, "to" if card else "clear"
 
         def words(move: Move) -> tuple[str, str]:
@@ -26,12 +27,16 @@ class SlotChoice(Menu):
 
         super().__init__(city, prompt, [(verb, slot.square) for slot in slots], words)
 
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
+        moves = [(self._options[0][0], square) for square in SQUARES]
+        return ((move, self._rule) for move in moves if move not in self._options)
 
-async def pick_slot(prompt: str, slots: Sequence[Slot], card: Card | None) -> Slot:
+
+async def pick_slot(prompt: str, slots: Sequence[Slot], card: Card | None, rule: str) -> Slot:
     """The Environment slots are all alike, so there the first is taken."""
     if slots[0].zone == ENVIRONMENT:
         return slots[0]
-    (move,) = await choose(SlotChoice(prompt, slots, card))
+    (move,) = await choose(SlotChoice(prompt, slots, card, rule))
     return slots[0].side.slots[str(move[1])]
 
 
@@ -136,7 +141,8 @@ async def hand_over(piece: Standing, receiver: City, source: str) -> None:
     if not (slots := receiver.free_slots(piece.slot.zone)):
         Affected.tell(piece, "stays, since the other city has no free slot for it", source)
         return
-    slot = await pick_slot(f"{piece.card.name} is now yours: pick its slot.", slots, piece.card)
+    prompt = f"{piece.card.name} is now yours: pick its slot."
+    slot = await pick_slot(prompt, slots, piece.card, f"it needs a free slot in {piece.slot.zone}")
     Affected.tell(piece, f"goes over to the other city, at {slot.square}", source)
     shift([piece], slot)
     piece.side.cards.remove(piece)
@@ -159,7 +165,8 @@ async def _break_up(slot: Slot) -> None:
     while rest and (free := [each for each in slot.neighbours if each.free]):
         choices = rest if len(rest) > len(free) else rest[:1]  # only then may some have to flee
         unit = await pick_piece(slot.side, f"{lost}: pick a unit to move out.", "unit", choices)
-        to = await pick_slot(f"{lost}: where does {unit.card.name} go?", free, unit.card)
+        prompt = f"{lost}: where does {unit.card.name} go?"
+        to = await pick_slot(prompt, free, unit.card, f"it needs a free slot beside {slot.square}")
         Affected.tell(unit, f"moves to {to.square}", "no guide")
         shift([unit], to)
         rest.remove(unit)

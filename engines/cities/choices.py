@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
-from facedown.engines.cities import card_picks, order_picks
-from facedown.engines.cities.cards import DEFENSE, UNIT, Card
+from facedown.engines.cities import card_picks, order_picks, phrases
+from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUCTURE, UNIT, Card
 from facedown.engines.cities.figures import city_defense, current
-from facedown.engines.cities.squares import SQUARES
+from facedown.engines.cities.squares import GRID, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot
 from facedown.engines.cities.texts import ability_text, caster_text
 from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
+from facedown.engines.deckgames.names import named
+from facedown.engines.move_text import IllegalMove
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question, Window
 from facedown.engines.words import Words
 
-_PLAY_WORDS = ("recruit", "build", "cast")
+_PLAY_WORDS = ("play", "recruit", "summon", "build", "cast")
+_ALIKE = SQUARES[len(GRID) :]  # whichever is typed, the first free one is taken
 
 
 class ActionChoice(HandChoice[Card]):
@@ -94,6 +97,8 @@ class ActionChoice(HandChoice[Card]):
 
     def detail(self, move: Move) -> str:
         match move[0]:
+            case "play":
+                return self.card(move).does  # the hand shows its cost, and rows are short
             case "order":
                 return self.slot(move).detail
             case "to" | "move":
@@ -116,17 +121,45 @@ class ActionChoice(HandChoice[Card]):
         return move[0] in ("with", "unit", "use")
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        verb, rest = words[0], words[1:]
-        if picks and (skipped := self._goes_unsaid(picks, verb)):
+        if not picks:
+            return picks, self._opening(words)
+        if skipped := self._goes_unsaid(picks, words[0]):
             return (*picks, skipped), words
         # Left in, the verb alone would name the only legal pick, and the next word go astray.
-        if rest and (verb in ("with", "target") or (verb == "order" and rest[0] in SQUARES)):
-            return picks, rest
-        if verb == "move" and rest[:1] == ["to"]:
-            return picks, [verb, *rest[1:]]
-        if picks or not rest or words == ["end", "turn"]:
-            return picks, plainly(words, picks, "pass" if self.window else "end")
-        return picks, ["play", *rest] if verb in _PLAY_WORDS else _unit_first(verb, rest)
+        if words[1:] and words[0] in ("with", "and", "target"):
+            return picks, words[1:]
+        words = plainly(words, picks, "")
+        return picks, phrases.action_next(words) if picks[0][0] == "order" else words
+
+    def _opening(self, words: Words) -> Words:
+        words = plainly(words, (), "pass" if self.window else "end")
+        verb, rest = words[0], words[1:]
+        if rest and (verb in _PLAY_WORDS or (verb == "use" and self._is_held(rest))):
+            return ["play", *self._card_first(rest)]
+        if verb in phrases.ORDERS:
+            return phrases.unit_first(self.city, words, self.window is not None)
+        if verb == "order":
+            return rest if rest and rest[0] in SQUARES else words
+        if verb in ("end", "pass") or verb.isdecimal():
+            return words
+        if verb in RESOURCES and not rest:  # or typed twice, it would play a Blood Altar
+            raise IllegalMove("A resource is collected only as your turn begins.")
+        if self._is_held(words):
+            return ["play", *self._card_first(words)]
+        return phrases.with_square(self.city, words)
+
+    def _is_held(self, words: Words) -> bool:
+        """Whether they fit a card in the hand better than any on the battlefield."""
+        standing = named(words, self.city.cards)[0]
+        return words[0] not in SQUARES and self.held(words)[0] > standing
+
+    def _card_first(self, words: Words) -> Words:
+        (used, held), (_, known) = self.held(words), named(words, self.cards)
+        if len(known) == 1 and known[0] not in held:
+            raise IllegalMove(f"{known[0].name} is not in your hand.")
+        if held and held[0].type in (STRUCTURE, ENVIRONMENT) and words[-1] in _ALIKE:
+            words = words[:used]
+        return self.spelt_out((), words)
 
     def _goes_unsaid(self, picks: Answer, word: str) -> Move | None:
         """The only caster, or the only member who could do it, if the line goes straight on."""
@@ -139,23 +172,6 @@ class ActionChoice(HandChoice[Card]):
             able = [m for m in members if any(n[0] == word for n in self.others((*picks, m)))]
             return able[0] if len(able) == 1 else None
         return None
-
-
-def _unit_first(verb: str, rest: Words) -> Words:
-    """An order's verb may come before its unit, as in "attack with a4" and "move a4 to a3"."""
-    if verb not in ("attack", "flee", "move", "carry", "use"):
-        return [verb, *rest]
-    rest = rest[1:] if rest[0] == "with" and rest[1:] else rest
-    if "with" in rest[:-1]:
-        at = rest.index("with")
-        return ["order", *rest[at + 1 :], verb, *rest[:at]]
-    if joints := [at for at, word in enumerate(rest) if at and word in ("to", "on", "their")]:
-        end = joints[0]
-    elif verb in ("move", "carry") and rest[1:]:
-        end = len(rest) - 1
-    else:
-        end = 1 if verb == "use" and rest[0] in SQUARES else len(rest)
-    return ["order", *rest[:end], verb, *rest[end:]]
 
 
 class DefendChoice(Question):
@@ -203,4 +219,8 @@ class DefendChoice(Question):
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         said = words[1:] if words[0] in ("defend", "block") else words
         said = said[1:] if said[:1] == ["with"] else said
-        return picks, plainly(said or words, picks, "pass")
+        said = plainly(said or words, picks, "pass")
+        used, found = named(said, [p for p in self.city.cards if p.slot.zone == DEFENSE])
+        squares = [*dict.fromkeys(piece.slot.square for piece in found)]
+        whole = used == len(said) and said != ["pass"] and not said[0].isdecimal()
+        return picks, squares if whole and len(squares) == 1 else said

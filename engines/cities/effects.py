@@ -99,8 +99,7 @@ async def _apply(effect: Effect, city: City, card: Card) -> None:
         case Do.STEAL:
             _steal(city, str(effect.word), amount, card.name)
         case Do.TOKEN:
-            for _ in range(amount):
-                await _create(city, city.realm.card_set.tokens[str(effect.word)])
+            await _create(city, city.realm.card_set.tokens[str(effect.word)], amount)
         case Do.BREACH:
             fights.lower_defense(enemy, amount, card.name)
         case Do.SACK:
@@ -130,10 +129,15 @@ def _steal(city: City, resource: str, most: int, source: str) -> None:
         city.report(Fizzled(source, f"the opponent has no {resource} to take"))
 
 
-async def _create(city: City, token: Card) -> None:
-    if not (slots := city.free_slots()):
-        city.report(Fizzled(f"A {token.name} token", "there is no free slot for it"))
-        return
-    slot = await battlefield.pick_slot(f"Where does the {token.name} token go?", slots, token)
-    city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
-    await battlefield.enter(city, city, token, slot)
+async def _create(city: City, token: Card, amount: int) -> None:
+    for made in range(amount):
+        if not (slots := city.free_slots()):
+            city.report(Fizzled(f"A {token.name} token", "there is no free slot for it"))
+            continue
+        prompt = f"Where does the {token.name} token go?" + f" {made + 1} of {amount}." * (
+            amount > 1
+        )
+        rule = "a token needs a free slot in Offense or Defense"
+        slot = await battlefield.pick_slot(prompt, slots, token, rule)
+        city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
+        await battlefield.enter(city, city, token, slot)

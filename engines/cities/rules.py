@@ -13,8 +13,9 @@ from facedown.engines.deckgames.events import Affected
 from facedown.engines.deckgames.game import begin_turn, choose_decks, deal_in
 from facedown.engines.deckgames.hands import discard, draw_or_lose
 from facedown.engines.game import GameOver
-from facedown.engines.questions import Move
+from facedown.engines.questions import Answer, Move
 from facedown.engines.requests import choose, seal, unseal
+from facedown.engines.words import Words
 
 OPENING_HAND = 5
 HAND_LIMIT = 7
@@ -33,6 +34,10 @@ class ResourceChoice(Menu):
 
     def only_answer(self) -> None:
         return None
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        said = words[1:] if words[0] in ("take", "gain", "get") and words[1:] else words
+        return picks, [name for name in RESOURCES if said == [name[0]]] or said
 
 
 async def turn(realm: Realm) -> None:
@@ -88,7 +93,8 @@ async def _clear_corpses(city: City) -> None:
     for zone in (OFFENSE, DEFENSE):
         if all(slot.corpses and not slot.cards for slot in city.zones[zone]):
             prompt = f"Only corpses are left in your {zone}: clear one slot."
-            slot = await battlefield.pick_slot(prompt, city.zones[zone], None)
+            rule = f"that slot is not in {zone}"
+            slot = await battlefield.pick_slot(prompt, city.zones[zone], None, rule)
             for corpse in [*slot.corpses]:
                 Affected.tell(corpse, "is cleared away")
                 battlefield.bury(corpse)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic
 
+from facedown.engines.deckgames.names import named
 from facedown.engines.deckgames.state import C, P, Side
+from facedown.engines.move_text import AmbiguousMove
 from facedown.engines.questions import Answer, Move, Question
 from facedown.engines.requests import choose
-from facedown.engines.words import Words, counted
+from facedown.engines.words import Words, counted, words_of
 from facedown.engines.zones import Face
 
 Barred = Iterator[tuple[Move, str]]
@@ -131,6 +133,21 @@ class HandChoice(Question, Generic[C]):
     def detail(self, move: Move) -> str:
         return self.card(move).text if move[0] in self.takes else self.details.get(move, "")
 
+    def held(self, words: Words, picks: Answer = ()) -> tuple[int, list[C]]:
+        return named(words, dict.fromkeys(card for _, card in self.distinct(picks)))
+
+    def spelt_out(self, picks: Answer, words: Words) -> Words:
+        """Words that start with a part of a held card's name, with the name as it is listed."""
+        used, cards = self.held(words, picks)
+        if len(cards) > 1:
+            names = " or ".join(card.name for card in cards)
+            raise AmbiguousMove(f'"{" ".join(words[:used])}" could be {names}.')
+        if not cards:
+            return words
+        owned = Face(self.seat, cards[0].kind) in [face for _, face in self._free(picks)]
+        unmarked = not owned and words[used:][:1] != ["gift"]
+        return [*words_of(cards[0].typed), *["gift"] * unmarked, *words[used:]]
+
 
 class GiveUpChoice(HandChoice[C]):
     """Cards that must leave the hand face up, as many as it holds if that is fewer."""
@@ -148,3 +165,8 @@ class GiveUpChoice(HandChoice[C]):
 
     def prompt(self, picks: Answer) -> str:
         return f"{self._why}: {self._verb} {counted(self.count - len(picks), 'card')}."
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        if words[0] == self._verb:
+            return picks, [self._verb, *self.spelt_out(picks, words[1:])]
+        return picks, words if words[0].isdecimal() else self.spelt_out(picks, words)
