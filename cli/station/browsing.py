@@ -128,8 +128,9 @@ def show(station: Station, text: str) -> None:
     """Show something in full. By default, the open deck."""
     kind, name = station.find(text, *station.groups, CARD) if text else station.current()
     entry = station.shelf.get(kind, name)
-    station.objects = [described(station, kind, name)]
-    if kind != CARD:
+    if station.wants_json:
+        station.objects = [described(station, kind, name)]
+    elif kind != CARD:
         station.lines += station.draw(kind, name, in_full=True)
     else:
         station.tell(str(next(face for face in station.card_set.faces() if face.name == name)))

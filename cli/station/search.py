@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain
 
 from facedown.cli.station.tags import FAVOURITE
 from facedown.cli.station.typed import Unknown, choose, key
@@ -27,7 +28,7 @@ class Catalogue:
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = {str(row["name"]): row for row in rows}
-        self.fields = list(dict.fromkeys(field for row in self.rows.values() for field in row))
+        self.fields = list(dict.fromkeys(chain.from_iterable(self.rows.values())))
         self._key = cache(key)
         self._columns: dict[str, dict[str, str]] = {}
 

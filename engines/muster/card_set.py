@@ -8,7 +8,6 @@ from typing import Self
 
 from facedown.engines.cardsets import card_set
 from facedown.engines.cardsets.card_set import (
-    MAX_CARD_NAME,
     CardFace,
     CardSet,
     CheckedList,
@@ -48,7 +47,7 @@ class MusterSet(CardSet):
     max_bytes = 8 * 2**20
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
-        self.spellings = Spellings()
+        self.spellings = Spellings(self._typed)
         self.cards = {
             name: self._card(name, fields) for name, fields in zip(self.names, cards, strict=True)
         }
@@ -177,16 +176,14 @@ class MusterSet(CardSet):
         return list(dict.fromkeys(changes + regrouped))
 
     def _card(self, name: str, fields: Fields) -> Card:
-        def word(key: str) -> str:
-            return self.spellings.add(key, fields.text(key, MAX_CARD_NAME))
-
+        word = self.spellings.read
         return Card(
-            self.spellings.add("card", name),
-            word("set") if fields.has("set") else self.spellings.add("set", self.name),
-            word("verse"),
+            name,
+            word(fields, "set") if fields.has("set") else self.spellings.add("set", self.name),
+            word(fields, "verse"),
             _RANKS[fields.word("rank", _RANKS)],
-            word("role"),
-            word("weapon"),
+            word(fields, "role"),
+            word(fields, "weapon"),
             fields.number("offense", 0, MAX_STAT),
             fields.number("defense", 0, MAX_STAT),
             fields.number("health", 0, MAX_STAT),
@@ -213,7 +210,7 @@ class MusterSet(CardSet):
 
 
 def face_of(card: Card) -> CardFace:
-    facts = {key: value for key, value in vars(card).items() if key in _FACTS}
+    facts = {key: getattr(card, key) for key in _FACTS}
     return CardFace(card.name, card.rank.value, card.text, facts, spelled_out=True)
 
 

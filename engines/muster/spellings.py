@@ -10,8 +10,9 @@ from facedown.engines.words import typed_name
 class Spellings:
     """For each of card, set, verse, role and weapon, the first spelling of each name."""
 
-    def __init__(self) -> None:
-        self._first: dict[str, dict[str, str]] = defaultdict(dict)
+    def __init__(self, cards: dict[str, str]) -> None:
+        """The cards' names, keyed by how they are typed."""
+        self._first = defaultdict[str, dict[str, str]](dict, card=cards)
         self._seen: dict[tuple[str, str], str] = {}  # thousands of cards repeat a few words
 
     def add(self, what: str, name: str) -> str:
@@ -19,8 +20,11 @@ class Spellings:
             self._seen[what, name] = self._first[what].setdefault(typed_name(name), name)
         return self._seen[what, name]
 
-    def of(self, what: str) -> list[str]:
-        return list(self._first[what].values())
+    def read(self, fields: Fields, what: str) -> str:
+        """A field that may bring a new name."""
+        value = fields.value(what)
+        seen = isinstance(value, str) and self._seen.get((what, value))
+        return seen or self.add(what, fields.text(what, MAX_CARD_NAME))
 
     def one_of(self, fields: Fields, key: str, what: str) -> str:
         return self._find(fields, key, what, fields.text(key, MAX_CARD_NAME))
@@ -32,5 +36,5 @@ class Spellings:
     def _find(self, fields: Fields, key: str, what: str, name: str) -> str:
         if found := self._first[what].get(typed_name(name)):
             return found
-        hint = nearest(name, self.of(what))
+        hint = nearest(name, self._first[what].values())
         raise fields.fault(key, f"no {what} is called {quoted(name)}.{hint}")

@@ -1,12 +1,14 @@
 """The Duty Station with a generated set and collection, timed by the process's CPU clock."""
 
 import csv
+import gc
 import io
 import sqlite3
 import time
 from contextlib import closing, redirect_stdout
 from itertools import count
 from random import Random
+from statistics import median
 
 from cpu_work import cpu_milliseconds
 from figure import Figure
@@ -18,6 +20,7 @@ from facedown.p2p.home import Home
 
 SMALL, LARGE = 1500, 15_000
 QUERIES = ("gunner", "name:77", "verse:brine rank:enlisted power:3-6 owned sort:power", "tag:t3")
+RUNS = 5
 SLACK = 1.5  # over tenfold, for caches that the larger collection outgrows
 
 
@@ -55,33 +58,43 @@ def measure(folder, size):
         with open_station(Home(next(fresh)), card_set) as station:
             assert f"{size:,} changed" in command(station, f"import {table}")
 
-    bare = cpu_milliseconds(lambda: bare_import(table, next(fresh)), 5)
-    found = {"import": (cpu_milliseconds(importing, 5), bare)}
+    bare = cpu_milliseconds(lambda: bare_import(table, next(fresh)), RUNS)
+    found = {"import": (cpu_milliseconds(importing, RUNS), bare)}
 
     home = Home(next(fresh))
     with open_station(home, card_set) as station:
         for line in (f"import {table}", "new Force", "format commander 3 hero"):
             command(station, line)
-        started = time.process_time()
-        command(station, "fill")
-        filling = 1000 * (time.process_time() - started)
-        command(station, "fill irregulars")
+        fills = []
+        for _ in range(RUNS):
+            fills.append(cpu_milliseconds(lambda: command(station, "fill"), 1))
+            command(station, "undo")
+        for line in ("redo", "fill irregulars"):
+            command(station, line)
         assert "99 cards" in command(station, "check")
 
     texts = [face.text for face in card_set.faces()]
     scan = cpu_milliseconds(lambda: [text for text in texts if "gunner" in text.lower()])
+    opening, *searches = map(median, zip(*(cold(home, card_set) for _ in range(RUNS)), strict=True))
+    found["opening"], found["search"] = (opening, bare), (max(searches), scan)
+    found["reading of the set"] = cpu_milliseconds(lambda: MusterSet(card_set.data), RUNS), scan
+    with open_station(home, card_set) as station:
+        found["check"] = cpu_milliseconds(lambda: command(station, "check")), scan
+        names = (f"rename 1a to Name {number}" for number in count())
+        found["edit"] = cpu_milliseconds(lambda: command(station, next(names))), scan
+    return found | {"fill": (median(fills), scan)}
+
+
+def cold(home, card_set):
+    """Milliseconds to open a station as the prompt does, then for each search, asked once."""
+    gc.collect()  # or this opening would pay for the last one's garbage
     started = time.process_time()
     with open_station(home, card_set) as station:
         station.in_shell, station.page = True, 18
         station.prepare()
-        found["opening"] = 1000 * (time.process_time() - started), bare
-        # One run of each, so that nothing gains from having been asked before.
+        opening = 1000 * (time.process_time() - started)
         times = [cpu_milliseconds(lambda q=q: command(station, f"search {q}"), 1) for q in QUERIES]
-        found["search"] = max(times), scan
-        found["check"] = cpu_milliseconds(lambda: command(station, "check")), scan
-        names = (f"rename 1a to Name {number}" for number in count())
-        found["edit"] = cpu_milliseconds(lambda: command(station, next(names))), scan
-    return found | {"fill": (filling, scan)}
+    return [opening, *times]
 
 
 def duty_station(folder):

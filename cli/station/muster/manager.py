@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from functools import lru_cache
+from operator import attrgetter
 
 from facedown.cli.station import paper
 from facedown.cli.station.muster.force import Force, in_force, named_places
@@ -47,9 +48,9 @@ class MusterStation(Station):
         self._chain = lru_cache(4096)(lambda deck: check_chain(deck, card_set))
 
     def card_rows(self) -> Iterable[Row]:
-        for card in self.roster.cards.values():
-            facts = {fact: getattr(card, fact) for fact in ("name", *_WORDS, *_NUMBERS, "set")}
-            yield facts | {"text": card.text}
+        fields = ("name", *_WORDS, *_NUMBERS, "set", "text")
+        values = attrgetter(*fields)
+        return (dict(zip(fields, values(card), strict=True)) for card in self.roster.cards.values())
 
     def card_columns(self) -> Mapping[str, str]:
         return _WORDS | _NUMBERS
