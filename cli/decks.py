@@ -69,10 +69,7 @@ def check_file(card_set: CardSet, path: Path) -> CheckedList:
 
 
 def complaints(source: object, found: CheckedList) -> list[str]:
-    return [
-        f"{source}{f', line {line}' if line else ''}: {text}"
-        for line, text in found.ignored + found.problems
-    ]
+    return [each.located(source) for each in found.ignored + found.problems]
 
 
 def starter_names(game: Game) -> list[str]:

@@ -44,14 +44,10 @@ def read_file(path: Path) -> bytes:
     return read_up_to(path, MAX_BYTES)
 
 
-def _located(path: Path, problems: Sequence[Problem]) -> list[str]:
-    return [f"{path.name}{f', line {line}' if line else ''}: {text}" for line, text in problems]
-
-
 def _refuse(path: Path, problems: Sequence[Problem]) -> None:
     if problems:
         summary = f"Nothing was imported, because of {counted(len(problems), 'problem')}."
-        raise Trouble("\n".join([*_located(path, problems), summary]))
+        raise Trouble("\n".join([*(each.located(path.name) for each in problems), summary]))
 
 
 def _subject(station: Station, text: str) -> tuple[str, str]:
@@ -102,8 +98,7 @@ def _import_cards(station: Station, text: str) -> None:
         fewer += owned < old.owned
         entry = entry._replace(owned=owned, favourite=favourite)
         station.shelf.put(CARD, name, tagged(entry, old.tag_list) if old.tags else entry)
-    for note in _located(path, found.ignored):
-        station.tell(note, paper.DIM)
+    station.tell_ignored(found.ignored)
     changed = f"{len(station.shelf.changed):,} changed"
     if fewer:
         changed += f", {fewer:,} to fewer copies"

@@ -3,26 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from facedown.cli.station.tags import FAVOURITE, hashtags, read_hashtags, tag_name, tagged
-from facedown.engines.lists import (
-    MAX_BYTES,
-    CardList,
-    Listed,
-    Problem,
-    decode,
-    read_list,
-    write_list,
-)
+from facedown.engines.lists import CardList, Problem, write_list
 from facedown.engines.lists.forms import MAX_COUNT
-from facedown.engines.lists.lines import LineReader
 from facedown.engines.lists.names import Names
-from facedown.engines.lists.results import MAX_PROBLEMS, BadLine, GaveUp
-from facedown.engines.lists.tables import Header, find_header, preamble, read_table
-from facedown.engines.lists.text import MAX_LINES, is_binary, quoted
+from facedown.engines.lists.reader import lines_of, read_lines
+from facedown.engines.lists.results import BadLine, Findings, Unreadable
+from facedown.engines.lists.tables import Header, find_header
+from facedown.engines.lists.text import quoted
 from facedown.p2p.errors import Trouble
 from facedown.p2p.station.shelf import BLANK, Entry
 
@@ -32,7 +23,6 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "*"), ("no", "n", "false", "0", "")
 _RISKY = r"""(?=[\s"]*[-=+@'\d\uff1d\uff0b\uff0d\uff20])"""
 _CELL_START = "(?:^|(?<=;))"
 _FAVOURITE_COLUMNS = (*FAVOURITE, "favourites", "favorites", "fav")
-_ZERO = re.compile(r"\s*0(?=x?\s)")
 
 Tags = dict[int, list[str]]  # by line
 
@@ -86,14 +76,13 @@ class _Names(Names):
 
 
 def read_collection(data: bytes, card_names: Iterable[str]) -> Imported:
-    """Unlike a deck list, it may give a count of 0, and is read to its end however bad it is."""
-    text = decode(data).removesuffix("\n")
-    if len(data) > MAX_BYTES or is_binary(text) or text.count("\n") >= MAX_LINES:
-        return Imported({}, read_list(data, ()).problems, [])
-    lines, names = text.split("\n"), _Names(card_names)
-    found, cards = CardList([], [], []), dict[str, Entry]()
+    try:
+        lines = lines_of(data)
+    except Unreadable as why:
+        return Imported({}, [Problem(None, str(why))], [])
+    names, cards = _Names(card_names), dict[str, Entry]()
     header = find_header(lines, names)
-    tags = _read_table(lines, header, names, found) if header else _read_text(lines, names, found)
+    found, tags = _read_table(lines, header, names) if header else _read_text(lines, names)
     for line, name, count in found.entries:
         entry = cards.get(name, BLANK)
         try:
@@ -106,29 +95,8 @@ def read_collection(data: bytes, card_names: Iterable[str]) -> Imported:
     return Imported(cards, sorted(found.problems), found.ignored)
 
 
-def _to_the_end(read: Callable[[int, CardList], None], found: CardList, *, shifts: bool) -> None:
-    """The list reader stops at its limit of problems, so it is started again from there."""
-    skip = 0
-    while True:
-        part, stop = CardList([], [], []), None
-        try:
-            read(skip, part)
-        except GaveUp as gave_up:
-            stop = gave_up.problem
-        if stop and len(part.problems) < MAX_PROBLEMS:  # it was some other limit
-            part.problems.append(stop)
-            stop = None
-        shift = skip * shifts
-        found.entries.extend(Listed(line + shift, name, n) for line, name, n in part.entries)
-        found.problems.extend(Problem((line or 0) + shift, text) for line, text in part.problems)
-        found.ignored.extend(() if skip else part.ignored)
-        if not stop:
-            return
-        skip = max(line or 0 for line, _ in part.problems) + shift - shifts
-
-
-def _read_text(lines: Sequence[str], names: Names, found: CardList) -> Tags:
-    cards, tags, zeros = list(lines), Tags(), set()
+def _read_text(lines: list[str], names: Names) -> tuple[CardList, Tags]:
+    cards, tags = list(lines), Tags()
     for at, line in enumerate(lines):
         for mark in [*re.finditer(r"\s#", line)][:8] if "#" in line else ():
             if wanted := read_hashtags(line[mark.end() - 1 :].strip()):
@@ -136,65 +104,23 @@ def _read_text(lines: Sequence[str], names: Names, found: CardList) -> Tags:
                 if re.match(r"\d+\t[^\t]+\t#", line):  # as exported
                     cards[at] = line[: line.index("\t#", line.index("\t") + 1)]
                 break
-        if (zero := _ZERO.match(line)) and not _is_card(line, names):
-            cards[at] = "1" + cards[at][zero.end() :]
-            zeros.add(at + 1)
-
-    def read(skip: int, part: CardList) -> None:
-        # The heading keeps a bad line from passing as the title.
-        rest = ["Deck", *cards[skip + 1 :]] if skip else cards
-        LineReader(rest, names, part, preamble=False).read()
-
-    _to_the_end(read, found, shifts=True)
-    for at, (number, name, _) in enumerate(found.entries):
-        if number in zeros:
-            found.entries[at] = Listed(number, name, 0)
+    found = read_lines(cards, None, names, Findings(collection=True))
+    for number, name, _ in found.entries:
         if "#" in name and number in tags:
             tags[number] = read_hashtags(lines[number - 1].partition(name)[2].strip())
-    return tags
+    return found, tags
 
 
-def _is_card(text: str, names: Names) -> str | None:
-    with suppress(BadLine):
-        return names.find(text.strip())
-    return None
-
-
-def _read_table(lines: Sequence[str], header: Header, names: Names, found: CardList) -> Tags:
-    def read(skip: int, part: CardList) -> None:
-        if not skip:
-            LineReader(preamble(lines, header), names, part, preamble=True).read()
-        done = _row_at(lines, header, skip)[1] if skip else header.line
-        read_table(lines, header._replace(line=done), names, part)
-
-    def cell(row: Sequence[str], *labels: str) -> str:
-        return next((row[at].strip() for at in header.columns(labels) if at < len(row)), "")
-
-    _to_the_end(read, found, shifts=False)
-    problems, found.problems[:] = found.problems[:], []
-    for problem in problems:
-        row = _row_at(lines, header, problem.line or 0)[0]
-        name = _is_card(cell(row, "name", "card", "card name", "cardname"), names)
-        zero = re.fullmatch("0(?:[.,]00?)?", cell(row, "count", "quantity", "qty"))
-        if name and zero and "count" in problem.message:
-            found.entries.append(Listed(problem.line or 0, name, 0))
-        else:
-            found.problems.append(problem)
-    tags = Tags()
-    for line, _, _ in found.entries if header.columns(("tags", "tag", *_FAVOURITE_COLUMNS)) else ():
-        row = _row_at(lines, header, line)[0]
-        favourite = cell(row, *_FAVOURITE_COLUMNS)
-        if favourite.lower() not in _YES + _NO:
+def _read_table(lines: list[str], header: Header, names: Names) -> tuple[CardList, Tags]:
+    findings, tags = Findings(collection=True), Tags()
+    found = read_lines(lines, header, names, findings)
+    tag_columns, marks = header.columns(("tags", "tag")), header.columns(_FAVOURITE_COLUMNS)
+    for line, row in findings.rows.items():
+        cell = _from_text(row[tag_columns[0]].strip()) if tag_columns else ""
+        tags[line] = [tag for tag in cell.split(",") if tag.strip()]
+        favourite = row[marks[0]].strip() if marks else ""
+        if favourite.lower() in _YES:
+            tags[line].append(FAVOURITE[0])
+        elif favourite.lower() not in _NO:
             found.problems.append(Problem(line, f"Favourite is yes or no, not {quoted(favourite)}"))
-        tags[line] = [tag for tag in _from_text(cell(row, "tags", "tag")).split(",") if tag.strip()]
-        tags[line] += FAVOURITE[: favourite.lower() in _YES]
-    return tags
-
-
-def _row_at(lines: Sequence[str], header: Header, line: int) -> tuple[list[str], int]:
-    """The row that starts on this line, and the line that it ends on."""
-    rest = (lines[at].rstrip(" ") + "\n" for at in range(line - 1, len(lines)))
-    reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    with suppress(csv.Error):
-        return next(reader), line - 1 + reader.line_num
-    return [], line
+    return found, tags

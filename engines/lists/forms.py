@@ -46,17 +46,17 @@ class Reading(NamedTuple):
     trimmed: bool  # whether a note was taken off
 
 
-def read_count(text: str) -> int:
+def read_count(text: str, least: int = 1) -> int:
     whole = _WHOLE.fullmatch(text.strip())
-    if whole and 1 <= int(whole[1]) <= MAX_COUNT:
+    if whole and least <= int(whole[1]) <= MAX_COUNT:
         return int(whole[1])
-    raise BadLine(f"the count {quoted(text)} must be a whole number from 1 to {MAX_COUNT}")
+    raise BadLine(f"the count {quoted(text)} must be a whole number from {least} to {MAX_COUNT}")
 
 
-def read_card(line: str, names: Names) -> tuple[str, int] | None:
+def read_card(line: str, names: Names, least: int = 1) -> tuple[str, int] | None:
     """The name and the count on a stripped line, or None if it names no card."""
     if (written := _WRITTEN.fullmatch(line)) and (exact := _unquoted(written[2])) in names.exact:
-        return exact, read_count(written[1])
+        return exact, read_count(written[1], least)
     if len(line) > names.longest + 200:
         # Only a long comment can make a good line this long.
         line = line[: names.longest + 200]
@@ -68,7 +68,7 @@ def read_card(line: str, names: Names) -> tuple[str, int] | None:
         if name is not None:
             if reading.trimmed and any(names.misspells_longer_name(t, name) for t in passed):
                 return None
-            return name, 1 if reading.number is None else read_count(reading.number)
+            return name, 1 if reading.number is None else read_count(reading.number, least)
         passed.append(reading.name)
     return None
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from facedown.engines.lists.forms import barest, read_card, uncommented, unknown_card
 from facedown.engines.lists.headings import ASIDE, KINDS, MAIN, Heading, as_heading, set_aside
 from facedown.engines.lists.names import Names
-from facedown.engines.lists.results import BadLine, CardList, Listed, ignore, report
+from facedown.engines.lists.results import BadLine, Findings, Listed
 from facedown.engines.lists.text import fold, quoted
 
 _SHOWN = 200  # as much of a bad line as is looked at
@@ -16,7 +16,7 @@ _AROUND_A_NAME = " \t,;:.\"'*-=0123456789"
 
 
 class LineReader:
-    def __init__(self, lines: Sequence[str], names: Names, found: CardList, *, preamble: bool):
+    def __init__(self, lines: Sequence[str], names: Names, found: Findings, *, preamble: bool):
         """In the preamble of a table, any line may be a title."""
         self._lines = [line.strip().strip("\ufeff\u200b").strip() for line in lines]
         self._names = names
@@ -35,7 +35,7 @@ class LineReader:
                 self._read_line(number, line)
             except BadLine as bad:
                 self._at_top = False
-                report(self._found, number, str(bad))
+                self._found.report(number, str(bad))
 
     def _card(self, line: str) -> tuple[str, int] | None:
         if line.startswith("#\t"):  # a written title, whatever the cards are called
@@ -43,7 +43,7 @@ class LineReader:
         if line.startswith(_COMMENT) and not self._names.any_like_a_comment:
             return None
         if line not in self._cards:
-            self._cards[line] = read_card(line, self._names)
+            self._cards[line] = read_card(line, self._names, self._found.least_count)
         return self._cards[line]
 
     def _read_line(self, number: int, line: str) -> None:
@@ -66,7 +66,7 @@ class LineReader:
         elif not self._aside_reported:
             self._aside_reported = True
             number, heading = self._aside
-            report(self._found, number, set_aside(quoted(heading)))
+            self._found.report(number, set_aside(quoted(heading)))
 
     def _read_comment(self, number: int, line: str) -> None:
         if line.startswith("#\t"):
@@ -79,7 +79,7 @@ class LineReader:
             near = self._names.near_miss(barest(line).name)
             if near is not None and near.startswith(_COMMENT):
                 raise unknown_card(line, self._names)
-            ignore(self._found, number, f"took {quoted(line)} as a comment")
+            self._found.ignore(number, f"took {quoted(line)} as a comment")
 
     def _enter_section(self, number: int, line: str, heading: Heading) -> bool:
         if heading.word in MAIN:
@@ -106,7 +106,7 @@ class LineReader:
             self._refuse_near_miss(line, barest(line).name.strip(_AROUND_A_NAME))
         else:
             raise unknown_card(line, self._names)
-        ignore(self._found, number, f"took {quoted(line)} as {role}")
+        self._found.ignore(number, f"took {quoted(line)} as {role}")
 
     def _refuse_near_miss(self, line: str, word: str) -> None:
         for text in dict.fromkeys((line, word)):

@@ -11,6 +11,9 @@ class Problem(NamedTuple):
     line: int | None  # None when it concerns the whole file
     message: str
 
+    def located(self, source: object) -> str:
+        return f"{source}{f', line {self.line}' if self.line else ''}: {self.message}"
+
 
 class Listed(NamedTuple):
     line: int
@@ -28,6 +31,10 @@ class BadLine(Exception):
     """Why one line cannot be read, in words for the player."""
 
 
+class Unreadable(Exception):
+    """Why none of a file can be read, in words for the player."""
+
+
 class GaveUp(Exception):
     """Reading stops here, with this as the last problem."""
 
@@ -35,13 +42,24 @@ class GaveUp(Exception):
         self.problem = Problem(line, f"{reason}, so the list was not read from this line on")
 
 
-def report(found: CardList, line: int, message: str) -> None:
-    if len(found.problems) == MAX_PROBLEMS:
-        raise GaveUp(line, f"there are more than {MAX_PROBLEMS} problems")
-    found.problems.append(Problem(line, message))
+class Findings:
+    """A list as far as it has been read."""
 
+    def __init__(self, *, collection: bool = False) -> None:
+        """A collection may give a count of 0, and is read to its end however many lines are bad."""
+        self.collection = collection
+        self.least_count = 0 if collection else 1
+        self.entries: list[Listed] = []
+        self.problems: list[Problem] = []
+        self.ignored: list[Problem] = []
+        self.rows: dict[int, list[str]] = {}  # in a table, the cells of each entry, by its line
 
-def ignore(found: CardList, line: int, message: str) -> None:
-    if len(found.ignored) == MAX_IGNORED:
-        raise GaveUp(line, f"there are more than {MAX_IGNORED} headings")
-    found.ignored.append(Problem(line, message))
+    def report(self, line: int, message: str) -> None:
+        if len(self.problems) == MAX_PROBLEMS and not self.collection:
+            raise GaveUp(line, f"there are more than {MAX_PROBLEMS} problems")
+        self.problems.append(Problem(line, message))
+
+    def ignore(self, line: int, message: str) -> None:
+        if len(self.ignored) == MAX_IGNORED:
+            raise GaveUp(line, f"there are more than {MAX_IGNORED} headings")
+        self.ignored.append(Problem(line, message))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from facedown.engines.lists.forms import read_card, read_count, without_notes
 from facedown.engines.lists.headings import ASIDE, set_aside
 from facedown.engines.lists.names import Names
-from facedown.engines.lists.results import BadLine, CardList, Listed, ignore, report
+from facedown.engines.lists.results import BadLine, Findings, Listed
 from facedown.engines.lists.text import fold, quoted
 
 _COUNT_LABELS = ("count", "quantity", "qty")
@@ -83,16 +83,14 @@ def preamble(lines: Sequence[str], header: Header) -> list[str]:
     return above
 
 
-def read_table(lines: Sequence[str], header: Header, names: Names, found: CardList) -> None:
+def read_table(lines: Sequence[str], header: Header, names: Names, found: Findings) -> None:
     counts, cards = header.columns(_COUNT_LABELS), header.columns(NAME_LABELS)
     if len(counts) != 1:
-        report(
-            found, header.line, 'the table needs exactly one "Count", "Quantity" or "Qty" column'
-        )
+        found.report(header.line, 'the table needs exactly one "Count", "Quantity" or "Qty" column')
         return
     if len(cards) != 1:
-        report(
-            found, header.line, 'the table needs exactly one "Name", "Card" or "Card Name" column'
+        found.report(
+            header.line, 'the table needs exactly one "Name", "Card" or "Card Name" column'
         )
         return
     sections = header.columns(_SECTION_LABELS)
@@ -106,7 +104,7 @@ def read_table(lines: Sequence[str], header: Header, names: Names, found: CardLi
             if name is None and _is_comment(row[0], typed, count):
                 continue
             if name is None and _labels(row) == header.labels:
-                ignore(found, number, "took this line as the header, repeated")
+                found.ignore(number, "took this line as the header, repeated")
                 continue
             if "".join(row[len(header.labels) :]).strip():
                 raise BadLine(
@@ -118,13 +116,16 @@ def read_table(lines: Sequence[str], header: Header, names: Names, found: CardLi
             if name is None:
                 raise names.unknown(typed)
             if not count:
-                raise BadLine(f"{quoted(typed)} has no count")
+                raise BadLine(
+                    f"{quoted(typed)} has no count{'. Put 0 for none' * found.collection}"
+                )
             for at in sections:
                 if fold(row[at]) in ASIDE:
                     raise BadLine(set_aside(quoted(row[at])))
-            found.entries.append(Listed(number, name, read_count(count)))
+            found.entries.append(Listed(number, name, read_count(count, found.least_count)))
+            found.rows[number] = row
         except BadLine as bad:
-            report(found, number, str(bad))
+            found.report(number, str(bad))
 
 
 def _is_comment(first: str, name: str, count: str) -> bool:
@@ -144,7 +145,7 @@ def _find(typed: str, names: Names) -> str | None:
     return None
 
 
-def _rows(lines: Sequence[str], header: Header, found: CardList) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: Sequence[str], header: Header, found: Findings) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line that it starts on, since a quoted cell may span several."""
     done = header.line
     while done < len(lines):
@@ -158,4 +159,4 @@ def _rows(lines: Sequence[str], header: Header, found: CardList) -> Iterator[tup
                 done = start + reader.line_num
         except csv.Error:
             done += 1
-            report(found, done, "this row has a stray or unclosed quote, or a cell far too long")
+            found.report(done, "this row has a stray or unclosed quote, or a cell far too long")

@@ -51,7 +51,9 @@ def _wide(data: bytes) -> str | None:
         except UnicodeDecodeError:
             continue
         plain = len(text.encode("ascii", "ignore"))
-        if plain * 2 >= len(text) or "\n" in text or "\r" in text:
+        # A stray zero in a narrow file makes one line end of UTF-16 at most, and not half of them.
+        ends = sum(map(text.count, "\r\n")), sum(map(data.count, b"\r\n"))
+        if plain * 2 >= len(text) or 2 * ends[0] >= ends[1] > 0:
             readings.append((plain, text))
     return max(readings)[1] if readings else None
 

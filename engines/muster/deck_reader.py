@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from facedown.engines.lists import MAX_BYTES, CardList, Listed, Problem, decode, fold, read_list
+from facedown.engines.lists import CardList, Listed, Problem, fold, read_list
 from facedown.engines.lists.names import Names
-from facedown.engines.lists.results import BadLine
+from facedown.engines.lists.reader import lines_of
+from facedown.engines.lists.results import BadLine, Unreadable
 from facedown.engines.lists.tables import NAME_LABELS, Header, cells_of, find_header
-from facedown.engines.lists.text import MAX_LINES, is_binary, quoted
+from facedown.engines.lists.text import quoted
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.deck_writer import DECK_VERSION
 from facedown.engines.muster.groups import Deck, Post
@@ -40,10 +41,12 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
 
     With `loose`, Platoons above the first Company are taken as Reinforcements, and not refused.
     """
-    text = decode(data) if len(data) <= MAX_BYTES else ""
-    lines = text.split("\n", MAX_LINES + 1)
-    if not text or is_binary(text) or len(lines) > MAX_LINES + 1:
-        return _refused(*read_list(data, ()).problems or [Problem(None, "the file is empty.")])
+    try:
+        lines = lines_of(data)
+    except Unreadable as why:
+        return _refused(Problem(None, str(why)))
+    if lines == [""]:
+        return _refused(Problem(None, "the file is empty."))
 
     table = find_header(lines, Names(()))
     headings, names = dict[int, Heading](), {fold(name) for name in cards}
@@ -72,8 +75,8 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
     return result
 
 
-def _refused(*problems: Problem) -> DeckText:
-    return DeckText(problems=list(problems), readable=False)
+def _refused(problem: Problem) -> DeckText:
+    return DeckText(problems=[problem], readable=False)
 
 
 def _cards_in(lines: list[str], cards: Mapping[str, Card], top: int | None) -> CardList:

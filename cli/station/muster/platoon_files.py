@@ -31,8 +31,7 @@ def import_platoons(station: MusterStation, data: bytes) -> Sequence[Problem]:
     if any(len(platoon.enlisted) > MAX_VANGUARD for platoon in platoons):
         return [Problem(None, f"a platoon lists over {MAX_VANGUARD} cards.")]
     names = list(dict.fromkeys(station.file_with_tags(platoon, text) for platoon in platoons))
-    for line, note in found.ignored:
-        station.tell(f"Line {line}: {note}.", paper.DIM)
+    station.tell_ignored(found.ignored)
     station.tell(f"Imported {counted(len(names), PLATOON)}: {some(names)}.")
     inside = {name for platoon in platoons for name in platoon.cards}
     if others := [name for name in found.deck.cards if name not in inside]:
