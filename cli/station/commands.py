@@ -9,7 +9,15 @@ import click
 
 from facedown.cli.output import emit, print_file
 from facedown.cli.station import browsing, collecting, counts, filing, marking, paper, porting
-from facedown.cli.station.muster import adding, checking, moving, naming, suggesting
+from facedown.cli.station.muster import (
+    adding,
+    checking,
+    choosing,
+    formats,
+    moving,
+    naming,
+    suggesting,
+)
 from facedown.cli.station.station import DECK, Standing, Station, Unconfirmed
 from facedown.cli.station.typed import some, unglued
 from facedown.cli.station.verbs import Verb, verb
@@ -75,11 +83,11 @@ def sections(muster: bool) -> dict[str, tuple[Verb, ...]]:
             moving.move,
         ),
         "Formats": (
-            checking.formats,
-            checking.format_,
+            formats.formats,
+            formats.format_,
             checking.check,
-            checking.vanguard,
-            checking.reinforcements,
+            choosing.vanguard,
+            choosing.reinforcements,
         ),
         **rest,
     }

@@ -127,14 +127,7 @@ def _faults(deck: Deck, wanted: Format, fielded: Fielded, roster: Roster) -> Ite
 def _limits(deck: Deck, wanted: Format, fielded: Fielded, roster: Roster) -> Iterator[_Fault]:
     barred: dict[tuple[Post, str], list[str]] = {}
     for post, name in fielded_members(deck, wanted):
-        card = roster.cards.get(name)
-        reasons = ["bans"] * (name in wanted.banned)
-        if card and wanted.sets and card.set not in wanted.sets:
-            reasons.append(f"allows only cards from {listed(wanted.sets, 'or')}, which rules out")
-        if card and wanted.verses and card.verse not in wanted.verses:
-            verses = listed(wanted.verses, "or")
-            reasons.append(f"allows only the {verses} 'Verse, which rules out")
-        for reason in reasons:
+        for reason in wanted.objections(roster.cards[name]) if name in roster.cards else ():
             barred.setdefault((post, reason), []).append(name)
     for (post, reason), names in barred.items():
         them = "it" if len(names) == 1 else "them"

@@ -6,9 +6,10 @@ from typing import Self
 from facedown.engines.cardsets.card_set import MAX_CARD_NAME
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.cardsets.toml_file import read_toml
+from facedown.engines.muster.cards import Card
 from facedown.engines.muster.groups import COMPANIES, MAX_VANGUARD, REINFORCEMENTS, format_key
 from facedown.engines.muster.spellings import Spellings
-from facedown.engines.muster.violations import counted
+from facedown.engines.muster.violations import counted, listed
 
 MAX_POWER = 10**6  # above that of any deck
 MAX_LIMITS = 1000
@@ -68,6 +69,15 @@ class Format:
     def as_table(self) -> dict[str, str | int | tuple[str, ...]]:
         """What `read` takes."""
         return {key: value for key, value in vars(self).items() if value not in (None, ())}
+
+    def objections(self, card: Card) -> list[str]:
+        """How the limits rule the card out, in words to go between the Format and the card."""
+        reasons = ["bans"] * (card.name in self.banned)
+        if self.sets and card.set not in self.sets:
+            reasons.append(f"allows only cards from {listed(self.sets, 'or')}, which rules out")
+        if self.verses and card.verse not in self.verses:
+            reasons.append(f"allows only the {listed(self.verses, 'or')} 'Verse, which rules out")
+        return reasons
 
     def describe(self) -> str:
         parts = [

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from facedown.cli.station.muster.force import Force, Group, Place
-from facedown.cli.station.muster.manager import MusterStation
-from facedown.cli.station.muster.places import (
-    choice_at,
+from facedown.cli.station.muster.facts import verse_of
+from facedown.cli.station.muster.finding import (
     cut,
     default_place,
     place_called,
-    slot,
 )
-from facedown.cli.station.muster.tree import verse_of
+from facedown.cli.station.muster.force import Force, Group
+from facedown.cli.station.muster.manager import MusterStation
+from facedown.cli.station.muster.places import Place, address, slot
 from facedown.cli.station.station import CARD, PLATOON
 from facedown.cli.station.typed import some
 from facedown.cli.station.verbs import verb
@@ -30,8 +29,7 @@ def _suits(station: MusterStation, force: Force, company: Group, verse: str) -> 
 
 def station_platoon(station: MusterStation, force: Force, name: str, verse: str) -> None:
     force.require_deck()
-    wanted = station.format_of(force).name
-    force.home_for(lambda each: _suits(station, force, each, verse), wanted).append(name)
+    force.home_for(lambda each: _suits(station, force, each, verse)).append(name)
 
 
 def _platoon_for(station: MusterStation, force: Force, card: Card, place: Place) -> str:
@@ -40,10 +38,10 @@ def _platoon_for(station: MusterStation, force: Force, card: Card, place: Place)
     if place.part == Part.COMPANY:
         names = force.companies[place.company].members
     elif place.part == Part.REINFORCEMENTS:
-        names = choice_at(station, force, place)
+        names = force.choice(place.part, place.name)
     with_room = [name for name in names if _has_room(force.platoon(name), card)]
-    if station.opened.part in with_room:
-        return station.opened.part
+    if (touched := force.touched or station.opened.part) in with_room:
+        return touched
     for name in with_room:
         if verse_of(force.platoon(name).cards, station.roster) in ("", card.verse):
             return name
@@ -66,7 +64,7 @@ def _add_card(station: MusterStation, force: Force, card: Card, place: Place) ->
     old, names = None, list[str]()
     if place.part in (Part.VANGUARD, Part.IRREGULARS):
         vanguard = place.part == Part.VANGUARD
-        names = choice_at(station, force, place) if vanguard else force.irregulars.members
+        names = force.choice(place.part, place.name) if vanguard else force.irregulars.members
         where = f"the {place.part}"
     elif card.rank is Rank.HERO and place.part in (Part.DECK, Part.HERO):
         old, force.hero, where = force.hero, card.name, f"{force.name} as its Hero"
@@ -85,7 +83,7 @@ def _add_card(station: MusterStation, force: Force, card: Card, place: Place) ->
             force.put(replace(platoon, leader=card.name))
         else:
             force.put(replace(platoon, enlisted=(*platoon.enlisted, card.name)))
-        station.opened = station.opened._replace(part=where)
+        force.touched = where
     if card.name in (old, *names):
         raise Trouble(f"{card.name} is in {where} already.")
     names.append(card.name)
@@ -94,15 +92,17 @@ def _add_card(station: MusterStation, force: Force, card: Card, place: Place) ->
 
 def _add_platoon(station: MusterStation, force: Force, name: str, target: str) -> str:
     force.require_deck()
-    if found := slot(station, force, target):
-        found[0].insert(found[1], name)
-        return target.lower()
+    if found := slot(force, target):
+        names, at = found
+        at = min(at, len(names))  # a Company has no gaps
+        names.insert(at, name)
+        return address(None if target.lower().startswith("r") else int(target[0]) - 1, at)
     place = place_called(station, force, target, make=True) if target else Place(Part.DECK)
     if place.part == Part.COMPANY:
         force.companies[place.company].members.append(name)
         return force.companies[place.company].name
     if place.part == Part.REINFORCEMENTS:
-        choice_at(station, force, place).append(name)
+        force.choice(place.part, place.name).append(name)
         return "the Reinforcements"
     if place.part != Part.DECK:
         raise Trouble(f"{name} is a platoon, so it goes in a Company or the Reinforcements.")

@@ -6,7 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from facedown.cli.station.muster.force import Force, Group, in_force
+from facedown.cli.station.muster.facts import known
+from facedown.cli.station.muster.force import Force, Group
 from facedown.cli.station.muster.power import bring_into_range, out_of_range
 from facedown.cli.station.muster.trading import Trader
 from facedown.engines.muster.cards import Card, Rank
@@ -19,16 +20,6 @@ from facedown.engines.muster.violations import Rule
 
 _LUCK = (Rule.MISSING, Rule.POWER)  # what another order of picks could mend
 _SHORTLIST = 60  # of each rank in each 'Verse, which keeps a huge collection quick
-
-
-def allowed(cards: Sequence[Card], wanted: Format, roster: Roster) -> list[Card]:
-    """Those that the Format's limits let in, found by fielding them all as Irregulars."""
-    if not (wanted.banned or wanted.sets or wanted.verses):
-        return list(cards)
-    everyone = Deck(irregulars=Irregulars(enlisted=tuple(card.name for card in cards)))
-    found = check_format(everyone, wanted, roster).violations
-    barred = {name for each in found if each.rule is Rule.BANNED for name in each.cards}
-    return [card for card in cards if card.name not in barred]
 
 
 def joining_irregulars(held: Sequence[str], pool: Sequence[Card], roster: Roster) -> list[Card]:
@@ -65,16 +56,13 @@ class Builder:
         self._offered, self._trader = set(self._pool), trader  # only these are ever traded
         self._built: list[str] = []  # the platoons that hold some of them
 
-    def _cards(self, names: Sequence[str]) -> list[Card]:
-        return [self._roster.cards[name] for name in names if name in self._roster.cards]
-
     def _free(self, verse: str | None, *ranks: Rank) -> list[Card]:
         cards = self._pool.values()
         return [card for card in cards if card.rank in ranks and verse in (None, card.verse)]
 
     def _verses(self, held: Sequence[str]) -> list[str]:
         """The one that a group has begun in, or else all, with the best stocked first."""
-        cards = self._cards(held)
+        cards = known(held, self._roster)
         counts = Counter(card.verse for card in cards or self._free(None, Rank.ENLISTED))
         if self._roaming and not cards:
             return list(counts)
@@ -100,7 +88,7 @@ class Builder:
         """Fills every place and then trades, with the 'Verse's earlier platoons too."""
         leaders, spare = self._free(verse, Rank.LEADER), self._free(verse, Rank.ENLISTED)
         faults = [each.rule for platoon in begun for each in check_platoon(platoon, self._roster)]
-        held = self._cards([name for platoon in begun for name in platoon.cards])
+        held = known([name for platoon in begun for name in platoon.cards], self._roster)
         if (
             {*faults} - {Rule.MISSING}
             or any(card.verse != verse for card in held)
@@ -110,7 +98,7 @@ class Builder:
             return None
         earlier = [each for each in map(self.force.platoon, self._built) if each not in begun]
         platoons = [each for each in earlier if self._verses(each.cards) == [verse]] + [*begun]
-        groups = [self._cards(platoon.enlisted) for platoon in platoons]
+        groups = [known(platoon.enlisted, self._roster) for platoon in platoons]
         for cards in groups:
             cards += [spare.pop(0) for _ in range(ENLISTED - len(cards))]
         if not self._trader.untangle(groups, spare[:_SHORTLIST], self._offered):
@@ -177,8 +165,10 @@ class Builder:
         """Those that could give the deck its Hero, unless a Company can already."""
         force = self.force
         free = self._free(None, Rank.HERO) * self._wanted.hero
-        verses = {card.verse for card in (self._cards([force.hero]) if force.hero else free)}
-        led = self._cards([company.commander or "" for company in force.companies])
+        verses = {
+            card.verse for card in (known([force.hero], self._roster) if force.hero else free)
+        }
+        led = known([company.commander or "" for company in force.companies], self._roster)
         return set() if any(card.verse in verses for card in led) else verses
 
     def irregulars(self) -> None:
@@ -205,7 +195,7 @@ class Builder:
         deck = self.force.deck()
         main = field(deck, self._wanted, self._roster).main
         first = deck.companies[0].cards if deck.companies else ()
-        cards = [card for card in self._cards(main) if card.name not in names]
+        cards = [card for card in known(main, self._roster) if card.name not in names]
         cards.sort(key=lambda card: (card.name not in first, -card.power))
         names += [card.name for card in cards[: max(self._wanted.vanguard - len(names), 0)]]
 
@@ -214,7 +204,7 @@ class Builder:
         while len(force.companies) < wanted.commander:
             force.new_company()
         # What has been begun is tied to its 'Verse, so it gets the first pick.
-        extra = in_force(force.reinforcements, wanted.name)
+        extra = force.choice(Part.REINFORCEMENTS)
         empty = [company for company in force.companies if not force.cards_of(company)]
         for company in (each for each in force.companies if each not in empty):
             self.company(company)
@@ -227,7 +217,7 @@ class Builder:
             self.hero()
         spare = [card for card in self._pool.values() if card.name != force.hero]
         bring_into_range(force, wanted, self._roster, self._offered, spare)
-        self.vanguard(in_force(force.vanguard, wanted.name))
+        self.vanguard(force.choice(Part.VANGUARD))
 
 
 def best_build(

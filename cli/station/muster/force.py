@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
-from facedown.cli.station.station import PLATOON
 from facedown.cli.station.typed import key
+from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import (
     COMPANIES,
     PLATOONS,
@@ -45,6 +45,7 @@ class Force:
         body: Mapping[str, Any],
         stored: Callable[[str], Platoon],
         taken: Iterable[str],
+        format_called: Callable[[str], Format],
     ) -> None:
         """With no name it stands for no deck, and only its platoons are kept."""
         self.name = name
@@ -56,7 +57,12 @@ class Force:
         self.reinforcements: dict[str, list[str]] = body.get("reinforcements", {USUAL: []})
         self.vanguard: dict[str, list[str]] = body.get("vanguard", {USUAL: []})
         self.edited: dict[str, Platoon] = {}
-        self._stored, self._taken = stored, taken
+        self.touched: str | None = None  # the platoon to draw in full, if the edit says
+        self._stored, self._taken, self._format_called = stored, taken, format_called
+
+    @property
+    def built_for(self) -> Format:
+        return self._format_called(self.format)
 
     def body(self) -> dict[str, Any]:
         return {
@@ -107,14 +113,14 @@ class Force:
         below = [card for name in company.members for card in self.platoon(name).cards]
         return [company.commander, *below] if company.commander else below
 
-    def home_for(self, suits: Callable[[Group], bool], format_name: str) -> list[str]:
+    def home_for(self, suits: Callable[[Group], bool]) -> list[str]:
         """Where a platoon goes when the player does not say."""
         with_room = [each for each in self.companies if len(each.members) < PLATOONS]
         if suited := list(filter(suits, with_room)):
             return suited[0].members
         if len(self.companies) < COMPANIES:
             return self.new_company().members
-        return with_room[0].members if with_room else in_force(self.reinforcements, format_name)
+        return with_room[0].members if with_room else self.choice(Part.REINFORCEMENTS)
 
     def deck(self) -> Deck:
         def platoons(names: list[str]) -> tuple[Platoon, ...]:
@@ -162,31 +168,18 @@ class Force:
         known = (*self.reinforcements, *self.vanguard)
         return next((n for n in known if format_key(n) == format_key(format_name)), format_name)
 
+    def choices(self, part: str) -> dict[str, list[str]]:
+        return self.vanguard if part == Part.VANGUARD else self.reinforcements
 
-class Place(NamedTuple):
-    part: str  # a Part, or PLATOON
-    name: str = ""  # of a platoon, or of the Format that Reinforcements or a Vanguard are for
-    company: int = 0
-
-
-def named_places(force: Force) -> Iterator[tuple[str, Place]]:
-    if not force.name:
-        return
-    for part in Part:
-        if part is not Part.COMPANY:
-            yield part.lower(), Place(part)
-    yield force.name, Place(Part.DECK)
-    if force.irregulars.name:
-        yield force.irregulars.name, Place(Part.IRREGULARS)
-    for number, company in enumerate(force.companies):
-        yield company.name, Place(Part.COMPANY, company=number)
-    for name in force.platoon_names():
-        yield name, Place(PLATOON, name)
+    def choice(self, part: str, format_name: str = "") -> list[str]:
+        """The Reinforcements or Vanguard in force, or a named Format's own, made if need be."""
+        self.require_deck()
+        choices = self.choices(part)
+        if format_name:
+            return choices.setdefault(self.spelling(format_name), list(choices[USUAL]))
+        return choices.get(self.spelling(self.built_for.name), choices[USUAL])
 
 
-def in_force(choices: dict[str, list[str]], format_name: str) -> list[str]:
-    """The Reinforcements or Vanguard that a Format gets."""
-    wanted = format_key(format_name)
-    return next(
-        (own for name, own in choices.items() if format_key(name) == wanted), choices[USUAL]
-    )
+def replaced(names: Iterable[str], old: str, new: str | None) -> list[str]:
+    """With None for `new`, without `old`."""
+    return list(filter(None, (new if name == old else name for name in names)))

@@ -9,8 +9,10 @@ from functools import lru_cache
 from operator import attrgetter
 
 from facedown.cli.station import paper
-from facedown.cli.station.muster.force import Force, in_force, named_places
-from facedown.cli.station.muster.tree import address, draw_deck, draw_platoon, verse_of
+from facedown.cli.station.muster.facts import power_of, verse_of
+from facedown.cli.station.muster.force import Force, replaced
+from facedown.cli.station.muster.places import named_places, platoons_by_label
+from facedown.cli.station.muster.tree import draw_deck, draw_platoon
 from facedown.cli.station.search import Row
 from facedown.cli.station.station import DECK, PLATOON, Station
 from facedown.cli.station.tags import tag_comment, with_commented_tags
@@ -63,7 +65,8 @@ class MusterStation(Station):
         if deck is None:
             deck = self.opened.name if self.opened.kind == DECK else ""
             deck *= self.exists(DECK, deck)
-        return Force(deck, self.body(DECK, deck), self.platoon, self.shelf.all(PLATOON))
+        body = self.body(DECK, deck)
+        return Force(deck, body, self.platoon, self.shelf.all(PLATOON), self._format_called)
 
     @contextmanager
     def changing(self) -> Iterator[Force]:
@@ -78,6 +81,8 @@ class MusterStation(Station):
                 raise Trouble(f"Even a draft's groups hold at most {MAX_VANGUARD}.")
         if force.name:
             self.store(DECK, force.name, **force.body())
+        if force.touched is not None:
+            self.opened = self.opened._replace(part=force.touched)
         for name, platoon in force.edited.items():
             if self.exists(PLATOON, name) and platoon != self.platoon(name):
                 others = [deck for deck in self.decks_with(name) if deck != force.name]
@@ -105,8 +110,8 @@ class MusterStation(Station):
                 formats.setdefault(name, Format.read(fields, self.roster.spellings))
         return formats
 
-    def format_of(self, force: Force) -> Format:
-        return self.formats().get(force.format, self.roster.default_format)
+    def _format_called(self, name: str) -> Format:
+        return self.formats().get(name, self.roster.default_format)
 
     def cards_in(self, kind: str, name: str) -> Sequence[str]:
         return self.force(name).deck().cards if kind == DECK else self.platoon(name).cards
@@ -115,21 +120,21 @@ class MusterStation(Station):
         return [violation.message for violation in self._chain(self.force(deck).deck())]
 
     def play_options(self, deck: str) -> list[str]:
-        wanted = self.format_of(self.force(deck))
+        wanted = self.force(deck).built_for
         if wanted is self.roster.default_format:
             return []
         return ["--format", wanted.name if wanted.name in self.roster.formats else "FILE"]
 
     def play_problems(self, deck: str) -> Sequence[str]:
         force = self.force(deck)
-        found = check_format(force.deck(), self.format_of(force), self.roster)
+        found = check_format(force.deck(), force.built_for, self.roster)
         return [violation.message for violation in found.violations]
 
     def group_row(self, kind: str, name: str) -> Row:
         cards = self.cards_in(kind, name)
         if kind == DECK:
             force = self.force(name)
-            wanted = self.format_of(force)
+            wanted = force.built_for
             power = round(field(force.deck(), wanted, self.roster).power)
             row = {"name": name, "status": self.standing(name), "purpose": force.purpose}
             return {**row, "size": len(cards), "format": wanted.name, "power": power}
@@ -140,7 +145,7 @@ class MusterStation(Station):
             "purpose": platoon.purpose,
             "verse": verse_of(cards, self.roster),
             "size": len(cards),
-            "power": sum(self.roster.cards[c].power for c in cards if c in self.roster.cards),
+            "power": power_of(cards, self.roster),
             "decks": len(self.decks_with(name)),
         }
 
@@ -150,7 +155,7 @@ class MusterStation(Station):
             problems = [each.message for each in check_platoon(self.platoon(name), self.roster)]
             return {**asdict(self.platoon(name)), **missing, "problems": problems}
         force = self.force(name)
-        power = field(force.deck(), self.format_of(force), self.roster).power
+        power = field(force.deck(), force.built_for, self.roster).power
         exact = {"exact_power": str(power), "problems": self.play_problems(name)}
         return {**asdict(force.deck()), **missing, **exact}
 
@@ -202,13 +207,8 @@ class MusterStation(Station):
         return "".join(tag_comment(f'"{name}"', self.shelf.get(PLATOON, name)) for name in names)
 
     def by_label(self, text: str) -> Key | None:
-        force = self.force()
-        lists: list[tuple[int | None, list[str]]] = [
-            *enumerate(company.members for company in force.companies),
-            (None, in_force(force.reinforcements, self.format_of(force).name)),
-        ]
-        labels = {address(c, at): name for c, names in lists for at, name in enumerate(names)}
-        return (PLATOON, labels[text.lower()]) if text and text.lower() in labels else None
+        name = platoons_by_label(self.force()).get(text.lower()) if text else None
+        return (PLATOON, name) if name else None
 
     def choices(self, kind: str) -> Iterable[str]:
         if kind == "GROUP":
@@ -220,7 +220,7 @@ class MusterStation(Station):
         for deck in self.decks_with(old) if kind == PLATOON else ():
             force = self.force(deck)
             for names in force.platoon_lists():
-                names[:] = filter(None, (new if name == old else name for name in names))
+                names[:] = replaced(names, old, new)
             self.keep(force)
         if kind == PLATOON and self.opened.part == old:
             self.opened = self.opened._replace(part=new or "")
@@ -241,7 +241,7 @@ class MusterStation(Station):
         force = self.force(name)
         touched = None if in_full else self.opened.part
         saved = bool(self.body(DECK, name).get("saved"))
-        wanted, standing = self.format_of(force), self.standing(name)
+        wanted, standing = force.built_for, self.standing(name)
         lines = draw_deck(force.deck(), wanted, self.roster, standing, saved, missing, touched)
         if force.format not in ("", wanted.name):
             lost = f"Its own Format, {force.format}, does not suit these cards. See `help format`."

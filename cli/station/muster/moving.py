@@ -1,28 +1,28 @@
 """The commands that remove, swap and move what a deck holds."""
 
 from facedown.cli.station.muster.adding import add_one, tell_where
-from facedown.cli.station.muster.force import Force, Group
-from facedown.cli.station.muster.manager import MusterStation
-from facedown.cli.station.muster.members import (
-    Member,
-    exchange,
-    holdings,
-    in_its_group,
-    members_called,
-    mend_vanguards,
-    seat_of,
-)
-from facedown.cli.station.muster.places import (
+from facedown.cli.station.muster.finding import (
     cut,
     default_place,
+    in_its_group,
+    members_called,
     place_called,
-    slot,
+    seat_of,
 )
+from facedown.cli.station.muster.force import Force, Group
+from facedown.cli.station.muster.manager import MusterStation
+from facedown.cli.station.muster.members import Member, exchange, holdings, mend_vanguards
+from facedown.cli.station.muster.places import slot
 from facedown.cli.station.station import CARD, PLATOON
 from facedown.cli.station.typed import Unknown, some
 from facedown.cli.station.verbs import verb
 from facedown.engines.muster.groups import Part
 from facedown.p2p.errors import Trouble
+
+
+def _hint(force: Force, text: str, source: str) -> str:
+    """What says where a platoon stands: the label that named it, or else the group after "from"."""
+    return text if slot(force, text) else source
 
 
 @verb("remove MEMBER, ... [from GROUP]", "rm", "cut", "drop", edits=True)
@@ -36,10 +36,9 @@ def remove(station: MusterStation, text: str) -> None:
         members = members_called(station, force, text, source)
         for card, place in members:
             if card:
-                exchange(station, force, (card, place), None)
+                exchange(force, (card, place), None)
             elif place.part == PLATOON:
-                label = text if len(members) == 1 and slot(station, force, text) else source
-                names, at = seat_of(station, force, place.name, label)
+                names, at = seat_of(station, force, place.name, _hint(force, text, source))
                 del names[at]
             elif place.part == Part.IRREGULARS:
                 force.irregulars = Group()
@@ -60,7 +59,7 @@ def _one(station: MusterStation, force: Force, text: str) -> tuple[Member, str]:
     first, *others = members_called(station, force, text, source)
     if others:
         raise Trouble("Swap one thing at a time.")
-    return first, text if slot(station, force, text) else source
+    return first, _hint(force, text, source)
 
 
 @verb("swap MEMBER for CARD|PLATOON", "replace", edits=True)
@@ -73,19 +72,18 @@ def swap(station: MusterStation, text: str) -> None:
         if card:
             new = station.find(right, CARD)[1]
             within = place if place.part == Part.VANGUARD else default_place(station)
-            held = [at for name, at in holdings(station, force, within) if name == new]
+            held = [at for name, at in holdings(force, within) if name == new]
             if place in held:
                 raise Trouble(f"{new} is in that group already.")
             if held:
-                exchange(station, force, (new, held[0]), card)
-            exchange(station, force, (card, place), new)
+                exchange(force, (new, held[0]), card)
+            exchange(force, (card, place), new)
         elif (other := place_called(station, force, right)).part != place.part:
             raise Trouble("Swap a card for a card, a platoon for a platoon, or two Companies.")
         elif place.part == PLATOON:
             names, at = seat_of(station, force, place.name, source)
             if other.name in force.platoon_names():
-                label = right if slot(station, force, right) else ""
-                others, there = seat_of(station, force, other.name, label)
+                others, there = seat_of(station, force, other.name, _hint(force, right, ""))
                 others[there] = place.name
             names[at] = other.name
         elif place.part == Part.COMPANY:
@@ -112,11 +110,10 @@ def move(station: MusterStation, text: str) -> None:
             )
             if card and to and station.exists(CARD, card):
                 if to.part != Part.VANGUARD:  # which only points at cards
-                    exchange(station, force, (card, place), None)
+                    exchange(force, (card, place), None)
                 went.append((card, add_one(station, force, CARD, card, target)))
             elif not to:
-                label = text if len(members) == 1 and slot(station, force, text) else source
-                names, at = seat_of(station, force, place.name, label)
+                names, at = seat_of(station, force, place.name, _hint(force, text, source))
                 went.append((names[at], add_one(station, force, PLATOON, names.pop(at), target)))
             elif len(members) == 1 and not card and place.part == to.part == Part.COMPANY:
                 force.companies.insert(to.company, force.companies.pop(place.company))

@@ -4,10 +4,13 @@ from dataclasses import replace
 
 from facedown.cli.station import filing, paper
 from facedown.cli.station.muster.adding import station_platoon
-from facedown.cli.station.muster.force import Place
+from facedown.cli.station.muster.finding import (
+    default_place,
+    place_called,
+)
 from facedown.cli.station.muster.manager import MusterStation
 from facedown.cli.station.muster.members import platoons_in
-from facedown.cli.station.muster.places import LABEL, default_place, place_called
+from facedown.cli.station.muster.places import LABEL, Place
 from facedown.cli.station.station import DECK, PLATOON, Menu
 from facedown.cli.station.typed import Unknown, after, choose, first_reading, halves, new_name, some
 from facedown.cli.station.verbs import verb
@@ -28,7 +31,7 @@ def new(station: MusterStation, text: str) -> None:
             force.put(Platoon(name))
             if force.name:
                 station_platoon(station, force, name, "")
-                station.opened = station.opened._replace(part=name)
+                force.touched = name
             else:
                 station.open(PLATOON, name)
         station.tell(f"Started the platoon {name}.")
@@ -120,7 +123,7 @@ def unshare(station: MusterStation, text: str) -> None:
         force.require_deck()
         place = place_called(station, force, text) if text else Place(Part.DECK)
         copies = {}
-        for name in platoons_in(station, force, place):
+        for name in platoons_in(force, place):
             if set(station.decks_with(name)) > {force.name} and name not in copies:
                 copies[name] = station.spare_name(PLATOON, name)
                 station.shelf.put(PLATOON, copies[name], station.shelf.get(PLATOON, name))

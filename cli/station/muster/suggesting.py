@@ -4,11 +4,16 @@ from dataclasses import replace
 
 from facedown.cli.station import paper
 from facedown.cli.station.browsing import matching_cards, offer
-from facedown.cli.station.muster.builder import Builder, allowed, best_build, joining_irregulars
-from facedown.cli.station.muster.force import Force, Place
+from facedown.cli.station.muster.builder import Builder, best_build, joining_irregulars
+from facedown.cli.station.muster.facts import verse_of
+from facedown.cli.station.muster.finding import (
+    default_place,
+    place_called,
+)
+from facedown.cli.station.muster.force import Force
 from facedown.cli.station.muster.manager import MusterStation
-from facedown.cli.station.muster.places import choice_at, default_place, place_called
-from facedown.cli.station.muster.tree import verse_of
+from facedown.cli.station.muster.places import Place
+from facedown.cli.station.muster.tree import SHORT_OF
 from facedown.cli.station.station import CARD, PLATOON
 from facedown.cli.station.typed import GLUE, counted, halves
 from facedown.cli.station.verbs import verb
@@ -35,7 +40,8 @@ def _pool(station: MusterStation, force: Force, place: Place, query: str) -> lis
     held = {name for deck in decks for name in deck.cards}
     cards = [station.roster.cards[n] for n in matching_cards(station, query) if n not in held]
     if force.name:
-        cards = allowed(cards, station.format_of(force), station.roster)
+        wanted = force.built_for
+        cards = [card for card in cards if not wanted.objections(card)]
     if place.part == PLATOON and not force.platoon(place.name).cards:
         cards = _of_its_company(station, force, place.name, cards) or cards
     return sorted(cards, key=lambda card: -card.power)
@@ -67,7 +73,7 @@ def _unfinished(station: MusterStation, force: Force, place: Place) -> Place:
     """The platoon or the post in a deck or a Company that most needs a card."""
     whole = place.part == Part.DECK
     if place.part == Part.REINFORCEMENTS:
-        names = choice_at(station, force, place)
+        names = force.choice(place.part, place.name)
     else:
         names = force.platoon_names() if whole else force.companies[place.company].members
     for name in sorted(names, key=lambda name: name != station.opened.part):
@@ -78,7 +84,7 @@ def _unfinished(station: MusterStation, force: Force, place: Place) -> Place:
         at = Place(Part.COMPANY, company=number)
         if (whole or place == at) and len(company.members) == PLATOONS and not company.commander:
             return at
-    wants_hero = whole and station.format_of(force).hero and not force.hero
+    wants_hero = whole and force.built_for.hero and not force.hero
     return Place(Part.HERO) if wants_hero and len(names) >= PLATOONS**2 else Place(PLATOON)
 
 
@@ -158,9 +164,9 @@ def fill(station: MusterStation, text: str) -> None:
         elif place.part == Part.COMPANY:
             builder.company(force.companies[place.company])
         elif place.part == Part.REINFORCEMENTS:
-            builder.reinforcements(choice_at(station, force, place))
+            builder.reinforcements(force.choice(place.part, place.name))
         elif place.part == Part.VANGUARD:
-            builder.vanguard(choice_at(station, force, place))
+            builder.vanguard(force.choice(place.part, place.name))
         elif place.part == Part.IRREGULARS:
             builder.irregulars()
         elif place.part == Part.HERO:
@@ -172,7 +178,7 @@ def fill(station: MusterStation, text: str) -> None:
         return bool(station.shelf.get(CARD, card.name).owned)
 
     wanted = station.formats().get(place.name) if place.part != PLATOON else None
-    wanted, pool = wanted or station.format_of(start), _pool(station, start, place, query)
+    wanted, pool = wanted or start.built_for, _pool(station, start, place, query)
     attempts = _ATTEMPTS.get(place.part, 1)
     force = best_build(fresh, build, pool, owned, wanted, station.roster, attempts)
     added = (
@@ -181,10 +187,10 @@ def fill(station: MusterStation, text: str) -> None:
     )
     if not added and force.vanguard == start.vanguard:
         raise Trouble(f"There is no empty place there that your cards can legally fill. {_WIDER}")
-    station.opened = station.opened._replace(part=place.name if place.part == PLATOON else "")
+    force.touched = place.name if place.part == PLATOON else ""
     station.keep(force)
     station.tell(f"Added {counted(added, 'card')}." if added else "Filled the Vanguard.")
     if place.part == Part.DECK:
         faults = check_format(force.deck(), wanted, station.roster).violations
-        if any(each.rule in (Rule.MISSING, Rule.COMPANIES, Rule.REINFORCEMENTS) for each in faults):
+        if any(each.rule in SHORT_OF for each in faults):
             station.tell(f"That is as far as your cards go. {_WIDER}", paper.NOTE)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from facedown.cli.station import paper
+from facedown.cli.station.muster.facts import power_of, verse_of
+from facedown.cli.station.muster.places import address
 from facedown.cli.station.station import Standing
 from facedown.cli.station.typed import counted, some
 from facedown.cli.styled import Line
@@ -14,7 +16,7 @@ from facedown.engines.muster.groups import ENLISTED, Company, Deck, Override, Pa
 from facedown.engines.muster.violations import Rule, Violation
 
 Item = tuple[str, str]  # a style and text
-_SHORT_OF = {Rule.MISSING, Rule.REINFORCEMENTS, Rule.COMPANIES}
+SHORT_OF = {Rule.MISSING, Rule.REINFORCEMENTS, Rule.COMPANIES}
 
 
 @dataclass
@@ -39,18 +41,6 @@ class _Node:
         return lines
 
 
-def verse_of(names: Iterable[str], roster: Roster) -> str:
-    verses = {roster.cards[name].verse for name in names if name in roster.cards}
-    return "mixed" if len(verses) > 1 else "".join(verses)
-
-
-def address(company: int | None, platoon: int) -> str:
-    """The short way to name a platoon's place: 1a to 3c, or r1 and r2."""
-    if company is None:
-        return f"r{platoon + 1}"
-    return f"{company + 1}{chr(ord('a') + platoon)}" if platoon < 26 else ""
-
-
 @dataclass
 class _Artist:
     roster: Roster
@@ -61,8 +51,8 @@ class _Artist:
 
     def faults(self, post: Post) -> list[str]:
         here = [each for each in self.violations if each.post == post]
-        short = " ".join(_sentence(each.fault) for each in here if each.rule in _SHORT_OF)
-        faults = [_sentence(each.fault) for each in here if each.rule not in _SHORT_OF]
+        short = " ".join(_sentence(each.fault) for each in here if each.rule in SHORT_OF)
+        faults = [_sentence(each.fault) for each in here if each.rule not in SHORT_OF]
         twice = [each for each in self.violations if post in each.also]
         if len(twice) > 2:
             faults.append(f"Duplicates: {some([each.cards[0] for each in twice], 8)}.")
@@ -89,7 +79,7 @@ class _Artist:
         return [(style, title), (paper.DIM, f"({', '.join(filter(None, facts))})")]
 
     def facts(self, names: Sequence[str], most: int) -> list[str]:
-        power = sum(self.roster.cards[name].power for name in names if name in self.roster.cards)
+        power = power_of(names, self.roster)
         lacking = sum(name in self.missing for name in names)
         facts = [verse_of(names, self.roster), f"{len(names)}/{most}", f"power {power}"]
         return [*facts, f"{lacking} unowned" * bool(lacking), self.home(names)]
@@ -175,7 +165,7 @@ def draw_deck(
         verdict = paper.GOOD, f"Passes {wanted.name}."
     else:
         verdict = paper.BAD, f"! Fails {wanted.name}: {counted(len(found.violations), 'problem')}."
-    if any(each.rule in _SHORT_OF for each in found.violations):
+    if any(each.rule in SHORT_OF for each in found.violations):
         hint = "Try `suggest` or `fill`."
     elif missing:
         hint = f"{len(missing)} unowned: see `missing`."
