@@ -44,13 +44,17 @@ def load_card_set(
 def game_options(
     game: type[Game], wanted: str | None, card_set: CardSet | None = None
 ) -> dict[str, Data]:
-    """For `--format`. A format's name wins over a file."""
+    """For `--format`. A format's name wins over a file, and a file over the station's."""
     options = game.format_options(wanted, card_set)
     if options is None and (path := existing_path(wanted or "")):
         try:
             options = game.format_file_options(read_up_to(path, MAX_BYTES), card_set)
         except BadCardSet as fault:
             raise Trouble(f"{path}: {fault}") from None
+    if options is None and wanted and game.card_reader:
+        from facedown.cli.station.saved import saved_format
+
+        options = saved_format(Home.default(), card_set or game.card_reader.built_in(), wanted)
     if options is not None:
         return options
     names = game.format_names(card_set)
@@ -92,7 +96,7 @@ def named_list(game: Game, wanted: str) -> tuple[str, str] | None:
     if game.card_set and (name := starter_called(game, wanted)):
         return name, game.card_set.list_text(name)
     # A path must go on working when the station's database cannot be read.
-    if game.card_set is None or (re.search(r"[/\\]", wanted) and existing_path(wanted)):
+    if game.card_set is None or (re.search(r"[./\\]", wanted) and existing_path(wanted)):
         return None
     from facedown.cli.station.saved import saved_deck_text
 

@@ -75,7 +75,8 @@ def search(station: Station, query: str) -> None:
     names = matching_cards(station, query)
     offer(station, CARD, names)
     if names:
-        station.tell(f"{counted(len(names), 'card')}.", paper.DIM)
+        hint = " `show NUMBER` gives one in full." * (station.in_shell and not station.owning)
+        station.tell(f"{counted(len(names), 'card')}.{hint}", paper.DIM)
         return
     near = station.index(CARD).spellings.near_miss(query)
     hint = f" Did you mean {quoted(near)}?" if near else " See `help search`."

@@ -8,7 +8,7 @@ from facedown.cli.station import paper
 from facedown.cli.station.collecting import ALL, counted_cards, with_count
 from facedown.cli.station.search import Row
 from facedown.cli.station.station import CARD, DECK, Standing, Station
-from facedown.cli.station.typed import Index, counted, first_reading, halves, listed, pick
+from facedown.cli.station.typed import Index, first_reading, halves, listed, pick
 from facedown.cli.station.verbs import verb
 from facedown.cli.styled import Line
 from facedown.engines.lists import Listed, Problem, read_list, write_list
@@ -96,7 +96,7 @@ class CountsStation(Station):
 
     def draw(self, kind: str, name: str, *, in_full: bool) -> list[Line]:
         counts, standing = self.counts(name), self.standing(name)
-        size = counted(sum(counts.values()), "card")
+        size = self.card_set.check_list(self.deck_text(name).encode()).summary
         lines = paper.flow([(paper.BOLD, name), ("", f"({standing}, {size})")])
         by_type: dict[str, dict[str, int]] = {}
         for card, count in counts.items():

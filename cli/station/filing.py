@@ -2,7 +2,7 @@
 
 from facedown.cli.output import EXIT_ILLEGAL
 from facedown.cli.station import paper
-from facedown.cli.station.station import DECK, Standing, Station
+from facedown.cli.station.station import DECK, FORMAT, Standing, Station
 from facedown.cli.station.typed import Index, after, counted, first_reading, halves, pick
 from facedown.cli.station.verbs import verb
 from facedown.engines.words import typed_name
@@ -144,8 +144,8 @@ def save(station: Station, text: str) -> None:
 
 @verb("delete DECK|PLATOON", edits=True)
 def delete(station: Station, text: str) -> None:
-    """Delete something. `undo` brings it back."""
-    kind, name = station.find(text, *station.groups)
+    """Delete something, or a Format of your own. `undo` brings it back."""
+    kind, name = station.find(text, *station.groups, *[FORMAT] * bool(station.shelf.all(FORMAT)))
     station.shelf.put(kind, name, BLANK)
     station.renamed(kind, name, None)
     station.tell(f"Deleted the {kind} {name}. `undo` brings it back.")
@@ -159,7 +159,8 @@ def _retrace(station: Station, text: str, *, redo: bool) -> None:
     if not station.exists(*station.opened[:2]):
         back = [each for each in station.shelf.changed if each[0] in station.groups]
         back = sorted(each for each in back if station.exists(*each))
-        station.opened = Opened(*back[0]) if back else Opened()
+        earlier = station.opened_before if station.exists(*station.opened_before[:2]) else Opened()
+        station.opened = Opened(*back[0]) if back else earlier
     station.tell(f"{'Redid' if redo else 'Undid'}: {what}")
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from facedown.cli.station import paper
 from facedown.cli.station.station import CARD, Station
-from facedown.cli.station.tags import FAVOURITE, tag_name, tagged
+from facedown.cli.station.tags import FAVOURITE, tag_name, tagged, tags_in
 from facedown.cli.station.typed import after, first_reading, halves, key, some
 from facedown.cli.station.verbs import verb
 from facedown.p2p.errors import Trouble
@@ -21,12 +21,13 @@ def _things(station: Station, text: str) -> list[Key]:
 
 def _things_and_tags(station: Station, text: str) -> tuple[list[Key], list[str]]:
     def read(names: str, tags: str) -> tuple[list[Key], list[str]]:
-        words = [tag.strip().removeprefix("#") for tag in tags.replace(" #", ",#").split(",")]
-        wanted = [tag_name(word) for word in words if word] or [tag_name("")]
+        wanted = [*map(tag_name, tags_in(tags.replace(" #", ",#")) or [""])]
         return _things(station, names), wanted
 
     # Without "with", the tag is the last word.
     names, _, last = text.rpartition(" ")
+    if last.lower() in ("", "with") and not any(halves(text, "with")):
+        raise Trouble("Say which tag, as in `tag NAME with TAG`.")
     return first_reading([*halves(text, "with", "as")] or [(names, last)], read)
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from facedown.cli.files import existing_path, read_up_to, require_plain_file
@@ -15,6 +16,7 @@ from facedown.cli.station.station import CARD, DECK, PLATOON, Station
 from facedown.cli.station.tags import tag_comment, tagged, with_commented_tags
 from facedown.cli.station.transfer import read_collection, write_csv, write_text
 from facedown.cli.station.typed import (
+    MAX_NAME,
     after,
     counted,
     first_reading,
@@ -29,6 +31,8 @@ from facedown.engines.lists.forms import MAX_COUNT
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import write_whole
 from facedown.p2p.station.shelf import Entry, Key
+
+_NOT_TEXT = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".pdf")
 
 
 def path_of(text: str) -> Path:
@@ -109,16 +113,20 @@ def _import_cards(station: Station, text: str) -> None:
 def _import_deck(station: Station, file: str, name: str) -> None:
     path = path_of(file)
     data = read_file(path)
-    if name:
-        name = station.free_name(DECK, name)
-    else:
-        name = station.spare_name(DECK, new_name(path.stem[:40], "deck's name"))
+    name = station.free_name(DECK, name) if name else _name_for(station, path, data)
     _refuse(path, station.read_deck(name, data))
     entry = with_commented_tags(station.shelf.get(DECK, name), "the deck", decode(data))
     station.shelf.put(DECK, name, entry)
     station.store(DECK, name, saved=not station.problems(name))
     station.open(DECK, name)
     station.tell(f"Imported {name} as a {station.standing(name)}.")
+
+
+def _name_for(station: Station, path: Path, data: bytes) -> str:
+    """The name in the file if it is free, and otherwise the file's own."""
+    with suppress(Trouble):
+        return station.free_name(DECK, station.name_in(data))
+    return station.spare_name(DECK, new_name(path.stem[:MAX_NAME], "deck's name"))
 
 
 @verb("export [DECK|PLATOON to] [FILE]")
@@ -135,8 +143,9 @@ def export(station: Station, text: str) -> None:
     kind, text = _subject(station, text)
     names, file = _groups_and_file(station, kind, text) if kind != CARD else ([], text)
     as_csv, strays = file.lower().rpartition(".")[2] == "csv", dict[str, Entry]()
-    if names and as_csv:
-        raise Trouble("That is exported as text. Give the file a name that ends in .txt.")
+    if file.lower().endswith(_NOT_TEXT) or (names and as_csv):
+        forms = ".txt" if names else ".txt or .csv"
+        raise Trouble(f"That is exported as text. Give the file a name that ends in {forms}.")
     if names:
         what, data = some([name for _, name in names]), _groups_text(station, names).encode()
     else:

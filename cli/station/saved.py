@@ -8,7 +8,9 @@ from facedown.cli.station.muster.manager import MusterStation
 from facedown.cli.station.station import DECK, Standing, Station
 from facedown.cli.station.typed import some
 from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.game import Data
 from facedown.engines.muster.card_set import MusterSet
+from facedown.engines.muster.groups import format_key
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
@@ -28,6 +30,17 @@ def saved_deck_names(home: Home, card_set: CardSet) -> list[str]:
         return []
     with open_station(home, card_set) as station:
         return [n for n in sorted(station.shelf.all(DECK)) if station.standing(n) is Standing.DECK]
+
+
+def saved_format(home: Home, card_set: CardSet, name: str) -> dict[str, Data] | None:
+    """A match's options for a Format that the player gave the station in a file."""
+    if not (isinstance(card_set, MusterSet) and Database.exists(home)):
+        return None
+    with closing(Database(home)) as database:
+        for each in MusterStation(card_set, database).formats().values():
+            if format_key(each.name) == format_key(name[:200]):
+                return {"format": each.as_table()}
+    return None
 
 
 def saved_deck_text(home: Home, card_set: CardSet, name: str) -> str | None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 from abc import ABC, abstractmethod
@@ -16,13 +17,13 @@ from facedown.cli.station.search import Catalogue, Row
 from facedown.cli.station.typed import Index, after, either, key, listed, new_name, pick
 from facedown.cli.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
-from facedown.engines.lists import Problem
+from facedown.engines.lists import Problem, decode
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 from facedown.p2p.station.database import Database
 from facedown.p2p.station.shelf import Entry, Key, Opened, Shelf
 
-CARD, PLATOON, DECK = "card", "platoon", "deck"
+CARD, PLATOON, DECK, FORMAT = "card", "platoon", "deck", "format"
 
 
 class Standing(StrEnum):
@@ -54,7 +55,7 @@ class Station(ABC):
     def __init__(self, card_set: CardSet, database: Database) -> None:
         self.card_set, self.database = card_set, database
         self.shelf = Shelf(database, f"{card_set.game}/{typed_name(card_set.name)}")
-        self.opened = self.shelf.last_opened
+        self.opened = self.opened_before = self.shelf.last_opened
         self.in_shell = self.wants_json = False
         self.pinned = False  # to a deck by --deck, which leaves the one last opened as it is
         self.page: int | None = None  # how many rows of a list to show at once
@@ -161,7 +162,7 @@ class Station(ABC):
         return name
 
     def open(self, kind: str, name: str) -> None:
-        self.opened = Opened(kind, name)
+        self.opened_before, self.opened = self.opened, Opened(kind, name)
 
     def body(self, kind: str, name: str) -> dict[str, Any]:
         return dict(json.loads(self.shelf.get(kind, name).body or "{}"))
@@ -231,6 +232,11 @@ class Station(ABC):
     def deck_comments(self, deck: str) -> str:
         """What an export adds to the deck's text, for `read_deck` to find."""
         return ""
+
+    def name_in(self, data: bytes) -> str:
+        """What a deck's file calls it, if it says."""
+        title = re.match("#\t(.*)", decode(data))
+        return title[1] if title else ""
 
     def choices(self, kind: str) -> Iterable[str]:
         """What Tab offers for a capitalised word of a usage that only this game has."""

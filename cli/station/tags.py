@@ -15,10 +15,15 @@ _TAG = re.compile(r'#("(?:[^"\\]|\\.)*"|[^\s#"]\S*)(?:\s+|$)')
 
 
 def tag_name(text: str) -> str:
-    tag = new_name(text.lower(), "tag")
+    tag = new_name(re.sub(r"^[#\s]+", "", text.lower()), "tag")
     if "," in tag:
         raise Trouble("A tag cannot hold a comma.")
     return tag
+
+
+def tags_in(text: str) -> list[str]:
+    """Written as "fast, cheap" or as "#fast #cheap"."""
+    return read_hashtags(text) or [tag for tag in text.split(",") if tag.strip()]
 
 
 def tagged(entry: Entry, tags: Iterable[str]) -> Entry:

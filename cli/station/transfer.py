@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from facedown.cli.station.tags import FAVOURITE, hashtags, read_hashtags, tag_name, tagged
+from facedown.cli.station.tags import FAVOURITE, hashtags, read_hashtags, tag_name, tagged, tags_in
 from facedown.engines.lists import CardList, Problem, write_list
 from facedown.engines.lists.forms import MAX_COUNT
 from facedown.engines.lists.names import Names
@@ -18,7 +18,7 @@ from facedown.p2p.errors import Trouble
 from facedown.p2p.station.shelf import BLANK, Entry
 
 _HINTS = 500  # bad lines that are given the nearest name, which takes a search
-_YES, _NO = ("yes", "y", "true", "1", "x", "*"), ("no", "n", "false", "0", "")
+_YES, _NO = ("yes", "y", "true", "1", "x", "*", "★", "✓"), ("no", "n", "false", "0", "")
 # A spreadsheet that is set to split at semicolons starts a cell after each, in spite of quotes.
 _RISKY = r"""(?=[\s"]*[-=+@'\d\uff1d\uff0b\uff0d\uff20])"""
 _CELL_START = "(?:^|(?<=;))"
@@ -117,7 +117,7 @@ def _read_table(lines: list[str], header: Header, names: Names) -> tuple[CardLis
     tag_columns, marks = header.columns(("tags", "tag")), header.columns(_FAVOURITE_COLUMNS)
     for line, row in findings.rows.items():
         cell = _from_text(row[tag_columns[0]].strip()) if tag_columns else ""
-        tags[line] = [tag for tag in cell.split(",") if tag.strip()]
+        tags[line] = tags_in(cell)
         favourite = row[marks[0]].strip() if marks else ""
         if favourite.lower() in _YES:
             tags[line].append(FAVOURITE[0])

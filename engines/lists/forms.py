@@ -114,7 +114,17 @@ def barest(line: str) -> Reading:
     return min(ways, key=lambda way: (way.number is None, len(way.name)))
 
 
+def card_in_row(line: str, names: Names) -> str | None:
+    """For a line such as "Orc,3", from a table that has no header."""
+    cells = [cell.strip(' "') for cell in re.split("[,;]", line)]
+    cards = (cell for cell in cells if cell in names.exact)
+    return next(cards, None) if any(map(str.isdecimal, cells)) else None
+
+
 def unknown_card(line: str, names: Names) -> BadLine:
+    if card := card_in_row(line, names):
+        advice = 'a row of a table needs a header above it, with "Count" and "Name"'
+        return BadLine(f"{advice}. Did you mean {quoted(card)}?")
     bare = barest(line).name
     fuller = dict.fromkeys(way.name for way in readings(line) if way.name != bare)
     if names.find(bare) is not None:  # so the slip is in what looked like a note

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from facedown.engines.lists.forms import barest, read_card, uncommented, unknown_card
+from facedown.engines.lists.forms import barest, card_in_row, read_card, uncommented, unknown_card
 from facedown.engines.lists.headings import ASIDE, KINDS, MAIN, Heading, as_heading, set_aside
 from facedown.engines.lists.names import Names
 from facedown.engines.lists.results import BadLine, Findings, Listed
@@ -96,7 +96,7 @@ class LineReader:
             role = "a heading"
         elif fold(line).startswith("sb:"):
             raise BadLine(set_aside('"SB:"'))
-        elif _NUMBER_FIRST.match(fold(line)):
+        elif _NUMBER_FIRST.match(fold(line)) or card_in_row(line, self._names):
             raise unknown_card(line, self._names)
         elif self._is_heading(number, heading):
             role = "a heading"

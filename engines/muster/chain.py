@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 from facedown.engines.muster.cards import Card, Rank, Squads
@@ -198,6 +198,7 @@ def _duplicates(deck: Deck) -> Iterator[Violation]:
     """Reinforcements for different Formats never meet, so they may share cards."""
     main: dict[str, Post] = {}
     reinforcing: dict[tuple[str, str], Post] = {}
+    repeated: dict[tuple[Post, Post], dict[str, None]] = {}  # by each pair of groups
     for post, name in deck.members():
         first = main.get(name) or reinforcing.get((post.format, name))
         if first is None and post.part is Part.REINFORCEMENTS:
@@ -205,7 +206,12 @@ def _duplicates(deck: Deck) -> Iterator[Violation]:
         elif first is None:
             main[name] = post
         else:
-            where = "is in it twice" if first == post else f"is also in {deck.label(first)}"
-            words = f"{name} {where}, and a deck may hold a card only once. Replace one."
-            violation = Violation(Rule.DUPLICATE, post, deck.label(post), words, (name,))
-            yield violation if first == post else replace(violation, also=(first,))
+            repeated.setdefault((post, first), {})[name] = None
+    for (post, first), names in repeated.items():
+        where = "in it twice" if first == post else f"also in {deck.label(first)}"
+        verb, remedy = ("is", "one") if len(names) == 1 else ("are", "one of each")
+        words = f"{listed(names)} {verb} {where}, and a deck may hold a card only once."
+        also = () if first == post else (first,)
+        yield Violation(
+            Rule.DUPLICATE, post, deck.label(post), f"{words} Replace {remedy}.", (*names,), also
+        )

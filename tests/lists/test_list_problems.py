@@ -155,3 +155,16 @@ def test_endless_headings_are_a_problem():
     [(line, message)] = read("Stuff:\n" * 5000).problems
     assert line == 201
     assert "more than 200 headings" in message
+
+
+def test_a_table_without_a_header_is_told_so_and_its_first_row_is_no_title():
+    found = read("Orc,3,Core set,in the red binder\nBerserker,2,Core set,")
+    assert [(line, "needs a header" in text) for line, text in found.problems] == [
+        (1, True),
+        (2, True),
+    ]
+
+
+def test_a_stray_zero_does_not_make_a_list_utf_16():
+    [(line, message)] = read_list(b"3 Orc\n\0" + b"2 Berserker\n" * 3 + b"\n", NAMES).problems[:1]
+    assert (line, "not a text file" in message) == (None, True)

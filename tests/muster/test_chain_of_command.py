@@ -131,7 +131,8 @@ def test_two_cards_that_differ_only_in_name_and_set_may_both_be_held():
 def test_reinforcements_for_different_formats_may_share_cards_but_not_with_a_company():
     shared = (Override("A", (platoon(3),)), Override("B", (platoon(3),)))
     assert faults(LONE, reinforcements=(platoon(3),), overrides=shared) == []
-    assert len(faults(LONE, overrides=(Override("A", (platoon(0),)),))) == 8
+    twice = faults(LONE, overrides=(Override("A", (platoon(0),)),))
+    assert twice == [(Rule.DUPLICATE, platoon(0).cards)]
 
 
 def test_a_card_that_the_set_lacks_is_named():

@@ -78,6 +78,7 @@ def test_starters_and_paths_work_without_the_database(run, tmp_path):
     (database,) = tmp_path.rglob("*.sqlite*")
     database.write_bytes(b"damaged" * 1000)
     assert deck_called(blank, "./copy.txt") == deck_called(blank, starter)
+    assert deck_called(blank, "copy.txt") == deck_called(blank, starter)
     assert starter in run("deck", "list", "muster")
 
 

@@ -38,7 +38,7 @@ def test_a_renamed_muster_card_is_kept_named_and_replaced(raiders, open_desk):
     before = raiders.stored()
     later = open_desk(renamed(MusterSet.built_in(), "Kelp Witch", "Sea Hag"))
     assert 'no "Kelp Witch"' in later("show")
-    assert "! Its own Format, Cup, does not suit" in later("show")
+    assert "! Its own Format, Cup, is not stored or does not suit" in later("show")
     assert "# Not in this card set: 4 Kelp Witch #old" in later("export")
     assert "Left out, as this card set lacks them: Kelp Witch" in later("export all.csv")
     assert "(0 changed)" in later("export all.txt", "import all.txt")

@@ -70,3 +70,8 @@ def test_a_deck_goes_through_a_file_and_an_illegal_one_is_a_draft(mine):
     assert mine.show() == mine.show("mine") | {"name": "Twin"}
     Path("few.txt").write_text(f"2 {next(iter(mine.show()['cards']))}", encoding="utf-8")
     assert "Imported few as a draft" in mine("import few.txt")
+
+
+def test_keeps_are_counted_apart_from_the_deck_as_its_rules_count_them(open_desk):
+    drawn = open_desk(GAMES["keeps"].card_reader.built_in())("new Mine from warhost")
+    assert "(draft, 40 cards and 3 Keeps)" in drawn

@@ -206,3 +206,41 @@ def test_a_platoon_that_stands_alone_is_checked_and_saved(desk):
     assert "no Leader" in desk("starter", "new platoon", "check")
     assert desk.code == 1
     assert desk("fill", "save Loners", "check") == "Loners is a legal platoon."
+
+
+def test_a_platoon_that_stands_twice_is_one_problem_and_is_told_once(raiders):
+    raiders("new Twice", "add boarders")
+    drawn = raiders("add boarders to 1c")
+    assert "Added Boarders to 1b" in drawn
+    assert drawn.count("are also in") == 2
+    checked = raiders("check all")
+    assert checked.count("a card only once") == 1
+    assert "fails Skirmish, with 2 of the problems above:" in checked
+
+
+def test_a_company_is_not_called_complete_until_its_platoons_are(raiders):
+    assert "(Attackers, Complete)" in raiders("show")
+    assert "Complete" not in raiders("remove kelp witch --yes")
+
+
+def test_undoing_a_new_deck_goes_back_to_the_one_that_was_open(raiders):
+    raiders("new Other", "undo")
+    assert raiders.show()["name"] == "Mine"
+
+
+def test_a_joining_word_is_not_taken_for_a_name(raiders):
+    assert "Say which tag" in raiders.refuses("tag kelp witch with")
+    assert "`copy boarders as NAME`" in raiders.refuses("new platoon from boarders")
+
+
+def test_a_format_from_a_file_is_played_and_deleted_by_name(open_desk, run, monkeypatch, tmp_path):
+    monkeypatch.setenv("FACEDOWN_HOME", str(tmp_path / "home"))
+    rules = "commander = 1\nhero = false\nvanguard = 0\nreinforcements = 0\nmax_power = 130"
+    (tmp_path / "cup.toml").write_text(f'version = 1\nname = "Friday Cup"\n{rules}')
+    desk = open_desk()
+    saved = desk("starter", "new Mine from brine", "format cup.toml", "save")
+    assert "--format 'Friday Cup'" in saved
+    code, listed = run("deck", "list", "muster", "--format", "friday-cup")
+    assert (code, "Mine" in listed, "Grand Alliance" in listed) == (0, True, False)
+    assert "Friday Cup, is not stored" in desk("delete friday cup", "show")
+    assert run("deck", "list", "muster", "--format", "friday-cup")[0] == 2

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.muster.card_set import MusterSet
 
 ODD = [
@@ -168,3 +169,25 @@ def test_a_name_after_export_is_not_taken_for_the_collections_file(raiders):
     assert "Imported 1 card" in raiders("import more buy.csv")
     assert raiders.show()["status"] == "Deck"
     assert {path.name for path in Path().iterdir()} == {"home", "buy.csv"}
+
+
+@pytest.mark.parametrize(
+    ("card_set", "starter"), [(MusterSet, "brine raiders"), (KeepsSet, "warhost")]
+)
+def test_a_deck_keeps_its_name_in_its_file_unless_that_is_taken(open_desk, card_set, starter):
+    first, second = (open_desk(card_set.built_in(), home) for home in ("home", "other"))
+    first(f"new Plan: B from {starter}", "export deck to out.txt")
+    second("import deck out.txt", "import deck out.txt")
+    assert second.names("decks") == ["out", "Plan: B"]
+
+
+def test_a_spreadsheet_may_write_its_marks_as_people_do(desk):
+    Path("a.csv").write_text(
+        "Card,Qty,Tags,Fav\nWharf Rat,1,#fast #Cheap,★\nKelp Witch,,,", "utf-8"
+    )
+    assert 'line 3: "Kelp Witch" has no count. Put 0 for none' in desk.refuses("import a.csv")
+    Path("a.csv").write_text(Path("a.csv").read_text("utf-8").replace(",,,", ",0,,"), "utf-8")
+    desk("import a.csv")
+    rat = desk.show("wharf rat")
+    assert (rat["tags"], rat["favourite"]) == (["cheap", "fast"], True)
+    assert "ends in .txt or .csv" in desk.refuses("export a.xlsx")

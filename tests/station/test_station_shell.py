@@ -67,7 +67,7 @@ def test_without_colour_a_violation_is_still_a_sign_and_words(terminal, monkeypa
     screen = terminal("new", "Mine")
     assert screen.finish() == 0
     assert b"\x1b" not in screen.output
-    assert "! It has no Company" in screen.text
+    assert "│  ! Commander 1 needs 1 Complete Company" in screen.text
 
 
 def test_piped_commands_on_an_ascii_terminal(facedown):

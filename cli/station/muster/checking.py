@@ -23,7 +23,6 @@ def check(station: MusterStation, text: str) -> None:
     By default it checks the open deck in its own Format. `check all` tries every Format. An
     open platoon is checked against the Chain of Command.
     """
-
     if not text and (opened := station.current())[0] == PLATOON:
         _check_platoon(station, opened[1])
         return
@@ -38,7 +37,7 @@ def check(station: MusterStation, text: str) -> None:
     name, wanted = first_reading(
         [(text, "")] if station.index(DECK).exactly(text) else readings, read
     )
-    deck, objects = station.force(name).deck(), []
+    deck, objects, told = station.force(name).deck(), [], set[str]()
     for each in wanted:
         found = check_format(deck, each, station.roster)
         problems = [violation.message for violation in found.violations]
@@ -53,8 +52,13 @@ def check(station: MusterStation, text: str) -> None:
             station.tell(f"{name} passes {each.name}: {size}, Deck Power {power}.", paper.GOOD)
         else:
             station.code = EXIT_ILLEGAL
-            station.lines += paper.violation(f"{name} fails {each.name}:")
-            station.lines += paper.violations(problems, "  ")
+            new = [problem for problem in problems if problem not in told]
+            again = f", with {len(problems) - len(new)} of the problems above" * (new != problems)
+            station.lines += paper.violation(
+                f"{name} fails {each.name}{again}{':' if new else '.'}"
+            )
+            station.lines += paper.violations(new, "  ")
+            told.update(new)
     station.objects = list(objects)
     if lacking := station.missing(DECK, name):
         station.tell(

@@ -2,8 +2,9 @@
 
 from facedown.cli.files import existing_path
 from facedown.cli.station import paper
-from facedown.cli.station.muster.manager import FORMAT, MusterStation
+from facedown.cli.station.muster.manager import MusterStation
 from facedown.cli.station.porting import read_file
+from facedown.cli.station.station import FORMAT
 from facedown.cli.station.typed import (
     choose,
     unglued,

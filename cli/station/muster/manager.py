@@ -14,25 +14,25 @@ from facedown.cli.station.muster.force import Force, replaced
 from facedown.cli.station.muster.places import named_places, platoons_by_label
 from facedown.cli.station.muster.tree import draw_deck, draw_platoon
 from facedown.cli.station.search import Row
-from facedown.cli.station.station import DECK, PLATOON, Station
+from facedown.cli.station.station import DECK, FORMAT, PLATOON, Station
 from facedown.cli.station.tags import tag_comment, with_commented_tags
 from facedown.cli.station.typed import some
 from facedown.cli.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.lists import Problem, decode
+from facedown.engines.lists.text import one_line
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.chain import check_chain, check_platoon
 from facedown.engines.muster.checker import check_format, field
 from facedown.engines.muster.deck_reader import read_deck
 from facedown.engines.muster.deck_writer import write_deck
 from facedown.engines.muster.formats import Format
-from facedown.engines.muster.groups import MAX_VANGUARD, Platoon, Purpose
+from facedown.engines.muster.groups import MAX_GROUP_NAME, MAX_VANGUARD, Platoon, Purpose
 from facedown.p2p.errors import Trouble
 from facedown.p2p.station.database import Database
 from facedown.p2p.station.shelf import Key
 
-FORMAT = "format"
 _BUILT_FOR = "# Built for "
 _NUMBERS = {"offense": "Off", "defense": "Def", "health": "HP", "power": "Pow"}
 _WORDS = {"rank": "Rank", "verse": "'Verse", "role": "Role", "weapon": "Weapon"}
@@ -121,9 +121,7 @@ class MusterStation(Station):
 
     def play_options(self, deck: str) -> list[str]:
         wanted = self.force(deck).built_for
-        if wanted is self.roster.default_format:
-            return []
-        return ["--format", wanted.name if wanted.name in self.roster.formats else "FILE"]
+        return [] if wanted is self.roster.default_format else ["--format", wanted.name]
 
     def play_problems(self, deck: str) -> Sequence[str]:
         force = self.force(deck)
@@ -180,6 +178,9 @@ class MusterStation(Station):
         self.shelf.put(PLATOON, name, entry)
         return name
 
+    def name_in(self, data: bytes) -> str:
+        return read_deck(data, self.roster.cards).deck.name
+
     def read_deck(self, deck: str, data: bytes) -> Sequence[Problem]:
         found, force = read_deck(data, self.roster.cards), self.force(deck)
         text = decode(data)
@@ -188,9 +189,7 @@ class MusterStation(Station):
         if not found.problems:
             force.copy_from(found.deck, lambda platoon: self.file_with_tags(platoon, text))
             if built_for := re.search(f"^{_BUILT_FOR}(.*)", text, re.MULTILINE):
-                force.format = (
-                    built_for[1].strip() if built_for[1].strip() in self.formats() else ""
-                )
+                force.format = one_line(built_for[1])[:MAX_GROUP_NAME]
             self.keep(force)
             self.tell_ignored(found.ignored)
         return found.problems
@@ -244,8 +243,8 @@ class MusterStation(Station):
         wanted, standing = force.built_for, self.standing(name)
         lines = draw_deck(force.deck(), wanted, self.roster, standing, saved, missing, touched)
         if force.format not in ("", wanted.name):
-            lost = f"Its own Format, {force.format}, does not suit these cards. See `help format`."
-            lines += paper.violation(lost)
+            lost = f"Its own Format, {force.format}, is not stored or does not suit these cards."
+            lines += paper.violation(f"{lost} See `help format`.")
         return lines
 
 

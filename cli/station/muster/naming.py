@@ -26,6 +26,9 @@ def new(station: MusterStation, text: str) -> None:
     `add` it to one.
     """
     if (name := after(PLATOON, text)) is not None:
+        for _, source in halves(name, "from"):
+            if station.index(PLATOON).exactly(source):
+                raise Trouble(f"To start from a platoon, type `copy {source} as NAME`.")
         with station.changing() as force:
             name = station.free_name(PLATOON, name) if name else force.new_platoon()
             force.put(Platoon(name))

@@ -13,7 +13,7 @@ from facedown.engines.muster.chain import Roster, check_platoon, complete_verse
 from facedown.engines.muster.checker import check_format, power_text
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import ENLISTED, Company, Deck, Override, Part, Platoon, Post
-from facedown.engines.muster.violations import Rule, Violation
+from facedown.engines.muster.violations import Rule, Violation, listed
 
 Item = tuple[str, str]  # a style and text
 SHORT_OF = {Rule.MISSING, Rule.REINFORCEMENTS, Rule.COMPANIES}
@@ -51,13 +51,15 @@ class _Artist:
 
     def faults(self, post: Post) -> list[str]:
         here = [each for each in self.violations if each.post == post]
+        if post == Post() and any(each.rule is Rule.COMPANIES for each in here):
+            here = [each for each in here if each.rule is not Rule.MISSING]  # which says the same
         short = " ".join(_sentence(each.fault) for each in here if each.rule in SHORT_OF)
         faults = [_sentence(each.fault) for each in here if each.rule not in SHORT_OF]
-        twice = [each for each in self.violations if post in each.also]
-        if len(twice) > 2:
-            faults.append(f"Duplicates: {some([each.cards[0] for each in twice], 8)}.")
-        else:
-            faults += [f"Duplicate: {each.cards[0]} is also in {each.group}." for each in twice]
+        faults += [
+            f"{listed(each.cards)} {'are' if each.cards[1:] else 'is'} also in {each.group}."
+            for each in self.violations
+            if post in each.also
+        ]
         return [short] * bool(short) + faults
 
     def cards(self, post: Post, names: Sequence[str], first: str = "") -> list[Item]:
@@ -97,7 +99,8 @@ class _Artist:
 
     def company(self, number: int, company: Company) -> _Node:
         post = Post(Part.COMPANY, number)
-        facts = [company.purpose, "Complete" * bool(complete_verse(company, self.roster))]
+        whole = all(len(platoon.cards) > ENLISTED for platoon in company.platoons)
+        facts = [company.purpose, "Complete" * bool(whole and complete_verse(company, self.roster))]
         title = self.heading(post, f"c{number + 1}", company.name or "Company", facts)
         title += self.cards(post, [company.commander] if company.commander else [], "under")
         below = [
