@@ -14,7 +14,7 @@ from typing import Any, ClassVar, NamedTuple
 from facedown.cli.output import EXIT_ILLEGAL
 from facedown.cli.station import paper
 from facedown.cli.station.search import Catalogue, Row
-from facedown.cli.station.typed import Index, after, either, key, listed, new_name, pick
+from facedown.cli.station.typed import MAX_NAME, Index, after, either, key, listed, new_name, pick
 from facedown.cli.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.lists import Problem, decode
@@ -187,11 +187,13 @@ class Station(ABC):
         return name
 
     def spare_name(self, kind: str, wanted: str) -> str:
-        """The name, with a number after it if it is taken."""
-        name, number = wanted[:40].strip(), 1
+        """The name or, if it is taken, with the next free number at its end."""
+        name, number = wanted[:MAX_NAME].strip(), 1
+        if numbered := re.fullmatch("(.+) ([1-9][0-9]?)", name):
+            wanted, number = numbered[1], int(numbered[2])
         while self._holder(kind, name):
             number += 1
-            name = f"{wanted[:34].strip()} {number}"
+            name = f"{wanted[: MAX_NAME - 6].strip()} {number}"
         return name
 
     def missing(self, kind: str, name: str) -> list[str]:

@@ -244,3 +244,21 @@ def test_a_format_from_a_file_is_played_and_deleted_by_name(open_desk, run, monk
     assert (code, "Mine" in listed, "Grand Alliance" in listed) == (0, True, False)
     assert "Friday Cup, is not stored" in desk("delete friday cup", "show")
     assert run("deck", "list", "muster", "--format", "friday-cup")[0] == 2
+
+
+def test_suggestions_for_a_company_keep_to_its_own_verse(raiders):
+    raiders("new Mixed", "add boarders", "add handler zero to 2a", "fill 2a")
+    assert {card["verse"] for card in raiders.data("suggest c2")} == {"Neon"}
+    assert {card["verse"] for card in raiders.data("suggest c1")} == {"Brine"}
+    assert len({card["verse"] for card in raiders.data("suggest reinforcements")}) > 1
+
+
+def test_a_full_group_is_not_blamed_on_the_collection(raiders):
+    for line in ("fill", "fill 1a", "fill c1", "suggest c1"):
+        assert "no empty place" in (refusal := raiders.refuses(line))
+        assert "Get more cards" not in refusal
+
+
+def test_a_copy_of_a_numbered_platoon_takes_the_next_number(raiders):
+    raiders("copy as Two", "unshare 1a")
+    assert "now has Boarders 3 to itself" in raiders("copy as Three", "unshare 1a")

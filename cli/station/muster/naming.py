@@ -116,7 +116,7 @@ def purpose(station: MusterStation, text: str) -> None:
     else:
         force.companies[place.company].purpose = wanted
     station.keep(force)
-    station.tell(f"The {place.part.lower()}'s purpose is now {wanted}.")
+    station.tell(f"The purpose of the {place.part.lower()} is now {wanted}.")
 
 
 @verb("unshare [GROUP]", edits=True)

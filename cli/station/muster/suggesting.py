@@ -20,13 +20,14 @@ from facedown.cli.station.verbs import verb
 from facedown.engines.muster.cards import Card, Rank
 from facedown.engines.muster.chain import check_platoon, complete_verse
 from facedown.engines.muster.checker import check_format
-from facedown.engines.muster.groups import PLATOONS, Part, Platoon
+from facedown.engines.muster.groups import ENLISTED, PLATOONS, REINFORCEMENTS, Part, Platoon
 from facedown.engines.muster.recruits import recruits
 from facedown.engines.muster.violations import Rule
 from facedown.p2p.errors import Trouble
 
 _ATTEMPTS: dict[str, int] = {Part.DECK: 12, Part.COMPANY: 3, Part.REINFORCEMENTS: 3}
 _WIDER = "Get more cards with `starter` or `own`, or add `with any` to plan with unowned ones."
+_LARGER = "A larger `format` gives a deck more places."
 
 
 def _pool(station: MusterStation, force: Force, place: Place, query: str) -> list[Card]:
@@ -84,7 +85,12 @@ def _unfinished(station: MusterStation, force: Force, place: Place) -> Place:
         at = Place(Part.COMPANY, company=number)
         if (whole or place == at) and len(company.members) == PLATOONS and not company.commander:
             return at
-    wants_hero = whole and force.built_for.hero and not force.hero
+    if not whole:
+        if len(names) >= (PLATOONS if place.part == Part.COMPANY else REINFORCEMENTS):
+            raise Trouble("That group has no empty place.")
+        names.append(force.new_platoon())  # never stored, but it says whose 'Verse to keep to
+        return Place(PLATOON, names[-1])
+    wants_hero = force.built_for.hero and not force.hero
     return Place(Part.HERO) if wants_hero and len(names) >= PLATOONS**2 else Place(PLATOON)
 
 
@@ -186,11 +192,22 @@ def fill(station: MusterStation, text: str) -> None:
         - before
     )
     if not added and force.vanguard == start.vanguard:
+        if _is_full(station, force, place):
+            raise Trouble(f"There is no empty place there, and `fill` replaces nothing. {_LARGER}")
         raise Trouble(f"There is no empty place there that your cards can legally fill. {_WIDER}")
     force.touched = place.name if place.part == PLATOON else ""
     station.keep(force)
     station.tell(f"Added {counted(added, 'card')}." if added else "Filled the Vanguard.")
-    if place.part == Part.DECK:
-        faults = check_format(force.deck(), wanted, station.roster).violations
-        if any(each.rule in SHORT_OF for each in faults):
-            station.tell(f"That is as far as your cards go. {_WIDER}", paper.NOTE)
+    if place.part == Part.DECK and not _is_full(station, force, place):
+        station.tell(f"That is as far as your cards go. {_WIDER}", paper.NOTE)
+
+
+def _is_full(station: MusterStation, force: Force, place: Place) -> bool:
+    if place.part == PLATOON:
+        return len(force.platoon(place.name).cards) > ENLISTED
+    if place.part == Part.IRREGULARS:
+        return len(force.irregulars.members) >= ENLISTED
+    if place.part == Part.HERO:
+        return bool(force.hero)
+    faults = check_format(force.deck(), force.built_for, station.roster).violations
+    return not any(each.rule in SHORT_OF for each in faults)
