@@ -1,7 +1,7 @@
 """The board of Keeps: three lanes side by side, what is pending, and your hand."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from facedown.cli.boards.deck_board import DeckBoard, fitted, tallied
 from facedown.cli.boards.keeps_armies import in_cell, in_hand, in_words
@@ -9,11 +9,13 @@ from facedown.cli.boards.keeps_recap import recap
 from facedown.cli.boards.menus import tight_menu
 from facedown.cli.styled import Line, clipped, wrapped
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.events import Played
 from facedown.engines.game import Secrets
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import Card
 from facedown.engines.keeps.declarations import AttackChoice, Declaration
+from facedown.engines.keeps.events import Attacked
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN, cost_text
 from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
@@ -58,10 +60,16 @@ class KeepsBoard(DeckBoard[Card]):
         if len(hand := self.pile("hand", held, width)) > room:
             hand = self._within(room, "hand", tallied(sorted(card.name for card in held)), width)
         lines += hand + fights + pending
-        if not (fights or pending) and len(lines) >= _CROWDED and not self.watching:
+        if len(lines) >= _CROWDED and not (fights or pending or self.watching or self._has_acted()):
             news = recap(self.game.events, 1 - self.seat)
             lines += self._within(min(_MOST_ROWS - len(lines), 2), "they", news, width)
         return lines
+
+    def _has_acted(self) -> bool:
+        """In one's own turn, after which the opponent's is old news and the menu needs the room."""
+        turn = takewhile(lambda event: not event.heading, reversed(self.game.events))
+        acted = self._me.played_resource or any(isinstance(e, Attacked | Played) for e in turn)
+        return acted and self._me is self.game.siege.active
 
     def _within(self, rows: int, name: str, items: Sequence[str], width: int) -> list[Line]:
         """As many of the items as fit, and a count of the rest."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from facedown.engines.deckgames.events import Affected, Played, TurnBegan
 from facedown.engines.game import Event
@@ -29,6 +30,10 @@ def recap(events: Sequence[Event], them: Seat) -> list[str]:
                 plays.append(f"{'played' if how == 'plays' else 'activated'} {card}{aim}")
             case Affected(seat, card, "dies"):
                 killed.append(f"{'lost' if seat == them else 'killed'} {card}")
+            case Affected(seat, card, "is countered") if seat == them:
+                with suppress(ValueError):
+                    summoned.remove(f"summoned {card}")
+                plays.append(f"had {card} countered")
             case Wounded((seat, name), amount) if seat != them and name.startswith("Keep in lane"):
                 hits[name.replace(" in lane", "")] += amount
     return plays + killed + [f"hit {keep} for {amount}" for keep, amount in hits.items()] + summoned

@@ -65,7 +65,7 @@ class Declaration(Question):
             return "confirm"
         army, other = self.pairs[move]
         if isinstance(other, Army):
-            return f"{_figures(army)} against {_figures(other)} in lane {army.lane}"
+            return f"your {_figures(army)} against {_figures(other)} in lane {army.lane}"
         return f"{_figures(army)} at the Keep in lane {army.lane}"
 
     def implies(self, move: Move) -> bool:

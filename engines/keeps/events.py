@@ -46,6 +46,14 @@ class Wounded(Event):
 
 
 @dataclass(slots=True)
+class SpentToken(Event):
+    seat: Seat
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} spends the token."
+
+
+@dataclass(slots=True)
 class KeepFell(Event):
     seat: Seat
     lane: int

@@ -64,8 +64,8 @@ def shortfall(pool: Mana, cost: Cost) -> str:
 def propose(pool: Mana, cost: Cost, passing: Mana, wanted: Cost) -> Mana:
     """An exact payment from a pool that covers the cost.
 
-    It uses the token only if it must. Where any colour will do, it spends `passing` mana, which
-    lasts only the turn, and then whatever is most spare beyond what other cards have `wanted`.
+    It uses the token only if it must. Where any colour will do, it spends what other cards have
+    not `wanted`: `passing` mana, which lasts only the turn, and then whatever is most spare.
     """
     paid = [min(pool[colour], cost[colour]) for colour in range(GOLD)]
     missing = sum(cost[:GOLD]) - sum(paid)
@@ -76,12 +76,13 @@ def propose(pool: Mana, cost: Cost, passing: Mana, wanted: Cost) -> Mana:
     else:
         loose -= token
     paid.append(min(pool[GOLD], gold))
+
+    def least_missed(colour: int) -> tuple[bool, bool, int, bool]:
+        spare = pool[colour] - paid[colour] - wanted[colour]
+        return spare > 0, paid[colour] < passing[colour], spare, colour != GOLD
+
     for _ in range(loose + 2 * (gold - paid[GOLD])):
-        colour = max(
-            [colour for colour in range(TOKEN) if paid[colour] < pool[colour]],
-            key=lambda c: (paid[c] < passing[c], pool[c] - paid[c] - wanted[c], c != GOLD),
-        )
-        paid[colour] += 1
+        paid[max([c for c in range(TOKEN) if paid[c] < pool[c]], key=least_missed)] += 1
     return (*paid, token)
 
 

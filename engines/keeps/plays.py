@@ -8,6 +8,7 @@ from facedown.engines.keeps import mana
 from facedown.engines.keeps.cards import ARMY, Card, When
 from facedown.engines.keeps.damage import settle, turn_up
 from facedown.engines.keeps.effects import resolve, resolve_waiting
+from facedown.engines.keeps.events import SpentToken
 from facedown.engines.keeps.play_choice import PlayChoice, payment_in
 from facedown.engines.keeps.state import Army, Keep, Pending, Side, Siege
 from facedown.engines.questions import DONE, Answer, Move, Window
@@ -70,8 +71,14 @@ async def _activate(side: Side, move: Move) -> None:
         return mana.misses(payment, siege.card(face).cost)
 
     await turn_up(keep, false_payment)
-    side.pay(payment)
+    _pay(side, payment)
     await take_effect(keep)
+
+
+def _pay(side: Side, payment: mana.Mana) -> None:
+    side.pay(payment)
+    if payment[mana.TOKEN]:
+        side.report(SpentToken(side.seat))
 
 
 async def take_effect(keep: Keep) -> None:
@@ -84,7 +91,7 @@ async def take_effect(keep: Keep) -> None:
 
 def announce(side: Side, card: Card, answer: Answer) -> None:
     siege, (move, *rest) = side.siege, answer
-    side.pay(payment_in(move))
+    _pay(side, payment_in(move))
     pending = Pending(side, card, int(rest[0][1]) if card.type == ARMY else 0, siege.new_id())
     if move[0] == "rebirth":
         side.graveyard.remove(card)

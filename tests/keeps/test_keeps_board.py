@@ -80,7 +80,14 @@ def test_a_crowded_board_says_what_the_opponent_just_did():
     text = " ".join(shown(table).split())
     assert "they played Fire Volley on Fence, hit Keep 1 for 4, summoned Hawk" in text
     assert "+Hawk" in text
+    assert " they " not in shown(table.play("activate armoury"))
     assert "+Hawk" not in shown(table.play("end"))
+
+
+def test_a_countered_army_is_not_said_to_have_been_summoned():
+    table = keeps_table(hand=["Counterspell"], their_hand=["Hawk"])
+    table.play("end", "hawk 3", "counterspell", "end")
+    assert " they    had Hawk countered\n" in shown(table, "whole")
 
 
 def test_the_fullest_table_fits_80_by_24_at_every_decision_of_a_combat():

@@ -105,6 +105,7 @@ def test_the_token_is_any_colour_once():
     table = keeps_table(hand=["Footsoldiers"], mana="T")
     assert table.until(3).mana(ME) == "T"
     assert table.play("footsoldiers 1").until(5).mana(ME) == ""
+    assert "Ada spends the token. Ada summons Footsoldiers" in table.told
 
 
 def test_mana_from_an_effect_is_spent_first_and_lasts_the_turn():
@@ -130,6 +131,11 @@ def test_a_play_is_listed_once_and_its_payment_spares_what_other_cards_need():
 def test_the_payment_spares_for_a_second_copy_and_a_card_with_no_target_yet(line, hand, held, left):
     keeps = ["Cathedral", "Catacombs", "Heartwood Hall"]
     assert keeps_table(hand=hand, mana=held, keeps=keeps).play(line).mana(ME) == left
+
+
+def test_mana_from_an_effect_is_spared_if_another_card_needs_its_colour():
+    table = keeps_table(hand=["Mirror Golem", "Merchant"], mana="KKK", keeps=["Treasury *"])
+    assert table.play("golem 1", "merchant 1").armies(ME) == ["Mirror Golem", "Merchant"]
 
 
 def test_in_the_opponents_turn_the_payment_spares_only_for_reactions():
