@@ -11,10 +11,11 @@ import click
 from facedown.cli.decks import deck_called, game_options, load_card_set, starter_called
 from facedown.cli.output import emit, say
 from facedown.cli.tally import Tally
-from facedown.cli.tally_text import tally_lines
+from facedown.cli.tally_text import percent, tally_lines
 from facedown.engines.bots import BOTS, smart_bot_of
 from facedown.engines.game import Game, Unsupported
 from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.words import counted
 
 
 def simulate(
@@ -61,10 +62,10 @@ def simulate(
         ending = {"draws": draws, "digest": digest.hexdigest(), "seed": seed}
         emit({**figures, **ending, **tally.figures()})
         return
-    say(f"{games} games of {game.title}, seed {seed}.")
+    say(f"{counted(games, 'game')} of {game.title}, seed {seed}.")
     for seat, bot in enumerate(bots):
         who = f"{bot} with {fixed[seat][0]}" if fixed else bot
-        say(f"  Seat {seat}, {who}: {wins[seat]} wins ({wins[seat] / games:.0%})")
+        say(f"  Seat {seat}, {who}: {counted(wins[seat], 'win')} ({percent(wins[seat], games)})")
     say(f"  Draws: {draws}")
     say("\n".join(["", *tally_lines(tally), ""]))
     say(f"{decisions} decisions in {seconds:.2f} s of CPU. Digest {digest.hexdigest()[:16]}.")

@@ -9,11 +9,17 @@ WIDTH = 79
 _NAME, _FIELD, _NARROWEST, _WIDEST = 16, 8, 6, 13  # columns
 
 
+def percent(part: int, whole: int) -> str:
+    """Only all is 100%, and only none is 0%."""
+    share = part / whole
+    return f"{min(max(share, 0.01), 0.99) if 0 < part < whole else share:.0%}"
+
+
 def tally_lines(tally: Tally) -> Iterator[str]:
     if tally.field:
         yield from _matchups(tally)
     games = tally.endings.total()
-    endings = [f"{kind} {n} ({n / games:.0%})" for kind, n in tally.endings.most_common()]
+    endings = [f"{kind} {n} ({percent(n, games)})" for kind, n in tally.endings.most_common()]
     yield from _wrapped(f"Endings: {', '.join(endings)}.")
     yield f"A game lasts {tally.turns / games:.1f} turns on average."
     if tally.first.games:
@@ -58,7 +64,7 @@ def _row(name: str, cells: Sequence[str], field: str, width: int) -> str:
 
 
 def _share(score: Results) -> str:
-    return f"{score.wins / score.games:.0%}"
+    return percent(score.wins, score.games)
 
 
 def _games(score: Results) -> str:

@@ -8,7 +8,7 @@ import pytest
 
 from facedown.cli.simulation import simulate
 from facedown.cli.tally import Tally
-from facedown.cli.tally_text import tally_lines
+from facedown.cli.tally_text import percent, tally_lines
 from facedown.engines.battlecon.events import Revealed
 from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES
@@ -38,6 +38,20 @@ def test_one_bot_pools_both_seats_and_leaves_out_mirrors():
     assert scores(tally) == [("A", "B", 4, 2, 1), ("B", "A", 4, 1, 1)]
     assert tally.figures()["first"] == {"games": 5, "wins": 1, "draws": 1}
     assert ["1", "A", "-", "50%", "50%"] in [line.split() for line in tally_lines(tally)]
+
+
+@pytest.mark.parametrize(
+    ("part", "text"), [(0, "0%"), (1, "1%"), (150, "50%"), (299, "99%"), (300, "100%")]
+)
+def test_a_share_never_rounds_to_all_or_none(part, text):
+    assert percent(part, 300) == text
+
+
+def test_one_loss_in_300_shows_in_every_share():
+    tally = Tally(blank("soldiers"), ["smart"] * 2, "AB")
+    for outcome in [Outcome(0, "")] * 299 + [Outcome(1, "", "stall")]:
+        tally.add("AB", [GoesFirst(0)], outcome)
+    assert set(re.findall(r"\d+%", " ".join(tally_lines(tally)))) == {"1%", "99%"}
 
 
 def test_two_bots_are_never_pooled():
