@@ -1,6 +1,9 @@
 """The commands about matches already played."""
 
+import re
+from os.path import lexists
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,13 +11,26 @@ from facedown.cli.commands import options
 from facedown.cli.output import say
 
 
+class Log(click.Path):
+    """A path or, where there is no such file, the start of the id of one of this home's matches."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if re.fullmatch("(?i)[0-9a-f]+", str(value)) and not lexists(value):
+            from facedown.p2p.errors import Trouble
+            from facedown.p2p.facts import facts_in
+            from facedown.p2p.home import Home
+            from facedown.p2p.resume import find_match
+
+            try:
+                value = facts_in(find_match(Home.default(), str(value))).log_path
+            except Trouble as trouble:
+                self.fail(f"There is no file called {value}. {trouble}", param, ctx)
+        return super().convert(value, param, ctx)
+
+
 @click.command()
 @click.argument(
-    "logs",
-    nargs=-1,
-    required=True,
-    metavar="LOG...",
-    type=click.Path(exists=True, path_type=Path),
+    "logs", nargs=-1, required=True, metavar="LOG...", type=Log(exists=True, path_type=Path)
 )
 @click.option(
     "--evidence",
@@ -26,6 +42,8 @@ from facedown.cli.output import say
 def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
     """Check logs or folders of them, and name each winner.
 
+    LOG can be the id of one of your matches.
+
     Exits with the worst verdict: 0 valid, 1 foul, 3 unfinished, 4 damaged, 5 unsupported.
     """
     from facedown.cli.verifying.batch import verify_files
@@ -34,7 +52,7 @@ def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
 
 
 @click.command()
-@click.argument("log", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("log", type=Log(exists=True, dir_okay=False, path_type=Path))
 @click.option("--turn", type=click.IntRange(0), default=0, metavar="N", help="Start at this turn.")
 @click.option("--hand", is_flag=True, help="Show your own hand, in a match that you played.")
 @click.option("--all", "whole", is_flag=True, help="Print the whole match, without stepping.")
@@ -49,7 +67,7 @@ def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
 def replay(log: Path, turn: int, hand: bool, whole: bool, page: Path | None, as_json: bool) -> int:
     """Step through a match, or write it as a web page.
 
-    Exits as verify does.
+    LOG can be the id of one of your matches. Exits as verify does.
     """
     from facedown.cli.replay.command import replay_file
 

@@ -162,3 +162,15 @@ def test_verifying_a_log_loads_no_other_game():
     done = subprocess.run([sys.executable, "-P", "-c", script, "verify", log], capture_output=True)
     loaded = done.stdout.decode().splitlines()[-1].split()
     assert [name for name in GAMES if f"facedown.engines.{name}" in loaded] == ["battlecon"]
+
+
+@pytest.mark.parametrize("command", ["verify", "replay"])
+def test_a_log_can_be_named_by_its_matchs_id(run, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    end = run("practice", "battlecon", "--json", "--log", "far.fdlog", lines=["resign"]).objects[-1]
+    start, other = end["match"][:4], f"{int(end['match'][:4], 16) ^ 1:04x}"
+    assert run(command, start.upper(), "--json").objects[-1]["file"] == end["file"]
+    refused = run(command, other)
+    assert (refused.code, f"No saved match is called '{other}'" in refused.err) == (2, True)
+    (tmp_path / start).write_text("A file of that name comes first.")
+    assert run(command, start).code == 4
