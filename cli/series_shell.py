@@ -13,7 +13,8 @@ from facedown.cli.verdicts import describe
 from facedown.p2p.interval import Interval
 from facedown.p2p.match import Match
 from facedown.p2p.score import Score
-from facedown.protocol.verifier import Report
+from facedown.p2p.store import SHORT_ID
+from facedown.protocol.verifier import Report, Verdict
 
 
 class SeriesShell(Shell):
@@ -36,15 +37,25 @@ class SeriesShell(Shell):
     def started(self, match: Match) -> None:
         self._names, self._distrust_until = match.names, 0
         if self.score.best_of > 1:
-            self._write(f"\nGame {self.score.played + 1}, best of {self.score.best_of}.", "move")
+            self._write(f"Game {self.score.played + 1}, best of {self.score.best_of}.", "move")
         super().started(match)
+        if _may_not_have_begun(match):
+            self.notice(
+                f"Nothing of this game has come from {match.opponent}, so it may never have begun "
+                "for them. If their `facedown matches` does not list "
+                f"{match.referee.header.match.hex()[:SHORT_ID]}, type leave and start a new match. "
+                "This one then counts for nothing."
+            )
 
     def ended(self, log: Path, report: Report) -> None:
         tell = self._print if self._is_open else say
         if self._is_open:
+            self._wait("The game is over.")  # the board would push the last turn out of view
             tell(f"\n{describe(log, report)}")
         else:
             super().ended(log, report)
+        if self.is_person and report.match and report.turn and report.verdict is Verdict.VALID:
+            tell(f"To watch it again: facedown replay {report.match[:SHORT_ID]}")
         if self.score.best_of > 1 or self.score.played > 1:
             tell(_score_text(self.score, self._names))
         if not (self._is_open or self.score.is_final) and report.countersigned:
@@ -70,6 +81,13 @@ class SeriesShell(Shell):
                 interval.agree()
             else:
                 self._write(f"That game is over. {_question(interval)[1]}", "refusal")
+
+
+def _may_not_have_begun(match: Match) -> bool:
+    """The guest stores the next game first, and the line can drop before the host does."""
+    is_later_guest = match.seat == 1 and match.saved.facts.number > 1
+    heard = match.line.is_up or match.referee.steps or 0 in match.referee.half_step
+    return is_later_guest and not heard
 
 
 def _question(interval: Interval) -> tuple[str, str]:

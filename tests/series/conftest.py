@@ -24,6 +24,9 @@ class Regular(Person):
     def profile(self):
         return replace(super().profile, best_of=self.best_of)
 
+    def started(self, game):
+        pass
+
     async def sit(self, seating):
         async def between(interval):
             self.interval = interval
@@ -33,6 +36,7 @@ class Regular(Person):
                 self.match = game = Match(seated, self, self.patience)
                 self.games.append(game)
                 game.stays = lambda: True
+                self.started(game)
                 with closing(seated.saved):
                     await game.play()
                 seated = game.kept and await Interval(game, game.kept, self).run(between)

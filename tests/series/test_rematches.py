@@ -5,6 +5,7 @@ import pytest
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from facedown.cli.series_shell import SeriesShell
 from facedown.p2p import conversation, link, match
 from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.score import Score
@@ -123,6 +124,26 @@ async def test_a_line_that_drops_once_both_have_saved_the_next_game_comes_back(c
     await club.end_game(alice)
     assert len(wire.connections) > 1
     assert [report.winner for report in reports(bob)] == [0, 1]
+
+
+async def test_a_guest_is_told_of_a_game_that_the_host_may_never_have_begun(club, wire, capsys):
+    def told():
+        return " ".join(capsys.readouterr().out.split())
+
+    club.bob.started = SeriesShell(None).started
+    alice, bob = await club.begin()
+    await club.end_game(bob)
+    await club.next_game()
+    assert "never" not in told()
+    await club.end_game(bob)
+    save = bob.interval._save
+    bob.interval._save = lambda header: (save(header), wire.cut())
+    for person in club.both:
+        person.interval.agree()
+    await alice.stopped()
+    await until(lambda: len(bob.games) == 3)
+    assert len(journals(alice.home)) == 2
+    assert f"does not list {bob.journal.stem[:12]}, type leave and start a new match" in told()
 
 
 async def test_a_guest_cannot_start_an_earlier_match_again(club):
