@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 
 from facedown.cli.boards.board import Board
+from facedown.cli.display import DISPLAY
 from facedown.cli.styled import Line, clipped, plain, wrapped
 from facedown.engines.battlecon.cards import Card
-from facedown.engines.battlecon.choices import AttackChoice
+from facedown.engines.battlecon.choices import AttackChoice, SetUpChoice
 from facedown.engines.battlecon.figures import attack_name, figures, range_text
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.state import BEATS, SPACES, Fighter
 from facedown.engines.battlecon.tokens import counted
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
+from facedown.engines.words import Words
 
 CELL = 11  # columns for a space
 HAND = 42  # for a hand's styles or bases
@@ -69,6 +71,9 @@ class BattleCONBoard(Board):
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
         drawing = len(self._spaces(CELL)) if self.game.duel.beat else 1
         return self.brief(width) + self.draw(secrets, width)[drawing:]
+
+    def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
+        return self.spoken(secrets, width)
 
     def brief(self, width: int) -> list[Line]:
         if not self.game.duel.beat:
@@ -207,12 +212,14 @@ class BattleCONBoard(Board):
     def legend(self, decision: Decision, width: int) -> str:
         if decision.moves[0][0] in ("marker", "go"):
             return "Type a move. A number alone means that entry in the list, not that space."
+        if isinstance(decision.question, SetUpChoice) and not decision.picks:
+            return "Type a number. Any will do: discards soon come back."
         if not isinstance(decision.question, AttackChoice):
             return super().legend(decision, width)
-        if width < FULL_WIDTH:
+        if width < FULL_WIDTH and not DISPLAY.plain:
             return "Type a number to see its figures."
-        me = decision.question.me
+        me, how = decision.question.me, "Type a number, or a style and a base."
+        key = "Figures are " + ("as printed" if DISPLAY.plain else "range/power/priority/guard")
         if me.own_tokens and any(style.blank_if for style in me.styles):
-            token = me.own_tokens[0].name
-            return f"Figures are range/power/priority/guard, with a {token} anted. Type a number."
-        return "Figures are range/power/priority/guard. Type a number, or a style and a base."
+            return f"{key}, with a {me.own_tokens[0].name} anted. Type a number."
+        return how if DISPLAY.plain else f"{key}. {how}"

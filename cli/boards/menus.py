@@ -1,9 +1,9 @@
 """The numbered list of moves, laid out in the rows that there are."""
 
 from collections.abc import Collection
-from itertools import groupby
+from itertools import groupby, zip_longest
 
-from facedown.cli.styled import NARROWEST, Line, clipped, flowed, wrapped
+from facedown.cli.styled import NARROWEST, Line, clipped, flowed, plain, wrapped
 from facedown.engines.decision import Decision
 
 Entry = tuple[int, str, str]  # a move's number, text and detail
@@ -43,6 +43,17 @@ def _a_row_each(entries: list[Entry], width: int) -> list[Line]:
     ]
 
 
+def _side_by_side(entries: list[Entry]) -> list[Line]:
+    """Two columns, with every detail whole."""
+    down = -(-len(entries) // 2)
+    left, right = _labelled(entries[:down]), _labelled(entries[down:])
+    column = max(len(detail) for _, detail in left) + 2
+    return [
+        [("move", label), ("detail", detail.ljust(column)), ("move", other), ("detail", its)]
+        for (label, detail), (other, its) in zip_longest(left, right, fillvalue=("", ""))
+    ]
+
+
 def _run_together(entries: list[Entry], width: int) -> list[Line]:
     """A verb that several moves share is said once, and OR marks where it stops applying."""
     items, shared = [], False
@@ -66,6 +77,10 @@ def listed_menu(decision: Decision, width: int, height: int) -> list[Line]:
     if len(lines := _in_full(entries, width)) <= height:
         return lines
     labels = [label for label, _ in _labelled(entries)]
+    if 0 < height < len(labels) <= 2 * height:
+        lines = _side_by_side(entries)
+        if all(len(plain(row)) < width for row in lines):
+            return lines
     if len(labels) > height and (across := (width - 1) // len(labels[0])) > 1:
         down = -(-len(labels) // across)
         return [[("move", label) for label in labels[at::down]] for at in range(down)]

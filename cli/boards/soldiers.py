@@ -10,6 +10,7 @@ from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.ranks import rank
 from facedown.engines.soldiers.state import FACE_DOWN, Piece, Side
 from facedown.engines.soldiers.texts import KEYWORDS
+from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 
 
@@ -29,6 +30,12 @@ def _soldier(piece: Piece) -> str:
     notes = [piece.card.colour, *(KEYWORDS[k] for k in KEYWORDS if k in piece.card.keywords)]
     notes += ["marked"] * piece.marked
     return f"{piece.card.name}{piece.label} rank {rank(piece)} [{', '.join(notes)}]"
+
+
+def _in_words(rows: list[Line]) -> list[Line]:
+    """The rows are already words, but for the rule between the two sides."""
+    rows = [[(style, text.strip("-")) for style, text in row] for row in rows]
+    return [row for row in rows if plain(row)]
 
 
 class SoldiersBoard(DeckBoard[Card]):
@@ -75,11 +82,10 @@ class SoldiersBoard(DeckBoard[Card]):
         return lines
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
-        """Its rows are already words, but for the rule between the two sides."""
-        rows = [
-            [(style, text.strip("-")) for style, text in row] for row in self.draw(secrets, width)
-        ]
-        return [row for row in rows if plain(row)]
+        return _in_words(self.draw(secrets, width))
+
+    def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
+        return _in_words(self.whole(secrets, width))
 
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = []

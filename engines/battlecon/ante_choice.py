@@ -9,6 +9,7 @@ from facedown.engines.battlecon.faces import added_figures, token_text
 from facedown.engines.battlecon.shared_cards import OVERLOADS
 from facedown.engines.battlecon.state import OVERLOAD_COST, Fighter
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
+from facedown.engines.words import Words
 
 
 class _Antes(NamedTuple):
@@ -99,6 +100,10 @@ class AnteChoice(Question):
                 yield move, self._rule_against(token, picks, self._reserve(sealed))
         if picks:
             yield PASS, "a turn with an ante ends with done"
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        """After a token, a player who passes means that there are no more."""
+        return ((*picks, DONE), words[1:]) if picks and words[0] == "pass" else (picks, words)
 
     def prompt(self, picks: Answer) -> str:
         prompt = "Ante more, or say done." if picks else "Ante a token, or pass."

@@ -1,5 +1,8 @@
 import pytest
 
+from facedown.engines.move_text import read_picks
+from facedown.engines.questions import DONE, PASS
+
 from support.duel import IDLE, arrange
 
 
@@ -18,6 +21,14 @@ def test_two_passes_in_a_row_end_the_antes():
     table = arrange().play("plain shot", IDLE, "pass")
     assert (table.asked, table.hitters) == ("Bo", [])
     assert table.play("pass").hitters == ["Ada"]
+
+
+def test_a_pass_after_a_token_is_read_as_done_but_cannot_be_signed():
+    table = arrange(force=(4, 4)).play("plain shot", IDLE)
+    decision, guard = table.decision, ("ante", "guard")
+    assert read_picks(decision, "guard, pass") == (guard, DONE)
+    assert read_picks(decision, "pass") == (PASS,)
+    assert decision.question.objection((guard, PASS)).endswith("an ante ends with done")
 
 
 def test_a_player_who_passed_may_answer_an_ante():

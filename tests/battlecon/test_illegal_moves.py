@@ -49,7 +49,6 @@ def test_a_second_finisher():
         ({"force": (6, 0)}, "power, power", "each overload is anted once a beat"),
         ({}, "iron body, iron body", "Cadenza antes one token a beat"),
         ({"tokens": (0, None)}, "iron body", "no Iron Body token is left"),
-        ({}, "iron body, pass", "a turn with an ante ends with done"),
     ],
 )
 def test_in_antes(arranged, line, rule):

@@ -1,6 +1,8 @@
 """What just happened and what can be typed next both stay in view."""
 
 import os
+from io import BytesIO
+from pathlib import Path
 from random import Random
 from unittest.mock import AsyncMock, Mock
 
@@ -10,8 +12,10 @@ from facedown.cli.boards import BOARDS
 from facedown.cli.boards.menus import tight_menu
 from facedown.cli.card_list import describe_cards
 from facedown.cli.console import Console, Panel
+from facedown.cli.display import DISPLAY
 from facedown.cli.front import Front
 from facedown.cli.panels import game_panel
+from facedown.cli.series_shell import SeriesShell
 from facedown.cli.shell import Shell
 from facedown.cli.shell_commands import Pages
 from facedown.cli.styled import plain
@@ -21,6 +25,9 @@ from facedown.engines.catalog import GAMES
 from facedown.engines.game import Secrets
 from facedown.engines.move_text import read_picks
 from facedown.engines.table import OpenTable, seeded_coins
+from facedown.protocol.verifier import examine
+
+from support.forgery import finished
 
 NAMES = ("Ada", "Bo")
 SET_UP = ["portal, snare, switch, grasp, crossing", "battery, strike, grapnel, press, rocket"]
@@ -110,6 +117,17 @@ def test_the_legend_says_when_the_news_has_scrolled_away(window, view, turns, le
         assert window.panel.legend == "Move."
 
 
+def test_the_board_goes_before_the_verdict_can_push_the_last_turn_out_of_view(window, monkeypatch):
+    monkeypatch.setattr(SeriesShell, "is_person", True)
+    shell, report, heights = SeriesShell(None), examine(BytesIO(finished().log()).read)[0], []
+    shell._console, shell._is_open, write = window, True, window.write
+    window.show(panel_of(table_after("battlecon", BLIGHT)))
+    window.write = lambda lines: (heights.append(window.panel.height(80)), write(lines))
+    shell.ended(Path("a.fdlog"), report)
+    assert set(heights) == {3}
+    assert window.rows[-1] == f"To watch it again: facedown replay {report.match[:12]}"
+
+
 def test_notes_on_cards_give_way_to_the_news():
     table = table_after("keeps", ["1"] * 4)
     assert panel_of(table).height(80) + 9 > 24
@@ -137,6 +155,10 @@ def test_a_move_after_those_that_share_a_verb_is_set_apart():
 def test_a_keep_is_named_by_its_lane_alone():
     board, secrets = board_and_secrets(table_after("keeps", ["1"] * 4))
     assert texts(board.look(["2"], secrets, 80))[0].startswith("their Keep in lane 2: 15 of 15")
+
+
+def test_a_newcomer_is_told_that_the_set_up_need_not_be_pondered():
+    assert "Any will do" in panel_of(table_after("battlecon", BLIGHT[:2])).legend
 
 
 def test_a_list_of_spaces_warns_that_its_numbers_are_not_spaces():
@@ -199,3 +221,31 @@ async def test_pass_turn_says_that_it_does_not_answer_a_question_that_is_no_wind
     assert await Front.obey(Shell("smart"), match, "pass turn")
     assert "still needs your answer" in capsys.readouterr().out
     match.submit.assert_not_called()
+
+
+def test_too_many_antes_for_a_row_each_still_say_what_they_do():
+    set_up = "trick, dodge, switch, grasp, grenade"
+    table = table_after("battlecon", ["rukyuk", "rukyuk", set_up, set_up, "1", "1"])
+    rows = [" ".join(row.split()) for row in texts(panel_of(table).menu)]
+    assert rows[3:] == [
+        "4) ante explosive power +2 9) ante impact Hit: push 2.",
+        "5) ante longshot range -1~+1 10) pass",
+    ]
+    assert "push 2" not in " ".join(texts(panel_of(table, 60).menu))
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "fact"),
+    [("battlecon", BLIGHT, "[Khadath] on "), ("soldiers", ["1", "1"], "Their piles")],
+)
+def test_look_reads_the_board_with_nothing_drawn(game, lines, fact):
+    table = table_after(game, lines)
+    page = "\n".join(texts(Pages(*board_and_secrets(table), None, 80).page_for("look")))
+    assert (fact in page, "--" in page) == (True, False)
+
+
+def test_plain_lines_do_not_explain_a_table_that_they_lack(monkeypatch):
+    table = table_after("battlecon", BLIGHT[:4])
+    assert "range/power" in panel_of(table).legend
+    monkeypatch.setattr(DISPLAY, "asked_plain", True)
+    assert panel_of(table).legend == "Type a number, or a style and a base."

@@ -104,4 +104,4 @@ function hand(view, seat) {
 const side = (seat, title, ...rest) =>
   el(`.side.seat${seat}`, el(".banner", player(seat), title), rest);
 
-const phase = (view, ...more) => el(".middle", el("span.phase", view.phase), more);
+const phase = (view, ...more) => el(".middle", el("span.phase", `${view.phase} phase`), more);
