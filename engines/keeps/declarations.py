@@ -7,6 +7,7 @@ from functools import reduce
 from itertools import pairwise
 
 from facedown.engines.deckgames.choices import Barred, plainly
+from facedown.engines.deckgames.names import named
 from facedown.engines.keeps import phrases
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import FLYING, REACH, WALL
@@ -91,7 +92,7 @@ class Declaration(Question):
         return (*[pick for pick in picks if not self.clash(pick, move)], move)
 
     def _without(self, picks: Answer, name: Words) -> Answer:
-        used, armies = phrases.named(name, dict.fromkeys(self.pairs[pick][0] for pick in picks))
+        used, armies = named(name, dict.fromkeys(self.pairs[pick][0] for pick in picks))
         if len(armies) != 1 or used < len(name):
             raise UnreadableMove("After remove, name one of the armies that you have picked.")
         return tuple([pick for pick in picks if self.pairs[pick][0] is not armies[0]])

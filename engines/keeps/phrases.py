@@ -1,34 +1,20 @@
 """Turns the way that a player says a play into the words of the listed move."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from facedown.engines.deckgames.cards import Effect, Target
+from facedown.engines.deckgames.names import named
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.keeps.cards import ARMY, KEEP, REBIRTH, Card, is_hostile
-from facedown.engines.keeps.state import Piece, Side
+from facedown.engines.keeps.state import Side
 from facedown.engines.move_text import AmbiguousMove, IllegalMove
 from facedown.engines.words import Words, words_of
-
-Named = TypeVar("Named", bound=Card | Piece)
 
 VERBS = dict.fromkeys(["play", "summon", "cast", "equip"], "play")
 VERBS |= {verb: verb for verb in ("resource", "rebirth", "activate")}
 _AS_RESOURCE = (["as", "a", "resource"], ["as", "resource"], ["resource"])
 _JOINING = ("in", "into", "on", "at", "to", "the")
 _MISSING = {"rebirth": "waiting for Rebirth in your graveyard", "activate": "one of your Keeps"}
-
-
-def named(words: Words, things: Iterable[Named]) -> tuple[int, list[Named]]:
-    """Those whose names hold the longest run of leading words, in order, and the run's length."""
-    best, found = (0, True), list[Named]()
-    for thing in things:
-        name = words_of(thing.typed)
-        rest = iter(name)
-        used = next((at for at, word in enumerate(words) if word not in rest), len(words))
-        if (fit := (used, used == len(name))) >= best:  # a whole name beats a part of another
-            best, found = fit, [*found, thing] if fit == best else [thing]
-    return best[0], found
 
 
 def card_first(side: Side, hand: Sequence[Card], keeps: Sequence[Card], words: Words) -> Words:
