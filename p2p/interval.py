@@ -86,8 +86,9 @@ class Interval:
             with self._waiting:
                 await self._hear("again")
                 self.they_agreed = True
-                if self.score.is_final and not self.agreed and not self._last.facts.practice:
-                    self._player.notice(f"{opponent} would like a rematch.")
+                if not self.agreed and not self._last.facts.practice:
+                    wish = "would like a rematch" if self.score.is_final else "is ready"
+                    self._player.notice(f"{opponent} {wish}.")
                 self._offer_if_agreed()
                 await self._swap_hellos()
                 # With nothing half sent, the sender can stop and leave the connection sound.

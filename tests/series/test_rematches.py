@@ -234,3 +234,12 @@ async def test_a_player_who_slept_past_the_clock_still_has_the_move(clock, club,
 def test_when_a_series_is_over(score, final, winner):
     assert (score.is_final, score.winner) == (final, winner)
     assert score.carried() == ((0, 0, 0) if final else (*score.wins, score.draws))
+
+
+async def test_a_player_hears_that_the_other_is_waiting_for_the_series_to_go_on(club):
+    club.alice.best_of = 3
+    alice, bob = await club.begin()
+    await club.end_game(bob)
+    alice.interval.agree()
+    await until(lambda: bob.was_told("Alice is ready."))
+    assert not bob.was_told("rematch")
