@@ -98,7 +98,7 @@ def deck_lines(report: Report, width: int) -> list[str]:
     for seat, deck in enumerate(report.decks):
         lines += ["", *_describe_deck(seat, deck, width)]
     if report.decks:  # last, where two long lists do not push it out of view
-        lines.append("")
+        lines += ["", *map(plain, wrapped(f"  {report.reason}", width, "", "    "))]
     for name, deck in zip(report.players, report.decks, strict=False):
         lines.append(f"  Deck Power of {name}: {deck_power(deck)}")
     return lines

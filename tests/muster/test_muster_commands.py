@@ -103,7 +103,9 @@ def test_verify_shows_both_lists_and_their_power(run):
     (report,), (code, text) = objects(run("verify", log, "--json")[1]), run("verify", log)
     assert (code, [deck["exact_power"] for deck in report["decks"]]) == (0, ["17271/65", "225"])
     assert all(n in text for deck in report["decks"] for n in deck["main"] + deck["reinforcements"])
-    assert "Deck Power of Alice: 265.71 (17271/65)" in text
+    verdict, alices, _ = text.splitlines()[-3:]
+    assert verdict == "  Both decks pass Commander 2. A muster has no winner."
+    assert alices == "  Deck Power of Alice: 265.71 (17271/65)"
 
 
 def test_the_stored_muster_resumes_with_its_sealed_deck(run, facedown, tmp_path, monkeypatch):
