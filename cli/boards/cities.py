@@ -15,6 +15,7 @@ from facedown.engines.words import Words, counted
 from facedown.engines.zones import DECK, HAND
 
 _SIGNS = {">": "attacking", "#": "defending", "~": "occupied", "*": "cannot attack yet"}
+_MOST_ROWS = 15  # of 24. Any more, and the menu and the story are squeezed out.
 
 
 def _figures(piece: Piece) -> str:
@@ -44,6 +45,23 @@ def _cell(slot: Slot, width: int) -> str:
     marks = "m" * any(piece.modifications for piece in slot.cards) + "x" * bool(dead)
     end = " ".join([more, *filter(None, [_figures(slot), marks])])
     return fitted(start, leader.card.name, end, width)
+
+
+def _in_one_row(slots: Sequence[Slot], width: int) -> str:
+    """An Environment zone without its figures, which the city's defense sums, and twins as one."""
+    alike: dict[tuple[str, str, str], list[str]] = {}
+    for slot in slots:
+        (piece,) = slot.cards
+        key = _sign(slot), piece.card.name, " m" * bool(piece.modifications)
+        alike.setdefault(key, []).append(slot.square[1])
+    cells = [(f"{sign}e{','.join(at)} ", name, mark) for (sign, name, mark), at in alike.items()]
+    for room in range(width, 1, -1):
+        text = " ".join(
+            fitted(start, name, end, len(start + end) + room) for start, name, end in cells
+        )
+        if len(text) <= width:
+            break
+    return text[:width]
 
 
 def _in_words(slot: Slot) -> str:
@@ -77,6 +95,10 @@ class CitiesBoard(DeckBoard[Card]):
         return self.game.realm.sides[self.seat]
 
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
+        lines = self._table(secrets, width)
+        return lines if len(lines) <= _MOST_ROWS else self._table(secrets, width, folded=True)
+
+    def _table(self, secrets: Secrets, width: int, *, folded: bool = False) -> list[Line]:
         me, them = self._me, self._me.enemy
         if not (me.hand_size or me.realm.turn):
             return []
@@ -97,6 +119,8 @@ class CitiesBoard(DeckBoard[Card]):
 
         def environment(city: City) -> list[Line]:
             slots = [s for s in city.slots.values() if s.zone == c.ENVIRONMENT and s.cards]
+            if folded and len(slots) > 4:
+                return self.labelled("env", [[("", _in_one_row(slots, width - 1 - self.margin))]])
             return [
                 row for at in range(0, len(slots), 4) for row in across("env", slots[at : at + 4])
             ]
@@ -135,7 +159,7 @@ class CitiesBoard(DeckBoard[Card]):
         return self.row("now", texts, width)
 
     def whole(self, secrets: Secrets, width: int) -> list[Line]:
-        me, lines = self._me, self.draw(secrets, width)
+        me, lines = self._me, self._table(secrets, width)
         if lines:
             lines += self.pile("deck", self.own(secrets, DECK), width)
             for city, whose in ((me, "Your"), (me.enemy, "Their")):
@@ -163,8 +187,8 @@ class CitiesBoard(DeckBoard[Card]):
     def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
         *whose, square = words or [""]
         if square not in SQUARES or whose not in ([], ["my"], ["their"]):
-            advice = "Name a slot from a1 to d4 or from e1 to e8, as in: look a4, or look their e1"
-            return wrapped(advice, width, "refusal")
+            advice = 'Name a slot from a1 to d4 or from e1 to e8, as in "look their a4".'
+            return wrapped(f'{advice} "card NAME" reads a card.', width, "refusal")
         cities = {"my": [self._me], "their": [self._me.enemy]}.get("".join(whose))
         texts = []
         for city in cities or (self._me, self._me.enemy):

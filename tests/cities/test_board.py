@@ -18,7 +18,7 @@ def shown(table, method, *words):
     return [plain(row) for row in getattr(board, method)(*words, table.secrets(ME), 80)]
 
 
-def test_the_fullest_table_and_its_menu_fit_80_by_24():
+def test_the_fullest_table_its_menu_and_a_row_of_story_fit_80_by_24():
     table, random = fullest_table(), Random(0)
     assert not any(slot.free for city in table.realm.sides for slot in city.slots.values())
     for _ in range(12):
@@ -32,10 +32,28 @@ def test_the_fullest_table_and_its_menu_fit_80_by_24():
             panel = match_panel(match, board, 1, os.terminal_size((80, 24)))
             drawn = board.draw(match.secrets, 80)
             assert panel.board[: len(drawn)] == drawn
-            assert len(panel.board) + len(panel.menu) + FRAME_ROWS <= 24
+            assert len(panel.board) + len(panel.menu) + FRAME_ROWS < 24
             assert max(len(plain(row)) for row in panel.board + panel.menu) < 80
             decision.pick(random.choice(decision.moves))
         table.answer(seat, decision.picks)
+
+
+def test_a_crowded_table_gives_each_environment_zone_one_row():
+    table = fullest_table(active=1).play("gold", "use mother tree")
+    assert [row for row in shown(table, "draw") if row.startswith(" env")] == [
+        " env   ~e1 Mother Tree  e2,3,4 Overgrowth  e5,6 Stockade  e7,8 Market",
+        " env    e1,2,3 Iron Gate  e4 Blizzard  e5 Market  e6,7 Stockade  e8 Trade Road",
+    ]
+    assert sum(row.startswith(" env") for row in shown(table, "whole")) == 4
+
+
+def test_eight_different_structures_still_share_that_row():
+    names = ["Wall+Sword", "Mill", "Sunshine", "Hail", "Iron Gate", "Market", "Warren", "Stockade"]
+    slots = {f"e{at}": name for at, name in enumerate(names, 1)}
+    slots |= {f"a{row}": "Guard" for row in "1234"}
+    assert shown(cities_table(slots, slots), "draw")[1] == (
+        " env    e1 Wa. m  e2 Mi.  e3 Su.  e4 Ha.  e5 Ir.  e6 Ma.  e7 Wa.  e8 St."
+    )
 
 
 def test_groups_corpses_occupied_units_and_lowered_defense_are_visible():
