@@ -65,7 +65,7 @@ async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> 
 
 async def _keep_one(newcomer: Standing) -> None:
     city, card = newcomer.side, newcomer.card
-    twins = [each for each in (*city.cards, *city.modifications) if each.card is card]
+    twins = [p for p in (*city.cards, *city.modifications) if p.card is card and p.works]
     kept = await pick_piece(city, f"{card.name} is Unique: keep one of the two.", "keep", twins)
     for twin in twins:
         if twin is not kept:

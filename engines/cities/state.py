@@ -57,7 +57,7 @@ class Standing(Piece):
             return adjective in self.card.traits
         if adjective == c.FIGHTING:
             attack = self.side.realm.attack
-            return attack is not None and (self in attack.attackers or self in attack.defenders)
+            return attack is not None and attack.involves(self)
         return adjective in (self.slot.zone, c.OCCUPIED if self.occupied else c.UNOCCUPIED)
 
     def called(self, name: str) -> Self | None:
@@ -134,6 +134,12 @@ class Attack:
     attackers: Sequence[Standing]
     defending: Slot | None = None
     defenders: Sequence[Standing] = ()
+
+    def involves(self, unit: Standing) -> bool:
+        """Not one that has since been moved out of the slot, or has changed sides."""
+        if unit.slot is self.slot:
+            return unit in self.attackers
+        return unit.slot is self.defending and unit in self.defenders
 
 
 @dataclass(eq=False)

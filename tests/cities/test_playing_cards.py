@@ -5,7 +5,7 @@ import pytest
 from facedown.engines.cities.squares import GRID
 
 from support.deck_games import ME, THEM
-from support.realm import cities_table
+from support.realm import card, cities_table, core_and
 
 MAGES = {"a1": "Mage", "b1": "Mage"}
 ENVIRONMENT = [f"e{number}" for number in range(1, 9)]
@@ -228,3 +228,11 @@ def test_a_second_unique_that_arrives_as_a_gift_goes_to_its_owners_graveyard(kep
 def test_a_uniques_corpse_is_no_twin():
     table = cities_table({"a1": "x Hero"}, hand=["Hero"]).play("play hero b1")
     assert (table.me.at("b1"), table.me.corpses("a1")) == (["Hero"], ["Hero"])
+
+
+def test_a_unique_modification_on_a_corpse_is_no_twin():
+    cards = core_and(card("Crown", "modification", on="target unit", keywords=["unique"]))
+    mine = {"a1": "x Guard+Crown", "b1": "Guard"}
+    table = cities_table(mine, hand=["Crown", "Crown"], card_set=cards).play("crown on b1")
+    assert table.prompt.startswith("Play a card")
+    assert table.play("crown on b1").prompt.startswith("Crown is Unique")

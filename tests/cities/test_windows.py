@@ -117,3 +117,11 @@ def test_a_card_does_nothing_if_any_target_is_gone_or_no_longer_fits(answer):
     table.play("play twin bolt on their a2, their b2", *answer)
     assert table.told[-1] == "Twin Bolt does nothing: its target is gone."
     assert (table.they.at("b2"), table.me.graveyard, table.me.gold) == (["Brute"], ["Twin Bolt"], 9)
+
+
+def test_a_member_sent_out_of_an_attacking_group_is_no_longer_fighting():
+    theirs = {"a1": "Mage", "b1": "Elven Archer"}
+    table = cities_table({"a4": ["Sergeant", "Guard", "Brute"]}, theirs, their_hand=["Crush"])
+    table.play("attack", "crush their sergeant", "keep brute", "b4")
+    assert "it needs a target enemy fighting unit" in table.refusal("b1 use their b4")
+    assert table.play("b1 use their a4").me.figures("a4") == (4, 1)
