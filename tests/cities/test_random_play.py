@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from facedown.engines.cities.bot import SmartBot
 from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.groups import cannot_group
-from facedown.engines.move_text import read_picks
+from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.words import words_of
 
@@ -53,6 +54,12 @@ def lively(random, moves):
     """Plain random play flees and passes too much to fill a board."""
     keen = [move for move in moves if move[0] not in ("flee", "done", "pass")]
     return random.choice(keen if keen and random.random() < 0.85 else moves)
+
+
+def jumbled(random, texts):
+    said = "attack move flee carry use with and on to their city corpse group join gift a3 e1 1"
+    pools = [said.split(), " ".join(texts).split()]
+    return " ".join(random.choice(random.choice(pools)) for _ in range(random.randint(1, 5)))
 
 
 def each_decision(game, random, most):
@@ -96,6 +103,8 @@ def test_a_random_set_never_crashes_the_rules_the_texts_the_view_the_board_or_th
         if random.random() < 0.15:
             at = random.randrange(len(texts))
             assert read_picks(decision, texts[at])[len(decision.picks)] == decision.moves[at]
+            with suppress(BadMove):
+                read_picks(decision, jumbled(random, texts))
             assert decision.prompt
             assert bot.pick(game, decision) in decision.moves
             assert all(

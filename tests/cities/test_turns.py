@@ -18,6 +18,7 @@ def new_match(first):
 def test_each_declares_an_army_and_starts_with_five_cards_and_five_lives():
     table = new_match(ME)
     assert table.told[0] == "Me plays Nord, and They plays Ilráhe."
+    assert [city.army for city in table.realm.sides] == ["Nord", "Ilráhe"]
     for side in (table.me, table.they):
         assert (len(side.hand), len(side.deck), side.lives) == (5, 35, 5)
 
