@@ -7,6 +7,7 @@ Exits 1 at a finding, whose input is left in build/fuzz/. `--replay FILE TARGET`
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -21,11 +22,19 @@ with atheris.instrument_imports(include=["facedown"]):
     from fuzz.targets import TARGETS
 
 
+def dictionary(words, seeds):
+    """In libFuzzer's format, with the words of the seeds too."""
+    found = {word for seed in seeds for word in re.findall(rb"[A-Za-z][a-z]{2,20}", seed[1:])}
+    spelled = (word.hex(" ").replace(" ", r"\x") for word in {*map(str.encode, words), *found})
+    return "".join(f'"\\x{word}"\n' for word in sorted(spelled))
+
+
 def fuzz(name, seconds):
     """Never returns: libFuzzer ends the process."""
     target, corpus = TARGETS[name](), KEPT / name
     corpus.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(target.seeds()):
+    seeds = [*target.seeds()]
+    for number, seed in enumerate(seeds):
         (corpus / f"seed-{number}").write_bytes(seed)
     flags = {
         "max_total_time": seconds,
@@ -35,6 +44,9 @@ def fuzz(name, seconds):
         "rss_limit_mb": 1024,
         "artifact_prefix": f"{corpus}-",
     }
+    if hasattr(target, "words"):
+        flags["dict"] = corpus.with_suffix(".dict")
+        flags["dict"].write_text(dictionary(target.words, seeds))
 
     def run(data):
         target.run(data)

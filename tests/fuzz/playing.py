@@ -2,24 +2,54 @@
 
 from random import Random
 
+from facedown.engines.questions import DONE, PASS
 from facedown.engines.table import OpenTable, seeded_coins
+
+
+class Keen(Random):
+    """Plain random play passes too much to fill a board."""
+
+    keenness = 0.7
+
+    def choice(self, moves):
+        keen = [move for move in moves if move not in (PASS, DONE)]
+        return super().choice(keen if keen and self.random() < self.keenness else moves)
 
 
 def set_up(game, card_set=None):
     return game(game.format_options(None, card_set), card_set)
 
 
-def decisions(game, most):
-    """Yields (number, decision) before each is made. The game is left standing at the last."""
-    random = Random(1)
+def finish(decision, random):
+    while decision.moves:
+        decision.pick(random.choice(decision.moves))
+    return decision.picks
+
+
+def tables(game, most):
+    """Yields the table before each decision. It is left standing at the last."""
+    random = Keen(1)
     table = OpenTable(game, seeded_coins(random))
     for number in range(most):
         if not (table.waiting and table.decision().moves):  # a Format may pass no starter
             return
-        yield number, table.decision()
+        yield table
         if number + 1 < most:
-            decision = table.decision()
-            while decision.moves:
-                decision.pick(random.choice(decision.moves))
-            table.answer(decision.question.seat, decision.picks)
-            game.view(decision.question.seat, table.secrets(decision.question.seat))
+            seat = table.waiting[0].seat
+            table.answer(seat, finish(table.decision(), random))
+            game.view(seat, table.secrets(seat))
+
+
+def table_at(game, number):
+    *_, table = tables(set_up(game), number + 1)
+    return table
+
+
+def wide_decisions(game, depth):
+    """For each kind of question and set of verbs, the number of the decision with most moves."""
+    widest = {}
+    for number, table in enumerate(tables(set_up(game), depth)):
+        moves = table.decision().moves
+        kind = type(table.waiting[0]), frozenset(move[0] for move in moves)
+        widest[kind] = max(widest.get(kind, (0, 0)), (len(moves), number))
+    return [number for _, number in widest.values()]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from fuzz.playing import decisions, set_up
+from fuzz.playing import finish, table_at, wide_decisions
 
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
@@ -35,26 +35,23 @@ class Moves:
     """The first byte picks a decision: for each kind of question in each game, a wide one."""
 
     longest = MAX_LINE + 100
+    words = (" with ", "their ", " all", " to ", " at ", " in ", "#2", "(b)", ";", " and ")
 
     def __init__(self, depth=300):
-        self._decisions = []
-        for game in GAMES.values():
-            widest = {}
-            for number, decision in decisions(set_up(game), depth):
-                kind, width = type(decision.question), len(decision.moves)
-                widest[kind] = max(widest.get(kind, (0, 0)), (width, number))
-            # A decision reads the live game, so each needs a game of its own, stopped there.
-            for _, number in widest.values():
-                *_, (_, decision) = decisions(set_up(game), number + 1)
-                self._decisions.append(decision)
+        # A decision reads the live game, so each needs a game of its own, stopped there.
+        self._decisions = [
+            table_at(game, number).decision()
+            for game in GAMES.values()
+            for number in wide_decisions(game, depth)
+        ]
 
     def seeds(self):
         random = Random(0)
         for number, decision in enumerate(self._decisions):
-            whole = Decision(decision.question, decision.sealed)
-            while whole.moves:
-                whole.pick(random.choice(whole.moves))
-            for line in ("1", ", ".join(map(decision.question.text, whole.picks))):
+            question = decision.question
+            picks = finish(Decision(question, decision.sealed), random)
+            whole = ", ".join(map(question.text, picks))
+            for line in ("1", whole, question.clause and f"{whole} {question.clause} 2 gold w"):
                 yield bytes([number]) + line.encode()
 
     def run(self, data):
