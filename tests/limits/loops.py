@@ -1,8 +1,9 @@
-"""Card sets whose effects loop, played by a bot that never passes. Each runs under the caps."""
+"""Card sets whose effects loop, played by a bot that never passes."""
 
 from random import Random
 
 from fuzz.playing import set_up
+from limits.capped import case
 
 from facedown.engines.catalog import GAMES
 from facedown.engines.questions import DONE, PASS
@@ -11,7 +12,7 @@ from facedown.engines.table import OpenTable, seeded_coins
 
 class Eager:
     def pick(self, game, decision):
-        plays = [move for move in decision.moves if move[0] == "play"]
+        plays = [move for move in decision.moves if move[0] in ("play", "draft")]
         return next(
             iter(plays or [m for m in decision.moves if m in (PASS, DONE)]), decision.moves[0]
         )
@@ -25,23 +26,36 @@ def ending(name, noun, changes, **top):
     """How a match ends in which every card of that type is changed so."""
     game = GAMES[name]
     data = game.card_reader.built_in().data
-    cards = [card | changes if card["type"] == noun else card for card in data["card"]]
+    cards = [card | changes if noun in card["type"] else card for card in data["card"]]
     card_set = game.card_reader(data | {"card": cards} | top)
     table = OpenTable(set_up(game, card_set), seeded_coins(Random(1)))
     table.play_out([Eager(), Eager()])
     return table.outcome.text(["Alice", "Bob"])
 
 
-def a_free_army_that_dies_and_comes_back():
+def drawn_at(most):
+    return f"The match is drawn because one turn ran to {most} actions."
+
+
+@case("engines.soldiers.state.Battle.most_actions")
+def soldiers_that_clash_and_come_back(most):
+    back = [when("clash", do="withdraw", target="this")]
+    changes = {"type": "soldier", "rank": 1, "keywords": [], "ability": back}
+    assert ending("soldiers", "soldier", changes) == drawn_at(most)
+
+
+@case("engines.deckgames.state.Arena.most_actions")
+def a_free_army_that_dies_and_comes_back(most):
     loop = [when("arrives", do="destroy", target="this"), when("dies", do="recover", find="army")]
     text = ending("keeps", "army", {"cost": {}, "ability": loop})
-    assert text == "The match is drawn because one turn ran to 1000 actions."
+    assert text == drawn_at(most)
 
 
-def tokens_that_vanish_and_leave_nine_more():
+@case("engines.deckgames.state.Arena.most_actions")
+def tokens_that_vanish_and_leave_nine_more(most):
     tokens = GAMES["cities"].card_reader.built_in().data["token"]
     breed = {"do": "token", "amount": 9, "token": tokens[0]["name"]}
     loop = [{"when": "enters", "effects": [{"do": "banish", "target": "this"}, breed]}]
     changes = {"cost": {"gold": 1}, "ability": [when("enters", **breed)]}
     text = ending("cities", "unit", changes, token=[each | {"ability": loop} for each in tokens])
-    assert text == "The match is drawn because one turn ran to 1000 actions."
+    assert text == drawn_at(most)

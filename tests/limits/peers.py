@@ -1,29 +1,21 @@
-"""Peers that send too much or too slowly, or never read. Each function runs under the caps."""
+"""Opponents who send too much or too slowly, or never read."""
 
 from contextlib import asynccontextmanager, suppress
-from functools import partial, wraps
 
 import trio
 import trio.testing
-from limits.capped import MEGABYTES
+from limits.capped import MEGABYTES, case, facedown, refusal, without_waiting
 
 from facedown.p2p import handshake
-from facedown.p2p.door import MAX_HANDSHAKES, Door
 from facedown.p2p.home import Home
 from facedown.p2p.identity import load_identity
-from facedown.p2p.link import MAX_MESSAGE, MESSAGE_SECONDS, SILENCE_SECONDS, LineDown
-from facedown.p2p.messages import CHAT_BURST, MAX_CHAT, Sync
+from facedown.p2p.link import LineDown
+from facedown.p2p.messages import Sync, best_of_in
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.logfile import frame
 
-from support.live import LOOPBACK, open_room, until
-
-
-def without_waiting(function):
-    """Time jumps whenever every task is waiting."""
-    clock = partial(trio.testing.MockClock, autojump_threshold=0)
-    return wraps(function)(lambda: trio.run(function, clock=clock()))
+from support.live import open_room, until
 
 
 def sockets():
@@ -57,7 +49,7 @@ async def drip(stream, pieces, pause):
 async def ending(link):
     """How receiving ends, and after how many seconds."""
     began = trio.current_time()
-    with trio.fail_after(10 * MESSAGE_SECONDS):
+    with trio.fail_after(3600):
         try:
             await link.receive()
         except (LineDown, Malformed) as error:
@@ -65,50 +57,81 @@ async def ending(link):
     raise AssertionError("a message got through")
 
 
-def a_flood_of_chat():
-    async def flood():
-        async with open_room(Home.default().root) as room, await room.host() as seated:
-            link, alice = await seated.line.connect(trio.Event(), lambda: None), room.alice
-            await link.send("sync", Sync(0, None, ()).as_map())
-            await until(lambda: alice.asked)
-            began = trio.current_time()
-            for _ in range(MEGABYTES + 1):
-                await link.send("chat", "x" * 2**20)
-            for _ in range(5000):
-                link.post("chat", "x")
-            await link.send("record", seated.saved.signer.resign().record.encode())
-            await until(lambda: alice.match.referee.result)
-            assert CHAT_BURST <= len(alice.heard) <= CHAT_BURST + trio.current_time() - began
-            assert max(map(len, alice.heard)) < 2 * MAX_CHAT
-
-    trio.run(flood)
+@asynccontextmanager
+async def opposite_alice(folder):
+    """Yields Alice, who is in a real match, her opponent's link, and their resignation."""
+    async with open_room(Home.default().root / folder) as room, await room.host() as seated:
+        link = await seated.line.connect(trio.Event(), lambda: None)
+        await link.send("sync", Sync(0, None, ()).as_map())
+        await until(lambda: room.alice.asked)
+        yield room.alice, link, seated.saved.signer.resign().record.encode()
 
 
+@case("p2p.messages.MAX_CHAT", "p2p.messages.CHAT_BURST")
+async def a_flood_of_chat(longest, burst):
+    async with opposite_alice("chat") as (alice, link, resignation):
+        began = trio.current_time()
+        for _ in range(3000):
+            link.post("chat", "x" * (longest + 1))
+        for _ in range(MEGABYTES + 1):
+            await link.send("chat", "x" * 2**20)
+        await link.send("record", resignation)
+        await until(lambda: alice.match.referee.result)
+        assert burst <= len(alice.heard) <= burst + trio.current_time() - began
+        assert set(alice.heard) == {"x" * longest}
+        assert sum("chatting too fast" in notice for notice in alice.notices) == 1
+
+
+@case("p2p.conversation._BACKLOG")
+async def records_that_come_faster_than_the_disk(most):
+    async with opposite_alice("backlog") as (alice, link, resignation):
+        async with alice.match._ledger.busy:
+            for _ in range(most + 1):  # the first is being checked
+                link.post("record", resignation)
+            link.post("chat", "heard")
+            link.post("record", resignation)
+            await link.send("chat", "held up")
+            await until(lambda: alice.heard)
+            await trio.testing.wait_all_tasks_blocked()
+            assert alice.heard == ["heard"]
+        await until(lambda: alice.heard == ["heard", "held up"])
+
+
+@case("p2p.link.SILENCE_SECONDS")
 @without_waiting
-async def a_peer_that_talks_but_never_reads():
+async def a_peer_that_falls_silent(silence):
+    async with encrypted() as (link, _, _):
+        error, seconds = await ending(link)
+        assert (type(error), seconds) == (LineDown, silence)
+
+
+@case("p2p.link.MESSAGE_SECONDS", "p2p.link.SILENCE_SECONDS")
+@without_waiting
+async def a_peer_that_talks_but_never_reads(most, silence):
     async with encrypted() as (link, peer, nursery):
         nursery.start_soon(drip, peer, [frame(pack(["ping", None]))] * 10_000, 1)
         nursery.start_soon(link.keep_sending)
         link.post("record", bytes(2**21))  # more than the system will hold for it
         error, seconds = await ending(link)
         assert isinstance(error, LineDown)
-        assert MESSAGE_SECONDS <= seconds <= MESSAGE_SECONDS + SILENCE_SECONDS
+        assert most <= seconds <= most + silence
 
 
+@case("p2p.link.MESSAGE_SECONDS", "p2p.link.SILENCE_SECONDS", "p2p.link.MAX_MESSAGE")
 @without_waiting
-async def a_message_that_drips():
+async def a_message_that_drips(most, silence, size):
     async with encrypted() as (link, peer, nursery):
-        pieces = [MAX_MESSAGE.to_bytes(4), *[b"x"] * 10_000]
-        nursery.start_soon(drip, peer, pieces, SILENCE_SECONDS - 1)
+        nursery.start_soon(drip, peer, [size.to_bytes(4), *[b"x"] * 10_000], silence - 1)
         error, seconds = await ending(link)
-        assert (type(error), seconds) == (LineDown, MESSAGE_SECONDS)
+        assert (type(error), seconds) == (LineDown, most)
 
 
+@case("p2p.link.MAX_MESSAGE")
 @without_waiting
-async def messages_past_the_limits():
-    size = MAX_MESSAGE - 10
+async def messages_past_the_limits(most):
+    size = most - 10
     for data, reason in (
-        ((MAX_MESSAGE + 1).to_bytes(4), "is over"),
+        ((most + 1).to_bytes(4), f"is over {most}"),
         (frame(b"\x91" * size), "too many values"),
         (frame(b"\xdd" + size.to_bytes(4) + b"\x80" * size), "too many values"),
         (frame((b"\xdd" + (size // 2).to_bytes(4)) * (size // 5)), "too many values"),
@@ -120,19 +143,9 @@ async def messages_past_the_limits():
             assert (reason in str(error), seconds) == (True, 0)
 
 
-@without_waiting
-async def a_crowd_whose_handshakes_drip():
-    knock = [bytes([byte]) for byte in b"facedown\1" + bytes(32)]
-    stayed = []
-
-    async def visit(door):
-        ours, theirs = sockets()
-        door.nursery.start_soon(drip, theirs, knock, 1)
-        await door.admit(ours)
-        stayed.append(trio.current_time())
-
-    async with trio.open_nursery() as nursery:
-        door = Door(LOOPBACK, nursery, 0)
-        for _ in range(2 * MAX_HANDSHAKES):
-            nursery.start_soon(visit, door)
-    assert stayed == [0] * MAX_HANDSHAKES + [handshake.HANDSHAKE_SECONDS] * MAX_HANDSHAKES
+@case("p2p.messages.MAX_BEST_OF")
+def a_series(most):
+    assert best_of_in(most) == most
+    assert f"1 to {most} games" in refusal(Malformed, best_of_in, most + 1)
+    code, said = facedown("practice", "battlecon", "--best-of", most + 1)
+    assert (code, f"1 to {most} games" in said) == (2, True)

@@ -2,16 +2,11 @@
 
 import pkgutil
 import re
-from pathlib import Path
 
 from limits.capped import CPU_SECONDS, MEGABYTES
+from limits.page import PAGE, ROOT, STATED
 
 from facedown.engines.catalog import GAMES
-
-ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
-ROWS = re.findall(r"^\|[^|]+\| ([\d,]+)[^|]*\|(?:.*\|)? `([\w.]+)` \|$", PAGE, re.MULTILINE)
-STATED = {name: int(figure.replace(",", "")) for figure, name in ROWS}
 
 
 def test_each_stated_limit_is_the_codes():

@@ -1,0 +1,71 @@
+"""The Duty Station's commands and imports, at and past each limit."""
+
+from functools import cache
+
+from fuzz.station import Desk
+from limits.capped import case, refusal
+
+from facedown.engines.catalog import GAMES
+from facedown.p2p.errors import Trouble
+
+CARD = "Oarmaster Brack"
+
+
+@cache
+def desk():
+    return Desk(GAMES["muster"])
+
+
+def holds(most, line):
+    """`line(count)` is a command with that many. One more is refused by naming the limit."""
+    assert f" {most} " in refusal(Trouble, desk().type, line(most + 1))
+    desk().type(line(most))
+
+
+def importing(what, text):
+    (path := desk().folder / "list.txt").write_text(text, encoding="utf-8")
+    return f"import {what} {path}"
+
+
+def why_not(what, text):
+    return refusal(Trouble, desk().type, importing(what, text))
+
+
+@case("cli.station.commands.MAX_LINE")
+def a_command(most):
+    holds(most, "search x".ljust)
+    refusal(Trouble, desk().type, "show " + "x" * 10**7)
+    for words in ("to ", "x, ", "for "):  # each is a place where a name might end
+        refusal(Trouble, desk().type, f"swap x for {words * (most // 4 - 3)}")
+
+
+@case("cli.station.typed.MAX_NAME")
+def a_name(most):
+    holds(most, lambda length: f"new {'x' * length}")
+
+
+@case("cli.station.search.MAX_TERMS")
+def a_search(most):
+    holds(most, lambda count: f"search {'power>1 ' * count}")
+
+
+@case("cli.station.tags.MAX_TAGS")
+def tags(most):
+    holds(most, lambda count: f"tag {CARD} with {', '.join(f't{n}' for n in range(count))}")
+
+
+@case("p2p.station.shelf.MAX_EDITS")
+def edits(most):
+    shelf = desk().station.shelf
+    for number in range(most + 1):
+        with shelf.editing(f"edit {number}"):
+            shelf.put("card", CARD, shelf.get("card", CARD)._replace(owned=number + 9))
+    assert shelf.history() == [f"edit {number}" for number in range(most, 0, -1)]
+
+
+@case("engines.lists.reader.MAX_BYTES", "engines.lists.text.MAX_LINES")
+def files_to_import(size, lines):
+    for what in ("cards", "deck", "platoons"):
+        assert "too big" in why_not(what, " " * (size + 1))
+        assert "too long" in why_not(what, "\n" * (lines + 1))
+    assert "not an ordinary file" in refusal(Trouble, desk().type, "import /dev/zero")
