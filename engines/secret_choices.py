@@ -71,7 +71,7 @@ class SecretList(Question):
 class SearchChoice(Question):
     """Picks a card to take from one's own deck. One must be taken if any is wanted."""
 
-    takes = frozenset({"take"})
+    takes = loose = frozenset({"take"})
 
     def __init__(
         self,

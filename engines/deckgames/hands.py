@@ -54,7 +54,9 @@ async def _recover(side: Side[C, Any], sort: Sort, source: Card) -> None:
         return f"take {cards[move].typed}", cards[move].text
 
     if cards:
-        (move,) = await choose(Menu(side, f"{source.name}: take back one {sort}.", [*cards], words))
+        menu = Menu(side, f"{source.name}: take back one {sort}.", [*cards], words)
+        menu.loose = frozenset({"take"})
+        (move,) = await choose(menu)
         found = cards[move]
         side.unbury(found)
     await _take(side, found, sort, source)

@@ -5,6 +5,7 @@ import pytest
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.move_text import read_picks
 
+from support.deck_games import ME
 from support.siege import army, core_and, keeps_table, new_match
 
 
@@ -110,3 +111,10 @@ def test_a_keep_is_placed_by_a_part_of_its_name():
     assert (
         read(table, "citadel library") == "place sky citadel, place great library, place treasury"
     )
+
+
+@pytest.mark.parametrize("line", ["research", "grave caller 1"])
+def test_a_card_is_taken_by_a_part_of_its_name(line):
+    cards = ["Boulder", "Mirror Golem", "Ogre"]
+    table = keeps_table(hand=["Research", "Grave Caller"], deck=cards, graveyard=cards)
+    assert "Mirror Golem" in table.play(line, "take golem").hand(ME)
