@@ -29,7 +29,10 @@ class Stops:
         """A quiet window is passed whatever the hand holds, so that its speed tells nothing."""
         if not (window := decision.question.window):
             return decision.pass_if_idle()
-        skipped = self.choice == USUAL and not window.urgent
+        can_wait = decision.question.can_wait
+        plays = [move for move in decision.moves if move != PASS]
+        quiet = not window.urgent or (bool(plays) and all(map(can_wait, plays)))
+        skipped = self.choice == USUAL and quiet
         if skipped or self._passed_turn == (game, window.turn):
             decision.pick(PASS)
             return True

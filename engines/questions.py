@@ -103,6 +103,10 @@ class Question(ABC):
         """What the move would do, for a player who has yet to make it."""
         return ""
 
+    def can_wait(self, move: Move) -> bool:
+        """Whether a play in this window would do as much a moment later, in one's own turn."""
+        return False
+
     def bare(self, move: Move) -> Move:
         """The move without any part that is only proposed, such as its payment."""
         return move

@@ -7,10 +7,10 @@ from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
 from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.keeps import mana, phrases
 from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import ARMY, FACE_DOWN, REACTION, REBIRTH, Card
+from facedown.engines.keeps.cards import ARMY, FACE_DOWN, REACTION, REBIRTH, Card, Do
 from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
 from facedown.engines.keeps.paying import read_payment
-from facedown.engines.keeps.state import LANE_ROOM, Pending, Side
+from facedown.engines.keeps.state import LANE_ROOM, Army, Pending, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, PASS, Answer, Move, Window
 from facedown.engines.words import Words, words_of
@@ -143,6 +143,14 @@ class PlayChoice(HandChoice[Card]):
             others.remove(card)
             wanted = _most_of_each(frozenset([each.cost for each in others if each.price <= left]))
         return mana.propose(pool, card.cost, self.side.passing, wanted)
+
+    def can_wait(self, move: Move) -> bool:
+        """Before the damage of one's own unopposed attack, only more attack is of any use."""
+        siege = self.side.siege
+        fights = any(a.blocker or isinstance(a.target, Army) for a in siege.attacks)
+        if fights or siege.pending or self.side is not siege.active:
+            return False
+        return not any(e.attack > 0 or e.do == Do.BARKSKIN for e in self.card(move).played.effects)
 
     def bare(self, move: Move) -> Move:
         return move[:2] if move[:1] in _PAID else move

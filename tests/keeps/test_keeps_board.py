@@ -134,6 +134,20 @@ def test_the_usual_stops_are_a_card_or_an_attack_that_could_be_answered():
     assert stopped_at(Stops(), LINES, their_hand=["Counterspell"], their_mana="K") == []
 
 
+@pytest.mark.parametrize(
+    ("card", "blocks", "phase"),
+    [
+        ("Arcane Bolt", "done", "Build"),
+        ("Arcane Bolt", "block grunt, done", "Block"),
+        ("Battle Fury", "done", "Block"),
+        ("Surge of Sap", "done", "Block"),
+    ],
+)
+def test_an_unblocked_attacker_is_stopped_only_to_add_attack(card, blocks, phase):
+    table = keeps_table(["Grunt"], ["Ogre"], hand=[card]).play("attack all, done", blocks)
+    assert (table.asked, table.siege.phase) == (ME, phase)
+
+
 def test_stops_all_stops_at_every_window_even_with_nothing_to_play():
     seen = stopped_at(Stops("all"), LINES, their_hand=["Boulder"])
     assert [moment for turn, moment in seen if turn == 1] == [

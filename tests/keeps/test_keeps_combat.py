@@ -103,8 +103,9 @@ def test_no_damage_is_dealt_once_the_target_has_left():
     table = keeps_table(["Ogre"], ["Grunt ~"], hand=["Slay"])
     table.play("attack grunt with ogre, done", "slay grunt")
     assert (table.keeps(THEM), table.figures("Ogre")) == ([15] * 3, "4/6")
-    table = keeps_table(["Ogre"], hand=["Shell"], their_keeps=["Armoury -10"])
-    assert table.play("attack ogre, done", "shell keep 1").told.count(" takes ") == 1
+    table = keeps_table(["Ogre"], hand=["Shell"], their_keeps=["Armoury -10"], stops="all")
+    table.until(1, "Attack").play("attack ogre, done", "shell keep 1").until(1, "Build")
+    assert table.told.count(" takes ") == 1
 
 
 def test_an_attacker_that_is_removed_deals_nothing():
