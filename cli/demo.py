@@ -18,7 +18,7 @@ from facedown.cli.files import require_plain_file
 from facedown.cli.output import emit, say, warn
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
 from facedown.cli.wishes import Wishes
-from facedown.engines.cardsets.fields import nearest
+from facedown.engines.cardsets.fields import nearest, quoted
 from facedown.engines.game import Game
 from facedown.p2p.errors import Trouble, writing
 from facedown.p2p.home import Home
@@ -61,7 +61,7 @@ def demo_cheat(game: type[Game], wishes: Wishes, name: str) -> int:
         return 0
     if not (cheat := cheats.get(name.lower())):
         raise click.UsageError(
-            f"{game.title} has no cheat called {name[:40]!a}.{nearest(name.lower(), cheats)} "
+            f"{game.title} has no cheat called {quoted(name)}.{nearest(name.lower(), cheats)} "
             f"`facedown demo {game.name} --cheat list` prints the names."
         )
     if wishes.opponent_deck:
@@ -101,6 +101,7 @@ def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
         check_unused(doctored)
         with writing(doctored):
             doctored.write_bytes(peer.doctored_log)
+        narrate(f"{GUEST} loses by resigning, and then doctors its own copy of the log.")
         what = f"The true log is {log}.\n{GUEST}'s copy"
         return _conclude(doctored, examine_file(doctored)[0], wishes, what)
     report, _ = examine_file(log)

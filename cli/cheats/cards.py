@@ -11,14 +11,19 @@ from facedown.engines.questions import PASS, Question
 from facedown.engines.secret_choices import SearchChoice
 from facedown.engines.zones import DECK, HAND, Face
 from facedown.protocol import group
+from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import typed
 from facedown.protocol.group import Point
 from facedown.protocol.hashing import SIZE
 from facedown.protocol.steps import OpenChoice, Payload, SealedChoice
 
 CHEATS = Cheats(*DECK_GAMES)
-_SEARCHING = {"keeps": staged.KEEPS, "cities": staged.CITIES}
+_SEARCHING = {"soldiers": staged.SOLDIERS, "keeps": staged.KEEPS, "cities": staged.CITIES}
 _ORDER_TWO: Point = (2**255 - 20).to_bytes(SIZE, "little")
+
+
+def _mix(peer: Peer, place: Place, slots: Sequence[Point]) -> bytes | None:
+    return peer.vault.mix(place, slots, peer.vault.mixing(len(slots)))[0]
 
 
 def cloning_mix(peer: Peer, slots: Sequence[Point]) -> bytes | None:
@@ -41,7 +46,7 @@ async def _mixing(peer: Peer) -> tuple[Payload, bytes]:
 async def swapped_card(peer: Peer) -> None:
     payload, _ = await _mixing(peer)
     hand = [*peer.lockstep.slots.plain([Face(peer.seat, 0)]), *peer.slots(HAND)[1:]]
-    peer.send(payload | {"mix": peer.vault.mix(peer.place, hand, peer.vault.mixing(len(hand)))[0]})
+    peer.send(payload | {"mix": _mix(peer, peer.place, hand)})
 
 
 @CHEATS.add("turn one card in its hand into a copy of another while shuffling it")
@@ -59,8 +64,8 @@ async def skipped_shuffle(peer: Peer) -> None:
 @CHEATS.add("use a proof that was made for another step")
 async def replayed_proof(peer: Peer) -> None:
     payload, _ = await _mixing(peer)
-    hand, earlier = peer.slots(HAND), replace(peer.place, step=peer.place.step - 1)
-    peer.send(payload | {"mix": peer.vault.mix(earlier, hand, peer.vault.mixing(len(hand)))[0]})
+    earlier = replace(peer.place, step=peer.place.step - 1)
+    peer.send(payload | {"mix": _mix(peer, earlier, peer.slots(HAND))})
 
 
 @CHEATS.add("hide a card in a point outside the group, where the proofs would not bind it")
@@ -82,6 +87,12 @@ def take_from_deck(peer: Peer, question: Question, position: int) -> None:
     peer.send(peer.payload(()) | {"choice": (move,), "cards": cards})
 
 
+def show_as(peer: Peer, kind: object) -> None:
+    """At a step that shows one card, name another kind with the true blinding."""
+    ((owner, _, blind),) = typed(peer.payload()["cards"], list, "the cards")
+    peer.send({"cards": [[owner, kind, blind]]})
+
+
 async def _showing(peer: Peer) -> Question:
     await peer.until(OpenChoice, lambda: peer.question.shows and peer.question.hand)
     return peer.question
@@ -101,7 +112,7 @@ async def card_up_sleeve(peer: Peer) -> None:
 async def run_errands(peer: Peer) -> None:
     """With a staged set, bring its errands and play one whenever that is allowed."""
     await bring(peer, lambda kind: -kind)
-    peer.likes = ["play", "collect"]
+    peer.likes = ["play", "collect", "draft", "flip"]
 
 
 async def _searching(peer: Peer, wanted: bool) -> int:

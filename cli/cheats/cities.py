@@ -46,8 +46,7 @@ async def unpaid_unit(peer: Peer) -> None:
         units = [(at, card) for at, card in question.distinct(()) if card.type == UNIT]
         return [at for at, card in units if question.city.cannot_pay(card.cost)]
 
-    assert isinstance(peer.game.card_set, CitiesSet)
-    cards = peer.game.card_set.cards
+    cards = peer.card_set(CitiesSet).cards
     await bring(peer, lambda kind: -cards[kind].price * (cards[kind].type == UNIT))
     question = await peer.asked(ActionChoice, lambda asked: not asked.window and dear(asked))
     await peer.insist((("play", dear(question)[0]), ("to", question.city.grid[0].square)))

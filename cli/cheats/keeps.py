@@ -2,28 +2,25 @@
 
 from collections.abc import Callable
 
+from facedown.cli.cheats.cards import show_as
 from facedown.cli.cheats.cheat import Cheats
 from facedown.cli.cheats.lists import bring, smuggle, switch
 from facedown.cli.cheats.peer import NoChance, Peer
 from facedown.engines.keeps import mana
-from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.card_set import LANES, KeepsSet
 from facedown.engines.keeps.cards import ARMY, REACTION, Card
 from facedown.engines.keeps.declarations import AttackChoice
-from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import NO_MANA
 from facedown.engines.keeps.placing import KeepChoice
 from facedown.engines.keeps.play_choice import PlayChoice, payment_in
 from facedown.engines.questions import DONE, Answer, Move
-from facedown.engines.zones import Face
 from facedown.protocol.card_steps import ShowCards
-from facedown.protocol.encoding import typed
 
 CHEATS = Cheats("keeps")
 
 
 def _card(peer: Peer, kind: int) -> Card:
-    assert isinstance(peer.game, Keeps)
-    return peer.game.siege.card(Face(peer.seat, kind))
+    return peer.card_set(KeepsSet).cards[kind]
 
 
 async def _bring_cheap_armies(peer: Peer) -> None:
@@ -78,8 +75,7 @@ async def free_keep(peer: Peer) -> None:
 @CHEATS.add("turn up a Keep that it did not place in that lane")
 async def unplaced_keep(peer: Peer) -> None:
     keeps = await _activate_for_nothing(peer)
-    ((owner, _, blind),) = typed(peer.payload()["cards"], list, "the cards")
-    peer.send({"cards": [[owner, keeps[-1][1], blind]]})
+    show_as(peer, keeps[-1][1])
 
 
 def _paid_plays(question: PlayChoice) -> list[Move]:

@@ -37,8 +37,7 @@ async def prove(peer: Peer, question: SecretList, answer: Answer) -> None:
     if not question.objection(answer):
         raise NoChance
     peer.play(answer)
-    await peer.until(ProveList)
-    peer.play()
+    await peer.play_through(ProveList)
 
 
 async def smuggle(peer: Peer, question: SecretList, legal: Answer, wanted: Answer) -> None:
@@ -77,6 +76,12 @@ async def fourth_copy(peer: Peer) -> None:
 async def short_deck(peer: Peer) -> None:
     question = await peer.asked(DeckChoice)
     await prove(peer, question, as_deck(stacked(question.rules)[:-1]))
+
+
+@CHEATS.add("send no seal for its deck, to pick one later")
+async def unsealed_deck(peer: Peer) -> None:
+    await peer.asked(DeckChoice)
+    peer.send(peer.payload() | {"seal": b""})
 
 
 @CHEATS.add("bring another deck than the one that it sealed")

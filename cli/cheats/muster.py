@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from facedown.cli.cheats.cheat import Cheats
 from facedown.cli.cheats.peer import Peer
+from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import field
-from facedown.engines.muster.game import Muster
 from facedown.engines.muster.groups import Deck
 from facedown.engines.muster.submission import as_move, from_move
 
@@ -17,8 +17,8 @@ def _starter(peer: Peer) -> Deck:
 
 
 async def _submit(peer: Peer, deck: Deck, understated_by: int = 0) -> None:
-    assert isinstance(peer.game, Muster)
-    power = field(deck, peer.game.format, peer.game.card_set).power
+    cards = peer.card_set(MusterSet)
+    power = field(deck, cards.format, cards).power
     await peer.insist((as_move(deck, abs(power - understated_by)),))
 
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.decision import Decision
 from facedown.engines.questions import Answer, Question
 from facedown.engines.zones import Zone
@@ -24,6 +25,7 @@ from facedown.protocol.steps import Opening, Payload, SealedChoice, Step
 
 Script = Callable[["Peer"], Awaitable[None]]
 Q = TypeVar("Q", bound=Question)
+S = TypeVar("S", bound=CardSet)
 
 
 class NoChance(Exception):
@@ -79,6 +81,10 @@ class Peer:
     def question(self) -> Question:
         assert self.signer.question
         return self.signer.question
+
+    def card_set(self, kind: type[S]) -> S:
+        assert isinstance(self.game.card_set, kind)
+        return self.game.card_set
 
     def slots(self, zone: str) -> list[Point]:
         return self.lockstep.slots.piles.cards(Zone(self.seat, zone))
@@ -136,6 +142,11 @@ class Peer:
     def play(self, answer: Answer | None = None) -> None:
         self.send(self.payload(answer))
 
+    async def play_through(self, kind: type[Step[Any]]) -> None:
+        """Play on, up to and including its entry for the next step of that kind."""
+        await self.until(kind)
+        self.play()
+
     async def resign(self) -> None:
         """Returns once the opponent has signed for the result."""
         if signed := self.signer.resign():
@@ -153,10 +164,7 @@ class Peer:
     def record(self, kind: Kind, contents: bytes, **changes: Any) -> Record:
         """Signed with its own key, in an envelope that fits but for `changes`."""
         envelope = replace(self.referee.envelope(self.seat, contents), **changes)
-        return self.sign(kind, envelope.encode())
-
-    def sign(self, kind: Kind, body: bytes) -> Record:
-        return Record.sign(kind, body, self._key)
+        return Record.sign(kind, envelope.encode(), self._key)
 
     def entry(self, payload: object, **changes: Any) -> Record:
         return self.record(Kind.ENTRY, pack([self.lockstep.checkpoint, payload]), **changes)
@@ -173,5 +181,4 @@ class Peer:
         sealed = isinstance(self.lockstep.current, SealedChoice)
         self.play(answer)
         if sealed:
-            await self.until(Opening)
-            self.play()
+            await self.play_through(Opening)

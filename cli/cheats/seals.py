@@ -26,6 +26,12 @@ async def changed_seal(peer: Peer) -> None:
     peer.send(peer.payload() | {"choice": (first,)})
 
 
+@CHEATS.add("send no seal for a secret choice, to make it later")
+async def unsealed_choice(peer: Peer) -> None:
+    await _sealing(peer)
+    peer.send(peer.payload() | {"seal": b""})
+
+
 @CHEATS.add("hide an illegal choice inside a seal")
 async def illegal_seal(peer: Peer) -> None:
     await _sealing(peer)
@@ -55,8 +61,7 @@ async def borrowed_seal(peer: Peer) -> None:
     choice, elsewhere = peer.choose(), replace(peer.place, match=bytes(SIZE))
     payload = peer.payload(choice)
     peer.send(payload | {"seal": peer.vault.seal(elsewhere, "seal", pack(choice), choice=choice)})
-    await peer.until(Opening)
-    peer.play()
+    await peer.play_through(Opening)
 
 
 @CHEATS.add("pick its half of a coin once it has seen the opponent's", PLAYED_GAMES)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from facedown.cli.cheats.cards import cloning_mix
+from facedown.cli.cheats.cards import cloning_mix, show_as
 from facedown.cli.cheats.cheat import Cheats
 from facedown.cli.cheats.lists import as_deck, bring, prove
 from facedown.cli.cheats.peer import Peer
 from facedown.engines.cardsets.deck_choice import DeckChoice
 from facedown.engines.questions import DONE, PASS, Question
+from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.cards import Card
 from facedown.engines.soldiers.choices import ArsenalChoice, DigChoice, DraftChoice, MulliganChoice
-from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.zones import DECK, Face
+from facedown.engines.zones import DECK
 from facedown.protocol.card_steps import CountCards, MixZones, ShowCards, TurnOver
 from facedown.protocol.encoding import typed
 
@@ -20,8 +20,7 @@ Wanted = Callable[[Card], bool]
 
 
 def _card(peer: Peer, kind: int) -> Card:
-    assert isinstance(peer.game, Soldiers)
-    return peer.game.battle.card(Face(peer.seat, kind))
+    return peer.card_set(SoldiersSet).cards[kind]
 
 
 def _held(peer: Peer, question: Question, wanted: Wanted) -> list[int]:
@@ -59,8 +58,7 @@ async def stacked_mulligan(peer: Peer) -> None:
 async def false_arsenal(peer: Peer) -> None:
     position = await _holding(peer, ArsenalChoice, lambda card: not card.is_static)
     peer.play((("add", position), DONE))
-    await peer.until(ShowCards)
-    peer.play()
+    await peer.play_through(ShowCards)
 
 
 @CHEATS.add("draft a card that is not a soldier")
@@ -72,10 +70,7 @@ async def false_draft(peer: Peer) -> None:
 @CHEATS.add("draft any card, and flip it as a soldier")
 async def false_flip(peer: Peer) -> None:
     await _draft_a_non_soldier(peer)
-    ((owner, _, blind),) = typed(peer.payload()["cards"], list, "the cards")
-    faces = peer.lockstep.slots.could_hold(peer.seat)
-    soldier = next(face.kind for face in faces if _card(peer, face.kind).is_soldier)
-    peer.send({"cards": [[owner, soldier, blind]]})
+    show_as(peer, min(peer.card_set(SoldiersSet).soldiers))
 
 
 @CHEATS.add("bluff with a soldier in hand, and claim to hold none so that it may dig")

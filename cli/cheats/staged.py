@@ -11,8 +11,8 @@ def _family(name: str, count: int, fields: str) -> str:
     return "".join(f'[[card]]\nname = "{name} {n}"\n{fields}\n' for n in ascii_uppercase[:count])
 
 
-def _played(cost: str, *effects: str) -> str:
-    return f'cost = {cost}\n[[card.ability]]\nwhen = "played"\neffects = [{", ".join(effects)}]'
+def _ability(when: str, *effects: str) -> str:
+    return f'[[card.ability]]\nwhen = "{when}"\neffects = [{", ".join(effects)}]'
 
 
 def _card_set(game: str, top: str, bystander: str, trick: str, keeps: int = 0) -> str:
@@ -29,20 +29,28 @@ def _card_set(game: str, top: str, bystander: str, trick: str, keeps: int = 0) -
     )
 
 
+SOLDIERS = _card_set(
+    "soldiers",
+    'colours = ["red", "blue"]',
+    'type = "soldier"\ncolour = "red"\nrank = 1',
+    'type = "soldier"\ncolour = "blue"\nrank = 2\n'
+    + _ability("flip", '{ do = "search", find = "blue soldier" }'),
+)
 KEEPS = _card_set(
     "keeps",
     "",
     'type = "army"\ncolour = "gold"\ncost = { any = 9 }\nattack = 1\nhealth = 1',
-    'type = "tactic"\ncolour = "gold"\n' + _played("{}", '{ do = "search", find = "tactic" }'),
+    'type = "tactic"\ncolour = "gold"\ncost = {}\n'
+    + _ability("played", '{ do = "search", find = "tactic" }'),
     keeps=3,
 )
 CITIES = _card_set(
     "cities",
     'classes = ["spy"]\narmies = ["Empire"]',
     'type = "unit"\narmy = "Empire"\ncost = { gold = 9 }\nattack = 1\ndefense = 1\nclass = "spy"',
-    'type = "event"\n'
-    + _played(
-        "{ gold = 1 }",
+    'type = "event"\ncost = { gold = 1 }\n'
+    + _ability(
+        "played",
         '{ do = "gain", amount = 2, resource = "gold" }',
         '{ do = "search", find = "event" }',
         '{ do = "gift card", amount = 1 }',

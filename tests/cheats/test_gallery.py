@@ -8,6 +8,7 @@ import pytest
 from facedown.cli.cheats import staged
 from facedown.cli.cheats.gallery import GALLERY, cheats_in
 from facedown.engines.catalog import GAMES
+from facedown.protocol import card_steps, list_steps, steps
 
 from support.forgery import blame
 from support.gallery import Trial, small_terms, terms_with
@@ -32,6 +33,7 @@ REASONS = {
     "closing does not follow": "early-win",
     "choice is not the one that was sealed": "changed-seal replayed-seal borrowed-seal",
     "was sealed|only the cards allowed": "mirrored-seal",
+    "seal is not 32 bytes": "unsealed-choice unsealed-deck",
     "coin value is not the one": "biased-coin replayed-coin",
     "seal on the next coin": "unsealed-coin",
     "deck holds only the cards allowed": "fourth-copy foreign-card",
@@ -72,6 +74,20 @@ REASONS = {
     "weak": "weak-key",
 }
 REASON_OF = {name: reason for reason, names in REASONS.items() for name in names.split()}
+# For each kind of step, a cheat that is caught in it.
+STEP_OF = {
+    "illegal-move": steps.OpenChoice,
+    "unsealed-choice": steps.SealedChoice,
+    "changed-seal": steps.Opening,
+    "biased-coin": steps.Flip,
+    "short-deck": list_steps.ProveList,
+    "unplaced-keep": card_steps.ShowCards,
+    "stacked-mulligan": card_steps.MixZones,
+    "false-dig": card_steps.CountCards,
+    "deep-dig": card_steps.TurnOver,
+    "greedy-search": card_steps.SearchDeck,
+    "unsealed-deck": list_steps.SealList,
+}
 
 
 def cases():
@@ -103,6 +119,7 @@ def check(trial, cheat):
         assert foul.step == last.envelope.step
         assert last.body in foul.proof.body  # evidence holds it beside the earlier entry
         assert trial.act(trial.victim) is None
+        assert isinstance(honest.lockstep.current, STEP_OF.get(cheat.name, object))
     else:
         assert blame(report) == (cheat.verdict, None, None)
         assert honest.foul is None
@@ -145,3 +162,12 @@ def test_the_page_is_the_gallery():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_cheats_on_its_own_rules(game):
     assert sum(cheat.games == (game,) for cheat in cheats_in(game).values()) >= 3
+
+
+def test_every_kind_of_step_has_a_cheat():
+    def kinds(base):
+        return {leaf for each in base.__subclasses__() for leaf in kinds(each)} or {base}
+
+    ours = {kind for kind in kinds(steps.Step) if kind.__module__.startswith("facedown.")}
+    assert ours - {steps.Nothing} == set(STEP_OF.values())
+    assert STEP_OF.keys() <= GALLERY.keys()
