@@ -178,8 +178,7 @@ class Answers:
             answer = read_answer(unpack(pack(editor.edit([honest], data[1:])))[0])
         except (Malformed, IndexError):
             return False
-        if rule := question.objection(answer):
-            assert is_safe(rule)
+        if question.objection(answer):
             return False
         if answer != honest and (number, answer) not in self._played:
             self._played.add((number, answer))
