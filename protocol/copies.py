@@ -29,8 +29,10 @@ def _rank(copy: Referee) -> tuple[int, ...]:
     if result is None:
         return (4,)
     if copy.foul:
-        # An offender keeps a win only where the other seat signed for it.
-        return (0, 1 - copy.foul.seat not in copy.closings, result.winner == copy.foul.seat)
+        # A foul that costs its signer nothing must not lift an ending that it wrote alone.
+        other = 1 - copy.foul.seat
+        if other in copy.closings or result.winner == other:
+            return (0, other not in copy.closings)
     if all(seat in copy.closings for seat in SEATS if seat != result.winner):
         return (1,)  # conceded, so the loser cannot take it back by playing on alone
     if copy.resignation:
@@ -42,8 +44,8 @@ def is_overruled(copy: Referee, by: Referee) -> bool:
     """Whether the ruling copy contradicts this one's ending. A prefix is no conflict."""
     if not (copy.result and by.result):
         return False
-    if copy.foul and by.foul and copy.foul.seat != by.foul.seat:
-        return False  # each seat has fouled, and neither proof excuses the other
+    if copy.foul and not (by.foul and by.foul.seat == copy.foul.seat):
+        return False  # no other ending excuses a foul
     if by.foul and copy.resignation and not copy.foul:
         return True
     return copy.result.winner != by.result.winner

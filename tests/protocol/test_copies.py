@@ -9,7 +9,9 @@ import pytest
 
 from facedown.cli.verifying import batch, findings
 from facedown.cli.verifying.batch import verify_files
+from facedown.engines.requests import coin
 from facedown.p2p.errors import Trouble
+from facedown.protocol.copies import ruling
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit
 from facedown.protocol.records import Kind, Record, evidence
@@ -18,6 +20,7 @@ from support.forgery import (
     ALICE,
     BOB,
     at_ante,
+    at_coin,
     at_result,
     at_seal,
     before_the_last_step,
@@ -33,6 +36,7 @@ from support.forgery import (
     verify_records,
 )
 from support.pair import Pair, log_of, verify_bytes
+from support.toy import ToyPair
 
 PASS = {"choice": [["pass"]]}
 ANTE = {"choice": [["ante", "power"], ["done"]]}
@@ -252,5 +256,24 @@ def test_a_countersigned_resignation_is_not_undone_by_playing_on_alone(together)
     pair = before_the_last_step(seed)
     (resigner,) = pair.referees[0].waiting_for
     pair.resign(resigner)
-    played_on = Pair(seed).play(until=at_result).log()
-    assert together(pair.play().log(), played_on) == [0, *[("valid", None, 1 - resigner)] * 2]
+    alone, conceded = Pair(seed).play(until=at_result), ("valid", None, 1 - resigner)
+    assert together(pair.play().log(), alone.log(resigner)) == [0, conceded, conceded]
+    # Nor by then adding a foul that leaves that ending standing.
+    judged(alone, resigner, forge(alone, resigner, b"", Kind.CLOSING))
+    assert together(pair.log(), alone.log(resigner)) == [1, conceded, ("foul", resigner, resigner)]
+
+
+async def a_drawn_game(hidden):
+    await coin(2)
+
+
+def test_a_loser_who_ends_a_copy_in_a_draw_alone_gains_nothing():
+    conceded, fouled, alone = (ToyPair(a_drawn_game).play(until=at_coin) for _ in range(3))
+    conceded.resign(BOB)
+    conceded.play()
+    fouled.referees[ALICE].receive(entry(fouled, BOB, {}))
+    drawn = alone.play(until=at_result).referees[BOB]
+    for closing in (drawn.closing_contents(), b""):
+        assert drawn.receive(forge(alone, BOB, closing, Kind.CLOSING))
+        for true in (conceded.referees[ALICE], fouled.referees[ALICE]):
+            assert ruling([drawn, true]) is ruling([true, drawn]) is true
