@@ -9,7 +9,7 @@ _DIRECTIONS = {0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x
 
 def printable(text: str) -> str:
     """The text on one line, with "?" for each character that could steer a terminal."""
-    if text.isascii() and text.isprintable():
+    if text.isprintable():
         return text
     return "".join(
         "?" if unicodedata.category(c) in _UNSAFE_CATEGORIES or ord(c) in _DIRECTIONS else c

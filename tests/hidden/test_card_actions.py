@@ -6,7 +6,7 @@ from facedown.engines.move_text import IllegalMove
 from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.engines.table import OpenTable
-from facedown.engines.zones import Face
+from facedown.engines.zones import Face, Piles
 from facedown.protocol.errors import OwnMistake
 
 from support.toy import (
@@ -70,6 +70,10 @@ def test_decks_with_armies_sizes_and_quotas():
 )
 def test_what_makes_a_list_illegal(army, cards, objection):
     assert objection in ARMIES.objection(army, kinds(cards))
+
+
+def test_a_list_may_take_the_whole_pool():
+    assert ListRules({"": kinds("aab")}, range(3, 4)).objection("", kinds("aba")) is None
 
 
 def test_keeps_stay_in_the_order_that_they_were_placed():
@@ -190,6 +194,28 @@ def test_a_hand_that_a_seal_names_is_not_mixed_until_it_opens():
     assert (played.steps[1], played.steps[3]) == ("0: cards choice", "0: cards choice mix")
 
 
+def test_a_seal_that_can_name_no_card_neither_mixes_a_hand_nor_puts_off_its_mix():
+    async def script(hidden):
+        await hidden.hide(faces("abc"), HAND)
+        looking = [Take(hidden, hand, "", shows=False) for hand in HANDS]
+        looking[0].takes = frozenset()
+        sealed = await seal(*looking)
+        await hidden.choose(Take(hidden, HAND, "b"))
+        await unseal(sealed)
+
+    assert play_both_ways(script).steps[:2] == ["0: seal, 1: seal", "0: cards choice mix"]
+
+
+def test_choices_about_empty_hands_take_no_step():
+    async def script(hidden):
+        await hidden.choose(Take(hidden, HAND, ""))
+        await unseal(await seal(*(Take(hidden, hand, "", shows=False) for hand in HANDS)))
+        await hidden.draw({0: 1})
+        await coin(2)
+
+    assert play_both_ways(script).steps == ["coin"]
+
+
 def test_a_stale_hand_is_mixed_once_whether_or_not_a_card_is_taken():
     async def script(hidden):
         await hidden.hide(faces("abcd"), HAND)
@@ -212,6 +238,22 @@ def test_a_stale_hand_is_mixed_before_it_is_shown_whole():
 
     played = play_both_ways(script)
     assert (played.result, played.steps) == ([*"abc"], ["0: cards mix"])
+
+
+def test_only_a_hand_goes_stale_and_only_when_a_card_enters_it():
+    piles = Piles()
+    piles.put(HAND, [])
+    piles.put(TABLE, faces("ab"))
+    assert not piles.stale
+
+
+def test_cards_shown_by_position_are_not_mixed_first():
+    async def script(hidden):
+        await hidden.hide(faces("abc"), HAND)
+        return await shown(hidden, HAND, [2, 0])
+
+    played = play_both_ways(script)
+    assert (played.result, played.steps) == ("ca", ["0: cards"])
 
 
 def test_a_stale_hand_is_mixed_before_a_coin_picks_from_it():
@@ -287,6 +329,26 @@ def test_a_search(deck, to, found, left, steps):
     assert played.holds(HAND) == ("b" if found is True else "")
 
 
+def test_a_search_that_finds_a_card_is_the_mix_that_a_shuffle_made_due():
+    async def script(hidden):
+        await shuffled(hidden, "abc")
+        await hidden.search(Find(0, "b"), None)
+        await coin(2)
+
+    assert play_both_ways(script).steps == ["0: cards mix", "coin"]
+
+
+def test_a_card_that_is_given_twice_is_one_term_of_a_tally():
+    async def script(hidden):
+        await hidden.hide(faces("bb"), HANDS[1])
+        await hidden.hide(faces("b"), HANDS[1])
+        return await hidden.claim(HANDS[1], one_of("b"))
+
+    played = play_both_ways(script)
+    assert played.result == 3
+    assert len(payload_of(played.pair.referees[0].steps[1][1])["tally"]) == 32 * (6 + 1 + 2)
+
+
 def test_a_card_that_was_given_is_tallied_and_opened_in_the_receivers_hand():
     async def script(hidden):
         await hidden.hide(faces("ab"), HAND)
@@ -311,3 +373,38 @@ def test_a_required_count_is_enforced_even_if_the_rules_give_it_no_words():
         OpenTable(Toy(script), list)
     with pytest.raises(OwnMistake, match="must be 0"):
         ToyPair(script).play()
+
+
+async def deal_from_a_sealed_hand(hidden):
+    await seal(*(Take(hidden, hand, "", shows=False) for hand in HANDS))
+    await hidden.deal([(HAND, TABLE, 1)])
+
+
+UNSAFE = {
+    "deal to the other seat": lambda hidden: hidden.deal([(HAND, HANDS[1], 1)]),
+    "move to the other seat": lambda hidden: hidden.move(HAND, [0], HANDS[1]),
+    "deal on unmixed": lambda hidden: hidden.deal([(DECK, HAND, 0), (HAND, TABLE, 1)]),
+    "show two zones": lambda hidden: hidden.show({HAND: None, TABLE: None}),
+    "prove a card in no slots": lambda hidden: hidden.claim(TABLE, one_of("a"), must_be=1),
+    "deal from a sealed hand": deal_from_a_sealed_hand,
+}
+
+
+@pytest.mark.parametrize("action", UNSAFE)
+def test_rules_cannot_ask_for_what_the_proofs_would_not_cover(action):
+    async def script(hidden):
+        await hidden.hide(faces("ab"), HAND)
+        await UNSAFE[action](hidden)
+
+    with pytest.raises(AssertionError):
+        ToyPair(script).play()
+
+
+@pytest.mark.parametrize(
+    ("least", "ordered", "why"),
+    [((1, 1), False, "two quotas"), ((0,), False, "for nothing"), ((1,), True, "ordered")],
+)
+def test_nor_for_quotas_that_witnesses_cannot_prove(least, ordered, why):
+    quotas = [Quota(frozenset({0}), each, "soldiers") for each in least]
+    with pytest.raises(AssertionError, match=why):
+        ListRules({"": kinds("ab")}, range(2, 3), quotas, ordered)

@@ -6,13 +6,16 @@ from random import Random
 
 from facedown.engines.hidden import Hidden
 from facedown.engines.requests import choose
+from facedown.engines.secret_choices import ListRules, Quota
+from facedown.protocol.challenges import Place
+from facedown.protocol.list_steps import SealList
 from facedown.protocol.mix import Mixing
 from facedown.protocol.slots import Slots
 from facedown.protocol.vault import Vault
 
-from support.toy import DECKS, HANDS, TABLES, Take, ToyPair, faces, letters
+from support.toy import DECKS, HANDS, TABLES, Listing, Take, ToyPair, faces, kinds, letters
 
-LIMITS = {2: 10.83, 6: 20.52}
+LIMITS = {2: 10.83, 6: 20.52, 8: 24.32}
 
 
 def is_uniform(outcomes, cells):
@@ -45,6 +48,17 @@ def test_an_honest_order_is_uniform_after_the_cards_that_must_come_first():
     vault = honest_vault()
     orders = [tuple(vault.mixing(4, [2]).order) for _ in range(1200)]
     assert is_uniform(orders, [(2, *rest) for rest in permutations([0, 1, 3])])
+
+
+def test_a_lists_witnesses_copies_and_order_are_all_picked_at_random():
+    rules = ListRules({"": kinds("aabc")}, range(3, 4), [Quota(frozenset(kinds("ab")), 1, "")])
+    vault, listing, orders = honest_vault(), Listing(DECKS[0], rules, "", "abc"), []
+    step = SealList(vault.slots, [listing])
+    for _ in range(600):
+        step.write(Place(b"", 1, 0, b""), vault, listing, listing.wish())
+        orders.append(tuple(vault.fresh["list"]["order"][:3]))
+    allowed = [order for a in (0, 1) for order in permutations([a, 2, 3]) if order[0] != 3]
+    assert is_uniform(orders, allowed)
 
 
 def test_the_position_of_a_card_played_says_nothing_about_where_the_others_lie():

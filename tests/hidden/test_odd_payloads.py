@@ -4,19 +4,23 @@ from random import Random
 
 import pytest
 
+from facedown.engines.requests import coin
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule
 from facedown.protocol.steps import OpenChoice, Opening, SealedChoice
 
 from support.cheats import Match
+from support.forgery import entry
 from support.toy import (
     DECKS,
     HANDS,
+    TABLES,
     Find,
     Listing,
     Take,
     ToyPair,
+    faces,
     kinds,
     one_of,
     payload_of,
@@ -74,7 +78,10 @@ def test_no_variant_of_any_kind_of_entry_passes():
         for payload in variants(honest):
             if pack(payload) != pack(honest) and accepts(lockstep, 0, payload):
                 # Any 32 bytes will do for a seal, until it is opened.
-                assert {key for key in honest if payload[key] != honest[key]} <= {"seal", "coin"}
+                assert payload.keys() == honest.keys()
+                (key,) = (key for key in honest if payload[key] != honest[key])
+                assert key in ("seal", "coin")
+                assert len(payload[key]) == 32
     assert len(steps) == 9
 
 
@@ -144,3 +151,26 @@ def test_cards_placed_in_order_cannot_be_mixed_again():
     lockstep, honest = lists_at_their_proof(rules, "ba")
     assert accepts(lockstep, 0, honest)
     assert not accepts(lockstep, 0, honest | {"again": honest["mix"]})
+
+
+def test_true_is_not_a_list_of_one_card():
+    lockstep, honest = lists_at_their_proof(ListRules({"": kinds("ab")}, range(1, 2)), "a")
+    assert accepts(lockstep, 0, honest)
+    assert not accepts(lockstep, 0, honest | {"size": True})
+
+
+def test_a_first_step_that_only_seals_coins_holds_nothing_else():
+    lockstep = ToyPair(lambda hidden: coin(2)).referees[1].lockstep
+    assert accepts(lockstep, 0, {"coin": bytes(32)})
+    assert not accepts(lockstep, 0, {"coin": bytes(32), "note": "hi"})
+
+
+def test_a_forbidden_card_cannot_be_shown_behind_an_allowed_one():
+    async def script(hidden):
+        await hidden.hide(faces("ab"), TABLES[0])
+        await hidden.show({TABLES[0]: None}, lambda face: "no b" if one_of("b")(face) else None)
+
+    pair = ToyPair(script).play(until=lambda referee: referee.lockstep.step == 2)
+    referee = pair.referees[1]
+    referee.receive(entry(pair, 0, pair.signers[0].payload(None)))
+    assert (referee.foul.seat, referee.foul.rule) == (0, "no b")

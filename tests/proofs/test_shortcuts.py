@@ -140,6 +140,11 @@ def test_a_remembered_mix_is_free_and_vouches_for_nothing_else(multiplications):
             check_mix(*near)
 
 
+def test_a_remembered_equation_vouches_for_no_other_points():
+    assert hold(Equation([1, -1], [A, A], 0))
+    assert not hold(Equation([1, -1], [A, B], 0))
+
+
 def test_what_was_only_trusted_or_was_refused_is_not_remembered():
     assert [all_at_once(lambda: hold(off_by(1))) for _ in range(2)] == [False, False]
     assert not hold(off_by(1))

@@ -5,14 +5,18 @@ from hashlib import sha512
 
 import pytest
 
+from facedown.protocol.copies import two_histories
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit, OwnMistake
-from facedown.protocol.records import Kind, Record
+from facedown.protocol.group import times_base
+from facedown.protocol.records import Kind, Record, evidence
+from facedown.protocol.verifier import report_on
 
 from support.forgery import (
     ALICE,
     BOB,
     at_ante,
+    at_opening,
     at_result,
     at_seal,
     blame,
@@ -43,6 +47,16 @@ def assert_misfit(pair, record):
     assert blame(report) == ("damaged", None, None)
 
 
+def signed_again(key, record, nonce):
+    """Ed25519 by hand, since a signer is free to choose its nonce."""
+    secret = int.from_bytes(sha512(key.private_bytes_raw()).digest()[:32], "little")
+    secret = secret & (2**254 - 8) | 2**254
+    r = times_base(nonce)
+    signed = r + key.public_key().public_bytes_raw() + b"facedown/1/entry\0" + record.body
+    s = (nonce + int.from_bytes(sha512(signed).digest(), "little") * secret) % ORDER
+    return replace(record, signature=r + s.to_bytes(32, "little"))
+
+
 def test_a_legal_entry_made_the_forgers_way_is_accepted(pair):
     assert judged(pair, ALICE, entry(pair, BOB, PASS)).verdict == "unfinished"
 
@@ -54,17 +68,38 @@ def test_a_legal_entry_made_the_forgers_way_is_accepted(pair):
         {"step": 0},
         {"step": -1},
         {"step": 500},
+        {"step": True},
+        {"step": "9"},
         {"seat": ALICE},
         {"seat": 2},
         {"seat": -1},
         {"seat": True},
         {"digest": bytes(32)},
         {"digest": b""},
+        {"contents": "a string"},
+        {"contents": None},
     ],
     ids=lambda change: str(change)[:14],
 )
 def test_the_envelope_is_checked_before_the_payload(pair, change):
-    assert_misfit(pair, entry(pair, BOB, ILLEGAL, **change))
+    body = replace(entry(pair, BOB, ILLEGAL).envelope, **change).encode()
+    assert_misfit(pair, Record.sign(Kind.ENTRY, body, pair.keys[BOB]))
+
+
+@pytest.mark.parametrize("body", [pack(5), pack([1, 2, 3, 4]), pack([0] * 6)], ids=len)
+def test_a_signed_body_that_is_no_envelope_blames_nobody(pair, body):
+    assert_misfit(pair, Record.sign(Kind.ENTRY, body, pair.keys[BOB]))
+
+
+@pytest.mark.parametrize("kind", [Kind.ENTRY, Kind.RESIGNATION])
+def test_step_zero_is_not_the_last_step(pair, kind):
+    assert_misfit(pair, forge(pair, BOB, b"", kind, step=0))
+
+
+def test_an_entry_cannot_be_slipped_into_a_step_that_did_not_ask_its_seat():
+    pair = Pair().play(until=at_ante(ALICE))
+    step = pair.referees[BOB].lockstep.step
+    assert_misfit(pair.play(until=at_seal), entry(pair, BOB, {"seal": bytes(32)}, step=step))
 
 
 def test_an_illegal_move_in_anothers_name_blames_nobody(pair):
@@ -88,13 +123,16 @@ def test_a_signature_cannot_be_respelled(pair):
 
 
 def test_a_signature_that_only_some_libraries_accept_is_refused(pair):
-    honest, key = entry(pair, BOB, PASS), pair.keys[BOB]
-    secret = int.from_bytes(sha512(key.private_bytes_raw()).digest()[:32], "little")
-    secret = secret & (2**254 - 8) | 2**254
-    r = (1).to_bytes(32, "little")
-    signed = r + key.public_key().public_bytes_raw() + b"facedown/1/entry\0" + honest.body
-    s = int.from_bytes(sha512(signed).digest(), "little") * secret % ORDER
-    assert_misfit(pair, replace(honest, signature=r + s.to_bytes(32, "little")))
+    assert_misfit(pair, signed_again(pair.keys[BOB], entry(pair, BOB, PASS), nonce=0))
+
+
+def test_one_entry_under_two_signatures_is_not_two_histories(pair):
+    first = entry(pair, BOB, PASS)
+    second, referee = signed_again(pair.keys[BOB], first, nonce=7), pair.referees[ALICE]
+    assert [referee.receive(first), referee.receive(second)] == [True, False]
+    assert_misfit(pair, evidence(first, second))
+    assert pair.referees[BOB].receive(second)
+    assert two_histories(pair.referees) is None
 
 
 def test_contents_over_a_mebibyte_do_not_fit_and_those_within_it_are_judged(pair):
@@ -189,7 +227,8 @@ def test_either_seats_lone_entry_may_end_a_log(seat):
     pair = Pair().play(until=at_seal)
     report = judged(pair, 1 - seat, pair.act(seat))
     assert (*blame(report), report.waiting_for) == ("unfinished", None, None, [1 - seat])
-    assert f"waiting for {('Bob', 'Alice')[seat]}." in report.reason
+    assert f"waiting for {('Bob', 'Alice')[seat]}. Nobody is to blame." in report.reason
+    assert not pair.referees[1 - seat].is_awaited(pair.referees[seat].half_step[seat])
 
 
 def test_a_repeated_entry_changes_nothing_in_a_live_match(pair):
@@ -198,12 +237,57 @@ def test_a_repeated_entry_changes_nothing_in_a_live_match(pair):
     assert pair.log(ALICE) == pair.log(BOB)
 
 
+def test_a_file_is_read_no_further_than_a_repeated_record(pair):
+    *earlier, last = pair.referees[ALICE].records()
+    report = verify_records([*earlier, last, last, entry(pair, BOB, ILLEGAL)])
+    assert blame(report) == ("damaged", None, None)
+
+
 def test_our_own_illegal_move_is_never_signed(pair):
     before = pair.log(BOB)
     for seat, answer in ((BOB, (("ante", "everything"), ("done",))), (ALICE, (("pass",),))):
         with pytest.raises(OwnMistake):
             pair.signers[seat].answer(answer)
         assert pair.log(seat) == before
+
+
+def test_our_own_illegal_choice_is_never_sealed():
+    pair = Pair()
+    with pytest.raises(OwnMistake, match="not a legal move"):
+        pair.signers[BOB].answer((("fighter", "nobody"),))
+
+
+def test_we_never_sign_a_step_twice_or_answer_what_was_not_asked():
+    pair = Pair().play(until=at_opening)
+    with pytest.raises(OwnMistake, match="nothing was asked"):
+        pair.signers[BOB].draft((("pass",),))
+    pair.act(BOB)
+    with pytest.raises(OwnMistake):
+        pair.signers[BOB].draft(None)
+
+
+def test_only_the_awaited_entry_is_worth_checking_early(pair):
+    referee, before = pair.referees[ALICE], pair.log(ALICE)
+    others = [
+        entry(pair, ALICE, PASS),
+        entry(pair, BOB, PASS, step=500),
+        entry(pair, BOB, PASS, digest=bytes(32)),
+        forge(pair, BOB, b"", Kind.RESIGNATION),
+    ]
+    assert not any(map(referee.is_awaited, others))
+    honest = entry(pair, BOB, PASS)
+    for record in (entry(pair, BOB, ILLEGAL), replace(honest, signature=bytes(64))):
+        assert referee.is_awaited(record)
+        referee.rehearse(record)
+    assert pair.log(ALICE) == before
+    assert judged(pair, ALICE, honest).verdict == "unfinished"
+
+
+def test_the_rule_in_a_report_cannot_steer_the_terminal(pair):
+    referee = pair.referees[ALICE]
+    referee.receive(entry(pair, BOB, ILLEGAL))
+    referee.foul = replace(referee.foul, rule="a card\x1b[2J")
+    assert "a card?[2J" in report_on(referee).reason
 
 
 def test_a_closing_before_the_end_blames_nobody(pair):
@@ -220,7 +304,24 @@ def test_a_result_stands_though_the_loser_never_countersigns():
 
 def test_an_entry_after_the_end_blames_nobody():
     pair = Pair().play(until=at_result)
-    assert_misfit(pair, entry(pair, BOB, PASS))
+    for seat in (ALICE, BOB):
+        assert_misfit(pair, entry(pair, seat, PASS))
+
+
+def test_a_closing_counts_only_under_its_own_kind_and_step_and_only_once():
+    pair = Pair().play(until=at_result)
+    closing = pair.act(BOB)
+    contents, step = closing.envelope.contents, closing.envelope.step
+    assert_misfit(pair, forge(pair, BOB, contents, Kind.HELLO))
+    assert_misfit(pair, forge(pair, BOB, contents, Kind.CLOSING, step=step + 1))
+    assert [pair.referees[ALICE].receive(closing) for _ in range(2)] == [True, False]
+
+
+def test_a_winners_false_closing_does_not_hand_the_loser_the_match():
+    pair = Pair().play(until=at_result)
+    winner = pair.referees[0].result.winner
+    report = judged(pair, 1 - winner, forge(pair, winner, b"", Kind.CLOSING))
+    assert blame(report) == ("foul", winner, winner)
 
 
 @pytest.mark.parametrize("liar", [ALICE, BOB])

@@ -11,7 +11,7 @@ from facedown.cli.verifying import batch, findings
 from facedown.cli.verifying.batch import verify_files
 from facedown.engines.requests import coin
 from facedown.p2p.errors import Trouble
-from facedown.protocol.copies import ruling
+from facedown.protocol.copies import is_overruled, ruling, two_histories
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit
 from facedown.protocol.records import Kind, Record, evidence
@@ -133,6 +133,23 @@ def test_evidence_must_be_signed_and_in_its_one_form():
         assert blame(verify_records([*pair.header.records, record])) == ("damaged", None, None)
 
 
+@pytest.mark.parametrize("contents", [b"", b"\xff" * 999], ids=["sorted first", "sorted last"])
+def test_an_honest_entry_beside_a_forged_one_is_no_evidence(contents):
+    pair = Pair()
+    honest = pair.act(BOB)
+    forged = Record.sign(Kind.ENTRY, forge(pair, BOB, contents).body, pair.keys[ALICE])
+    assert (forged.encode() < honest.encode()) == (not contents)
+    report = verify_records([*pair.header.records, evidence(honest, forged)])
+    assert blame(report) == ("damaged", None, None)
+
+
+@pytest.mark.parametrize("kind", [Kind.RESIGNATION, Kind.CLOSING])
+def test_only_entries_are_evidence(kind):
+    pair = Pair()
+    proof = evidence(*(forge(pair, BOB, contents, kind) for contents in (b"a", b"b")))
+    assert blame(verify_records([*pair.header.records, proof])) == ("damaged", None, None)
+
+
 def test_two_histories_forfeit_a_win_that_the_other_seat_never_signed_for():
     pair = Pair(seed_where(the_winner_moves_last)).play(until=at_result)
     ((cheat, last),) = pair.referees[0].steps[-1].items()
@@ -193,6 +210,13 @@ def test_a_prefix_is_no_conflict(together):
     assert together(finished().log(ALICE), finished().log(BOB)) == [0, valid, valid]
 
 
+def test_a_copy_that_agrees_on_the_winner_keeps_its_own_report():
+    pair, later = Pair(), Pair().play(until=at_seal)
+    pair.resign(BOB)
+    later.resign(BOB)
+    assert not is_overruled(later.referees[BOB], by=pair.referees[BOB])
+
+
 def test_the_two_halves_of_a_step_are_no_conflict(together):
     pair = Pair().play(until=at_seal)
     pair.act(ALICE)
@@ -213,6 +237,45 @@ def test_a_foul_in_one_copy_outranks_a_resignation_in_the_other(together):
     pair.act(BOB)
     assert blame(verify_bytes(pair.log(BOB))) == ("valid", None, BOB)
     assert together(pair.log(ALICE), pair.log(BOB)) == [1, *[("foul", BOB, ALICE)] * 2]
+
+
+def test_a_foul_replaces_the_offenders_own_resignation_too(together):
+    pair = Pair().play(until=at_ante(BOB))
+    judged(pair, ALICE, entry(pair, BOB, {}))
+    pair.resign(BOB)
+    assert together(pair.log(ALICE), pair.log(BOB)) == [1, *[("foul", BOB, ALICE)] * 2]
+
+
+def test_a_foul_that_was_taken_back_convicts_in_the_copy_that_plays_on(together):
+    pair = Pair().play(until=at_ante(BOB))
+    judged(pair, ALICE, entry(pair, BOB, {}))
+    pair.act(BOB)
+    assert together(pair.log(ALICE), pair.log(BOB)) == [1, *[("foul", BOB, ALICE)] * 2]
+
+
+def test_neither_seats_foul_excuses_the_others(together):
+    pair = Pair()
+    for cheat in (ALICE, BOB):
+        judged(pair, 1 - cheat, entry(pair, cheat, {}))
+    expected = [1, ("foul", BOB, ALICE), ("foul", ALICE, BOB)]
+    assert together(pair.log(ALICE), pair.log(BOB)) == expected
+
+
+def test_a_false_closing_is_no_second_history_and_taints_no_other_copy(together):
+    pair = Pair(seed_where(the_winner_moves_last)).play(until=at_result)
+    winner = pair.referees[0].result.winner
+    for seat, contents in enumerate((b"a", b"b")):
+        judged(pair, seat, forge(pair, winner, contents, Kind.CLOSING))
+    assert two_histories(pair.referees) is None
+    sound = log_of([*pair.referees[0].records()][:-1])
+    assert together(pair.log(), sound) == [1, ("foul", winner, winner), ("valid", None, winner)]
+
+
+def test_a_win_that_the_other_seat_signed_for_survives_two_histories_in_any_copy(together):
+    pair = Pair(seed_where(the_winner_moves_last)).play()
+    ((cheat, last),) = pair.referees[0].steps[-1].items()
+    proof = log_of([*pair.header.records, evidence(last, twin_of(pair, last))])
+    assert together(pair.log(), proof) == [1, *[("foul", cheat, cheat)] * 2]
 
 
 def test_a_cheat_who_rewrites_the_last_move_wins_in_neither_copy(together):
@@ -240,6 +303,25 @@ def test_of_two_copies_with_crossed_resignations_the_one_that_counts_rules(toget
     pair.resign(ALICE)
     pair.resign(BOB)
     assert together(pair.log(ALICE), pair.log(BOB)) == [0, *[("valid", None, BOB)] * 2]
+
+
+def test_of_two_copies_with_resignations_the_earlier_point_rules(together):
+    pair = Pair().play(until=at_ante(ALICE))
+    pair.act(ALICE)
+    pair.resign(ALICE)
+    pair.resign(BOB)
+    assert together(pair.log(ALICE), pair.log(BOB)) == [0, *[("valid", None, ALICE)] * 2]
+
+
+@pytest.mark.parametrize("closer", [ALICE, BOB])
+def test_the_losers_closing_settles_crossed_resignations_and_the_winners_does_not(closer):
+    pair = Pair()
+    pair.resign(ALICE)
+    pair.resign(BOB)
+    bobs = pair.referees[BOB]
+    closing = bobs.envelope(closer, bobs.closing_contents()).encode()
+    assert bobs.receive(Record.sign(Kind.CLOSING, closing, pair.keys[closer]))
+    assert ruling(pair.referees) is pair.referees[closer]
 
 
 def test_a_loser_cannot_revive_a_resignation_that_crossed_its_last_move(together):

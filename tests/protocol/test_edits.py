@@ -6,10 +6,12 @@ from random import Random
 
 import pytest
 
-from facedown.protocol.logfile import PREAMBLE, framed
+from facedown.protocol.encoding import pack, unpack
+from facedown.protocol.logfile import PREAMBLE, frame, framed
+from facedown.protocol.records import evidence
 from facedown.protocol.verifier import verify
 
-from support.forgery import ALICE, BOB, at_step, blame, finished, verify_records
+from support.forgery import ALICE, BOB, at_step, blame, finished, twin_of, verify_records
 from support.pair import Pair, log_of, verify_bytes
 
 DAMAGED = ("damaged", None, None)
@@ -98,6 +100,24 @@ def test_putting_back_an_entry_that_a_resignation_dropped_is_damage():
     records = list(pair.play().referees[BOB].records())
     for at in range(2, len(records) + 1):
         assert blame(verify_records([*records[:at], dropped, *records[at:]])) == DAMAGED, at
+
+
+def test_a_record_is_a_kind_a_body_and_a_signature_of_its_own_length(records):
+    *earlier, last = records
+    kind, body, signature = unpack(last.encode())
+    proof = evidence(records[3], twin_of(Pair(), records[3]))
+    assert verify_records([*earlier, proof]).verdict == "foul"
+    for odd in (
+        5,
+        [kind, body],
+        [kind, body, signature, b""],
+        [[kind], body, signature],
+        [kind, unpack(body), signature],
+        [kind, body, None],
+        [kind, body, signature[:-1]],
+        [proof.kind, proof.body, signature],
+    ):
+        assert blame(verify_bytes(log_of(earlier) + frame(pack(odd)))) == DAMAGED, odd
 
 
 @pytest.mark.parametrize("extra", [b"\n", bytes(4), PREAMBLE])

@@ -45,6 +45,7 @@ REFUSED = {
     "an array key": "819001",
     "a float": "cb3ff0000000000000",
     "a float in an array": "91ca3f800000",
+    "a float in a map": "81a161cb3ff0000000000000",
     "an extension": "d40100",
     "a timestamp": "d6ff00000000",
     "the unused marker": "c1",
@@ -72,6 +73,15 @@ def test_the_bound_on_values_counts_every_container_together():
     assert len(unpack(pack([[0] * 49_999] * 2))) == 2
     with pytest.raises(Malformed, match="too many values"):
         unpack(pack([[0] * 49_999, [0] * 50_000]))
+
+
+@pytest.mark.parametrize(
+    "value", [{"a": b"x" * 600, "b": [0] * 6}, [b"x" * 600, [0] * 8]], ids=["map", "array"]
+)
+def test_the_bound_on_values_counts_keys_and_looks_past_plain_values(value):
+    assert unpack(pack(value), most_values=10)
+    with pytest.raises(Malformed, match="too many values"):
+        unpack(pack(value), most_values=9)
 
 
 @pytest.mark.parametrize("marker", [b"\xdd", b"\xdf", b"\xc6", b"\xdb"])

@@ -8,9 +8,9 @@ from nacl.bindings import crypto_core_ed25519_add
 
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.header import Header, guest_hello, host_hello
-from facedown.protocol.records import Kind, Record
+from facedown.protocol.records import Kind, Record, evidence
 
-from support.forgery import ALICE, BOB, finished, verify_records
+from support.forgery import ALICE, BOB, finished, twin_of, verify_records
 from support.pair import Pair, terms_for, verify_bytes
 
 HOST, GUEST = (Ed25519PrivateKey.from_private_bytes(bytes([n]) * 32) for n in (1, 2))
@@ -93,11 +93,29 @@ def test_a_hello_must_be_signed_by_the_key_in_it():
         ({"name": "x" * 41}, "1 to 40"),
         ({"name": b"Bob"}, "wrong type"),
         ({"nonce": bytes(31)}, "32 bytes"),
+        ({"key": bytes(31)}, "32 bytes"),
+        ({"key": "k" * 32}, "wrong type"),
         ({"more": 1}, "exactly"),
     ],
 )
 def test_a_signed_but_malformed_hello_blames_nobody(change, why):
     assert_damaged(hellos(guest=change), why)
+
+
+def test_a_hello_is_a_map_signed_as_a_hello():
+    first, second = hellos()
+    assert_damaged([first, Record.sign(Kind.ENTRY, second.body, GUEST)], "hello is missing")
+    assert_damaged([first, Record.sign(Kind.HELLO, pack([1]), GUEST)], "wrong type")
+
+
+@pytest.mark.parametrize("name", ["B", "é" * 40], ids=len)
+def test_a_name_may_reach_either_limit(name):
+    assert verify_records(hellos(guest={"name": name})).players == ["Alice", name]
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Bob\x1b[2J\n", "Bob?[2J?"), ("\u202eBob", "?Bob")])
+def test_a_name_is_shown_without_its_controls(name, shown):
+    assert verify_records(hellos(guest={"name": name})).players == ["Alice", shown]
 
 
 @pytest.mark.parametrize(
@@ -112,15 +130,21 @@ def test_a_signed_but_malformed_hello_blames_nobody(change, why):
         {"clock": True},
         {"clock": 0},
         {"clock": 86_400_001},
-        {"cards": b"a set"},
+        {"cards": pack({})},
+        {"game": "soldiers", "cards": 5},
         {"stakes": 5},
     ],
     ids=str,
 )
 def test_terms_from_a_later_release_are_unsupported(change):
-    report = verify_records(with_terms(**change))
-    assert (report.verdict, report.offender) == ("unsupported", None)
-    assert "newer facedown" in report.reason
+    records = with_terms(**change)
+    for report in map(verify_records, (records, records[:1])):
+        assert (report.verdict, report.offender) == ("unsupported", None)
+        assert "newer facedown" in report.reason
+
+
+def test_a_later_game_is_named_whatever_else_its_terms_hold():
+    assert "chess" in verify_records(with_terms(game="chess", stakes=5)).reason
 
 
 @pytest.mark.parametrize("clock", ["off", "standard", 1, 86_400_000])
@@ -128,8 +152,10 @@ def test_each_kind_of_clock_is_read_back(clock):
     assert Header.read(*with_terms(clock=clock)).terms.clock == clock
 
 
-def test_true_is_not_rules_version_one():
-    assert_damaged(with_terms(rules=True), "wrong type")
+@pytest.mark.parametrize("change", [{"rules": True}, {"game": 5}, {"options": []}], ids=str)
+def test_terms_of_the_wrong_type_are_damaged(change):
+    assert_damaged(with_terms(**change), "wrong type")
+    assert_damaged(hellos(host={"terms": [change]}), "wrong type")
 
 
 def test_terms_edited_after_signing_are_damaged_not_unsupported():
@@ -143,6 +169,10 @@ def test_another_format_version(version, verdict):
     assert verify_bytes(log[:13] + version.to_bytes(2) + log[15:]).verdict == verdict
 
 
+def test_half_a_format_version_is_no_later_format():
+    assert verify_bytes(finished().log()[:13] + b"\2").verdict == "damaged"
+
+
 def test_a_log_is_attributed_to_the_host_only_once_it_signs_for_this_match():
     pair = Pair()
     alice, bob = (key.public_key().public_bytes_raw().hex() for key in pair.keys)
@@ -150,6 +180,13 @@ def test_a_log_is_attributed_to_the_host_only_once_it_signs_for_this_match():
     assert verify_bytes(pair.log(BOB)).keys == [None, bob]
     pair.act(ALICE)
     assert verify_bytes(pair.log(ALICE)).keys == [alice, bob]
+
+
+def test_two_histories_of_the_first_step_name_the_hosts_key():
+    pair = Pair()
+    first = pair.act(ALICE)
+    report = verify_records([*pair.header.records, evidence(first, twin_of(pair, first))])
+    assert report.keys[ALICE] == pair.keys[ALICE].public_key().public_bytes_raw().hex()
 
 
 def test_a_stranger_who_answers_a_hello_and_resigns_gets_no_log_in_the_hosts_key():

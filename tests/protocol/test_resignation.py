@@ -171,12 +171,45 @@ def test_a_resignation_that_does_not_fit_blames_nobody(contents, change):
     assert pair.referees[ALICE].result is None
 
 
+def test_a_seats_latest_record_is_its_closing_its_resignation_or_else_its_last_entry():
+    """It is what shows a peer that it has been restored from a backup."""
+    pair = Pair().play(until=at_ante(BOB))
+    referee = pair.referees[BOB]
+    move, alices = pair.act(BOB), referee.steps[-2][ALICE]
+    assert [*map(referee.latest_from, (ALICE, BOB))] == [alices, move]
+    resignation = pair.resign(BOB)
+    assert [*map(referee.latest_from, (ALICE, BOB))] == [alices, resignation]
+    pair.play()
+    assert referee.latest_from(BOB).kind is Kind.CLOSING
+
+
 def test_a_resigner_cannot_play_on():
     pair = Pair().play(until=at_ante(BOB))
     move = entry(pair, BOB, {"choice": [["pass"]]})
     pair.referees[ALICE].receive(pair.resign(BOB))
     with pytest.raises(Misfit):
         pair.referees[ALICE].receive(move)
+
+
+def test_a_resigner_cannot_resign_again_at_another_point():
+    pair = Pair().play(until=at_ante(ALICE))
+    earlier = forge(pair, BOB, b"", Kind.RESIGNATION)
+    pair.act(ALICE)
+    pair.deliver(BOB)
+    counts = judged(pair, ALICE, pair.resign(BOB))
+    assert not pair.referees[ALICE].receive(earlier)
+    assert verify_bytes(pair.log(ALICE)) == counts
+
+
+def test_after_a_closing_neither_an_entry_nor_a_resignation_changes_the_ending():
+    pair = Pair().play(until=at_ante(ALICE))
+    foul, resignation = entry(pair, ALICE, {}), forge(pair, ALICE, b"", Kind.RESIGNATION)
+    pair.resign(BOB)
+    closed = pair.play().log(BOB)
+    with pytest.raises(Misfit):
+        pair.referees[BOB].receive(foul)
+    assert not pair.referees[BOB].receive(resignation)
+    assert pair.log(BOB) == closed
 
 
 def test_a_resigner_who_signs_for_a_win_has_fouled():

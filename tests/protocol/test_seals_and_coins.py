@@ -13,6 +13,7 @@ from facedown.protocol import hashing
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.hashing import Chance, coin_seed, seal_of, tagged_hash
 from facedown.protocol.records import Envelope
+from facedown.protocol.signer import Signer
 
 from support.forgery import (
     ALICE,
@@ -20,6 +21,7 @@ from support.forgery import (
     at_coin,
     at_opening,
     at_seal,
+    at_step,
     blame,
     entry,
     finished,
@@ -121,6 +123,25 @@ def test_a_false_coin_is_a_foul(field):
 
 def test_step_one_must_carry_a_coin_seal():
     assert "lacks its seal on the next coin" in bob_opens(Pair(), {"seal": bytes(32)})
+
+
+@pytest.mark.parametrize("seal", [bytes(31), None])
+def test_a_coin_seal_is_32_bytes(seal):
+    assert "the coin seal" in bob_opens(Pair(), {"seal": bytes(32), "coin": seal})
+
+
+def test_a_signer_draws_on_the_systems_generator():
+    pair = Pair()
+    signers = [Signer(pair.referees[ALICE], ALICE, pair.keys[ALICE]) for _ in range(2)]
+    first, second = (signer.payload((("fighter", "karin"),)) for signer in signers)
+    assert all(first[name] != second[name] for name in ("seal", "coin"))
+
+
+def test_a_choice_is_no_longer_sealed_once_it_is_opened():
+    pair = Pair().play(until=at_opening)
+    assert pair.signers[BOB].sealed
+    opened = at_step(pair.referees[BOB].lockstep.step + 1)
+    assert pair.play(until=opened).signers[BOB].sealed is None
 
 
 def test_nobody_opens_until_both_seals_are_in():
