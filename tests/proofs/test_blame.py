@@ -1,11 +1,16 @@
 """A log's mixes are checked together, and a false one is still a foul at its own step."""
 
+from contextlib import closing
+from types import SimpleNamespace
+
 import pytest
 
+from facedown.p2p.home import Home
+from facedown.p2p.store import SavedMatch, journal_path, peek
 from facedown.protocol import equations, group, vault
 from facedown.protocol.verifier import report_on
 
-from support.forgery import at_step, blame, verify_records
+from support.forgery import ALICE, BOB, at_step, blame, entry, verify_records
 from support.pair import Pair, quick_terms
 from support.second_prover import P
 
@@ -45,6 +50,22 @@ def test_the_first_false_mix_is_blamed_though_both_seats_built_on_it(monkeypatch
     assert report.steps == false_at[0] - 1
     before = [*records[:2], *(r for r in records[2:] if r.envelope.step < false_at[0])]
     assert verify_records(before).verdict == "unfinished"
+
+
+def test_a_reopened_match_trusts_its_old_proofs_but_no_new_one_and_no_foul(tmp_path, monkeypatch):
+    pair, home = Pair(0, quick_terms("cities")).play(until=at_step(2)), Home(tmp_path)
+    identity = SimpleNamespace(key=pair.keys[ALICE], public=pair.keys[ALICE].public_key())
+    monkeypatch.setattr("facedown.p2p.identity.load_identity", lambda *_, **__: identity)
+    with closing(SavedMatch.create(home, pair.header, ALICE, bytes(32), None)) as saved:
+        saved.save([*pair.referees[ALICE].steps[0].values()], [])
+
+    honest, path = pair.signers[BOB].payload(None), journal_path(home, pair.header, ALICE)
+    false = entry(pair, BOB, honest | {"again": FAULTS["a false response"](honest["again"])})
+    with closing(SavedMatch(home, path)) as saved:
+        saved.referee.receive(false)
+        saved.save([false], [])
+    for referee in (saved.referee, peek(path)[1]):
+        assert blame(report_on(referee)) == ("foul", BOB, ALICE)
 
 
 def test_the_verifier_multiplies_no_point_of_a_mix_twice(monkeypatch):
