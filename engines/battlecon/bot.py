@@ -18,6 +18,7 @@ from facedown.engines.battlecon.choices import (
 )
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.judgement import finisher_is_near
 from facedown.engines.battlecon.lookahead import Lookahead
 from facedown.engines.battlecon.shared_cards import SWITCH
 from facedown.engines.battlecon.state import Attack, Duel, Fighter
@@ -121,6 +122,8 @@ class SmartBot:
 
     def _flip(self, me: Fighter) -> Move:
         """Show the finisher that would do more from where the fighters stand."""
+        if not finisher_is_near(me):
+            return PASS  # by the time that it can be paid for, they will stand elsewhere
         ahead, duel = Lookahead(me.seat), me.duel.copy()
         for fighter in duel.fighters:
             fighter.attack = Attack()

@@ -1,7 +1,7 @@
 """What a position is worth to the smart bot, in points of life."""
 
 from facedown.engines.battlecon.fighters.alexian import CHIVALRY
-from facedown.engines.battlecon.rules import time_out
+from facedown.engines.battlecon.rules import LOW_LIFE, time_out
 from facedown.engines.battlecon.shared_cards import SWITCH
 from facedown.engines.battlecon.state import BEATS, CENTRE, MAX_FORCE, Duel, Fighter
 from facedown.engines.questions import Seat
@@ -10,6 +10,7 @@ WIN = 30.0  # more than any lead in life
 AGGRESSION = 0.2  # a trade of equal blows is welcome, so that duels end before the time does
 FORCE = 0.2
 SAVED_FORCE = 0.5  # more for each that counts toward the finisher
+LINED_UP = 3.0  # for a finisher that can be paid for, on the board that it needs
 CHIVALRY_WORTH = 0.6
 PRIORITY = 0.3
 
@@ -45,6 +46,12 @@ def worth(duel: Duel, seat: Seat) -> float:
     return _standing(me) - _standing(other) - AGGRESSION * (other.life + me.life) / 2
 
 
+def finisher_is_near(me: Fighter) -> bool:
+    """Whether it can be paid for after this beat's Recycle."""
+    gained = 1 + (me.life <= LOW_LIFE) + (SWITCH in me.attack.cards)
+    return min(me.force + gained, MAX_FORCE) >= me.life
+
+
 def _standing(me: Fighter) -> float:
     kit = me.kit.id
     # Force above the cap would be lost at Recycle, so it costs nothing to spend.
@@ -52,6 +59,8 @@ def _standing(me: Fighter) -> float:
     points = me.life + FORCE * force + PRIORITY * me.next_priority
     if me.finisher:
         points += SAVED_FORCE * min(force, me.life)
+        if (hits_if := me.finisher.hits_if) and finisher_is_near(me) and hits_if(me):
+            points += LINED_UP
     elif me.attack.is_finisher:  # this is what the savings were for, so it does not waste them
         points += SAVED_FORCE * me.life
     if me.tokens:

@@ -146,6 +146,26 @@ def test_it_spends_all_that_a_knockout_takes():
     assert hint(table.attack("magnus malleus")) == "spend 3"
 
 
-def test_it_flips_to_the_finisher_that_can_hit():
-    table = arrange("Rukyuk", "Cadenza", spaces=(1, 7), finishers=("Force Grenade", None))
-    assert hint(table.attack("switch shot", "clockwork strike")) == "flip"
+@pytest.mark.parametrize(("life", "move"), [(9, "flip"), (20, "pass")])
+def test_it_flips_to_the_finisher_that_can_hit_once_it_can_pay_for_it(life, move):
+    arranged = {"life": (life, 20), "force": (7, 2), "finishers": ("Force Grenade", None)}
+    table = arrange("Rukyuk", "Cadenza", spaces=(1, 7), **arranged)
+    assert hint(table.attack("switch shot", "clockwork strike")) == move
+
+
+def test_it_lines_up_red_moon_rage_and_plays_it():
+    arranged = {"life": (6, 13), "force": (5, 0), "finishers": ("Red Moon Rage", None)}
+    out = (("fast", "dodge"), ("slow", "burst"))
+    table = arrange("Karin", spaces=(3, 4), markers=(4, None), discards=(None, out), **arranged)
+    assert hint(table.attack("full moon strike")) == "jager to 5"
+    table.play("jager to 5")
+    table.bo.discard_1, table.bo.discard_2 = [tuple(map(table.bo.card, pile)) for pile in out]
+    assert hint(table) == "finisher red moon rage"
+
+
+def test_it_plays_dimensional_exile_on_an_opponent_who_is_held_on_the_gate():
+    out = (("fast", "dodge"), ("slow", "drive"))
+    table = with_finisher(
+        "Khadath", "Dimensional Exile", spaces=(5, 7), markers=(7, None), discards=(None, out)
+    )
+    assert hint(table) == "finisher dimensional exile"
