@@ -191,8 +191,6 @@ async def score(battle: Battle, winner: Side | None) -> None:
 def check_end(battle: Battle) -> None:
     first, second = battle.sides
     leader, trailer = (first, second) if first.vp > second.vp else (second, first)
-    if leader.vp < battle.target and battle.quiet_turns < QUIET_TURNS:
-        return
     score = f"{leader.vp} VP to {trailer.vp}"
     if leader.vp >= battle.target and leader.vp > trailer.vp:
         raise GameOver(leader.seat, f"with {score} in turn {battle.turn}")

@@ -122,3 +122,23 @@ def test_empire_divider_cancels_chivalry_and_refills_it():
 def test_hail_the_king_gains_power_for_spaces_moved_and_damage_soaked():
     table = with_finisher("Alexian", "Hail the King", spaces=(1, 5))
     assert table.attack("hail the king", "fast shot", "advance 4").life == (9, 13)
+
+
+def test_stalwart_gains_its_power_for_3_spaces_too():
+    assert alexian(spaces=(1, 5)).attack("stalwart strike", IDLE, "advance 3").bo.life == 13
+
+
+def test_a_hit_gives_chivalry_even_if_all_its_damage_is_soaked():
+    table = alexian(bo="Cadenza").attack("switch shot", "clockwork strike", "pass")
+    assert (table.bo.life, chivalry(table)) == (20, 1)
+
+
+def test_gestalt_moves_himself_as_usual_when_he_meets_another_gestalt():
+    table = arrange("Alexian", "Alexian").attack("gestalt strike", "gestalt shot", "advance 1")
+    assert table.ada.space == 4
+
+
+def test_regal_stops_only_a_retreat_and_says_so():
+    table = alexian().attack("regal strike", "plain burst")
+    assert "Regal stops Burst from moving Bo." in table.story
+    assert alexian().attack("regal grasp", IDLE, "push 1").bo.space == 5

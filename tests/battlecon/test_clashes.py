@@ -96,3 +96,8 @@ def test_a_clash_out_gives_force_and_switchs_force_but_no_flip():
 def test_a_clash_out_in_beat_15_ends_the_duel_with_the_same_reactive_player():
     table = clash_out(beat=15, active="Bo")
     assert table.result.startswith("Ada wins as the reactive player")
+
+
+def test_the_choice_of_a_new_base_shows_its_figures_with_the_style():
+    question = arrange().attack("fast shot", "fast shot").decision.question
+    assert question.figures(("base", "strike"))[:3] == ((1, 1), 4, 13)

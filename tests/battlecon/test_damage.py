@@ -99,3 +99,9 @@ def test_a_reactive_player_within_guard_hits_back_and_can_stun():
 def test_a_stun_is_over_by_the_next_beat():
     table = arrange().attack("plain shot").attack("fast idle", "slow shot")
     assert table.hitters == ["Ada", "Bo"]
+
+
+def test_power_from_two_effects_adds_up():
+    table = arrange("Hikaru", "Cadenza", spaces=(3, 5), tokens=(0, 0))
+    table.attack("sweeping shot", "battery press", "pass")
+    assert table.life == (20 - 2 - 2 - 2, 18)  # Sweeping gives 2, and Press returns 2

@@ -106,3 +106,19 @@ def test_four_winds_regains_all_but_the_element_used_for_2_power_each():
     table = with_finisher("Hikaru", "Four Winds", tokens=(["Fire", "Earth"], None))
     table.attack("four winds", IDLE, "advance 1", antes=("fire", ""))
     assert (table.bo.life, table.tokens[0]) == (20 - 2 - 3 - 4, ALL[1:])
+
+
+def test_the_element_that_trance_returns_is_not_its_regain_for_the_beat():
+    table = hikaru(ALL[:3]).attack("trance strike", antes=("fire", ""))
+    assert (table.beat, table.tokens[0]) == (2, ALL)
+
+
+def test_chivalry_is_no_element_to_geomantic_or_wrath():
+    table = arrange("Hikaru", "Alexian", tokens=(["Fire", "Chivalry"], 0))
+    assert table.attack("geomantic shot", "steeled shot").offered == ["use fire", "pass"]
+    table = with_finisher("Hikaru", "Wrath of Elements", "Alexian", spaces=(1, 7))
+    assert table.attack("wrath of elements", "regal strike").tokens[0] == ["Chivalry"]
+
+
+def test_a_regain_needs_no_ordering_beside_another_effect():
+    assert hikaru([]).attack("focused grasp").offered == [f"regain {e.lower()}" for e in ALL]

@@ -128,3 +128,7 @@ def test_planar_crossing_rearranges_the_board_and_the_gate_stops_its_push():
     assert table.offered == ["push 1", "push 2", "pull 1", "pass"]
     table.play("push 2", "gate to 4")
     assert (table.spaces, table.ada.marker, table.bo.life) == ((7, 3), 4, 16)
+
+
+def test_his_reveal_effects_need_no_ordering():
+    assert khadath(5).attack("hunters shot").beat == 2

@@ -138,3 +138,31 @@ def test_stasis_charge_leaves_a_finisher_alone():
     arranged = {"life": (10, 9), "force": (10, 9), "finishers": ("Stasis Charge", "Feedback Field")}
     table = arrange("Luc", "Cadenza", spaces=(3, 4), tokens=(0, 0), **arranged)
     assert table.attack("stasis charge", "feedback field").life == (1, 9)
+
+
+def test_3_time_only_advances_and_does_so_before_a_faster_attack():
+    table = luc(3, spaces=(3, 5)).attack("memento strike", "fast shot", antes=("time 3", ""))
+    assert (table.hitters, table.offered) == ([], ["advance 1", "advance 2", "pass"])
+
+
+@pytest.mark.parametrize(("line", "life", "left"), [("spend", 12, 2), ("pass", 16, 5)])
+def test_memento_is_a_choice_and_takes_only_3_of_4_time(line, life, left):
+    table = luc(4).attack("memento strike", IDLE, line)
+    assert (table.bo.life, time(table)) == (life, left)
+
+
+def test_fusion_costs_life_on_the_left_edge_too():
+    assert luc(0, spaces=(3, 2)).attack("fusion strike").bo.life == 14
+
+
+def test_temporal_recursion_never_retreats():
+    table = with_finisher("Luc", "Temporal Recursion").attack("temporal recursion", IDLE, "spend 1")
+    assert table.spaces == (4, 5)
+
+
+def test_stasis_charge_takes_an_after_effect_but_not_an_antes_effect():
+    table = with_finisher("Luc", "Stasis Charge", "Rukyuk", spaces=(3, 4))
+    table.attack("stasis charge", "gunner reload", antes=("", "swift"))
+    assert (table.spaces, table.bo.life, len(table.tokens[1])) == ((3, 4), 20 - 4 - 4, 5)
+    table = with_finisher("Luc", "Stasis Charge", "Rukyuk", spaces=(3, 4))
+    assert table.attack("stasis charge", "point blank grasp", antes=("", "impact")).ada.space == 1

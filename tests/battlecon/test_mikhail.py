@@ -104,3 +104,22 @@ def test_magnus_malleus_spends_seals_for_3_power_each():
 def test_the_fourth_seal_hits_only_with_no_seal_held(held, antes, life):
     table = with_finisher("Mikhail", "The Fourth Seal", tokens=(held, None))
     assert table.attack("the fourth seal", antes=(antes, "")).bo.life == life
+
+
+def test_a_single_damage_regains_a_seal():
+    table = mikhail(1, life=(20, 9), force=(0, 9)).attack("sacred strike", "uppercut")
+    assert (table.ada.life, seals(table)) == (19, 2)
+
+
+def test_immutable_soaks_no_more_than_3():
+    table = mikhail(spaces=(3, 4)).attack("immutable strike", "plain strike", "spend", antes=SEAL)
+    assert table.ada.life == 19
+
+
+def test_immutable_is_not_offered_once_his_last_seal_is_anted():
+    table = mikhail(1).attack("immutable strike", "plain shot", antes=SEAL)
+    assert (table.beat, table.ada.life) == (2, 17)
+
+
+def test_sacred_dodges_beyond_3_too():
+    assert mikhail(spaces=(3, 7)).attack("sacred strike", "fast shot", antes=SEAL).ada.life == 20

@@ -108,3 +108,26 @@ def test_force_grenade_needs_no_ammo_gains_nothing_from_it_and_parts_the_fighter
     table = with_finisher("Rukyuk", "Force Grenade")
     table.attack("force grenade", IDLE, "push 2", "retreat 2", antes=(ante, ""))
     assert (table.bo.life, table.spaces) == (16, (1, 7))
+
+
+def test_crossfire_gains_nothing_unless_he_spends():
+    table = rukyuk(spaces=(2, 5)).attack("crossfire shot", IDLE, "pass", antes=SWIFT)
+    assert (table.bo.life, len(table.tokens[0])) == (16, 5)
+
+
+def test_chivalry_cannot_be_spent_as_ammo():
+    table = arrange("Rukyuk", "Alexian", tokens=(["Swift", "Flash", "Chivalry"], 0))
+    table.attack("gunner strike", "steeled shot", antes=SWIFT)
+    assert table.offered == ["spend flash", "pass"]
+
+
+@pytest.mark.parametrize(("space", "hits"), [(2, False), (3, True), (7, True)])
+def test_gunners_ammo_adds_1_at_each_end_of_the_range(space, hits):
+    table = rukyuk(spaces=(1, space)).attack("gunner strike", IDLE, "spend flash", antes=SWIFT)
+    assert table.hitters == ["Ada"] * hits
+
+
+def test_impact_pushes_2_and_no_more_even_if_all_the_damage_is_soaked():
+    table = arrange("Rukyuk", "Cadenza", spaces=(1, 3), tokens=(None, 0))
+    table.attack("point blank shot", "clockwork strike", antes=("impact", ""))
+    assert (table.bo.life, table.bo.space, table.beat) == (20, 5, 2)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from facedown.engines.muster.chain import check_chain, check_platoon, complete_verse
-from facedown.engines.muster.groups import Company, Deck, Irregulars, Override, Part, Post
+from facedown.engines.muster.groups import Company, Deck, Irregulars, Override, Part, Platoon, Post
 from facedown.engines.muster.violations import Rule
 
 from support.barracks import BARRACKS, FULL, LONE, company, platoon
@@ -137,3 +137,32 @@ def test_reinforcements_for_different_formats_may_share_cards_but_not_with_a_com
 
 def test_a_card_that_the_set_lacks_is_named():
     assert faults(RED, enlisted=joined_by("Nobody")) == [(Rule.UNKNOWN, ("Nobody",))]
+
+
+def test_two_reinforcement_platoons_of_one_format_may_not_share_a_card():
+    both = (platoon(3), replace(platoon(4), leader="Red Leader 3"))
+    twice = [(Rule.DUPLICATE, ("Red Leader 3",))]
+    assert faults(LONE, reinforcements=both) == twice
+    assert faults(LONE, overrides=(Override("A", both),)) == twice
+
+
+def test_a_vanguard_names_only_cards_of_the_set_and_at_most_99():
+    assert faults(LONE, vanguard=("Nobody",)) == [(Rule.UNKNOWN, ("Nobody",))]
+    assert faults(FULL, vanguard=FULL.cards) == []
+    assert faults(FULL, vanguard=(*FULL.cards, "Veteran")) == [(Rule.TOO_MANY, ())]
+
+
+def test_only_a_card_of_the_commanders_rank_completes_a_company():
+    assert complete_verse(replace(company(0), commander="Red Hero"), BARRACKS) is None
+
+
+def test_a_commander_names_the_platoon_of_another_verse_and_excuses_an_empty_one():
+    mixed = replace(company(0), platoons=(Platoon(), platoon(0, "Blue"), platoon(1)))
+    fault = check_chain(replace(LONE, companies=(mixed,)), BARRACKS)[0]
+    assert "only Red Platoons, and Platoon 2 is Blue." in fault.message
+
+
+def test_a_misplaced_officer_is_not_also_blamed_for_a_squad():
+    assert faults(RED, enlisted=joined_by("Medic Leader", "Rifleman")) == [
+        (Rule.RANK, ("Medic Leader",))
+    ]

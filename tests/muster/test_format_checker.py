@@ -129,11 +129,25 @@ def test_a_format_file_spells_names_as_the_set_does():
         (FILE.replace("version = 1", "version = 2"), "only version 1"),
         (FILE + 'banned = ["Vetran"]', 'Did you mean "Veteran"'),
         (FILE + "min_power = 2\nmax_power = 1", "no deck could pass"),
+        (FILE.replace("Mine", "-"), "a letter or a digit"),
         (FILE + "baned = []", 'Did you mean "banned"'),
         (FILE + "#" * 2**18, "the limit for a Format"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_faulty_format_is_refused_with_its_field(text, complaint):
     with pytest.raises(BadCardSet, match=complaint):
         Format.from_toml(text.encode(), BARRACKS.spellings)
+
+
+def test_a_vanguard_fault_points_at_the_vanguard_that_the_format_gets():
+    for vanguard, post in [(None, Post(Part.VANGUARD)), ((), Post(Part.VANGUARD, format="Cup"))]:
+        deck = replace(LONE, overrides=(Override("Cup", (), vanguard),))
+        assert [fault.post for fault in check(deck, vanguard=1).violations] == [post]
+
+
+@pytest.mark.parametrize(("least", "most"), [(0, None), (150, 150)])
+def test_a_format_may_have_a_floor_alone_or_an_exact_power(least, most):
+    text = FILE + f"min_power = {least}\n" + (f"max_power = {most}" if most else "")
+    found = Format.from_toml(text.encode(), BARRACKS.spellings)
+    assert (found.min_power, found.max_power) == (least, most)

@@ -194,3 +194,21 @@ def test_a_counter_attack_that_was_drafted_cannot_be_taken_back_to_score():
     with pytest.raises(IllegalMove, match="taken back is not a soldier"):
         match.me("take back")
     assert match.vp == (0, 0)
+
+
+def test_new_statics_join_those_of_earlier_turns():
+    match = arsenal_phase(Cards(["Longbow"], arsenal=["Rations"]), "Raider")
+    match.me("add longbow, done")
+    assert match.me.arsenal == ["Rations", "Longbow"]
+
+
+def test_a_card_is_destroyed_only_once():
+    match = arsenal_phase(Cards(["Longbow"], arsenal=["Rations"]), "Raider")
+    with pytest.raises(IllegalMove, match="not a legal move"):
+        match.me.send(("destroy", 1), ("destroy", 1), ("done",))
+
+
+def test_a_bodyguard_in_a_clash_takes_the_place_in_the_active_duel():
+    match = duel(["Raider", "Mercenary", "Sentinel"], ["Raider", "Raider", "Charge"])
+    match.pass_on().draft("Mercenary", "Raider").me("swap sentinel")
+    assert match.me.front == ["Raider", "Sentinel"]

@@ -157,3 +157,12 @@ def test_the_soldier_of_an_earlier_turns_bluff_does_not_stop_a_dig():
     match.draft(None, SPARE).they("take back")
     match.me("dig")
     assert match.me.hand == ["Charge", "Feint", "Scout"]
+
+
+def test_an_empty_hand_is_offered_three_only_if_there_is_more_than_one_to_draw():
+    one = duel(Cards(["Wight"], deck=["Charge"]), ["Raider", "Raider"])
+    assert (one.me.hand, one.battle.turn) == (["Charge"], 2)
+    two = duel(Cards(["Wight"], deck=["Charge"], survivors=["Spy"]), ["Raider", "Raider"])
+    two.me("draw three")
+    assert two.me.hand == ["Charge", "Spy"]
+    assert "Me draws 2." in two.told

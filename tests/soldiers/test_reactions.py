@@ -248,3 +248,67 @@ def test_an_answer_that_no_client_would_offer_is_refused(picks, reason):
     match = duel(mine, Cards(["Raider"], ["Tower Shield"]))
     with pytest.raises(IllegalMove, match=reason):
         match.me.send(*picks)
+
+
+def test_pitched_cards_join_the_survivors_of_earlier_turns():
+    match = duel(Cards(["Mercenary", "Raider", "Charge"], ["Longbow"], survivors=["Spy"]), "Raider")
+    match.me("equip longbow, pitch raider")
+    assert match.me.survivors == ["Spy", "Raider"]
+
+
+def test_a_counter_attack_is_on_the_table_while_it_resolves():
+    def playing():
+        return match.game.view(THEM, match.table.secrets(THEM))["sides"][ME]["playing"]
+
+    match = duel(["Mercenary", "Charge", "Charge"], "Raider")
+    match.me("play charge")
+    assert (match.battle.phase, playing()) == ("Reactions", "Charge")
+    match.me("target mercenary")
+    assert playing() is None
+
+
+def test_with_both_soldiers_gone_the_priority_player_starts():
+    leave = ability(
+        "flip", *({"do": "withdraw", "target": f"{w} soldier"} for w in ("your", "enemy"))
+    )
+    cards = core_and(card("Smoke", "soldier", leave, rank=1))
+    assert passes(duel("Smoke", "Raider", card_set=cards, priority=THEM).pass_on()) == [THEM, ME]
+
+
+def test_a_condition_on_a_soldier_that_has_left_is_false():
+    gloat = card(
+        "Gloat", "counter attack", ability("played", boost(1), **{"if": "enemy soldier is red"})
+    )
+    match = duel(
+        ["Mercenary", "Rout", "Gloat", "Charge"], Cards(["Raider"], vp=1), card_set=core_and(gloat)
+    )
+    assert "play gloat" in match.me.moves
+    match.me("play rout")
+    assert "it works only if" in match.me.refusal("play gloat")
+
+
+def test_a_soldier_that_has_left_is_no_longer_this():
+    leave = ability(
+        "flip", {"do": "withdraw", "target": "this"}, {"do": "withdraw", "target": "this"}
+    )
+    match = duel("Ghost", "Raider", card_set=core_and(card("Ghost", "soldier", leave, rank=1)))
+    assert "Ghost does nothing: it has no target." in match.told
+
+
+def test_an_item_can_pay_for_a_forced_clash():
+    horn = card("Horn", "item", ability("activated", {"do": "forced clash"}, supply=1), supply=1)
+    match = duel(Cards(["Mercenary", "Raider"], ["Horn"]), "Raider", card_set=core_and(horn))
+    match.me("use horn")
+    assert match.events(events.Clashed)
+
+
+@pytest.mark.parametrize(
+    ("per", "count"),
+    [("card in your arsenal", 1), ("card in your hand", 2), ("soldier in your fallen pile", 3)],
+)
+def test_an_amount_is_multiplied_by_what_it_counts(per, count):
+    surge = card("Surge", "counter attack", ability("played", boost(2) | {"per": per}))
+    mine = Cards(["Mercenary", "Surge", "Raider", "Raider"], ["Longbow"], fallen=["Spy"] * 3)
+    match = duel(mine, "Raider", card_set=core_and(surge))
+    match.me("play surge")
+    assert match.me.rank == 5 + 2 * count

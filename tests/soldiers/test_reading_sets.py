@@ -84,6 +84,26 @@ def on_flip(**effect):
         (on_flip(do="explode"), "do", "not known here"),
         (on_flip(do="vp", amount=1, target="this"), "do", 'needs when = "always"'),
         (on_flip(do="forced clash"), "do", "must be paid for"),
+        (on_flip(do="anti-clash"), "do", "must be paid for"),
+        (soldier(ability("you draft", DRAW)), "when", "not known here"),
+        (card("Odd", "equipment", cost=10), "cost", "from 0 to 9"),
+        (card("Odd", "item", supply=100), "supply", "from 0 to 99"),
+        (item(ability("activated", DRAW, pitch=10)), "pitch", "from 0 to 9"),
+        (on_flip(**DRAW, per="card in your hand"), "per", "no such field here"),
+        (
+            soldier(ability("played", boost(1, "this")), type=["soldier", "counter attack"]),
+            "target",
+            "not known here",
+        ),
+        (
+            soldier(
+                ability("played", DRAW),
+                ability("transpose", DRAW),
+                type=["soldier", "counter attack"],
+            ),
+            "ability",
+            'when = "played"',
+        ),
         (on_flip(do="draw"), "amount", "it is missing"),
         (on_flip(do="draw", amount=0), "amount", "from 1 to 9"),
         (on_flip(**DRAW, target="this"), "target", "no such field here"),
@@ -129,6 +149,11 @@ def test_a_name_must_be_typed_as_no_other_card_is(name, reason):
     assert 'field "name": ' in message
     assert reason in message
     assert message.isprintable()
+
+
+@pytest.mark.parametrize("word", ["item", "tribeless", "static", "your", "target", "other"])
+def test_a_word_of_the_vocabulary_cannot_be_a_colour(word):
+    assert "cannot be a colour's name" in refusal(set_of(plain()) | {"colours": ["red", word]})
 
 
 def deck(**counts):
