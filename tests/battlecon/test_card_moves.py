@@ -43,3 +43,19 @@ def test_a_pairs_move(fighter, attack, ante, spaces, offered):
 def test_a_finishers_move_may_be_passed(fighter, finisher, spaces, lines, offered):
     table = with_finisher(fighter, finisher, spaces=spaces).attack(finisher, IDLE, *lines)
     assert table.offered == [*offered, "pass"]
+
+
+@pytest.mark.parametrize(
+    ("fighter", "tokens", "attack", "ante", "prompt"),
+    [
+        ("Luc", 0, "chrono dodge", "", "Dodge."),
+        ("Rukyuk", None, "crossfire shot", "impact", "Crossfire."),
+        ("Rukyuk", None, "gunner drive", "swift", "Gunner."),
+        ("Alexian", None, "steeled grasp", "", "Grasp."),
+    ],
+)
+def test_a_move_is_not_ordered_against_an_effect_that_it_cannot_change(
+    fighter, tokens, attack, ante, prompt
+):
+    table = arrange(fighter, spaces=(2, 5), tokens=(tokens, None))
+    assert table.attack(attack, antes=(ante, "")).prompt.startswith(prompt)

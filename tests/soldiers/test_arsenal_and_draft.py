@@ -212,3 +212,10 @@ def test_a_bodyguard_in_a_clash_takes_the_place_in_the_active_duel():
     match = duel(["Raider", "Mercenary", "Sentinel"], ["Raider", "Raider", "Charge"])
     match.pass_on().draft("Mercenary", "Raider").me("swap sentinel")
     assert match.me.front == ["Raider", "Sentinel"]
+
+
+def test_the_arsenal_phase_is_not_in_a_clash():
+    horn = card("Horn", "enhancement", ability("flip", DRAW, **{"if": "in a clash"}))
+    match = arsenal_phase(["Horn", "Raider"], "Raider", card_set=core_and(horn))
+    match.me("add horn, done")
+    assert match.me.hand == ["Raider"]

@@ -63,6 +63,10 @@ def drawn(mine, theirs, arsenal=()):
         (Cards([RED], ["Dread Banner"]), BLACK, (6, 6)),
         ("Skirmisher", "Illusionist", (3, 4)),  # drafted, so neither is transposed
         ("Spy", "Squire", (2, 3)),
+        ("Glory Seeker", "Scout", (4, 3)),
+        ("Archivist", "Smith", (5, 3)),
+        ("Grave Robber", "Informer", (4, 5)),
+        ("Field Medic", RED, (3, 6)),
     ],
 )
 def test_ranks_with_no_action(mine, theirs, expected):
@@ -156,6 +160,15 @@ def test_cards_that_draw(name, arsenal, on_a_win, on_a_loss, on_a_tie):
     equal = {"Scout": "Skirmisher", "Forager": "Illusionist", "Drummer": "Illusionist"}
     enemies = ("Wight", "Berserker", equal.get(name, RED))
     assert [drawn(name, enemy, arsenal) for enemy in enemies] == [on_a_win, on_a_loss, on_a_tie]
+
+
+def test_an_envoy_turns_a_tie_into_a_stalemate():
+    match = duel("Envoy", "Envoy").pass_on()
+    assert (match.battle.turn, match.vp, match.me.survivors) == (2, (0, 0), ["Envoy"])
+
+
+def test_a_plague_cart_arrives_with_2_supply():
+    assert duel(Cards([RED, "Charge"], ["Plague Cart"]), RED).me.piece("Plague Cart").supply == 2
 
 
 def test_a_signal_lantern_draws_twice():
