@@ -151,9 +151,9 @@ class Arena(Generic[C, P]):
             if when in piece.card.by_trigger:
                 self.waiting += [(piece, ability) for ability in piece.card.by_trigger[when]]
 
-    def count_action(self) -> None:
+    def count_action(self, count: int = 1) -> None:
         """A player's own card set can make an endless loop, and every game must end."""
-        self.actions += 1
+        self.actions += count
         if self.actions >= self.most_actions:
             raise GameOver(
                 None, f"because one turn ran to {self.most_actions} actions", "action limit"

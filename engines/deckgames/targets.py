@@ -72,7 +72,9 @@ def aimed(
     for effect in ability.effects:
         target = effect.target
         if isinstance(target, Target) and not target.chosen:
-            yield effect, candidates(target, side, latest if target.near == IT else source)
+            pieces = candidates(target, side, latest if target.near == IT else source)
+            side.arena.count_action(len(pieces))  # or one turn could tell 200,000 events
+            yield effect, pieces
         elif isinstance(target, Target):
             latest = next(rest)
             yield effect, [latest]

@@ -59,3 +59,14 @@ def tokens_that_vanish_and_leave_nine_more(most):
     changes = {"cost": {"gold": 1}, "ability": [when("enters", **breed)]}
     text = ending("cities", "unit", changes, token=[each | {"ability": loop} for each in tokens])
     assert text == drawn_at(most)
+
+
+@case("engines.deckgames.state.Arena.most_actions")
+def cards_whose_every_effect_falls_on_every_card(most):
+    boost = {"do": "boost", "attack": 1}
+    for game, noun, moment, cost in (
+        ("keeps", "army", "upkeep", {}),
+        ("cities", "unit", "turn begins", {"gold": 1}),
+    ):
+        ability = {"when": moment, "effects": [boost | {"target": f"each {noun}"}] * 8}
+        assert ending(game, noun, {"cost": cost, "ability": [ability] * 8}) == drawn_at(most)
