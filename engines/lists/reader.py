@@ -9,6 +9,7 @@ from facedown.engines.lists.tables import Header, find_header, preamble, read_ta
 from facedown.engines.lists.text import MAX_LINES, decode, is_binary
 
 MAX_BYTES = 4_000_000
+MAX_LINE_LENGTH = 10_000
 
 
 def read_list(data: bytes, names: Iterable[str]) -> CardList:
@@ -31,6 +32,9 @@ def lines_of(data: bytes) -> list[str]:
     lines = text.removesuffix("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
         raise Unreadable(f"this is too long for a card list: the limit is {MAX_LINES:,} lines")
+    if len(longest := max(lines, key=len)) > MAX_LINE_LENGTH:
+        limit = f"the limit is {MAX_LINE_LENGTH:,} characters"
+        raise Unreadable(f"line {lines.index(longest) + 1} is too long for a card list: {limit}")
     return lines
 
 

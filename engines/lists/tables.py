@@ -13,6 +13,8 @@ from facedown.engines.lists.names import Names
 from facedown.engines.lists.results import BadLine, Findings, Listed
 from facedown.engines.lists.text import fold, quoted
 
+MAX_COLUMNS = 100  # each row is padded to the header's width
+MAX_ROW_LINES = 100  # or each quote that is left open would be followed to the end of the file
 _COUNT_LABELS = ("count", "quantity", "qty")
 NAME_LABELS = ("name", "card", "card name", "cardname")
 _SECTION_LABELS = ("board", "section")
@@ -46,6 +48,8 @@ def find_header(lines: Sequence[str], names: Names) -> Header | None:
             cells = cells_of(line, delimiter)
             if len(cells) < 2 or (comment and cells[0] != "#"):
                 continue
+            if not "".join(cells[MAX_COLUMNS:]).strip():  # a spreadsheet's padding
+                del cells[MAX_COLUMNS:]
             header = Header(number, delimiter, _labels(cells))
             has_name, has_count = header.columns(NAME_LABELS), header.columns(_COUNT_LABELS)
             if has_name and has_count:
@@ -85,6 +89,9 @@ def preamble(lines: Sequence[str], header: Header) -> list[str]:
 
 def read_table(lines: Sequence[str], header: Header, names: Names, found: Findings) -> None:
     counts, cards = header.columns(_COUNT_LABELS), header.columns(NAME_LABELS)
+    if len(header.labels) > MAX_COLUMNS:
+        found.report(header.line, f"a table may have {MAX_COLUMNS} columns. Delete some")
+        return
     if len(counts) != 1:
         found.report(header.line, 'the table needs exactly one "Count", "Quantity" or "Qty" column')
         return
@@ -123,7 +130,7 @@ def read_table(lines: Sequence[str], header: Header, names: Names, found: Findin
                 if fold(row[at]) in ASIDE:
                     raise BadLine(set_aside(quoted(row[at])))
             found.entries.append(Listed(number, name, read_count(count, found.least_count)))
-            found.rows[number] = row
+            found.rows[number] = row[: len(header.labels)]
         except BadLine as bad:
             found.report(number, str(bad))
 
@@ -148,9 +155,15 @@ def _find(typed: str, names: Names) -> str | None:
 def _rows(lines: Sequence[str], header: Header, found: Findings) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line that it starts on, since a quoted cell may span several."""
     done = header.line
+
+    def from_line(start: int) -> Iterator[str]:
+        for at in range(start, len(lines)):
+            if at == done + MAX_ROW_LINES:
+                return
+            yield lines[at].rstrip(" ") + "\n"
+
     while done < len(lines):
-        start = done
-        rest = (lines[at].rstrip(" ") + "\n" for at in range(start, len(lines)))
+        start, rest = done, from_line(done)
         # Strict, or a quote left open would swallow the rows after it.
         reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, strict=True)
         try:

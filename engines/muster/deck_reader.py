@@ -8,7 +8,7 @@ from facedown.engines.lists import CardList, Listed, Problem, fold, read_list
 from facedown.engines.lists.names import Names
 from facedown.engines.lists.reader import lines_of
 from facedown.engines.lists.results import BadLine, Unreadable
-from facedown.engines.lists.tables import NAME_LABELS, Header, cells_of, find_header
+from facedown.engines.lists.tables import MAX_COLUMNS, NAME_LABELS, Header, cells_of, find_header
 from facedown.engines.lists.text import quoted
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.deck_writer import DECK_VERSION
@@ -49,6 +49,8 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
         return _refused(Problem(None, "the file is empty."))
 
     table = find_header(lines, Names(()))
+    if table and len(table.labels) > MAX_COLUMNS:
+        return _refused(*read_list(data, ()).problems)
     headings, names = dict[int, Heading](), {fold(name) for name in cards}
     for number, line in enumerate(lines, 1):
         key = fold(line[:LONGEST])

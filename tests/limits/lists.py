@@ -30,7 +30,8 @@ def holds(most, cards, text, complaint):
 @case("engines.lists.reader.MAX_BYTES")
 def a_file(most):
     for cards in BOTH:
-        holds(most, cards, f"{starter(cards)}#".ljust, f"the limit is {most // 10**6} MB")
+        text = starter(cards) + f"{'#':9999}\n" * (most // 9999)
+        holds(most, cards, lambda size, t=text: t[:size], f"the limit is {most // 10**6} MB")
         assert problems(cards, "1 " * (most // 2))
         code, said = facedown("deck", "check", cards.game, "/dev/zero")
         assert (code, "too big" in said) == (1, True)
@@ -42,6 +43,30 @@ def its_lines(most):
         holds(most, cards, lambda count: "\n" * count, f"the limit is {most:,} lines")
         assert "too long" in problems(cards, "\n" * 80 * most)
     assert "unclosed quote" in problems(KEEPS, 'count,name\n"' + "x\n" * (most - 2))
+
+
+@case("engines.lists.reader.MAX_LINE_LENGTH")
+def one_line(most):
+    for cards in BOTH:
+        holds(most, cards, lambda length: "#\n" + "#".ljust(length), "line 2 is too long")
+        for piece in ("ab,", ",", "\ufdfa"):  # which is 18 letters, once it is folded
+            assert "is too long" in problems(cards, piece * 10**6 + "x")
+
+
+@case("engines.lists.tables.MAX_COLUMNS")
+def columns(most):
+    for cards in BOTH:
+        row = f"\n1,{cards.names[0]}"
+        holds(most, cards, lambda n, r=row: f"count,name{',x' * (n - 2)}{r}", f"{most} columns")
+        assert "columns" not in problems(cards, f"count,name{',' * 9000}{row}")
+
+
+@case("engines.lists.tables.MAX_ROW_LINES")
+def a_cell_of_many_lines(most):
+    def table(lines):
+        return "count,name,note\n" + (f'1,{KEEPS.names[0]},"' + "\n" * (lines - 1) + '"\n') * 2
+
+    holds(most, KEEPS, table, "a cell far too long")
 
 
 @case("engines.lists.forms.MAX_COUNT")

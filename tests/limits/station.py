@@ -69,3 +69,14 @@ def files_to_import(size, lines):
         assert "too big" in why_not(what, " " * (size + 1))
         assert "too long" in why_not(what, "\n" * (lines + 1))
     assert "not an ordinary file" in refusal(Trouble, desk().type, "import /dev/zero")
+
+
+@case()
+def a_collection_whose_every_row_opens_a_quote():
+    assert "20,000 problems" in why_not("cards", "count,name\n" + 'a","b\n' * 20_000)
+
+
+@case()
+def collections_with_a_line_as_long_as_the_file():
+    for rest in (" #" * 10**6, ' #"' + "a" * 10**6):
+        assert "line 1 is too long" in why_not("cards", f"1 {CARD}{rest}")

@@ -138,7 +138,7 @@ def test_a_file_that_is_no_list_is_one_problem(data, cause):
 
 
 def test_a_file_at_the_limits_is_read():
-    assert read("Orc\n".ljust(MAX_BYTES, "#")) == ([(1, "Orc", 1)], [], [])
+    assert read(("Orc\n" + f"{'#':9999}\n" * 400)[:MAX_BYTES]) == ([(1, "Orc", 1)], [], [])
     assert len(read("Orc\n" * 50_000).entries) == 50_000
 
 
