@@ -1,5 +1,6 @@
 """One connection's part in a match, from the sync to the goodbye."""
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -7,7 +8,7 @@ import trio
 
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.ledger import Ledger
-from facedown.p2p.link import LineDown, Link, Message
+from facedown.p2p.link import MESSAGE_SECONDS, LineDown, Link, Message
 from facedown.p2p.messages import Sync, chat_in, record_in
 from facedown.p2p.seating import Seated
 from facedown.protocol.errors import Malformed, Misfit
@@ -76,7 +77,8 @@ class Conversation:
 
     async def _listen(self, arrive: trio.MemorySendChannel[Message | Malformed]) -> None:
         """Chat is heard at once. All else is queued, in order, since it may wait for the disk."""
-        with arrive, suppress(LineDown):
+        # No clock runs until the sync, so heartbeats and chat must not put it off for ever.
+        with arrive, suppress(LineDown), trio.move_on_after(MESSAGE_SECONDS) as unsynced:
             try:
                 kind = ""
                 while kind != "over":  # what follows that is not this match's to read
@@ -84,6 +86,7 @@ class Conversation:
                     if kind == "chat":
                         self._chat(chat_in(value))
                     else:
+                        unsynced.deadline = math.inf
                         await arrive.send((kind, value))
                         await trio.lowlevel.checkpoint()  # it is dealt with before we read again
             except Malformed as fault:

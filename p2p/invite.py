@@ -45,7 +45,7 @@ class Invite:
         code, _, places = bare.partition("@")
         room, *words = re.split("[-\\s\u2010-\u2015]+", code.strip())
         parts = [part for part in "".join(places.split()).split("+") if part]
-        if len(parts) > MAX_ADDRESSES + 1:
+        if len(parts) > MAX_ADDRESSES + (_RELAY in places):
             raise ValueError(_TOO_LONG)
         if not words or not all(re.fullmatch("[a-z0-9]+", part) for part in (room, *words)):
             raise ValueError("an invite looks like 7-amber-otter-piano-storm@192.168.1.5:4747")

@@ -66,10 +66,10 @@ async def joining(
 async def _hear_offer(link: Link) -> tuple[Hello, Terms, int]:
     try:
         # Under TLS 1.3, a refused client finds out here, at its first read.
-        kind, value = await link.receive(HANDSHAKE_SECONDS)
+        kind, value = await link.receive_due(HANDSHAKE_SECONDS)
         best_of = 1
         if kind == "series":
-            best_of, value = best_of_in(value), (await link.receive(HANDSHAKE_SECONDS))[1]
+            best_of, value = best_of_in(value), (await link.receive_due(HANDSHAKE_SECONDS))[1]
         host = read_hello(link, value, 0)
         return host, Terms.read(host.basis), best_of
     except LineDown:
@@ -100,7 +100,7 @@ async def _begin(link: Link, saved: SavedMatch) -> Link | None:
     """Send our hello. None if the line drops, when the host may or may not have begun."""
     try:
         await link.send("hello", saved.referee.header.records[1].encode())
-        kind, why = await link.receive(HANDSHAKE_SECONDS)
+        kind, why = await link.receive_due(HANDSHAKE_SECONDS)
     except (LineDown, Malformed):
         return None
     if kind == "chosen":

@@ -63,6 +63,12 @@ class Link:
         self.post(kind, value)
         await self.flush()
 
+    async def receive_due(self, silence: float = SILENCE_SECONDS) -> Message:
+        """A message that waits on no player, so heartbeats alone cannot put it off for ever."""
+        with trio.move_on_after(MESSAGE_SECONDS):
+            return await self.receive(silence)
+        raise LineDown
+
     async def receive(self, silence: float = SILENCE_SECONDS) -> Message:
         """The next message that is not a heartbeat. Raises LineDown or Malformed."""
         while True:

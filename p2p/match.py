@@ -13,13 +13,14 @@ from facedown.p2p.clock import Countdown, seconds_for
 from facedown.p2p.conversation import GOODBYE_SECONDS, Conversation
 from facedown.p2p.ledger import Ledger
 from facedown.p2p.link import Link
-from facedown.p2p.messages import ChatLimit, chat_in
+from facedown.p2p.messages import CHAT_BURST, RateLimit, chat_in
 from facedown.p2p.player import Player
 from facedown.p2p.proving import Progress
 from facedown.p2p.seating import Seated
 from facedown.protocol.text import display_names
 
 GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
+DROP_BURST = 10  # each connection costs a notice, and perhaps a write to the journal
 _SLOWEST_PROVER = 200  # multiplications to check, for each second allowed to make the proof
 _WAKING_SECONDS = 0.25  # for a process that was suspended to find that its line has dropped
 
@@ -62,7 +63,7 @@ class Match:
         self._closing = Countdown(patience.away if came_for_it else GRACE_SECONDS)
         self._told = 0  # how many events the player has had
         self._changed = trio.Event()
-        self._chat_limit = ChatLimit()
+        self._chat_limit, self._drop_limit = RateLimit(CHAT_BURST), RateLimit(DROP_BURST)
 
     async def play(self) -> None:
         """Returns when the match is over or is left. It is then on the disk."""
@@ -239,6 +240,9 @@ class Match:
                     self._miss(f"The line to {self.opponent} is down.", self.patience.away)
             if was_up:
                 self._tell_address()
+                if not self._drop_limit.allows():
+                    with trio.move_on_after(1):
+                        await ledger.stopped.wait()
             else:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
 

@@ -15,7 +15,7 @@ from facedown.protocol.referee import Referee
 from facedown.protocol.text import printable
 
 MAX_CHAT = 400
-CHAT_BURST = 10  # lines at once, and then one a second
+CHAT_BURST = 10
 MAX_BEST_OF = 99
 
 
@@ -86,15 +86,17 @@ class Sync:
         ]
 
 
-class ChatLimit:
-    def __init__(self) -> None:
+class RateLimit:
+    """Allows a burst at once, and then one a second."""
+
+    def __init__(self, burst: int) -> None:
         self.dropped = 0
-        self._allowance = float(CHAT_BURST)
+        self._burst, self._allowance = burst, float(burst)
         self._then = trio.current_time()
 
     def allows(self) -> bool:
         now = trio.current_time()
-        self._allowance, self._then = min(self._allowance + now - self._then, CHAT_BURST), now
+        self._allowance, self._then = min(self._allowance + now - self._then, self._burst), now
         if self._allowance < 1:
             self.dropped += 1
             return False

@@ -91,8 +91,9 @@ def an_invite(most):
 def addresses_from_others(most):
     full = replace(INVITE, addresses=addresses(most), relay=addresses(1)[0])
     assert Invite.read(str(full)) == full
-    more = replace(full, addresses=addresses(most + 1))
-    assert "too long" in refusal(ValueError, Invite.read, str(more))
+    for invite in (full, INVITE):
+        more = replace(invite, addresses=addresses(most + 1))
+        assert "too long" in refusal(ValueError, Invite.read, str(more))
     sync = {"steps": 0, "addresses": tuple(map(str, addresses(9999)))}
     assert Sync.read(sync).addresses == addresses(most)
     ips = [f"2001:db8::{number}" for number in range(1, 999)]  # read, and never dialled

@@ -1,12 +1,15 @@
 """Opponents who send too much or too slowly, or never read."""
 
 from contextlib import asynccontextmanager, suppress
+from unittest.mock import Mock
 
 import trio
 import trio.testing
 from limits.capped import MEGABYTES, case, facedown, refusal, without_waiting
 
-from facedown.p2p import handshake
+from facedown.p2p import handshake, join
+from facedown.p2p.conversation import Conversation
+from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
 from facedown.p2p.identity import load_identity
 from facedown.p2p.link import LineDown
@@ -95,6 +98,41 @@ async def records_that_come_faster_than_the_disk(most):
             await trio.testing.wait_all_tasks_blocked()
             assert alice.heard == ["heard"]
         await until(lambda: alice.heard == ["heard", "held up"])
+
+
+@case("p2p.match.DROP_BURST")
+async def a_peer_that_connects_and_drops_again_and_again(burst):
+    async with open_room(Home.default().root / "drops") as room, await room.host() as seated:
+        began, drops = trio.current_time(), 0
+        while drops < burst + 3:
+            link = await seated.line.connect(trio.Event(), lambda: None)
+            await link.send("sync", Sync(0, None, ()).as_map())
+            await until(lambda: room.alice.match and room.alice.match._connected)
+            assert drops <= burst + 1 + trio.current_time() - began
+            await link.close()
+            await until(lambda: not room.alice.match._connected)
+            drops += 1
+
+
+@case("p2p.link.MESSAGE_SECONDS")
+@without_waiting
+async def a_host_that_sends_heartbeats_and_no_terms(most):
+    async with encrypted() as (link, peer, nursery):
+        nursery.start_soon(drip, peer, [frame(pack(["ping", None]))] * 10_000, 3)
+        began = trio.current_time()
+        with suppress(Trouble):
+            await join._hear_offer(link)
+        assert round(trio.current_time() - began) == most
+
+
+@case("p2p.link.MESSAGE_SECONDS")
+@without_waiting
+async def an_opponent_who_chats_and_never_syncs(most):
+    async with encrypted() as (link, peer, nursery):
+        nursery.start_soon(drip, peer, [frame(pack(["chat", "x"]))] * 10_000, 3)
+        began, (arrive, _) = trio.current_time(), trio.open_memory_channel(0)
+        await Conversation(link, Mock(), Mock(), Mock(), Mock())._listen(arrive)
+        assert round(trio.current_time() - began) == most
 
 
 @case("p2p.link.SILENCE_SECONDS")
