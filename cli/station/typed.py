@@ -66,6 +66,8 @@ def new_name(text: str, what: str) -> str:
     name = " ".join(text.split())
     if printable(name) != name:
         raise Trouble(f"A {what} cannot hold control characters.")
+    if "\ufffd" in name:  # a file with many of these is taken to be binary, even our own export
+        raise Trouble(f"That {what} has a character that could not be read. Type it again.")
     if not key(name).strip() or len(name) > MAX_NAME:
         raise Trouble(f"A {what} has 1 to {MAX_NAME} characters.")
     return name

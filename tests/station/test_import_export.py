@@ -191,3 +191,7 @@ def test_a_spreadsheet_may_write_its_marks_as_people_do(desk):
     rat = desk.show("wharf rat")
     assert (rat["tags"], rat["favourite"]) == (["cheap", "fast"], True)
     assert "ends in .txt or .csv" in desk.refuses("export a.xlsx")
+
+
+def test_a_tag_is_refused_that_would_make_its_export_unreadable(desk):
+    assert "could not be read" in desk.refuses("tag Wharf Rat with caf\ufffd")
