@@ -152,4 +152,5 @@ class Question(ABC):
         for barred, rule in self.barred(picks, None):
             if barred == self.bare(move):
                 return f'"{self.text(barred)}" is not allowed: {rule}'
-        return f"{ascii(move)[:80]} is not a legal move here"
+        words = ascii(" ".join(map(str, move)))[1:-1]
+        return f'"{words[:80]}" is not a legal move here'

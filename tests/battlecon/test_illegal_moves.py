@@ -115,7 +115,7 @@ def test_a_refused_line_changes_nothing():
     ("answer", "reason"),
     [
         ((("attack", "fast", "shot"),), "Fast is in discard 1"),
-        ((("attack", "shot", "plain"),), "is not a legal move here"),
+        ((("attack", "shot", "plain"),), '"attack shot plain" is not a legal move here'),
         ((("attack", "quake", "shot"),), "is not a legal move here"),
         ((), "the choice is incomplete"),
         ((("attack", "plain", "shot"),) * 2, "the choice goes on after its last pick"),

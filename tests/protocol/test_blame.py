@@ -144,7 +144,7 @@ def test_an_illegal_move_is_kept_as_the_last_record_and_loses(pair):
     step, cheat = pair.referees[BOB].lockstep.step, entry(pair, BOB, ILLEGAL)
     report = judged(pair, ALICE, cheat)
     assert blame(report) == ("foul", BOB, ALICE)
-    assert report.reason.startswith(f"Bob fouled at step {step}: ('ante', 'everything') is not")
+    assert report.reason.startswith(f'Bob fouled at step {step}: "ante everything" is not')
     assert pair.log(ALICE).endswith(cheat.encode())
     assert pair.act(ALICE) is None
     assert not pair.referees[ALICE].receive(entry(pair, BOB, PASS))
