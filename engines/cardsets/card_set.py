@@ -13,7 +13,7 @@ from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.lists import Listed, Problem, read_list, write_list
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
-from facedown.engines.words import typed_name
+from facedown.engines.words import counted, typed_name
 
 SET_VERSION = 1
 MAX_SET_BYTES = 2 * 2**20
@@ -161,7 +161,8 @@ class CardSet(ABC):
         problems = found.problems + ([] if unreadable else self.deck_problems(found.entries))
         problems.sort(key=lambda problem: (problem.line is None, problem.line))
         answer = () if problems else list_answer(self, counts)
-        return CheckedList(dict(counts), problems, found.ignored, answer, f"{counts.total()} cards")
+        summary = counted(counts.total(), "card")
+        return CheckedList(dict(counts), problems, found.ignored, answer, summary)
 
     def notes(self) -> list[str]:
         """Whatever else in the set a player needs to know, to follow a list of its cards."""

@@ -75,3 +75,8 @@ def test_a_deck_goes_through_a_file_and_an_illegal_one_is_a_draft(mine):
 def test_keeps_are_counted_apart_from_the_deck_as_its_rules_count_them(open_desk):
     drawn = open_desk(GAMES["keeps"].card_reader.built_in())("new Mine from warhost")
     assert "(draft, 40 cards and 3 Keeps)" in drawn
+
+
+def test_one_card_is_not_cards(open_desk):
+    cards = GAMES["soldiers"].card_reader.built_in()
+    assert "(draft, 1 card)" in open_desk(cards)("new Mine", f"add {cards.names[0]}")
