@@ -98,8 +98,6 @@ class AnteChoice(Question):
         for move, token in self.tokens.items():
             if allowed and move not in allowed:
                 yield move, self._rule_against(token, picks, self._reserve(sealed))
-        if picks:
-            yield PASS, "a turn with an ante ends with done"
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         """After a token, a player who passes means that there are no more."""

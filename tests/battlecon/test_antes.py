@@ -28,7 +28,7 @@ def test_a_pass_after_a_token_is_read_as_done_but_cannot_be_signed():
     decision, guard = table.decision, ("ante", "guard")
     assert read_picks(decision, "guard, pass") == (guard, DONE)
     assert read_picks(decision, "pass") == (PASS,)
-    assert decision.question.objection((guard, PASS)).endswith("an ante ends with done")
+    assert decision.question.objection((guard, PASS)) == '"pass" is not a legal move here'
 
 
 def test_a_player_who_passed_may_answer_an_ante():
