@@ -86,9 +86,10 @@ class Ledger:
             if sync.shows_rollback(self._referee, self._signer.seat, self._saved.own):
                 await on_disk(partial(self._saved.note, rolled_back=True))
                 raise rolled_back("Your opponent")
-            self.link, self.may_sign = link, True
+            self.link = link
             self._send(sync.lacks(self._saved.own))
-            if not self.stopped.is_set():
+            if not self.stopped.is_set():  # or a sync that had queued would undo a halt
+                self.may_sign = True
                 await self._commit([], [])
 
     async def note(self, **facts: object) -> None:

@@ -9,17 +9,11 @@ import pytest
 from facedown.cli.main import run
 from facedown.p2p.errors import Trouble
 from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.home import Home
 from facedown.p2p.journal import Journal, create_journal
 from facedown.p2p.resume import find_match
 from facedown.p2p.store import SavedMatch, journal_path
 
 from support.pair import Pair
-
-
-@pytest.fixture
-def home():
-    return Home.default()
 
 
 def saved_match(home, pair, seat=0, **facts):
