@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, fields, replace
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,8 +19,8 @@ class KnownVerdicts:
     def __init__(self, home: Home) -> None:
         self._home, self._folder = home, home.root / "verdicts"
         self._used: set[str] = set()
-        # Part of each hash, so that another release's verdict or format is never found.
-        self._verifier = " ".join([version("facedown"), *(field.name for field in fields(Report))])
+        # Part of each hash, so that another release's verdict is never found.
+        self._verifier = version("facedown")
 
     def verify(self, log: Path) -> Report:
         """Check the log afresh. Raises Trouble."""
@@ -80,6 +80,6 @@ def _peek(journal: Path) -> Report:
 
 
 def _stored(name: str, report: Report) -> bytes:
-    """With a checksum, so that one that is damaged or misplaced is worked out again."""
+    """With a checksum, so that one that is damaged, misplaced or outdated is worked out again."""
     check = hashlib.sha256(json.dumps([name, asdict(report)]).encode()).hexdigest()
     return json.dumps({"report": asdict(report), "check": check}).encode()

@@ -5,12 +5,14 @@ from contextlib import closing
 import pytest
 
 from facedown.cli import known_verdicts
+from facedown.cli.known_verdicts import KnownVerdicts
 from facedown.cli.main import run
 from facedown.cli.standings import Standings
 from facedown.p2p.home import Home
 from facedown.p2p.identity import load_identity
 from facedown.p2p.store import SavedMatch
 from facedown.protocol.header import Header, guest_hello, host_hello
+from facedown.protocol.logfile import PREAMBLE
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
 from facedown.protocol.verifier import Report, Verdict
@@ -115,18 +117,75 @@ def test_a_damaged_journal_is_reported_and_its_log_still_counts(play, matches, h
     assert tallies(matches) == [("Bob", False, 1, 0)]
 
 
-def test_draws_and_fouls_count_and_unfinished_matches_do_not(home):
-    keys = ["", load_identity(home).public.public_bytes_raw().hex()]
-    keys[0] = load_identity(Home(home.root / "b")).public.public_bytes_raw().hex()
+def test_what_a_journal_says_is_never_taken_for_a_verdict_on_a_log(play, home):
+    play("Bob", "b", wins=True)
+    known, (journal,) = KnownVerdicts(home), home.root.glob("matches/*")
+    assert known.on_journal(journal).verdict == "valid"
+    assert known.on_log(journal).verdict == "damaged"
 
-    def report(match, verdict, winner):
-        return Report(verdict, "", match=match, players=["Bob", "Ada"], keys=keys, winner=winner)
+
+def test_a_verdict_moved_to_another_logs_place_is_not_believed(play, matches, home):
+    logs = [play("Bob", "b", wins=wins) for wins in (True, False)]
+    matches()
+    first, second = home.root.glob("verdicts/*")
+    shutil.copy(first, second)
+    assert [KnownVerdicts(home).on_log(log).winner for log in logs] == [0, 1]
+
+
+def test_a_verdict_on_a_log_that_changed_meanwhile_is_not_kept(play, home, monkeypatch):
+    log, examine = play("Bob", "b", wins=True), known_verdicts.examine_file
+    sound = log.read_bytes()
+    log.write_bytes(b"junk")
+    with monkeypatch.context() as patch:
+        patch.setattr(known_verdicts, "examine_file", lambda p: p.write_bytes(sound) and examine(p))
+        assert KnownVerdicts(home).on_log(log).verdict == "valid"
+    log.write_bytes(b"junk")
+    assert KnownVerdicts(home).on_log(log).verdict == "damaged"
+
+
+def test_no_verdict_is_kept_on_a_log_that_is_gone_or_unsupported(play, matches, home):
+    log = play("Bob", "b", wins=True)
+    matches()
+    next(home.root.glob("matches/*")).unlink()
+    log.write_bytes(PREAMBLE[:-1] + b"\x63" + log.read_bytes()[len(PREAMBLE) :])
+    assert KnownVerdicts(home).on_log(log).verdict == "unsupported"
+    matches()
+    assert list(home.root.glob("verdicts/*")) == []
+
+
+def test_the_check_at_the_end_of_a_match_is_always_afresh(play, home, monkeypatch):
+    log, known = play("Bob", "b", wins=True), KnownVerdicts(home)
+    known.on_log(log)
+    monkeypatch.setattr(known_verdicts, "examine_file", lambda _: [Report(Verdict.DAMAGED, "")])
+    assert known.verify(log).verdict == "damaged"
+
+
+def test_a_damaged_key_counts_nothing_but_the_matches_are_listed(play, matches, home):
+    play("Bob", "b", wins=True)
+    load_identity(home).path.write_text("junk")
+    assert (len(matches("--json")), tallies(matches)) == (1, [])
+
+
+def test_only_ended_matches_between_our_key_and_a_proved_one_count(home):
+    ada, bob, eve = (
+        load_identity(each).public.public_bytes_raw().hex()
+        for each in (home, Home(home.root / "b"), Home(home.root / "e"))
+    )
+
+    def report(match, verdict, winner, keys=(bob, ada), **more):
+        players = ["Bob", "Ada"]
+        return Report(verdict, "", match=match, players=players, keys=keys, winner=winner, **more)
 
     reports = [
         report("a", Verdict.VALID, None),
         report("b", Verdict.UNFINISHED, None),
         report("c", Verdict.FOUL, 1),
         report("c", Verdict.VALID, 0),  # a foul outranks another copy's resignation
+        report("d", Verdict.VALID, 1, countersigned=True),
+        report("d", Verdict.VALID, 0),  # two resignations crossed, and this copy has only ours
+        report("e", Verdict.DAMAGED, 1),
+        report("f", Verdict.VALID, 0, keys=(None, ada)),
+        report("g", Verdict.VALID, 1, keys=(bob, eve)),
     ]
     (standing,) = Standings(home, reports).rows
-    assert (standing.wins, standing.losses, standing.draws) == (1, 0, 1)
+    assert (standing.wins, standing.losses, standing.draws) == (2, 0, 1)
