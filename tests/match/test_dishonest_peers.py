@@ -137,6 +137,32 @@ async def test_a_misfit_drops_the_connection_and_is_never_logged(room, wrong):
     assert room.alice.was_told("proves nothing against anyone")
 
 
+async def test_no_record_is_taken_before_the_sync(room):
+    async with await room.host() as seated:
+        bob = Cheat(seated.saved, await seated.line.connect(trio.Event(), lambda: None))
+        await bob.send(bob.seal(bob.legal(0)))
+        await bob.hear("bye")
+    await room.alice.stopped()
+    assert list(peek(room.alice.journal)[1].entries()) == []
+
+
+async def test_an_early_done_does_not_close_the_match(room):
+    async with cheating(room) as bob:
+        bob.link.post("done")
+        await bob.link.send("bye")
+        await until(lambda: room.alice.was_told("Bob has left") or not room.alice.playing)
+        room.alice.match.leave()
+    assert find_match(room.alice.home, None) == room.alice.journal
+
+
+async def test_a_cheat_is_offered_no_further_game(room):
+    async with cheating(room) as bob:
+        room.alice.match.stays = lambda: True
+        bob.link.post("record", bob.entry("nonsense").encode())
+        await bob.link.send("over")
+    assert room.alice.match.kept is None
+
+
 async def test_a_forged_claim_of_a_rollback_does_not_spoil_the_match(room):
     async with await room.host() as seated:
         bob = Cheat(seated.saved, await seated.line.connect(trio.Event(), lambda: None))

@@ -3,15 +3,21 @@
 import hmac
 import ssl
 from dataclasses import replace
+from datetime import datetime
+from functools import partial
 
 import pytest
 import trio
+import trio.testing
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding
 from spake2 import SPAKE2_A
 
 from facedown.p2p import handshake
 from facedown.p2p.errors import NoRoute
+from facedown.p2p.facts import facts_in
 from facedown.p2p.handshake import Refused, Status, read_exactly
-from facedown.p2p.invite import room_token
+from facedown.p2p.invite import Invite, room_token
 from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.header import guest_hello, host_hello
 from facedown.protocol.records import Record
@@ -48,7 +54,10 @@ async def test_a_guest_written_from_the_docs_is_let_in(alice, bob):
         expected = b"\x00" + hmac.digest(key, b"facedown/1/confirm-host", "sha256")
         assert await read_exactly(stream, 33) == expected
         link = await handshake.encrypt(stream, bob.identity, theirs, answerer=False)
-        assert (await link.receive())[0] == "hello"
+        hosts = Record.decode((await link.receive())[1])
+        await link.send("hello", guest_hello(bob.identity.key, "Bob", hosts).encode())
+        assert await link.receive() == ("chosen", None)
+    assert facts_in(alice.journals[0]).secret == tagged_hash("match-secret", key)
 
 
 async def test_a_wrong_code_gets_a_hint_and_leaves_the_invite_open(alice, bob):
@@ -95,6 +104,26 @@ async def test_the_hundredth_wrong_mac_retires_the_code_and_nothing_else_counts(
         await until(lambda: alice.trouble)
     assert "retired after 100 wrong codes" in alice.trouble
     assert not await bob.joins(invite)
+
+
+async def test_a_guesser_who_ignores_the_refusal_gets_no_further(alice, bob):
+    async with alice.hosts() as invite, await dial(invite) as stream:
+        host = await handshake.knock(stream, room_token(invite.room))
+        with pytest.raises(Refused):
+            await handshake.pair_as_guest(stream, bob.identity, host, b"a guess")
+        with pytest.raises(NoRoute, match="could not be set up"):
+            await handshake.encrypt(stream, bob.identity, host, answerer=False)
+
+
+async def test_a_handshake_begun_before_the_seat_was_taken_tests_no_words(alice, bob, carol):
+    async with alice.hosts() as invite, await dial(invite) as stream:
+        host = await handshake.knock(stream, room_token(invite.room))
+        assert await bob.joins(invite)
+        with pytest.raises(Refused, match="already started"):
+            await handshake.pair_as_guest(stream, carol.identity, host, invite.password)
+        with pytest.raises(Refused, match="already started"):
+            async with await dial(invite) as later:
+                await handshake.knock(later, room_token(invite.room))
 
 
 async def test_a_man_in_the_middle_with_his_own_certificate_fails(alice, bob, carol):
@@ -163,6 +192,34 @@ async def test_only_tls_13_with_the_paired_certificate_is_accepted(alice, bob, c
         assert await start_tls(invite, me, carol.identity, v13) == b""
 
 
+@pytest.mark.parametrize("answerer", [False, True])
+async def test_a_certificate_signed_by_the_trusted_one_is_not_the_trusted_one(
+    alice, bob, carol, answerer
+):
+    def signed_by_carol(person, *, ca):
+        issuer, subject = (
+            x509.Name.from_rfc4514_string(f"CN={each.profile.name}") for each in (carol, person)
+        )
+        return (
+            x509.CertificateBuilder(issuer, subject, person.identity.public, serial_number=1)
+            .not_valid_before(datetime(2000, 1, 1))
+            .not_valid_after(datetime(9999, 1, 1))
+            .add_extension(x509.BasicConstraints(ca, None), critical=True)
+            .sign(carol.identity.key, None)
+        )
+
+    trusted = signed_by_carol(carol, ca=True).public_bytes(Encoding.DER)
+    deputy, me = bob.identity, alice.identity
+    key = deputy.path.read_bytes().split(b"-----BEGIN CERTIFICATE")[0]
+    deputy.path.write_bytes(key + signed_by_carol(bob, ca=False).public_bytes(Encoding.PEM))
+    ours, theirs = trio.testing.memory_stream_pair()
+    async with trio.open_nursery() as nursery:
+        as_deputy = partial(handshake.encrypt, answerer=not answerer)
+        nursery.start_soon(as_deputy, theirs, deputy, me.certificate)
+        with pytest.raises(NoRoute, match="changed its certificate"):
+            await handshake.encrypt(ours, me, trusted, answerer=answerer)
+
+
 async def test_the_host_refuses_a_hello_whose_key_is_not_the_connections(alice, bob, carol):
     async with alice.hosts() as invite:
         async with bob.paired_with(invite) as link:
@@ -181,6 +238,16 @@ async def test_the_guest_refuses_a_hello_whose_key_is_not_the_connections(alice,
         await bob.joins(via(invite, address))
     assert "signed with a different key from the connection's" in bob.trouble
     assert bob.journals == []
+
+
+async def test_the_guest_refuses_a_series_of_no_games(alice, bob):
+    async def offer(link):
+        await link.send("series", 0)
+
+    invite = Invite.fresh(None)
+    async with pretend_host(alice, invite, offer) as address:
+        await bob.joins(via(invite, address))
+    assert "a series is the best of 1 to" in bob.trouble
 
 
 def assert_asks_for_an_upgrade(message):
@@ -205,7 +272,7 @@ async def test_a_host_tells_a_caller_of_another_wire_version_its_own(alice):
     assert_asks_for_an_upgrade(*alice.notices)
 
 
-@pytest.mark.parametrize("answer", [b"facedown\x02\x01", b"facedown\x01\x63"])
+@pytest.mark.parametrize("answer", [b"facedown\x02\x00", b"facedown\x01\x63"])
 async def test_a_guest_asks_for_an_upgrade_on_an_answer_from_a_later_release(alice, bob, answer):
     async def later(stream):
         await handshake.read_knock(stream)

@@ -11,7 +11,7 @@ import trio
 from facedown.p2p import door, handshake
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
-from facedown.p2p.invite import room_token
+from facedown.p2p.invite import Invite, room_token
 from facedown.p2p.network import Network
 
 from support.meeting import LOOPBACK, Person, dial, hung_up, until
@@ -85,6 +85,15 @@ async def test_a_crowd_of_silent_strangers_does_not_keep_the_guest_out(
     assert alice.notices == []
 
 
+async def test_strangers_make_room_before_a_guest_who_has_knocked(alice, bob, monkeypatch):
+    monkeypatch.setattr(door, "MAX_HANDSHAKES", 2)
+    async with alice.hosts() as invite, await dial(invite) as stream:
+        host = await handshake.knock(stream, room_token(invite.room))
+        async with await dial(invite), await dial(invite), await dial(invite) as last:
+            await handshake.knock(last, room_token(invite.room))  # so all three were admitted
+            assert await handshake.pair_as_guest(stream, bob.identity, host, invite.password)
+
+
 async def test_a_silent_stranger_is_dropped_at_the_deadline(alice, monkeypatch):
     monkeypatch.setattr(door, "HANDSHAKE_SECONDS", 0.01)
     async with alice.hosts() as invite, await dial(invite) as stream:
@@ -141,6 +150,21 @@ async def test_a_guest_who_accepts_after_the_host_has_gone_is_left_with_no_match
         gone.set()
     assert bob.trouble.startswith("The invite was withdrawn")
     assert bob.journals == []
+
+
+async def test_a_match_that_the_host_cannot_save_begins_for_nobody(alice, bob):
+    async with alice.hosts() as invite:
+        (alice.home.root / "matches").touch()
+        await bob.joins(invite)
+    assert bob.trouble.startswith("The match could not be saved on the host's machine")
+    assert bob.journals == []
+
+
+async def test_a_guest_whose_log_is_taken_finds_out_before_calling(tmp_path, bob):
+    (log := tmp_path / "taken").write_text("my thesis")
+    bob.profile = replace(bob.profile, log=log)
+    await bob.joins(Invite.fresh(None))
+    assert "already exists and is left as it is" in bob.trouble
 
 
 async def test_two_terminals_that_share_a_home_play_without_a_warning(alice):

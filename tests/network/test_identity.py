@@ -7,6 +7,7 @@ from cryptography import x509
 
 from facedown.p2p.errors import Trouble
 from facedown.p2p.identity import key_in, load_identity
+from facedown.protocol.errors import Malformed
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
 
@@ -34,10 +35,11 @@ def test_only_the_owner_can_read_the_key_even_after_a_careless_copy(alice):
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
-def test_the_certificate_suits_any_clock(alice):
+def test_the_certificate_suits_any_clock_and_vouches_for_no_other(alice):
     certificate = x509.load_der_x509_certificate(alice.identity.certificate)
     assert certificate.not_valid_before_utc.year <= 1970
     assert certificate.not_valid_after_utc.year >= 3000
+    assert not certificate.extensions.get_extension_for_class(x509.BasicConstraints).value.ca
 
 
 def test_a_key_file_from_a_later_release_asks_for_an_upgrade(alice):
@@ -68,3 +70,9 @@ def test_a_damaged_key_file_is_reported_and_never_replaced(alice, bob, damage):
     with pytest.raises(Trouble, match="is damaged: restore that file"):
         load_identity(alice.home)
     assert path.read_bytes() == damaged
+
+
+def test_a_certificate_for_another_kind_of_key_is_refused(alice):
+    ed25519, x25519 = (bytes.fromhex(f"302a300506032b65{end}") for end in ("70", "6e"))
+    with pytest.raises(Malformed, match="not for an Ed25519 key"):
+        key_in(alice.identity.certificate.replace(ed25519, x25519))

@@ -1,9 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
 from facedown.cli.main import run
+from facedown.p2p.identity import load_identity
+from facedown.protocol.header import Hello, host_hello
 from facedown.protocol.text import fingerprint
 
 from support.meeting import Person
+from support.pair import terms_for
 
 
 async def meet(host, guest):
@@ -44,6 +49,31 @@ async def test_the_guest_is_warned_before_accepting_and_every_time(tmp_path, ali
         async with host.hosts() as invite:
             await bob.joins(invite, review)
     assert warned == [0, 1, 2, 2]
+
+
+def hello_of(identity, name):
+    return Hello.read(host_hello(identity.key, name, terms_for()), 0)
+
+
+def test_a_name_in_a_warning_cannot_control_the_terminal(alice, bob, carol):
+    alice.profile.remember(hello_of(bob.identity, "Bob\x1b[2J"))
+    alice.profile.warn_of_new_key(hello_of(carol.identity, "Bob\x1b[2J"))
+    (warning,) = alice.notices
+    assert warning.isprintable()
+
+
+@pytest.mark.parametrize("who", ["a bot", "our key", "our spare key"])
+def test_bots_and_our_own_keys_neither_take_a_name_nor_clash_with_one(alice, bob, carol, who):
+    profile = replace(alice.profile, practice="random" if who == "a bot" else None)
+    identity = (
+        carol.identity if profile.practice else load_identity(alice.home, spare="spare" in who)
+    )
+    other, real = hello_of(identity, "Bob"), hello_of(bob.identity, "Bob")
+    profile.remember(other)
+    alice.profile.warn_of_new_key(real)
+    alice.profile.remember(real)
+    profile.warn_of_new_key(other)
+    assert alice.notices == []
 
 
 async def test_forgetting_a_name_accepts_its_next_key(tmp_path, alice, bob, monkeypatch, capfd):

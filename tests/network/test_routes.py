@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 from dataclasses import replace
 
+import pytest
 import trio
 import trio.testing
 
@@ -86,6 +87,45 @@ async def test_a_neighbour_with_the_same_room_does_not_spoil_the_join(
 
     async with alice.hosts() as invite:
         assert await join_after(neighbour, invite, bob)
+
+
+@pytest.fixture
+def clock():
+    return trio.testing.MockClock(rate=1)
+
+
+@pytest.mark.parametrize("when", ["before", "during"])
+async def test_a_strangers_refusal_does_not_cut_short_a_slow_host(
+    clock, alice, bob, monkeypatch, nursery, when
+):
+    monkeypatch.setattr(race, "HANDSHAKE_SECONDS", 3600)
+    monkeypatch.setattr(race, "AFTER_REFUSAL_SECONDS", 30)
+    invite, me = Invite.fresh(None), alice.identity
+    confirming, refused = trio.Event(), trio.Event()
+
+    async def stranger(stream):
+        await handshake.read_knock(stream)
+        if when == "during":
+            await confirming.wait()
+        await handshake.turn_away(stream, Status.STARTED)
+        await hung_up(stream)
+        refused.set()
+
+    async def host(stream):
+        await handshake.read_knock(stream)
+        if when == "before":
+            await refused.wait()
+        guest = await handshake.welcome(stream, me)
+        confirming.set()
+        await refused.wait()
+        clock.jump(31)
+        await handshake.pair_as_host(stream, me, guest, invite.password, lambda _: Status.WELCOME)
+        await handshake.encrypt(stream, me, guest, answerer=True)
+
+    async with server(stranger) as false, server(host) as real:
+        pairing = await race.Race(bob.home, LOOPBACK, via(invite, false, real)).run(nursery)
+        await pairing.link.close()
+    assert pairing.address == real
 
 
 async def test_a_direct_route_wins_even_if_the_relay_answers_first(

@@ -1,15 +1,18 @@
 import math
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.series_shell import SeriesShell
+from facedown.engines.game import Outcome
 from facedown.p2p import conversation, link, match
 from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.score import Score
 from facedown.protocol.encoding import unpack
+from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.header import guest_hello, host_hello
 
 from support.live import until
@@ -38,12 +41,15 @@ async def test_each_game_is_a_new_match_on_the_same_connection(club, wire, tmp_p
     await club.end_game(bob)
 
     assert len(wire.connections) == 1
+    assert bob.match.line.door.expected == {}  # no game that is over can be called
     assert reports(alice) == reports(bob)
     assert [(r.winner, r.countersigned) for r in reports(bob)] == [(1, True), (0, True), (0, True)]
     assert alice.interval.score == bob.interval.score == Score(1, (2, 1))
     headers = [game.referee.header for game in alice.games]
     assert len({unpack(r.body)["nonce"] for each in headers for r in each.records}) == 6
     assert len({facts_in(path).secret for path in journals(bob.home)}) == 3
+    first, second = (game.saved.facts.secret for game in alice.games[:2])
+    assert second == tagged_hash("next-secret", first, headers[1].match)
     assert all(each.terms == headers[0].terms for each in headers)
     assert len({tuple(report.keys) for report in reports(bob)}) == 1
     names = [game.saved.facts.log_path.name for game in alice.games]
@@ -146,6 +152,17 @@ async def test_a_guest_is_told_of_a_game_that_the_host_may_never_have_begun(club
     assert f"does not list {bob.journal.stem[:12]}, type leave and start a new match" in told()
 
 
+async def test_a_game_that_the_host_leaves_before_beginning_is_not_kept(club):
+    alice, bob = await club.begin()
+    await club.end_game(bob)
+    alice.interval._swap_hellos = lambda: alice.interval._hear("nothing")
+    for person in club.both:
+        person.interval.agree()
+    await until(lambda: len(journals(bob.home)) == 2)
+    alice.interval.leave()
+    await check_it_ends_with_one_game(club)
+
+
 async def test_a_guest_cannot_start_an_earlier_match_again(club):
     alice, bob = await club.begin()
     await club.end_game(bob)
@@ -234,6 +251,12 @@ async def test_a_player_who_slept_past_the_clock_still_has_the_move(clock, club,
 def test_when_a_series_is_over(score, final, winner):
     assert (score.is_final, score.winner) == (final, winner)
     assert score.carried() == ((0, 0, 0) if final else (*score.wins, score.draws))
+
+
+def test_a_drawn_game_is_added_to_the_draws_alone():
+    referee = SimpleNamespace(result=Outcome(None, "on time"), foul=None)
+    saved = SimpleNamespace(facts=SimpleNamespace(best_of=3, score=(1, 0, 1)), referee=referee)
+    assert Score.after(saved) == Score(3, (1, 0), draws=2)
 
 
 async def test_a_player_hears_that_the_other_is_waiting_for_the_series_to_go_on(club):
