@@ -34,8 +34,9 @@ async def resolve(
         if not effect.target:
             await _apply(effect, side, card)
             continue
-        # So that the active player's armies, if they die, are the first to set off an ability.
-        for piece in sorted(pieces, key=lambda piece: piece.side is not side.siege.active):
+        if len(pieces) > 1:  # the active player's armies, if they die, set off abilities first
+            pieces.sort(key=lambda piece: piece.side is not side.siege.active)
+        for piece in pieces:
             if not piece.gone:
                 await _apply_to(piece, effect, card.name)
         if pieces and effect.do != Do.HEAL:

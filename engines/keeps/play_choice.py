@@ -38,11 +38,13 @@ class PlayChoice(HandChoice[Card]):
     said = frozenset({"resource"})
     shows = True
     clause = "paying"
+    seconds = 20
 
     def __init__(self, side: Side, window: Window | None = None, moment: str = "") -> None:
         super().__init__(side)
         self.side, self.window, self._moment = side, window, moment
-        self.seconds, self.peeks = (20, None) if window else (60, side.face_down)
+        if not window:
+            self.seconds, self.peeks = 60, side.face_down
 
     def card(self, move: Move) -> Card:
         """The card that a first pick plays."""
@@ -122,27 +124,30 @@ class PlayChoice(HandChoice[Card]):
                 plays.append((("activate", self._face_down_lanes()[at]), card))
         if not plays:
             return self._unpaid(held)
-        later = self._for_later()
-        return [move + self._proposal(card, later) for move, card in plays] + self._unpaid(held)
+        return self._with_payments(plays) + self._unpaid(held)
 
     def _for_later(self) -> list[Card]:
         """What this mana could also go on, even if it has no target yet, as a Counter has not."""
-        side = self.side
+        side, pool, covers = self.side, self.side.mana, mana.covers
         cards = [self.cards[face.kind] for face in (*self.hand, *self.peeked) if face]
         if side is side.siege.active:
-            cards += side.returning()
-        else:
-            cards = [card for card in cards if card.type == REACTION]
-        return [card for card in cards if mana.covers(side.mana, card.cost)]
+            return [card for card in cards + side.returning() if covers(pool, card.cost)]
+        return [card for card in cards if card.type == REACTION and covers(pool, card.cost)]
 
-    def _proposal(self, card: Card, later: list[Card]) -> Mana:
-        """It spares the colours of the cards that could still be afforded after this one."""
-        pool, wanted = self.side.mana, NO_MANA
-        if left := sum(pool) - card.price:
-            others = later.copy()
-            others.remove(card)
-            wanted = _most_of_each(frozenset([each.cost for each in others if each.price <= left]))
-        return mana.propose(pool, card.cost, self.side.passing, wanted)
+    def _with_payments(self, plays: Iterable[tuple[Move, Card]]) -> list[Move]:
+        """Each spares the colours of the cards that could still be afforded after it."""
+        pool, passing, total = self.side.mana, self.side.passing, sum(self.side.mana)
+        moves, later = [], None
+        for move, card in plays:
+            wanted = NO_MANA
+            if (left := total - card.price) and total not in pool:  # or there is one way to pay
+                later = later or self._for_later()
+                costs = [each.cost for each in later if each.price <= left]
+                if card.price <= left:
+                    costs.remove(card.cost)
+                wanted = _most_of_each(frozenset(costs))
+            moves.append(move + mana.propose(pool, card.cost, passing, wanted))
+        return moves
 
     def can_wait(self, move: Move) -> bool:
         """Before the damage of one's own unopposed attack, only more attack is of any use."""
