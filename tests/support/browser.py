@@ -10,11 +10,11 @@ import sys
 
 from support.processes import PATIENCE
 
-# The last two lines save about a third of its CPU time.
+# Disabling its own pages saves CPU time. --single-process would too, but has crashed as it started.
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync --disable-extensions --hide-scrollbars
 --disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI
---single-process --remote-debugging-pipe""".split()  # noqa: SIM905
+--remote-debugging-pipe""".split()  # noqa: SIM905
 
 
 def find_chromium():
@@ -37,10 +37,14 @@ class Browser:
         )
         self._unread, self._calls, self._session = b"", 0, {}
         self.events = []  # since the page was opened
-        target = self.call("Target.createTarget", url="about:blank")
-        self._session = self.call("Target.attachToTarget", **target, flatten=True)
-        for domain in ("Page", "Runtime", "Log", "Network"):
-            self.call(f"{domain}.enable")
+        try:
+            target = self.call("Target.createTarget", url="about:blank")
+            self._session = self.call("Target.attachToTarget", **target, flatten=True)
+            for domain in ("Page", "Runtime", "Log", "Network"):
+                self.call(f"{domain}.enable")
+        except BaseException:
+            self.close()  # or its open pipes would fail whichever test came next
+            raise
 
     def _message(self):
         while b"\0" not in self._unread:
