@@ -1,5 +1,6 @@
 """Opponents who send too much or too slowly, or never read."""
 
+import gc
 from contextlib import asynccontextmanager, suppress
 from unittest.mock import Mock
 
@@ -28,6 +29,7 @@ def sockets():
 @asynccontextmanager
 async def encrypted():
     """Yields our link, the peer's TLS stream, and a nursery."""
+    gc.collect()  # an earlier peer's TLS buffers are in this process, and count against its cap
     keys, links = [load_identity(Home.default(), spare=spare) for spare in (False, True)], {}
 
     async def shake(side, stream):
@@ -167,18 +169,19 @@ async def a_message_that_drips(most, silence, size):
 @case("p2p.link.MAX_MESSAGE")
 @without_waiting
 async def messages_past_the_limits(most):
-    size = most - 10
-    for data, reason in (
-        ((most + 1).to_bytes(4), f"is over {most}"),
-        (frame(b"\x91" * size), "too many values"),
-        (frame(b"\xdd" + size.to_bytes(4) + b"\x80" * size), "too many values"),
-        (frame((b"\xdd" + (size // 2).to_bytes(4)) * (size // 5)), "too many values"),
-        (frame(b"\x91" * 50_000 + b"\x90"), "nested too deeply"),
-    ):
+    async def check(data, reason):
         async with encrypted() as (link, peer, nursery):
-            nursery.start_soon(drip, peer, [data], 0)
+            pieces = (data[at : at + 2**16] for at in range(0, len(data), 2**16))
+            nursery.start_soon(drip, peer, pieces, 0)
             error, seconds = await ending(link)
             assert (reason in str(error), seconds) == (True, 0)
+
+    size = most - 10
+    await check((most + 1).to_bytes(4), f"is over {most}")
+    await check(frame(b"\x91" * size), "too many values")
+    await check(frame(b"\xdd" + size.to_bytes(4) + b"\x80" * size), "too many values")
+    await check(frame((b"\xdd" + (size // 2).to_bytes(4)) * (size // 5)), "too many values")
+    await check(frame(b"\x91" * 50_000 + b"\x90"), "nested too deeply")
 
 
 @case("p2p.messages.MAX_BEST_OF")
