@@ -128,7 +128,7 @@ class Screen(Console):
         if sys.platform != "win32":
             with trio.open_signal_receiver(signal.SIGWINCH) as resizes:
                 async for _ in resizes:
-                    self._app.invalidate()
+                    self._soon(self._app.invalidate)
 
     def _soon(self, act: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # the prompt's loop has closed
@@ -173,7 +173,7 @@ class Screen(Console):
     def _update_hint(self) -> None:
         typed = self.typing
         self._hint = self._owner.hint(typed) if typed.text else []
-        self._app.invalidate()
+        self._soon(self._app.invalidate)  # called here, it can raise as the prompt ends
 
     # Called on the prompt's thread.
 
