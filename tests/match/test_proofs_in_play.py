@@ -50,6 +50,7 @@ async def test_nothing_is_signed_on_top_of_a_record_that_a_failure_kept_off_the_
 async def test_a_move_that_mixes_the_hand_is_kept_by_a_player_who_then_leaves(room, mulligan):
     alice, bob = mulligan
     bob.automatic = True
+    alice.passes = lambda *_: False  # or, with an unlucky deal, every mix would be made unasked
     await say(alice, ("pass",))
     await until(lambda: alice.asked)
     while not alice.match.referee.lockstep.work(0):
