@@ -18,10 +18,10 @@ from spake2 import SPAKE2_A, SPAKE2_B
 from facedown.p2p.errors import NoRoute, Trouble
 from facedown.p2p.identity import Identity, key_in
 from facedown.p2p.link import BROKEN, Link
+from facedown.p2p.wire_version import WIRE_TAGS, WIRE_VERSION
 from facedown.protocol.errors import Malformed
-from facedown.protocol.hashing import SIZE, tag, tagged_hash
+from facedown.protocol.hashing import SIZE
 
-WIRE_VERSION = 1
 HANDSHAKE_SECONDS = 10
 _MAGIC = b"facedown"
 _MAX_CERTIFICATE = 2048
@@ -142,7 +142,7 @@ def _agree(spake: SPAKE2_A | SPAKE2_B, theirs: bytes) -> bytes:
 
 
 def _mac(key: bytes, role: str) -> bytes:
-    return hmac.digest(key, tag(f"confirm-{role}"), "sha256")
+    return hmac.digest(key, WIRE_TAGS.tag(f"confirm-{role}"), "sha256")
 
 
 async def pair_as_guest(stream: Stream, me: Identity, host: bytes, password: bytes) -> bytes:
@@ -154,7 +154,7 @@ async def pair_as_guest(stream: Stream, me: Identity, host: bytes, password: byt
     await _read_status(stream)
     if not hmac.compare_digest(await read_exactly(stream, SIZE), _mac(key, "host")):
         raise Refused(Status.WRONG_WORDS)
-    return tagged_hash("match-secret", key)
+    return WIRE_TAGS.hash("match-secret", key)
 
 
 async def pair_as_host(
@@ -170,7 +170,7 @@ async def pair_as_host(
         await write(stream, bytes([status]))
         raise Refused(status)
     await write(stream, bytes([status]) + _mac(key, "host"))
-    return tagged_hash("match-secret", key)
+    return WIRE_TAGS.hash("match-secret", key)
 
 
 async def encrypt(stream: Stream, me: Identity, peer: bytes, *, answerer: bool) -> Link:

@@ -20,9 +20,9 @@ from facedown.p2p.player import Player
 from facedown.p2p.score import Score
 from facedown.p2p.seating import Seated, read_hello
 from facedown.p2p.store import SavedMatch
+from facedown.p2p.wire_version import WIRE_TAGS
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed
-from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.records import Record
 
@@ -148,7 +148,7 @@ class Interval:
 
     def _save(self, header: Header) -> None:
         facts, log = self._last.facts, _claim_next_log(self._last)
-        secret = tagged_hash("next-secret", facts.secret, header.match)
+        secret = WIRE_TAGS.hash("next-secret", facts.secret, header.match)
         more = {name: getattr(facts, name) for name in _CARRIED}
         more |= {"port": self._door.port, "score": self.score.carried(), "number": facts.number + 1}
         try:

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from typing import Self
 
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
+from facedown.p2p.wire_version import WIRE_TAGS
 from facedown.p2p.words import WORDS
-from facedown.protocol.hashing import tagged_hash
 
 SECRET_WORDS = 4
 MAX_INVITE = 2000
@@ -19,7 +19,7 @@ _WRAPPING = " \t\r\n\xa0'\"`<>().,!\u2018\u2019\u201c\u201d"
 
 def room_token(room: str) -> bytes:
     """Names the game on the wire. It never depends on the words, or they could be guessed."""
-    return tagged_hash("room", room.encode())
+    return WIRE_TAGS.hash("room", room.encode())
 
 
 @dataclass(frozen=True)

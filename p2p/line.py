@@ -14,8 +14,8 @@ from facedown.p2p.identity import key_in
 from facedown.p2p.link import LineDown, Link
 from facedown.p2p.network import backoff
 from facedown.p2p.store import SavedMatch
+from facedown.p2p.wire_version import WIRE_TAGS
 from facedown.protocol.errors import Malformed
-from facedown.protocol.hashing import tagged_hash
 
 FIRST_RETRY_SECONDS = 0.1
 RELAY_HEAD_START = 0.4  # given to direct routes
@@ -33,12 +33,12 @@ class Line:
         self._first = first
         self._extra: list[Address] = []
         self._offer, self._offers = trio.open_memory_channel[Link](0)
-        self._token = tagged_hash("resume", saved.facts.secret, saved.referee.header.match)
+        self._token = WIRE_TAGS.hash("resume", saved.facts.secret, saved.referee.header.match)
         door.expected[self._token_of(self._seat)] = self._answer
 
     def _token_of(self, seat: int) -> bytes:
         """What a caller knocks with to reach that seat, so that we never answer our own call."""
-        return tagged_hash("resume-seat", self._token, seat)
+        return WIRE_TAGS.hash("resume-seat", self._token, seat)
 
     def retire(self) -> None:
         """Answer no more calls for this match, though the door stays open for the next."""
@@ -116,7 +116,7 @@ class Line:
         """Announce and listen, and start afresh whenever this machine's addresses change."""
         network = self.door.network
         ours, theirs = (
-            tagged_hash("announce", self._token, seat).hex()[:32]
+            WIRE_TAGS.hash("announce", self._token, seat).hex()[:32]
             for seat in (self._seat, 1 - self._seat)
         )
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from facedown.engines.game import Unsupported
 from facedown.p2p.errors import RESUME, Trouble, writing
 from facedown.p2p.home import sync_file
 from facedown.p2p.journal import write_at
 from facedown.protocol.errors import Malformed
-from facedown.protocol.logfile import PREAMBLE, framed, read_records
+from facedown.protocol.logfile import MAGIC, read_preamble
 from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
 
@@ -25,7 +26,7 @@ def check_unused(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("r+b" if existed else "xb", buffering=0) as file:
             try:
-                file.write(PREAMBLE)
+                file.write(MAGIC)
                 file.truncate(0)
             finally:
                 if not existed:
@@ -43,9 +44,8 @@ def can_hold_log(path: Path) -> bool:
 
 def records_in(path: Path) -> Iterator[Record]:
     """Whatever can still be read of a log, unchecked."""
-    with suppress(OSError, Malformed), path.open("rb") as file:
-        if file.read(len(PREAMBLE)) == PREAMBLE:
-            yield from read_records(file.read)
+    with suppress(OSError, Malformed, Unsupported), path.open("rb") as file:
+        yield from read_preamble(file.read).read_records(file.read)
 
 
 class LogCopy:
@@ -54,7 +54,7 @@ class LogCopy:
     def __init__(self, path: Path, referee: Referee) -> None:
         self.path = path
         self._referee = referee
-        header = PREAMBLE + framed(referee.header.records)
+        header = referee.header.format.file(referee.header.records)
         with writing(path):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch()
@@ -78,7 +78,7 @@ class LogCopy:
             self._write()
 
     def _write(self) -> None:
-        referee = self._referee
+        referee, framed = self._referee, self._referee.header.format.framed
         del self._ends[referee.kept_steps + 1 :]
         start = self._ends[-1]
         steps = [

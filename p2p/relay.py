@@ -9,7 +9,7 @@ from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.handshake import read_exactly, write
 from facedown.p2p.network import Network
-from facedown.protocol.hashing import tagged_hash
+from facedown.p2p.wire_version import WIRE_TAGS
 
 # The relay never times out, and a router forgets an idle connection without a word.
 REFRESH_SECONDS = 30
@@ -19,7 +19,7 @@ TRIAL_SECONDS = 3
 async def meet(stream: trio.SocketStream, token: bytes, seat: Seat, patience: float) -> bool:
     """Wait at the relay for the other seat, or give up and close the stream. Raises NoRoute."""
     # The side is fixed by the seat, so that we are never joined to a stale connection of our own.
-    channel, side = tagged_hash("relay", token), tagged_hash("relay-side", token, seat)[:8]
+    channel, side = WIRE_TAGS.hash("relay", token), WIRE_TAGS.hash("relay-side", token, seat)[:8]
     try:
         with trio.move_on_after(patience):
             await write(stream, f"please relay {channel.hex()} for side {side.hex()}\n".encode())

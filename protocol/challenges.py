@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from facedown.engines.questions import Seat
 from facedown.protocol.group import ORDER
-from facedown.protocol.hashing import wide_hash
+from facedown.protocol.hashing import Tags
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,7 @@ class Place:
     step: int
     seat: Seat
     digest: bytes
+    tags: Tags
 
     def challenge(self, name: str, proof: str, *fields: bytes | int) -> int:
         """`fields` are the whole statement, then all that the prover has sent so far.
@@ -23,5 +24,5 @@ class Place:
         could be forged.
         """
         where = (self.match, self.step, self.seat, self.digest)
-        digest = wide_hash("challenge", name.encode(), proof.encode(), *where, *fields)
+        digest = self.tags.wide_hash("challenge", name.encode(), proof.encode(), *where, *fields)
         return int.from_bytes(digest, "little") % ORDER

@@ -11,8 +11,7 @@ from typing import NamedTuple, TypeVar
 
 from facedown.protocol import group
 from facedown.protocol.errors import Malformed
-from facedown.protocol.group import ORDER, Point
-from facedown.protocol.hashing import tagged_hash, wide_hash
+from facedown.protocol.group import ORDER, TAGS, Point
 
 _MOST_REMEMBERED = 4096  # equations: two for each mix of a very long match
 
@@ -28,7 +27,7 @@ class Equation(NamedTuple):
 
     def name(self) -> bytes:
         scalars = group.scalars_bytes([*self.scalars, self.base])
-        return tagged_hash("equation", scalars, b"".join(self.points))
+        return TAGS.hash("equation", scalars, b"".join(self.points))
 
 
 _Named = dict[bytes, Equation]
@@ -49,7 +48,7 @@ def hold(*equations: Equation) -> bool:
 
 def _fold_holds(equations: _Named) -> bool:
     # The weights come after every equation, or an error in one could be made to cancel another's.
-    step = int.from_bytes(wide_hash("fold", *equations), "little") % ORDER
+    step = int.from_bytes(TAGS.wide_hash("fold", *equations), "little") % ORDER
     terms: defaultdict[Point, int] = defaultdict(int)
     base, weight = 0, 1
     for equation in equations.values():

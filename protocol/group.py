@@ -12,12 +12,13 @@ from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
 from facedown.protocol.errors import Malformed
-from facedown.protocol.hashing import SIZE, Entropy, tagged_hash
+from facedown.protocol.hashing import SIZE, Entropy, Tags
 
 Point = bytes
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = (1).to_bytes(SIZE, "little")
+TAGS = Tags(b"facedown/1/")  # the group's fixed points are the same in every log format
 _OUTSIDE = "a point is outside the group"
 
 # Called for each multiplication, by whoever wants to show the progress of a long proof.
@@ -77,7 +78,7 @@ def cancels(terms: Mapping[Point, int], base: int) -> bool:
 
 def hash_to_point(purpose: str, *fields: bytes | int) -> Point:
     """A point whose logarithm nobody knows. The hash is what keeps related inputs unrelated."""
-    return sodium.crypto_core_ed25519_from_uniform(tagged_hash(purpose, *fields))
+    return sodium.crypto_core_ed25519_from_uniform(TAGS.hash(purpose, *fields))
 
 
 @cache

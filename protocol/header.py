@@ -15,9 +15,11 @@ from facedown.engines.game import Game, Unsupported
 from facedown.engines.questions import Seat
 from facedown.protocol.encoding import blob, fields, pack, typed, unpack
 from facedown.protocol.errors import Malformed
-from facedown.protocol.hashing import SIZE, Entropy, tagged_hash
+from facedown.protocol.hashing import SIZE, Entropy
+from facedown.protocol.logfile import FORMAT_1, FORMATS, LogFormat
 from facedown.protocol.records import Kind, Record, public_key
 
+HOSTED_FORMAT = FORMAT_1  # every release reads it. A guest follows its host's
 MAX_NAME = 40
 MAX_CLOCK = 24 * 3600 * 1000
 MAX_SET_VALUES = 500_000
@@ -93,16 +95,18 @@ class Hello:
     key: Ed25519PublicKey
     name: str  # as its sender chose it: not yet safe to print
     basis: object  # the terms in seat 0's, and the hash of that hello in seat 1's
+    format: LogFormat  # whose tags it is signed under
 
     @classmethod
-    def read(cls, record: Record, seat: Seat) -> Self:
-        """Raises Malformed."""
+    def read(cls, record: Record, seat: Seat, expected: LogFormat | None = None) -> Self:
+        """Raises Malformed. Its signature tells its format, so no wire or journal need say."""
         if record.kind is not Kind.HELLO:
             raise Malformed("a hello is missing")
         basis = "host" if seat else "terms"
         found = fields(unpack(record.body), {"seat", "key", "name", "nonce", basis}, "the hello")
         key = public_key(found["key"])
-        if not record.is_signed_by(key):
+        formats = [expected] if expected else FORMATS.values()
+        if not (signed_in := next((f for f in formats if record.is_signed_by(key, f.tags)), None)):
             raise Malformed("the hello's signature is wrong")
         if typed(found["seat"], int, "the seat") != seat:
             raise Malformed("the hello is for the other seat")
@@ -110,26 +114,30 @@ class Hello:
         name = typed(found["name"], str, "the name")
         if not 1 <= len(name) <= MAX_NAME:
             raise Malformed(f"the name is not 1 to {MAX_NAME} characters long")
-        return cls(record, key, name, found[basis])
+        return cls(record, key, name, found[basis], signed_in)
 
 
 def host_hello(
     key: Ed25519PrivateKey, name: str, terms: Terms, entropy: Entropy = secrets.token_bytes
 ) -> Record:
     """Sign a fresh one for each connection: a reused hello could start one match twice."""
-    return _hello(key, name, {"seat": 0, "nonce": entropy(SIZE), "terms": terms.as_map()})
+    rest = {"seat": 0, "nonce": entropy(SIZE), "terms": terms.as_map()}
+    return _hello(key, name, rest, HOSTED_FORMAT)
 
 
 def guest_hello(
     key: Ed25519PrivateKey, name: str, host: Record, entropy: Entropy = secrets.token_bytes
 ) -> Record:
-    answers = tagged_hash("hello", host.encode())
-    return _hello(key, name, {"seat": 1, "nonce": entropy(SIZE), "host": answers})
+    log_format = Hello.read(host, 0).format
+    answers = log_format.tags.hash("hello", host.encode())
+    return _hello(key, name, {"seat": 1, "nonce": entropy(SIZE), "host": answers}, log_format)
 
 
-def _hello(key: Ed25519PrivateKey, name: str, rest: dict[str, object]) -> Record:
+def _hello(
+    key: Ed25519PrivateKey, name: str, rest: Mapping[str, object], log_format: LogFormat
+) -> Record:
     body = pack({"key": key.public_key().public_bytes_raw(), "name": name, **rest})
-    return Record.sign(Kind.HELLO, body, key)
+    return Record.sign(Kind.HELLO, body, key, log_format.tags)
 
 
 @dataclass(frozen=True)
@@ -137,17 +145,19 @@ class Header:
     hellos: tuple[Hello, Hello]
     terms: Terms
     match: bytes
+    format: LogFormat
 
     @classmethod
-    def read(cls, first: Record, second: Record) -> Self:
+    def read(cls, first: Record, second: Record, expected: LogFormat | None = None) -> Self:
         """Raises Malformed, or Unsupported once both hellos are known to be unaltered."""
-        host, guest = Hello.read(first, 0), Hello.read(second, 1)
-        if guest.basis != tagged_hash("hello", first.encode()):
+        host = Hello.read(first, 0, expected)
+        guest, tags = Hello.read(second, 1, host.format), host.format.tags
+        if guest.basis != tags.hash("hello", first.encode()):
             raise Malformed("the guest's hello answers a different host's")
         if host.key == guest.key:
             raise Malformed("both seats have the same key")
-        match = tagged_hash("match", first.encode(), second.encode())
-        return cls((host, guest), Terms.read(host.basis), match)
+        match = tags.hash("match", first.encode(), second.encode())
+        return cls((host, guest), Terms.read(host.basis), match, host.format)
 
     @property
     def records(self) -> list[Record]:

@@ -12,7 +12,7 @@ from facedown.protocol.challenges import Place
 from facedown.protocol.counts import checked_in
 from facedown.protocol.encoding import array, blob, pack, typed, unpack
 from facedown.protocol.errors import BrokenRule, Malformed
-from facedown.protocol.hashing import SIZE, Chance, coin_seed, tagged_hash
+from facedown.protocol.hashing import SIZE, Chance, Tags
 from facedown.protocol.slots import Slots
 from facedown.protocol.steps import Payload, Seals, Step
 
@@ -31,14 +31,14 @@ def _take(step: Step[R]) -> Script[Mapping[Seat, R]]:
 
 
 class Lockstep:
-    def __init__(self, match: bytes, digest: bytes, game: Game, slots: Slots) -> None:
+    def __init__(self, tags: Tags, match: bytes, digest: bytes, game: Game, slots: Slots) -> None:
         self.play = Playthrough(game)
         self.slots = slots
         self.step = 1
         self.seals_opened = 0
         self.checked: list[list[str]] = []  # for each complete step, as words of COUNTED
         self.told: list[int] = []  # how many events the game had after 0, 1, 2... steps
-        self._match, self._digest = match, digest
+        self._tags, self._match, self._digest = tags, match, digest
         self._coins = 0
         self._choice_seals = self._coin_seals = Seals(0, {})
         self._frozen: list[Zone] = []  # hands whose positions a pending seal names
@@ -57,7 +57,7 @@ class Lockstep:
     def checkpoint(self) -> bytes:
         """Worked out on first use, so that it does not delay the move that led here."""
         if not self._checkpoint:
-            self._checkpoint = tagged_hash("checkpoint", pack(self.play.game.summary()))
+            self._checkpoint = self._tags.hash("checkpoint", pack(self.play.game.summary()))
         return self._checkpoint
 
     @property
@@ -72,7 +72,7 @@ class Lockstep:
         return self.current.work(seat) if self.current and seat in self.asked else 0
 
     def place(self, seat: Seat) -> Place:
-        return Place(self._match, self.step, seat, self._digest)
+        return Place(self._match, self.step, seat, self._digest, self._tags)
 
     def judge(self, seat: Seat, contents: bytes) -> Judged:
         """Check an entry's contents on the state before its step. Raises BrokenRule.
@@ -193,7 +193,8 @@ class Lockstep:
         values = yield from _take(steps.Flip(self._coin_seals))
         self._coins += 1
         self.checked[-1].append("coins")
-        return Chance(coin_seed(self._match, self._coins - 1, [values[seat] for seat in SEATS]))
+        seed = self._tags.coin_seed(self._match, self._coins - 1, [values[seat] for seat in SEATS])
+        return Chance(self._tags, seed)
 
     def _fix_lists(self, request: requests.FixLists) -> Script[list[tuple[str, int]]]:
         number, questions = self.step, request.questions

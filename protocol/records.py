@@ -12,7 +12,7 @@ from nacl.exceptions import BadSignatureError
 from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.encoding import array, blob, pack, pack_as_is, typed, unpack
 from facedown.protocol.errors import Malformed
-from facedown.protocol.hashing import SIZE, tag
+from facedown.protocol.hashing import SIZE, Tags
 
 MAX_RECORD = 4 * 2**20
 MAX_CONTENTS = 2**20  # so that evidence, which holds two entries, is still a record
@@ -34,8 +34,8 @@ def public_key(value: object) -> Ed25519PublicKey:
     return Ed25519PublicKey.from_public_bytes(raw)
 
 
-def _signed_bytes(kind: Kind, body: bytes) -> bytes:
-    return tag(kind) + b"\0" + body
+def _signed_bytes(tags: Tags, kind: Kind, body: bytes) -> bytes:
+    return tags.tag(kind) + b"\0" + body
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ class Record:
     signature: bytes  # empty for evidence, whose two entries carry their own
 
     @classmethod
-    def sign(cls, kind: Kind, body: bytes, key: Ed25519PrivateKey) -> Self:
-        return cls(kind, body, key.sign(_signed_bytes(kind, body)))
+    def sign(cls, kind: Kind, body: bytes, key: Ed25519PrivateKey, tags: Tags) -> Self:
+        return cls(kind, body, key.sign(_signed_bytes(tags, kind, body)))
 
-    def is_signed_by(self, key: Ed25519PublicKey) -> bool:
+    def is_signed_by(self, key: Ed25519PublicKey, tags: Tags) -> bool:
         # libsodium's check is the quicker, and refuses an R of small order, which OpenSSL's allows.
-        signed = self.signature + _signed_bytes(self.kind, self.body)
+        signed = self.signature + _signed_bytes(tags, self.kind, self.body)
         try:
             crypto_sign_open(signed, key.public_bytes_raw())
         except BadSignatureError:

@@ -11,7 +11,6 @@ from facedown.engines.game import Outcome
 from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import BrokenRule, Malformed, Misfit
-from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.header import Header
 from facedown.protocol.lockstep import Judged, Lockstep
 from facedown.protocol.records import Envelope, Kind, Record, evidence
@@ -35,12 +34,12 @@ class Resignation:
 
 class Referee:
     def __init__(self, header: Header) -> None:
-        self.header = header
+        self.header, self.tags = header, header.format.tags
         self.game = header.terms.new_game()
-        self._digests = [tagged_hash("digest", header.match)]  # after 0, 1, 2... steps
+        self._digests = [self.tags.hash("digest", header.match)]  # after 0, 1, 2... steps
         kinds = len(self.game.card_set.names) if self.game.card_set else 0
-        slots = Slots(tagged_hash("cards", header.terms.cards or b""), kinds)
-        self.lockstep = Lockstep(header.match, self._digests[0], self.game, slots)
+        slots = Slots(self.tags.hash("cards", header.terms.cards or b""), kinds)
+        self.lockstep = Lockstep(self.tags, header.match, self._digests[0], self.game, slots)
         self.steps: list[dict[Seat, Record]] = []
         self.half_step: dict[Seat, Record] = {}
         self.resignation: Resignation | None = None  # the one that counts
@@ -106,7 +105,7 @@ class Referee:
         digest = self._digests[self.kept_steps]
         if self.resignation:
             # So that an honest closing cannot be made to look false beside another resignation.
-            digest = tagged_hash("digest", digest, self.resignation.record.encode())
+            digest = self.tags.hash("digest", digest, self.resignation.record.encode())
         return Envelope(self.header.match, self.kept_steps + 1, seat, digest, contents)
 
     def closing_contents(self) -> bytes:
@@ -165,7 +164,7 @@ class Referee:
         if record.kind in (Kind.HELLO, Kind.EVIDENCE):
             raise Malformed(f"a {record.kind} record is out of place")
         envelope = record.envelope
-        if not record.is_signed_by(self.header.hellos[envelope.seat].key):
+        if not record.is_signed_by(self.header.hellos[envelope.seat].key, self.tags):
             raise Malformed("the signature is wrong")
         if envelope.match != self.header.match:
             raise Malformed("the record is from another match")
@@ -201,7 +200,7 @@ class Referee:
         step = {seat: self.half_step[seat] for seat in SEATS if seat in self.half_step}
         self.steps.append(step)
         encoded = [record.encode() for record in step.values()]
-        self._digests.append(tagged_hash("digest", self._digests[-1], *encoded))
+        self._digests.append(self.tags.hash("digest", self._digests[-1], *encoded))
         self.lockstep.advance(self._judged, self._digests[-1])
         self.half_step, self._judged = {}, {}
         if self.lockstep.play.outcome:

@@ -135,7 +135,7 @@ class Signer:
 
     def _sign(self, kind: Kind, contents: bytes, openings: Openings) -> Signed:
         body = self.referee.envelope(self.seat, contents).encode()
-        return Signed(Record.sign(kind, body, self._key), openings)
+        return Signed(Record.sign(kind, body, self._key, self.referee.tags), openings)
 
     def adopt(self, signed: Signed) -> Signed:
         """Take a record of our own into the match, whether just signed or read back from disk."""

@@ -12,7 +12,7 @@ from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import blob, fields, pack, typed
 from facedown.protocol.errors import BrokenRule, Malformed
 from facedown.protocol.group import Point
-from facedown.protocol.hashing import SIZE, seal_of
+from facedown.protocol.hashing import SIZE
 from facedown.protocol.slots import Slots
 from facedown.protocol.vault import Vault
 
@@ -80,7 +80,8 @@ class Seals:
     by_seat: Mapping[Seat, bytes]
 
     def check(self, place: Place, salt: object, secret: bytes, what: str) -> None:
-        made = seal_of(place.match, place.seat, self.step, blob(salt, SIZE, "the salt"), secret)
+        salt = blob(salt, SIZE, "the salt")
+        made = place.tags.seal(place.match, place.seat, self.step, salt, secret)
         if made != self.by_seat[place.seat]:
             raise BrokenRule(f"the opened {what} is not the one that was sealed")
 

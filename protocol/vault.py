@@ -11,7 +11,7 @@ from facedown.engines.zones import Face
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.group import Point
-from facedown.protocol.hashing import SIZE, Entropy, seal_of
+from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.mix import Mixing, prove_mix
 from facedown.protocol.slots import Slots
 from facedown.protocol.tally import Tally
@@ -40,7 +40,7 @@ class Vault:
     def seal(self, place: Place, what: str, secret: bytes, **opening: object) -> bytes:
         salt = self.entropy(SIZE)
         self.fresh[what] = {"salt": salt, **opening}
-        return seal_of(place.match, place.seat, place.step, salt, secret)
+        return place.tags.seal(place.match, place.seat, place.step, salt, secret)
 
     def _inside(self, slot: Point) -> tuple[Face, int]:
         return self._held.get(slot) or (self.slots.unblinded[slot], 0)

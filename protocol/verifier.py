@@ -13,7 +13,7 @@ from facedown.protocol.counts import COUNTED
 from facedown.protocol.equations import all_at_once
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
-from facedown.protocol.logfile import Read, read_preamble, read_records
+from facedown.protocol.logfile import Read, read_preamble
 from facedown.protocol.offences import offence, turn_of
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
@@ -75,16 +75,16 @@ def examine(read: Read) -> tuple[Report, Referee | None]:
 def _examine(read: Read) -> tuple[Report, Referee | None]:
     referee = None
     try:
-        read_preamble(read)
-        records = read_records(read)
+        log_format = read_preamble(read)
+        records = log_format.read_records(read)
         first, second = next(records, None), next(records, None)
         if first is None:
             raise Malformed("the file holds no records")
         if second is None:
-            game = Terms.read(Hello.read(first, 0).basis).game
+            game = Terms.read(Hello.read(first, 0, log_format).basis).game
             reason = "It stops before the guest's hello. Nobody is to blame."
             return Report(Verdict.UNFINISHED, reason, game, waiting_for=[1]), None
-        referee = Referee(Header.read(first, second))
+        referee = Referee(Header.read(first, second, log_format))
         _replay(referee, records)
     except Unsupported as reason:
         return Report(Verdict.UNSUPPORTED, f"It needs a newer facedown: {reason}."), None

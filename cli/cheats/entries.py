@@ -4,7 +4,7 @@ from facedown.cli.cheats.cheat import EVERY_GAME, PLAYED_GAMES, Cheats
 from facedown.cli.cheats.peer import Peer
 from facedown.p2p.messages import Sync
 from facedown.protocol.encoding import pack
-from facedown.protocol.hashing import SIZE, tagged_hash
+from facedown.protocol.hashing import SIZE
 from facedown.protocol.records import Kind
 from facedown.protocol.steps import OpenChoice
 from facedown.protocol.verifier import Verdict
@@ -27,7 +27,9 @@ async def no_answer(peer: Peer) -> None:
 
 @CHEATS.add("sign for a different state of the game")
 async def false_checkpoint(peer: Peer) -> None:
-    checkpoint = tagged_hash("checkpoint", pack([peer.game.summary(), "and I am winning"]))
+    checkpoint = peer.referee.tags.hash(
+        "checkpoint", pack([peer.game.summary(), "and I am winning"])
+    )
     peer.post(peer.record(Kind.ENTRY, pack([checkpoint, peer.payload()])))
 
 

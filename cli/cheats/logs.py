@@ -7,7 +7,6 @@ from facedown.cli.cheats.cheat import EVERY_GAME, Cheats
 from facedown.cli.cheats.peer import Peer
 from facedown.protocol import group
 from facedown.protocol.encoding import pack, typed, unpack
-from facedown.protocol.logfile import PREAMBLE, framed
 from facedown.protocol.records import Kind, Record, evidence
 from facedown.protocol.verifier import Verdict
 
@@ -24,7 +23,7 @@ async def _lose(peer: Peer) -> tuple[Record, Record]:
 
 
 def _log(peer: Peer, records: Sequence[Record]) -> bytes:
-    return PREAMBLE + framed([*peer.referee.header.records, *records])
+    return peer.referee.header.format.file([*peer.referee.header.records, *records])
 
 
 @CHEATS.add("cut the log short, as if the opponent had walked away", verdict=Verdict.UNFINISHED)
@@ -66,4 +65,4 @@ async def weak_key(peer: Peer) -> None:
     hello: dict[str, object] = typed(unpack(hellos[peer.seat].body), dict, "the hello")
     fits_any_message = group.times_base(1) + group.scalar_bytes(1)
     hellos[peer.seat] = Record(Kind.HELLO, pack(hello | {"key": group.IDENTITY}), fits_any_message)
-    peer.doctored_log = PREAMBLE + framed(hellos)
+    peer.doctored_log = peer.referee.header.format.file(hellos)

@@ -164,7 +164,7 @@ class Peer:
     def record(self, kind: Kind, contents: bytes, **changes: Any) -> Record:
         """Signed with its own key, in an envelope that fits but for `changes`."""
         envelope = replace(self.referee.envelope(self.seat, contents), **changes)
-        return Record.sign(kind, envelope.encode(), self._key)
+        return Record.sign(kind, envelope.encode(), self._key, self.referee.tags)
 
     def entry(self, payload: object, **changes: Any) -> Record:
         return self.record(Kind.ENTRY, pack([self.lockstep.checkpoint, payload]), **changes)

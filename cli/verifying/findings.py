@@ -10,7 +10,6 @@ from pathlib import Path
 from facedown.cli.verdicts import examine_file
 from facedown.p2p.errors import Trouble
 from facedown.protocol.copies import is_overruled, ruling, two_histories
-from facedown.protocol.logfile import PREAMBLE, framed
 from facedown.protocol.referee import Referee
 from facedown.protocol.verifier import Report, Verdict, report_on
 
@@ -73,4 +72,4 @@ def compare(found: Mapping[Path, Finding]) -> Comparison:
         if is_overruled(copy, best) and amended[each.contents].verdict is not Verdict.DAMAGED:
             report = report_on(best)
             amended[each.contents] = replace(report, reason=f"{OVERRULED} {report.reason}")
-    return Comparison(amended, PREAMBLE + framed(best.records()) if proof else None, lost)
+    return Comparison(amended, best.header.format.file(best.records()) if proof else None, lost)

@@ -11,6 +11,7 @@ from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 from facedown.engines.requests import Deal
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.mix import check_mix, prove_mix
 from facedown.protocol.slots import Slots
 from facedown.protocol.steps import Flip
@@ -29,7 +30,10 @@ def multiplication_ms():
 
 
 def proofs(folder):
-    place, vault = Place(bytes(32), 1, 0, bytes(32)), Vault(Slots(b"", 0), secrets.token_bytes)
+    place, vault = (
+        Place(bytes(32), 1, 0, bytes(32), FORMAT_1.tags),
+        Vault(Slots(b"", 0), secrets.token_bytes),
+    )
     inputs, sizes = [group.hash_to_point("benchmark", n) for n in range(60)], []
 
     def mix():

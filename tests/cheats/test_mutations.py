@@ -12,6 +12,7 @@ from facedown.engines.decision import Decision
 from facedown.protocol import group
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.errors import BrokenRule, Malformed, Misfit
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.signer import Signed
 from facedown.protocol.steps import OpenChoice, Opening, SealedChoice, read_answer
@@ -130,7 +131,9 @@ class Mutating(Pair):
         *place, contents = astuple(record.envelope)
         body = pack([*self._misplaced(place), contents])
         try:
-            assert self.victim.receive(Record.sign(Kind.ENTRY, body, self.keys[self.cheat]))
+            assert self.victim.receive(
+                Record.sign(Kind.ENTRY, body, self.keys[self.cheat], FORMAT_1.tags)
+            )
         except Misfit:
             self.outcomes["misfit"] += 1
         else:

@@ -16,7 +16,7 @@ from facedown.engines.move_text import IllegalMove
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.errors import BrokenRule, Malformed
 from facedown.protocol.header import guest_hello
-from facedown.protocol.logfile import PREAMBLE
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record, evidence
 from facedown.protocol.referee import Referee
 from facedown.protocol.steps import read_answer
@@ -35,7 +35,7 @@ class Files:
 
     def seeds(self):
         kept = [KEPT / f"{name}.fdlog" for name in ("resignation", "foul", "two-histories")]
-        return [PREAMBLE, *(path.read_bytes() for path in kept)]
+        return [FORMAT_1.preamble, *(path.read_bytes() for path in kept)]
 
     def run(self, data):
         report = verify_bytes(data)
@@ -93,7 +93,7 @@ class Hellos:
     def run(self, data):
         number = sum(data[:1]) % len(self._pairs)
         keys, hello = self._pairs[number].keys, self._editor.edit(self._hellos[number], data[1:])
-        first = Record.sign(Kind.HELLO, pack(hello), keys[0])
+        first = Record.sign(Kind.HELLO, pack(hello), keys[0], FORMAT_1.tags)
         report = verify_bytes(log_of([first, guest_hello(keys[1], "Bob", first)]))
         assert is_safe(report.reason)
         assert report.verdict in ("unfinished", "unsupported", "damaged")
@@ -143,7 +143,7 @@ class Entries:
             body = referee.envelope(seat, contents).encode()
             onward = _replayed(pair, list(referee.records())[2:])
             onward.lockstep.slots.trusted = False
-            onward.receive(Record.sign(Kind.ENTRY, body, pair.keys[seat]))
+            onward.receive(Record.sign(Kind.ENTRY, body, pair.keys[seat], FORMAT_1.tags))
             for record in pair.referees[0].steps[honest.envelope.step - 1].values():
                 if onward.is_awaited(record):
                     onward.receive(record)

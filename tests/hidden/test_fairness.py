@@ -9,6 +9,7 @@ from facedown.engines.requests import choose
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.protocol.challenges import Place
 from facedown.protocol.list_steps import SealList
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.mix import Mixing
 from facedown.protocol.slots import Slots
 from facedown.protocol.vault import Vault
@@ -55,7 +56,7 @@ def test_a_lists_witnesses_copies_and_order_are_all_picked_at_random():
     vault, listing, orders = honest_vault(), Listing(DECKS[0], rules, "", "abc"), []
     step = SealList(vault.slots, [listing])
     for _ in range(600):
-        step.write(Place(b"", 1, 0, b""), vault, listing, listing.wish())
+        step.write(Place(b"", 1, 0, b"", FORMAT_1.tags), vault, listing, listing.wish())
         orders.append(tuple(vault.fresh["list"]["order"][:3]))
     allowed = [order for a in (0, 1) for order in permutations([a, 2, 3]) if order[0] != 3]
     assert is_uniform(orders, allowed)

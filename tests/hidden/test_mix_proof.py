@@ -8,12 +8,13 @@ import pytest
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.errors import BrokenRule, Malformed
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.mix import Mixing, check_mix, prove_mix
 
 from support import second_prover as page
 from support.second_prover import Q, decoded, encoded, pieces
 
-PLACE = Place(b"m" * 32, 7, 1, b"d" * 32)
+PLACE = Place(b"m" * 32, 7, 1, b"d" * 32, FORMAT_1.tags)
 CARDS = [group.hash_to_point("example", number) for number in range(8)]
 INPUTS = CARDS[:3]
 ORDER_TWO = (page.P - 1).to_bytes(32, "little")

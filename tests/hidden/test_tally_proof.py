@@ -9,12 +9,13 @@ from facedown.engines.zones import Face
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.errors import BrokenRule, Malformed
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.slots import Slots
 from facedown.protocol.tally import Tally
 
 from support.second_prover import Q, decoded, encoded, pieces, tally_holds
 
-PLACE = Place(b"m" * 32, 7, 1, b"d" * 32)
+PLACE = Place(b"m" * 32, 7, 1, b"d" * 32, FORMAT_1.tags)
 CARDS = [group.hash_to_point("example", number) for number in range(3)]
 
 

@@ -3,6 +3,7 @@
 from random import Random
 
 from facedown.protocol.challenges import Place
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
 from facedown.protocol.slots import Slots
@@ -11,7 +12,7 @@ from facedown.protocol.vault import Vault
 from support.second_prover import Q, decoded, pieces
 from support.toy import DECKS, HANDS, TABLES, ToyPair, faces, one_of
 
-PLACE = Place(b"m" * 32, 7, 0, b"d" * 32)
+PLACE = Place(b"m" * 32, 7, 0, b"d" * 32, FORMAT_1.tags)
 
 
 def holding(cards):

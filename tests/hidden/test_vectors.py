@@ -8,7 +8,7 @@ from facedown.engines.zones import Face
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import pack
-from facedown.protocol.hashing import tagged_hash
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.mix import Mixing, check_mix
 from facedown.protocol.slots import Slots
 
@@ -27,7 +27,7 @@ def strings(table, key):
 
 
 WHERE = {k: bytes.fromhex(v) if isinstance(v, str) else v for k, v in VECTORS["place"].items()}
-PLACE = Place(**WHERE)
+PLACE = Place(**WHERE, tags=FORMAT_1.tags)
 SET = bytes.fromhex(VECTORS["points"]["set"])
 CARDS = strings("points", "seat_1")
 INPUTS = [CARDS[kind] for kind in VECTORS["mix"]["inputs"]]
@@ -35,7 +35,7 @@ MIX, OUTPUTS = b"".join(strings("mix", "bytes")), strings("mix", "bytes")[:3]
 
 
 def test_the_points():
-    assert tagged_hash("cards", bytes.fromhex(VECTORS["points"]["cards"])) == SET
+    assert FORMAT_1.tags.hash("cards", bytes.fromhex(VECTORS["points"]["cards"])) == SET
     assert [Slots(SET, 2).point(Face(1, kind)) for kind in (0, 1)] == CARDS
     assert [page.to_point("card", SET, 1, kind) for kind in (0, 1)] == CARDS
     assert [*map(group.generator, range(1, 9))] == page.GENERATORS
@@ -57,7 +57,7 @@ def test_every_challenge_of_the_mix():
             asked[name] = super().challenge(name, proof, *fields)
             return asked[name]
 
-    check_mix(Noting(**WHERE), INPUTS, MIX)
+    check_mix(Noting(**WHERE, tags=FORMAT_1.tags), INPUTS, MIX)
     assert {name: page.encoded(each).hex() for name, each in asked.items()} == VECTORS["challenges"]
 
 
@@ -81,7 +81,7 @@ def test_the_pages_are_enough_to_follow_a_match_of_soldiers_to_its_first_arsenal
         sealed = pack(["", 40, b"".join(listed)])
         assert payloads[0][seat]["seal"] == tagged("seal", match_id, seat, 1, proof["salt"], sealed)
 
-        place = Place(match_id, 2, seat, steps[1][seat].envelope.digest)
+        place = Place(match_id, 2, seat, steps[1][seat].envelope.digest, FORMAT_1.tags)
         cards = [page.to_point("card", card_set, seat, kind) for kind in range(15)]
         soldiers = [int(card["type"] == "soldier") for card in SET_DATA["card"]]
         assert page.tally_holds(place, listed[:15], cards, soldiers, 15, *proof["tallies"])

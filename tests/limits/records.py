@@ -7,7 +7,7 @@ from limits.capped import case, facedown
 
 from facedown.protocol.encoding import pack
 from facedown.protocol.header import guest_hello, host_hello
-from facedown.protocol.logfile import PREAMBLE, frame
+from facedown.protocol.logfile import FORMAT_1, frame
 from facedown.protocol.verifier import verify
 
 from support.forgery import forge
@@ -47,7 +47,7 @@ def zeros(count):
 
 @case("protocol.records.MAX_RECORD")
 def a_record(most):
-    assert f"claims to be over {most}" in damage(PREAMBLE + (most + 1).to_bytes(4))
+    assert f"claims to be over {most}" in damage(FORMAT_1.preamble + (most + 1).to_bytes(4))
     assert "too many values" in damage(START + most.to_bytes(4), then=b"\x91")
 
 

@@ -13,7 +13,7 @@ from facedown.p2p.messages import CHAT_BURST, MAX_CHAT, Sync, record_in
 from facedown.p2p.resume import find_match
 from facedown.p2p.store import SavedMatch, peek
 from facedown.protocol.encoding import pack
-from facedown.protocol.hashing import seal_of
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 
 from support.live import until
@@ -26,10 +26,12 @@ class Cheat:
 
     def entry(self, payload, **changes):
         envelope = self.referee.envelope(1, pack([self.referee.lockstep.checkpoint, payload]))
-        return Record.sign(Kind.ENTRY, replace(envelope, **changes).encode(), self.key)
+        return Record.sign(
+            Kind.ENTRY, replace(envelope, **changes).encode(), self.key, FORMAT_1.tags
+        )
 
     def seal(self, choice, **changes):
-        seal = seal_of(self.referee.header.match, 1, 1, bytes(32), pack(choice))
+        seal = FORMAT_1.tags.seal(self.referee.header.match, 1, 1, bytes(32), pack(choice))
         return self.entry({"seal": seal, "coin": bytes(32)}, **changes)
 
     def legal(self, index):

@@ -14,7 +14,7 @@ from facedown.p2p.facts import journals
 from facedown.p2p.home import keep_private
 from facedown.p2p.journal import Journal, create_journal
 from facedown.p2p.store import SavedMatch
-from facedown.protocol.logfile import framed
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
 
@@ -111,7 +111,7 @@ def test_a_forged_record_in_the_log_shows_no_rollback(saved, home, header, keys)
     saved.close()
     log, sound = saved.facts.log_path, saved.facts.log_path.read_bytes()
     forged = Signer(Referee(header), 0, keys[1]).resign().record
-    log.write_bytes(sound + framed([forged]))
+    log.write_bytes(sound + FORMAT_1.framed([forged]))
     SavedMatch(home, journals(home)[0]).close()
     assert log.read_bytes() == sound
 

@@ -13,8 +13,8 @@ from facedown.engines.muster.groups import Irregulars, Override
 from facedown.engines.muster.submission import as_move, from_move
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import OwnMistake
-from facedown.protocol.hashing import seal_of
 from facedown.protocol.header import Terms
+from facedown.protocol.logfile import FORMAT_1
 
 from support.barracks import BARRACKS, FULL, LONE, platoon
 from support.forgery import ALICE, BOB, blame, entry, judged
@@ -36,7 +36,7 @@ def answer(deck, power=None):
 def opened_by_bob(choice, sealed=None, **terms):
     """Alice's report, when Bob's modified client seals and opens whatever it likes."""
     pair = begin(**terms)
-    seal = seal_of(pair.header.match, BOB, 1, SALT, pack(sealed or choice))
+    seal = FORMAT_1.tags.seal(pair.header.match, BOB, 1, SALT, pack(sealed or choice))
     pair.send(ALICE, pair.signers[ALICE].answer(answer(FULL)))
     for record in (entry(pair, BOB, {"seal": seal, "coin": SALT}), *pair.wires[BOB]):
         for referee in pair.referees:

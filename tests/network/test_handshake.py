@@ -18,7 +18,7 @@ from facedown.p2p.errors import NoRoute
 from facedown.p2p.facts import facts_in
 from facedown.p2p.handshake import Refused, Status, read_exactly
 from facedown.p2p.invite import Invite, room_token
-from facedown.protocol.hashing import tagged_hash
+from facedown.p2p.wire_version import WIRE_TAGS
 from facedown.protocol.header import guest_hello, host_hello
 from facedown.protocol.records import Record
 
@@ -42,7 +42,7 @@ def pretend_host(person, invite, then):
 
 async def test_a_guest_written_from_the_docs_is_let_in(alice, bob):
     async with alice.hosts() as invite, await dial(invite) as stream:
-        await stream.send_all(b"facedown\x01" + tagged_hash("room", invite.room.encode()))
+        await stream.send_all(b"facedown\x01" + WIRE_TAGS.hash("room", invite.room.encode()))
         assert await read_exactly(stream, 10) == b"facedown\x01\x00"
         theirs = await read_exactly(stream, int.from_bytes(await read_exactly(stream, 2)))
         assert theirs == alice.identity.certificate
@@ -57,7 +57,7 @@ async def test_a_guest_written_from_the_docs_is_let_in(alice, bob):
         hosts = Record.decode((await link.receive())[1])
         await link.send("hello", guest_hello(bob.identity.key, "Bob", hosts).encode())
         assert await link.receive() == ("chosen", None)
-    assert facts_in(alice.journals[0]).secret == tagged_hash("match-secret", key)
+    assert facts_in(alice.journals[0]).secret == WIRE_TAGS.hash("match-secret", key)
 
 
 async def test_a_wrong_code_gets_a_hint_and_leaves_the_invite_open(alice, bob):

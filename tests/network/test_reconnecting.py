@@ -12,7 +12,7 @@ from facedown.p2p.facts import facts_in
 from facedown.p2p.handshake import Refused
 from facedown.p2p.link import LineDown
 from facedown.p2p.resume import resuming
-from facedown.protocol.hashing import tagged_hash
+from facedown.p2p.wire_version import WIRE_TAGS
 
 from support.meeting import LOOPBACK, server, until
 from support.processes import PATIENCE
@@ -30,8 +30,8 @@ async def resumed(alice, bob, *at):
 
 def token_for(seat, person):
     """As the docs give it. It travels in the clear, so an eavesdropper has it too."""
-    resume = tagged_hash("resume", facts_in(person.journals[0]).secret, person.match)
-    return tagged_hash("resume-seat", resume, seat)
+    resume = WIRE_TAGS.hash("resume", facts_in(person.journals[0]).secret, person.match)
+    return WIRE_TAGS.hash("resume-seat", resume, seat)
 
 
 @asynccontextmanager

@@ -11,11 +11,12 @@ from facedown.protocol import equations, group
 from facedown.protocol.challenges import Place
 from facedown.protocol.equations import Equation, all_at_once, hold
 from facedown.protocol.errors import BrokenRule, Malformed
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.mix import Mixing, check_mix, prove_mix
 
 from support.second_prover import P, Q, decoded, encoded, mix_equations
 
-PLACE = Place(bytes(32), 2, 0, bytes(32))
+PLACE = Place(bytes(32), 2, 0, bytes(32), FORMAT_1.tags)
 A, B, C = (group.hash_to_point("example", number) for number in range(3))
 ORDER_EIGHT = bytes.fromhex("26e8958fc2b227b045c3f489f2ef98f0d5dfac05d3c63339b13802886d53fc05")
 TORSION = list(accumulate([ORDER_EIGHT] * 8, group.add))  # ends in the identity

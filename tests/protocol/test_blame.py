@@ -9,6 +9,7 @@ from facedown.protocol.copies import two_histories
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit, OwnMistake
 from facedown.protocol.group import times_base
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record, evidence
 from facedown.protocol.verifier import report_on
 
@@ -83,12 +84,12 @@ def test_a_legal_entry_made_the_forgers_way_is_accepted(pair):
 )
 def test_the_envelope_is_checked_before_the_payload(pair, change):
     body = replace(entry(pair, BOB, ILLEGAL).envelope, **change).encode()
-    assert_misfit(pair, Record.sign(Kind.ENTRY, body, pair.keys[BOB]))
+    assert_misfit(pair, Record.sign(Kind.ENTRY, body, pair.keys[BOB], FORMAT_1.tags))
 
 
 @pytest.mark.parametrize("body", [pack(5), pack([1, 2, 3, 4]), pack([0] * 6)], ids=len)
 def test_a_signed_body_that_is_no_envelope_blames_nobody(pair, body):
-    assert_misfit(pair, Record.sign(Kind.ENTRY, body, pair.keys[BOB]))
+    assert_misfit(pair, Record.sign(Kind.ENTRY, body, pair.keys[BOB], FORMAT_1.tags))
 
 
 @pytest.mark.parametrize("kind", [Kind.ENTRY, Kind.RESIGNATION])
@@ -103,7 +104,10 @@ def test_an_entry_cannot_be_slipped_into_a_step_that_did_not_ask_its_seat():
 
 
 def test_an_illegal_move_in_anothers_name_blames_nobody(pair):
-    assert_misfit(pair, Record.sign(Kind.ENTRY, entry(pair, BOB, ILLEGAL).body, pair.keys[ALICE]))
+    assert_misfit(
+        pair,
+        Record.sign(Kind.ENTRY, entry(pair, BOB, ILLEGAL).body, pair.keys[ALICE], FORMAT_1.tags),
+    )
 
 
 def test_an_entry_out_of_turn_blames_nobody():

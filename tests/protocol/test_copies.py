@@ -14,6 +14,7 @@ from facedown.p2p.errors import Trouble
 from facedown.protocol.copies import is_overruled, ruling, two_histories
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record, evidence
 
 from support.forgery import (
@@ -127,7 +128,7 @@ def test_evidence_must_be_signed_and_in_its_one_form():
     bodies = [pack(encoded[::-1]), pack(encoded[:1]), pack([*encoded, encoded[0]]), pack([1, 2])]
     for record in (
         evidence(first, replace(second, signature=first.signature)),
-        evidence(first, Record.sign(Kind.ENTRY, second.body, pair.keys[ALICE])),
+        evidence(first, Record.sign(Kind.ENTRY, second.body, pair.keys[ALICE], FORMAT_1.tags)),
         *(Record(Kind.EVIDENCE, body, b"") for body in bodies),
     ):
         assert blame(verify_records([*pair.header.records, record])) == ("damaged", None, None)
@@ -137,7 +138,9 @@ def test_evidence_must_be_signed_and_in_its_one_form():
 def test_an_honest_entry_beside_a_forged_one_is_no_evidence(contents):
     pair = Pair()
     honest = pair.act(BOB)
-    forged = Record.sign(Kind.ENTRY, forge(pair, BOB, contents).body, pair.keys[ALICE])
+    forged = Record.sign(
+        Kind.ENTRY, forge(pair, BOB, contents).body, pair.keys[ALICE], FORMAT_1.tags
+    )
     assert (forged.encode() < honest.encode()) == (not contents)
     report = verify_records([*pair.header.records, evidence(honest, forged)])
     assert blame(report) == ("damaged", None, None)
@@ -320,7 +323,7 @@ def test_the_losers_closing_settles_crossed_resignations_and_the_winners_does_no
     pair.resign(BOB)
     bobs = pair.referees[BOB]
     closing = bobs.envelope(closer, bobs.closing_contents()).encode()
-    assert bobs.receive(Record.sign(Kind.CLOSING, closing, pair.keys[closer]))
+    assert bobs.receive(Record.sign(Kind.CLOSING, closing, pair.keys[closer], FORMAT_1.tags))
     assert ruling(pair.referees) is pair.referees[closer]
 
 

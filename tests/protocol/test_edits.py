@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from facedown.protocol.encoding import pack, unpack
-from facedown.protocol.logfile import PREAMBLE, frame, framed
+from facedown.protocol.logfile import FORMAT_1, frame
 from facedown.protocol.records import evidence
 from facedown.protocol.verifier import verify
 
@@ -56,9 +56,11 @@ def test_a_cut_between_records_is_unfinished_until_the_result(records):
 
 def test_a_cut_inside_a_record_is_damage(records):
     log = log_of(records)
-    ends = list(accumulate((len(framed([r])) for r in records), initial=len(PREAMBLE)))
+    ends = list(
+        accumulate((len(FORMAT_1.framed([r])) for r in records), initial=len(FORMAT_1.preamble))
+    )
     cuts = [end + offset for end in ends[:-1] for offset in (1, 3, 4, 5, 100)]
-    for cut in [*range(len(PREAMBLE) + 1), *cuts, *(end - 1 for end in ends)]:
+    for cut in [*range(len(FORMAT_1.preamble) + 1), *cuts, *(end - 1 for end in ends)]:
         assert blame(verify_bytes(log[:cut])) == DAMAGED, cut
 
 
@@ -120,13 +122,13 @@ def test_a_record_is_a_kind_a_body_and_a_signature_of_its_own_length(records):
         assert blame(verify_bytes(log_of(earlier) + frame(pack(odd)))) == DAMAGED, odd
 
 
-@pytest.mark.parametrize("extra", [b"\n", bytes(4), PREAMBLE])
+@pytest.mark.parametrize("extra", [b"\n", bytes(4), FORMAT_1.preamble])
 def test_bytes_after_the_closings_are_damage(records, extra):
     assert blame(verify_bytes(log_of(records) + extra)) == DAMAGED
 
 
 @pytest.mark.parametrize(("size", "why"), [(2**22, "ends inside"), (2**22 + 1, "claims to be")])
 def test_a_record_over_four_mebibytes_is_refused_unread(size, why):
-    file = io.BytesIO(PREAMBLE + size.to_bytes(4) + bytes(100))
+    file = io.BytesIO(FORMAT_1.preamble + size.to_bytes(4) + bytes(100))
     assert why in verify(file.read).reason
     assert len(file.read()) == (100 if size > 2**22 else 0)

@@ -12,6 +12,7 @@ from cryptography.exceptions import InvalidSignature
 
 from facedown.protocol import hashing
 from facedown.protocol.encoding import pack
+from facedown.protocol.logfile import FORMAT_1
 
 from support import second_reader
 from support.pair import verify_bytes
@@ -36,7 +37,7 @@ def test_a_kept_log_is_unchanged_and_so_is_its_report(name):
     assert EXPECTED[name]["report"].items() <= asdict(verify_bytes(data)).items()
 
 
-@pytest.mark.parametrize("hasher", [hashing.tagged_hash, tagged], ids=["facedown", "second"])
+@pytest.mark.parametrize("hasher", [FORMAT_1.tags.hash, tagged], ids=["facedown", "second"])
 def test_the_hash_vector(hasher):
     vector = VECTORS["hash"]
     result = hasher("example", bytes.fromhex(vector["bytes"]), vector["integer"])
@@ -47,14 +48,17 @@ def test_the_seal_vector():
     vector = VECTORS["seal"]
     assert pack(vector["choice"]).hex() == vector["packed"]
     fields = MATCH, vector["seat"], vector["step"], SALT, pack(vector["choice"])
-    assert hashing.seal_of(*fields).hex() == tagged("seal", *fields).hex() == vector["result"]
+    assert FORMAT_1.tags.seal(*fields).hex() == tagged("seal", *fields).hex() == vector["result"]
 
 
 def test_the_coin_vector():
     vector = VECTORS["coin"]
-    seed = hashing.coin_seed(MATCH, vector["number"], [*map(bytes.fromhex, vector["values"])])
+    seed = FORMAT_1.tags.coin_seed(MATCH, vector["number"], [*map(bytes.fromhex, vector["values"])])
     assert seed.hex() == vector["seed"]
-    for sample in (lambda s, b: [*map(hashing.Chance(s).below, b)], second_reader.sample):
+    for sample in (
+        lambda s, b: [*map(hashing.Chance(FORMAT_1.tags, s).below, b)],
+        second_reader.sample,
+    ):
         assert sample(seed, vector["bounds"]) == vector["result"]
     unfiltered = [
         int.from_bytes(tagged("sample", seed, i)[:8]) % bound

@@ -8,6 +8,7 @@ from nacl.bindings import crypto_core_ed25519_add
 
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.header import Header, guest_hello, host_hello
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record, evidence
 
 from support.forgery import ALICE, BOB, finished, twin_of, verify_records
@@ -19,7 +20,7 @@ OF_ORDER_TWO = (2**255 - 20).to_bytes(32, "little")
 
 
 def resigned(hello, signer, **changes):
-    return Record.sign(Kind.HELLO, pack({**unpack(hello.body), **changes}), signer)
+    return Record.sign(Kind.HELLO, pack({**unpack(hello.body), **changes}), signer, FORMAT_1.tags)
 
 
 def hellos(host=None, guest=None):
@@ -104,8 +105,10 @@ def test_a_signed_but_malformed_hello_blames_nobody(change, why):
 
 def test_a_hello_is_a_map_signed_as_a_hello():
     first, second = hellos()
-    assert_damaged([first, Record.sign(Kind.ENTRY, second.body, GUEST)], "hello is missing")
-    assert_damaged([first, Record.sign(Kind.HELLO, pack([1]), GUEST)], "wrong type")
+    assert_damaged(
+        [first, Record.sign(Kind.ENTRY, second.body, GUEST, FORMAT_1.tags)], "hello is missing"
+    )
+    assert_damaged([first, Record.sign(Kind.HELLO, pack([1]), GUEST, FORMAT_1.tags)], "wrong type")
 
 
 @pytest.mark.parametrize("name", ["B", "é" * 40], ids=len)

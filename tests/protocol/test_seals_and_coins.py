@@ -11,7 +11,8 @@ from facedown.engines.game import GameOver
 from facedown.engines.requests import coin
 from facedown.protocol import hashing
 from facedown.protocol.encoding import pack, unpack
-from facedown.protocol.hashing import Chance, coin_seed, seal_of, tagged_hash
+from facedown.protocol.hashing import Chance
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Envelope
 from facedown.protocol.signer import Signer
 
@@ -33,7 +34,7 @@ SALT = b"s" * 32
 
 
 def sample(seed, bounds):
-    return [*map(Chance(seed).below, bounds)]
+    return [*map(Chance(FORMAT_1.tags, seed).below, bounds)]
 
 
 def payload_of(record):
@@ -68,7 +69,7 @@ def test_an_illegal_choice_is_a_foul_when_it_is_opened():
     pair = Pair().play(until=at_seal)
     choice = [["attack", *(card.id for card in pair.referees[0].game.duel.fighters[BOB].discard_1)]]
     step = pair.referees[BOB].lockstep.step
-    bob_seals(pair, seal_of(pair.header.match, BOB, step, SALT, pack(choice)))
+    bob_seals(pair, FORMAT_1.tags.seal(pair.header.match, BOB, step, SALT, pack(choice)))
     assert "is in discard 1" in bob_opens(pair, {"salt": SALT, "choice": choice})
 
 
@@ -88,7 +89,7 @@ def test_a_seal_replayed_from_an_earlier_step_cannot_be_opened():
 def test_a_seal_made_for_another_match_cannot_be_opened():
     pair = Pair().play(until=at_seal)
     choice, step = pair.signers[BOB].question.moves(())[:1], pair.referees[BOB].lockstep.step
-    bob_seals(pair, seal_of(bytes(32), BOB, step, SALT, pack(choice)))
+    bob_seals(pair, FORMAT_1.tags.seal(bytes(32), BOB, step, SALT, pack(choice)))
     assert "not the one that was sealed" in bob_opens(pair, {"salt": SALT, "choice": choice})
 
 
@@ -190,7 +191,7 @@ def test_each_coin_opening_carries_the_seal_for_the_next(monkeypatch):
     first, *coins = ([payload_of(r) for r in step.values()] for step in pair.referees[0].steps)
     assert [payload.keys() for payload in first] == [{"coin"}, {"coin"}]
     seeds = [
-        tagged_hash("coin", pair.header.match, k, alice["value"], bob["value"])
+        FORMAT_1.tags.hash("coin", pair.header.match, k, alice["value"], bob["value"])
         for k, (alice, bob) in enumerate(coins)
     ]
     assert pair.referees[BOB].game.rolls == [sample(seed, [1000, 6]) for seed in seeds]
@@ -201,12 +202,12 @@ def test_each_coin_opening_carries_the_seal_for_the_next(monkeypatch):
 def test_a_draw_that_would_bias_the_remainder_is_thrown_away(monkeypatch):
     # 2**64 is 6 more than a multiple of 10, so the top six draws are unusable.
     draws = [2**64 - 1, 2**64 - 6, 2**64 - 7, 2**64 - 1]
-    monkeypatch.setattr(hashing, "tagged_hash", lambda tag, seed, i: draws[i].to_bytes(8))
+    monkeypatch.setattr(hashing.Tags, "hash", lambda tags, tag, seed, i: draws[i].to_bytes(8))
     assert sample(b"", [10, 2]) == [9, 1]
 
 
 def test_coins_are_even_where_a_plain_remainder_would_not_be():
     third = 2**62  # a plain remainder by 3 * third falls in the first third half of the time
-    seeds = [coin_seed(bytes(32), k, [b"a" * 32, b"b" * 32]) for k in range(3000)]
+    seeds = [FORMAT_1.tags.coin_seed(bytes(32), k, [b"a" * 32, b"b" * 32]) for k in range(3000)]
     counts = Counter(sample(seed, [3 * third])[0] // third for seed in seeds)
     assert all(900 < counts[n] < 1100 for n in range(3))

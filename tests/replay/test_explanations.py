@@ -9,6 +9,7 @@ from facedown.engines.requests import Choose
 from facedown.engines.zones import DECK, Piles
 from facedown.protocol import slots, steps
 from facedown.protocol.encoding import pack, unpack
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.verifier import report_on
@@ -130,7 +131,7 @@ def test_a_card_that_was_not_held_is_named():
     (owner, kind, blind), *rest = payload["cards"]
     payload["cards"] = [(owner, other := (kind + 1) % 5, blind), *rest]
     body = referee.envelope(seat, pack([checkpoint, payload])).encode()
-    referee.receive(Record.sign(Kind.ENTRY, body, source.keys[seat]))
+    referee.receive(Record.sign(Kind.ENTRY, body, source.keys[seat], FORMAT_1.tags))
     offence = report_on(referee).offence
     assert offence.startswith(f"In turn {referee.game.arena.turn}, ")
     assert referee.game.arena.cards[other].typed in offence

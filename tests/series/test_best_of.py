@@ -9,6 +9,7 @@ from facedown.cli.stdin import STDIN, Lines
 from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.invite import Invite
 from facedown.p2p.join import joining
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 
 from support.live import until
@@ -83,7 +84,8 @@ async def test_a_foul_ends_the_series_and_gives_the_exit_code(club, facedown):
     await until(lambda: bob.asked and len(bob.games) == 2)
     envelope = bob.match.referee.envelope(1, b"nonsense").encode()
     connection.post(
-        "record", Record.sign(Kind.ENTRY, envelope, bob.match.saved.identity.key).encode()
+        "record",
+        Record.sign(Kind.ENTRY, envelope, bob.match.saved.identity.key, FORMAT_1.tags).encode(),
     )
     await trio.to_thread.run_sync(lambda: [host.next("end") for _ in range(2)])
     await bob.leave()

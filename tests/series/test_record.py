@@ -12,7 +12,7 @@ from facedown.p2p.home import Home
 from facedown.p2p.identity import load_identity
 from facedown.p2p.store import SavedMatch
 from facedown.protocol.header import Header, guest_hello, host_hello
-from facedown.protocol.logfile import PREAMBLE
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
 from facedown.protocol.verifier import Report, Verdict
@@ -147,7 +147,7 @@ def test_no_verdict_is_kept_on_a_log_that_is_gone_or_unsupported(play, matches, 
     log = play("Bob", "b", wins=True)
     matches()
     next(home.root.glob("matches/*")).unlink()
-    log.write_bytes(PREAMBLE[:-1] + b"\x63" + log.read_bytes()[len(PREAMBLE) :])
+    log.write_bytes(FORMAT_1.preamble[:-1] + b"\x63" + log.read_bytes()[len(FORMAT_1.preamble) :])
     assert KnownVerdicts(home).on_log(log).verdict == "unsupported"
     matches()
     assert list(home.root.glob("verdicts/*")) == []

@@ -11,8 +11,8 @@ from facedown.engines.game import Outcome
 from facedown.p2p import conversation, link, match
 from facedown.p2p.facts import facts_in, journals
 from facedown.p2p.score import Score
+from facedown.p2p.wire_version import WIRE_TAGS
 from facedown.protocol.encoding import unpack
-from facedown.protocol.hashing import tagged_hash
 from facedown.protocol.header import guest_hello, host_hello
 
 from support.live import until
@@ -49,7 +49,7 @@ async def test_each_game_is_a_new_match_on_the_same_connection(club, wire, tmp_p
     assert len({unpack(r.body)["nonce"] for each in headers for r in each.records}) == 6
     assert len({facts_in(path).secret for path in journals(bob.home)}) == 3
     first, second = (game.saved.facts.secret for game in alice.games[:2])
-    assert second == tagged_hash("next-secret", first, headers[1].match)
+    assert second == WIRE_TAGS.hash("next-secret", first, headers[1].match)
     assert all(each.terms == headers[0].terms for each in headers)
     assert len({tuple(report.keys) for report in reports(bob)}) == 1
     names = [game.saved.facts.log_path.name for game in alice.games]

@@ -6,6 +6,7 @@ from functools import cache
 from facedown.engines.battlecon.ante_choice import AnteChoice
 from facedown.engines.requests import Choose, Coin, Seal, Unseal
 from facedown.protocol.encoding import pack
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Envelope, Kind, Record
 from facedown.protocol.verifier import report_on
 
@@ -79,7 +80,7 @@ def both_move_last(asked, winner):
 def forge(pair, signer, contents, kind=Kind.ENTRY, **changes):
     """A record that the seat's own referee never saw. Its envelope fits but for `changes`."""
     envelope = replace(pair.referees[signer].envelope(signer, contents), **changes)
-    return Record.sign(kind, envelope.encode(), pair.keys[signer])
+    return Record.sign(kind, envelope.encode(), pair.keys[signer], FORMAT_1.tags)
 
 
 def entry(pair, signer, payload, **changes):
@@ -91,7 +92,7 @@ def twin_of(pair, record):
     """A second entry for the same seat and step."""
     envelope = Envelope.decode(record.body)
     body = replace(envelope, contents=envelope.contents + b"!").encode()
-    return Record.sign(Kind.ENTRY, body, pair.keys[envelope.seat])
+    return Record.sign(Kind.ENTRY, body, pair.keys[envelope.seat], FORMAT_1.tags)
 
 
 def judged(pair, seat, record):

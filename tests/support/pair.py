@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
 from facedown.protocol.header import Header, Terms, guest_hello, host_hello
-from facedown.protocol.logfile import PREAMBLE, framed
+from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
 from facedown.protocol.verifier import verify
@@ -36,7 +36,7 @@ def quick_terms(game):
 
 
 def log_of(records):
-    return PREAMBLE + framed(records)
+    return FORMAT_1.file(records)
 
 
 def verify_bytes(data):

@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.catalog import GAMES
 from facedown.p2p import host, join, store
-from facedown.protocol import header, lockstep
-from facedown.protocol.hashing import tagged_hash
+from facedown.protocol import header
+from facedown.protocol.hashing import Tags
 from facedown.protocol.signer import Signer
 from facedown.protocol.vault import Vault
 
@@ -78,5 +78,5 @@ def play_the_same_game(monkeypatch, luck):
     monkeypatch.setattr(host, "host_hello", greeting(header.host_hello))
     monkeypatch.setattr(join, "guest_hello", greeting(header.guest_hello))
     monkeypatch.setattr(store, "Signer", signer)
-    monkeypatch.setattr(lockstep, "coin_seed", lambda match, k, values: tagged_hash("test", k))
+    monkeypatch.setattr(Tags, "coin_seed", lambda tags, match, k, values: tags.hash("test", k))
     monkeypatch.setattr(Vault, "shuffled", lambda vault, items: list(items))
