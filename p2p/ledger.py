@@ -77,7 +77,7 @@ class Ledger:
             work = self._lockstep.work(1 - self._signer.seat)
             if work and self._referee.is_awaited(record):
                 await self._prove(partial(self._referee.rehearse, record), "Checking their", work)
-            if not self.stopped.is_set() and self._referee.receive(record):
+            if not self.stopped.is_set() and self._referee.receive_live(record):
                 await self._commit([record], [])
 
     async def catch_up(self, link: Link, sync: Sync) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.records import Kind, Record, evidence
-from facedown.protocol.referee import Referee
+from facedown.protocol.referee import Referee, Resignation
 
 
 def two_histories(copies: Sequence[Referee]) -> Record | None:
@@ -21,23 +21,32 @@ def two_histories(copies: Sequence[Referee]) -> Record | None:
 
 def ruling(copies: Sequence[Referee]) -> Referee:
     """The copy whose ending counts."""
-    return min(copies, key=_rank)
+    resignations = [copy.resignation for copy in copies if copy.resignation]
+    first = min(resignations, key=lambda each: (each.steps, each.seat), default=None)
+    return min(copies, key=lambda copy: _rank(copy, first))
 
 
-def _rank(copy: Referee) -> tuple[int, ...]:
+def _rank(copy: Referee, first: Resignation | None) -> tuple[int, ...]:
     result = copy.result
     if result is None:
-        return (4,)
+        return (5,)
     if copy.foul:
         # A foul that costs its signer nothing must not lift an ending that it wrote alone.
         other = 1 - copy.foul.seat
         if other in copy.closings or result.winner == other:
             return (0, other not in copy.closings)
     if all(seat in copy.closings for seat in SEATS if seat != result.winner):
-        return (1,)  # conceded, so the loser cannot take it back by playing on alone
+        return (1, not copy.countersigned)  # conceded, so the loser cannot take it back
     if copy.resignation:
         return (3, copy.resignation.steps, copy.resignation.seat)
-    return (2,)
+    return (4,) if plays_on_after(copy, first) else (2,)
+
+
+def plays_on_after(copy: Referee, resignation: Resignation | None) -> bool:
+    """Whether the copy spares a resigner the loss, by an entry of theirs from after resigning."""
+    if not (resignation and copy.result) or copy.result.winner == 1 - resignation.seat:
+        return False
+    return any(resignation.seat in step for step in copy.steps[resignation.steps :])
 
 
 def is_overruled(copy: Referee, by: Referee) -> bool:

@@ -145,6 +145,18 @@ class Referee:
             return self._resignation(record, envelope)
         return self._closing(record, envelope)
 
+    def receive_live(self, record: Record) -> bool:
+        """`receive`, for a record as it comes from the opponent. Also raises Malformed.
+
+        A resignation is void if it is dated before a step that its signer completed alone. It
+        would take that entry out of the log, and with it the proof against a second version.
+        """
+        if record.kind is Kind.RESIGNATION:
+            seat, step = record.envelope.seat, record.envelope.step
+            if step <= len(self.steps) and [*self.steps[step - 1]] == [seat]:
+                return False
+        return self.receive(record)
+
     def is_awaited(self, record: Record) -> bool:
         """Whether it claims to be an entry that this step still lacks. Raises Malformed."""
         if record.kind is not Kind.ENTRY:

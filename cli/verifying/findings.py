@@ -9,8 +9,10 @@ from pathlib import Path
 
 from facedown.cli.verdicts import examine_file
 from facedown.p2p.errors import Trouble
-from facedown.protocol.copies import is_overruled, ruling, two_histories
+from facedown.protocol.copies import is_overruled, plays_on_after, ruling, two_histories
+from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
+from facedown.protocol.text import display_names
 from facedown.protocol.verifier import Report, Verdict, report_on
 
 OVERRULED = "Another copy of this match overrules this one's ending."
@@ -58,18 +60,39 @@ def _read_again(path: Path, finding: Finding) -> Referee | None:
     return None
 
 
+def _two_histories(copies: list[Referee]) -> Record | None:
+    """A resignation takes entries out of a log. If we played the match, our journal has them."""
+    if (proof := two_histories(copies)) or not any(copy.resignation for copy in copies):
+        return proof
+    from facedown.p2p.home import Home
+    from facedown.p2p.store import SHORT_ID, peek  # slow, and seldom needed
+
+    match, journals = copies[0].header.match, []
+    for path in (Home.default().root / "matches").glob(f"{match.hex()[:SHORT_ID]}-*.journal"):
+        with suppress(Trouble):
+            journals.append(peek(path)[1])
+    return two_histories([*copies, *(each for each in journals if each.header.match == match)])
+
+
 def compare(found: Mapping[Path, Finding]) -> Comparison:
     read = {path: _read_again(path, each) for path, each in found.items()}
     copies = [(found[path], copy) for path, copy in read.items() if copy]
     lost = [path for path, copy in read.items() if not copy]
     if not copies:
         return Comparison({}, None, lost)
-    proof, amended = two_histories([copy for _, copy in copies]), {}
+    proof, amended = _two_histories([copy for _, copy in copies]), {}
     for each, copy in copies:
         amended[each.contents] = report_on(copy) if proof and copy.receive(proof) else each.report
     best = ruling([copy for _, copy in copies])
     for each, copy in copies:
-        if is_overruled(copy, best) and amended[each.contents].verdict is not Verdict.DAMAGED:
+        if (report := amended[each.contents]).verdict is Verdict.DAMAGED:
+            continue
+        if is_overruled(copy, best):
             report = report_on(best)
             amended[each.contents] = replace(report, reason=f"{OVERRULED} {report.reason}")
+        elif copy.foul and best.result and plays_on_after(copy, best.resignation):
+            # The foul stands, but not the ending that it follows.
+            names = display_names(*report.players)
+            reason = f"{names[copy.foul.seat]} fouled. {OVERRULED} {best.result.text(names)}"
+            amended[each.contents] = replace(report, reason=reason, winner=best.result.winner)
     return Comparison(amended, best.header.format.file(best.records()) if proof else None, lost)

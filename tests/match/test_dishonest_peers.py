@@ -17,6 +17,7 @@ from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 
 from support.live import until
+from support.pair import verify_bytes
 
 
 class Cheat:
@@ -189,3 +190,38 @@ async def test_a_chat_flood_is_cut_short_and_play_goes_on(room):
         assert len(heard[0]) < 2 * MAX_CHAT
         assert room.alice.notices == ["Bob is chatting too fast, so some is not shown."]
         room.alice.match.leave()
+
+
+async def test_a_resignation_cannot_take_a_finished_move_out_of_the_log(room):
+    async with cheating(room) as bob:
+        room.alice.automatic = True
+        while bob.referee.lockstep.asked != (1,):
+            if 1 not in bob.referee.waiting_for:
+                bob.referee.receive(record_in(await bob.hear("record")))
+            else:
+                await bob.send((bob.signer.due() or bob.signer.answer(bob.legal(0))).record)
+        move = bob.signer.draft(bob.legal(0)).record
+        await bob.send(move)
+        await bob.send(bob.signer.resign().record)
+        await bob.link.send("bye")
+        await until(lambda: room.alice.match.absence)
+        await room.alice.leave()
+    assert move.encode() in room.alice.log.read_bytes()
+    assert room.alice.report.verdict == "unfinished"
+
+
+async def test_the_journal_convicts_with_an_entry_that_a_resignation_crossed(room, facedown):
+    async with cheating(room) as bob:
+        first, second = bob.seal(bob.legal(0)), bob.seal(bob.legal(-1))
+        await bob.send(first)
+        await bob.send(bob.signer.resign().record)
+        await bob.hear("record")
+        await room.alice.leave()
+    assert first.encode() not in room.alice.log.read_bytes()
+    copy, proof = room.alice.log.with_name("copy"), room.alice.log.with_name("proof")
+    copy.write_bytes(FORMAT_1.file([*bob.referee.header.records, second]))
+    home = room.alice.home.root
+    verify = facedown("verify", room.alice.log, copy, "--evidence", proof, "--json", home=home)
+    assert verify.finish() == 1
+    assert [(each["offender"], each["winner"]) for each in verify.events] == [(1, 0)] * 2
+    assert verify_bytes(proof.read_bytes()).offender == 1

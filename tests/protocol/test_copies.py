@@ -4,6 +4,7 @@ import json
 import os
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +27,7 @@ from support.forgery import (
     at_seal,
     before_the_last_step,
     blame,
+    both_move_last,
     entry,
     finished,
     forge,
@@ -345,7 +347,11 @@ def test_a_countersigned_resignation_is_not_undone_by_playing_on_alone(together)
     assert together(pair.play().log(), alone.log(resigner)) == [0, conceded, conceded]
     # Nor by then adding a foul that leaves that ending standing.
     judged(alone, resigner, forge(alone, resigner, b"", Kind.CLOSING))
-    assert together(pair.log(), alone.log(resigner)) == [1, conceded, ("foul", resigner, resigner)]
+    assert together(pair.log(), alone.log(resigner)) == [
+        1,
+        conceded,
+        ("foul", resigner, 1 - resigner),
+    ]
 
 
 async def a_drawn_game(hidden):
@@ -362,3 +368,47 @@ def test_a_loser_who_ends_a_copy_in_a_draw_alone_gains_nothing():
         assert drawn.receive(forge(alone, BOB, closing, Kind.CLOSING))
         for true in (conceded.referees[ALICE], fouled.referees[ALICE]):
             assert ruling([drawn, true]) is ruling([true, drawn]) is true
+
+
+def test_a_resigner_who_signs_another_last_move_loses_in_both_copies(together):
+    folder = Path(__file__).parents[1] / "fixtures" / "copies"
+    logs = [(folder / f"takeback-{whose}.fdlog").read_bytes() for whose in ("honest", "cheat")]
+    assert [verify_bytes(log).winner for log in logs] == [ALICE, BOB]
+    assert together(*logs) == [0, *[("valid", None, ALICE)] * 2]
+
+
+@pytest.mark.parametrize("ending", [the_winner_moves_last, both_move_last])
+def test_a_resigner_cannot_win_by_an_entry_that_it_withheld(together, ending):
+    seed = seed_where(ending)
+    pair, alone = before_the_last_step(seed), Pair(seed).play(until=at_result)
+    resigner = alone.referees[0].result.winner
+    pair.act(1 - resigner)
+    pair.resign(resigner)
+    pair.deliver(1 - resigner)
+    pair.act(1 - resigner)
+    alone.act(resigner)
+    won = ("valid", None, 1 - resigner)
+    assert together(pair.log(1 - resigner), alone.log(resigner)) == [0, won, won]
+    # Nor by then adding a foul, which no other copy can replace.
+    judged(alone, resigner, forge(alone, resigner, b"", Kind.CLOSING))
+    fouled = ("foul", resigner, 1 - resigner)
+    assert together(pair.log(1 - resigner), alone.log(resigner)) == [1, won, fouled]
+
+
+def test_a_resigner_keeps_a_win_that_crossed_once_the_loser_has_signed_for_it(together):
+    pair = before_the_last_step(seed := seed_where(both_move_last))
+    winner = finished(seed).referees[0].result.winner
+    pair.act(winner)
+    resigned = log_of([*pair.referees[1 - winner].records(), pair.resign(winner)])
+    pair.act(1 - winner)
+    assert verify_bytes(resigned).winner == 1 - winner
+    assert together(pair.play().log(), resigned) == [0, *[("valid", None, winner)] * 2]
+
+
+def test_a_winner_cannot_give_a_countersigned_match_away_afterwards(together):
+    winner, given = finished().referees[0].result.winner, Pair()
+    given.resign(winner)
+    assert given.referees[winner].receive(
+        forge(given, winner, pack({"winner": 1 - winner}), Kind.CLOSING)
+    )
+    assert together(finished().log(), given.log(winner)) == [0, *[("valid", None, winner)] * 2]

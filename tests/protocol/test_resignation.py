@@ -232,7 +232,7 @@ def jostle(pair, random):
             pair.wires[1 - seat].clear()
             pair.wires[1 - seat].extend(sent[seat])
         elif pair.wires[seat]:
-            pair.referees[seat].receive(pair.wires[seat].popleft())
+            pair.referees[seat].receive_live(pair.wires[seat].popleft())
             assert not pair.referees[seat].foul
 
 

@@ -82,7 +82,7 @@ class Pair:
     def deliver(self, seat):
         """Hand the seat all that is on its way to it."""
         while self.wires[seat]:
-            self.referees[seat].receive(self.wires[seat].popleft())
+            self.referees[seat].receive_live(self.wires[seat].popleft())
 
     def play(self, until=lambda referee: False):
         """Play whole steps, to the closing signatures or until both seats stand at `until`."""
