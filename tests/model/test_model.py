@@ -1,4 +1,4 @@
-"""Runs Spin over match.pml, and over copies with one rule broken, to show that it can fail."""
+"""Runs Spin over both models, and over copies with one rule broken, to show that they can fail."""
 
 import os
 import re
@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 MODEL = Path(__file__).with_name("match.pml").read_text()
+DISHONEST = Path(__file__).with_name("dishonest.pml").read_text()
 VIOLATED = "assertion violated upheld"
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -23,27 +26,30 @@ def check(tmp_path):
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
-    def search(*defines, model=MODEL):
+    def search(*defines, model=MODEL, optimise=False):
         (tmp_path / "match.pml").write_text(model)
         run("spin", *defines, "-a", "match.pml")
-        run("gcc", "-w", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c")
-        return run("./pan", "-n", "-w22")
+        run("gcc", f"-O{optimise:d}", "-w", "-DSAFETY", "-DNOREDUCE", "-o", "pan", "pan.c")
+        return run("./pan", "-n", "-w23")
 
     return search
 
 
-def broken(rule, instead):
-    assert MODEL.count(rule) == 1
-    return MODEL.replace(rule, instead)
+def broken(rule, instead, model=MODEL):
+    assert model.count(rule) == 1
+    return model.replace(rule, instead)
 
 
-@pytest.mark.parametrize("steps", [3, 4], ids=["ending in an opening", "ending in a choice"])
-def test_no_deadlock_no_early_opening_no_signing_twice_and_no_two_results(check, steps):
-    output = check(f"-DSTEPS={steps}")
+def assert_holds(output):
     assert "errors: 0" in output, output
     assert "Search not completed" not in output
     assert "max search depth too small" not in output
     assert int(re.search(r"(\d+) states, stored", output)[1]) > 10_000
+
+
+@pytest.mark.parametrize("steps", [3, 4], ids=["ending in an opening", "ending in a choice"])
+def test_no_deadlock_no_early_opening_no_signing_twice_and_no_two_results(check, steps):
+    assert_holds(check(f"-DSTEPS={steps}"))
 
 
 def test_sending_before_writing_lets_an_honest_seat_sign_twice(check):
@@ -63,3 +69,32 @@ def test_not_waiting_for_the_other_half_of_a_step_opens_a_seal_early(check):
 def test_closing_before_ones_resignation_is_answered_gives_two_results(check):
     model = broken("(played_out || m.resigned[peer] || m.closing[peer])", "over")
     assert VIOLATED in check("-DONLY=ONE_RESULT", model=model)
+
+
+@pytest.mark.parametrize("honest", [0, 1], ids=["honest host", "honest guest"])
+def test_no_second_copy_takes_a_result_from_the_honest_seat_or_blames_it(check, honest):
+    assert_holds(check(f"-DHONEST={honest}", model=DISHONEST, optimise=True))
+
+
+@pytest.mark.parametrize(
+    ("rule", "instead", "claim"),
+    [
+        ("(plays_on -> 90 : 20)", "20", "KEEPS_RESULT"),
+        (" || plays_on) ->", ") ->", "ONE_WINNER"),
+        (":: step <= ours.steps && asked[step] == 1 << CHEAT", ":: false", "KEEPS_PROOF"),
+        (" + 2 * r.resigned + (r.resigned && r.resigner)", "", "NOT_BLAMED"),
+        (":: forked && !r.foul", ":: false", "KEEPS_RESULT"),
+        (" && !moved_after_resigning", "", "KEEPS_RESULT"),
+    ],
+    ids=[
+        "an ending outranks its signer's resignation",
+        "a harmless foul shields such an ending",
+        "a resignation takes a finished move back",
+        "a closing does not cover the resignation",
+        "two histories go unnoticed",
+        "a resigner's unsigned win is claimed too",
+    ],
+)
+def test_the_dishonest_seat_gains_without_each_rule(check, rule, instead, claim):
+    model = broken(rule, instead, DISHONEST)
+    assert VIOLATED in check("-DSTEPS=2", f"-DONLY={claim}", model=model)
