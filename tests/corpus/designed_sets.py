@@ -1,0 +1,138 @@
+"""Card sets made to reach rules that random sets seldom do."""
+
+from support.deck_games import ability, effect
+from support.random_sets import set_data
+from support.realm import card, instant, played, unit
+from support.siege import army, spell
+
+FREE = {"any": 0}
+
+
+def _deck_of(cards):
+    """Forty cards: the designs over and over, under numbered names."""
+    copies = [{**cards[at % len(cards)], "name": f"Card {at + 1}"} for at in range(14)]
+    return copies, {each["name"]: 3 if at < 13 else 1 for at, each in enumerate(copies)}
+
+
+def _soldiers(*designs):
+    cards, counts = _deck_of(designs)
+    return set_data("soldiers", cards, "All", counts, colours=["red"])
+
+
+def _keeps(*designs):
+    cards, counts = _deck_of(designs)
+    names = ["West", "Middle", "East"]
+    cards += [{"name": name, "type": "keep", "colour": "gold", "cost": FREE} for name in names]
+    return set_data("keeps", cards, "All", counts | dict.fromkeys(names, 1))
+
+
+def _cities(*designs, **more):
+    cards, counts = _deck_of(designs)
+    return set_data("cities", cards, "All", counts, armies="Red", classes="warrior", **more)
+
+
+def _soldier(*abilities, **fields):
+    return {"type": ["soldier"], "colour": "red", "rank": 1, "ability": [*abilities], **fields}
+
+
+def _counter_attack(*effects):
+    return {"type": ["counter attack"], "colour": "red", "ability": [ability("played", *effects)]}
+
+
+def _free_spell(kind, *effects):
+    return spell("", kind, *effects, cost=FREE)
+
+
+def _free_army(*abilities, attack=1, health=2):
+    return army("", attack, health, cost=FREE, ability=[*abilities])
+
+
+_GOLD = effect("gain", amount=1, resource="gold")
+
+# By game and then by name, each set with the styles of player that it needs.
+DESIGNED = {
+    "soldiers": {
+        "endless plays": (
+            _soldiers(_soldier(), _counter_attack(effect("recover", find="counter attack"))),
+            ["tireless"] * 3,
+        ),
+        "endless clashes": (
+            _soldiers(_soldier(ability("clash", effect("withdraw", "this")))),
+            ["tireless"] * 2,
+        ),
+        "decks that run out": (
+            _soldiers(_soldier(), _counter_attack(effect("draw", amount=9))),
+            ["busy", "idle"] * 2,
+        ),
+    },
+    "keeps": {
+        "endless plays": (
+            _keeps(
+                _free_army(
+                    ability("arrives", effect("heal", "each keep", amount=1)),
+                    ability("arrives", effect("withdraw", "this")),
+                )
+            ),
+            ["tireless"],
+        ),
+        "endless reactions": (
+            _keeps(_free_spell("reaction", effect("recover", find="reaction"))),
+            ["tireless"],
+        ),
+        "targets that stop fitting": (
+            _keeps(
+                _free_army(health=9),
+                _free_spell(
+                    "reaction",
+                    effect("damage", "target ready army", amount=1),
+                    effect("exhaust", "it"),
+                ),
+            ),
+            ["busy"] * 3,
+        ),
+    },
+    "cities": {
+        "endless actions": (
+            _cities(
+                card(
+                    "", "structure", ability("action", _GOLD, effect("unoccupy", "this")), defense=1
+                )
+            ),
+            ["tireless"],
+        ),
+        "endless triggers": (
+            _cities(
+                unit("", 1, 1, ability("enters", effect("token", token="Imp", amount=1))),
+                token=[
+                    {
+                        "name": "Imp",
+                        "attack": 1,
+                        "defense": 1,
+                        "class": "warrior",
+                        "ability": [
+                            ability("enters", _GOLD, effect("destroy", "each token unit")),
+                            ability("dies", effect("token", token="Imp", amount=1)),
+                        ],
+                    }
+                ],
+            ),
+            ["busy"],
+        ),
+        "targets that stop fitting": (
+            _cities(
+                unit("", 1, 1, ability("instant action", _GOLD), of="wizard"),
+                played("", "event", effect("kill", "target enemy unoccupied unit")),
+                instant("", effect("unoccupy", "target unit")),
+                played("", "spell", effect("kill", "target occupied unit")),
+            ),
+            ["busy"] * 3,
+        ),
+        "sacrifices of the enemy": (
+            _cities(
+                unit("", 1, 1),
+                played("", "event", effect("occupy", "target unit"), effect("sacrifice", "it")),
+            ),
+            ["busy"],
+        ),
+    },
+}
