@@ -60,6 +60,10 @@ DESIGNED = {
             _soldiers(_soldier(ability("clash", effect("withdraw", "this")))),
             ["tireless"] * 2,
         ),
+        "just enough soldiers": (
+            _soldiers(*[_soldier()] * 5, *[_counter_attack(effect("draw", amount=1))] * 9),
+            ["random"] * 8,
+        ),
         "decks that run out": (
             _soldiers(_soldier(), _counter_attack(effect("draw", amount=9))),
             ["busy", "idle"] * 2,
