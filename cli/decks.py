@@ -1,22 +1,27 @@
 """Finds the format, the card set, and the fighter or deck that a player named."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from facedown.cli.files import existing_path, read_up_to, require_plain_file
 from facedown.engines.cardsets.card_set import CardSet, CheckedList
 from facedown.engines.cardsets.fields import BadCardSet
-from facedown.engines.game import Data, Game
+from facedown.engines.game import Data, Game, Unsupported
 from facedown.engines.lists import MAX_BYTES
 from facedown.engines.questions import Answer
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
+
+T = TypeVar("T")
 
 
 def reader_for(game: type[Game]) -> type[CardSet]:
@@ -27,16 +32,32 @@ def reader_for(game: type[Game]) -> type[CardSet]:
     return game.card_reader
 
 
+def _under_oldest(versions: Sequence[int], attempt: Callable[[int], T]) -> T:
+    """If every version refuses, the newest says why."""
+    for version in versions[:-1]:
+        with suppress(BadCardSet, Unsupported):
+            return attempt(version)
+    return attempt(versions[-1])
+
+
+def _from_toml(reader: type[CardSet], toml: bytes, rules_version: int) -> CardSet:
+    return reader.from_toml(toml, rules_version)
+
+
 def load_card_set(
     game: type[Game],
     path: Path | None,
-    read: Callable[[type[CardSet], bytes], CardSet] = lambda reader, toml: reader.from_toml(toml),
+    read: Callable[[type[CardSet], bytes, int], CardSet] = _from_toml,
+    rules_version: int | None = None,
 ) -> CardSet | None:
-    """None for the game's own cards."""
+    """None for the game's own cards. Outside a match, the oldest rules that can read it do so."""
     if path is None:
         return None
+    reader = reader_for(game)
+    toml = read_up_to(path, reader.max_bytes)
     try:
-        return read(reader_for(game), read_up_to(path, reader_for(game).max_bytes))
+        versions = [rules_version] if rules_version else game.rules_versions
+        return _under_oldest(versions, partial(read, reader, toml))
     except BadCardSet as fault:
         raise Trouble(f"{path}: {fault}") from None
 
@@ -62,10 +83,18 @@ def game_options(
     raise click.UsageError(f'{game.title} has no format called "{(wanted or "")[:40]}". {choices}')
 
 
+def offered_game(game: type[Game], options: dict[str, Data], card_set: CardSet | None) -> Game:
+    """Under the oldest rules that accept these options and cards, so the most releases can join."""
+    try:
+        return _under_oldest(game.rules_versions, partial(game, options, card_set))
+    except (BadCardSet, Unsupported) as fault:
+        raise Trouble(f"These cards and this format cannot be played together: {fault}") from None
+
+
 def blank_game(game: type[Game], cards: Path | None, wanted_format: str | None = None) -> Game:
     """A game not yet begun, to ask about its cards and decks."""
     card_set = load_card_set(game, cards)
-    return game(game_options(game, wanted_format, card_set), card_set)
+    return offered_game(game, game_options(game, wanted_format, card_set), card_set)
 
 
 def check_file(card_set: CardSet, path: Path) -> CheckedList:

@@ -42,11 +42,11 @@ async def review(wishes: Wishes, front: Front, host: str, terms: Terms) -> Answe
 def _compare(game: Game, wishes: Wishes) -> tuple[list[str], bool]:
     """How the host's set differs from the guest's, and whether it is theirs or the built-in one."""
     try:
-        ours, theirs = load_card_set(type(game), wishes.cards), game.card_set
+        ours = load_card_set(type(game), wishes.cards, rules_version=game.rules_version)
     except (Trouble, click.UsageError) as fault:
         raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
-    if theirs is None:
+    if (theirs := game.card_set) is None:
         return [], True
-    built_in = theirs.built_in()
+    built_in = theirs.built_in(game.rules_version)
     changes = theirs.differences(ours or built_in)
     return changes, not (changes and theirs.differences(built_in))

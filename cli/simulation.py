@@ -8,7 +8,13 @@ from random import Random
 
 import click
 
-from facedown.cli.decks import deck_called, game_options, load_card_set, starter_called
+from facedown.cli.decks import (
+    deck_called,
+    game_options,
+    load_card_set,
+    offered_game,
+    starter_called,
+)
 from facedown.cli.output import emit, say
 from facedown.cli.tally import Tally
 from facedown.cli.tally_text import percent, tally_lines
@@ -38,7 +44,7 @@ def simulate(
     players = [BOTS[name](Random(random.getrandbits(64))) for name in bots]
     card_set = load_card_set(game, cards)
     options = game_options(game, format, card_set)
-    blank = game(options, card_set)
+    blank = offered_game(game, options, card_set)
     starters = list(blank.decks().items())
     fixed = [
         (starter_called(blank, name) or name, deck_called(blank, name)) for name in decks or ()
@@ -48,7 +54,7 @@ def simulate(
     for _ in range(games):
         chosen = fixed or [random.choice(starters) for _ in bots]
         started = time.process_time()
-        table = OpenTable(game(options, card_set), seeded_coins(random))
+        table = OpenTable(game(options, blank.card_set, blank.rules_version), seeded_coins(random))
         decisions += table.play_out(players, [answer for _, answer in chosen])
         seconds += time.process_time() - started
         digest.update(repr(table.game.events).encode())

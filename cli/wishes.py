@@ -7,7 +7,13 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.decks import deck_called, game_options, load_card_set, require_a_starter
+from facedown.cli.decks import (
+    deck_called,
+    game_options,
+    load_card_set,
+    offered_game,
+    require_a_starter,
+)
 from facedown.cli.settings import Settings, load_settings
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
@@ -72,7 +78,7 @@ class Wishes:
         usual: Clock = "standard" if hosted and game.hosted_clock else "off"
         card_set = load_card_set(game, self.cards)
         options = game_options(game, self.format, card_set)
-        terms = Terms.of(game(options, card_set), options, self.clock or usual)
+        terms = Terms.of(offered_game(game, options, card_set), options, self.clock or usual)
         try:
             terms.new_game()
         except UnusableCards as fault:

@@ -91,7 +91,7 @@ class Game(ABC):
     name: ClassVar[str]
     title: ClassVar[str]
     about: ClassVar[str] = ""  # a line for the lobby
-    rules_version: ClassVar[int]
+    rules_versions: ClassVar[Sequence[int]]  # oldest first. None is ever dropped
     deck_word: ClassVar[str] = "deck"  # what each player brings
     hosted_clock: ClassVar[bool] = False  # whether hosting defaults to the standard clock
     has_play: ClassVar[bool] = True  # false if a match only checks decks, so no bot can be beaten
@@ -99,11 +99,14 @@ class Game(ABC):
     formats: ClassVar[Sequence[str]] = ()  # the choices for `--format`
     card_reader: ClassVar[type[CardSet] | None] = None  # for a game whose cards are data
 
+    rules_version: int  # this match's
     events: list[Event]
     card_set: CardSet | None = None
 
     @abstractmethod
-    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+    def __init__(
+        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
+    ) -> None:
         """The options may come from a stranger. Raises Unsupported.
 
         Without a card set, a game that needs one uses its built-in set.

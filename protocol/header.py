@@ -33,11 +33,11 @@ class UnusableCards(Unsupported):
 
 
 @lru_cache(maxsize=4)
-def _read_card_set(reader: type[CardSet], packed: bytes) -> CardSet:
+def _read_card_set(reader: type[CardSet], packed: bytes, rules_version: int) -> CardSet:
     try:
         if len(packed) > MAX_SET_BYTES:
             raise BadCardSet(f"it is over {MAX_SET_BYTES} bytes.")
-        return reader(unpack(packed, MAX_SET_VALUES))
+        return reader(unpack(packed, MAX_SET_VALUES), rules_version)
     except (BadCardSet, Malformed) as fault:
         reason = str(fault).rstrip(".")
         raise UnusableCards(f"this facedown cannot use the match's card set ({reason})") from None
@@ -60,10 +60,11 @@ class Terms:
         """Raises Unsupported."""
         game = find_game(self.game, self.rules)
         if game.card_reader and self.cards is not None:
-            return game(self.options, _read_card_set(game.card_reader, self.cards))
+            card_set = _read_card_set(game.card_reader, self.cards, self.rules)
+            return game(self.options, card_set, self.rules)
         if game.card_reader or self.cards is not None:
             raise Unsupported(_UNREADABLE)
-        return game(self.options)
+        return game(self.options, None, self.rules)
 
     def as_map(self) -> dict[str, object]:
         return {**vars(self)}

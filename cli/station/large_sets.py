@@ -12,16 +12,16 @@ LARGE = 100_000  # bytes
 _FOLDER = "cache"
 
 
-def read_set(home: Home, reader: type[CardSet], toml: bytes) -> CardSet:
+def read_set(home: Home, reader: type[CardSet], toml: bytes, rules_version: int) -> CardSet:
     """Raises BadCardSet. The set is checked each time, and a stale or damaged copy is replaced."""
     if len(toml) < LARGE:
-        return reader.from_toml(toml)
+        return reader.from_toml(toml, rules_version)
     name = f"{reader.game}-set"
     with suppress(OSError):
         digest, _, parsed = (home.root / _FOLDER / name).read_bytes().partition(b"\n")
         if digest == _digest(toml, parsed):
-            return reader(json.loads(parsed))
-    card_set = reader.from_toml(toml)
+            return reader(json.loads(parsed), rules_version)
+    card_set = reader.from_toml(toml, rules_version)
     parsed = json.dumps(card_set.data).encode()
     with suppress(Trouble):
         write_whole(home.folder(_FOLDER) / name, _digest(toml, parsed) + b"\n" + parsed)

@@ -17,18 +17,22 @@ class BattleCON(Game):
     name = "battlecon"
     title = "BattleCON"
     about = "a duel of secret attacks on seven spaces, with no luck in it"
-    rules_version = 1
+    rules_versions = (1,)
     deck_word = "fighter"
     hosted_clock = True
 
-    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+    def __init__(
+        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
+    ) -> None:
+        self.rules_version = rules_version
         allowed = options.get("fighters")
         if len(options) != 1 or not isinstance(allowed, list | tuple) or not allowed:
             raise Unsupported("the match has BattleCON options that this facedown cannot read")
         for fighter in allowed:
             if not isinstance(fighter, str) or fighter not in KITS:
                 raise Unsupported(f"this facedown has no fighter called {ascii(fighter)[:40]}")
-        self.duel = Duel(tuple([KITS[fighter] for fighter in dict.fromkeys(allowed)]))
+        kits = tuple([KITS[fighter] for fighter in dict.fromkeys(allowed)])
+        self.duel = Duel(kits, rules_version)
         self.events = self.duel.events
 
     @classmethod

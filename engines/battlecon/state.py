@@ -117,6 +117,7 @@ class Fighter:
 @dataclass(slots=True, eq=False)
 class Duel:
     kits: tuple[Kit, ...]  # those that the terms allow
+    rules_version: int
     fighters: list[Fighter] = field(default_factory=list)
     beat: int = 0  # 0 during set-up
     active: Seat = 0
@@ -133,7 +134,7 @@ class Duel:
 
     def copy(self) -> Duel:
         """The position without its history, far faster than a deep copy."""
-        twin = Duel(self.kits, [], self.beat, self.active)
+        twin = Duel(self.kits, self.rules_version, [], self.beat, self.active)
         twin.enter(_copy(self.fighters[0], twin), _copy(self.fighters[1], twin))
         return twin
 

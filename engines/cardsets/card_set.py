@@ -65,9 +65,9 @@ class CardSet(ABC):
     max_kinds: ClassVar[int] = MAX_KINDS
     max_bytes: ClassVar[int] = MAX_SET_BYTES  # of its file
 
-    def __init__(self, data: object) -> None:
+    def __init__(self, data: object, rules_version: int = 1) -> None:
         """`data` is parsed TOML, or the same from a match's terms. Raises BadCardSet."""
-        self.data = data
+        self.data, self.rules_version = data, rules_version
         fields = Fields(data, "")
         if fields.number("version", 1, 10**6) != SET_VERSION:
             raise fields.fault("version", f"this facedown reads only version {SET_VERSION}.")
@@ -89,19 +89,31 @@ class CardSet(ABC):
         return self
 
     @classmethod
-    def from_toml(cls, data: bytes) -> Self:
+    def from_toml(cls, data: bytes, rules_version: int = 1) -> Self:
         if len(data) > cls.max_bytes:
             raise BadCardSet(f"it is over {cls.max_bytes} bytes, the limit for a card set.")
-        return cls(read_toml(data))
+        return cls(read_toml(data), rules_version)
 
     @classmethod
     def built_in_toml(cls) -> bytes:
         return files(f"facedown.engines.{cls.game}").joinpath("cards.toml").read_bytes()
 
     @classmethod
+    def built_in(cls, rules_version: int = 1) -> Self:
+        return cls._built_in(rules_version)  # or the cache would tell a default from a 1
+
+    @classmethod
     @cache
-    def built_in(cls) -> Self:
-        return cls.from_toml(cls.built_in_toml())
+    def _built_in(cls, rules_version: int) -> Self:
+        return cls.from_toml(cls.built_in_toml(), rules_version)
+
+    @classmethod
+    def for_rules(cls, given: "CardSet | None", rules_version: int) -> Self:
+        """That set, or else the built-in one, as that version reads it. Raises BadCardSet."""
+        if given is None:
+            return cls.built_in(rules_version)
+        assert isinstance(given, cls)
+        return given if given.rules_version == rules_version else cls(given.data, rules_version)
 
     @abstractmethod
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:

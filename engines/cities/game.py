@@ -17,15 +17,17 @@ class Cities(DeckGame):
     name = "cities"
     title = "Cities"
     about = "six armies on a grid, and five lives to take"
-    rules_version = 1
+    rules_versions = (1,)
     has_windows = True
     card_reader = CitiesSet
 
-    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+    def __init__(
+        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
+    ) -> None:
+        self.rules_version = rules_version
         self.refuse_options(options)
-        self.card_set = card_set or CitiesSet.built_in()
-        assert isinstance(self.card_set, CitiesSet)
-        self.arena = self.realm = Realm(self.card_set)
+        self.card_set = CitiesSet.for_rules(card_set, rules_version)
+        self.arena = self.realm = Realm(self.card_set, rules_version)
         self.events = self.realm.events
 
     def turn(self) -> Coroutine[Any, Any, None]:

@@ -206,8 +206,9 @@ class Realm(state.Arena[Card, Piece]):
     shows_searches = False
     sides: list[City]
 
-    def __init__(self, card_set: CitiesSet) -> None:
+    def __init__(self, card_set: CitiesSet, rules_version: int) -> None:
         super().__init__(card_set.cards)
+        self.rules_version = rules_version
         self.card_set = card_set
         self.by_id: dict[object, Piece] = {}
         self.seat(*(City(self, seat) for seat in SEATS))

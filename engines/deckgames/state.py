@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from facedown.engines.deckgames.cards import THIS, Ability, Card, Effect
 from facedown.engines.game import Event, GameOver
@@ -117,8 +117,13 @@ class Side(ABC, Generic[C, P]):
 
 
 class Arena(Generic[C, P]):
-    most_actions: ClassVar[int] = 1000  # in one turn
-    shows_searches: ClassVar[bool] = True  # if not, the card is only proved to be of its sort
+    """It has no rules version, since each game numbers its own.
+
+    Shared rules branch on these named settings, which a game's state may set from its version.
+    """
+
+    most_actions = 1000  # in one turn
+    shows_searches = True  # if not, the card is only proved to be of its sort
     sides: Sequence[Side[C, P]]
 
     def __init__(self, cards: Sequence[C]) -> None:

@@ -18,15 +18,17 @@ class Keeps(DeckGame):
     name = "keeps"
     title = "Keeps"
     about = "mana, armies and three lanes of siege"
-    rules_version = 1
+    rules_versions = (1,)
     has_windows = True
     card_reader = KeepsSet
 
-    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+    def __init__(
+        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
+    ) -> None:
+        self.rules_version = rules_version
         self.refuse_options(options)
-        self.card_set = card_set or KeepsSet.built_in()
-        assert isinstance(self.card_set, KeepsSet)
-        self.arena = self.siege = Siege(self.card_set)
+        self.card_set = KeepsSet.for_rules(card_set, rules_version)
+        self.arena = self.siege = Siege(self.card_set, rules_version)
         self.events = self.siege.events
 
     def turn(self) -> Coroutine[Any, Any, None]:

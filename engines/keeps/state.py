@@ -187,8 +187,9 @@ class Side(state.Side[Card, Piece]):
 class Siege(state.Arena[Card, Piece]):
     sides: list[Side]
 
-    def __init__(self, card_set: KeepsSet) -> None:
+    def __init__(self, card_set: KeepsSet, rules_version: int) -> None:
         super().__init__(card_set.cards)
+        self.rules_version = rules_version
         self.seat(*(Side(self, seat) for seat in SEATS))
         self.card_set = card_set
         self.active = self.sides[0]

@@ -101,13 +101,16 @@ class Muster(Game):
     name = "muster"
     title = "Muster"
     about = "show each other a legal force. It has no play"
-    rules_version = 1
+    rules_versions = (1,)
     has_play = False
     card_reader = MusterSet
     card_set: MusterSet
 
-    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
-        cards = _own_or_built_in(card_set)
+    def __init__(
+        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
+    ) -> None:
+        self.rules_version = rules_version
+        cards = MusterSet.for_rules(card_set, rules_version)
         try:
             fields = Fields(options, "options")
             self.format = Format.read(fields.table("format"), cards.spellings)

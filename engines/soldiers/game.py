@@ -19,17 +19,19 @@ class Soldiers(DeckGame):
     name = "soldiers"
     title = "Soldiers"
     about = "draft and bluff for rank. The quickest to learn"
-    rules_version = 1
+    rules_versions = (1,)
     formats = tuple(TARGETS)
     card_reader = SoldiersSet
 
-    def __init__(self, options: Mapping[str, object], card_set: CardSet | None = None) -> None:
+    def __init__(
+        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
+    ) -> None:
+        self.rules_version = rules_version
         self.format = options.get("format")
         if len(options) != 1 or not isinstance(self.format, str) or self.format not in TARGETS:
             raise Unsupported("the match has Soldiers options that this facedown cannot read")
-        self.card_set = card_set or SoldiersSet.built_in()
-        assert isinstance(self.card_set, SoldiersSet)
-        self.arena = self.battle = Battle(self.card_set, TARGETS[self.format])
+        self.card_set = SoldiersSet.for_rules(card_set, rules_version)
+        self.arena = self.battle = Battle(self.card_set, TARGETS[self.format], rules_version)
         self.events = self.battle.events
 
     @classmethod

@@ -65,8 +65,9 @@ class Battle(state.Arena[Card, Piece]):
     most_actions = 200  # counting each duel as one
     sides: list[Side]
 
-    def __init__(self, card_set: SoldiersSet, target: int) -> None:
+    def __init__(self, card_set: SoldiersSet, target: int, rules_version: int) -> None:
         super().__init__(card_set.cards)
+        self.rules_version = rules_version
         self.seat(*(Side(self, seat) for seat in SEATS))
         self.card_set = card_set
         self.target = target

@@ -323,6 +323,9 @@ def test_the_golden_playthrough_is_unchanged(name):
     assert playthrough(name) == path.read_text(encoding="utf-8")
 
 
-def test_the_catalog_lists_it_under_its_own_name_and_rules_version(name):
+def test_the_catalog_lists_it_under_its_own_name_and_rules_versions(name):
     game = GAMES[name]
-    assert find_game(game.name, game.rules_version) is game
+    assert game.rules_versions == tuple(range(1, len(game.rules_versions) + 1))
+    for version in game.rules_versions:
+        assert find_game(game.name, version) is game
+        assert game(game.default_options(), None, version).rules_version == version

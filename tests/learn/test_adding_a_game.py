@@ -20,8 +20,7 @@ root = Path({root!r})
 for package, folder in ((engines, "engines"), (boards, "cli/boards"), (learn, "cli/learn")):
     package.__path__.append(str(root / folder))
 rules_page.files = lambda _: root / "docs"
-catalog._VERSIONS.paths |= {{{_VERSIONS}}}
-catalog.GAMES.paths["bids"] = catalog._VERSIONS.paths["bids", 1]
+catalog.GAMES.paths |= {{{GAMES}}}
 boards.BOARDS.paths |= {{{BOARDS}}}
 """
 

@@ -186,7 +186,7 @@ class ThreeCoins(BattleCON):
 
 
 def test_each_coin_opening_carries_the_seal_for_the_next(monkeypatch):
-    monkeypatch.setattr(catalog, "_VERSIONS", {("three-coins", 1): ThreeCoins})
+    monkeypatch.setattr(catalog, "GAMES", {"three-coins": ThreeCoins})
     pair = Pair(terms=replace(terms_for(), game="three-coins")).play()
     first, *coins = ([payload_of(r) for r in step.values()] for step in pair.referees[0].steps)
     assert [payload.keys() for payload in first] == [{"coin"}, {"coin"}]

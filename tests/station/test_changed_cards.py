@@ -64,11 +64,11 @@ def test_a_renamed_card_makes_a_draft_until_it_is_swapped(open_desk):
 
 def test_a_large_set_is_parsed_once_and_again_if_it_or_the_copy_changes(monkeypatch):
     parsed, parse, home = [], MusterSet.from_toml, Home.default()
-    monkeypatch.setattr(MusterSet, "from_toml", lambda toml: parsed.append(toml) or parse(toml))
+    monkeypatch.setattr(MusterSet, "from_toml", lambda toml, _: parsed.append(toml) or parse(toml))
     monkeypatch.setattr(large_sets, "LARGE", 0)
 
     def read(toml):
-        return large_sets.read_set(home, MusterSet, toml).cards, len(parsed)
+        return large_sets.read_set(home, MusterSet, toml, 1).cards, len(parsed)
 
     toml = MusterSet.built_in_toml()
     cards, _ = read(toml)
