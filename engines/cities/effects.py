@@ -8,7 +8,7 @@ from facedown.engines.cities.figures import current, ignores, is_held
 from facedown.engines.cities.state import City, Piece, Realm, Standing
 from facedown.engines.cities.texts import ability_text
 from facedown.engines.deckgames import hands
-from facedown.engines.deckgames.cards import Ability, Effect, add_boost
+from facedown.engines.deckgames.cards import Ability, Effect, UnhandledEffect, add_boost
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
 from facedown.engines.deckgames.targets import aimed, all_stand
 from facedown.engines.deckgames.triggers import resolve_next
@@ -53,6 +53,8 @@ def _hit(pieces: Sequence[Piece], effect: Effect, card: Card, source: Piece | No
             fights.strike(piece, effect.amount, defense, card.name)
         elif effect.do == Do.KILL:
             fights.slay(piece, card.name)
+        elif effect.do != Do.FIGHT:
+            raise UnhandledEffect(effect)
         elif source and _lives(source) and source not in piece.members:
             fights.fight(source, piece)
 
@@ -82,6 +84,10 @@ async def _apply_to(piece: Standing, effect: Effect, city: City, source: str) ->
             receiver = city if effect.do == Do.TAKE else city.enemy
             if piece.side is not receiver:
                 await battlefield.hand_over(piece, receiver, source)
+        case Do.SACRIFICE | Do.CARRY:
+            pass  # it is not this player's to sacrifice, or it is no corpse
+        case _:
+            raise UnhandledEffect(effect)
 
 
 def _die(piece: Standing, how: str, source: str) -> None:

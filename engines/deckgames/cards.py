@@ -57,6 +57,10 @@ class Effect:
     lasting: bool = False
 
 
+class UnhandledEffect(AssertionError):
+    """A verb is in a game's table, and its rules have no case for it."""
+
+
 def add_boost(boosts: list[Effect], new: Effect) -> None:
     """Those that end together are summed, or a card set's loop would pile up thousands."""
     for at, old in enumerate(boosts):

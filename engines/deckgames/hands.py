@@ -3,7 +3,7 @@
 from typing import Any
 
 from facedown.engines.deckgames import events
-from facedown.engines.deckgames.cards import Card, Effect, Sort
+from facedown.engines.deckgames.cards import Card, Effect, Sort, UnhandledEffect
 from facedown.engines.deckgames.choices import GiveUpChoice, Menu
 from facedown.engines.deckgames.state import C, Side
 from facedown.engines.deckgames.vocabulary import DISCARD, RECOVER, SEARCH
@@ -30,6 +30,8 @@ async def apply(effect: Effect, side: Side[C, Any], source: C) -> None:
         await _recover(side, effect.find, source)
     elif effect.find and effect.do == SEARCH:
         await _search(side, effect.find, source)
+    else:
+        raise UnhandledEffect(effect)
 
 
 async def discard(side: Side[C, Any], count: int, why: str) -> None:

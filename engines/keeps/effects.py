@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from facedown.engines.deckgames import hands
-from facedown.engines.deckgames.cards import Ability, Effect, add_boost
+from facedown.engines.deckgames.cards import Ability, Effect, UnhandledEffect, add_boost
 from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained
 from facedown.engines.deckgames.targets import aimed, all_stand
 from facedown.engines.deckgames.triggers import resolve_next
@@ -48,7 +48,7 @@ async def _apply_to(piece: Piece, effect: Effect, source: str) -> None:
         wound(piece, effect.amount, source)
     elif effect.do == Do.HEAL:
         heal(piece, effect.amount, source)
-    elif isinstance(piece, Pending):
+    elif isinstance(piece, Pending) and effect.do == Do.COUNTER:
         piece.gone = True
         piece.side.siege.pending.remove(piece)
         piece.side.bury(piece.card, spent=piece.reborn)
@@ -57,6 +57,8 @@ async def _apply_to(piece: Piece, effect: Effect, source: str) -> None:
         die(piece, source)
     elif isinstance(piece, Army):
         Affected.tell(piece, await _change(piece, effect, source), source)
+    else:
+        raise UnhandledEffect(effect)
 
 
 async def _change(army: Army, effect: Effect, source: str) -> str:
@@ -76,9 +78,12 @@ async def _change(army: Army, effect: Effect, source: str) -> str:
         case Do.EXHAUST | Do.READY:
             army.exhausted = effect.do == Do.EXHAUST
             return "is exhausted" if army.exhausted else "is readied"
-    remove(army)
-    await army.side.siege.hidden.hide(army.side.faces([army.card]), army.side.hand)
-    return "returns to the hand"
+        case Do.WITHDRAW:
+            remove(army)
+            await army.side.siege.hidden.hide(army.side.faces([army.card]), army.side.hand)
+            return "returns to the hand"
+        case _:
+            raise UnhandledEffect(effect)
 
 
 async def _apply(effect: Effect, side: Side, card: Card) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from facedown.engines.deckgames import hands
-from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.cards import Ability, Effect, UnhandledEffect
 from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.events import Affected, CardsMoved, Drew, Fizzled
 from facedown.engines.deckgames.state import Aim
@@ -83,9 +83,11 @@ async def _apply_to(piece: Piece, effect: Effect, side: Side, card: Card) -> Non
         case Do.SUPPLY:
             piece.supply += effect.amount
             how = f"gains {effect.amount} supply"
-        case _:
+        case Do.WITHDRAW:
             await return_to_hand(piece)
             how = "returns to the hand"
+        case _:
+            raise UnhandledEffect(effect)
     Affected.tell(piece, how, card.name)
 
 
