@@ -49,14 +49,15 @@ def knights_against_peasants(terms):
 
 
 def has_searched(referee):
-    told = [event.text("AB") for event in referee.game.events]
-    return any("into the hand" in line or "searches" in line for line in told)
+    told = " ".join(event.text("AB") for event in referee.game.events)
+    return "into the hand" in told or "from the deck, unseen" in told
 
 
 def test_one_set_of_terms_plays_by_each_versions_own_rules(second, cards):
     terms, found = hosted(cards(SEARCHING)), []
     for version in (1, 2, 1):
         pair = knights_against_peasants(replace(terms, rules=version)).play(until=has_searched)
+        assert has_searched(pair.referees[0])
         game = pair.referees[0].game
         unseen = any(isinstance(event, Searched) for event in game.events)
         found.append((game.battle.target, unseen, game.card_set.cards[0].rank))
@@ -96,11 +97,8 @@ def test_the_version_reaches_every_games_state_and_card_reader(name, monkeypatch
 
 
 def test_a_host_offers_the_oldest_version_that_reads_its_cards(second, cards):
-    assert [hosted(toml and cards(toml)).rules for toml in (None, SEARCHING, ONLY_FOR_2)] == [
-        1,
-        1,
-        2,
-    ]
+    offered = [hosted(toml and cards(toml)).rules for toml in (None, SEARCHING, ONLY_FOR_2)]
+    assert offered == [1, 1, 2]
     with pytest.raises(Trouble, match="true or false"):  # the newest reader's complaint
         hosted(cards(ONLY_FOR_2.replace("veteran = true", "veteran = 1")))
 
