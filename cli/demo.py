@@ -1,14 +1,16 @@
 """`facedown demo`: two real facedown processes, each with its own key, play over loopback.
 
-With `--cheat`, the guest is the dishonest peer, which runs in this process.
+With `--cheat`, the guest is the dishonest peer, which runs in this process. The one cheat of a
+host's needs no such peer, only a file of cards.
 """
 
 import os
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -52,6 +54,7 @@ def demo(game: type[Game], wishes: Wishes) -> int:
 
 
 def demo_cheat(game: type[Game], wishes: Wishes, name: str) -> int:
+    from facedown.cli.cheats import rigged_cards
     from facedown.cli.cheats.gallery import cheats_in
 
     cheats = cheats_in(game.name)
@@ -59,9 +62,13 @@ def demo_cheat(game: type[Game], wishes: Wishes, name: str) -> int:
         for each in [each for each in cheats.values() if each.verdict is Verdict.FOUL]:
             emit({"name": each.name, "text": each.tries}) if wishes.as_json else say(each.name)
         return 0
+    by_a_host = [rigged_cards.NAME] * (game.name == rigged_cards.GAME)
+    if name.lower() in by_a_host:
+        return _refuse_rigged_cards(game, wishes)
     if not (cheat := cheats.get(name.lower())):
+        hint = nearest(name.lower(), [*cheats, *by_a_host])
         raise click.UsageError(
-            f"{game.title} has no cheat called {quoted(name)}.{nearest(name.lower(), cheats)} "
+            f"{game.title} has no cheat called {quoted(name)}.{hint} "
             f"`facedown demo {game.name} --cheat list` prints the names."
         )
     if wishes.opponent_deck:
@@ -71,10 +78,42 @@ def demo_cheat(game: type[Game], wishes: Wishes, name: str) -> int:
     return _catch(game, wishes, cheat)
 
 
-def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
-    def narrate(text: str) -> None:
-        warn(text) if wishes.as_json else say(f"{fill(text, 80)}\n")
+def _narrate(wishes: Wishes, text: str) -> None:
+    warn(text) if wishes.as_json else say(f"{fill(text, 80)}\n")
 
+
+def _refuse_rigged_cards(game: type[Game], wishes: Wishes) -> NoReturn:
+    """It ends as the honest guest's `join` does, with that command's refusal."""
+    from facedown.cli.cheats.rigged_cards import NAME, TRIES, rigged_set
+
+    if wishes.cards or wishes.deck or wishes.opponent_deck:
+        raise click.UsageError(
+            f"{NAME} brings its own card set: drop --cards, --deck and --opponent-deck."
+        )
+    honest = wishes.name or HOST
+    with scratch() as homes:
+        (homes / "cards.toml").write_bytes(rigged_set())
+        cheats = replace(wishes, cards=homes / "cards.toml", name=GUEST)
+        blank = _checked(game, cheats)
+        _narrate(
+            wishes,
+            f"{GUEST} hosts {game.title} over loopback with an edited card set, under the built-in "
+            f"set's name. {honest} is an ordinary facedown in its own process, and has not been "
+            "warned. It joins as a bot, which accepts the usual cards without being asked.",
+        )
+        _narrate(wishes, f"{GUEST} will try to {TRIES}.")
+        with hosting(blank, cheats, homes / "match.fdlog", homes) as host:
+            joining = ["join", next(host.events)["invite"], *flags(name=honest, bot="smart")]
+            with started(homes / "guest", wishes, joining) as guest:
+                try:
+                    next(guest.events)
+                except Trouble as refusal:
+                    raise Trouble(f"{honest} signs nothing, and says:\n{refusal}") from None
+                raise Trouble(f"{honest} accepted the rigged cards, which is a fault in facedown.")
+
+
+def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
+    narrate = partial(_narrate, wishes)
     log, host = _log(game, wishes), wishes.name or HOST
     doctored = log.with_name(f"{log.stem}-doctored{log.suffix}")
     with scratch() as homes:

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import ClassVar, Self
 
+from facedown.engines.cardsets.differences import card_changes, deck_changes, order_changes
 from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
 from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.lists import Listed, Problem, read_list, write_list
@@ -62,6 +63,7 @@ class CardSet(ABC):
     game: ClassVar[str]
     deck_sizes: ClassVar[range]
     copies: ClassVar[int]
+    numbers_cards: ClassVar[bool] = True  # so their order is that of hands and menus
     max_kinds: ClassVar[int] = MAX_KINDS
     max_bytes: ClassVar[int] = MAX_SET_BYTES  # of its file
 
@@ -122,6 +124,10 @@ class CardSet(ABC):
     @abstractmethod
     def faces(self) -> list[CardFace]:
         """Each card in words that leave out nothing that the rules use."""
+
+    @abstractmethod
+    def parsed_cards(self) -> Iterable[object]:
+        """For each face, the dataclass that the rules use."""
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
         """What a chart of a deck counts, and that figure for each card that has one."""
@@ -196,25 +202,17 @@ class CardSet(ABC):
             raise fields.fault("cards", " ".join(problem.message for problem in problems))
         return Deck(about, counts)
 
-    def differences(self, ours: "CardSet") -> list[str]:
+    def differences(self, ours: Self) -> list[str]:
         """How this set differs from `ours`, in any way that bears on play."""
-        new, old = ({face.name: face for face in each.faces()} for each in (self, ours))
-        changes = [f"New: {face}" for name, face in new.items() if name not in old]
-        changes += [
-            f"Changed: {face} Yours: {old[name]}"
-            for name, face in new.items()
-            if old.get(name, face) != face
-        ]
-        changes += [f"Missing: {name}" for name in old if name not in new]
-        for name in dict.fromkeys([*self.decks, *ours.decks]):
-            a, b = self.decks.get(name), ours.decks.get(name)
-            if not (a and b and a.counts == b.counts):
-                changes.append(
-                    f"{'Changed' if a and b else 'New' if a else 'Missing'} deck: {name}"
-                )
-        if (default := next(iter(self.decks))) != next(iter(ours.decks)):
-            changes.append(f"Default deck: {default}")
-        return changes
+        cards = (zip(each.faces(), each.parsed_cards(), strict=True) for each in (self, ours))
+        changes = [*self.own_changes(ours), *card_changes(*cards)]
+        if self.numbers_cards:
+            changes += order_changes("cards", self.kinds, ours.kinds)
+        return list(dict.fromkeys([*changes, *deck_changes(self.decks, ours.decks)]))
+
+    def own_changes(self, ours: Self) -> Iterable[str]:
+        """The differences in whatever `read_cards` reads besides the cards."""
+        return ()
 
 
 def totals(entries: Sequence[Listed]) -> Counter[str]:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
 from unicodedata import normalize
 
 from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, CardSet, table_names, totals
+from facedown.engines.cardsets.differences import order_changes, word_changes
 from facedown.engines.cardsets.fields import Fields, quoted
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import VERBS, Card, Do, When
@@ -83,8 +85,16 @@ class CitiesSet(CardSet):
                 card.text,
                 {"army": card.army or "Independent"},
             )
-            for card in (*self.cards, *self.tokens.values())
+            for card in self.parsed_cards()
         ]
+
+    def parsed_cards(self) -> Sequence[Card]:
+        return [*self.cards, *self.tokens.values()]
+
+    def own_changes(self, ours: Self) -> Iterator[str]:
+        yield from word_changes("class", self._classes, ours._classes)
+        yield from word_changes("army", self.armies, ours.armies)
+        yield from order_changes("armies", self.armies, ours.armies)  # it settles a declared army
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return "cost", {card.name: card.price for card in self.cards}

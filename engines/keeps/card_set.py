@@ -56,6 +56,9 @@ class KeepsSet(CardSet):
             for card in self.cards
         ]
 
+    def parsed_cards(self) -> Sequence[Card]:
+        return self.cards
+
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return "cost", {card.name: card.price for card in self.cards if card.type != c.KEEP}
 

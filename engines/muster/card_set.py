@@ -1,7 +1,7 @@
 """A Muster card set: its cards, Squads, Formats and starter decks."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from typing import Self
@@ -43,6 +43,7 @@ class MusterSet(CardSet):
     deck_sizes = range(24, 100)
     copies = 1
     # Decks are opened, not proved, so nothing in a match grows with the set.
+    numbers_cards = False
     max_kinds = 20_000
     max_bytes = 8 * 2**20
 
@@ -158,22 +159,26 @@ class MusterSet(CardSet):
     def faces(self) -> list[CardFace]:
         return [face_of(card) for card in self.cards.values()]
 
-    def differences(self, ours: CardSet) -> list[str]:
-        assert isinstance(ours, MusterSet)
-        changes = super().differences(ours)
+    def parsed_cards(self) -> Iterable[Card]:
+        return self.cards.values()
+
+    def own_changes(self, ours: Self) -> Iterator[str]:
         new, old = ({squad.name: squad for squad in each.squads.all} for each in (self, ours))
-        changes += [
-            f"{'Changed' if name in old else 'New'} Squad: {describe_squad(squad)}"
-            for name, squad in new.items()
-            if old.get(name) != squad
-        ]
-        changes += [f"Missing Squad: {name}" for name in old if name not in new]
-        regrouped = [
-            f"Changed deck: {name}"
-            for name, deck in self.starters.items()
-            if ours.starters.get(name, deck) != deck
-        ]
-        return list(dict.fromkeys(changes + regrouped))
+        for name, squad in new.items():
+            if old.get(name) != squad:
+                yield f"{'Changed' if name in old else 'New'} Squad: {describe_squad(squad)}"
+        yield from (f"Missing Squad: {name}" for name in old if name not in new)
+        for name, theirs in self.formats.items():
+            if not (own := ours.formats.get(name)):
+                yield f'New Format "{name}": {theirs.describe()}'
+            elif not theirs.judges_like(own):
+                yield f'Changed Format "{name}": {theirs.describe()} Yours: {own.describe()}'
+        yield from (f"Missing Format: {name}" for name in ours.formats if name not in self.formats)
+        if self.default_format.name != ours.default_format.name:
+            yield f"Default Format: {self.default_format.name}"
+        for name, deck in self.starters.items():
+            if ours.starters.get(name, deck) != deck:
+                yield f"Changed deck: {name}"
 
     def _card(self, name: str, fields: Fields) -> Card:
         word = self.spellings.read

@@ -1,5 +1,7 @@
 """Formats, as a card set, a player's own file or a match's options state them."""
 
+import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -70,6 +72,15 @@ class Format:
         """What `read` takes."""
         return {key: value for key, value in vars(self).items() if value not in (None, ())}
 
+    def judges_like(self, other: Self) -> bool:
+        """Whatever its name, and the order in which it lists things."""
+
+        def rules(each: Format) -> list[object]:
+            values = [value for key, value in vars(each).items() if key != "name"]
+            return [set(value) if isinstance(value, tuple) else value for value in values]
+
+        return rules(self) == rules(other)
+
     def objections(self, card: Card) -> list[str]:
         """How the limits rule the card out, in words to go between the Format and the card."""
         reasons = ["bans"] * (card.name in self.banned)
@@ -91,5 +102,10 @@ class Format:
         if self.max_power is not None:
             parts.append(f"Deck Power at most {self.max_power}")
         limits = {"Sets": self.sets, "'Verses": self.verses, "Banned": self.banned}
-        more = [f" {what}: {', '.join(names)}." for what, names in limits.items() if names]
+        more = [f" {what}: {_joined(names)}." for what, names in limits.items() if names]
         return f"{', '.join(parts)}.{''.join(more)}"
+
+
+def _joined(names: Sequence[str]) -> str:
+    """A name with punctuation is quoted, or it could read as two names or as another limit."""
+    return ", ".join(json.dumps(n, ensure_ascii=False) if {*n} & {*',.:"'} else n for n in names)

@@ -141,7 +141,11 @@ class Muster(Game):
         return {"format": Format.from_toml(data, _own_or_built_in(card_set).spellings).as_table()}
 
     def describe_options(self) -> str:
-        return f'Format "{self.format.name}": {self.format.describe()}'
+        text = f'Format "{self.format.name}": {self.format.describe()}'
+        usual = self.card_set.format_called(self.format.name)
+        if usual and not self.format.judges_like(usual):
+            text += f' That is not the card set\'s own "{usual.name}", which is: {usual.describe()}'
+        return text
 
     def cards(self) -> list[CardFace]:
         return self.card_set.faces()

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
+from facedown.engines.cardsets.differences import word_changes
 from facedown.engines.cardsets.fields import Fields, quoted
 from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels, effect_tables
@@ -66,6 +68,12 @@ class SoldiersSet(CardSet):
             CardFace(card.name, " ".join(card.types), card.text, {"colour": card.colour})
             for card in self.cards
         ]
+
+    def parsed_cards(self) -> Sequence[Card]:
+        return self.cards
+
+    def own_changes(self, ours: Self) -> Iterable[str]:
+        return word_changes("colour", self.colours, ours.colours)
 
     def _card(self, kind: int, fields: Fields) -> Card:
         fields.value("type")

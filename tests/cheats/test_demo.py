@@ -32,6 +32,15 @@ def test_a_rollback_on_a_second_connection_is_announced_caught_and_verified(demo
     assert (code, report.verdict, report.offender, report.winner) == (1, "foul", 1, 0)
 
 
+def test_rigged_cards_are_refused_before_anything_is_signed(demo, tmp_path):
+    code, out, err = demo("cities", "--cheat", "rigged-cards", "--log", tmp_path / "none.fdlog")
+    assert code == 6
+    assert "South will try to host with a card" in out
+    assert "North signs nothing, and says:\nThe host's card set is not yours:" in err
+    assert "Changed: Queen Ysolde prints the same as yours" in err
+    assert not [*tmp_path.rglob("*.fdlog")]
+
+
 def live_cases():
     if not THOROUGH:
         return [("muster", "spliced-log")]
@@ -65,6 +74,8 @@ def test_the_list_has_the_games_fouls_and_nothing_else(demo, game):
         ("battlecon --cheat free-keep", "BattleCON has no cheat called"),
         ("keeps --cheat free-keep --opponent-deck x", "drop --opponent-deck"),
         ("cities --cheat second-event --deck x", "brings its own card set"),
+        ("cities --cheat rigged-cards --deck x", "brings its own card set"),
+        ("cities --cheat riged-cards", 'Did you mean "rigged-cards"?'),
         ("muster --cheat false-power --relay 127.0.0.1:1", "no relay"),
     ],
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.cheats import staged
+from facedown.cli.cheats import rigged_cards, staged
 from facedown.cli.cheats.gallery import GALLERY, cheats_in
 from facedown.engines.catalog import GAMES
 from facedown.protocol import card_steps, list_steps, steps
@@ -155,7 +155,8 @@ def test_the_page_is_the_gallery():
         staged = " (staged)" * bool(cheat.staged)
         return f"| `{cheat.name}` | {games} | {cheat.tries}{staged} | `{cheat.verdict}` |"
 
-    assert re.findall(r"^\| `.*", page, re.MULTILINE) == [*map(row, GALLERY.values())]
+    by_a_host = f"| `{rigged_cards.NAME}` | Cities | {rigged_cards.TRIES} | none |"
+    assert re.findall(r"^\| `.*", page, re.MULTILINE) == [*map(row, GALLERY.values()), by_a_host]
     assert REASON_OF.keys() == GALLERY.keys()  # so no cheat has taken another's name
 
 

@@ -320,7 +320,8 @@ def test_differences_lists_new_changed_and_missing_cards_and_decks():
     theirs["deck"] += [*deck(**{"Recruit 0": 2, "Odd": 1}), deck()[0] | {"name": "Fresh"}]
     assert SoldiersSet(theirs).differences(SoldiersSet(ours)) == [
         "New: Odd (soldier, red): Rank 1.",
-        "Changed: Recruit 0 (soldier, tribeless): Rank 9. Yours: Recruit 0 (soldier, red): Rank 1.",
+        "Changed: Recruit 0 (soldier, tribeless): Rank 9. Yours: Recruit 0 (soldier, red): Rank 1."
+        " Differs in: traits, colour, rank.",
         "Missing: Recruit 14",
         "Changed deck: Mine",
         "New deck: Fresh",
@@ -328,10 +329,9 @@ def test_differences_lists_new_changed_and_missing_cards_and_decks():
     ]
 
 
-def test_the_order_of_the_cards_and_the_descriptions_make_no_difference():
+def test_the_sets_name_and_the_descriptions_make_no_difference():
     ours = random_set(Random(1))
     theirs = copy.deepcopy(ours) | {"name": "Renamed"}
-    theirs["card"].reverse()
     theirs["deck"][0]["about"] = "New words."
     assert SoldiersSet(theirs).differences(SoldiersSet(ours)) == []
 
