@@ -2,17 +2,21 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from importlib.metadata import version
+from io import BufferedReader, BytesIO
 from pathlib import Path
 
 from facedown.cli.verdicts import examine_file
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home, write_whole
+from facedown.p2p.home import Home, files_in, is_file, write_whole
 from facedown.p2p.store import peek
-from facedown.protocol.verifier import Report, Verdict, report_on
+from facedown.protocol.verifier import Report, Verdict, report_on, verify
+
+_NAME = re.compile(r"[0-9a-f]{64}\.json")
 
 
 class KnownVerdicts:
@@ -22,15 +26,17 @@ class KnownVerdicts:
         # Part of each hash, so that another release's verdict is never found.
         self._verifier = version("facedown")
 
-    def verify(self, log: Path) -> Report:
-        """Check the log afresh. Raises Trouble."""
-        return self._learn("log", log, _examine)
+    def verify(self, log: bytes) -> Report:
+        """Check a log afresh."""
+        report = verify(BytesIO(log).read)
+        self._keep(self._name_of("log", BytesIO(log)), report)
+        return report
 
     def on_log(self, log: Path) -> Report | None:
         """None if there is no such file to read."""
         with suppress(Trouble):
             if name := self._name("log", log):
-                return self._recall(name) or self.verify(log)
+                return self._recall(name) or self._learn("log", log, _examine)
         return None
 
     def on_journal(self, path: Path) -> Report:
@@ -39,21 +45,25 @@ class KnownVerdicts:
         return (self._recall(name) if name else None) or self._learn("journal", path, _peek)
 
     def forget_unused(self) -> None:
-        with suppress(OSError):
-            for path in self._folder.glob("*.json"):
-                if path.name not in self._used:
+        for path in files_in(self._folder, _NAME.fullmatch):
+            if path.name not in self._used:
+                with suppress(OSError):
                     path.unlink()
 
     def _name(self, kind: str, path: Path) -> str | None:
-        with suppress(OSError):
-            if path.is_file():  # opening a pipe could block
-                with path.open("rb") as file:
-                    start = hashlib.sha256(f"{self._verifier} {kind}\n".encode())
-                    return f"{hashlib.file_digest(file, lambda: start).hexdigest()}.json"
+        if is_file(path):  # opening a pipe could block
+            with suppress(OSError), path.open("rb") as file:
+                return self._name_of(kind, file)
         return None
+
+    def _name_of(self, kind: str, file: BufferedReader | BytesIO) -> str:
+        start = hashlib.sha256(f"{self._verifier} {kind}\n".encode())
+        return f"{hashlib.file_digest(file, lambda: start).hexdigest()}.json"
 
     def _recall(self, name: str) -> Report | None:
         self._used.add(name)
+        if not is_file(self._folder / name):
+            return None
         with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
             stored = (self._folder / name).read_bytes()
             report = Report(**json.loads(stored)["report"])
@@ -63,12 +73,15 @@ class KnownVerdicts:
 
     def _learn(self, kind: str, path: Path, examine: Callable[[Path], Report]) -> Report:
         name, report = self._name(kind, path), examine(path)
-        # The file may have changed meanwhile, and a later release may support it.
-        if name and name == self._name(kind, path) and report.verdict is not Verdict.UNSUPPORTED:
+        if name and name == self._name(kind, path):  # the file may have changed meanwhile
+            self._keep(name, report)
+        return report
+
+    def _keep(self, name: str, report: Report) -> None:
+        if report.verdict is not Verdict.UNSUPPORTED:  # a later release may support it
             self._used.add(name)
             with suppress(Trouble):  # a full or read-only home is only slower
                 write_whole(self._home.folder(self._folder.name) / name, _stored(name, report))
-        return report
 
 
 def _examine(log: Path) -> Report:

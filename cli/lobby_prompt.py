@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from facedown.cli.display import DISPLAY
+from facedown.cli.welcome import RECENT
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
@@ -21,13 +22,17 @@ class LobbyPrompt:
         self._session: PromptSession[str] | None = None
 
     def _commands(self) -> Words:
-        from facedown.engines.catalog import GAMES  # slow, so it waits for the first Tab
+        # These are slow, so they wait for the first Tab.
+        from facedown.cli.open_matches import open_matches
+        from facedown.engines.catalog import GAMES
 
         commands: Words = {
             name: set(GAMES) if any(p.name == "game" for p in command.params) else None
             for name, command in self._group.commands.items()
         }
         commands |= {"help": set(self._group.commands), "decks": set(GAMES)}
+        matches = set(open_matches(RECENT))
+        commands |= {"resume": matches, "discard": matches}
         return commands | {"menu": None, "quit": None}
 
     def command(self) -> str | None:

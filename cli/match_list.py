@@ -2,18 +2,21 @@
 
 import math
 import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 
 from facedown.cli.known_verdicts import KnownVerdicts
 from facedown.cli.output import emit, say, warn
+from facedown.cli.saved_logs import SavedLog, saved_log
 from facedown.cli.standings import Standings
 from facedown.cli.verdicts import json_fields
-from facedown.p2p.errors import DamagedJournal, Trouble
-from facedown.p2p.facts import Facts, facts_in, journals
-from facedown.p2p.home import Home
-from facedown.p2p.store import SHORT_ID, is_running
+from facedown.p2p.errors import DamagedJournal, Trouble, damaged
+from facedown.p2p.facts import DISCARDED, SHORT_ID, Facts, facts_in, journals
+from facedown.p2p.home import Home, files_in, is_log_name
+from facedown.p2p.store import is_running
 from facedown.protocol.text import printable
 from facedown.protocol.verifier import Report, Verdict
 
@@ -22,12 +25,17 @@ _QUIET_SECONDS = 3
 
 def list_matches(as_json: bool, only_record: bool) -> None:
     home = Home.default()
-    known = KnownVerdicts(home)
-    found = {path: _read(path) for path in journals(home)}
-    logs = [facts.log_path for facts in found.values() if isinstance(facts, Facts)]
-    logs += sorted((home.root / "logs").glob("*.fdlog"), reverse=True)
-    verified = _verify(known, logs)
-    record = Standings(home, filter(None, verified.values()))
+    known, wait = KnownVerdicts(home), _Wait()
+    found = {path: _read(known, path) for path in wait.over(journals(home))}
+    logs = [each[1] for each in found.values() if not isinstance(each, Trouble)]
+    seen = {log.path for log in logs}
+    others = [path for path in files_in(home.root / "logs", is_log_name)[::-1] if path not in seen]
+    reports = [
+        *(log.report for log in logs),
+        *(_on_discarded(known, path) for path in wait.over(journals(home, DISCARDED))),
+        *map(known.on_log, wait.over(others)),
+    ]
+    record = Standings(home, filter(None, reports))
     if only_record:
         _show_record(record, as_json)
         if not record.rows and not as_json:
@@ -35,44 +43,46 @@ def list_matches(as_json: bool, only_record: bool) -> None:
         return
     if not found and not as_json:
         say("No matches yet. Try `facedown practice battlecon`.")
-    for path, facts in found.items():
-        try:
-            if isinstance(facts, Trouble):
-                raise facts
-            report = verified[facts.log_path]
-            if not (report and _is_whole_copy(report, path, facts)):
-                report = known.on_journal(path)
-        except Trouble as trouble:
-            _show_trouble(path, trouble, as_json)
+    for path, each in found.items():
+        if isinstance(each, Trouble):
+            _show_trouble(path, each, as_json)
         else:
-            _show_match(path, facts, report, record, as_json)
+            _show_match(path, *each, record, as_json)
     if not as_json:
         _show_record(record, as_json)
     known.forget_unused()
 
 
-def _read(path: Path) -> Facts | Trouble:
+class _Wait:
+    """Says once why the list is slow to come."""
+
+    def __init__(self) -> None:
+        self._tell_at = time.monotonic() + _QUIET_SECONDS
+
+    def over(self, paths: Iterable[Path]) -> Iterator[Path]:
+        for path in paths:
+            if time.monotonic() > self._tell_at:
+                self._tell_at = math.inf
+                warn("Verifying your logs. Each is checked once, so this is quick next time.")
+            yield path
+
+
+def _on_discarded(known: KnownVerdicts, journal: Path) -> Report | None:
+    """Its result still counts. If it has none, a deleted log can stay deleted."""
+    with suppress(Trouble):
+        facts = facts_in(journal)
+        if known.on_journal(journal).verdict is Verdict.UNFINISHED:
+            return known.on_log(facts.log_path)
+        return saved_log(known, journal, facts).report
+    return None
+
+
+def _read(known: KnownVerdicts, path: Path) -> tuple[Facts, SavedLog] | Trouble:
     try:
-        return facts_in(path)
+        facts = facts_in(path)
+        return facts, saved_log(known, path, facts)
     except Trouble as trouble:
         return trouble
-
-
-def _verify(known: KnownVerdicts, logs: list[Path]) -> dict[Path, Report | None]:
-    verified: dict[Path, Report | None] = {}
-    tell_at = time.monotonic() + _QUIET_SECONDS
-    for log in dict.fromkeys(logs):
-        if time.monotonic() > tell_at:
-            tell_at = math.inf
-            warn("Verifying your logs. Each is checked once, so this is quick next time.")
-        verified[log] = known.on_log(log)
-    return verified
-
-
-def _is_whole_copy(log: Report, path: Path, facts: Facts) -> bool:
-    """Whether the journal can add nothing, so that it need not be replayed as well."""
-    same = (log.match or "")[:SHORT_ID] == path.stem[:SHORT_ID]
-    return same and facts.settled and log.countersigned
 
 
 def _show_trouble(path: Path, trouble: Trouble, as_json: bool) -> None:
@@ -83,21 +93,26 @@ def _show_trouble(path: Path, trouble: Trouble, as_json: bool) -> None:
         emit({**json_fields(path, report), **own, "running": False, "journal": str(path)})
 
 
-def _show_match(path: Path, facts: Facts, report: Report, record: Standings, as_json: bool) -> None:
-    running = is_running(Home(facts.root), path)
+def _show_match(path: Path, facts: Facts, log: SavedLog, record: Standings, as_json: bool) -> None:
+    report, running = log.report, is_running(Home(facts.root), path)
+    if log.fault:
+        warn(log.fault)
     started = datetime.fromtimestamp(facts.started, UTC)
+    if not report.players:  # the journal holds what does not verify
+        _show_trouble(path, damaged(path), as_json)
+        return
     opponent, standing = report.players[1 - facts.seat], record.counting(report.match, facts.seat)
     if as_json:
         own = {"seat": facts.seat, "opponent": opponent, "started": started.isoformat()}
         more = {"journal": str(path), "record": asdict(standing) if standing else None}
-        emit({**json_fields(facts.log_path, report), **own, "running": running, **more})
+        emit({**json_fields(log.path, report), **own, "running": running, **more})
         return
     state = "being played" if running else _state(report, facts.seat)
     if facts.rolled_back:
         state = "an old copy, which cannot be resumed"
     when = f"{started.astimezone():%Y-%m-%d %H:%M}"
     say(f"{path.stem[:SHORT_ID]}  {when}  {report.game} against {opponent}: {state}")
-    say(f"  {facts.log_path}")
+    say(f"  {log.path}")
     if report.verdict is not Verdict.UNFINISHED and not standing:
         warn(f"  Match {path.stem[:SHORT_ID]} is not in your record: no log proves it.")
 

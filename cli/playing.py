@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from os.path import lexists
 
 import click
 
 from facedown.cli.decks import deck_called
 from facedown.cli.front import Front
+from facedown.cli.output import warn
 from facedown.cli.review import review
 from facedown.cli.sitting import Seating, Sitting
 from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
-from facedown.p2p.facts import facts_in
+from facedown.p2p.discarding import bring_back, is_discarded
+from facedown.p2p.facts import facts_in, journals
+from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
 from facedown.p2p.invite import Invite
 from facedown.p2p.join import joining
@@ -54,6 +58,9 @@ def practice(game: type[Game], wishes: Wishes, best_of: int) -> int:
 
 def resume(wanted: str | None, at: Sequence[Address], wishes: Wishes) -> int:
     path = find_match(wishes.home, wanted)
+    if is_discarded(path):
+        path = bring_back(wishes.home, path)
+        warn("That match had been discarded. It is among your matches again.")
     if facts_in(path).practice:
         seating = resuming_practice(wishes.home, path, wishes.loopback())
     else:
@@ -72,7 +79,18 @@ def _front(wishes: Wishes) -> Front:
 
 
 def _profile(wishes: Wishes, front: Front, network: Network, best_of: int = 1) -> Profile:
+    _warn_of_lost_key(wishes.home)
     return Profile(wishes.home, wishes.own_name, network, front.notice, wishes.log, best_of=best_of)
+
+
+def _warn_of_lost_key(home: Home) -> None:
+    """A new match is about to make a key, in the place of one that older matches need."""
+    key, spare = home.key_file(), home.key_file(spare=True)
+    if not lexists(key) and journals(home):
+        warn(
+            f"Your key, {key}, is missing, so this match gets a new one. Your earlier matches "
+            f"need the old key: restore it{'' if lexists(spare) else f' as {spare.name}'}."
+        )
 
 
 def _play(wishes: Wishes, front: Front, seating: Seating) -> int:

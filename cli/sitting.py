@@ -4,12 +4,14 @@ import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, closing
 from functools import partial
+from pathlib import Path
 
 import trio
 
 from facedown.cli import signals
 from facedown.cli.front import Front
 from facedown.cli.known_verdicts import KnownVerdicts
+from facedown.cli.output import warn
 from facedown.cli.verdicts import worst_exit_code
 from facedown.p2p.errors import Trouble
 from facedown.p2p.home import Home
@@ -39,7 +41,7 @@ class Sitting:
         try:
             trio.run(self._sit, seating)
             if match := self._unreported:
-                self._report(match, _verify(match))
+                self._report(match, *_verify(match), warn)
             if not self._verdicts:
                 raise Trouble("Stopped before a match began.")
         finally:
@@ -67,6 +69,8 @@ class Sitting:
             self._attend_to(match.leave)
             front.score = Score.before(seated.saved.facts)
             front.started(match)
+            if news := seated.saved.log_news():
+                front.notice(news)
             await match.play()
         if not match.kept:
             return None
@@ -80,18 +84,21 @@ class Sitting:
 
     async def _between(self, interval: Interval) -> None:
         # In a thread, since the opponent is still listening for our heartbeats.
-        self._report(interval.match, await trio.to_thread.run_sync(_verify, interval.match))
+        log, report = await trio.to_thread.run_sync(_verify, interval.match)
+        self._report(interval.match, log, report, self._front.notice)
         await trio.lowlevel.checkpoint()
         if self._verdicts[-1] is Verdict.VALID:
             await self._front.between_games(interval)
         else:
             interval.leave()
 
-    def _report(self, match: Match, report: Report) -> None:
+    def _report(self, match: Match, log: Path, report: Report, tell: Callable[[str], None]) -> None:
         self._unreported = None
         self._verdicts.append(report.verdict)
         self._front.score = Score.after(match.saved)
-        self._front.ended(match.saved.facts.log_path, report)
+        if news := match.saved.log_news():
+            tell(news)
+        self._front.ended(log, report)
 
     def _attend_to(self, leave: Callable[[], None]) -> None:
         self._leave = leave
@@ -107,6 +114,7 @@ class Sitting:
             self._interrupt()
 
 
-def _verify(match: Match) -> Report:
-    facts = match.saved.facts
-    return KnownVerdicts(Home(facts.root)).verify(facts.log_path)
+def _verify(match: Match) -> tuple[Path, Report]:
+    """Anything can happen to the file meanwhile, so it is looked at last."""
+    report = KnownVerdicts(Home(match.saved.facts.root)).verify(match.saved.log_data)
+    return match.saved.check_log(), report

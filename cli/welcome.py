@@ -2,18 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from facedown.cli.output import say, warn
-from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.protocol.text import printable
+from facedown.p2p.home import Home, files_in
 
 if TYPE_CHECKING:
-    from facedown.p2p.facts import Facts
+    from facedown.cli.open_matches import OpenMatch
 
 Ask = Callable[[str, Sequence[str]], str]
 
@@ -30,24 +25,16 @@ LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station")
 RECENT = 9  # how many of the latest matches are looked at: `matches` lists them all
 
 
-def _recent() -> dict[Path, "Facts"]:
-    home, found = Home.default(), {}
-    with suppress(OSError):
-        if any((home.root / "matches").glob("*.journal")):  # only then is the slow import needed
-            from facedown.p2p.facts import facts_in, journals
+def _open_matches() -> dict[str, "OpenMatch"]:
+    if not files_in(Home.default().root / "matches", bool):  # so the slow import is not needed
+        return {}
+    from facedown.cli.open_matches import open_matches
 
-            for path in journals(home)[:RECENT]:
-                with suppress(Trouble):
-                    found[path] = facts_in(path)
-    return found
-
-
-def _unfinished() -> dict[Path, "Facts"]:
-    return {path: f for path, f in _recent().items() if not (f.settled or f.rolled_back)}
+    return open_matches(RECENT)
 
 
 def greeting() -> str:
-    waiting = len(_unfinished())
+    waiting = sum(each.is_unfinished for each in _open_matches().values())
     menu = MENU | {"resume": f"{MENU['resume']} (you have {waiting or 'none'})"}
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
     title = "Welcome to facedown: card games for two, with no server and no trust."
@@ -70,9 +57,9 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
     if first.isdecimal():
         warn(f"The menu runs from 1 to {len(MENU)}. Type menu to see it again.")
         return []
-    if first in ("replay", "verify") and not rest and (logs := _recent_logs()):
-        key = _pick("Which match?", {key: _about(facts) for key, facts in logs.items()}, ask)
-        return [first, str(logs[key].log_path)] if key else []
+    if first in ("replay", "verify", "discard") and not rest and (choices := _matches_for(first)):
+        key = _pick("Which match?", choices, ask)
+        return [first, key] if key else []
     command = "station" if first == "decks" else first
     if rest or first not in MENU:
         return [command, *rest]
@@ -112,9 +99,7 @@ def _game(command: str, ask: Ask) -> str | None:
 
 
 def _match(ask: Ask) -> str | None:
-    from facedown.p2p.store import SHORT_ID
-
-    choices = {path.stem[:SHORT_ID]: _about(facts) for path, facts in _unfinished().items()}
+    choices = _matches_for("resume")
     if len(choices) > 1:
         return _pick("Which match?", choices, ask)
     if not choices:
@@ -122,20 +107,14 @@ def _match(ask: Ask) -> str | None:
     return next(iter(choices), None)
 
 
-def _recent_logs() -> dict[str, "Facts"]:
-    """So that nobody need type a log's path."""
-    from facedown.p2p.store import SHORT_ID
+def _matches_for(command: str) -> dict[str, str]:
+    """So that nobody need type a match's id."""
+    from facedown.cli.open_matches import about, latest_matches
 
-    return {path.stem[:SHORT_ID]: f for path, f in _recent().items() if f.log_path.is_file()}
-
-
-def _about(facts: "Facts") -> str:
-    from facedown.engines.game import Unsupported
-    from facedown.protocol.errors import Malformed
-
-    try:
-        header = facts.header()
-    except (Malformed, Unsupported):
-        return "unreadable here: choose it to hear why"
-    opponent, began = header.hellos[1 - facts.seat].name, datetime.fromtimestamp(facts.started)
-    return f"{header.terms.game} against {printable(opponent)}, {began:%d %b %H:%M}"
+    if command in ("replay", "verify"):
+        return {key: about(facts) for key, facts in latest_matches(RECENT).items()}
+    return {
+        key: each.text
+        for key, each in _open_matches().items()
+        if command == "discard" or not each.facts.rolled_back
+    }

@@ -1,5 +1,6 @@
 """What is known of a saved match without replaying it. The lobby waits for this to import."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
@@ -10,12 +11,18 @@ from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer, Seat
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble, damaged
-from facedown.p2p.home import Home
-from facedown.p2p.journal import Note, read_journal
+from facedown.p2p.home import Home, files_in
+from facedown.p2p.journal import Note, last_written, read_journal
+from facedown.protocol.encoding import typed, unpack
 from facedown.protocol.errors import Malformed, Misfit
 
 if TYPE_CHECKING:
     from facedown.protocol.header import Header
+
+SHORT_ID = 12  # hex digits of the match id, in file names and lists
+MATCHES, DISCARDED = "matches", "discarded"  # the home's folders of journals
+# Under any other name, such as a sync tool's "conflicted copy", a journal is an old backup.
+_JOURNAL_NAME = re.compile(rf"[0-9a-f]{{{SHORT_ID}}}-(host|guest)\.journal")
 
 
 @dataclass(frozen=True)
@@ -74,12 +81,20 @@ def reading(path: Path) -> Iterator[None]:
         raise damaged(path) from None
 
 
-def journals(home: Home) -> list[Path]:
-    """Every match's journal, the most recently played first."""
-    paths = (home.root / "matches").glob("*.journal")
-    return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+def journals(home: Home, folder: str = MATCHES) -> list[Path]:
+    """Every match's journal, the most recently played first. Copying a home changes file times."""
+    paths = files_in(home.root / folder, _JOURNAL_NAME.fullmatch)
+    return sorted(paths, key=last_written, reverse=True)
 
 
 def facts_in(path: Path) -> Facts:
     with reading(path):
-        return Facts.of(path, read_journal(path, records=False)[0])
+        return Facts.of(path, read_journal(path, records=False))
+
+
+def has_ended(path: Path) -> bool:
+    """Whether a player has resigned or signed the result. It needs no rules, which load slowly."""
+    with reading(path):
+        records = [note["record"] for note in read_journal(path) if "record" in note]
+        kinds = (typed(unpack(typed(r, bytes, "a record")), tuple, "a record")[:1] for r in records)
+        return any(kind in (("resignation",), ("closing",)) for kind in kinds)

@@ -16,6 +16,8 @@ from facedown.p2p.errors import writing
 # How a file system, such as a network share, says that it has no such kind of sync.
 _NOT_OFFERED = (errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY)
 
+LOG_SUFFIX = ".fdlog"
+
 T = TypeVar("T")
 
 
@@ -40,6 +42,27 @@ class Home:
                     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                     sync_folder(folder.parent)
         return path
+
+    def key_file(self, *, spare: bool = False) -> Path:
+        return self.root / ("identity-spare.pem" if spare else "identity.pem")
+
+
+def is_file(path: Path) -> bool:
+    """Not a folder, a pipe or a dangling link. `Path.is_file` raises where it may not look."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def is_log_name(name: str) -> bool:
+    """On a disk that is not its own, macOS keeps a file's attributes beside it as ._NAME."""
+    return name.lower().endswith(LOG_SUFFIX) and not name.startswith("._")
+
+
+def files_in(folder: Path, wanted: Callable[[str], object]) -> list[Path]:
+    """The files with a wanted name, in order. Other programs leave things in any folder."""
+    try:
+        return sorted(path for path in folder.iterdir() if wanted(path.name) and is_file(path))
+    except OSError:
+        return []
 
 
 def keep_private(path: Path) -> None:

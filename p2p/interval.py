@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from itertools import count
 from os.path import lexists
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Self
 
 import trio
 
-from facedown.p2p.errors import Trouble, writing
 from facedown.p2p.home import Home
 from facedown.p2p.line import Line
 from facedown.p2p.link import LineDown, Link
@@ -147,29 +145,18 @@ class Interval:
         await self._hear("chosen")
 
     def _save(self, header: Header) -> None:
-        facts, log = self._last.facts, _claim_next_log(self._last)
+        facts, log = self._last.facts, _next_log(self._last)
         secret = WIRE_TAGS.hash("next-secret", facts.secret, header.match)
         more = {name: getattr(facts, name) for name in _CARRIED}
         more |= {"port": self._door.port, "score": self.score.carried(), "number": facts.number + 1}
-        try:
-            self._next = SavedMatch.create(
-                Home(facts.root), header, facts.seat, secret, log, **more
-            )
-        except Trouble:
-            if log:
-                with suppress(OSError):
-                    log.unlink()
-            raise
+        self._next = SavedMatch.create(Home(facts.root), header, facts.seat, secret, log, **more)
 
 
-def _claim_next_log(last: SavedMatch) -> Path | None:
-    """After `--log a.fdlog`, a new and empty a-2.fdlog, or the first higher number that is free."""
-    log, number = last.facts.log_path, last.facts.number
-    if last.has_usual_log:
+def _next_log(last: SavedMatch) -> Path | None:
+    """After `--log a.fdlog`, a-2.fdlog, or the first higher number that is free."""
+    log, number = last.named_log, last.facts.number
+    if log is None:
         return None
     stem = re.sub(r"-\d+$", "", log.stem) if number > 1 else log.stem
     names = (log.with_name(f"{stem}-{each}{log.suffix}") for each in count(number + 1))
-    path = next(name for name in names if not lexists(name))
-    with writing(path):
-        path.touch(exist_ok=False)
-    return path
+    return next(name for name in names if not lexists(name))

@@ -1,84 +1,96 @@
 """A private, append-only file of notes. Each append is synced, and a torn one is cut off."""
 
 import os
-import re
-import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from facedown.p2p.errors import RESUME, damaged, from_newer_release, reading, writing
 from facedown.p2p.home import keep_private, sync_file, sync_folder, write_whole
+from facedown.p2p.journal_frames import (
+    OF_RECORDS,
+    PREAMBLE,
+    Frame,
+    Framing,
+    dating_frame,
+    frames_in,
+    is_from_newer_release,
+)
 from facedown.protocol.encoding import pack, typed, unpack
-
-_MAGIC = b"facedown-journal\n"
-_PREAMBLE = _MAGIC + (1).to_bytes(2)
-# An append holds either records or facts, and its first key tells which.
-_OF_RECORDS = re.compile(rb"[\x91-\x9f](\x81\xa6record|\x82\xa8openings)")
+from facedown.protocol.errors import Malformed
 
 Note = dict[str, object]
 
 
-def _frame(notes: Sequence[Note]) -> bytes:
-    """One frame for each append, so that its notes are kept or lost together."""
-    data = pack(notes)
-    size = len(data).to_bytes(4)
-    return size + zlib.crc32(size + data).to_bytes(4) + data
-
-
-def _frame_at(data: bytes, start: int) -> bytes | None:
-    size, check = data[start : start + 4], data[start + 4 : start + 8]
-    end = start + 8 + int.from_bytes(size)
-    if end > len(data):
-        return None
-    body = data[start + 8 : end]
-    return body if zlib.crc32(size + body).to_bytes(4) == check else None
-
-
-def read_journal(path: Path, *, records: bool = True) -> tuple[list[Note], int]:
-    """The notes, and the length of the part of the file that holds them.
-
-    Without `records`, most of those are passed over, and only their checksums are checked.
-    """
+def _read(path: Path) -> tuple[Framing, list[Frame]]:
     with reading(path):
         data = path.read_bytes()
-    if data.startswith(_MAGIC) and data[: len(_PREAMBLE)] > _PREAMBLE:
+    if is_from_newer_release(data):
         raise from_newer_release(path)
-    notes: list[Note] = []
-    end = len(_PREAMBLE)
-    while body := _frame_at(data, end):
-        if records or not _OF_RECORDS.match(body):
-            notes += typed(unpack(body), tuple, "the notes")
-        end += 8 + len(body)
-    # Only the last append can be torn. Cutting at an earlier fault would forget what we signed.
-    more = any(_frame_at(data, start) for start in range(end + 1, len(data) - 8))
-    if more or not notes or not data.startswith(_PREAMBLE):
-        raise damaged(path)
-    return notes, end
+    try:
+        return Framing.of(data), frames_in(data)
+    except Malformed:
+        raise damaged(path) from None
+
+
+def _notes(frames: Sequence[Frame]) -> list[Note]:
+    return [note for frame in frames for note in typed(unpack(frame.body), tuple, "the notes")]
+
+
+def read_journal(path: Path, *, records: bool = True) -> list[Note]:
+    """Without `records`, most of those are passed over, and only their checksums are checked."""
+    return _notes([each for each in _read(path)[1] if records or not OF_RECORDS.match(each.body)])
+
+
+def last_written(path: Path) -> int:
+    """Unix time in nanoseconds, or 0 if it is not known. Version 1 knows only when it began."""
+    with suppress(OSError, Malformed, LookupError, TypeError), path.open("rb") as file:
+        if frame := dating_frame(file):
+            return frame.written or typed(_notes([frame])[0]["started"], int, "the time") * 10**9
+    return 0
+
+
+def _write_journal(path: Path, bodies: Sequence[bytes]) -> None:
+    write_whole(path, PREAMBLE + b"".join(map(Framing.new().frame, bodies)))
 
 
 def create_journal(path: Path, first: Note) -> None:
-    write_whole(path, _PREAMBLE + _frame([first]))
+    _write_journal(path, [pack([first])])
 
 
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.notes, self._end = read_journal(path)
-        with writing(path):
-            keep_private(path)
-            with path.open("r+b") as file:
+        self.notes = _notes(self._open())
+
+    def _open(self) -> list[Frame]:
+        self._framing, frames = _read(self.path)
+        self._end = frames[-1].end
+        with writing(self.path):
+            keep_private(self.path)
+            with self.path.open("r+b") as file:
                 file.truncate(self._end)
                 # What a killed process wrote but never synced is about to be sent.
                 sync_file(file.fileno())
-            sync_folder(path.parent)
-            self._file = path.open("r+b", buffering=0)
+            sync_folder(self.path.parent)
+            self._file = self.path.open("r+b", buffering=0)
+        return frames
 
     def append(self, notes: Sequence[Note]) -> None:
-        frame = _frame(notes)
+        """One frame, so that its notes are kept or lost together."""
+        if not self._framing.mark:
+            self._upgrade()
+        frame = self._framing.frame(pack(notes))
         with writing(self.path, RESUME):
             write_at(self._file.fileno(), self._end, frame)
             sync_file(self._file.fileno())
         self._end += len(frame)
+
+    def _upgrade(self) -> None:
+        """Not before the first append, so that a match which is refused is left as it was."""
+        self._file.close()  # Windows replaces no open file
+        _write_journal(self.path.resolve(), [frame.body for frame in _read(self.path)[1]])
+        self._open()
 
     def close(self) -> None:
         self._file.close()

@@ -8,31 +8,45 @@ from pathlib import Path
 from facedown.p2p.addresses import Address
 from facedown.p2p.door import open_door
 from facedown.p2p.errors import Trouble, rolled_back
-from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.home import Home
+from facedown.p2p.facts import DISCARDED, SHORT_ID, facts_in, journals
+from facedown.p2p.home import Home, is_log_name
 from facedown.p2p.line import Line
 from facedown.p2p.network import Network
 from facedown.p2p.seating import Seated
-from facedown.p2p.store import SHORT_ID, SavedMatch, is_running, peek
+from facedown.p2p.store import SavedMatch, is_running, peek
 
 
 def find_match(home: Home, wanted: str | None) -> Path:
     """The journal named by a match id, the start of one or a log's path. By default the latest."""
-    paths = journals(home)
-    if wanted is None:
-        found = [path for path in paths if _is_open(path)]
-        if not found:
-            raise Trouble("There is no unfinished match: `facedown matches` lists them all.")
-        latest = next((path for path in found if _has_more_to_come(path)), found[0])
-        # Both seats of a match may share this home, with one of them running.
-        found = [path for path in found if path.stem[:SHORT_ID] == latest.stem[:SHORT_ID]]
-    else:
-        found = [path for path in paths if wanted and _is_named(path, wanted)]
-        if not found:
-            raise Trouble(f"No saved match is called {wanted!a}: `facedown matches` lists them.")
-        if len({path.stem[:SHORT_ID] for path in found}) > 1:
-            raise Trouble(f"Several matches begin with {wanted!a}: give more of the id.")
+    found = _latest(home) if wanted is None else journals_named(home, wanted)
+    # Both seats of a match may share this home, with one of them running.
     return next((path for path in found if not is_running(home, path)), found[0])
+
+
+def journals_named(home: Home, wanted: str) -> list[Path]:
+    """This home's seats at one match. A discarded one is found only if no other fits."""
+    found = _named(journals(home), wanted) or _named(journals(home, DISCARDED), wanted)
+    if not found:
+        raise Trouble(f"No saved match is called {wanted!a}: `facedown matches` lists them.")
+    if len({path.stem[:SHORT_ID] for path in found}) > 1:
+        raise Trouble(f"Several matches begin with {wanted!a}: give more of the id.")
+    return found
+
+
+def _named(paths: Sequence[Path], wanted: str) -> list[Path]:
+    found, name = [path for path in paths if wanted and _is_named(path, wanted)], Path(wanted).name
+    # A log that was written again after its match is known only by its name.
+    return found or [path for path in paths if is_log_name(name) and path.stem in name]
+
+
+def _latest(home: Home) -> list[Path]:
+    """A match that has its result, or can never go on, must not hide an older one."""
+    found = [path for path in journals(home) if _is_open(path)]
+    if not found:
+        raise Trouble("There is no unfinished match: `facedown matches` lists them all.")
+    to_sign = filter(_lacks_a_signature, found)
+    latest = next(filter(_has_play_left, found), None) or next(to_sign, found[0])
+    return [path for path in found if path.stem[:SHORT_ID] == latest.stem[:SHORT_ID]]
 
 
 def _is_open(path: Path) -> bool:
@@ -43,12 +57,16 @@ def _is_open(path: Path) -> bool:
     return not facts.settled
 
 
-def _has_more_to_come(path: Path) -> bool:
-    """A match that lacks only a goodbye, or can never go on, must not hide an older one."""
+def _has_play_left(path: Path) -> bool:
     try:
         facts, referee = peek(path)
     except Trouble:
         return True
+    return not (facts.rolled_back or referee.result)
+
+
+def _lacks_a_signature(path: Path) -> bool:
+    facts, referee = peek(path)
     return not (facts.rolled_back or referee.foul or len(referee.closings) == 2)
 
 
@@ -59,7 +77,7 @@ def _is_named(path: Path, wanted: str) -> bool:
         facts = facts_in(path)
         if facts.log_path.resolve() == Path(wanted).resolve():
             return True
-    except (Trouble, OSError):
+    except (Trouble, OSError, RuntimeError):  # the last is for a loop of links
         return False
     same_start = path.stem[:SHORT_ID] == wanted.lower()[:SHORT_ID]
     return same_start and facts.header().match.hex().startswith(wanted.lower())
@@ -82,7 +100,7 @@ async def resuming(
         # The old port comes first, since it is the one that the opponent knows.
         async with open_door(network, facts.port) as door:
             if not facts.settled:
-                saved.note(port=door.port, relay=str(relay) if relay else None)
+                saved.note_afresh(port=door.port, relay=str(relay) if relay else None)
             line = Line(door, saved)
             line.try_also(at)
             yield Seated(saved, line)

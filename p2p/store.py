@@ -1,7 +1,7 @@
 """A match on disk: a private journal of all that was signed or received, and the public log."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,13 +11,12 @@ from filelock import FileLock, Timeout
 
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import Trouble, rolled_back, writing
-from facedown.p2p.facts import Facts, reading
-from facedown.p2p.home import Home
+from facedown.p2p.facts import MATCHES, SHORT_ID, Facts, reading
+from facedown.p2p.home import LOG_SUFFIX, Home
 from facedown.p2p.journal import Journal, Note, create_journal, read_journal
-from facedown.p2p.log_copy import LogCopy, can_hold_log, records_in
-from facedown.protocol.errors import Malformed
+from facedown.p2p.log_copy import LogCopy, unknown_records
 from facedown.protocol.header import Header
-from facedown.protocol.records import Record
+from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signed, Signer
 from facedown.protocol.vault import Openings
@@ -25,7 +24,6 @@ from facedown.protocol.vault import Openings
 if TYPE_CHECKING:
     from facedown.p2p.identity import Identity
 
-SHORT_ID = 12  # hex digits of the match id, in file names and lists
 BOTS_FOLDER = "bot"  # in the home, and itself the home of the practice bots
 _LOCK_SECONDS = 0.5  # `is_running` holds a lock for a moment
 
@@ -45,31 +43,65 @@ def _records(notes: Sequence[Note], referee: Referee) -> Iterator[Note]:
 
 def journal_path(home: Home, header: Header, seat: Seat) -> Path:
     name = f"{header.match.hex()[:SHORT_ID]}-{'guest' if seat else 'host'}.journal"
-    return home.folder("matches") / name
+    return home.folder(MATCHES) / name
+
+
+def _is_inside(home: Home, log: Path) -> bool:
+    return log.is_relative_to(home.root) and ".." not in log.parts
 
 
 def _stored_path(home: Home, log: Path) -> bytes:
     """A log inside the home moves with it."""
-    inside = log.is_relative_to(home.root) and ".." not in log.parts
-    return (
-        (log.relative_to(home.root) if inside else log).as_posix().encode(errors="surrogateescape")
-    )
+    path = log.relative_to(home.root) if _is_inside(home, log) else log
+    return path.as_posix().encode(errors="surrogateescape")
 
 
 def _usual_log(home: Home, journal: Path, header: Header, started: int) -> Path:
     day = datetime.fromtimestamp(started, UTC).astimezone()
-    return home.folder("logs") / f"{day:%Y-%m-%d}-{header.terms.game}-{journal.stem}.fdlog"
+    return home.root / "logs" / f"{day:%Y-%m-%d}-{header.terms.game}-{journal.stem}{LOG_SUFFIX}"
 
 
-def peek(path: Path) -> tuple[Facts, Referee]:
-    """Read a match without taking it. It may be running."""
+def _log_copy(journal: Path, facts: Facts, referee: Referee, stored: set[bytes]) -> LogCopy:
+    home = Home(facts.root)
+    usual = _usual_log(home, journal, referee.header, facts.started)
+    if facts.log_path.parent == usual.parent:
+        with suppress(Trouble):
+            home.folder("logs")  # which makes it private
+    return LogCopy(facts.log_path, [usual, home.root / usual.name], referee, stored)
+
+
+def _stored_records(notes: Sequence[Note]) -> set[bytes]:
+    return {cast(bytes, note["record"]) for note in notes if "record" in note}
+
+
+def _replayed(path: Path) -> tuple[Facts, Referee, list[Note]]:
     with reading(path):
-        notes, _ = read_journal(path)
+        notes = read_journal(path)
         facts = Facts.of(path, notes)
         referee = Referee(facts.header())
         for note in _records(notes, referee):
             referee.receive(_signed(note).record)
-    return facts, referee
+    return facts, referee, notes
+
+
+def peek(path: Path) -> tuple[Facts, Referee]:
+    """Read a match without taking it. It may be running."""
+    return _replayed(path)[:2]
+
+
+def rebuild_log(path: Path) -> LogCopy:
+    """Write a match's log without taking the match, and only in the home.
+
+    Someone who clears a folder of their own does not expect a list of matches to fill it again.
+    """
+    facts, referee, notes = _replayed(path)
+    home = Home(facts.root)
+    if not _is_inside(home, facts.log_path):
+        usual = _usual_log(home, path, referee.header, facts.started)
+        facts = replace(facts, log=_stored_path(home, usual))
+    log = _log_copy(path, facts, referee, _stored_records(notes))
+    log.close()
+    return log
 
 
 def _lock_for(home: Home, path: Path) -> FileLock:
@@ -86,19 +118,28 @@ def is_running(home: Home, path: Path) -> bool:
         return False
 
 
+@contextmanager
+def taken(home: Home, path: Path) -> Iterator[None]:
+    """Keeps every other process from the match."""
+    lock = _lock_for(home, path)
+    with writing(path):
+        try:
+            lock.acquire(_LOCK_SECONDS)
+        except Timeout:
+            message = "That match is already open in another facedown: use or close it."
+            raise Trouble(message) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 class SavedMatch:
     """A match that this process alone may continue. A new one is opened as a resumed one is."""
 
     def __init__(self, home: Home, path: Path) -> None:
         with ExitStack() as undo, reading(path):
-            lock = _lock_for(home, path)
-            with writing(path):
-                try:
-                    lock.acquire(_LOCK_SECONDS)
-                except Timeout:
-                    message = "That match is already open in another facedown: use or close it."
-                    raise Trouble(message) from None
-            undo.callback(lock.release)
+            undo.enter_context(taken(home, path))
             self._journal = Journal(path)
             undo.callback(self._journal.close)
             self.facts = Facts.of(path, self._journal.notes)
@@ -107,12 +148,12 @@ class SavedMatch:
             self.signer = Signer(self.referee, self.facts.seat, self.identity.key)
             self.own: list[Record] = []  # all that we signed, in order
             self._replay()
+            self._stored = _stored_records(self._journal.notes)
             self._check_against_log()
-            if not can_hold_log(self.facts.log_path):  # it was on another machine
-                usual = _usual_log(home, path, self.referee.header, self.facts.started)
-                self.note(log=_stored_path(home, usual))
-            self._log = LogCopy(self.facts.log_path, self.referee)
+            self._log_told = self.facts.log_path
+            self._log = _log_copy(path, self.facts, self.referee, self._stored)
             undo.callback(self._log.close)
+            self._follow_log()
             self._undo = undo.pop_all()
 
     @classmethod
@@ -138,18 +179,20 @@ class SavedMatch:
             raise
 
     @property
-    def has_usual_log(self) -> bool:
-        """As opposed to one that the player named."""
-        return self.facts.log_path.stem.endswith(self._journal.path.stem)
+    def named_log(self) -> Path | None:
+        """Where the player asked for the log to be, if they did."""
+        log = Facts.of(self._journal.path, self._journal.notes[:1]).log_path
+        return None if log.stem.endswith(self._journal.path.stem) else log
+
+    @property
+    def log_data(self) -> bytes:
+        """The log of all that the journal holds."""
+        return self._log.data
 
     def _identity(self, home: Home) -> "Identity":
-        from facedown.p2p.identity import load_identity  # slow, and the lobby only lists matches
+        from facedown.p2p.own_keys import identity_with  # slow, and the lobby only lists matches
 
-        for spare in (False, True):
-            identity = load_identity(home, spare=spare)
-            if identity.public == self.referee.header.hellos[self.facts.seat].key:
-                return identity
-        raise Trouble(f"The key that played this match is no longer in {home.root}: restore it.")
+        return identity_with(home, self.referee.header.hellos[self.facts.seat].key)
 
     def _replay(self) -> None:
         for note in _records(self._journal.notes, self.referee):
@@ -162,14 +205,9 @@ class SavedMatch:
 
     def _check_against_log(self) -> None:
         """The log is written after the journal, so it is ahead only of an old journal."""
-        known = {*self.own, *self.referee.records()}
-        for record in records_in(self.facts.log_path):
-            with suppress(Malformed):
-                if (
-                    record not in known
-                    and self.referee.authenticate(record).seat == self.facts.seat
-                ):
-                    raise rolled_back(f"The log {self.facts.log_path}")
+        for record in unknown_records(self.facts.log_path, self.referee, self._stored):
+            if record.kind is not Kind.EVIDENCE and record.envelope.seat == self.facts.seat:
+                raise rolled_back(f"The log {self.facts.log_path}")
 
     def save(self, received: Sequence[Record], signed: Sequence[Signed]) -> None:
         """Blocks until the records, which the referee already holds, are on the disk."""
@@ -177,13 +215,46 @@ class SavedMatch:
         notes += [{"record": each.record.encode(), "openings": each.openings} for each in signed]
         self._journal.append(notes)
         self.own += [each.record for each in signed]
+        self._stored |= _stored_records(notes)
+        path = self._log.path
         self._log.update()
+        if self._log.path is not path:
+            self._follow_log()
+
+    def _follow_log(self) -> None:
+        if self._log.path != self.facts.log_path:
+            log = _stored_path(Home(self.facts.root), self._log.path)
+            self.facts = replace(self.facts, log=log)
+            with suppress(Trouble):  # a log in the home is also found by its name
+                self._journal.append([{"log": log}])
+
+    def check_log(self) -> Path:
+        """After closing, make sure of the log's file, and return where it is. Blocks."""
+        self._log.check()
+        return self._log.path
+
+    def log_news(self) -> str | None:
+        """What the player has yet to hear of where the log is."""
+        log, old, self._log_told = self._log, self._log_told, self._log.path
+        if not log.is_written:
+            return (
+                f"The log cannot be written to {log.path} ({log.fault}), or anywhere in "
+                f"{self.facts.root}. The match is saved, and once that is put right, "
+                f"`facedown verify {self._journal.path.stem[:SHORT_ID]}` writes its log."
+            )
+        if log.path != old:
+            return f"The log could not be kept in {old} ({log.fault}). It is now {log.path}"
+        return None
 
     def note(self, **changes: object) -> None:
         """Change some facts. Blocks."""
         if any(getattr(self.facts, name) != value for name, value in changes.items()):
-            self._journal.append([changes])
-            self.facts = replace(self.facts, **changes)  # type: ignore[arg-type]
+            self.note_afresh(**changes)
+
+    def note_afresh(self, **facts: object) -> None:
+        """Even if nothing changes, this makes the match the latest."""
+        self._journal.append([facts])
+        self.facts = replace(self.facts, **facts)  # type: ignore[arg-type]
 
     def close(self) -> None:
         self._undo.close()
@@ -192,4 +263,4 @@ class SavedMatch:
         """Remove a match that never began."""
         self.close()
         self._journal.path.unlink()
-        self._log.path.unlink(missing_ok=True)
+        self._log.remove()

@@ -37,6 +37,13 @@ def _completions(names: Iterable[str], start: str) -> list[CompletionItem]:
     return [CompletionItem(name) for name in names if name.startswith(start.lower())]
 
 
+def complete_match(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
+    """The ids of the matches that can be resumed or discarded."""
+    from facedown.cli.open_matches import open_matches
+
+    return _completions(open_matches(), start)
+
+
 def complete_deck(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
     """The starters that fit what is typed, or else a file."""
     from click.shell_completion import CompletionItem

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from facedown.cli.commands import options
+from facedown.cli.commands.completion import complete_match
 from facedown.cli.output import say
 
 
@@ -16,16 +17,31 @@ class Log(click.Path):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if re.fullmatch("(?i)[0-9a-f]+", str(value)) and not lexists(value):
-            from facedown.p2p.errors import Trouble
-            from facedown.p2p.facts import facts_in
-            from facedown.p2p.home import Home
-            from facedown.p2p.resume import find_match
-
-            try:
-                value = facts_in(find_match(Home.default(), str(value))).log_path
-            except Trouble as trouble:
-                self.fail(f"There is no file called {value}. {trouble}", param, ctx)
+            value = self._log_of(str(value), param, ctx)
         return super().convert(value, param, ctx)
+
+    def _log_of(self, match: str, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        from facedown.cli.known_verdicts import KnownVerdicts
+        from facedown.cli.saved_logs import saved_log
+        from facedown.p2p.errors import Trouble
+        from facedown.p2p.facts import facts_in
+        from facedown.p2p.home import Home
+        from facedown.p2p.resume import find_match
+
+        home = Home.default()
+        try:
+            facts = facts_in(journal := find_match(home, match))
+        except Trouble as trouble:
+            self.fail(f"There is no file called {match}. {trouble}", param, ctx)
+        if ctx and ctx.resilient_parsing:  # Tab completion must not write or wait
+            return facts.log_path
+        try:
+            log = saved_log(KnownVerdicts(home), journal, facts)
+        except Trouble:  # such as a match of a newer release, of which its log says as much
+            return facts.log_path
+        if log.fault:
+            raise Trouble(f"The log of that match is lost, and must be written again. {log.fault}")
+        return log.path
 
 
 @click.command()
@@ -86,6 +102,21 @@ def matches(record: bool, as_json: bool) -> int:
 
 
 @click.command()
+@click.argument("match", shell_complete=complete_match)
+@click.option("--yes", is_flag=True, help="Go ahead without being asked.")
+def discard(match: str, yes: bool) -> int:
+    """Put away a match that you will not finish.
+
+    MATCH is the start of an id from `facedown matches`, or the path of the log. The log is kept,
+    any result stays in your record, and `facedown resume MATCH` brings the match back.
+    """
+    from facedown.cli.discard import discard_match
+
+    discard_match(match, yes)
+    return 0
+
+
+@click.command()
 @click.argument("name")
 def forget(name: str) -> int:
     """Forget an opponent's key, to accept a new one."""
@@ -99,4 +130,4 @@ def forget(name: str) -> int:
     return 0
 
 
-COMMANDS = (verify, replay, matches, forget)
+COMMANDS = (verify, replay, matches, discard, forget)

@@ -1,15 +1,15 @@
 """Finds the secrets of a match that was played from this home."""
 
 from dataclasses import dataclass
+from os.path import realpath
 from pathlib import Path
 from typing import cast
 
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import facts_in
+from facedown.p2p.facts import DISCARDED, SHORT_ID, Facts, facts_in, journals
 from facedown.p2p.home import Home
 from facedown.p2p.journal import read_journal
-from facedown.p2p.store import SHORT_ID
 from facedown.protocol.referee import Referee
 from facedown.protocol.vault import Openings
 
@@ -20,10 +20,17 @@ class OwnHand:
     openings: dict[bytes, Openings]  # by the record that they were made for
 
 
+def _is_log_of(facts: Facts, journal: Path, log: Path) -> bool:
+    return journal.stem in log.name or realpath(facts.log_path) == realpath(log)
+
+
 def own_hand(home: Home, log: Path, match: Referee) -> OwnHand:
     """It reads the journal without taking it, so the match may be running."""
-    paths = (home.root / "matches").glob(f"{match.header.match.hex()[:SHORT_ID]}-*.journal")
-    found = [(facts_in(path), path) for path in paths]
+    paths, short = (
+        [*journals(home), *journals(home, DISCARDED)],
+        match.header.match.hex()[:SHORT_ID],
+    )
+    found = [(facts_in(path), path) for path in paths if path.name.startswith(short)]
     found = [(facts, path) for facts, path in found if facts.header().match == match.header.match]
     if not found:
         raise Trouble(
@@ -31,10 +38,10 @@ def own_hand(home: Home, log: Path, match: Referee) -> OwnHand:
             "Replay it without --hand."
         )
     # Both seats may share a home, and each then has a log of its own.
-    facts, path = min(found, key=lambda f: (f[0].log_path.resolve() != log.resolve(), f[0].seat))
+    facts, path = min(found, key=lambda each: (not _is_log_of(each[0], each[1], log), each[0].seat))
     openings = {
         cast(bytes, note["record"]): cast(Openings, note["openings"])
-        for note in read_journal(path)[0]
+        for note in read_journal(path)
         if "openings" in note
     }
     own = [step[facts.seat] for step in match.steps[: match.kept_steps] if facts.seat in step]

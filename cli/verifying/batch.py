@@ -14,10 +14,10 @@ from facedown.cli.verifying.findings import Finding, compare, inspect, is_stream
 from facedown.cli.verifying.progress import progress
 from facedown.cli.verifying.workers import Workers, cores
 from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.home import LOG_SUFFIX, is_file, is_log_name
 from facedown.protocol.text import display_names, printable
 from facedown.protocol.verifier import Report, Verdict
 
-SUFFIX = ".fdlog"
 # Bytes of logs. Fewer are checked in about the time that workers take to start.
 WORTH_WORKERS = 10**6
 _CHANGED = "{} changed during the run, so it was not compared with its copies: verify again."
@@ -38,11 +38,11 @@ class Batch:
         logs = sorted(
             path
             for folder, _, names in os.walk(top, onerror=refused)
-            for path in (Path(folder, name) for name in names if name.lower().endswith(SUFFIX))
-            if not is_stream(path)  # which would block
+            for path in (Path(folder, name) for name in names if is_log_name(name))
+            if _is_there_to_read(path)
         )
         if not logs:
-            self.troubles.append(f"{top} holds no {SUFFIX} file: name any other log itself.")
+            self.troubles.append(f"{top} holds no {LOG_SUFFIX} file: name any other log itself.")
         return logs
 
     def check(self) -> None:
@@ -96,6 +96,13 @@ class Batch:
         logs = f"{len(self.found):,} log{'s' * (len(self.found) != 1)}"
         counts = ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
         return f"Checked {logs} of {matches:,} match{'es' * (matches != 1)}: {counts}."
+
+
+def _is_there_to_read(path: Path) -> bool:
+    if os.path.islink(path) and not is_file(path):  # noqa: PTH114
+        warn(f"{path} is a link that leads to no file, so it is passed over.")
+        return False
+    return not is_stream(path)  # which would block
 
 
 def _workers_for(paths: Sequence[Path]) -> int:

@@ -62,5 +62,5 @@ def test_replay_and_verify_alone_offer_the_latest_matches(run):
     assert filled("verify") == "verify"  # with none, the command says what it needs
     run("practice", "battlecon", "--opponent", "random", lines=["resign"])
     assert "Random bot wins by resignation" in run(lines=["verify", "1"]).told
-    assert filled("replay", "1").endswith("-host.fdlog")
+    assert "Random bot wins by resignation" in run(*filled("replay", "1").split(), "--all").told
     assert filled("replay", "") == ""

@@ -10,6 +10,7 @@ import trio
 from facedown.p2p.link import SILENCE_SECONDS
 
 from support.live import until
+from support.pair import verify_bytes
 from support.processes import PATIENCE
 
 
@@ -17,11 +18,10 @@ def is_file(descriptor, path):
     return os.path.samestat(os.fstat(descriptor), path.stat())
 
 
-@pytest.mark.parametrize("file", ["journal", "log"])
-async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch, file):
+async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch):
     alice, bob = await room.begin()
     await room.play_a_little()
-    path, write, room_left = getattr(alice, file), os.write, [20]
+    path, write, room_left = alice.journal, os.write, [20]
 
     def write_what_fits(descriptor, data):
         if not is_file(descriptor, path):
@@ -42,6 +42,33 @@ async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch
     assert bob.match.referee.waiting_for == [0, 1]
     room.resume(alice)
     await room.play_out()
+
+
+@pytest.mark.parametrize("fault", [errno.ENOSPC, errno.EIO])
+async def test_a_log_leaves_a_disk_that_is_full_or_failing(room, monkeypatch, tmp_path, fault):
+    room.alice.log_wish = path = tmp_path / "stick" / "match.fdlog"
+    alice, _ = await room.begin()
+    await room.play_a_little()
+    write, fsync, room_left = os.write, os.fsync, [20]
+
+    def write_what_fits(descriptor, data):
+        if not is_file(descriptor, path):
+            return write(descriptor, data)
+        if room_left:
+            return write(descriptor, data[: room_left.pop()])
+        raise OSError(fault, os.strerror(fault))
+
+    def sync(descriptor):
+        if is_file(descriptor, path):
+            raise OSError(fault, os.strerror(fault))
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "write", write_what_fits)
+    monkeypatch.setattr(os, "fsync", sync)
+    await room.play_out()
+    assert alice.log.parent == alice.home.root / "logs"
+    assert f"{path} ({os.strerror(fault)}). It is now {alice.log}" in alice.match.saved.log_news()
+    assert verify_bytes(path.read_bytes()).verdict == "unfinished"
 
 
 class SlowDisk:

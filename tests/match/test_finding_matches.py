@@ -2,10 +2,13 @@
 
 import json
 import os
+import shutil
+import sys
 from contextlib import closing
 
 import pytest
 
+from facedown.cli import welcome
 from facedown.cli.main import run
 from facedown.p2p.errors import Trouble
 from facedown.p2p.facts import facts_in, journals
@@ -26,7 +29,7 @@ def saved_match(home, pair, seat=0, **facts):
     with closing(Journal(path)) as journal:
         for record in list(pair.referees[seat].records())[2:]:
             journal.append([{"record": record.encode()}])
-    os.utime(path, (0, len(list(path.parent.iterdir()))))
+    os.utime(path, (0, 1000 - len(list(path.parent.iterdir()))))  # as copying a home might
     return path
 
 
@@ -48,6 +51,42 @@ def test_a_match_that_cannot_go_on_does_not_hide_one_that_can(home):
     saved_match(home, resigned(2, 0).play())  # the opponent's "done" never came
     saved_match(home, Pair(3), rolled_back=True)
     assert find_match(home, None) == unfinished
+
+
+def test_a_resignation_that_is_still_to_send_comes_after_an_unfinished_match(home):
+    unfinished, given_up = saved_match(home, Pair(1)), saved_match(home, resigned(2, 0))
+    saved_match(home, resigned(3, 0).play())
+    assert find_match(home, None) == unfinished
+    assert "(you have 1)" in welcome.greeting()
+    assert welcome.filled_in(["resume"], lambda *_: "1") == ["resume", unfinished.name[:12]]
+    assert welcome.filled_in(["resume"], lambda *_: "3") == ["resume", given_up.name[:12]]
+    unfinished.unlink()
+    assert find_match(home, None) == given_up
+
+
+def test_the_latest_match_is_the_last_played_and_not_the_last_begun(home):
+    first, second = (saved_match(home, Pair(seed), started=seed) for seed in (1, 2))
+    with closing(Journal(first)) as journal:
+        journal.append([{"port": 1}])
+    assert journals(home) == [first, second]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and named pipes")
+def test_strays_among_the_journals_are_no_matches(home, capsys):
+    real = saved_match(home, Pair(1))
+    real.with_name(f"._{real.name}").write_bytes(b"\0\5\x16\7")
+    for copy in (" (conflicted copy)", " 2", ".sync-conflict-20260101-000000-ABCDEFG", "-LAPTOP"):
+        shutil.copy(real, real.with_stem(real.stem + copy))
+    real.with_stem("000000000000-host").symlink_to("nowhere")
+    real.with_stem("111111111111-host").mkdir()
+    os.mkfifo(real.with_stem("222222222222-host"))
+    assert (journals(home), find_match(home, None)) == ([real], real)
+    assert run(["matches", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["journal"] == str(real)
+    real.unlink()
+    for wanted in (None, real.name[:12], str(real.with_stem(f"{real.stem} 2"))):
+        with pytest.raises(Trouble, match=r"no unfinished match|No saved match"):
+            find_match(home, wanted)
 
 
 def test_a_finished_match_is_resumed_if_the_opponent_may_lack_our_signature(home):

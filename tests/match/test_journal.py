@@ -92,10 +92,9 @@ def test_a_new_match_never_replaces_a_saved_one(saved, home, header):
     assert path.read_bytes() == before
 
 
-def test_a_match_that_could_not_be_opened_or_never_began_leaves_nothing(tmp_path, home, header):
-    (taken := tmp_path / "taken").write_text("my thesis")
-    with pytest.raises(Trouble, match="holds something else"):
-        SavedMatch.create(home, header, 0, bytes(32), taken)
+def test_a_match_that_could_not_be_opened_or_never_began_leaves_nothing(home, header):
+    with pytest.raises(Trouble, match="key that played this match"):
+        SavedMatch.create(home, header, 1, bytes(32), None)
     assert journals(home) == []
     SavedMatch.create(home, header, 0, bytes(32), None).discard()
     assert [*journals(home), *home.root.glob("logs/*")] == []

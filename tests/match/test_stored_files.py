@@ -56,10 +56,11 @@ async def test_a_torn_or_deleted_log_is_rebuilt(paused):
 
 
 async def test_another_file_in_the_logs_place_is_left_alone(paused):
-    paused.alice.log.write_text("my thesis")
-    with pytest.raises(Trouble, match="holds something else now: move it away"):
-        reopen(paused.alice)
-    assert paused.alice.log.read_text() == "my thesis"
+    first, sound = paused.alice.log, paused.alice.log.read_bytes()
+    first.write_text("my thesis")
+    reopen(paused.alice)
+    assert paused.alice.log == first.with_stem(f"{first.stem}-2")
+    assert (first.read_text(), paused.alice.log.read_bytes()) == ("my thesis", sound)
 
 
 async def test_a_journal_damaged_in_the_middle_is_refused_and_not_cut(paused):
@@ -79,7 +80,7 @@ async def test_a_journal_from_a_later_release_is_not_called_damaged(paused):
     sound = path.read_bytes()
     with closing(Journal(path)) as journal:
         journal.append([{"novelty": 1}])
-    for newer in (path.read_bytes(), sound.replace(b"journal\n\0\1", b"journal\n\0\2")):
+    for newer in (path.read_bytes(), sound.replace(b"journal\n\0\2", b"journal\n\0\3")):
         path.write_bytes(newer)
         with pytest.raises(Trouble, match="newer facedown"):
             reopen(paused.alice)
@@ -158,9 +159,21 @@ async def test_a_log_whose_folder_cannot_be_made_here_comes_home(room, tmp_path)
 
 
 async def test_a_match_needs_the_key_that_began_it(paused):
-    (paused.alice.home.root / "identity.pem").unlink()
+    home = paused.alice.home
+    key = home.key_file().read_bytes()
+    home.key_file().unlink()
     with pytest.raises(Trouble, match=r"key that played this match is no longer in .*: restore it"):
         reopen(paused.alice)
+    assert list(home.root.glob("*.pem")) == []
+    home.key_file().write_text("junk")
+    with pytest.raises(Trouble, match=r"identity\.pem is damaged.*A new key cannot continue"):
+        reopen(paused.alice)
+    assert list(home.root.glob("*.pem")) == [home.key_file()]
+    home.key_file(spare=True).write_bytes(key)
+    reopen(paused.alice)
+    home.key_file().unlink()
+    reopen(paused.alice)
+    assert list(home.root.glob("*.pem")) == [home.key_file(spare=True)]
 
 
 async def test_secrets_stay_out_of_the_log(room):

@@ -40,10 +40,7 @@ def test_a_journal_read_for_its_facts_misses_none_and_still_finds_damage(tmp_pat
         journal.append([{"record": b"theirs"}])
         journal.append([{"record": b"ours", "openings": {}}])
         journal.append([{"settled": True}])
-    assert read_journal(path, records=False) == (
-        [{"seat": 0}, {"settled": True}],
-        read_journal(path)[1],
-    )
+    assert read_journal(path, records=False) == [{"seat": 0}, {"settled": True}]
     path.write_bytes(path.read_bytes().replace(b"theirs", b"others"))
     with pytest.raises(Trouble, match="damaged"):
         read_journal(path, records=False)

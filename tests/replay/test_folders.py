@@ -85,11 +85,25 @@ def test_progress_is_for_a_terminal_and_is_wiped(folder, capsys, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and named pipes")
 def test_a_file_that_cannot_be_read_does_not_hide_the_rest(folder, capsys):
-    (folder / "aa.fdlog").symlink_to("nowhere")
-    os.mkfifo(folder / "pipe.fdlog")
+    (link := folder / "aa.fdlog").symlink_to("nowhere")
     with pytest.raises(Trouble, match=r"Cannot read .*aa\.fdlog"):
-        batch.verify_files([folder], None, as_json=False)
+        batch.verify_files([link, folder], None, as_json=False)
     assert capsys.readouterr().out.splitlines()[-1] == SUMMARY
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and named pipes")
+def test_strays_in_a_folder_are_no_logs_unless_they_are_named(folder, capsys):
+    code = batch.verify_files([folder], None, as_json=False)
+    clean = capsys.readouterr().out
+    (apple := folder / "._a.fdlog").write_bytes(b"\0\5\x16\7")
+    (folder / "aa.fdlog").symlink_to("nowhere")
+    (folder / "loop.fdlog").symlink_to("loop.fdlog")
+    (folder / "folder.fdlog").mkdir()
+    os.mkfifo(folder / "pipe.fdlog")
+    assert batch.verify_files([folder], None, as_json=False) == code
+    out, err = capsys.readouterr()
+    assert (out, err.count("is a link that leads to no file")) == (clean, 2)
+    assert batch.verify_files([apple], None, as_json=False) == 4
 
 
 def test_a_folder_with_no_log_is_not_called_valid(tmp_path):

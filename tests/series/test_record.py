@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import sys
 from contextlib import closing
 
 import pytest
@@ -82,14 +84,33 @@ def test_the_record_goes_by_key_with_the_bots_apart(play, matches):
 def test_only_logs_that_verify_count_and_each_match_once(play, matches, home):
     kept, edited, deleted, replaced = (play("Bob", "b", wins=True) for _ in range(4))
     assert tallies(matches) == [("Bob", False, 4, 0)]
+    for log in (edited, deleted, replaced):  # or each would be written again
+        next(home.root.glob(f"matches/{log.stem[-17:]}.journal")).unlink()
     edited.write_bytes(edited.read_bytes().replace(b"Bob", b"Rob"))
     deleted.unlink()
     shutil.copy(kept, replaced)
     shutil.copy(kept, kept.with_name("copy.fdlog"))
     assert tallies(matches) == [("Bob", False, 1, 0)]
-    rows = matches("--json")
-    assert [row["winner"] for row in rows] == [0] * 4
-    assert [row["file"] for row in rows if row["record"]] == [str(kept)]
+    assert [row["file"] for row in matches("--json") if row["record"]] == [str(kept)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and named pipes")
+def test_strays_among_logs_and_verdicts_are_neither_read_nor_removed(play, matches, home):
+    log = play("Bob", "b", wins=True)
+    first = matches("--json")
+    (note,) = home.root.glob("verdicts/*")
+    shutil.copy(log, log.with_stem(f"{log.stem} (conflicted copy)"))
+    (stale := note.with_stem("f" * 64)).touch()
+    for real in (log, note):
+        real.with_name(f"._{real.name}").write_bytes(b"\0\5\x16\7")
+        real.with_stem("0" * 64).mkdir()
+        real.with_stem("1" * 64).symlink_to("nowhere")
+        os.mkfifo(real.with_stem("2" * 64))
+    note.unlink()
+    os.mkfifo(note)
+    before = set(home.root.glob("verdicts/*"))
+    assert matches("--json") == first
+    assert set(home.root.glob("verdicts/*")) == before - {stale}
 
 
 def test_a_log_is_verified_once_unless_the_note_or_the_release_changes(
@@ -156,8 +177,8 @@ def test_no_verdict_is_kept_on_a_log_that_is_gone_or_unsupported(play, matches, 
 def test_the_check_at_the_end_of_a_match_is_always_afresh(play, home, monkeypatch):
     log, known = play("Bob", "b", wins=True), KnownVerdicts(home)
     known.on_log(log)
-    monkeypatch.setattr(known_verdicts, "examine_file", lambda _: [Report(Verdict.DAMAGED, "")])
-    assert known.verify(log).verdict == "damaged"
+    monkeypatch.setattr(known_verdicts, "verify", lambda _: Report(Verdict.DAMAGED, ""))
+    assert known.verify(log.read_bytes()).verdict == "damaged"
 
 
 def test_a_damaged_key_counts_nothing_but_the_matches_are_listed(play, matches, home):

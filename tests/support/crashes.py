@@ -18,6 +18,7 @@ from facedown.p2p.facts import journals
 from facedown.p2p.home import Home
 from facedown.p2p.host import hosting
 from facedown.p2p.join import joining
+from facedown.p2p.journal_frames import Framing
 from facedown.p2p.match import Match, Patience
 from facedown.p2p.network import Network
 from facedown.p2p.player import Player
@@ -92,7 +93,7 @@ class Life:
         if file is None:
             return _write(descriptor, data)
         if file == "journal":
-            notes = unpack(data[8:])
+            notes = unpack(Framing(data[:16]).frame_at(data, 0).body)
             self.stored = [name_of(n["record"]) if "record" in n else min(n) for n in notes]
         self.crash_at("before", f"write {file}", self.stored)
         if self.reach("during", f"write {file}", self.stored):
