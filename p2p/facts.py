@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer, Seat
@@ -13,7 +13,7 @@ from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble, damaged
 from facedown.p2p.home import Home, files_in
 from facedown.p2p.journal import Note, last_written, read_journal
-from facedown.protocol.encoding import typed, unpack
+from facedown.protocol.encoding import array, typed, unpack
 from facedown.protocol.errors import Malformed, Misfit
 
 if TYPE_CHECKING:
@@ -68,7 +68,8 @@ class Facts:
         from facedown.protocol.header import Header  # slow: it brings every game's rules
         from facedown.protocol.records import Record
 
-        return Header.read(*map(Record.decode, self.hellos))
+        host, guest = cast(tuple[bytes, bytes], array(self.hellos, 2, "the hellos"))
+        return Header.read(Record.decode(host), Record.decode(guest))
 
 
 @contextmanager
@@ -85,6 +86,15 @@ def journals(home: Home, folder: str = MATCHES) -> list[Path]:
     """Every match's journal, the most recently played first. Copying a home changes file times."""
     paths = files_in(home.root / folder, _JOURNAL_NAME.fullmatch)
     return sorted(paths, key=last_written, reverse=True)
+
+
+def journals_of(home: Home, match: bytes) -> list[Path]:
+    """Those with the match's short id, discarded or not."""
+
+    def wanted(name: str) -> object:
+        return name.startswith(match.hex()[:SHORT_ID]) and _JOURNAL_NAME.fullmatch(name)
+
+    return [*files_in(home.root / MATCHES, wanted), *files_in(home.root / DISCARDED, wanted)]
 
 
 def facts_in(path: Path) -> Facts:

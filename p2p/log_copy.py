@@ -83,7 +83,11 @@ class LogCopy:
         # The referee can run ahead of the journal, so only `update` may read the log from it.
         self._data = bytearray(referee.header.format.file(referee.header.records))
         self._ends = [len(self._data)]  # where the header ends, then each step
-        self.update()
+        try:
+            self.update()
+        except BaseException:
+            self.close()
+            raise
 
     @property
     def data(self) -> bytes:

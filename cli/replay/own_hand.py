@@ -7,7 +7,7 @@ from typing import cast
 
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import DISCARDED, SHORT_ID, Facts, facts_in, journals
+from facedown.p2p.facts import Facts, facts_in, journals_of
 from facedown.p2p.home import Home
 from facedown.p2p.journal import read_journal
 from facedown.protocol.referee import Referee
@@ -26,11 +26,7 @@ def _is_log_of(facts: Facts, journal: Path, log: Path) -> bool:
 
 def own_hand(home: Home, log: Path, match: Referee) -> OwnHand:
     """It reads the journal without taking it, so the match may be running."""
-    paths, short = (
-        [*journals(home), *journals(home, DISCARDED)],
-        match.header.match.hex()[:SHORT_ID],
-    )
-    found = [(facts_in(path), path) for path in paths if path.name.startswith(short)]
+    found = [(facts_in(path), path) for path in journals_of(home, match.header.match)]
     found = [(facts, path) for facts, path in found if facts.header().match == match.header.match]
     if not found:
         raise Trouble(

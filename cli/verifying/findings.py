@@ -64,11 +64,12 @@ def _two_histories(copies: list[Referee]) -> Record | None:
     """A resignation takes entries out of a log. If we played the match, our journal has them."""
     if (proof := two_histories(copies)) or not any(copy.resignation for copy in copies):
         return proof
+    from facedown.p2p.facts import journals_of
     from facedown.p2p.home import Home
-    from facedown.p2p.store import SHORT_ID, peek  # slow, and seldom needed
+    from facedown.p2p.store import peek  # slow, and seldom needed
 
     match, journals = copies[0].header.match, []
-    for path in (Home.default().root / "matches").glob(f"{match.hex()[:SHORT_ID]}-*.journal"):
+    for path in journals_of(Home.default(), match):
         with suppress(Trouble):
             journals.append(peek(path)[1])
     return two_histories([*copies, *(each for each in journals if each.header.match == match)])

@@ -18,20 +18,25 @@ def is_file(descriptor, path):
     return os.path.samestat(os.fstat(descriptor), path.stat())
 
 
-async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch):
-    alice, bob = await room.begin()
-    await room.play_a_little()
-    path, write, room_left = alice.journal, os.write, [20]
+def fill_up(monkeypatch, path, fault):
+    """The file takes 20 more bytes, and then every write to it fails."""
+    write, room_left = os.write, [20]
 
     def write_what_fits(descriptor, data):
         if not is_file(descriptor, path):
             return write(descriptor, data)
         if room_left:
             return write(descriptor, data[: room_left.pop()])
-        raise OSError(errno.ENOSPC, "No space left on device")
+        raise OSError(fault, os.strerror(fault))
 
+    monkeypatch.setattr(os, "write", write_what_fits)
+
+
+async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch):
+    alice, bob = await room.begin()
+    await room.play_a_little()
     with monkeypatch.context() as full:
-        full.setattr(os, "write", write_what_fits)
+        fill_up(full, path := alice.journal, errno.ENOSPC)
         alice.automatic = True
         await alice.stopped()
     assert alice.trouble == (
@@ -49,21 +54,14 @@ async def test_a_log_leaves_a_disk_that_is_full_or_failing(room, monkeypatch, tm
     room.alice.log_wish = path = tmp_path / "stick" / "match.fdlog"
     alice, _ = await room.begin()
     await room.play_a_little()
-    write, fsync, room_left = os.write, os.fsync, [20]
-
-    def write_what_fits(descriptor, data):
-        if not is_file(descriptor, path):
-            return write(descriptor, data)
-        if room_left:
-            return write(descriptor, data[: room_left.pop()])
-        raise OSError(fault, os.strerror(fault))
+    fsync = os.fsync
 
     def sync(descriptor):
         if is_file(descriptor, path):
             raise OSError(fault, os.strerror(fault))
         fsync(descriptor)
 
-    monkeypatch.setattr(os, "write", write_what_fits)
+    fill_up(monkeypatch, path, fault)
     monkeypatch.setattr(os, "fsync", sync)
     await room.play_out()
     assert alice.log.parent == alice.home.root / "logs"

@@ -11,7 +11,7 @@ import pytest
 from facedown.cli import welcome
 from facedown.cli.main import run
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import facts_in, journals
+from facedown.p2p.facts import facts_in, journals, journals_of
 from facedown.p2p.journal import Journal, create_journal
 from facedown.p2p.resume import find_match
 from facedown.p2p.store import SavedMatch, journal_path
@@ -81,6 +81,7 @@ def test_strays_among_the_journals_are_no_matches(home, capsys):
     real.with_stem("111111111111-host").mkdir()
     os.mkfifo(real.with_stem("222222222222-host"))
     assert (journals(home), find_match(home, None)) == ([real], real)
+    assert journals_of(home, Pair(1).header.match) == [real]
     assert run(["matches", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["journal"] == str(real)
     real.unlink()
