@@ -1,0 +1,138 @@
+"""One facedown, a release or today's, as a black box: a command line in, JSON and files out."""
+
+import io
+import json
+import os
+import queue
+import re
+import subprocess
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+from compatibility import inside
+
+PATIENCE = 300  # seconds before a test gives up; never a speed target
+
+
+def _environment(home):
+    kept = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return {**kept, "FACEDOWN_HOME": str(home), "FACEDOWN_BIND": "127.0.0.1"}
+
+
+class Result(NamedTuple):
+    code: int
+    text: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.text.splitlines()]
+
+
+@dataclass
+class Program:
+    python: Path
+    started: list  # the processes to end after the test
+    fixtures: Path | None = None  # a release's own tests/fixtures
+
+    def start(self, home, *arguments):
+        command = [self.python.with_name("facedown"), *map(str, arguments)]
+        self.started.append(Process(command, home))
+        return self.started[-1]
+
+    def run(self, home, *arguments):
+        return self.run_all(home, [arguments])[0]
+
+    def run_all(self, home, commands):
+        """Commands that read no input. Relative paths are in the home."""
+        lines = json.dumps([[*map(str, arguments)] for arguments in commands])
+        parts = re.split(f"{inside.EXIT_MARK}(\\d+)\n", self._inside(home, "run", lines))
+        pairs = zip(parts[1::2], parts[:-1:2], strict=True)
+        return [Result(int(code), text) for code, text in pairs]
+
+    def describe(self, home, what):
+        return json.loads(self._inside(home, what).splitlines()[-1])
+
+    def _inside(self, home, *arguments):
+        home.mkdir(parents=True, exist_ok=True)
+        done = subprocess.run(
+            [self.python, "-P", inside.__file__, *arguments],
+            env=_environment(home),
+            cwd=home,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE,
+        )
+        assert done.returncode == 0, done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done.stdout
+
+
+class Process:
+    def __init__(self, command, home):
+        self.events = []  # as far as they have been read
+        self._errors, self._unread = TemporaryFile(), queue.Queue()  # noqa: SIM115
+        self._popen = subprocess.Popen(
+            command,
+            env=_environment(home),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._errors,
+            bufsize=0,
+        )
+        threading.Thread(target=self._pump, daemon=True).start()
+
+    def _pump(self):
+        with io.BufferedReader(self._popen.stdout) as lines:
+            for line in lines:
+                self._unread.put(line)
+        self._unread.put(None)
+
+    def _read(self):
+        try:
+            line = self._unread.get(timeout=PATIENCE)
+        except queue.Empty:
+            raise AssertionError(f"silent after {self.events[-2:]}\n{self.errors}") from None
+        if line is None:
+            self._unread.put(None)
+        elif line.startswith(b"{"):  # without --json, it prints text
+            self.events.append(json.loads(line))
+        return line
+
+    def next(self, *kinds):
+        """Read on to the next event of one of these kinds."""
+        while line := self._read():
+            if line.startswith(b"{") and self.events[-1].get("event") in kinds:
+                return self.events[-1]
+        raise AssertionError(f"no {kinds} event after {self.events[-2:]}\n{self.errors}")
+
+    def all(self, kind):
+        return [event for event in self.events if event.get("event") == kind]
+
+    @property
+    def errors(self):
+        self._errors.seek(0)
+        return self._errors.read().decode(errors="replace")
+
+    def type(self, line):
+        self._popen.stdin.write(f"{line}\n".encode())
+
+    def finish(self, code=0):
+        """Close its input, and wait for it to exit with this code."""
+        self._popen.stdin.close()
+        while self._read():
+            pass
+        assert self._popen.wait(PATIENCE) == code, f"{self.events[-2:]}\n{self.errors}"
+        assert "Traceback" not in self.errors
+
+    def stop(self):
+        self._popen.terminate()
+
+    def kill(self):
+        self._popen.kill()
+        self._popen.wait()
+        self._popen.stdin.close()
+        self._errors.close()
