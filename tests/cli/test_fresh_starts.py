@@ -1,0 +1,181 @@
+"""Forked tests begin with everything imported, which hides a fault in a lazy import."""
+
+import ast
+import importlib
+import importlib.util
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+from facedown.cli.main import facedown as root
+
+pytestmark = pytest.mark.slow
+
+TESTS = Path(__file__).resolve().parents[1]
+LOG = TESTS / "fixtures/logs/resignation.fdlog"
+PLAYED = ["battlecon", "soldiers", "keeps", "cities"]
+OPTIONAL = {"miniupnpc"}  # not installed on every platform
+
+
+def ran(facedown, *arguments, typed=(), code=0, **more):
+    process = facedown(*arguments, fresh=True, **more)
+    if typed:
+        process.type(*typed)
+    assert process.finish() == code, process.stderr
+    assert process.stdout or process.stderr
+    return process
+
+
+def plainly(*arguments, **more):
+    return lambda facedown: ran(facedown, *arguments, **more)
+
+
+def host_and_join(facedown):
+    host = facedown("host", "muster", "--port", 0, "--name", "Ada", "--json", fresh=True)
+    invite = host.next("invite")["invite"]
+    ran(facedown, "join", invite, "--name", "Bob", "--bot", "smart", home="guest")
+    assert host.finish() == 0
+
+
+def after_a_match(*arguments):
+    def run(facedown):
+        host_and_join(facedown)
+        ran(facedown, *arguments)
+
+    return run
+
+
+def resume(facedown):
+    ran(facedown, "practice", "battlecon", "--json", code=3)
+    ran(facedown, "resume", typed=["resign"])
+
+
+def relay(facedown):
+    process = facedown("relay", "--port", 0, "--json", fresh=True)
+    ran(facedown, "doctor", "--port", 0, "--relay", process.next("listening")["address"])
+
+
+def check_deck(facedown):
+    shown = ran(facedown, "deck", "show", "keeps", "warhost")
+    file = shown.home.with_name("deck.txt")
+    file.write_text(shown.stdout, encoding="utf-8")
+    ran(facedown, "deck", "check", "keeps", file)
+
+
+def write_page(facedown):
+    page = ran(facedown, "settings").home.with_name("page.html")
+    ran(facedown, "replay", LOG, "--html", page)
+
+
+# Boards, bots and lessons are imported by a game's name, so those commands run for each game.
+RUNS = {
+    "facedown": [plainly(typed=["help", "quit"])],
+    "cards": [plainly("cards", game) for game in [*PLAYED, "muster"]],
+    "completion": [plainly("completion", "bash")],
+    "deck check": [check_deck],
+    "deck list": [plainly("deck", "list", "muster")],
+    "deck show": [plainly("deck", "show", "cities", "nord")],
+    "demo": [plainly("demo", "muster"), plainly("demo", "--cheat", "illegal-move", code=1)],
+    "doctor": [plainly("doctor", "--port", 0)],
+    "forget": [after_a_match("forget", "Bob")],
+    "games": [plainly("games")],
+    "host": [host_and_join],
+    "join": [host_and_join],
+    "learn": [plainly("learn", game) for game in PLAYED],
+    "matches": [after_a_match("matches")],
+    "practice": [plainly("practice", game, code=3) for game in PLAYED],
+    "relay": [relay],
+    "replay": [plainly("replay", LOG, "--all"), write_page],
+    "resume": [resume],
+    "rules": [plainly("rules", "keeps", "flying")],
+    "settings": [plainly("settings", "name", "Ada")],
+    "simulate": [
+        plainly("simulate", game, "--games", 1, "--bots", "smart,random") for game in PLAYED
+    ],
+    "station": [
+        plainly("station", typed=["starter", "new Mine", "fill", "save"]),
+        plainly("station", "keeps", "new Mine from warhost"),
+    ],
+    "verify": [plainly("verify", LOG.parent, code=1)],
+}
+
+
+def commands_in(group):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from (f"{name} {each}" for each in commands_in(command))
+        else:
+            yield name
+
+
+@pytest.mark.parametrize("command", ["facedown", *commands_in(root)])
+def test_a_command_runs_in_a_new_interpreter(facedown, command):
+    assert RUNS.get(command), f"Add a way to run `{command}` to RUNS."
+    for run in RUNS[command]:
+        run(facedown)
+
+
+def modules_in(layer):
+    """Each module's name and file. `__main__` would run the program."""
+    (folder,) = map(Path, importlib.import_module(f"facedown.{layer}").__path__)
+    found = {
+        ".".join(["facedown", layer, *path.relative_to(folder).with_suffix("").parts]): path
+        for path in sorted(folder.rglob("*.py"))
+        if path.stem != "__main__"
+    }
+    assert len(found) > 1
+    return {name.removesuffix(".__init__"): path for name, path in found.items()}
+
+
+every_layer = pytest.mark.parametrize("layer", ["cli", "engines", "p2p", "protocol"])
+
+# Only the libraries are loaded before each fork, so each module is the first of facedown's.
+FIRST_IMPORTS = """
+import importlib, os, sys
+import click, cryptography.x509, msgpack, nacl.bindings, prompt_toolkit, trio
+
+failed = []
+for name in sys.argv[1:]:
+    if not os.fork():
+        importlib.import_module(name)
+        os._exit(0)
+    failed += [name] * bool(os.wait()[1])
+print(*failed, end="")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+@every_layer
+def test_every_module_can_be_the_first_imported(layer):
+    command = [sys.executable, "-P", "-c", FIRST_IMPORTS, *modules_in(layer)]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, ""), done.stderr
+
+
+def imports_in_functions(tree):
+    functions = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)]
+    inside = {node for function in functions for node in ast.walk(function)}
+    return [node for node in inside if isinstance(node, ast.Import | ast.ImportFrom)]
+
+
+def is_for_another_platform(node):
+    name = (node.names[0].name if isinstance(node, ast.Import) else node.module or "").split(".")[0]
+    return name in sys.stdlib_module_names | OPTIONAL and not importlib.util.find_spec(name)
+
+
+@every_layer
+def test_every_import_inside_a_function_resolves(layer):
+    lines = [
+        f"__package__ = {name if path.stem == '__init__' else name.rpartition('.')[0]!r}; "
+        f"{ast.unparse(node)}  # {path}:{node.lineno}"
+        for name, path in modules_in(layer).items()
+        for node in imports_in_functions(ast.parse(path.read_bytes()))
+        if not is_for_another_platform(node)
+    ]
+    script = "import sys\nfor line in sys.stdin:\n    print(line, end='')\n    exec(line, {})"
+    command = [sys.executable, "-P", "-c", script]  # since importing Twisted's reactor installs it
+    done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout.splitlines()[-1] + "\n" + done.stderr
