@@ -20,6 +20,24 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
+def _with_no_skip(report):
+    must_run = os.environ.get("FACEDOWN_TESTS_MUST_RUN") == "1"
+    if must_run and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"{report.longrepr[2]}, but FACEDOWN_TESTS_MUST_RUN=1 allows no skip"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _with_no_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _with_no_skip((yield))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _remembered():
     with pytest.MonkeyPatch.context() as patch:
