@@ -141,6 +141,9 @@ def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
         with writing(doctored):
             doctored.write_bytes(peer.doctored_log)
         narrate(f"{GUEST} loses by resigning, and then doctors its own copy of the log.")
+        if cheat.verdict is Verdict.FOUL:
+            what = f"{GUEST}'s copy is {doctored}.\nNeither shows a foul alone. The two together"
+            return _conclude(log, _beside(log, doctored), wishes, what)
         what = f"The true log is {log}.\n{GUEST}'s copy"
         return _conclude(doctored, examine_file(doctored)[0], wishes, what)
     report, _ = examine_file(log)
@@ -149,6 +152,13 @@ def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
     elif notices:
         narrate(f"{host} says: {notices[-1]}")
     return _conclude(log, report, wishes, "The log")
+
+
+def _beside(log: Path, copy: Path) -> Report:
+    from facedown.cli.verifying.findings import Finding, compare, inspect
+
+    found = {path: each for path in (log, copy) if isinstance(each := inspect(path), Finding)}
+    return compare(found).amended[found[log].contents]
 
 
 def _play_against(

@@ -1,13 +1,16 @@
-"""Cheats that doctor a copy of the log, to frame the opponent before a third party."""
+"""Cheats that doctor a copy of the log, to mislead a third party."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from facedown.cli.cheats.cheat import EVERY_GAME, Cheats
+from facedown.cli.cheats.cheat import EVERY_GAME, PLAYED_GAMES, Cheats
 from facedown.cli.cheats.peer import Peer
+from facedown.engines.decision import Decision
+from facedown.engines.questions import Answer
 from facedown.protocol import group
 from facedown.protocol.encoding import pack, typed, unpack
 from facedown.protocol.records import Kind, Record, evidence
+from facedown.protocol.steps import OpenChoice
 from facedown.protocol.verifier import Verdict
 
 CHEATS = Cheats(*EVERY_GAME, verdict=Verdict.DAMAGED)
@@ -66,3 +69,28 @@ async def weak_key(peer: Peer) -> None:
     fits_any_message = group.times_base(1) + group.scalar_bytes(1)
     hellos[peer.seat] = Record(Kind.HELLO, pack(hello | {"key": group.IDENTITY}), fits_any_message)
     peer.doctored_log = peer.referee.header.format.file(hellos)
+
+
+def _answer(peer: Peer, at: int) -> Answer:
+    decision = Decision(peer.question, peer.signer.sealed)
+    while decision.moves:
+        decision.pick(decision.moves[at])
+    return decision.picks
+
+
+@CHEATS.add(
+    "take a move back, by dating a resignation before it and playing another in its own copy",
+    PLAYED_GAMES,
+    Verdict.FOUL,
+)
+async def take_back(peer: Peer) -> None:
+    await peer.until(
+        OpenChoice, lambda: peer.signer.question and _answer(peer, 0) != _answer(peer, -1)
+    )
+    before = [*peer.referee.records()][2:]
+    other = peer.entry(peer.payload(_answer(peer, -1)))
+    backdated = peer.record(Kind.RESIGNATION, b"")
+    peer.play(_answer(peer, 0))
+    peer.post(backdated)
+    await peer.give_up()
+    peer.doctored_log = _log(peer, [*before, other])

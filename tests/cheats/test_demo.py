@@ -43,7 +43,7 @@ def test_rigged_cards_are_refused_before_anything_is_signed(demo, tmp_path):
 
 def live_cases():
     if not THOROUGH:
-        return [("muster", "spliced-log")]
+        return [("muster", "spliced-log"), ("battlecon", "take-back")]
     return [(game, cheat.name) for cheat in GALLERY.values() for game in cheat.games]
 
 

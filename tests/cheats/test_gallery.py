@@ -1,6 +1,7 @@
 """Every named cheat, against an honest seat in memory and then before the verifier."""
 
 import re
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from facedown.cli.cheats import rigged_cards, staged
 from facedown.cli.cheats.gallery import GALLERY, cheats_in
 from facedown.engines.catalog import GAMES
 from facedown.protocol import card_steps, list_steps, steps
+from facedown.protocol.copies import two_histories
+from facedown.protocol.verifier import examine
 
 from support.forgery import blame
 from support.gallery import Trial, small_terms, terms_with
@@ -24,7 +27,7 @@ REASONS = {
     "not canonical": "padded-encoding",
     "not msgpack": "garbled-entry",
     "must hold exactly": "extra-field",
-    "two different entries": "two-histories rollback false-evidence",
+    "two different entries": "two-histories rollback false-evidence take-back",
     "result is false": "false-result",
     "is over|does not ask": "out-of-turn",
     "is for step 2": "skipped-step",
@@ -113,7 +116,15 @@ def check(trial, cheat):
     honest, peer, last = trial.honest, trial.peer, trial.sent[-1]
     assert peer.had_chance
     report = verify_bytes(peer.doctored_log or trial.log(trial.victim))
-    if cheat.verdict == "foul":
+    if cheat.verdict == "foul" and peer.doctored_log:
+        true = trial.log(trial.victim)
+        assert (verify_bytes(true).winner, report.offender) == (trial.victim, None)
+        assert honest.receive(
+            two_histories([examine(BytesIO(log).read)[1] for log in (true, peer.doctored_log)])
+        )
+        assert blame(verify_bytes(trial.log(trial.victim))) == ("foul", peer.seat, trial.victim)
+        reason = honest.foul.rule
+    elif cheat.verdict == "foul":
         assert blame(report) == ("foul", peer.seat, trial.victim)
         foul, reason = honest.foul, honest.foul.rule
         assert foul.step == last.envelope.step

@@ -69,6 +69,6 @@ class Trial(Pair):
                 own = [record for _, seat, record in self.honest.entries() if seat == self.victim]
                 assert not message.shows_rollback(self.honest, self.victim, own)
             else:
-                self.honest.receive(message)
+                self.honest.receive_live(message)
         except (Malformed, Misfit) as fault:
             self.refusal = str(fault)
