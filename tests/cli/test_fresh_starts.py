@@ -53,6 +53,11 @@ def resume(facedown):
     ran(facedown, "resume", typed=["resign"])
 
 
+def discard(facedown):
+    match = ran(facedown, "practice", "battlecon", "--json", code=3).events[0]["match"]
+    ran(facedown, "discard", match, "--yes")
+
+
 def relay(facedown):
     process = facedown("relay", "--port", 0, "--json", fresh=True)
     ran(facedown, "doctor", "--port", 0, "--relay", process.next("listening")["address"])
@@ -79,6 +84,7 @@ RUNS = {
     "deck list": [plainly("deck", "list", "muster")],
     "deck show": [plainly("deck", "show", "cities", "nord")],
     "demo": [plainly("demo", "muster"), plainly("demo", "--cheat", "illegal-move", code=1)],
+    "discard": [discard],
     "doctor": [plainly("doctor", "--port", 0)],
     "forget": [after_a_match("forget", "Bob")],
     "games": [plainly("games")],

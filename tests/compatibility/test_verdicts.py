@@ -2,6 +2,7 @@
 
 import os
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -120,3 +121,11 @@ def test_copies_that_prove_two_histories(release, today, same_verdicts, tmp_path
     for program, evidence in ((release, tmp_path / "old.fdlog"), (today, tmp_path / "new.fdlog")):
         assert program.run(tmp_path / "reader", "verify", *logs, "--evidence", evidence).code == 1
         assert same_verdicts([evidence]) == ["foul"]
+
+
+def test_only_together_do_a_resigners_copies_get_another_verdict(today, same_verdicts, tmp_path):
+    """Release 0.1.0 named the resigner the winner of both."""
+    logs = sorted((Path(__file__).parents[1] / "fixtures/copies").glob("takeback-*.fdlog"))
+    assert same_verdicts(*([log] for log in logs)) == ["valid"] * 2
+    together = today.run(tmp_path, "verify", *logs, "--json")
+    assert [report["winner"] for report in together.objects] == [0, 0]
