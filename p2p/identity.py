@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from cryptography import x509
-from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.exceptions import InternalError, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from filelock import FileLock
@@ -19,6 +19,7 @@ from facedown.protocol.records import public_key
 _FILES = ("identity.pem", "identity-spare.pem")
 _TITLE = b"facedown identity "
 _FIRST_LINE = _TITLE + b"1"
+_UNREADABLE = (ValueError, TypeError, UnsupportedAlgorithm, InternalError, x509.InvalidVersion)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def load_identity(home: Home, *, spare: bool = False) -> Identity:
         return _read_identity(path, path.read_bytes())
     except OSError as error:
         raise Trouble(f"Cannot read your key in {path} ({error.strerror}).") from None
-    except (ValueError, TypeError, UnsupportedAlgorithm, Malformed):
+    except (*_UNREADABLE, Malformed):
         raise Trouble(
             f"Your key in {path} is damaged: restore that file, or move it away to get a new key."
         ) from None
@@ -93,7 +94,7 @@ def key_in(certificate: bytes) -> Ed25519PublicKey:
         # For some faults cryptography only warns, which would let a stranger print on our screen.
         with warnings.catch_warnings(action="error"):
             key = x509.load_der_x509_certificate(certificate).public_key()
-    except (ValueError, Warning, UnsupportedAlgorithm, x509.InvalidVersion):
+    except Exception:  # its errors share no base class, and differ from version to version
         raise Malformed("the certificate cannot be read") from None
     if not isinstance(key, Ed25519PublicKey):
         raise Malformed("the certificate is not for an Ed25519 key")
