@@ -24,6 +24,7 @@ class JsonFront(Front):
 
     def started(self, match: Match) -> None:
         header = match.referee.header
+        clock = header.terms.clock
         emit(
             {
                 "event": "start",
@@ -32,6 +33,7 @@ class JsonFront(Front):
                 "log": str(match.saved.facts.log_path),
                 "game": header.terms.game,
                 "players": match.names,
+                "clock": clock if isinstance(clock, str) else clock / 1000,
                 "addresses": [str(address) for address in match.line.door.addresses()],
                 **self._series(),
             }

@@ -23,6 +23,7 @@ from facedown.cli.view import View
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
+from facedown.p2p.clock import clock_in_words, is_uneven
 from facedown.p2p.errors import Trouble
 from facedown.p2p.match import Match
 from facedown.p2p.proving import Progress
@@ -51,6 +52,9 @@ class Shell(Reception):
         self._view = View(self._console, match.game, match.seat, match.names)
         tip = "" if self.bot else " Type help at any time."
         self._write(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
+        clock = match.referee.header.terms.clock
+        if is_uneven(clock) and not match.saved.facts.practice:
+            self.notice(f"Clock: {clock_in_words(clock)}.")
 
     def ended(self, log: Path, report: Report) -> None:
         say(f"\n{describe(log, report)}")
@@ -68,7 +72,9 @@ class Shell(Reception):
             self._offer_saved_decks(match)
         if new_question or events:
             self._sent = ""
-        self.ask(match)
+        # Some hands take longer to draw, which must not hold up a pass that goes at once.
+        if not match.passing or match.clock.left:
+            self.ask(match)
 
     def _offer_saved_decks(self, match: Match) -> None:
         try:

@@ -4,8 +4,28 @@ import math
 
 import trio
 
-from facedown.engines.questions import Question
+from facedown.engines.questions import Question, Seat
 from facedown.protocol.header import Clock
+
+# The host picks the clock, and a guest may accept it unasked, so it must leave time to answer.
+GUESTS_LEAST_SECONDS = 5
+_GUEST: Seat = 1
+
+
+def _fixed_seconds(seat: Seat, milliseconds: int) -> float:
+    return max(milliseconds / 1000, GUESTS_LEAST_SECONDS if seat == _GUEST else 0)
+
+
+def is_uneven(clock: Clock) -> bool:
+    """Whether it is so short that the guest gets longer than the host."""
+    return isinstance(clock, int) and clock / 1000 < GUESTS_LEAST_SECONDS
+
+
+def clock_in_words(clock: Clock) -> str:
+    if isinstance(clock, str):
+        return clock
+    guests = f" for the host, and {GUESTS_LEAST_SECONDS} s for the guest, who never gets less"
+    return f"{clock / 1000:g} s a move{guests * is_uneven(clock)}"
 
 
 def seconds_for(question: Question | None, clock: Clock) -> float:
@@ -14,7 +34,7 @@ def seconds_for(question: Question | None, clock: Clock) -> float:
         return math.inf
     if question is None:
         return 0
-    return question.seconds if clock == "standard" else clock / 1000
+    return question.seconds if clock == "standard" else _fixed_seconds(question.seat, clock)
 
 
 class Countdown:

@@ -69,19 +69,36 @@ def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 
 
 @click.command()
-@click.argument("invite", nargs=-1, required=True, metavar="INVITE")
+@click.argument("invite", nargs=-1, metavar="[INVITE]")
 @click.option("--yes", is_flag=True, help="Accept the host's terms without being asked.")
 @match_options
 def join(invite: tuple[str, ...], **chosen: Any) -> int:
-    """Join the match that an invite is for."""
+    """Join the match that an invite is for.
+
+    With no INVITE, it is asked for, or read as the first line of input. Prefer that on a shared
+    machine, where other users can read a command's arguments.
+    """
     from facedown.cli import playing, wishes
     from facedown.p2p.invite import Invite
 
     try:
-        parsed = Invite.read(" ".join(invite))
+        parsed = Invite.read(" ".join(invite) if invite else _ask_for_invite())
     except ValueError as fault:
         raise click.UsageError(f"That is not an invite: {fault}.") from None
     return playing.join(parsed, wishes.Wishes(**chosen))
+
+
+def _ask_for_invite() -> str:
+    from facedown.cli.stdin import STDIN
+
+    line: str | None = ""
+    while line == "":
+        if STDIN.is_terminal:  # on stderr, since stdout may be for JSON alone
+            click.echo("Paste the invite: ", nl=False, err=True)
+        line = STDIN.ask("")
+    if line is None:
+        raise click.UsageError("No invite was given: paste it when asked, or pipe it in.")
+    return line
 
 
 @click.command()

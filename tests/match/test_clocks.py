@@ -66,9 +66,30 @@ async def test_at_zero_a_client_that_cannot_pass_moves_at_random(clock, room):
     assert alice.was_told(f"Time is up. Locked in: {decision.question.text(decision.picks[0])}")
 
 
-async def test_the_clock_alone_can_play_a_whole_match(room):
+async def test_the_clock_alone_can_play_a_whole_match(room, monkeypatch):
+    monkeypatch.setattr("facedown.p2p.clock.GUESTS_LEAST_SECONDS", 0)
     room.seat(room.bob, await room.host(clock=1))
     await room.agreed_end()
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+async def test_the_shortest_clock_leaves_the_guest_five_seconds(clock, room, resumed):
+    alice, bob = room.both
+    room.seat(bob, await room.host(clock=1))
+    await until(lambda: bob.asked)
+    if resumed:
+        await bob.leave()
+        room.resume(bob)
+    await until(lambda: bob.asked and bob.match.clock.running and alice.was_told("Time is up"))
+    await until(lambda: alice.match.their_seconds < math.inf)
+    assert 4 < bob.match.clock.left <= 5
+    assert alice.match.their_seconds == pytest.approx(bob.match.clock.left, abs=0.5)
+    clock.jump(bob.match.clock.left - 1)
+    await trio.testing.wait_all_tasks_blocked(0.005)
+    assert not bob.was_told("Time is up")
+    clock.jump(1)
+    await until(lambda: bob.was_told("Time is up") and alice.steps)
+    assert not alice.was_told("out of time")
 
 
 async def test_a_move_that_comes_after_the_clock_is_not_sent(clock, room):
