@@ -2,7 +2,8 @@
 
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
-from facedown.engines.questions import PASS
+from facedown.engines.questions import PASS, Question
+from facedown.engines.zones import Face
 
 USUAL, ALL = CHOICES = ("usual", "all")
 _MEANING = {
@@ -26,14 +27,32 @@ class Stops:
         self._passed_turn = game, sum(event.heading for event in game.events)
 
     def passes(self, game: Game, decision: Decision) -> bool:
-        """A quiet window is passed whatever the hand holds, so that its speed tells nothing."""
-        if not (window := decision.question.window):
+        """Pass for the player, if that is due. For any hand of one size, it is the same work.
+
+        Being stopped does take longer, and so shows that there was a choice.
+        """
+        question = decision.question
+        if window := question.window:
+            due = self._passed_turn == (game, window.turn) or (
+                self.choice == USUAL and not (window.urgent and _has_answer(game, question))
+            )
+        elif question.shows and PASS in question.seeing(()).moves(()):
+            due = not _has_answer(game, question)
+        else:
             return decision.pass_if_idle()
-        can_wait = decision.question.can_wait
-        plays = [move for move in decision.moves if move != PASS]
-        quiet = not window.urgent or (bool(plays) and all(map(can_wait, plays)))
-        skipped = self.choice == USUAL and quiet
-        if skipped or self._passed_turn == (game, window.turn):
+        if due:
             decision.pick(PASS)
-            return True
-        return self.choice == USUAL and decision.pass_if_idle()
+        return due
+
+
+def _has_answer(game: Game, question: Question) -> bool:
+    """Whether the seat has a play that cannot wait.
+
+    Every card of the set is tried, since trying only those held would take longer for some hands.
+    """
+    assert game.card_set
+    whole = question.seeing([Face(question.seat, kind) for kind in range(len(game.card_set.names))])
+    plays = tuple([move for move in whole.moves(()) if move != PASS and not whole.can_wait(move)])
+    kinds = set(whole.positions(plays))
+    held = sum(face.kind in kinds for face in question.hand if face)
+    return held > 0 or len(plays) > len(kinds)  # the other plays take no card

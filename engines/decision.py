@@ -12,13 +12,20 @@ if TYPE_CHECKING:
 class Decision:
     """Picks can be added and taken back until no move is left to offer."""
 
-    __slots__ = ("moves", "picks", "question", "sealed")
+    __slots__ = ("_moves", "picks", "question", "sealed")
 
     def __init__(self, question: Question, sealed: Answer | None, picks: Answer = ()) -> None:
         self.question = question
         self.sealed = sealed
         self.picks = picks
-        self.moves: Sequence[Move] = question.advised(picks, sealed)
+        self._moves: Sequence[Move] | None = None
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        """Listed only when wanted, so that a pass can be made without looking at the hand."""
+        if (moves := self._moves) is None:
+            moves = self._moves = self.question.advised(self.picks, self.sealed)
+        return moves
 
     @property
     def prompt(self) -> str:
@@ -30,11 +37,11 @@ class Decision:
 
     def set_picks(self, picks: Answer) -> None:
         self.picks = picks
-        self.moves = self.question.advised(picks, self.sealed)
+        self._moves = self.question.advised(picks, self.sealed)
 
     def pick(self, move: Move) -> None:
         self.picks = picks = (*self.picks, move)
-        self.moves = self.question.advised(picks, self.sealed)
+        self._moves = self.question.advised(picks, self.sealed)
 
     def back(self) -> None:
         self.set_picks(self.picks[:-1])

@@ -138,6 +138,9 @@ class Question(ABC):
 
     def objection(self, answer: Answer) -> str | None:
         """The rule that the answer breaks, or None if it is legal and complete."""
+        if self.shows and answer == (PASS,) and any(self.hand):
+            # With backs, as the opponent will judge it, so that it takes as long for any hand.
+            return self.seeing([None] * len(self.hand)).objection(answer)
         for count, move in enumerate(answer):
             if rule := self.rule_broken(answer[:count], move):
                 return rule

@@ -153,7 +153,8 @@ class DigChoice(Question):
         return () if picks else [self.DIG, PASS]
 
     def _held_soldier(self) -> bool:
-        return any(face and self._battle.card(face).is_soldier for face in self.hand)
+        # A sum, since stopping at the first would make the time of a pass depend on the hand.
+        return sum(self._battle.card(face).is_soldier for face in self.hand if face) > 0
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         return [PASS] if not picks and self._held_soldier() else self.moves(picks)
