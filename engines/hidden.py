@@ -96,35 +96,43 @@ class Hidden:
         await ask(requests.Shuffle(zone))
 
     async def show(
-        self, cards: Mapping[Zone, Positions], rule: FaceRule | None = None
+        self, cards: Mapping[Zone, Positions], rule: FaceRule | None = None, deed: str = "showed {}"
     ) -> dict[Zone, list[Face]]:
         """Take cards out face up, from one zone of either seat or of each.
 
         `rule` names what a card breaks by being among them, which is then a foul. A whole hand
-        comes in no particular order.
+        comes in no particular order. `deed` words the act for a verdict, with {} for the cards.
         """
         assert len({zone.seat for zone in cards}) == len(cards)
         wanted = {zone: at for zone, at in cards.items() if self._count(zone, at)}
-        shown: dict[Zone, list[Face]] = await ask(requests.Show(wanted, rule)) if wanted else {}
+        request = requests.Show(wanted, rule, deed)
+        shown: dict[Zone, list[Face]] = await ask(request) if wanted else {}
         for zone, faces in shown.items():
             self._add(zone, -len(faces))
             self.seen += faces
         return {zone: shown.get(zone, []) for zone in cards}
 
     async def claim(
-        self, zone: Zone, counts: FaceTest, must_be: int | None = None, rule: str = ""
+        self,
+        zone: Zone,
+        counts: FaceTest,
+        must_be: int | None = None,
+        rule: str = "",
+        deed: str = "claimed something about their hidden cards that they could not prove",
     ) -> int:
         """How many of the zone's cards count, proved without showing them.
 
-        Any number other than `must_be` breaks `rule`.
+        Any number other than `must_be` breaks `rule`. `deed` words a false claim for a verdict.
         """
         if not self.size(zone):
             assert not must_be
             return 0
-        total: int = await ask(requests.Claim(zone, counts, must_be, rule))
+        total: int = await ask(requests.Claim(zone, counts, must_be, rule, deed))
         return total
 
-    async def reveal_until(self, seat: Seat, wanted: FaceTest) -> tuple[list[Face], Face | None]:
+    async def reveal_until(
+        self, seat: Seat, wanted: FaceTest, what: str = "card that is wanted"
+    ) -> tuple[list[Face], Face | None]:
         """Show cards off the deck until one is wanted, which leaves it. The rest are shuffled back.
 
         Returns the cards passed over, and the one found.
@@ -132,7 +140,7 @@ class Hidden:
         deck = Zone(seat, DECK)
         if not self.size(deck):
             return [], None
-        faces: list[Face] = await ask(requests.RevealUntil(deck, wanted))
+        faces: list[Face] = await ask(requests.RevealUntil(deck, wanted, what))
         self.seen += faces
         if not wanted(faces[-1]):
             return faces, None

@@ -40,6 +40,8 @@ class Question(ABC):
     said: frozenset[str] = frozenset()  # verbs too costly to be guessed when they are left out
     loose = frozenset({"target"})  # verbs whose moves may be named by only some of their words
     clause = ""  # a word that starts the last part of a line, which `amended` reads
+    noun = "choice"  # what an answer is called
+    rule = ""  # what makes an answer legal, to explain a foul that `barred` does not
 
     # For a question about hidden cards. The mover sees every face, and the checker only those
     # that the answer shows, so seeing more faces may only ever add moves.
@@ -99,6 +101,10 @@ class Question(ABC):
         """What a player types for the move. It is unique among the moves offered."""
         return " ".join(map(str, move))
 
+    def text_in_full(self, move: Move) -> str:
+        """For a foul, which may lie in a part of the move that a player never types."""
+        return self.text(move)
+
     def detail(self, move: Move) -> str:
         """What the move would do, for a player who has yet to make it."""
         return ""
@@ -151,9 +157,12 @@ class Question(ABC):
         if move in self.moves(picks):
             return None
         if self.is_complete(picks):
-            return "the choice goes on after its last pick"
+            return self._citing_rule("the choice goes on after its last pick")
         for barred, rule in self.barred(picks, None):
             if barred == self.bare(move):
                 return f'"{self.text(barred)}" is not allowed: {rule}'
         words = ascii(" ".join(map(str, move)))[1:-1]
-        return f'"{words[:80]}" is not a legal move here'
+        return self._citing_rule(f'"{words[:80]}" is not a legal move here')
+
+    def _citing_rule(self, objection: str) -> str:
+        return f"{objection}: {self.rule}" if self.rule else objection

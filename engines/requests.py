@@ -102,6 +102,7 @@ class Shuffle:
 class Show:
     cards: Mapping[Zone, Sequence[int] | None]
     rule: FaceRule | None
+    deed: str  # to explain a foul: what the seat did, with {} for the cards
 
     def objection(self, faces: Sequence[Face]) -> str | None:
         if self.rule:
@@ -117,6 +118,7 @@ class Claim:
     counts: FaceTest
     must_be: int | None
     rule: str
+    deed: str  # to explain a foul: what the seat did
 
     def objection(self, total: int) -> str | None:
         if self.must_be in (None, total):
@@ -128,6 +130,7 @@ class Claim:
 class RevealUntil:
     zone: Zone
     wanted: FaceTest
+    what: str  # the wanted card, in words
 
 
 @dataclass(slots=True)

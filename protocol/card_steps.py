@@ -7,7 +7,7 @@ from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import HAND, Face, Zone
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, typed
-from facedown.protocol.errors import BrokenRule
+from facedown.protocol.errors import Breach, BrokenRule
 from facedown.protocol.group import Point
 from facedown.protocol.slots import Slots
 from facedown.protocol.steps import Payload, Step, after_mix, expect, uphold
@@ -103,7 +103,8 @@ class CountCards(Step[int]):
         sent, proof = expect(payload, "total", "tally")
         total = typed(sent, int, "the total")
         if not 0 <= total <= len(self._cards):
-            raise BrokenRule("the total is more than there are cards, or less than none")
+            rule = "the total is more than there are cards, or less than none"
+            raise BrokenRule(Breach.FALSE_TALLY, rule)
         uphold(self._request.objection(total))
         rule = self._request.rule or "the count is false"
         self._slots.check_tally(place, self._tally(place.seat, total), proof, rule)
@@ -116,6 +117,7 @@ class TurnOver(Step[list[Face]]):
     def __init__(self, slots: Slots, request: requests.RevealUntil, order: list[Point]) -> None:
         self.asked = (request.zone.seat,)
         self._slots, self._wanted, self._order = slots, request.wanted, order
+        self._what = request.what
 
     def _stop(self, faces: Sequence[Face]) -> int:
         return next((at for at, f in enumerate(faces, 1) if self._wanted(f)), len(self._order))
@@ -129,7 +131,8 @@ class TurnOver(Step[list[Face]]):
         sent: tuple[object, ...] = typed(expect(payload, "cards")[0], tuple, "the cards shown")
         faces = self._slots.check_opened(self._order[: len(sent)], sent)
         if len(faces) != self._stop(faces):
-            raise BrokenRule("the cards turned over do not stop at the first that is wanted")
+            rule = f"the cards turned over do not stop at the first {self._what}"
+            raise BrokenRule(Breach.WRONG_STOP, rule)
         return faces
 
 
@@ -169,7 +172,8 @@ class SearchDeck(Step[tuple[Face | bool, list[Point]]]):
     def judge(self, place: Place, payload: Payload) -> tuple[Face | bool, list[Point]]:
         slots, unwanted = self._slots, "the search took a card that it may not"
         if "none" in payload:
-            tally, rule = self._tally(place.seat, self._deck, 0), "the search passed over a card"
+            rule = "the search passed over a card that it must take"
+            tally = self._tally(place.seat, self._deck, 0)
             slots.check_tally(place, tally, expect(payload, "none")[0], rule)
             return False, self._deck
         mix, proof = expect(payload, "mix", "tally" if self._request.target else "cards")

@@ -11,13 +11,12 @@ from facedown.engines.secret_choices import Quota, SecretList
 from facedown.engines.zones import DECK, Face
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
-from facedown.protocol.encoding import array, blob, pack, typed
-from facedown.protocol.errors import BrokenRule
+from facedown.protocol.encoding import array, pack, typed
+from facedown.protocol.errors import Breach, BrokenRule
 from facedown.protocol.group import Point
-from facedown.protocol.hashing import SIZE
 from facedown.protocol.mix import Mixing
 from facedown.protocol.slots import Slots
-from facedown.protocol.steps import Payload, Seals, Step, expect
+from facedown.protocol.steps import Payload, Seals, Step, expect, read_seal
 from facedown.protocol.tally import Tally
 from facedown.protocol.vault import Vault
 
@@ -30,8 +29,8 @@ def _largest_pool(question: SecretList) -> int:
     return max(map(len, question.rules.pools.values()))
 
 
-def _noun(question: SecretList) -> str:
-    return "deck" if question.fills.name == DECK else "placement"
+def list_noun(question: SecretList) -> str:
+    return "deck" if question.fills.name == DECK else question.noun
 
 
 def _sealed(army: str, listed: Sequence[Point]) -> bytes:
@@ -41,7 +40,7 @@ def _sealed(army: str, listed: Sequence[Point]) -> bytes:
 class SealList(Step[bytes]):
     def __init__(self, slots: Slots, questions: Sequence[SecretList]) -> None:
         self._slots, self._questions = slots, questions
-        self.proves = _noun(questions[0])
+        self.proves = list_noun(questions[0])
 
     def question(self, seat: Seat) -> Question | None:
         return self._questions[seat]
@@ -81,13 +80,13 @@ class SealList(Step[bytes]):
         return witnesses + vault.shuffled(rest)
 
     def judge(self, place: Place, payload: Payload) -> bytes:
-        return blob(expect(payload, "seal")[0], SIZE, "the seal")
+        return read_seal(expect(payload, "seal")[0], f"a {self.proves}")
 
 
 class ProveList(Step[tuple[str, list[Point]]]):
     def __init__(self, slots: Slots, questions: Sequence[SecretList], seals: Seals) -> None:
         self._slots, self._questions, self._seals = slots, questions, seals
-        self.proves = _noun(questions[0])
+        self.proves = list_noun(questions[0])
 
     def work(self, seat: Seat) -> int:
         listing = self._questions[seat]
@@ -122,16 +121,21 @@ class ProveList(Step[tuple[str, list[Point]]]):
         salt, declared, counted, mix, tallies, again = expect(payload, *names)
         army, size = typed(declared, str, "the army"), typed(counted, int, "the size")
         if army not in listing.rules.pools:
-            raise BrokenRule(f"the {noun} declares an army that the set does not have")
+            rule = f"the {noun} declares an army that the set does not have"
+            raise BrokenRule(Breach.LIST_ARMY, rule)
         pool = _pool(slots, listing, army)
         if size not in listing.rules.sizes or size > len(pool):
-            raise BrokenRule(f"a {noun} of {size} cards is not allowed")
+            least, most = listing.rules.sizes[0], min(listing.rules.sizes[-1], len(pool))
+            sizes = f"{least} to {most}" if most > least else least
+            rule = f"a {noun} of {size} cards is not allowed: it must have {sizes}"
+            raise BrokenRule(Breach.LIST_SIZE, rule)
         try:
             listed = slots.check_mix(place, pool, mix)[:size]
         except BrokenRule:
-            raise BrokenRule(
-                f"the proof fails that the {noun} holds only the cards allowed"
-            ) from None
+            source = f"open to {army}" if army else "of the set"
+            allowed = listing.rule or f"those {source}, with no more copies than the set permits"
+            rule = f"the proof fails that the {noun} holds only the cards allowed: {allowed}"
+            raise BrokenRule(Breach.LIST_CARDS, rule) from None
         self._seals.check(place, salt, _sealed(army, listed), noun)
         proofs = array(tallies, len(listing.rules.quotas), "the tallies")
         for (quota, tally), proof in zip(self._tallies(place.seat, listed), proofs, strict=True):
@@ -139,5 +143,6 @@ class ProveList(Step[tuple[str, list[Point]]]):
         if not listing.rules.ordered:
             return army, slots.check_mix(place, listed, again)
         if again is not None:
-            raise BrokenRule("cards that were placed in order are not mixed again")
+            rule = "cards that were placed in order are not mixed again"
+            raise BrokenRule(Breach.NEEDLESS_MIX, rule)
         return army, listed

@@ -10,9 +10,9 @@ from facedown.engines.zones import DECK, HAND, Face, Zone
 from facedown.protocol import card_steps, list_steps, steps
 from facedown.protocol.challenges import Place
 from facedown.protocol.counts import checked_in
-from facedown.protocol.encoding import array, blob, pack, typed, unpack
-from facedown.protocol.errors import BrokenRule, Malformed
-from facedown.protocol.hashing import SIZE, Chance, Tags
+from facedown.protocol.encoding import array, pack, typed, unpack
+from facedown.protocol.errors import Breach, BrokenRule, Malformed
+from facedown.protocol.hashing import Chance, Tags
 from facedown.protocol.slots import Slots
 from facedown.protocol.steps import Payload, Seals, Step
 
@@ -84,7 +84,7 @@ class Lockstep:
             try:
                 verdict = self._judge(seat, contents)
             except Malformed as fault:
-                verdict = BrokenRule(f"the entry is malformed: {fault}")
+                verdict = BrokenRule(Breach.MALFORMED, f"the entry is malformed: {fault}")
             except BrokenRule as rule:
                 verdict = rule
             judged[seat, contents] = verdict
@@ -92,15 +92,23 @@ class Lockstep:
             raise verdict
         return verdict
 
+    def breach(self, seat: Seat, contents: bytes) -> Breach | None:
+        """The kind of rule that `judge` found these contents to break at this step, if any."""
+        verdict = self._judged.get((seat, contents))
+        return verdict.code if isinstance(verdict, BrokenRule) else None
+
     def _judge(self, seat: Seat, contents: bytes) -> Judged:
         assert self.current
         checkpoint, sent = array(unpack(contents), 2, "the entry")
         if checkpoint != self.checkpoint:
-            raise BrokenRule("the checkpoint does not match the state of the game")
+            rule = "the checkpoint does not match the state of the game"
+            raise BrokenRule(Breach.CHECKPOINT, rule)
         payload: Payload = typed(sent, dict, "the payload")
         if self.seals_a_coin and "coin" not in payload:
-            raise Malformed("the payload lacks its seal on the next coin")
-        coin = blob(payload.pop("coin"), SIZE, "the coin seal") if self.seals_a_coin else b""
+            raise BrokenRule(Breach.NO_COIN_SEAL, "the entry lacks its seal on the next coin")
+        coin = b""
+        if self.seals_a_coin:
+            coin = steps.read_seal(payload.pop("coin"), "half of a coin", Breach.NO_COIN_SEAL)
         return Judged(self.current.judge(self.place(seat), payload), coin, checked_in(payload))
 
     def advance(self, entries: Mapping[Seat, Judged], digest: bytes) -> None:

@@ -12,7 +12,7 @@ from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import blob
 from facedown.protocol.equations import Equation, hold
-from facedown.protocol.errors import BrokenRule
+from facedown.protocol.errors import Breach, BrokenRule
 from facedown.protocol.group import ORDER, Point, combine
 from facedown.protocol.hashing import SIZE, Entropy
 
@@ -132,7 +132,8 @@ def check_mix(
     points = group.read_points(data[:split], check=False)  # the equations check them
     outputs, commitments = points[:n], points[n:]
     if not trusted and not hold(*_equations(place, inputs, outputs, commitments, data[split:])):
-        raise BrokenRule("the proof fails that the mixed slots hold the same cards as before")
+        rule = "the proof fails that the shuffle left the same cards as before"
+        raise BrokenRule(Breach.FALSE_MIX, rule)
     return outputs
 
 

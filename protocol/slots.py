@@ -12,7 +12,7 @@ from facedown.engines.zones import End, Face, Piles, Zone
 from facedown.protocol import group
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, blob, typed
-from facedown.protocol.errors import BrokenRule, Malformed
+from facedown.protocol.errors import Breach, BrokenRule, Malformed
 from facedown.protocol.group import Point
 from facedown.protocol.hashing import SIZE
 from facedown.protocol.mix import check_mix
@@ -69,14 +69,18 @@ class Slots:
 
     def check_mix(self, place: Place, slots: Sequence[Point], sent: object) -> list[Point]:
         if len(slots) > 1:
-            return check_mix(place, slots, sent, trusted=self.trusted)
+            try:
+                return check_mix(place, slots, sent, trusted=self.trusted)
+            except Malformed as fault:
+                rule = f"the shuffle's proof is malformed: {fault}"
+                raise BrokenRule(Breach.FALSE_MIX, rule) from None
         if sent is not None:
-            raise BrokenRule("fewer than two slots are never mixed")
+            raise BrokenRule(Breach.NEEDLESS_MIX, "fewer than two cards are never mixed")
         return list(slots)
 
     def check_tally(self, place: Place, tally: Tally, proof: object, rule: str) -> None:
         if not self.trusted and not tally.is_proved(place, proof):
-            raise BrokenRule(f"{rule} (the tally's proof fails)")
+            raise BrokenRule(Breach.FALSE_TALLY, f"{rule} (the proof fails)")
 
     def check_opened(self, slots: Sequence[Point], sent: object) -> list[Face]:
         faces = []
@@ -87,6 +91,7 @@ class Slots:
                 raise Malformed("a card shown is not in the set")
             (r,) = group.read_scalars(blob(blind, SIZE, "its blinding"))
             if group.add(self.point(face), group.times_base(r)) != slot:
-                raise BrokenRule("a card was shown that is not the one in its slot")
+                rule = "a card was shown that is not the one that was hidden there"
+                raise BrokenRule(Breach.FALSE_CARD, rule)
             faces.append(face)
         return faces

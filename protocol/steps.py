@@ -10,7 +10,7 @@ from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import HAND, Face, Zone
 from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import blob, fields, pack, typed
-from facedown.protocol.errors import BrokenRule, Malformed
+from facedown.protocol.errors import Breach, BrokenRule, Malformed
 from facedown.protocol.group import Point
 from facedown.protocol.hashing import SIZE
 from facedown.protocol.slots import Slots
@@ -51,7 +51,15 @@ def expect(payload: Payload, *names: str) -> list[object]:
 
 def uphold(objection: str | None) -> None:
     if objection:
-        raise BrokenRule(objection)
+        # The games word a shortfall for the player who is refused, and a verdict is read by all.
+        raise BrokenRule(Breach.GAME_RULE, objection.replace(" and you have ", " and they have "))
+
+
+def read_seal(value: object, what: str, code: Breach = Breach.NO_SEAL) -> bytes:
+    try:
+        return blob(value, SIZE, "the seal")
+    except Malformed as fault:
+        raise BrokenRule(code, f"{what} must be sealed beforehand, and {fault}") from None
 
 
 def read_answer(value: object) -> Answer:
@@ -67,9 +75,9 @@ def after_mix(
 ) -> list[Point]:
     """The hand's slots after the entry's mix, if one is due. `others` are the entry's fields."""
     if due and "mix" not in payload:
-        raise BrokenRule("the hand is due a mix, and the entry holds none")
+        raise BrokenRule(Breach.MISSING_MIX, "the hand was due a shuffle before a card left it")
     if "mix" in payload and not due:
-        raise BrokenRule("the entry holds a mix, and none is due")
+        raise BrokenRule(Breach.NEEDLESS_MIX, "the entry holds a shuffle, and none is due")
     expect(payload, *others, *["mix"] * due)
     return slots.check_mix(place, hand, payload["mix"]) if due else hand
 
@@ -83,7 +91,9 @@ class Seals:
         salt = blob(salt, SIZE, "the salt")
         made = place.tags.seal(place.match, place.seat, self.step, salt, secret)
         if made != self.by_seat[place.seat]:
-            raise BrokenRule(f"the opened {what} is not the one that was sealed")
+            raise BrokenRule(
+                Breach.CHANGED_SEAL, f"the opened {what} is not the one that was sealed"
+            )
 
 
 class Nothing(Step[None]):
@@ -164,7 +174,9 @@ class OpenChoice(_Asking[Chosen]):
         if question.shows:
             positions = question.positions(answer)
             if len({*positions} & {*range(len(hand))}) < len(positions):
-                raise BrokenRule("the move takes a card that is not in the hand")
+                raise BrokenRule(
+                    Breach.BEYOND_HAND, "the move takes a card that is not in the hand"
+                )
             faces = self._slots.check_opened([hand[at] for at in positions], payload["cards"])
             shown = dict(zip(positions, faces, strict=True))
             question = question.seeing([shown.get(at) for at in range(len(hand))])
@@ -181,7 +193,7 @@ class SealedChoice(_Asking[tuple[bytes, list[Point]]]):
 
     def judge(self, place: Place, payload: Payload) -> tuple[bytes, list[Point]]:
         hand = self._judge_mix(place, payload, "seal")
-        return blob(payload["seal"], SIZE, "the seal"), hand
+        return read_seal(payload["seal"], "a secret choice"), hand
 
 
 class Opening(Step[Answer]):

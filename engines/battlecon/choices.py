@@ -17,6 +17,7 @@ ATTACK_SECONDS = 60
 class FighterChoice(Question):
     seconds = OPENING_SECONDS  # a newcomer needs as long to read the fighters as the cards
     picks_deck = True
+    rule = "a player picks one of the fighters in the match's terms"
 
     def __init__(self, seat: Seat, kits: Sequence[Kit]) -> None:
         self.seat = seat

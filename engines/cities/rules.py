@@ -25,6 +25,8 @@ _COLLECT: list[Move] = [("collect", resource) for resource in RESOURCES]
 
 
 class ResourceChoice(Menu):
+    rule = "a player collects one resource, gold or blood"
+
     def __init__(self, city: City, prompt: str) -> None:
         def words(move: Move) -> tuple[str, str]:
             return f"collect {move[1]}", f"you have {city.treasury[str(move[1])]}"

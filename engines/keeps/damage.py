@@ -75,5 +75,6 @@ def _check_end(siege: Siege) -> None:
 async def turn_up(keep: Keep, rule: FaceRule | None = None) -> None:
     side = keep.side
     position = [each for each in side.keeps if each.face_down].index(keep)
-    shown = await side.siege.hidden.show({side.face_down: [position]}, rule)
+    deed = f"turned up {{}} as their Keep in lane {keep.lane}"
+    shown = await side.siege.hidden.show({side.face_down: [position]}, rule, deed)
     keep.card = side.siege.card(shown[side.face_down][0])

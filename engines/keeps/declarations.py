@@ -28,6 +28,7 @@ class Declaration(Question):
     """Each pick is a verb, one of the seat's armies, and the enemy piece that it takes on."""
 
     seconds = 60
+    verb: str
     overlap: str  # the rule that two picks break by clashing
 
     def __init__(self, side: Side) -> None:
@@ -47,7 +48,16 @@ class Declaration(Question):
 
     def rule_broken(self, picks: Answer, move: Move) -> str | None:
         rule = super().rule_broken(picks, move)
-        return self.overlap if rule and move in self.pairs and DONE not in picks else rule
+        if not rule or DONE in picks:
+            return rule
+        if move in self.pairs:
+            return self.overlap
+        for army in self.side.armies:
+            for other in (*self.side.enemy.keeps, *self.side.enemy.armies):
+                if move == (self.verb, army.id, other.id) and army.lane != other.lane:
+                    lanes = f"an army {self.verb}s only in its own lane"
+                    return f'"{self.text_in_full(move)}" is not allowed: {lanes}'
+        return rule
 
     def pair(self, move: Move) -> tuple[Piece, Piece]:
         siege = self.side.siege
@@ -60,6 +70,13 @@ class Declaration(Question):
         army, other = self.pair(move)
         aim = "" if isinstance(other, Keep) else f"{other.typed} with "
         return f"{move[0]} {aim}{army.typed}"
+
+    def text_in_full(self, move: Move) -> str:
+        if move == DONE:
+            return self.text(move)
+        army, other = self.pair(move)
+        aim = "the Keep" if isinstance(other, Keep) else other.typed
+        return f"{move[0]} {aim} in lane {other.lane} with {army.typed} in lane {army.lane}"
 
     def detail(self, move: Move) -> str:
         if move == DONE:
@@ -124,6 +141,7 @@ def _figures(army: Army) -> str:
 
 
 class AttackChoice(Declaration):
+    verb = "attack"
     overlap = "an army attacks only once"
 
     def __init__(self, side: Side, armies: Sequence[Army]) -> None:
@@ -176,6 +194,7 @@ class AttackChoice(Declaration):
 
 
 class BlockChoice(Declaration):
+    verb = "block"
     overlap = "an attacker has one blocker, and only a Wall blocks more than one attacker"
     loose = frozenset({"block"})
 

@@ -15,6 +15,8 @@ class KeepChoice(SecretList):
 
     seconds = 60
     loose = frozenset({"place"})
+    noun = "placement of Keeps"
+    rule = "a different Keep in each lane"
 
     def __init__(self, side: Side) -> None:
         self.seat, self.fills = side.seat, side.face_down

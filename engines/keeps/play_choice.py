@@ -165,9 +165,9 @@ class PlayChoice(HandChoice[Card]):
         if rule or move[:1] not in _PAID:
             return rule
         rule = mana.overdraws(self.side.mana, move[2:])
-        if rule or move[0] == "activate":
-            return rule
-        return mana.misses(payment_in(move), self.card(move).cost)
+        if not rule and move[0] != "activate":
+            rule = mana.misses(payment_in(move), self.card(move).cost)
+        return rule and f'"{self.text(move)}" is not allowed: {rule}'
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
         if picks:
@@ -225,6 +225,11 @@ class PlayChoice(HandChoice[Card]):
             case "target":
                 return f"target {self.side.siege.piece(move[1]).typed_by(self.seat)}"
         return "end" if move == DONE else super().text(move)
+
+    def text_in_full(self, move: Move) -> str:
+        if move[:1] not in _PAID or move[2 + mana.TOKEN :] not in ((0,), (1,)):
+            return self.text(move)
+        return f"{self.text(move)} paying {mana.mana_text(payment_in(move))}"
 
     def detail(self, move: Move) -> str:
         match move[0]:

@@ -68,7 +68,9 @@ async def _activate(side: Side, move: Move) -> None:
     siege, keep, payment = side.siege, side.keeps[int(move[1]) - 1], payment_in(move)
 
     def false_payment(face: Face) -> str | None:
-        return mana.misses(payment, siege.card(face).cost)
+        card = siege.card(face)
+        rule = mana.misses(payment, card.cost)
+        return rule and f"{card.name} was activated in lane {keep.lane}, and {rule}"
 
     await turn_up(keep, false_payment)
     _pay(side, payment)

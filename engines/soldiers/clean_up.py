@@ -64,7 +64,9 @@ async def dig(side: Side) -> bool:
     await hidden.remember(side.hand, side.alibi)
     digs = await choose(choices.DigChoice(side)) != (PASS,)
     if digs:
-        await hidden.claim(side.alibi, is_soldier, 0, "a player who held a soldier may not dig")
+        rule = "a player who held a soldier may not dig"
+        deed = "bluffed and chose to dig, and could not prove that they had held no soldier"
+        await hidden.claim(side.alibi, is_soldier, 0, rule, deed)
     await hidden.forget(side.alibi)
     if not digs:
         return False
@@ -72,11 +74,11 @@ async def dig(side: Side) -> bool:
     await hidden.hide(hand, side.hand)
     how = "shows a hand of {}, and digs" if hand else "has an empty hand, and digs"
     side.report(CardsMoved(side.seat, how, names(hand)))
-    passed, found = await hidden.reveal_until(side.seat, is_soldier)
+    passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
     if not found and side.survivors:
         side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
         await shuffle_in_survivors(side)
-        passed, found = await hidden.reveal_until(side.seat, is_soldier)
+        passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
     if passed:
         side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
     await hidden.hide([found] if found else [], side.hand)

@@ -58,7 +58,8 @@ async def arsenal(battle: Battle) -> None:
         card = battle.card(face)
         return None if card.is_static else f"{card.name} was put in the arsenal and is not a static"
 
-    shown = await battle.hidden.show({side.face_down: None for side in battle.sides}, not_static)
+    added = {side.face_down: None for side in battle.sides}
+    shown = await battle.hidden.show(added, not_static, "turned up {} in their arsenal")
     adding = [side for side in battle.in_order if shown[side.face_down]]
     new = {side: [side.bring(face) for face in shown[side.face_down]] for side in adding}
     for side, pieces in new.items():
@@ -136,7 +137,8 @@ async def lone_soldier(side: Side) -> None:
         await flip(battle, [side])
         return
     rule = "the card that was drafted and taken back is not a soldier"
-    await battle.hidden.claim(side.face_down, lambda face: battle.card(face).is_soldier, 1, rule)
+    deed = "took back their drafted card, and could not prove that it was a soldier"
+    await battle.hidden.claim(side.face_down, lambda f: battle.card(f).is_soldier, 1, rule, deed)
     await battle.hidden.move(side.face_down, None, side.hand)
     side.report(events.TookBack(side.seat))
 
@@ -146,7 +148,8 @@ async def flip(battle: Battle, drafters: list[Side]) -> None:
         card = battle.card(face)
         return None if card.is_soldier else f"{card.name} was drafted and is not a soldier"
 
-    shown = await battle.hidden.show({side.face_down: None for side in drafters}, not_soldier)
+    drafted = {side.face_down: None for side in drafters}
+    shown = await battle.hidden.show(drafted, not_soldier, "flipped {} as their drafted soldier")
     flipped = [side.bring(shown[side.face_down][0]) for side in drafters]
     for soldier in flipped:
         soldier.side.front[-1] = soldier

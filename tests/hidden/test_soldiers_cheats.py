@@ -125,7 +125,7 @@ def test_a_false_shuffle_after_a_mulligan():
 
 
 def test_a_missing_mix():
-    caught(at_arsenal(), {"seal": bytes(32)}, "due a mix")
+    caught(at_arsenal(), {"seal": bytes(32)}, "due a shuffle")
 
 
 def test_an_unwanted_mix():
@@ -180,7 +180,11 @@ def test_a_non_soldier_drafted_and_flipped():
 def test_a_slot_opened_as_another_card():
     match = drafted("Trick").until(ShowCards)
     ((owner, _, blind),) = match.payload(BOB)["cards"]
-    caught(match, {"cards": [[owner, SET.kinds["Soldier A"], blind]]}, "not the one in its slot")
+    caught(
+        match,
+        {"cards": [[owner, SET.kinds["Soldier A"], blind]]},
+        "not the one that was hidden there",
+    )
 
 
 def claiming(match, zone, total):
@@ -244,7 +248,7 @@ def test_playing_a_card_that_is_still_in_the_deck():
     vault = match.signers[BOB].vault
     trick = next(s for s in slots(match, HIS_DECK) if sort_of(*vault.faces([s])) == "Trick")
     payload = match.payload(BOB, ("play", 0)) | {"cards": vault.opened([trick])}
-    caught(match, payload, "not the one in its slot")
+    caught(match, payload, "not the one that was hidden there")
 
 
 def test_playing_a_card_that_is_no_counter_attack():

@@ -93,7 +93,7 @@ def test_a_slot_opens_as_its_card():
 
 @pytest.mark.parametrize(("owner", "kind", "blind"), [(0, 2, 9), (1, 1, 9), (1, 2, 8), (1, 2, 0)])
 def test_a_slot_opens_as_nothing_else(owner, kind, blind):
-    with pytest.raises(BrokenRule, match="not the one in its slot"):
+    with pytest.raises(BrokenRule, match="not the one that was hidden there"):
         SLOTS.check_opened([SLOT], ((owner, kind, encoded(blind)),))
 
 

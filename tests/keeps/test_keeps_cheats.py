@@ -89,7 +89,7 @@ def caught(match, payload, rule):
     ("payment", "rule"),
     [
         (pool(""), "a payment of 0 does not pay for 1 of any colour"),
-        (pool("W"), "the payment takes 1 Weapons and you have 0"),
+        (pool("W"), "the payment takes 1 Weapons and they have 0"),
         ((-1, 0, 0, 0, 0, 1, 0), "not an amount of each kind of mana"),
         ((), "not an amount of each kind of mana"),
     ],
@@ -124,7 +124,7 @@ def test_a_keep_that_was_not_the_one_placed():
     caught(
         match,
         match.payload(BOB) | {"cards": hut["cards"]},
-        "a card was shown that is not the one in its slot",
+        "a card was shown that is not the one that was hidden there",
     )
 
 

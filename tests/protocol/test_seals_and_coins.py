@@ -128,7 +128,7 @@ def test_step_one_must_carry_a_coin_seal():
 
 @pytest.mark.parametrize("seal", [bytes(31), None])
 def test_a_coin_seal_is_32_bytes(seal):
-    assert "the coin seal" in bob_opens(Pair(), {"seal": bytes(32), "coin": seal})
+    assert "coin must be sealed" in bob_opens(Pair(), {"seal": bytes(32), "coin": seal})
 
 
 def test_a_signer_draws_on_the_systems_generator():

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from facedown.cli.cheats.gallery import GALLERY
 from facedown.cli.verdicts import explanation
 from facedown.engines.requests import Choose
 from facedown.engines.zones import DECK, Piles
@@ -26,6 +27,7 @@ from support.forgery import (
     judged,
     twin_of,
 )
+from support.gallery import Trial, small_terms, terms_with
 from support.pair import Pair, terms_for, verify_bytes
 from support.replays import played
 
@@ -136,3 +138,225 @@ def test_a_card_that_was_not_held_is_named():
     assert offence.startswith(f"In turn {referee.game.arena.turn}, ")
     assert referee.game.arena.cards[other].typed in offence
     assert offence.endswith("with a card that they did not hold.")
+
+
+# Each cheat that is proved, with a game, words of its `reason` and words of its `offence`.
+_EXPLAINED = """\
+illegal-move keeps
+    "win" is not a legal move
+    "Play cards and a resource, or end the turn" and played "win"
+no-answer battlecon
+    the choice is incomplete
+    "Ante a token, or pass" and played nothing
+false-checkpoint battlecon
+    does not match the state of the game
+    signed for a position that the moves
+padded-encoding battlecon
+    not canonical
+    "Choose your fighter" and sent something that cannot be read
+garbled-entry battlecon
+    malformed
+    "Choose your fighter" and sent something that cannot be read
+extra-field battlecon
+    must hold exactly
+    "Choose your fighter" and sent something that cannot be read
+two-histories battlecon
+    two different entries were signed for one step
+    as if to take a move back
+rollback battlecon
+    two different entries were signed for one step
+    as if to take a move back
+false-result battlecon
+    the signed result is false
+    signed a result that is not how the match ended
+changed-seal cities
+    not the one that was sealed
+    revealed "collect gold", which is not what they had sealed
+unsealed-choice soldiers
+    a secret choice must be sealed beforehand
+    "Keep this hand?" and sealed no answer
+illegal-seal cities
+    a player collects one resource
+    revealed "win"
+mirrored-seal muster
+    not the one that was sealed
+    opened a deck that they had not sealed
+replayed-seal soldiers
+    not the one that was sealed
+    revealed "pass", which is not what they had sealed
+borrowed-seal battlecon
+    not the one that was sealed
+    "fighter khadath", which is not what they had sealed
+biased-coin battlecon
+    coin value is not the one that was sealed
+    changed their half of a coin
+unsealed-coin battlecon
+    lacks its seal on the next coin
+    left their half of a coin unsealed
+replayed-coin soldiers
+    coin value is not the one that was sealed
+    changed their half of a coin
+fourth-copy soldiers
+    no more copies than the set permits
+    their secret deck holds only cards that it may
+short-deck soldiers
+    39 cards is not allowed: it must have 40.
+    brought a deck of 39 cards
+unsealed-deck keeps
+    a deck must be sealed beforehand
+    left their deck unsealed
+changed-deck soldiers
+    deck is not the one that was sealed
+    changed their deck after sealing it
+swapped-card keeps
+    the shuffle left the same cards
+    shuffled their hand, and could not prove
+cloned-card soldiers
+    the shuffle left the same cards
+    shuffled their hand, and could not prove
+skipped-shuffle cities
+    the hand was due a shuffle
+    left out the shuffle of their hand
+replayed-proof cities
+    the shuffle left the same cards
+    shuffled their hand, and could not prove
+weak-point soldiers
+    the shuffle's proof is malformed
+    shuffled their hand, and could not prove
+padded-scalar soldiers
+    the shuffle's proof is malformed
+    shuffled their hand, and could not prove
+undrawn-card keeps
+    not the one that was hidden there
+    "play crossbowmen" with a card that they did not hold
+card-up-sleeve keeps
+    a card that is not in the hand
+    played Crossbowmen from outside their hand of 8
+greedy-search keeps
+    took a card that it may not
+    take one tactic from your deck" and took Bystander L
+empty-search cities
+    passed over a card that it must take
+    one event from your deck" and said that there was none
+secret-fighter battlecon
+    one of the fighters in the match's terms
+    revealed "fighter final-boss"
+double-discard battlecon
+    Hunter's is already in a discard
+    discard hunter's, discard grasp, discard hunter's
+discarded-attack battlecon
+    Portal is in discard 1
+    revealed "attack portal grasp"
+free-finisher battlecon
+    it costs 20 Force
+    revealed "finisher planar crossing"
+free-ante battlecon
+    an overload costs 2 Force
+    played "ante power, ante priority, ante guard, done"
+too-few-soldiers soldiers
+    a deck needs 15 soldiers
+    secret deck has the cards that it must have
+stacked-mulligan soldiers
+    the shuffle left the same cards
+    shuffled their deck, and could not prove
+false-arsenal soldiers
+    Guard A was put in the arsenal and is not a static
+    turned up Guard A in their arsenal
+false-draft soldiers
+    Purge C was drafted and is not a soldier
+    flipped Purge C as their drafted soldier
+false-flip soldiers
+    not the one that was hidden there
+    flipped Soldier A as their drafted soldier, which is not
+false-dig soldiers
+    a player who held a soldier may not dig
+    chose to dig, and could not prove
+deep-dig soldiers
+    do not stop at the first soldier
+    turned over Soldier B and Trick C from their deck
+twin-keeps keeps
+    a different Keep in each lane
+    their secret placement of Keeps
+moved-keeps keeps
+    Keeps is not the one that was sealed
+    changed their placement of Keeps after sealing it
+free-keep keeps
+    Siege Tower was activated in lane 1, and a payment of 0 does not pay for 2 Weapons
+    turned up Siege Tower as their Keep in lane 1.
+unplaced-keep keeps
+    not the one that was hidden there
+    Treasury as their Keep in lane 1, which is not
+false-payment keeps
+    "play fire volley" is not allowed: a payment of 0
+    play fire volley paying nothing
+forged-mana keeps
+    takes 3 Weapons and they have 2
+    play fire volley paying 3 Weapons
+second-resource keeps
+    only one resource may be played in a turn
+    played "resource red drake"
+army-as-reaction keeps
+    only a Reaction can be played
+    play war captain paying 1 Weapons, lane 1
+wrong-lane keeps
+    an army attacks only in its own lane
+    the Keep in lane 1 with footsoldiers in lane 2
+foreign-card cities
+    only the cards allowed: those open to
+    their secret deck holds only cards that it may
+unknown-army cities
+    an army that the set does not have
+    declared the army "every army at once"
+double-income cities
+    a player collects one resource
+    played "collect gold, collect blood"
+unpaid-unit cities
+    needs 2 gold and they have 1
+    played "play imperial knight, to a1"
+hoarded-hand cities
+    the choice is incomplete
+    "The hand limit is 7: discard 1 card" and played nothing
+second-event cities
+    only one event may be played in a turn
+    played "play errand f"
+false-gift cities
+    not the one that was hidden there
+    "gift errand b" with a card that they did not hold
+false-power muster
+    the Deck Power is given as 120
+    opened a deck that the match's terms do not allow
+repeated-card muster
+    Topdeck Marine is also in Platoon 1
+    opened a deck that the match's terms do not allow
+invented-card muster
+    the card set has no "A Card of Its Own"
+    opened a deck that the match's terms do not allow
+missing-commander muster
+    Give it a Commander
+    opened a deck that the match's terms do not allow
+""".splitlines()
+EXPLAINED = {
+    title.split()[0]: (title.split()[1], reason.strip(), offence.strip())
+    for title, reason, offence in zip(*(_EXPLAINED[at::3] for at in range(3)), strict=True)
+}
+QUICK = ("free-keep", "card-up-sleeve", "false-flip", "short-deck", "unpaid-unit")
+
+
+def test_every_cheat_that_is_proved_has_its_words_here():
+    assert EXPLAINED.keys() == {name for name, cheat in GALLERY.items() if cheat.verdict == "foul"}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in EXPLAINED],
+)
+def test_a_named_cheat_is_explained_in_the_games_words(name):
+    cheat, (game, reason, offence) = GALLERY[name], EXPLAINED[name]
+    if cheat.staged:
+        terms = terms_with(game, cheat.staged[game])
+    else:  # the small set has only one army
+        terms = terms_for(game) if name == "foreign-card" else small_terms(game)
+    trial = Trial(cheat.script, terms)
+    report = verify_bytes(trial.log(trial.victim))
+    assert reason in report.reason
+    assert offence in report.offence
