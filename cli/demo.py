@@ -39,9 +39,9 @@ def demo(game: type[Game], wishes: Wishes) -> int:
     blank, log = _checked(game, wishes), _log(game, wishes)
     with scratch() as homes, hosting(blank, wishes, log, homes) as host:
         deck = portable(blank, wishes.opponent_deck, homes / "guest.txt")
-        joining = ["join", next(host.events)["invite"], "--name", GUEST, "--bot", wishes.opponent]
+        joining = ["join", "--name", GUEST, "--bot", wishes.opponent]
         joining += flags(cards=wishes.cards, deck=deck)
-        with started(homes / "guest", wishes, joining) as guest:
+        with started(homes / "guest", wishes, joining, next(host.events)["invite"]) as guest:
             next(guest.events)
             if not wishes.as_json:
                 say(f"Two bots in two processes play {game.title} over loopback.\n")

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -57,7 +57,8 @@ def hosting(blank: Game, wishes: Wishes, log: Path, homes: Path) -> AbstractCont
 
 
 @contextmanager
-def started(home: Path, wishes: Wishes, arguments: list[str]) -> Iterator[Bot]:
+def started(home: Path, wishes: Wishes, arguments: list[str], invite: str = "") -> Iterator[Bot]:
+    """An invite goes through a pipe, since other users can read a command's arguments."""
     common = ["--json", "--wait", "5", "--bind", str(wishes.loopback().bind)]
     notices = home.with_suffix(".notices")
     with (
@@ -65,12 +66,15 @@ def started(home: Path, wishes: Wishes, arguments: list[str]) -> Iterator[Bot]:
         subprocess.Popen(
             [sys.executable, "-P", "-m", "facedown.cli", *arguments, *common],
             env={**os.environ, "FACEDOWN_HOME": str(home)},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=stderr,
         ) as process,
     ):
         try:
+            assert process.stdin
+            with suppress(OSError):  # it has stopped already, which its events will say
+                os.write(process.stdin.fileno(), f"{invite}\n".encode())
             yield Bot(_events(process), process.kill, notices)
             process.communicate(timeout=15)
         finally:

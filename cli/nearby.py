@@ -26,6 +26,6 @@ def list_games(wishes: Wishes) -> None:
         else:
             say(f"Room {room}: {title}, hosted by {name} at {game.addresses[0]}")
     if games and not wishes.as_json:
-        say("Ask the host for the secret words, then: facedown join ROOM-the-four-secret-words")
+        say("Ask the host for the code. Then run `facedown join`, and type it when asked.")
     elif not wishes.as_json:
         say("No open games were found. Some networks block the search: a whole invite still works.")

@@ -14,6 +14,7 @@ from facedown.cli.shell_commands import command_in
 from facedown.cli.stdin import STDIN
 from facedown.cli.styled import Line, flowed
 from facedown.engines.game import Game
+from facedown.p2p.clock import clock_in_words
 from facedown.p2p.invite import Invite
 from facedown.p2p.reach import Reach
 from facedown.protocol.header import Terms
@@ -21,6 +22,11 @@ from facedown.protocol.text import printable
 
 if TYPE_CHECKING:
     from facedown.cli.screen import Screen
+
+_SHARED_MACHINE = (
+    "On a shared machine they should run `facedown join` alone, and paste the invite when "
+    "asked: other users there can read a command's arguments."
+)
 
 
 class Reception(Front):
@@ -57,12 +63,13 @@ class Reception(Front):
         if reach.announced:
             lines += [f"On this LAN the code alone is enough: {invite.code}"]
         self._console.write([[("", line)] for line in lines])
+        self._write(_SHARED_MACHINE)
         self._write(reach.text)
         self._wait("Waiting for your opponent.")
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
         game = terms.new_game()
-        clock = terms.clock if isinstance(terms.clock, str) else f"{terms.clock / 1000:g} s a move"
+        clock = clock_in_words(terms.clock)
         if changes:  # first, since a long list would push the terms out of view
             self._write("\n".join(["How the host's cards differ from yours:", *changes]))
         self._write(

@@ -16,7 +16,6 @@ from facedown.p2p.home import Home, keep_private, write_whole
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import public_key
 
-_FILES = ("identity.pem", "identity-spare.pem")
 _TITLE = b"facedown identity "
 _FIRST_LINE = _TITLE + b"1"
 _UNREADABLE = (ValueError, TypeError, UnsupportedAlgorithm, InternalError, x509.InvalidVersion)
@@ -35,7 +34,8 @@ class Identity:
 
 def load_identity(home: Home, *, spare: bool = False) -> Identity:
     """Made on first use. The spare lets two terminals that share a home play each other."""
-    path = home.folder() / _FILES[spare]
+    home.folder()
+    path = home.key_file(spare=spare)
     if not path.exists():
         with writing(path), FileLock(home.folder("locks") / "identity"):
             if not path.exists():
@@ -53,7 +53,7 @@ def load_identity(home: Home, *, spare: bool = False) -> Identity:
 
 def is_own_key(home: Home, key: Ed25519PublicKey) -> bool:
     return any(
-        (home.root / _FILES[spare]).exists() and load_identity(home, spare=spare).public == key
+        home.key_file(spare=spare).exists() and load_identity(home, spare=spare).public == key
         for spare in (False, True)
     )
 

@@ -82,7 +82,8 @@ class Submission(Question):
             more = f" And {len(faults) - 3} more" if len(faults) > 3 else ""
             return f"the deck fails {wanted.name}. {' '.join(faults[:3])}{more}".removesuffix(".")
         if claimed != (power := inspection.fielded.power).as_integer_ratio():
-            return f"the Deck Power is given as {claimed[0]}/{claimed[1]}, and it is {power}"
+            given = f"{claimed[0]}/{claimed[1]}".removesuffix("/1")
+            return f"the Deck Power is given as {given}, and it is {power}"
         return None
 
     def prompt(self, picks: Answer) -> str:

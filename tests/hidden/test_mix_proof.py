@@ -145,7 +145,7 @@ def fifteen_from_one(z_name):
 
 
 def test_a_mix_can_be_forged_if_y_equals_z():
-    careless = Careless(PLACE.match, PLACE.step, PLACE.seat, PLACE.digest)
+    careless = Careless(PLACE.match, PLACE.step, PLACE.seat, PLACE.digest, PLACE.tags)
     assert check_mix(careless, INPUTS, fifteen_from_one("y"))[0] == group.times(15, INPUTS[0])
 
 

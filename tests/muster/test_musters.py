@@ -74,7 +74,7 @@ def with_irregulars(*names):
         (with_irregulars("\x1b[2JNobody"), "the card set has no"),
         (with_irregulars("Veteran"), "Plain bans Veteran"),
         (with_irregulars(*(f"Nobody {n}" for n in range(7))), "And 4 more"),
-        (answer(LONE, Fraction(149)), "given as 149/1, and it is 150"),
+        (answer(LONE, Fraction(149)), "given as 149, and it is 150"),
         (((*answer(LONE)[0][:2], 300, 2, *answer(LONE)[0][4:]),), "given as 300/2"),
         (answer(LONE) * 2, "not a deck"),
         ((answer(LONE)[0][:-1],), "not a deck"),
