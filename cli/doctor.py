@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 import trio
 
-from facedown.cli.output import EXIT_FAILURE, emit, say
+from facedown.cli.output import EXIT_FAILURE, emit, say, warn
 from facedown.cli.wishes import Wishes
 from facedown.p2p import discovery
 from facedown.p2p.door import Door, open_door
 from facedown.p2p.errors import NoRoute, Trouble
 from facedown.p2p.identity import load_identity
 from facedown.p2p.network import DEFAULT_PORT
+from facedown.p2p.own_keys import lost_key_warning
 from facedown.p2p.reach import survey
 from facedown.protocol.text import fingerprint
 
@@ -32,6 +33,8 @@ def doctor(wishes: Wishes) -> int:
 async def _check(wishes: Wishes, tell: Tell) -> bool:
     """False if hosting would fail, or a relay that was asked for does not work."""
     network = wishes.network(needs_relay=True)
+    if warning := lost_key_warning(wishes.home):
+        warn(warning)
     key = load_identity(wishes.home).public.public_bytes_raw().hex()
     tell("identity", True, f"{wishes.own_name}, key {fingerprint(key)}, in {wishes.home.root}")
     unused = "--relay-only is set" if network.relay_only else f"bound to {network.bind}"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from os.path import lexists
 
 import click
 
@@ -16,13 +15,13 @@ from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
 from facedown.p2p.discarding import bring_back, is_discarded
-from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.home import Home
+from facedown.p2p.facts import facts_in
 from facedown.p2p.host import hosting
 from facedown.p2p.invite import Invite
 from facedown.p2p.join import joining
 from facedown.p2p.match import Patience
 from facedown.p2p.network import Network
+from facedown.p2p.own_keys import lost_key_warning
 from facedown.p2p.practice import practising, resuming_practice
 from facedown.p2p.resume import find_match, resuming
 from facedown.p2p.seating import Profile
@@ -79,18 +78,9 @@ def _front(wishes: Wishes) -> Front:
 
 
 def _profile(wishes: Wishes, front: Front, network: Network, best_of: int = 1) -> Profile:
-    _warn_of_lost_key(wishes.home)
+    if warning := lost_key_warning(wishes.home):
+        warn(warning)
     return Profile(wishes.home, wishes.own_name, network, front.notice, wishes.log, best_of=best_of)
-
-
-def _warn_of_lost_key(home: Home) -> None:
-    """A new match is about to make a key, in the place of one that older matches need."""
-    key, spare = home.key_file(), home.key_file(spare=True)
-    if not lexists(key) and journals(home):
-        warn(
-            f"Your key, {key}, is missing, so this match gets a new one. Your earlier matches "
-            f"need the old key: restore it{'' if lexists(spare) else f' as {spare.name}'}."
-        )
 
 
 def _play(wishes: Wishes, front: Front, seating: Seating) -> int:

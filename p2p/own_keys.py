@@ -5,6 +5,7 @@ from os.path import lexists
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from facedown.p2p.errors import Trouble
+from facedown.p2p.facts import journals
 from facedown.p2p.home import Home, is_file
 from facedown.p2p.identity import Identity, load_identity
 
@@ -27,3 +28,14 @@ def identity_with(home: Home, key: Ed25519PublicKey) -> Identity:
     files = [home.key_file(spare=spare) for spare in (False, True)]
     name = next((f" as {path.name}" for path in files if not lexists(path)), "")
     raise Trouble(f"The key that played this match is no longer in {home.root}: restore it{name}.")
+
+
+def lost_key_warning(home: Home) -> str | None:
+    """For before a key is made, in the place of one that older matches need."""
+    key, spare = home.key_file(), home.key_file(spare=True)
+    if lexists(key) or not journals(home):
+        return None
+    return (
+        f"Your key, {key}, is missing, so you get a new one. Your earlier matches "
+        f"need the old key: restore it{'' if lexists(spare) else f' as {spare.name}'}."
+    )

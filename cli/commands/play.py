@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from facedown.cli.commands import options, values
+from facedown.cli.commands.completion import complete_match
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
@@ -102,7 +103,7 @@ def _ask_for_invite() -> str:
 
 
 @click.command()
-@click.argument("match", required=False)
+@click.argument("match", required=False, shell_complete=complete_match)
 @click.option(
     "--at",
     type=values.address,

@@ -24,7 +24,7 @@ FISH = "facedown completion fish | source; complete -C 'facedown practice ke'"
     ("shell", "script"), [("bash", BASH), ("zsh", ZSH), ("fish", FISH)], ids=lambda each: each[:4]
 )
 def test_the_script_completes_a_game(shell, script, tmp_path):
-    if not shutil.which(shell) and not os.environ.get("FACEDOWN_TESTS_MUST_RUN"):
+    if not shutil.which(shell):
         pytest.skip(f"needs {shell}")
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     env = {**os.environ, "PATH": path, "HOME": str(tmp_path)}

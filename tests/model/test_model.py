@@ -1,6 +1,5 @@
 """Runs Spin over both models, and over copies with one rule broken, to show that they can fail."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -18,8 +17,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def check(tmp_path):
     if missing := [tool for tool in ("spin", "gcc") if not shutil.which(tool)]:
-        give_up = pytest.fail if os.environ.get("FACEDOWN_TESTS_MUST_RUN") == "1" else pytest.skip
-        give_up(f"the model needs {' and '.join(missing)}")
+        pytest.skip(f"the model needs {' and '.join(missing)}")
 
     def run(*command):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600)

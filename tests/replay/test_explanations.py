@@ -1,6 +1,7 @@
 """What `verify` says that it checked, and what it says that an offender did."""
 
 from collections import Counter
+from io import BytesIO
 
 import pytest
 
@@ -13,7 +14,7 @@ from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.verifier import report_on
+from facedown.protocol.verifier import examine, report_on
 
 from support.forgery import (
     ALICE,
@@ -161,6 +162,9 @@ extra-field battlecon
     must hold exactly
     "Choose your fighter" and sent something that cannot be read
 two-histories battlecon
+    two different entries were signed for one step
+    as if to take a move back
+take-back battlecon
     two different entries were signed for one step
     as if to take a move back
 rollback battlecon
@@ -357,6 +361,8 @@ def test_a_named_cheat_is_explained_in_the_games_words(name):
     else:  # the small set has only one army
         terms = terms_for(game) if name == "foreign-card" else small_terms(game)
     trial = Trial(cheat.script, terms)
+    if copy := trial.peer.doctored_log:  # which is proved beside the true log
+        trial.honest.receive(examine(BytesIO(copy).read)[1].latest_from(trial.peer.seat))
     report = verify_bytes(trial.log(trial.victim))
     assert reason in report.reason
     assert offence in report.offence
