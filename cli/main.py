@@ -13,6 +13,9 @@ from facedown.cli.commands.options import PLAIN_HELP
 from facedown.cli.display import DISPLAY, NEAREST
 from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 
+# The commands whose arguments are files. In any other, a `*` or `?` is the player's own text.
+_READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"])
+
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="facedown", prog_name="facedown")
@@ -98,11 +101,18 @@ def _fill_closed_streams() -> None:
 
 def _as_a_shell_would_give(arguments: list[str]) -> list[str]:
     """Windows leaves `*.fdlog` to the program, and click expands only what it fetches itself."""
-    if sys.platform == "win32" and arguments[:1] == ["verify"]:
-        from glob import glob
+    words = [each for each in arguments if not each.startswith("-")]  # no global takes a value
+    if sys.platform != "win32" or not any(words[: len(each)] == each for each in _READ_FILES):
+        return arguments
+    return [name for each in arguments for name in _matching(each) or [each]]
 
-        return [name for each in arguments for name in sorted(glob(each)) or [each]]  # noqa: PTH207
-    return arguments
+
+def _matching(pattern: str) -> list[str]:
+    from glob import glob
+
+    if "*" not in pattern and "?" not in pattern:
+        return []
+    return sorted(glob(pattern.replace("[", "[[]")))  # noqa: PTH207 (brackets are plain on Windows)
 
 
 def main() -> None:

@@ -22,6 +22,17 @@ async def _in_spare_thread(wait: Callable[[], object]) -> None:
     await trio.to_thread.run_sync(wait, abandon_on_cancel=True, limiter=trio.CapacityLimiter(1))
 
 
+def _is_console(descriptor: int) -> bool:
+    """On Windows, isatty is also true of NUL, where nobody types."""
+    if sys.platform == "win32" and os.isatty(descriptor):
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return False
+
+
 class Lines:
     """Looking at a line is apart from taking it, so an abandoned wait loses nothing."""
 
@@ -36,6 +47,8 @@ class Lines:
 
     @property
     def is_terminal(self) -> bool:
+        if sys.platform == "win32":
+            return _is_console(self._descriptor)
         return os.isatty(self._descriptor)
 
     @cached_property
@@ -53,16 +66,29 @@ class Lines:
             time.sleep(0.01)
             return
         except OSError:
-            chunk = b""
-        if sys.platform == "win32" and chunk.startswith(b"\x1a"):  # Ctrl-Z, which is its Ctrl-D
-            chunk = b""
+            self._ended = True
+            return
+        if sys.platform == "win32":
+            if not chunk and self.is_terminal:  # Ctrl-C cut the read short, and input goes on
+                time.sleep(0.1)  # for its signal, which comes from another thread
+                return
+            if chunk.startswith(b"\x1a"):  # Ctrl-Z, which is its Ctrl-D
+                chunk = b""
         self._buffer = self._buffer[:_LONGEST] + chunk
         self._ended = not chunk
 
+    def _read_in_turn(self) -> None:
+        """An abandoned thread may be reading, and on Windows Ctrl-C breaks no endless wait."""
+        if self._reading.acquire(timeout=0.2):
+            try:
+                if not self._ready():
+                    self._read()
+            finally:
+                self._reading.release()
+
     def wait(self) -> None:
-        with self._reading:
-            while not self._ready():
-                self._read()
+        while not self._ready():
+            self._read_in_turn()
 
     def next_line(self) -> str | None:
         """The line that `wait` found, or None at the end of input."""
@@ -80,7 +106,8 @@ class Lines:
                 await self._readable()
                 self._read()
         else:
-            await _in_spare_thread(self.wait)
+            while not self._ready():  # a read at a time, so that an abandoned thread starts no more
+                await _in_spare_thread(self._read_in_turn)
         return self.next_line()
 
     async def _readable(self) -> None:

@@ -125,13 +125,31 @@ def test_windows_calls_a_closed_pipe_an_invalid_argument(pretend, monkeypatch):
             write(what)
 
 
-def test_windows_leaves_wildcards_to_the_program(monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    ("typed", "given"),
+    [
+        ("verify *.fdlog none* --json", "verify a.fdlog b.fdlog none* --json"),
+        ("--plain verify *.fdlog", "--plain verify a.fdlog b.fdlog"),
+        ("--plain -- verify ?.fdlog", "--plain -- verify a.fdlog b.fdlog"),
+        ("--plain replay a*", "--plain replay a.fdlog"),
+        ("resume b*", "resume b.fdlog"),
+        ("--plain deck check keeps *.txt", "--plain deck check keeps [a].txt"),
+        ("verify [a].fdlog [a].*", "verify [a].fdlog [a].txt"),
+        ("--plain settings name *", "--plain settings name *"),
+        ("rules verify *", "rules verify *"),
+        ("--plain", "--plain"),
+    ],
+)
+def test_windows_leaves_wildcards_to_the_program(monkeypatch, tmp_path, typed, given):
     monkeypatch.setattr(main, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.chdir(tmp_path)
-    for name in ("b.fdlog", "a.fdlog"):
+    for name in ("b.fdlog", "a.fdlog", "[a].txt"):
         Path(name).touch()
-    given = main._as_a_shell_would_give(["verify", "*.fdlog", "none*", "--json"])
-    assert given == ["verify", "a.fdlog", "b.fdlog", "none*", "--json"]
+    assert main._as_a_shell_would_give(typed.split()) == given.split()
+
+
+def test_no_global_option_has_a_value_that_could_be_taken_for_the_command():
+    assert all(option.is_flag for option in main.facedown.params)
 
 
 def test_ctrl_break_is_an_ending_where_it_exists(monkeypatch):
@@ -148,6 +166,31 @@ async def test_a_windows_console_has_a_code_page_and_ends_with_ctrl_z(pretend, p
     lines.take()
     type_in(b"\x1a\r\n")
     assert await lines.peek() is None
+
+
+@pytest.fixture
+def console(pretend, monkeypatch):
+    """A Windows console whose reads give these in turn. One that Ctrl-C cuts short gives b""."""
+
+    def console(*reads, is_console=True):
+        pretend("win32")
+        left = iter(reads)
+        system = SimpleNamespace(read=lambda *_: next(left), device_encoding=lambda _: "cp850")
+        monkeypatch.setattr(stdin, "os", system)
+        monkeypatch.setattr(stdin, "time", SimpleNamespace(sleep=lambda seconds: None))
+        monkeypatch.setattr(stdin, "_is_console", lambda descriptor: is_console)
+        return stdin.Lines(0)
+
+    return console
+
+
+async def test_ctrl_c_during_a_read_does_not_end_a_windows_consoles_input(console):
+    lines = console(b"", b"menu\r\n", b"", b"pass\r\n")
+    assert (lines.ask("> "), await lines.peek()) == ("menu", "pass")
+
+
+def test_an_empty_read_still_ends_a_windows_pipe_or_nul(console):
+    assert console(b"", b"never read\r\n", is_console=False).ask("> ") is None
 
 
 @pytest.mark.parametrize("platform", ["win32", "darwin"])
