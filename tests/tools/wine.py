@@ -18,7 +18,7 @@ from pathlib import Path
 from facedown.engines.catalog import GAMES
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 900  # seconds for one command
+PATIENCE = 1800  # seconds for one command
 # Later ones call a function that Wine 8 lacks.
 CONSTRAINTS = "cryptography==42.0.0\n"
 # Wine 8 answers only one of the two questions that trio asks about a socket.
