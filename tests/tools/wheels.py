@@ -22,8 +22,8 @@ from packaging.utils import parse_wheel_filename
 
 ROOT = Path(__file__).parents[2]
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
-# Its build falls back to plain Python, which `builds_with_no_compiler` checks.
-COMPILER_OPTIONAL = {"zeroconf"}
+# Their builds fall back to plain Python, which `builds_with_no_compiler` checks.
+COMPILER_OPTIONAL = {"zeroconf", "zope-interface"}
 
 
 class Platform(NamedTuple):
@@ -113,7 +113,9 @@ def run(module, *arguments, lines=(), **variables):
 
 def chosen_releases(platform, python, wanted):
     options = ["--python-platform", platform.target, "--python-version", python]
-    options += ["--no-header", "--no-annotate", *["--only-binary=:all:"] * platform.prefer_binary]
+    options += ["--no-header", "--no-annotate"]
+    if platform.prefer_binary:  # uv has no such option, and only cryptography needs it
+        options.append("--only-binary=cryptography")
     variables = {"MACOSX_DEPLOYMENT_TARGET": platform.macos} if platform.macos else {}
     done = run("uv", "pip", "compile", "-", *options, lines=wanted, **variables)
     if done.returncode:
