@@ -22,12 +22,13 @@ compact = json.JSONEncoder(separators=(",", ":")).encode
 
 def rules_in_catalog():
     """Each game's name, with each version of its rules. The newest of a game comes last."""
-    return [(name, game.rules_version) for name, game in GAMES.items()]
+    return [(name, version) for name, game in GAMES.items() for version in game.rules_versions]
 
 
 def new_game(name, rules_version, options, set_data):
     game = find_game(name, rules_version)
-    return game(options, None if set_data is None else game.card_reader(set_data))
+    card_set = None if set_data is None else game.card_reader(set_data, rules_version)
+    return game(options, card_set, rules_version)
 
 
 def corpus_path(name, rules_version):
