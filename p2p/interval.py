@@ -139,7 +139,9 @@ class Interval:
             return
         if pack(theirs.basis) != pack(last[0].basis):
             raise Malformed("it changed the terms")
-        ours = guest_hello(self._last.identity.key, last[1].name, theirs.record)
+        ours = guest_hello(
+            self._last.identity.key, last[1].name, theirs.record, log_format=theirs.format
+        )
         self._save(Header.read(theirs.record, ours))
         self._link.post("hello", ours.encode())
         await self._hear("chosen")

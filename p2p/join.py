@@ -48,7 +48,7 @@ async def joining(
             host, terms, best_of = await _hear_offer(link)
             series(best_of)
             deck = await _agree(link, profile, review, host, terms)
-            ours = guest_hello(pairing.me.key, profile.name, host.record)
+            ours = guest_hello(pairing.me.key, profile.name, host.record, log_format=host.format)
             known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]
             addresses = [] if relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
             header = Header.read(host.record, ours)

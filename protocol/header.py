@@ -127,9 +127,13 @@ def host_hello(
 
 
 def guest_hello(
-    key: Ed25519PrivateKey, name: str, host: Record, entropy: Entropy = secrets.token_bytes
+    key: Ed25519PrivateKey,
+    name: str,
+    host: Record,
+    entropy: Entropy = secrets.token_bytes,
+    *,
+    log_format: LogFormat = FORMAT_1,
 ) -> Record:
-    log_format = Hello.read(host, 0).format
     answers = log_format.tags.hash("hello", host.encode())
     return _hello(key, name, {"seat": 1, "nonce": entropy(SIZE), "host": answers}, log_format)
 

@@ -94,11 +94,7 @@ class Hellos:
         number = sum(data[:1]) % len(self._pairs)
         keys, hello = self._pairs[number].keys, self._editor.edit(self._hellos[number], data[1:])
         first = Record.sign(Kind.HELLO, pack(hello), keys[0], FORMAT_1.tags)
-        try:
-            second = guest_hello(keys[1], "Bob", first)
-        except Malformed:  # no guest would answer it
-            second = self._pairs[number].header.records[1]
-        report = verify_bytes(log_of([first, second]))
+        report = verify_bytes(log_of([first, guest_hello(keys[1], "Bob", first)]))
         assert is_safe(report.reason)
         assert report.verdict in ("unfinished", "unsupported", "damaged")
         return report.verdict == "unfinished"

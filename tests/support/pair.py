@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
-from facedown.protocol.header import Header, Terms, guest_hello, host_hello
+from facedown.protocol.header import Header, Hello, Terms, guest_hello, host_hello
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
@@ -51,7 +51,9 @@ class Pair:
         entropy = Random(f"entropy {seed}").randbytes
         self.keys = [Ed25519PrivateKey.from_private_bytes(entropy(32)) for _ in names]
         first = host_hello(self.keys[0], names[0], terms or terms_for(), entropy)
-        self.header = Header.read(first, guest_hello(self.keys[1], names[1], first, entropy))
+        log_format = Hello.read(first, 0).format
+        second = guest_hello(self.keys[1], names[1], first, entropy, log_format=log_format)
+        self.header = Header.read(first, second)
         self.referees = [Referee(self.header) for _ in names]
         self.signers = [Signer(self.referees[s], s, self.keys[s], entropy) for s in (0, 1)]
         self.wires = [deque(), deque()]  # records on their way to each seat

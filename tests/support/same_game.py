@@ -68,7 +68,7 @@ def play_the_same_game(monkeypatch, luck):
         return Ed25519PrivateKey.from_private_bytes(luck().for_("key")(32))
 
     def greeting(hello):
-        return lambda *arguments: hello(*arguments, luck().for_("hello"))
+        return lambda *arguments, **more: hello(*arguments, luck().for_("hello"), **more)
 
     def signer(referee, seat, key):
         for_step = cache(luck().for_)
