@@ -12,7 +12,7 @@ def serve(bind: str, port: int, as_json: bool) -> None:
         from wormhole_transit_relay import increase_rlimits, transit_server, usage
     except ImportError:
         raise Trouble(
-            "The relay is an optional extra: in facedown's folder, run pip install '.[relay]'."
+            'The relay is an optional extra: in facedown\'s folder, run pip install ".[relay]".'
         ) from None
     # Its own service listens in the background and would only log a port in use.
     loop: Any = reactor

@@ -15,6 +15,11 @@ from support.remembered import remember_arithmetic  # noqa: E402
 _homes = count()
 
 
+def pytest_itemcollected(item):
+    if "lab" in item.fixturenames:  # network namespaces
+        item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_finish():
     gc.freeze()  # what is loaded by now lives to the end, so no collection need look at it
     gc.set_threshold(50_000)

@@ -29,6 +29,7 @@ def state(duel):
 
 
 @pytest.mark.parametrize(("fighter", "other"), [("rukyuk", "cadenza"), ("khadath", "hikaru")])
+@pytest.mark.slow
 def test_it_knocks_out_the_random_bot_with_life_to_spare(fighter, other):
     table, random = new_match().play(fighter, other), Random(1)
     table.open_table.play_out([SmartBot(random), RandomBot(random)])
@@ -36,6 +37,7 @@ def test_it_knocks_out_the_random_bot_with_life_to_spare(fighter, other):
 
 
 @pytest.mark.parametrize("fighter", KITS)
+@pytest.mark.slow
 def test_it_joins_a_duel_at_any_pick_and_changes_nothing(fighter):
     random, asked = Random(fighter), set()
 

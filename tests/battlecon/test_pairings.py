@@ -40,6 +40,7 @@ def check_screen(table, decision):
 
 
 @pytest.mark.parametrize("fighter", KITS)
+@pytest.mark.slow
 def test_random_duels_against_every_fighter_end_and_keep_the_limits(fighter):
     random = Random(fighter)
     for other in KITS:

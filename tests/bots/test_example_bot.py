@@ -28,6 +28,7 @@ done | {{ "{sys.executable}" -m facedown.cli "$@"; }}
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.has_play])
+@pytest.mark.slow
 def test_the_example_plays(name, tmp_path):
     (tmp_path / "facedown").write_text(IMPATIENT)
     (tmp_path / "facedown").chmod(0o755)

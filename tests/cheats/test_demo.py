@@ -32,6 +32,7 @@ def test_a_rollback_on_a_second_connection_is_announced_caught_and_verified(demo
     assert (code, report.verdict, report.offender, report.winner) == (1, "foul", 1, 0)
 
 
+@pytest.mark.slow
 def test_rigged_cards_are_refused_before_anything_is_signed(demo, tmp_path):
     code, out, err = demo("cities", "--cheat", "rigged-cards", "--log", tmp_path / "none.fdlog")
     assert code == 6
@@ -48,6 +49,7 @@ def live_cases():
 
 
 @pytest.mark.parametrize(("game", "name"), live_cases())
+@pytest.mark.slow
 def test_the_json_ends_with_the_verdict_and_the_exit_code_is_its_own(demo, game, name):
     code, out, err = demo(game, "--cheat", name, "--json")
     end, verdict = [*map(json.loads, out.splitlines())][-1], GALLERY[name].verdict

@@ -18,6 +18,8 @@ from support.gallery import Trial, small_terms, terms_with
 from support.pair import terms_for, verify_bytes
 from support.switches import THOROUGH
 
+pytestmark = pytest.mark.slow
+
 # So that each is stopped for the reason that it is meant to test.
 REASONS = {
     "not a legal move": "illegal-move secret-fighter",

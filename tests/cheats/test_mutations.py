@@ -24,6 +24,8 @@ from support.mutations import mutated, parts_of
 from support.pair import NAMES, Pair, terms_for, verify_bytes
 from support.switches import THOROUGH
 
+pytestmark = pytest.mark.slow
+
 STAGED = {"keeps": staged.KEEPS, "cities": staged.CITIES}
 MOST_STEPS = 5000  # far more than any match takes
 

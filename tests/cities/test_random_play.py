@@ -94,6 +94,7 @@ def test_cards_are_conserved_across_zones_and_owners():
 
 
 @pytest.mark.parametrize("seed", sampled(range(400), 10))
+@pytest.mark.slow
 def test_a_random_set_never_crashes_the_rules_the_texts_the_view_the_board_or_the_bot(seed):
     random = Random(seed)
     game, bot = Cities({}, CitiesSet(random_set(random))), SmartBot(random)

@@ -4,9 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 STORED = Path(__file__).parents[1] / "fixtures" / "homes" / "cities"
 
 
+@pytest.mark.slow
 def test_the_stored_match_resumes_with_its_sealed_resource(facedown, tmp_path):
     for home in ("alice", "bob"):
         shutil.copytree(STORED / home, tmp_path / home)

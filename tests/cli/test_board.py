@@ -29,6 +29,7 @@ def watch(check, matches=6):
 
 
 @pytest.mark.parametrize("width", [40, 60, 80])
+@pytest.mark.slow
 def test_no_row_is_wider_than_the_terminal(width):
     def check(board, decision):
         rows = board.draw(Secrets(decision.sealed), width) + board.menu(decision, width, 10)

@@ -15,6 +15,7 @@ VERIFY_FIELDS = {
 }
 
 
+@pytest.mark.slow
 def test_the_demo_plays_a_match_and_verifies_its_log(run, home):
     demo = run("demo")
     (log,) = (home / "logs").iterdir()
@@ -25,6 +26,7 @@ def test_the_demo_plays_a_match_and_verifies_its_log(run, home):
     assert len(set(report["keys"])) == 2
 
 
+@pytest.mark.slow
 def test_the_demo_takes_match_options_and_ends_with_the_fields_of_verify(run, tmp_path):
     log = tmp_path / "demo.fdlog"
     demo = run(
@@ -38,6 +40,7 @@ def test_the_demo_takes_match_options_and_ends_with_the_fields_of_verify(run, tm
     assert story[:2] == ["Ada fights as Karin.", "South fights as Kimbhe."]
 
 
+@pytest.mark.slow
 def test_a_bot_can_play_your_seat_in_practice(run):
     practice = run("practice", "battlecon", "--bot", "random", "--json")
     assert (practice.code, practice.objects[-1]["verdict"]) == (0, "valid")

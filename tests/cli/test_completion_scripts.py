@@ -10,6 +10,8 @@ import pytest
 
 from facedown.cli import main
 
+pytestmark = pytest.mark.slow
+
 BASH = """eval "$(facedown completion bash)"
 COMP_WORDS=(facedown practice ke); COMP_CWORD=2
 $(complete -p facedown | sed 's/.*-F \\([^ ]*\\).*/\\1/') facedown; echo "${COMPREPLY[@]}" """

@@ -100,6 +100,7 @@ def test_a_full_disk_is_found_before_anyone_is_invited(facedown):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_disk_that_fills_in_mid_match_loses_nothing(facedown, run):
     player = facedown("practice", "battlecon", "--bot", "random", "--json", before=disk_of(3000))
     assert player.finish() == 6

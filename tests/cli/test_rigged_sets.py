@@ -209,6 +209,7 @@ def mutants(data, random):
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
 @pytest.mark.parametrize("game", READERS)
+@pytest.mark.slow
 async def test_any_field_that_reads_differently_is_shown_and_refused(game, seed):
     ours, usual, refused = READERS[game].built_in(), terms_for(game), 0
     expected = as_played(ours)

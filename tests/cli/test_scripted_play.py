@@ -31,6 +31,7 @@ def test_an_ask_says_how_long_is_left(run):
     assert 0 < ask["seconds"] <= 80
 
 
+@pytest.mark.slow
 def test_a_script_can_play_a_whole_match(run):
     match = play(run, *["1"] * 1000)
     assert (match.code, match.objects[-1]["verdict"]) == (0, "valid")

@@ -44,6 +44,7 @@ def test_two_processes_hold_the_same_log_and_it_verifies_with_nothing_else(
     assert list(home.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_the_demo_hands_its_set_decks_and_format_to_both_bots(run, swift, knights):
     decks = ("--deck", "levy", "--opponent-deck", knights)
     demo = run("demo", "soldiers", "--format", "blitz", "--cards", swift, *decks)

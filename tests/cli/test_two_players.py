@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from facedown.engines.catalog import GAMES
+
 BOT = ("--bot", "random", "--json")
 HOST = ("host", "battlecon", "--port", 0)
 
@@ -23,6 +25,7 @@ def has_ipv6():
     "address",
     ["127.0.0.1", pytest.param("::1", marks=pytest.mark.skipif(not has_ipv6(), reason="no IPv6"))],
 )
+@pytest.mark.slow
 def test_two_processes_play_to_the_end_and_hold_the_same_log(facedown, run, address):
     fresh = address == "127.0.0.1"  # once as installed, each with a hash seed of its own
     host = facedown(*HOST, *BOT, "--name", "Ada", "--bind", address, home="ada", fresh=fresh)
@@ -75,3 +78,15 @@ def test_a_signal_stops_a_host_who_is_waiting(facedown):
     host.popen.send_signal(signal.SIGTERM)
     assert host.finish() == 6
     assert host.events[-1] == {"event": "error", "message": "Stopped before a match began."}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_bots_play_every_game_to_its_end(facedown, game):
+    shortest = [f"--format={name}" for name in GAMES[game].formats[:1]]
+    host = facedown("host", game, *shortest, "--bot", "smart", "--json", home="ada")
+    invite = host.next("invite")["invite"]
+    guest = facedown("join", invite, "--bot", "smart", "--json", home="bo")
+    ends = [player.next("end") for player in (host, guest)]
+    assert [(end["verdict"], end["countersigned"]) for end in ends] == [("valid", True)] * 2
+    assert len({Path(end["file"]).read_bytes() for end in ends}) == 1
+    assert [host.finish(), guest.finish()] == [0, 0]

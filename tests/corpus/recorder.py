@@ -93,14 +93,18 @@ class Recorder:
         random = Random(name)
         while True:
             try:
-                return self._game.card_reader(RANDOM_SETS[self._name].random_set(random), self._head["rules_version"]).data
+                return self._game.card_reader(
+                    RANDOM_SETS[self._name].random_set(random), self._head["rules_version"]
+                ).data
             except BadCardSet:
                 continue
 
     def _options(self, set_data, random):
         options = self._game.default_options()
         if self._name == "muster":
-            wanted = musters.format_for(self._game.card_reader(set_data, self._head["rules_version"]), random)
+            wanted = musters.format_for(
+                self._game.card_reader(set_data, self._head["rules_version"]), random
+            )
             return {"format": wanted.as_table()}
         if "fighters" in options and random.random() < 0.3:
             return {"fighters": random.sample(options["fighters"], random.randint(1, 3))}

@@ -23,7 +23,7 @@ PLAYS_ON = math.inf if THOROUGH else 10  # after a crash: enough to open what wa
 EARLY = math.inf if THOROUGH else 50  # a crash during play comes no later
 LONGEST = math.inf if THOROUGH else 200  # a longer match ends by resignation
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", GAMES)]
 _rehearsals = {}
 
 

@@ -75,6 +75,7 @@ def test_random_games_end_with_a_result_and_either_seat_can_win(name):
     assert winners >= {0, 1}
 
 
+@pytest.mark.slow
 def test_every_listed_move_is_accepted_and_is_read_back_from_its_text(name):
     for seed in range(3):
         random = Random(seed)
@@ -91,6 +92,7 @@ def test_every_listed_move_is_accepted_and_is_read_back_from_its_text(name):
                 assert decision.question.objection(answer) is None
 
 
+@pytest.mark.slow
 def test_a_move_that_is_not_listed_is_refused_and_changes_nothing(name):
     seen = {("no-such-verb",), ()}
     for seed in range(3):
@@ -113,6 +115,7 @@ def test_a_move_that_is_not_listed_is_refused_and_changes_nothing(name):
 
 
 @needs_play
+@pytest.mark.slow
 def test_a_barred_move_is_never_listed_and_typing_it_names_the_rule(name):
     tried = 0
     random = Random(0)
@@ -210,6 +213,7 @@ def test_a_seat_sees_the_same_whatever_the_other_holds(name):
 
 
 @needs_play
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_digest_under_any_hash_seed(name, facedown):
     def digest(seed, **env):
         process = facedown("simulate", name, "--games", 20, "--seed", seed, "--json", env=env)
@@ -246,6 +250,7 @@ def real_match(name, seed, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, monkeypatch):
     pair, coins, dealt = real_match(name, seed, monkeypatch)
     deal = Piles.deal

@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import permutations
 from random import Random
 
+import pytest
+
 from facedown.engines.hidden import Hidden
 from facedown.engines.requests import choose
 from facedown.engines.secret_choices import ListRules, Quota
@@ -25,6 +27,7 @@ def is_uniform(outcomes, cells):
     return sum((counts[cell] - expected) ** 2 / expected for cell in cells) < LIMITS[len(cells)]
 
 
+@pytest.mark.slow
 def test_a_seat_that_fixes_its_coins_and_never_permutes_still_draws_uniformly():
     async def script(hidden):
         await hidden.hide(faces("abc"), DECKS[0])

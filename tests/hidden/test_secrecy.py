@@ -157,6 +157,7 @@ def openings_in(match):
 
 
 @pytest.mark.parametrize("seed", sampled([0, 1], 1))
+@pytest.mark.slow
 def test_no_slot_shown_from_a_hand_of_two_or_more_is_one_that_entered_it(seed):
     match = random_match(seed)
     opened = {slot for slot, _ in openings_in(match)}
@@ -165,6 +166,7 @@ def test_no_slot_shown_from_a_hand_of_two_or_more_is_one_that_entered_it(seed):
     assert not match.picked_face_up
 
 
+@pytest.mark.slow
 def test_no_gift_found_card_or_fled_card_can_be_followed_to_where_it_is_played():
     terms = terms_with("cities", staged.CITIES.replace("gold = 9", "gold = 1"))
     pair = WatchedPair(0, terms).watch()

@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from facedown.engines.move_text import read_picks
 
 from support.live import open_room, until
@@ -47,6 +49,7 @@ async def test_a_match_resumes_while_the_keeps_are_being_placed(tmp_path):
         assert (await room.agreed_end()).winner == 0
 
 
+@pytest.mark.slow
 def test_the_stored_match_resumes_with_its_sealed_keeps(facedown, tmp_path):
     for home in ("alice", "bob"):
         shutil.copytree(STORED / home, tmp_path / home)

@@ -56,6 +56,7 @@ def test_cards_are_conserved(seed):
 
 
 @pytest.mark.parametrize("seed", sampled(range(300), 6))
+@pytest.mark.slow
 def test_a_players_own_set_crashes_no_rule_text_board_or_bot(seed):
     random = Random(seed)
     game = Keeps({}, KeepsSet(random_set(random)))

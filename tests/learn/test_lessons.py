@@ -55,6 +55,7 @@ def test_in_plain_lines_a_lesson_speaks_of_no_drawing(name):
 
 
 @every_lesson
+@pytest.mark.slow
 def test_a_pupil_who_strays_always_has_a_legal_move_to_try_and_reaches_the_end(name):
     for seed in sampled(range(40), 3):
         course, random, tips = start(name), Random(seed), []

@@ -12,6 +12,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's res
 
 @on_linux
 @pytest.mark.parametrize("module", MODULES)
+@pytest.mark.slow
 def test_each_case_ends_under_the_caps(module, tmp_path):
     code, output = run_capped(module, tmp_path)
     assert code == 0, output

@@ -117,6 +117,7 @@ def test_a_killed_practice_match_resumes_with_its_bot(facedown):
 
 
 @pytest.mark.parametrize("game", ["battlecon", "soldiers"])
+@pytest.mark.slow
 def test_the_stored_match_resumes_in_this_release(facedown, tmp_path, game):
     expected = json.loads((STORED / game / "match.json").read_text())
     for home in HOMES:

@@ -64,6 +64,7 @@ def test_a_saved_deck_must_pass_the_format_and_a_draft_is_refused(run):
         deck_called(blank, "sketch")
 
 
+@pytest.mark.slow
 def test_the_demo_plays_a_saved_deck(run):
     save(run, "muster", "Mine")
     end = json.loads(run("demo", "muster", "--opponent-deck", "mine", "--json").splitlines()[-1])

@@ -85,6 +85,7 @@ async def guess(invite, me, message, mac):
         return await hung_up(stream)
 
 
+@pytest.mark.slow
 async def test_the_hundredth_wrong_mac_retires_the_code_and_nothing_else_counts(alice, bob):
     me, message = bob.identity, SPAKE2_A(b"a guess").start()
     async with alice.hosts() as invite:

@@ -34,6 +34,7 @@ from support.replays import played
 
 
 @pytest.mark.parametrize("game", ["battlecon", "soldiers", "keeps"])
+@pytest.mark.slow
 def test_the_counts_are_of_checks_that_were_really_made(game, monkeypatch):
     log, made = played(game).log(), Counter()
 

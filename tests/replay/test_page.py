@@ -113,6 +113,7 @@ def check_dark_mode_and_policy(browser):
     assert browser.run("window.ran") is None
 
 
+@pytest.mark.slow
 def test_every_games_page_in_one_browser(page, replay, tmp_path, monkeypatch):
     """One test, so that the browser starts once however the tests are shared out."""
     if not find_chromium():

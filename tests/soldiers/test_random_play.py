@@ -61,6 +61,7 @@ def test_the_starter_decks():
 
 
 @pytest.mark.parametrize("batch", range(3))
+@pytest.mark.slow
 def test_random_sets_with_awkward_names(batch):
     random = Random(batch)
     sets = (SoldiersSet(random_set(random)) for _ in range(12))

@@ -25,6 +25,7 @@ def platoons(desk, company=0):
 
 
 @pytest.mark.parametrize("wanted", SET.formats)
+@pytest.mark.slow
 def test_fill_builds_a_deck_that_passes_each_format_from_the_starter_cards(desk, wanted):
     desk("starter", "new Mine", f"format {wanted}", "fill", "save")
     assert check_format(submitted("mine"), SET.formats[wanted], SET).passed
