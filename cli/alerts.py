@@ -8,7 +8,7 @@ import trio
 
 from facedown.cli.console import HURRY_SECONDS
 from facedown.engines.game import Event
-from facedown.p2p.match import Match
+from facedown.p2p.match.live import Match
 
 _LOOKED_AWAY = 1.5  # seconds of waiting
 

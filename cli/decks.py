@@ -19,7 +19,7 @@ from facedown.engines.lists import MAX_BYTES
 from facedown.engines.questions import Answer
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 T = TypeVar("T")
 

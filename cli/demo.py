@@ -23,9 +23,9 @@ from facedown.cli.wishes import Wishes
 from facedown.engines.cardsets.fields import nearest, quoted
 from facedown.engines.game import Game
 from facedown.p2p.errors import Trouble, writing
-from facedown.p2p.home import Home
-from facedown.p2p.invite import Invite
-from facedown.p2p.log_copy import check_unused
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.log_writer import check_unused
 from facedown.protocol.verifier import Report, Verdict
 
 if TYPE_CHECKING:

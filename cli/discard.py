@@ -5,12 +5,12 @@ from pathlib import Path
 from facedown.cli.open_matches import about
 from facedown.cli.output import say
 from facedown.cli.stdin import STDIN
-from facedown.p2p.discarding import discard, is_discarded
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import SHORT_ID
-from facedown.p2p.home import Home
-from facedown.p2p.resume import journals_named
-from facedown.p2p.store import is_running, peek
+from facedown.p2p.start.resume import journals_named
+from facedown.p2p.storage.discarding import discard, is_discarded
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.match_info import SHORT_ID
+from facedown.p2p.storage.saved_match import is_running, peek
 
 
 def discard_match(wanted: str, yes: bool) -> None:

@@ -42,7 +42,7 @@ class Display:
     def _wanted(self) -> Settings:
         from facedown.cli.settings import Settings, load_settings
         from facedown.p2p.errors import Trouble
-        from facedown.p2p.home import Home
+        from facedown.p2p.storage.home import Home
 
         try:
             self._settings = self._settings or load_settings(Home.default())

@@ -7,13 +7,13 @@ import trio
 
 from facedown.cli.output import EXIT_FAILURE, emit, say, warn
 from facedown.cli.wishes import Wishes
-from facedown.p2p import discovery
-from facedown.p2p.door import Door, open_door
 from facedown.p2p.errors import NoRoute, Trouble
-from facedown.p2p.identity import load_identity
-from facedown.p2p.network import DEFAULT_PORT
-from facedown.p2p.own_keys import lost_key_warning
-from facedown.p2p.reach import survey
+from facedown.p2p.net import lan
+from facedown.p2p.net.listener import Door, open_door
+from facedown.p2p.net.network import DEFAULT_PORT
+from facedown.p2p.start.reachability import survey
+from facedown.p2p.storage.identity import load_identity
+from facedown.p2p.storage.own_keys import lost_key_warning
 from facedown.protocol.text import fingerprint
 
 # The check, whether it passed (None if it was not tried), and what was found.
@@ -64,7 +64,7 @@ async def _see_self(door: Door) -> tuple[bool, str]:
     probe = secrets.token_hex(8)
     fault: str | None = "this machine did not hear its own announcement"
 
-    def found(sighting: discovery.Sighting) -> None:
+    def found(sighting: lan.Sighting) -> None:
         nonlocal fault
         if sighting.facts.get("probe") == probe:
             fault = None
@@ -72,9 +72,9 @@ async def _see_self(door: Door) -> tuple[bool, str]:
 
     with trio.move_on_after(3):
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(discovery.announce, door.network, door.port, {"probe": probe})
+            nursery.start_soon(lan.announce, door.network, door.port, {"probe": probe})
             try:
-                await discovery.browse(door.network, found)
+                await lan.browse(door.network, found)
             except NoRoute as no_route:
                 fault = str(no_route)
     if fault:

@@ -15,13 +15,13 @@ from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.questions import PASS
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
-from facedown.p2p.interval import Interval
-from facedown.p2p.invite import Invite
-from facedown.p2p.match import Match
-from facedown.p2p.messages import MAX_CHAT
-from facedown.p2p.player import BotPlayer, Player
-from facedown.p2p.reach import Reach
-from facedown.p2p.score import Score
+from facedown.p2p.match.live import Match
+from facedown.p2p.match.messages import MAX_CHAT
+from facedown.p2p.match.player import BotPlayer, Player
+from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.score import Score
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.reachability import Reach
 from facedown.protocol.header import Terms
 from facedown.protocol.verifier import Report
 

@@ -10,9 +10,9 @@ from facedown.cli.output import emit, warn
 from facedown.cli.verdicts import json_fields
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
-from facedown.p2p.invite import Invite
-from facedown.p2p.match import Match
-from facedown.p2p.reach import Reach
+from facedown.p2p.match.live import Match
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.reachability import Reach
 from facedown.protocol.verifier import Report
 
 

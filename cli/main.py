@@ -82,7 +82,7 @@ def _explain(error: BaseException) -> tuple[str, int]:
 def _own_fault(error: BaseException) -> str:
     import traceback
 
-    from facedown.p2p.home import Home, write_whole
+    from facedown.p2p.storage.home import Home, write_whole
 
     message = f"facedown hit a fault of its own ({type(error).__name__}), which blames no player."
     with suppress(Exception):

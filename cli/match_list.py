@@ -14,9 +14,9 @@ from facedown.cli.saved_logs import SavedLog, saved_log
 from facedown.cli.standings import Standings
 from facedown.cli.verdicts import json_fields
 from facedown.p2p.errors import DamagedJournal, Trouble, damaged
-from facedown.p2p.facts import DISCARDED, SHORT_ID, Facts, facts_in, journals
-from facedown.p2p.home import Home, files_in, is_log_name
-from facedown.p2p.store import is_running
+from facedown.p2p.storage.home import Home, files_in, is_log_name
+from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, Facts, facts_in, journals
+from facedown.p2p.storage.saved_match import is_running
 from facedown.protocol.text import printable
 from facedown.protocol.verifier import Report, Verdict
 

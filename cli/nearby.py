@@ -4,9 +4,9 @@ import trio
 
 from facedown.cli.output import emit, say, warn
 from facedown.cli.wishes import Wishes
-from facedown.p2p.discovery import open_games
 from facedown.p2p.errors import NoRoute, Trouble
-from facedown.p2p.network import Network
+from facedown.p2p.net.lan import open_games
+from facedown.p2p.net.network import Network
 
 
 def list_games(wishes: Wishes) -> None:

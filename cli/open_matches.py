@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import SHORT_ID, Facts, facts_in, has_ended, journals
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.match_info import SHORT_ID, Facts, facts_in, has_ended, journals
 from facedown.protocol.text import printable
 
 

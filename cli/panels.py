@@ -11,7 +11,7 @@ from facedown.cli.console import Panel
 from facedown.cli.display import DISPLAY
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
-from facedown.p2p.match import Match
+from facedown.p2p.match.live import Match
 
 FRAME_ROWS = 4  # the status line, the prompt, and two for what is shown under it
 

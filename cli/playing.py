@@ -14,17 +14,17 @@ from facedown.cli.sitting import Seating, Sitting
 from facedown.cli.wishes import Wishes
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
-from facedown.p2p.discarding import bring_back, is_discarded
-from facedown.p2p.facts import facts_in
-from facedown.p2p.host import hosting
-from facedown.p2p.invite import Invite
-from facedown.p2p.join import joining
-from facedown.p2p.match import Patience
-from facedown.p2p.network import Network
-from facedown.p2p.own_keys import lost_key_warning
-from facedown.p2p.practice import practising, resuming_practice
-from facedown.p2p.resume import find_match, resuming
-from facedown.p2p.seating import Profile
+from facedown.p2p.match.live import Patience
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.host import hosting
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.join import joining
+from facedown.p2p.start.practice import practising, resuming_practice
+from facedown.p2p.start.profile import Profile
+from facedown.p2p.start.resume import find_match, resuming
+from facedown.p2p.storage.discarding import bring_back, is_discarded
+from facedown.p2p.storage.match_info import facts_in
+from facedown.p2p.storage.own_keys import lost_key_warning
 
 # A program cannot choose to leave, so it waits only briefly for someone who said goodbye.
 UNATTENDED = Patience(left=15)

@@ -14,9 +14,9 @@ from facedown.cli.shell_commands import command_in
 from facedown.cli.stdin import STDIN
 from facedown.cli.styled import Line, flowed
 from facedown.engines.game import Game
-from facedown.p2p.clock import clock_in_words
-from facedown.p2p.invite import Invite
-from facedown.p2p.reach import Reach
+from facedown.p2p.match.clock import clock_in_words
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.reachability import Reach
 from facedown.protocol.header import Terms
 from facedown.protocol.text import printable
 

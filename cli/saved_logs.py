@@ -6,9 +6,9 @@ from pathlib import Path
 
 from facedown.cli.known_verdicts import KnownVerdicts
 from facedown.cli.output import warn
-from facedown.p2p.facts import SHORT_ID, Facts
-from facedown.p2p.home import Home, files_in, is_log_name
-from facedown.p2p.store import is_running, rebuild_log
+from facedown.p2p.storage.home import Home, files_in, is_log_name
+from facedown.p2p.storage.match_info import SHORT_ID, Facts
+from facedown.p2p.storage.saved_match import is_running, rebuild_log
 from facedown.protocol.verifier import Report, Verdict
 
 

@@ -10,10 +10,10 @@ from facedown.cli.shell import Shell
 from facedown.cli.shell_commands import command_in
 from facedown.cli.stdin import STDIN
 from facedown.cli.verdicts import describe
-from facedown.p2p.facts import SHORT_ID
-from facedown.p2p.interval import Interval
-from facedown.p2p.match import Match
-from facedown.p2p.score import Score
+from facedown.p2p.match.live import Match
+from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.score import Score
+from facedown.p2p.storage.match_info import SHORT_ID
 from facedown.protocol.verifier import Report, Verdict
 
 

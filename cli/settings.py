@@ -12,7 +12,7 @@ from facedown.engines.cardsets import toml_text
 from facedown.engines.lists import decode
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home, write_whole
+from facedown.p2p.storage.home import Home, write_whole
 
 MAX_SETTINGS = 64 * 1024
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}

@@ -23,10 +23,10 @@ from facedown.cli.view import View
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
-from facedown.p2p.clock import clock_in_words, is_uneven
 from facedown.p2p.errors import Trouble
-from facedown.p2p.match import Match
-from facedown.p2p.proving import Progress
+from facedown.p2p.match.clock import clock_in_words, is_uneven
+from facedown.p2p.match.live import Match
+from facedown.p2p.match.proof_thread import Progress
 from facedown.protocol.verifier import Report, Verdict
 
 SPILL_SECONDS = 0.7  # after the clock takes a half-typed line, the rest of it is still coming

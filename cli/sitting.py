@@ -14,11 +14,11 @@ from facedown.cli.known_verdicts import KnownVerdicts
 from facedown.cli.output import warn
 from facedown.cli.verdicts import worst_exit_code
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.interval import Interval
-from facedown.p2p.match import Match, Patience
-from facedown.p2p.score import Score
-from facedown.p2p.seating import Seated
+from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.score import Score
+from facedown.p2p.match.seated import Seated
+from facedown.p2p.storage.home import Home
 from facedown.protocol.verifier import Report, Verdict
 
 Seating = AbstractAsyncContextManager[Seated]

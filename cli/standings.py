@@ -6,9 +6,9 @@ from functools import cache
 
 from facedown.engines.questions import SEATS, Seat
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.identity import is_own_key
-from facedown.p2p.store import BOTS_FOLDER
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import is_own_key
+from facedown.p2p.storage.saved_match import BOTS_FOLDER
 from facedown.protocol.records import public_key
 from facedown.protocol.text import fingerprint
 from facedown.protocol.verifier import Report, Verdict

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from facedown.cli.output import say, warn
-from facedown.p2p.home import Home, files_in
+from facedown.p2p.storage.home import Home, files_in
 
 if TYPE_CHECKING:
     from facedown.cli.open_matches import OpenMatch

@@ -19,8 +19,8 @@ from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import Address, is_loopback
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.network import Network
+from facedown.p2p.net.network import Network
+from facedown.p2p.storage.home import Home
 from facedown.protocol.header import MAX_NAME, Clock, Terms, UnusableCards
 from facedown.protocol.text import printable
 

@@ -31,7 +31,8 @@ from random import Random
 from facedown.cli.shell import Shell
 from facedown.engines.bots import BOTS
 from facedown.engines.keeps.declarations import BlockChoice
-from facedown.p2p import host, identity, join, practice, store
+from facedown.p2p.start import host, join, practice
+from facedown.p2p.storage import identity, saved_match as store
 
 def entropy(use):
     return Random(f"{{use}} {seed}").randbytes

@@ -2,7 +2,7 @@
 
 from facedown.cli.cheats.cheat import EVERY_GAME, PLAYED_GAMES, Cheats
 from facedown.cli.cheats.peer import Peer
-from facedown.p2p.messages import Sync
+from facedown.p2p.match.messages import Sync
 from facedown.protocol.encoding import pack
 from facedown.protocol.hashing import SIZE
 from facedown.protocol.records import Kind

@@ -13,14 +13,14 @@ import trio
 from facedown.cli.cheats.peer import Peer, Script
 from facedown.p2p.addresses import is_loopback
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.invite import Invite
-from facedown.p2p.join import joining
-from facedown.p2p.line import Line
-from facedown.p2p.link import LineDown, Link
-from facedown.p2p.messages import Sync, record_in
-from facedown.p2p.network import Network
-from facedown.p2p.seating import Profile
+from facedown.p2p.match.messages import Sync, record_in
+from facedown.p2p.match.reconnector import Line
+from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.join import joining
+from facedown.p2p.start.profile import Profile
+from facedown.p2p.storage.home import Home
 from facedown.protocol.header import Terms
 from facedown.protocol.records import Record
 

@@ -24,9 +24,9 @@ class Log(click.Path):
         from facedown.cli.known_verdicts import KnownVerdicts
         from facedown.cli.saved_logs import saved_log
         from facedown.p2p.errors import Trouble
-        from facedown.p2p.facts import facts_in
-        from facedown.p2p.home import Home
-        from facedown.p2p.resume import find_match
+        from facedown.p2p.start.resume import find_match
+        from facedown.p2p.storage.home import Home
+        from facedown.p2p.storage.match_info import facts_in
 
         home = Home.default()
         try:
@@ -121,8 +121,8 @@ def discard(match: str, yes: bool) -> int:
 def forget(name: str) -> int:
     """Forget an opponent's key, to accept a new one."""
     from facedown.p2p.errors import Trouble
-    from facedown.p2p.home import Home
-    from facedown.p2p.opponents import Opponents
+    from facedown.p2p.storage.home import Home
+    from facedown.p2p.storage.opponents import Opponents
 
     if not Opponents(Home.default()).forget(name):
         raise Trouble(f'No opponent called "{name}" is known: `facedown matches` shows names.')

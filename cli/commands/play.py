@@ -80,7 +80,7 @@ def join(invite: tuple[str, ...], **chosen: Any) -> int:
     machine, where other users can read a command's arguments.
     """
     from facedown.cli import playing, wishes
-    from facedown.p2p.invite import Invite
+    from facedown.p2p.start.invite import Invite
 
     try:
         parsed = Invite.read(" ".join(invite) if invite else _ask_for_invite())

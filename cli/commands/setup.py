@@ -23,7 +23,7 @@ def _setting_names() -> list[str]:
 def settings(name: str | None, value: tuple[str, ...], reset: bool, as_json: bool) -> int:
     """Show your settings, or change one: settings name Ada."""
     from facedown.cli import settings
-    from facedown.p2p.home import Home
+    from facedown.p2p.storage.home import Home
 
     home = Home.default()
     if reset and (value or not name):

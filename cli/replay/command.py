@@ -13,7 +13,7 @@ from facedown.cli.replay.page import write_page
 from facedown.cli.replay.recording import Recording
 from facedown.cli.replay.slides import NoSuchTurn, Slides
 from facedown.cli.verdicts import EXIT_CODES, describe, examine_file, json_fields
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 
 def replay_file(

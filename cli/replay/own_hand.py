@@ -7,9 +7,9 @@ from typing import cast
 
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import Facts, facts_in, journals_of
-from facedown.p2p.home import Home
-from facedown.p2p.journal import read_journal
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.journal import read_journal
+from facedown.p2p.storage.match_info import Facts, facts_in, journals_of
 from facedown.protocol.referee import Referee
 from facedown.protocol.vault import Openings
 

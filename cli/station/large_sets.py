@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home, write_whole
+from facedown.p2p.storage.home import Home, write_whole
 
 LARGE = 100_000  # bytes
 _FOLDER = "cache"

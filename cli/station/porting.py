@@ -29,8 +29,8 @@ from facedown.cli.station.verbs import verb
 from facedown.engines.lists import MAX_BYTES, Problem, decode
 from facedown.engines.lists.forms import MAX_COUNT
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import write_whole
 from facedown.p2p.station.shelf import Entry, Key
+from facedown.p2p.storage.home import write_whole
 
 _NOT_TEXT = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".pdf")
 

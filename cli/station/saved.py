@@ -13,8 +13,8 @@ from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.groups import format_key
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
 from facedown.p2p.station.database import Database
+from facedown.p2p.storage.home import Home
 
 
 @contextmanager

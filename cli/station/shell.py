@@ -20,7 +20,7 @@ from facedown.cli.station.station import DECK, Station
 from facedown.cli.station.typed import GLUE, after, counted, glued, some
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 DEFAULT_GAME = "muster"
 

@@ -14,7 +14,7 @@ from facedown.cli.verifying.findings import Finding, compare, inspect, is_stream
 from facedown.cli.verifying.progress import progress
 from facedown.cli.verifying.workers import Workers, cores
 from facedown.p2p.errors import Trouble, writing
-from facedown.p2p.home import LOG_SUFFIX, is_file, is_log_name
+from facedown.p2p.storage.home import LOG_SUFFIX, is_file, is_log_name
 from facedown.protocol.text import display_names, printable
 from facedown.protocol.verifier import Report, Verdict
 

@@ -64,9 +64,9 @@ def _two_histories(copies: list[Referee]) -> Record | None:
     """A resignation takes entries out of a log. If we played the match, our journal has them."""
     if (proof := two_histories(copies)) or not any(copy.resignation for copy in copies):
         return proof
-    from facedown.p2p.facts import journals_of
-    from facedown.p2p.home import Home
-    from facedown.p2p.store import peek  # slow, and seldom needed
+    from facedown.p2p.storage.home import Home
+    from facedown.p2p.storage.match_info import journals_of
+    from facedown.p2p.storage.saved_match import peek  # slow, and seldom needed
 
     match, journals = copies[0].header.match, []
     for path in journals_of(Home.default(), match):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 FILE_NAME = "station.sqlite"
 SCHEMA_VERSION = 1

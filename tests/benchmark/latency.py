@@ -13,8 +13,8 @@ from statistics import median
 
 from figure import Figure
 
-from facedown.p2p.home import Home
-from facedown.p2p.identity import load_identity
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import load_identity
 
 from support.processes import COMMAND
 

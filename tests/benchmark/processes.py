@@ -11,8 +11,8 @@ import pexpect
 from figure import Figure
 
 from facedown.cli.welcome import RECENT
-from facedown.p2p.facts import journals
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.match_info import journals
 
 from support.processes import COMMAND, Process
 

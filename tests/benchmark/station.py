@@ -16,7 +16,7 @@ from figure import Figure
 from facedown.cli.station.commands import perform
 from facedown.cli.station.saved import open_station
 from facedown.engines.muster.card_set import MusterSet
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 SMALL, LARGE = 1500, 15_000
 QUERIES = ("gunner", "name:77", "verse:brine rank:enlisted power:3-6 owned sort:power", "tag:t3")

@@ -9,7 +9,7 @@ from facedown.cli.cheats.gallery import GALLERY
 from facedown.cli.cheats.loopback import cheating
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
-from facedown.p2p.invite import Invite
+from facedown.p2p.start.invite import Invite
 
 from support.pair import verify_bytes
 from support.switches import THOROUGH

@@ -2,8 +2,8 @@
 
 import pytest
 
-from facedown.p2p import handshake
-from facedown.p2p.invite import room_token
+from facedown.p2p.net import handshake
+from facedown.p2p.start.invite import room_token
 from facedown.protocol import group
 
 from support.meeting import Person, dial, hung_up

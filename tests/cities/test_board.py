@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from facedown.cli.boards.cities import CitiesBoard
 from facedown.cli.panels import FRAME_ROWS, match_panel
 from facedown.cli.styled import plain
-from facedown.p2p.clock import Countdown
+from facedown.p2p.match.clock import Countdown
 
 from support.deck_games import ME
 from support.realm import NAMES, cities_table, fullest_table

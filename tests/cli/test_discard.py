@@ -9,9 +9,9 @@ import pytest
 from facedown.cli import welcome
 from facedown.cli.commands.completion import complete_match
 from facedown.cli.stdin import Lines
-from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.home import Home
-from facedown.p2p.store import SavedMatch
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.match_info import facts_in, journals
+from facedown.p2p.storage.saved_match import SavedMatch
 
 STORED = Path(__file__).parents[1] / "fixtures" / "homes" / "battlecon" / "alice"
 PRACTICE = ("practice", "battlecon", "--opponent", "random", "--json")

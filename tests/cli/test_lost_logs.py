@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from facedown.cli.known_verdicts import KnownVerdicts
-from facedown.p2p import log_copy
-from facedown.p2p.store import SavedMatch
+from facedown.p2p.storage import log_writer
+from facedown.p2p.storage.saved_match import SavedMatch
 
 from support.pair import verify_bytes
 
@@ -32,7 +32,7 @@ def spoil_the_end(log):
 
 
 def old_copy(log):
-    records = log_copy._records_in(log)
+    records = log_writer._records_in(log)
     data, second = log.read_bytes(), [*records][1].encode()
     replace_with(log, data[: data.index(second) + len(second)])
 
@@ -142,12 +142,12 @@ def test_a_log_that_is_ahead_of_an_old_journal_is_the_one_verified(run, home):
 def make_read_only(monkeypatch, *folders):
     """The tests may run as root, whom no mode stops."""
 
-    def opened(path, mode, real=log_copy.FileIO):
+    def opened(path, mode, real=log_writer.FileIO):
         if path.parent in folders:
             raise OSError(errno.EROFS, os.strerror(errno.EROFS))
         return real(path, mode)
 
-    monkeypatch.setattr(log_copy, "FileIO", opened)
+    monkeypatch.setattr(log_writer, "FileIO", opened)
 
 
 @pytest.mark.parametrize("also_logs", [False, True])

@@ -4,7 +4,7 @@ import pytest
 
 from facedown.cli.settings import load_settings
 from facedown.cli.wishes import Wishes
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 SAMPLE = '# Mine\nname = "Zoë Ada"\nrelay = "127.0.0.1:4001"\n'
 

@@ -12,7 +12,7 @@ from facedown.cli.styled import flowed, plain
 from facedown.engines.move_text import read_picks
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.table import OpenTable, seeded_coins
-from facedown.p2p.clock import Countdown
+from facedown.p2p.match.clock import Countdown
 
 
 def decisions(matches):

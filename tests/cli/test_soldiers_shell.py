@@ -5,7 +5,7 @@ import pytest
 # The real command, but its first long proof stands still part-way until a file appears.
 HELD_UP = """
 import dataclasses, os, time
-from facedown.p2p.proving import Progress
+from facedown.p2p.match.proof_thread import Progress
 
 gate, tick = {gate!r}, Progress.tick
 

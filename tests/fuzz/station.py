@@ -15,7 +15,7 @@ from facedown.cli.station.commands import perform, verbs_of
 from facedown.cli.station.saved import open_station
 from facedown.cli.station.typed import glued
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 KINDS = ("card", "platoon", "deck", "format")
 

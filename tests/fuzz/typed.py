@@ -7,7 +7,7 @@ from fuzz.playing import finish, table_at, wide_decisions
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import MAX_LINE, BadMove, read_picks
-from facedown.p2p.invite import MAX_INVITE, Invite
+from facedown.p2p.start.invite import MAX_INVITE, Invite
 
 
 class Invites:

@@ -7,14 +7,14 @@ from contextlib import suppress
 import trio
 import trio.testing
 
-from facedown.p2p import handshake
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.handshake import Status
-from facedown.p2p.home import Home
-from facedown.p2p.identity import load_identity
-from facedown.p2p.link import LineDown, Link
-from facedown.p2p.messages import Sync, chat_in, record_in
+from facedown.p2p.match.messages import Sync, chat_in, record_in
+from facedown.p2p.net import handshake
+from facedown.p2p.net.handshake import Status
+from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.logfile import frame

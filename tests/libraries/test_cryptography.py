@@ -8,10 +8,10 @@ import trio
 import trio.testing
 from nacl.bindings import crypto_core_ed25519_add
 
-from facedown.p2p import handshake
 from facedown.p2p.errors import NoRoute, Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.identity import key_in, load_identity
+from facedown.p2p.net import handshake
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import key_in, load_identity
 from facedown.protocol.errors import Malformed
 from facedown.protocol.group import IDENTITY, read_points, times_base
 from facedown.protocol.records import public_key

@@ -14,12 +14,12 @@ import pytest
 import trio
 
 from facedown.cli import main, output, signals, stdin
-from facedown.p2p import home
 from facedown.p2p.addresses import Address, own_ips
 from facedown.p2p.errors import NoRoute, Trouble
-from facedown.p2p.identity import load_identity
-from facedown.p2p.network import Network
-from facedown.p2p.opponents import Opponents
+from facedown.p2p.net.network import Network
+from facedown.p2p.storage import home
+from facedown.p2p.storage.identity import load_identity
+from facedown.p2p.storage.opponents import Opponents
 
 from support.processes import PATIENCE
 

@@ -4,9 +4,9 @@ import pytest
 import trio
 import zeroconf
 
-from facedown.p2p import discovery
 from facedown.p2p.addresses import Address
-from facedown.p2p.network import Network
+from facedown.p2p.net import lan as discovery
+from facedown.p2p.net.network import Network
 
 from support.meeting import until
 

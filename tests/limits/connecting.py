@@ -10,18 +10,18 @@ import trio.testing
 from limits.capped import case, refusal, without_waiting
 from limits.peers import drip, sockets
 
-from facedown.p2p import discovery, handshake
 from facedown.p2p.addresses import Address
-from facedown.p2p.door import Door
 from facedown.p2p.errors import NoRoute, Trouble
-from facedown.p2p.handshake import Status
-from facedown.p2p.home import Home
-from facedown.p2p.identity import load_identity
-from facedown.p2p.invite import Invite, room_token
-from facedown.p2p.link import LineDown
-from facedown.p2p.messages import Sync
-from facedown.p2p.network import Network
-from facedown.p2p.race import Race
+from facedown.p2p.match.messages import Sync
+from facedown.p2p.net import handshake, lan
+from facedown.p2p.net.handshake import Status
+from facedown.p2p.net.link import LineDown
+from facedown.p2p.net.listener import Door
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.find_host import Race
+from facedown.p2p.start.invite import Invite, room_token
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import load_identity
 from facedown.protocol import group
 
 from support.meeting import LOOPBACK, Person, dial, until
@@ -59,10 +59,10 @@ async def race(invite, answer=None, announced=None):
             await answer(stream)
 
     async def browse(network, found):
-        found(discovery.Sighting({"room": invite.room}, announced))
+        found(lan.Sighting({"room": invite.room}, announced))
         await trio.sleep_forever()
 
-    with patch.object(discovery, "browse", browse):
+    with patch.object(lan, "browse", browse):
         async with trio.open_nursery() as nursery:
             search = Race(Home.default(), Pretend("127.0.0.1"), invite)
             ending = await failure(search.run(nursery), Trouble)
@@ -98,7 +98,7 @@ def addresses_from_others(most):
     assert Sync.read(sync).addresses == addresses(most)
     ips = [f"2001:db8::{number}" for number in range(1, 999)]  # read, and never dialled
     announcement = SimpleNamespace(decoded_properties={}, parsed_addresses=lambda: ips)
-    assert len(discovery.Sighting.of(announcement, 1).addresses) == most
+    assert len(lan.Sighting.of(announcement, 1).addresses) == most
 
 
 @case("p2p.race.MAX_ROUTES", "p2p.race.LAN_SECONDS")

@@ -7,7 +7,7 @@ from limits.capped import case, facedown
 
 from facedown.engines.catalog import GAMES
 from facedown.engines.muster.submission import as_move, from_move
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 # Every game but Muster reads its lists with the same code.
 KEEPS, MUSTER = BOTH = [GAMES[name].card_reader.built_in() for name in ("keeps", "muster")]

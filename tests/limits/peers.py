@@ -8,13 +8,14 @@ import trio
 import trio.testing
 from limits.capped import MEGABYTES, case, facedown, refusal, without_waiting
 
-from facedown.p2p import handshake, join
-from facedown.p2p.conversation import Conversation
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.identity import load_identity
-from facedown.p2p.link import LineDown
-from facedown.p2p.messages import Sync, best_of_in
+from facedown.p2p.match.connection import Conversation
+from facedown.p2p.match.messages import Sync, best_of_in
+from facedown.p2p.net import handshake
+from facedown.p2p.net.link import LineDown
+from facedown.p2p.start import join
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.logfile import frame

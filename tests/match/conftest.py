@@ -5,10 +5,10 @@ import trio.testing
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.decision import Decision
-from facedown.p2p import match
-from facedown.p2p.home import Home
-from facedown.p2p.identity import load_identity
-from facedown.p2p.store import SavedMatch
+from facedown.p2p.match import live
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import load_identity
+from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
@@ -22,7 +22,7 @@ from support.processes import PATIENCE
 def _time_to_countersign(request, monkeypatch):
     """Only a test that moves the clock itself may depend on how long the grace is."""
     if "clock" not in request.fixturenames:
-        monkeypatch.setattr(match, "GRACE_SECONDS", PATIENCE)
+        monkeypatch.setattr(live, "GRACE_SECONDS", PATIENCE)
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import pytest
 import trio
 
 from facedown.engines.questions import PASS
-from facedown.p2p import link
-from facedown.p2p.match import Patience
+from facedown.p2p.match.live import Patience
+from facedown.p2p.net import link
 from facedown.protocol.encoding import unpack
 from facedown.protocol.records import Envelope
 
@@ -67,7 +67,7 @@ async def test_at_zero_a_client_that_cannot_pass_moves_at_random(clock, room):
 
 
 async def test_the_clock_alone_can_play_a_whole_match(room, monkeypatch):
-    monkeypatch.setattr("facedown.p2p.clock.GUESTS_LEAST_SECONDS", 0)
+    monkeypatch.setattr("facedown.p2p.match.clock.GUESTS_LEAST_SECONDS", 0)
     room.seat(room.bob, await room.host(clock=1))
     await room.agreed_end()
 

@@ -8,10 +8,10 @@ import trio
 
 from facedown.engines.decision import Decision
 from facedown.p2p.errors import Trouble
-from facedown.p2p.link import LineDown
-from facedown.p2p.messages import CHAT_BURST, MAX_CHAT, Sync, record_in
-from facedown.p2p.resume import find_match
-from facedown.p2p.store import SavedMatch, peek
+from facedown.p2p.match.messages import CHAT_BURST, MAX_CHAT, Sync, record_in
+from facedown.p2p.net.link import LineDown
+from facedown.p2p.start.resume import find_match
+from facedown.p2p.storage.saved_match import SavedMatch, peek
 from facedown.protocol.encoding import pack
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record

@@ -7,7 +7,7 @@ import threading
 import pytest
 import trio
 
-from facedown.p2p.link import SILENCE_SECONDS
+from facedown.p2p.net.link import SILENCE_SECONDS
 
 from support.live import until
 from support.pair import verify_bytes

@@ -1,6 +1,6 @@
 import trio
 
-from facedown.p2p.link import SILENCE_SECONDS
+from facedown.p2p.net.link import SILENCE_SECONDS
 
 from support.live import until
 

@@ -11,10 +11,10 @@ import pytest
 from facedown.cli import welcome
 from facedown.cli.main import run
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import facts_in, journals, journals_of
-from facedown.p2p.journal import Journal, create_journal
-from facedown.p2p.resume import find_match
-from facedown.p2p.store import SavedMatch, journal_path
+from facedown.p2p.start.resume import find_match
+from facedown.p2p.storage.journal import Journal, create_journal
+from facedown.p2p.storage.match_info import facts_in, journals, journals_of
+from facedown.p2p.storage.saved_match import SavedMatch, journal_path
 
 from support.pair import Pair
 

@@ -10,10 +10,10 @@ from dataclasses import replace
 import pytest
 
 from facedown.p2p.errors import DamagedJournal, Trouble
-from facedown.p2p.facts import journals
-from facedown.p2p.home import keep_private
-from facedown.p2p.journal import Journal, create_journal
-from facedown.p2p.store import SavedMatch
+from facedown.p2p.storage.home import keep_private
+from facedown.p2p.storage.journal import Journal, create_journal
+from facedown.p2p.storage.match_info import journals
+from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
@@ -76,7 +76,7 @@ def test_a_record_that_the_journal_refused_is_not_in_the_log(saved, monkeypatch)
         raise OSError(errno.EIO, "Input/output error")
 
     before = saved.facts.log_path.read_bytes()
-    monkeypatch.setattr("facedown.p2p.journal.sync_file", failing)
+    monkeypatch.setattr("facedown.p2p.storage.journal.sync_file", failing)
     with pytest.raises(Trouble, match="Cannot write"):
         saved.save([], [saved.signer.resign()])
     assert (saved.own, saved.facts.log_path.read_bytes()) == ([], before)

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from facedown.engines.decision import Decision
-from facedown.p2p.facts import journals
-from facedown.p2p.home import Home
-from facedown.p2p.store import peek
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.match_info import journals
+from facedown.p2p.storage.saved_match import peek
 
 from support.pair import verify_bytes
 from support.processes import PATIENCE

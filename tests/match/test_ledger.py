@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.ledger import Ledger
-from facedown.p2p.messages import Sync
-from facedown.p2p.store import peek
+from facedown.p2p.match.ledger import Ledger
+from facedown.p2p.match.messages import Sync
+from facedown.p2p.storage.match_info import facts_in, journals
+from facedown.p2p.storage.saved_match import peek
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import evidence
 

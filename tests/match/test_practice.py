@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-from facedown.p2p.facts import facts_in
-from facedown.p2p.practice import practising, resuming_practice
-from facedown.p2p.store import SavedMatch
+from facedown.p2p.start.practice import practising, resuming_practice
+from facedown.p2p.storage.match_info import facts_in
+from facedown.p2p.storage.saved_match import SavedMatch
 
 from support.live import LOOPBACK, until
 from support.pair import terms_for

@@ -2,9 +2,9 @@
 
 import pytest
 
-from facedown.p2p import ledger
 from facedown.p2p.errors import Trouble
-from facedown.p2p.store import peek
+from facedown.p2p.match import ledger
+from facedown.p2p.storage.saved_match import peek
 
 from support.live import until
 from support.pair import quick_terms

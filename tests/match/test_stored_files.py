@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.journal import Journal
-from facedown.p2p.store import SavedMatch, peek
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.journal import Journal
+from facedown.p2p.storage.saved_match import SavedMatch, peek
 
 from support.live import until
 

@@ -2,7 +2,7 @@
  *
  * The steps are: both seal, seat 0 chooses, both open, and (with STEPS=4) seat 1 chooses.
  * Signatures are taken on trust. Each inline is named after the code that it mirrors, in
- * protocol/referee.py, protocol/signer.py, p2p/ledger.py and p2p/conversation.py.
+ * protocol/referee.py, protocol/signer.py, p2p/match/ledger.py and p2p/match/connection.py.
  * -DSEND_FIRST removes the rule that a record is on the disk before it is sent. */
 
 #ifndef STEPS

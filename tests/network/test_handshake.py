@@ -13,12 +13,12 @@ from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding
 from spake2 import SPAKE2_A
 
-from facedown.p2p import handshake
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.facts import facts_in
-from facedown.p2p.handshake import Refused, Status, read_exactly
-from facedown.p2p.invite import Invite, room_token
-from facedown.p2p.wire_version import WIRE_TAGS
+from facedown.p2p.net import handshake
+from facedown.p2p.net.handshake import Refused, Status, read_exactly
+from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.start.invite import Invite, room_token
+from facedown.p2p.storage.match_info import facts_in
 from facedown.protocol.header import guest_hello, host_hello
 from facedown.protocol.records import Record
 

@@ -8,11 +8,12 @@ from random import Random
 import pytest
 import trio
 
-from facedown.p2p import door, handshake
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
-from facedown.p2p.invite import Invite, room_token
-from facedown.p2p.network import Network
+from facedown.p2p.net import handshake
+from facedown.p2p.net import listener as door
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.invite import Invite, room_token
 
 from support.meeting import LOOPBACK, Person, dial, hung_up, until
 

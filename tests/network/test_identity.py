@@ -6,7 +6,7 @@ import pytest
 from cryptography import x509
 
 from facedown.p2p.errors import Trouble
-from facedown.p2p.identity import key_in, load_identity
+from facedown.p2p.storage.identity import key_in, load_identity
 from facedown.protocol.errors import Malformed
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from facedown.p2p.addresses import Address, is_loopback
-from facedown.p2p.invite import Invite
-from facedown.p2p.words import WORDS
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.wordlist import WORDS
 
 PLACES = (Address("192.168.1.5", 4747), Address("2001:db8::5", 4747))
 INVITE = Invite("7", ("amber", "otter", "piano", "storm"), PLACES, Address("relay.example", 4001))

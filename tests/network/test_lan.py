@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.p2p.invite import Invite
+from facedown.p2p.start.invite import Invite
 
 from support.by_hand import assert_same_valid_log, resign, set_up, wait_until_asked
 from support.namespaces import Lab, eventually

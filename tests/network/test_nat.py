@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.invite import Invite
+from facedown.p2p.start.invite import Invite
 
 from support.by_hand import assert_same_valid_log, resign, set_up, wait_until_asked
 from support.namespaces import REPORTED_ADDRESS, eventually, lacking
@@ -63,7 +63,7 @@ def test_the_router_forwards_a_port_until_the_host_leaves(lab, internet, home, t
 
 def test_the_lease_is_renewed_and_a_neighbour_gets_another_port(lab, home, tmp_path):
     home.router.start_upnp()
-    hasty = "from facedown.p2p import router; router.RENEW_SECONDS = 0.2"
+    hasty = "from facedown.p2p.net import upnp as router; router.RENEW_SECONDS = 0.2"
     host = home.machine.facedown("host", "battlecon", *BOT, home=tmp_path / "a", before=hasty)
     host.next("invite")
     _, first_end = eventually(lambda: home.router.leases().get(4747))

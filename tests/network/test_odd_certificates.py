@@ -8,10 +8,10 @@ import trio.testing
 from cryptography import x509
 from cryptography.exceptions import InternalError
 
-from facedown.p2p import handshake
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.identity import key_in
-from facedown.p2p.invite import Invite, room_token
+from facedown.p2p.net import handshake
+from facedown.p2p.start.invite import Invite, room_token
+from facedown.p2p.storage.identity import key_in
 from facedown.protocol.errors import Malformed
 
 from support.meeting import dial, hung_up, server

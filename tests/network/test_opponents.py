@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from facedown.cli.main import run
-from facedown.p2p.identity import load_identity
+from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.header import Hello, host_hello
 from facedown.protocol.text import fingerprint
 

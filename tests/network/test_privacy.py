@@ -10,15 +10,15 @@ import pytest
 import trio
 
 from facedown.cli.main import run
-from facedown.p2p import discovery, network
 from facedown.p2p.addresses import Address
-from facedown.p2p.door import Door
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.invite import Invite
-from facedown.p2p.match import Match, Patience
-from facedown.p2p.network import Network
-from facedown.p2p.player import Player
-from facedown.p2p.resume import resuming
+from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.player import Player
+from facedown.p2p.net import lan, network
+from facedown.p2p.net.listener import Door
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.resume import resuming
 
 from support.meeting import LOOPBACK, Person, server, until, via
 
@@ -57,8 +57,8 @@ def outside(monkeypatch):
 
     monkeypatch.setattr(trio, "open_tcp_stream", open_stream)
     monkeypatch.setattr(trio, "open_tcp_listeners", open_listeners)
-    monkeypatch.setattr(discovery, "announce", announce)
-    monkeypatch.setattr(discovery, "browse", browse)
+    monkeypatch.setattr(lan, "announce", announce)
+    monkeypatch.setattr(lan, "browse", browse)
     monkeypatch.setattr(network, "own_ips", lambda: [ip_address("192.0.2.7")])
     monkeypatch.setitem(sys.modules, "miniupnpc", SimpleNamespace(UPnP=router))
     monkeypatch.setitem(sys.modules, "zeroconf", None)

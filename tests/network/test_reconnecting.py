@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 import trio
 
-from facedown.p2p import handshake
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.facts import facts_in
-from facedown.p2p.handshake import Refused
-from facedown.p2p.link import LineDown
-from facedown.p2p.resume import resuming
-from facedown.p2p.wire_version import WIRE_TAGS
+from facedown.p2p.net import handshake
+from facedown.p2p.net.handshake import Refused
+from facedown.p2p.net.link import LineDown
+from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.start.resume import resuming
+from facedown.p2p.storage.match_info import facts_in
 
 from support.meeting import LOOPBACK, server, until
 from support.processes import PATIENCE

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from facedown.p2p import host as hosting
-from facedown.p2p import relay as relaying
-from facedown.p2p.invite import Invite, room_token
+from facedown.p2p.net import relay as relaying
+from facedown.p2p.start import host as hosting
+from facedown.p2p.start.invite import Invite, room_token
 
 from support.meeting import LOOPBACK, Person, hung_up, server, until
 

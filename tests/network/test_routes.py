@@ -7,10 +7,11 @@ import pytest
 import trio
 import trio.testing
 
-from facedown.p2p import handshake, race
 from facedown.p2p.addresses import Address
-from facedown.p2p.handshake import Status
-from facedown.p2p.invite import Invite
+from facedown.p2p.net import handshake
+from facedown.p2p.net.handshake import Status
+from facedown.p2p.start import find_host
+from facedown.p2p.start.invite import Invite
 
 from support.meeting import LOOPBACK, Person, dial, hung_up, server, splice, until, via
 
@@ -18,7 +19,7 @@ from support.meeting import LOOPBACK, Person, dial, hung_up, server, splice, unt
 async def test_dead_and_silent_routes_do_not_hold_up_a_good_one(
     alice, bob, closed_port, monkeypatch
 ):
-    monkeypatch.setattr(race, "HANDSHAKE_SECONDS", 3600)
+    monkeypatch.setattr(find_host, "HANDSHAKE_SECONDS", 3600)
     async with alice.hosts() as invite, server(hung_up) as silent:
         assert await bob.joins(via(invite, closed_port, silent, *invite.addresses))
 
@@ -60,8 +61,8 @@ async def join_after(first, invite, guest):
 
 
 async def test_a_route_that_stalls_while_confirming_gives_way(alice, bob, carol, monkeypatch):
-    monkeypatch.setattr(race, "HANDSHAKE_SECONDS", 3600)
-    monkeypatch.setattr(race, "TURN_SECONDS", 0.05)
+    monkeypatch.setattr(find_host, "HANDSHAKE_SECONDS", 3600)
+    monkeypatch.setattr(find_host, "TURN_SECONDS", 0.05)
 
     async def stall(stream, begun):
         await handshake.welcome(stream, carol.identity)
@@ -75,7 +76,7 @@ async def test_a_route_that_stalls_while_confirming_gives_way(alice, bob, carol,
 async def test_a_neighbour_with_the_same_room_does_not_spoil_the_join(
     alice, bob, carol, monkeypatch
 ):
-    monkeypatch.setattr(race, "AFTER_REFUSAL_SECONDS", 30)
+    monkeypatch.setattr(find_host, "AFTER_REFUSAL_SECONDS", 30)
 
     async def neighbour(stream, begun):
         guest = await handshake.welcome(stream, carol.identity)
@@ -98,8 +99,8 @@ def clock():
 async def test_a_strangers_refusal_does_not_cut_short_a_slow_host(
     clock, alice, bob, monkeypatch, nursery, when
 ):
-    monkeypatch.setattr(race, "HANDSHAKE_SECONDS", 3600)
-    monkeypatch.setattr(race, "AFTER_REFUSAL_SECONDS", 30)
+    monkeypatch.setattr(find_host, "HANDSHAKE_SECONDS", 3600)
+    monkeypatch.setattr(find_host, "AFTER_REFUSAL_SECONDS", 30)
     invite, me = Invite.fresh(None), alice.identity
     confirming, refused = trio.Event(), trio.Event()
 
@@ -123,7 +124,7 @@ async def test_a_strangers_refusal_does_not_cut_short_a_slow_host(
         await handshake.encrypt(stream, me, guest, answerer=True)
 
     async with server(stranger) as false, server(host) as real:
-        pairing = await race.Race(bob.home, LOOPBACK, via(invite, false, real)).run(nursery)
+        pairing = await find_host.Race(bob.home, LOOPBACK, via(invite, false, real)).run(nursery)
         await pairing.link.close()
     assert pairing.address == real
 
@@ -131,7 +132,7 @@ async def test_a_strangers_refusal_does_not_cut_short_a_slow_host(
 async def test_a_direct_route_wins_even_if_the_relay_answers_first(
     tmp_path, bob, relay, monkeypatch
 ):
-    monkeypatch.setattr(race, "DIRECT_HEAD_START", 30)
+    monkeypatch.setattr(find_host, "DIRECT_HEAD_START", 30)
     alice = Person(tmp_path / "alice", "Alice", replace(LOOPBACK, relay=relay))
     relayed, direct = bytearray(), bytearray()
 
@@ -149,8 +150,8 @@ async def test_a_direct_route_wins_even_if_the_relay_answers_first(
 
 
 async def test_the_relay_wins_if_the_direct_route_never_answers(tmp_path, bob, relay, monkeypatch):
-    monkeypatch.setattr(race, "HANDSHAKE_SECONDS", 3600)
-    monkeypatch.setattr(race, "DIRECT_HEAD_START", 0.05)
+    monkeypatch.setattr(find_host, "HANDSHAKE_SECONDS", 3600)
+    monkeypatch.setattr(find_host, "DIRECT_HEAD_START", 0.05)
     alice = Person(tmp_path / "alice", "Alice", replace(LOOPBACK, relay=relay))
     async with alice.hosts() as invite, server(hung_up) as silent:
         assert await bob.joins(via(invite, silent))
@@ -159,7 +160,7 @@ async def test_the_relay_wins_if_the_direct_route_never_answers(tmp_path, bob, r
 async def test_a_failed_join_lists_each_route_and_then_what_to_do(
     alice, bob, relay, closed_port, monkeypatch
 ):
-    monkeypatch.setattr(race, "RELAY_SECONDS", 0.1)
+    monkeypatch.setattr(find_host, "RELAY_SECONDS", 0.1)
 
     async def web_server(stream):
         await stream.send_all(b"HTTP/1.1 400 Bad Request\r\n\r\n")
@@ -181,7 +182,7 @@ async def test_a_failed_join_lists_each_route_and_then_what_to_do(
 
 
 async def test_a_route_that_never_answers_is_named_as_such(bob, monkeypatch):
-    monkeypatch.setattr(race, "HANDSHAKE_SECONDS", 0.05)
+    monkeypatch.setattr(find_host, "HANDSHAKE_SECONDS", 0.05)
     async with server(hung_up) as silent:
         await bob.joins(via(Invite.fresh(None), silent))
     assert f"{silent}: something accepted the connection but never answered" in bob.trouble

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 from facedown.p2p.errors import Trouble
-from facedown.p2p.journal import Journal, create_journal, read_journal
+from facedown.p2p.storage.journal import Journal, create_journal, read_journal
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import Kind, Record

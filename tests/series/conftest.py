@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 import trio
 
-from facedown.p2p import conversation, match
-from facedown.p2p.interval import Interval
-from facedown.p2p.match import Match
+from facedown.p2p.match import connection, live
+from facedown.p2p.match.live import Match
+from facedown.p2p.match.rematch import Interval
 
 from support.live import Person, Room, Wire, until
 from support.pair import NAMES
@@ -61,8 +61,8 @@ class Club(Room):
 
 @pytest.fixture(autouse=True)
 def _unhurried(monkeypatch):
-    monkeypatch.setattr(match, "GRACE_SECONDS", PATIENCE)
-    monkeypatch.setattr(conversation, "OVER_SECONDS", PATIENCE)
+    monkeypatch.setattr(live, "GRACE_SECONDS", PATIENCE)
+    monkeypatch.setattr(connection, "OVER_SECONDS", PATIENCE)
 
 
 @pytest.fixture

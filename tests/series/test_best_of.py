@@ -6,9 +6,9 @@ import trio
 
 from facedown.cli import main
 from facedown.cli.stdin import STDIN, Lines
-from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.invite import Invite
-from facedown.p2p.join import joining
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.join import joining
+from facedown.p2p.storage.match_info import facts_in, journals
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 

@@ -10,9 +10,9 @@ from facedown.cli import known_verdicts
 from facedown.cli.known_verdicts import KnownVerdicts
 from facedown.cli.main import run
 from facedown.cli.standings import Standings
-from facedown.p2p.home import Home
-from facedown.p2p.identity import load_identity
-from facedown.p2p.store import SavedMatch
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import load_identity
+from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee

@@ -8,10 +8,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.series_shell import SeriesShell
 from facedown.engines.game import Outcome
-from facedown.p2p import conversation, link, match
-from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.score import Score
-from facedown.p2p.wire_version import WIRE_TAGS
+from facedown.p2p.match import connection as conversation
+from facedown.p2p.match import live
+from facedown.p2p.match.score import Score
+from facedown.p2p.net import link
+from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.storage.match_info import facts_in, journals
 from facedown.protocol.encoding import unpack
 from facedown.protocol.header import guest_hello, host_hello
 
@@ -64,7 +66,7 @@ async def test_without_both_consents_there_is_no_game(clock, club, wire, monkeyp
     alice, bob = await club.begin()
     await club.end_game(bob)
     keen, other = (bob, alice) if how == "host declines" else (alice, bob)
-    keen.patience = keen.match.patience = match.Patience(away=40)
+    keen.patience = keen.match.patience = live.Patience(away=40)
     keen.interval.agree()
     await until(lambda: other.was_told(f"{keen.name} would like a rematch."))
     if how == "line drops":
@@ -197,7 +199,7 @@ async def test_a_record_of_the_last_game_is_no_foul_in_the_next(club):
 
 @pytest.mark.parametrize("leaver", [0, 1])
 async def test_leaving_as_the_match_ends_costs_nobody_the_signature(club, monkeypatch, leaver):
-    for module in (match, conversation):
+    for module in (live, conversation):
         monkeypatch.setattr(module, "GOODBYE_SECONDS", PATIENCE)
     _, bob = await club.begin()
     club.both[leaver].update = lambda game, _: game.referee.result and game.leave()

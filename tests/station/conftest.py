@@ -9,7 +9,7 @@ from facedown.cli.station.saved import open_station
 from facedown.cli.station.typed import glued
 from facedown.engines.muster.card_set import MusterSet
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 
 class Desk:

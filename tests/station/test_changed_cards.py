@@ -10,7 +10,7 @@ from facedown.cli.station.saved import saved_deck_text
 from facedown.engines.catalog import GAMES
 from facedown.engines.muster.card_set import MusterSet
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 
 def renamed(cards, old, new):

@@ -8,7 +8,7 @@ import pytest
 from facedown.cli.station.saved import saved_deck_text
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 DECK_GAMES = [name for name, game in GAMES.items() if game.card_reader and name != "muster"]
 

@@ -11,7 +11,7 @@ from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import check_format
 from facedown.engines.muster.deck_reader import read_deck
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 SET = MusterSet.built_in()
 

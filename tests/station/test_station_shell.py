@@ -11,7 +11,7 @@ from prompt_toolkit.document import Document
 from facedown.cli.station.commands import sections
 from facedown.cli.station.completion import StationCompleter
 from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.p2p.home import Home
+from facedown.p2p.storage.home import Home
 
 from support.small_set import small_set
 

@@ -13,8 +13,8 @@ from facedown.cli.station.saved import saved_deck_names, saved_deck_text
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
 from facedown.p2p.station import database
+from facedown.p2p.storage.home import Home
 from facedown.protocol.verifier import examine
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "station" / "version-1.sqlite"

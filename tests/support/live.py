@@ -8,15 +8,15 @@ from random import Random
 import trio
 
 from facedown.p2p.errors import Trouble
-from facedown.p2p.facts import facts_in, journals
-from facedown.p2p.home import Home
-from facedown.p2p.host import hosting
-from facedown.p2p.join import joining
-from facedown.p2p.match import Match, Patience
-from facedown.p2p.network import Network
-from facedown.p2p.player import Player
-from facedown.p2p.resume import resuming
-from facedown.p2p.seating import Profile
+from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.player import Player
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.host import hosting
+from facedown.p2p.start.join import joining
+from facedown.p2p.start.profile import Profile
+from facedown.p2p.start.resume import resuming
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.match_info import facts_in, journals
 
 from support.pair import NAMES, terms_for, verify_bytes
 from support.processes import PATIENCE

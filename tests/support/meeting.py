@@ -6,16 +6,16 @@ from functools import partial
 
 import trio
 
-from facedown.p2p import handshake
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
-from facedown.p2p.home import Home
-from facedown.p2p.host import hosting
-from facedown.p2p.identity import load_identity
-from facedown.p2p.invite import room_token
-from facedown.p2p.join import joining
-from facedown.p2p.network import Network
-from facedown.p2p.seating import Profile
+from facedown.p2p.net import handshake
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.host import hosting
+from facedown.p2p.start.invite import room_token
+from facedown.p2p.start.join import joining
+from facedown.p2p.start.profile import Profile
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.identity import load_identity
 
 from support.pair import terms_for
 from support.processes import PATIENCE

@@ -11,7 +11,8 @@ from random import Random
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.catalog import GAMES
-from facedown.p2p import host, join, store
+from facedown.p2p.start import host, join
+from facedown.p2p.storage import saved_match
 from facedown.protocol import header
 from facedown.protocol.hashing import Tags
 from facedown.protocol.signer import Signer
@@ -77,6 +78,6 @@ def play_the_same_game(monkeypatch, luck):
     monkeypatch.setattr(Ed25519PrivateKey, "generate", new_key)
     monkeypatch.setattr(host, "host_hello", greeting(header.host_hello))
     monkeypatch.setattr(join, "guest_hello", greeting(header.guest_hello))
-    monkeypatch.setattr(store, "Signer", signer)
+    monkeypatch.setattr(saved_match, "Signer", signer)
     monkeypatch.setattr(Tags, "coin_seed", lambda tags, match, k, values: tags.hash("test", k))
     monkeypatch.setattr(Vault, "shuffled", lambda vault, items: list(items))

@@ -1,0 +1,1 @@
+"""One live match, and agreeing the next on the same connection."""

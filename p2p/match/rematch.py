@@ -1,0 +1,164 @@
+"""Between two games on one connection: both players agree, and swap fresh hellos."""
+
+import re
+from collections.abc import Awaitable, Callable
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+from typing import Self
+
+import trio
+
+from facedown.p2p.match.live import Match
+from facedown.p2p.match.messages import chat_in
+from facedown.p2p.match.player import Player
+from facedown.p2p.match.reconnector import Line
+from facedown.p2p.match.score import Score
+from facedown.p2p.match.seated import Seated, read_hello
+from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.saved_match import SavedMatch
+from facedown.protocol.encoding import pack
+from facedown.protocol.errors import Malformed
+from facedown.protocol.header import Header, guest_hello, host_hello
+from facedown.protocol.records import Record
+
+LEAST_WAIT = 30  # seconds for an answer, whatever the patience: the peer verifies its log first
+_CARRIED = ("addresses", "relay", "relay_only", "deck", "practice", "best_of")
+
+
+class _Left(Exception):
+    pass
+
+
+class Interval:
+    """Follows a match that kept its connection. Nothing of that match can change any more."""
+
+    def __init__(self, match: Match, link: Link, player: Player) -> None:
+        self.match = match
+        self.score = Score.after(match.saved)
+        self.agreed = self.they_agreed = False
+        self._link, self._player = link, player
+        self._last, self._door = match.saved, match.line.door
+        self._offer: Record | None = None  # the host's hello, if we are the host
+        self._next: SavedMatch | None = None
+        self._leaving, self._waiting = trio.CancelScope(), trio.CancelScope()
+
+    async def run(self, attend: Callable[[Self], Awaitable[None]]) -> Seated | None:
+        """The next game, or None if there is none. `attend` calls `agree` or `leave`."""
+        self.match.line.retire()
+        begun = False
+        try:
+            with self._leaving:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(self._link.keep_sending)
+                    nursery.start_soon(attend, self)
+                    begun = await self._arrange()
+                    nursery.cancel_scope.cancel()
+        except BaseException:
+            if self._next:
+                self._next.close()
+            raise
+        finally:
+            if not begun:
+                await self._link.say_last("bye")
+        # Once our hello is out, only a goodbye shows that the host did not begin.
+        link = self._link if begun else None
+        return Seated(self._next, Line(self._door, self._next, link)) if self._next else None
+
+    def agree(self) -> None:
+        if self.agreed:
+            return
+        self.agreed = True
+        self._link.post("again")
+        self._waiting.deadline = trio.current_time() + max(self.match.patience.away, LEAST_WAIT)
+        self._offer_if_agreed()
+
+    def leave(self) -> None:
+        self._leaving.cancel()
+
+    async def _arrange(self) -> bool:
+        opponent = self.match.opponent
+        try:
+            with self._waiting:
+                await self._hear("again")
+                self.they_agreed = True
+                if not self.agreed and not self._last.facts.practice:
+                    wish = "would like a rematch" if self.score.is_final else "is ready"
+                    self._player.notice(f"{opponent} {wish}.")
+                self._offer_if_agreed()
+                await self._swap_hellos()
+                # With nothing half sent, the sender can stop and leave the connection sound.
+                await self._link.flush()
+                return True
+            reason = f"{opponent} did not answer in time."
+        except _Left:
+            if self._next:
+                self._next.discard()
+            self._next, reason = None, f"{opponent} has left."
+            await self._link.close()  # the peer is waiting for that
+        except LineDown:
+            reason = f"The line to {opponent} is down."
+        except Malformed as fault:
+            reason = f"{opponent} did not keep to the way that a next game begins ({fault})."
+        if not self._next:
+            self._player.notice(f"{reason} There is no further game.")
+        return False
+
+    async def _hear(self, wanted: str) -> object:
+        """Whatever else comes, such as a late record of the last game, is dropped."""
+        while True:
+            kind, value = await self._link.receive()
+            if kind == wanted:
+                return value
+            if kind == "bye":
+                raise _Left
+            if kind == "chat":
+                self.match.hear(chat_in(value))
+
+    def _offer_if_agreed(self) -> None:
+        if self.agreed and self.they_agreed and self.match.seat == 0:
+            last = self._last.referee.header
+            self._offer = host_hello(self._last.identity.key, last.hellos[0].name, last.terms)
+            self._link.post("hello", self._offer.encode())
+
+    async def _swap_hellos(self) -> None:
+        """Each side's own fresh nonce makes it a new match, whatever the other sends."""
+        seat, last = self.match.seat, self._last.referee.header.hellos
+        theirs = read_hello(self._link, await self._hear("hello"), 1 - seat)
+        if not self.agreed:
+            raise Malformed("it began before you had agreed")
+        if theirs.record == last[1 - seat].record:
+            raise Malformed("its hello is the last game's")
+        if theirs.name != last[1 - seat].name:
+            raise Malformed("it changed its name")
+        if self._offer:
+            self._save(Header.read(self._offer, theirs.record))
+            self._link.post("chosen")
+            return
+        if pack(theirs.basis) != pack(last[0].basis):
+            raise Malformed("it changed the terms")
+        ours = guest_hello(
+            self._last.identity.key, last[1].name, theirs.record, log_format=theirs.format
+        )
+        self._save(Header.read(theirs.record, ours))
+        self._link.post("hello", ours.encode())
+        await self._hear("chosen")
+
+    def _save(self, header: Header) -> None:
+        facts, log = self._last.facts, _next_log(self._last)
+        secret = WIRE_TAGS.hash("next-secret", facts.secret, header.match)
+        more = {name: getattr(facts, name) for name in _CARRIED}
+        more |= {"port": self._door.port, "score": self.score.carried(), "number": facts.number + 1}
+        self._next = SavedMatch.create(Home(facts.root), header, facts.seat, secret, log, **more)
+
+
+def _next_log(last: SavedMatch) -> Path | None:
+    """After `--log a.fdlog`, a-2.fdlog, or the first higher number that is free."""
+    log, number = last.named_log, last.facts.number
+    if log is None:
+        return None
+    stem = re.sub(r"-\d+$", "", log.stem) if number > 1 else log.stem
+    names = (log.with_name(f"{stem}-{each}{log.suffix}") for each in count(number + 1))
+    return next(name for name in names if not lexists(name))

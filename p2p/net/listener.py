@@ -1,0 +1,145 @@
+"""Accepts connections, direct or relayed, and hands each to whoever expects its token."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+
+import trio
+
+from facedown.p2p.addresses import IP, MAX_ADDRESSES, Address
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.net import relay
+from facedown.p2p.net.handshake import (
+    HANDSHAKE_SECONDS,
+    Refused,
+    Status,
+    Stream,
+    read_knock,
+    turn_away,
+)
+from facedown.p2p.net.network import Network
+from facedown.p2p.net.upnp import Forwarding
+
+MAX_HANDSHAKES = 64
+
+# Runs the rest of the handshake, and starts a task of its own for whatever follows.
+Usher = Callable[[Stream], Awaitable[None]]
+
+
+class Door:
+    def __init__(self, network: Network, nursery: trio.Nursery, port: int) -> None:
+        self.network = network
+        self.nursery = nursery  # for tasks that last as long as the door
+        self.port = port  # 0 if nothing listens
+        self.expected: dict[bytes, Usher | Status] = {}
+        self.on_other_version: Callable[[], None] = lambda: None
+        self.router_fault: str | None = None
+        self._forwarding: Forwarding | None = None
+        self._forwarded_to: Sequence[IP] = []
+        self._keeping = trio.CancelScope()
+        self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; has it knocked?
+
+    @property
+    def forwarded(self) -> Address | None:
+        return self._forwarding.outside if self._forwarding else None
+
+    def addresses(self) -> tuple[Address, ...]:
+        """Where we can be dialled now."""
+        if not self.port:
+            return ()
+        alone = "::1" if ":" in (self.network.bind or "") else "127.0.0.1"
+        hosts = [str(ip) for ip in self.network.ips()] or [alone]
+        own = [Address(host, self.port) for host in hosts[: MAX_ADDRESSES - 1]]
+        return tuple(dict.fromkeys([*own, *filter(None, [self.forwarded])]))
+
+    async def ask_router(self) -> None:
+        """Have the port forwarded, if that is allowed, until the door closes or we move."""
+        ips = [ip for ip in self.network.ips() if ip.version == 4] if self.network.uses_lan else []
+        if self._forwarding and ips == self._forwarded_to:
+            return
+        self._keeping.cancel()
+        self._forwarding, self._forwarded_to = None, ips
+        if not ips:
+            self.router_fault = "the router was not asked, as we listen on no IPv4 network"
+            return
+        forwarding = self._forwarding = Forwarding(self.network.bind, self.port)
+        keeping = self._keeping = trio.CancelScope()
+        answered = trio.Event()
+
+        async def forward() -> None:
+            with keeping:
+                try:
+                    await forwarding.keep(opened)
+                except NoRoute as fault:
+                    if self._forwarding is forwarding:
+                        self.router_fault, self._forwarding = str(fault), None
+            answered.set()
+
+        def opened() -> None:
+            self.router_fault = None
+            answered.set()
+
+        self.nursery.start_soon(forward)
+        await answered.wait()
+
+    async def wait_at_relay(self, address: Address, token: bytes, refresh: float) -> None:
+        """As seat 0, admit whoever comes to the relay with the token, until cancelled."""
+
+        def admit(stream: Stream) -> None:
+            self.nursery.start_soon(self.admit, stream)
+
+        await relay.keep_meeting(self.network, address, token, 0, refresh, admit)
+
+    async def admit(self, stream: Stream) -> None:
+        """Handshakes run side by side, so a silent stranger holds up nobody."""
+        if len(self._handshakes) >= MAX_HANDSHAKES:
+            oldest = min(self._handshakes, key=self._handshakes.__getitem__)
+            oldest.cancel()
+            del self._handshakes[oldest]
+        ushered = False
+        scope = trio.move_on_after(HANDSHAKE_SECONDS)
+        self._handshakes[scope] = False
+        try:
+            with scope, suppress(NoRoute):
+                if usher := await self._usher_for(stream):
+                    if scope in self._handshakes:
+                        self._handshakes[scope] = True
+                    await usher(stream)
+                    ushered = True
+        finally:
+            self._handshakes.pop(scope, None)
+            if not ushered:
+                await trio.aclose_forcefully(stream)
+
+    async def _usher_for(self, stream: Stream) -> Usher | None:
+        try:
+            usher = self.expected.get(await read_knock(stream), Status.NO_SUCH_GAME)
+        except Refused as refusal:
+            self.on_other_version()
+            usher = refusal.status
+        if isinstance(usher, Status):
+            await turn_away(stream, usher)
+            return None
+        return usher
+
+    async def accept(self, listener: trio.SocketListener) -> None:
+        while True:
+            try:
+                self.nursery.start_soon(self.admit, await listener.accept())
+            except OSError:  # out of file descriptors, until some handshakes end
+                await trio.sleep(0.1)
+
+
+@asynccontextmanager
+async def open_door(network: Network, usual_port: int) -> AsyncIterator[Door]:
+    listeners = [] if network.relay_only else await network.listen(usual_port)
+    try:
+        async with trio.open_nursery() as nursery:
+            port = listeners[0].socket.getsockname()[1] if listeners else 0
+            door = Door(network, nursery, port)
+            for listener in listeners:
+                nursery.start_soon(door.accept, listener)
+            yield door
+            nursery.cancel_scope.cancel()
+    finally:
+        for listener in listeners:
+            await trio.aclose_forcefully(listener)

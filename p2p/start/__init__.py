@@ -1,0 +1,1 @@
+"""The ways into a match: hosting, joining, resuming and practising."""

@@ -1,0 +1,169 @@
+"""Offers an invite, and seats the first guest who knows its words and accepts the terms."""
+
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import dataclass, replace
+
+import trio
+
+from facedown.p2p.errors import Trouble
+from facedown.p2p.match.reconnector import Line
+from facedown.p2p.match.seated import Seated, read_hello
+from facedown.p2p.net import handshake, lan
+from facedown.p2p.net.handshake import Status, Stream
+from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.net.listener import Door, open_door
+from facedown.p2p.net.network import DEFAULT_PORT
+from facedown.p2p.net.relay import REFRESH_SECONDS
+from facedown.p2p.start.invite import Invite, room_token
+from facedown.p2p.start.profile import Profile
+from facedown.p2p.start.reachability import Reach, survey
+from facedown.p2p.storage.identity import load_identity
+from facedown.protocol.errors import Malformed
+from facedown.protocol.header import Header, Terms, host_hello
+
+MAX_GUESSES = 100
+MAX_DECIDING = 8  # guests who know the words and are reading the terms
+
+_OTHER_VERSION = (
+    "A guest could not join because they run a different version of facedown: "
+    "you should both upgrade."
+)
+
+
+@dataclass(frozen=True)
+class _Guest:
+    link: Link
+    header: Header
+    secret: bytes
+
+
+class _Reception:
+    def __init__(self, door: Door, profile: Profile, terms: Terms) -> None:
+        self.invite = Invite.fresh(door.network.relay)
+        self.token = room_token(self.invite.room)
+        self.over = trio.Event()
+        self.guest: _Guest | None = None
+        self._door, self._profile, self._terms = door, profile, terms
+        self._me = load_identity(profile.home)
+        self._guesses = 0
+        self._deciding = 0
+        self._told: set[str] = set()
+        door.expected[self.token] = self._usher
+        door.on_other_version = lambda: self._tell_once(_OTHER_VERSION)
+
+    def _tell_once(self, text: str) -> None:
+        """Strangers can cause these, so they must not be able to fill the screen."""
+        if text not in self._told and not self.over.is_set():
+            self._told.add(text)
+            self._profile.notice(text)
+
+    def _end(self, status: Status) -> None:
+        self._door.expected[self.token] = status
+        self.over.set()
+
+    def _judge(self, right: bool) -> Status:
+        if self.over.is_set():
+            return Status.STARTED if self.guest else Status.RETIRED
+        if right:
+            return Status.WELCOME
+        self._guesses += 1
+        self._tell_once("Someone tried to join with the wrong code. The invite is still open.")
+        if self._guesses >= MAX_GUESSES:
+            self._end(Status.RETIRED)
+        return Status.WRONG_WORDS
+
+    async def _usher(self, stream: Stream) -> None:
+        certificate = await handshake.welcome(stream, self._me)
+        password = self.invite.password
+        secret = await handshake.pair_as_host(stream, self._me, certificate, password, self._judge)
+        link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
+        self._door.nursery.start_soon(self._offer_terms, link, secret)
+
+    async def _offer_terms(self, link: Link, secret: bytes) -> None:
+        self._deciding += 1
+        try:
+            with suppress(LineDown):
+                if self._deciding <= MAX_DECIDING:
+                    await self._hear_answer(link, secret)
+        # Left in silence, a guest who has sent its hello must assume that the match began.
+        except Malformed:
+            await link.say_last("bye", "unreadable")
+        except trio.Cancelled:
+            await link.say_last("bye", "started" if self.guest else "closed")
+            raise
+        finally:
+            self._deciding -= 1
+            if not self.guest or self.guest.link is not link:
+                await link.close()
+
+    async def _hear_answer(self, link: Link, secret: bytes) -> None:
+        ours = host_hello(self._me.key, self._profile.name, self._terms)
+        if self._profile.best_of > 1:
+            link.post("series", self._profile.best_of)
+        await link.send("hello", ours.encode())
+        kind, value = await link.receive(silence=math.inf)  # a person is reading the terms
+        if kind == "bye" and value == "unsupported":
+            self._tell_once(_OTHER_VERSION)
+        elif kind == "bye" and value == "cards":
+            self._tell_once("A guest could not use your card set. They may need to upgrade.")
+        elif kind == "bye":
+            self._profile.notice("A guest saw the terms and left. The invite is still open.")
+        elif self.over.is_set():
+            await link.say_last("bye", "started" if self.guest else "closed")
+        else:
+            self.guest = _Guest(link, Header.read(ours, read_hello(link, value, 1).record), secret)
+            self._end(Status.STARTED)
+
+
+@asynccontextmanager
+async def hosting(
+    profile: Profile, terms: Terms, invited: Callable[[Invite, Reach], None]
+) -> AsyncIterator[Seated]:
+    profile.check()
+    network = profile.network
+    async with open_door(network, DEFAULT_PORT) as door:
+        reception = _Reception(door, profile, terms)
+        advertising = trio.CancelScope()
+        door.nursery.start_soon(_advertise, advertising, door, reception, profile, terms)
+        reach = await survey(door)
+        if reach.extent == "nowhere":
+            raise Trouble(f"{reach.notes[0]} Start it, or name another with --relay.")
+        invited(replace(reception.invite, addresses=door.addresses()), reach)
+        await reception.over.wait()
+        advertising.cancel()
+        guest = reception.guest
+        if guest is None:
+            raise Trouble(
+                f"The invite was retired after {MAX_GUESSES} wrong codes, as someone may be "
+                "guessing: host again for a new one."
+            )
+        try:
+            try:
+                saved = profile.save_new(guest.header, 0, guest.secret, network, port=door.port)
+            except Trouble:
+                await guest.link.say_last("bye", "unsaved")
+                raise
+            with closing(saved):
+                profile.warn_of_new_key(guest.header.hellos[1])
+                profile.remember(guest.header.hellos[1])
+                guest.link.post("chosen")
+                yield Seated(saved, Line(door, saved, guest.link))
+        finally:
+            await guest.link.close()
+
+
+async def _advertise(
+    scope: trio.CancelScope, door: Door, reception: _Reception, profile: Profile, terms: Terms
+) -> None:
+    network = door.network
+    with scope:
+        async with trio.open_nursery() as nursery:
+            if network.relay:
+                nursery.start_soon(
+                    door.wait_at_relay, network.relay, reception.token, REFRESH_SECONDS
+                )
+            if network.uses_lan:
+                facts = {"room": reception.invite.room, "game": terms.game, "name": profile.name}
+                nursery.start_soon(lan.announce, network, door.port, facts)

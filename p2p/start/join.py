@@ -1,0 +1,111 @@
+"""Finds the host, shows its terms, and takes the guest's seat."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from dataclasses import replace
+
+from facedown.engines.game import Unsupported
+from facedown.engines.questions import Answer
+from facedown.p2p.addresses import MAX_ADDRESSES
+from facedown.p2p.errors import Trouble
+from facedown.p2p.match.messages import best_of_in
+from facedown.p2p.match.reconnector import Line
+from facedown.p2p.match.seated import Seated, read_hello
+from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
+from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.net.listener import open_door
+from facedown.p2p.start.find_host import Race
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.profile import Profile
+from facedown.p2p.storage.saved_match import SavedMatch
+from facedown.protocol.errors import Malformed
+from facedown.protocol.header import Header, Hello, Terms, UnusableCards, guest_hello
+
+# Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
+Review = Callable[[str, Terms], Awaitable[Answer | None]]
+
+_NOT_SEATED = {
+    "started": "Someone else took the seat first",
+    "closed": "The invite was withdrawn before you answered",
+    "unsaved": "The match could not be saved on the host's machine",
+}
+
+
+@asynccontextmanager
+async def joining(
+    profile: Profile, invite: Invite, review: Review, series: Callable[[int], None] = lambda _: None
+) -> AsyncIterator[Seated]:
+    """Before the review, `series` is told how many games the host offers the best of."""
+    profile.check()
+    # An invite with only a relay comes from a host who keeps addresses private. So do we.
+    relay_only = profile.network.relay_only or bool(invite.relay and not invite.addresses)
+    network = replace(profile.network, relay_only=relay_only)
+    # The guest listens too, so that a host who comes back at a new address can dial in.
+    async with open_door(network, usual_port=0) as door:
+        pairing = await Race(profile.home, network, invite).run(door.nursery)
+        door.network = network = replace(network, relay=invite.relay or network.relay)
+        link = pairing.link
+        try:
+            host, terms, best_of = await _hear_offer(link)
+            series(best_of)
+            deck = await _agree(link, profile, review, host, terms)
+            ours = guest_hello(pairing.me.key, profile.name, host.record, log_format=host.format)
+            known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]
+            addresses = [] if relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
+            header = Header.read(host.record, ours)
+            saved = replace(profile, deck=deck, best_of=best_of).save_new(
+                header, 1, pairing.secret, network, port=door.port, addresses=addresses
+            )
+            with closing(saved):
+                line = Line(door, saved, await _begin(link, saved))
+                profile.remember(host)
+                yield Seated(saved, line)
+        finally:
+            await link.close()
+
+
+async def _hear_offer(link: Link) -> tuple[Hello, Terms, int]:
+    try:
+        # Under TLS 1.3, a refused client finds out here, at its first read.
+        kind, value = await link.receive_due(HANDSHAKE_SECONDS)
+        best_of = 1
+        if kind == "series":
+            best_of, value = best_of_in(value), (await link.receive_due(HANDSHAKE_SECONDS))[1]
+        host = read_hello(link, value, 0)
+        return host, Terms.read(host.basis), best_of
+    except LineDown:
+        raise Trouble("The host hung up before the match began: try joining again.") from None
+    except Malformed as fault:
+        raise Trouble(f"The host's offer cannot be read ({fault}): ask for a new invite.") from None
+    except UnusableCards as reason:
+        await link.say_last("bye", "cards")
+        advice = "ask the host to fix the set, or upgrade if it is for a newer facedown"
+        raise Trouble(f"Cannot join because {reason}: {advice}.") from None
+    except Unsupported as reason:
+        await link.say_last("bye", "unsupported")
+        raise Trouble(f"Cannot join because {reason}: you should both upgrade.") from None
+
+
+async def _agree(
+    link: Link, profile: Profile, review: Review, host: Hello, terms: Terms
+) -> Answer | None:
+    try:
+        profile.warn_of_new_key(host)
+        return await review(host.name, terms)
+    except BaseException:
+        await link.say_last("bye", "declined")
+        raise
+
+
+async def _begin(link: Link, saved: SavedMatch) -> Link | None:
+    """Send our hello. None if the line drops, when the host may or may not have begun."""
+    try:
+        await link.send("hello", saved.referee.header.records[1].encode())
+        kind, why = await link.receive_due(HANDSHAKE_SECONDS)
+    except (LineDown, Malformed):
+        return None
+    if kind == "chosen":
+        return link
+    saved.discard()
+    reason = _NOT_SEATED.get(str(why), "The host did not accept our answer")
+    raise Trouble(f"{reason}: ask the host for a new invite.")

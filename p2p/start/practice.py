@@ -1,0 +1,87 @@
+"""A bot in the guest's seat, over loopback and the real protocol, with a home of its own."""
+
+import math
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import trio
+
+from facedown.engines.bots import BOTS
+from facedown.engines.questions import Answer
+from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.player import BotPlayer
+from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.seated import Seated
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.host import hosting
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.join import joining
+from facedown.p2p.start.profile import Profile
+from facedown.p2p.start.reachability import Reach
+from facedown.p2p.start.resume import resuming
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.saved_match import BOTS_FOLDER, journal_path
+from facedown.protocol.header import Terms
+
+
+def _bots_home(home: Home) -> Home:
+    return Home(home.folder(BOTS_FOLDER))
+
+
+async def _play_as(bot: str, seating: AbstractAsyncContextManager[Seated]) -> None:
+    async def agree(interval: Interval) -> None:
+        interval.agree()
+
+    seated: Seated | None
+    async with seating as seated:
+        while seated:
+            player = BotPlayer(BOTS[bot](Random()))
+            match = Match(seated, player, Patience(math.inf, 0))
+            match.stays = lambda: True
+            with closing(seated.saved):
+                await match.play()
+            if seated.saved.facts.settled:
+                seated.saved.discard()  # the player's copy of the log is the same
+            seated = await Interval(match, match.kept, player).run(agree) if match.kept else None
+
+
+@asynccontextmanager
+async def _bots_nursery() -> AsyncIterator[trio.Nursery]:
+    async with trio.open_nursery() as nursery:
+        yield nursery
+        nursery.cancel_scope.deadline = trio.current_time() + 1  # it stops on our goodbye
+
+
+@asynccontextmanager
+async def practising(profile: Profile, terms: Terms, deck: Answer | None) -> AsyncIterator[Seated]:
+    bot = profile.practice
+    assert bot
+    home, network = _bots_home(profile.home), replace(profile.network, port=0)
+    guest = Profile(home, f"{bot.title()} bot", network, lambda _: None, practice=bot)
+
+    async def accept(host: str, terms: Terms) -> Answer | None:
+        return deck
+
+    def invited(invite: Invite, reach: Reach) -> None:
+        nursery.start_soon(_play_as, bot, joining(guest, invite, accept))
+
+    async with _bots_nursery() as nursery, hosting(profile, terms, invited) as seated:
+        yield seated
+
+
+@asynccontextmanager
+async def resuming_practice(home: Home, path: Path, network: Network) -> AsyncIterator[Seated]:
+    async with _bots_nursery() as nursery, resuming(home, path, network) as seated:
+        saved, bots_home = seated.saved, _bots_home(home)
+        assert saved.facts.practice
+        theirs = journal_path(bots_home, saved.referee.header, 1)
+        if saved.referee.result and not theirs.exists():
+            saved.note(settled=True)  # the bot leaves only once it has everything
+        if not saved.facts.settled:
+            here = seated.line.door.addresses()
+            seating = resuming(bots_home, theirs, replace(network, port=0), here)
+            nursery.start_soon(_play_as, saved.facts.practice, seating)
+        yield seated

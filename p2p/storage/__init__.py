@@ -1,0 +1,1 @@
+"""What is kept in the home: keys, known opponents, journals and logs."""

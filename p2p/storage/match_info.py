@@ -1,0 +1,110 @@
+"""What is known of a saved match without replaying it. The lobby waits for this to import."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, cast
+
+from facedown.engines.game import Unsupported
+from facedown.engines.questions import Answer, Seat
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import Trouble, damaged
+from facedown.p2p.storage.home import Home, files_in
+from facedown.p2p.storage.journal import Note, last_written, read_journal
+from facedown.protocol.encoding import array, typed, unpack
+from facedown.protocol.errors import Malformed, Misfit
+
+if TYPE_CHECKING:
+    from facedown.protocol.header import Header
+
+SHORT_ID = 12  # hex digits of the match id, in file names and lists
+MATCHES, DISCARDED = "matches", "discarded"  # the home's folders of journals
+# Under any other name, such as a sync tool's "conflicted copy", a journal is an old backup.
+_JOURNAL_NAME = re.compile(rf"[0-9a-f]{{{SHORT_ID}}}-(host|guest)\.journal")
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a journal knows besides the records. A later note's value replaces an earlier one's."""
+
+    root: Path  # the home that the journal is in now, which is not stored
+    seat: Seat
+    hellos: tuple[bytes, ...]
+    secret: bytes  # shared by the two players, and the root of their resume tokens
+    log: bytes  # the path, relative if it is in the home. It need not be valid Unicode
+    started: int  # Unix time
+    port: int = 0  # ours, when we last listened
+    addresses: tuple[str, ...] = ()  # the opponent's
+    relay: str | None = None
+    relay_only: bool = False
+    deck: Answer | None = None  # chosen on the command line
+    practice: str | None = None  # the bot that plays the other seat
+    best_of: int = 1
+    score: tuple[int, int, int] = (0, 0, 0)  # before this game: each seat's wins, and the draws
+    number: int = 1  # of this game, among those played on its connection
+    settled: bool = False  # nothing is left to send or to receive
+    rolled_back: bool = False
+
+    @classmethod
+    def of(cls, journal: Path, notes: Sequence[Note]) -> Self:
+        merged = {
+            key: value for note in notes if "record" not in note for key, value in note.items()
+        }
+        if merged.keys() - {field.name for field in fields(cls)}:
+            raise Unsupported("it holds facts that this one does not know")
+        return cls(journal.parent.parent, **merged)  # type: ignore[arg-type]
+
+    @property
+    def log_path(self) -> Path:
+        return self.root / self.log.decode(errors="surrogateescape")
+
+    @property
+    def peer_addresses(self) -> list[Address]:
+        return [Address.read(text) for text in self.addresses]
+
+    def header(self) -> "Header":
+        from facedown.protocol.header import Header  # slow: it brings every game's rules
+        from facedown.protocol.records import Record
+
+        host, guest = cast(tuple[bytes, bytes], array(self.hellos, 2, "the hellos"))
+        return Header.read(Record.decode(host), Record.decode(guest))
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unsupported as reason:
+        raise Trouble(f"The match in {path} needs a newer facedown: {reason}.") from None
+    except (Malformed, Misfit, TypeError):
+        raise damaged(path) from None
+
+
+def journals(home: Home, folder: str = MATCHES) -> list[Path]:
+    """Every match's journal, the most recently played first. Copying a home changes file times."""
+    paths = files_in(home.root / folder, _JOURNAL_NAME.fullmatch)
+    return sorted(paths, key=last_written, reverse=True)
+
+
+def journals_of(home: Home, match: bytes) -> list[Path]:
+    """Those with the match's short id, discarded or not."""
+
+    def wanted(name: str) -> object:
+        return name.startswith(match.hex()[:SHORT_ID]) and _JOURNAL_NAME.fullmatch(name)
+
+    return [*files_in(home.root / MATCHES, wanted), *files_in(home.root / DISCARDED, wanted)]
+
+
+def facts_in(path: Path) -> Facts:
+    with reading(path):
+        return Facts.of(path, read_journal(path, records=False))
+
+
+def has_ended(path: Path) -> bool:
+    """Whether a player has resigned or signed the result. It needs no rules, which load slowly."""
+    with reading(path):
+        records = [note["record"] for note in read_journal(path) if "record" in note]
+        kinds = (typed(unpack(typed(r, bytes, "a record")), tuple, "a record")[:1] for r in records)
+        return any(kind in (("resignation",), ("closing",)) for kind in kinds)

@@ -1,0 +1,268 @@
+"""A match on disk: a private journal of all that was signed or received, and the public log."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, cast
+
+from filelock import FileLock, Timeout
+
+from facedown.engines.questions import Seat
+from facedown.p2p.errors import Trouble, rolled_back, writing
+from facedown.p2p.storage.home import LOG_SUFFIX, Home
+from facedown.p2p.storage.journal import Journal, Note, create_journal, read_journal
+from facedown.p2p.storage.log_writer import LogCopy, unknown_records
+from facedown.p2p.storage.match_info import MATCHES, SHORT_ID, Facts, reading
+from facedown.protocol.header import Header
+from facedown.protocol.records import Kind, Record
+from facedown.protocol.referee import Referee
+from facedown.protocol.signer import Signed, Signer
+from facedown.protocol.vault import Openings
+
+if TYPE_CHECKING:
+    from facedown.p2p.storage.identity import Identity
+
+BOTS_FOLDER = "bot"  # in the home, and itself the home of the practice bots
+_LOCK_SECONDS = 0.5  # `is_running` holds a lock for a moment
+
+
+def _signed(note: Note) -> Signed:
+    record = Record.decode(cast(bytes, note["record"]))
+    return Signed(record, cast(Openings, note.get("openings", {})))
+
+
+def _records(notes: Sequence[Note], referee: Referee) -> Iterator[Note]:
+    """The notes to replay. Proofs were checked on arrival, and only the last can be a foul."""
+    records = [note for note in notes if "record" in note]
+    for note in records:
+        referee.lockstep.slots.trusted = note is not records[-1]
+        yield note
+
+
+def journal_path(home: Home, header: Header, seat: Seat) -> Path:
+    name = f"{header.match.hex()[:SHORT_ID]}-{'guest' if seat else 'host'}.journal"
+    return home.folder(MATCHES) / name
+
+
+def _is_inside(home: Home, log: Path) -> bool:
+    return log.is_relative_to(home.root) and ".." not in log.parts
+
+
+def _stored_path(home: Home, log: Path) -> bytes:
+    """A log inside the home moves with it."""
+    path = log.relative_to(home.root) if _is_inside(home, log) else log
+    return path.as_posix().encode(errors="surrogateescape")
+
+
+def _usual_log(home: Home, journal: Path, header: Header, started: int) -> Path:
+    day = datetime.fromtimestamp(started, UTC).astimezone()
+    return home.root / "logs" / f"{day:%Y-%m-%d}-{header.terms.game}-{journal.stem}{LOG_SUFFIX}"
+
+
+def _log_copy(journal: Path, facts: Facts, referee: Referee, stored: set[bytes]) -> LogCopy:
+    home = Home(facts.root)
+    usual = _usual_log(home, journal, referee.header, facts.started)
+    if facts.log_path.parent == usual.parent:
+        with suppress(Trouble):
+            home.folder("logs")  # which makes it private
+    return LogCopy(facts.log_path, [usual, home.root / usual.name], referee, stored)
+
+
+def _stored_records(notes: Sequence[Note]) -> set[bytes]:
+    return {cast(bytes, note["record"]) for note in notes if "record" in note}
+
+
+def _replayed(path: Path) -> tuple[Facts, Referee, list[Note]]:
+    with reading(path):
+        notes = read_journal(path)
+        facts = Facts.of(path, notes)
+        referee = Referee(facts.header())
+        for note in _records(notes, referee):
+            referee.receive(_signed(note).record)
+    return facts, referee, notes
+
+
+def peek(path: Path) -> tuple[Facts, Referee]:
+    """Read a match without taking it. It may be running."""
+    return _replayed(path)[:2]
+
+
+def rebuild_log(path: Path) -> LogCopy:
+    """Write a match's log without taking the match, and only in the home.
+
+    Someone who clears a folder of their own does not expect a list of matches to fill it again.
+    """
+    facts, referee, notes = _replayed(path)
+    home = Home(facts.root)
+    if not _is_inside(home, facts.log_path):
+        usual = _usual_log(home, path, referee.header, facts.started)
+        facts = replace(facts, log=_stored_path(home, usual))
+    log = _log_copy(path, facts, referee, _stored_records(notes))
+    log.close()
+    return log
+
+
+def _lock_for(home: Home, path: Path) -> FileLock:
+    return FileLock(home.folder("locks") / path.stem, timeout=0, thread_local=False)
+
+
+def is_running(home: Home, path: Path) -> bool:
+    try:
+        with _lock_for(home, path):
+            return False
+    except Timeout:
+        return True
+    except (OSError, Trouble):  # a home that cannot be written to
+        return False
+
+
+@contextmanager
+def taken(home: Home, path: Path) -> Iterator[None]:
+    """Keeps every other process from the match."""
+    lock = _lock_for(home, path)
+    with writing(path):
+        try:
+            lock.acquire(_LOCK_SECONDS)
+        except Timeout:
+            message = "That match is already open in another facedown: use or close it."
+            raise Trouble(message) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class SavedMatch:
+    """A match that this process alone may continue. A new one is opened as a resumed one is."""
+
+    def __init__(self, home: Home, path: Path) -> None:
+        with ExitStack() as undo, reading(path):
+            undo.enter_context(taken(home, path))
+            self._journal = Journal(path)
+            undo.callback(self._journal.close)
+            self.facts = Facts.of(path, self._journal.notes)
+            self.referee = Referee(self.facts.header())
+            self.identity = self._identity(home)
+            self.signer = Signer(self.referee, self.facts.seat, self.identity.key)
+            self.own: list[Record] = []  # all that we signed, in order
+            self._replay()
+            self._stored = _stored_records(self._journal.notes)
+            self._check_against_log()
+            self._log_told = self.facts.log_path
+            self._log = _log_copy(path, self.facts, self.referee, self._stored)
+            undo.callback(self._log.close)
+            self._follow_log()
+            self._undo = undo.pop_all()
+
+    @classmethod
+    def create(
+        cls, home: Home, header: Header, seat: Seat, secret: bytes, log: Path | None, **more: object
+    ) -> Self:
+        path, now = journal_path(home, header, seat), int(datetime.now(UTC).timestamp())
+        log = log.absolute() if log else _usual_log(home, path, header, now)
+        if path.exists():  # a peer can grind for a short id, but must not overwrite a match
+            raise Trouble("Another saved match has this one's short id: start it again.")
+        first: Note = {
+            "seat": seat,
+            "hellos": [record.encode() for record in header.records],
+            "secret": secret,
+            "log": _stored_path(home, log),
+            "started": now,
+        }
+        create_journal(path, first | more)
+        try:
+            return cls(home, path)
+        except Trouble:
+            path.unlink()  # nothing of the match has been sent
+            raise
+
+    @property
+    def named_log(self) -> Path | None:
+        """Where the player asked for the log to be, if they did."""
+        log = Facts.of(self._journal.path, self._journal.notes[:1]).log_path
+        return None if log.stem.endswith(self._journal.path.stem) else log
+
+    @property
+    def log_data(self) -> bytes:
+        """The log of all that the journal holds."""
+        return self._log.data
+
+    def _identity(self, home: Home) -> "Identity":
+        from facedown.p2p.storage.own_keys import (
+            identity_with,  # slow, and the lobby only lists matches
+        )
+
+        return identity_with(home, self.referee.header.hellos[self.facts.seat].key)
+
+    def _replay(self) -> None:
+        for note in _records(self._journal.notes, self.referee):
+            if "openings" in note:
+                signed = _signed(note)
+                self.signer.adopt(signed)
+                self.own.append(signed.record)
+            else:
+                self.referee.receive(_signed(note).record)
+
+    def _check_against_log(self) -> None:
+        """The log is written after the journal, so it is ahead only of an old journal."""
+        for record in unknown_records(self.facts.log_path, self.referee, self._stored):
+            if record.kind is not Kind.EVIDENCE and record.envelope.seat == self.facts.seat:
+                raise rolled_back(f"The log {self.facts.log_path}")
+
+    def save(self, received: Sequence[Record], signed: Sequence[Signed]) -> None:
+        """Blocks until the records, which the referee already holds, are on the disk."""
+        notes: list[Note] = [{"record": record.encode()} for record in received]
+        notes += [{"record": each.record.encode(), "openings": each.openings} for each in signed]
+        self._journal.append(notes)
+        self.own += [each.record for each in signed]
+        self._stored |= _stored_records(notes)
+        path = self._log.path
+        self._log.update()
+        if self._log.path is not path:
+            self._follow_log()
+
+    def _follow_log(self) -> None:
+        if self._log.path != self.facts.log_path:
+            log = _stored_path(Home(self.facts.root), self._log.path)
+            self.facts = replace(self.facts, log=log)
+            with suppress(Trouble):  # a log in the home is also found by its name
+                self._journal.append([{"log": log}])
+
+    def check_log(self) -> Path:
+        """After closing, make sure of the log's file, and return where it is. Blocks."""
+        self._log.check()
+        return self._log.path
+
+    def log_news(self) -> str | None:
+        """What the player has yet to hear of where the log is."""
+        log, old, self._log_told = self._log, self._log_told, self._log.path
+        if not log.is_written:
+            return (
+                f"The log cannot be written to {log.path} ({log.fault}), or anywhere in "
+                f"{self.facts.root}. The match is saved, and once that is put right, "
+                f"`facedown verify {self._journal.path.stem[:SHORT_ID]}` writes its log."
+            )
+        if log.path != old:
+            return f"The log could not be kept in {old} ({log.fault}). It is now {log.path}"
+        return None
+
+    def note(self, **changes: object) -> None:
+        """Change some facts. Blocks."""
+        if any(getattr(self.facts, name) != value for name, value in changes.items()):
+            self.note_afresh(**changes)
+
+    def note_afresh(self, **facts: object) -> None:
+        """Even if nothing changes, this makes the match the latest."""
+        self._journal.append([facts])
+        self.facts = replace(self.facts, **facts)  # type: ignore[arg-type]
+
+    def close(self) -> None:
+        self._undo.close()
+
+    def discard(self) -> None:
+        """Remove a match that never began."""
+        self.close()
+        self._journal.path.unlink()
+        self._log.remove()
