@@ -1,9 +1,17 @@
 """The files that a player names: finding them, and reading no more than is allowed."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+import click
+
+from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.cardsets.fields import BadCardSet
+from facedown.engines.catalog import under_oldest
+from facedown.engines.game import Game
 from facedown.p2p.errors import Trouble, reading
 
 
@@ -26,3 +34,33 @@ def existing_path(text: str) -> Path | None:
             if (path := Path(form).expanduser()).exists():
                 return path
     return None
+
+
+def reader_for(game: type[Game]) -> type[CardSet]:
+    if game.card_reader is None:
+        raise click.UsageError(
+            f"{game.title} has no card sets or deck lists: each player picks a {game.deck_word}."
+        )
+    return game.card_reader
+
+
+def _from_toml(reader: type[CardSet], toml: bytes, rules_version: int) -> CardSet:
+    return reader.from_toml(toml, rules_version)
+
+
+def load_card_set(
+    game: type[Game],
+    path: Path | None,
+    read: Callable[[type[CardSet], bytes, int], CardSet] = _from_toml,
+    rules_version: int | None = None,
+) -> CardSet | None:
+    """None for the game's own cards. Outside a match, the oldest rules that can read it do so."""
+    if path is None:
+        return None
+    reader = reader_for(game)
+    toml = read_up_to(path, reader.max_bytes)
+    try:
+        versions = [rules_version] if rules_version else game.rules_versions
+        return under_oldest(versions, partial(read, reader, toml))
+    except BadCardSet as fault:
+        raise Trouble(f"{path}: {fault}") from None

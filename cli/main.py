@@ -10,8 +10,8 @@ import click
 
 from facedown.cli.commands import decks, logs, network, play, setup, station, study, teach
 from facedown.cli.commands.options import PLAIN_HELP
-from facedown.cli.display import DISPLAY, NEAREST
-from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
+from facedown.cli.terminal.display import DISPLAY, NEAREST
+from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 
 # The commands whose arguments are files. In any other, a `*` or `?` is the player's own text.
 _READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"])
@@ -28,7 +28,7 @@ def facedown(context: click.Context, plain: bool) -> int:
     """
     DISPLAY.begin(plain=plain)
     if context.invoked_subcommand is None:
-        from facedown.cli.lobby import lobby
+        from facedown.cli.lobby.loop import lobby
 
         lobby(facedown, run)
     return 0

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from facedown.cli.commands import values
 from facedown.engines.cardsets import toml_text
 from facedown.engines.lists import decode
 from facedown.p2p.addresses import Address
@@ -15,7 +14,17 @@ from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home, write_whole
 
 MAX_SETTINGS = 64 * 1024
+STOPS = ("usual", "all")  # which response windows stop a player
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+def read_name(text: str) -> str:
+    from facedown.protocol.header import MAX_NAME
+    from facedown.protocol.text import printable
+
+    if not 1 <= len(text.strip()) <= MAX_NAME:
+        raise ValueError(f"a name has 1 to {MAX_NAME} characters.")
+    return printable(text.strip())
 
 
 def _switch(text: str) -> bool:
@@ -25,16 +34,14 @@ def _switch(text: str) -> bool:
 
 
 def _stops(text: str) -> str:
-    from facedown.cli.stops import CHOICES
-
-    if text.lower() not in CHOICES:
-        raise ValueError(f"use {' or '.join(CHOICES)}.")
+    if text.lower() not in STOPS:
+        raise ValueError(f"use {' or '.join(STOPS)}.")
     return text.lower()
 
 
 KNOWN: dict[str, tuple[Callable[[str], Any], str]] = {
-    "name": (values.name, "what your opponent sees"),
-    "relay": (values.address, "a relay to meet at, as HOST:PORT"),
+    "name": (read_name, "what your opponent sees"),
+    "relay": (Address.read, "a relay to meet at, as HOST:PORT"),
     "bell": (_switch, "ring for your turn, and before your clock runs out"),
     "colour": (_switch, "add emphasis with colour"),
     "ascii": (_switch, "print no character beyond ASCII"),

@@ -1,5 +1,10 @@
 """Every game that this release plays or verifies."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.game import Game, Unsupported
 from facedown.engines.lazy import Lazy
 
@@ -24,3 +29,14 @@ def find_game(name: str, rules_version: int) -> type[Game]:
             f"and this facedown has version {game.rules_versions[-1]}"
         )
     return game
+
+
+T = TypeVar("T")
+
+
+def under_oldest(versions: Sequence[int], attempt: Callable[[int], T]) -> T:
+    """If every version refuses, the newest says why."""
+    for version in versions[:-1]:
+        with suppress(BadCardSet, Unsupported):
+            return attempt(version)
+    return attempt(versions[-1])

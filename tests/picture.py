@@ -28,7 +28,7 @@ MATCH = ["keeps", "--name", "Ada", "--deck", "crusade", "--opponent-deck", "warh
 DIRECTIONS = """
 from functools import partial
 from random import Random
-from facedown.cli.shell import Shell
+from facedown.cli.play.shell import Shell
 from facedown.engines.bots import BOTS
 from facedown.engines.keeps.declarations import BlockChoice
 from facedown.p2p.start import host, join, practice

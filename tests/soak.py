@@ -24,8 +24,8 @@ from random import Random
 
 import trio
 
+from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.main import run
-from facedown.cli.verdicts import examine_file
 from facedown.engines.catalog import GAMES
 
 CUT_CHANCE = 0.02  # for each send

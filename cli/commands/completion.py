@@ -39,7 +39,7 @@ def _completions(names: Iterable[str], start: str) -> list[CompletionItem]:
 
 def complete_match(ctx: click.Context, param: click.Parameter, start: str) -> list[CompletionItem]:
     """The ids of the matches that can be resumed or discarded."""
-    from facedown.cli.open_matches import open_matches
+    from facedown.cli.logs.open_matches import open_matches
 
     return _completions(open_matches(), start)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from facedown.cli.commands import options, values
-from facedown.cli.output import EXIT_ILLEGAL, emit, print_file, say, warn
+from facedown.cli.terminal.output import EXIT_ILLEGAL, emit, print_file, say, warn
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
@@ -27,7 +27,7 @@ def deck() -> None:
 @deck_options
 def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> int:
     """Name the starter and saved decks."""
-    from facedown.cli import decks
+    from facedown.cli.match_setup import deck_lookup as decks
     from facedown.p2p.errors import Trouble
 
     blank = decks.blank_game(game, cards, chosen["format"])
@@ -59,9 +59,10 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
 @deck_options
 def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
     """Print a deck as a list, ready for `check` or --deck."""
-    from facedown.cli import decks
+    from facedown.cli.files import reader_for
+    from facedown.cli.match_setup import deck_lookup as decks
 
-    decks.reader_for(game)
+    reader_for(game)
     blank = decks.blank_game(game, cards)
     named = decks.named_list(blank, " ".join(name))
     if not (named and blank.card_set):
@@ -83,9 +84,10 @@ def check(
     game: type[Game], file: Path, cards: Path | None, as_json: bool, **chosen: str | None
 ) -> int:
     """Check a deck list. Exits 1 if it is not legal."""
-    from facedown.cli import decks
+    from facedown.cli.files import reader_for
+    from facedown.cli.match_setup import deck_lookup as decks
 
-    decks.reader_for(game)
+    reader_for(game)
     card_set = decks.blank_game(game, cards, chosen["format"]).card_set
     assert card_set
     found = decks.check_file(card_set, file)

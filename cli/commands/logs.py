@@ -9,7 +9,7 @@ import click
 
 from facedown.cli.commands import options
 from facedown.cli.commands.completion import complete_match
-from facedown.cli.output import say
+from facedown.cli.terminal.output import say
 
 
 class Log(click.Path):
@@ -21,8 +21,8 @@ class Log(click.Path):
         return super().convert(value, param, ctx)
 
     def _log_of(self, match: str, param: click.Parameter | None, ctx: click.Context | None) -> Path:
-        from facedown.cli.known_verdicts import KnownVerdicts
-        from facedown.cli.saved_logs import saved_log
+        from facedown.cli.logs.saved_logs import saved_log
+        from facedown.cli.logs.verdict_cache import KnownVerdicts
         from facedown.p2p.errors import Trouble
         from facedown.p2p.start.resume import find_match
         from facedown.p2p.storage.home import Home
@@ -62,7 +62,7 @@ def verify(logs: tuple[Path, ...], evidence: Path | None, as_json: bool) -> int:
 
     Exits with the worst verdict: 0 valid, 1 foul, 3 unfinished, 4 damaged, 5 unsupported.
     """
-    from facedown.cli.verifying.batch import verify_files
+    from facedown.cli.logs.verify.batch import verify_files
 
     return verify_files(logs, evidence, as_json)
 
@@ -95,7 +95,7 @@ def replay(log: Path, turn: int, hand: bool, whole: bool, page: Path | None, as_
 @options.json_option
 def matches(record: bool, as_json: bool) -> int:
     """List your matches, and your record against each opponent."""
-    from facedown.cli.match_list import list_matches
+    from facedown.cli.logs.match_list import list_matches
 
     list_matches(as_json, record)
     return 0
@@ -110,7 +110,7 @@ def discard(match: str, yes: bool) -> int:
     MATCH is the start of an id from `facedown matches`, or the path of the log. The log is kept,
     any result stays in your record, and `facedown resume MATCH` brings the match back.
     """
-    from facedown.cli.discard import discard_match
+    from facedown.cli.logs.discard import discard_match
 
     discard_match(match, yes)
     return 0

@@ -12,9 +12,10 @@ from facedown.cli.commands import options, values
 @options.json_option
 def games(**chosen: Any) -> int:
     """List the open games on your LAN."""
-    from facedown.cli import nearby, wishes
+    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.network import lan_games
 
-    nearby.list_games(wishes.Wishes(**chosen))
+    lan_games.list_games(wishes.Wishes(**chosen))
     return 0
 
 
@@ -23,7 +24,8 @@ def games(**chosen: Any) -> int:
 @options.json_option
 def doctor(**chosen: Any) -> int:
     """Check how far an invite from here would reach."""
-    from facedown.cli import doctor, wishes
+    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.network import doctor
 
     return doctor.doctor(wishes.Wishes(**chosen))
 
@@ -44,7 +46,7 @@ def relay(bind: str, port: int, as_json: bool) -> int:
 
     It is magic-wormhole's transit relay, and needs the `relay` extra.
     """
-    from facedown.cli.relay_server import serve
+    from facedown.cli.network.relay_server import serve
 
     serve(bind, port, as_json)
     return 0

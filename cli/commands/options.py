@@ -8,7 +8,7 @@ import click
 
 from facedown.cli.commands import values
 from facedown.cli.commands.completion import complete_deck
-from facedown.cli.display import DISPLAY
+from facedown.cli.terminal.display import DISPLAY
 
 F = TypeVar("F", bound=Callable[..., Any])
 

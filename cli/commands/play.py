@@ -39,7 +39,8 @@ def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
 
     The bots run in two processes and talk over loopback.
     """
-    from facedown.cli import demo, wishes
+    from facedown.cli.demo import run as demo
+    from facedown.cli.match_setup import play_options as wishes
 
     if cheat is not None:
         return demo.demo_cheat(game, wishes.Wishes(**chosen), cheat)
@@ -53,7 +54,8 @@ def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
 @match_options
 def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Play against a bot, on this machine only."""
-    from facedown.cli import playing, wishes
+    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.play import start as playing
 
     return playing.practice(game, wishes.Wishes(**chosen), best_of or 1)
 
@@ -64,7 +66,8 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @match_options
 def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
-    from facedown.cli import playing, wishes
+    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.play import start as playing
 
     return playing.host(game, wishes.Wishes(**chosen), best_of or 1)
 
@@ -79,7 +82,8 @@ def join(invite: tuple[str, ...], **chosen: Any) -> int:
     With no INVITE, it is asked for, or read as the first line of input. Prefer that on a shared
     machine, where other users can read a command's arguments.
     """
-    from facedown.cli import playing, wishes
+    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.play import start as playing
     from facedown.p2p.start.invite import Invite
 
     try:
@@ -90,7 +94,7 @@ def join(invite: tuple[str, ...], **chosen: Any) -> int:
 
 
 def _ask_for_invite() -> str:
-    from facedown.cli.stdin import STDIN
+    from facedown.cli.terminal.stdin import STDIN
 
     line: str | None = ""
     while line == "":
@@ -118,7 +122,8 @@ def resume(match: str | None, at: tuple[Address, ...], **chosen: Any) -> int:
 
     MATCH is the start of an id from `facedown matches`, or the path of the log.
     """
-    from facedown.cli import playing, wishes
+    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.play import start as playing
 
     return playing.resume(match, at, wishes.Wishes(**chosen))
 

@@ -4,7 +4,7 @@ import click
 
 from facedown.cli.commands import options
 from facedown.cli.commands.completion import Named
-from facedown.cli.output import emit, say
+from facedown.cli.terminal.output import emit, say
 
 COMPLETE = "_FACEDOWN_COMPLETE"  # click's variable, which the scripts set to ask for completions
 

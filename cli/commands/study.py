@@ -35,7 +35,7 @@ def simulate(
     **chosen: Any,
 ) -> int:
     """Play many bot matches in one process."""
-    from facedown.cli.simulation import simulate
+    from facedown.cli.simulate.run import simulate
 
     simulate(game, games, seed, bots, decks, **chosen)
     return 0
@@ -62,7 +62,7 @@ def cards(
     as_json: bool,
 ) -> int:
     """List a game's cards, or those that match QUERY."""
-    from facedown.cli import card_list
+    from facedown.cli.view import card_list
 
     if export:
         card_list.export_set(game)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from facedown.cli.commands import options, values
-from facedown.cli.output import say
+from facedown.cli.terminal.output import say
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
@@ -43,8 +43,8 @@ def rules(game: type[Game], topic: tuple[str, ...]) -> int:
     """Read a game's rules on TOPIC, or all of them."""
     import shutil
 
-    from facedown.cli.rules_page import RulesPage
-    from facedown.cli.styled import plain
+    from facedown.cli.terminal.styled import plain
+    from facedown.cli.view.rules_page import RulesPage
 
     page, width = RulesPage(game.name), min(shutil.get_terminal_size().columns, 100)
     say("\n".join(map(plain, page.about(" ".join(topic), width) if topic else page.whole(width))))

@@ -68,12 +68,9 @@ def clock(text: str) -> Clock:
 
 
 def name(text: str) -> str:
-    from facedown.protocol.header import MAX_NAME
-    from facedown.protocol.text import printable
+    from facedown.cli.settings import read_name
 
-    if not 1 <= len(text.strip()) <= MAX_NAME:
-        raise ValueError(f"a name has 1 to {MAX_NAME} characters.")
-    return printable(text.strip())
+    return read_name(text)
 
 
 def ip(text: str) -> str:

@@ -10,17 +10,19 @@ from typing import Any
 
 import trio
 
-from facedown.cli import hints, signals, stops
-from facedown.cli.console import Console, Panel, Typed
-from facedown.cli.display import DISPLAY
 from facedown.cli.learn.course import Course
 from facedown.cli.learn.lesson import PUPIL, Lesson, worded
-from facedown.cli.panels import game_panel
-from facedown.cli.shell_commands import COMMANDS, READING, command_in
-from facedown.cli.stdin import STDIN
-from facedown.cli.story import Story
-from facedown.cli.styled import Line, wrapped
-from facedown.cli.view import ROOMY_ROWS, View
+from facedown.cli.settings import STOPS
+from facedown.cli.terminal import signals
+from facedown.cli.terminal.console import Console, Panel, Typed
+from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.stdin import STDIN
+from facedown.cli.terminal.styled import Line, wrapped
+from facedown.cli.view import hints
+from facedown.cli.view.game_view import ROOMY_ROWS, View
+from facedown.cli.view.pages import COMMANDS, READING, command_in
+from facedown.cli.view.panels import game_panel
+from facedown.cli.view.story import Story
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
 from facedown.engines.move_text import BadMove, read_picks
@@ -76,7 +78,7 @@ class Classroom:
             async with trio.open_nursery() as nursery, AsyncExitStack() as stack:
                 nursery.start_soon(self._hear, received)
                 if DISPLAY.draws:
-                    from facedown.cli.screen import Screen
+                    from facedown.cli.terminal.screen import Screen
 
                     self._console = screen = Screen(self, self._scope.cancel)
                     self._view = View(screen, self._course.game, PUPIL, NAMES)
@@ -124,7 +126,7 @@ class Classroom:
         if self._view.read(line, self._secrets, decision, _COMMANDS):
             return
         if command == "stops":
-            if words[1:] in [[choice] for choice in stops.CHOICES]:
+            if words[1:] in [[choice] for choice in STOPS]:
                 course.stops.choose(words[1])
             self._console.tell(str(course.stops), "notice")
         elif command and command not in _COMMANDS:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
-from facedown.cli.stops import Stops
+from facedown.cli.play.auto_pass import Stops
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game

@@ -45,7 +45,7 @@ def worded(text: str, *, plain: bool) -> str:
 
 
 def lesson_for(game: type[Game]) -> Lesson[Any]:
-    lesson: Lesson[Any] = import_module(f"facedown.cli.learn.{game.name}").LESSON
+    lesson: Lesson[Any] = import_module(f"facedown.cli.games.{game.name}.lesson").LESSON
     return lesson
 
 

@@ -2,10 +2,10 @@
 
 import sys
 
-from facedown.cli.output import say, warn
 from facedown.cli.replay.slides import NoSuchTurn, Slides
-from facedown.cli.stdin import STDIN
-from facedown.cli.styled import Line, plain
+from facedown.cli.terminal.output import say, warn
+from facedown.cli.terminal.stdin import STDIN
+from facedown.cli.terminal.styled import Line, plain
 
 PROMPT = "replay> "
 LEGEND = "Enter steps forward. Also: back, turn, turn N, start, end, all, quit."

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from facedown.cli.logs.verdicts import explanation
 from facedown.cli.replay.own_hand import OwnHand
-from facedown.cli.verdicts import explanation
 from facedown.engines.game import Data, Event, Game, Secrets
 from facedown.engines.questions import PASS
 from facedown.protocol.offences import turn_of

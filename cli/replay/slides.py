@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from facedown.cli.boards import BOARDS
-from facedown.cli.display import DISPLAY
+from facedown.cli.logs.verdicts import deck_lines
 from facedown.cli.replay.recording import Moment, Recording
-from facedown.cli.styled import Line, clipped, wrapped
-from facedown.cli.verdicts import deck_lines
+from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.styled import Line, clipped, wrapped
+from facedown.cli.view.board import board_for
 
 MARGIN = 2  # columns left free beside the story, for marking what is new
 
@@ -48,7 +48,7 @@ class Slides:
 
     def _slide(self, moment: Moment) -> Slide:
         recording, width = self.recording, self._width
-        board = BOARDS[moment.game.name](
+        board = board_for(moment.game.name)(
             moment.game, recording.seat, recording.names, watching=True, hand=bool(recording.hand)
         )
         story = [

@@ -10,11 +10,11 @@ from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from facedown.cli.display import DISPLAY
 from facedown.cli.replay.slides import MARGIN, NoSuchTurn, Slides
-from facedown.cli.screen import STYLE, fragments
-from facedown.cli.signals import unwinding
-from facedown.cli.styled import Line, clipped
+from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.screen import STYLE, fragments
+from facedown.cli.terminal.signals import unwinding
+from facedown.cli.terminal.styled import Line, clipped
 
 LEGEND = "Right/Left step, ] [ turn, a number jumps to a turn, Home, End, q quits"
 

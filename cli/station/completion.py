@@ -8,10 +8,10 @@ import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from facedown.cli.station.commands import verb_called, verbs_of
-from facedown.cli.station.marking import tag_counts
+from facedown.cli.station.dispatch import verb_called, verbs_of
+from facedown.cli.station.parsing import key
 from facedown.cli.station.station import CARD, DECK, PLATOON, Station
-from facedown.cli.station.typed import key
+from facedown.cli.station.verbs.tags import tag_counts
 from facedown.protocol.text import printable
 
 _MOST = 200

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain
 
+from facedown.cli.station.parsing import Unknown, choose, key
+from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.cli.station.tags import FAVOURITE
-from facedown.cli.station.typed import Unknown, choose, key
 from facedown.engines.lists.text import quoted
 from facedown.p2p.errors import Trouble
-from facedown.p2p.station.shelf import BLANK, Entry
 
 Value = str | int | None
 Row = Mapping[str, Value]  # by field, with a "name" among them

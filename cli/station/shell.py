@@ -7,17 +7,17 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.decks import load_card_set, reader_for
-from facedown.cli.display import DISPLAY
-from facedown.cli.output import EXIT_FAILURE, EXIT_USAGE, emit, safe, warn
-from facedown.cli.signals import unwinding
-from facedown.cli.station import paper
-from facedown.cli.station.collecting import collection_size
-from facedown.cli.station.commands import QUICK_START, perform, refuse_overlong
-from facedown.cli.station.large_sets import read_set
-from facedown.cli.station.saved import open_station
+from facedown.cli.files import load_card_set, reader_for
+from facedown.cli.station.dispatch import QUICK_START, perform, refuse_overlong
+from facedown.cli.station.parsing import GLUE, after, counted, glued, some
+from facedown.cli.station.saved_decks import open_station
+from facedown.cli.station.set_cache import read_set
 from facedown.cli.station.station import DECK, Station
-from facedown.cli.station.typed import GLUE, after, counted, glued, some
+from facedown.cli.station.verbs.collection import collection_size
+from facedown.cli.terminal import tables
+from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, safe, warn
+from facedown.cli.terminal.signals import unwinding
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home
@@ -47,7 +47,7 @@ def run_station(
 def _ask(question: str) -> str:
     if not DISPLAY.draws:
         return _next_line(safe(question)) or ""
-    from facedown.cli.station.prompt import Prompt
+    from facedown.cli.terminal.prompt import Prompt
 
     return Prompt(lambda: question).read() or ""
 
@@ -73,7 +73,7 @@ def _shell(station: Station, title: str, yes: bool, as_json: bool) -> int:
             if as_json:
                 emit({"event": "error", "message": str(trouble)})
             if typed:
-                paper.write(paper.violations(str(trouble).split("\n")))
+                tables.write(tables.violations(str(trouble).split("\n")))
             else:
                 warn(str(trouble))
     return 0 if typed else worst
@@ -89,36 +89,36 @@ def _command_in(line: str, game: str) -> str:
 
 def _welcome(station: Station, title: str) -> None:
     decks = station.shelf.all(DECK)
-    station.tell(f"Duty Station for {title}: {station.card_set.name}.", paper.BOLD)
+    station.tell(f"Duty Station for {title}: {station.card_set.name}.", tables.BOLD)
     size = collection_size(station) if station.owning else ""
     station.tell(f"{size} You have {counted(len(decks), 'deck')}.")
     prefix = f"{station.card_set.game}/"
     others = [n.removeprefix(prefix) for n in station.shelf.other_shelves() if n.startswith(prefix)]
     if others:
-        station.tell(f"Also stored, for other card sets: {some(others)}.", paper.DIM)
+        station.tell(f"Also stored, for other card sets: {some(others)}.", tables.DIM)
     if station.owning and (strays := station.strays()):
         lost = some([f"{name} x{entry.owned}" for name, entry in strays.items()])
-        station.tell(f"Kept, though the set lacks them: {lost}. `disown` forgets one.", paper.NOTE)
+        station.tell(f"Kept, though the set lacks them: {lost}. `disown` forgets one.", tables.NOTE)
     if station.exists(*station.opened[:2]):
         station.lines += station.draw(*station.current(), in_full=False)
     elif not decks:
         station.tell(QUICK_START[station.owning])
-    station.tell("`help` lists the commands, Tab completes, and `quit` leaves.", paper.DIM)
-    paper.write(station.lines)
+    station.tell("`help` lists the commands, Tab completes, and `quit` leaves.", tables.DIM)
+    tables.write(station.lines)
 
 
 def _next_line(prompt: str = "station> ") -> str | None:
-    from facedown.cli.stdin import STDIN
+    from facedown.cli.terminal.stdin import STDIN
 
     return STDIN.ask(prompt)
 
 
 def _prompter(station: Station) -> Callable[[], str | None]:
     from facedown.cli.station.completion import StationCompleter
-    from facedown.cli.station.prompt import Prompt
+    from facedown.cli.terminal.prompt import Prompt
 
     def label() -> str:
         name = station.opened.name if station.exists(*station.opened[:2]) else "station"
-        return f"{safe(paper.padded(name, 24).rstrip())}> "
+        return f"{safe(tables.padded(name, 24).rstrip())}> "
 
     return Prompt(label, StationCompleter(station)).read

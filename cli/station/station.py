@@ -11,17 +11,17 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from facedown.cli.output import EXIT_ILLEGAL
-from facedown.cli.station import paper
+from facedown.cli.station.parsing import MAX_NAME, Index, after, either, key, listed, new_name, pick
 from facedown.cli.station.search import Catalogue, Row
-from facedown.cli.station.typed import MAX_NAME, Index, after, either, key, listed, new_name, pick
-from facedown.cli.styled import Line
+from facedown.cli.station.storage.database import Database
+from facedown.cli.station.storage.set_store import Entry, Key, Opened, Shelf
+from facedown.cli.terminal import tables
+from facedown.cli.terminal.output import EXIT_ILLEGAL
+from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.lists import Problem, decode
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
-from facedown.p2p.station.database import Database
-from facedown.p2p.station.shelf import Entry, Key, Opened, Shelf
 
 CARD, PLATOON, DECK, FORMAT = "card", "platoon", "deck", "format"
 
@@ -77,17 +77,17 @@ class Station(ABC):
         self.code = 0
 
     def tell(self, text: str, style: str = "") -> None:
-        self.lines += paper.prose(text, style)
+        self.lines += tables.prose(text, style)
 
     def tell_legality(self, name: str, problems: Sequence[str], legal: str = "legal") -> None:
         self.objects = [{"name": name, "legal": not problems, "problems": problems}]
-        self.lines += paper.violations(problems)
+        self.lines += tables.violations(problems)
         self.tell(f"{name} is {'not ' * bool(problems)}{legal}.")
         self.code = EXIT_ILLEGAL if problems else 0
 
     def tell_ignored(self, ignored: Iterable[Problem]) -> None:
         for line, note in ignored:
-            self.tell(f"Line {line}: {note}.", paper.DIM)
+            self.tell(f"Line {line}: {note}.", tables.DIM)
 
     def confirm(self, warnings: Sequence[str]) -> None:
         if not (self.agrees_to_all or self.agreed.issuperset(warnings)):

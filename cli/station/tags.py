@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
-from facedown.cli.station.typed import new_name
+from facedown.cli.station.parsing import new_name
+from facedown.cli.station.storage.set_store import Entry
 from facedown.p2p.errors import Trouble
-from facedown.p2p.station.shelf import Entry
 
 MAX_TAGS = 32
 FAVOURITE = ("favourite", "favorite")

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from facedown.cli.boards import BOARDS
-from facedown.cli.panels import FRAME_ROWS
-from facedown.cli.styled import plain
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view.board import board_for
+from facedown.cli.view.panels import FRAME_ROWS
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.state import MAX_FORCE, SPACES
 from facedown.engines.game import Secrets
@@ -18,7 +18,7 @@ MOST = {"Iron Body": 3, "Time": 5, "Seal": 3, "Chivalry": 3}  # and 1 of any oth
 
 
 def board_of(table, seat=0):
-    return BOARDS["battlecon"](table.game, seat, ["A player with a long name"] * 2)
+    return board_for("battlecon")(table.game, seat, ["A player with a long name"] * 2)
 
 
 def check_state(duel):

@@ -8,7 +8,7 @@ from cpu_work import PLAYED, cpu_milliseconds
 from figure import Figure
 from playouts import open_table
 
-from facedown.cli import hints
+from facedown.cli.view import hints
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import MAX_LINE
 from facedown.engines.questions import DONE, PASS

@@ -29,7 +29,9 @@ def join_by_code(folder):
     with Lab() as lab:
         alice, bob = two_on_a_lan(lab)
         code = alice.facedown(*HOST, home=folder / "alice").next("invite")["invite"].split("@")[0]
-        imports = "import facedown.cli.main, facedown.cli.playing, facedown.cli.json_front"
+        imports = (
+            "import facedown.cli.main, facedown.cli.play.start, facedown.cli.play.json_frontend"
+        )
         bare = seconds_to(lambda: bob.run(sys.executable, "-P", "-c", imports))
         whole = seconds_to(
             lambda: bob.facedown("join", code, "--json", home=folder / "bob").next("start")

@@ -10,7 +10,7 @@ from statistics import median
 import pexpect
 from figure import Figure
 
-from facedown.cli.welcome import RECENT
+from facedown.cli.lobby.menu import RECENT
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.match_info import journals
 

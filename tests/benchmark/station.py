@@ -13,8 +13,8 @@ from statistics import median
 from cpu_work import cpu_milliseconds
 from figure import Figure
 
-from facedown.cli.station.commands import perform
-from facedown.cli.station.saved import open_station
+from facedown.cli.station.dispatch import perform
+from facedown.cli.station.saved_decks import open_station
 from facedown.engines.muster.card_set import MusterSet
 from facedown.p2p.storage.home import Home
 

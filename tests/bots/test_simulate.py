@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from facedown.cli.simulation import simulate
-from facedown.cli.tally import Tally
-from facedown.cli.tally_text import percent, tally_lines
+from facedown.cli.simulate.report import percent, tally_lines
+from facedown.cli.simulate.run import simulate
+from facedown.cli.simulate.stats import Tally
 from facedown.engines.battlecon.events import Revealed
 from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from facedown.cli import main
-from facedown.cli.cheats.gallery import GALLERY
-from facedown.cli.cheats.loopback import cheating
+from facedown.cli.demo.cheats.gallery import GALLERY
+from facedown.cli.demo.cheats.loopback import cheating
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
 from facedown.p2p.start.invite import Invite

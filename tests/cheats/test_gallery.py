@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.cheats import rigged_cards, staged
-from facedown.cli.cheats.gallery import GALLERY, cheats_in
+from facedown.cli.demo.cheats import rigged_cards, staged
+from facedown.cli.demo.cheats.gallery import GALLERY, cheats_in
 from facedown.engines.catalog import GAMES
 from facedown.protocol import card_steps, list_steps, steps
 from facedown.protocol.copies import two_histories

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from facedown.cli.cheats import staged
+from facedown.cli.demo.cheats import staged
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
 from facedown.protocol import group

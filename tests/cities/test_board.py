@@ -4,9 +4,9 @@ import os
 from random import Random
 from types import SimpleNamespace
 
-from facedown.cli.boards.cities import CitiesBoard
-from facedown.cli.panels import FRAME_ROWS, match_panel
-from facedown.cli.styled import plain
+from facedown.cli.games.cities.board import CitiesBoard
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view.panels import FRAME_ROWS, match_panel
 from facedown.p2p.match.clock import Countdown
 
 from support.deck_games import ME

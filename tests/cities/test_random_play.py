@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from facedown.cli.boards.cities import CitiesBoard
+from facedown.cli.games.cities.board import CitiesBoard
 from facedown.engines.cardsets.deck_choice import kinds_in
 from facedown.engines.cities.bot import SmartBot
 from facedown.engines.cities.card_set import CitiesSet

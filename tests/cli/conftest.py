@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from facedown.cli import main
-from facedown.cli.stdin import STDIN, Lines
+from facedown.cli.terminal.stdin import STDIN, Lines
 
 from support.small_set import deck_list, small_set
 

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from facedown.cli.boards import BOARDS
-from facedown.cli.panels import FRAME_ROWS
-from facedown.cli.styled import plain
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view.board import board_for
+from facedown.cli.view.panels import FRAME_ROWS
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.bots import RandomBot
 from facedown.engines.game import Secrets
@@ -18,7 +18,7 @@ def watch(check, matches=6):
     class Watcher(RandomBot):
         def pick(self, game, decision):
             names = ["A player with a very long name indeed"] * 2
-            check(BOARDS["battlecon"](game, decision.question.seat, names), decision)
+            check(board_for("battlecon")(game, decision.question.seat, names), decision)
             return super().pick(game, decision)
 
     random = Random(1)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli import welcome
 from facedown.cli.commands.completion import complete_match
-from facedown.cli.stdin import Lines
+from facedown.cli.lobby import menu
+from facedown.cli.terminal.stdin import Lines
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.match_info import facts_in, journals
 from facedown.p2p.storage.saved_match import SavedMatch
@@ -24,10 +24,10 @@ def match(run):
 
 def test_a_discarded_match_is_offered_nowhere_and_can_come_back(run, match):
     assert [each.value for each in complete_match(None, None, "")] == [match]
-    assert welcome.filled_in(["discard"], lambda *_: "1") == ["discard", match]
+    assert menu.filled_in(["discard"], lambda *_: "1") == ["discard", match]
     assert f"facedown resume {match}" in run("discard", match[:4], "--yes").out
     assert (run("matches", "--json").out, complete_match(None, None, "")) == ("", [])
-    assert "(you have none)" in welcome.greeting()
+    assert "(you have none)" in menu.greeting()
     assert "no unfinished match" in run("resume").err
     assert "already discarded" in run("discard", match).out
     assert run("verify", match).code == 3

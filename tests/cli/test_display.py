@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from facedown.cli.alerts import TurnBell
+from facedown.cli.view.alerts import TurnBell
 from facedown.engines.deckgames.events import Drew, TurnBegan
 
 DUEL = ["practice", "battlecon", "--fighter", "cadenza", "--opponent", "random"]
@@ -76,7 +76,7 @@ def test_plain_lines_give_the_hand_in_words(run):
 )
 def test_the_bell_rings_for_a_new_turn_or_after_a_wait(monkeypatch, events, waited, rings):
     now = [100.0]
-    monkeypatch.setattr("facedown.cli.alerts.time.monotonic", lambda: now[0])
+    monkeypatch.setattr("facedown.cli.view.alerts.time.monotonic", lambda: now[0])
     bell = TurnBell()
     bell.is_due([], asking=True)
     now[0] += 60  # the player's own thinking is no wait

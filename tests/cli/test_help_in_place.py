@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from facedown.cli.boards import BOARDS
-from facedown.cli.rules_page import RulesPage
-from facedown.cli.shell_commands import Pages
-from facedown.cli.styled import plain
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view.board import board_for
+from facedown.cli.view.pages import Pages
+from facedown.cli.view.rules_page import RulesPage
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import read_picks
 from facedown.engines.table import OpenTable, seeded_coins
@@ -32,7 +32,7 @@ def after(name, answers):
 def page(table, line):
     decision = table.decision()
     seat = decision.question.seat
-    board = BOARDS[table.game.name](table.game, seat, ["Ada", "Bo"])
+    board = board_for(table.game.name)(table.game, seat, ["Ada", "Bo"])
     return [*map(plain, Pages(board, table.secrets(seat), decision, 80).page_for(line))]
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from facedown.cli import welcome
+from facedown.cli.lobby import menu
 
 
 def filled(line, *replies):
     replies = list(replies)
-    command = welcome.filled_in(line.split(), lambda prompt, choices: replies.pop(0))
+    command = menu.filled_in(line.split(), lambda prompt, choices: replies.pop(0))
     assert not replies
     return " ".join(command)
 

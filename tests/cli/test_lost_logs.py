@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.known_verdicts import KnownVerdicts
+from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.p2p.storage import log_writer
 from facedown.p2p.storage.saved_match import SavedMatch
 

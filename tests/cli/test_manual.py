@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from facedown.cli.main import facedown
-from facedown.cli.shell_commands import COMMANDS
+from facedown.cli.view.pages import COMMANDS
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.table import OpenTable, seeded_coins
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from facedown.cli import hints
-from facedown.cli.styled import plain
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view import hints
 from facedown.engines.battlecon.ante_choice import AnteChoice
 from facedown.engines.battlecon.choices import AttackChoice, SetUpChoice
 from facedown.engines.decision import Decision

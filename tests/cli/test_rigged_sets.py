@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from facedown.cli.cheats.rigged_cards import rigged_set
-from facedown.cli.front import Front
-from facedown.cli.review import review
-from facedown.cli.wishes import Wishes
+from facedown.cli.demo.cheats.rigged_cards import rigged_set
+from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.play.frontend import Front
+from facedown.cli.play.review_terms import review
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import Unsupported
 from facedown.engines.muster.formats import Format

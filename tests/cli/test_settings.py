@@ -2,8 +2,8 @@
 
 import pytest
 
+from facedown.cli.match_setup.play_options import Wishes
 from facedown.cli.settings import load_settings
-from facedown.cli.wishes import Wishes
 from facedown.p2p.storage.home import Home
 
 SAMPLE = '# Mine\nname = "Zoë Ada"\nrelay = "127.0.0.1:4001"\n'

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from facedown.cli.boards import BOARDS
-from facedown.cli.panels import FRAME_ROWS, match_panel
-from facedown.cli.styled import flowed, plain
+from facedown.cli.terminal.styled import flowed, plain
+from facedown.cli.view.board import board_for
+from facedown.cli.view.panels import FRAME_ROWS, match_panel
 from facedown.engines.move_text import read_picks
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.table import OpenTable, seeded_coins
@@ -23,7 +23,7 @@ def decisions(matches):
         while table.waiting:
             decision = table.decision()
             seat = decision.question.seat
-            board = BOARDS["soldiers"](table.game, seat, ["A very long name indeed"] * 2)
+            board = board_for("soldiers")(table.game, seat, ["A very long name indeed"] * 2)
             referee = SimpleNamespace(half_step=[1 - seat], result=None)
             match = SimpleNamespace(seat=seat, decision=decision, referee=referee, absence=None)
             match.secrets, match.clock = table.secrets(seat), Countdown(60)

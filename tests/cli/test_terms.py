@@ -3,9 +3,9 @@
 import click
 import pytest
 
-from facedown.cli.review import review
-from facedown.cli.shell import Shell
-from facedown.cli.wishes import Wishes
+from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.play.review_terms import review
+from facedown.cli.play.shell import Shell
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
 

@@ -8,18 +8,18 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from facedown.cli.boards import BOARDS
-from facedown.cli.boards.menus import tight_menu
-from facedown.cli.card_list import describe_cards
-from facedown.cli.console import Console, Panel
-from facedown.cli.display import DISPLAY
-from facedown.cli.front import Front
-from facedown.cli.panels import game_panel
-from facedown.cli.series_shell import SeriesShell
-from facedown.cli.shell import Shell
-from facedown.cli.shell_commands import Pages
-from facedown.cli.styled import plain
-from facedown.cli.view import View
+from facedown.cli.play.between_games import SeriesShell
+from facedown.cli.play.frontend import Front
+from facedown.cli.play.shell import Shell
+from facedown.cli.terminal.console import Console, Panel
+from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view.board import board_for
+from facedown.cli.view.card_list import describe_cards
+from facedown.cli.view.game_view import View
+from facedown.cli.view.menus import tight_menu
+from facedown.cli.view.pages import Pages
+from facedown.cli.view.panels import game_panel
 from facedown.engines.battlecon.events import BeatBegan, Stunned
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import Secrets
@@ -70,7 +70,7 @@ def table_after(name, lines):
 
 def board_and_secrets(table):
     seat = table.decision().question.seat
-    return BOARDS[table.game.name](table.game, seat, NAMES), table.secrets(seat)
+    return board_for(table.game.name)(table.game, seat, NAMES), table.secrets(seat)
 
 
 def panel_of(table, columns=80, rows=24, news=0):
@@ -207,7 +207,7 @@ def test_the_usual_legend_takes_one_row_of_a_narrow_window():
 
 @pytest.mark.parametrize(("typed", "read"), [("my own", "deck my own"), ("1", "1"), ("my", "my")])
 async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypatch, typed, read):
-    monkeypatch.setattr("facedown.cli.shell.saved_names", lambda game: ["My Own", "1"])
+    monkeypatch.setattr("facedown.cli.play.shell.saved_names", lambda game: ["My Own", "1"])
     monkeypatch.setattr(Front, "answer", answer := AsyncMock())
     shell, match = Shell(None), Mock(decision=table_after("keeps", []).decision())
     shell._offer_saved_decks(match)

@@ -11,9 +11,9 @@ import click
 from fuzz.cards import DECK_GAMES, pick
 from fuzz.checks import is_safe
 
-from facedown.cli.station.commands import perform, verbs_of
-from facedown.cli.station.saved import open_station
-from facedown.cli.station.typed import glued
+from facedown.cli.station.dispatch import perform, verbs_of
+from facedown.cli.station.parsing import glued
+from facedown.cli.station.saved_decks import open_station
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from facedown.cli.stops import Stops
+from facedown.cli.play.auto_pass import Stops
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
 from facedown.engines.questions import PASS

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from facedown.cli.cheats import staged
+from facedown.cli.demo.cheats import staged
 from facedown.engines.cardsets.deck_choice import list_answer, starter_answer
 from facedown.engines.questions import DONE, PASS
 from facedown.engines.zones import HAND, Face

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from facedown.cli.boards.keeps import KeepsBoard
-from facedown.cli.json_front import JsonFront
-from facedown.cli.panels import FRAME_ROWS, game_panel
-from facedown.cli.shell import Shell
-from facedown.cli.stops import Stops
-from facedown.cli.styled import plain
+from facedown.cli.games.keeps.board import KeepsBoard
+from facedown.cli.play.auto_pass import Stops
+from facedown.cli.play.json_frontend import JsonFront
+from facedown.cli.play.shell import Shell
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view.panels import FRAME_ROWS, game_panel
 from facedown.engines.keeps.card_set import KeepsSet
 
 from support.deck_games import ME, THEM

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from facedown.cli.boards.keeps import KeepsBoard
-from facedown.cli.styled import plain
+from facedown.cli.games.keeps.board import KeepsBoard
+from facedown.cli.terminal.styled import plain
 from facedown.engines.bots import RandomBot
 from facedown.engines.keeps.bot import SmartBot
 from facedown.engines.keeps.card_set import KeepsSet

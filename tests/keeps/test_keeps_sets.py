@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.boards.keeps import KeepsBoard
-from facedown.cli.styled import plain
+from facedown.cli.games.keeps.board import KeepsBoard
+from facedown.cli.terminal.styled import plain
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import KeepsSet

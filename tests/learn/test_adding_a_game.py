@@ -14,7 +14,8 @@ LINES = {table: line for line, table in re.findall(r"`([^`]+)` to `(\w+)` \|", P
 INSTALL = """
 from pathlib import Path
 from facedown import engines
-from facedown.cli import boards, learn, rules_page
+from facedown.cli import boards, learn
+from facedown.cli.view import rules_page
 from facedown.engines import catalog
 root = Path({root!r})
 for package, folder in ((engines, "engines"), (boards, "cli/boards"), (learn, "cli/learn")):

@@ -7,7 +7,7 @@ import pytest
 
 from facedown.cli.learn.course import Course
 from facedown.cli.learn.lesson import PUPIL, lesson_for, worded
-from facedown.cli.styled import wrapped
+from facedown.cli.terminal.styled import wrapped
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import read_picks
 

@@ -13,7 +13,8 @@ import ifaddr
 import pytest
 import trio
 
-from facedown.cli import main, output, signals, stdin
+from facedown.cli import main
+from facedown.cli.terminal import output, signals, stdin
 from facedown.p2p.addresses import Address, own_ips
 from facedown.p2p.errors import NoRoute, Trouble
 from facedown.p2p.net.network import Network

@@ -6,7 +6,7 @@ import threading
 from fuzz.playing import table_at
 from limits.capped import MEGABYTES, case, refusal
 
-from facedown.cli.stdin import Lines
+from facedown.cli.terminal.stdin import Lines
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import BadMove, read_picks
 

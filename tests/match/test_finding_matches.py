@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from facedown.cli import welcome
+from facedown.cli.lobby import menu
 from facedown.cli.main import run
 from facedown.p2p.errors import Trouble
 from facedown.p2p.start.resume import find_match
@@ -57,9 +57,9 @@ def test_a_resignation_that_is_still_to_send_comes_after_an_unfinished_match(hom
     unfinished, given_up = saved_match(home, Pair(1)), saved_match(home, resigned(2, 0))
     saved_match(home, resigned(3, 0).play())
     assert find_match(home, None) == unfinished
-    assert "(you have 1)" in welcome.greeting()
-    assert welcome.filled_in(["resume"], lambda *_: "1") == ["resume", unfinished.name[:12]]
-    assert welcome.filled_in(["resume"], lambda *_: "3") == ["resume", given_up.name[:12]]
+    assert "(you have 1)" in menu.greeting()
+    assert menu.filled_in(["resume"], lambda *_: "1") == ["resume", unfinished.name[:12]]
+    assert menu.filled_in(["resume"], lambda *_: "3") == ["resume", given_up.name[:12]]
     unfinished.unlink()
     assert find_match(home, None) == given_up
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from facedown.cli import main
-from facedown.cli.decks import blank_game, deck_called, deck_typed, deck_with_verb
+from facedown.cli.match_setup.deck_lookup import blank_game, deck_called, deck_typed, deck_with_verb
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.verifying import batch, findings
-from facedown.cli.verifying.batch import verify_files
+from facedown.cli.logs.verify import batch, findings
+from facedown.cli.logs.verify.batch import verify_files
 from facedown.engines.requests import coin
 from facedown.p2p.errors import Trouble
 from facedown.protocol.copies import is_overruled, ruling, two_histories

@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from facedown.cli.verifying.findings import Finding, compare
+from facedown.cli.logs.verify.findings import Finding, compare
 from facedown.engines.battlecon import rules
 from facedown.engines.decision import Decision
 from facedown.protocol import copies

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.verdicts import examine_file
-from facedown.cli.verifying.batch import verify_files
+from facedown.cli.logs.verdicts import examine_file
+from facedown.cli.logs.verify.batch import verify_files
 from facedown.p2p.errors import Trouble
 from facedown.protocol.text import display_names
 

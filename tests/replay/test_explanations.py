@@ -5,8 +5,8 @@ from io import BytesIO
 
 import pytest
 
-from facedown.cli.cheats.gallery import GALLERY
-from facedown.cli.verdicts import explanation
+from facedown.cli.demo.cheats.gallery import GALLERY
+from facedown.cli.logs.verdicts import explanation
 from facedown.engines.requests import Choose
 from facedown.engines.zones import DECK, Piles
 from facedown.protocol import slots, steps

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 import pytest
 
+from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.replay.recording import Recording
 from facedown.cli.replay.slides import Slides
-from facedown.cli.styled import plain
-from facedown.cli.verdicts import examine_file
+from facedown.cli.terminal.styled import plain
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
 from facedown.protocol.text import display_names

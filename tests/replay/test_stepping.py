@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from facedown.cli.boards import BOARDS
+from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.replay.recording import Recording
-from facedown.cli.styled import plain
-from facedown.cli.verdicts import examine_file
+from facedown.cli.terminal.styled import plain
+from facedown.cli.view.board import board_for
 from facedown.engines.catalog import GAMES
 
 from support.forgery import finished
@@ -73,7 +73,7 @@ def test_with_no_lines_it_is_printed_whole(facedown, save, replay):
 def test_a_watcher_is_nobodys_you(save, game):
     log = save(played(game).log())
     for moment in Recording(log, *examine_file(log), None).moments():
-        board = BOARDS[game](moment.game, 0, ["Ada", "Bo"], watching=True, hand=False)
+        board = board_for(game)(moment.game, 0, ["Ada", "Bo"], watching=True, hand=False)
         if moment.turn:  # before that, a board may quote a card
             rows = board.draw(moment.secrets, 80) + board.spoken(moment.secrets, 80)
             assert not re.search(r"(?i)\b(you|yours?|they|theirs?)\b", " ".join(map(plain, rows)))

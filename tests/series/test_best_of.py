@@ -5,7 +5,7 @@ import pytest
 import trio
 
 from facedown.cli import main
-from facedown.cli.stdin import STDIN, Lines
+from facedown.cli.terminal.stdin import STDIN, Lines
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
 from facedown.p2p.storage.match_info import facts_in, journals

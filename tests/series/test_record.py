@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from facedown.cli import known_verdicts
-from facedown.cli.known_verdicts import KnownVerdicts
+from facedown.cli.logs import verdict_cache
+from facedown.cli.logs.standings import Standings
+from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.main import run
-from facedown.cli.standings import Standings
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.p2p.storage.saved_match import SavedMatch
@@ -116,8 +116,8 @@ def test_strays_among_logs_and_verdicts_are_neither_read_nor_removed(play, match
 def test_a_log_is_verified_once_unless_the_note_or_the_release_changes(
     play, matches, monkeypatch, home
 ):
-    logs, examine, examined = [play("Bob", "b", wins=False)], known_verdicts.examine_file, []
-    monkeypatch.setattr(known_verdicts, "examine_file", lambda p: examined.append(p) or examine(p))
+    logs, examine, examined = [play("Bob", "b", wins=False)], verdict_cache.examine_file, []
+    monkeypatch.setattr(verdict_cache, "examine_file", lambda p: examined.append(p) or examine(p))
     first = matches("--json")
     assert (matches("--json"), examined) == (first, logs)
     (note,) = home.root.glob("verdicts/*")
@@ -125,7 +125,7 @@ def test_a_log_is_verified_once_unless_the_note_or_the_release_changes(
         note.write_text(text)
         assert matches("--json") == first
     assert examined == logs * 4
-    monkeypatch.setattr(known_verdicts, "version", lambda _: "99.0")
+    monkeypatch.setattr(verdict_cache, "version", lambda _: "99.0")
     assert (matches("--json"), examined) == (first, logs * 5)
 
 
@@ -154,11 +154,11 @@ def test_a_verdict_moved_to_another_logs_place_is_not_believed(play, matches, ho
 
 
 def test_a_verdict_on_a_log_that_changed_meanwhile_is_not_kept(play, home, monkeypatch):
-    log, examine = play("Bob", "b", wins=True), known_verdicts.examine_file
+    log, examine = play("Bob", "b", wins=True), verdict_cache.examine_file
     sound = log.read_bytes()
     log.write_bytes(b"junk")
     with monkeypatch.context() as patch:
-        patch.setattr(known_verdicts, "examine_file", lambda p: p.write_bytes(sound) and examine(p))
+        patch.setattr(verdict_cache, "examine_file", lambda p: p.write_bytes(sound) and examine(p))
         assert KnownVerdicts(home).on_log(log).verdict == "valid"
     log.write_bytes(b"junk")
     assert KnownVerdicts(home).on_log(log).verdict == "damaged"
@@ -177,7 +177,7 @@ def test_no_verdict_is_kept_on_a_log_that_is_gone_or_unsupported(play, matches, 
 def test_the_check_at_the_end_of_a_match_is_always_afresh(play, home, monkeypatch):
     log, known = play("Bob", "b", wins=True), KnownVerdicts(home)
     known.on_log(log)
-    monkeypatch.setattr(known_verdicts, "verify", lambda _: Report(Verdict.DAMAGED, ""))
+    monkeypatch.setattr(verdict_cache, "verify", lambda _: Report(Verdict.DAMAGED, ""))
     assert known.verify(log.read_bytes()).verdict == "damaged"
 
 

@@ -6,7 +6,7 @@ import pytest
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from facedown.cli.series_shell import SeriesShell
+from facedown.cli.play.between_games import SeriesShell
 from facedown.engines.game import Outcome
 from facedown.p2p.match import connection as conversation
 from facedown.p2p.match import live

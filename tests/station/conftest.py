@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 
 from facedown.cli import main
-from facedown.cli.station.commands import perform
-from facedown.cli.station.saved import open_station
-from facedown.cli.station.typed import glued
+from facedown.cli.station.dispatch import perform
+from facedown.cli.station.parsing import glued
+from facedown.cli.station.saved_decks import open_station
 from facedown.engines.muster.card_set import MusterSet
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home

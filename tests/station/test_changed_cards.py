@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.station import large_sets
-from facedown.cli.station.saved import saved_deck_text
+from facedown.cli.station import set_cache
+from facedown.cli.station.saved_decks import saved_deck_text
 from facedown.engines.catalog import GAMES
 from facedown.engines.muster.card_set import MusterSet
 from facedown.p2p.errors import Trouble
@@ -65,10 +65,10 @@ def test_a_renamed_card_makes_a_draft_until_it_is_swapped(open_desk):
 def test_a_large_set_is_parsed_once_and_again_if_it_or_the_copy_changes(monkeypatch):
     parsed, parse, home = [], MusterSet.from_toml, Home.default()
     monkeypatch.setattr(MusterSet, "from_toml", lambda toml, _: parsed.append(toml) or parse(toml))
-    monkeypatch.setattr(large_sets, "LARGE", 0)
+    monkeypatch.setattr(set_cache, "LARGE", 0)
 
     def read(toml):
-        return large_sets.read_set(home, MusterSet, toml, 1).cards, len(parsed)
+        return set_cache.read_set(home, MusterSet, toml, 1).cards, len(parsed)
 
     toml = MusterSet.built_in_toml()
     cards, _ = read(toml)

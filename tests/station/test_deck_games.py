@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.station.saved import saved_deck_text
+from facedown.cli.station.saved_decks import saved_deck_text
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home

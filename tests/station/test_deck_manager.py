@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.station import paper
-from facedown.cli.station.saved import saved_deck_names, saved_deck_text
+from facedown.cli.station.saved_decks import saved_deck_names, saved_deck_text
+from facedown.cli.terminal import tables
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import check_format
 from facedown.engines.muster.deck_reader import read_deck
@@ -97,7 +97,7 @@ def test_a_card_in_two_platoons_is_flagged_on_both_only_when_they_meet(raiders):
     drawn = raiders("add spare to reinforcements --yes", "show")
     assert drawn.count("!Kelp Witch") == 2
     assert drawn.count("Kelp Witch is also in") == 2
-    red = [text for line in raiders.station.lines for style, text in line if style == paper.BAD]
+    red = [text for line in raiders.station.lines for style, text in line if style == tables.BAD]
     assert " ".join(red).count("!Kelp Witch") == 2
     assert "`Kelp Witch from Spare`" in raiders.refuses("remove kelp witch")
 

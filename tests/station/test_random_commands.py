@@ -3,7 +3,7 @@ from random import Random
 import click
 import pytest
 
-from facedown.cli.station import paper
+from facedown.cli.terminal import tables
 from facedown.p2p.errors import Trouble
 
 GROUPS = (
@@ -42,7 +42,7 @@ def test_any_commands_fit_the_screen_and_can_all_be_undone(open_desk, seed):
         except (Trouble, click.UsageError):
             assert desk.stored() == before, line
         else:
-            assert max(map(paper.cells, rows), default=0) < 80, line
+            assert max(map(tables.cells, rows), default=0) < 80, line
     assert open_desk().stored() == desk.stored()
     for _ in desk.data("history"):
         desk("undo --yes --json")

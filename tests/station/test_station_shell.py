@@ -8,8 +8,8 @@ import pytest
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
-from facedown.cli.station.commands import sections
 from facedown.cli.station.completion import StationCompleter
+from facedown.cli.station.dispatch import sections
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.p2p.storage.home import Home
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.station.saved import saved_deck_names, saved_deck_text
+from facedown.cli.station.saved_decks import saved_deck_names, saved_deck_text
+from facedown.cli.station.storage import database
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.p2p.errors import Trouble
-from facedown.p2p.station import database
 from facedown.p2p.storage.home import Home
 from facedown.protocol.verifier import examine
 
@@ -22,7 +22,7 @@ SET = MusterSet.built_in()
 # With a tiny cache, SQLite has written part of the edit into the file itself by then.
 KILLED_BEFORE_COMMIT = """
 import os
-from facedown.p2p.station.shelf import Shelf
+from facedown.cli.station.storage.set_store import Shelf
 store = Shelf._store
 def dying(self, what):
     self._sql.execute("PRAGMA cache_size = 1")

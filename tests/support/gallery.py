@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
-from facedown.cli.cheats.lists import as_deck, stacked
-from facedown.cli.cheats.peer import Peer
+from facedown.cli.demo.cheats.lists import as_deck, stacked
+from facedown.cli.demo.cheats.peer import Peer
 from facedown.engines.catalog import GAMES
 from facedown.p2p.match.messages import Sync
 from facedown.protocol.errors import Malformed, Misfit

@@ -6,7 +6,7 @@ exhausted, and * for a Keep that is active.
 
 import re
 
-from facedown.cli.stops import Stops
+from facedown.cli.play.auto_pass import Stops
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.figures import refresh
 from facedown.engines.keeps.game import Keeps

@@ -11,8 +11,8 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from facedown.cli.logs.verdicts import deck_power
 from facedown.cli.replay.recording import Recording
-from facedown.cli.verdicts import deck_power
 from facedown.p2p.errors import Trouble, writing
 from facedown.protocol.text import printable
 
@@ -37,8 +37,8 @@ def write_page(recording: Recording, turn: int, path: Path) -> None:
             f.write(page)
 
 
-def _part(name: str) -> str:
-    part = files(__name__) / name
+def _part(name: str, package: str = __name__) -> str:
+    part = files(package) / name
     return part.read_text(encoding="utf-8") if part.is_file() else ""
 
 
@@ -47,9 +47,9 @@ def _allowed(code: str) -> str:
 
 
 def _page(recording: Recording, turn: int) -> str:
-    game = recording.game.name
-    style = _part("page.css") + _part(f"{game}.css")
-    drawing = _part(f"{game}.js") or _part("any_game.js")
+    game = f"facedown.cli.games.{recording.game.name}"
+    style = _part("page.css") + _part("page.css", game)
+    drawing = _part("page.js", game) or _part("any_game.js")
     script = "".join([_part("parts.js"), drawing, _part("chart.js"), _part("page.js")])
     data = json.dumps(_data(recording, turn), separators=(",", ":"))
     reason, *details = map(escape, recording.verdict())

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from facedown.cli.station import paper
-from facedown.cli.station.muster.manager import MusterStation
+from facedown.cli.station.muster.station import MusterStation
+from facedown.cli.station.parsing import counted, some
 from facedown.cli.station.station import PLATOON
-from facedown.cli.station.typed import counted, some
+from facedown.cli.terminal import tables
 from facedown.engines.lists import Problem, decode
 from facedown.engines.muster.deck_reader import MAX_CARDS, MAX_HEADINGS, read_deck
 from facedown.engines.muster.deck_writer import write_platoons
@@ -35,5 +35,5 @@ def import_platoons(station: MusterStation, data: bytes) -> Sequence[Problem]:
     station.tell(f"Imported {counted(len(names), PLATOON)}: {some(names)}.")
     inside = {name for platoon in platoons for name in platoon.cards}
     if others := [name for name in found.deck.cards if name not in inside]:
-        station.tell(f"Left out, as they are in no platoon: {some(others)}.", paper.NOTE)
+        station.tell(f"Left out, as they are in no platoon: {some(others)}.", tables.NOTE)
     return []

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from facedown.cli.station import paper
-from facedown.cli.station.muster.facts import power_of, verse_of
-from facedown.cli.station.muster.places import address
+from facedown.cli.station.muster.card_totals import power_of, verse_of
+from facedown.cli.station.muster.group_labels import address
+from facedown.cli.station.parsing import counted, some
 from facedown.cli.station.station import Standing
-from facedown.cli.station.typed import counted, some
-from facedown.cli.styled import Line
+from facedown.cli.terminal import tables
+from facedown.cli.terminal.styled import Line
 from facedown.engines.muster.chain import Roster, check_platoon, complete_verse
 from facedown.engines.muster.checker import check_format, power_text
 from facedown.engines.muster.formats import Format
@@ -28,11 +28,11 @@ class _Node:
 
     def lines(self, first: str = "", rest: str = "") -> list[Line]:
         inside = rest + ("│  " if self.below else "   ")
-        lines = paper.flow(self.title, first, inside)
+        lines = tables.flow(self.title, first, inside)
         if self.cards:
-            lines += paper.flow(self.cards, inside, inside)
+            lines += tables.flow(self.cards, inside, inside)
         for fault in self.faults:
-            lines += paper.violation(fault, inside)
+            lines += tables.violation(fault, inside)
         for node in self.below:
             last = node is self.below[-1]
             lines += node.lines(
@@ -69,16 +69,16 @@ class _Artist:
         def item(name: str, text: str) -> Item:
             text += " (unowned)" * (name in self.missing)
             if name in blamed:
-                return paper.BAD, f"!{text}"
-            return paper.NOTE if name in self.missing else "", text
+                return tables.BAD, f"!{text}"
+            return tables.NOTE if name in self.missing else "", text
 
         items = [item(name, name) for name in names]
-        return [(paper.DIM, first)] * bool(first and items) + paper.with_commas(items)
+        return [(tables.DIM, first)] * bool(first and items) + tables.with_commas(items)
 
     def heading(self, post: Post, label: str, name: str, facts: Iterable[str]) -> list[Item]:
-        style = paper.BAD if self.faults(post) else paper.BOLD
-        title = " ".join(filter(None, [label, "!" * (style == paper.BAD) + name]))
-        return [(style, title), (paper.DIM, f"({', '.join(filter(None, facts))})")]
+        style = tables.BAD if self.faults(post) else tables.BOLD
+        title = " ".join(filter(None, [label, "!" * (style == tables.BAD) + name]))
+        return [(style, title), (tables.DIM, f"({', '.join(filter(None, facts))})")]
 
     def facts(self, names: Sequence[str], most: int) -> list[str]:
         power = power_of(names, self.roster)
@@ -112,8 +112,8 @@ class _Artist:
     def listing(self, post: Post, title: str, names: Sequence[str], note: str = "") -> list[_Node]:
         if not (names or self.faults(post)):
             return []
-        head = [(paper.BOLD, f"{title}:"), *self.cards(post, names)]
-        return [_Node(head + [(paper.DIM, f"({note})")] * bool(note), faults=self.faults(post))]
+        head = [(tables.BOLD, f"{title}:"), *self.cards(post, names)]
+        return [_Node(head + [(tables.DIM, f"({note})")] * bool(note), faults=self.faults(post))]
 
     def choice(self, choice: Override, *, in_force: bool) -> list[_Node]:
         post = Post(Part.REINFORCEMENTS, format=choice.format)
@@ -122,7 +122,7 @@ class _Artist:
             self.platoon(post._replace(platoon=at), address(None, at) * in_force, platoon)
             for at, platoon in enumerate(choice.reinforcements or ())
         ]
-        title = [(paper.BOLD, f"Reinforcements{suffix}{'' if below else ': none'}")]
+        title = [(tables.BOLD, f"Reinforcements{suffix}{'' if below else ': none'}")]
         shown = below or self.faults(post) or (suffix and choice.reinforcements is not None)
         nodes = [_Node(title, faults=self.faults(post), below=below)] if shown else []
         post = Post(Part.VANGUARD, format=choice.format)
@@ -163,18 +163,18 @@ def draw_deck(
     for choice in deck.choices():
         root.below += artist.choice(choice, in_force=choice.format == chosen)
 
-    power = paper.BOLD, f"Deck Power {power_text(found.fielded.power)}."
+    power = tables.BOLD, f"Deck Power {power_text(found.fielded.power)}."
     if found.passed:
-        verdict = paper.GOOD, f"Passes {wanted.name}."
+        verdict = tables.GOOD, f"Passes {wanted.name}."
     else:
-        verdict = paper.BAD, f"! Fails {wanted.name}: {counted(len(found.violations), 'problem')}."
+        verdict = tables.BAD, f"! Fails {wanted.name}: {counted(len(found.violations), 'problem')}."
     if any(each.rule in SHORT_OF for each in found.violations):
         hint = "Try `suggest` or `fill`."
     elif missing:
         hint = f"{len(missing)} unowned: see `missing`."
     else:
         hint = "Type `save`." * (found.passed and not saved)
-    return root.lines() + paper.flow([power, verdict, (paper.DIM, hint)])
+    return root.lines() + tables.flow([power, verdict, (tables.DIM, hint)])
 
 
 def draw_platoon(
@@ -183,7 +183,7 @@ def draw_platoon(
     artist = _Artist(roster, check_platoon(platoon, roster), missing, None, platoon.cards)
     node = artist.platoon(Post(), "Platoon", platoon)
     used = f"In {some(decks)}." if decks else "In no deck: open one, then `add` it."
-    return node.lines() + paper.prose(used, paper.DIM)
+    return node.lines() + tables.prose(used, tables.DIM)
 
 
 def _sentence(fault: str) -> str:

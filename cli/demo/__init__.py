@@ -1,0 +1,1 @@
+"""`facedown demo`: two bots play a match, and one of them may cheat."""

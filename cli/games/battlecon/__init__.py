@@ -1,0 +1,1 @@
+"""How BattleCON is shown and taught."""

@@ -1,0 +1,1 @@
+"""How Cities is shown and taught."""

@@ -1,0 +1,1 @@
+"""How Keeps is shown and taught."""

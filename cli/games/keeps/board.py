@@ -1,0 +1,238 @@
+"""The board of Keeps: three lanes side by side, what is pending, and your hand."""
+
+from collections.abc import Iterable, Sequence
+from itertools import takewhile, zip_longest
+
+from facedown.cli.games.keeps.board_armies import in_cell, in_hand, in_words
+from facedown.cli.games.keeps.board_recap import recap
+from facedown.cli.terminal.styled import Line, clipped, wrapped
+from facedown.cli.view.deck_board import DeckBoard, fitted, tallied
+from facedown.cli.view.menus import tight_menu
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.events import Played
+from facedown.engines.game import Secrets
+from facedown.engines.keeps import cards as c
+from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.cards import Card
+from facedown.engines.keeps.declarations import AttackChoice, Declaration
+from facedown.engines.keeps.events import Attacked
+from facedown.engines.keeps.game import Keeps
+from facedown.engines.keeps.mana import LETTERS, TOKEN, cost_text
+from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
+from facedown.engines.words import Words
+from facedown.engines.zones import DECK, HAND
+
+_MOST_ROWS = 18  # what leaves room for a menu on a terminal of 24
+_CROWDED = 11  # from this many rows, much of the opponent's turn has scrolled away
+
+
+def _mana(side: Side) -> str:
+    ready = [f"{n}{letter}" for n, letter in zip(side.mana[:TOKEN], LETTERS, strict=False) if n]
+    return f"mana {' '.join(ready) or '0'} of {len(side.resources)}" + " + token" * side.mana[TOKEN]
+
+
+class KeepsBoard(DeckBoard[Card]):
+    game: Keeps
+    margin = 9
+    terse = frozenset({"resource", "lane", "done", "pass"})
+    primer = (
+        "Destroy two of the three enemy Keeps. Each turn you draw, attack, and then build: play "
+        "one card as a resource, and spend mana on armies, Tactics and your face-down Keeps. Try "
+        '"resource NAME", "play NAME lane 2", "attack all", "block NAME with NAME" and "end". '
+        'To pay another way, add "paying 2 gold". A cost of 1WW is 2 Weapons and any 1; the other '
+        "colours are Power, Lands, Faith, Knowledge and Gold. 3/4-1 is attack 3, health 4 and 1 "
+        "damage. + is new, ~ exhausted, > attacking and # blocking. ! marks a Reaction."
+    )
+    usual_legend = "Type a move or its number. Also: hint, look LANE, card NAME, help."
+
+    @property
+    def _me(self) -> Side:
+        return self.game.siege.sides[self.seat]
+
+    def draw(self, secrets: Secrets, width: int) -> list[Line]:
+        if not (lines := self._lanes(secrets, width)):
+            return []
+        pending = self._within(2, "pending", self._stack(), width)
+        room = _MOST_ROWS - len(lines) - len(pending)
+        fights = self._within(room - 1, "fights", self._fights(), width)
+        room -= len(fights)
+        held = self.own(secrets, HAND)
+        if len(hand := self.pile("hand", held, width)) > room:
+            hand = self._within(room, "hand", tallied(sorted(card.name for card in held)), width)
+        lines += hand + fights + pending
+        if len(lines) >= _CROWDED and not (fights or pending or self.watching or self._has_acted()):
+            news = recap(self.game.events, 1 - self.seat)
+            lines += self._within(min(_MOST_ROWS - len(lines), 2), "they", news, width)
+        return lines
+
+    def _has_acted(self) -> bool:
+        """In one's own turn, after which the opponent's is old news and the menu needs the room."""
+        turn = takewhile(lambda event: not event.heading, reversed(self.game.events))
+        acted = self._me.played_resource or any(isinstance(e, Attacked | Played) for e in turn)
+        return acted and self._me is self.game.siege.active
+
+    def _within(self, rows: int, name: str, items: Sequence[str], width: int) -> list[Line]:
+        """As many of the items as fit, and a count of the rest."""
+        items = [clipped(item, 2 * (width - self.margin) - 30) for item in items]
+        for kept in range(len(items), -1, -1):
+            rest = [f"{len(items) - kept} more: type board"] * (kept < len(items))
+            if len(lines := self.row(name, [*items[:kept], *rest], width)) <= rows:
+                return lines
+        return []
+
+    def _lanes(self, secrets: Secrets, width: int) -> list[Line]:
+        me, them = self._me, self._me.enemy
+        if me.siege.phase == "Set-up":
+            return []
+        cell = min((width - 3) // len(LANES), 40)
+        known = self.game.known_keeps(self.seat, secrets)
+
+        def across(texts: Iterable[str], style: str = "") -> Line:
+            return [(style, "|".join(text.ljust(cell) for text in texts))]
+
+        def keeps(side: Side) -> Line:
+            texts = [self._keep(keep, known.get(keep), cell) for keep in side.keeps]
+            return across(texts, self.style(side))
+
+        def armies(side: Side) -> list[Line]:
+            lanes = [[in_cell(army, cell) for army in side.in_lane(lane)] for lane in LANES]
+            return [across(texts) for texts in zip_longest(*lanes, fillvalue="")]
+
+        return [
+            self._title(them, width),
+            keeps(them),
+            *reversed(armies(them)),
+            [("detail", "+".join(f" lane {lane} ".center(cell, "-") for lane in LANES))],
+            *armies(me),
+            keeps(me),
+            self._title(me, width),
+        ]
+
+    def _title(self, side: Side, width: int) -> Line:
+        turn = "  <- to play" * (side is side.siege.active)
+        return self.title(side, _mana(side), f", graveyard {len(side.graveyard)}{turn}", width)
+
+    def _keep(self, keep: Keep, known: Card | None, width: int) -> str:
+        if keep.gone:
+            return "[fallen]"
+        if known:
+            return fitted(f"[{keep.left}] (", known.name, f" {cost_text(known.cost)})", width)
+        return fitted(
+            f"[{keep.left}] ", "face down" if keep.face_down else keep.card.name, "", width
+        )
+
+    def _called(self, piece: Piece) -> str:
+        label = "" if isinstance(piece, Keep) else piece.label  # its name has its lane
+        return f"{self.whose(piece.side.seat)} {piece.name}{label}"
+
+    def _pending(self, pending: Pending) -> str:
+        aim = " and ".join(self._called(each) + " (gone)" * each.gone for each in pending.targets)
+        where = f" into lane {pending.lane}" if pending.lane else f" -> {aim}" * bool(aim)
+        return f"{self._called(pending)}{where}"
+
+    def _stack(self) -> list[str]:
+        siege = self.game.siege
+        pending = [*filter(None, [siege.resolving]), *reversed(siege.pending)]
+        texts = [*map(self._pending, pending)]
+        return [f"{texts[0]}: {pending[0].card.does}"] if len(texts) == 1 else texts
+
+    def _under_way(self, width: int) -> list[Line]:
+        return self.row("fights", self._fights(), width) + self.row("pending", self._stack(), width)
+
+    def _fights(self) -> list[str]:
+        """An attack on a Keep that nobody blocks needs no words: the lanes show it."""
+        siege, fights = self.game.siege, []
+        for attack in siege.attacks:
+            if isinstance(other := attack.blocker or attack.target, Army) and not attack.army.gone:
+                how = "blocked by" if attack.blocker else "->"
+                foe = f"{other.name}{other.label}{' (gone)' * other.gone}"
+                fights.append(f"{attack.army.name}{attack.army.label} {how} {foe}")
+        return fights
+
+    def whole(self, secrets: Secrets, width: int) -> list[Line]:
+        me, lines = self._me, self._lanes(secrets, width)
+        if lines:
+            lines += self.pile("hand", self.own(secrets, HAND), width) + self._under_way(width)
+            lines += self.row("they", recap(self.game.events, 1 - self.seat), width)
+            lines += self.pile("deck", self.own(secrets, DECK), width)
+            for side in (me, me.enemy):
+                whose = "Your" if side is me else "Their"
+                lines.append([("", f"{whose} resources, then graveyard")])
+                lines += self.row(
+                    "mana", tallied(sorted(each.name for each in side.resources)), width
+                )
+                lines += self.pile("dead", side.graveyard, width)
+                lines += self.row("spent", self.listed(side.spent), width)
+        return lines
+
+    def brief(self, width: int) -> list[Line]:
+        rows: list[Line] = []
+        for side in (self._me.enemy, self._me):
+            keeps = "/".join(str(keep.left) for keep in side.keeps)
+            armies = f"{len(side.armies)} {'army' if len(side.armies) == 1 else 'armies'}"
+            text = f"{self.who(side.seat)}: Keeps {keeps}, {armies}, {_mana(side)}"
+            rows.append([(self.style(side), clipped(text, width - 1))])
+        return rows + self._under_way(width)
+
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        me, lines = self._me, super().spoken(secrets, width)
+        for lane in LANES:
+            for side, whose in ((me.enemy, "theirs"), (me, "yours")):
+                whose = self.whose(side.seat) if self.watching else whose
+                if armies := [in_words(army) for army in side.in_lane(lane)]:
+                    lines += wrapped(f"Lane {lane}, {whose}: {'; '.join(armies)}.", width)
+        return lines
+
+    def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
+        lanes = [lane for lane in LANES if words in ([str(lane)], ["lane", str(lane)])]
+        if not lanes:
+            return wrapped("Name a lane to look at, as in: look 2", width, "refusal")
+        known, texts = self.game.known_keeps(self.seat, secrets), []
+        for side in (self._me.enemy, self._me):
+            keep = side.keeps[lanes[0] - 1]
+            card = known.get(keep, keep.card)
+            state = "fallen" if keep.gone else keep.detail + ", face down" * keep.face_down
+            about = f" {card.name}: {card.text}" * (card.kind >= 0)
+            texts.append(f"{self._called(keep)}: {state}.{about}")
+            texts += [
+                f"  {in_words(army)}. Card: {army.card.text}" for army in side.in_lane(lanes[0])
+            ]
+        return [row for text in texts for row in wrapped(text, width, "", "    ")]
+
+    def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
+        if max(map(len, decision.texts)) + len("999)  ") < width:
+            return super().menu(decision, width, height)
+        # A move that names two long cards leaves no room for any detail.
+        return tight_menu(decision, width, height, 0, {str(move[0]) for move in decision.moves})
+
+    def legend(self, decision: Decision, width: int) -> str:
+        question = decision.question
+        if isinstance(question, Declaration) and decision.picks:
+            picked = ", ".join(question.text(pick).partition(" ")[2] for pick in decision.picks)
+            return f"So far: {picked}. done confirms; back or remove NAME undoes."
+        if isinstance(question, AttackChoice):
+            return "Type a move or its number, or attack all. Nothing is sent until done."
+        return super().legend(decision, width)
+
+    def listed(self, cards: Iterable[Card]) -> list[str]:
+        def short(card: Card) -> str:
+            figures = f" {in_hand(card)}" if card.type == c.ARMY else ""
+            return f"{card.name} [{cost_text(card.cost)}]{figures}{'!' * (card.type == c.REACTION)}"
+
+        return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))
+
+    def in_view(self, secrets: Secrets) -> Iterable[Card]:
+        me = self._me
+        pieces = [*reversed(me.siege.pending), *me.enemy.in_play, *me.in_play]
+        shown = [piece.card for piece in pieces if piece.card.kind >= 0]
+        return [
+            *shown,
+            *self.own(secrets, HAND),
+            *self.game.known_keeps(self.seat, secrets).values(),
+        ]
+
+    def note(self, card: Card) -> str:
+        return f"{card.name}: {card.does}" if card.abilities else ""
+
+
+BOARD = KeepsBoard

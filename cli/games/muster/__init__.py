@@ -1,0 +1,1 @@
+"""How Muster is shown."""

@@ -1,0 +1,1 @@
+"""How Soldiers is shown and taught."""

@@ -1,0 +1,1 @@
+"""The menu that `facedown` shows when it is given no command."""

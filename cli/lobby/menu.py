@@ -1,0 +1,120 @@
+"""The lobby's menu, and the questions that turn a choice from it into a whole command."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from facedown.cli.terminal.output import say, warn
+from facedown.p2p.storage.home import Home, files_in
+
+if TYPE_CHECKING:
+    from facedown.cli.logs.open_matches import OpenMatch
+
+Ask = Callable[[str, Sequence[str]], str]
+
+MENU = {
+    "learn": "a short guided match. New here? Start with this.",
+    "practice": "play against a bot",
+    "host": "invite someone to a match",
+    "join": "take up an invite",
+    "resume": "continue an unfinished match",
+    "decks": "build decks, and keep your collection",
+}
+REMINDER = "Back in the lobby: " + ", ".join(f"{n}) {word}" for n, word in enumerate(MENU, 1)) + "."
+LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station")
+RECENT = 9  # how many of the latest matches are looked at: `matches` lists them all
+
+
+def _open_matches() -> dict[str, "OpenMatch"]:
+    if not files_in(Home.default().root / "matches", bool):  # so the slow import is not needed
+        return {}
+    from facedown.cli.logs.open_matches import open_matches
+
+    return open_matches(RECENT)
+
+
+def greeting() -> str:
+    waiting = sum(each.is_unfinished for each in _open_matches().values())
+    menu = MENU | {"resume": f"{MENU['resume']} (you have {waiting or 'none'})"}
+    rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
+    title = "Welcome to facedown: card games for two, with no server and no trust."
+    return "\n".join(
+        [title, *rows, "Type a number or a command. help lists them all; quit leaves."]
+    )
+
+
+def filled_in(words: list[str], ask: Ask) -> list[str]:
+    """The command to run. It is empty if the player backed out."""
+    from facedown.engines.catalog import GAMES  # slow, and the first prompt needs no rules
+
+    first, *rest = words
+    numbered = {str(number): word for number, word in enumerate(MENU, 1)}
+    first = numbered.get(first, first.lower() if first.lower() in MENU else first)
+    if re.match(r"[0-9]\w*(-[a-z]+){4}", first):  # a pasted invite
+        return ["join", *words]
+    if first.lower() in GAMES and not rest:
+        return ["practice", first]
+    if first.isdecimal():
+        warn(f"The menu runs from 1 to {len(MENU)}. Type menu to see it again.")
+        return []
+    if first in ("replay", "verify", "discard") and not rest and (choices := _matches_for(first)):
+        key = _pick("Which match?", choices, ask)
+        return [first, key] if key else []
+    command = "station" if first == "decks" else first
+    if rest or first not in MENU:
+        return [command, *rest]
+    if first == "join":
+        invite = ask("Paste the invite: ", ()).removeprefix("facedown").strip().removeprefix("join")
+        return ["join", *invite.split()] if invite else []
+    choice = _match(ask) if first == "resume" else _game(first, ask)
+    return [command, choice] if choice else []
+
+
+def _pick(question: str, choices: dict[str, str], ask: Ask) -> str | None:
+    column = max(map(len, choices))
+    say(
+        "\n".join(
+            f" {n}) {key:{column}}  {text}" for n, (key, text) in enumerate(choices.items(), 1)
+        )
+    )
+    named = {str(number): key for number, key in enumerate(choices, 1)} | {k: k for k in choices}
+    while reply := ask(f"{question} ", list(choices)).lower():
+        if reply in named:
+            return named[reply]
+        if reply in ("back", "quit", "exit"):
+            break
+        warn(f"Type a name or a number from 1 to {len(choices)}, or nothing to go back.")
+    return None
+
+
+def _game(command: str, ask: Ask) -> str | None:
+    from facedown.engines.catalog import GAMES
+
+    games = [
+        game
+        for game in GAMES.values()
+        if command == "host" or (game.card_reader if command == "decks" else game.has_play)
+    ]
+    return _pick("Which game?", {game.name: game.about for game in games}, ask)
+
+
+def _match(ask: Ask) -> str | None:
+    choices = _matches_for("resume")
+    if len(choices) > 1:
+        return _pick("Which match?", choices, ask)
+    if not choices:
+        say("None of your latest matches is unfinished. `matches` lists them all.")
+    return next(iter(choices), None)
+
+
+def _matches_for(command: str) -> dict[str, str]:
+    """So that nobody need type a match's id."""
+    from facedown.cli.logs.open_matches import about, latest_matches
+
+    if command in ("replay", "verify"):
+        return {key: about(facts) for key, facts in latest_matches(RECENT).items()}
+    return {
+        key: each.text
+        for key, each in _open_matches().items()
+        if command == "discard" or not each.facts.rolled_back
+    }

@@ -1,0 +1,1 @@
+"""Matches already played: wording a verdict, listing them, and the player's record."""

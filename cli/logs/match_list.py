@@ -1,0 +1,136 @@
+"""`facedown matches`: every match that this home holds, and the record that their logs prove."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+
+from facedown.cli.logs.saved_logs import SavedLog, saved_log
+from facedown.cli.logs.standings import Standings
+from facedown.cli.logs.verdict_cache import KnownVerdicts
+from facedown.cli.logs.verdicts import json_fields
+from facedown.cli.terminal.output import emit, say, warn
+from facedown.p2p.errors import DamagedJournal, Trouble, damaged
+from facedown.p2p.storage.home import Home, files_in, is_log_name
+from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, Facts, facts_in, journals
+from facedown.p2p.storage.saved_match import is_running
+from facedown.protocol.text import printable
+from facedown.protocol.verifier import Report, Verdict
+
+_QUIET_SECONDS = 3
+
+
+def list_matches(as_json: bool, only_record: bool) -> None:
+    home = Home.default()
+    known, wait = KnownVerdicts(home), _Wait()
+    found = {path: _read(known, path) for path in wait.over(journals(home))}
+    logs = [each[1] for each in found.values() if not isinstance(each, Trouble)]
+    seen = {log.path for log in logs}
+    others = [path for path in files_in(home.root / "logs", is_log_name)[::-1] if path not in seen]
+    reports = [
+        *(log.report for log in logs),
+        *(_on_discarded(known, path) for path in wait.over(journals(home, DISCARDED))),
+        *map(known.on_log, wait.over(others)),
+    ]
+    record = Standings(home, filter(None, reports))
+    if only_record:
+        _show_record(record, as_json)
+        if not record.rows and not as_json:
+            say("No finished match has a log that verifies yet.")
+        return
+    if not found and not as_json:
+        say("No matches yet. Try `facedown practice battlecon`.")
+    for path, each in found.items():
+        if isinstance(each, Trouble):
+            _show_trouble(path, each, as_json)
+        else:
+            _show_match(path, *each, record, as_json)
+    if not as_json:
+        _show_record(record, as_json)
+    known.forget_unused()
+
+
+class _Wait:
+    """Says once why the list is slow to come."""
+
+    def __init__(self) -> None:
+        self._tell_at = time.monotonic() + _QUIET_SECONDS
+
+    def over(self, paths: Iterable[Path]) -> Iterator[Path]:
+        for path in paths:
+            if time.monotonic() > self._tell_at:
+                self._tell_at = math.inf
+                warn("Verifying your logs. Each is checked once, so this is quick next time.")
+            yield path
+
+
+def _on_discarded(known: KnownVerdicts, journal: Path) -> Report | None:
+    """Its result still counts. If it has none, a deleted log can stay deleted."""
+    with suppress(Trouble):
+        facts = facts_in(journal)
+        if known.on_journal(journal).verdict is Verdict.UNFINISHED:
+            return known.on_log(facts.log_path)
+        return saved_log(known, journal, facts).report
+    return None
+
+
+def _read(known: KnownVerdicts, path: Path) -> tuple[Facts, SavedLog] | Trouble:
+    try:
+        facts = facts_in(path)
+        return facts, saved_log(known, path, facts)
+    except Trouble as trouble:
+        return trouble
+
+
+def _show_trouble(path: Path, trouble: Trouble, as_json: bool) -> None:
+    warn(str(trouble))
+    if as_json and isinstance(trouble, DamagedJournal):
+        report = Report(Verdict.DAMAGED, printable(str(trouble)))
+        own = dict.fromkeys(("seat", "opponent", "started", "record"))
+        emit({**json_fields(path, report), **own, "running": False, "journal": str(path)})
+
+
+def _show_match(path: Path, facts: Facts, log: SavedLog, record: Standings, as_json: bool) -> None:
+    report, running = log.report, is_running(Home(facts.root), path)
+    if log.fault:
+        warn(log.fault)
+    started = datetime.fromtimestamp(facts.started, UTC)
+    if not report.players:  # the journal holds what does not verify
+        _show_trouble(path, damaged(path), as_json)
+        return
+    opponent, standing = report.players[1 - facts.seat], record.counting(report.match, facts.seat)
+    if as_json:
+        own = {"seat": facts.seat, "opponent": opponent, "started": started.isoformat()}
+        more = {"journal": str(path), "record": asdict(standing) if standing else None}
+        emit({**json_fields(log.path, report), **own, "running": running, **more})
+        return
+    state = "being played" if running else _state(report, facts.seat)
+    if facts.rolled_back:
+        state = "an old copy, which cannot be resumed"
+    when = f"{started.astimezone():%Y-%m-%d %H:%M}"
+    say(f"{path.stem[:SHORT_ID]}  {when}  {report.game} against {opponent}: {state}")
+    say(f"  {log.path}")
+    if report.verdict is not Verdict.UNFINISHED and not standing:
+        warn(f"  Match {path.stem[:SHORT_ID]} is not in your record: no log proves it.")
+
+
+def _state(report: Report, seat: int) -> str:
+    if report.verdict is Verdict.UNFINISHED:
+        return f"unfinished, {'your' if seat in report.waiting_for else 'their'} turn"
+    result = "drawn" if report.winner is None else "won" if report.winner == seat else "lost"
+    if report.verdict is Verdict.FOUL:
+        return f"{result}, with a foul"
+    return result if report.countersigned else f"{result}, not countersigned"
+
+
+def _show_record(record: Standings, as_json: bool) -> None:
+    if as_json:
+        for standing in record.rows:
+            emit(asdict(standing))
+        return
+    for practice, title in ((False, "Your record"), (True, "Your record in practice")):
+        if rows := [f"  {each.text}" for each in record.rows if each.practice == practice]:
+            say("\n".join(["", f"{title}, from verified logs:", *rows]))

@@ -1,0 +1,99 @@
+"""The work on one log, or on the copies of one match. It may be done in another process."""
+
+import hashlib
+import stat
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from facedown.cli.logs.verdicts import examine_file
+from facedown.p2p.errors import Trouble
+from facedown.protocol.copies import is_overruled, plays_on_after, ruling, two_histories
+from facedown.protocol.records import Record
+from facedown.protocol.referee import Referee
+from facedown.protocol.text import display_names
+from facedown.protocol.verifier import Report, Verdict, report_on
+
+OVERRULED = "Another copy of this match overrules this one's ending."
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    report: Report
+    match: bytes | None  # even of a damaged log, whose sound part still counts as a copy
+    contents: bytes  # a hash, so that equal copies need no comparing
+    # Files are read again, so that memory holds one match at a time. A pipe cannot be.
+    held: Referee | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    amended: dict[bytes, Report]  # by the hash of a copy's contents
+    proof: bytes | None  # a log that proves two histories
+    lost: list[Path]  # copies that could not be read again
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe or a device. Of a path that cannot be looked at, reading will say what is wrong."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except OSError:
+        return False
+
+
+def inspect(path: Path) -> Finding | Trouble:
+    contents = hashlib.sha256()
+    try:
+        report, referee = examine_file(path, contents.update)
+    except Trouble as trouble:
+        return trouble
+    match = referee.header.match if referee else None
+    return Finding(report, match, contents.digest(), referee if is_stream(path) else None)
+
+
+def _read_again(path: Path, finding: Finding) -> Referee | None:
+    with suppress(Trouble):
+        copy = finding.held or examine_file(path)[1]
+        if copy and copy.header.match == finding.match:
+            return copy
+    return None
+
+
+def _two_histories(copies: list[Referee]) -> Record | None:
+    """A resignation takes entries out of a log. If we played the match, our journal has them."""
+    if (proof := two_histories(copies)) or not any(copy.resignation for copy in copies):
+        return proof
+    from facedown.p2p.storage.home import Home
+    from facedown.p2p.storage.match_info import journals_of
+    from facedown.p2p.storage.saved_match import peek  # slow, and seldom needed
+
+    match, journals = copies[0].header.match, []
+    for path in journals_of(Home.default(), match):
+        with suppress(Trouble):
+            journals.append(peek(path)[1])
+    return two_histories([*copies, *(each for each in journals if each.header.match == match)])
+
+
+def compare(found: Mapping[Path, Finding]) -> Comparison:
+    read = {path: _read_again(path, each) for path, each in found.items()}
+    copies = [(found[path], copy) for path, copy in read.items() if copy]
+    lost = [path for path, copy in read.items() if not copy]
+    if not copies:
+        return Comparison({}, None, lost)
+    proof, amended = _two_histories([copy for _, copy in copies]), {}
+    for each, copy in copies:
+        amended[each.contents] = report_on(copy) if proof and copy.receive(proof) else each.report
+    best = ruling([copy for _, copy in copies])
+    for each, copy in copies:
+        if (report := amended[each.contents]).verdict is Verdict.DAMAGED:
+            continue
+        if is_overruled(copy, best):
+            report = report_on(best)
+            amended[each.contents] = replace(report, reason=f"{OVERRULED} {report.reason}")
+        elif copy.foul and best.result and plays_on_after(copy, best.resignation):
+            # The foul stands, but not the ending that it follows.
+            names = display_names(*report.players)
+            reason = f"{names[copy.foul.seat]} fouled. {OVERRULED} {best.result.text(names)}"
+            amended[each.contents] = replace(report, reason=reason, winner=best.result.winner)
+    return Comparison(amended, best.header.format.file(best.records()) if proof else None, lost)

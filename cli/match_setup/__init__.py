@@ -1,0 +1,1 @@
+"""From a player's options to a match's terms and a deck."""

@@ -1,0 +1,95 @@
+"""What a player asked for on the command line, with the settings and defaults filled in."""
+
+import getpass
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import click
+
+from facedown.cli.files import load_card_set
+from facedown.cli.match_setup.deck_lookup import (
+    deck_called,
+    game_options,
+    offered_game,
+    require_a_starter,
+)
+from facedown.cli.settings import Settings, load_settings
+from facedown.engines.game import Game
+from facedown.engines.questions import Answer
+from facedown.p2p.addresses import Address, is_loopback
+from facedown.p2p.errors import Trouble
+from facedown.p2p.net.network import Network
+from facedown.p2p.storage.home import Home
+from facedown.protocol.header import MAX_NAME, Clock, Terms, UnusableCards
+from facedown.protocol.text import printable
+
+
+@dataclass(frozen=True)
+class Wishes:
+    as_json: bool = False
+    bind: str | None = None
+    port: int | None = None
+    relay: Address | None = None
+    relay_only: bool = False
+    bot: str | None = None
+    wait: int | None = None
+    deck: str | None = None
+    cards: Path | None = None
+    format: str | None = None
+    name: str | None = None
+    log: Path | None = None
+    clock: Clock | None = None
+    opponent: str = "smart"
+    opponent_deck: str | None = None
+    yes: bool = False
+
+    @cached_property
+    def home(self) -> Home:
+        return Home.default()
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.home)
+
+    @property
+    def own_name(self) -> str:
+        try:
+            login = printable(getpass.getuser())[:MAX_NAME]
+        except (OSError, KeyError, ImportError):  # an account with no name
+            login = ""
+        return self.name or self.settings.name or login or "Player"
+
+    def network(self, *, needs_relay: bool = False) -> Network:
+        """`needs_relay` is for when no invite or saved match could name one."""
+        network = Network(self.bind, self.port, self.relay or self.settings.relay, self.relay_only)
+        if needs_relay and network.relay_only and not network.relay:
+            raise click.UsageError("--relay-only needs a relay: name one with --relay HOST:PORT.")
+        return network
+
+    def loopback(self) -> Network:
+        """For `demo` and `practice`, which never leave this machine."""
+        if self.relay or self.relay_only:
+            raise click.UsageError("A match against a bot stays on this machine, with no relay.")
+        bind = self.bind if self.bind and is_loopback(self.bind) else "127.0.0.1"
+        return Network(bind, self.port or 0)
+
+    def terms(self, game: type[Game], *, hosted: bool) -> Terms:
+        usual: Clock = "standard" if hosted and game.hosted_clock else "off"
+        card_set = load_card_set(game, self.cards)
+        options = game_options(game, self.format, card_set)
+        terms = Terms.of(offered_game(game, options, card_set), options, self.clock or usual)
+        try:
+            terms.new_game()
+        except UnusableCards as fault:
+            raise Trouble(
+                f"{self.cards}: {fault}. A match carries its whole set, so leave out some cards."
+            ) from None
+        return terms
+
+    def own_deck(self, game: Game) -> Answer | None:
+        """None if the player or the bot is to be asked."""
+        if self.deck is not None:
+            return deck_called(game, self.deck)
+        require_a_starter(game)
+        return next(iter(game.decks().values())) if self.as_json and not self.bot else None

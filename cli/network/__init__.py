@@ -1,0 +1,1 @@
+"""The commands that look at the network or serve it: doctor, games and relay."""

@@ -1,0 +1,1 @@
+"""Playing a match at the command line, as a person or as a program."""

@@ -1,0 +1,95 @@
+"""A match as JSON lines out and move texts in, so that a program in any language can play."""
+
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from facedown.cli.logs.verdicts import json_fields
+from facedown.cli.play.frontend import Front
+from facedown.cli.terminal.output import emit, warn
+from facedown.engines.game import Event
+from facedown.p2p.addresses import Address
+from facedown.p2p.match.live import Match
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.reachability import Reach
+from facedown.protocol.verifier import Report
+
+
+class JsonFront(Front):
+    """What is not one of the six events, such as chat and news of the line, goes to stderr."""
+
+    def invited(self, invite: Invite, reach: Reach) -> None:
+        emit({"event": "invite", "invite": str(invite), "reach": reach.extent, "text": reach.text})
+
+    def started(self, match: Match) -> None:
+        header = match.referee.header
+        clock = header.terms.clock
+        emit(
+            {
+                "event": "start",
+                "match": header.match.hex(),
+                "seat": match.seat,
+                "log": str(match.saved.facts.log_path),
+                "game": header.terms.game,
+                "players": match.names,
+                "clock": clock if isinstance(clock, str) else clock / 1000,
+                "addresses": [str(address) for address in match.line.door.addresses()],
+                **self._series(),
+            }
+        )
+
+    def ended(self, log: Path, report: Report) -> None:
+        emit({"event": "end", **json_fields(log, report), **self._series()})
+
+    def _series(self) -> dict[str, object]:
+        score = self.score
+        fields = {"best_of": score.best_of, "wins": score.wins, "draws": score.draws}
+        series = {**fields, "over": score.is_final, "winner": score.winner}
+        return {"series": series} if score.best_of > 1 else {}
+
+    def update(self, match: Match, events: Sequence[Event]) -> None:
+        for event in events:
+            emit({"event": "game", "text": event.text(match.names)})
+        if self.is_new_question(match):
+            self.ask(match)
+
+    def ask(self, match: Match) -> None:
+        assert match.decision
+        left = match.clock.left
+        emit(
+            {
+                "event": "ask",
+                "id": self.question,
+                "prompt": match.decision.prompt,
+                "moves": match.decision.texts,
+                "details": [*map(match.decision.question.detail, match.decision.moves)],
+                "view": match.game.view(match.seat, match.secrets),
+                "seconds": None if left == math.inf else round(left, 3),
+            }
+        )
+
+    def refuse(self, match: Match, reason: str) -> None:
+        emit({"event": "error", "message": reason})
+        if match.is_asking:
+            self.ask(match)
+
+    async def answer(self, match: Match, line: str) -> None:
+        if tagged := re.fullmatch(r"#\s*([0-9]{1,18})(?:\s+(.*))?", line):
+            if int(tagged[1]) != self.question:
+                stale = f"That answers question {tagged[1]}, and this is question {self.question}."
+                self.refuse(match, stale)
+                return
+            line = tagged[2] or ""
+            if await self.obey(match, line):
+                return
+        await super().answer(match, line)
+
+    def hear(self, match: Match, text: str) -> None:
+        warn(f"{match.opponent} says: {text}")
+
+    def notice(self, text: str) -> None:
+        warn(text)
+
+    def findable_at(self, addresses: Sequence[Address]) -> None:
+        warn(f"Your opponent can use: facedown resume --at {' --at '.join(map(str, addresses))}")

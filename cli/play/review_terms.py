@@ -1,0 +1,53 @@
+"""A guest looks over the host's terms and settles on a deck, before signing anything."""
+
+import click
+
+from facedown.cli.files import load_card_set
+from facedown.cli.match_setup.deck_lookup import deck_typed
+from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.play.frontend import Front
+from facedown.engines.game import Game
+from facedown.engines.questions import Answer
+from facedown.p2p.errors import Trouble
+from facedown.protocol.header import Terms
+
+MOST_CHANGES = 20  # in a refusal. A guest who is asked sees them all
+_STILL_OPEN = "You did not join. The invite is still open."
+
+
+async def review(wishes: Wishes, front: Front, host: str, terms: Terms) -> Answer | None:
+    game = terms.new_game()
+    changes, familiar = _compare(game, wishes)
+    unasked = wishes.yes or wishes.as_json or bool(wishes.bot)
+    if unasked and not familiar:
+        if (more := len(changes) - MOST_CHANGES) > 0:
+            changes[MOST_CHANGES:] = [f"And {more} more."]
+        advice = (
+            "To accept it, pass the same set with --cards, or join without --yes, --bot and --json."
+        )
+        raise Trouble(
+            "\n".join(["The host's card set is not yours:", *changes, advice, _STILL_OPEN])
+        )
+    if not await front.accepts(host, terms, changes, unasked=unasked):
+        raise Trouble(_STILL_OPEN)
+    wanted = None
+    while True:
+        try:
+            return wishes.own_deck(game) if wanted is None else deck_typed(game, wanted)
+        except (Trouble, click.UsageError) as fault:
+            wanted = await front.pick_again(str(fault), game)
+            if wanted is None:
+                raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
+
+
+def _compare(game: Game, wishes: Wishes) -> tuple[list[str], bool]:
+    """How the host's set differs from the guest's, and whether it is theirs or the built-in one."""
+    try:
+        ours = load_card_set(type(game), wishes.cards, rules_version=game.rules_version)
+    except (Trouble, click.UsageError) as fault:
+        raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
+    if (theirs := game.card_set) is None:
+        return [], True
+    built_in = theirs.built_in(game.rules_version)
+    changes = theirs.differences(ours or built_in)
+    return changes, not (changes and theirs.differences(built_in))

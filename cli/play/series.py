@@ -1,0 +1,120 @@
+"""One stay at the table: a match, and any games that follow it on the same connection."""
+
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, closing
+from functools import partial
+from pathlib import Path
+
+import trio
+
+from facedown.cli.logs.verdict_cache import KnownVerdicts
+from facedown.cli.logs.verdicts import worst_exit_code
+from facedown.cli.play.frontend import Front
+from facedown.cli.terminal import signals
+from facedown.cli.terminal.output import warn
+from facedown.p2p.errors import Trouble
+from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.score import Score
+from facedown.p2p.match.seated import Seated
+from facedown.p2p.storage.home import Home
+from facedown.protocol.verifier import Report, Verdict
+
+Seating = AbstractAsyncContextManager[Seated]
+
+
+class Sitting:
+    """A signal or Ctrl-C can cut it short."""
+
+    def __init__(self, front: Front, patience: Patience) -> None:
+        self._front, self._patience = front, patience
+        self._unreported: Match | None = None
+        self._verdicts: list[Verdict] = []
+        self._signal: int | None = None
+        self._interrupted = False
+        self._before_match = trio.CancelScope()
+        self._leave: Callable[[], None] = self._before_match.cancel
+
+    def play(self, seating: Seating) -> int:
+        """Returns the exit code of the worst log."""
+        try:
+            trio.run(self._sit, seating)
+            if match := self._unreported:
+                self._report(match, *_verify(match), warn)
+            if not self._verdicts:
+                raise Trouble("Stopped before a match began.")
+        finally:
+            if self._signal:
+                signals.pass_on(self._signal)
+        return worst_exit_code(self._verdicts)
+
+    async def _sit(self, seating: Seating) -> None:
+        with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:
+            async with trio.open_nursery() as nursery, self._front.opened(self._interrupt):
+                nursery.start_soon(self._hear, received)
+                with self._before_match:
+                    seated: Seated | None
+                    async with seating as seated:
+                        while seated:
+                            seated = await self._play_game(seated)
+                nursery.cancel_scope.cancel()
+
+    async def _play_game(self, seated: Seated) -> Seated | None:
+        """Returns the next game, if both players want one."""
+        front = self._front
+        with closing(seated.saved):
+            match = self._unreported = Match(seated, front, self._patience)
+            match.stays = partial(self._stays, match)
+            self._attend_to(match.leave)
+            front.score = Score.before(seated.saved.facts)
+            front.started(match)
+            if news := seated.saved.log_news():
+                front.notice(news)
+            await match.play()
+        if not match.kept:
+            return None
+        interval = Interval(match, match.kept, front)
+        self._attend_to(interval.leave)
+        return await interval.run(self._between)
+
+    def _stays(self, match: Match) -> bool:
+        wants_more = self._front.is_person or not Score.after(match.saved).is_final
+        return match.game.has_play and wants_more
+
+    async def _between(self, interval: Interval) -> None:
+        # In a thread, since the opponent is still listening for our heartbeats.
+        log, report = await trio.to_thread.run_sync(_verify, interval.match)
+        self._report(interval.match, log, report, self._front.notice)
+        await trio.lowlevel.checkpoint()
+        if self._verdicts[-1] is Verdict.VALID:
+            await self._front.between_games(interval)
+        else:
+            interval.leave()
+
+    def _report(self, match: Match, log: Path, report: Report, tell: Callable[[str], None]) -> None:
+        self._unreported = None
+        self._verdicts.append(report.verdict)
+        self._front.score = Score.after(match.saved)
+        if news := match.saved.log_news():
+            tell(news)
+        self._front.ended(log, report)
+
+    def _attend_to(self, leave: Callable[[], None]) -> None:
+        self._leave = leave
+        if self._interrupted:
+            leave()
+
+    def _interrupt(self) -> None:
+        self._interrupted = True
+        self._leave()
+
+    async def _hear(self, received: AsyncIterator[int]) -> None:
+        async for self._signal in received:
+            self._interrupt()
+
+
+def _verify(match: Match) -> tuple[Path, Report]:
+    """Anything can happen to the file meanwhile, so it is looked at last."""
+    report = KnownVerdicts(Home(match.saved.facts.root)).verify(match.saved.log_data)
+    return match.saved.check_log(), report

@@ -1,0 +1,214 @@
+"""A match for a person: the story, the board, the open question and their commands."""
+
+import math
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from random import SystemRandom
+
+import trio
+
+from facedown.cli.logs.verdicts import describe
+from facedown.cli.match_setup.deck_lookup import saved_names
+from facedown.cli.play.pregame import Reception
+from facedown.cli.terminal.console import Typed
+from facedown.cli.terminal.output import say
+from facedown.cli.terminal.stdin import STDIN
+from facedown.cli.terminal.styled import Line
+from facedown.cli.view import hints
+from facedown.cli.view.alerts import watch_clock
+from facedown.cli.view.game_view import View
+from facedown.cli.view.pages import command_in
+from facedown.cli.view.panels import match_panel
+from facedown.engines.decision import Decision
+from facedown.engines.game import Event
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import Trouble
+from facedown.p2p.match.clock import clock_in_words, is_uneven
+from facedown.p2p.match.live import Match
+from facedown.p2p.match.proof_thread import Progress
+from facedown.protocol.verifier import Report, Verdict
+
+SPILL_SECONDS = 0.7  # after the clock takes a half-typed line, the rest of it is still coming
+PROGRESS_SECONDS = 3  # between the plain lines that follow a proof
+_NOT_ASKED = "Nothing is asked of you now. Type help for the commands."
+_TOO_EARLY = "That was typed before this question was shown, so it was not used."
+_TOO_LATE = "That may have been meant for the question that ran out of time, so it was not used."
+
+
+class Shell(Reception):
+    def __init__(self, bot: str | None) -> None:
+        super().__init__(bot)
+        self._match: Match | None = None
+        self._view: View
+        self._distrust_until = 0.0
+        self._sent = ""  # the last move, until something comes of it
+        self._saved_decks: list[str] = []  # as offered
+        self._senders: trio.Nursery | None = None
+        self._progress_told: tuple[Progress | None, float] = (None, 0)  # in plain lines, and when
+
+    def started(self, match: Match) -> None:
+        self._match = match
+        self._view = View(self._console, match.game, match.seat, match.names)
+        tip = "" if self.bot else " Type help at any time."
+        self._write(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
+        clock = match.referee.header.terms.clock
+        if is_uneven(clock) and not match.saved.facts.practice:
+            self.notice(f"Clock: {clock_in_words(clock)}.")
+
+    def ended(self, log: Path, report: Report) -> None:
+        say(f"\n{describe(log, report)}")
+        if report.verdict is Verdict.UNFINISHED and report.match:
+            say(f"The match is saved. To continue it: facedown resume {report.match[:12]}")
+        elif report.verdict is Verdict.VALID and not report.countersigned:
+            say("The result stands. If you both run `facedown resume`, it will be countersigned.")
+
+    # What the match tells us.
+
+    def update(self, match: Match, events: Sequence[Event]) -> None:
+        new_question = self.is_new_question(match)
+        self._view.tell(events, new_question=new_question)
+        if new_question and match.decision and match.decision.question.picks_deck:
+            self._offer_saved_decks(match)
+        if new_question or events:
+            self._sent = ""
+        # Some hands take longer to draw, which must not hold up a pass that goes at once.
+        if not match.passing or match.clock.left:
+            self.ask(match)
+
+    def _offer_saved_decks(self, match: Match) -> None:
+        try:
+            self._saved_decks = saved_names(match.game)
+            if self._saved_decks:
+                self._write(f"Your saved decks: {', '.join(self._saved_decks)}.")
+        except Trouble as trouble:  # a starter can still be played
+            self.notice(str(trouble))
+
+    def ask(self, match: Match) -> None:
+        if not self.bot:
+            view, size = self._view, self._console.size
+            panel = match_panel(match, view.board, self.question, size, self._sent, view.news_rows)
+            view.show(panel)
+
+    def progressed(self, match: Match) -> None:
+        if self._screen:
+            self.ask(match)
+        elif progress := match.progress:
+            told, when = self._progress_told
+            if progress is not told or time.monotonic() > when + PROGRESS_SECONDS:
+                self._progress_told = (progress, time.monotonic())
+                self._write(progress.text)
+
+    def pause(self, match: Match) -> float:
+        """An instant pass would tell a person that the hand has nothing to play."""
+        window = match.decision.question.window if match.decision else None
+        if self.bot or match.saved.facts.practice or (window and not window.urgent):
+            return 0
+        return SystemRandom().uniform(0.4, 1.4)
+
+    def hear(self, match: Match, text: str) -> None:
+        self._write(f"<{match.opponent}> {text}", "chat")
+
+    def said(self, match: Match, text: str) -> None:
+        self._write(f"<{match.names[match.seat]}> {text}", "chat")
+
+    def notice(self, text: str) -> None:
+        self._write(text, "notice")
+
+    def findable_at(self, addresses: Sequence[Address]) -> None:
+        self.notice("If your opponent cannot find you again, they can run:")
+        at = " --at ".join(map(str, addresses))
+        self._console.write([[("", f"  facedown resume --at {at}")]])
+
+    def refuse(self, match: Match, reason: str) -> None:
+        self._write(reason, "refusal")
+
+    def time_up(self, match: Match) -> None:
+        if not self._screen:
+            self._distrust_until = math.inf  # whatever is being typed is out of our sight
+            return
+        typed, decision = self._screen.typing, match.decision
+        if typed.text.strip() and not command_in(typed.text):
+            if decision and typed.question == self.question:
+                decision.set_picks(hints.picks_so_far(decision, typed.text))
+            self._screen.clear_typing()
+            self._distrust_until = time.monotonic() + SPILL_SECONDS
+
+    # What the screen asks of us.
+
+    def entered(self, typed: Typed) -> None:
+        if self._match:
+            self._send_line.send_nowait(typed)
+        else:
+            super().entered(typed)
+
+    def hint(self, typed: Typed) -> list[Line]:
+        if not self._match:
+            return []
+        decision = self._match.decision if typed.question == self.question else None
+        return hints.hint(decision, typed.text, self._console.size.columns)
+
+    def complete(self, line: str) -> list[str]:
+        return hints.completions(self._match.decision, line) if self._match else []
+
+    def redraw(self) -> None:
+        if self._match:
+            self.ask(self._match)
+
+    # What the player types.
+
+    async def take_lines(self, match: Match) -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(watch_clock, match, self._hurry)
+            await (self._take_typed if self._screen else super().take_lines)(match)
+            nursery.cancel_scope.cancel()
+
+    def _hurry(self, seconds: int) -> None:
+        self._console.ring()
+        if not self._screen:  # where the countdown cannot be seen
+            self.notice(f"{seconds} s left.")
+
+    async def _take_typed(self, match: Match) -> None:
+        async with trio.open_nursery() as self._senders:
+            async for typed in self._lines:
+                if await self.obey(match, typed.text):
+                    continue
+                if typed.question != self.question:
+                    self.refuse(match, _TOO_EARLY)
+                else:
+                    await self.answer(match, typed.text)
+
+    async def send(self, match: Match, decision: Decision) -> None:
+        """A move can set off a long proof, and the lines typed meanwhile must not wait for it."""
+
+        async def submit(task_status: trio.TaskStatus[None]) -> None:
+            task_status.started()  # so the move is ahead of a `leave` typed straight after it
+            await match.submit(decision)
+
+        self._sent = ", ".join(map(decision.question.text, decision.picks))
+        await (self._senders.start(submit) if self._senders else match.submit(decision))
+
+    async def answer(self, match: Match, line: str) -> None:
+        late, self._distrust_until = time.monotonic() < self._distrust_until, 0
+        if late:
+            self.refuse(match, _TOO_LATE)
+        elif match.decision and match.decision.question.picks_deck and self._is_saved(line):
+            await super().answer(match, f"deck {line}")
+        else:
+            await super().answer(match, line)
+
+    def _is_saved(self, line: str) -> bool:
+        """A number is always the list's, whatever a deck is called."""
+        name = line.strip().casefold()
+        return not name.isdecimal() and name in map(str.casefold, self._saved_decks)
+
+    async def obey(self, match: Match, line: str) -> bool:
+        page = self._view.read(line, match.secrets, match.decision if match.is_asking else None)
+        self.ask(match)
+        if page or not line.strip() or await super().obey(match, line):
+            return True
+        # A script's lines wait for their questions, but a person's must not.
+        if STDIN.is_terminal and not match.is_asking:
+            self.refuse(match, _NOT_ASKED)
+            return True
+        return False

@@ -1,0 +1,1 @@
+"""`facedown simulate`: many matches between bots, and their statistics."""

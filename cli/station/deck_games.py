@@ -1,0 +1,189 @@
+"""The manager for a game whose deck is a count of each card: Soldiers, Keeps and Cities."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from facedown.cli.station.parsing import Index, first_reading, halves, listed, pick
+from facedown.cli.station.search import Row
+from facedown.cli.station.station import CARD, DECK, Standing, Station
+from facedown.cli.station.verbs import verb
+from facedown.cli.station.verbs.collection import ALL, counted_cards, with_count
+from facedown.cli.terminal import tables
+from facedown.cli.terminal.styled import Line
+from facedown.engines.lists import Listed, Problem, read_list, write_list
+from facedown.engines.lists.forms import MAX_COUNT
+from facedown.p2p.errors import Trouble
+
+_BARS = 10  # at most, so that a set with a hundred ranks still fits on a screen
+_BAR = 30
+
+
+class CountsStation(Station):
+    @cached_property
+    def curve(self) -> tuple[str, Mapping[str, int]]:
+        return self.card_set.curve()
+
+    def card_rows(self) -> Iterable[Row]:
+        word, values = self.curve
+        for face in self.card_set.faces():
+            row = {"name": face.name, "type": face.type, **face.extra}
+            yield {**row, word: values.get(face.name), "text": face.text}
+
+    def card_columns(self) -> Mapping[str, str]:
+        return {field: field.title() for field in self.catalogue.fields[1:]}
+
+    def counts(self, deck: str) -> dict[str, int]:
+        """In the set's order, and then any cards that this set lacks."""
+        counts: dict[str, int] = self.body(DECK, deck)["cards"]
+        order = sorted(counts, key=lambda name: self.card_set.kinds.get(name, MAX_COUNT))
+        return {name: counts[name] for name in order}
+
+    def group_row(self, kind: str, name: str) -> Row:
+        return {
+            "name": name,
+            "status": self.standing(name),
+            "size": sum(self.counts(name).values()),
+        }
+
+    def cards_in(self, kind: str, name: str) -> Sequence[str]:
+        return list(self.counts(name))
+
+    def problems(self, deck: str) -> Sequence[str]:
+        counts = self.counts(deck)
+        known = [Listed(0, *each) for each in counts.items() if self.exists(CARD, each[0])]
+        strays = [
+            f'the card set has no "{name}".' for name in counts if not self.exists(CARD, name)
+        ]
+        found = strays + [problem.message for problem in self.card_set.deck_problems(known)]
+        return [message[0].upper() + message[1:] for message in found]
+
+    def start(self, deck: str, starter: str | None) -> None:
+        self.store(DECK, deck, cards=dict(self.card_set.decks[starter].counts) if starter else {})
+
+    def read_deck(self, deck: str, data: bytes) -> Sequence[Problem]:
+        found = read_list(data, self.card_set.names)
+        self.start(deck, None)
+        self.change(deck, [(name, count) for _, name, count in found.entries])
+        self.tell_ignored(found.ignored)
+        return found.problems or [Problem(None, "it lists no cards.")] * (not found.entries)
+
+    def change(self, deck: str, changes: Iterable[tuple[str, int]]) -> None:
+        counts = Counter(self.counts(deck))
+        for name, change in changes:
+            counts[name] += change
+            if counts[name] > MAX_COUNT:
+                raise Trouble(f"A list holds at most {MAX_COUNT} of {name}.")
+        self.store(DECK, deck, cards=+counts)
+
+    def deck_text(self, deck: str) -> str:
+        return write_list(deck, self.counts(deck))
+
+    def chart(self, deck: str) -> dict[int, int]:
+        """How many cards have each cost or rank."""
+        chart, values = Counter[int](), self.curve[1]
+        for name, count in self.counts(deck).items():
+            if name in values:
+                chart[values[name]] += count
+        return dict(sorted(chart.items()))
+
+    def details(self, kind: str, name: str) -> Mapping[str, object]:
+        return {
+            "cards": self.counts(name),
+            "problems": self.problems(name),
+            "chart": self.chart(name),
+        }
+
+    def draw(self, kind: str, name: str, *, in_full: bool) -> list[Line]:
+        counts, standing = self.counts(name), self.standing(name)
+        size = self.card_set.check_list(self.deck_text(name).encode()).summary
+        lines = tables.flow([(tables.BOLD, name), ("", f"({standing}, {size})")])
+        by_type: dict[str, dict[str, int]] = {}
+        for card, count in counts.items():
+            row = self.catalogue.rows.get(card, {"type": "not in this set"})
+            by_type.setdefault(str(row["type"]), {})[card] = count
+        for heading, cards in by_type.items():
+            items = tables.with_commas([("", f"{count} {card}") for card, count in cards.items()])
+            title = tables.BOLD, f"{heading.capitalize()} ({sum(cards.values())}):"
+            lines += tables.flow([title, *items], " ", "   ")
+        lines += self._bars(name)
+        if problems := self.problems(name):
+            return lines + tables.violations(problems)
+        return lines + tables.prose(
+            "Legal." + " `save` it to play it." * (standing is Standing.DRAFT), tables.GOOD
+        )
+
+    def _bars(self, deck: str) -> list[Line]:
+        if not (chart := self.chart(deck)):
+            return []
+        step = (max(chart) - min(chart)) // _BARS + 1
+        bars = {
+            f"{low}-{low + step - 1}" if step > 1 else str(low): sum(
+                chart.get(value, 0) for value in range(low, low + step)
+            )
+            for low in range(min(chart), max(chart) + 1, step)
+        }
+        word, wide = self.curve[0].capitalize(), max(map(len, bars))
+        scale = max(*bars.values(), min(_BAR, tables.columns() - 20))
+        return [
+            [
+                ("", f" {word} {label:>{wide}} {count:>3} "),
+                (tables.DIM, "█" * -(-count * min(_BAR, tables.columns() - 20) // scale)),
+            ]
+            for label, count in bars.items()
+        ]
+
+
+def _taken_out(station: CountsStation, text: str) -> list[tuple[str, int]]:
+    """Names are matched among the deck's own cards, so a few letters are enough."""
+    counts = station.counts(station.deck_name())
+    held = Index((name, (CARD, name)) for name in counts)
+    taken = []
+    for item in listed(text, lambda part: bool(held.exactly(part))) or [""]:
+        typed, count = with_count(item, held)
+        numbered = None if held.exactly(typed) else station.by_number(typed)
+        name = (numbered or pick(typed, "card in this deck", held))[1]
+        have, count = counts.get(name, 0), count or 1
+        if not have or have < count < ALL:
+            raise Trouble(f"The deck has {have or 'none'} of {name}.")
+        taken.append((name, -min(count, have)))
+        counts[name] = have - min(count, have)
+    return taken
+
+
+def _apply(station: CountsStation, changes: list[tuple[str, int]]) -> None:
+    station.change(station.deck_name(), changes)
+    station.tell(", ".join(f"{count:+} {name}" for name, count in changes))
+
+
+@verb("add [N] CARD, ...", edits=True)
+def add(station: CountsStation, text: str) -> None:
+    """Put cards in the open deck, by name or list number."""
+    most = station.card_set.copies
+    cards = counted_cards(station, text)
+    _apply(station, [(name, most if count == ALL else count) for name, count in cards])
+
+
+@verb("remove [N|all] MEMBER, ...", "rm", "cut", "drop", edits=True)
+def remove(station: CountsStation, text: str) -> None:
+    """Take cards out of the open deck."""
+    _apply(station, _taken_out(station, text))
+
+
+@verb("swap [N|all] MEMBER for CARD", "replace", edits=True)
+def swap(station: CountsStation, text: str) -> None:
+    """Change one card for another, in one step."""
+
+    def read(old: str, new: str) -> list[tuple[str, int]]:
+        taken = _taken_out(station, old)
+        typed, count = with_count(new, station.index(CARD))
+        return [*taken, (station.find(typed, CARD)[1], count or -sum(n for _, n in taken))]
+
+    _apply(station, first_reading([*halves(text, "for", "with")] or [(text, "")], read))
+
+
+@verb("check [DECK]")
+def check(station: CountsStation, text: str) -> None:
+    """Say whether a deck is legal, and if not, why."""
+    name = station.deck_name(text)
+    station.tell_legality(name, station.problems(name))

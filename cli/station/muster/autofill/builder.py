@@ -1,0 +1,251 @@
+"""Completes a platoon or a whole deck from a pool of cards. The rules judge every pick."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from facedown.cli.station.muster.autofill.power import bring_into_range, out_of_range
+from facedown.cli.station.muster.autofill.trading import Trader
+from facedown.cli.station.muster.card_totals import known
+from facedown.cli.station.muster.stored_deck import Force, Group
+from facedown.engines.muster.cards import Card, Rank
+from facedown.engines.muster.chain import Roster, check_chain, check_platoon
+from facedown.engines.muster.checker import check_format, field
+from facedown.engines.muster.formats import Format
+from facedown.engines.muster.groups import ENLISTED, PLATOONS, Deck, Irregulars, Part, Platoon
+from facedown.engines.muster.recruits import recruits
+from facedown.engines.muster.violations import Rule
+
+_LUCK = (Rule.MISSING, Rule.POWER)  # what another order of picks could mend
+_SHORTLIST = 60  # of each rank in each 'Verse, which keeps a huge collection quick
+
+
+def joining_irregulars(held: Sequence[str], pool: Sequence[Card], roster: Roster) -> list[Card]:
+    fits: dict[object, bool] = {}
+
+    def fit(card: Card) -> bool:
+        if (kind := (card.verse, card.rank, roster.squads.open_to(card))) not in fits:
+            found = check_chain(Deck(irregulars=Irregulars(enlisted=(*held, card.name))), roster)
+            fits[kind] = all(each.post.part is not Part.IRREGULARS for each in found)
+        return fits[kind]
+
+    return list(filter(fit, pool))
+
+
+class Builder:
+    def __init__(
+        self,
+        force: Force,
+        pool: Sequence[Card],
+        wanted: Format,
+        roster: Roster,
+        trader: Trader,
+        *,
+        roaming: bool,
+    ) -> None:
+        """The pool has the most wanted cards first, and none that the deck holds.
+
+        `roaming` tries the 'Verses in the pool's order, and not the best stocked first.
+        """
+        self._roaming = roaming
+        self.force, self._wanted, self._roster = force, wanted, roster
+        self._pool = {card.name: card for card in pool}
+        self._spare = list(pool)  # all but the Commanders that have been taken
+        self._offered, self._trader = set(self._pool), trader  # only these are ever traded
+        self._built: list[str] = []  # the platoons that hold some of them
+
+    def _free(self, verse: str | None, *ranks: Rank) -> list[Card]:
+        cards = self._pool.values()
+        return [card for card in cards if card.rank in ranks and verse in (None, card.verse)]
+
+    def _verses(self, held: Sequence[str]) -> list[str]:
+        """The one that a group has begun in, or else all, with the best stocked first."""
+        cards = known(held, self._roster)
+        counts = Counter(card.verse for card in cards or self._free(None, Rank.ENLISTED))
+        if self._roaming and not cards:
+            return list(counts)
+        return [verse for verse, _ in counts.most_common(1 if cards else None)]
+
+    def _completed(self, platoon: Platoon, verse: str, spent: set[str]) -> Platoon | None:
+        ranks = (Rank.LEADER, Rank.ENLISTED)
+        free = [[c.name for c in self._free(verse, rank) if c.name not in spent] for rank in ranks]
+        shortlist = [name for names in free for name in names[:_SHORTLIST]]
+        fit = recruits(platoon, shortlist, self._roster)
+        if not fit and len(shortlist) < sum(map(len, free)):
+            fit = recruits(platoon, [*free[0], *free[1]], self._roster)
+        while fit:
+            card, *rest = fit
+            if card.rank is Rank.LEADER:
+                platoon = replace(platoon, leader=card.name)
+            else:
+                platoon = replace(platoon, enlisted=(*platoon.enlisted, card.name))
+            fit = recruits(platoon, [each.name for each in rest], self._roster)
+        return platoon if platoon.leader and len(platoon.enlisted) >= ENLISTED else None
+
+    def _traded(self, begun: Sequence[Platoon], verse: str) -> list[Platoon] | None:
+        """Fills every place and then trades, with the 'Verse's earlier platoons too."""
+        leaders, spare = self._free(verse, Rank.LEADER), self._free(verse, Rank.ENLISTED)
+        faults = [each.rule for platoon in begun for each in check_platoon(platoon, self._roster)]
+        held = known([name for platoon in begun for name in platoon.cards], self._roster)
+        if (
+            {*faults} - {Rule.MISSING}
+            or any(card.verse != verse for card in held)
+            or len(leaders) < sum(not platoon.leader for platoon in begun)
+            or len(spare) < sum(ENLISTED - len(platoon.enlisted) for platoon in begun)
+        ):
+            return None
+        earlier = [each for each in map(self.force.platoon, self._built) if each not in begun]
+        platoons = [each for each in earlier if self._verses(each.cards) == [verse]] + [*begun]
+        groups = [known(platoon.enlisted, self._roster) for platoon in platoons]
+        for cards in groups:
+            cards += [spare.pop(0) for _ in range(ENLISTED - len(cards))]
+        if not self._trader.untangle(groups, spare[:_SHORTLIST], self._offered):
+            return None
+        return [
+            replace(
+                each,
+                leader=each.leader or leaders.pop(0).name,
+                enlisted=tuple(c.name for c in cards),
+            )
+            for each, cards in zip(platoons, groups, strict=True)
+        ]
+
+    def _enlist(self, names: list[str], begun: Sequence[Platoon], verse: str) -> bool:
+        """Completes them all or none. Those without a name are new, and join the list."""
+        full: list[Platoon] | None = []
+        while full is not None and len(full) < len(begun):
+            spent = {name for each in full for name in each.cards}
+            one = self._completed(begun[len(full)], verse, spent)
+            full = [*full, one] if one else None
+        if not (full := full or self._traded(begun, verse)):
+            return False
+        for platoon in full:
+            if not platoon.name:
+                platoon = replace(platoon, name=self.force.new_platoon())
+                names.append(platoon.name)
+            self.force.put(platoon)
+            if platoon.name not in self._built and self._offered.intersection(platoon.cards):
+                self._built.append(platoon.name)
+        taken = {name for platoon in self._built for name in self.force.platoon(platoon).cards}
+        self._pool = {card.name: card for card in self._spare if card.name not in taken}
+        return True
+
+    def platoon(self, names: list[str], name: str, verse: str = "") -> None:
+        """With no name, a new one for that list. An empty one keeps to `verse`, if one is given."""
+        platoon = self.force.platoon(name) if name else Platoon()
+        for each in [verse] if verse and not platoon.cards else self._verses(platoon.cards):
+            if self._enlist(names, [platoon], each):
+                return
+
+    def platoons(self, names: list[str], number: int, verse: str = "") -> None:
+        for name in [*names, *[""] * (number - len(names))]:
+            self.platoon(names, name, verse)
+
+    def company(self, company: Group) -> None:
+        """Complete if any 'Verse can make it so, and otherwise as far as it will go."""
+        begun = [self.force.platoon(name) for name in company.members]
+        held = [name for platoon in begun for name in platoon.cards]
+        verses = self._verses([company.commander] if company.commander else held)
+        heroic = self._heroic_verses()
+        for verse in sorted(verses, key=lambda verse: verse not in heroic):
+            commanders = self._free(verse, Rank.COMMANDER)
+            if not (company.commander or commanders):
+                continue
+            rest = [Platoon()] * (PLATOONS - len(begun))
+            if self._enlist(company.members, [*begun, *rest], verse):
+                if not company.commander:
+                    company.commander = commanders[0].name
+                    self._spare.remove(self._pool.pop(company.commander))
+                return
+        self.platoons(company.members, PLATOONS, "".join(verses[:1]))
+
+    def _heroic_verses(self) -> set[str]:
+        """Those that could give the deck its Hero, unless a Company can already."""
+        force = self.force
+        free = self._free(None, Rank.HERO) * self._wanted.hero
+        verses = {
+            card.verse for card in (known([force.hero], self._roster) if force.hero else free)
+        }
+        led = known([company.commander or "" for company in force.companies], self._roster)
+        return set() if any(card.verse in verses for card in led) else verses
+
+    def irregulars(self) -> None:
+        best = held = self.force.irregulars.members
+        for verse in self._verses(held):
+            names, pool = list(held), self._free(verse, Rank.ENLISTED)
+            while pool := joining_irregulars(names, pool, self._roster):
+                names.append(pool.pop(0).name)
+            best = max(best, names, key=len)
+        held[:] = best
+
+    def hero(self) -> None:
+        for card in self._free(None, Rank.HERO)[:_SHORTLIST] if not self.force.hero else ():
+            found = check_chain(replace(self.force.deck(), hero=card.name), self._roster)
+            if all(each.post.part is not Part.HERO for each in found):
+                self.force.hero = card.name
+                return
+
+    def reinforcements(self, names: list[str]) -> None:
+        self.platoons(names, self._wanted.reinforcements)
+
+    def vanguard(self, names: list[str]) -> None:
+        """From the first Company if it can be, so that it serves the smaller Formats too."""
+        deck = self.force.deck()
+        main = field(deck, self._wanted, self._roster).main
+        first = deck.companies[0].cards if deck.companies else ()
+        cards = [card for card in known(main, self._roster) if card.name not in names]
+        cards.sort(key=lambda card: (card.name not in first, -card.power))
+        names += [card.name for card in cards[: max(self._wanted.vanguard - len(names), 0)]]
+
+    def deck(self) -> None:
+        force, wanted = self.force, self._wanted
+        while len(force.companies) < wanted.commander:
+            force.new_company()
+        # What has been begun is tied to its 'Verse, so it gets the first pick.
+        extra = force.choice(Part.REINFORCEMENTS)
+        empty = [company for company in force.companies if not force.cards_of(company)]
+        for company in (each for each in force.companies if each not in empty):
+            self.company(company)
+        for name in [name for name in extra if force.platoon(name).cards]:
+            self.platoon(extra, name)
+        for company in empty:
+            self.company(company)
+        self.reinforcements(extra)
+        if wanted.hero:
+            self.hero()
+        spare = [card for card in self._pool.values() if card.name != force.hero]
+        bring_into_range(force, wanted, self._roster, self._offered, spare)
+        self.vanguard(force.choice(Part.VANGUARD))
+
+
+def best_build(
+    fresh: Callable[[], Force],
+    build: Callable[[Builder], object],
+    pool: Sequence[Card],
+    owned: Callable[[Card], bool],
+    wanted: Format,
+    roster: Roster,
+    attempts: int,
+) -> Force:
+    """Strongest first, then weakest first, then shuffled: early picks can strand later ones."""
+    best: tuple[tuple[int, int, Fraction], Force] | None = None
+    trader = Trader(roster.squads)
+    for attempt in range(attempts):
+        order = sorted(pool, key=lambda card: card.power * (1 if attempt == 1 else -1))
+        if attempt > 1:
+            Random(attempt).shuffle(order)
+        order.sort(key=lambda card: not owned(card))
+        builder = Builder(fresh(), order, wanted, roster, trader, roaming=attempt > 1)
+        build(builder)
+        deck = builder.force.deck()
+        found = check_format(deck, wanted, roster)
+        faults = found.violations
+        score = len(faults), -len(deck.cards), out_of_range(found.fielded.power, wanted)
+        if best is None or score < best[0]:
+            best = score, builder.force
+        if not any(each.rule in _LUCK for each in faults):
+            break
+    assert best
+    return best[1]

@@ -1,0 +1,1 @@
+"""The station's commands that only Muster has."""

@@ -1,0 +1,1 @@
+"""Text to and from the terminal. It knows no game."""

@@ -1,0 +1,1 @@
+"""What a person sees of a game, in play, in lessons and in replays."""

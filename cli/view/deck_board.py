@@ -1,0 +1,95 @@
+"""What the boards of the games with decks share: labelled rows, piles and notes on cards."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from facedown.cli.terminal.styled import Line, clipped, flowed, wrapped
+from facedown.cli.view.board import Board
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.game import DeckGame
+from facedown.engines.deckgames.state import C, Side
+from facedown.engines.game import Secrets
+from facedown.engines.zones import HAND
+
+
+def tallied(texts: Iterable[str]) -> list[str]:
+    return [f"{f'{count}x ' * (count > 1)}{text}" for text, count in Counter(texts).items()]
+
+
+def fitted(start: str, name: str, end: str, width: int) -> str:
+    """A cell in which the name gives way, since the figures and signs cannot."""
+    room = max(width - len(start) - len(end), 2)
+    return f"{start}{name if len(name) <= room else name[: room - 1].rstrip() + '.'}{end}"[:width]
+
+
+class DeckBoard(Board, Generic[C]):
+    game: DeckGame
+    margin = 11
+    usual_legend = "Type a move or its number, card to read the cards in view, hint or help."
+
+    def heading(self) -> str:
+        arena = self.game.arena
+        return f"Turn {arena.turn}, {arena.phase}. " if arena.turn else ""
+
+    def labelled(self, name: str, rows: list[Line]) -> list[Line]:
+        label = f" {name}".ljust(self.margin)
+        return [
+            [("detail", " " * len(label) if at else label), *row] for at, row in enumerate(rows)
+        ]
+
+    def row(self, name: str, items: Sequence[str], width: int) -> list[Line]:
+        if name == HAND and not self.knows_hand:
+            return []
+        return self.labelled(name, flowed(items, ",", width - self.margin))
+
+    def pile(self, name: str, cards: Iterable[C], width: int) -> list[Line]:
+        return self.row(name, self.listed(cards) or ["empty"], width)
+
+    def own(self, secrets: Secrets, zone: str) -> list[C]:
+        return [*map(self.game.arena.card, secrets.cards.get(zone, ()))]
+
+    def style(self, side: Side[Any, Any]) -> str:
+        return "mine" if side.seat == self.seat else "theirs"
+
+    def title(self, side: Side[Any, Any], main: str, facts: str, width: int) -> Line:
+        title = f"{self.who(side.seat)}: {main}"
+        facts = f"  hand {side.hand_size}, deck {side.deck_size}{facts}"
+        return [(self.style(side), title), ("", clipped(facts, width - 1 - len(title)))]
+
+    @abstractmethod
+    def listed(self, cards: Iterable[C]) -> list[str]:
+        """Cards of a hand or a pile, sorted and with their main figures."""
+
+    @abstractmethod
+    def in_view(self, secrets: Secrets) -> Iterable[C]:
+        """The least familiar first."""
+
+    @abstractmethod
+    def note(self, card: C) -> str:
+        """What the card does. Empty if the board already shows all of it."""
+
+    def spoken(self, secrets: Secrets, width: int) -> list[Line]:
+        hand = ", ".join(self.listed(self.own(secrets, HAND))) or "empty"
+        whose = self.whose(self.seat) if self.watching else "Your"
+        return self.brief(width) + wrapped(f"{whose} hand: {hand}." * self.knows_hand, width)
+
+    def cards_in_view(self, secrets: Secrets) -> list[str]:
+        return [card.name for card in dict.fromkeys(self.in_view(secrets))]
+
+    def notes(
+        self, secrets: Secrets, decision: Decision | None, width: int, room: int
+    ) -> list[Line]:
+        question, moves = (decision.question, decision.moves) if decision else (None, ())
+        in_menu = {
+            question.text(move).partition(" ")[2].removeprefix("their ")
+            for move in moves
+            if question and move[0] not in self.terse and question.detail(move)
+        }
+        rows: list[Line] = []
+        for card in dict.fromkeys(self.in_view(secrets)):
+            note = wrapped(self.note(card), width - self.margin, "detail", "  ")
+            if card.typed not in in_menu and len(rows) + len(note) <= room:
+                rows += note
+        return self.labelled("cards", rows)

@@ -1,0 +1,81 @@
+"""Completes and previews a move while it is being typed."""
+
+from contextlib import suppress
+
+from facedown.cli.terminal.styled import Line, clipped, shared_start, wrapped
+from facedown.cli.view.pages import COMMANDS, command_in
+from facedown.engines.decision import Decision
+from facedown.engines.move_text import MAX_LINE, BadMove, read_picks
+from facedown.engines.questions import Answer
+from facedown.engines.words import words_of
+
+
+def completions(decision: Decision | None, line: str) -> list[str]:
+    """Whole lines that `line` could become: legal moves first, then commands."""
+    earlier, comma, last = line.rpartition(",")
+    typed = " ".join(words_of(last)) + " " * (last.endswith(" ") and bool(last.strip()))
+    found = []
+    if decision:
+        try:
+            picks = read_picks(decision, earlier) if comma else decision.picks
+        except BadMove:
+            return []
+        texts = Decision(decision.question, decision.sealed, picks).texts
+        fits = [text for text in texts if _runs_in(typed, text)]
+        fits = fits or [text for text in texts if _scattered_in(typed, text)]
+        found = [f"{earlier}, {text}" if comma else text for text in fits]
+    return found + [name for name in COMMANDS if typed and not comma and name.startswith(typed)]
+
+
+def _runs_in(typed: str, text: str) -> bool:
+    words = words_of(text)
+    return any(" ".join(words[skip:]).startswith(typed) for skip in range(len(words)))
+
+
+def _scattered_in(typed: str, text: str) -> bool:
+    """As "resource drake" is in "resource red drake"."""
+    rest = iter(words_of(text))
+    return all(any(word.startswith(start) for word in rest) for start in typed.split())
+
+
+def preview(decision: Decision, line: str) -> str | None:
+    """What Enter would do, or None if the line is not yet a move."""
+    try:
+        after = read_picks(decision, line)
+    except BadMove:
+        return None
+    question = decision.question
+    before = decision.picks
+    added = after[: len(before)] == before
+    picks = after[len(before) :] if added else tuple(pick for pick in after if pick not in before)
+    if not picks:
+        return f"So far: {', '.join(map(question.text, after)) or 'nothing'}"
+    # A payment is what most needs seeing before Enter. Otherwise it is the last pick.
+    telling = [pick for pick in picks if question.bare(pick) != pick] or reversed(picks)
+    detail = next(filter(None, map(question.detail, telling)), "")
+    made = ", ".join(map(question.text, picks))
+    return f"{made}: {detail}" if detail else made
+
+
+def hint(decision: Decision | None, line: str, width: int) -> list[Line]:
+    """What to show under the prompt."""
+    if command := command_in(line):
+        return wrapped(COMMANDS[command], width, "detail", "  ")
+    if decision and (text := preview(decision, line)):
+        return wrapped(text, width, "mine", "  ")
+    if not (options := completions(decision, line)):
+        return []
+    # The words that all share are shown once, which leaves room for those that differ.
+    shared = shared_start(options).rfind(" ") + 1
+    text = " | ".join([options[0], *(option[shared:] for option in options[1:])])
+    return [[("detail", clipped(text, width - 1))]]
+
+
+def picks_so_far(decision: Decision, line: str) -> Answer:
+    """The decision's picks, with those of a half-typed line that are whole and legal."""
+    line = line[:MAX_LINE]
+    while line:
+        with suppress(BadMove):
+            return read_picks(decision, line)
+        line = line.rpartition(",")[0]
+    return decision.picks

@@ -1,1 +1,0 @@
-"""What the Duty Station stores: one SQLite file, with a shelf for each card set."""
