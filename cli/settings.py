@@ -20,7 +20,7 @@ _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, 
 
 def read_name(text: str) -> str:
     from facedown.protocol.header import MAX_NAME
-    from facedown.protocol.text import printable
+    from facedown.protocol.safe_text import printable
 
     if not 1 <= len(text.strip()) <= MAX_NAME:
         raise ValueError(f"a name has 1 to {MAX_NAME} characters.")

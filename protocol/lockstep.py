@@ -7,14 +7,16 @@ from facedown.engines import requests
 from facedown.engines.game import Game, Playthrough
 from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import DECK, HAND, Face, Zone
-from facedown.protocol import card_steps, list_steps, steps
-from facedown.protocol.challenges import Place
-from facedown.protocol.counts import checked_in
+from facedown.protocol.check_counts import checked_in
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Breach, BrokenRule, Malformed
 from facedown.protocol.hashing import Chance, Tags
-from facedown.protocol.slots import Slots
-from facedown.protocol.steps import Payload, Seals, Step
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.steps import cards as card_steps
+from facedown.protocol.steps import choices
+from facedown.protocol.steps import lists as list_steps
+from facedown.protocol.steps.base import Payload, Seals, Step
+from facedown.protocol.steps.slots import Slots
 
 R = TypeVar("R")
 Script = Generator[Step[Any], Mapping[Seat, Any], R]
@@ -49,7 +51,7 @@ class Lockstep:
         self.told.append(len(self.play.game.events))
         self.current = step
         self.asked = step.asked if step else ()
-        self.seals_a_coin = self.step == 1 or type(step) is steps.Flip
+        self.seals_a_coin = self.step == 1 or type(step) is choices.Flip
         self._checkpoint = b""
         self._judged: dict[tuple[Seat, bytes], Judged | BrokenRule] = {}
 
@@ -108,7 +110,7 @@ class Lockstep:
             raise BrokenRule(Breach.NO_COIN_SEAL, "the entry lacks its seal on the next coin")
         coin = b""
         if self.seals_a_coin:
-            coin = steps.read_seal(payload.pop("coin"), "half of a coin", Breach.NO_COIN_SEAL)
+            coin = choices.read_seal(payload.pop("coin"), "half of a coin", Breach.NO_COIN_SEAL)
         return Judged(self.current.judge(self.place(seat), payload), coin, checked_in(payload))
 
     def advance(self, entries: Mapping[Seat, Judged], digest: bytes) -> None:
@@ -125,7 +127,7 @@ class Lockstep:
     def _steps(self) -> Script[None]:
         # Step 1 carries the first coin seals, so it must ask both seats.
         if self.request and not isinstance(self.request, requests.Seal | requests.FixLists):
-            yield steps.Nothing()
+            yield choices.Nothing()
         while self.request:
             self.play.reply((yield from self._serve(self.request)))
 
@@ -137,7 +139,7 @@ class Lockstep:
             case requests.Seal(questions):
                 yield from self._seal(questions)
             case requests.Unseal():
-                answers = yield from _take(steps.Opening(request, self._choice_seals))
+                answers = yield from _take(choices.Opening(request, self._choice_seals))
                 self.seals_opened += 1
                 self._frozen = []
                 return answers[0], answers[1]
@@ -172,7 +174,7 @@ class Lockstep:
         return None
 
     def _choose(self, question: Question) -> Script[Answer | tuple[Answer, list[Face]]]:
-        step = steps.OpenChoice(self.slots, [question], self._frozen)
+        step = choices.OpenChoice(self.slots, [question], self._frozen)
         chosen = (yield from _take(step))[question.seat]
         for zone in step.mixes.values():
             self.slots.mixed(zone, chosen.hand)
@@ -182,7 +184,7 @@ class Lockstep:
         return chosen.answer, chosen.faces
 
     def _seal(self, questions: Sequence[Question]) -> Script[None]:
-        number, step = self.step, steps.SealedChoice(self.slots, questions, ())
+        number, step = self.step, choices.SealedChoice(self.slots, questions, ())
         sealed = yield from _take(step)
         self._choice_seals = Seals(number, {seat: sealed[seat][0] for seat in SEATS})
         for seat, zone in step.mixes.items():
@@ -198,7 +200,7 @@ class Lockstep:
             for seat, bags in (yield from _take(step)).items():
                 for zone, bag in zip(step.zones[seat], bags, strict=True):
                     self.slots.mixed(zone, bag)
-        values = yield from _take(steps.Flip(self._coin_seals))
+        values = yield from _take(choices.Flip(self._coin_seals))
         self._coins += 1
         self.checked[-1].append("coins")
         seed = self._tags.coin_seed(self._match, self._coins - 1, [values[seat] for seat in SEATS])

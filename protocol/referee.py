@@ -14,7 +14,7 @@ from facedown.protocol.errors import BrokenRule, Malformed, Misfit
 from facedown.protocol.header import Header
 from facedown.protocol.lockstep import Judged, Lockstep
 from facedown.protocol.records import Envelope, Kind, Record, evidence
-from facedown.protocol.slots import Slots
+from facedown.protocol.steps.slots import Slots
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from facedown.protocol.errors import BrokenRule, OwnMistake
 from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.steps import Payload, read_answer
-from facedown.protocol.vault import Openings, Vault
+from facedown.protocol.steps.base import Payload, read_answer
+from facedown.protocol.steps.vault import Openings, Vault
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from facedown.p2p.errors import Trouble, writing
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.log_writer import check_unused
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.verify.verifier import Report, Verdict
 
 if TYPE_CHECKING:
     from facedown.cli.demo.cheats.cheat import Cheat

@@ -17,8 +17,8 @@ from facedown.p2p.errors import DamagedJournal, Trouble, damaged
 from facedown.p2p.storage.home import Home, files_in, is_log_name
 from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, Facts, facts_in, journals
 from facedown.p2p.storage.saved_match import is_running
-from facedown.protocol.text import printable
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.safe_text import printable
+from facedown.protocol.verify.verifier import Report, Verdict
 
 _QUIET_SECONDS = 3
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.match_info import SHORT_ID, Facts, facts_in, has_ended, journals
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 
 @dataclass(frozen=True)

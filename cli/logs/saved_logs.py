@@ -9,7 +9,7 @@ from facedown.cli.terminal.output import warn
 from facedown.p2p.storage.home import Home, files_in, is_log_name
 from facedown.p2p.storage.match_info import SHORT_ID, Facts
 from facedown.p2p.storage.saved_match import is_running, rebuild_log
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.verify.verifier import Report, Verdict
 
 
 @dataclass(frozen=True)

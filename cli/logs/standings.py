@@ -10,8 +10,8 @@ from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import is_own_key
 from facedown.p2p.storage.saved_match import BOTS_FOLDER
 from facedown.protocol.records import public_key
-from facedown.protocol.text import fingerprint
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.safe_text import fingerprint
+from facedown.protocol.verify.verifier import Report, Verdict
 
 
 @dataclass

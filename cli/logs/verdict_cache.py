@@ -14,7 +14,7 @@ from facedown.cli.logs.verdicts import examine_file
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home, files_in, is_file, write_whole
 from facedown.p2p.storage.saved_match import peek
-from facedown.protocol.verifier import Report, Verdict, report_on, verify
+from facedown.protocol.verify.verifier import Report, Verdict, report_on, verify
 
 _NAME = re.compile(r"[0-9a-f]{64}\.json")
 

@@ -13,8 +13,8 @@ from facedown.engines.game import OpenedDeck
 from facedown.engines.words import counted
 from facedown.p2p.errors import Trouble
 from facedown.protocol.referee import Referee
-from facedown.protocol.text import fingerprint, printable
-from facedown.protocol.verifier import Report, Verdict, examine
+from facedown.protocol.safe_text import fingerprint, printable
+from facedown.protocol.verify.verifier import Report, Verdict, examine
 
 EXIT_CODES = {
     Verdict.VALID: 0,

@@ -22,7 +22,7 @@ from facedown.p2p.errors import Trouble
 from facedown.p2p.net.network import Network
 from facedown.p2p.storage.home import Home
 from facedown.protocol.header import MAX_NAME, Clock, Terms, UnusableCards
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from facedown.p2p.net.network import DEFAULT_PORT
 from facedown.p2p.start.reachability import survey
 from facedown.p2p.storage.identity import load_identity
 from facedown.p2p.storage.own_keys import lost_key_warning
-from facedown.protocol.text import fingerprint
+from facedown.protocol.safe_text import fingerprint
 
 # The check, whether it passed (None if it was not tried), and what was found.
 Tell = Callable[[str, bool | None, str], None]

@@ -14,7 +14,7 @@ from facedown.p2p.match.live import Match
 from facedown.p2p.match.rematch import Interval
 from facedown.p2p.match.score import Score
 from facedown.p2p.storage.match_info import SHORT_ID
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.verify.verifier import Report, Verdict
 
 
 class SeriesShell(Shell):

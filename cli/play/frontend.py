@@ -24,7 +24,7 @@ from facedown.p2p.match.score import Score
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.reachability import Reach
 from facedown.protocol.header import Terms
-from facedown.protocol.verifier import Report
+from facedown.protocol.verify.verifier import Report
 
 
 class Front(Player):

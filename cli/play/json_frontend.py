@@ -13,7 +13,7 @@ from facedown.p2p.addresses import Address
 from facedown.p2p.match.live import Match
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.reachability import Reach
-from facedown.protocol.verifier import Report
+from facedown.protocol.verify.verifier import Report
 
 
 class JsonFront(Front):

@@ -18,7 +18,7 @@ from facedown.p2p.match.clock import clock_in_words
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.reachability import Reach
 from facedown.protocol.header import Terms
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 if TYPE_CHECKING:
     from facedown.cli.terminal.screen import Screen

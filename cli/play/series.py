@@ -19,7 +19,7 @@ from facedown.p2p.match.rematch import Interval
 from facedown.p2p.match.score import Score
 from facedown.p2p.match.seated import Seated
 from facedown.p2p.storage.home import Home
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.verify.verifier import Report, Verdict
 
 Seating = AbstractAsyncContextManager[Seated]
 

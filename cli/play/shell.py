@@ -27,7 +27,7 @@ from facedown.p2p.errors import Trouble
 from facedown.p2p.match.clock import clock_in_words, is_uneven
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.proof_thread import Progress
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.verify.verifier import Report, Verdict
 
 SPILL_SECONDS = 0.7  # after the clock takes a half-typed line, the rest of it is still coming
 PROGRESS_SECONDS = 3  # between the plain lines that follow a proof

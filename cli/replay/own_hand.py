@@ -11,7 +11,7 @@ from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.journal import read_journal
 from facedown.p2p.storage.match_info import Facts, facts_in, journals_of
 from facedown.protocol.referee import Referee
-from facedown.protocol.vault import Openings
+from facedown.protocol.steps.vault import Openings
 
 
 @dataclass(frozen=True)

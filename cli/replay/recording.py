@@ -10,11 +10,11 @@ from facedown.cli.logs.verdicts import explanation
 from facedown.cli.replay.own_hand import OwnHand
 from facedown.engines.game import Data, Event, Game, Secrets
 from facedown.engines.questions import PASS
-from facedown.protocol.offences import turn_of
 from facedown.protocol.referee import Referee
+from facedown.protocol.safe_text import display_names, printable
 from facedown.protocol.signer import Signed, Signer
-from facedown.protocol.text import display_names, printable
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.verify.explain_foul import turn_of
+from facedown.protocol.verify.verifier import Report, Verdict
 
 
 @dataclass(frozen=True)

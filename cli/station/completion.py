@@ -12,7 +12,7 @@ from facedown.cli.station.dispatch import verb_called, verbs_of
 from facedown.cli.station.parsing import key
 from facedown.cli.station.station import CARD, DECK, PLATOON, Station
 from facedown.cli.station.verbs.tags import tag_counts
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 _MOST = 200
 

@@ -9,7 +9,7 @@ from facedown.engines.lists import fold
 from facedown.engines.lists.names import Names
 from facedown.engines.lists.text import quoted
 from facedown.p2p.errors import Trouble
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 T = TypeVar("T")
 

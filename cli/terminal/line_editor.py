@@ -9,7 +9,7 @@ from prompt_toolkit.keys import Keys
 
 from facedown.cli.terminal.console import Typed
 from facedown.cli.terminal.styled import shared_start
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 
 class LineEditor:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 
 from facedown.cli.terminal.display import DISPLAY
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 EXIT_ILLEGAL = 1  # a deck
 EXIT_USAGE = 2

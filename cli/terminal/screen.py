@@ -29,7 +29,7 @@ from facedown.cli.terminal.console import HURRY_SECONDS, Console, Panel, Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.line_editor import LineEditor
 from facedown.cli.terminal.styled import Line, plain, wrapped
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 STYLE = Style.from_dict(
     {

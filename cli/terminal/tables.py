@@ -9,7 +9,7 @@ import click
 
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import Line
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 BAD, NOTE, GOOD, BOLD, DIM = "31", "33", "32", "1", "2"  # as terminals number them
 _NARROWEST = 40

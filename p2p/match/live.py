@@ -17,7 +17,7 @@ from facedown.p2p.match.player import Player
 from facedown.p2p.match.proof_thread import Progress
 from facedown.p2p.match.seated import Seated
 from facedown.p2p.net.link import Link
-from facedown.protocol.text import display_names
+from facedown.protocol.safe_text import display_names
 
 GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
 DROP_BURST = 10  # each connection costs a notice, and perhaps a write to the journal

@@ -12,7 +12,7 @@ from facedown.protocol.encoding import typed
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 MAX_CHAT = 400
 CHAT_BURST = 10

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import trio
 
-from facedown.protocol.group import on_multiply
+from facedown.protocol.proofs.group import on_multiply
 
 LONG_WORK = 300  # multiplications: enough to be worth showing, and to send what is ready first
 PROVING_FACTOR = 3.3  # making a proof and then checking it, beside checking it alone

@@ -14,7 +14,7 @@ import trio
 from facedown.p2p.addresses import MAX_ADDRESSES, Address, as_ip
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.net.network import Network
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 if TYPE_CHECKING:
     from zeroconf import ServiceInfo, Zeroconf

@@ -9,7 +9,7 @@ from facedown.p2p.errors import Trouble, from_newer_release, writing
 from facedown.p2p.storage.home import Home, patiently, write_whole
 from facedown.p2p.storage.identity import is_own_key
 from facedown.protocol.header import Hello
-from facedown.protocol.text import as_seen, fingerprint, printable
+from facedown.protocol.safe_text import as_seen, fingerprint, printable
 
 
 class Opponents:

@@ -19,7 +19,7 @@ from facedown.protocol.header import Header
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signed, Signer
-from facedown.protocol.vault import Openings
+from facedown.protocol.steps.vault import Openings
 
 if TYPE_CHECKING:
     from facedown.p2p.storage.identity import Identity

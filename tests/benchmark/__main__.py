@@ -25,7 +25,7 @@ import station
 import verifying
 from figure import MARKDOWN_HEAD
 
-from facedown.protocol import equations
+from facedown.protocol.proofs import batch_check
 
 PARTS = {
     "playouts": playouts.playouts,
@@ -54,7 +54,7 @@ def main(arguments):
         return 2
     os.environ["FACEDOWN_BIND"] = "127.0.0.1"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled only once
-    equations._MOST_REMEMBERED = 0  # or a match played here would be verified for nothing
+    batch_check._MOST_REMEMBERED = 0  # or a match played here would be verified for nothing
     missed = False
     if markdown:
         print(MARKDOWN_HEAD)

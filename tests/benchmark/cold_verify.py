@@ -24,7 +24,7 @@ def main(mode, log, kept):
             if name.startswith("crypto_") and callable(function := getattr(bindings, name)):
                 setattr(bindings, name, recording(name, function))
     from facedown.engines.catalog import GAMES
-    from facedown.protocol.verifier import verify
+    from facedown.protocol.verify.verifier import verify
 
     dict(GAMES)  # importing is start-up, which the whole command's figure holds
     started = time.process_time()

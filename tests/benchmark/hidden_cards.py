@@ -9,13 +9,13 @@ from figure import Figure
 from nacl.bindings import crypto_scalarmult_ed25519_noclamp
 
 from facedown.engines.requests import Deal
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.logfile import FORMAT_1
-from facedown.protocol.mix import check_mix, prove_mix
-from facedown.protocol.slots import Slots
-from facedown.protocol.steps import Flip
-from facedown.protocol.vault import Vault
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.mix import check_mix, prove_mix
+from facedown.protocol.steps.choices import Flip
+from facedown.protocol.steps.slots import Slots
+from facedown.protocol.steps.vault import Vault
 
 from support.pair import Pair, terms_for
 from support.processes import Process

@@ -9,9 +9,10 @@ import pytest
 from facedown.cli.demo.cheats import rigged_cards, staged
 from facedown.cli.demo.cheats.gallery import GALLERY, cheats_in
 from facedown.engines.catalog import GAMES
-from facedown.protocol import card_steps, list_steps, steps
-from facedown.protocol.copies import two_histories
-from facedown.protocol.verifier import examine
+from facedown.protocol.steps import cards, choices, lists
+from facedown.protocol.steps.base import Step
+from facedown.protocol.verify.compare_copies import two_histories
+from facedown.protocol.verify.verifier import examine
 
 from support.forgery import blame
 from support.gallery import Trial, small_terms, terms_with
@@ -82,17 +83,17 @@ REASONS = {
 REASON_OF = {name: reason for reason, names in REASONS.items() for name in names.split()}
 # For each kind of step, a cheat that is caught in it.
 STEP_OF = {
-    "illegal-move": steps.OpenChoice,
-    "unsealed-choice": steps.SealedChoice,
-    "changed-seal": steps.Opening,
-    "biased-coin": steps.Flip,
-    "short-deck": list_steps.ProveList,
-    "unplaced-keep": card_steps.ShowCards,
-    "stacked-mulligan": card_steps.MixZones,
-    "false-dig": card_steps.CountCards,
-    "deep-dig": card_steps.TurnOver,
-    "greedy-search": card_steps.SearchDeck,
-    "unsealed-deck": list_steps.SealList,
+    "illegal-move": choices.OpenChoice,
+    "unsealed-choice": choices.SealedChoice,
+    "changed-seal": choices.Opening,
+    "biased-coin": choices.Flip,
+    "short-deck": lists.ProveList,
+    "unplaced-keep": cards.ShowCards,
+    "stacked-mulligan": cards.MixZones,
+    "false-dig": cards.CountCards,
+    "deep-dig": cards.TurnOver,
+    "greedy-search": cards.SearchDeck,
+    "unsealed-deck": lists.SealList,
 }
 
 
@@ -183,6 +184,6 @@ def test_every_kind_of_step_has_a_cheat():
     def kinds(base):
         return {leaf for each in base.__subclasses__() for leaf in kinds(each)} or {base}
 
-    ours = {kind for kind in kinds(steps.Step) if kind.__module__.startswith("facedown.")}
-    assert ours - {steps.Nothing} == set(STEP_OF.values())
+    ours = {kind for kind in kinds(Step) if kind.__module__.startswith("facedown.")}
+    assert ours - {choices.Nothing} == set(STEP_OF.values())
     assert STEP_OF.keys() <= GALLERY.keys()

@@ -9,14 +9,15 @@ import pytest
 from facedown.cli.demo.cheats import staged
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
-from facedown.protocol import group
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.errors import BrokenRule, Malformed, Misfit
 from facedown.protocol.logfile import FORMAT_1
+from facedown.protocol.proofs import group
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.signer import Signed
-from facedown.protocol.steps import OpenChoice, Opening, SealedChoice, read_answer
-from facedown.protocol.verifier import report_on
+from facedown.protocol.steps.base import read_answer
+from facedown.protocol.steps.choices import OpenChoice, Opening, SealedChoice
+from facedown.protocol.verify.verifier import report_on
 
 from support.forgery import entry, forge
 from support.gallery import errands, small_terms, terms_with

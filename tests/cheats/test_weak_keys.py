@@ -4,7 +4,7 @@ import pytest
 
 from facedown.p2p.net import handshake
 from facedown.p2p.start.invite import room_token
-from facedown.protocol import group
+from facedown.protocol.proofs import group
 
 from support.meeting import Person, dial, hung_up
 

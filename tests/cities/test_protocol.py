@@ -12,7 +12,7 @@ from facedown.engines.move_text import read_picks
 from facedown.engines.questions import PASS
 from facedown.engines.zones import Face
 from facedown.protocol.header import Terms
-from facedown.protocol.list_steps import ProveList
+from facedown.protocol.steps.lists import ProveList
 
 from support.cheats import Match
 from support.deck_games import effect

@@ -164,7 +164,7 @@ def test_the_clock_locks_in_what_has_been_typed(against_bo):
 @pytest.mark.parametrize("term", ["xterm", "dumb"])
 def test_a_peers_control_sequences_are_shown_as_text(against_bo, term):
     careless = (  # in the function itself, since other modules have imported it by name
-        "from facedown.protocol.text import printable; "
+        "from facedown.protocol.safe_text import printable; "
         "printable.__code__ = (lambda text: text).__code__"
     )
     ada, bo = against_bo(name="\x1b]0;Bo\x07", bos_before=careless, term=term)

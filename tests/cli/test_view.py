@@ -25,7 +25,7 @@ from facedown.engines.catalog import GAMES
 from facedown.engines.game import Secrets
 from facedown.engines.move_text import read_picks
 from facedown.engines.table import OpenTable, seeded_coins
-from facedown.protocol.verifier import examine
+from facedown.protocol.verify.verifier import examine
 
 from support.forgery import finished
 

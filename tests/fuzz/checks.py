@@ -1,4 +1,4 @@
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 
 def is_safe(text):

@@ -3,8 +3,8 @@
 Every proof is still made and checked by the same code. It hides nothing, and is far quicker.
 """
 
-from facedown.protocol import group
-from facedown.protocol.group import ORDER
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.group import ORDER
 
 
 def _number(data):

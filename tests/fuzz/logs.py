@@ -19,8 +19,8 @@ from facedown.protocol.header import guest_hello
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record, evidence
 from facedown.protocol.referee import Referee
-from facedown.protocol.steps import read_answer
-from facedown.protocol.verifier import report_on
+from facedown.protocol.steps.base import read_answer
+from facedown.protocol.verify.verifier import report_on
 
 from support.forgery import ALICE, BOB, at_step, entry, forge
 from support.pair import NAMES, Pair, log_of, quick_terms, verify_bytes

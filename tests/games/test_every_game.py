@@ -19,7 +19,7 @@ from facedown.engines.secret_choices import SearchChoice, SecretList
 from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.words import words_of
 from facedown.engines.zones import Face, Piles
-from facedown.protocol.verifier import Verdict
+from facedown.protocol.verify.verifier import Verdict
 
 from support.pair import NAMES, Pair, terms_for, verify_bytes
 from support.switches import sampled

@@ -9,12 +9,12 @@ import pytest
 from facedown.engines.hidden import Hidden
 from facedown.engines.requests import choose
 from facedown.engines.secret_choices import ListRules, Quota
-from facedown.protocol.challenges import Place
-from facedown.protocol.list_steps import SealList
 from facedown.protocol.logfile import FORMAT_1
-from facedown.protocol.mix import Mixing
-from facedown.protocol.slots import Slots
-from facedown.protocol.vault import Vault
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.mix import Mixing
+from facedown.protocol.steps.lists import SealList
+from facedown.protocol.steps.slots import Slots
+from facedown.protocol.steps.vault import Vault
 
 from support.toy import DECKS, HANDS, TABLES, Listing, Take, ToyPair, faces, kinds, letters
 

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.errors import BrokenRule, Malformed
 from facedown.protocol.logfile import FORMAT_1
-from facedown.protocol.mix import Mixing, check_mix, prove_mix
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.mix import Mixing, check_mix, prove_mix
 
 from support import second_prover as page
 from support.second_prover import Q, decoded, encoded, pieces

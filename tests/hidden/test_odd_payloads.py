@@ -8,7 +8,7 @@ from facedown.engines.requests import coin
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule
-from facedown.protocol.steps import OpenChoice, Opening, SealedChoice
+from facedown.protocol.steps.choices import OpenChoice, Opening, SealedChoice
 
 from support.cheats import Match
 from support.forgery import entry

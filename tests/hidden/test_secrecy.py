@@ -9,8 +9,8 @@ from facedown.cli.demo.cheats import staged
 from facedown.engines.cardsets.deck_choice import list_answer, starter_answer
 from facedown.engines.questions import DONE, PASS
 from facedown.engines.zones import HAND, Face
-from facedown.protocol import group
 from facedown.protocol.encoding import pack
+from facedown.protocol.proofs import group
 
 from support.cheats import DECK, SET, STARTER, Match, sort_of
 from support.forgery import ALICE, BOB

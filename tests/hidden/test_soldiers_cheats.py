@@ -8,13 +8,13 @@ import pytest
 from facedown.engines.cardsets.card_set import MAX_KINDS, MAX_SET_BYTES
 from facedown.engines.cardsets.deck_choice import list_answer
 from facedown.engines.questions import DONE, PASS
-from facedown.protocol import group
-from facedown.protocol.card_steps import CountCards, MixZones, ShowCards, TurnOver
 from facedown.protocol.encoding import pack
 from facedown.protocol.header import guest_hello, host_hello
-from facedown.protocol.list_steps import ProveList
-from facedown.protocol.mix import Mixing, prove_mix
-from facedown.protocol.steps import Flip, Opening
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.mix import Mixing, prove_mix
+from facedown.protocol.steps.cards import CountCards, MixZones, ShowCards, TurnOver
+from facedown.protocol.steps.choices import Flip, Opening
+from facedown.protocol.steps.lists import ProveList
 
 from support.cheats import (
     DECK,

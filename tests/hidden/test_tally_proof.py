@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from facedown.engines.zones import Face
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.errors import BrokenRule, Malformed
 from facedown.protocol.logfile import FORMAT_1
-from facedown.protocol.slots import Slots
-from facedown.protocol.tally import Tally
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.tally import Tally
+from facedown.protocol.steps.slots import Slots
 
 from support.second_prover import Q, decoded, encoded, pieces, tally_holds
 

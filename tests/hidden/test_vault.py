@@ -2,12 +2,12 @@
 
 from random import Random
 
-from facedown.protocol.challenges import Place
 from facedown.protocol.logfile import FORMAT_1
+from facedown.protocol.proofs.challenges import Place
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
-from facedown.protocol.slots import Slots
-from facedown.protocol.vault import Vault
+from facedown.protocol.steps.slots import Slots
+from facedown.protocol.steps.vault import Vault
 
 from support.second_prover import Q, decoded, pieces
 from support.toy import DECKS, HANDS, TABLES, ToyPair, faces, one_of

@@ -5,12 +5,12 @@ import tomllib
 from pathlib import Path
 
 from facedown.engines.zones import Face
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import pack
 from facedown.protocol.logfile import FORMAT_1
-from facedown.protocol.mix import Mixing, check_mix
-from facedown.protocol.slots import Slots
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.mix import Mixing, check_mix
+from facedown.protocol.steps.slots import Slots
 
 from support import second_prover as page
 from support.cheats import SET_DATA, at_arsenal

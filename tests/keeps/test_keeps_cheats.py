@@ -12,8 +12,8 @@ from facedown.engines.keeps.declarations import BlockChoice
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.move_text import read_picks
 from facedown.engines.questions import DONE
-from facedown.protocol.card_steps import ShowCards
 from facedown.protocol.header import Terms
+from facedown.protocol.steps.cards import ShowCards
 
 from support.cheats import Match
 from support.forgery import ALICE, BOB, blame, entry, judged

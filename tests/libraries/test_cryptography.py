@@ -13,7 +13,7 @@ from facedown.p2p.net import handshake
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import key_in, load_identity
 from facedown.protocol.errors import Malformed
-from facedown.protocol.group import IDENTITY, read_points, times_base
+from facedown.protocol.proofs.group import IDENTITY, read_points, times_base
 from facedown.protocol.records import public_key
 
 FIELD = 2**255 - 19

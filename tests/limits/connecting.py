@@ -22,7 +22,7 @@ from facedown.p2p.start.find_host import Race
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
-from facedown.protocol import group
+from facedown.protocol.proofs import group
 
 from support.meeting import LOOPBACK, Person, dial, until
 

@@ -8,7 +8,7 @@ from limits.capped import case, facedown
 from facedown.protocol.encoding import pack
 from facedown.protocol.header import guest_hello, host_hello
 from facedown.protocol.logfile import FORMAT_1, frame
-from facedown.protocol.verifier import verify
+from facedown.protocol.verify.verifier import verify
 
 from support.forgery import forge
 from support.pair import Pair, log_of, quick_terms, terms_for, verify_bytes

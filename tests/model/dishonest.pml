@@ -4,7 +4,7 @@
  * Each step asks one seat or both, in every pattern. An entry is 1 or 2, or is ILLEGAL, and the
  * entries decide between a win for either seat and a draw. A digest is the entries so far, as one
  * number. Signatures are taken on trust, and crashes are left to match.pml. Each inline is named
- * after the code that it mirrors, in protocol/referee.py, protocol/signer.py and protocol/copies.py. */
+ * after the code that it mirrors, in protocol/referee.py, protocol/signer.py and protocol/verify/compare_copies.py. */
 
 #ifndef STEPS
 #define STEPS 3 /* or 2 */

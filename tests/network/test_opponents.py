@@ -5,7 +5,7 @@ import pytest
 from facedown.cli.main import run
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.header import Hello, host_hello
-from facedown.protocol.text import fingerprint
+from facedown.protocol.safe_text import fingerprint
 
 from support.meeting import Person
 from support.pair import terms_for

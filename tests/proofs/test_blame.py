@@ -7,8 +7,9 @@ import pytest
 
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.saved_match import SavedMatch, journal_path, peek
-from facedown.protocol import equations, group, vault
-from facedown.protocol.verifier import report_on
+from facedown.protocol.proofs import batch_check, group
+from facedown.protocol.steps import vault
+from facedown.protocol.verify.verifier import report_on
 
 from support.forgery import ALICE, BOB, at_step, blame, entry, verify_records
 from support.pair import Pair, quick_terms
@@ -71,7 +72,7 @@ def test_a_reopened_match_trusts_its_old_proofs_but_no_new_one_and_no_foul(tmp_p
 def test_the_verifier_multiplies_no_point_of_a_mix_twice(monkeypatch):
     records = list(Pair(0, quick_terms("cities")).play(until=at_step(8)).referees[0].records())
     real, points = group.times, []
-    monkeypatch.setattr(equations, "_held", set())
+    monkeypatch.setattr(batch_check, "_held", set())
     monkeypatch.setattr(group, "times", lambda k, point: points.append(point) or real(k, point))
     assert verify_records(records).verdict == "unfinished"
     assert len(points) == len(set(points)) > 100

@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from facedown.protocol import equations, group
-from facedown.protocol.challenges import Place
-from facedown.protocol.equations import Equation, all_at_once, hold
 from facedown.protocol.errors import BrokenRule, Malformed
 from facedown.protocol.logfile import FORMAT_1
-from facedown.protocol.mix import Mixing, check_mix, prove_mix
+from facedown.protocol.proofs import batch_check, group
+from facedown.protocol.proofs.batch_check import Equation, all_at_once, hold
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.mix import Mixing, check_mix, prove_mix
 
 from support.second_prover import P, Q, decoded, encoded, mix_equations
 
@@ -31,7 +31,7 @@ OUTSIDE = [
 
 @pytest.fixture(autouse=True)
 def _nothing_remembered(monkeypatch):
-    monkeypatch.setattr(equations, "_held", set())
+    monkeypatch.setattr(batch_check, "_held", set())
 
 
 @pytest.fixture
@@ -152,10 +152,10 @@ def test_what_was_only_trusted_or_was_refused_is_not_remembered():
 
 
 def test_the_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(equations, "_MOST_REMEMBERED", 4)
+    monkeypatch.setattr(batch_check, "_MOST_REMEMBERED", 4)
     for count in (3, 5, 11):
         assert hold(*(off_by(0, secret) for secret in range(1, count + 1)))
-        assert len(equations._held) <= 4
+        assert len(batch_check._held) <= 4
 
 
 def test_a_crash_that_a_false_equation_led_to_is_thrown_away():

@@ -5,13 +5,13 @@ from hashlib import sha512
 
 import pytest
 
-from facedown.protocol.copies import two_histories
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit, OwnMistake
-from facedown.protocol.group import times_base
 from facedown.protocol.logfile import FORMAT_1
+from facedown.protocol.proofs.group import times_base
 from facedown.protocol.records import Kind, Record, evidence
-from facedown.protocol.verifier import report_on
+from facedown.protocol.verify.compare_copies import two_histories
+from facedown.protocol.verify.verifier import report_on
 
 from support.forgery import (
     ALICE,

@@ -12,11 +12,11 @@ from facedown.cli.logs.verify import batch, findings
 from facedown.cli.logs.verify.batch import verify_files
 from facedown.engines.requests import coin
 from facedown.p2p.errors import Trouble
-from facedown.protocol.copies import is_overruled, ruling, two_histories
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record, evidence
+from facedown.protocol.verify.compare_copies import is_overruled, ruling, two_histories
 
 from support.forgery import (
     ALICE,

@@ -14,13 +14,13 @@ import pytest
 from facedown.cli.logs.verify.findings import Finding, compare
 from facedown.engines.battlecon import rules
 from facedown.engines.decision import Decision
-from facedown.protocol import copies
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule, Misfit, OwnMistake
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signed, Signer
-from facedown.protocol.verifier import examine
+from facedown.protocol.verify import compare_copies
+from facedown.protocol.verify.verifier import examine
 
 from support.pair import Pair, log_of
 
@@ -174,6 +174,6 @@ def test_the_same_over_many_more_matches(start):
 
 
 def test_the_trials_notice_an_ending_that_outranks_its_signers_resignation(monkeypatch):
-    monkeypatch.setattr(copies, "plays_on_after", lambda copy, resignation: False)
+    monkeypatch.setattr(compare_copies, "plays_on_after", lambda copy, resignation: False)
     with pytest.raises(AssertionError):
         try_seeds(range(40))

@@ -9,7 +9,7 @@ import pytest
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.logfile import FORMAT_1, frame
 from facedown.protocol.records import evidence
-from facedown.protocol.verifier import verify
+from facedown.protocol.verify.verifier import verify
 
 from support.forgery import ALICE, BOB, at_step, blame, finished, twin_of, verify_records
 from support.pair import Pair, log_of, verify_bytes

@@ -9,7 +9,7 @@ from facedown.engines.battlecon import rules
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit
 from facedown.protocol.records import Kind
-from facedown.protocol.verifier import report_on
+from facedown.protocol.verify.verifier import report_on
 
 from support.forgery import (
     ALICE,

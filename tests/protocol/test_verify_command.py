@@ -11,7 +11,7 @@ import pytest
 from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.logs.verify.batch import verify_files
 from facedown.p2p.errors import Trouble
-from facedown.protocol.text import display_names
+from facedown.protocol.safe_text import display_names
 
 from support.forgery import ALICE, BOB, at_seal, entry, finished, judged
 from support.pair import Pair

@@ -9,12 +9,13 @@ from facedown.cli.demo.cheats.gallery import GALLERY
 from facedown.cli.logs.verdicts import explanation
 from facedown.engines.requests import Choose
 from facedown.engines.zones import DECK, Piles
-from facedown.protocol import slots, steps
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.verifier import examine, report_on
+from facedown.protocol.steps import choices, slots
+from facedown.protocol.steps.base import Seals
+from facedown.protocol.verify.verifier import examine, report_on
 
 from support.forgery import (
     ALICE,
@@ -48,10 +49,10 @@ def test_the_counts_are_of_checks_that_were_really_made(game, monkeypatch):
         monkeypatch.setattr(owner, name, counting)
 
     count(Record, "is_signed_by", "signatures")
-    count(steps.OpenChoice, "judge", "moves")
-    count(steps.Opening, "judge", "moves")
-    count(steps.Seals, "check", "seals", lambda *arguments: arguments[-1] != "coin value")
-    count(steps.Flip, "judge", "coins", lambda *arguments: 0.5)
+    count(choices.OpenChoice, "judge", "moves")
+    count(choices.Opening, "judge", "moves")
+    count(Seals, "check", "seals", lambda *arguments: arguments[-1] != "coin value")
+    count(choices.Flip, "judge", "coins", lambda *arguments: 0.5)
     count(Piles, "deal", "draws", lambda _, zone, cards, below: cards * (zone.name == DECK))
     count(slots.Slots, "check_opened", "shown", lambda _, cards, sent: len(cards))
     count(slots, "check_mix", "proofs")

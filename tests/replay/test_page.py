@@ -8,7 +8,7 @@ import pytest
 from facedown.cli.replay import page as pages
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
-from facedown.protocol.text import display_names
+from facedown.protocol.safe_text import display_names
 
 from support.browser import Browser, find_chromium
 from support.replays import CARD, NAMES, played

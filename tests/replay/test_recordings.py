@@ -12,7 +12,7 @@ from facedown.cli.replay.slides import Slides
 from facedown.cli.terminal.styled import plain
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble
-from facedown.protocol.text import display_names
+from facedown.protocol.safe_text import display_names
 
 from support.forgery import finished
 from support.pair import log_of

@@ -17,7 +17,7 @@ from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.verify.verifier import Report, Verdict
 
 from support.pair import terms_for
 

@@ -15,7 +15,7 @@ from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home
-from facedown.protocol.verifier import examine
+from facedown.protocol.verify.verifier import examine
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "station" / "version-1.sqlite"
 SET = MusterSet.built_in()

@@ -8,7 +8,7 @@ from facedown.engines.requests import Choose, Coin, Seal, Unseal
 from facedown.protocol.encoding import pack
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Envelope, Kind, Record
-from facedown.protocol.verifier import report_on
+from facedown.protocol.verify.verifier import report_on
 
 from support.pair import Pair, log_of, verify_bytes
 

@@ -12,7 +12,7 @@ from facedown.protocol.header import Header, Hello, Terms, guest_hello, host_hel
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
-from facedown.protocol.verifier import verify
+from facedown.protocol.verify.verifier import verify
 
 NAMES = ("Alice", "Bob")
 

@@ -16,7 +16,7 @@ from facedown.p2p.storage import saved_match
 from facedown.protocol import header
 from facedown.protocol.hashing import Tags
 from facedown.protocol.signer import Signer
-from facedown.protocol.vault import Vault
+from facedown.protocol.steps.vault import Vault
 
 from support.pair import Pair, quick_terms
 

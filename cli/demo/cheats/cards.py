@@ -10,12 +10,13 @@ from facedown.cli.demo.cheats.peer import NoChance, Peer
 from facedown.engines.questions import PASS, Question
 from facedown.engines.secret_choices import SearchChoice
 from facedown.engines.zones import DECK, HAND, Face
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import typed
-from facedown.protocol.group import Point
 from facedown.protocol.hashing import SIZE
-from facedown.protocol.steps import OpenChoice, Payload, SealedChoice
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import Point
+from facedown.protocol.steps.base import Payload
+from facedown.protocol.steps.choices import OpenChoice, SealedChoice
 
 CHEATS = Cheats(*DECK_GAMES)
 _SEARCHING = {"soldiers": staged.SOLDIERS, "keeps": staged.KEEPS, "cities": staged.CITIES}

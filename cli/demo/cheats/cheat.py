@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from facedown.cli.demo.cheats.peer import Script
 from facedown.engines.catalog import GAMES
-from facedown.protocol.verifier import Verdict
+from facedown.protocol.verify.verifier import Verdict
 
 EVERY_GAME = tuple(GAMES)
 PLAYED_GAMES = tuple(name for name, game in GAMES.items() if game.has_play)

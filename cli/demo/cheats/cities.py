@@ -11,8 +11,8 @@ from facedown.engines.cities.cards import EVENT, UNIT
 from facedown.engines.cities.choices import ActionChoice
 from facedown.engines.cities.rules import ResourceChoice
 from facedown.engines.deckgames.choices import GiveUpChoice
-from facedown.protocol.list_steps import ProveList
-from facedown.protocol.steps import OpenChoice
+from facedown.protocol.steps.choices import OpenChoice
+from facedown.protocol.steps.lists import ProveList
 
 CHEATS = Cheats("cities")
 _STAGED = {"cities": staged.CITIES}

@@ -6,8 +6,8 @@ from facedown.p2p.match.messages import Sync
 from facedown.protocol.encoding import pack
 from facedown.protocol.hashing import SIZE
 from facedown.protocol.records import Kind
-from facedown.protocol.steps import OpenChoice
-from facedown.protocol.verifier import Verdict
+from facedown.protocol.steps.choices import OpenChoice
+from facedown.protocol.verify.verifier import Verdict
 
 CHEATS = Cheats(*EVERY_GAME)
 _REFUSED = Verdict.UNFINISHED

@@ -14,7 +14,7 @@ from facedown.engines.keeps.mana import NO_MANA
 from facedown.engines.keeps.placing import KeepChoice
 from facedown.engines.keeps.play_choice import PlayChoice, payment_in
 from facedown.engines.questions import DONE, Answer, Move
-from facedown.protocol.card_steps import ShowCards
+from facedown.protocol.steps.cards import ShowCards
 
 CHEATS = Cheats("keeps")
 

@@ -8,8 +8,8 @@ from facedown.cli.demo.cheats.peer import NoChance, Peer
 from facedown.engines.cardsets.deck_choice import DeckChoice
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, SecretList
-from facedown.protocol.list_steps import ProveList, SealList
-from facedown.protocol.steps import Seals
+from facedown.protocol.steps.base import Seals
+from facedown.protocol.steps.lists import ProveList, SealList
 
 CHEATS = Cheats(*DECK_GAMES)
 

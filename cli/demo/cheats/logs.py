@@ -7,11 +7,11 @@ from facedown.cli.demo.cheats.cheat import EVERY_GAME, PLAYED_GAMES, Cheats
 from facedown.cli.demo.cheats.peer import Peer
 from facedown.engines.decision import Decision
 from facedown.engines.questions import Answer
-from facedown.protocol import group
 from facedown.protocol.encoding import pack, typed, unpack
+from facedown.protocol.proofs import group
 from facedown.protocol.records import Kind, Record, evidence
-from facedown.protocol.steps import OpenChoice
-from facedown.protocol.verifier import Verdict
+from facedown.protocol.steps.choices import OpenChoice
+from facedown.protocol.verify.verifier import Verdict
 
 CHEATS = Cheats(*EVERY_GAME, verdict=Verdict.DAMAGED)
 

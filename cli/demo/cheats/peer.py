@@ -16,12 +16,13 @@ from facedown.engines.decision import Decision
 from facedown.engines.questions import Answer, Question
 from facedown.engines.zones import Zone
 from facedown.p2p.match.messages import Sync
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, pack, typed, unpack
-from facedown.protocol.group import Point
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import Point
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.signer import Signed, Signer
-from facedown.protocol.steps import Opening, Payload, SealedChoice, Step
+from facedown.protocol.steps.base import Payload, Step
+from facedown.protocol.steps.choices import Opening, SealedChoice
 
 Script = Callable[["Peer"], Awaitable[None]]
 Q = TypeVar("Q", bound=Question)

@@ -7,7 +7,7 @@ from facedown.cli.demo.cheats.peer import Peer, payload_of
 from facedown.engines.questions import Question
 from facedown.protocol.encoding import pack
 from facedown.protocol.hashing import SIZE
-from facedown.protocol.steps import Flip, Opening, SealedChoice
+from facedown.protocol.steps.choices import Flip, Opening, SealedChoice
 
 CHEATS = Cheats("battlecon", "soldiers", "cities", "muster")  # Keeps seals only its lists
 

@@ -12,8 +12,8 @@ from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.cards import Card
 from facedown.engines.soldiers.choices import ArsenalChoice, DigChoice, DraftChoice, MulliganChoice
 from facedown.engines.zones import DECK
-from facedown.protocol.card_steps import CountCards, MixZones, ShowCards, TurnOver
 from facedown.protocol.encoding import typed
+from facedown.protocol.steps.cards import CountCards, MixZones, ShowCards, TurnOver
 
 CHEATS = Cheats("soldiers")
 Wanted = Callable[[Card], bool]

@@ -15,8 +15,8 @@ from facedown.cli.terminal.output import emit, say, warn
 from facedown.cli.terminal.signals import unwinding
 from facedown.p2p.errors import Trouble, writing
 from facedown.p2p.storage.home import LOG_SUFFIX, is_file, is_log_name
-from facedown.protocol.text import display_names, printable
-from facedown.protocol.verifier import Report, Verdict
+from facedown.protocol.safe_text import display_names, printable
+from facedown.protocol.verify.verifier import Report, Verdict
 
 # Bytes of logs. Fewer are checked in about the time that workers take to start.
 WORTH_WORKERS = 10**6

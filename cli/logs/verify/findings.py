@@ -9,11 +9,16 @@ from pathlib import Path
 
 from facedown.cli.logs.verdicts import examine_file
 from facedown.p2p.errors import Trouble
-from facedown.protocol.copies import is_overruled, plays_on_after, ruling, two_histories
 from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.text import display_names
-from facedown.protocol.verifier import Report, Verdict, report_on
+from facedown.protocol.safe_text import display_names
+from facedown.protocol.verify.compare_copies import (
+    is_overruled,
+    plays_on_after,
+    ruling,
+    two_histories,
+)
+from facedown.protocol.verify.verifier import Report, Verdict, report_on
 
 OVERRULED = "Another copy of this match overrules this one's ending."
 

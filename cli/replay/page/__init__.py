@@ -14,7 +14,7 @@ from string import Template
 from facedown.cli.logs.verdicts import deck_power
 from facedown.cli.replay.recording import Recording
 from facedown.p2p.errors import Trouble, writing
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
 
 _OPENING = b"<!doctype html>\n<!-- facedown replay, format "  # how page.html begins
 

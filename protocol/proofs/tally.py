@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import blob
-from facedown.protocol.group import Point, combine, scalars_bytes
 from facedown.protocol.hashing import SIZE, Entropy
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import Point, combine, scalars_bytes
 
 
 def _weighted(weights: Sequence[int], values: Sequence[int]) -> int:

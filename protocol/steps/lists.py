@@ -9,16 +9,17 @@ from typing import cast
 from facedown.engines.questions import Answer, Question, Seat
 from facedown.engines.secret_choices import Quota, SecretList
 from facedown.engines.zones import DECK, Face
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, pack, typed
 from facedown.protocol.errors import Breach, BrokenRule
-from facedown.protocol.group import Point
-from facedown.protocol.mix import Mixing
-from facedown.protocol.slots import Slots
-from facedown.protocol.steps import Payload, Seals, Step, expect, read_seal
-from facedown.protocol.tally import Tally
-from facedown.protocol.vault import Vault
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import Point
+from facedown.protocol.proofs.mix import Mixing
+from facedown.protocol.proofs.tally import Tally
+from facedown.protocol.steps.base import Payload, Seals, Step, expect
+from facedown.protocol.steps.choices import read_seal
+from facedown.protocol.steps.slots import Slots
+from facedown.protocol.steps.vault import Vault
 
 
 def _pool(slots: Slots, question: SecretList, army: str) -> list[Point]:

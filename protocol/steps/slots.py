@@ -9,14 +9,14 @@ from functools import lru_cache
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.requests import FaceTest
 from facedown.engines.zones import End, Face, Piles, Zone
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, blob, typed
 from facedown.protocol.errors import Breach, BrokenRule, Malformed
-from facedown.protocol.group import Point
 from facedown.protocol.hashing import SIZE
-from facedown.protocol.mix import check_mix
-from facedown.protocol.tally import Tally
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import Point
+from facedown.protocol.proofs.mix import check_mix
+from facedown.protocol.proofs.tally import Tally
 
 
 @lru_cache(maxsize=2**14)

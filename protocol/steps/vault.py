@@ -8,13 +8,13 @@ from typing import TypeVar, cast
 
 from facedown.engines.questions import Answer, Question
 from facedown.engines.zones import Face
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
-from facedown.protocol.group import Point
 from facedown.protocol.hashing import SIZE, Entropy
-from facedown.protocol.mix import Mixing, prove_mix
-from facedown.protocol.slots import Slots
-from facedown.protocol.tally import Tally
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import Point
+from facedown.protocol.proofs.mix import Mixing, prove_mix
+from facedown.protocol.proofs.tally import Tally
+from facedown.protocol.steps.slots import Slots
 
 # What a record commits us to, by kind: "seal", "coin", "list" and "slots".
 Openings = dict[str, dict[str, object]]

@@ -9,12 +9,14 @@ from facedown.engines.game import Names
 from facedown.engines.questions import Move, Question, Seat
 from facedown.engines.words import counted
 from facedown.engines.zones import Face
-from facedown.protocol import card_steps, list_steps, steps
 from facedown.protocol.encoding import array, typed, unpack
 from facedown.protocol.errors import Breach, Malformed
 from facedown.protocol.records import Kind
 from facedown.protocol.referee import Foul, Referee
-from facedown.protocol.text import printable
+from facedown.protocol.safe_text import printable
+from facedown.protocol.steps import cards as card_steps
+from facedown.protocol.steps import choices, lists
+from facedown.protocol.steps.base import Payload, read_answer
 
 _LONGEST = 120  # characters quoted of a move, which its signer can make as long as they like
 _MOST_CARDS = 8  # named in one sentence
@@ -60,23 +62,21 @@ def _deed(referee: Referee, foul: Foul) -> str:
         question = referee.lockstep.question(foul.seat)
         return f"{_asked(question)} and {_GARBLED}" if question else _GARBLED
     try:
-        payload: steps.Payload = typed(
-            array(unpack(contents), 2, "the entry")[1], dict, "the payload"
-        )
+        payload: Payload = typed(array(unpack(contents), 2, "the entry")[1], dict, "the payload")
         return _deed_in_step(referee, foul.seat, code, payload)
     except Malformed:  # in a part that the check did not reach
         return _GARBLED
 
 
-def _deed_in_step(referee: Referee, seat: Seat, code: Breach, payload: steps.Payload) -> str:
+def _deed_in_step(referee: Referee, seat: Seat, code: Breach, payload: Payload) -> str:
     step, request = referee.lockstep.current, referee.lockstep.request
-    if isinstance(step, steps.Flip):
+    if isinstance(step, choices.Flip):
         return "changed their half of a coin after sealing it, which could steer a draw or a flip"
     if isinstance(step, card_steps.MixZones):
         zones = " and ".join(zone.name for zone in step.zones[seat])
         return f"shuffled their {zones}, {_UNPROVED_MIX}"
     if isinstance(request, requests.FixLists):
-        return _listed(list_steps.list_noun(request.questions[seat]), code, payload)
+        return _listed(lists.list_noun(request.questions[seat]), code, payload)
     if code is Breach.FALSE_MIX:
         zone = "deck" if isinstance(request, requests.Search) else "hand"
         return f"shuffled their {zone}, {_UNPROVED_MIX}"
@@ -102,7 +102,7 @@ def _deed_in_step(referee: Referee, seat: Seat, code: Breach, payload: steps.Pay
     return _GARBLED
 
 
-def _listed(noun: str, code: Breach, payload: steps.Payload) -> str:
+def _listed(noun: str, code: Breach, payload: Payload) -> str:
     """A list stays secret, so no card in it can be named."""
     match code:
         case Breach.NO_SEAL:
@@ -120,7 +120,7 @@ def _listed(noun: str, code: Breach, payload: steps.Payload) -> str:
     return f"could not prove that their secret {noun} holds only cards that it may"
 
 
-def _opened(referee: Referee, question: Question, code: Breach, payload: steps.Payload) -> str:
+def _opened(referee: Referee, question: Question, code: Breach, payload: Payload) -> str:
     changed = code is Breach.CHANGED_SEAL
     if question.picks_deck and referee.game.card_set:  # too long a move to quote
         fault = "they had not sealed" if changed else "the match's terms do not allow"
@@ -129,7 +129,7 @@ def _opened(referee: Referee, question: Question, code: Breach, payload: steps.P
     return move + ", which is not what they had sealed" * changed
 
 
-def _played(referee: Referee, question: Question, code: Breach, payload: steps.Payload) -> str:
+def _played(referee: Referee, question: Question, code: Breach, payload: Payload) -> str:
     if code is Breach.BEYOND_HAND:
         cards = f"{_shown(referee, payload)} from outside their hand of {len(question.hand)}"
         return f"{_asked(question)} and played {cards}"
@@ -137,7 +137,7 @@ def _played(referee: Referee, question: Question, code: Breach, payload: steps.P
     return move + " with a card that they did not hold" * (code is Breach.FALSE_CARD)
 
 
-def _found(referee: Referee, code: Breach, payload: steps.Payload) -> str:
+def _found(referee: Referee, code: Breach, payload: Payload) -> str:
     if "none" in payload:
         return "said that there was none, which they could not prove"
     if code is Breach.FALSE_TALLY:
@@ -156,8 +156,8 @@ def _asked(question: Question) -> str:
     return "had a choice to make"
 
 
-def _answered(referee: Referee, question: Question, payload: steps.Payload, verb: str) -> str:
-    answer = steps.read_answer(payload.get("choice"))[:_LONGEST]
+def _answered(referee: Referee, question: Question, payload: Payload, verb: str) -> str:
+    answer = read_answer(payload.get("choice"))[:_LONGEST]
     if question.shows and question.zone:
         shown = dict(zip(question.positions(answer), _claimed(payload), strict=False))
         size = len(referee.lockstep.slots.piles.cards(question.zone))
@@ -166,7 +166,7 @@ def _answered(referee: Referee, question: Question, payload: steps.Payload, verb
     return f"{_asked(question)} and {verb} " + (f'"{text}"' if text else "nothing")
 
 
-def _shown(referee: Referee, payload: steps.Payload) -> str:
+def _shown(referee: Referee, payload: Payload) -> str:
     names = referee.game.card_set.names if referee.game.card_set else []
     cards = [
         names[face.kind] if face and face.kind < len(names) else "an unknown card"
@@ -178,7 +178,7 @@ def _shown(referee: Referee, payload: steps.Payload) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def _claimed(payload: steps.Payload) -> Sequence[Face | None]:
+def _claimed(payload: Payload) -> Sequence[Face | None]:
     """The cards that the entry says it shows, true or not."""
     faces: list[Face | None] = []
     for card in cards if isinstance(cards := payload.get("cards"), tuple) else ():

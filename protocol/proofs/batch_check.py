@@ -9,9 +9,9 @@ from contextlib import suppress
 from contextvars import ContextVar
 from typing import NamedTuple, TypeVar
 
-from facedown.protocol import group
 from facedown.protocol.errors import Malformed
-from facedown.protocol.group import ORDER, TAGS, Point
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.group import ORDER, TAGS, Point
 
 _MOST_REMEMBERED = 4096  # equations: two for each mix of a very long match
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from facedown.engines.questions import Seat
-from facedown.protocol.group import ORDER
 from facedown.protocol.hashing import Tags
+from facedown.protocol.proofs.group import ORDER
 
 
 @dataclass(frozen=True, slots=True)

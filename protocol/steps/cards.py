@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from facedown.engines import requests
 from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import HAND, Face, Zone
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import array, typed
 from facedown.protocol.errors import Breach, BrokenRule
-from facedown.protocol.group import Point
-from facedown.protocol.slots import Slots
-from facedown.protocol.steps import Payload, Step, after_mix, expect, uphold
-from facedown.protocol.tally import Tally
-from facedown.protocol.vault import Vault
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import Point
+from facedown.protocol.proofs.tally import Tally
+from facedown.protocol.steps.base import Payload, Step, after_mix, expect, uphold
+from facedown.protocol.steps.slots import Slots
+from facedown.protocol.steps.vault import Vault
 
 
 class MixZones(Step[list[list[Point]]]):

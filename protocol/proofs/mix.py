@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import accumulate, pairwise
 
-from facedown.protocol import group
-from facedown.protocol.challenges import Place
 from facedown.protocol.encoding import blob
-from facedown.protocol.equations import Equation, hold
 from facedown.protocol.errors import Breach, BrokenRule
-from facedown.protocol.group import ORDER, Point, combine
 from facedown.protocol.hashing import SIZE, Entropy
+from facedown.protocol.proofs import group
+from facedown.protocol.proofs.batch_check import Equation, hold
+from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.group import ORDER, Point, combine
 
 _COMMITMENTS = 7  # A, B and T1 to T5
 

@@ -1,0 +1,1 @@
+"""Reading a finished log, and comparing copies of one."""
