@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from facedown.engines.cardsets import toml_text
-from facedown.engines.lists import decode
+from facedown.engines.cardsets import toml_file
+from facedown.engines.decklists import decode
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home, write_whole
@@ -95,7 +95,7 @@ def read_setting(key: str, value: object) -> Any:
 
 def _parsed(path: Path, text: str) -> Settings:
     try:
-        found = toml_text.parse(text)
+        found = toml_file.parse(text)
     except (ValueError, RecursionError) as fault:
         raise Trouble(f'{path}: {fault}. Each line looks like: name = "Alice"') from None
     if found.pop("version", 1) != 1:

@@ -30,7 +30,7 @@ from functools import partial
 from random import Random
 from facedown.cli.play.shell import Shell
 from facedown.engines.bots import BOTS
-from facedown.engines.keeps.declarations import BlockChoice
+from facedown.engines.keeps.choices.combat import BlockChoice
 from facedown.p2p.start import host, join, practice
 from facedown.p2p.storage import identity, saved_match as store
 

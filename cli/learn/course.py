@@ -10,8 +10,8 @@ from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import Answer
-from facedown.engines.table import OpenTable, seeded_coins
 
 
 def _whole(decision: Decision, line: str) -> Answer | None:

@@ -17,8 +17,8 @@ from facedown.cli.files import (
 from facedown.engines.cardsets.card_set import CardSet, CheckedList
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest
+from facedown.engines.decklists import MAX_BYTES
 from facedown.engines.game import Data, Game, Unsupported
-from facedown.engines.lists import MAX_BYTES
 from facedown.engines.questions import Answer
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble

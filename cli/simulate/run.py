@@ -20,7 +20,7 @@ from facedown.cli.simulate.stats import Tally
 from facedown.cli.terminal.output import emit, say
 from facedown.engines.bots import BOTS, smart_bot_of
 from facedown.engines.game import Game, Unsupported
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.words import counted
 
 

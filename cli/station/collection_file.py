@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.cli.station.tags import FAVOURITE, hashtags, read_hashtags, tag_name, tagged, tags_in
-from facedown.engines.lists import CardList, Problem, write_list
-from facedown.engines.lists.forms import MAX_COUNT
-from facedown.engines.lists.names import Names
-from facedown.engines.lists.reader import lines_of, read_lines
-from facedown.engines.lists.results import BadLine, Findings, Unreadable
-from facedown.engines.lists.tables import Header, find_header
-from facedown.engines.lists.text import quoted
+from facedown.engines.decklists import CardList, Problem, write_list
+from facedown.engines.decklists.forms import MAX_COUNT
+from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.reader import lines_of, read_lines
+from facedown.engines.decklists.results import BadLine, Findings, Unreadable
+from facedown.engines.decklists.spreadsheets import Header, find_header
+from facedown.engines.decklists.text import quoted
 from facedown.p2p.errors import Trouble
 
 _HINTS = 500  # bad lines that are given the nearest name, which takes a search

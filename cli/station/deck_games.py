@@ -11,8 +11,8 @@ from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.collection import ALL, counted_cards, with_count
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
-from facedown.engines.lists import Listed, Problem, read_list, write_list
-from facedown.engines.lists.forms import MAX_COUNT
+from facedown.engines.decklists import Listed, Problem, read_list, write_list
+from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.p2p.errors import Trouble
 
 _BARS = 10  # at most, so that a set with a hundred ranks still fits on a screen

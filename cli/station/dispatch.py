@@ -15,7 +15,7 @@ from facedown.cli.station.verbs import Verb, browse, collection, decks, import_e
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import emit, print_file
 from facedown.cli.terminal.styled import clipped, plain
-from facedown.engines.lists.text import one_line, quoted
+from facedown.engines.decklists.text import one_line, quoted
 from facedown.p2p.errors import Trouble
 
 MAX_LINE = 3000  # bytes, and fewer than standard input keeps, so a cut line is never run

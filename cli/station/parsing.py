@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from facedown.engines.lists import fold
-from facedown.engines.lists.names import Names
-from facedown.engines.lists.text import quoted
+from facedown.engines.decklists import fold
+from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.text import quoted
 from facedown.p2p.errors import Trouble
 from facedown.protocol.safe_text import printable
 

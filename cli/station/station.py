@@ -19,7 +19,7 @@ from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import EXIT_ILLEGAL
 from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
-from facedown.engines.lists import Problem, decode
+from facedown.engines.decklists import Problem, decode
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import Trouble
 

@@ -3,13 +3,8 @@
 from facedown.engines.battlecon import events
 from facedown.engines.battlecon.cards import Trait, Trigger
 from facedown.engines.battlecon.effects import resolve, stun
-from facedown.engines.battlecon.figures import (
-    attack_name,
-    figures,
-    range_of,
-    range_text,
-)
 from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.stats import attack_name, figures, range_of, range_text
 from facedown.engines.game import GameOver
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from facedown.engines.battlecon.card_text import added_figures, token_text
 from facedown.engines.battlecon.cards import Card, Kit
-from facedown.engines.battlecon.faces import added_figures, token_text
 from facedown.engines.battlecon.shared_cards import OVERLOADS
 from facedown.engines.battlecon.state import OVERLOAD_COST, Fighter
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question

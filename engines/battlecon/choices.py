@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from facedown.engines.battlecon.card_text import card_text
 from facedown.engines.battlecon.cards import Card, Kit
-from facedown.engines.battlecon.faces import card_text
-from facedown.engines.battlecon.figures import Figures, figures
 from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.stats import Figures, figures
 from facedown.engines.questions import Answer, Move, Question, Seat
 
 Barred = Iterator[tuple[Move, str]]

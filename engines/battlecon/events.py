@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from facedown.engines.battlecon.figures import Figures
 from facedown.engines.battlecon.state import BEATS
+from facedown.engines.battlecon.stats import Figures
 from facedown.engines.game import Event, Names
 from facedown.engines.questions import Seat
 

@@ -13,14 +13,9 @@ from facedown.engines.battlecon.choices import (
     SetUpChoice,
 )
 from facedown.engines.battlecon.effects import gain_force, resolve
-from facedown.engines.battlecon.figures import (
-    attack_name,
-    bring_into_play,
-    figures,
-    priority_of,
-)
 from facedown.engines.battlecon.shared_cards import BASES, OVERLOADS, SWITCH
 from facedown.engines.battlecon.state import BEATS, CENTRE, OVERLOAD_COST, Attack, Duel, Fighter
+from facedown.engines.battlecon.stats import attack_name, bring_into_play, figures, priority_of
 from facedown.engines.battlecon.tokens import counted
 from facedown.engines.game import GameOver
 from facedown.engines.questions import SEATS, Answer, Seat

@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 from facedown.engines.cardsets.differences import card_changes, deck_changes, order_changes
 from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
 from facedown.engines.cardsets.toml_file import read_toml
-from facedown.engines.lists import Listed, Problem, read_list, write_list
+from facedown.engines.decklists import Listed, Problem, read_list, write_list
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.engines.words import counted, typed_name

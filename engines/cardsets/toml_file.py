@@ -2,18 +2,19 @@
 
 import re
 import tomllib
+from typing import Any
 
-from facedown.engines.cardsets import toml_text
+from facedown.engines.cardsets import toml_file
 from facedown.engines.cardsets.fields import BadCardSet
-from facedown.engines.lists import decode
+from facedown.engines.decklists import decode
 
 
 def read_toml(data: bytes) -> dict[str, object]:
     """Raises BadCardSet."""
     text = decode(data)
     try:
-        return toml_text.parse(text)
-    except toml_text.TooIntricate as fault:
+        return toml_file.parse(text)
+    except toml_file.TooIntricate as fault:
         raise BadCardSet(f"{fault}.") from None
     except (ValueError, RecursionError) as fault:
         if not isinstance(fault, tomllib.TOMLDecodeError):
@@ -30,3 +31,23 @@ def _typing_hint(text: str, fault: Exception) -> str:
     if re.search("[\u201c\u201d\u201e]", line):
         return ' That line has curly quotes: type straight ones (").'
     return " That line has a no-break space: type a plain one." if "\xa0" in line else ""
+
+
+MAX_KEY_PARTS = 8
+MAX_MARKS = 200_000  # dots, [ and {, each of which can open a table
+_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+{_PART}[ \t]*+){{{MAX_KEY_PARTS}}}")
+
+
+class TooIntricate(ValueError):
+    pass
+
+
+def parse(text: str) -> dict[str, Any]:
+    """Raises ValueError or RecursionError."""
+    if sum(map(text.count, ".[{")) > MAX_MARKS:
+        raise TooIntricate(f"it has over {MAX_MARKS:,} dots and opening brackets, the limit")
+    if key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, key.start()) + 1
+        raise TooIntricate(f"line {line} joins over {MAX_KEY_PARTS} words with dots, the limit")
+    return tomllib.loads(text)

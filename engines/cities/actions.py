@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from facedown.engines.cities import battlefield, fights
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import When
-from facedown.engines.cities.choices import ActionChoice, DefendChoice
+from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
+from facedown.engines.cities.choices.order import actor
 from facedown.engines.cities.effects import resolve, resolve_waiting
-from facedown.engines.cities.figures import current
-from facedown.engines.cities.order_picks import actor
 from facedown.engines.cities.state import Announced, Attack, City, Piece, Slot, Standing
+from facedown.engines.cities.stats import current
 from facedown.engines.deckgames.events import Affected, Fizzled, Played, whose
 from facedown.engines.questions import DONE, PASS, Answer, Window
 from facedown.engines.requests import choose

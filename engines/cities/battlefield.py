@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities.cards import ENVIRONMENT, Card, When
-from facedown.engines.cities.figures import is_held
 from facedown.engines.cities.groups import lacks_guide
 from facedown.engines.cities.squares import SQUARES
 from facedown.engines.cities.state import City, Realm, Slot, Standing
+from facedown.engines.cities.stats import is_held
 from facedown.engines.deckgames.choices import Barred, Menu, pick_piece
 from facedown.engines.deckgames.events import Affected
 from facedown.engines.questions import Answer, Move

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities import battlefield, fights
+from facedown.engines.cities.card_text import ability_text
 from facedown.engines.cities.cards import Card, Do, When
-from facedown.engines.cities.figures import current, ignores, is_held
 from facedown.engines.cities.state import City, Piece, Realm, Standing
-from facedown.engines.cities.texts import ability_text
+from facedown.engines.cities.stats import current, ignores, is_held
 from facedown.engines.deckgames import hands
 from facedown.engines.deckgames.cards import Ability, Effect, UnhandledEffect, add_boost
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played

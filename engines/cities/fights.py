@@ -2,8 +2,8 @@
 
 from facedown.engines.cities.battlefield import kill
 from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
-from facedown.engines.cities.figures import city_defense, current
 from facedown.engines.cities.state import LIVES, City, Piece
+from facedown.engines.cities.stats import city_defense, current
 from facedown.engines.deckgames.events import Affected, whose
 from facedown.engines.game import GameOver
 

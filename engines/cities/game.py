@@ -6,8 +6,8 @@ from typing import Any
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cities import rules
 from facedown.engines.cities.card_set import CitiesSet
-from facedown.engines.cities.figures import city_defense, current
 from facedown.engines.cities.state import Announced, City, Realm, Slot, Standing
+from facedown.engines.cities.stats import city_defense, current
 from facedown.engines.deckgames.game import DeckGame, card_names
 from facedown.engines.game import Data, Secrets
 from facedown.engines.questions import Seat

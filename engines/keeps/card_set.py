@@ -9,10 +9,10 @@ from facedown.engines.cardsets.card_set import CardFace, CardSet, CheckedList, t
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import THIS, Ability
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, check_labels
+from facedown.engines.decklists import Listed, Problem
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.cards import VOCABULARY, Card, When
 from facedown.engines.keeps.mana import COLOURS, Cost, Mana, covers
-from facedown.engines.lists import Listed, Problem
 from facedown.engines.questions import SEATS
 from facedown.engines.secret_choices import ListRules
 from facedown.engines.words import counted, typed_name, words_of

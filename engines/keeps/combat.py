@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from facedown.engines.keeps import events
 from facedown.engines.keeps.cards import When
+from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
 from facedown.engines.keeps.damage import settle, wound
-from facedown.engines.keeps.declarations import AttackChoice, BlockChoice
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.plays import window
 from facedown.engines.keeps.state import Army, Attack, Piece, Siege

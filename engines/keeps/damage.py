@@ -4,8 +4,8 @@ from facedown.engines.deckgames.events import Affected, CardsMoved
 from facedown.engines.game import GameOver
 from facedown.engines.keeps.cards import When
 from facedown.engines.keeps.events import KeepFell, Wounded
-from facedown.engines.keeps.figures import refresh
 from facedown.engines.keeps.state import KEEP_HEALTH, Army, Keep, Piece, Siege
+from facedown.engines.keeps.stats import refresh
 from facedown.engines.requests import FaceRule
 
 KEEPS_TO_LOSE = 2

@@ -6,10 +6,10 @@ from facedown.engines.deckgames.events import CardsMoved, Played, whose
 from facedown.engines.game import GameOver
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.cards import ARMY, Card, When
+from facedown.engines.keeps.choices.play import PlayChoice, payment_in
 from facedown.engines.keeps.damage import settle, turn_up
 from facedown.engines.keeps.effects import resolve, resolve_waiting
 from facedown.engines.keeps.events import SpentToken
-from facedown.engines.keeps.play_choice import PlayChoice, payment_in
 from facedown.engines.keeps.state import Army, Keep, Pending, Side, Siege
 from facedown.engines.questions import DONE, Answer, Move, Window
 from facedown.engines.zones import Face

@@ -4,11 +4,11 @@ from facedown.engines.deckgames.events import Gained
 from facedown.engines.deckgames.game import begin_turn, choose_decks, deal_in
 from facedown.engines.deckgames.hands import draw_or_lose
 from facedown.engines.keeps.cards import HASTE, When
+from facedown.engines.keeps.choices.keeps import KeepChoice
 from facedown.engines.keeps.combat import combat
 from facedown.engines.keeps.damage import settle
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.mana import NO_MANA, TOKEN
-from facedown.engines.keeps.placing import KeepChoice
 from facedown.engines.keeps.plays import answer_and_resolve, play, window
 from facedown.engines.keeps.state import Army, Siege
 

@@ -14,15 +14,15 @@ from facedown.engines.cardsets.card_set import (
     table_names,
 )
 from facedown.engines.cardsets.fields import Fields, quoted
+from facedown.engines.decklists import Problem
+from facedown.engines.decklists.text import one_line
 from facedown.engines.game import OpenedDeck
-from facedown.engines.lists import Problem
-from facedown.engines.lists.text import one_line
 from facedown.engines.muster.cards import Card, Place, Rank, Squad, Squads
 from facedown.engines.muster.chain import check_chain
 from facedown.engines.muster.checker import check_format, field, fielded_members, power_text
-from facedown.engines.muster.deck_reader import read_deck
+from facedown.engines.muster.deck_file.reader import read_deck
+from facedown.engines.muster.deck_file.writer import write_deck
 from facedown.engines.muster.deck_table import read_deck_table
-from facedown.engines.muster.deck_writer import write_deck
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import ENLISTED, Deck, Part, format_key
 from facedown.engines.muster.spellings import Spellings

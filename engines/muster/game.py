@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.fields import BadCardSet, Fields
+from facedown.engines.decklists.text import one_line
 from facedown.engines.game import (
     Data,
     Event,
@@ -17,7 +18,6 @@ from facedown.engines.game import (
     Secrets,
     Unsupported,
 )
-from facedown.engines.lists.text import one_line
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import check_format, field, power_text
 from facedown.engines.muster.formats import Format

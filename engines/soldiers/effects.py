@@ -11,10 +11,10 @@ from facedown.engines.deckgames.targets import pick_target
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose
 from facedown.engines.soldiers import events
+from facedown.engines.soldiers.card_text import KEYWORDS, ability_text, effect_text
 from facedown.engines.soldiers.cards import Card, Do, When
 from facedown.engines.soldiers.ranks import amount_of, equipment_on, holds, rank, targets
 from facedown.engines.soldiers.state import Battle, Piece, Side
-from facedown.engines.soldiers.texts import KEYWORDS, ability_text, effect_text
 
 
 def due(pieces: Sequence[Piece], when: When) -> dict[Piece, When]:

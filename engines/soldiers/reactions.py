@@ -7,12 +7,12 @@ from facedown.engines.deckgames.choices import Barred, plainly
 from facedown.engines.deckgames.events import Affected
 from facedown.engines.questions import PASS, Answer, Move
 from facedown.engines.soldiers import events
+from facedown.engines.soldiers.card_text import ability_text, condition_text
 from facedown.engines.soldiers.cards import ANTI_CLASH, EQUIPMENT, FORCED_CLASH, Card
 from facedown.engines.soldiers.choices import HandChoice
 from facedown.engines.soldiers.effects import resolve
 from facedown.engines.soldiers.ranks import duel_has, holds, lower_first, rank, targets
 from facedown.engines.soldiers.state import Battle, Piece, Side
-from facedown.engines.soldiers.texts import ability_text, condition_text
 from facedown.engines.words import Words, counted
 
 

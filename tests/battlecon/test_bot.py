@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from facedown.engines.battlecon.bot import SmartBot
+from facedown.engines.battlecon.bot.lookahead import Lookahead
 from facedown.engines.battlecon.choices import AttackChoice
 from facedown.engines.battlecon.fighters import KITS
-from facedown.engines.battlecon.lookahead import Lookahead
 from facedown.engines.bots import RandomBot
 
 from support.duel import arrange, new_match, with_finisher

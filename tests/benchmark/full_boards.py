@@ -8,7 +8,7 @@ from cpu_work import chess_game, rate
 from figure import Figure
 
 from facedown.engines.bots import RandomBot
-from facedown.engines.table import seeded_coins
+from facedown.engines.open_table import seeded_coins
 
 from support.realm import fullest_table
 

@@ -11,8 +11,8 @@ from playouts import open_table
 from facedown.cli.view import hints
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import MAX_LINE
+from facedown.engines.open_table import seeded_coins
 from facedown.engines.questions import DONE, PASS
-from facedown.engines.table import seeded_coins
 
 from support import realm
 

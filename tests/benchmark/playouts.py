@@ -10,7 +10,7 @@ from figure import Figure
 
 from facedown.engines.bots import BOTS, RandomBot, smart_bot_of
 from facedown.engines.game import Unsupported
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 
 ROUNDS = 7
 SMART_GAMES = 10

@@ -8,11 +8,11 @@ from collections import Counter
 from random import Random
 
 from facedown.engines.cardsets.card_set import list_answer
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.bot import SmartBot
 from facedown.engines.soldiers.choices import DraftChoice
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.reactions import ReactionChoice
-from facedown.engines.table import OpenTable, seeded_coins
 
 STALL_DECK = (
     "Parley, Field Medic, Archivist, Envoy, Martyr, Grave Robber, Royal Guard, Revenant, "

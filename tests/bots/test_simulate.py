@@ -14,8 +14,8 @@ from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES
 from facedown.engines.deckgames.events import CardsMoved, GoesFirst
 from facedown.engines.game import Outcome
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.events import Acted, AddedToArsenal
-from facedown.engines.table import OpenTable, seeded_coins
 
 
 def blank(name):

@@ -14,7 +14,7 @@ from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.groups import cannot_group
 from facedown.engines.move_text import BadMove, read_picks
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.words import words_of
 
 from support.random_cities import random_set

@@ -8,7 +8,7 @@ from facedown.engines.bots import RandomBot
 from facedown.engines.cities.bot import SmartBot
 from facedown.engines.cities.game import Cities
 from facedown.engines.move_text import read_picks
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 
 from support.deck_games import ME, ability, effect
 from support.realm import cities_table, core_and, fullest_table, unit

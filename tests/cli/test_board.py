@@ -11,7 +11,7 @@ from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.bots import RandomBot
 from facedown.engines.game import Secrets
 from facedown.engines.move_text import read_picks
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 
 
 def watch(check, matches=6):

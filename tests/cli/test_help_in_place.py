@@ -11,7 +11,7 @@ from facedown.cli.view.pages import Pages
 from facedown.cli.view.rules_page import RulesPage
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import read_picks
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 
 PLAYED = [name for name, game in GAMES.items() if game.has_play]
 

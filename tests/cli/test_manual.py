@@ -8,8 +8,8 @@ import pytest
 
 from facedown.cli.main import facedown
 from facedown.cli.view.pages import COMMANDS
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.table import OpenTable, seeded_coins
 
 DOCS = Path(__file__).parents[2] / "docs"
 

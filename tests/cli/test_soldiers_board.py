@@ -10,8 +10,8 @@ from facedown.cli.terminal.styled import flowed, plain
 from facedown.cli.view.board import board_for
 from facedown.cli.view.panels import FRAME_ROWS, match_panel
 from facedown.engines.move_text import read_picks
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.table import OpenTable, seeded_coins
 from facedown.p2p.match.clock import Countdown
 
 

@@ -24,7 +24,7 @@ from facedown.engines.battlecon.events import BeatBegan, Stunned
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import Secrets
 from facedown.engines.move_text import read_picks
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.protocol.verify.verifier import examine
 
 from support.forgery import finished

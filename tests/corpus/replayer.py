@@ -11,7 +11,7 @@ from pathlib import Path
 
 from facedown.engines.catalog import GAMES, find_game
 from facedown.engines.move_text import IllegalMove
-from facedown.engines.table import OpenTable
+from facedown.engines.open_table import OpenTable
 
 FOLDER = Path(__file__).parents[1] / "fixtures/rules"
 FILE_VERSION = 1

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import DONE, PASS
-from facedown.engines.table import OpenTable, seeded_coins
 
 
 class Keen(Random):

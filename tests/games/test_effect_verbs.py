@@ -11,8 +11,8 @@ from facedown.engines.deckgames.targets import candidates
 from facedown.engines.keeps import cards as keeps_cards
 from facedown.engines.keeps import effects as keeps_effects
 from facedown.engines.keeps.state import Pending
+from facedown.engines.soldiers import card_text as soldiers_texts
 from facedown.engines.soldiers import effects as soldiers_effects
-from facedown.engines.soldiers import texts as soldiers_texts
 from facedown.engines.soldiers.cards import Do
 
 from support.battle import SPARE, draft_phase

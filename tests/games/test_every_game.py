@@ -14,9 +14,9 @@ from facedown.engines.catalog import GAMES, find_game
 from facedown.engines.decision import Decision
 from facedown.engines.game import Playthrough
 from facedown.engines.move_text import BadMove, IllegalMove, read_picks
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.requests import Coin
 from facedown.engines.secret_choices import SearchChoice, SecretList
-from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.words import words_of
 from facedown.engines.zones import Face, Piles
 from facedown.protocol.verify.verifier import Verdict

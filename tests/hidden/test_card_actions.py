@@ -3,9 +3,9 @@
 import pytest
 
 from facedown.engines.move_text import IllegalMove
+from facedown.engines.open_table import OpenTable
 from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.secret_choices import ListRules, Quota
-from facedown.engines.table import OpenTable
 from facedown.engines.zones import Face, Piles
 from facedown.protocol.errors import OwnMistake
 

@@ -9,8 +9,8 @@ import pytest
 from facedown.cli.play.auto_pass import Stops
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import PASS
-from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.zones import Face
 
 

@@ -9,7 +9,7 @@ from facedown.engines.decision import Decision
 from facedown.engines.keeps.bot import SmartBot
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.game import Keeps
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 
 from support.deck_games import ME, THEM, ability, effect
 from support.siege import army, core_and, each_decision, keeps_table

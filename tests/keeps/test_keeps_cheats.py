@@ -8,7 +8,7 @@ import pytest
 from facedown.engines.cardsets.deck_choice import starter_answer
 from facedown.engines.decision import Decision
 from facedown.engines.keeps.card_set import KeepsSet
-from facedown.engines.keeps.declarations import BlockChoice
+from facedown.engines.keeps.choices.combat import BlockChoice
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.move_text import read_picks
 from facedown.engines.questions import DONE

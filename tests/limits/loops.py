@@ -6,8 +6,8 @@ from fuzz.playing import set_up
 from limits.capped import case
 
 from facedown.engines.catalog import GAMES
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import DONE, PASS
-from facedown.engines.table import OpenTable, seeded_coins
 
 
 class Eager:

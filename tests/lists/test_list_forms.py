@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.engines.lists import decode, fold, read_list
+from facedown.engines.decklists import decode, fold, read_list
 
 NAMES = ["Treeguard", "Berserker", "Ilráhe", "King's Hall", "Kaelen, the Bold"]
 AWKWARD = [

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from facedown.engines.lists import read_list, write_list
+from facedown.engines.decklists import read_list, write_list
 
 PIECES = [
     *("3", "x3", "x", "(3)", "(SET) 1", "[Main]", "*F*", "#", "//", ":", ",", ";", '"', "'", "\\"),

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from facedown.engines.muster.deck_reader import read_deck
-from facedown.engines.muster.deck_writer import write_deck
+from facedown.engines.muster.deck_file.reader import read_deck
+from facedown.engines.muster.deck_file.writer import write_deck
 from facedown.engines.muster.groups import Company, Deck, Irregulars, Override, Platoon, Purpose
 
 from support.barracks import BARRACKS, FULL, LONE, platoon

@@ -11,8 +11,8 @@ from facedown.engines.cardsets import card_set as limits
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.card_set import MAX_COLOURS, MAX_PARTS, SoldiersSet
+from facedown.engines.soldiers.card_text import KEYWORDS
 from facedown.engines.soldiers.game import TARGETS
-from facedown.engines.soldiers.texts import KEYWORDS
 
 from support.battle import Cards, arsenal_phase, draft_phase, duel, new_match
 

@@ -8,9 +8,9 @@ import pytest
 
 from facedown.engines.deckgames.choices import HandChoice
 from facedown.engines.move_text import read_picks
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.table import OpenTable, seeded_coins
 
 from support.random_soldiers import random_set
 

@@ -7,10 +7,10 @@ import pytest
 
 from facedown.engines.bots import BOTS, RandomBot
 from facedown.engines.game import Secrets
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.bot import SmartBot
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.table import OpenTable, seeded_coins
 from facedown.engines.zones import Face
 
 from support.battle import Cards, arsenal_phase, card, core_and, draft_phase, duel, new_match

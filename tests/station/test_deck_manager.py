@@ -9,7 +9,7 @@ from facedown.cli.station.saved_decks import saved_deck_names, saved_deck_text
 from facedown.cli.terminal import tables
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import check_format
-from facedown.engines.muster.deck_reader import read_deck
+from facedown.engines.muster.deck_file.reader import read_deck
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import Home
 

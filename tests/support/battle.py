@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import IllegalMove
+from facedown.engines.open_table import OpenTable
 from facedown.engines.questions import PASS
 from facedown.engines.soldiers import events
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.ranks import rank
-from facedown.engines.table import OpenTable
 from facedown.engines.zones import Face, Piles
 
 from support.deck_games import (

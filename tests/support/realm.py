@@ -4,10 +4,10 @@ from functools import cache
 
 from facedown.engines.cities import battlefield
 from facedown.engines.cities.card_set import CitiesSet
-from facedown.engines.cities.figures import city_defense, current
 from facedown.engines.cities.game import Cities
+from facedown.engines.cities.stats import city_defense, current
+from facedown.engines.open_table import OpenTable
 from facedown.engines.questions import PASS
-from facedown.engines.table import OpenTable
 from facedown.engines.zones import Piles
 
 from support.deck_games import (

@@ -8,12 +8,12 @@ import re
 
 from facedown.cli.play.auto_pass import Stops
 from facedown.engines.keeps.card_set import KeepsSet
-from facedown.engines.keeps.figures import refresh
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN
 from facedown.engines.keeps.state import KEEP_HEALTH, Army
+from facedown.engines.keeps.stats import refresh
 from facedown.engines.move_text import read_picks
-from facedown.engines.table import OpenTable, seeded_coins
+from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.zones import Piles
 
 from support.deck_games import (

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 from facedown.engines.game import GameOver
 from facedown.engines.hidden import Hidden
+from facedown.engines.open_table import OpenTable
 from facedown.engines.questions import PASS, Question
 from facedown.engines.secret_choices import SearchChoice, SecretList
-from facedown.engines.table import OpenTable
 from facedown.engines.zones import DECK, HAND, Face, Piles, Zone
 from facedown.protocol.encoding import unpack
 from facedown.protocol.referee import Referee

@@ -8,7 +8,7 @@ from facedown.cli.demo.cheats.peer import NoChance, Peer
 from facedown.engines.cardsets.deck_choice import DeckChoice
 from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.cards import EVENT, UNIT
-from facedown.engines.cities.choices import ActionChoice
+from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.rules import ResourceChoice
 from facedown.engines.deckgames.choices import GiveUpChoice
 from facedown.protocol.steps.choices import OpenChoice

@@ -9,10 +9,10 @@ from facedown.cli.demo.cheats.peer import NoChance, Peer
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.card_set import LANES, KeepsSet
 from facedown.engines.keeps.cards import ARMY, REACTION, Card
-from facedown.engines.keeps.declarations import AttackChoice
+from facedown.engines.keeps.choices.combat import AttackChoice
+from facedown.engines.keeps.choices.keeps import KeepChoice
+from facedown.engines.keeps.choices.play import PlayChoice, payment_in
 from facedown.engines.keeps.mana import NO_MANA
-from facedown.engines.keeps.placing import KeepChoice
-from facedown.engines.keeps.play_choice import PlayChoice, payment_in
 from facedown.engines.questions import DONE, Answer, Move
 from facedown.protocol.steps.cards import ShowCards
 

@@ -6,10 +6,10 @@ from facedown.cli.terminal.styled import Line, clipped, wrapped
 from facedown.cli.view.deck_board import DeckBoard, fitted, tallied
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
-from facedown.engines.cities.figures import city_defense, current, is_held, walls, whole
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot, Standing
+from facedown.engines.cities.stats import city_defense, current, is_held, walls, whole
 from facedown.engines.game import Secrets
 from facedown.engines.words import Words, counted
 from facedown.engines.zones import DECK, HAND

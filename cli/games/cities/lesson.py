@@ -3,10 +3,10 @@
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip, stack
 from facedown.engines.cities import battlefield
 from facedown.engines.cities.cards import Card
-from facedown.engines.cities.choices import ActionChoice
-from facedown.engines.cities.figures import city_defense, current
+from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import LIVES, City
+from facedown.engines.cities.stats import city_defense, current
 
 TO_TAKE = 3  # lives
 

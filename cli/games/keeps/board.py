@@ -14,7 +14,7 @@ from facedown.engines.game import Secrets
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import Card
-from facedown.engines.keeps.declarations import AttackChoice, Declaration
+from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.events import Attacked
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN, cost_text

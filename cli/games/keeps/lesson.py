@@ -2,9 +2,9 @@
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip, stack
 from facedown.engines.keeps.cards import Card
-from facedown.engines.keeps.declarations import AttackChoice
+from facedown.engines.keeps.choices.combat import AttackChoice
+from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.game import Keeps
-from facedown.engines.keeps.play_choice import PlayChoice
 from facedown.engines.keeps.state import KEEP_HEALTH, Army, Side
 
 

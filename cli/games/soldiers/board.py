@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from facedown.cli.terminal.styled import Line, clipped, flowed, plain
 from facedown.cli.view.deck_board import DeckBoard, tallied
 from facedown.engines.game import Secrets
+from facedown.engines.soldiers.card_text import KEYWORDS
 from facedown.engines.soldiers.cards import ITEM, Card
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.ranks import rank
 from facedown.engines.soldiers.state import FACE_DOWN, Piece, Side
-from facedown.engines.soldiers.texts import KEYWORDS
 from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 

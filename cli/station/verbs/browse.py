@@ -8,7 +8,7 @@ from facedown.cli.station.station import CARD, DECK, PLATOON, Station
 from facedown.cli.station.tags import hashtags
 from facedown.cli.station.verbs import verb
 from facedown.cli.terminal import tables
-from facedown.engines.lists.text import quoted
+from facedown.engines.decklists.text import quoted
 from facedown.p2p.errors import Trouble
 
 

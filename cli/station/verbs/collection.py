@@ -8,8 +8,8 @@ from facedown.cli.station.storage.set_store import BLANK, Key
 from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.browse import offer
 from facedown.cli.terminal import tables
-from facedown.engines.lists.forms import MAX_COUNT, barest, read_count
-from facedown.engines.lists.results import BadLine
+from facedown.engines.decklists.forms import MAX_COUNT, barest, read_count
+from facedown.engines.decklists.results import BadLine
 from facedown.p2p.errors import Trouble
 
 ALL = MAX_COUNT + 1  # the count of "all Raider"

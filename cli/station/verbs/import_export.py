@@ -27,8 +27,8 @@ from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.collection import collection_size
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import warn
-from facedown.engines.lists import MAX_BYTES, Problem, decode
-from facedown.engines.lists.forms import MAX_COUNT
+from facedown.engines.decklists import MAX_BYTES, Problem, decode
+from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.p2p.errors import Trouble
 from facedown.p2p.storage.home import write_whole
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from facedown.engines.battlecon.cards import Card, Effect, Kit, Trait, Trigger
 from facedown.engines.battlecon.effects import gain_power, gain_priority
-from facedown.engines.battlecon.figures import range_of
 from facedown.engines.battlecon.movement import (
     OR_MORE,
     marker_between,
@@ -16,6 +15,7 @@ from facedown.engines.battlecon.movement import (
     retreat,
 )
 from facedown.engines.battlecon.state import SPACES, Fighter
+from facedown.engines.battlecon.stats import range_of
 
 
 def _near_gate(me: Fighter) -> bool:

@@ -1,0 +1,166 @@
+"""The smart bot. It judges each decision afresh, from public state and its own sealed attack."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import exp
+from typing import TYPE_CHECKING
+
+from facedown.engines.battlecon import rules
+from facedown.engines.battlecon.ante_choice import AnteChoice
+from facedown.engines.battlecon.bot.lookahead import Lookahead
+from facedown.engines.battlecon.bot.values import finisher_is_near
+from facedown.engines.battlecon.cards import Card
+from facedown.engines.battlecon.choices import (
+    AttackChoice,
+    ClashChoice,
+    PairChoice,
+    SetUpChoice,
+)
+from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
+from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.shared_cards import SWITCH
+from facedown.engines.battlecon.state import Attack, Duel, Fighter
+from facedown.engines.game import Game
+from facedown.engines.questions import PASS, Move
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from facedown.engines.decision import Decision
+
+Cards = tuple[Card, ...]
+
+LINES_FOR_AN_ATTACK = 450  # no new round of guessing starts after this much work
+ROUNDS = 12
+BLIND_GUESSES = 3  # attacks of the opponent's that are drawn at random, for those who play so
+GUESSES_FOR_AN_ANTE = 6
+SPREAD = 0.3  # an attack worth this much less is played about a third as often
+FLIP: Move = ("flip",)
+
+# How readily a card starts in the discards, where the rest are 1.
+DISCARD_FIRST = {"switch": 5, "grasp": 3, "reload": 20, "drive": 0.1, "shot": 0.1}
+
+
+class SmartBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def pick(self, game: Game, decision: Decision) -> Move:
+        assert isinstance(game, BattleCON)
+        question, moves = decision.question, decision.moves
+        if len(moves) == 1:
+            return moves[0]
+        match question:
+            case SetUpChoice():
+                weights = [DISCARD_FIRST.get(str(move[1]), 1) for move in moves]
+                return self._random.choices(moves, weights)[0]
+            case PairChoice():
+                return self._attack(question, moves)
+            case AnteChoice():
+                sealed = game.sealed_attack(question.seat, decision.sealed)
+                return self._ante(question, decision, sealed)
+            case EffectChoice() if FLIP in moves:
+                return self._flip(game.duel.fighters[question.seat])
+            case EffectChoice() | EffectOrder():
+                ahead = Lookahead(question.seat)
+                return self._best(moves, lambda m: ahead.of_move(game.duel, question.trigger, m))
+        return self._random.choice(moves)
+
+    def _best(self, moves: Sequence[Move], value: Callable[[Move], float]) -> Move:
+        return max(self._random.sample(moves, len(moves)), key=value)
+
+    def _some(self, attacks: Sequence[Cards], count: int) -> list[Cards]:
+        """A random few, and always the finisher if it can be played."""
+        pairs = [cards for cards in attacks if len(cards) > 1]
+        some = self._random.sample(pairs, min(count, len(pairs)))
+        return some + [cards for cards in attacks if len(cards) == 1]
+
+    def _attack(self, question: PairChoice, moves: Sequence[Move]) -> Move:
+        """Fictitious play: each side in turn adds its best answer to all the other's so far."""
+        me, ahead = question.me, Lookahead(question.seat)
+        mine, theirs = [question.attack(move) for move in moves], _attacks(me.opponent)
+
+        @cache
+        def value(ours: Cards, others: Cards) -> float:
+            duel = me.duel.copy()
+            _ante_as_usual(duel.fighters[me.seat], ours)
+            _ante_as_usual(duel.fighters[1 - me.seat], others)
+            return ahead.of_attacks(duel, ours, others)
+
+        def against(guesses: list[Cards]) -> list[float]:
+            return [sum(value(ours, each) for each in guesses) / len(guesses) for ours in mine]
+
+        guesses, plans = self._some(theirs, BLIND_GUESSES), list[Cards]()
+        values = against(guesses)
+        while len(plans) < ROUNDS and (not plans or ahead.lines < LINES_FOR_AN_ATTACK):
+            plans.append(mine[self._draw(values)])
+            guesses.append(min(theirs, key=lambda each: sum(value(ours, each) for ours in plans)))
+            values = against(guesses)
+        return moves[self._draw(values)]
+
+    def _draw(self, values: Sequence[float]) -> int:
+        """Favours the best, without being sure to pick it."""
+        best = max(values)
+        weights = [exp((value - best) / SPREAD) for value in values]
+        return self._random.choices(range(len(values)), weights)[0]
+
+    def _ante(self, question: AnteChoice, decision: Decision, mine: Cards) -> Move:
+        me, ahead = question.me, Lookahead(question.seat)
+        guesses = self._some(_attacks(me.opponent), GUESSES_FOR_AN_ANTE)
+
+        def value(move: Move) -> float:
+            anted = me.duel.copy()
+            for pick in (*decision.picks, move):
+                if pick in question.tokens:
+                    rules.ante(anted.fighters[me.seat], question.tokens[pick])
+            return _against_all(ahead, anted, mine, guesses)
+
+        # Stopping is the last move, and wins a tie.
+        return max(reversed(decision.moves), key=value)
+
+    def _flip(self, me: Fighter) -> Move:
+        """Show the finisher that would do more from where the fighters stand."""
+        if not finisher_is_near(me):
+            return PASS  # by the time that it can be paid for, they will stand elsewhere
+        ahead, duel = Lookahead(me.seat), me.duel.copy()
+        for fighter in duel.fighters:
+            fighter.attack = Attack()
+        guesses = self._some(_attacks(duel.fighters[1 - me.seat]), GUESSES_FOR_AN_ANTE)
+
+        def value(finisher: Card) -> tuple[float, bool]:
+            anted = duel.copy()
+            _ante_as_usual(anted.fighters[me.seat], (finisher,))
+            return _against_all(ahead, anted, (finisher,), guesses), finisher is me.finisher
+
+        return PASS if max(me.kit.finishers, key=value) is me.finisher else FLIP
+
+
+def _attacks(me: Fighter) -> list[Cards]:
+    """All that a fighter could have sealed, and still pay for."""
+    question = ClashChoice(me) if me.attack.cards else AttackChoice(me)
+    return [question.attack(move) for move in question.options]
+
+
+def _against_all(ahead: Lookahead, duel: Duel, mine: Cards, guesses: Sequence[Cards]) -> float:
+    total = 0.0
+    for theirs in guesses:
+        trial = duel.copy()
+        _ante_as_usual(trial.fighters[1 - ahead.seat], theirs)
+        total += ahead.of_attacks(trial, mine, theirs)
+    return total
+
+
+def _ante_as_usual(me: Fighter, cards: Cards) -> None:
+    """Suppose that a fighter who depends on a token antes one, if this attack has a use for it."""
+    if not me.kit.warning or me.attack.cards or not (tokens := me.own_tokens):
+        return
+    if any(token in me.kit.tokens for token in me.attack.antes):
+        return
+    if me.kit.ability.hits_if:  # Ammo
+        wanted = cards[-1].range is not None
+    else:  # a Seal, for a style, or to be rid of the last
+        wanted = cards[0] is not SWITCH if len(cards) > 1 else cards[0].hits_if is not None
+    if wanted:
+        rules.ante(me, tokens[0])

@@ -1,0 +1,132 @@
+"""A player of Cities that tries each action on a sketch of the battlefield, and takes the best."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.battlefield import SlotChoice
+from facedown.engines.cities.bot import effects as foresight
+from facedown.engines.cities.bot import plans, values
+from facedown.engines.cities.bot.lookahead import WIN, Sketch
+from facedown.engines.cities.cards import Card
+from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
+from facedown.engines.cities.choices.order import ATTACK
+from facedown.engines.cities.game import Cities
+from facedown.engines.cities.state import City
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.bots import pick_card
+from facedown.engines.game import Game
+from facedown.engines.questions import DONE, PASS, Move
+
+if TYPE_CHECKING:
+    from random import Random
+
+_WORTH_DOING = 0.05
+_MOST_PLANS = 400
+
+
+class SmartBot:
+    def __init__(self, random: "Random") -> None:
+        self._random = random
+
+    def pick(self, game: Game, decision: Decision) -> Move:
+        assert isinstance(game, Cities)
+        question, moves, realm = decision.question, decision.moves, game.realm
+        city, verb = realm.sides[question.seat], moves[0][0]
+        if question.picks_deck:
+            return self._random.choice(moves)
+        if len(moves) == 1:
+            return moves[0]
+        if isinstance(question, ActionChoice):
+            return _action(question, decision)
+        if isinstance(question, DefendChoice):
+            return _defender(question, moves)
+        if isinstance(question, SlotChoice):
+            return _slot(city, question.card, moves)
+        if verb == "collect":
+            return _resource(city, [*map(realm.card, question.peeked)], moves)
+        if verb == "target":
+            return _target(city, moves)
+        if verb in ("keep", "unit"):
+            figures = Sketch(city, ()).figures
+            return max(moves, key=lambda m: figures[int(m[1])].worth if m[1] in figures else 0)
+        return pick_card(realm, decision, lambda card: values.appeal(card, city))
+
+
+def _action(question: ActionChoice, decision: Decision) -> Move:
+    """Whatever helps this turn's attacks comes before them, and the rest after."""
+    picks, moves, realm = decision.picks, decision.moves, question.city.realm
+    sketch = Sketch(question.city, [realm.card(face) for face in question.hand if face])
+    idle = plans.tried(sketch, question, (PASS,))
+    base, lead = idle.score(), None
+    if idle.now.first and not question.window:
+        lead = ("order", idle.attackers[idle.now.first])
+    best = float("-inf") if picks else base + _WORTH_DOING
+    starts = [picks] if picks else [(move,) for move in moves if move not in (PASS, DONE)]
+    chosen, count = None, 0
+    for start in starts:
+        for plan in plans.plans(question, start) if count < _MOST_PLANS else ():
+            after, count = plans.tried(sketch, question, plan), count + 1
+            score = after.score()
+            helps = score >= WIN or after.now.gain > idle.now.gain + _WORTH_DOING
+            if score > best and (not lead or helps or (picks and picks != (lead,))):
+                best, chosen = score, plan[len(picks)]
+    if not picks:
+        return chosen or lead or moves[-1]
+    if ATTACK in moves and (not chosen or (picks == (lead,) and best <= base + _WORTH_DOING)):
+        return ATTACK
+    return chosen or moves[0]
+
+
+def _defender(question: DefendChoice, moves: Sequence[Move]) -> Move:
+    sketch = Sketch(question.city, ())
+
+    def score(move: Move) -> float:
+        after, defender = sketch.copy(), None if move == PASS else str(move[1])
+        foresight.finish_attack(after, question.attackers.square, defender)
+        return after.score()
+
+    return max(moves, key=score)
+
+
+def _slot(city: City, card: Card | None, moves: Sequence[Move]) -> Move:
+    """For a unit that arrives, or else among slots of corpses the one with most."""
+    slots = [city.slots[str(move[1])] for move in moves]
+    if not card:
+        return moves[slots.index(max(slots, key=lambda slot: len(slot.corpses)))]
+    sketch = Sketch(city, ())
+
+    def score(square: str) -> float:
+        foresight.enter(after := sketch.copy(), card, city.seat, square)
+        return after.score()
+
+    return "to", max([slot.square for slot in plans.good_slots(slots, card)], key=score)
+
+
+def _resource(city: City, hand: Sequence[Card], moves: Sequence[Move]) -> Move:
+    """What the best card in hand still lacks, or else what the army mostly pays in."""
+
+    def need(move: Move) -> tuple[float, int]:
+        name = str(move[1])
+        short = [card for card in hand if card.cost.get(name, 0) > city.treasury[name]]
+        spend = sum(card.cost.get(name, 0) for card in hand) - city.treasury[name]
+        best = max([values.appeal(card, city) for card in short], default=0)
+        army = sum(name in card.cost for card in city.realm.cards if card.army == city.army)
+        return best + 0.3 * max(spend, 0), army
+
+    return max(moves, key=need)
+
+
+def _target(city: City, moves: Sequence[Move]) -> Move:
+    """For an ability that was set off."""
+    realm, sketch = city.realm, Sketch(city, ())
+    assert realm.aiming
+    source, _, effect = realm.aiming
+    assert source
+
+    def score(move: Move) -> float:
+        after, piece = sketch.copy(), realm.piece(move[1])
+        foresight.apply_to(after, effect, source.card, city.seat, source.id, plans.keys_of(piece))
+        return after.score() + 0.1 * (piece.side is city and piece.slot.zone != c.ENVIRONMENT)
+
+    return max(moves[:60], key=score)

@@ -1,0 +1,175 @@
+"""A list saved from a spreadsheet, read by its header."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from facedown.engines.decklists.forms import read_card, read_count, without_notes
+from facedown.engines.decklists.headings import ASIDE, set_aside
+from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.results import BadLine, Findings, Listed
+from facedown.engines.decklists.text import fold, quoted
+
+MAX_COLUMNS = 100  # each row is padded to the header's width
+MAX_ROW_LINES = 100  # or each quote that is left open would be followed to the end of the file
+_COUNT_LABELS = ("count", "quantity", "qty")
+NAME_LABELS = ("name", "card", "card name", "cardname")
+_SECTION_LABELS = ("board", "section")
+_LINES_ABOVE = 30
+_SEP = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    labels: list[str]
+
+    def columns(self, labels: Sequence[str]) -> list[int]:
+        return [at for at, label in enumerate(self.labels) if label in labels]
+
+
+def find_header(lines: Sequence[str], names: Names) -> Header | None:
+    delimiters = ",;\t"
+    incomplete = None
+    any_card = False
+    filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip(",; \t"))
+    for number, line in islice(filled, _LINES_ABOVE):
+        if (sep := _SEP.fullmatch(line)) and sep[1] not in '" ':
+            delimiters = sep[1] + delimiters
+            continue
+        if _is_card(line, names):
+            any_card = True
+            continue
+        comment = line.lstrip().startswith(("#", "//"))
+        for delimiter in delimiters:
+            cells = cells_of(line, delimiter)
+            if len(cells) < 2 or (comment and cells[0] != "#"):
+                continue
+            if not "".join(cells[MAX_COLUMNS:]).strip():  # a spreadsheet's padding
+                del cells[MAX_COLUMNS:]
+            header = Header(number, delimiter, _labels(cells))
+            has_name, has_count = header.columns(NAME_LABELS), header.columns(_COUNT_LABELS)
+            if has_name and has_count:
+                return header
+            if (has_name or has_count) and not comment:
+                incomplete = incomplete or header
+    # Half a header gets one message about its columns, unless this is a plain list after all.
+    return None if any_card else incomplete
+
+
+def _is_card(line: str, names: Names) -> bool:
+    try:
+        return read_card(line.strip(), names) is not None
+    except BadLine:
+        return True
+
+
+def cells_of(line: str, delimiter: str) -> list[str]:
+    with suppress(csv.Error):
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return []
+
+
+def _labels(cells: Sequence[str]) -> list[str]:
+    return [fold(cell.replace("_", " ")).rstrip(".:") for cell in cells]
+
+
+def preamble(lines: Sequence[str], header: Header) -> list[str]:
+    """The lines above the header, without the padding and quotes that a spreadsheet adds."""
+    above = []
+    for line in lines[: header.line - 1]:
+        cells = [cell for cell in cells_of(line, header.delimiter) if cell.strip()]
+        text = cells[0] if len(cells) == 1 else line
+        above.append("" if _SEP.fullmatch(line) else text)
+    return above
+
+
+def read_table(lines: Sequence[str], header: Header, names: Names, found: Findings) -> None:
+    counts, cards = header.columns(_COUNT_LABELS), header.columns(NAME_LABELS)
+    if len(header.labels) > MAX_COLUMNS:
+        found.report(header.line, f"a table may have {MAX_COLUMNS} columns. Delete some")
+        return
+    if len(counts) != 1:
+        found.report(header.line, 'the table needs exactly one "Count", "Quantity" or "Qty" column')
+        return
+    if len(cards) != 1:
+        found.report(
+            header.line, 'the table needs exactly one "Name", "Card" or "Card Name" column'
+        )
+        return
+    sections = header.columns(_SECTION_LABELS)
+    for number, row in _rows(lines, header, found):
+        if not "".join(row).strip():
+            continue
+        row += [""] * (len(header.labels) - len(row))
+        typed, count = row[cards[0]].strip(), row[counts[0]].strip()
+        try:
+            name = _find(typed, names)
+            if name is None and _is_comment(row[0], typed, count):
+                continue
+            if name is None and _labels(row) == header.labels:
+                found.ignore(number, "took this line as the header, repeated")
+                continue
+            if "".join(row[len(header.labels) :]).strip():
+                raise BadLine(
+                    "this row has more cells than the header. "
+                    f"Put quotes around any cell that holds {header.delimiter!r}"
+                )
+            if not typed:
+                raise BadLine("this row has no card name")
+            if name is None:
+                raise names.unknown(typed)
+            if not count:
+                raise BadLine(
+                    f"{quoted(typed)} has no count{'. Put 0 for none' * found.collection}"
+                )
+            for at in sections:
+                if fold(row[at]) in ASIDE:
+                    raise BadLine(set_aside(quoted(row[at])))
+            found.entries.append(Listed(number, name, read_count(count, found.least_count)))
+            found.rows[number] = row[: len(header.labels)]
+        except BadLine as bad:
+            found.report(number, str(bad))
+
+
+def _is_comment(first: str, name: str, count: str) -> bool:
+    """A row with both a name and a count is a card, even if a cell like "#12" starts it."""
+    return first.lstrip().startswith(("#", "//")) and not (name and count.isdecimal())
+
+
+def _find(typed: str, names: Names) -> str | None:
+    if (name := names.find(typed)) is not None or len(typed) > names.longest + 200:
+        return name
+    # An apostrophe in front keeps a spreadsheet from running a cell as a formula.
+    passed: list[str] = []
+    for text in without_notes(typed.removeprefix("'")):
+        if (name := names.find(text)) is not None:
+            return None if any(names.misspells_longer_name(t, name) for t in passed) else name
+        passed.append(text)
+    return None
+
+
+def _rows(lines: Sequence[str], header: Header, found: Findings) -> Iterator[tuple[int, list[str]]]:
+    """Each row with the line that it starts on, since a quoted cell may span several."""
+    done = header.line
+
+    def from_line(start: int) -> Iterator[str]:
+        for at in range(start, len(lines)):
+            if at == done + MAX_ROW_LINES:
+                return
+            yield lines[at].rstrip(" ") + "\n"
+
+    while done < len(lines):
+        start, rest = done, from_line(done)
+        # Strict, or a quote left open would swallow the rows after it.
+        reader = csv.reader(rest, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+        try:
+            for row in reader:
+                yield done + 1, row
+                done = start + reader.line_num
+        except csv.Error:
+            done += 1
+            found.report(done, "this row has a stray or unclosed quote, or a cell far too long")

@@ -1,0 +1,217 @@
+"""The smart bot. It tries each play on a copy of the table, and searches each lane's fights."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.bots import pick_card
+from facedown.engines.deckgames.cards import Ability
+from facedown.engines.game import Game
+from facedown.engines.keeps.bot import values
+from facedown.engines.keeps.bot.fights import plan_attack, plan_blocks
+from facedown.engines.keeps.bot.lookahead import Trial
+from facedown.engines.keeps.bot.spending import Want, best_buy, best_resource, mana_gain
+from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, Do, is_hostile
+from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
+from facedown.engines.keeps.choices.play import PlayChoice
+from facedown.engines.keeps.effects import resolve
+from facedown.engines.keeps.game import Keeps
+from facedown.engines.keeps.plays import announce, take_effect
+from facedown.engines.keeps.state import Army, Piece, Side, Siege
+from facedown.engines.questions import DONE, PASS, Answer, Move, Question
+
+if TYPE_CHECKING:
+    from random import Random
+
+_MOST_TRIALS = 240  # for one decision
+
+
+class SmartBot:
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._plan: tuple[Question | None, Answer] = (None, ())  # only saves working it out again
+
+    def pick(self, game: Game, decision: Decision) -> Move:
+        assert isinstance(game, Keeps)
+        question, picks, moves = decision.question, decision.picks, decision.moves
+        if len(moves) == 1:
+            return moves[0]
+        asked, plan = self._plan
+        if asked is not question or plan[: len(picks)] != picks or plan == picks:
+            plan = self._answer(game.siege.sides[question.seat], decision)
+            self._plan = (question, plan)
+        return plan[len(picks)]
+
+    def _answer(self, side: Side, decision: Decision) -> Answer:
+        """The picks so far, and at least one more."""
+        question, picks, moves = decision.question, decision.picks, decision.moves
+        match question, moves[0][0]:
+            case PlayChoice(), _ if picks:
+                return _best_way(question, picks, _MOST_TRIALS)[1]
+            case PlayChoice(), _:
+                return _react(question, moves) if question.window else _build(question, moves)
+            case AttackChoice(), _:
+                return _attack(side.siege, question, picks)
+            case BlockChoice(), _:
+                return _block(side.siege, question, picks)
+            case _, "discard" | "take":
+                card = pick_card(side.siege, decision, lambda card: values.in_hand(card, side))
+                return (*picks, card)
+            case _, "target":
+                return (_target(side, moves),)
+        return (*picks, self._random.choice(moves))  # a deck, or a Keep's lane
+
+
+def _attack(siege: Siege, question: AttackChoice, picks: Answer) -> Answer:
+    options: dict[Army, list[Piece | None]] = {}
+    for army, target in question.pairs.values():
+        options.setdefault(army, [None]).append(target)
+    options |= {army: [target] for army, target in map(question.pairs.__getitem__, picks)}
+    plan: list[Move] = [
+        ("attack", army.id, target.id)
+        for lane in sorted({army.lane for army in options})
+        for army, target in plan_attack(siege, lane, options).items()
+    ]
+    return (*picks, *[move for move in plan if move not in picks], DONE)
+
+
+def _block(siege: Siege, question: BlockChoice, picks: Answer) -> Answer:
+    pairs = map(question.pairs.__getitem__, picks)
+    fixed = {army: blocker for blocker, army in pairs if isinstance(army, Army)}
+    plan = [("block", blocker.id, army.id) for army, blocker in plan_blocks(siege, fixed).items()]
+    return (*picks, *plan[len(picks) :], DONE)
+
+
+def _target(side: Side, moves: Sequence[Move]) -> Move:
+    """For an ability that was set off. It is judged by the effect that is being aimed."""
+
+    def score(move: Move) -> float:
+        async def deed(me: Side) -> None:
+            assert me.siege.aiming
+            source, ability, effect = me.siege.aiming
+            assert source
+            part = ability if len(ability.aims) == 1 else Ability(ability.when, (effect,))
+            await resolve(part, me, source.card, source, [me.siege.piece(move[1])])
+
+        return Trial(side.siege, side.seat, deed).score
+
+    return max(moves, key=score)
+
+
+def _ways(question: PlayChoice, picks: Answer) -> Iterator[Answer]:
+    """Every way to finish the play, with the likelier targets first."""
+    moves = [*question.advised(picks, None)]
+    if not moves:
+        yield picks
+    elif moves[0][0] == "target":
+        effect = question.card(picks[0]).played.aims[len(picks) - 1]
+        if is_hostile(effect):
+            moves.reverse()
+    for move in moves:
+        yield from _ways(question, (*picks, move))
+
+
+def _best_way(question: PlayChoice, picks: Answer, most: int) -> tuple[float, Answer]:
+    side, card = question.side, question.card(picks[0])
+
+    def score(answer: Answer) -> float:
+        async def deed(me: Side) -> None:
+            if answer[0][0] == "activate":
+                keep = me.keeps[int(answer[0][1]) - 1]
+                keep.card = card
+                await take_effect(keep)
+            else:
+                announce(me, card, answer)
+
+        liking = _liking(question, card, int(answer[1][1])) if card.type == ARMY else 0
+        return Trial(side.siege, side.seat, deed).score + liking
+
+    scored = [(score(answer), answer) for answer in islice(_ways(question, picks), most)]
+    return max(scored, key=lambda pair: pair[0])
+
+
+def _liking(question: PlayChoice, card: Card, lane: int) -> float:
+    """What a trial cannot see: an army stays in its lane for the rest of the match."""
+    side = question.side
+    theirs, mine = side.enemy.keeps[lane - 1], side.keeps[lane - 1]
+    if theirs.gone:
+        return -1.5 if not mine.gone and side.enemy.in_lane(lane) else -0.7 * values.printed(card)
+    abilities = () if mine.gone else question.card(("activate", lane)).abilities
+    home = any(getattr(e.target, "near", None) for a in abilities for e in a.effects)
+    # Once enough are there to take the Keep in two turns, one more would soon be stranded.
+    force = sum([a.attack for a in side.in_lane(lane) if WALL not in a.keywords])
+    held = theirs.left + sum([a.health - a.damage for a in side.enemy.in_lane(lane)])
+    surplus = 2 * force >= held and not _may_win(side)
+    return 0.5 * home + 0.3 * card.attack * (HASTE in card.keywords) - 0.7 * card.attack * surplus
+
+
+def _wants(question: PlayChoice, moves: Sequence[Move]) -> list[Want]:
+    side = question.side
+    plays = [move for move in moves if question.bare(move) != move][: _MOST_TRIALS // 3]
+    base = Trial(side.siege, side.seat).score if plays else 0
+    wants = []
+    for move in plays:
+        card = question.card(move)
+        score, answer = _best_way(question, (move,), _MOST_TRIALS // len(plays))
+        # An army is no use in the hand, and a spell may find a better moment.
+        held = 0 if move[0] != "play" else 1 if card.type == ARMY else values.CARD
+        wants.append(Want(score - base - held, card.cost, answer))
+    return wants
+
+
+def _build(question: PlayChoice, moves: Sequence[Move]) -> Answer:
+    side = question.side
+    hand = [side.siege.card(face) for face in sorted(filter(None, question.hand))]
+    elsewhere = [*map(side.siege.card, question.peeked), *side.returning()]
+    wants = _wants(question, moves) if side.played_resource or _may_win(side) else None
+    if wants and (best := max(wants)).gain > values.SECOND_KEEP:
+        return best.answer
+    if hand and not side.played_resource and (spare := best_resource(side, hand, elsewhere)):
+        return (next(m for m in moves if m[0] == "resource" and question.card(m) is spare),)
+    wants = _wants(question, moves) if wants is None else wants
+    for want in wants:
+        card = question.card(want.answer[0])
+        others = [other for other in (*hand, *elsewhere) if other is not card]
+        if (gain := mana_gain(side, card, others)) > 0 and want.gain + gain > 0:
+            return want.answer
+    # A Reaction is either played now or has its mana kept for the opponent's turn.
+    for card in dict.fromkeys(card for card in hand if card.type == REACTION):
+        kept = 2.5 if any(e.do == Do.COUNTER for e in card.played.effects) else 1.0
+        now = [want for want in wants if want.answer and question.card(want.answer[0]) is card]
+        if not now or now[0].gain < kept:
+            wants = [*[want for want in wants if want not in now], Want(kept, card.cost)]
+    basket = [want for want in best_buy(side.mana, wants)[1] if want.answer]
+    return max(basket).answer if basket else (DONE,)
+
+
+def _may_win(side: Side) -> bool:
+    return any(keep.gone for keep in side.enemy.keeps)
+
+
+def _react(question: PlayChoice, moves: Sequence[Move]) -> Answer:
+    side, siege = question.side, question.side.siege
+    own_turn = side is siege.active
+    last_chance = siege.phase == "End" and not own_turn and not siege.pending
+    if siege.pending:
+        pressing = siege.pending[-1].side is not side
+    else:
+        pressing = bool(siege.attacks) and (siege.phase == "Block" or not own_turn)
+    if not (pressing or last_chance):
+        return (PASS,)
+
+    def gain(want: Want) -> float:
+        """Mana spent in one's own turn is missed in Build, and a blocker is best helped late."""
+        aimed = [siege.piece(pick[1]) for pick in want.answer[1:]]
+        if not (aimed or last_chance or want.gain > 2 * values.CARD):
+            return 0  # it answers nothing, so it can wait
+        early = siege.phase == "Attack" and not siege.pending
+        if early and any(isinstance(a, Army) and a.side is side and not a.exhausted for a in aimed):
+            grants = any(e.do == Do.GRANT for e in question.card(want.answer[0]).played.effects)
+            return want.gain * grants
+        return want.gain - 0.4 * sum(want.cost) * own_turn - 0.4 * (not last_chance)
+
+    best = max(_wants(question, moves), key=gain)
+    return best.answer if gain(best) > 0 else (PASS,)

@@ -1,0 +1,137 @@
+"""The smart bot's look-ahead: the real rules, run on a copy in which nobody answers anything."""
+
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from facedown.engines import requests
+from facedown.engines.deckgames.bots import twin
+from facedown.engines.deckgames.choices import GiveUpChoice
+from facedown.engines.game import GameOver
+from facedown.engines.keeps.bot import values
+from facedown.engines.keeps.bot.fights import plan_blocks, threat
+from facedown.engines.keeps.bot.values import CARD, fighter, healths
+from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.cards import is_hostile
+from facedown.engines.keeps.combat import deal_damage
+from facedown.engines.keeps.effects import resolve_waiting
+from facedown.engines.keeps.plays import resolve_last
+from facedown.engines.keeps.rules import wear_off
+from facedown.engines.keeps.state import KEEP_HEALTH, Army, Attack, Piece, Side, Siege
+from facedown.engines.questions import Move, Question, Seat
+from facedown.engines.zones import Face
+
+Deed = Callable[[Side], Coroutine[Any, Any, None]]
+WIN = 1000.0
+
+
+def _copy(real: Siege) -> Siege:
+    """Many times quicker than `deepcopy`."""
+    siege, twins = twin(real), dict[Piece, Any]()
+    sides = [*map(twin, real.sides)]
+
+    def piece(old: Piece) -> Any:
+        if old not in twins:
+            twins[old] = new = twin(old)
+            new.side = sides[old.side.seat]
+            if isinstance(new, Army):
+                new.boosts, new.equipment = new.boosts[:], new.equipment[:]
+        return twins[old]
+
+    for side in sides:
+        side.arena = side.siege = siege
+        side.keeps, side.armies = [*map(piece, side.keeps)], [*map(piece, side.armies)]
+        side.resources, side.graveyard = side.resources[:], side.graveyard[:]
+        side.spent = side.spent[:]
+    siege.seat(*sides)
+    siege.active, siege.hidden, siege.events = sides[real.active.seat], real.hidden.copy(), []
+    siege.pending = [*map(piece, real.pending)]
+    for pending in siege.pending:
+        pending.targets = [*map(piece, pending.targets)]
+    siege.attacks = [
+        Attack(piece(a.army), piece(a.target), a.blocker and piece(a.blocker)) for a in real.attacks
+    ]
+    siege.waiting = [(piece(source), ability) for source, ability in real.waiting]
+    if real.aiming and real.aiming.source:
+        siege.aiming = real.aiming._replace(source=piece(real.aiming.source))
+    return siege
+
+
+class Trial:
+    """`score` is how well the seat stands once the deed, and all that is under way, is done."""
+
+    def __init__(self, real: Siege, seat: Seat, deed: Deed | None = None) -> None:
+        self.siege = _copy(real)
+        self.side = self.siege.sides[seat]
+        self.score = 0.0
+        rules, reply = self._play_on(deed), None
+        try:
+            while True:
+                reply = self._guess(rules.send(reply))
+        except StopIteration:
+            self.score += _standing(self.side) - _standing(self.side.enemy)
+        except GameOver as over:
+            self.score = {seat: WIN, None: 0.0}.get(over.outcome.winner, -WIN)
+
+    async def _play_on(self, deed: Deed | None) -> None:
+        siege = self.siege
+        if deed:
+            await deed(self.side)
+        await resolve_waiting(siege)
+        while siege.pending:
+            await resolve_last(siege)
+        if siege.attacks:
+            if siege.phase == "Attack":
+                blocks = plan_blocks(siege, {})
+                for attack in siege.attacks:
+                    attack.blocker = blocks.get(attack.army)
+            await deal_damage(siege)
+        await wear_off(siege)
+
+    def _credit(self, seat: Seat, points: float) -> None:
+        self.score += points if seat == self.side.seat else -points
+
+    def _guess(self, request: requests.Request) -> Any:
+        """Any card will do for an unseen one, since only their number is scored."""
+        match request:
+            case requests.Choose(GiveUpChoice() as question):
+                return (), [Face(question.seat, 0)] * question.count
+            case requests.Choose(question):
+                return (max(question.moves(()), key=lambda move: self._appeal(question, move)),)
+            case requests.Show(cards):
+                size = self.siege.hidden.size
+                return {z: [Face(z.seat, 0)] * len(at or range(size(z))) for z, at in cards.items()}
+            case requests.Hide([face], zone):
+                card = self.siege.card(face)
+                self._credit(zone.seat, values.printed(card) - 0.9 * card.price - CARD)
+            case requests.Search(question):
+                self._credit(question.seat, 1.7 * CARD)
+                return False
+        return None
+
+    def _appeal(self, question: Question, move: Move) -> float:
+        if move[0] == "take":
+            return values.printed(self.siege.cards[int(move[1])])
+        assert self.siege.aiming
+        piece = self.siege.piece(move[1])
+        size = fighter(piece).worth() if isinstance(piece, Army) else 1 + piece.damage
+        own = piece.side.seat == question.seat
+        return -size if own == is_hostile(self.siege.aiming.effect) else size
+
+
+def _standing(side: Side) -> float:
+    enemy, deck = side.enemy, side.deck_size
+    score = values.safety(healths(side)) + CARD * side.hand_size - 1.5 * max(14 - deck, 0)
+    score += 0.6 * values.resources(len(side.resources))
+    for keep in side.keeps:
+        score += 1.5 * values.lasting(keep.card) * keep.left / KEEP_HEALTH * (deck > 14)
+    lives = [*side.returning(), *[army.card for army in side.armies if not army.reborn]]
+    score += sum(map(values.second_life, lives))
+    next_up = (side is side.siege.active) == (side.siege.phase in ("Draw", "Upkeep"))
+    for lane in LANES:
+        if armies := tuple(map(fighter, side.in_lane(lane))):
+            guards = [*map(fighter, enemy.in_lane(lane))]
+            if not next_up:  # they are readied before this side attacks
+                guards = [guard._replace(exhausted=False) for guard in guards]
+            score += sum([army.worth() for army in armies])
+            score += (0.6 if next_up else 0.5) * threat(armies, (*guards,), healths(enemy), lane)
+    return score

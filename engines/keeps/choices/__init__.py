@@ -1,0 +1,1 @@
+"""The questions that Keeps asks, and the short ways of typing an answer."""

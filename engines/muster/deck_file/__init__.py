@@ -1,0 +1,1 @@
+"""Reading and writing a Muster deck as a text file."""
