@@ -9,8 +9,8 @@ import pytest
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+from support.crypto_cache import remember_arithmetic  # noqa: E402
 from support.processes import Process  # noqa: E402
-from support.remembered import remember_arithmetic  # noqa: E402
 
 _homes = count()
 

@@ -10,8 +10,8 @@ from facedown.engines.decision import Decision
 from facedown.engines.move_text import AmbiguousMove, IllegalMove, UnreadableMove, read_picks
 from facedown.engines.words import typed_name
 
-from support.battle import Cards, card, core_and, duel
-from support.duel import arrange
+from support.battlecon import arrange
+from support.soldiers import Cards, card, core_and, duel
 
 DISCARDS = (("battery", "strike"), ("grapnel", "press"))
 

@@ -1,9 +1,9 @@
 """Card sets made to reach rules that random sets seldom do."""
 
+from support.cities import card, instant, played, unit
 from support.deck_games import ability, effect
+from support.keeps import army, spell
 from support.random_sets import set_data
-from support.realm import card, instant, played, unit
-from support.siege import army, spell
 
 FREE = {"any": 0}
 

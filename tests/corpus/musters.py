@@ -8,7 +8,7 @@ from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import MAX_GROUP_NAME
 from facedown.engines.muster.submission import as_move
 
-from support.barracks import BARRACKS, FULL, LONE
+from support.muster import BARRACKS, FULL, LONE
 
 OWN_SET = BARRACKS.data
 _NOT_CARDS = ("name", "purpose", "overrides")

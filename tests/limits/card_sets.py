@@ -1,7 +1,7 @@
 """Card sets at and past each limit."""
 
-from fuzz.cards import DECK_GAMES, small_sets
 from limits.capped import case, facedown, refusal
+from tools.fuzz.cards import DECK_GAMES, small_sets
 
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import GAMES

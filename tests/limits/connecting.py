@@ -24,7 +24,7 @@ from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.proofs import group
 
-from support.meeting import LOOPBACK, Person, dial, until
+from support.handshakes import LOOPBACK, Person, dial, until
 
 INVITE = Invite.read("7-amber-otter-piano-storm")
 

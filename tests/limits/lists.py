@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from fuzz.playing import table_at
 from limits.capped import case, facedown
+from tools.fuzz.playing import table_at
 
 from facedown.engines.catalog import GAMES
 from facedown.engines.muster.submission import as_move, from_move

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from fuzz.playing import set_up
 from limits.capped import case
+from tools.fuzz.playing import set_up
 
 from facedown.engines.catalog import GAMES
 from facedown.engines.open_table import OpenTable, seeded_coins

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from fuzz.station import Desk
 from limits.capped import case, refusal
+from tools.fuzz.station import Desk
 
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import Trouble

@@ -3,8 +3,8 @@
 import os
 import threading
 
-from fuzz.playing import table_at
 from limits.capped import MEGABYTES, case, refusal
+from tools.fuzz.playing import table_at
 
 from facedown.cli.terminal.stdin import Lines
 from facedown.engines.catalog import GAMES

@@ -1,6 +1,6 @@
 """A seat that signs anything, withholds what it likes and keeps other copies of the match.
 
-tests/model/dishonest.pml searches a small game exhaustively. This samples the real code.
+tests/p2p/model/dishonest.pml searches a small game exhaustively. This samples the real code.
 """
 
 import io

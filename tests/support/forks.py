@@ -15,7 +15,7 @@ import threading
 from functools import cache
 from pathlib import Path
 
-from support.switches import THOROUGH
+from support.thorough import THOROUGH
 
 PR_SET_CHILD_SUBREAPER = 36
 READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ")

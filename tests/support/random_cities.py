@@ -6,9 +6,9 @@ from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
 
+from support.cities import card, unit
 from support.deck_games import ability, effect
 from support.random_sets import NAMES, forty_of, set_data
-from support.realm import card, unit
 
 TOKENS = ["Imp", "Group"]
 ADJECTIVES = [*[""] * 12, "red", "warrior", "token", "hardy", "officer", "unique", *c.STATES]

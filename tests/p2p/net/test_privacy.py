@@ -1,0 +1,152 @@
+"""What facedown would send, and to whom. Everything that could leave the machine is a stand-in."""
+
+import re
+import sys
+from dataclasses import replace
+from ipaddress import ip_address
+from types import SimpleNamespace
+
+import pytest
+import trio
+
+from facedown.cli.main import run
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.player import Player
+from facedown.p2p.net import lan, network
+from facedown.p2p.net.listener import Door
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.resume import resuming
+
+from support.handshakes import LOOPBACK, Person, server, until, via
+
+FAR = (Address("192.0.2.1", 4747), Address("2001:db8::1", 4747), Address("far.invalid", 4747))
+
+
+@pytest.fixture(autouse=True)
+def outside(monkeypatch):
+    """Notes each try at leaving the machine, and stops it. Listeners stay on loopback."""
+    tries, connect, listen = [], trio.open_tcp_stream, trio.open_tcp_listeners
+
+    async def open_stream(host, port):
+        if host == "127.0.0.1":
+            return await connect(host, port)
+        tries.append(("dial", host))
+        raise OSError("stopped")
+
+    async def open_listeners(port, *, host, backlog):
+        if host == "127.0.0.1":
+            return await listen(port, host=host, backlog=backlog)
+        tries.append(("listen", host))
+        if ":" in host:
+            raise OSError("stopped")
+        return await listen(0, host="127.0.0.1")
+
+    async def announce(network, port, facts):
+        tries.append(("announce", facts))
+
+    async def browse(network, found):
+        tries.append(("browse", None))
+        raise NoRoute("stopped")
+
+    def router(*arguments):
+        tries.append(("router", None))
+        raise OSError("stopped")
+
+    monkeypatch.setattr(trio, "open_tcp_stream", open_stream)
+    monkeypatch.setattr(trio, "open_tcp_listeners", open_listeners)
+    monkeypatch.setattr(lan, "announce", announce)
+    monkeypatch.setattr(lan, "browse", browse)
+    monkeypatch.setattr(network, "own_ips", lambda: [ip_address("192.0.2.7")])
+    monkeypatch.setitem(sys.modules, "miniupnpc", SimpleNamespace(UPnP=router))
+    monkeypatch.setitem(sys.modules, "zeroconf", None)
+    return tries
+
+
+class Idle(Player):
+    async def attend(self, match):
+        await trio.sleep_forever()
+
+
+async def host_join_and_resume(tmp_path, bind):
+    chosen = Network(bind, 0, Address("relay.invalid", 4001))
+    alice, bob = (Person(tmp_path / name, name, chosen) for name in ("Alice", "Bob"))
+    async with alice.hosts() as invite:
+        here = Address("127.0.0.1", invite.addresses[0].port)
+        assert await bob.joins(via(invite, *FAR, here))
+    async with resuming(bob.home, bob.journals[0], chosen, FAR) as seated:
+        await Match(seated, Idle(), Patience(away=0.6)).play()
+    return alice
+
+
+async def test_bound_to_loopback_nothing_leaves_the_machine(tmp_path, outside):
+    alice = await host_join_and_resume(tmp_path, "127.0.0.1")
+    assert outside == []
+    assert alice.reach.text.startswith("This invite reaches this machine only.")
+
+
+async def test_unbound_the_same_story_tries_every_way_out(tmp_path, outside):
+    await host_join_and_resume(tmp_path, None)
+    assert {kind for kind, _ in outside} == {"listen", "dial", "announce", "browse", "router"}
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "says"),
+    [
+        ("games", 0, "does not look on the LAN"),
+        ("doctor --relay relay.invalid:4001", 6, "not tried, since facedown is bound to 127.0.0.1"),
+        ("join 7-amber-otter-piano-storm@192.0.2.1:4747", 6, "not tried, since facedown is bound"),
+    ],
+)
+def test_bound_to_loopback_the_commands_say_what_they_left_out(outside, capfd, command, code, says):
+    assert run([*command.split(), "--json"]) == code
+    assert says in "".join(capfd.readouterr())
+    assert outside == []
+
+
+async def test_relay_only_uses_nothing_but_the_relay(tmp_path, outside, relay):
+    alice = Person(tmp_path / "alice", "Alice", Network(None, 0, relay, relay_only=True))
+    bob = Person(tmp_path / "bob", "Bob", Network(None, 0))  # the invite alone tells him
+    async with alice.hosts() as invite:
+        assert await bob.joins(invite)
+    async with resuming(bob.home, bob.journals[0], Network()) as seated:
+        await Match(seated, Idle(), Patience(away=0.1)).play()
+    assert outside == []
+
+
+async def test_an_announcement_holds_the_room_but_none_of_the_words(tmp_path, outside):
+    async with Person(tmp_path, "Alice", Network(None, 0)).hosts() as invite:
+        await until(lambda: "announce" in dict(outside))
+    assert dict(outside)["announce"] == {"room": invite.room, "game": "battlecon", "name": "Alice"}
+
+
+async def test_the_relays_token_follows_the_room_and_not_the_words(bob):
+    lines = []
+
+    async def note_the_request(stream):
+        lines.append(await stream.receive_some())
+
+    async with server(note_the_request) as address:
+        invite = Invite.fresh(address)
+        await bob.joins(invite)
+        await bob.joins(replace(invite, words=("four", "quite", "different", "words")))
+        await bob.joins(replace(invite, room="0123456789abcdef"))
+    assert re.fullmatch(rb"please relay [0-9a-f]{64} for side [0-9a-f]{16}\n", lines[0])
+    assert lines[0] == lines[1] != lines[2]
+
+
+async def test_without_miniupnpc_the_host_is_told_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "miniupnpc", None)
+    alice = Person(tmp_path, "Alice", replace(LOOPBACK, bind=None))
+    async with alice.hosts():
+        assert alice.reach.extent == "lan"
+        assert "needs facedown's upnp extra" in alice.reach.text
+
+
+async def test_a_host_that_listens_only_on_ipv6_does_not_ask_for_an_ipv4_port(outside):
+    async with trio.open_nursery() as nursery:
+        door = Door(Network("2001:db8::7"), nursery, 4747)
+        await door.ask_router()
+    assert (outside, door.forwarded) == ([], None)

@@ -1,0 +1,91 @@
+"""A match that has begun talks only to the key in the other hello, whoever knows its tokens."""
+
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+import trio
+
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.net import handshake
+from facedown.p2p.net.handshake import Refused
+from facedown.p2p.net.link import LineDown
+from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.start.resume import resuming
+from facedown.p2p.storage.match_info import facts_in
+
+from support.handshakes import LOOPBACK, server, until
+from support.processes import PATIENCE
+
+
+@asynccontextmanager
+async def resumed(alice, bob, *at):
+    """Yields Bob's line, in a match that Alice began and has left."""
+    async with alice.hosts() as invite:
+        assert await bob.joins(invite)
+    with trio.fail_after(PATIENCE):
+        async with resuming(bob.home, bob.journals[0], LOOPBACK, at) as seated:
+            yield seated.line
+
+
+def token_for(seat, person):
+    """As the docs give it. It travels in the clear, so an eavesdropper has it too."""
+    resume = WIRE_TAGS.hash("resume", facts_in(person.journals[0]).secret, person.match)
+    return WIRE_TAGS.hash("resume-seat", resume, seat)
+
+
+@asynccontextmanager
+async def calling(line, token, person):
+    async with await LOOPBACK.dial(Address("127.0.0.1", line.door.port)) as stream:
+        certificate = await handshake.knock(stream, token)
+        await handshake.introduce(stream, person.identity)
+        yield await handshake.encrypt(stream, person.identity, certificate, answerer=False)
+
+
+async def test_only_the_opponent_can_call_and_only_while_the_match_lasts(alice, bob, carol):
+    async with resumed(alice, bob) as line:
+        token = token_for(1, alice)
+        with pytest.raises(NoRoute, match="could not be set up"):
+            async with calling(line, token, carol):
+                pass
+        async with calling(line, token, alice) as link:
+            assert link.peer == bob.identity.public
+        line.retire()
+        with pytest.raises(Refused):
+            async with calling(line, token, alice):
+                pass
+
+
+async def test_a_stranger_at_the_opponents_address_is_told_nothing(alice, bob, carol):
+    heard, stop = [], trio.Event()
+
+    async def stranger(stream):
+        with suppress(NoRoute, trio.BrokenResourceError):  # a later call may be cut short
+            token = await handshake.read_knock(stream)
+            certificate = carol.identity.certificate
+            await stream.send_all(b"facedown\1\0" + len(certificate).to_bytes(2) + certificate)
+            heard.append((token, await stream.receive_some()))
+            stop.set()
+
+    async with server(stranger) as address, resumed(alice, bob, address) as line:
+        assert await line.connect(stop, None) is None
+    assert heard[0] == (token_for(0, alice), b"")
+
+
+async def test_the_guest_uses_only_the_connection_that_the_host_chose(alice, bob):
+    taken = []
+
+    async def take(line):
+        taken.append(await line.connect(trio.Event(), None))
+
+    async with resumed(alice, bob) as line:
+        line.door.nursery.start_soon(take, line)
+        async with calling(line, token_for(1, alice), alice) as link:
+            await link.send("sync")
+            with pytest.raises(LineDown):
+                await link.receive(silence=2 * PATIENCE)
+        assert taken == []
+        async with calling(line, token_for(1, alice), alice) as link:
+            await link.send("chosen")
+            await until(lambda: taken)
+        await taken[0].close()

@@ -1,0 +1,70 @@
+"""Prints each speed figure beside its target, and a reference measured in the same run.
+
+    python tests/tools/benchmark [--markdown] [PART...]
+
+Exits 1 if a target is missed. docs/speed.md describes the method.
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(1, str(Path(__file__).parents[2]))
+
+import full_boards
+import hidden_cards
+import keystrokes
+import latency
+import many_logs
+import networks
+import playouts
+import processes
+import round_trip
+import station
+import verifying
+from figure import MARKDOWN_HEAD
+
+from facedown.protocol.proofs import batch_check
+
+PARTS = {
+    "playouts": playouts.playouts,
+    "full-boards": full_boards.playouts,
+    "bots": playouts.smart_bots,
+    "verify": verifying.verifying,
+    "many-logs": many_logs.many_logs,
+    "long-match": many_logs.long_match,
+    "proofs": hidden_cards.proofs,
+    "set-up": hidden_cards.set_up,
+    "draws": hidden_cards.draw_steps,
+    "start-up": processes.start_up,
+    "keystrokes": keystrokes.keystrokes,
+    "footprint": processes.footprint,
+    "latency": latency.move_latency,
+    "round-trip": round_trip.round_trip,
+    "station": station.duty_station,
+    "lan": networks.lan,
+}
+
+
+def main(arguments):
+    markdown, names = "--markdown" in arguments, [a for a in arguments if a != "--markdown"]
+    if unknown := [name for name in names if name not in PARTS]:
+        print(f"There is no part called {unknown[0]}. The parts are: {', '.join(PARTS)}.")
+        return 2
+    os.environ["FACEDOWN_BIND"] = "127.0.0.1"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled only once
+    batch_check._MOST_REMEMBERED = 0  # or a match played here would be verified for nothing
+    missed = False
+    if markdown:
+        print(MARKDOWN_HEAD)
+    for name in names or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["FACEDOWN_HOME"] = f"{folder}/home"
+            for figure in PARTS[name](Path(folder)):
+                print(figure.markdown() if markdown else figure, flush=True)
+                missed |= figure.met is False
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,24 @@
+"""Each target has `seeds()`, the `longest` input worth trying, and `run(data)`.
+
+`run` says whether the input was accepted, and raises only for a finding. Any `words` are
+offered to the fuzzer, which cannot see what a regular expression or a set is looking for.
+"""
+
+from tools.fuzz import cards, logs, station, typed, wire
+
+TARGETS = {
+    "frames": wire.Frames,
+    "handshake": wire.Handshake,
+    "invites": typed.Invites,
+    "logs": logs.Files,
+    "splices": logs.Splices,
+    "hellos": logs.Hellos,
+    "entries": logs.Entries,
+    "answers": logs.Answers,
+    "card-files": cards.SetFiles,
+    "card-sets": cards.Sets,
+    "deck-lists": cards.DeckLists,
+    "moves": typed.Moves,
+    "imports": station.Imports,
+    "commands": station.Commands,
+}
