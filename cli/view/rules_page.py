@@ -75,7 +75,7 @@ def _passages(markdown: str) -> list[Passage]:
 
 class RulesPage:
     def __init__(self, game: str) -> None:
-        page = files("facedown.docs").joinpath(f"{game}.md")
+        page = files("facedown.docs").joinpath("games", f"{game}.md")
         self._passages = _passages(page.read_text(encoding="utf-8"))
         self.topics = [*dict.fromkeys(p.section[-1] for p in self._passages if p.section[1:])]
 

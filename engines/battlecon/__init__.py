@@ -1,1 +1,1 @@
-"""BattleCON: a duel on seven spaces. docs/battlecon.md follows rules.py step by step."""
+"""BattleCON: a duel on seven spaces. docs/games/battlecon.md follows rules.py step by step."""

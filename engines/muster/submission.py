@@ -1,4 +1,4 @@
-"""A deck as the one move that a player seals. docs/log-games.md gives the layout."""
+"""A deck as the one move that a player seals. docs/reference/log-games.md gives the layout."""
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction

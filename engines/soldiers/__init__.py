@@ -1,1 +1,1 @@
-"""Soldiers: duels of drafted soldiers. docs/soldiers.md follows rules.py step by step."""
+"""Soldiers: duels of drafted soldiers. docs/games/soldiers.md follows rules.py step by step."""

@@ -1,4 +1,4 @@
-"""Reads a Soldiers card set. docs/card-sets.md is the player's side of this file."""
+"""Reads a Soldiers card set. docs/reference/card-sets.md is the player's side of this file."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

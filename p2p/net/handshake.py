@@ -1,4 +1,4 @@
-"""From a raw connection to mutual TLS. docs/networking.md lists the bytes.
+"""From a raw connection to mutual TLS. docs/guide/connecting.md lists the bytes.
 
 The side that dials is the caller, and the side that accepts is the answerer. Every read here is
 of an exact length, so that no byte of the TLS handshake is swallowed.

@@ -1,6 +1,6 @@
 """Checks many equations over the group as one, which multiplies each distinct point once.
 
-docs/hidden-cards.md says why each saving here accepts nothing that the plain checks refuse.
+docs/reference/hidden-cards.md says why no saving here accepts what the plain checks refuse.
 """
 
 from collections import defaultdict

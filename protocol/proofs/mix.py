@@ -1,6 +1,6 @@
 """Mix: new slots for the same cards, by Bayer and Groth's (2012) shuffle proof in one row.
 
-The letters follow docs/hidden-cards.md. Lists run from 0 here, and indices from 1 there.
+The letters follow docs/reference/hidden-cards.md. Lists run from 0 here, and indices from 1 there.
 """
 
 from collections.abc import Sequence

@@ -163,7 +163,7 @@ DERIVED = {"data", "deck_rules", "offered", "_typed", "_vocabulary", "_condition
 
 
 def as_played(card_set):
-    """Without what docs/card-sets.md says is not compared, or is in no order."""
+    """Without what docs/reference/card-sets.md says is not compared, or is in no order."""
     found = contents(card_set)
     del found["name"]
     for deck in found["decks"].values():

@@ -1,4 +1,4 @@
-"""The example in docs/adding-a-game.md, run from the page."""
+"""The example in docs/develop/adding-a-game.md, run from the page."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "develop/adding-a-game.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`([\w/.]+)`:\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
 LINES = {table: line for line, table in re.findall(r"`([^`]+)` to `(\w+)` \|", PAGE)}
 

@@ -1,4 +1,4 @@
-"""docs/battlecon.md says what the engine does."""
+"""docs/games/battlecon.md says what the engine does."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from facedown.engines.battlecon import activation, rules
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.shared_cards import BASES, SWITCH
 
-PAGE = (Path(__file__).parents[2] / "docs" / "battlecon.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "games/battlecon.md").read_text(encoding="utf-8")
 
 CARDS = {"Shared cards": [*((base, "base") for base in BASES), (SWITCH, "style")]} | {
     kit.name: [

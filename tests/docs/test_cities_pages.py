@@ -1,4 +1,4 @@
-"""docs/cities.md and docs/cities-cards.md say what the engine does."""
+"""docs/games/cities.md and docs/reference/cities-cards.md say what the engine does."""
 
 import re
 from pathlib import Path
@@ -11,8 +11,8 @@ from facedown.engines.move_text import read_picks
 from support.cities import cities_table
 
 DOCS = Path(__file__).parents[2] / "docs"
-RULES = (DOCS / "cities.md").read_text(encoding="utf-8")
-CARDS = (DOCS / "cities-cards.md").read_text(encoding="utf-8")
+RULES = (DOCS / "games/cities.md").read_text(encoding="utf-8")
+CARDS = (DOCS / "reference/cities-cards.md").read_text(encoding="utf-8")
 
 
 def test_each_example_card_reads_as_the_page_says():

@@ -1,4 +1,4 @@
-"""The program in docs/bots.md plays every game."""
+"""The program in docs/guide/bots.md plays every game."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from facedown.engines.catalog import GAMES
 
 from support.thorough import THOROUGH
 
-PAGE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "guide/bots.md").read_text(encoding="utf-8")
 (PROGRAM,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 PICKS = 10**6 if THOROUGH else 8
 # Stands before the real command, and resigns after so many picks, since whole matches are slow.

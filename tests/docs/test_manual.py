@@ -30,14 +30,14 @@ def test_every_command_and_option_is_documented(name):
     parts = getattr(facedown.commands[name], "commands", {})
     params = [p for each in (facedown.commands[name], *parts.values()) for p in each.params]
     options = {text for param in params for text in param.opts if text.startswith("--")}
-    assert {name, *parts, *options} - words_in_code("commands.md") == set()
+    assert {name, *parts, *options} - words_in_code("reference/commands.md") == set()
 
 
 def test_every_json_field_is_documented(run):
     printed = run("practice", "battlecon", "--json", lines=["nonsense", *["1"] * 1000]).objects
     printed += run("simulate", "battlecon", "--games", 1, "--json").objects
     printed += run("cards", "battlecon", "--json").objects + run("matches", "--json").objects
-    assert keys_in(printed) - words_in_code("commands.md") == set()
+    assert keys_in(printed) - words_in_code("reference/commands.md") == set()
 
 
 def test_every_json_field_of_soldiers_is_documented(run, write, small):
@@ -54,8 +54,8 @@ def test_every_json_field_of_soldiers_is_documented(run, write, small):
             decision.pick(random.choice(decision.moves))
         table.answer(decision.question.seat, decision.picks)
     assert {"rank", "supply"} <= keys_in(printed)
-    assert keys_in(printed) - words_in_code("commands.md") == set()
+    assert keys_in(printed) - words_in_code("reference/commands.md") == set()
 
 
 def test_every_shell_command_is_documented():
-    assert set(COMMANDS) - words_in_code("playing.md") == set()
+    assert set(COMMANDS) - words_in_code("guide/playing.md") == set()

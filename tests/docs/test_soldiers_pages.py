@@ -1,4 +1,4 @@
-"""docs/soldiers.md and docs/card-sets.md say what the engine does."""
+"""docs/games/soldiers.md and docs/reference/card-sets.md say what the engine does."""
 
 import re
 import tomllib
@@ -17,8 +17,8 @@ from facedown.engines.soldiers.game import TARGETS
 from support.soldiers import Cards, arsenal_phase, draft_phase, duel, new_match
 
 DOCS = Path(__file__).parents[2] / "docs"
-RULES = (DOCS / "soldiers.md").read_text(encoding="utf-8")
-SETS = (DOCS / "card-sets.md").read_text(encoding="utf-8")
+RULES = (DOCS / "games/soldiers.md").read_text(encoding="utf-8")
+SETS = (DOCS / "reference/card-sets.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", SETS, re.DOTALL)
 CORE = SoldiersSet.built_in()
 

@@ -1,4 +1,4 @@
-"""docs/limits.md says what the code does."""
+"""docs/reference/limits.md says what the code does."""
 
 import pkgutil
 import re

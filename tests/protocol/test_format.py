@@ -21,7 +21,7 @@ from support.second_reader import read_log, tagged
 ROOT = Path(__file__).parents[2]
 LOGS = ROOT / "tests/fixtures/logs"
 EXPECTED = json.loads((LOGS / "expected.json").read_text(encoding="utf-8"))
-PAGE = (ROOT / "docs/log-format.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/log-format.md").read_text(encoding="utf-8")
 VECTORS = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
 MATCH, SALT = bytes.fromhex(VECTORS["match"]), bytes.fromhex(VECTORS["salt"])
 
@@ -122,6 +122,6 @@ def test_the_page_is_enough_to_work_out_the_first_beats_checkpoint(name):
 
 def test_the_page_lists_every_verb_in_the_long_match():
     verbs = {pick[0] for choice in read_log(kept("fifteen-beats")).choices for pick in choice}
-    games = (ROOT / "docs/log-games.md").read_text(encoding="utf-8")
+    games = (ROOT / "docs/reference/log-games.md").read_text(encoding="utf-8")
     assert len(verbs) > 10
     assert {verb for verb in verbs if f'["{verb}"' not in games} == set()

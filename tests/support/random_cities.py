@@ -1,4 +1,4 @@
-"""Seeded Cities card sets, drawn from the whole vocabulary as docs/cities-cards.md gives it."""
+"""Seeded Cities card sets, drawn from the whole vocabulary that the manual gives."""
 
 import pytest
 

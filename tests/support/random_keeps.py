@@ -1,4 +1,4 @@
-"""Seeded Keeps card sets, drawn from the whole vocabulary as docs/keeps-cards.md gives it."""
+"""Seeded Keeps card sets, drawn from the whole vocabulary that the manual gives."""
 
 from support.random_sets import NAMES as ODD_NAMES
 from support.random_sets import set_data

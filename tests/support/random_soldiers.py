@@ -1,4 +1,4 @@
-"""Seeded Soldiers card sets, drawn from the whole vocabulary as docs/card-sets.md gives it."""
+"""Seeded Soldiers card sets, drawn from the whole vocabulary that the manual gives."""
 
 from support.random_sets import NAMES, forty_of, set_data
 

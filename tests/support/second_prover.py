@@ -1,4 +1,4 @@
-"""Mix and Tally as docs/hidden-cards.md gives them, importing nothing from facedown.
+"""Mix and Tally as docs/reference/hidden-cards.md gives them, importing nothing from facedown.
 
 The four equations of a mix are checked one by one, and the prover accepts any a and b, so that a
 test can forge with it.

@@ -1,5 +1,6 @@
-"""A second reader of logs, written from docs/log-format.md alone. It imports nothing of facedown.
+"""A second reader of logs, written from docs/reference/log-format.md alone.
 
+It imports nothing of facedown.
 It checks framing, encoding, digests, signatures and seals. It knows no game's rules, so it cannot
 tell whom a step asks: a step is complete once both seats have written it or a record names the
 next. Its Ed25519 is OpenSSL's, where facedown checks with libsodium's.

@@ -1,4 +1,4 @@
-"""Every cheat, in the order of docs/cheats.md."""
+"""Every cheat, in the order of docs/reference/cheats.md."""
 
 from facedown.cli.demo.cheats import (
     battlecon,

@@ -162,7 +162,7 @@ def test_a_peer_that_never_gets_its_chance_leaves_a_valid_match():
 
 
 def test_the_page_is_the_gallery():
-    page = (Path(__file__).parents[3] / "docs" / "cheats.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "reference/cheats.md").read_text(encoding="utf-8")
 
     def row(cheat):
         titles = ", ".join(GAMES[game].title for game in cheat.games)

@@ -15,7 +15,7 @@ from facedown.p2p.storage.home import Home
 
 from support.small_set import small_set
 
-PAGE = (Path(__file__).parents[3] / "docs" / "station.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "guide/decks.md").read_text(encoding="utf-8")
 IN_CODE = set(re.findall(r"[\w-]+", " ".join(re.findall("`([^`\n]+)`", PAGE))))
 
 

@@ -18,7 +18,10 @@ from support.keeps import army, core_and, keeps_table, spell
 
 CORE = KeepsSet.built_in()
 DOCS = Path(__file__).parents[3] / "docs"
-RULES, SETS = ((DOCS / name).read_text(encoding="utf-8") for name in ("keeps.md", "keeps-cards.md"))
+RULES, SETS = (
+    (DOCS / name).read_text(encoding="utf-8")
+    for name in ("games/keeps.md", "reference/keeps-cards.md")
+)
 EFFECTS = [(card, a.when, e) for card in CORE.cards for a in card.abilities for e in a.effects]
 
 

@@ -14,7 +14,7 @@ from facedown.engines.muster.formats import Format
 from support.muster import card, set_data
 
 BUILT_IN = MusterSet.built_in()
-PAGE = (Path(__file__).parents[3] / "docs/muster.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/games/muster.md").read_text(encoding="utf-8")
 
 
 def test_the_built_in_set_has_200_cards_four_verses_and_squads_that_can_be_formed():

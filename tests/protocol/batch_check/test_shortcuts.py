@@ -1,4 +1,4 @@
-"""A forgery aimed at each saving that docs/hidden-cards.md lists under "Checking quickly"."""
+"""A forgery aimed at each saving that hidden-cards.md lists under "Checking quickly"."""
 
 from dataclasses import replace
 from hashlib import sha256

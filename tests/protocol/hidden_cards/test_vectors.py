@@ -18,7 +18,7 @@ from support.second_reader import sample, tagged
 from support.toy import payload_of
 
 ROOT = Path(__file__).parents[3]
-PAGE = (ROOT / "docs/hidden-cards.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/hidden-cards.md").read_text(encoding="utf-8")
 VECTORS = tomllib.loads(re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1])
 
 
@@ -97,7 +97,7 @@ def test_the_log_format_lists_every_verb_of_soldiers():
     source = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("engines/soldiers/*.py"))
     verbs = {*re.findall(r'(?:Move = |{|_offer\()\("([a-z]+)",', source)}
     verbs |= {*re.findall(r'"([a-z]+)"', "".join(re.findall(r"takes = .*", source)))}
-    text = (ROOT / "docs/log-games.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs/reference/log-games.md").read_text(encoding="utf-8")
     section = text.split("\n## Soldiers")[1].split("\n## ")[0]
     shared = {"pass", "done", "discard", "target", "take"}  # asked for in engines/deckgames
     assert {*re.findall(r'\["([a-z]+)"', section)} == verbs | shared

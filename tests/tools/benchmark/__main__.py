@@ -2,7 +2,7 @@
 
     python tests/tools/benchmark [--markdown] [PART...]
 
-Exits 1 if a target is missed. docs/speed.md describes the method.
+Exits 1 if a target is missed. docs/develop/speed.md describes the method.
 """
 
 import os

@@ -40,7 +40,7 @@ def measured(folder, most_cores):
 
 def many_logs(folder):
     if sys.platform != "linux":
-        yield Figure("Verifying 1,000 logs", "needs Linux", "see docs/speed.md", None)
+        yield Figure("Verifying 1,000 logs", "needs Linux", "see docs/develop/speed.md", None)
         return
     (few := folder / "logs/few").mkdir(parents=True)
     for seed in range(1000):

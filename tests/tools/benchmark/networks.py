@@ -56,7 +56,7 @@ def reconnect(folder, outage, relayed):
 
 def lan(folder):
     if reason := lacking():
-        yield Figure("Joining and reconnecting", reason, "see docs/speed.md", None)
+        yield Figure("Joining and reconnecting", reason, "see docs/develop/speed.md", None)
         return
     join, bare = map(median, zip(*(join_by_code(folder) for _ in range(5)), strict=True))
     reference = f"{bare:.2f} s of start-up"

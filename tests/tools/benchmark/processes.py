@@ -92,7 +92,7 @@ def drain(shell, seconds):
 def footprint(folder):
     """The full shell in a pseudo-terminal, with its countdown running, against a bot."""
     if sys.platform != "linux":
-        yield Figure("Memory and idle CPU", "needs Linux", "see docs/speed.md", None)
+        yield Figure("Memory and idle CPU", "needs Linux", "see docs/develop/speed.md", None)
         return
     bot = Process(["host", "battlecon", "--bot", "random", "--json", "--port", 0], folder / "bot")
     arguments = ["join", bot.next("invite")["invite"], "--yes", "--fighter", "karin"]
