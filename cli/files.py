@@ -12,7 +12,7 @@ from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest
 from facedown.engines.game import Game
-from facedown.p2p.errors import Trouble, reading
+from facedown.p2p.errors import UserError, reading
 
 
 def read_up_to(path: Path, limit: int) -> bytes:
@@ -24,7 +24,7 @@ def read_up_to(path: Path, limit: int) -> bytes:
 def require_plain_file(path: Path) -> None:
     """For where a pipe or a device will not do: it could block a match, or be read only once."""
     if path.exists() and not path.is_file():
-        raise Trouble(f"{path} is not an ordinary file: save its text to one, and name that.")
+        raise UserError(f"{path} is not an ordinary file: save its text to one, and name that.")
 
 
 def existing_path(text: str) -> Path | None:
@@ -63,4 +63,4 @@ def load_card_set(
         versions = [rules_version] if rules_version else game.rules_versions
         return under_oldest(versions, partial(read, reader, toml))
     except BadCardSet as fault:
-        raise Trouble(f"{path}: {fault}") from None
+        raise UserError(f"{path}: {fault}") from None

@@ -56,7 +56,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _explain(error: BaseException) -> tuple[str, int]:
-    from facedown.p2p.errors import DISK_FULL, Trouble
+    from facedown.p2p.errors import DISK_FULL, UserError
 
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
@@ -65,7 +65,7 @@ def _explain(error: BaseException) -> tuple[str, int]:
             context = error.ctx if isinstance(error, click.UsageError) else None
             hint = f"\nSee `{context.command_path} --help`." if context else ""
             return error.format_message() + hint, EXIT_USAGE
-        case Trouble():
+        case UserError():
             return str(error), EXIT_FAILURE
         case KeyboardInterrupt() | click.Abort():
             return "Stopped.", EXIT_FAILURE

@@ -10,7 +10,7 @@ from typing import Any
 from facedown.engines.cardsets import toml_file
 from facedown.engines.decklists import decode
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home, write_whole
 
 MAX_SETTINGS = 64 * 1024
@@ -72,9 +72,9 @@ def _text_in(path: Path) -> str:
     except (FileNotFoundError, NotADirectoryError):
         return ""
     except OSError as error:
-        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
+        raise UserError(f"Cannot read {path} ({error.strerror}).") from None
     if len(data) > MAX_SETTINGS:
-        raise Trouble(f"{path} is over {MAX_SETTINGS} bytes, so it is not a settings file.")
+        raise UserError(f"{path} is over {MAX_SETTINGS} bytes, so it is not a settings file.")
     return decode(data).replace("\N{NO-BREAK SPACE}", " ")
 
 
@@ -97,13 +97,13 @@ def _parsed(path: Path, text: str) -> Settings:
     try:
         found = toml_file.parse(text)
     except (ValueError, RecursionError) as fault:
-        raise Trouble(f'{path}: {fault}. Each line looks like: name = "Alice"') from None
+        raise UserError(f'{path}: {fault}. Each line looks like: name = "Alice"') from None
     if found.pop("version", 1) != 1:
-        raise Trouble(f"{path} is not version 1, the only one that this facedown reads.")
+        raise UserError(f"{path} is not version 1, the only one that this facedown reads.")
     try:
         return Settings(**{key: read_setting(key, value) for key, value in found.items()})
     except ValueError as fault:
-        raise Trouble(f"{path}: {fault}") from None
+        raise UserError(f"{path}: {fault}") from None
 
 
 def load_settings(home: Home) -> Settings:

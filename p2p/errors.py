@@ -9,11 +9,11 @@ RESUME = "run `facedown resume`"
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-class Trouble(Exception):
+class UserError(Exception):
     """Its message gives the cause and what to try, ready to show."""
 
 
-class DamagedJournal(Trouble):
+class DamagedJournal(UserError):
     pass
 
 
@@ -26,7 +26,7 @@ def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Trouble(f"Cannot read {path} ({error.strerror}).") from None
+        raise UserError(f"Cannot read {path} ({error.strerror}).") from None
 
 
 @contextmanager
@@ -35,27 +35,27 @@ def writing(path: Path, then: str = "try again") -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in DISK_FULL:
-            raise Trouble(
+            raise UserError(
                 f"Cannot write {path} because the disk is full: free some space and {then}."
             ) from None
-        raise Trouble(
+        raise UserError(
             f"Cannot write {path} ({error.strerror}): check the path and its permissions."
         ) from None
 
 
-def from_newer_release(path: Path) -> Trouble:
-    return Trouble(f"{path} was written by a newer facedown: upgrade to use it.")
+def from_newer_release(path: Path) -> UserError:
+    return UserError(f"{path} was written by a newer facedown: upgrade to use it.")
 
 
-def damaged(journal: Path) -> Trouble:
+def damaged(journal: Path) -> UserError:
     return DamagedJournal(
         f"{journal} is damaged, so its match cannot safely be continued: keep its log, "
         "move that file away and start a new match."
     )
 
 
-def rolled_back(witness: str) -> Trouble:
-    return Trouble(
+def rolled_back(witness: str) -> UserError:
+    return UserError(
         f"{witness} holds a move of yours that this copy of the match lacks, so it was restored "
         "from an older one. Playing on could sign two different moves, which is a foul. "
         "No move was signed: resume from your newest copy, or leave the match unfinished."

@@ -27,22 +27,22 @@ def deck() -> None:
 @deck_options
 def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> int:
     """Name the starter and saved decks."""
-    from facedown.cli.match_setup import deck_lookup as decks
-    from facedown.p2p.errors import Trouble
+    from facedown.cli.match_setup import deck_lookup
+    from facedown.p2p.errors import UserError
 
-    blank = decks.blank_game(game, cards, chosen["format"])
+    blank = deck_lookup.blank_game(game, cards, chosen["format"])
     abouts = {
         name: blank.card_set.decks[name].about if blank.card_set else ""
-        for name in decks.starter_names(blank)
+        for name in deck_lookup.starter_names(blank)
     }
     try:
-        saved = decks.saved_names(blank)
-    except Trouble as fault:
+        saved = deck_lookup.saved_names(blank)
+    except UserError as fault:
         warn(f"Your saved decks are not listed. {fault}")
         saved = []
     abouts |= dict.fromkeys(saved, "Saved in your station.")
     if chosen["format"]:
-        abouts = {name: about for name, about in abouts.items() if decks.passes(blank, name)}
+        abouts = {name: about for name, about in abouts.items() if deck_lookup.passes(blank, name)}
     for name, about in abouts.items():
         if as_json:
             emit({"name": name, "about": about, "saved": name in saved})
@@ -60,13 +60,13 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
 def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
     """Print a deck as a list, ready for `check` or --deck."""
     from facedown.cli.files import reader_for
-    from facedown.cli.match_setup import deck_lookup as decks
+    from facedown.cli.match_setup import deck_lookup
 
     reader_for(game)
-    blank = decks.blank_game(game, cards)
-    named = decks.named_list(blank, " ".join(name))
+    blank = deck_lookup.blank_game(game, cards)
+    named = deck_lookup.named_list(blank, " ".join(name))
     if not (named and blank.card_set):
-        raise decks.no_such_deck(blank, " ".join(name), files=False)
+        raise deck_lookup.no_such_deck(blank, " ".join(name), files=False)
     title, text = named
     if as_json:
         emit({"name": title, "cards": blank.card_set.check_list(text.encode()).counts})
@@ -85,12 +85,12 @@ def check(
 ) -> int:
     """Check a deck list. Exits 1 if it is not legal."""
     from facedown.cli.files import reader_for
-    from facedown.cli.match_setup import deck_lookup as decks
+    from facedown.cli.match_setup import deck_lookup
 
     reader_for(game)
-    card_set = decks.blank_game(game, cards, chosen["format"]).card_set
+    card_set = deck_lookup.blank_game(game, cards, chosen["format"]).card_set
     assert card_set
-    found = decks.check_file(card_set, file)
+    found = deck_lookup.check_file(card_set, file)
     if as_json:
         problems = [problem._asdict() for problem in found.problems]
         ignored = [line._asdict() for line in found.ignored]
@@ -98,7 +98,9 @@ def check(
         emit({**judged, "ignored": ignored, **found.facts})
     else:
         verdict = "is not legal" if found.problems else "is legal"
-        say("\n".join([*decks.complaints(file, found), f"{file} {verdict}: {found.summary}."]))
+        say(
+            "\n".join([*deck_lookup.complaints(file, found), f"{file} {verdict}: {found.summary}."])
+        )
     return EXIT_ILLEGAL if found.problems else 0
 
 

@@ -23,24 +23,26 @@ class Log(click.Path):
     def _log_of(self, match: str, param: click.Parameter | None, ctx: click.Context | None) -> Path:
         from facedown.cli.logs.saved_logs import saved_log
         from facedown.cli.logs.verdict_cache import KnownVerdicts
-        from facedown.p2p.errors import Trouble
+        from facedown.p2p.errors import UserError
         from facedown.p2p.start.resume import find_match
         from facedown.p2p.storage.home import Home
-        from facedown.p2p.storage.match_info import facts_in
+        from facedown.p2p.storage.match_info import match_info_in
 
         home = Home.default()
         try:
-            facts = facts_in(journal := find_match(home, match))
-        except Trouble as trouble:
-            self.fail(f"There is no file called {match}. {trouble}", param, ctx)
+            info = match_info_in(journal := find_match(home, match))
+        except UserError as error:
+            self.fail(f"There is no file called {match}. {error}", param, ctx)
         if ctx and ctx.resilient_parsing:  # Tab completion must not write or wait
-            return facts.log_path
+            return info.log_path
         try:
-            log = saved_log(KnownVerdicts(home), journal, facts)
-        except Trouble:  # such as a match of a newer release, of which its log says as much
-            return facts.log_path
+            log = saved_log(KnownVerdicts(home), journal, info)
+        except UserError:  # such as a match of a newer release, of which its log says as much
+            return info.log_path
         if log.fault:
-            raise Trouble(f"The log of that match is lost, and must be written again. {log.fault}")
+            raise UserError(
+                f"The log of that match is lost, and must be written again. {log.fault}"
+            )
         return log.path
 
 
@@ -120,12 +122,12 @@ def discard(match: str, yes: bool) -> int:
 @click.argument("name")
 def forget(name: str) -> int:
     """Forget an opponent's key, to accept a new one."""
-    from facedown.p2p.errors import Trouble
+    from facedown.p2p.errors import UserError
     from facedown.p2p.storage.home import Home
     from facedown.p2p.storage.opponents import Opponents
 
     if not Opponents(Home.default()).forget(name):
-        raise Trouble(f'No opponent called "{name}" is known: `facedown matches` shows names.')
+        raise UserError(f'No opponent called "{name}" is known: `facedown matches` shows names.')
     say(f'Forgotten. The next key that plays as "{name}" will be remembered.')
     return 0
 

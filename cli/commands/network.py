@@ -12,10 +12,10 @@ from facedown.cli.commands import options, values
 @options.json_option
 def games(**chosen: Any) -> int:
     """List the open games on your LAN."""
-    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.match_setup.play_options import PlayOptions
     from facedown.cli.network import lan_games
 
-    lan_games.list_games(wishes.Wishes(**chosen))
+    lan_games.list_games(PlayOptions(**chosen))
     return 0
 
 
@@ -24,10 +24,10 @@ def games(**chosen: Any) -> int:
 @options.json_option
 def doctor(**chosen: Any) -> int:
     """Check how far an invite from here would reach."""
-    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.match_setup.play_options import PlayOptions
     from facedown.cli.network import doctor
 
-    return doctor.doctor(wishes.Wishes(**chosen))
+    return doctor.doctor(PlayOptions(**chosen))
 
 
 @click.command()

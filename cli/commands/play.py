@@ -39,12 +39,12 @@ def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
 
     The bots run in two processes and talk over loopback.
     """
-    from facedown.cli.demo import run as demo
-    from facedown.cli.match_setup import play_options as wishes
+    from facedown.cli.demo import run
+    from facedown.cli.match_setup.play_options import PlayOptions
 
     if cheat is not None:
-        return demo.demo_cheat(game, wishes.Wishes(**chosen), cheat)
-    return demo.demo(game, wishes.Wishes(**chosen))
+        return run.demo_cheat(game, PlayOptions(**chosen), cheat)
+    return run.demo(game, PlayOptions(**chosen))
 
 
 @click.command()
@@ -54,10 +54,10 @@ def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
 @match_options
 def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Play against a bot, on this machine only."""
-    from facedown.cli.match_setup import play_options as wishes
-    from facedown.cli.play import start as playing
+    from facedown.cli.match_setup.play_options import PlayOptions
+    from facedown.cli.play import start
 
-    return playing.practice(game, wishes.Wishes(**chosen), best_of or 1)
+    return start.practice(game, PlayOptions(**chosen), best_of or 1)
 
 
 @click.command()
@@ -66,10 +66,10 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @match_options
 def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
-    from facedown.cli.match_setup import play_options as wishes
-    from facedown.cli.play import start as playing
+    from facedown.cli.match_setup.play_options import PlayOptions
+    from facedown.cli.play import start
 
-    return playing.host(game, wishes.Wishes(**chosen), best_of or 1)
+    return start.host(game, PlayOptions(**chosen), best_of or 1)
 
 
 @click.command()
@@ -82,15 +82,15 @@ def join(invite: tuple[str, ...], **chosen: Any) -> int:
     With no INVITE, it is asked for, or read as the first line of input. Prefer that on a shared
     machine, where other users can read a command's arguments.
     """
-    from facedown.cli.match_setup import play_options as wishes
-    from facedown.cli.play import start as playing
+    from facedown.cli.match_setup.play_options import PlayOptions
+    from facedown.cli.play import start
     from facedown.p2p.start.invite import Invite
 
     try:
         parsed = Invite.read(" ".join(invite) if invite else _ask_for_invite())
     except ValueError as fault:
         raise click.UsageError(f"That is not an invite: {fault}.") from None
-    return playing.join(parsed, wishes.Wishes(**chosen))
+    return start.join(parsed, PlayOptions(**chosen))
 
 
 def _ask_for_invite() -> str:
@@ -122,10 +122,10 @@ def resume(match: str | None, at: tuple[Address, ...], **chosen: Any) -> int:
 
     MATCH is the start of an id from `facedown matches`, or the path of the log.
     """
-    from facedown.cli.match_setup import play_options as wishes
-    from facedown.cli.play import start as playing
+    from facedown.cli.match_setup.play_options import PlayOptions
+    from facedown.cli.play import start
 
-    return playing.resume(match, at, wishes.Wishes(**chosen))
+    return start.resume(match, at, PlayOptions(**chosen))
 
 
 COMMANDS = (demo, practice, host, join, resume)

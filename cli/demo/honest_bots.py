@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from facedown.cli.match_setup.deck_lookup import named_list, starter_called
-from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.terminal.signals import unwinding
 from facedown.engines.game import Game
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 Events = Iterator[dict[str, Any]]
 HOST, GUEST = "North", "South"
@@ -47,19 +47,23 @@ class Bot:
     notices: Path
 
 
-def hosting(blank: Game, wishes: Wishes, log: Path, homes: Path) -> AbstractContextManager[Bot]:
-    clock = wishes.clock / 1000 if isinstance(wishes.clock, int) else wishes.clock or "off"
-    deck = portable(blank, wishes.deck, homes / "host.txt")
-    arguments = ["host", blank.name, "--port", str(wishes.loopback().port)]
-    arguments += flags(name=wishes.name or HOST, log=log, bot=wishes.bot or "smart", clock=clock)
-    arguments += flags(cards=wishes.cards, format=wishes.format, deck=deck)
-    return started(homes / "host", wishes, arguments)
+def hosting(
+    blank: Game, options: PlayOptions, log: Path, homes: Path
+) -> AbstractContextManager[Bot]:
+    clock = options.clock / 1000 if isinstance(options.clock, int) else options.clock or "off"
+    deck = portable(blank, options.deck, homes / "host.txt")
+    arguments = ["host", blank.name, "--port", str(options.loopback().port)]
+    arguments += flags(name=options.name or HOST, log=log, bot=options.bot or "smart", clock=clock)
+    arguments += flags(cards=options.cards, format=options.format, deck=deck)
+    return started(homes / "host", options, arguments)
 
 
 @contextmanager
-def started(home: Path, wishes: Wishes, arguments: list[str], invite: str = "") -> Iterator[Bot]:
+def started(
+    home: Path, options: PlayOptions, arguments: list[str], invite: str = ""
+) -> Iterator[Bot]:
     """An invite goes through a pipe, since other users can read a command's arguments."""
-    common = ["--json", "--wait", "5", "--bind", str(wishes.loopback().bind)]
+    common = ["--json", "--wait", "5", "--bind", str(options.loopback().bind)]
     notices = home.with_suffix(".notices")
     with (
         notices.open("wb") as stderr,
@@ -87,8 +91,8 @@ def _events(process: subprocess.Popen[bytes]) -> Events:
     for line in process.stdout:
         event = json.loads(line)
         if event["event"] == "error":
-            raise Trouble(event["message"])
+            raise UserError(event["message"])
         if event["event"] == "end":
             return
         yield event
-    raise Trouble("One of the demo's two processes stopped early: run the demo again.")
+    raise UserError("One of the demo's two processes stopped early: run the demo again.")

@@ -18,11 +18,11 @@ from facedown.cli.demo.honest_bots import GUEST, HOST, flags, hosting, portable,
 from facedown.cli.files import require_plain_file
 from facedown.cli.logs.verdicts import EXIT_CODES, describe, examine_file, json_fields
 from facedown.cli.match_setup.deck_lookup import deck_called, require_a_starter
-from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.engines.cardsets.fields import nearest, quoted
 from facedown.engines.game import Game
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import UserError, writing
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.log_writer import check_unused
@@ -35,92 +35,94 @@ if TYPE_CHECKING:
 _ATTEMPTS = 4  # matches in which a cheat may wait for its chance
 
 
-def demo(game: type[Game], wishes: Wishes) -> int:
-    blank, log = _checked(game, wishes), _log(game, wishes)
-    with scratch() as homes, hosting(blank, wishes, log, homes) as host:
-        deck = portable(blank, wishes.opponent_deck, homes / "guest.txt")
-        joining = ["join", "--name", GUEST, "--bot", wishes.opponent]
-        joining += flags(cards=wishes.cards, deck=deck)
-        with started(homes / "guest", wishes, joining, next(host.events)["invite"]) as guest:
+def demo(game: type[Game], options: PlayOptions) -> int:
+    blank, log = _checked(game, options), _log(game, options)
+    with scratch() as homes, hosting(blank, options, log, homes) as host:
+        deck = portable(blank, options.opponent_deck, homes / "guest.txt")
+        joining = ["join", "--name", GUEST, "--bot", options.opponent]
+        joining += flags(cards=options.cards, deck=deck)
+        with started(homes / "guest", options, joining, next(host.events)["invite"]) as guest:
             next(guest.events)
-            if not wishes.as_json:
+            if not options.as_json:
                 say(f"Two bots in two processes play {game.title} over loopback.\n")
             for event in host.events:
-                _tell(event, wishes)
+                _tell(event, options)
                 # Both tell the same story, and a pipe that nobody reads would stall the guest.
                 if event["event"] == "game":
                     next(guest.events, None)
-    return _conclude(log, examine_file(log)[0], wishes, "\nThe log")
+    return _conclude(log, examine_file(log)[0], options, "\nThe log")
 
 
-def demo_cheat(game: type[Game], wishes: Wishes, name: str) -> int:
+def demo_cheat(game: type[Game], options: PlayOptions, name: str) -> int:
     from facedown.cli.demo.cheats import rigged_cards
     from facedown.cli.demo.cheats.gallery import cheats_in
 
     cheats = cheats_in(game.name)
     if name.lower() == "list":
         for each in [each for each in cheats.values() if each.verdict is Verdict.FOUL]:
-            emit({"name": each.name, "text": each.tries}) if wishes.as_json else say(each.name)
+            emit({"name": each.name, "text": each.tries}) if options.as_json else say(each.name)
         return 0
     by_a_host = [rigged_cards.NAME] * (game.name == rigged_cards.GAME)
     if name.lower() in by_a_host:
-        return _refuse_rigged_cards(game, wishes)
+        return _refuse_rigged_cards(game, options)
     if not (cheat := cheats.get(name.lower())):
         hint = nearest(name.lower(), [*cheats, *by_a_host])
         raise click.UsageError(
             f"{game.title} has no cheat called {quoted(name)}.{hint} "
             f"`facedown demo {game.name} --cheat list` prints the names."
         )
-    if wishes.opponent_deck:
+    if options.opponent_deck:
         raise click.UsageError(f"A cheat picks its own {game.deck_word}: drop --opponent-deck.")
-    if cheat.staged and (wishes.cards or wishes.deck):
+    if cheat.staged and (options.cards or options.deck):
         raise click.UsageError(f"{cheat.name} brings its own card set: drop --cards and --deck.")
-    return _catch(game, wishes, cheat)
+    return _catch(game, options, cheat)
 
 
-def _narrate(wishes: Wishes, text: str) -> None:
-    warn(text) if wishes.as_json else say(f"{fill(text, 80)}\n")
+def _narrate(options: PlayOptions, text: str) -> None:
+    warn(text) if options.as_json else say(f"{fill(text, 80)}\n")
 
 
-def _refuse_rigged_cards(game: type[Game], wishes: Wishes) -> NoReturn:
+def _refuse_rigged_cards(game: type[Game], options: PlayOptions) -> NoReturn:
     """It ends as the honest guest's `join` does, with that command's refusal."""
     from facedown.cli.demo.cheats.rigged_cards import NAME, TRIES, rigged_set
 
-    if wishes.cards or wishes.deck or wishes.opponent_deck:
+    if options.cards or options.deck or options.opponent_deck:
         raise click.UsageError(
             f"{NAME} brings its own card set: drop --cards, --deck and --opponent-deck."
         )
-    honest = wishes.name or HOST
+    honest = options.name or HOST
     with scratch() as homes:
         (homes / "cards.toml").write_bytes(rigged_set())
-        cheats = replace(wishes, cards=homes / "cards.toml", name=GUEST)
+        cheats = replace(options, cards=homes / "cards.toml", name=GUEST)
         blank = _checked(game, cheats)
         _narrate(
-            wishes,
+            options,
             f"{GUEST} hosts {game.title} over loopback with an edited card set, under the built-in "
             f"set's name. {honest} is an ordinary facedown in its own process, and has not been "
             "warned. It joins as a bot, which accepts the usual cards without being asked.",
         )
-        _narrate(wishes, f"{GUEST} will try to {TRIES}.")
+        _narrate(options, f"{GUEST} will try to {TRIES}.")
         with hosting(blank, cheats, homes / "match.fdlog", homes) as host:
             joining = ["join", next(host.events)["invite"], *flags(name=honest, bot="smart")]
-            with started(homes / "guest", wishes, joining) as guest:
+            with started(homes / "guest", options, joining) as guest:
                 try:
                     next(guest.events)
-                except Trouble as refusal:
-                    raise Trouble(f"{honest} signs nothing, and says:\n{refusal}") from None
-                raise Trouble(f"{honest} accepted the rigged cards, which is a fault in facedown.")
+                except UserError as refusal:
+                    raise UserError(f"{honest} signs nothing, and says:\n{refusal}") from None
+                raise UserError(
+                    f"{honest} accepted the rigged cards, which is a fault in facedown."
+                )
 
 
-def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
-    narrate = partial(_narrate, wishes)
-    log, host = _log(game, wishes), wishes.name or HOST
+def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
+    narrate = partial(_narrate, options)
+    log, host = _log(game, options), options.name or HOST
     doctored = log.with_name(f"{log.stem}-doctored{log.suffix}")
     with scratch() as homes:
         if cheat.staged:
-            wishes = replace(wishes, cards=homes / "cards.toml")
+            options = replace(options, cards=homes / "cards.toml")
             (homes / "cards.toml").write_text(cheat.staged[game.name], encoding="utf-8")
-        blank = _checked(game, wishes)
+        blank = _checked(game, options)
         check_unused(log)
         narrate(
             f"{host} is an ordinary facedown in its own process, and has not been warned. {GUEST} "
@@ -129,13 +131,15 @@ def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
         )
         narrate(f"{GUEST} will try to {cheat.tries}.")
         for _ in range(_ATTEMPTS):
-            peer, notices = _play_against(cheat, blank, wishes, log, homes)
+            peer, notices = _play_against(cheat, blank, options, log, homes)
             if peer and peer.had_chance:
                 break
             log.unlink(missing_ok=True)
             narrate(f"{GUEST} had no chance to cheat in that match.")
         else:
-            raise Trouble(f"These cards and options give {cheat.name} no chance: try without them.")
+            raise UserError(
+                f"These cards and options give {cheat.name} no chance: try without them."
+            )
     if peer.doctored_log is not None:
         check_unused(doctored)
         with writing(doctored):
@@ -143,15 +147,15 @@ def _catch(game: type[Game], wishes: Wishes, cheat: "Cheat") -> int:
         narrate(f"{GUEST} loses by resigning, and then doctors its own copy of the log.")
         if cheat.verdict is Verdict.FOUL:
             what = f"{GUEST}'s copy is {doctored}.\nNeither shows a foul alone. The two together"
-            return _conclude(log, _beside(log, doctored), wishes, what)
+            return _conclude(log, _beside(log, doctored), options, what)
         what = f"The true log is {log}.\n{GUEST}'s copy"
-        return _conclude(doctored, examine_file(doctored)[0], wishes, what)
+        return _conclude(doctored, examine_file(doctored)[0], options, what)
     report, _ = examine_file(log)
     if report.verdict is Verdict.FOUL:
         narrate(f"Caught. {host} stops there, and keeps what {GUEST} signed as the proof.")
     elif notices:
         narrate(f"{host} says: {notices[-1]}")
-    return _conclude(log, report, wishes, "The log")
+    return _conclude(log, report, options, "The log")
 
 
 def _beside(log: Path, copy: Path) -> Report:
@@ -162,33 +166,33 @@ def _beside(log: Path, copy: Path) -> Report:
 
 
 def _play_against(
-    cheat: "Cheat", blank: Game, wishes: Wishes, log: Path, homes: Path
+    cheat: "Cheat", blank: Game, options: PlayOptions, log: Path, homes: Path
 ) -> tuple["Peer | None", list[str]]:
     """Returns the dishonest peer, and what the host told its player."""
     from facedown.cli.demo.cheats.loopback import cheating
 
-    with hosting(blank, wishes, log, homes) as host:
+    with hosting(blank, options, log, homes) as host:
         invite = Invite.read(next(host.events)["invite"])
         with cheating(invite, cheat.script, Home(homes / "guest"), GUEST, host.kill) as playing:
             try:
-                if sum(_tell(event, wishes) for event in host.events):
+                if sum(_tell(event, options) for event in host.events):
                     say()
-            except Trouble:
+            except UserError:
                 if playing.done():
                     playing.result()  # its failure is the cause
                 raise
     return playing.result(), host.notices.read_text(errors="replace").splitlines()
 
 
-def _checked(game: type[Game], wishes: Wishes) -> Game:
+def _checked(game: type[Game], options: PlayOptions) -> Game:
     """A blank game, once all that was asked for is known to be usable."""
-    wishes.loopback()
-    named = wishes.cards, wishes.format, wishes.deck, wishes.opponent_deck
+    options.loopback()
+    named = options.cards, options.format, options.deck, options.opponent_deck
     for path in [Path(each) for each in named if each]:
         if not path.is_dir():  # a folder may share a starter deck's name
             require_plain_file(path)  # the two players read it again
-    blank = wishes.terms(game, hosted=False).new_game()
-    for option, deck in (("--deck", wishes.deck), ("--opponent-deck", wishes.opponent_deck)):
+    blank = options.terms(game, hosted=False).new_game()
+    for option, deck in (("--deck", options.deck), ("--opponent-deck", options.opponent_deck)):
         if deck:
             deck_called(blank, deck)
         else:
@@ -196,14 +200,14 @@ def _checked(game: type[Game], wishes: Wishes) -> Game:
     return blank
 
 
-def _log(game: type[Game], wishes: Wishes) -> Path:
+def _log(game: type[Game], options: PlayOptions) -> Path:
     usual = f"{datetime.now():%Y-%m-%d}-{game.name}-demo-{os.urandom(4).hex()}.fdlog"
-    return wishes.log or wishes.home.folder("logs") / usual
+    return options.log or options.home.folder("logs") / usual
 
 
-def _tell(event: dict[str, Any], wishes: Wishes) -> bool:
+def _tell(event: dict[str, Any], options: PlayOptions) -> bool:
     """Whether it added a line to the story."""
-    if wishes.as_json:
+    if options.as_json:
         emit(event)
     elif event["event"] == "game":
         say(event["text"])
@@ -211,8 +215,8 @@ def _tell(event: dict[str, Any], wishes: Wishes) -> bool:
     return False
 
 
-def _conclude(log: Path, report: Report, wishes: Wishes, what: str) -> int:
-    if wishes.as_json:
+def _conclude(log: Path, report: Report, options: PlayOptions, what: str) -> int:
+    if options.as_json:
         emit({"event": "end", **json_fields(log, report)})
     else:
         say(f"{what}, verified:\n{describe(log, report)}")

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
-from facedown.cli.play.auto_pass import Stops
+from facedown.cli.play.auto_pass import AutoPass
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
@@ -25,7 +25,7 @@ def _whole(decision: Decision, line: str) -> Answer | None:
 
 class Course:
     def __init__(self, lesson: Lesson[Any]) -> None:
-        self.lesson, self.stops, self._random = lesson, Stops(), Random(0)
+        self.lesson, self.stops, self._random = lesson, AutoPass(), Random(0)
         self.game: Game = lesson.game(lesson.game.default_options())
         self.table = OpenTable(self.game, seeded_coins(self._random))
         self.unseen = list(lesson.tips)

@@ -112,9 +112,9 @@ def _matches_for(command: str) -> dict[str, str]:
     from facedown.cli.logs.open_matches import about, latest_matches
 
     if command in ("replay", "verify"):
-        return {key: about(facts) for key, facts in latest_matches(RECENT).items()}
+        return {key: about(info) for key, info in latest_matches(RECENT).items()}
     return {
         key: each.text
         for key, each in _open_matches().items()
-        if command == "discard" or not each.facts.rolled_back
+        if command == "discard" or not each.info.rolled_back
     }

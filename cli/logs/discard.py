@@ -5,7 +5,7 @@ from pathlib import Path
 from facedown.cli.logs.open_matches import about
 from facedown.cli.terminal.output import say
 from facedown.cli.terminal.stdin import STDIN
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.start.resume import journals_named
 from facedown.p2p.storage.discarding import discard, is_discarded
 from facedown.p2p.storage.home import Home
@@ -21,14 +21,14 @@ def discard_match(wanted: str, yes: bool) -> None:
         say(f"Match {match} is already discarded.")
         return
     if any(is_running(home, path) for path in seats):
-        raise Trouble(f"Match {match} is being played: leave it first.")
+        raise UserError(f"Match {match} is being played: leave it first.")
     meanings = [*filter(None, map(_meaning, seats))]
     if not meanings:
-        raise Trouble(f"Match {match} is over and stays in your record. It needs no discarding.")
+        raise UserError(f"Match {match} is over and stays in your record. It needs no discarding.")
     say(f"Match {match}: {meanings[0]}")
     if not yes:
         if not STDIN.is_terminal:
-            raise Trouble("Nothing was changed. Add --yes to go ahead.")
+            raise UserError("Nothing was changed. Add --yes to go ahead.")
         if (STDIN.ask("Discard it? [y/N] ") or "").strip().lower() not in ("y", "yes"):
             say("Nothing was changed.")
             return
@@ -39,14 +39,14 @@ def discard_match(wanted: str, yes: bool) -> None:
 def _meaning(journal: Path) -> str | None:
     """None for a match that has nothing left to do."""
     try:
-        facts, referee = peek(journal)
-    except Trouble:
+        info, referee = peek(journal)
+    except UserError:
         return "its journal cannot be read here."
-    if facts.settled:
+    if info.settled:
         return None
     if referee.result:
         return (
-            f"{about(facts)}.\nIt is over, and the result stays in your record. "
+            f"{about(info)}.\nIt is over, and the result stays in your record. "
             "Your opponent may not have that result: only `facedown resume` sends it."
         )
-    return f"{about(facts)}.\nIt is unfinished, and will count as neither a win nor a loss."
+    return f"{about(info)}.\nIt is unfinished, and will count as neither a win nor a loss."

@@ -13,9 +13,9 @@ from facedown.cli.logs.standings import Standings
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import json_fields
 from facedown.cli.terminal.output import emit, say, warn
-from facedown.p2p.errors import DamagedJournal, Trouble, damaged
+from facedown.p2p.errors import DamagedJournal, UserError, damaged
 from facedown.p2p.storage.home import Home, files_in, is_log_name
-from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, Facts, facts_in, journals
+from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, MatchInfo, journals, match_info_in
 from facedown.p2p.storage.saved_match import is_running
 from facedown.protocol.safe_text import printable
 from facedown.protocol.verify.verifier import Report, Verdict
@@ -27,7 +27,7 @@ def list_matches(as_json: bool, only_record: bool) -> None:
     home = Home.default()
     known, wait = KnownVerdicts(home), _Wait()
     found = {path: _read(known, path) for path in wait.over(journals(home))}
-    logs = [each[1] for each in found.values() if not isinstance(each, Trouble)]
+    logs = [each[1] for each in found.values() if not isinstance(each, UserError)]
     seen = {log.path for log in logs}
     others = [path for path in files_in(home.root / "logs", is_log_name)[::-1] if path not in seen]
     reports = [
@@ -44,7 +44,7 @@ def list_matches(as_json: bool, only_record: bool) -> None:
     if not found and not as_json:
         say("No matches yet. Try `facedown practice battlecon`.")
     for path, each in found.items():
-        if isinstance(each, Trouble):
+        if isinstance(each, UserError):
             _show_trouble(path, each, as_json)
         else:
             _show_match(path, *each, record, as_json)
@@ -69,46 +69,48 @@ class _Wait:
 
 def _on_discarded(known: KnownVerdicts, journal: Path) -> Report | None:
     """Its result still counts. If it has none, a deleted log can stay deleted."""
-    with suppress(Trouble):
-        facts = facts_in(journal)
+    with suppress(UserError):
+        info = match_info_in(journal)
         if known.on_journal(journal).verdict is Verdict.UNFINISHED:
-            return known.on_log(facts.log_path)
-        return saved_log(known, journal, facts).report
+            return known.on_log(info.log_path)
+        return saved_log(known, journal, info).report
     return None
 
 
-def _read(known: KnownVerdicts, path: Path) -> tuple[Facts, SavedLog] | Trouble:
+def _read(known: KnownVerdicts, path: Path) -> tuple[MatchInfo, SavedLog] | UserError:
     try:
-        facts = facts_in(path)
-        return facts, saved_log(known, path, facts)
-    except Trouble as trouble:
-        return trouble
+        info = match_info_in(path)
+        return info, saved_log(known, path, info)
+    except UserError as error:
+        return error
 
 
-def _show_trouble(path: Path, trouble: Trouble, as_json: bool) -> None:
-    warn(str(trouble))
-    if as_json and isinstance(trouble, DamagedJournal):
-        report = Report(Verdict.DAMAGED, printable(str(trouble)))
+def _show_trouble(path: Path, error: UserError, as_json: bool) -> None:
+    warn(str(error))
+    if as_json and isinstance(error, DamagedJournal):
+        report = Report(Verdict.DAMAGED, printable(str(error)))
         own = dict.fromkeys(("seat", "opponent", "started", "record"))
         emit({**json_fields(path, report), **own, "running": False, "journal": str(path)})
 
 
-def _show_match(path: Path, facts: Facts, log: SavedLog, record: Standings, as_json: bool) -> None:
-    report, running = log.report, is_running(Home(facts.root), path)
+def _show_match(
+    path: Path, info: MatchInfo, log: SavedLog, record: Standings, as_json: bool
+) -> None:
+    report, running = log.report, is_running(Home(info.root), path)
     if log.fault:
         warn(log.fault)
-    started = datetime.fromtimestamp(facts.started, UTC)
+    started = datetime.fromtimestamp(info.started, UTC)
     if not report.players:  # the journal holds what does not verify
         _show_trouble(path, damaged(path), as_json)
         return
-    opponent, standing = report.players[1 - facts.seat], record.counting(report.match, facts.seat)
+    opponent, standing = report.players[1 - info.seat], record.counting(report.match, info.seat)
     if as_json:
-        own = {"seat": facts.seat, "opponent": opponent, "started": started.isoformat()}
+        own = {"seat": info.seat, "opponent": opponent, "started": started.isoformat()}
         more = {"journal": str(path), "record": asdict(standing) if standing else None}
         emit({**json_fields(log.path, report), **own, "running": running, **more})
         return
-    state = "being played" if running else _state(report, facts.seat)
-    if facts.rolled_back:
+    state = "being played" if running else _state(report, info.seat)
+    if info.rolled_back:
         state = "an old copy, which cannot be resumed"
     when = f"{started.astimezone():%Y-%m-%d %H:%M}"
     say(f"{path.stem[:SHORT_ID]}  {when}  {report.game} against {opponent}: {state}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from facedown.engines.questions import SEATS, Seat
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import is_own_key
 from facedown.p2p.storage.saved_match import BOTS_FOLDER
@@ -69,5 +69,5 @@ class Standings:
 def _holds(home: Home, key: str | None) -> bool:
     try:
         return key is not None and is_own_key(home, public_key(bytes.fromhex(key)))
-    except Trouble:  # a damaged key must not stop the matches from being listed
+    except UserError:  # a damaged key must not stop the matches from being listed
         return False

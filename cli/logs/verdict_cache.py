@@ -11,7 +11,7 @@ from io import BufferedReader, BytesIO
 from pathlib import Path
 
 from facedown.cli.logs.verdicts import examine_file
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home, files_in, is_file, write_whole
 from facedown.p2p.storage.saved_match import peek
 from facedown.protocol.verify.verifier import Report, Verdict, report_on, verify
@@ -34,13 +34,13 @@ class KnownVerdicts:
 
     def on_log(self, log: Path) -> Report | None:
         """None if there is no such file to read."""
-        with suppress(Trouble):
+        with suppress(UserError):
             if name := self._name("log", log):
                 return self._recall(name) or self._learn("log", log, _examine)
         return None
 
     def on_journal(self, path: Path) -> Report:
-        """Where the match stands by its journal, which proves nothing. Raises Trouble."""
+        """Where the match stands by its journal, which proves nothing. Raises UserError."""
         name = self._name("journal", path)
         return (self._recall(name) if name else None) or self._learn("journal", path, _peek)
 
@@ -80,7 +80,7 @@ class KnownVerdicts:
     def _keep(self, name: str, report: Report) -> None:
         if report.verdict is not Verdict.UNSUPPORTED:  # a later release may support it
             self._used.add(name)
-            with suppress(Trouble):  # a full or read-only home is only slower
+            with suppress(UserError):  # a full or read-only home is only slower
                 write_whole(self._home.folder(self._folder.name) / name, _stored(name, report))
 
 

@@ -11,7 +11,7 @@ from facedown.cli.terminal.styled import flowed, plain, wrapped
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import OpenedDeck
 from facedown.engines.words import counted
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import fingerprint, printable
 from facedown.protocol.verify.verifier import Report, Verdict, examine
@@ -52,7 +52,7 @@ def examine_file(
             return examine(read)
     except OSError as error:
         message = f"Cannot read {path} ({error.strerror}): check the path and its permissions."
-        raise Trouble(message) from None
+        raise UserError(message) from None
 
 
 def json_fields(path: Path, report: Report) -> dict[str, object]:

@@ -21,7 +21,7 @@ from facedown.engines.decklists import MAX_BYTES
 from facedown.engines.game import Data, Game, Unsupported
 from facedown.engines.questions import Answer
 from facedown.engines.words import typed_name
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 
@@ -34,7 +34,7 @@ def game_options(
         try:
             options = game.format_file_options(read_up_to(path, MAX_BYTES), card_set)
         except BadCardSet as fault:
-            raise Trouble(f"{path}: {fault}") from None
+            raise UserError(f"{path}: {fault}") from None
     if options is None and wanted and game.card_reader:
         from facedown.cli.station.saved_decks import saved_format
 
@@ -51,7 +51,7 @@ def offered_game(game: type[Game], options: dict[str, Data], card_set: CardSet |
     try:
         return under_oldest(game.rules_versions, partial(game, options, card_set))
     except (BadCardSet, Unsupported) as fault:
-        raise Trouble(f"These cards and this format cannot be played together: {fault}") from None
+        raise UserError(f"These cards and this format cannot be played together: {fault}") from None
 
 
 def blank_game(game: type[Game], cards: Path | None, wanted_format: str | None = None) -> Game:
@@ -110,7 +110,7 @@ def passes(game: Game, name: str) -> bool:
     """Whether a starter or a saved deck is legal under the game's options."""
     try:
         deck_called(game, name)
-    except Trouble:
+    except UserError:
         return False
     return True
 
@@ -142,7 +142,7 @@ def deck_called(game: Game, wanted: str) -> Answer:
 def require_a_starter(game: Game, option: str = "--deck") -> None:
     """Or the match's first question would have no move to offer."""
     if not game.decks():
-        raise Trouble(
+        raise UserError(
             f"No starter deck passes this format, so bring one with {option} NAME|FILE. "
             f"{game.describe_options()}"
         )
@@ -151,9 +151,11 @@ def require_a_starter(game: Game, option: str = "--deck") -> None:
 def deck_in_file(card_set: CardSet, typed: str) -> Answer:
     """For `file PATH`, which never means a starter deck."""
     if not typed.strip():
-        raise Trouble("Type file and then the path of your deck list, such as: file my-deck.txt")
+        raise UserError("Type file and then the path of your deck list, such as: file my-deck.txt")
     if not (path := existing_path(typed.strip())):
-        raise Trouble(f'There is no file at "{typed.strip()[:200]}". Paths start in {Path.cwd()}.')
+        raise UserError(
+            f'There is no file at "{typed.strip()[:200]}". Paths start in {Path.cwd()}.'
+        )
     require_plain_file(path)
     return _if_legal(path, check_file(card_set, path))
 
@@ -179,5 +181,5 @@ def deck_with_verb(game: Game, line: str) -> Answer | None:
 
 def _if_legal(source: object, found: CheckedList) -> Answer:
     if found.problems:
-        raise Trouble("\n".join(["That deck is not legal:", *complaints(source, found)]))
+        raise UserError("\n".join(["That deck is not legal:", *complaints(source, found)]))
     return found.answer

@@ -18,7 +18,7 @@ from facedown.cli.settings import Settings, load_settings
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import Address, is_loopback
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.net.network import Network
 from facedown.p2p.storage.home import Home
 from facedown.protocol.header import MAX_NAME, Clock, Terms, UnusableCards
@@ -26,7 +26,7 @@ from facedown.protocol.safe_text import printable
 
 
 @dataclass(frozen=True)
-class Wishes:
+class PlayOptions:
     as_json: bool = False
     bind: str | None = None
     port: int | None = None
@@ -82,7 +82,7 @@ class Wishes:
         try:
             terms.new_game()
         except UnusableCards as fault:
-            raise Trouble(
+            raise UserError(
                 f"{self.cards}: {fault}. A match carries its whole set, so leave out some cards."
             ) from None
         return terms

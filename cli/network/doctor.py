@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import trio
 
-from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.terminal.output import EXIT_FAILURE, emit, say, warn
-from facedown.p2p.errors import NoRoute, Trouble
+from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net import lan
-from facedown.p2p.net.listener import Door, open_door
+from facedown.p2p.net.listener import Listener, listening
 from facedown.p2p.net.network import DEFAULT_PORT
-from facedown.p2p.start.reachability import survey
+from facedown.p2p.start.reachability import check_reachability
 from facedown.p2p.storage.identity import load_identity
 from facedown.p2p.storage.own_keys import lost_key_warning
 from facedown.protocol.safe_text import fingerprint
@@ -20,61 +20,69 @@ from facedown.protocol.safe_text import fingerprint
 Tell = Callable[[str, bool | None, str], None]
 
 
-def doctor(wishes: Wishes) -> int:
+def doctor(options: PlayOptions) -> int:
     def tell(check: str, ok: bool | None, text: str) -> None:
-        if wishes.as_json:
+        if options.as_json:
             emit({"check": check, "ok": ok, "text": text})
         else:
             say(f"{'skipped' if ok is None else 'ok' if ok else 'FAILED':8}{check}: {text}")
 
-    return 0 if trio.run(_check, wishes, tell) else EXIT_FAILURE
+    return 0 if trio.run(_check, options, tell) else EXIT_FAILURE
 
 
-async def _check(wishes: Wishes, tell: Tell) -> bool:
+async def _check(options: PlayOptions, tell: Tell) -> bool:
     """False if hosting would fail, or a relay that was asked for does not work."""
-    network = wishes.network(needs_relay=True)
-    if warning := lost_key_warning(wishes.home):
+    network = options.network(needs_relay=True)
+    if warning := lost_key_warning(options.home):
         warn(warning)
-    key = load_identity(wishes.home).public.public_bytes_raw().hex()
-    tell("identity", True, f"{wishes.own_name}, key {fingerprint(key)}, in {wishes.home.root}")
+    key = load_identity(options.home).public.public_bytes_raw().hex()
+    tell("identity", True, f"{options.own_name}, key {fingerprint(key)}, in {options.home.root}")
     unused = "--relay-only is set" if network.relay_only else f"bound to {network.bind}"
     try:
-        async with open_door(network, DEFAULT_PORT) as door:
-            addresses = ", ".join(map(str, door.addresses()))
+        async with listening(network, DEFAULT_PORT) as listener:
+            addresses = ", ".join(map(str, listener.addresses()))
             tell("listening", True if addresses else None, addresses or unused)
-            tell("discovery", *(await _see_self(door) if network.uses_lan else (None, unused)))
-            reach = await survey(door)
+            tell("discovery", *(await _see_self(listener) if network.uses_lan else (None, unused)))
+            reachability = await check_reachability(listener)
             if not network.uses_lan:
                 tell("router", None, unused)
             else:
-                found = door.router_fault or f"it forwards {door.forwarded}"
-                tell("router", bool(door.forwarded), found)
-    except Trouble as trouble:
-        tell("listening", False, str(trouble))
+                found = listener.router_fault or f"it forwards {listener.forwarded}"
+                tell("router", bool(listener.forwarded), found)
+    except UserError as error:
+        tell("listening", False, str(error))
         return False
     if network.relay:
-        tell("relay", not reach.relay_fault, f"{network.relay}: {reach.relay_fault or 'works'}")
+        tell(
+            "relay",
+            not reachability.relay_fault,
+            f"{network.relay}: {reachability.relay_fault or 'works'}",
+        )
     else:
         tell("relay", None, "none is named by --relay or in the settings")
-    tell("reach", reach.extent != "nowhere", reach.text.replace("This invite", "An invite"))
-    return not reach.relay_fault
+    tell(
+        "reach",
+        reachability.extent != "nowhere",
+        reachability.text.replace("This invite", "An invite"),
+    )
+    return not reachability.relay_fault
 
 
-async def _see_self(door: Door) -> tuple[bool, str]:
+async def _see_self(listener: Listener) -> tuple[bool, str]:
     probe = secrets.token_hex(8)
     fault: str | None = "this machine did not hear its own announcement"
 
     def found(sighting: lan.Sighting) -> None:
         nonlocal fault
-        if sighting.facts.get("probe") == probe:
+        if sighting.properties.get("probe") == probe:
             fault = None
             nursery.cancel_scope.cancel()
 
     with trio.move_on_after(3):
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(lan.announce, door.network, door.port, {"probe": probe})
+            nursery.start_soon(lan.announce, listener.network, listener.port, {"probe": probe})
             try:
-                await lan.browse(door.network, found)
+                await lan.browse(listener.network, found)
             except NoRoute as no_route:
                 fault = str(no_route)
     if fault:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from facedown.cli.terminal.output import emit, say
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 def serve(bind: str, port: int, as_json: bool) -> None:
@@ -11,7 +11,7 @@ def serve(bind: str, port: int, as_json: bool) -> None:
         from twisted.internet import error, protocol, reactor
         from wormhole_transit_relay import increase_rlimits, transit_server, usage
     except ImportError:
-        raise Trouble(
+        raise UserError(
             'The relay is an optional extra: in facedown\'s folder, run pip install ".[relay]".'
         ) from None
     # Its own service listens in the background and would only log a port in use.
@@ -26,7 +26,7 @@ def serve(bind: str, port: int, as_json: bool) -> None:
     try:
         address = f"{bind}:{loop.listenTCP(port, factory, interface=bind).getHost().port}"
     except error.CannotListenError as fault:
-        raise Trouble(
+        raise UserError(
             f"Cannot listen on {bind}:{port} ({fault.socketError.strerror}): "
             "change --bind or --port."
         ) from None

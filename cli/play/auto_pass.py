@@ -13,7 +13,7 @@ _MEANING = {
 }
 
 
-class Stops:
+class AutoPass:
     def __init__(self, choice: str = USUAL) -> None:
         self.choice = choice
         self._passed_turn: tuple[Game, int] | None = None

@@ -11,7 +11,7 @@ from facedown.cli.terminal.output import say
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.view.pages import command_in
 from facedown.p2p.match.live import Match
-from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
 from facedown.p2p.storage.match_info import SHORT_ID
 from facedown.protocol.verify.verifier import Report, Verdict
@@ -65,34 +65,34 @@ class SeriesShell(Shell):
         """Unwrapped, so that a path can be copied whole."""
         self._console.write([[("", line)] for line in text.split("\n")])
 
-    async def between_games(self, interval: Interval) -> None:
+    async def between_games(self, rematch: Rematch) -> None:
         if not self.is_person:
-            await super().between_games(interval)
+            await super().between_games(rematch)
             return
         self._match = None
-        while not (interval.agreed and interval.they_agreed):
-            reply = await self._ask_line(*_question(interval)) or "no"
+        while not (rematch.agreed and rematch.they_agreed):
+            reply = await self._ask_line(*_question(rematch)) or "no"
             if reply.lower() in ("n", "no") or command_in(reply) == "leave":
-                interval.leave()
+                rematch.leave()
                 return
             if command_in(reply) == "chat":
-                self._chat(interval.match, reply.partition(" ")[2].strip())
+                self._chat(rematch.match, reply.partition(" ")[2].strip())
             elif reply.lower() in ("y", "yes", "rematch"):
-                interval.agree()
+                rematch.agree()
             else:
-                self._write(f"That game is over. {_question(interval)[1]}", "refusal")
+                self._write(f"That game is over. {_question(rematch)[1]}", "refusal")
 
 
 def _may_not_have_begun(match: Match) -> bool:
     """The guest stores the next game first, and the line can drop before the host does."""
-    is_later_guest = match.seat == 1 and match.saved.facts.number > 1
-    heard = match.line.is_up or match.referee.steps or 0 in match.referee.half_step
+    is_later_guest = match.seat == 1 and match.saved.info.number > 1
+    heard = match.reconnector.is_up or match.referee.steps or 0 in match.referee.half_step
     return is_later_guest and not heard
 
 
-def _question(interval: Interval) -> tuple[str, str]:
-    score, opponent = interval.score, interval.match.opponent
-    if interval.agreed:
+def _question(rematch: Rematch) -> tuple[str, str]:
+    score, opponent = rematch.score, rematch.match.opponent
+    if rematch.agreed:
         return f"Waiting for {opponent} to agree.", "Type no to stop waiting. You can chat."
     if not score.is_final:
         return f"Ready for game {score.played + 1}?", "Type yes, or no to abandon the series."

@@ -15,24 +15,24 @@ from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.questions import PASS
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.messages import MAX_CHAT
 from facedown.p2p.match.player import BotPlayer, Player
-from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.start.reachability import Reach
+from facedown.p2p.start.reachability import Reachability
 from facedown.protocol.header import Terms
 from facedown.protocol.verify.verifier import Report
 
 
-class Front(Player):
+class Frontend(Player):
     def __init__(self, bot: str | None) -> None:
         self.bot = bot
         self.question = 0  # counts every prompt, so that a line can say which one it answers
         self.score = Score()
-        self.stops = auto_pass.Stops()
+        self.stops = auto_pass.AutoPass()
         self._asked: object = None
         self._leaving = False
 
@@ -45,7 +45,7 @@ class Front(Player):
     async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
         yield
 
-    def invited(self, invite: Invite, reach: Reach) -> None:
+    def invited(self, invite: Invite, reachability: Reachability) -> None:
         raise NotImplementedError
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
@@ -65,8 +65,8 @@ class Front(Player):
     def offered(self, best_of: int) -> None:
         self.score = Score(best_of)
 
-    async def between_games(self, interval: Interval) -> None:
-        interval.agree()
+    async def between_games(self, rematch: Rematch) -> None:
+        rematch.agree()
 
     def ask(self, match: Match) -> None:
         """Show the open decision."""
@@ -175,10 +175,10 @@ class Front(Player):
         except ValueError as fault:
             self.refuse(match, f"{fault}.")
             return
-        if match.line.door.network.relay_only:
+        if match.reconnector.listener.network.relay_only:
             self.refuse(match, "This match uses only its relay.")
         else:
-            match.line.try_also([address])
+            match.reconnector.try_also([address])
             self.notice(f"Trying {address} whenever the line is down.")
 
     async def answer(self, match: Match, line: str) -> None:
@@ -193,7 +193,7 @@ class Front(Player):
                 decision.back()
             else:
                 raise BadMove("There is no pick to take back. A move that was sent stays made.")
-        except (BadMove, Trouble) as fault:
+        except (BadMove, UserError) as fault:
             self.refuse(match, str(fault))
             return
         if self.is_new_question(match):

@@ -6,21 +6,28 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from facedown.cli.logs.verdicts import json_fields
-from facedown.cli.play.frontend import Front
+from facedown.cli.play.frontend import Frontend
 from facedown.cli.terminal.output import emit, warn
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
 from facedown.p2p.match.live import Match
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.start.reachability import Reach
+from facedown.p2p.start.reachability import Reachability
 from facedown.protocol.verify.verifier import Report
 
 
-class JsonFront(Front):
+class JsonFrontend(Frontend):
     """What is not one of the six events, such as chat and news of the line, goes to stderr."""
 
-    def invited(self, invite: Invite, reach: Reach) -> None:
-        emit({"event": "invite", "invite": str(invite), "reach": reach.extent, "text": reach.text})
+    def invited(self, invite: Invite, reachability: Reachability) -> None:
+        emit(
+            {
+                "event": "invite",
+                "invite": str(invite),
+                "reach": reachability.extent,
+                "text": reachability.text,
+            }
+        )
 
     def started(self, match: Match) -> None:
         header = match.referee.header
@@ -30,11 +37,11 @@ class JsonFront(Front):
                 "event": "start",
                 "match": header.match.hex(),
                 "seat": match.seat,
-                "log": str(match.saved.facts.log_path),
+                "log": str(match.saved.info.log_path),
                 "game": header.terms.game,
                 "players": match.names,
                 "clock": clock if isinstance(clock, str) else clock / 1000,
-                "addresses": [str(address) for address in match.line.door.addresses()],
+                "addresses": [str(address) for address in match.reconnector.listener.addresses()],
                 **self._series(),
             }
         )

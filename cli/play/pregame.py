@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from facedown.cli.play.frontend import Front
+from facedown.cli.play.frontend import Frontend
 from facedown.cli.terminal.console import Console, Panel, Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
@@ -16,7 +16,7 @@ from facedown.cli.view.pages import command_in
 from facedown.engines.game import Game
 from facedown.p2p.match.clock import clock_in_words
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.start.reachability import Reach
+from facedown.p2p.start.reachability import Reachability
 from facedown.protocol.header import Terms
 from facedown.protocol.safe_text import printable
 
@@ -29,7 +29,7 @@ _SHARED_MACHINE = (
 )
 
 
-class Reception(Front):
+class Reception(Frontend):
     def __init__(self, bot: str | None) -> None:
         super().__init__(bot)
         self._console = Console()
@@ -57,14 +57,14 @@ class Reception(Front):
     def _write(self, text: str, style: str = "") -> None:
         self._console.tell(text, style)
 
-    def invited(self, invite: Invite, reach: Reach) -> None:
+    def invited(self, invite: Invite, reachability: Reachability) -> None:
         # The command is left unwrapped, so that it can be copied whole.
         lines = ["Send your opponent this command:", "", f"  facedown join {invite}", ""]
-        if reach.announced:
+        if reachability.announced:
             lines += [f"On this LAN the code alone is enough: {invite.code}"]
         self._console.write([[("", line)] for line in lines])
         self._write(_SHARED_MACHINE)
-        self._write(reach.text)
+        self._write(reachability.text)
         self._wait("Waiting for your opponent.")
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:

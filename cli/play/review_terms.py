@@ -4,47 +4,49 @@ import click
 
 from facedown.cli.files import load_card_set
 from facedown.cli.match_setup.deck_lookup import deck_typed
-from facedown.cli.match_setup.play_options import Wishes
-from facedown.cli.play.frontend import Front
+from facedown.cli.match_setup.play_options import PlayOptions
+from facedown.cli.play.frontend import Frontend
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.header import Terms
 
 MOST_CHANGES = 20  # in a refusal. A guest who is asked sees them all
 _STILL_OPEN = "You did not join. The invite is still open."
 
 
-async def review(wishes: Wishes, front: Front, host: str, terms: Terms) -> Answer | None:
+async def review(
+    options: PlayOptions, frontend: Frontend, host: str, terms: Terms
+) -> Answer | None:
     game = terms.new_game()
-    changes, familiar = _compare(game, wishes)
-    unasked = wishes.yes or wishes.as_json or bool(wishes.bot)
+    changes, familiar = _compare(game, options)
+    unasked = options.yes or options.as_json or bool(options.bot)
     if unasked and not familiar:
         if (more := len(changes) - MOST_CHANGES) > 0:
             changes[MOST_CHANGES:] = [f"And {more} more."]
         advice = (
             "To accept it, pass the same set with --cards, or join without --yes, --bot and --json."
         )
-        raise Trouble(
+        raise UserError(
             "\n".join(["The host's card set is not yours:", *changes, advice, _STILL_OPEN])
         )
-    if not await front.accepts(host, terms, changes, unasked=unasked):
-        raise Trouble(_STILL_OPEN)
+    if not await frontend.accepts(host, terms, changes, unasked=unasked):
+        raise UserError(_STILL_OPEN)
     wanted = None
     while True:
         try:
-            return wishes.own_deck(game) if wanted is None else deck_typed(game, wanted)
-        except (Trouble, click.UsageError) as fault:
-            wanted = await front.pick_again(str(fault), game)
+            return options.own_deck(game) if wanted is None else deck_typed(game, wanted)
+        except (UserError, click.UsageError) as fault:
+            wanted = await frontend.pick_again(str(fault), game)
             if wanted is None:
                 raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
 
 
-def _compare(game: Game, wishes: Wishes) -> tuple[list[str], bool]:
+def _compare(game: Game, options: PlayOptions) -> tuple[list[str], bool]:
     """How the host's set differs from the guest's, and whether it is theirs or the built-in one."""
     try:
-        ours = load_card_set(type(game), wishes.cards, rules_version=game.rules_version)
-    except (Trouble, click.UsageError) as fault:
+        ours = load_card_set(type(game), options.cards, rules_version=game.rules_version)
+    except (UserError, click.UsageError) as fault:
         raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
     if (theirs := game.card_set) is None:
         return [], True

@@ -10,12 +10,12 @@ import trio
 
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import worst_exit_code
-from facedown.cli.play.frontend import Front
+from facedown.cli.play.frontend import Frontend
 from facedown.cli.terminal import signals
 from facedown.cli.terminal.output import warn
-from facedown.p2p.errors import Trouble
-from facedown.p2p.match.live import Match, Patience
-from facedown.p2p.match.rematch import Interval
+from facedown.p2p.errors import UserError
+from facedown.p2p.match.live import Match, Timeouts
+from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
 from facedown.p2p.match.seated import Seated
 from facedown.p2p.storage.home import Home
@@ -24,11 +24,11 @@ from facedown.protocol.verify.verifier import Report, Verdict
 Seating = AbstractAsyncContextManager[Seated]
 
 
-class Sitting:
+class Series:
     """A signal or Ctrl-C can cut it short."""
 
-    def __init__(self, front: Front, patience: Patience) -> None:
-        self._front, self._patience = front, patience
+    def __init__(self, frontend: Frontend, timeouts: Timeouts) -> None:
+        self._frontend, self._timeouts = frontend, timeouts
         self._unreported: Match | None = None
         self._verdicts: list[Verdict] = []
         self._signal: int | None = None
@@ -43,7 +43,7 @@ class Sitting:
             if match := self._unreported:
                 self._report(match, *_verify(match), warn)
             if not self._verdicts:
-                raise Trouble("Stopped before a match began.")
+                raise UserError("Stopped before a match began.")
         finally:
             if self._signal:
                 signals.pass_on(self._signal)
@@ -51,7 +51,7 @@ class Sitting:
 
     async def _sit(self, seating: Seating) -> None:
         with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:
-            async with trio.open_nursery() as nursery, self._front.opened(self._interrupt):
+            async with trio.open_nursery() as nursery, self._frontend.opened(self._interrupt):
                 nursery.start_soon(self._hear, received)
                 with self._before_match:
                     seated: Seated | None
@@ -62,43 +62,43 @@ class Sitting:
 
     async def _play_game(self, seated: Seated) -> Seated | None:
         """Returns the next game, if both players want one."""
-        front = self._front
+        frontend = self._frontend
         with closing(seated.saved):
-            match = self._unreported = Match(seated, front, self._patience)
+            match = self._unreported = Match(seated, frontend, self._timeouts)
             match.stays = partial(self._stays, match)
             self._attend_to(match.leave)
-            front.score = Score.before(seated.saved.facts)
-            front.started(match)
+            frontend.score = Score.before(seated.saved.info)
+            frontend.started(match)
             if news := seated.saved.log_news():
-                front.notice(news)
+                frontend.notice(news)
             await match.play()
         if not match.kept:
             return None
-        interval = Interval(match, match.kept, front)
-        self._attend_to(interval.leave)
-        return await interval.run(self._between)
+        rematch = Rematch(match, match.kept, frontend)
+        self._attend_to(rematch.leave)
+        return await rematch.run(self._between)
 
     def _stays(self, match: Match) -> bool:
-        wants_more = self._front.is_person or not Score.after(match.saved).is_final
+        wants_more = self._frontend.is_person or not Score.after(match.saved).is_final
         return match.game.has_play and wants_more
 
-    async def _between(self, interval: Interval) -> None:
+    async def _between(self, rematch: Rematch) -> None:
         # In a thread, since the opponent is still listening for our heartbeats.
-        log, report = await trio.to_thread.run_sync(_verify, interval.match)
-        self._report(interval.match, log, report, self._front.notice)
+        log, report = await trio.to_thread.run_sync(_verify, rematch.match)
+        self._report(rematch.match, log, report, self._frontend.notice)
         await trio.lowlevel.checkpoint()
         if self._verdicts[-1] is Verdict.VALID:
-            await self._front.between_games(interval)
+            await self._frontend.between_games(rematch)
         else:
-            interval.leave()
+            rematch.leave()
 
     def _report(self, match: Match, log: Path, report: Report, tell: Callable[[str], None]) -> None:
         self._unreported = None
         self._verdicts.append(report.verdict)
-        self._front.score = Score.after(match.saved)
+        self._frontend.score = Score.after(match.saved)
         if news := match.saved.log_news():
             tell(news)
-        self._front.ended(log, report)
+        self._frontend.ended(log, report)
 
     def _attend_to(self, leave: Callable[[], None]) -> None:
         self._leave = leave
@@ -116,5 +116,5 @@ class Sitting:
 
 def _verify(match: Match) -> tuple[Path, Report]:
     """Anything can happen to the file meanwhile, so it is looked at last."""
-    report = KnownVerdicts(Home(match.saved.facts.root)).verify(match.saved.log_data)
+    report = KnownVerdicts(Home(match.saved.info.root)).verify(match.saved.log_data)
     return match.saved.check_log(), report

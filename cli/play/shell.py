@@ -23,7 +23,7 @@ from facedown.cli.view.panels import match_panel
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.clock import clock_in_words, is_uneven
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.proof_thread import Progress
@@ -53,7 +53,7 @@ class Shell(Reception):
         tip = "" if self.bot else " Type help at any time."
         self._write(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
         clock = match.referee.header.terms.clock
-        if is_uneven(clock) and not match.saved.facts.practice:
+        if is_uneven(clock) and not match.saved.info.practice:
             self.notice(f"Clock: {clock_in_words(clock)}.")
 
     def ended(self, log: Path, report: Report) -> None:
@@ -81,8 +81,8 @@ class Shell(Reception):
             self._saved_decks = saved_names(match.game)
             if self._saved_decks:
                 self._write(f"Your saved decks: {', '.join(self._saved_decks)}.")
-        except Trouble as trouble:  # a starter can still be played
-            self.notice(str(trouble))
+        except UserError as error:  # a starter can still be played
+            self.notice(str(error))
 
     def ask(self, match: Match) -> None:
         if not self.bot:
@@ -102,7 +102,7 @@ class Shell(Reception):
     def pause(self, match: Match) -> float:
         """An instant pass would tell a person that the hand has nothing to play."""
         window = match.decision.question.window if match.decision else None
-        if self.bot or match.saved.facts.practice or (window and not window.urgent):
+        if self.bot or match.saved.info.practice or (window and not window.urgent):
             return 0
         return SystemRandom().uniform(0.4, 1.4)
 

@@ -16,7 +16,7 @@ from facedown.cli.match_setup.deck_lookup import (
     starter_called,
 )
 from facedown.cli.simulate.report import percent, tally_lines
-from facedown.cli.simulate.stats import Tally
+from facedown.cli.simulate.stats import Stats
 from facedown.cli.terminal.output import emit, say
 from facedown.engines.bots import BOTS, smart_bot_of
 from facedown.engines.game import Game, Unsupported
@@ -49,7 +49,7 @@ def simulate(
     fixed = [
         (starter_called(blank, name) or name, deck_called(blank, name)) for name in decks or ()
     ]
-    tally = Tally(blank, bots, [name for name, _ in fixed or starters])
+    stats = Stats(blank, bots, [name for name, _ in fixed or starters])
     wins, decisions, seconds, digest = [0, 0], 0, 0.0, sha256()
     for _ in range(games):
         chosen = fixed or [random.choice(starters) for _ in bots]
@@ -59,19 +59,19 @@ def simulate(
         seconds += time.process_time() - started
         digest.update(repr(table.game.events).encode())
         assert table.outcome
-        tally.add([name for name, _ in chosen], table.game.events, table.outcome)
+        stats.add([name for name, _ in chosen], table.game.events, table.outcome)
         if table.outcome.winner is not None:
             wins[table.outcome.winner] += 1
     draws = games - sum(wins)
     if as_json:
         figures = {"games": games, "decisions": decisions, "seconds": seconds, "wins": wins}
         ending = {"draws": draws, "digest": digest.hexdigest(), "seed": seed}
-        emit({**figures, **ending, **tally.figures()})
+        emit({**figures, **ending, **stats.figures()})
         return
     say(f"{counted(games, 'game')} of {game.title}, seed {seed}.")
     for seat, bot in enumerate(bots):
         who = f"{bot} with {fixed[seat][0]}" if fixed else bot
         say(f"  Seat {seat}, {who}: {counted(wins[seat], 'win')} ({percent(wins[seat], games)})")
     say(f"  Draws: {draws}")
-    say("\n".join(["", *tally_lines(tally), ""]))
+    say("\n".join(["", *tally_lines(stats), ""]))
     say(f"{decisions} decisions in {seconds:.2f} s of CPU. Digest {digest.hexdigest()[:16]}.")

@@ -20,7 +20,7 @@ class Results:
         self.draws += outcome.winner is None
 
 
-class Tally:
+class Stats:
     """With one bot in both seats, a deck's games are pooled, and mirror matches left out.
 
     With two bots that would mix their strength with the decks', so every score is seat 0's.

@@ -10,12 +10,12 @@ from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.cli.station.tags import FAVOURITE, hashtags, read_hashtags, tag_name, tagged, tags_in
 from facedown.engines.decklists import CardList, Problem, write_list
 from facedown.engines.decklists.forms import MAX_COUNT
-from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of, read_lines
 from facedown.engines.decklists.results import BadLine, Findings, Unreadable
 from facedown.engines.decklists.spreadsheets import Header, find_header
 from facedown.engines.decklists.text import quoted
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 _HINTS = 500  # bad lines that are given the nearest name, which takes a search
 _YES, _NO = ("yes", "y", "true", "1", "x", "*", "★", "✓"), ("no", "n", "false", "0", "")
@@ -62,7 +62,7 @@ def _from_text(cell: str) -> str:
     return re.sub(f"{_CELL_START}'{_RISKY}", "", cell)
 
 
-class _Names(Names):
+class _Names(NameIndex):
     misses = 0
 
     def find(self, text: str) -> str | None:
@@ -87,15 +87,15 @@ def read_collection(data: bytes, card_names: Iterable[str]) -> Imported:
         entry = cards.get(name, BLANK)
         try:
             if entry.owned + count > MAX_COUNT:
-                raise Trouble(f"That makes more than {MAX_COUNT} of {quoted(name)}.")
+                raise UserError(f"That makes more than {MAX_COUNT} of {quoted(name)}.")
             entry = Entry(entry.owned + count, *entry[1:])
             cards[name] = tagged(entry, map(tag_name, tags[line])) if tags.get(line) else entry
-        except Trouble as bad:
+        except UserError as bad:
             found.problems.append(Problem(line, str(bad)[0].lower() + str(bad)[1:]))
     return Imported(cards, sorted(found.problems), found.ignored)
 
 
-def _read_text(lines: list[str], names: Names) -> tuple[CardList, Tags]:
+def _read_text(lines: list[str], names: NameIndex) -> tuple[CardList, Tags]:
     cards, tags = list(lines), Tags()
     for at, line in enumerate(lines):
         for mark in [*re.finditer(r"\s#", line)][:8] if "#" in line else ():
@@ -111,7 +111,7 @@ def _read_text(lines: list[str], names: Names) -> tuple[CardList, Tags]:
     return found, tags
 
 
-def _read_table(lines: list[str], header: Header, names: Names) -> tuple[CardList, Tags]:
+def _read_table(lines: list[str], header: Header, names: NameIndex) -> tuple[CardList, Tags]:
     findings, tags = Findings(collection=True), Tags()
     found = read_lines(lines, header, names, findings)
     tag_columns, marks = header.columns(("tags", "tag")), header.columns(_FAVOURITE_COLUMNS)

@@ -58,10 +58,10 @@ class StationCompleter(Completer):
             case "STARTER":
                 return station.card_set.decks
             case "CARD":
-                stored = station.shelf
+                stored = station.set_store
                 return sorted(station.card_set.names, key=lambda n: not stored.get(CARD, n).owned)
             case "DECK" | "PLATOON":
-                return station.shelf.all(DECK if kind == "DECK" else PLATOON)
+                return station.set_store.all(DECK if kind == "DECK" else PLATOON)
             case "MEMBER" if is_open:
                 return [*station.cards_in(*station.current()), *station.choices("GROUP")]
         return station.choices(kind)
@@ -70,7 +70,7 @@ class StationCompleter(Completer):
         catalogue = self._station.catalogue
         field, colon, _ = last.lower().partition(":")
         if not colon:
-            words = ["favourite", *["owned", "unowned"] * self._station.owning]
+            words = ["favourite", *["owned", "unowned"] * self._station.has_collection]
             fields = [f"{each}:" for each in (*catalogue.fields, "tag", "sort")]
             return [*fields, *words, *self._station.card_set.names]
         values: Iterable[object] = ()

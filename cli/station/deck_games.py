@@ -13,7 +13,7 @@ from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
 from facedown.engines.decklists import Listed, Problem, read_list, write_list
 from facedown.engines.decklists.forms import MAX_COUNT
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 _BARS = 10  # at most, so that a set with a hundred ranks still fits on a screen
 _BAR = 30
@@ -73,7 +73,7 @@ class CountsStation(Station):
         for name, change in changes:
             counts[name] += change
             if counts[name] > MAX_COUNT:
-                raise Trouble(f"A list holds at most {MAX_COUNT} of {name}.")
+                raise UserError(f"A list holds at most {MAX_COUNT} of {name}.")
         self.store(DECK, deck, cards=+counts)
 
     def deck_text(self, deck: str) -> str:
@@ -145,7 +145,7 @@ def _taken_out(station: CountsStation, text: str) -> list[tuple[str, int]]:
         name = (numbered or pick(typed, "card in this deck", held))[1]
         have, count = counts.get(name, 0), count or 1
         if not have or have < count < ALL:
-            raise Trouble(f"The deck has {have or 'none'} of {name}.")
+            raise UserError(f"The deck has {have or 'none'} of {name}.")
         taken.append((name, -min(count, have)))
         counts[name] = have - min(count, have)
     return taken

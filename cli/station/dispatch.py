@@ -16,7 +16,7 @@ from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import emit, print_file
 from facedown.cli.terminal.styled import clipped, plain
 from facedown.engines.decklists.text import one_line, quoted
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 MAX_LINE = 3000  # bytes, and fewer than standard input keeps, so a cut line is never run
 Ask = Callable[[str], str]  # puts a question to the player
@@ -37,16 +37,16 @@ def help_(station: Station, text: str) -> None:
         for paragraph in found.help:
             station.lines += tables.prose(paragraph, "", "  ", "  ")
         return
-    for heading, verbs in sections(station.owning).items():
+    for heading, verbs in sections(station.has_collection).items():
         items = tables.with_commas([("", each.name) for each in verbs])
         station.lines += tables.flow(items, f"{heading:10}", " " * 10)
-    station.tell(QUICK_START[station.owning])
+    station.tell(QUICK_START[station.has_collection])
     station.tell("`help COMMAND` says more. Names need no quotes, and a few letters will do.")
 
 
 @cache
 def sections(muster: bool) -> dict[str, tuple[Verb, ...]]:
-    owning = (collection.starter, collection.own, collection.disown, collection.missing)
+    has_collection = (collection.starter, collection.own, collection.disown, collection.missing)
     looking = (browse.search, browse.more, browse.show, browse.decks)
     keeping = (decks.open_, decks.save, decks.close, decks.copy, decks.delete)
     marks = (tags.tag, tags.untag, tags.tags, tags.favourite, tags.unfavourite)
@@ -64,7 +64,7 @@ def sections(muster: bool) -> dict[str, tuple[Verb, ...]]:
             **rest,
         }
     return {
-        "Collect": owning,
+        "Collect": has_collection,
         "Find": (*looking, browse.platoons),
         "Decks": (groups.new, *keeping, groups.rename, groups.purpose, groups.unshare),
         "Build": (
@@ -87,7 +87,7 @@ def sections(muster: bool) -> dict[str, tuple[Verb, ...]]:
 
 
 def verbs_of(station: Station) -> list[Verb]:
-    return [each for verbs in sections(station.owning).values() for each in verbs]
+    return [each for verbs in sections(station.has_collection).values() for each in verbs]
 
 
 def verb_called(station: Station, word: str) -> Verb:
@@ -105,7 +105,7 @@ def verb_called(station: Station, word: str) -> Verb:
 
 def refuse_overlong(line: str) -> None:
     if len(line.encode(errors="replace")) > MAX_LINE:
-        raise Trouble(f"A command has at most {MAX_LINE} bytes. Use `import` for a long list.")
+        raise UserError(f"A command has at most {MAX_LINE} bytes. Use `import` for a long list.")
 
 
 def perform(
@@ -136,27 +136,27 @@ def perform(
 
 def _confirm(warnings: Sequence[str], ask: Ask | None) -> None:
     if not ask:
-        raise Trouble("\n".join([*warnings, "Nothing was changed. Add --yes to go ahead."]))
+        raise UserError("\n".join([*warnings, "Nothing was changed. Add --yes to go ahead."]))
     tables.write(tables.violations(f"Warning: {warning}" for warning in warnings))
     if ask("Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
-        raise Trouble("Nothing was changed.")
+        raise UserError("Nothing was changed.")
 
 
 def _attempt(station: Station, found: Verb, text: str) -> None:
     station.begin_reply()
     if not found.edits:
-        station.shelf.refresh()
+        station.set_store.refresh()
         found.action(station, text)
         return
     was, warned = station.opened, station.warned_of
     try:
-        with station.shelf.editing(clipped(one_line(unglued(f"{found.name} {text}")), 70)):
-            before = {name: station.standing(name) for name in station.shelf.all(DECK)}
+        with station.set_store.editing(clipped(one_line(unglued(f"{found.name} {text}")), 70)):
+            before = {name: station.standing(name) for name in station.set_store.all(DECK)}
             found.action(station, text)
             _warn_of_demotions(station, before, found)
             moved = station.opened[:2] != was[:2]
             if moved or found is decks.open_ or (station.opened != was and not station.pinned):
-                station.shelf.remember_opened(station.opened)
+                station.set_store.remember_opened(station.opened)
             _redraw(station, found, moved=moved)
     except BaseException:
         station.opened, station.warned_of = was, warned
@@ -165,7 +165,7 @@ def _attempt(station: Station, found: Verb, text: str) -> None:
 
 def _warn_of_demotions(station: Station, before: dict[str, Standing], found: Verb) -> None:
     warnings, order = [], list(Standing)
-    building = found in sections(station.owning)["Build"]
+    building = found in sections(station.has_collection)["Build"]
     for name, old in before.items():
         if old is Standing.DRAFT or not station.exists(DECK, name):
             continue
@@ -187,8 +187,8 @@ def _redraw(station: Station, found: Verb, *, moved: bool) -> None:
         return
     kind, name = station.current()
     if station.redraws is None:
-        changed = {each[0] for each in station.shelf.changed}
-        quiet = found in sections(station.owning)["Tags"]
+        changed = {each[0] for each in station.set_store.changed}
+        quiet = found in sections(station.has_collection)["Tags"]
         station.redraws = moved or (not quiet and not changed.isdisjoint(station.groups))
     if station.wants_json:
         station.opened_now = browse.described(station, kind, name)

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from facedown.engines.decklists import fold
-from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.text import quoted
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.safe_text import printable
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ _QUOTED = re.compile(
 )
 
 
-class Unknown(Trouble):
+class Unknown(UserError):
     """Nothing has that name."""
 
 
@@ -51,7 +51,7 @@ def first_reading(readings: Iterable[tuple[str, str]], read: Callable[[str, str]
     for left, right in readings:
         try:
             return read(left, right)
-        except Trouble as complaint:
+        except UserError as complaint:
             complaints.append(complaint)
     raise complaints[0]
 
@@ -65,11 +65,11 @@ def after(word: str, text: str) -> str | None:
 def new_name(text: str, what: str) -> str:
     name = " ".join(text.split())
     if printable(name) != name:
-        raise Trouble(f"A {what} cannot hold control characters.")
+        raise UserError(f"A {what} cannot hold control characters.")
     if "\ufffd" in name:  # a file with many of these is taken to be binary, even our own export
-        raise Trouble(f"That {what} has a character that could not be read. Type it again.")
+        raise UserError(f"That {what} has a character that could not be read. Type it again.")
     if not key(name).strip() or len(name) > MAX_NAME:
-        raise Trouble(f"A {what} has 1 to {MAX_NAME} characters.")
+        raise UserError(f"A {what} has 1 to {MAX_NAME} characters.")
     return name
 
 
@@ -124,8 +124,8 @@ class Index(Generic[T]):
         return [each for name in names for each in self.named[name]]
 
     @cached_property
-    def spellings(self) -> Names:
-        return Names(name for same in self.named.values() for name, _ in same)
+    def spellings(self) -> NameIndex:
+        return NameIndex(name for same in self.named.values() for name, _ in same)
 
 
 def pick(text: str, what: str, *indexes: Index[T], label: Callable[[T], str] | None = None) -> T:
@@ -140,7 +140,7 @@ def pick(text: str, what: str, *indexes: Index[T], label: Callable[[T], str] | N
     if things:
         alike = len({key(name) for name in things.values()}) < len(things)
         names = [label(thing) if label and alike else name for thing, name in things.items()]
-        raise Trouble(f"{quoted(text)} could be {some(names)}. Say which.")
+        raise UserError(f"{quoted(text)} could be {some(names)}. Say which.")
     near = next(filter(None, (index.spellings.near_miss(text) for index in indexes)), None)
     hint = f" Did you mean {quoted(near)}?" if near else ""
     raise Unknown(f"No {what} is called {quoted(text)}.{hint}")

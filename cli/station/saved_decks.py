@@ -13,7 +13,7 @@ from facedown.engines.game import Data
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.groups import format_key
 from facedown.engines.words import typed_name
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 
@@ -29,7 +29,9 @@ def saved_deck_names(home: Home, card_set: CardSet) -> list[str]:
     if not Database.exists(home):
         return []
     with open_station(home, card_set) as station:
-        return [n for n in sorted(station.shelf.all(DECK)) if station.standing(n) is Standing.DECK]
+        return [
+            n for n in sorted(station.set_store.all(DECK)) if station.standing(n) is Standing.DECK
+        ]
 
 
 def saved_format(home: Home, card_set: CardSet, name: str) -> dict[str, Data] | None:
@@ -44,21 +46,21 @@ def saved_format(home: Home, card_set: CardSet, name: str) -> dict[str, Data] | 
 
 
 def saved_deck_text(home: Home, card_set: CardSet, name: str) -> str | None:
-    """The deck as a file that `deck check` reads. Raises Trouble for a draft or a Deck Plan."""
+    """The deck as a file that `deck check` reads. Raises UserError for a draft or a Deck Plan."""
     if not Database.exists(home):
         return None
     with open_station(home, card_set) as station:
-        deck = {typed_name(n): n for n in station.shelf.all(DECK)}.get(typed_name(name[:200]))
+        deck = {typed_name(n): n for n in station.set_store.all(DECK)}.get(typed_name(name[:200]))
         if deck is None:
             return None
         where = f"`facedown station {card_set.game}`"
         if station.standing(deck) is Standing.PLAN:
             lacking = some(station.missing(DECK, deck))
-            raise Trouble(
+            raise UserError(
                 f'"{deck}" is a Deck Plan, which cannot be played: you do not own {lacking}. '
                 f"In {where}, open it and type `missing`."
             )
         if station.standing(deck) is Standing.DRAFT:
             advice = f'"{deck}" is a draft, which cannot be played. In {where}, open it and `save`.'
-            raise Trouble("\n".join([advice, *station.problems(deck)[:5]]))
+            raise UserError("\n".join([advice, *station.problems(deck)[:5]]))
         return station.deck_text(deck)

@@ -10,7 +10,7 @@ from facedown.cli.station.parsing import Unknown, choose, key
 from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.cli.station.tags import FAVOURITE
 from facedown.engines.decklists.text import quoted
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 Value = str | int | None
 Row = Mapping[str, Value]  # by field, with a "name" among them
@@ -50,20 +50,20 @@ class Catalogue:
         columns = [self.column(f).values() for f in self.fields if f not in self.numeric]
         return dict(zip(self.rows, map("\n".join, zip(*columns, strict=True)), strict=True))
 
-    def search(self, query: str, stored: Mapping[str, Entry], *, owning: bool) -> list[str]:
+    def search(self, query: str, stored: Mapping[str, Entry], *, has_collection: bool) -> list[str]:
         """The names that pass every term. `owning` says whether these things can be owned."""
         terms = [term for term in query.split(" ") if term.strip()]
         if len(terms) > MAX_TERMS:
-            raise Trouble(f"A search has at most {MAX_TERMS} terms.")
+            raise UserError(f"A search has at most {MAX_TERMS} terms.")
         names, order = list(self.rows), None
         for term in terms:
             if term.lower().startswith("sort:"):
                 order = self._field(term[5:], self.fields)
             elif term.startswith("-") and len(term) > 1:
-                test = self._test(term[1:], stored, owning)
+                test = self._test(term[1:], stored, has_collection)
                 names = [name for name in names if not test(name)]
             else:
-                names = list(filter(self._test(term, stored, owning), names))
+                names = list(filter(self._test(term, stored, has_collection), names))
         if order in self.numeric:
             names.sort(key=lambda name: -int(self.rows[name].get(order or "") or 0))
         elif order:
@@ -74,19 +74,19 @@ class Catalogue:
         try:
             return choose(_SPELLINGS.get(text.lower(), text), "field", fields)
         except Unknown as unknown:
-            raise Trouble(f"{unknown} To find a name with that in it, put name: first.") from None
+            raise UserError(f"{unknown} To find a name with that in it, put name: first.") from None
 
-    def _test(self, term: str, stored: Mapping[str, Entry], owning: bool) -> Test:
+    def _test(self, term: str, stored: Mapping[str, Entry], has_collection: bool) -> Test:
         word = term.lower()
         if word.removesuffix("s") in (*FAVOURITE, "fav", "tag:favourite", "tag:favorite"):
             return {name for name, entry in stored.items() if entry.favourite}.__contains__
-        if owning and word in ("owned", "unowned"):
+        if has_collection and word in ("owned", "unowned"):
             return lambda name: bool(stored.get(name, BLANK).owned) == (word == "owned")
         parts = _TERM.fullmatch(f"tag:{term[1:]}" if term.startswith("#") else term)
         if not parts:
             wanted, everything = key(term), self.everything
             return lambda name: wanted in everything[name]
-        field = self._field(parts[1], [*self.fields, "tag", *["owned"] * owning])
+        field = self._field(parts[1], [*self.fields, "tag", *["owned"] * has_collection])
         sign, text = parts[2].lstrip(":="), parts[3]
         if field == "owned":
             passes = _number_test(field, sign, text)
@@ -95,7 +95,7 @@ class Catalogue:
             passes = cache(_number_test(field, sign, text))
             return lambda name: passes(self.rows[name].get(field))
         if sign:
-            raise Trouble(f"The {field} is not a number. Search it as {field}:WORD.")
+            raise UserError(f"The {field} is not a number. Search it as {field}:WORD.")
         if field == "tag":
             any_of = {key(tag) for tag in text.split(",")}
             has = cache(lambda tags: not any_of.isdisjoint(map(key, tags.split("\n"))))
@@ -119,4 +119,4 @@ def _number_test(field: str, sign: str, text: str) -> Callable[[Value], bool]:
         low, high = sorted((int(ends[1] or -(10**9)), int(ends[2] or 10**9)))
         return lambda value: isinstance(value, int) and low <= value <= high
     forms = f"{field}:3, {field}:2-5 or {field}>=4"
-    raise Trouble(f"{quoted(text)} is not a whole number or a range. Write {forms}.")
+    raise UserError(f"{quoted(text)} is not a whole number or a range. Write {forms}.")

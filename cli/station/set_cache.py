@@ -5,7 +5,7 @@ from contextlib import suppress
 from hashlib import sha256
 
 from facedown.engines.cardsets.card_set import CardSet
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home, write_whole
 
 LARGE = 100_000  # bytes
@@ -23,7 +23,7 @@ def read_set(home: Home, reader: type[CardSet], toml: bytes, rules_version: int)
             return reader(json.loads(parsed), rules_version)
     card_set = reader.from_toml(toml, rules_version)
     parsed = json.dumps(card_set.data).encode()
-    with suppress(Trouble):
+    with suppress(UserError):
         write_whole(home.folder(_FOLDER) / name, _digest(toml, parsed) + b"\n" + parsed)
     return card_set
 

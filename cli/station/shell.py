@@ -19,7 +19,7 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, safe, warn
 from facedown.cli.terminal.signals import unwinding
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 DEFAULT_GAME = "muster"
@@ -68,14 +68,14 @@ def _shell(station: Station, title: str, yes: bool, as_json: bool) -> int:
         try:
             if command := _command_in(line, station.card_set.game):
                 worst = perform(station, command, ask, yes=yes, as_json=as_json) or worst
-        except (Trouble, click.UsageError) as trouble:
-            worst = EXIT_FAILURE if isinstance(trouble, Trouble) else EXIT_USAGE
+        except (UserError, click.UsageError) as error:
+            worst = EXIT_FAILURE if isinstance(error, UserError) else EXIT_USAGE
             if as_json:
-                emit({"event": "error", "message": str(trouble)})
+                emit({"event": "error", "message": str(error)})
             if typed:
-                tables.write(tables.violations(str(trouble).split("\n")))
+                tables.write(tables.violations(str(error).split("\n")))
             else:
-                warn(str(trouble))
+                warn(str(error))
     return 0 if typed else worst
 
 
@@ -88,21 +88,23 @@ def _command_in(line: str, game: str) -> str:
 
 
 def _welcome(station: Station, title: str) -> None:
-    decks = station.shelf.all(DECK)
+    decks = station.set_store.all(DECK)
     station.tell(f"Duty Station for {title}: {station.card_set.name}.", tables.BOLD)
-    size = collection_size(station) if station.owning else ""
+    size = collection_size(station) if station.has_collection else ""
     station.tell(f"{size} You have {counted(len(decks), 'deck')}.")
     prefix = f"{station.card_set.game}/"
-    others = [n.removeprefix(prefix) for n in station.shelf.other_shelves() if n.startswith(prefix)]
+    others = [
+        n.removeprefix(prefix) for n in station.set_store.other_sets() if n.startswith(prefix)
+    ]
     if others:
         station.tell(f"Also stored, for other card sets: {some(others)}.", tables.DIM)
-    if station.owning and (strays := station.strays()):
+    if station.has_collection and (strays := station.strays()):
         lost = some([f"{name} x{entry.owned}" for name, entry in strays.items()])
         station.tell(f"Kept, though the set lacks them: {lost}. `disown` forgets one.", tables.NOTE)
     if station.exists(*station.opened[:2]):
         station.lines += station.draw(*station.current(), in_full=False)
     elif not decks:
-        station.tell(QUICK_START[station.owning])
+        station.tell(QUICK_START[station.has_collection])
     station.tell("`help` lists the commands, Tab completes, and `quit` leaves.", tables.DIM)
     tables.write(station.lines)
 

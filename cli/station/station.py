@@ -14,14 +14,14 @@ from typing import Any, ClassVar, NamedTuple
 from facedown.cli.station.parsing import MAX_NAME, Index, after, either, key, listed, new_name, pick
 from facedown.cli.station.search import Catalogue, Row
 from facedown.cli.station.storage.database import Database
-from facedown.cli.station.storage.set_store import Entry, Key, Opened, Shelf
+from facedown.cli.station.storage.set_store import Entry, Key, Opened, SetStore
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import EXIT_ILLEGAL
 from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.decklists import Problem, decode
 from facedown.engines.words import typed_name
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 CARD, PLATOON, DECK, FORMAT = "card", "platoon", "deck", "format"
 
@@ -50,12 +50,12 @@ class Unconfirmed(Exception):
 
 class Station(ABC):
     groups: ClassVar[tuple[str, ...]] = (DECK,)  # the kinds of thing that a player builds
-    owning: ClassVar[bool] = False  # whether a deck is limited to a collection
+    has_collection: ClassVar[bool] = False  # whether a deck is limited to a collection
 
     def __init__(self, card_set: CardSet, database: Database) -> None:
         self.card_set, self.database = card_set, database
-        self.shelf = Shelf(database, f"{card_set.game}/{typed_name(card_set.name)}")
-        self.opened = self.opened_before = self.shelf.last_opened
+        self.set_store = SetStore(database, f"{card_set.game}/{typed_name(card_set.name)}")
+        self.opened = self.opened_before = self.set_store.last_opened
         self.in_shell = self.wants_json = False
         self.pinned = False  # to a deck by --deck, which leaves the one last opened as it is
         self.page: int | None = None  # how many rows of a list to show at once
@@ -108,7 +108,7 @@ class Station(ABC):
     def index(self, kind: str) -> Index[Key]:
         if kind == CARD:
             return self._cards
-        return Index((name, (kind, name)) for name in self.shelf.all(kind))
+        return Index((name, (kind, name)) for name in self.set_store.all(kind))
 
     def find(self, text: str, *kinds: str) -> Key:
         """By name, by its kind and name, by its number in the last list or by its label."""
@@ -116,7 +116,7 @@ class Station(ABC):
         if not any(index.exactly(text) for index in indexes):
             if found := self.by_number(text):
                 if found[0] not in kinds or not self.exists(*found):
-                    raise Trouble(f"Number {text} in the last list is not a {either(kinds)}.")
+                    raise UserError(f"Number {text} in the last list is not a {either(kinds)}.")
                 return found
             if PLATOON in kinds and len(text) == len("1a") and (found := self.by_label(text)):
                 return found
@@ -129,16 +129,16 @@ class Station(ABC):
         if not (text.isascii() and text.isdecimal() and len(text) < 9):
             return None
         if not self.in_shell:
-            raise Trouble("A number stands for a row only inside the station. Give the name.")
+            raise UserError("A number stands for a row only inside the station. Give the name.")
         if not 1 <= int(text) <= len(self.numbered):
-            raise Trouble(f"The last list has no number {text}. Search, or give the name.")
+            raise UserError(f"The last list has no number {text}. Search, or give the name.")
         return self.numbered[int(text) - 1]
 
     def items(self, text: str, *kinds: str) -> list[str]:
         """A list of names or numbers, taken apart."""
         indexes = [self.index(kind) for kind in kinds]
         if not text.strip(", "):
-            raise Trouble(f"Say which {either(kinds)}.")
+            raise UserError(f"Say which {either(kinds)}.")
         if text.replace(",", " ").replace(" ", "").isdecimal() and self.in_shell:
             return text.replace(",", " ").split()
         return listed(text, lambda part: any(index.exactly(part) for index in indexes))
@@ -147,35 +147,35 @@ class Station(ABC):
         return [self.find(item, *kinds) for item in self.items(text, *kinds)]
 
     def exists(self, kind: str, name: str) -> bool:
-        return name in (self.card_set.kinds if kind == CARD else self.shelf.all(kind))
+        return name in (self.card_set.kinds if kind == CARD else self.set_store.all(kind))
 
     def current(self) -> Key:
         if not self.exists(*self.opened[:2]):
-            raise Trouble("No deck is open. Start one with `new NAME`, or type `open NAME`.")
+            raise UserError("No deck is open. Start one with `new NAME`, or type `open NAME`.")
         return self.opened[:2]
 
     def deck_name(self, text: str = "") -> str:
         """The deck that the text names, or else the open one."""
         kind, name = self.find(text, DECK) if text else self.current()
         if kind != DECK:
-            raise Trouble(f"That is for decks, and the {kind} {name} is open. Open a deck first.")
+            raise UserError(f"That is for decks, and the {kind} {name} is open. Open a deck first.")
         return name
 
     def open(self, kind: str, name: str) -> None:
         self.opened_before, self.opened = self.opened, Opened(kind, name)
 
     def body(self, kind: str, name: str) -> dict[str, Any]:
-        return dict(json.loads(self.shelf.get(kind, name).body or "{}"))
+        return dict(json.loads(self.set_store.get(kind, name).body or "{}"))
 
     def store(self, kind: str, name: str, /, **body: object) -> None:
         text = json.dumps(self.body(kind, name) | body, sort_keys=True)
-        self.shelf.put(kind, name, self.shelf.get(kind, name)._replace(body=text))
+        self.set_store.put(kind, name, self.set_store.get(kind, name)._replace(body=text))
 
     def _holder(self, kind: str, name: str) -> str | None:
         """What has the name already, even by the looser spelling that --deck takes."""
         starters = {each: "starter deck" for each in self.card_set.decks if kind == DECK}
         wanted = key(name), typed_name(name)
-        for other, what in (dict.fromkeys(self.shelf.all(kind), kind) | starters).items():
+        for other, what in (dict.fromkeys(self.set_store.all(kind), kind) | starters).items():
             if key(other) == wanted[0] or typed_name(other) == wanted[1]:
                 return f"The {what} {other}"
         return None
@@ -183,7 +183,7 @@ class Station(ABC):
     def free_name(self, kind: str, text: str) -> str:
         name = new_name(text, f"{kind}'s name")
         if holder := self._holder(kind, name):
-            raise Trouble(f"{holder} has that name already. Pick another.")
+            raise UserError(f"{holder} has that name already. Pick another.")
         return name
 
     def spare_name(self, kind: str, wanted: str) -> str:
@@ -197,19 +197,23 @@ class Station(ABC):
         return name
 
     def missing(self, kind: str, name: str) -> list[str]:
-        if not self.owning:
+        if not self.has_collection:
             return []
-        return [card for card in self.cards_in(kind, name) if not self.shelf.get(CARD, card).owned]
+        return [
+            card for card in self.cards_in(kind, name) if not self.set_store.get(CARD, card).owned
+        ]
 
     def strays(self) -> dict[str, Entry]:
         """What is stored about cards that the set has lost. It is kept in case they come back."""
-        return {n: entry for n, entry in self.shelf.all(CARD).items() if not self.exists(CARD, n)}
+        return {
+            n: entry for n, entry in self.set_store.all(CARD).items() if not self.exists(CARD, n)
+        }
 
     def holding(self, kind: str, card: str) -> list[str]:
-        return [name for name in self.shelf.all(kind) if card in self.cards_in(kind, name)]
+        return [name for name in self.set_store.all(kind) if card in self.cards_in(kind, name)]
 
     def play_command(self, deck: str) -> str:
-        verb = "host" if self.owning else "practice"
+        verb = "host" if self.has_collection else "practice"
         own = self.card_set is not type(self.card_set).built_in()
         words = ["facedown", verb, self.card_set.game, "--deck", deck]
         words += [*self.play_options(deck), *["--cards", "FILE"] * own]
@@ -248,7 +252,7 @@ class Station(ABC):
         """Mend whatever refers to a group that has been renamed or, with None, deleted."""
 
     def require_whole(self) -> None:  # noqa: B027
-        """Raises Trouble if anything refers to a group that is gone."""
+        """Raises UserError if anything refers to a group that is gone."""
 
     @abstractmethod
     def card_rows(self) -> Iterable[Row]: ...

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from facedown.cli.station.parsing import new_name
 from facedown.cli.station.storage.set_store import Entry
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 MAX_TAGS = 32
 FAVOURITE = ("favourite", "favorite")
@@ -17,7 +17,7 @@ _TAG = re.compile(r'#("(?:[^"\\]|\\.)*"|[^\s#"]\S*)(?:\s+|$)')
 def tag_name(text: str) -> str:
     tag = new_name(re.sub(r"^[#\s]+", "", text.lower()), "tag")
     if "," in tag:
-        raise Trouble("A tag cannot hold a comma.")
+        raise UserError("A tag cannot hold a comma.")
     return tag
 
 
@@ -31,7 +31,7 @@ def tagged(entry: Entry, tags: Iterable[str]) -> Entry:
     every = {*entry.tag_list, *tags}
     plain = sorted(every.difference(FAVOURITE))
     if len(plain) > MAX_TAGS:
-        raise Trouble(f"Nothing can have more than {MAX_TAGS} tags.")
+        raise UserError(f"Nothing can have more than {MAX_TAGS} tags.")
     favourite = entry.favourite or len(plain) < len(every)
     return entry._replace(tags="\n".join(plain), favourite=int(favourite))
 

@@ -41,12 +41,12 @@ class Display:
     @property
     def _wanted(self) -> Settings:
         from facedown.cli.settings import Settings, load_settings
-        from facedown.p2p.errors import Trouble
+        from facedown.p2p.errors import UserError
         from facedown.p2p.storage.home import Home
 
         try:
             self._settings = self._settings or load_settings(Home.default())
-        except Trouble:  # it must not stop `verify`. The commands that need the file report it
+        except UserError:  # it must not stop `verify`. The commands that need the file report it
             self._settings = Settings()
         return self._settings
 

@@ -96,8 +96,8 @@ def table(rows: Sequence[Sequence[str]]) -> list[Line]:
 def _spoken(headings: Sequence[str], row: Sequence[str]) -> Line:
     """A row with nothing cut, and each value after its heading."""
     name = headings.index("Name") + 1
-    facts = zip(headings[name:], row[name:], strict=True)
-    values = ", ".join(f"{heading} {value}" for heading, value in facts if value)
+    info = zip(headings[name:], row[name:], strict=True)
+    values = ", ".join(f"{heading} {value}" for heading, value in info if value)
     return [("", f"{' '.join(filter(None, row[:name])).strip()}: {values}")]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine
 from facedown.engines.decklists.text import quoted
 
@@ -53,7 +53,7 @@ def read_count(text: str, least: int = 1) -> int:
     raise BadLine(f"the count {quoted(text)} must be a whole number from {least} to {MAX_COUNT}")
 
 
-def read_card(line: str, names: Names, least: int = 1) -> tuple[str, int] | None:
+def read_card(line: str, names: NameIndex, least: int = 1) -> tuple[str, int] | None:
     """The name and the count on a stripped line, or None if it names no card."""
     if (written := _WRITTEN.fullmatch(line)) and (exact := _unquoted(written[2])) in names.exact:
         return exact, read_count(written[1], least)
@@ -114,14 +114,14 @@ def barest(line: str) -> Reading:
     return min(ways, key=lambda way: (way.number is None, len(way.name)))
 
 
-def card_in_row(line: str, names: Names) -> str | None:
+def card_in_row(line: str, names: NameIndex) -> str | None:
     """For a line such as "Orc,3", from a table that has no header."""
     cells = [cell.strip(' "') for cell in re.split("[,;]", line)]
     cards = (cell for cell in cells if cell in names.exact)
     return next(cards, None) if any(map(str.isdecimal, cells)) else None
 
 
-def unknown_card(line: str, names: Names) -> BadLine:
+def unknown_card(line: str, names: NameIndex) -> BadLine:
     if card := card_in_row(line, names):
         advice = 'a row of a table needs a header above it, with "Count" and "Name"'
         return BadLine(f"{advice}. Did you mean {quoted(card)}?")

@@ -11,7 +11,7 @@ from facedown.engines.decklists.forms import (
     unknown_card,
 )
 from facedown.engines.decklists.headings import ASIDE, KINDS, MAIN, Heading, as_heading, set_aside
-from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
 from facedown.engines.decklists.text import fold, quoted
 
@@ -22,7 +22,7 @@ _AROUND_A_NAME = " \t,;:.\"'*-=0123456789"
 
 
 class LineReader:
-    def __init__(self, lines: Sequence[str], names: Names, found: Findings, *, preamble: bool):
+    def __init__(self, lines: Sequence[str], names: NameIndex, found: Findings, *, preamble: bool):
         """In the preamble of a table, any line may be a title."""
         self._lines = [line.strip().strip("\ufeff\u200b").strip() for line in lines]
         self._names = names

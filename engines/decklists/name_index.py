@@ -19,7 +19,7 @@ _CANDIDATES = 6
 _LIKE_A_NOTE = re.compile(r" (?:[(\[*#]|//)")
 
 
-class Names:
+class NameIndex:
     def __init__(self, names: Iterable[str]) -> None:
         self.exact = dict.fromkeys(names)
         self._spellings: dict[str, list[str]] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from facedown.engines.decklists.lines import LineReader
-from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import CardList, Findings, GaveUp, Problem, Unreadable
 from facedown.engines.decklists.spreadsheets import Header, find_header, preamble, read_table
 from facedown.engines.decklists.text import MAX_LINES, decode, is_binary
@@ -18,7 +18,7 @@ def read_list(data: bytes, names: Iterable[str]) -> CardList:
         lines = lines_of(data)
     except Unreadable as why:
         return CardList([], [Problem(None, str(why))], [])
-    known = Names(names)
+    known = NameIndex(names)
     return read_lines(lines, find_header(lines, known), known, Findings())
 
 
@@ -39,7 +39,7 @@ def lines_of(data: bytes) -> list[str]:
 
 
 def read_lines(
-    lines: Sequence[str], header: Header | None, names: Names, found: Findings
+    lines: Sequence[str], header: Header | None, names: NameIndex, found: Findings
 ) -> CardList:
     last = []
     try:

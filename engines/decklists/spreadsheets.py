@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from facedown.engines.decklists.forms import read_card, read_count, without_notes
 from facedown.engines.decklists.headings import ASIDE, set_aside
-from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
 from facedown.engines.decklists.text import fold, quoted
 
@@ -31,7 +31,7 @@ class Header(NamedTuple):
         return [at for at, label in enumerate(self.labels) if label in labels]
 
 
-def find_header(lines: Sequence[str], names: Names) -> Header | None:
+def find_header(lines: Sequence[str], names: NameIndex) -> Header | None:
     delimiters = ",;\t"
     incomplete = None
     any_card = False
@@ -60,7 +60,7 @@ def find_header(lines: Sequence[str], names: Names) -> Header | None:
     return None if any_card else incomplete
 
 
-def _is_card(line: str, names: Names) -> bool:
+def _is_card(line: str, names: NameIndex) -> bool:
     try:
         return read_card(line.strip(), names) is not None
     except BadLine:
@@ -87,7 +87,7 @@ def preamble(lines: Sequence[str], header: Header) -> list[str]:
     return above
 
 
-def read_table(lines: Sequence[str], header: Header, names: Names, found: Findings) -> None:
+def read_table(lines: Sequence[str], header: Header, names: NameIndex, found: Findings) -> None:
     counts, cards = header.columns(_COUNT_LABELS), header.columns(NAME_LABELS)
     if len(header.labels) > MAX_COLUMNS:
         found.report(header.line, f"a table may have {MAX_COLUMNS} columns. Delete some")
@@ -140,7 +140,7 @@ def _is_comment(first: str, name: str, count: str) -> bool:
     return first.lstrip().startswith(("#", "//")) and not (name and count.isdecimal())
 
 
-def _find(typed: str, names: Names) -> str | None:
+def _find(typed: str, names: NameIndex) -> str | None:
     if (name := names.find(typed)) is not None or len(typed) > names.longest + 200:
         return name
     # An apostrophe in front keeps a spreadsheet from running a cell as a formula.

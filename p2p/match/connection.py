@@ -10,7 +10,7 @@ from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.messages import Sync, chat_in, record_in
 from facedown.p2p.match.seated import Seated
-from facedown.p2p.net.link import MESSAGE_SECONDS, LineDown, Link, Message
+from facedown.p2p.net.link import MESSAGE_SECONDS, Link, LinkDown, Message
 from facedown.protocol.errors import Malformed, Misfit
 
 GOODBYE_SECONDS = 1
@@ -18,7 +18,7 @@ OVER_SECONDS = 5  # for the peer to say whether it stays too
 _BACKLOG = 8  # messages that may wait for the disk while chat behind them is still heard
 
 
-class Conversation:
+class Connection:
     def __init__(
         self,
         link: Link,
@@ -31,7 +31,7 @@ class Conversation:
         self.peer_left = False  # on purpose, as opposed to the line dropping
         self.fault: str | None = None  # what the peer sent that did not fit
         self._link, self._ledger, self._chat = link, ledger, chat
-        self._saved, self._door = seated.saved, seated.line.door
+        self._saved, self._listener = seated.saved, seated.reconnector.listener
         self._stays = stays
         self._synced = self._peer_stays = False
         self._last_word: str | None = None
@@ -46,12 +46,12 @@ class Conversation:
                 nursery.start_soon(self._listen, arrive)
                 async with self._ledger.busy:
                     saved = self._saved
-                    sync = Sync.of(saved.referee, saved.facts.seat, self._door.addresses())
+                    sync = Sync.of(saved.referee, saved.info.seat, self._listener.addresses())
                 link.post("sync", sync.as_map())
                 nursery.start_soon(self._say_goodbye, nursery.cancel_scope)
                 await self._work_through(arrived)
                 staying = self._peer_stays and self._say_last_word() == "over"
-                with trio.move_on_after(GOODBYE_SECONDS), suppress(LineDown):
+                with trio.move_on_after(GOODBYE_SECONDS), suppress(LinkDown):
                     await link.flush()
                     self.kept = staying
                 nursery.cancel_scope.cancel()
@@ -63,7 +63,7 @@ class Conversation:
         """Nothing of this match follows it. After "over" the line stays up, and after "bye" not."""
         if self._last_word is None:
             saved = self._saved
-            proper = saved.facts.settled and not saved.referee.foul and not self.fault
+            proper = saved.info.settled and not saved.referee.foul and not self.fault
             self._last_word = "over" if proper and self._stays() else "bye"
             self._link.post(self._last_word)
         return self._last_word
@@ -78,7 +78,7 @@ class Conversation:
     async def _listen(self, arrive: trio.MemorySendChannel[Message | Malformed]) -> None:
         """Chat is heard at once. All else is queued, in order, since it may wait for the disk."""
         # No clock runs until the sync, so heartbeats and chat must not put it off for ever.
-        with arrive, suppress(LineDown), trio.move_on_after(MESSAGE_SECONDS) as unsynced:
+        with arrive, suppress(LinkDown), trio.move_on_after(MESSAGE_SECONDS) as unsynced:
             try:
                 kind = ""
                 while kind != "over":  # what follows that is not this match's to read
@@ -114,8 +114,8 @@ class Conversation:
             self._synced = True
             sync = Sync.read(value)
             await self._ledger.catch_up(self._link, sync)
-            if not self._door.network.relay_only:
-                known = dict.fromkeys([*map(str, sync.addresses), *self._saved.facts.addresses])
+            if not self._listener.network.relay_only:
+                known = dict.fromkeys([*map(str, sync.addresses), *self._saved.info.addresses])
                 await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])
         elif kind == "record":
             await self._ledger.receive(record_in(value))

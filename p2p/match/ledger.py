@@ -92,9 +92,9 @@ class Ledger:
                 self.may_sign = True
                 await self._commit([], [])
 
-    async def note(self, **facts: object) -> None:
+    async def note(self, **info: object) -> None:
         async with self._turn:
-            await on_disk(partial(self._saved.note, **facts))
+            await on_disk(partial(self._saved.note, **info))
 
     async def _commit(self, received: list[Record], signed: list[Signed]) -> None:
         """Add whatever the rules now call for, so that one sync and one write carry it all."""
@@ -121,7 +121,7 @@ class Ledger:
 
     async def _due(self) -> Signed | None:
         if question := self._signer.question:
-            deck = self._saved.facts.deck
+            deck = self._saved.info.deck
             return await self._entry(deck) if question.picks_deck and deck else None
         return await self._entry(None) if self._signer.owes_entry else self._signer.due()
 

@@ -10,7 +10,7 @@ import trio
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
 from facedown.p2p.match.clock import Countdown, seconds_for
-from facedown.p2p.match.connection import GOODBYE_SECONDS, Conversation
+from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.messages import CHAT_BURST, RateLimit, chat_in
 from facedown.p2p.match.player import Player
@@ -26,7 +26,7 @@ _WAKING_SECONDS = 0.25  # for a process that was suspended to find that its line
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """How many seconds to wait for an opponent before leaving the match unfinished."""
 
     away: float = 120  # the line is down, or they are out of time
@@ -40,17 +40,17 @@ class Absence:
 
 
 class Match:
-    def __init__(self, seated: Seated, player: Player, patience: Patience) -> None:
-        self.saved, self.line = seated.saved, seated.line
+    def __init__(self, seated: Seated, player: Player, timeouts: Timeouts) -> None:
+        self.saved, self.reconnector = seated.saved, seated.reconnector
         self.referee = self.saved.referee
-        self.game, self.seat = self.referee.game, self.saved.facts.seat
+        self.game, self.seat = self.referee.game, self.saved.info.seat
         self.names = display_names(*(hello.name for hello in self.referee.header.hellos))
         self.opponent = self.names[1 - self.seat]
         self.decision: Decision | None = None
         self.passing = False  # for the player, who has nothing to play
         self.clock = Countdown(math.inf)
         self.absence: Absence | None = None
-        self.patience = patience
+        self.timeouts = timeouts
         self.stays: Callable[[], bool] = lambda: False  # for another game, once this one is signed
         self.kept: Link | None = None  # the connection, if both players stayed
         self._seated, self._player, self._signer = seated, player, self.saved.signer
@@ -60,7 +60,7 @@ class Match:
         self._their_step = 0
         # Someone who resumes a match that has ended has come for the signature, and will wait.
         came_for_it = self.referee.result and len(self.referee.closings) < 2
-        self._closing = Countdown(patience.away if came_for_it else GRACE_SECONDS)
+        self._closing = Countdown(timeouts.away if came_for_it else GRACE_SECONDS)
         self._told = 0  # how many events the player has had
         self._changed = trio.Event()
         self._chat_limit, self._drop_limit = RateLimit(CHAT_BURST), RateLimit(DROP_BURST)
@@ -70,7 +70,7 @@ class Match:
         self._refresh()
         if self.referee.foul:
             await self._ledger.note(settled=True)
-        if self.saved.facts.settled:
+        if self.saved.info.settled:
             return
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._watch_clocks)
@@ -164,7 +164,7 @@ class Match:
         was_connected, self._connected = self._connected, self._ledger.link is not None
         their_step = referee.lockstep.step if 1 - self.seat in referee.waiting_for else 0
         if self._connected and (their_step != self._their_step or not was_connected):
-            missed = self.absence and not was_connected and not self.saved.facts.practice
+            missed = self.absence and not was_connected and not self.saved.info.practice
             if missed and not referee.result:
                 self._player.notice(f"Connected to {self.opponent}. Play goes on.")
             self._their_step, self.absence = their_step, None
@@ -198,7 +198,7 @@ class Match:
                     self._ledger.stopped.set()
                     return
                 if self._their_clock.expired and not self.absence:
-                    self._miss(f"{self.opponent} is out of time.", self.patience.away)
+                    self._miss(f"{self.opponent} is out of time.", self.timeouts.away)
                 decision = self.decision if self.clock.expired else None
                 if decision and decision.moves:
                     self._player.time_up(self)
@@ -211,17 +211,17 @@ class Match:
     def _miss(self, reason: str, seconds: float) -> None:
         self.absence = Absence(reason, Countdown(seconds))
         self.absence.countdown.run()
-        if len(self.referee.closings) < 2 and not self.saved.facts.practice:
+        if len(self.referee.closings) < 2 and not self.saved.info.practice:
             self._player.notice(reason)
         self._refresh()
 
     async def _stay_connected(self) -> None:
         ledger = self._ledger
-        if not self.line.is_up:
-            self._miss(f"Looking for {self.opponent}.", self.patience.away)
+        if not self.reconnector.is_up:
+            self._miss(f"Looking for {self.opponent}.", self.timeouts.away)
             self._tell_address()
-        while link := await self.line.connect(ledger.stopped, self._tell_address):
-            talk = Conversation(link, self._seated, ledger, self.hear, lambda: self.stays())
+        while link := await self.reconnector.connect(ledger.stopped, self._tell_address):
+            talk = Connection(link, self._seated, ledger, self.hear, lambda: self.stays())
             await talk.run()
             self.kept = link if talk.kept else None
             if talk.fault:
@@ -235,9 +235,9 @@ class Match:
                 if ledger.stopped.is_set():
                     return
                 if talk.peer_left:
-                    self._miss(f"{self.opponent} has left.", self.patience.left)
+                    self._miss(f"{self.opponent} has left.", self.timeouts.left)
                 elif was_up or not self.absence:
-                    self._miss(f"The line to {self.opponent} is down.", self.patience.away)
+                    self._miss(f"The line to {self.opponent} is down.", self.timeouts.away)
             if was_up:
                 self._tell_address()
                 if not self._drop_limit.allows():
@@ -247,8 +247,8 @@ class Match:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
 
     def _tell_address(self) -> None:
-        addresses = self.line.door.addresses()
-        if addresses and len(self.referee.closings) < 2 and not self.saved.facts.practice:
+        addresses = self.reconnector.listener.addresses()
+        if addresses and len(self.referee.closings) < 2 and not self.saved.info.practice:
             self._player.findable_at(addresses)
 
     def hear(self, text: str) -> None:

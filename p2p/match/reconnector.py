@@ -9,8 +9,8 @@ from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.net import handshake, lan, relay
 from facedown.p2p.net.handshake import Stream
-from facedown.p2p.net.link import LineDown, Link
-from facedown.p2p.net.listener import Door
+from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import backoff
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.identity import key_in
@@ -23,18 +23,18 @@ _ATTEMPT_SECONDS = 5
 _OFFER_SECONDS = 2
 
 
-class Line:
+class Reconnector:
     """Both seats dial and both accept. Seat 0 chooses among the connections that result."""
 
-    def __init__(self, door: Door, saved: SavedMatch, first: Link | None = None) -> None:
-        self.door = door
+    def __init__(self, listener: Listener, saved: SavedMatch, first: Link | None = None) -> None:
+        self.listener = listener
         self._saved = saved
-        self._seat = saved.facts.seat
+        self._seat = saved.info.seat
         self._first = first
         self._extra: list[Address] = []
         self._offer, self._offers = trio.open_memory_channel[Link](0)
-        self._token = WIRE_TAGS.hash("resume", saved.facts.secret, saved.referee.header.match)
-        door.expected[self._token_of(self._seat)] = self._answer
+        self._token = WIRE_TAGS.hash("resume", saved.info.secret, saved.referee.header.match)
+        listener.expected[self._token_of(self._seat)] = self._answer
 
     def _token_of(self, seat: int) -> bytes:
         """What a caller knocks with to reach that seat, so that we never answer our own call."""
@@ -42,7 +42,7 @@ class Line:
 
     def retire(self) -> None:
         """Answer no more calls for this match, though the door stays open for the next."""
-        del self.door.expected[self._token_of(self._seat)]
+        del self.listener.expected[self._token_of(self._seat)]
 
     def try_also(self, addresses: Iterable[Address]) -> None:
         self._extra = [*dict.fromkeys([*addresses, *self._extra])][:MAX_ADDRESSES]
@@ -59,7 +59,7 @@ class Line:
             return first
         # The search belongs to the door, so that play need not wait for its threads to stop.
         search = trio.CancelScope()
-        self.door.nursery.start_soon(self._search, search, moved)
+        self.listener.nursery.start_soon(self._search, search, moved)
         link: Link | None = None
 
         async def give_up() -> None:
@@ -78,7 +78,7 @@ class Line:
         return link
 
     async def _search(self, scope: trio.CancelScope, moved: Callable[[], None]) -> None:
-        network = self.door.network
+        network = self.listener.network
         with scope:
             async with trio.open_nursery() as nursery:
                 if not network.relay_only:
@@ -91,37 +91,37 @@ class Line:
     async def _keep_dialling(self, nursery: trio.Nursery) -> None:
         # Rounds overlap: a dial that was lost in the outage must not delay the next.
         for pause in backoff(FIRST_RETRY_SECONDS):
-            for address in dict.fromkeys([*self._extra, *self._saved.facts.peer_addresses]):
+            for address in dict.fromkeys([*self._extra, *self._saved.info.peer_addresses]):
                 nursery.start_soon(self._dial, address)
             await trio.sleep(pause)
 
     async def _dial(self, address: Address) -> None:
         with trio.move_on_after(_ATTEMPT_SECONDS), suppress(NoRoute):
-            await self._call(await self.door.network.dial(address))
+            await self._call(await self.listener.network.dial(address))
 
     async def _keep_meeting(self, address: Address, nursery: trio.Nursery) -> None:
         # Calls overlap: the relay may join us to a connection that died in the outage.
         def call(stream: Stream) -> None:
             nursery.start_soon(self._call, stream)
 
-        network = self.door.network
+        network = self.listener.network
         if not network.relay_only:
             await trio.sleep(RELAY_HEAD_START)
         if self._seat == 0:
-            await self.door.wait_at_relay(address, self._token, _ATTEMPT_SECONDS)
+            await self.listener.wait_at_relay(address, self._token, _ATTEMPT_SECONDS)
         else:
             await relay.keep_meeting(network, address, self._token, 1, _ATTEMPT_SECONDS, call)
 
     async def _watch_lan(self, moved: Callable[[], None]) -> None:
         """Announce and listen, and start afresh whenever this machine's addresses change."""
-        network = self.door.network
+        network = self.listener.network
         ours, theirs = (
             WIRE_TAGS.hash("announce", self._token, seat).hex()[:32]
             for seat in (self._seat, 1 - self._seat)
         )
 
         def found(sighting: lan.Sighting) -> None:
-            if sighting.facts.get("resume") == theirs:
+            if sighting.properties.get("resume") == theirs:
                 self.try_also(sighting.addresses)
                 for address in sighting.addresses:
                     nursery.start_soon(self._dial, address)
@@ -130,16 +130,16 @@ class Line:
             with suppress(NoRoute):
                 await lan.browse(network, found)
 
-        told = self.door.addresses()
+        told = self.listener.addresses()
         while True:
             ips = network.ips()
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(lan.announce, network, self.door.port, {"resume": ours})
+                nursery.start_soon(lan.announce, network, self.listener.port, {"resume": ours})
                 nursery.start_soon(browse)
-                nursery.start_soon(self.door.ask_router)
+                nursery.start_soon(self.listener.ask_router)
                 while network.ips() == ips:
                     await trio.sleep(0.5)
-                    if told != (told := self.door.addresses()):
+                    if told != (told := self.listener.addresses()):
                         moved()
                 nursery.cancel_scope.cancel()
 
@@ -155,7 +155,7 @@ class Line:
                 self._check_pinned(certificate)
                 await handshake.introduce(stream, me)
                 link = await handshake.encrypt(stream, me, certificate, answerer=False)
-                self.door.nursery.start_soon(self._put_forward, link)
+                self.listener.nursery.start_soon(self._put_forward, link)
         finally:
             if not link:
                 await trio.aclose_forcefully(stream)
@@ -165,14 +165,14 @@ class Line:
         certificate = await handshake.welcome(stream, me)
         self._check_pinned(certificate)
         link = await handshake.encrypt(stream, me, certificate, answerer=True)
-        self.door.nursery.start_soon(self._put_forward, link)
+        self.listener.nursery.start_soon(self._put_forward, link)
 
     async def _put_forward(self, link: Link) -> None:
         taken = False
         try:
             with (
                 trio.move_on_after(_OFFER_SECONDS * (1 + self._seat)),
-                suppress(LineDown, Malformed),
+                suppress(LinkDown, Malformed),
             ):
                 if self._seat == 0 or (await link.receive())[0] == "chosen":
                     await self._offer.send(link)

@@ -12,10 +12,10 @@ import trio
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.messages import chat_in
 from facedown.p2p.match.player import Player
-from facedown.p2p.match.reconnector import Line
+from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.match.score import Score
 from facedown.p2p.match.seated import Seated, read_hello
-from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.saved_match import SavedMatch
@@ -32,7 +32,7 @@ class _Left(Exception):
     pass
 
 
-class Interval:
+class Rematch:
     """Follows a match that kept its connection. Nothing of that match can change any more."""
 
     def __init__(self, match: Match, link: Link, player: Player) -> None:
@@ -40,14 +40,14 @@ class Interval:
         self.score = Score.after(match.saved)
         self.agreed = self.they_agreed = False
         self._link, self._player = link, player
-        self._last, self._door = match.saved, match.line.door
+        self._last, self._listener = match.saved, match.reconnector.listener
         self._offer: Record | None = None  # the host's hello, if we are the host
         self._next: SavedMatch | None = None
         self._leaving, self._waiting = trio.CancelScope(), trio.CancelScope()
 
     async def run(self, attend: Callable[[Self], Awaitable[None]]) -> Seated | None:
         """The next game, or None if there is none. `attend` calls `agree` or `leave`."""
-        self.match.line.retire()
+        self.match.reconnector.retire()
         begun = False
         try:
             with self._leaving:
@@ -65,14 +65,18 @@ class Interval:
                 await self._link.say_last("bye")
         # Once our hello is out, only a goodbye shows that the host did not begin.
         link = self._link if begun else None
-        return Seated(self._next, Line(self._door, self._next, link)) if self._next else None
+        return (
+            Seated(self._next, Reconnector(self._listener, self._next, link))
+            if self._next
+            else None
+        )
 
     def agree(self) -> None:
         if self.agreed:
             return
         self.agreed = True
         self._link.post("again")
-        self._waiting.deadline = trio.current_time() + max(self.match.patience.away, LEAST_WAIT)
+        self._waiting.deadline = trio.current_time() + max(self.match.timeouts.away, LEAST_WAIT)
         self._offer_if_agreed()
 
     def leave(self) -> None:
@@ -84,7 +88,7 @@ class Interval:
             with self._waiting:
                 await self._hear("again")
                 self.they_agreed = True
-                if not self.agreed and not self._last.facts.practice:
+                if not self.agreed and not self._last.info.practice:
                     wish = "would like a rematch" if self.score.is_final else "is ready"
                     self._player.notice(f"{opponent} {wish}.")
                 self._offer_if_agreed()
@@ -98,7 +102,7 @@ class Interval:
                 self._next.discard()
             self._next, reason = None, f"{opponent} has left."
             await self._link.close()  # the peer is waiting for that
-        except LineDown:
+        except LinkDown:
             reason = f"The line to {opponent} is down."
         except Malformed as fault:
             reason = f"{opponent} did not keep to the way that a next game begins ({fault})."
@@ -147,16 +151,20 @@ class Interval:
         await self._hear("chosen")
 
     def _save(self, header: Header) -> None:
-        facts, log = self._last.facts, _next_log(self._last)
-        secret = WIRE_TAGS.hash("next-secret", facts.secret, header.match)
-        more = {name: getattr(facts, name) for name in _CARRIED}
-        more |= {"port": self._door.port, "score": self.score.carried(), "number": facts.number + 1}
-        self._next = SavedMatch.create(Home(facts.root), header, facts.seat, secret, log, **more)
+        info, log = self._last.info, _next_log(self._last)
+        secret = WIRE_TAGS.hash("next-secret", info.secret, header.match)
+        more = {name: getattr(info, name) for name in _CARRIED}
+        more |= {
+            "port": self._listener.port,
+            "score": self.score.carried(),
+            "number": info.number + 1,
+        }
+        self._next = SavedMatch.create(Home(info.root), header, info.seat, secret, log, **more)
 
 
 def _next_log(last: SavedMatch) -> Path | None:
     """After `--log a.fdlog`, a-2.fdlog, or the first higher number that is free."""
-    log, number = last.named_log, last.facts.number
+    log, number = last.named_log, last.info.number
     if log is None:
         return None
     stem = re.sub(r"-\d+$", "", log.stem) if number > 1 else log.stem

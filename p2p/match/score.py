@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from facedown.engines.questions import Seat
-from facedown.p2p.storage.match_info import Facts
+from facedown.p2p.storage.match_info import MatchInfo
 from facedown.p2p.storage.saved_match import SavedMatch
 
 
@@ -16,13 +16,13 @@ class Score:
     offender: Seat | None = None
 
     @classmethod
-    def before(cls, facts: Facts) -> Self:
-        host, guest, draws = facts.score
-        return cls(facts.best_of, (host, guest), draws)
+    def before(cls, info: MatchInfo) -> Self:
+        host, guest, draws = info.score
+        return cls(info.best_of, (host, guest), draws)
 
     @classmethod
     def after(cls, saved: SavedMatch) -> Self:
-        score, referee = cls.before(saved.facts), saved.referee
+        score, referee = cls.before(saved.info), saved.referee
         result, (host, guest) = referee.result, score.wins
         if result is None:
             return score

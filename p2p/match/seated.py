@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from facedown.engines.questions import Seat
-from facedown.p2p.match.reconnector import Line
+from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.net.link import Link
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.encoding import typed
@@ -15,7 +15,7 @@ from facedown.protocol.records import Record
 @dataclass(frozen=True)
 class Seated:
     saved: SavedMatch
-    line: Line
+    reconnector: Reconnector
 
 
 def read_hello(link: Link, value: object, seat: Seat) -> Hello:

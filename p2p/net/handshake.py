@@ -15,7 +15,7 @@ import trio
 from nacl.bindings import crypto_core_ed25519_is_valid_point
 from spake2 import SPAKE2_A, SPAKE2_B
 
-from facedown.p2p.errors import NoRoute, Trouble
+from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net.link import BROKEN, Link
 from facedown.p2p.net.wire_version import WIRE_TAGS, WIRE_VERSION
 from facedown.p2p.storage.identity import Identity, key_in
@@ -186,7 +186,9 @@ async def encrypt(stream: Stream, me: Identity, peer: bytes, *, answerer: bool) 
     except OSError as error:
         if error.errno in (errno.EMFILE, errno.ENFILE):
             raise NoRoute("this machine has too many connections open") from None
-        raise Trouble(f"Your key in {me.path} can no longer be read: restore that file.") from None
+        raise UserError(
+            f"Your key in {me.path} can no longer be read: restore that file."
+        ) from None
     try:
         context.load_verify_locations(cadata=peer)
         tls = trio.SSLStream(stream, context, server_side=answerer)

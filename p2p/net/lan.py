@@ -28,16 +28,16 @@ _LOOK_UP_MILLISECONDS = 700
 class Sighting:
     """An announcement. Anyone on the LAN can make one up."""
 
-    facts: Mapping[str, str]
+    properties: Mapping[str, str]
     addresses: tuple[Address, ...]
 
     @classmethod
     def of(cls, info: ServiceInfo, port: int) -> Sighting:
-        facts = {key: printable(value or "") for key, value in info.decoded_properties.items()}
+        properties = {key: printable(value or "") for key, value in info.decoded_properties.items()}
         ips = filter(None, map(as_ip, info.parsed_addresses()))
         # A stranger does not get to aim us at this machine's own ports.
         others = [ip for ip in ips if not (ip.is_loopback or ip.is_unspecified)]
-        return cls(facts, tuple(Address(str(ip), port) for ip in others[:MAX_ADDRESSES]))
+        return cls(properties, tuple(Address(str(ip), port) for ip in others[:MAX_ADDRESSES]))
 
 
 @asynccontextmanager
@@ -66,7 +66,7 @@ async def _responder(network: Network) -> AsyncIterator[Zeroconf]:
             await trio.to_thread.run_sync(responder.close)
 
 
-async def announce(network: Network, port: int, facts: Mapping[str, str]) -> None:
+async def announce(network: Network, port: int, properties: Mapping[str, str]) -> None:
     """Announce until cancelled. Returns at once where that is not possible."""
     with suppress(NoRoute):
         async with _responder(network) as responder:
@@ -77,7 +77,7 @@ async def announce(network: Network, port: int, facts: Mapping[str, str]) -> Non
                 SERVICE,
                 f"{name}.{SERVICE}",
                 port,
-                properties={"v": "1", **facts},
+                properties={"v": "1", **properties},
                 server=f"facedown-{name}.local.",
                 parsed_addresses=[str(ip) for ip in network.ips()[:MAX_ADDRESSES]],
             )
@@ -135,9 +135,9 @@ async def open_games(network: Network, seconds: float = 1.5) -> list[Sighting]:
     games: dict[tuple[Address, ...], Sighting] = {}
 
     def found(sighting: Sighting) -> None:
-        if "room" in sighting.facts and sighting.addresses:
+        if "room" in sighting.properties and sighting.addresses:
             games[tuple(sorted(sighting.addresses))] = sighting
 
     with trio.move_on_after(seconds):
         await browse(network, found)
-    return sorted(games.values(), key=lambda game: game.facts["room"])
+    return sorted(games.values(), key=lambda game: game.properties["room"])

@@ -21,7 +21,7 @@ Message = tuple[str, object]
 BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
 
 
-class LineDown(Exception):
+class LinkDown(Exception):
     pass
 
 
@@ -42,14 +42,14 @@ class Link:
         self._posted.set()
 
     async def flush(self) -> None:
-        """Send all that is queued in one write: the relay delays a second one. Raises LineDown."""
+        """Send all that is queued in one write: the relay delays a second one. Raises LinkDown."""
         async with self._sending:
             burst, self._outbox, self._posted = b"".join(self._outbox), [], trio.Event()
             try:
                 if burst:
                     await self._stream.send_all(burst)
             except BROKEN:
-                raise LineDown from None
+                raise LinkDown from None
             self._sent_at = trio.current_time()
             self._flushed.set()
             self._flushed = trio.Event()
@@ -67,10 +67,10 @@ class Link:
         """A message that waits on no player, so heartbeats alone cannot put it off for ever."""
         with trio.move_on_after(MESSAGE_SECONDS):
             return await self.receive(silence)
-        raise LineDown
+        raise LinkDown
 
     async def receive(self, silence: float = SILENCE_SECONDS) -> Message:
-        """The next message that is not a heartbeat. Raises LineDown or Malformed."""
+        """The next message that is not a heartbeat. Raises LinkDown or Malformed."""
         while True:
             await self._fill(4, silence, math.inf)
             size = int.from_bytes(self._received[:4])
@@ -89,14 +89,14 @@ class Link:
             with trio.move_on_at(min(trio.current_time() + silence, deadline)), suppress(*BROKEN):
                 chunk = await self._stream.receive_some()
             if not chunk:
-                raise LineDown
+                raise LinkDown
             self._received += chunk
 
     async def keep_sending(self) -> None:
         """Send what is posted, and a heartbeat when nothing is. Returns once sending fails."""
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._beat, nursery.cancel_scope)
-            with suppress(LineDown):
+            with suppress(LinkDown):
                 while True:
                     await self._posted.wait()
                     await self.flush()
@@ -117,7 +117,7 @@ class Link:
 
     async def say_last(self, kind: str, value: object = None) -> None:
         """Send a last message and close. Waits briefly for the peer to close its end first."""
-        with trio.move_on_after(1) as scope, suppress(LineDown, Malformed):
+        with trio.move_on_after(1) as scope, suppress(LinkDown, Malformed):
             scope.shield = True
             await self.send(kind, value)
             # Closing with data unread resets the connection, which can destroy what we just sent.

@@ -22,15 +22,15 @@ from facedown.p2p.net.upnp import Forwarding
 MAX_HANDSHAKES = 64
 
 # Runs the rest of the handshake, and starts a task of its own for whatever follows.
-Usher = Callable[[Stream], Awaitable[None]]
+Handler = Callable[[Stream], Awaitable[None]]
 
 
-class Door:
+class Listener:
     def __init__(self, network: Network, nursery: trio.Nursery, port: int) -> None:
         self.network = network
         self.nursery = nursery  # for tasks that last as long as the door
         self.port = port  # 0 if nothing listens
-        self.expected: dict[bytes, Usher | Status] = {}
+        self.expected: dict[bytes, Handler | Status] = {}
         self.on_other_version: Callable[[], None] = lambda: None
         self.router_fault: str | None = None
         self._forwarding: Forwarding | None = None
@@ -95,51 +95,51 @@ class Door:
             oldest = min(self._handshakes, key=self._handshakes.__getitem__)
             oldest.cancel()
             del self._handshakes[oldest]
-        ushered = False
+        handled = False
         scope = trio.move_on_after(HANDSHAKE_SECONDS)
         self._handshakes[scope] = False
         try:
             with scope, suppress(NoRoute):
-                if usher := await self._usher_for(stream):
+                if handler := await self._handler_for(stream):
                     if scope in self._handshakes:
                         self._handshakes[scope] = True
-                    await usher(stream)
-                    ushered = True
+                    await handler(stream)
+                    handled = True
         finally:
             self._handshakes.pop(scope, None)
-            if not ushered:
+            if not handled:
                 await trio.aclose_forcefully(stream)
 
-    async def _usher_for(self, stream: Stream) -> Usher | None:
+    async def _handler_for(self, stream: Stream) -> Handler | None:
         try:
-            usher = self.expected.get(await read_knock(stream), Status.NO_SUCH_GAME)
+            handler = self.expected.get(await read_knock(stream), Status.NO_SUCH_GAME)
         except Refused as refusal:
             self.on_other_version()
-            usher = refusal.status
-        if isinstance(usher, Status):
-            await turn_away(stream, usher)
+            handler = refusal.status
+        if isinstance(handler, Status):
+            await turn_away(stream, handler)
             return None
-        return usher
+        return handler
 
-    async def accept(self, listener: trio.SocketListener) -> None:
+    async def accept(self, server: trio.SocketListener) -> None:
         while True:
             try:
-                self.nursery.start_soon(self.admit, await listener.accept())
+                self.nursery.start_soon(self.admit, await server.accept())
             except OSError:  # out of file descriptors, until some handshakes end
                 await trio.sleep(0.1)
 
 
 @asynccontextmanager
-async def open_door(network: Network, usual_port: int) -> AsyncIterator[Door]:
-    listeners = [] if network.relay_only else await network.listen(usual_port)
+async def listening(network: Network, usual_port: int) -> AsyncIterator[Listener]:
+    servers = [] if network.relay_only else await network.listen(usual_port)
     try:
         async with trio.open_nursery() as nursery:
-            port = listeners[0].socket.getsockname()[1] if listeners else 0
-            door = Door(network, nursery, port)
-            for listener in listeners:
-                nursery.start_soon(door.accept, listener)
-            yield door
+            port = servers[0].socket.getsockname()[1] if servers else 0
+            listener = Listener(network, nursery, port)
+            for server in servers:
+                nursery.start_soon(listener.accept, server)
+            yield listener
             nursery.cancel_scope.cancel()
     finally:
-        for listener in listeners:
-            await trio.aclose_forcefully(listener)
+        for server in servers:
+            await trio.aclose_forcefully(server)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import trio
 
 from facedown.p2p.addresses import IP, Address, as_ip, is_loopback, own_ips
-from facedown.p2p.errors import NoRoute, Trouble
+from facedown.p2p.errors import NoRoute, UserError
 
 DEFAULT_PORT = 4747
 CONNECT_SECONDS = 6
@@ -99,10 +99,10 @@ class Network:
             except OSError as error:
                 failure = error
         if failure.errno == errno.EADDRINUSE:
-            raise Trouble(f"Port {port} is already in use: pick another, or any with --port 0.")
+            raise UserError(f"Port {port} is already in use: pick another, or any with --port 0.")
         if failure.errno == errno.EADDRNOTAVAIL:
-            raise Trouble(f"This machine has no address {self.bind}: change or drop --bind.")
-        raise Trouble(f"Cannot listen on port {port} ({failure.strerror}): try --port 0.")
+            raise UserError(f"This machine has no address {self.bind}: change or drop --bind.")
+        raise UserError(f"Cannot listen on port {port} ({failure.strerror}): try --port 0.")
 
     async def _listen_on(self, port: int) -> list[trio.SocketListener]:
         # One family at a time: asked for port 0, trio would give the two different ports.

@@ -16,12 +16,12 @@ REFRESH_SECONDS = 30
 TRIAL_SECONDS = 3
 
 
-async def meet(stream: trio.SocketStream, token: bytes, seat: Seat, patience: float) -> bool:
+async def meet(stream: trio.SocketStream, token: bytes, seat: Seat, timeouts: float) -> bool:
     """Wait at the relay for the other seat, or give up and close the stream. Raises NoRoute."""
     # The side is fixed by the seat, so that we are never joined to a stale connection of our own.
     channel, side = WIRE_TAGS.hash("relay", token), WIRE_TAGS.hash("relay-side", token, seat)[:8]
     try:
-        with trio.move_on_after(patience):
+        with trio.move_on_after(timeouts):
             await write(stream, f"please relay {channel.hex()} for side {side.hex()}\n".encode())
             if await read_exactly(stream, 3) != b"ok\n":
                 raise NoRoute("something other than a transit relay answers there")
@@ -38,14 +38,14 @@ async def keep_meeting(
     relay: Address,
     token: bytes,
     seat: Seat,
-    patience: float,
+    timeouts: float,
     met: Callable[[trio.SocketStream], None],
 ) -> None:
     """Report each connection to the other seat, until cancelled."""
     while True:
         stream = await network.dial_until_answered(relay)
         try:
-            if await meet(stream, token, seat, patience):
+            if await meet(stream, token, seat, timeouts):
                 met(stream)
                 # The caller gives its call time to succeed. The answerer must be back at once.
                 await trio.sleep(0.5 if seat else 0.05)

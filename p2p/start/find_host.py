@@ -8,7 +8,7 @@ from functools import partial
 import trio
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import NoRoute, Trouble
+from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net import handshake, lan, relay
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Status, Stream
 from facedown.p2p.net.link import Link
@@ -34,7 +34,7 @@ class Pairing:
     address: Address | None  # None through the relay
 
 
-class Race:
+class HostSearch:
     def __init__(self, home: Home, network: Network, invite: Invite) -> None:
         self._home, self._network, self._invite = home, network, invite
         self._me = load_identity(home)
@@ -48,7 +48,7 @@ class Race:
         self._won: Pairing | None = None
 
     async def run(self, background: trio.Nursery) -> Pairing:
-        """Raises Trouble. `background` takes the LAN search, which is slow to stop."""
+        """Raises UserError. `background` takes the LAN search, which is slow to stop."""
         network, invite = self._network, self._invite
         async with trio.open_nursery() as self._nursery:
             if not network.relay_only:
@@ -60,7 +60,7 @@ class Race:
                 connect = partial(self._meet, address)
                 self._start(f"relay {address}", connect, None)
         if self._won is None:
-            raise Trouble(self._explain())
+            raise UserError(self._explain())
         return self._won
 
     def _start_dial(self, address: Address) -> None:
@@ -75,7 +75,7 @@ class Race:
         self._faults[route] = NoRoute(f"no game with room {self._invite.room} is announced there")
 
         def found(sighting: lan.Sighting) -> None:
-            if sighting.facts.get("room") == self._invite.room and not scope.cancel_called:
+            if sighting.properties.get("room") == self._invite.room and not scope.cancel_called:
                 self._faults.pop(route, None)
                 for address in sighting.addresses:
                     self._start_dial(address)

@@ -7,18 +7,18 @@ from dataclasses import dataclass, replace
 
 import trio
 
-from facedown.p2p.errors import Trouble
-from facedown.p2p.match.reconnector import Line
+from facedown.p2p.errors import UserError
+from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.match.seated import Seated, read_hello
 from facedown.p2p.net import handshake, lan
 from facedown.p2p.net.handshake import Status, Stream
-from facedown.p2p.net.link import LineDown, Link
-from facedown.p2p.net.listener import Door, open_door
+from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.listener import Listener, listening
 from facedown.p2p.net.network import DEFAULT_PORT
 from facedown.p2p.net.relay import REFRESH_SECONDS
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.start.profile import Profile
-from facedown.p2p.start.reachability import Reach, survey
+from facedown.p2p.start.reachability import Reachability, check_reachability
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header, Terms, host_hello
@@ -39,19 +39,19 @@ class _Guest:
     secret: bytes
 
 
-class _Reception:
-    def __init__(self, door: Door, profile: Profile, terms: Terms) -> None:
-        self.invite = Invite.fresh(door.network.relay)
+class _Admission:
+    def __init__(self, listener: Listener, profile: Profile, terms: Terms) -> None:
+        self.invite = Invite.fresh(listener.network.relay)
         self.token = room_token(self.invite.room)
         self.over = trio.Event()
         self.guest: _Guest | None = None
-        self._door, self._profile, self._terms = door, profile, terms
+        self._listener, self._profile, self._terms = listener, profile, terms
         self._me = load_identity(profile.home)
         self._guesses = 0
         self._deciding = 0
         self._told: set[str] = set()
-        door.expected[self.token] = self._usher
-        door.on_other_version = lambda: self._tell_once(_OTHER_VERSION)
+        listener.expected[self.token] = self._handler
+        listener.on_other_version = lambda: self._tell_once(_OTHER_VERSION)
 
     def _tell_once(self, text: str) -> None:
         """Strangers can cause these, so they must not be able to fill the screen."""
@@ -60,7 +60,7 @@ class _Reception:
             self._profile.notice(text)
 
     def _end(self, status: Status) -> None:
-        self._door.expected[self.token] = status
+        self._listener.expected[self.token] = status
         self.over.set()
 
     def _judge(self, right: bool) -> Status:
@@ -74,17 +74,17 @@ class _Reception:
             self._end(Status.RETIRED)
         return Status.WRONG_WORDS
 
-    async def _usher(self, stream: Stream) -> None:
+    async def _handler(self, stream: Stream) -> None:
         certificate = await handshake.welcome(stream, self._me)
         password = self.invite.password
         secret = await handshake.pair_as_host(stream, self._me, certificate, password, self._judge)
         link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
-        self._door.nursery.start_soon(self._offer_terms, link, secret)
+        self._listener.nursery.start_soon(self._offer_terms, link, secret)
 
     async def _offer_terms(self, link: Link, secret: bytes) -> None:
         self._deciding += 1
         try:
-            with suppress(LineDown):
+            with suppress(LinkDown):
                 if self._deciding <= MAX_DECIDING:
                     await self._hear_answer(link, secret)
         # Left in silence, a guest who has sent its hello must assume that the match began.
@@ -119,51 +119,55 @@ class _Reception:
 
 @asynccontextmanager
 async def hosting(
-    profile: Profile, terms: Terms, invited: Callable[[Invite, Reach], None]
+    profile: Profile, terms: Terms, invited: Callable[[Invite, Reachability], None]
 ) -> AsyncIterator[Seated]:
     profile.check()
     network = profile.network
-    async with open_door(network, DEFAULT_PORT) as door:
-        reception = _Reception(door, profile, terms)
+    async with listening(network, DEFAULT_PORT) as listener:
+        reception = _Admission(listener, profile, terms)
         advertising = trio.CancelScope()
-        door.nursery.start_soon(_advertise, advertising, door, reception, profile, terms)
-        reach = await survey(door)
-        if reach.extent == "nowhere":
-            raise Trouble(f"{reach.notes[0]} Start it, or name another with --relay.")
-        invited(replace(reception.invite, addresses=door.addresses()), reach)
+        listener.nursery.start_soon(_advertise, advertising, listener, reception, profile, terms)
+        reachability = await check_reachability(listener)
+        if reachability.extent == "nowhere":
+            raise UserError(f"{reachability.notes[0]} Start it, or name another with --relay.")
+        invited(replace(reception.invite, addresses=listener.addresses()), reachability)
         await reception.over.wait()
         advertising.cancel()
         guest = reception.guest
         if guest is None:
-            raise Trouble(
+            raise UserError(
                 f"The invite was retired after {MAX_GUESSES} wrong codes, as someone may be "
                 "guessing: host again for a new one."
             )
         try:
             try:
-                saved = profile.save_new(guest.header, 0, guest.secret, network, port=door.port)
-            except Trouble:
+                saved = profile.save_new(guest.header, 0, guest.secret, network, port=listener.port)
+            except UserError:
                 await guest.link.say_last("bye", "unsaved")
                 raise
             with closing(saved):
                 profile.warn_of_new_key(guest.header.hellos[1])
                 profile.remember(guest.header.hellos[1])
                 guest.link.post("chosen")
-                yield Seated(saved, Line(door, saved, guest.link))
+                yield Seated(saved, Reconnector(listener, saved, guest.link))
         finally:
             await guest.link.close()
 
 
 async def _advertise(
-    scope: trio.CancelScope, door: Door, reception: _Reception, profile: Profile, terms: Terms
+    scope: trio.CancelScope,
+    listener: Listener,
+    reception: _Admission,
+    profile: Profile,
+    terms: Terms,
 ) -> None:
-    network = door.network
+    network = listener.network
     with scope:
         async with trio.open_nursery() as nursery:
             if network.relay:
                 nursery.start_soon(
-                    door.wait_at_relay, network.relay, reception.token, REFRESH_SECONDS
+                    listener.wait_at_relay, network.relay, reception.token, REFRESH_SECONDS
                 )
             if network.uses_lan:
-                facts = {"room": reception.invite.room, "game": terms.game, "name": profile.name}
-                nursery.start_soon(lan.announce, network, door.port, facts)
+                info = {"room": reception.invite.room, "game": terms.game, "name": profile.name}
+                nursery.start_soon(lan.announce, network, listener.port, info)

@@ -7,14 +7,14 @@ from dataclasses import replace
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import MAX_ADDRESSES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.messages import best_of_in
-from facedown.p2p.match.reconnector import Line
+from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.match.seated import Seated, read_hello
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
-from facedown.p2p.net.link import LineDown, Link
-from facedown.p2p.net.listener import open_door
-from facedown.p2p.start.find_host import Race
+from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.listener import listening
+from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.storage.saved_match import SavedMatch
@@ -41,9 +41,9 @@ async def joining(
     relay_only = profile.network.relay_only or bool(invite.relay and not invite.addresses)
     network = replace(profile.network, relay_only=relay_only)
     # The guest listens too, so that a host who comes back at a new address can dial in.
-    async with open_door(network, usual_port=0) as door:
-        pairing = await Race(profile.home, network, invite).run(door.nursery)
-        door.network = network = replace(network, relay=invite.relay or network.relay)
+    async with listening(network, usual_port=0) as listener:
+        pairing = await HostSearch(profile.home, network, invite).run(listener.nursery)
+        listener.network = network = replace(network, relay=invite.relay or network.relay)
         link = pairing.link
         try:
             host, terms, best_of = await _hear_offer(link)
@@ -54,12 +54,12 @@ async def joining(
             addresses = [] if relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
             header = Header.read(host.record, ours)
             saved = replace(profile, deck=deck, best_of=best_of).save_new(
-                header, 1, pairing.secret, network, port=door.port, addresses=addresses
+                header, 1, pairing.secret, network, port=listener.port, addresses=addresses
             )
             with closing(saved):
-                line = Line(door, saved, await _begin(link, saved))
+                reconnector = Reconnector(listener, saved, await _begin(link, saved))
                 profile.remember(host)
-                yield Seated(saved, line)
+                yield Seated(saved, reconnector)
         finally:
             await link.close()
 
@@ -73,17 +73,19 @@ async def _hear_offer(link: Link) -> tuple[Hello, Terms, int]:
             best_of, value = best_of_in(value), (await link.receive_due(HANDSHAKE_SECONDS))[1]
         host = read_hello(link, value, 0)
         return host, Terms.read(host.basis), best_of
-    except LineDown:
-        raise Trouble("The host hung up before the match began: try joining again.") from None
+    except LinkDown:
+        raise UserError("The host hung up before the match began: try joining again.") from None
     except Malformed as fault:
-        raise Trouble(f"The host's offer cannot be read ({fault}): ask for a new invite.") from None
+        raise UserError(
+            f"The host's offer cannot be read ({fault}): ask for a new invite."
+        ) from None
     except UnusableCards as reason:
         await link.say_last("bye", "cards")
         advice = "ask the host to fix the set, or upgrade if it is for a newer facedown"
-        raise Trouble(f"Cannot join because {reason}: {advice}.") from None
+        raise UserError(f"Cannot join because {reason}: {advice}.") from None
     except Unsupported as reason:
         await link.say_last("bye", "unsupported")
-        raise Trouble(f"Cannot join because {reason}: you should both upgrade.") from None
+        raise UserError(f"Cannot join because {reason}: you should both upgrade.") from None
 
 
 async def _agree(
@@ -102,10 +104,10 @@ async def _begin(link: Link, saved: SavedMatch) -> Link | None:
     try:
         await link.send("hello", saved.referee.header.records[1].encode())
         kind, why = await link.receive_due(HANDSHAKE_SECONDS)
-    except (LineDown, Malformed):
+    except (LinkDown, Malformed):
         return None
     if kind == "chosen":
         return link
     saved.discard()
     reason = _NOT_SEATED.get(str(why), "The host did not accept our answer")
-    raise Trouble(f"{reason}: ask the host for a new invite.")
+    raise UserError(f"{reason}: ask the host for a new invite.")

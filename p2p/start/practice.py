@@ -11,16 +11,16 @@ import trio
 
 from facedown.engines.bots import BOTS
 from facedown.engines.questions import Answer
-from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.live import Match, Timeouts
 from facedown.p2p.match.player import BotPlayer
-from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.seated import Seated
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
 from facedown.p2p.start.profile import Profile
-from facedown.p2p.start.reachability import Reach
+from facedown.p2p.start.reachability import Reachability
 from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.saved_match import BOTS_FOLDER, journal_path
@@ -32,20 +32,20 @@ def _bots_home(home: Home) -> Home:
 
 
 async def _play_as(bot: str, seating: AbstractAsyncContextManager[Seated]) -> None:
-    async def agree(interval: Interval) -> None:
-        interval.agree()
+    async def agree(rematch: Rematch) -> None:
+        rematch.agree()
 
     seated: Seated | None
     async with seating as seated:
         while seated:
             player = BotPlayer(BOTS[bot](Random()))
-            match = Match(seated, player, Patience(math.inf, 0))
+            match = Match(seated, player, Timeouts(math.inf, 0))
             match.stays = lambda: True
             with closing(seated.saved):
                 await match.play()
-            if seated.saved.facts.settled:
+            if seated.saved.info.settled:
                 seated.saved.discard()  # the player's copy of the log is the same
-            seated = await Interval(match, match.kept, player).run(agree) if match.kept else None
+            seated = await Rematch(match, match.kept, player).run(agree) if match.kept else None
 
 
 @asynccontextmanager
@@ -65,7 +65,7 @@ async def practising(profile: Profile, terms: Terms, deck: Answer | None) -> Asy
     async def accept(host: str, terms: Terms) -> Answer | None:
         return deck
 
-    def invited(invite: Invite, reach: Reach) -> None:
+    def invited(invite: Invite, reachability: Reachability) -> None:
         nursery.start_soon(_play_as, bot, joining(guest, invite, accept))
 
     async with _bots_nursery() as nursery, hosting(profile, terms, invited) as seated:
@@ -76,12 +76,12 @@ async def practising(profile: Profile, terms: Terms, deck: Answer | None) -> Asy
 async def resuming_practice(home: Home, path: Path, network: Network) -> AsyncIterator[Seated]:
     async with _bots_nursery() as nursery, resuming(home, path, network) as seated:
         saved, bots_home = seated.saved, _bots_home(home)
-        assert saved.facts.practice
+        assert saved.info.practice
         theirs = journal_path(bots_home, saved.referee.header, 1)
         if saved.referee.result and not theirs.exists():
             saved.note(settled=True)  # the bot leaves only once it has everything
-        if not saved.facts.settled:
-            here = seated.line.door.addresses()
+        if not saved.info.settled:
+            here = seated.reconnector.listener.addresses()
             seating = resuming(bots_home, theirs, replace(network, port=0), here)
-            nursery.start_soon(_play_as, saved.facts.practice, seating)
+            nursery.start_soon(_play_as, saved.info.practice, seating)
         yield seated

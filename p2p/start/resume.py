@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble, rolled_back
-from facedown.p2p.match.reconnector import Line
+from facedown.p2p.errors import UserError, rolled_back
+from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.match.seated import Seated
-from facedown.p2p.net.listener import open_door
+from facedown.p2p.net.listener import listening
 from facedown.p2p.net.network import Network
 from facedown.p2p.storage.home import Home, is_log_name
-from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, facts_in, journals
+from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, journals, match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch, is_running, peek
 
 
@@ -27,9 +27,9 @@ def journals_named(home: Home, wanted: str) -> list[Path]:
     """This home's seats at one match. A discarded one is found only if no other fits."""
     found = _named(journals(home), wanted) or _named(journals(home, DISCARDED), wanted)
     if not found:
-        raise Trouble(f"No saved match is called {wanted!a}: `facedown matches` lists them.")
+        raise UserError(f"No saved match is called {wanted!a}: `facedown matches` lists them.")
     if len({path.stem[:SHORT_ID] for path in found}) > 1:
-        raise Trouble(f"Several matches begin with {wanted!a}: give more of the id.")
+        raise UserError(f"Several matches begin with {wanted!a}: give more of the id.")
     return found
 
 
@@ -43,7 +43,7 @@ def _latest(home: Home) -> list[Path]:
     """A match that has its result, or can never go on, must not hide an older one."""
     found = [path for path in journals(home) if _is_open(path)]
     if not found:
-        raise Trouble("There is no unfinished match: `facedown matches` lists them all.")
+        raise UserError("There is no unfinished match: `facedown matches` lists them all.")
     to_sign = filter(_lacks_a_signature, found)
     latest = next(filter(_has_play_left, found), None) or next(to_sign, found[0])
     return [path for path in found if path.stem[:SHORT_ID] == latest.stem[:SHORT_ID]]
@@ -51,36 +51,36 @@ def _latest(home: Home) -> list[Path]:
 
 def _is_open(path: Path) -> bool:
     try:
-        facts = facts_in(path)
-    except Trouble:
+        info = match_info_in(path)
+    except UserError:
         return True  # so that the player hears what is wrong with it
-    return not facts.settled
+    return not info.settled
 
 
 def _has_play_left(path: Path) -> bool:
     try:
-        facts, referee = peek(path)
-    except Trouble:
+        info, referee = peek(path)
+    except UserError:
         return True
-    return not (facts.rolled_back or referee.result)
+    return not (info.rolled_back or referee.result)
 
 
 def _lacks_a_signature(path: Path) -> bool:
-    facts, referee = peek(path)
-    return not (facts.rolled_back or referee.foul or len(referee.closings) == 2)
+    info, referee = peek(path)
+    return not (info.rolled_back or referee.foul or len(referee.closings) == 2)
 
 
 def _is_named(path: Path, wanted: str) -> bool:
     if path.stem.startswith(wanted.lower()):
         return True
     try:
-        facts = facts_in(path)
-        if facts.log_path.resolve() == Path(wanted).resolve():
+        info = match_info_in(path)
+        if info.log_path.resolve() == Path(wanted).resolve():
             return True
-    except (Trouble, OSError, RuntimeError):  # the last is for a loop of links
+    except (UserError, OSError, RuntimeError):  # the last is for a loop of links
         return False
     same_start = path.stem[:SHORT_ID] == wanted.lower()[:SHORT_ID]
-    return same_start and facts.header().match.hex().startswith(wanted.lower())
+    return same_start and info.header().match.hex().startswith(wanted.lower())
 
 
 @asynccontextmanager
@@ -88,19 +88,19 @@ async def resuming(
     home: Home, path: Path, network: Network, at: Sequence[Address] = ()
 ) -> AsyncIterator[Seated]:
     with closing(SavedMatch(home, path)) as saved:
-        facts = saved.facts
-        if facts.rolled_back:
+        info = saved.info
+        if info.rolled_back:
             raise rolled_back("Your opponent")
-        relay = network.relay or (Address.read(facts.relay) if facts.relay else None)
-        network = replace(network, relay=relay, relay_only=network.relay_only or facts.relay_only)
+        relay = network.relay or (Address.read(info.relay) if info.relay else None)
+        network = replace(network, relay=relay, relay_only=network.relay_only or info.relay_only)
         if network.relay_only and not relay:
-            raise Trouble("--relay-only needs a relay: name one with --relay HOST:PORT.")
+            raise UserError("--relay-only needs a relay: name one with --relay HOST:PORT.")
         if network.relay_only and at:
-            raise Trouble("This match uses only its relay, so --at is not used: try --relay.")
+            raise UserError("This match uses only its relay, so --at is not used: try --relay.")
         # The old port comes first, since it is the one that the opponent knows.
-        async with open_door(network, facts.port) as door:
-            if not facts.settled:
-                saved.note_afresh(port=door.port, relay=str(relay) if relay else None)
-            line = Line(door, saved)
-            line.try_also(at)
-            yield Seated(saved, line)
+        async with listening(network, info.port) as listener:
+            if not info.settled:
+                saved.note_afresh(port=listener.port, relay=str(relay) if relay else None)
+            reconnector = Reconnector(listener, saved)
+            reconnector.try_also(at)
+            yield Seated(saved, reconnector)

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from os.path import lexists
 from pathlib import Path
 
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import UserError, writing
 from facedown.p2p.storage.home import Home, sync_folder
 from facedown.p2p.storage.match_info import DISCARDED, MATCHES
 from facedown.p2p.storage.saved_match import taken
@@ -32,7 +32,7 @@ def _move(home: Home, journals: Sequence[Path], folder: Path) -> None:
         for path in journals:
             locks.enter_context(taken(home, path))
             if lexists(other := folder / path.name):
-                raise Trouble(f"{other} already exists and is left as it is: move it away first.")
+                raise UserError(f"{other} already exists and is left as it is: move it away first.")
         for path in journals:
             with writing(folder / path.name):
                 path.rename(folder / path.name)

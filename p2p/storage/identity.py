@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from filelock import FileLock
 
-from facedown.p2p.errors import Trouble, from_newer_release, writing
+from facedown.p2p.errors import UserError, from_newer_release, writing
 from facedown.p2p.storage.home import Home, keep_private, write_whole
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import public_key
@@ -44,9 +44,9 @@ def load_identity(home: Home, *, spare: bool = False) -> Identity:
         keep_private(path)
         return _read_identity(path, path.read_bytes())
     except OSError as error:
-        raise Trouble(f"Cannot read your key in {path} ({error.strerror}).") from None
+        raise UserError(f"Cannot read your key in {path} ({error.strerror}).") from None
     except (*_UNREADABLE, Malformed):
-        raise Trouble(
+        raise UserError(
             f"Your key in {path} is damaged: restore that file, or move it away to get a new key."
         ) from None
 

@@ -9,7 +9,7 @@ from os.path import lexists
 from pathlib import Path
 
 from facedown.engines.game import Unsupported
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import UserError, writing
 from facedown.p2p.storage.home import is_file, sync_file
 from facedown.p2p.storage.journal import write_at
 from facedown.protocol.errors import Malformed
@@ -27,10 +27,10 @@ def check_unused(path: Path) -> None:
     """Refuse a path that a new log should not take, before anyone is kept waiting."""
     with writing(path):
         if path.is_dir():
-            raise Trouble(f"{path} is a folder: give --log the name of a file.")
+            raise UserError(f"{path} is a folder: give --log the name of a file.")
         existed = path.exists()
         if existed and path.stat().st_size:
-            raise Trouble(f"{path} already exists and is left as it is: give --log another name.")
+            raise UserError(f"{path} already exists and is left as it is: give --log another name.")
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("r+b" if existed else "xb", buffering=0) as file:
             try:
@@ -64,7 +64,7 @@ def _state(status: os.stat_result) -> tuple[int, ...]:
     return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
 
 
-class LogCopy:
+class LogWriter:
     """The journal is the durable record, so this is synced only on closing, and never fails.
 
     A log that is lost or spoiled is written again. If its place is taken or cannot be written to,

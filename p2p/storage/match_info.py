@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self, cast
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer, Seat
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble, damaged
+from facedown.p2p.errors import UserError, damaged
 from facedown.p2p.storage.home import Home, files_in
 from facedown.p2p.storage.journal import Note, last_written, read_journal
 from facedown.protocol.encoding import array, typed, unpack
@@ -26,7 +26,7 @@ _JOURNAL_NAME = re.compile(rf"[0-9a-f]{{{SHORT_ID}}}-(host|guest)\.journal")
 
 
 @dataclass(frozen=True)
-class Facts:
+class MatchInfo:
     """What a journal knows besides the records. A later note's value replaces an earlier one's."""
 
     root: Path  # the home that the journal is in now, which is not stored
@@ -73,11 +73,11 @@ class Facts:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def decoding_journal(path: Path) -> Iterator[None]:
     try:
         yield
     except Unsupported as reason:
-        raise Trouble(f"The match in {path} needs a newer facedown: {reason}.") from None
+        raise UserError(f"The match in {path} needs a newer facedown: {reason}.") from None
     except (Malformed, Misfit, TypeError):
         raise damaged(path) from None
 
@@ -97,14 +97,14 @@ def journals_of(home: Home, match: bytes) -> list[Path]:
     return [*files_in(home.root / MATCHES, wanted), *files_in(home.root / DISCARDED, wanted)]
 
 
-def facts_in(path: Path) -> Facts:
-    with reading(path):
-        return Facts.of(path, read_journal(path, records=False))
+def match_info_in(path: Path) -> MatchInfo:
+    with decoding_journal(path):
+        return MatchInfo.of(path, read_journal(path, records=False))
 
 
 def has_ended(path: Path) -> bool:
     """Whether a player has resigned or signed the result. It needs no rules, which load slowly."""
-    with reading(path):
+    with decoding_journal(path):
         records = [note["record"] for note in read_journal(path) if "record" in note]
         kinds = (typed(unpack(typed(r, bytes, "a record")), tuple, "a record")[:1] for r in records)
         return any(kind in (("resignation",), ("closing",)) for kind in kinds)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from facedown.p2p.errors import Trouble, from_newer_release, writing
+from facedown.p2p.errors import UserError, from_newer_release, writing
 from facedown.p2p.storage.home import Home, patiently, write_whole
 from facedown.p2p.storage.identity import is_own_key
 from facedown.protocol.header import Hello
@@ -26,9 +26,9 @@ class Opponents:
         except FileNotFoundError:
             return {}
         except OSError as error:
-            raise Trouble(f"Cannot read {self._path} ({error.strerror}).") from None
+            raise UserError(f"Cannot read {self._path} ({error.strerror}).") from None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise Trouble(
+            raise UserError(
                 f"{self._path} is damaged: restore it, or delete it to forget every opponent."
             ) from None
 

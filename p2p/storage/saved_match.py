@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Self, cast
 from filelock import FileLock, Timeout
 
 from facedown.engines.questions import Seat
-from facedown.p2p.errors import Trouble, rolled_back, writing
+from facedown.p2p.errors import UserError, rolled_back, writing
 from facedown.p2p.storage.home import LOG_SUFFIX, Home
 from facedown.p2p.storage.journal import Journal, Note, create_journal, read_journal
-from facedown.p2p.storage.log_writer import LogCopy, unknown_records
-from facedown.p2p.storage.match_info import MATCHES, SHORT_ID, Facts, reading
+from facedown.p2p.storage.log_writer import LogWriter, unknown_records
+from facedown.p2p.storage.match_info import MATCHES, SHORT_ID, MatchInfo, decoding_journal
 from facedown.protocol.header import Header
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
@@ -61,45 +61,45 @@ def _usual_log(home: Home, journal: Path, header: Header, started: int) -> Path:
     return home.root / "logs" / f"{day:%Y-%m-%d}-{header.terms.game}-{journal.stem}{LOG_SUFFIX}"
 
 
-def _log_copy(journal: Path, facts: Facts, referee: Referee, stored: set[bytes]) -> LogCopy:
-    home = Home(facts.root)
-    usual = _usual_log(home, journal, referee.header, facts.started)
-    if facts.log_path.parent == usual.parent:
-        with suppress(Trouble):
+def _log_copy(journal: Path, info: MatchInfo, referee: Referee, stored: set[bytes]) -> LogWriter:
+    home = Home(info.root)
+    usual = _usual_log(home, journal, referee.header, info.started)
+    if info.log_path.parent == usual.parent:
+        with suppress(UserError):
             home.folder("logs")  # which makes it private
-    return LogCopy(facts.log_path, [usual, home.root / usual.name], referee, stored)
+    return LogWriter(info.log_path, [usual, home.root / usual.name], referee, stored)
 
 
 def _stored_records(notes: Sequence[Note]) -> set[bytes]:
     return {cast(bytes, note["record"]) for note in notes if "record" in note}
 
 
-def _replayed(path: Path) -> tuple[Facts, Referee, list[Note]]:
-    with reading(path):
+def _replayed(path: Path) -> tuple[MatchInfo, Referee, list[Note]]:
+    with decoding_journal(path):
         notes = read_journal(path)
-        facts = Facts.of(path, notes)
-        referee = Referee(facts.header())
+        info = MatchInfo.of(path, notes)
+        referee = Referee(info.header())
         for note in _records(notes, referee):
             referee.receive(_signed(note).record)
-    return facts, referee, notes
+    return info, referee, notes
 
 
-def peek(path: Path) -> tuple[Facts, Referee]:
+def peek(path: Path) -> tuple[MatchInfo, Referee]:
     """Read a match without taking it. It may be running."""
     return _replayed(path)[:2]
 
 
-def rebuild_log(path: Path) -> LogCopy:
+def rebuild_log(path: Path) -> LogWriter:
     """Write a match's log without taking the match, and only in the home.
 
     Someone who clears a folder of their own does not expect a list of matches to fill it again.
     """
-    facts, referee, notes = _replayed(path)
-    home = Home(facts.root)
-    if not _is_inside(home, facts.log_path):
-        usual = _usual_log(home, path, referee.header, facts.started)
-        facts = replace(facts, log=_stored_path(home, usual))
-    log = _log_copy(path, facts, referee, _stored_records(notes))
+    info, referee, notes = _replayed(path)
+    home = Home(info.root)
+    if not _is_inside(home, info.log_path):
+        usual = _usual_log(home, path, referee.header, info.started)
+        info = replace(info, log=_stored_path(home, usual))
+    log = _log_copy(path, info, referee, _stored_records(notes))
     log.close()
     return log
 
@@ -114,7 +114,7 @@ def is_running(home: Home, path: Path) -> bool:
             return False
     except Timeout:
         return True
-    except (OSError, Trouble):  # a home that cannot be written to
+    except (OSError, UserError):  # a home that cannot be written to
         return False
 
 
@@ -127,7 +127,7 @@ def taken(home: Home, path: Path) -> Iterator[None]:
             lock.acquire(_LOCK_SECONDS)
         except Timeout:
             message = "That match is already open in another facedown: use or close it."
-            raise Trouble(message) from None
+            raise UserError(message) from None
     try:
         yield
     finally:
@@ -138,20 +138,20 @@ class SavedMatch:
     """A match that this process alone may continue. A new one is opened as a resumed one is."""
 
     def __init__(self, home: Home, path: Path) -> None:
-        with ExitStack() as undo, reading(path):
+        with ExitStack() as undo, decoding_journal(path):
             undo.enter_context(taken(home, path))
             self._journal = Journal(path)
             undo.callback(self._journal.close)
-            self.facts = Facts.of(path, self._journal.notes)
-            self.referee = Referee(self.facts.header())
+            self.info = MatchInfo.of(path, self._journal.notes)
+            self.referee = Referee(self.info.header())
             self.identity = self._identity(home)
-            self.signer = Signer(self.referee, self.facts.seat, self.identity.key)
+            self.signer = Signer(self.referee, self.info.seat, self.identity.key)
             self.own: list[Record] = []  # all that we signed, in order
             self._replay()
             self._stored = _stored_records(self._journal.notes)
             self._check_against_log()
-            self._log_told = self.facts.log_path
-            self._log = _log_copy(path, self.facts, self.referee, self._stored)
+            self._log_told = self.info.log_path
+            self._log = _log_copy(path, self.info, self.referee, self._stored)
             undo.callback(self._log.close)
             self._follow_log()
             self._undo = undo.pop_all()
@@ -163,7 +163,7 @@ class SavedMatch:
         path, now = journal_path(home, header, seat), int(datetime.now(UTC).timestamp())
         log = log.absolute() if log else _usual_log(home, path, header, now)
         if path.exists():  # a peer can grind for a short id, but must not overwrite a match
-            raise Trouble("Another saved match has this one's short id: start it again.")
+            raise UserError("Another saved match has this one's short id: start it again.")
         first: Note = {
             "seat": seat,
             "hellos": [record.encode() for record in header.records],
@@ -174,14 +174,14 @@ class SavedMatch:
         create_journal(path, first | more)
         try:
             return cls(home, path)
-        except Trouble:
+        except UserError:
             path.unlink()  # nothing of the match has been sent
             raise
 
     @property
     def named_log(self) -> Path | None:
         """Where the player asked for the log to be, if they did."""
-        log = Facts.of(self._journal.path, self._journal.notes[:1]).log_path
+        log = MatchInfo.of(self._journal.path, self._journal.notes[:1]).log_path
         return None if log.stem.endswith(self._journal.path.stem) else log
 
     @property
@@ -194,7 +194,7 @@ class SavedMatch:
             identity_with,  # slow, and the lobby only lists matches
         )
 
-        return identity_with(home, self.referee.header.hellos[self.facts.seat].key)
+        return identity_with(home, self.referee.header.hellos[self.info.seat].key)
 
     def _replay(self) -> None:
         for note in _records(self._journal.notes, self.referee):
@@ -207,9 +207,9 @@ class SavedMatch:
 
     def _check_against_log(self) -> None:
         """The log is written after the journal, so it is ahead only of an old journal."""
-        for record in unknown_records(self.facts.log_path, self.referee, self._stored):
-            if record.kind is not Kind.EVIDENCE and record.envelope.seat == self.facts.seat:
-                raise rolled_back(f"The log {self.facts.log_path}")
+        for record in unknown_records(self.info.log_path, self.referee, self._stored):
+            if record.kind is not Kind.EVIDENCE and record.envelope.seat == self.info.seat:
+                raise rolled_back(f"The log {self.info.log_path}")
 
     def save(self, received: Sequence[Record], signed: Sequence[Signed]) -> None:
         """Blocks until the records, which the referee already holds, are on the disk."""
@@ -224,10 +224,10 @@ class SavedMatch:
             self._follow_log()
 
     def _follow_log(self) -> None:
-        if self._log.path != self.facts.log_path:
-            log = _stored_path(Home(self.facts.root), self._log.path)
-            self.facts = replace(self.facts, log=log)
-            with suppress(Trouble):  # a log in the home is also found by its name
+        if self._log.path != self.info.log_path:
+            log = _stored_path(Home(self.info.root), self._log.path)
+            self.info = replace(self.info, log=log)
+            with suppress(UserError):  # a log in the home is also found by its name
                 self._journal.append([{"log": log}])
 
     def check_log(self) -> Path:
@@ -241,7 +241,7 @@ class SavedMatch:
         if not log.is_written:
             return (
                 f"The log cannot be written to {log.path} ({log.fault}), or anywhere in "
-                f"{self.facts.root}. The match is saved, and once that is put right, "
+                f"{self.info.root}. The match is saved, and once that is put right, "
                 f"`facedown verify {self._journal.path.stem[:SHORT_ID]}` writes its log."
             )
         if log.path != old:
@@ -250,13 +250,13 @@ class SavedMatch:
 
     def note(self, **changes: object) -> None:
         """Change some facts. Blocks."""
-        if any(getattr(self.facts, name) != value for name, value in changes.items()):
+        if any(getattr(self.info, name) != value for name, value in changes.items()):
             self.note_afresh(**changes)
 
-    def note_afresh(self, **facts: object) -> None:
+    def note_afresh(self, **info: object) -> None:
         """Even if nothing changes, this makes the match the latest."""
-        self._journal.append([facts])
-        self.facts = replace(self.facts, **facts)  # type: ignore[arg-type]
+        self._journal.append([info])
+        self.info = replace(self.info, **info)  # type: ignore[arg-type]
 
     def close(self) -> None:
         self._undo.close()

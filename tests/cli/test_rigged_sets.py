@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from facedown.cli.demo.cheats.rigged_cards import rigged_set
-from facedown.cli.match_setup.play_options import Wishes
-from facedown.cli.play.frontend import Front
+from facedown.cli.match_setup.play_options import PlayOptions
+from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.review_terms import review
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import Unsupported
 from facedown.engines.muster.formats import Format
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.encoding import pack
 
 from support.mutations import parts_of
@@ -220,8 +220,8 @@ async def test_any_field_that_reads_differently_is_shown_and_refused(game, seed)
         except Unsupported:
             continue
         if as_played(theirs) != expected:
-            with pytest.raises(Trouble, match=r"not yours:\n(New|Changed|Missing|Default|The) ?"):
-                await review(Wishes(yes=True), Front(None), "Ada", terms)
+            with pytest.raises(UserError, match=r"not yours:\n(New|Changed|Missing|Default|The) ?"):
+                await review(PlayOptions(yes=True), Frontend(None), "Ada", terms)
             refused += 1
         elif theirs.differences(ours):  # dictionaries are equal in any order
             assert path[-1] in ("card", "deck", "format"), path

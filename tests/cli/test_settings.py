@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.settings import load_settings
 from facedown.p2p.storage.home import Home
 
@@ -33,7 +33,7 @@ def test_an_option_beats_a_setting(run, home):
         return run("practice", "battlecon", "--json", *options).objects[0]["players"][0]
 
     assert (name(), name("--name", "Bo")) == ("Zoë Ada", "Bo")
-    assert str(Wishes().network().relay) == "127.0.0.1:4001"
+    assert str(PlayOptions().network().relay) == "127.0.0.1:4001"
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@
 import click
 import pytest
 
-from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.review_terms import review
 from facedown.cli.play.shell import Shell
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 from support.small_set import small_set
 
@@ -17,9 +17,9 @@ class Agreeable(Shell):
         return "yes"
 
 
-async def look_over(game, hosts_cards=None, **wishes):
-    terms = Wishes(cards=hosts_cards).terms(GAMES[game], hosted=True)
-    await review(Wishes(**wishes), Agreeable(None), "Ada", terms)
+async def look_over(game, hosts_cards=None, **options):
+    terms = PlayOptions(cards=hosts_cards).terms(GAMES[game], hosted=True)
+    await review(PlayOptions(**options), Agreeable(None), "Ada", terms)
 
 
 async def test_a_guest_who_is_asked_sees_every_difference_and_then_the_terms(write, capsys):
@@ -41,7 +41,7 @@ async def test_the_built_in_set_is_accepted_unasked_whatever_cards_the_guest_has
 async def test_the_built_in_sets_name_does_not_get_a_changed_card_accepted(write):
     text = GAMES["soldiers"].card_reader.built_in_toml().decode()
     theirs = write("theirs.toml", text.replace("rank = 6", "rank = 7", 1))
-    with pytest.raises(Trouble, match="not yours:\nChanged: Raider"):
+    with pytest.raises(UserError, match="not yours:\nChanged: Raider"):
         await look_over("soldiers", theirs, yes=True)
 
 

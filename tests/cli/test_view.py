@@ -9,7 +9,7 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 
 from facedown.cli.play.between_games import SeriesShell
-from facedown.cli.play.frontend import Front
+from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.shell import Shell
 from facedown.cli.terminal.console import Console, Panel
 from facedown.cli.terminal.display import DISPLAY
@@ -208,7 +208,7 @@ def test_the_usual_legend_takes_one_row_of_a_narrow_window():
 @pytest.mark.parametrize(("typed", "read"), [("my own", "deck my own"), ("1", "1"), ("my", "my")])
 async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypatch, typed, read):
     monkeypatch.setattr("facedown.cli.play.shell.saved_names", lambda game: ["My Own", "1"])
-    monkeypatch.setattr(Front, "answer", answer := AsyncMock())
+    monkeypatch.setattr(Frontend, "answer", answer := AsyncMock())
     shell, match = Shell(None), Mock(decision=table_after("keeps", []).decision())
     shell._offer_saved_decks(match)
     await shell.answer(match, typed)
@@ -218,7 +218,7 @@ async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypa
 async def test_pass_turn_says_that_it_does_not_answer_a_question_that_is_no_window(capsys):
     table = table_after("keeps", ["1"] * 2)
     match = Mock(game=table.game, decision=table.decision())
-    assert await Front.obey(Shell("smart"), match, "pass turn")
+    assert await Frontend.obey(Shell("smart"), match, "pass turn")
     assert "still needs your answer" in capsys.readouterr().out
     match.submit.assert_not_called()
 

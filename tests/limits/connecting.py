@@ -11,14 +11,14 @@ from limits.capped import case, refusal, without_waiting
 from limits.peers import drip, sockets
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import NoRoute, Trouble
+from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.match.messages import Sync
 from facedown.p2p.net import handshake, lan
 from facedown.p2p.net.handshake import Status
-from facedown.p2p.net.link import LineDown
-from facedown.p2p.net.listener import Door
+from facedown.p2p.net.link import LinkDown
+from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import Network
-from facedown.p2p.start.find_host import Race
+from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
@@ -64,8 +64,8 @@ async def race(invite, answer=None, announced=None):
 
     with patch.object(lan, "browse", browse):
         async with trio.open_nursery() as nursery:
-            search = Race(Home.default(), Pretend("127.0.0.1"), invite)
-            ending = await failure(search.run(nursery), Trouble)
+            search = HostSearch(Home.default(), Pretend("127.0.0.1"), invite)
+            ending = await failure(search.run(nursery), UserError)
             nursery.cancel_scope.cancel()
     return ending
 
@@ -180,16 +180,16 @@ async def a_crowd_whose_handshakes_drip(most, seconds):
     knock = [bytes([byte]) for byte in b"facedown\1" + bytes(32)]
     stayed = []
 
-    async def visit(door):
+    async def visit(listener):
         ours, theirs = sockets()
-        door.nursery.start_soon(drip, theirs, knock, 1)
-        await door.admit(ours)
+        listener.nursery.start_soon(drip, theirs, knock, 1)
+        await listener.admit(ours)
         stayed.append(trio.current_time())
 
     async with trio.open_nursery() as nursery:
-        door = Door(LOOPBACK, nursery, 0)
+        listener = Listener(LOOPBACK, nursery, 0)
         for _ in range(2 * most):
-            nursery.start_soon(visit, door)
+            nursery.start_soon(visit, listener)
     assert stayed == [0] * most + [seconds] * most
 
 
@@ -199,14 +199,14 @@ async def wrong_guesses(most):
     guess = b"A" + group.times_base(7) + bytes(32)  # a key exchange and its MAC, for no words
     async with host.hosts() as invite:
         for _ in range(most):
-            assert not host.trouble
+            assert not host.error
             async with await dial(invite) as stream:
                 await handshake.knock(stream, room_token(invite.room))
                 await handshake.introduce(stream, me, guess)
                 with suppress(NoRoute):  # the last answer may be cut short
                     assert (await handshake.read_exactly(stream, 34))[-1] == Status.WRONG_WORDS
-        await until(lambda: host.trouble)
-    assert f"retired after {most} wrong codes" in host.trouble
+        await until(lambda: host.error)
+    assert f"retired after {most} wrong codes" in host.error
 
 
 @case("p2p.host.MAX_DECIDING")
@@ -216,6 +216,6 @@ async def guests_who_never_decide(most):
     async with host.hosts() as invite, AsyncExitStack() as waiting:
         for _ in range(most + 1):
             link = await waiting.enter_async_context(guest.paired_with(invite))
-            with suppress(LineDown):
+            with suppress(LinkDown):
                 heard.append((await link.receive(silence=60))[0])
     assert heard == ["hello"] * most

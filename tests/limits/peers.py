@@ -8,11 +8,11 @@ import trio
 import trio.testing
 from limits.capped import MEGABYTES, case, facedown, refusal, without_waiting
 
-from facedown.p2p.errors import Trouble
-from facedown.p2p.match.connection import Conversation
+from facedown.p2p.errors import UserError
+from facedown.p2p.match.connection import Connection
 from facedown.p2p.match.messages import Sync, best_of_in
 from facedown.p2p.net import handshake
-from facedown.p2p.net.link import LineDown
+from facedown.p2p.net.link import LinkDown
 from facedown.p2p.start import join
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
@@ -58,7 +58,7 @@ async def ending(link):
     with trio.fail_after(3600):
         try:
             await link.receive()
-        except (LineDown, Malformed) as error:
+        except (LinkDown, Malformed) as error:
             return error, round(trio.current_time() - began)
     raise AssertionError("a message got through")
 
@@ -67,7 +67,7 @@ async def ending(link):
 async def opposite_alice(folder):
     """Yields Alice, who is in a real match, her opponent's link, and their resignation."""
     async with open_room(Home.default().root / folder) as room, await room.host() as seated:
-        link = await seated.line.connect(trio.Event(), lambda: None)
+        link = await seated.reconnector.connect(trio.Event(), lambda: None)
         await link.send("sync", Sync(0, None, ()).as_map())
         await until(lambda: room.alice.asked)
         yield room.alice, link, seated.saved.signer.resign().record.encode()
@@ -108,7 +108,7 @@ async def a_peer_that_connects_and_drops_again_and_again(burst):
     async with open_room(Home.default().root / "drops") as room, await room.host() as seated:
         began, drops = trio.current_time(), 0
         while drops < burst + 3:
-            link = await seated.line.connect(trio.Event(), lambda: None)
+            link = await seated.reconnector.connect(trio.Event(), lambda: None)
             await link.send("sync", Sync(0, None, ()).as_map())
             await until(lambda: room.alice.match and room.alice.match._connected)
             assert drops <= burst + 1 + trio.current_time() - began
@@ -123,7 +123,7 @@ async def a_host_that_sends_heartbeats_and_no_terms(most):
     async with encrypted() as (link, peer, nursery):
         nursery.start_soon(drip, peer, [frame(pack(["ping", None]))] * 10_000, 3)
         began = trio.current_time()
-        with suppress(Trouble):
+        with suppress(UserError):
             await join._hear_offer(link)
         assert round(trio.current_time() - began) == most
 
@@ -134,7 +134,7 @@ async def an_opponent_who_chats_and_never_syncs(most):
     async with encrypted() as (link, peer, nursery):
         nursery.start_soon(drip, peer, [frame(pack(["chat", "x"]))] * 10_000, 3)
         began, (arrive, _) = trio.current_time(), trio.open_memory_channel(0)
-        await Conversation(link, Mock(), Mock(), Mock(), Mock())._listen(arrive)
+        await Connection(link, Mock(), Mock(), Mock(), Mock())._listen(arrive)
         assert round(trio.current_time() - began) == most
 
 
@@ -143,7 +143,7 @@ async def an_opponent_who_chats_and_never_syncs(most):
 async def a_peer_that_falls_silent(silence):
     async with encrypted() as (link, _, _):
         error, seconds = await ending(link)
-        assert (type(error), seconds) == (LineDown, silence)
+        assert (type(error), seconds) == (LinkDown, silence)
 
 
 @case("p2p.link.MESSAGE_SECONDS", "p2p.link.SILENCE_SECONDS")
@@ -154,7 +154,7 @@ async def a_peer_that_talks_but_never_reads(most, silence):
         nursery.start_soon(link.keep_sending)
         link.post("record", bytes(2**21))  # more than the system will hold for it
         error, seconds = await ending(link)
-        assert isinstance(error, LineDown)
+        assert isinstance(error, LinkDown)
         assert most <= seconds <= most + silence
 
 
@@ -164,7 +164,7 @@ async def a_message_that_drips(most, silence, size):
     async with encrypted() as (link, peer, nursery):
         nursery.start_soon(drip, peer, [size.to_bytes(4), *[b"x"] * 10_000], silence - 1)
         error, seconds = await ending(link)
-        assert (type(error), seconds) == (LineDown, most)
+        assert (type(error), seconds) == (LinkDown, most)
 
 
 @case("p2p.link.MAX_MESSAGE")

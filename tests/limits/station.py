@@ -6,7 +6,7 @@ from limits.capped import case, refusal
 from tools.fuzz.station import Desk
 
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 CARD = "Oarmaster Brack"
 
@@ -18,7 +18,7 @@ def desk():
 
 def holds(most, line):
     """`line(count)` is a command with that many. One more is refused by naming the limit."""
-    assert f" {most} " in refusal(Trouble, desk().type, line(most + 1))
+    assert f" {most} " in refusal(UserError, desk().type, line(most + 1))
     desk().type(line(most))
 
 
@@ -28,15 +28,15 @@ def importing(what, text):
 
 
 def why_not(what, text):
-    return refusal(Trouble, desk().type, importing(what, text))
+    return refusal(UserError, desk().type, importing(what, text))
 
 
 @case("cli.station.commands.MAX_LINE")
 def a_command(most):
     holds(most, "search x".ljust)
-    refusal(Trouble, desk().type, "show " + "x" * 10**7)
+    refusal(UserError, desk().type, "show " + "x" * 10**7)
     for words in ("to ", "x, ", "for "):  # each is a place where a name might end
-        refusal(Trouble, desk().type, f"swap x for {words * (most // 4 - 3)}")
+        refusal(UserError, desk().type, f"swap x for {words * (most // 4 - 3)}")
 
 
 @case("cli.station.typed.MAX_NAME")
@@ -56,11 +56,11 @@ def tags(most):
 
 @case("p2p.station.shelf.MAX_EDITS")
 def edits(most):
-    shelf = desk().station.shelf
+    set_store = desk().station.set_store
     for number in range(most + 1):
-        with shelf.editing(f"edit {number}"):
-            shelf.put("card", CARD, shelf.get("card", CARD)._replace(owned=number + 9))
-    assert shelf.history() == [f"edit {number}" for number in range(most, 0, -1)]
+        with set_store.editing(f"edit {number}"):
+            set_store.put("card", CARD, set_store.get("card", CARD)._replace(owned=number + 9))
+    assert set_store.history() == [f"edit {number}" for number in range(most, 0, -1)]
 
 
 @case("engines.lists.reader.MAX_BYTES", "engines.lists.text.MAX_LINES")
@@ -68,7 +68,7 @@ def files_to_import(size, lines):
     for what in ("cards", "deck", "platoons"):
         assert "too big" in why_not(what, " " * (size + 1))
         assert "too long" in why_not(what, "\n" * (lines + 1))
-    assert "not an ordinary file" in refusal(Trouble, desk().type, "import /dev/zero")
+    assert "not an ordinary file" in refusal(UserError, desk().type, "import /dev/zero")
 
 
 @case()

@@ -11,7 +11,7 @@ import pytest
 from facedown.cli.logs.verify import batch, findings
 from facedown.cli.logs.verify.batch import verify_files
 from facedown.engines.requests import coin
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit
 from facedown.protocol.logfile import FORMAT_1
@@ -89,7 +89,7 @@ def test_a_copy_that_goes_during_the_run_hides_no_verdict(save, capsys, monkeypa
         return findings.compare(copies)
 
     monkeypatch.setattr(batch, "compare", compare)
-    with pytest.raises(Trouble, match=r"2\.fdlog changed .* not compared"):
+    with pytest.raises(UserError, match=r"2\.fdlog changed .* not compared"):
         verify_files([third, *paths], None, as_json=True)
     verdicts = [json.loads(line)["verdict"] for line in capsys.readouterr().out.splitlines()]
     assert verdicts == ["unfinished", "foul", "foul"]
@@ -188,7 +188,7 @@ def test_verify_convicts_from_two_copies_and_writes_a_log_that_proves_it(facedow
 
 def test_evidence_never_replaces_a_file(save):
     paths = save(*forked())
-    with pytest.raises(Trouble, match="give --evidence another name"):
+    with pytest.raises(UserError, match="give --evidence another name"):
         verify_files(paths, paths[0], as_json=True)
     assert paths[0].read_bytes() == forked()[0]
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import trio
 
 from facedown.p2p.match import live as match_module
-from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.live import Match, Timeouts
 from facedown.p2p.match.player import Player
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
@@ -204,7 +204,7 @@ class Side(Player):
         LIFE.set(Life(self))
         try:
             async with seating as seated:
-                await Match(seated, self, Patience()).play()
+                await Match(seated, self, Timeouts()).play()
             self.finished = True
         except* Crash:
             pass

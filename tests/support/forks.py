@@ -81,8 +81,8 @@ class Forked(subprocess.Popen):
         pipe = subprocess.PIPE
         super().__init__(["facedown", *arguments], stdin=pipe, stdout=pipe, stderr=pipe)
 
-    def _get_handles(self, *wishes):
-        handles = super()._get_handles(*wishes)
+    def _get_handles(self, *options):
+        handles = super()._get_handles(*options)
         self._its_ends = handles[0], handles[3], handles[5]
         return handles
 

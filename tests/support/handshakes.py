@@ -7,7 +7,7 @@ from functools import partial
 import trio
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.net import handshake
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
@@ -32,7 +32,7 @@ async def until(condition):
 def trouble_in(error):
     while isinstance(error, BaseExceptionGroup):
         (error,) = error.exceptions
-    if not isinstance(error, Trouble):
+    if not isinstance(error, UserError):
         raise error
     return str(error)
 
@@ -43,7 +43,7 @@ class Person:
     def __init__(self, home, name, network=LOOPBACK):
         self.home, self.notices = Home(home), []
         self.profile = Profile(self.home, name, network, self.notices.append)
-        self.invite = self.reach = self.match = self.trouble = None
+        self.invite = self.reach = self.match = self.error = None
 
     @property
     def identity(self):
@@ -56,7 +56,7 @@ class Person:
     @asynccontextmanager
     async def hosts(self, terms=None):
         """Yields the invite."""
-        self.invite = self.match = self.trouble = None
+        self.invite = self.match = self.error = None
 
         def invited(invite, reach):
             self.invite, self.reach = invite, reach
@@ -65,15 +65,15 @@ class Person:
             try:
                 async with hosting(self.profile, terms or terms_for(), invited) as seated:
                     self.match = seated.saved.referee.header.match
-                    await (await seated.line.connect(trio.Event(), None)).flush()
+                    await (await seated.reconnector.connect(trio.Event(), None)).flush()
                     await trio.sleep_forever()
-            except (Trouble, ExceptionGroup) as error:
-                self.trouble = trouble_in(error)
+            except (UserError, ExceptionGroup) as error:
+                self.error = trouble_in(error)
 
         with trio.fail_after(PATIENCE):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(host)
-                await until(lambda: self.invite or self.trouble)
+                await until(lambda: self.invite or self.error)
                 yield self.invite
                 nursery.cancel_scope.cancel()
 
@@ -81,12 +81,12 @@ class Person:
         async def accept(host, terms):
             return None
 
-        self.match = self.trouble = None
+        self.match = self.error = None
         try:
             async with joining(self.profile, invite, review or accept) as seated:
                 self.match = seated.saved.referee.header.match
-        except (Trouble, ExceptionGroup) as error:
-            self.trouble = trouble_in(error)
+        except (UserError, ExceptionGroup) as error:
+            self.error = trouble_in(error)
         return self.match
 
     @asynccontextmanager

@@ -6,7 +6,7 @@ exhausted, and * for a Keep that is active.
 
 import re
 
-from facedown.cli.play.auto_pass import Stops
+from facedown.cli.play.auto_pass import AutoPass
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN
@@ -87,7 +87,7 @@ class Table:
     """Lines go to whoever is asked. Windows are passed as a player's client would pass them."""
 
     def __init__(self, game, flip, piles=None, stops="usual"):
-        self.game, self.siege, self._stops = game, game.siege, Stops(stops)
+        self.game, self.siege, self._stops = game, game.siege, AutoPass(stops)
         self.open = OpenTable(game, flip, piles)
         self._next()
 

@@ -7,8 +7,8 @@ from random import Random
 
 import trio
 
-from facedown.p2p.errors import Trouble
-from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.errors import UserError
+from facedown.p2p.match.live import Match, Timeouts
 from facedown.p2p.match.player import Player
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
@@ -16,7 +16,7 @@ from facedown.p2p.start.join import joining
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import facts_in, journals
+from facedown.p2p.storage.match_info import journals, match_info_in
 
 from support.pair import NAMES, terms_for, verify_bytes
 from support.processes import PATIENCE
@@ -35,8 +35,8 @@ class Person(Player):
 
     def __init__(self, name, folder):
         self.name, self.home = name, Home(folder / name)
-        self.patience = Patience()
-        self.match = self.trouble = self.log_wish = None
+        self.timeouts = Timeouts()
+        self.match = self.error = self.log_wish = None
         self.notices, self.heard, self.addresses = [], [], []
         self.playing = self.automatic = False
         self.random = Random(name)
@@ -51,7 +51,7 @@ class Person(Player):
 
     @property
     def log(self):
-        return facts_in(self.journal).log_path
+        return match_info_in(self.journal).log_path
 
     @property
     def report(self):
@@ -95,12 +95,12 @@ class Person(Player):
     async def sit(self, seating):
         try:
             async with seating as seated:
-                self.match = Match(seated, self, self.patience)
+                self.match = Match(seated, self, self.timeouts)
                 await self.match.play()
-        except* Trouble as group:
+        except* UserError as group:
             while isinstance(group, ExceptionGroup):
                 group = group.exceptions[0]
-            self.trouble = str(group)
+            self.error = str(group)
         self.playing = False
 
     async def stopped(self):
@@ -119,7 +119,7 @@ class Room:
         self.nursery = nursery
 
     def seat(self, person, seating):
-        person.playing, person.match, person.trouble = True, None, None
+        person.playing, person.match, person.error = True, None, None
         self.nursery.start_soon(person.sit, seating)
 
     async def host(self, clock="off", terms=None):
@@ -170,7 +170,7 @@ class Room:
         """The report on the log, once both have stopped with the same countersigned one."""
         for person in self.both:
             await person.stopped()
-            assert person.trouble is None
+            assert person.error is None
         assert self.alice.log.read_bytes() == self.bob.log.read_bytes()
         report = self.alice.report
         assert (report.verdict, report.countersigned) == ("valid", True)

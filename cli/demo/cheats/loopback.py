@@ -12,10 +12,10 @@ import trio
 
 from facedown.cli.demo.cheats.peer import Peer, Script
 from facedown.p2p.addresses import is_loopback
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.messages import Sync, record_in
-from facedown.p2p.match.reconnector import Line
-from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.match.reconnector import Reconnector
+from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
@@ -35,7 +35,7 @@ def cheating(
     """Plays in a thread, and calls `failed` there if it cannot. Leaving the block stops it."""
     hosts = [address.host for address in invite.addresses]
     if invite.relay or not hosts or not all(map(is_loopback, hosts)):
-        raise Trouble("The dishonest peer plays only on this machine.")
+        raise UserError("The dishonest peer plays only on this machine.")
     profile = Profile(home, name, Network(hosts[0], 0), lambda _: None)
     stop = threading.Event()
     with ThreadPoolExecutor(1) as pool:
@@ -63,7 +63,7 @@ async def _until_stopped(
         async with joining(profile, invite, accept) as seated:
             saved = seated.saved
             peer = Peer(saved.signer, saved.identity.key, Random(), script)
-            await _Talk(peer).run(seated.line)
+            await _Talk(peer).run(seated.reconnector)
         nursery.cancel_scope.cancel()
     return peer
 
@@ -75,17 +75,17 @@ class _Talk:
         self._feigned: Sync | None = None  # what to open the next connection with
         self._over = False
 
-    async def run(self, line: Line) -> None:
+    async def run(self, reconnector: Reconnector) -> None:
         while not self._over:
             link = None
             with trio.move_on_after(_REDIAL_SECONDS):
-                link = await line.connect(trio.Event(), lambda: None)
+                link = await reconnector.connect(trio.Event(), lambda: None)
             if not link:
                 return
             try:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(link.keep_sending)
-                    with suppress(LineDown):
+                    with suppress(LinkDown):
                         await self._converse(link)
                     nursery.cancel_scope.cancel()
             finally:

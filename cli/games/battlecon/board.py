@@ -27,12 +27,12 @@ def _names(cards: Iterable[Card], between: str = " ") -> str:
 def _supply(fighter: Fighter) -> list[str]:
     """Tokens of one kind are counted. Those that differ are named."""
     kinds, kit = fighter.token_kinds, fighter.kit
-    facts = []
+    info = []
     if len(set(kit.tokens)) > 1:
-        facts.append(_names(fighter.own_tokens) or "no tokens")
+        info.append(_names(fighter.own_tokens) or "no tokens")
         kinds = [kind for kind in kinds if kind not in kit.tokens]
-    facts += [f"{fighter.tokens.count(kind)} {kind.name}" for kind in kinds]
-    return facts + [f"{kit.marker} unplaced"] * bool(kit.marker and not fighter.marker)
+    info += [f"{fighter.tokens.count(kind)} {kind.name}" for kind in kinds]
+    return info + [f"{kit.marker} unplaced"] * bool(kit.marker and not fighter.marker)
 
 
 class BattleCONBoard(Board):
@@ -126,11 +126,11 @@ class BattleCONBoard(Board):
         ]
 
     def _fighter(self, fighter: Fighter, sealed: tuple[Card, ...], width: int) -> list[Line]:
-        facts = [f"life {fighter.life}", f"Force {fighter.force}"]
-        facts += _supply(fighter)
+        info = [f"life {fighter.life}", f"Force {fighter.force}"]
+        info += _supply(fighter)
         finisher = f"finisher {fighter.finisher.name if fighter.finisher else 'spent'}"
         title = self._title(fighter)
-        text = f"{title} {', '.join(facts)}"
+        text = f"{title} {', '.join(info)}"
         first, *rest = wrapped(f"{text}, {finisher}", width, "", "   ")
         if rest and len(text) < width:  # the finisher's name is not split
             first, rest = [("", text)], wrapped(f" {finisher}", width, "", "   ")

@@ -13,7 +13,7 @@ from facedown.cli.logs.verify.progress import progress
 from facedown.cli.logs.verify.workers import Workers, cores
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.cli.terminal.signals import unwinding
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import UserError, writing
 from facedown.p2p.storage.home import LOG_SUFFIX, is_file, is_log_name
 from facedown.protocol.safe_text import display_names, printable
 from facedown.protocol.verify.verifier import Report, Verdict
@@ -25,7 +25,7 @@ _CHANGED = "{} changed during the run, so it was not compared with its copies: v
 
 class Batch:
     def __init__(self, given: Sequence[Path]) -> None:
-        self.troubles: list[str] = []
+        self.errors: list[str] = []
         self.named = {path for path in given if not path.is_dir()}
         self.paths = [log for p in given for log in ([p] if p in self.named else self._logs_in(p))]
         self.found: dict[Path, Finding] = {}
@@ -33,7 +33,7 @@ class Batch:
 
     def _logs_in(self, top: Path) -> list[Path]:
         def refused(error: OSError) -> None:
-            self.troubles.append(f"Cannot look in {error.filename} ({error.strerror}).")
+            self.errors.append(f"Cannot look in {error.filename} ({error.strerror}).")
 
         logs = sorted(
             path
@@ -42,7 +42,7 @@ class Batch:
             if _is_there_to_read(path)
         )
         if not logs:
-            self.troubles.append(f"{top} holds no {LOG_SUFFIX} file: name any other log itself.")
+            self.errors.append(f"{top} holds no {LOG_SUFFIX} file: name any other log itself.")
         return logs
 
     def check(self) -> None:
@@ -51,15 +51,15 @@ class Batch:
         with Workers(_workers_for(paths)) as workers:
             with progress("Verifying", workers.map(inspect, paths), len(paths)) as results:
                 for path, result in zip(paths, results, strict=True):
-                    if isinstance(result, Trouble):
-                        self.troubles.append(str(result))
+                    if isinstance(result, UserError):
+                        self.errors.append(str(result))
                     else:
                         self.found[path] = result
             groups = self._copies()
             with progress("Comparing copies", workers.map(compare, groups), len(groups)) as all_:
                 for comparison in all_:
                     amended |= comparison.amended
-                    self.troubles += [_CHANGED.format(path) for path in comparison.lost]
+                    self.errors += [_CHANGED.format(path) for path in comparison.lost]
                     if comparison.proof and len(self.proofs) < 2:
                         self.proofs.append(comparison.proof)
         for path, each in self.found.items():
@@ -125,14 +125,14 @@ def verify_files(paths: Sequence[Path], evidence: Path | None, as_json: bool) ->
             raise
         batch.report(as_json)
         stopped = f"Stopped at {len(batch.found):,} of {len(batch.paths):,} logs"
-        raise Trouble(f"{batch.summary()}\n{stopped}, with no copies compared.") from None
+        raise UserError(f"{batch.summary()}\n{stopped}, with no copies compared.") from None
     batch.report(as_json)
     if len(batch.found) > 1 or batch.found.keys() - batch.named:
         (warn if as_json else say)(batch.summary())  # JSON has one object for each log, and no more
     if evidence:
         _write_evidence(evidence, batch.proofs)
-    if batch.troubles:
-        raise Trouble("\n".join(batch.troubles))
+    if batch.errors:
+        raise UserError("\n".join(batch.errors))
     return worst_exit_code(each.report.verdict for each in batch.found.values())
 
 
@@ -141,7 +141,9 @@ def _write_evidence(path: Path, proofs: list[bytes]) -> None:
         warn(f"{path} was not written: no two of these logs hold two histories of one match.")
         return
     if path.exists():
-        raise Trouble(f"{path} already exists and is left as it is: give --evidence another name.")
+        raise UserError(
+            f"{path} already exists and is left as it is: give --evidence another name."
+        )
     with writing(path), path.open("xb") as file:
         file.write(proofs[0])
     if len(proofs) > 1:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from facedown.cli.logs.verdicts import examine_file
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import display_names
@@ -47,18 +47,18 @@ def is_stream(path: Path) -> bool:
         return False
 
 
-def inspect(path: Path) -> Finding | Trouble:
+def inspect(path: Path) -> Finding | UserError:
     contents = hashlib.sha256()
     try:
         report, referee = examine_file(path, contents.update)
-    except Trouble as trouble:
-        return trouble
+    except UserError as error:
+        return error
     match = referee.header.match if referee else None
     return Finding(report, match, contents.digest(), referee if is_stream(path) else None)
 
 
 def _read_again(path: Path, finding: Finding) -> Referee | None:
-    with suppress(Trouble):
+    with suppress(UserError):
         copy = finding.held or examine_file(path)[1]
         if copy and copy.header.match == finding.match:
             return copy
@@ -75,7 +75,7 @@ def _two_histories(copies: list[Referee]) -> Record | None:
 
     match, journals = copies[0].header.match, []
     for path in journals_of(Home.default(), match):
-        with suppress(Trouble):
+        with suppress(UserError):
             journals.append(peek(path)[1])
     return two_histories([*copies, *(each for each in journals if each.header.match == match)])
 

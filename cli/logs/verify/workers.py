@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
 from typing import Self, TypeVar
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -82,7 +82,7 @@ class Workers:
                 yield _result(queued.popleft())
         except BrokenExecutor:
             message = "A process that was checking logs was ended, perhaps for want of memory."
-            raise Trouble(f"{message} Verify fewer logs at a time.") from None
+            raise UserError(f"{message} Verify fewer logs at a time.") from None
 
 
 def _result(future: Future[R]) -> R:

@@ -13,7 +13,7 @@ from string import Template
 
 from facedown.cli.logs.verdicts import deck_power
 from facedown.cli.replay.recording import Recording
-from facedown.p2p.errors import Trouble, writing
+from facedown.p2p.errors import UserError, writing
 from facedown.protocol.safe_text import printable
 
 _OPENING = b"<!doctype html>\n<!-- facedown replay, format "  # how page.html begins
@@ -24,12 +24,12 @@ Change = tuple[list[str | int], object]  # where in the view, and the new value
 def write_page(recording: Recording, turn: int, path: Path) -> None:
     with writing(path):
         if path.exists() and path.samefile(recording.path):
-            raise Trouble(f"{path} is the log itself: give --html another name.")
+            raise UserError(f"{path} is the log itself: give --html another name.")
         if path.is_file():
             with path.open("rb") as file:
                 if file.read(len(_OPENING)) not in (b"", _OPENING):
                     advice = "give --html another name"
-                    raise Trouble(f"{path} is not a replay page and is left as it is: {advice}.")
+                    raise UserError(f"{path} is not a replay page and is left as it is: {advice}.")
         page = _page(recording, turn).encode()
         with open(
             path, "wb", opener=partial(os.open, mode=0o600 if recording.hand else 0o666)

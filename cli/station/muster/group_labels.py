@@ -7,7 +7,7 @@ from typing import NamedTuple
 from facedown.cli.station.muster.stored_deck import Force
 from facedown.cli.station.station import PLATOON
 from facedown.engines.muster.groups import Part
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 LABEL = re.compile(r"(?:c|company ?)([1-3])|([1-3])([a-c])|r([12])", re.IGNORECASE)
 
@@ -65,7 +65,7 @@ def labelled(force: Force, text: str, *, make: bool) -> Place | None:
     """`make` starts the group if its place is still empty."""
     if not (force.name and (label := LABEL.fullmatch(text.strip()))):
         return None
-    empty = Trouble(f"{force.name} has no {text.strip().lower()} yet.")
+    empty = UserError(f"{force.name} has no {text.strip().lower()} yet.")
     if int(label[1] or label[2] or 0) > len(force.companies) and not make:
         raise empty
     if found := slot(force, text):

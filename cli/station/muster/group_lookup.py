@@ -14,7 +14,7 @@ def place_called(station: MusterStation, force: Force, text: str, *, make: bool 
     if found := labelled(force, text, make=make):
         return found
     own = Index(named_places(force))
-    saved = Index((name, Place(PLATOON, name)) for name in station.shelf.all(PLATOON))
+    saved = Index((name, Place(PLATOON, name)) for name in station.set_store.all(PLATOON))
     if not (own.exactly(text) or saved.exactly(text)):
         if rest := after(PLATOON, text):
             return pick(rest, PLATOON, saved)

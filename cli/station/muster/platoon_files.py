@@ -10,14 +10,14 @@ from facedown.engines.decklists import Problem, decode
 from facedown.engines.muster.deck_file.reader import MAX_CARDS, MAX_HEADINGS, read_deck
 from facedown.engines.muster.deck_file.writer import write_platoons
 from facedown.engines.muster.groups import MAX_VANGUARD
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 def platoons_text(station: MusterStation, names: Sequence[str]) -> str:
     platoons = list(map(station.platoon, names))
     headings = sum(1 + bool(platoon.leader) for platoon in platoons)
     if sum(len(platoon.cards) for platoon in platoons) > MAX_CARDS or headings > MAX_HEADINGS:
-        raise Trouble(f"One file cannot hold those {len(names):,} platoons. Name fewer.")
+        raise UserError(f"One file cannot hold those {len(names):,} platoons. Name fewer.")
     return write_platoons(platoons) + station.platoon_comments(names)
 
 

@@ -31,7 +31,7 @@ from facedown.engines.muster.deck_file.reader import read_deck
 from facedown.engines.muster.deck_file.writer import write_deck
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import MAX_GROUP_NAME, MAX_VANGUARD, Platoon, Purpose
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 _BUILT_FOR = "# Built for "
 _NUMBERS = {"offense": "Off", "defense": "Def", "health": "HP", "power": "Pow"}
@@ -40,7 +40,7 @@ _WORDS = {"rank": "Rank", "verse": "'Verse", "role": "Role", "weapon": "Weapon"}
 
 class MusterStation(Station):
     groups = (DECK, PLATOON)
-    owning = True
+    has_collection = True
 
     def __init__(self, card_set: CardSet, database: Database) -> None:
         super().__init__(card_set, database)
@@ -58,7 +58,7 @@ class MusterStation(Station):
         return _WORDS | _NUMBERS
 
     def platoon(self, name: str) -> Platoon:
-        return _platoon(name, self.shelf.get(PLATOON, name).body)
+        return _platoon(name, self.set_store.get(PLATOON, name).body)
 
     def force(self, deck: str | None = None) -> Force:
         """By default the open deck, or none if it is not a deck that is open."""
@@ -66,7 +66,7 @@ class MusterStation(Station):
             deck = self.opened.name if self.opened.kind == DECK else ""
             deck *= self.exists(DECK, deck)
         body = self.body(DECK, deck)
-        return Force(deck, body, self.platoon, self.shelf.all(PLATOON), self._format_called)
+        return Force(deck, body, self.platoon, self.set_store.all(PLATOON), self._format_called)
 
     @contextmanager
     def changing(self) -> Iterator[Force]:
@@ -78,7 +78,7 @@ class MusterStation(Station):
         lists = [platoon.enlisted for platoon in force.edited.values()]
         for each in (*lists, *force.platoon_lists(), force.irregulars.members):
             if len(each) > MAX_VANGUARD:
-                raise Trouble(f"Even a draft's groups hold at most {MAX_VANGUARD}.")
+                raise UserError(f"Even a draft's groups hold at most {MAX_VANGUARD}.")
         if force.name:
             self.store(DECK, force.name, **force.body())
         if force.touched is not None:
@@ -98,13 +98,13 @@ class MusterStation(Station):
 
     def decks_with(self, platoon: str) -> list[str]:
         spelled = json.dumps(platoon)
-        likely = [name for name, entry in self.shelf.all(DECK).items() if spelled in entry.body]
+        likely = [name for name, entry in self.set_store.all(DECK).items() if spelled in entry.body]
         return [deck for deck in likely if platoon in self.force(deck).platoon_names()]
 
     def formats(self) -> dict[str, Format]:
         """The set's, and then those that the player brought and that still suit the set."""
         formats = dict(self.roster.formats)
-        for name in self.shelf.all(FORMAT):
+        for name in self.set_store.all(FORMAT):
             with suppress(BadCardSet):
                 fields = Fields(self.body(FORMAT, name), "")
                 formats.setdefault(name, Format.read(fields, self.roster.spellings))
@@ -174,8 +174,8 @@ class MusterStation(Station):
     def file_with_tags(self, platoon: Platoon, text: str) -> str:
         """For a platoon that was read from this text."""
         name = self._file(platoon)
-        entry = with_commented_tags(self.shelf.get(PLATOON, name), f'"{platoon.name}"', text)
-        self.shelf.put(PLATOON, name, entry)
+        entry = with_commented_tags(self.set_store.get(PLATOON, name), f'"{platoon.name}"', text)
+        self.set_store.put(PLATOON, name, entry)
         return name
 
     def name_in(self, data: bytes) -> str:
@@ -203,7 +203,9 @@ class MusterStation(Station):
         return built_for + self.platoon_comments(force.platoon_names())
 
     def platoon_comments(self, names: Iterable[str]) -> str:
-        return "".join(tag_comment(f'"{name}"', self.shelf.get(PLATOON, name)) for name in names)
+        return "".join(
+            tag_comment(f'"{name}"', self.set_store.get(PLATOON, name)) for name in names
+        )
 
     def by_label(self, text: str) -> Key | None:
         name = platoons_by_label(self.force()).get(text.lower()) if text else None
@@ -212,7 +214,7 @@ class MusterStation(Station):
     def choices(self, kind: str) -> Iterable[str]:
         if kind == "GROUP":
             force = self.force()
-            return [name for name, _ in named_places(force)] or self.shelf.all(PLATOON)
+            return [name for name, _ in named_places(force)] or self.set_store.all(PLATOON)
         return self.formats() if kind == "FORMAT" else list(Purpose) * (kind == "PURPOSE")
 
     def renamed(self, kind: str, old: str, new: str | None) -> None:
@@ -225,10 +227,10 @@ class MusterStation(Station):
             self.opened = self.opened._replace(part=new or "")
 
     def require_whole(self) -> None:
-        for deck in self.shelf.all(DECK):
+        for deck in self.set_store.all(DECK):
             for name in self.force(deck).platoon_names():
                 if not self.exists(PLATOON, name):
-                    raise Trouble(
+                    raise UserError(
                         f"That would leave {deck} without its platoon {name}, "
                         "since another station has been at work. Nothing was changed."
                     )

@@ -19,7 +19,7 @@ from facedown.engines.muster.groups import (
     Purpose,
     format_key,
 )
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 USUAL = ""  # in place of a Format's name, for the choice that holds in all the others
 _COMPANY_NAMES = ("Anchor", "Beacon", "Citadel")
@@ -77,7 +77,7 @@ class Force:
 
     def require_deck(self) -> None:
         if not self.name:
-            raise Trouble("That needs an open deck. Start one with `new NAME`, or `open NAME`.")
+            raise UserError("That needs an open deck. Start one with `new NAME`, or `open NAME`.")
 
     def platoon(self, name: str) -> Platoon:
         return self.edited.get(name) or self._stored(name)
@@ -97,7 +97,7 @@ class Force:
     def new_company(self, name: str = "") -> Group:
         self.require_deck()
         if len(self.companies) >= COMPANIES:
-            raise Trouble(f"{self.name} has its {COMPANIES} Companies already.")
+            raise UserError(f"{self.name} has its {COMPANIES} Companies already.")
         taken = {company.name for company in self.companies}
         self.companies.append(Group(name or next(n for n in _COMPANY_NAMES if n not in taken)))
         return self.companies[-1]

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 FILE_NAME = "station.sqlite"
@@ -43,7 +43,7 @@ _TABLES = (
 
 class Database:
     def __init__(self, home: Home) -> None:
-        """Makes the file if there is none. Raises Trouble for one that is not ours to change."""
+        """Makes the file if there is none. Raises UserError for one that is not ours to change."""
         self.path = home.folder() / FILE_NAME
         self._check_header()
         with self._explained():
@@ -78,17 +78,17 @@ class Database:
     def pragma(self, name: str) -> int:
         return int(self.sql.execute(f"PRAGMA {name}").fetchone()[0])
 
-    def damaged(self) -> Trouble:
+    def damaged(self) -> UserError:
         return self._refused(
             "is damaged", "Restore it from a backup, or move it away to start anew"
         )
 
-    def _newer(self, version: int) -> Trouble:
+    def _newer(self, version: int) -> UserError:
         versions = f"its version is {version}, and this one reads {SCHEMA_VERSION}"
         return self._refused(f"is from a newer facedown ({versions})", "Upgrade facedown")
 
-    def _refused(self, why: str, remedy: str) -> Trouble:
-        return Trouble(f"{self.path} {why}, and was left as it is. {remedy}.")
+    def _refused(self, why: str, remedy: str) -> UserError:
+        return UserError(f"{self.path} {why}, and was left as it is. {remedy}.")
 
     def _check_header(self) -> None:
         """By its bytes, since SQLite may rewrite a file that it merely opens."""
@@ -145,4 +145,4 @@ class Database:
                     raise
                 case _:
                     raise self.damaged() from None
-            raise Trouble(f"Nothing was changed in {self.path}, because {why}.") from None
+            raise UserError(f"Nothing was changed in {self.path}, because {why}.") from None

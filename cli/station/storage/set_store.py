@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from facedown.cli.station.storage.database import Database
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 MAX_EDITS = 500  # how far back undo reaches
 
@@ -38,7 +38,7 @@ BLANK = Entry()
 Key = tuple[str, str]  # a kind and a name
 
 
-class Shelf:
+class SetStore:
     def __init__(self, database: Database, name: str) -> None:
         self._database, self._sql, self._name = database, database.sql, name
         self._entries = defaultdict[str, dict[str, Entry]](dict)
@@ -153,7 +153,7 @@ class Shelf:
         """Undo or redo one edit, while `editing`, and say which it was."""
         verb = "redo" if redo else "undo"
         if not (edits := self._edits(undone=redo)):
-            raise Trouble(f"There is nothing to {verb}.")
+            raise UserError(f"There is nothing to {verb}.")
         self._retraced, what = edits[0]
         packed = self._sql.execute("SELECT changes FROM edit WHERE id = ?", edits[0][:1]).fetchone()
         try:
@@ -163,7 +163,7 @@ class Shelf:
         for kind, name, old, new in changes:
             expected, wanted = (old, new) if redo else (new, old)
             if self.get(kind, name) != Entry(*expected):
-                raise Trouble(
+                raise UserError(
                     f'Cannot {verb} "{what}": another station has changed the {kind} {name} since.'
                 )
             self.put(kind, name, Entry(*wanted))
@@ -177,7 +177,7 @@ class Shelf:
         """Only while `editing`. It is where the next station starts."""
         self._sql.execute("REPLACE INTO opened VALUES (?, ?, ?, ?)", (self._name, *opened))
 
-    def other_shelves(self) -> list[str]:
+    def other_sets(self) -> list[str]:
         with self._database.transaction(writing=False):
             query = "SELECT DISTINCT shelf FROM entry WHERE shelf != ?"
             return [name for (name,) in self._sql.execute(query, (self._name,))]

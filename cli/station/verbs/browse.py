@@ -9,7 +9,7 @@ from facedown.cli.station.tags import hashtags
 from facedown.cli.station.verbs import verb
 from facedown.cli.terminal import tables
 from facedown.engines.decklists.text import quoted
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 def row_of(station: Station, kind: str, name: str) -> Row:
@@ -17,9 +17,9 @@ def row_of(station: Station, kind: str, name: str) -> Row:
 
 
 def described(station: Station, kind: str, name: str) -> Mapping[str, object]:
-    entry = station.shelf.get(kind, name)
+    entry = station.set_store.get(kind, name)
     marks = {"kind": kind, "favourite": bool(entry.favourite), "tags": entry.tag_list}
-    owned = {"owned": entry.owned} if station.owning else {}
+    owned = {"owned": entry.owned} if station.has_collection else {}
     more = owned if kind == CARD else station.details(kind, name)
     return {**row_of(station, kind, name), **marks, **more}
 
@@ -47,10 +47,10 @@ def _next_page(station: Station) -> None:
     rows = [["", "", "Name", *columns.values(), "Own", "Tags"]]
     numbers = {each: at for at, each in enumerate(station.numbered[start : station.shown], start)}
     for each in page:
-        row, entry = row_of(station, *each), station.shelf.get(*each)
+        row, entry = row_of(station, *each), station.set_store.get(*each)
         number = f"{numbers[each] + 1:>2}" if station.in_shell else ""
         fields = ["" if row.get(field) is None else str(row[field]) for field in columns]
-        owned = str(entry.owned or "-") if station.owning and kind == CARD else ""
+        owned = str(entry.owned or "-") if station.has_collection and kind == CARD else ""
         tags = ", ".join(entry.tag_list)
         rows.append([number, "*" * entry.favourite, each[1], *fields, owned, tags])
     station.lines += tables.table(rows)
@@ -59,7 +59,9 @@ def _next_page(station: Station) -> None:
 
 
 def matching_cards(station: Station, query: str) -> list[str]:
-    return station.catalogue.search(query, station.shelf.all(CARD), owning=station.owning)
+    return station.catalogue.search(
+        query, station.set_store.all(CARD), has_collection=station.has_collection
+    )
 
 
 @verb("search [QUERY]", "find", "cards")
@@ -75,7 +77,9 @@ def search(station: Station, query: str) -> None:
     names = matching_cards(station, query)
     offer(station, CARD, names)
     if names:
-        hint = " `show NUMBER` gives one in full." * (station.in_shell and not station.owning)
+        hint = " `show NUMBER` gives one in full." * (
+            station.in_shell and not station.has_collection
+        )
         station.tell(f"{counted(len(names), 'card')}.{hint}", tables.DIM)
         return
     near = station.index(CARD).spellings.near_miss(query)
@@ -87,17 +91,17 @@ def search(station: Station, query: str) -> None:
 def more(station: Station, text: str) -> None:
     """Continue the last list."""
     if station.shown >= len(station.numbered):
-        raise Trouble("The last list has no more.")
+        raise UserError("The last list has no more.")
     _next_page(station)
 
 
 def _search_groups(station: Station, kind: str, query: str) -> None:
-    stored = station.shelf.all(kind)
+    stored = station.set_store.all(kind)
     catalogue = Catalogue(
         {**station.group_row(kind, name), "card": " / ".join(station.cards_in(kind, name))}
         for name in sorted(stored, key=str.casefold)
     )
-    names = catalogue.search(query, stored, owning=False) if stored else []
+    names = catalogue.search(query, stored, has_collection=False) if stored else []
     offer(station, kind, names)
     if not names:
         station.tell(f"No {kind} matches." if stored else f"You have no {kind}s yet.")
@@ -128,14 +132,14 @@ def platoons(station: Station, query: str) -> None:
 def show(station: Station, text: str) -> None:
     """Show something in full. By default, the open deck."""
     kind, name = station.find(text, *station.groups, CARD) if text else station.current()
-    entry = station.shelf.get(kind, name)
+    entry = station.set_store.get(kind, name)
     if station.wants_json:
         station.objects = [described(station, kind, name)]
     elif kind != CARD:
         station.lines += station.draw(kind, name, in_full=True)
     else:
         station.tell(str(next(face for face in station.card_set.faces() if face.name == name)))
-        if station.owning:
+        if station.has_collection:
             station.tell(f"You own {entry.owned or 'none'}.")
         for group in station.groups:
             if holders := station.holding(group, name):

@@ -10,7 +10,7 @@ from facedown.cli.station.verbs.browse import offer
 from facedown.cli.terminal import tables
 from facedown.engines.decklists.forms import MAX_COUNT, barest, read_count
 from facedown.engines.decklists.results import BadLine
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 ALL = MAX_COUNT + 1  # the count of "all Raider"
 
@@ -25,7 +25,7 @@ def with_count(text: str, names: Index[Key]) -> tuple[str, int | None]:
     try:
         return (name, read_count(number)) if number else (text, None)
     except BadLine as bad:
-        raise Trouble(f"In {name}, {bad}.") from None
+        raise UserError(f"In {name}, {bad}.") from None
 
 
 def counted_cards(station: Station, text: str) -> list[tuple[str, int]]:
@@ -35,18 +35,18 @@ def counted_cards(station: Station, text: str) -> list[tuple[str, int]]:
 
 def _set_owned(station: Station, name: str, count: int) -> None:
     if count > MAX_COUNT:
-        raise Trouble(f"A collection holds at most {MAX_COUNT} of {name}.")
-    station.shelf.put(CARD, name, station.shelf.get(CARD, name)._replace(owned=count))
+        raise UserError(f"A collection holds at most {MAX_COUNT} of {name}.")
+    station.set_store.put(CARD, name, station.set_store.get(CARD, name)._replace(owned=count))
 
 
 def collection_size(station: Station) -> str:
-    stored = station.shelf.all(CARD)
+    stored = station.set_store.all(CARD)
     owned = sum(1 for name, entry in stored.items() if entry.owned and station.exists(CARD, name))
     return f"You own {owned:,} of the set's {counted(len(station.card_set.names), 'card')}."
 
 
 def _tell_counts(station: Station, names: list[str]) -> None:
-    counts = [f"{name} x{station.shelf.get(CARD, name).owned}" for name in dict.fromkeys(names)]
+    counts = [f"{name} x{station.set_store.get(CARD, name).owned}" for name in dict.fromkeys(names)]
     station.tell(f"Now {some(counts)}. {collection_size(station)}")
 
 
@@ -54,13 +54,15 @@ def _tell_counts(station: Station, names: list[str]) -> None:
 def starter(station: Station, text: str) -> None:
     """Take the starter decks' cards into your collection."""
     if text:
-        raise Trouble("Type `starter` alone for the cards, or `new NAME from STARTER` for a deck.")
+        raise UserError(
+            "Type `starter` alone for the cards, or `new NAME from STARTER` for a deck."
+        )
     for deck in station.card_set.decks.values():
         for name, count in deck.counts.items():
-            _set_owned(station, name, max(count, station.shelf.get(CARD, name).owned))
-    taken = counted(len(station.shelf.changed), "starter card")
+            _set_owned(station, name, max(count, station.set_store.get(CARD, name).owned))
+    taken = counted(len(station.set_store.changed), "starter card")
     station.tell(f"Took {taken}. {collection_size(station)}")
-    if not station.shelf.all(DECK):
+    if not station.set_store.all(DECK):
         station.tell("Next: `new NAME` starts a deck.", tables.DIM)
 
 
@@ -78,15 +80,15 @@ def own(station: Station, text: str) -> None:
     }
     if text.lower() in wholes and not station.index(CARD).exactly(text):
         names = [name for name in wholes[text.lower()]() if station.exists(CARD, name)]
-        cards = [(name, 1) for name in names if not station.shelf.get(CARD, name).owned]
+        cards = [(name, 1) for name in names if not station.set_store.get(CARD, name).owned]
     else:
         cards = counted_cards(station, text)
     if not cards:
         raise Unknown("That names no card that you lack.")
     for name, count in cards:
         if count == ALL:
-            raise Trouble(f"Say how many of {name}.")
-        _set_owned(station, name, station.shelf.get(CARD, name).owned + count)
+            raise UserError(f"Say how many of {name}.")
+        _set_owned(station, name, station.set_store.get(CARD, name).owned + count)
     _tell_counts(station, [name for name, _ in cards])
 
 
@@ -95,14 +97,14 @@ def disown(station: Station, text: str) -> None:
     """Remove cards from your collection."""
     strays = Index((name, (CARD, name)) for name in station.strays())
     if not station.index(CARD).exactly(text) and (lost := strays.exactly(text)):
-        station.shelf.put(*lost[0][1], BLANK)
+        station.set_store.put(*lost[0][1], BLANK)
         station.tell(f"Forgot {lost[0][0]}, which this card set lacks.")
         return
     cards = counted_cards(station, text)
     for name, count in cards:
-        owned = station.shelf.get(CARD, name).owned
+        owned = station.set_store.get(CARD, name).owned
         if not owned or owned < count < ALL:
-            raise Trouble(f"You own {owned or 'none'} of {name}.")
+            raise UserError(f"You own {owned or 'none'} of {name}.")
         _set_owned(station, name, max(owned - count, 0))
     _tell_counts(station, [name for name, _ in cards])
 

@@ -7,7 +7,7 @@ from facedown.cli.station.verbs import verb
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import EXIT_ILLEGAL
 from facedown.engines.words import typed_name
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 STARTER = "starter"
 
@@ -31,10 +31,10 @@ def new_deck(station: Station, text: str) -> None:
     def read(name: str, source: str) -> tuple[str, Key | None]:
         try:
             return name, pick(source, "deck", _starters(station), station.index(DECK))
-        except Trouble as trouble:
+        except UserError as error:
             starters = ", ".join(station.card_set.decks)
             hint = f'The starters are {starters}. Put quotes round a name that has "from" in it.'
-            raise Trouble(f"{trouble} {hint}") from None
+            raise UserError(f"{error} {hint}") from None
 
     text = text if (rest := after(DECK, text)) is None else rest
     readings = [*halves(text, "from")]
@@ -67,10 +67,10 @@ def close(station: Station, text: str) -> None:
 
 
 def rename_group(station: Station, kind: str, old: str, text: str) -> str:
-    entry = station.shelf.get(kind, old)
-    station.shelf.put(kind, old, BLANK)
+    entry = station.set_store.get(kind, old)
+    station.set_store.put(kind, old, BLANK)
     name = station.free_name(kind, text)
-    station.shelf.put(kind, name, entry)
+    station.set_store.put(kind, name, entry)
     station.renamed(kind, old, name)
     if station.opened[:2] == (kind, old):
         station.opened = station.opened._replace(name=name)
@@ -98,7 +98,7 @@ def copy(station: Station, text: str) -> None:
     """Make a copy, to change without changing the first."""
     (kind, old), name = with_new_name(station, text)
     name = station.free_name(kind, name)
-    station.shelf.put(kind, name, station.shelf.get(kind, old))
+    station.set_store.put(kind, name, station.set_store.get(kind, old))
     if kind == DECK or station.opened[:2] == (kind, old):
         station.open(kind, name)
     station.tell(f"Copied {old} as {name}.")
@@ -145,19 +145,21 @@ def save(station: Station, text: str) -> None:
 @verb("delete DECK|PLATOON", edits=True)
 def delete(station: Station, text: str) -> None:
     """Delete something, or a Format of your own. `undo` brings it back."""
-    kind, name = station.find(text, *station.groups, *[FORMAT] * bool(station.shelf.all(FORMAT)))
-    station.shelf.put(kind, name, BLANK)
+    kind, name = station.find(
+        text, *station.groups, *[FORMAT] * bool(station.set_store.all(FORMAT))
+    )
+    station.set_store.put(kind, name, BLANK)
     station.renamed(kind, name, None)
     station.tell(f"Deleted the {kind} {name}. `undo` brings it back.")
 
 
 def _retrace(station: Station, text: str, *, redo: bool) -> None:
     if text:
-        raise Trouble("Undo and redo take one edit at a time, with nothing after the word.")
-    what = station.shelf.retrace(redo=redo)
+        raise UserError("Undo and redo take one edit at a time, with nothing after the word.")
+    what = station.set_store.retrace(redo=redo)
     station.require_whole()
     if not station.exists(*station.opened[:2]):
-        back = [each for each in station.shelf.changed if each[0] in station.groups]
+        back = [each for each in station.set_store.changed if each[0] in station.groups]
         back = sorted(each for each in back if station.exists(*each))
         earlier = station.opened_before if station.exists(*station.opened_before[:2]) else Opened()
         station.opened = Opened(*back[0]) if back else earlier
@@ -179,7 +181,7 @@ def redo(station: Station, text: str) -> None:
 @verb("history")
 def history(station: Station, text: str) -> None:
     """List the edits that undo would take back, latest first."""
-    edits = station.shelf.history()
+    edits = station.set_store.history()
     station.objects = [{"text": what} for what in edits]
     for what in edits[: station.page] or ["There are no edits to undo."]:
         station.tell(what)

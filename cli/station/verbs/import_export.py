@@ -29,7 +29,7 @@ from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import warn
 from facedown.engines.decklists import MAX_BYTES, Problem, decode
 from facedown.engines.decklists.forms import MAX_COUNT
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import write_whole
 
 _NOT_TEXT = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".pdf")
@@ -38,7 +38,7 @@ _NOT_TEXT = (".xlsx", ".xls", ".ods", ".numbers", ".json", ".pdf")
 def path_of(text: str) -> Path:
     text = unglued(text).strip()
     if not text or "\0" in text:
-        raise Trouble("Say which file.")
+        raise UserError("Say which file.")
     return existing_path(text) or Path(os.path.expanduser(text))  # noqa: PTH111
 
 
@@ -51,7 +51,7 @@ def read_file(path: Path) -> bytes:
 def _refuse(path: Path, problems: Sequence[Problem]) -> None:
     if problems:
         summary = f"Nothing was imported, because of {counted(len(problems), 'problem')}."
-        raise Trouble("\n".join([*(each.located(path.name) for each in problems), summary]))
+        raise UserError("\n".join([*(each.located(path.name) for each in problems), summary]))
 
 
 def _subject(station: Station, text: str) -> tuple[str, str]:
@@ -62,7 +62,7 @@ def _subject(station: Station, text: str) -> tuple[str, str]:
     for word, kind in words.items():
         if (rest := after(word, text)) is not None:
             return kind, rest
-    return "" if station.owning else DECK, text
+    return "" if station.has_collection else DECK, text
 
 
 @verb("import [more|deck|platoons] FILE", edits=True)
@@ -90,23 +90,25 @@ def _import_cards(station: Station, text: str) -> None:
     path = path_of(more or text)
     data = read_file(path)
     if own := re.match(r"muster (deck|platoons)\b", decode(data)[:20], re.IGNORECASE):
-        raise Trouble(f"That is not a collection. Type `import {own[1].lower()} {text}`.")
+        raise UserError(f"That is not a collection. Type `import {own[1].lower()} {text}`.")
     found = read_collection(data, station.card_set.names)
     _refuse(path, found.problems or [Problem(None, "it lists no cards.")] * (not found.cards))
     fewer = 0
     for name, entry in found.cards.items():
-        old = station.shelf.get(CARD, name)
+        old = station.set_store.get(CARD, name)
         if more and old.owned + entry.owned > MAX_COUNT:
-            raise Trouble(f"Nothing was imported: that would make more than {MAX_COUNT} of {name}.")
+            raise UserError(
+                f"Nothing was imported: that would make more than {MAX_COUNT} of {name}."
+            )
         owned, favourite = entry.owned + old.owned * bool(more), old.favourite or entry.favourite
         fewer += owned < old.owned
         entry = entry._replace(owned=owned, favourite=favourite)
-        station.shelf.put(CARD, name, tagged(entry, old.tag_list) if old.tags else entry)
+        station.set_store.put(CARD, name, tagged(entry, old.tag_list) if old.tags else entry)
     station.tell_ignored(found.ignored)
-    changed = f"{len(station.shelf.changed):,} changed"
+    changed = f"{len(station.set_store.changed):,} changed"
     if fewer:
         changed += f", {fewer:,} to fewer copies"
-    size = collection_size(station) if station.owning else ""
+    size = collection_size(station) if station.has_collection else ""
     station.tell(f"Imported {counted(len(found.cards), 'card')} ({changed}). {size}")
 
 
@@ -115,8 +117,8 @@ def _import_deck(station: Station, file: str, name: str) -> None:
     data = read_file(path)
     name = station.free_name(DECK, name) if name else _name_for(station, path, data)
     _refuse(path, station.read_deck(name, data))
-    entry = with_commented_tags(station.shelf.get(DECK, name), "the deck", decode(data))
-    station.shelf.put(DECK, name, entry)
+    entry = with_commented_tags(station.set_store.get(DECK, name), "the deck", decode(data))
+    station.set_store.put(DECK, name, entry)
     station.store(DECK, name, saved=not station.problems(name))
     station.open(DECK, name)
     station.tell(f"Imported {name} as a {station.standing(name)}.")
@@ -124,7 +126,7 @@ def _import_deck(station: Station, file: str, name: str) -> None:
 
 def _name_for(station: Station, path: Path, data: bytes) -> str:
     """The name in the file if it is free, and otherwise the file's own."""
-    with suppress(Trouble):
+    with suppress(UserError):
         return station.free_name(DECK, station.name_in(data))
     return station.spare_name(DECK, new_name(path.stem[:MAX_NAME], "deck's name"))
 
@@ -145,12 +147,12 @@ def export(station: Station, text: str) -> None:
     as_csv, strays = file.lower().rpartition(".")[2] == "csv", dict[str, Entry]()
     if file.lower().endswith(_NOT_TEXT) or (names and as_csv):
         forms = ".txt" if names else ".txt or .csv"
-        raise Trouble(f"That is exported as text. Give the file a name that ends in {forms}.")
+        raise UserError(f"That is exported as text. Give the file a name that ends in {forms}.")
     if names:
         what, data = some([name for _, name in names]), _groups_text(station, names).encode()
     else:
-        title, stored = f"{station.card_set.name} collection", station.shelf.all(CARD)
-        if station.owning and (rest := after("missing", file)) is not None:
+        title, stored = f"{station.card_set.name} collection", station.set_store.all(CARD)
+        if station.has_collection and (rest := after("missing", file)) is not None:
             title, file = f"Missing from {station.current()[1]}", rest
             stored = dict.fromkeys(station.missing(*station.current()), Entry(owned=1))
         else:
@@ -167,7 +169,7 @@ def export(station: Station, text: str) -> None:
     path = path_of(file).resolve()  # so that a link is followed and not replaced
     require_plain_file(path)
     if path.is_relative_to(station.database.path.parent.resolve()) and path.exists():
-        raise Trouble(f"{path} is among facedown's own files. Export to another name.")
+        raise UserError(f"{path} is among facedown's own files. Export to another name.")
     station.confirm([f"{path} exists, and would be replaced."] * path.exists())
     write_whole(path, data)
     station.tell(f"Exported {what} to {path}.")
@@ -183,8 +185,8 @@ def _groups_and_file(station: Station, kind: str, text: str) -> tuple[list[Key],
         if names:
             return list(dict.fromkeys(station.find_all(names, *kinds))), file
         if kind == PLATOON:
-            if not (every := sorted(station.shelf.all(PLATOON))):
-                raise Trouble("You have no platoons yet.")
+            if not (every := sorted(station.set_store.all(PLATOON))):
+                raise UserError("You have no platoons yet.")
             return [(PLATOON, name) for name in every], file
         return [(DECK, station.deck_name())] if kind else [], file
 
@@ -204,6 +206,6 @@ def _groups_text(station: Station, groups: Sequence[Key]) -> str:
         return platoons_text(station, [name for _, name in groups])
     (_, deck), *others = groups
     if others:
-        raise Trouble("A deck has a file to itself. Export one at a time.")
-    marks = tag_comment("the deck", station.shelf.get(DECK, deck))
+        raise UserError("A deck has a file to itself. Export one at a time.")
+    marks = tag_comment("the deck", station.set_store.get(DECK, deck))
     return station.deck_text(deck) + station.deck_comments(deck) + marks

@@ -8,7 +8,7 @@ from facedown.cli.station.storage.set_store import Key
 from facedown.cli.station.tags import FAVOURITE, tag_name, tagged, tags_in
 from facedown.cli.station.verbs import verb
 from facedown.cli.terminal import tables
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 def _things(station: Station, text: str) -> list[Key]:
@@ -27,7 +27,7 @@ def _things_and_tags(station: Station, text: str) -> tuple[list[Key], list[str]]
     # Without "with", the tag is the last word.
     names, _, last = text.rpartition(" ")
     if last.lower() in ("", "with") and not any(halves(text, "with")):
-        raise Trouble("Say which tag, as in `tag NAME with TAG`.")
+        raise UserError("Say which tag, as in `tag NAME with TAG`.")
     return first_reading([*halves(text, "with", "as")] or [(names, last)], read)
 
 
@@ -43,7 +43,7 @@ def tag(station: Station, text: str) -> None:
     """
     things, tags = _things_and_tags(station, text)
     for thing in things:
-        station.shelf.put(*thing, tagged(station.shelf.get(*thing), tags))
+        station.set_store.put(*thing, tagged(station.set_store.get(*thing), tags))
     station.tell(f"Tagged {_named(things)}: {', '.join(tags)}.")
 
 
@@ -53,19 +53,19 @@ def untag(station: Station, text: str) -> None:
     things, tags = _things_and_tags(station, text)
     gone = set(map(key, tags))
     for thing in things:
-        entry = station.shelf.get(*thing)
+        entry = station.set_store.get(*thing)
         kept = "\n".join(tag for tag in entry.tag_list if key(tag) not in gone)
         favourite = entry.favourite if gone.isdisjoint(FAVOURITE) else 0
-        station.shelf.put(*thing, entry._replace(tags=kept, favourite=favourite))
-    if not station.shelf.changed:
-        raise Trouble(f"No such tag is on {_named(things)}.")
+        station.set_store.put(*thing, entry._replace(tags=kept, favourite=favourite))
+    if not station.set_store.changed:
+        raise UserError(f"No such tag is on {_named(things)}.")
     station.tell(f"Untagged {_named(things)}: {', '.join(tags)}.")
 
 
 def _favour(station: Station, text: str, wanted: int, done: str) -> None:
     things = _things(station, text)
     for thing in things:
-        station.shelf.put(*thing, station.shelf.get(*thing)._replace(favourite=wanted))
+        station.set_store.put(*thing, station.set_store.get(*thing)._replace(favourite=wanted))
     station.tell(f"{done}: {_named(things)}.")
 
 
@@ -82,7 +82,7 @@ def unfavourite(station: Station, text: str) -> None:
 
 
 def tag_counts(station: Station) -> Counter[str]:
-    entries = (e for kind in (CARD, *station.groups) for e in station.shelf.all(kind).values())
+    entries = (e for kind in (CARD, *station.groups) for e in station.set_store.all(kind).values())
     return Counter(tag for entry in entries for tag in entry.tag_list)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from facedown.engines.cities.card_text import ability_text, caster_text
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUCTURE, UNIT, Card
-from facedown.engines.cities.choices import order, play
-from facedown.engines.cities.choices import shorthand as phrases
+from facedown.engines.cities.choices import order, play, shorthand
 from facedown.engines.cities.squares import GRID, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot
 from facedown.engines.cities.stats import city_defense, current
@@ -130,15 +129,15 @@ class ActionChoice(HandChoice[Card]):
         if words[1:] and words[0] in ("with", "and", "target"):
             return picks, words[1:]
         words = plainly(words, picks, "")
-        return picks, phrases.action_next(words) if picks[0][0] == "order" else words
+        return picks, shorthand.action_next(words) if picks[0][0] == "order" else words
 
     def _opening(self, words: Words) -> Words:
         words = plainly(words, (), "pass" if self.window else "end")
         verb, rest = words[0], words[1:]
         if rest and (verb in _PLAY_WORDS or (verb == "use" and self._is_held(rest))):
             return ["play", *self._card_first(rest)]
-        if verb in phrases.ORDERS:
-            return phrases.unit_first(self.city, words, self.window is not None)
+        if verb in shorthand.ORDERS:
+            return shorthand.unit_first(self.city, words, self.window is not None)
         if verb == "order":
             return rest if rest and rest[0] in SQUARES else words
         if verb in ("end", "pass") or verb.isdecimal():
@@ -147,7 +146,7 @@ class ActionChoice(HandChoice[Card]):
             raise IllegalMove("A resource is collected only as your turn begins.")
         if self._is_held(words):
             return ["play", *self._card_first(words)]
-        return phrases.with_square(self.city, words)
+        return shorthand.with_square(self.city, words)
 
     def _is_held(self, words: Words) -> bool:
         """Whether they fit a card in the hand better than any on the battlefield."""

@@ -10,7 +10,7 @@ from facedown.engines.deckgames.choices import Barred, plainly
 from facedown.engines.deckgames.names import named
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import FLYING, REACH, WALL
-from facedown.engines.keeps.choices import shorthand as phrases
+from facedown.engines.keeps.choices import shorthand
 from facedown.engines.keeps.state import Army, Attack, Keep, Piece, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, Answer, Move, Question
@@ -95,7 +95,7 @@ class Declaration(Question):
             return self._with(picks, listed[0]), []
         if words[0] == "remove":
             return self._without(picks, words[1:]), []
-        if words[0] in phrases.VERBS:
+        if words[0] in shorthand.VERBS:
             raise IllegalMove("No card can be played until you have confirmed with done.")
         if words[0] == "and" and words[1:]:
             return self.shorthand(picks, words[1:])

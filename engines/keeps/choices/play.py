@@ -8,7 +8,7 @@ from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import ARMY, FACE_DOWN, REACTION, REBIRTH, Card, Do
-from facedown.engines.keeps.choices import shorthand as phrases
+from facedown.engines.keeps.choices import shorthand
 from facedown.engines.keeps.choices.shorthand import read_payment
 from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
 from facedown.engines.keeps.state import LANE_ROOM, Army, Pending, Side
@@ -250,8 +250,8 @@ class PlayChoice(HandChoice[Card]):
         if words in listed or (words[0].isdecimal() and not picks):
             return picks, words
         if picks:
-            aims, words = self.card(picks[0]).played.aims, phrases.unjoined(words)
-            return picks, phrases.target_next(
+            aims, words = self.card(picks[0]).played.aims, shorthand.unjoined(words)
+            return picks, shorthand.target_next(
                 self.side, aims[len(picks) - 1], words
             ) if aims else words
         if words[0] in ("attack", "block"):
@@ -265,7 +265,7 @@ class PlayChoice(HandChoice[Card]):
         hand = [self.cards[face.kind] for face in self.hand if face]
         keeps = [self.card(("activate", lane)) for lane in LANES]
         keeps = [card for card in keeps if card is not FACE_DOWN]
-        return picks, phrases.card_first(self.side, hand, keeps, words)
+        return picks, shorthand.card_first(self.side, hand, keeps, words)
 
     def _when_to(self, verb: str) -> str:
         siege = self.side.siege

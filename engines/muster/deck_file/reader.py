@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from facedown.engines.decklists import CardList, Listed, Problem, fold, read_list
-from facedown.engines.decklists.name_index import Names
+from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of
 from facedown.engines.decklists.results import BadLine, Unreadable
 from facedown.engines.decklists.spreadsheets import (
@@ -54,7 +54,7 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
     if lines == [""]:
         return _refused(Problem(None, "the file is empty."))
 
-    table = find_header(lines, Names(()))
+    table = find_header(lines, NameIndex(()))
     if table and len(table.labels) > MAX_COLUMNS:
         return _refused(*read_list(data, ()).problems)
     headings, names = dict[int, Heading](), {fold(name) for name in cards}

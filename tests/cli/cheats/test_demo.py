@@ -8,7 +8,7 @@ from facedown.cli import main
 from facedown.cli.demo.cheats.gallery import GALLERY
 from facedown.cli.demo.cheats.loopback import cheating
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.start.invite import Invite
 
 from support.pair import verify_bytes
@@ -91,7 +91,7 @@ def test_what_cannot_be_shown_is_refused(demo, arguments, complaint):
 def test_the_dishonest_peer_takes_no_invite_that_leads_off_this_machine(places, monkeypatch):
     monkeypatch.setattr("trio.run", lambda *_: pytest.fail("it began to connect"))
     invite = Invite.read(f"7-a-b-c-d{places}")
-    with pytest.raises(Trouble, match="only on this machine"), cheating(invite, *[None] * 4):
+    with pytest.raises(UserError, match="only on this machine"), cheating(invite, *[None] * 4):
         pass
 
 

@@ -10,7 +10,7 @@ from facedown.cli.commands.completion import complete_match
 from facedown.cli.lobby import menu
 from facedown.cli.terminal.stdin import Lines
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import facts_in, journals
+from facedown.p2p.storage.match_info import journals, match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch
 
 STORED = Path(__file__).parents[2] / "fixtures" / "homes" / "battlecon" / "alice"
@@ -60,7 +60,7 @@ def test_a_loss_stays_in_the_record_even_without_its_log(run, home):
     (journal,) = journals(Home(home))
     with closing(SavedMatch(Home(home), journal)) as saved:
         saved.save([], [saved.signer.resign()])
-    facts_in(journal).log_path.unlink()
+    match_info_in(journal).log_path.unlink()
     assert "Your opponent may not have" in run("discard", journal.name[:12], "--yes").out
     assert run("matches", "--record", "--json").objects[0]["losses"] == 1
 

@@ -86,7 +86,7 @@ def check_kept(run, end):
 def test_the_match_ends_with_a_log_that_verifies(run, log, monkeypatch, mishap, moment):
     act, left = MISHAPS[mishap]
     if moment == "in play":
-        after_call(monkeypatch, SavedMatch, "save", lambda: act(log), lambda s: not s.facts.seat)
+        after_call(monkeypatch, SavedMatch, "save", lambda: act(log), lambda s: not s.info.seat)
     else:
         after_call(monkeypatch, KnownVerdicts, "verify", lambda: act(log))
     result = run(*PRACTICE, "--log", log, lines=["1", "resign"])

@@ -31,11 +31,11 @@ def home():
 def play(home):
     """Stores a match that the player hosted, and returns its log."""
 
-    def play(name, their_home, *, wins, **facts):
+    def play(name, their_home, *, wins, **info):
         ours, theirs = (load_identity(each).key for each in (home, Home(home.root / their_home)))
         hello = host_hello(ours, "Ada", terms_for())
         header = Header.read(hello, guest_hello(theirs, name, hello))
-        with closing(SavedMatch.create(home, header, 0, bytes(32), None, **facts)) as saved:
+        with closing(SavedMatch.create(home, header, 0, bytes(32), None, **info)) as saved:
             signers, seat = [saved.signer, Signer(Referee(header), 1, theirs)], int(wins)
             signed = signers[seat].resign()
             while signed:
@@ -44,7 +44,7 @@ def play(home):
                 seat = 1 - seat
                 signed = signers[seat].due()
             saved.note(settled=True)
-        return saved.facts.log_path
+        return saved.info.log_path
 
     return play
 

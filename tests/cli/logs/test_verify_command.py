@@ -10,7 +10,7 @@ import pytest
 
 from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.logs.verify.batch import verify_files
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.safe_text import display_names
 
 from support.forgery import ALICE, BOB, at_seal, entry, finished, judged
@@ -88,7 +88,7 @@ def test_a_huge_file_is_read_only_as_far_as_its_first_fault(tmp_path, kept):
 
 
 def test_a_file_that_cannot_be_read_gets_advice_and_no_verdict(tmp_path):
-    with pytest.raises(Trouble, match=r"Cannot read .*check the path"):
+    with pytest.raises(UserError, match=r"Cannot read .*check the path"):
         examine_file(tmp_path / "missing")
 
 
@@ -107,7 +107,7 @@ def test_a_log_that_can_be_listed_but_not_reached_hides_no_other(tmp_path, capsy
         (tmp_path / name).write_bytes(fouled())
     for name in ("stat", "open"):
         monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
-    with pytest.raises(Trouble, match=r"Cannot read .*a\.fdlog \(Permission denied"):
+    with pytest.raises(UserError, match=r"Cannot read .*a\.fdlog \(Permission denied"):
         verify_files([tmp_path], None, as_json=False)
     assert "b.fdlog: foul" in capsys.readouterr().out
 

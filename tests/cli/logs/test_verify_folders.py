@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from facedown.cli.logs.verify import batch, findings
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 from support.forgery import BOB, at_ante, entry, finished
 from support.pair import Pair, log_of
@@ -68,7 +68,7 @@ def test_ctrl_c_keeps_what_was_checked_and_ends_the_workers(
         signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(batch.Workers, "map", interrupted)
-    with pytest.raises(Trouble, match="Stopped at 1 of 5 logs, with no copies compared"):
+    with pytest.raises(UserError, match="Stopped at 1 of 5 logs, with no copies compared"):
         batch.verify_files([folder], None, as_json=False)
     assert "a.fdlog: unfinished" in capsys.readouterr().out
     assert multiprocessing.active_children() == []
@@ -86,7 +86,7 @@ def test_progress_is_for_a_terminal_and_is_wiped(folder, capsys, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and named pipes")
 def test_a_file_that_cannot_be_read_does_not_hide_the_rest(folder, capsys):
     (link := folder / "aa.fdlog").symlink_to("nowhere")
-    with pytest.raises(Trouble, match=r"Cannot read .*aa\.fdlog"):
+    with pytest.raises(UserError, match=r"Cannot read .*aa\.fdlog"):
         batch.verify_files([link, folder], None, as_json=False)
     assert capsys.readouterr().out.splitlines()[-1] == SUMMARY
 
@@ -107,5 +107,5 @@ def test_strays_in_a_folder_are_no_logs_unless_they_are_named(folder, capsys):
 
 
 def test_a_folder_with_no_log_is_not_called_valid(tmp_path):
-    with pytest.raises(Trouble, match=r"holds no \.fdlog file"):
+    with pytest.raises(UserError, match=r"holds no \.fdlog file"):
         batch.verify_files([tmp_path], None, as_json=False)

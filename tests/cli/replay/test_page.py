@@ -7,7 +7,7 @@ import pytest
 
 from facedown.cli.replay import page as pages
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.safe_text import display_names
 
 from support.browser import Browser, find_chromium
@@ -150,11 +150,11 @@ def test_a_page_replaces_only_another_page(page, replay, save, tmp_path):
     log = played("muster").log()
     os.link(save(log), tmp_path / "link")
     for name in ("match.fdlog", "link"):
-        with pytest.raises(Trouble, match="is the log itself"):
+        with pytest.raises(UserError, match="is the log itself"):
             replay(log, page=tmp_path / name)
-    with pytest.raises(Trouble, match="is not a replay page"):
+    with pytest.raises(UserError, match="is not a replay page"):
         replay(log, page=save(log, "another.fdlog"))
     assert {(tmp_path / name).read_bytes() for name in ("link", "another.fdlog")} == {log}
-    with pytest.raises(Trouble, match="Cannot write"):
+    with pytest.raises(UserError, match="Cannot write"):
         replay(log, page=tmp_path / "missing/page.html")
     assert page("muster").read_bytes() == page("muster").read_bytes()

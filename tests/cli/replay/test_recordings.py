@@ -11,7 +11,7 @@ from facedown.cli.replay.recording import Recording
 from facedown.cli.replay.slides import Slides
 from facedown.cli.terminal.styled import plain
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.protocol.safe_text import display_names
 
 from support.forgery import finished
@@ -57,10 +57,10 @@ def test_a_stored_home_shows_its_own_hand(replay, monkeypatch):
 
 def test_a_hand_needs_the_whole_journal_of_that_match(replay):
     played("muster").save_journal(0)
-    with pytest.raises(Trouble, match="was not played from"):
+    with pytest.raises(UserError, match="was not played from"):
         replay(played("battlecon").log(), hand=True)
     played("battlecon").save_journal(0, without_last=9)
-    with pytest.raises(Trouble, match=r"holds moves of yours that .* lacks"):
+    with pytest.raises(UserError, match=r"holds moves of yours that .* lacks"):
         replay(played("battlecon").log(), hand=True)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from facedown.cli.simulate.report import percent, tally_lines
 from facedown.cli.simulate.run import simulate
-from facedown.cli.simulate.stats import Tally
+from facedown.cli.simulate.stats import Stats
 from facedown.engines.battlecon.events import Revealed
 from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES
@@ -23,21 +23,21 @@ def blank(name):
 
 
 def tally_of(bots):
-    tally = Tally(blank("soldiers"), bots, "AB")
+    stats = Stats(blank("soldiers"), bots, "AB")
     for decks, winner in [("AB", 0), ("BA", 1), ("BA", 0), ("AB", None), ("AA", 0)]:
-        tally.add(decks, [GoesFirst(1)], Outcome(winner, "in a way of its own"))
-    return tally
+        stats.add(decks, [GoesFirst(1)], Outcome(winner, "in a way of its own"))
+    return stats
 
 
-def scores(tally):
-    return [tuple(each.values()) for each in tally.figures()["matchups"]]
+def scores(stats):
+    return [tuple(each.values()) for each in stats.figures()["matchups"]]
 
 
 def test_one_bot_pools_both_seats_and_leaves_out_mirrors():
-    tally = tally_of(["smart", "smart"])
-    assert scores(tally) == [("A", "B", 4, 2, 1), ("B", "A", 4, 1, 1)]
-    assert tally.figures()["first"] == {"games": 5, "wins": 1, "draws": 1}
-    assert ["1", "A", "-", "50%", "50%"] in [line.split() for line in tally_lines(tally)]
+    stats = tally_of(["smart", "smart"])
+    assert scores(stats) == [("A", "B", 4, 2, 1), ("B", "A", 4, 1, 1)]
+    assert stats.figures()["first"] == {"games": 5, "wins": 1, "draws": 1}
+    assert ["1", "A", "-", "50%", "50%"] in [line.split() for line in tally_lines(stats)]
 
 
 @pytest.mark.parametrize(
@@ -48,46 +48,46 @@ def test_a_share_never_rounds_to_all_or_none(part, text):
 
 
 def test_one_loss_in_300_shows_in_every_share():
-    tally = Tally(blank("soldiers"), ["smart"] * 2, "AB")
+    stats = Stats(blank("soldiers"), ["smart"] * 2, "AB")
     for outcome in [Outcome(0, "")] * 299 + [Outcome(1, "", "stall")]:
-        tally.add("AB", [GoesFirst(0)], outcome)
-    assert set(re.findall(r"\d+%", " ".join(tally_lines(tally)))) == {"1%", "99%"}
+        stats.add("AB", [GoesFirst(0)], outcome)
+    assert set(re.findall(r"\d+%", " ".join(tally_lines(stats)))) == {"1%", "99%"}
 
 
 def test_two_bots_are_never_pooled():
-    tally = tally_of(["smart", "random"])
-    assert scores(tally) == [("A", "A", 1, 1, 0), ("A", "B", 2, 1, 1), ("B", "A", 2, 1, 0)]
-    assert "smart (rows) beat random (columns)" in next(tally_lines(tally))
+    stats = tally_of(["smart", "random"])
+    assert scores(stats) == [("A", "A", 1, 1, 0), ("A", "B", 2, 1, 1), ("B", "A", 2, 1, 0)]
+    assert "smart (rows) beat random (columns)" in next(tally_lines(stats))
 
 
 @pytest.mark.parametrize(("count", "blocks"), [(9, 1), (24, 3)])
 def test_the_table_fits_80_columns(count, blocks):
     decks = [f"A deck with a very long name {n}" for n in range(count)]
-    tally = Tally(blank("soldiers"), ["smart"] * 2, decks)
+    stats = Stats(blank("soldiers"), ["smart"] * 2, decks)
     for pair in [(a, b) for a in decks for b in decks] * 6:
-        tally.add(pair, [], Outcome(0, ""))
-    lines = list(tally_lines(tally))
+        stats.add(pair, [], Outcome(0, ""))
+    lines = list(tally_lines(stats))
     assert max(map(len, lines)) < 80
     assert sum(line.endswith("Field") for line in lines) == blocks
 
 
 def test_a_card_that_is_only_pitched_or_shown_was_not_played():
-    tally = Tally(blank("soldiers"), ["smart"] * 2, "A")
-    a, b, c, d = list(tally.plays)[:4]
+    stats = Stats(blank("soldiers"), ["smart"] * 2, "A")
+    a, b, c, d = list(stats.plays)[:4]
     events = [
         Acted(0, "plays", a, (b,)),
         CardsMoved(0, "shows {}", (c,)),
         AddedToArsenal(0, (d,)),
     ]
-    tally.add("AA", events, Outcome(0, ""))
-    assert tally.plays.keys() - set(tally.unplayed) == {a, d}
+    stats.add("AA", events, Outcome(0, ""))
+    assert stats.plays.keys() - set(stats.unplayed) == {a, d}
 
 
 def test_an_attack_plays_its_style_and_base_or_its_finisher():
-    tally = Tally(blank("battlecon"), ["smart"] * 2, "A")
+    stats = Stats(blank("battlecon"), ["smart"] * 2, "A")
     events = [Revealed(0, ("Clockwork", "Strike"), None), Revealed(0, ("Rocket Press",), None)]
-    tally.add("AA", events, Outcome(0, ""))
-    assert tally.plays.keys() - set(tally.unplayed) == {"Clockwork", "Strike", "Rocket Press"}
+    stats.add("AA", events, Outcome(0, ""))
+    assert stats.plays.keys() - set(stats.unplayed) == {"Clockwork", "Strike", "Rocket Press"}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from facedown.cli.station.dispatch import perform
 from facedown.cli.station.parsing import glued
 from facedown.cli.station.saved_decks import open_station
 from facedown.engines.muster.card_set import MusterSet
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 
@@ -39,13 +39,13 @@ class Desk:
         return self.data(f"show {name}")[0]
 
     def stored(self):
-        self.station.shelf.refresh()
+        self.station.set_store.refresh()
         kinds = ("card", "platoon", "deck", "format")
-        return {(k, n): e for k in kinds for n, e in self.station.shelf.all(k).items()}
+        return {(k, n): e for k in kinds for n, e in self.station.set_store.all(k).items()}
 
     def refuses(self, line):
         before = self.stored()
-        with pytest.raises(Trouble) as refusal:
+        with pytest.raises(UserError) as refusal:
             self(line)
         assert self.stored() == before
         return str(refusal.value)

@@ -9,7 +9,7 @@ from facedown.cli.station import set_cache
 from facedown.cli.station.saved_decks import saved_deck_text
 from facedown.engines.catalog import GAMES
 from facedown.engines.muster.card_set import MusterSet
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 
@@ -56,7 +56,7 @@ def test_a_renamed_card_makes_a_draft_until_it_is_swapped(open_desk):
     changed = renamed(cards, old, "Newcomer")
     later = open_desk(changed)
     assert (later.show()["cards"], later.show()["status"]) == (deck.counts, "draft")
-    with pytest.raises(Trouble, match=f'no "{old}"'):
+    with pytest.raises(UserError, match=f'no "{old}"'):
         saved_deck_text(Home.default(), changed, "mine")
     assert "Mine (Deck, 40 cards)" in later(f"swap all {old} for newcomer")
     assert "a starter has that name now" in open_desk(renamed(changed, starter, "Mine"))("save")

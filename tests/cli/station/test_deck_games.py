@@ -7,7 +7,7 @@ import pytest
 
 from facedown.cli.station.saved_decks import saved_deck_text
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 DECK_GAMES = [name for name, game in GAMES.items() if game.card_reader and name != "muster"]
@@ -39,7 +39,7 @@ def test_legality_is_live_and_a_draft_cannot_be_played(mine, cards):
     name, count = list(mine.show()["cards"].items())[-1]
     assert "would become a draft" in mine.refuses(f"add 9 {name}")
     assert f"! {count + 9} copies of {name}" in mine(f"add 9 {name} --yes")
-    with pytest.raises(Trouble, match="is a draft"):
+    with pytest.raises(UserError, match="is a draft"):
         saved_deck_text(Home.default(), cards, "mine")
     assert "Legal." in mine(f"remove {name} x9")
     text = saved_deck_text(Home.default(), cards, "mine")

@@ -10,7 +10,7 @@ from facedown.cli.terminal import tables
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import check_format
 from facedown.engines.muster.deck_file.reader import read_deck
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 SET = MusterSet.built_in()
@@ -105,11 +105,11 @@ def test_a_card_in_two_platoons_is_flagged_on_both_only_when_they_meet(raiders):
 def test_an_edit_to_a_shared_platoon_warns_before_it_makes_drafts(raiders):
     raiders("new Other", "add boarders")
     assert '"Mine" would become a draft' in raiders.refuses("remove topdeck marine")
-    with pytest.raises(Trouble, match="Nothing was changed"):
+    with pytest.raises(UserError, match="Nothing was changed"):
         raiders("remove topdeck marine", ask=lambda question: "")
     assert "Warning" in raiders("remove topdeck marine", ask=lambda question: "y")
     assert raiders.show("mine")["status"] == "draft"
-    with pytest.raises(Trouble, match="is a draft"):
+    with pytest.raises(UserError, match="is a draft"):
         submitted("Mine")
     raiders("undo", "unshare", "remove topdeck marine")
     assert raiders.show("mine")["status"] == "Deck"
@@ -121,7 +121,7 @@ def test_removing_an_owned_card_warns_before_it_makes_plans(raiders):
     assert refusal.count("would become a Deck Plan. You would lack Bosun Tarrow") == 2
     raiders("disown bosun tarrow --yes")
     assert saved_deck_names(Home.default(), SET) == []
-    with pytest.raises(Trouble, match=r"Deck Plan.*Bosun Tarrow"):
+    with pytest.raises(UserError, match=r"Deck Plan.*Bosun Tarrow"):
         submitted("Mine")
     raiders("own missing")
     assert saved_deck_names(Home.default(), SET) == ["Mine", "Twin"]

@@ -4,7 +4,7 @@ import click
 import pytest
 
 from facedown.cli.terminal import tables
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 GROUPS = (
     "c1|c2|c3|1a|1c|2b|r1|r2|hero|irregulars|vanguard|deck|reinforcements|1||to|,|vanguard for 2"
@@ -39,7 +39,7 @@ def test_any_commands_fit_the_screen_and_can_all_be_undone(open_desk, seed):
         line, before = random_line(random, desk.station), desk.stored()
         try:
             rows = desk.raw(f"{line} --yes").splitlines()
-        except (Trouble, click.UsageError):
+        except (UserError, click.UsageError):
             assert desk.stored() == before, line
         else:
             assert max(map(tables.cells, rows), default=0) < 80, line

@@ -13,7 +13,7 @@ from facedown.cli.station.saved_decks import saved_deck_names, saved_deck_text
 from facedown.cli.station.storage import database
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 from facedown.protocol.verify.verifier import examine
 
@@ -22,7 +22,7 @@ SET = MusterSet.built_in()
 # With a tiny cache, SQLite has written part of the edit into the file itself by then.
 KILLED_BEFORE_COMMIT = """
 import os
-from facedown.cli.station.storage.set_store import Shelf
+from facedown.cli.station.storage.set_store import SetStore
 store = Shelf._store
 def dying(self, what):
     self._sql.execute("PRAGMA cache_size = 1")
@@ -108,11 +108,11 @@ def test_a_warning_holds_no_lock_and_is_given_again_if_things_changed(raiders, o
 
 
 def test_a_lock_is_waited_for_and_then_explained(desk, monkeypatch, run):
-    with desk.station.shelf.editing("slow"), monkeypatch.context() as patch:
+    with desk.station.set_store.editing("slow"), monkeypatch.context() as patch:
         patch.setattr(database, "BUSY_SECONDS", 0.01)
         code, text = run("station", "own", "wharf rat")
     assert (code, "has it locked" in text) == (6, True)
-    with ThreadPoolExecutor() as threads, desk.station.shelf.editing("slow"):
+    with ThreadPoolExecutor() as threads, desk.station.set_store.editing("slow"):
         waiting = threads.submit(run, "station", "own", "kelp witch")
         with pytest.raises(TimeoutError):
             waiting.result(0.2)
@@ -157,14 +157,14 @@ def test_a_newer_foreign_or_damaged_file_is_refused_and_left_untouched(stored, r
     before = {path: path.read_bytes() for path in stored.parent.iterdir()}
     code, text = run("station", "starter")
     assert (code, words in text, "left as it is" in text) == (6, True, True)
-    with pytest.raises(Trouble, match=words):
+    with pytest.raises(UserError, match=words):
         saved_deck_names(Home.default(), SET)
     assert {path: path.read_bytes() for path in stored.parent.iterdir()} == before
 
 
 def test_a_database_upgraded_while_the_station_is_open_is_not_written(desk):
     execute("PRAGMA user_version = 2")(desk.station.database.path)
-    with pytest.raises(Trouble, match="newer facedown"):
+    with pytest.raises(UserError, match="newer facedown"):
         desk("starter")
 
 

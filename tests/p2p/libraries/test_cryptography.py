@@ -8,7 +8,7 @@ import trio
 import trio.testing
 from nacl.bindings import crypto_core_ed25519_add
 
-from facedown.p2p.errors import NoRoute, Trouble
+from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net import handshake
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import key_in, load_identity
@@ -63,7 +63,7 @@ def test_a_certificate_that_cryptography_would_warn_of_is_refused_in_silence(me,
 
 async def test_ssl_reads_the_key_for_each_connection_so_its_loss_is_explained(me):
     me.path.unlink()
-    with pytest.raises(Trouble, match="can no longer be read"):
+    with pytest.raises(UserError, match="can no longer be read"):
         await handshake.encrypt(None, me, me.certificate, answerer=True)
 
 

@@ -16,7 +16,7 @@ import trio
 from facedown.cli import main
 from facedown.cli.terminal import output, signals, stdin
 from facedown.p2p.addresses import Address, own_ips
-from facedown.p2p.errors import NoRoute, Trouble
+from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net.network import Network
 from facedown.p2p.storage import home
 from facedown.p2p.storage.identity import load_identity
@@ -81,7 +81,7 @@ def test_a_folder_that_cannot_be_synced_is_no_fault_unless_the_disk_fails(monkey
     monkeypatch.setattr(os, "fsync", failing(errno.EINVAL))
     assert home.Home(tmp_path / "shared").folder("logs").is_dir()
     monkeypatch.setattr(os, "fsync", failing(errno.EIO))
-    with pytest.raises(Trouble, match="Cannot write"):
+    with pytest.raises(UserError, match="Cannot write"):
         home.Home(tmp_path / "failing").folder()
     monkeypatch.setattr(os, "open", failing(errno.EACCES))
     assert home.Home(tmp_path / "under-an-unlisted-folder").folder().is_dir()
@@ -107,14 +107,14 @@ def test_windows_waits_a_while_to_replace_an_open_file(
     if kept == b"new":
         home.write_whole(path, b"new")
     else:
-        with pytest.raises(Trouble, match="Cannot write"):
+        with pytest.raises(UserError, match="Cannot write"):
             home.write_whole(path, b"new")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [kept]
 
 
 def test_a_list_of_opponents_that_is_only_locked_is_not_called_damaged(monkeypatch, tmp_path):
     monkeypatch.setattr(Path, "read_bytes", failing(errno.EACCES))
-    with pytest.raises(Trouble, match=r"Cannot read .*Permission denied"):
+    with pytest.raises(UserError, match=r"Cannot read .*Permission denied"):
         Opponents(home.Home(tmp_path)).check()
 
 

@@ -29,13 +29,13 @@ def lan(monkeypatch):
     return started
 
 
-def announce(responder, name, hosts=(), **facts):
+def announce(responder, name, hosts=(), **properties):
     """With no hosts, the name is announced but nothing says what it is."""
     service = zeroconf.ServiceInfo(
         discovery.SERVICE,
         f"{name}.{discovery.SERVICE}",
         4747,
-        properties=facts,
+        properties=properties,
         server=f"{name}.local.",
         parsed_addresses=list(hosts),
     )
@@ -73,7 +73,7 @@ async def test_empty_announcements_cost_one_look_up_a_round_however_many(lan, mo
 
     monkeypatch.setattr(zeroconf, "ServiceInfo", Counted)
     monkeypatch.setattr(discovery, "_ASK_AGAIN_SECONDS", 600)
-    assert (await first_sighting(lan, announcements)).facts == {"room": "7"}
+    assert (await first_sighting(lan, announcements)).properties == {"room": "7"}
     assert len(look_ups) == 1
 
 
@@ -82,5 +82,5 @@ async def test_an_announcement_can_neither_steer_the_terminal_nor_point_at_this_
     sighting = await first_sighting(
         lan, lambda responder: announce(responder, "odd", hosts, room=b"\x1b[2J\xff", flag=None)
     )
-    assert sighting.facts == {"room": "?[2J\ufffd", "flag": ""}
+    assert sighting.properties == {"room": "?[2J\ufffd", "flag": ""}
     assert sighting.addresses == (Address("192.0.2.9", 4747),)

@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from facedown.engines.decision import Decision
 from facedown.p2p.match import connection, live
 from facedown.p2p.match.live import Match
-from facedown.p2p.match.rematch import Interval
+from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.p2p.storage.saved_match import SavedMatch
@@ -89,7 +89,7 @@ class Regular(Person):
 
     def __init__(self, name, folder):
         super().__init__(name, folder)
-        self.best_of, self.games, self.interval = 1, [], None
+        self.best_of, self.games, self.rematch = 1, [], None
 
     @property
     def profile(self):
@@ -99,19 +99,19 @@ class Regular(Person):
         pass
 
     async def sit(self, seating):
-        async def between(interval):
-            self.interval = interval
+        async def between(rematch):
+            self.rematch = rematch
 
         async with seating as seated:
             while seated:
-                self.match = game = Match(seated, self, self.patience)
+                self.match = game = Match(seated, self, self.timeouts)
                 self.games.append(game)
                 game.stays = lambda: True
                 self.started(game)
                 with closing(seated.saved):
                     await game.play()
-                seated = game.kept and await Interval(game, game.kept, self).run(between)
-                self.interval = None
+                seated = game.kept and await Rematch(game, game.kept, self).run(between)
+                self.rematch = None
         self.playing = False
 
 
@@ -122,11 +122,11 @@ class Club(Room):
 
     async def end_game(self, loser):
         await loser.match.resign()
-        await until(lambda: all(person.interval for person in self.both))
+        await until(lambda: all(person.rematch for person in self.both))
 
     async def next_game(self):
         for person in self.both:
-            person.interval.agree()
+            person.rematch.agree()
         await until(lambda: all(person.asked for person in self.both))
 
 

@@ -8,7 +8,7 @@ from facedown.cli import main
 from facedown.cli.terminal.stdin import STDIN, Lines
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
-from facedown.p2p.storage.match_info import facts_in, journals
+from facedown.p2p.storage.match_info import journals, match_info_in
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 
@@ -47,7 +47,7 @@ def test_a_program_gets_a_start_and_an_end_for_each_game(practise, tmp_path):
         ("end", [0, 2], True),
     ]
     assert events[-1]["series"]["winner"] == 1
-    first, second = map(facts_in, (tmp_path / "home/matches").iterdir())
+    first, second = map(match_info_in, (tmp_path / "home/matches").iterdir())
     assert first.deck == second.deck == (("fighter", "karin"),)
     assert list(tmp_path.glob("home/bot/matches/*")) == []
 
@@ -80,9 +80,9 @@ async def test_a_foul_ends_the_series_and_gives_the_exit_code(club, facedown):
 
     invite = Invite.read(host.next("invite")["invite"])
     club.seat(bob, joining(bob.profile, invite, accept, offered.append))
-    await until(lambda: bob.interval)
+    await until(lambda: bob.rematch)
     connection = bob.match.kept
-    bob.interval.agree()
+    bob.rematch.agree()
     await until(lambda: bob.asked and len(bob.games) == 2)
     envelope = bob.match.referee.envelope(1, b"nonsense").encode()
     connection.post(

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from facedown.engines.questions import PASS
-from facedown.p2p.match.live import Patience
+from facedown.p2p.match.live import Timeouts
 from facedown.p2p.net import link
 from facedown.protocol.encoding import unpack
 from facedown.protocol.records import Envelope
@@ -132,7 +132,7 @@ async def test_a_late_move_ends_the_countdown(clock, room):
 
 
 async def test_an_opponent_who_is_gone_is_counted_down_and_left(clock, wire, room):
-    room.alice.patience = Patience(away=30)
+    room.alice.timeouts = Timeouts(away=30)
     alice, _ = await room.begin()
     await alice.move()
     wire.cut()

@@ -7,9 +7,9 @@ import pytest
 import trio
 
 from facedown.engines.decision import Decision
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.messages import CHAT_BURST, MAX_CHAT, Sync, record_in
-from facedown.p2p.net.link import LineDown
+from facedown.p2p.net.link import LinkDown
 from facedown.p2p.start.resume import find_match
 from facedown.p2p.storage.saved_match import SavedMatch, peek
 from facedown.protocol.encoding import pack
@@ -58,12 +58,12 @@ class Cheat:
 @asynccontextmanager
 async def cheating(room):
     async with await room.host() as seated:
-        link = await seated.line.connect(trio.Event(), lambda: None)
+        link = await seated.reconnector.connect(trio.Event(), lambda: None)
         await link.send("sync", Sync(0, None, ()).as_map())
         await until(lambda: room.alice.asked)
         cheat = Cheat(seated.saved, link)
         yield cheat
-        with suppress(LineDown):
+        with suppress(LinkDown):
             await cheat.hear("bye")
     await room.alice.stopped()
 
@@ -106,13 +106,13 @@ async def test_two_entries_for_one_step_are_a_foul(room):
 
 async def test_a_foul_closes_the_match_even_if_a_crash_came_right_after_it(room, monkeypatch):
     with monkeypatch.context() as crashed:
-        crashed.setattr(SavedMatch, "note", lambda saved, **facts: None)
+        crashed.setattr(SavedMatch, "note", lambda saved, **info: None)
         async with cheating(room) as bob:
             await bob.send(bob.entry("nonsense"))
     room.resume(room.alice)
     await room.alice.stopped()
     check_foul(room.alice, 1, "malformed")
-    with pytest.raises(Trouble, match="no unfinished match"):
+    with pytest.raises(UserError, match="no unfinished match"):
         find_match(room.alice.home, None)
 
 
@@ -142,7 +142,7 @@ async def test_a_misfit_drops_the_connection_and_is_never_logged(room, wrong):
 
 async def test_no_record_is_taken_before_the_sync(room):
     async with await room.host() as seated:
-        bob = Cheat(seated.saved, await seated.line.connect(trio.Event(), lambda: None))
+        bob = Cheat(seated.saved, await seated.reconnector.connect(trio.Event(), lambda: None))
         await bob.send(bob.seal(bob.legal(0)))
         await bob.hear("bye")
     await room.alice.stopped()
@@ -168,7 +168,7 @@ async def test_a_cheat_is_offered_no_further_game(room):
 
 async def test_a_forged_claim_of_a_rollback_does_not_spoil_the_match(room):
     async with await room.host() as seated:
-        bob = Cheat(seated.saved, await seated.line.connect(trio.Event(), lambda: None))
+        bob = Cheat(seated.saved, await seated.reconnector.connect(trio.Event(), lambda: None))
         await bob.link.send("sync", Sync(1, bob.seal((), seat=0), ()).as_map())
         await bob.hear("bye")
     await room.alice.stopped()

@@ -39,7 +39,7 @@ async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch
         fill_up(full, path := alice.journal, errno.ENOSPC)
         alice.automatic = True
         await alice.stopped()
-    assert alice.trouble == (
+    assert alice.error == (
         f"Cannot write {path} because the disk is full: free some space and run `facedown resume`."
     )
     assert alice.report.verdict == "unfinished"

@@ -50,4 +50,4 @@ async def test_the_player_is_given_an_address_to_pass_on(wire, room):
     alice, _ = await room.begin()
     wire.cut()
     await until(lambda: alice.addresses)
-    assert list(alice.addresses) == [("127.0.0.1", alice.match.line.door.port)]
+    assert list(alice.addresses) == [("127.0.0.1", alice.match.reconnector.listener.port)]

@@ -10,22 +10,22 @@ import pytest
 
 from facedown.cli.lobby import menu
 from facedown.cli.main import run
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.start.resume import find_match
 from facedown.p2p.storage.journal import Journal, create_journal
-from facedown.p2p.storage.match_info import facts_in, journals, journals_of
+from facedown.p2p.storage.match_info import journals, journals_of, match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch, journal_path
 
 from support.pair import Pair
 
 
-def saved_match(home, pair, seat=0, **facts):
+def saved_match(home, pair, seat=0, **info):
     """Stores the pair's match as the latest one."""
     path, header = journal_path(home, pair.header, seat), pair.header
     hellos = [record.encode() for record in header.records]
     log = f"logs/{path.stem}.fdlog".encode()
     first = {"seat": seat, "hellos": hellos, "secret": bytes(32), "log": log, "started": 0}
-    create_journal(path, first | facts)
+    create_journal(path, first | info)
     with closing(Journal(path)) as journal:
         for record in list(pair.referees[seat].records())[2:]:
             journal.append([{"record": record.encode()}])
@@ -86,7 +86,7 @@ def test_strays_among_the_journals_are_no_matches(home, capsys):
     assert json.loads(capsys.readouterr().out)["journal"] == str(real)
     real.unlink()
     for wanted in (None, real.name[:12], str(real.with_stem(f"{real.stem} 2"))):
-        with pytest.raises(Trouble, match=r"no unfinished match|No saved match"):
+        with pytest.raises(UserError, match=r"no unfinished match|No saved match"):
             find_match(home, wanted)
 
 
@@ -99,18 +99,18 @@ def test_a_match_is_named_by_its_id_the_start_of_that_or_its_log(home, monkeypat
     pair = Pair(1)
     wanted = saved_match(home, pair)
     saved_match(home, Pair(2))
-    whole, log = pair.header.match.hex(), facts_in(wanted).log_path
+    whole, log = pair.header.match.hex(), match_info_in(wanted).log_path
     monkeypatch.chdir(home.root)
     for name in (whole, whole[:20], whole[:5].upper(), str(log), f"logs/{log.name}"):
         assert find_match(home, name) == wanted
     for name in ("", "nonsense", whole[:12] + "0" * 20):
-        with pytest.raises(Trouble, match=r"No saved match is called .*`facedown matches`"):
+        with pytest.raises(UserError, match=r"No saved match is called .*`facedown matches`"):
             find_match(home, name)
 
 
 def test_a_start_that_fits_two_matches_is_refused(home):
     starts = [saved_match(home, Pair(seed)).name[0] for seed in range(17)]
-    with pytest.raises(Trouble, match="give more of the id"):
+    with pytest.raises(UserError, match="give more of the id"):
         find_match(home, max(starts, key=starts.count))
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from facedown.p2p.errors import DamagedJournal, Trouble
+from facedown.p2p.errors import DamagedJournal, UserError
 from facedown.p2p.storage.home import keep_private
 from facedown.p2p.storage.journal import Journal, create_journal
 from facedown.p2p.storage.match_info import journals
@@ -75,11 +75,11 @@ def test_a_record_that_the_journal_refused_is_not_in_the_log(saved, monkeypatch)
     def failing(descriptor):
         raise OSError(errno.EIO, "Input/output error")
 
-    before = saved.facts.log_path.read_bytes()
+    before = saved.info.log_path.read_bytes()
     monkeypatch.setattr("facedown.p2p.storage.journal.sync_file", failing)
-    with pytest.raises(Trouble, match="Cannot write"):
+    with pytest.raises(UserError, match="Cannot write"):
         saved.save([], [saved.signer.resign()])
-    assert (saved.own, saved.facts.log_path.read_bytes()) == ([], before)
+    assert (saved.own, saved.info.log_path.read_bytes()) == ([], before)
 
 
 def test_a_new_match_never_replaces_a_saved_one(saved, home, header):
@@ -87,13 +87,13 @@ def test_a_new_match_never_replaces_a_saved_one(saved, home, header):
     saved.close()
     (path,) = journals(home)
     before = path.read_bytes()
-    with pytest.raises(Trouble, match="short id"):
+    with pytest.raises(UserError, match="short id"):
         SavedMatch.create(home, header, 0, bytes(32), None)
     assert path.read_bytes() == before
 
 
 def test_a_match_that_could_not_be_opened_or_never_began_leaves_nothing(home, header):
-    with pytest.raises(Trouble, match="key that played this match"):
+    with pytest.raises(UserError, match="key that played this match"):
         SavedMatch.create(home, header, 1, bytes(32), None)
     assert journals(home) == []
     SavedMatch.create(home, header, 0, bytes(32), None).discard()
@@ -103,12 +103,12 @@ def test_a_match_that_could_not_be_opened_or_never_began_leaves_nothing(home, he
 def test_a_log_named_by_way_of_the_home_does_not_move_with_it(tmp_path, home, header):
     log = home.root / ".." / "outside.fdlog"
     with closing(SavedMatch.create(home, header, 0, bytes(32), log)) as saved:
-        assert replace(saved.facts, root=tmp_path / "far" / "away").log_path == log
+        assert replace(saved.info, root=tmp_path / "far" / "away").log_path == log
 
 
 def test_a_forged_record_in_the_log_shows_no_rollback(saved, home, header, keys):
     saved.close()
-    log, sound = saved.facts.log_path, saved.facts.log_path.read_bytes()
+    log, sound = saved.info.log_path, saved.info.log_path.read_bytes()
     forged = Signer(Referee(header), 0, keys[1]).resign().record
     log.write_bytes(sound + FORMAT_1.framed([forged]))
     SavedMatch(home, journals(home)[0]).close()
@@ -117,10 +117,10 @@ def test_a_forged_record_in_the_log_shows_no_rollback(saved, home, header, keys)
 
 def test_nor_does_a_move_of_ours_that_a_resignation_drops(saved, home, guest, move):
     saved.save([], [saved.signer.answer(move)])
-    behind = saved.facts.log_path.read_bytes()
+    behind = saved.info.log_path.read_bytes()
     saved.referee.receive(resignation := guest.resign().record)
     saved.save([resignation], [])
     saved.close()
-    saved.facts.log_path.write_bytes(behind)  # the crash came between the two writes
+    saved.info.log_path.write_bytes(behind)  # the crash came between the two writes
     with closing(SavedMatch(home, journals(home)[0])) as reopened:
         assert reopened.referee.result.winner == 0

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from facedown.cli.main import run
-from facedown.p2p.errors import DamagedJournal, Trouble
+from facedown.p2p.errors import DamagedJournal, UserError
 from facedown.p2p.storage import journal_frames
 from facedown.p2p.storage.journal import Journal, create_journal, last_written, read_journal
 from facedown.p2p.storage.journal_frames import PREAMBLE, Framing
@@ -113,7 +113,7 @@ def test_a_released_journal_is_upgraded_whole_by_play_and_by_nothing_else(home, 
 
     with closing(SavedMatch(home, path)) as saved, monkeypatch.context() as full:
         full.setattr(Path, "replace", refuse)
-        with pytest.raises(Trouble, match="disk is full"):
+        with pytest.raises(UserError, match="disk is full"):
             saved.note(port=1)
     assert [each.read_bytes() for each in path.parent.iterdir()] == [old]
     with closing(SavedMatch(home, path)) as saved:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.messages import Sync
-from facedown.p2p.storage.match_info import facts_in, journals
+from facedown.p2p.storage.match_info import journals, match_info_in
 from facedown.p2p.storage.saved_match import peek
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import evidence
@@ -82,7 +82,7 @@ async def test_after_a_failed_write_a_sync_does_not_let_signing_begin_again(
     await ledger.catch_up(sent := Sent(), NOTHING_YET)
     with monkeypatch.context() as patch:
         patch.setattr(os, "write", full)
-        with pytest.raises(Trouble, match="disk is full"):
+        with pytest.raises(UserError, match="disk is full"):
             await ledger.receive(guest.resign().record)
     assert (ledger.may_sign, ledger.link) == (False, None)
     await ledger.catch_up(sent, NOTHING_YET)
@@ -100,7 +100,7 @@ async def test_evidence_is_stored_and_closes_the_match(ledger, guest, home, stor
     proof = evidence(*(guest.draft(move).record for _ in range(2)))
     await ledger.receive(proof)
     assert stored() == [proof]
-    assert facts_in(journals(home)[0]).settled
+    assert match_info_in(journals(home)[0]).settled
 
 
 @pytest.mark.parametrize("witness", ["its own record", "a forgery"])
@@ -109,7 +109,7 @@ async def test_only_our_own_signature_shows_a_rollback(ledger, saved, guest, wit
     record = forgery if witness == "a forgery" else guest.resign().record
     with pytest.raises(Malformed):
         await ledger.catch_up(Sent(), Sync(0, record, ()))
-    assert (saved.facts.rolled_back, ledger.may_sign) == (False, False)
+    assert (saved.info.rolled_back, ledger.may_sign) == (False, False)
 
 
 def test_a_sync_needs_a_count_and_cannot_make_us_look_up_a_name():

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from facedown.p2p.start.practice import practising, resuming_practice
-from facedown.p2p.storage.match_info import facts_in
+from facedown.p2p.storage.match_info import match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch
 
 from support.live import LOOPBACK, until
@@ -20,7 +20,7 @@ async def resume_to_the_end(room, alice):
     room.seat(alice, resuming_practice(alice.home, alice.journal, LOOPBACK))
     await alice.stopped()
     assert (alice.report.verdict, alice.report.countersigned) == ("valid", True)
-    assert facts_in(alice.journal).settled
+    assert match_info_in(alice.journal).settled
     assert list(alice.home.root.glob("bot/matches/*")) == []
 
 
@@ -35,8 +35,8 @@ async def test_a_practice_match_that_was_left_resumes_and_the_bot_tidies_up(room
 async def test_a_crash_after_the_bot_has_gone_does_not_leave_the_match_open(room, monkeypatch):
     alice, note = await practise(room), SavedMatch.note
     with monkeypatch.context() as crashed:
-        crashed.setattr(SavedMatch, "note", lambda s, **facts: s.facts.seat and note(s, **facts))
+        crashed.setattr(SavedMatch, "note", lambda s, **info: s.info.seat and note(s, **info))
         await alice.match.resign()
         await alice.stopped()
-    assert not facts_in(alice.journal).settled
+    assert not match_info_in(alice.journal).settled
     await resume_to_the_end(room, alice)

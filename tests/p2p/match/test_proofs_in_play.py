@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.match import ledger
 from facedown.p2p.storage.saved_match import peek
 
@@ -33,14 +33,14 @@ async def test_nothing_is_signed_on_top_of_a_record_that_a_failure_kept_off_the_
     def fail_with_a_resignation_queued(match):
         if match.progress.doing == "Proving your shuffle":
             room.nursery.start_soon(match.resign)
-            raise Trouble("the output is closed")
+            raise UserError("the output is closed")
 
     alice.progressed = fail_with_a_resignation_queued
     await say(alice, ("mulligan",))
     await say(bob, ("mulligan",))
     await alice.stopped()
 
-    assert alice.trouble == "the output is closed"
+    assert alice.error == "the output is closed"
     assert peek(alice.journal)[1].result is None
     del alice.progressed
     room.resume(alice)

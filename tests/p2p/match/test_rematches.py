@@ -8,12 +8,11 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.play.between_games import SeriesShell
 from facedown.engines.game import Outcome
-from facedown.p2p.match import connection as conversation
 from facedown.p2p.match import live
 from facedown.p2p.match.score import Score
 from facedown.p2p.net import link
 from facedown.p2p.net.wire_version import WIRE_TAGS
-from facedown.p2p.storage.match_info import facts_in, journals
+from facedown.p2p.storage.match_info import journals, match_info_in
 from facedown.protocol.encoding import unpack
 from facedown.protocol.header import guest_hello, host_hello
 
@@ -25,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("_unhurried")
 
 
 def reports(person):
-    return [verify_bytes(game.saved.facts.log_path.read_bytes()) for game in person.games]
+    return [verify_bytes(game.saved.info.log_path.read_bytes()) for game in person.games]
 
 
 async def check_it_ends_with_one_game(club):
@@ -45,18 +44,18 @@ async def test_each_game_is_a_new_match_on_the_same_connection(club, wire, tmp_p
     await club.end_game(bob)
 
     assert len(wire.connections) == 1
-    assert bob.match.line.door.expected == {}  # no game that is over can be called
+    assert bob.match.reconnector.listener.expected == {}  # no game that is over can be called
     assert reports(alice) == reports(bob)
     assert [(r.winner, r.countersigned) for r in reports(bob)] == [(1, True), (0, True), (0, True)]
-    assert alice.interval.score == bob.interval.score == Score(1, (2, 1))
+    assert alice.rematch.score == bob.rematch.score == Score(1, (2, 1))
     headers = [game.referee.header for game in alice.games]
     assert len({unpack(r.body)["nonce"] for each in headers for r in each.records}) == 6
-    assert len({facts_in(path).secret for path in journals(bob.home)}) == 3
-    first, second = (game.saved.facts.secret for game in alice.games[:2])
+    assert len({match_info_in(path).secret for path in journals(bob.home)}) == 3
+    first, second = (game.saved.info.secret for game in alice.games[:2])
     assert second == WIRE_TAGS.hash("next-secret", first, headers[1].match)
     assert all(each.terms == headers[0].terms for each in headers)
     assert len({tuple(report.keys) for report in reports(bob)}) == 1
-    names = [game.saved.facts.log_path.name for game in alice.games]
+    names = [game.saved.info.log_path.name for game in alice.games]
     assert names == ["cup-7.fdlog", "cup-7-3.fdlog", "cup-7-4.fdlog"]
     assert (tmp_path / "cup-7-2.fdlog").read_text() == "mine"
     assert len(list(bob.home.root.glob("logs/*"))) == 3
@@ -68,15 +67,15 @@ async def test_without_both_consents_there_is_no_game(clock, club, wire, monkeyp
     alice, bob = await club.begin()
     await club.end_game(bob)
     keen, other = (bob, alice) if how == "host declines" else (alice, bob)
-    keen.patience = keen.match.patience = live.Patience(away=40)
-    keen.interval.agree()
+    keen.timeouts = keen.match.timeouts = live.Timeouts(away=40)
+    keen.rematch.agree()
     await until(lambda: other.was_told(f"{keen.name} would like a rematch."))
     if how == "line drops":
         wire.cut()
     elif how == "no answer":
         clock.jump(40)
     else:
-        other.interval.leave()
+        other.rematch.leave()
     await check_it_ends_with_one_game(club)
     assert keen.was_told("There is no further game.")
 
@@ -103,7 +102,7 @@ async def test_a_host_cannot_begin_anything_but_the_agreed_game(club, trick, tol
         "unasked": host_hello(key, "Alice", header.terms),
     }[trick]
     if trick != "unasked":
-        bob.interval.agree()
+        bob.rematch.agree()
     alice.match.kept.post("again")
     alice.match.kept.post("hello", hello.encode())
     await check_it_ends_with_one_game(club)
@@ -115,11 +114,11 @@ async def test_a_guest_cannot_come_back_as_someone_else(club, name, told):
     alice, bob = await club.begin()
     await club.end_game(bob)
     key = Ed25519PrivateKey.generate() if name == "Bob" else bob.match.saved.identity.key
-    bob.interval._swap_hellos = lambda: bob.interval._hear("chosen")  # the test answers for it
-    alice.interval.agree()
+    bob.rematch._swap_hellos = lambda: bob.rematch._hear("chosen")  # the test answers for it
+    alice.rematch.agree()
     bob.match.kept.post("again")
-    await until(lambda: alice.interval._offer)
-    bob.match.kept.post("hello", guest_hello(key, name, alice.interval._offer).encode())
+    await until(lambda: alice.rematch._offer)
+    bob.match.kept.post("hello", guest_hello(key, name, alice.rematch._offer).encode())
     await alice.stopped()
     assert alice.was_told(told)
     assert len(journals(alice.home)) == 1
@@ -128,8 +127,8 @@ async def test_a_guest_cannot_come_back_as_someone_else(club, name, told):
 async def test_a_line_that_drops_once_both_have_saved_the_next_game_comes_back(club, wire):
     alice, bob = await club.begin()
     await club.end_game(bob)
-    save = alice.interval._save
-    alice.interval._save = lambda header: (save(header), wire.cut(), wire.mend())
+    save = alice.rematch._save
+    alice.rematch._save = lambda header: (save(header), wire.cut(), wire.mend())
     await club.next_game()
     await club.end_game(alice)
     assert len(wire.connections) > 1
@@ -146,10 +145,10 @@ async def test_a_guest_is_told_of_a_game_that_the_host_may_never_have_begun(club
     await club.next_game()
     assert "never" not in told()
     await club.end_game(bob)
-    save = bob.interval._save
-    bob.interval._save = lambda header: (save(header), wire.cut())
+    save = bob.rematch._save
+    bob.rematch._save = lambda header: (save(header), wire.cut())
     for person in club.both:
-        person.interval.agree()
+        person.rematch.agree()
     await alice.stopped()
     await until(lambda: len(bob.games) == 3)
     assert len(journals(alice.home)) == 2
@@ -159,11 +158,11 @@ async def test_a_guest_is_told_of_a_game_that_the_host_may_never_have_begun(club
 async def test_a_game_that_the_host_leaves_before_beginning_is_not_kept(club):
     alice, bob = await club.begin()
     await club.end_game(bob)
-    alice.interval._swap_hellos = lambda: alice.interval._hear("nothing")
+    alice.rematch._swap_hellos = lambda: alice.rematch._hear("nothing")
     for person in club.both:
-        person.interval.agree()
+        person.rematch.agree()
     await until(lambda: len(journals(bob.home)) == 2)
-    alice.interval.leave()
+    alice.rematch.leave()
     await check_it_ends_with_one_game(club)
 
 
@@ -172,7 +171,7 @@ async def test_a_guest_cannot_start_an_earlier_match_again(club):
     await club.end_game(bob)
     await club.next_game()
     await club.end_game(bob)
-    alice.interval.agree()
+    alice.rematch.agree()
     bob.match.kept.post("again")
     bob.match.kept.post("hello", bob.games[0].referee.header.records[1].encode())
     await alice.stopped()
@@ -201,7 +200,7 @@ async def test_a_record_of_the_last_game_is_no_foul_in_the_next(club):
 
 @pytest.mark.parametrize("leaver", [0, 1])
 async def test_leaving_as_the_match_ends_costs_nobody_the_signature(club, monkeypatch, leaver):
-    for module in (live, conversation):
+    for module in (live, connection_module):
         monkeypatch.setattr(module, "GOODBYE_SECONDS", PATIENCE)
     _, bob = await club.begin()
     club.both[leaver].update = lambda game, _: game.referee.result and game.leave()
@@ -221,8 +220,8 @@ async def test_a_later_game_resumes_and_its_series_goes_on(club, tmp_path):
     await club.at_rest()
     await club.end_game(alice)
     await club.next_game()
-    assert Score.before(bob.match.saved.facts) == Score(5, (1, 1))
-    assert Score.before(alice.match.saved.facts) == Score(5, (1, 1))
+    assert Score.before(bob.match.saved.info) == Score(5, (1, 1))
+    assert Score.before(alice.match.saved.info) == Score(5, (1, 1))
     assert bob.log.name == "b-3.fdlog"
 
 
@@ -259,7 +258,7 @@ def test_when_a_series_is_over(score, final, winner):
 
 def test_a_drawn_game_is_added_to_the_draws_alone():
     referee = SimpleNamespace(result=Outcome(None, "on time"), foul=None)
-    saved = SimpleNamespace(facts=SimpleNamespace(best_of=3, score=(1, 0, 1)), referee=referee)
+    saved = SimpleNamespace(info=SimpleNamespace(best_of=3, score=(1, 0, 1)), referee=referee)
     assert Score.after(saved) == Score(3, (1, 0), draws=2)
 
 
@@ -267,6 +266,6 @@ async def test_a_player_hears_that_the_other_is_waiting_for_the_series_to_go_on(
     club.alice.best_of = 3
     alice, bob = await club.begin()
     await club.end_game(bob)
-    alice.interval.agree()
+    alice.rematch.agree()
     await until(lambda: bob.was_told("Alice is ready."))
     assert not bob.was_told("rematch")

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.journal import Journal
 from facedown.p2p.storage.saved_match import SavedMatch, peek
@@ -70,7 +70,7 @@ async def test_a_journal_damaged_in_the_middle_is_refused_and_not_cut(paused):
     for at in range(0, len(sound) // 2, 41):
         spoiled = sound[:at] + bytes([sound[at] ^ 1]) + sound[at + 1 :]
         path.write_bytes(spoiled)
-        with pytest.raises(Trouble, match=r"is damaged.*start a new match"):
+        with pytest.raises(UserError, match=r"is damaged.*start a new match"):
             reopen(alice)
         assert (path.read_bytes(), log.read_bytes()) == (spoiled, logged)
 
@@ -82,7 +82,7 @@ async def test_a_journal_from_a_later_release_is_not_called_damaged(paused):
         journal.append([{"novelty": 1}])
     for newer in (path.read_bytes(), sound.replace(b"journal\n\0\2", b"journal\n\0\3")):
         path.write_bytes(newer)
-        with pytest.raises(Trouble, match="newer facedown"):
+        with pytest.raises(UserError, match="newer facedown"):
             reopen(paused.alice)
 
 
@@ -104,13 +104,13 @@ async def test_a_restored_backup_is_caught_by_the_opponents_copy_and_signs_nothi
     alice.automatic = True
     room.resume(alice, bob)
     await alice.stopped()
-    assert "Your opponent holds a move of yours" in alice.trouble
+    assert "Your opponent holds a move of yours" in alice.error
     assert list(peek(alice.journal)[1].entries()) == []
     await bob.leave()
     assert bob.report.verdict == "unfinished"
     room.resume(alice)  # it remembers, even if the opponent would now hide it
     await alice.stopped()
-    assert "restored from an older one" in alice.trouble
+    assert "restored from an older one" in alice.error
 
 
 async def test_a_restored_journal_is_caught_by_the_log_which_it_must_not_overwrite(room):
@@ -118,7 +118,7 @@ async def test_a_restored_journal_is_caught_by_the_log_which_it_must_not_overwri
     journal, _ = await play_on_after_a_backup(room)
     newest = alice.journal.read_bytes(), alice.log.read_bytes()
     alice.journal.write_bytes(journal)
-    with pytest.raises(Trouble, match=r"The log .* holds a move of yours"):
+    with pytest.raises(UserError, match=r"The log .* holds a move of yours"):
         reopen(alice)
     assert alice.log.read_bytes() == newest[1]
     alice.journal.write_bytes(newest[0])
@@ -162,11 +162,13 @@ async def test_a_match_needs_the_key_that_began_it(paused):
     home = paused.alice.home
     key = home.key_file().read_bytes()
     home.key_file().unlink()
-    with pytest.raises(Trouble, match=r"key that played this match is no longer in .*: restore it"):
+    with pytest.raises(
+        UserError, match=r"key that played this match is no longer in .*: restore it"
+    ):
         reopen(paused.alice)
     assert list(home.root.glob("*.pem")) == []
     home.key_file().write_text("junk")
-    with pytest.raises(Trouble, match=r"identity\.pem is damaged.*A new key cannot continue"):
+    with pytest.raises(UserError, match=r"identity\.pem is damaged.*A new key cannot continue"):
         reopen(paused.alice)
     assert list(home.root.glob("*.pem")) == [home.key_file()]
     home.key_file(spare=True).write_bytes(key)
@@ -183,7 +185,7 @@ async def test_secrets_stay_out_of_the_log(room):
         openings = journal.notes[-1]["openings"]
     log = alice.log.read_bytes()
     assert alice.match.saved.own[0].encode() in log
-    for secret in (alice.match.saved.facts.secret, openings["seal"]["salt"]):
+    for secret in (alice.match.saved.info.secret, openings["seal"]["salt"]):
         assert secret not in log
 
 

@@ -18,7 +18,7 @@ from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Refused, Status, read_exactly
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.start.invite import Invite, room_token
-from facedown.p2p.storage.match_info import facts_in
+from facedown.p2p.storage.match_info import match_info_in
 from facedown.protocol.header import guest_hello, host_hello
 from facedown.protocol.records import Record
 
@@ -57,16 +57,16 @@ async def test_a_guest_written_from_the_docs_is_let_in(alice, bob):
         hosts = Record.decode((await link.receive())[1])
         await link.send("hello", guest_hello(bob.identity.key, "Bob", hosts).encode())
         assert await link.receive() == ("chosen", None)
-    assert facts_in(alice.journals[0]).secret == WIRE_TAGS.hash("match-secret", key)
+    assert match_info_in(alice.journals[0]).secret == WIRE_TAGS.hash("match-secret", key)
 
 
 async def test_a_wrong_code_gets_a_hint_and_leaves_the_invite_open(alice, bob):
     async with alice.hosts() as invite:
         await bob.joins(replace(invite, words=("walruss", *invite.words[1:])))
-        assert "the invite code is wrong" in bob.trouble
-        assert bob.trouble.endswith('Did you mean "walrus" for "walruss"?')
+        assert "the invite code is wrong" in bob.error
+        assert bob.error.endswith('Did you mean "walrus" for "walruss"?')
         await bob.joins(replace(invite, words=invite.words[1:]))
-        assert bob.trouble.endswith("A code has 4 words, and this one has 3.")
+        assert bob.error.endswith("A code has 4 words, and this one has 3.")
         assert alice.notices == [
             "Someone tried to join with the wrong code. The invite is still open."
         ]
@@ -100,10 +100,10 @@ async def test_the_hundredth_wrong_mac_retires_the_code_and_nothing_else_counts(
         assert await guess(invite, me, b"B" + message[1:], b"") == b""  # the host's own role
         async with bob.paired_with(invite) as link:
             assert (await link.receive())[0] == "hello"
-        assert alice.trouble is None
+        assert alice.error is None
         await guess(invite, me, message, bytes(32))
-        await until(lambda: alice.trouble)
-    assert "retired after 100 wrong codes" in alice.trouble
+        await until(lambda: alice.error)
+    assert "retired after 100 wrong codes" in alice.error
     assert not await bob.joins(invite)
 
 
@@ -137,7 +137,7 @@ async def test_a_man_in_the_middle_with_his_own_certificate_fails(alice, bob, ca
 
     async with alice.hosts() as invite, server(meddle) as middle:
         await bob.joins(via(invite, middle))
-    assert "the invite code is wrong" in bob.trouble
+    assert "the invite code is wrong" in bob.error
     assert (alice.journals, bob.journals) == ([], [])
 
 
@@ -152,7 +152,7 @@ async def test_a_false_host_cannot_send_the_guests_own_mac_back(alice, bob, caro
 
     async with alice.hosts() as invite, server(mirror) as address:
         await bob.joins(via(invite, address))
-    assert "the invite code is wrong" in bob.trouble
+    assert "the invite code is wrong" in bob.error
 
 
 async def test_an_eavesdropper_sees_no_word_and_no_name(alice, bob):
@@ -237,7 +237,7 @@ async def test_the_guest_refuses_a_hello_whose_key_is_not_the_connections(alice,
 
     async with alice.hosts() as invite, pretend_host(carol, invite, pose_as_alice) as address:
         await bob.joins(via(invite, address))
-    assert "signed with a different key from the connection's" in bob.trouble
+    assert "signed with a different key from the connection's" in bob.error
     assert bob.journals == []
 
 
@@ -248,7 +248,7 @@ async def test_the_guest_refuses_a_series_of_no_games(alice, bob):
     invite = Invite.fresh(None)
     async with pretend_host(alice, invite, offer) as address:
         await bob.joins(via(invite, address))
-    assert "a series is the best of 1 to" in bob.trouble
+    assert "a series is the best of 1 to" in bob.error
 
 
 def assert_asks_for_an_upgrade(message):
@@ -261,7 +261,7 @@ async def test_other_rules_ask_both_sides_to_upgrade(alice, bob, change):
     async with alice.hosts(replace(terms_for(), **change)) as invite:
         await bob.joins(invite)
         await until(lambda: alice.notices)
-    assert_asks_for_an_upgrade(bob.trouble)
+    assert_asks_for_an_upgrade(bob.error)
     assert_asks_for_an_upgrade(*alice.notices)
     assert (alice.journals, bob.journals) == ([], [])
 
@@ -281,7 +281,7 @@ async def test_a_guest_asks_for_an_upgrade_on_an_answer_from_a_later_release(ali
 
     async with alice.hosts() as invite, server(later) as address:
         await bob.joins(via(invite, address))
-    assert_asks_for_an_upgrade(bob.trouble)
+    assert_asks_for_an_upgrade(bob.error)
 
 
 async def test_a_knock_for_another_room_learns_nothing_of_the_host(alice):

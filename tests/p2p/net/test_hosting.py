@@ -9,9 +9,9 @@ import pytest
 import trio
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.net import handshake
-from facedown.p2p.net import listener as door
+from facedown.p2p.net import listener as listener_module
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.invite import Invite, room_token
 
@@ -47,7 +47,7 @@ async def test_a_guest_joins_over_ipv6(tmp_path, bob):
 async def test_a_chosen_port_in_use_is_reported_but_the_usual_one_is_not_insisted_on():
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
-        with pytest.raises(Trouble, match=f"Port {port} is already in use: pick another"):
+        with pytest.raises(UserError, match=f"Port {port} is already in use: pick another"):
             await Network("127.0.0.1", port).listen(0)
         (listener,) = await Network("127.0.0.1").listen(port)
         async with listener:
@@ -74,7 +74,9 @@ async def test_junk_at_any_point_of_the_handshake_does_not_keep_the_guest_out(al
 async def test_a_crowd_of_silent_strangers_does_not_keep_the_guest_out(
     alice, bob, monkeypatch, know_the_room
 ):
-    monkeypatch.setattr(door, "HANDSHAKE_SECONDS", 3600)  # so that no deadline comes to the rescue
+    monkeypatch.setattr(
+        listener_module, "HANDSHAKE_SECONDS", 3600
+    )  # so that no deadline comes to the rescue
     async with alice.hosts() as invite, AsyncExitStack() as crowd:
         strangers = []
         for _ in range(150):
@@ -87,7 +89,7 @@ async def test_a_crowd_of_silent_strangers_does_not_keep_the_guest_out(
 
 
 async def test_strangers_make_room_before_a_guest_who_has_knocked(alice, bob, monkeypatch):
-    monkeypatch.setattr(door, "MAX_HANDSHAKES", 2)
+    monkeypatch.setattr(listener_module, "MAX_HANDSHAKES", 2)
     async with alice.hosts() as invite, await dial(invite) as stream:
         host = await handshake.knock(stream, room_token(invite.room))
         async with await dial(invite), await dial(invite), await dial(invite) as last:
@@ -96,18 +98,18 @@ async def test_strangers_make_room_before_a_guest_who_has_knocked(alice, bob, mo
 
 
 async def test_a_silent_stranger_is_dropped_at_the_deadline(alice, monkeypatch):
-    monkeypatch.setattr(door, "HANDSHAKE_SECONDS", 0.01)
+    monkeypatch.setattr(listener_module, "HANDSHAKE_SECONDS", 0.01)
     async with alice.hosts() as invite, await dial(invite) as stream:
         assert await hung_up(stream) == b""
 
 
 async def test_a_guest_who_declines_leaves_the_invite_open(alice, bob, carol):
     async def decline(host, terms):
-        raise Trouble(f"No {terms.game} with {host}.")
+        raise UserError(f"No {terms.game} with {host}.")
 
     async with alice.hosts() as invite:
         await bob.joins(invite, decline)
-        assert bob.trouble == "No battlecon with Alice."
+        assert bob.error == "No battlecon with Alice."
         await until(lambda: alice.notices)
         assert alice.notices == ["A guest saw the terms and left. The invite is still open."]
         assert await carol.joins(invite)
@@ -126,7 +128,7 @@ async def test_of_two_guests_who_accept_at_once_one_is_seated(alice, bob, carol)
         nursery.start_soon(carol.joins, invite, wait_for_the_other)
     seated, other = (bob, carol) if bob.match else (carol, bob)
     assert seated.match == alice.match is not None
-    assert other.trouble.startswith("Someone else took the seat first")
+    assert other.error.startswith("Someone else took the seat first")
     assert (len(alice.journals), other.journals) == (1, [])
 
 
@@ -134,7 +136,7 @@ async def test_a_late_guest_hears_that_the_match_has_started(alice, bob, carol):
     async with alice.hosts() as invite:
         await bob.joins(invite)
         await carol.joins(invite)
-    assert carol.trouble == "Cannot join: that match has already started."
+    assert carol.error == "Cannot join: that match has already started."
 
 
 async def test_a_guest_who_accepts_after_the_host_has_gone_is_left_with_no_match(alice, bob):
@@ -149,7 +151,7 @@ async def test_a_guest_who_accepts_after_the_host_has_gone_is_left_with_no_match
             nursery.start_soon(bob.joins, invite, dawdle)
             await reading.wait()
         gone.set()
-    assert bob.trouble.startswith("The invite was withdrawn")
+    assert bob.error.startswith("The invite was withdrawn")
     assert bob.journals == []
 
 
@@ -157,7 +159,7 @@ async def test_a_match_that_the_host_cannot_save_begins_for_nobody(alice, bob):
     async with alice.hosts() as invite:
         (alice.home.root / "matches").touch()
         await bob.joins(invite)
-    assert bob.trouble.startswith("The match could not be saved on the host's machine")
+    assert bob.error.startswith("The match could not be saved on the host's machine")
     assert bob.journals == []
 
 
@@ -165,7 +167,7 @@ async def test_a_guest_whose_log_is_taken_finds_out_before_calling(tmp_path, bob
     (log := tmp_path / "taken").write_text("my thesis")
     bob.profile = replace(bob.profile, log=log)
     await bob.joins(Invite.fresh(None))
-    assert "already exists and is left as it is" in bob.trouble
+    assert "already exists and is left as it is" in bob.error
 
 
 async def test_two_terminals_that_share_a_home_play_without_a_warning(alice):

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from cryptography import x509
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.identity import key_in, load_identity
 from facedown.protocol.errors import Malformed
 
@@ -46,7 +46,7 @@ def test_a_key_file_from_a_later_release_asks_for_an_upgrade(alice):
     path = alice.identity.path
     assert path.read_bytes().startswith(b"facedown identity 1\n")
     path.write_bytes(b"facedown identity 2\nwho knows")
-    with pytest.raises(Trouble, match="newer facedown: upgrade"):
+    with pytest.raises(UserError, match="newer facedown: upgrade"):
         load_identity(alice.home)
 
 
@@ -67,7 +67,7 @@ def test_a_damaged_key_file_is_reported_and_never_replaced(alice, bob, damage):
     path = alice.identity.path
     damaged = DAMAGE[damage](path.read_bytes(), bob.identity.path.read_bytes())
     path.write_bytes(damaged)
-    with pytest.raises(Trouble, match="is damaged: restore that file"):
+    with pytest.raises(UserError, match="is damaged: restore that file"):
         load_identity(alice.home)
     assert path.read_bytes() == damaged
 

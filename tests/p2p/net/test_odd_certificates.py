@@ -53,7 +53,7 @@ async def test_a_guest_is_told_why_that_route_failed(bob, odd):
 
     async with server(answer) as address:
         await bob.joins(Invite("7", ("a", "b", "c", "d"), (address,)))
-    assert f"{address}: the certificate cannot be read" in bob.trouble
+    assert f"{address}: the certificate cannot be read" in bob.error
 
 
 def changed(certificate, masks):

@@ -102,4 +102,4 @@ async def test_a_bad_list_of_opponents_is_reported_before_anyone_is_invited(alic
     (alice.home.folder() / "opponents.json").write_text(text)
     async with alice.hosts() as invite:
         assert invite is None
-    assert reason in alice.trouble
+    assert reason in alice.error

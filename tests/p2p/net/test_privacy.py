@@ -12,10 +12,10 @@ import trio
 from facedown.cli.main import run
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.match.live import Match, Patience
+from facedown.p2p.match.live import Match, Timeouts
 from facedown.p2p.match.player import Player
 from facedown.p2p.net import lan, network
-from facedown.p2p.net.listener import Door
+from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.resume import resuming
@@ -44,8 +44,8 @@ def outside(monkeypatch):
             raise OSError("stopped")
         return await listen(0, host="127.0.0.1")
 
-    async def announce(network, port, facts):
-        tries.append(("announce", facts))
+    async def announce(network, port, info):
+        tries.append(("announce", info))
 
     async def browse(network, found):
         tries.append(("browse", None))
@@ -77,7 +77,7 @@ async def host_join_and_resume(tmp_path, bind):
         here = Address("127.0.0.1", invite.addresses[0].port)
         assert await bob.joins(via(invite, *FAR, here))
     async with resuming(bob.home, bob.journals[0], chosen, FAR) as seated:
-        await Match(seated, Idle(), Patience(away=0.6)).play()
+        await Match(seated, Idle(), Timeouts(away=0.6)).play()
     return alice
 
 
@@ -112,7 +112,7 @@ async def test_relay_only_uses_nothing_but_the_relay(tmp_path, outside, relay):
     async with alice.hosts() as invite:
         assert await bob.joins(invite)
     async with resuming(bob.home, bob.journals[0], Network()) as seated:
-        await Match(seated, Idle(), Patience(away=0.1)).play()
+        await Match(seated, Idle(), Timeouts(away=0.1)).play()
     assert outside == []
 
 
@@ -147,6 +147,6 @@ async def test_without_miniupnpc_the_host_is_told_what_to_install(tmp_path, monk
 
 async def test_a_host_that_listens_only_on_ipv6_does_not_ask_for_an_ipv4_port(outside):
     async with trio.open_nursery() as nursery:
-        door = Door(Network("2001:db8::7"), nursery, 4747)
-        await door.ask_router()
-    assert (outside, door.forwarded) == ([], None)
+        listener = Listener(Network("2001:db8::7"), nursery, 4747)
+        await listener.ask_router()
+    assert (outside, listener.forwarded) == ([], None)

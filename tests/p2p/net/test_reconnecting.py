@@ -9,10 +9,10 @@ from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Refused
-from facedown.p2p.net.link import LineDown
+from facedown.p2p.net.link import LinkDown
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.start.resume import resuming
-from facedown.p2p.storage.match_info import facts_in
+from facedown.p2p.storage.match_info import match_info_in
 
 from support.handshakes import LOOPBACK, server, until
 from support.processes import PATIENCE
@@ -25,18 +25,18 @@ async def resumed(alice, bob, *at):
         assert await bob.joins(invite)
     with trio.fail_after(PATIENCE):
         async with resuming(bob.home, bob.journals[0], LOOPBACK, at) as seated:
-            yield seated.line
+            yield seated.reconnector
 
 
 def token_for(seat, person):
     """As the docs give it. It travels in the clear, so an eavesdropper has it too."""
-    resume = WIRE_TAGS.hash("resume", facts_in(person.journals[0]).secret, person.match)
+    resume = WIRE_TAGS.hash("resume", match_info_in(person.journals[0]).secret, person.match)
     return WIRE_TAGS.hash("resume-seat", resume, seat)
 
 
 @asynccontextmanager
 async def calling(line, token, person):
-    async with await LOOPBACK.dial(Address("127.0.0.1", line.door.port)) as stream:
+    async with await LOOPBACK.dial(Address("127.0.0.1", line.listener.port)) as stream:
         certificate = await handshake.knock(stream, token)
         await handshake.introduce(stream, person.identity)
         yield await handshake.encrypt(stream, person.identity, certificate, answerer=False)
@@ -79,10 +79,10 @@ async def test_the_guest_uses_only_the_connection_that_the_host_chose(alice, bob
         taken.append(await line.connect(trio.Event(), None))
 
     async with resumed(alice, bob) as line:
-        line.door.nursery.start_soon(take, line)
+        line.listener.nursery.start_soon(take, line)
         async with calling(line, token_for(1, alice), alice) as link:
             await link.send("sync")
-            with pytest.raises(LineDown):
+            with pytest.raises(LinkDown):
                 await link.receive(silence=2 * PATIENCE)
         assert taken == []
         async with calling(line, token_for(1, alice), alice) as link:

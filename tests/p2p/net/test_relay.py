@@ -88,7 +88,7 @@ async def test_a_dead_relay_stops_a_host_only_if_it_has_no_other_route(tmp_path,
     alice = through(tmp_path, closed_port)
     async with alice.hosts() as invite:
         assert invite is None
-        assert f"relay at {closed_port} does not work: the connection was refused" in alice.trouble
+        assert f"relay at {closed_port} does not work: the connection was refused" in alice.error
     alice = through(tmp_path, closed_port, only=False)
     async with alice.hosts() as invite:
         assert invite.addresses
@@ -98,7 +98,7 @@ async def test_a_dead_relay_stops_a_host_only_if_it_has_no_other_route(tmp_path,
 async def test_a_port_that_only_accepts_is_not_taken_for_a_relay(tmp_path, monkeypatch):
     monkeypatch.setattr(relaying, "TRIAL_SECONDS", 0.05)
     async with server(hung_up) as silent, (alice := through(tmp_path, silent)).hosts():
-        assert "does not act as a transit relay" in alice.trouble
+        assert "does not act as a transit relay" in alice.error
 
 
 async def test_a_silent_stranger_at_the_relay_does_not_keep_the_guest_out(tmp_path, bob, relay):

@@ -41,7 +41,7 @@ async def test_false_hosts_get_one_guess_at_a_time_and_three_in_all(bob, carol):
         addresses = [await stack.enter_async_context(server(impostor)) for _ in range(6)]
         await bob.joins(via(Invite.fresh(None), *addresses))
     assert story == ["begins", "ends"] * 3
-    assert bob.trouble.count("not tried, as the code had failed on 3 routes") == 3
+    assert bob.error.count("not tried, as the code had failed on 3 routes") == 3
 
 
 async def join_after(first, invite, guest):
@@ -124,7 +124,9 @@ async def test_a_strangers_refusal_does_not_cut_short_a_slow_host(
         await handshake.encrypt(stream, me, guest, answerer=True)
 
     async with server(stranger) as false, server(host) as real:
-        pairing = await find_host.Race(bob.home, LOOPBACK, via(invite, false, real)).run(nursery)
+        pairing = await find_host.HostSearch(bob.home, LOOPBACK, via(invite, false, real)).run(
+            nursery
+        )
         await pairing.link.close()
     assert pairing.address == real
 
@@ -169,7 +171,7 @@ async def test_a_failed_join_lists_each_route_and_then_what_to_do(
     async with alice.hosts() as other, server(web_server) as web:
         addresses = (closed_port, web, other.addresses[0])
         await bob.joins(via(Invite.fresh(relay), *addresses))
-    heading, *routes, advice = bob.trouble.splitlines()
+    heading, *routes, advice = bob.error.splitlines()
     assert heading == "Cannot reach the host. Tried:"
     assert routes == [
         f"  {closed_port}: the connection was refused, so nothing is listening there",
@@ -185,12 +187,12 @@ async def test_a_route_that_never_answers_is_named_as_such(bob, monkeypatch):
     monkeypatch.setattr(find_host, "HANDSHAKE_SECONDS", 0.05)
     async with server(hung_up) as silent:
         await bob.joins(via(Invite.fresh(None), silent))
-    assert f"{silent}: something accepted the connection but never answered" in bob.trouble
+    assert f"{silent}: something accepted the connection but never answered" in bob.error
 
 
 async def test_a_code_alone_is_no_use_on_loopback(bob):
     await bob.joins(Invite.fresh(None))
-    assert "since it is bound to loopback. Use the whole invite" in bob.trouble
+    assert "since it is bound to loopback. Use the whole invite" in bob.error
 
 
 async def test_localhost_is_an_address(alice, bob):

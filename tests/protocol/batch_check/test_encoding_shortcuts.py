@@ -5,7 +5,7 @@ from contextlib import closing
 import msgpack
 import pytest
 
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.journal import Journal, create_journal, read_journal
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.errors import Malformed
@@ -42,5 +42,5 @@ def test_a_journal_read_for_its_facts_misses_none_and_still_finds_damage(tmp_pat
         journal.append([{"settled": True}])
     assert read_journal(path, records=False) == [{"seat": 0}, {"settled": True}]
     path.write_bytes(path.read_bytes().replace(b"theirs", b"others"))
-    with pytest.raises(Trouble, match="damaged"):
+    with pytest.raises(UserError, match="damaged"):
         read_journal(path, records=False)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from facedown.cli.play.auto_pass import Stops
+from facedown.cli.play.auto_pass import AutoPass
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
 from facedown.engines.open_table import OpenTable, seeded_coins
@@ -17,7 +17,7 @@ from facedown.engines.zones import Face
 def passes(game, question):
     """All that the client does with the hand before it signs the pass."""
     decision = Decision(question, None)
-    return Stops().passes(game, decision) and not question.objection(decision.picks)
+    return AutoPass().passes(game, decision) and not question.objection(decision.picks)
 
 
 def lines_run(game, question):

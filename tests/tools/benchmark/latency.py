@@ -41,13 +41,13 @@ class Piped:
     def fileno(self):
         return self.popen.stdout.fileno()
 
-    def lines(self, patience):
+    def lines(self, timeouts):
         """The whole lines that arrive before it falls quiet."""
         lines = []
         with suppress(EOFError):
-            while select.select([self], [], [], patience)[0]:
+            while select.select([self], [], [], timeouts)[0]:
                 lines += self.take()
-                patience = QUIET if lines else patience
+                timeouts = QUIET if lines else timeouts
         return lines
 
     def take(self):

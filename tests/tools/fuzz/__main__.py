@@ -60,16 +60,16 @@ def main():
     parser.add_argument("targets", nargs="*", help=", ".join(TARGETS))
     parser.add_argument("--seconds", type=int, default=60, help="for each target")
     parser.add_argument("--replay", type=Path, metavar="FILE")
-    wishes = parser.parse_args()
-    names = wishes.targets or list(TARGETS)
-    if set(names) - set(TARGETS) or (wishes.replay and len(names) > 1):
-        parser.error(f"name {'one' if wishes.replay else 'any'} of: {', '.join(TARGETS)}")
-    if wishes.replay:
-        print("Accepted." if TARGETS[names[0]]().run(wishes.replay.read_bytes()) else "Refused.")
+    options = parser.parse_args()
+    names = options.targets or list(TARGETS)
+    if set(names) - set(TARGETS) or (options.replay and len(names) > 1):
+        parser.error(f"name {'one' if options.replay else 'any'} of: {', '.join(TARGETS)}")
+    if options.replay:
+        print("Accepted." if TARGETS[names[0]]().run(options.replay.read_bytes()) else "Refused.")
         return 0
     if len(names) == 1:
-        fuzz(names[0], wishes.seconds)
-    command = [sys.executable, __file__, f"--seconds={wishes.seconds}"]
+        fuzz(names[0], options.seconds)
+    command = [sys.executable, __file__, f"--seconds={options.seconds}"]
     failed = [name for name in names if subprocess.run([*command, name]).returncode]
     print(f"Findings in: {', '.join(failed)}." if failed else "No findings.")
     return 1 if failed else 0

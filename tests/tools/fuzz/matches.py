@@ -87,9 +87,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.split("\n")[0])
     parser.add_argument("--seed", type=int, default=0, help="of the first match")
     parser.add_argument("--matches", type=int, default=100)
-    wishes, endings = parser.parse_args(), Counter()
+    options, endings = parser.parse_args(), Counter()
     use_clear_group()
-    for seed in range(wishes.seed, wishes.seed + wishes.matches):
+    for seed in range(options.seed, options.seed + options.matches):
         print(f"Seed {seed}", flush=True)
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         result = play(seed).result

@@ -14,7 +14,7 @@ from tools.fuzz.checks import is_safe
 from facedown.cli.station.dispatch import perform, verbs_of
 from facedown.cli.station.parsing import glued
 from facedown.cli.station.saved_decks import open_station
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 KINDS = ("card", "platoon", "deck", "format")
@@ -31,7 +31,7 @@ class Desk:
         self.station.in_shell = True
         self.station.database.sql.execute("PRAGMA synchronous = OFF")
         for line in (
-            *["starter"] * self.station.owning,
+            *["starter"] * self.station.has_collection,
             f"new Mine from {next(iter(self.cards.decks))}",
             "save",
             'tag Mine with one, "two words"',
@@ -51,12 +51,12 @@ class Desk:
         return out.read()
 
     def _stored(self):
-        return {kind: {**self.station.shelf.all(kind)} for kind in KINDS}
+        return {kind: {**self.station.set_store.all(kind)} for kind in KINDS}
 
     def takes(self, line):
         try:
             said = self.type(line)
-        except (Trouble, click.UsageError) as refusal:
+        except (UserError, click.UsageError) as refusal:
             assert all(map(is_safe, str(refusal).split("\n")))  # noqa: PT017
             assert self._stored() == self._start, "a refusal changed something"
             return False
@@ -89,7 +89,7 @@ class Imports:
         self._ways = [
             (desk, what)
             for desk in map(Desk, games)
-            for what in ("cards", "deck", *["cards more", "platoons"] * desk.station.owning)
+            for what in ("cards", "deck", *["cards more", "platoons"] * desk.station.has_collection)
         ]
 
     def seeds(self):
@@ -128,7 +128,7 @@ class Commands:
     def seeds(self):
         random = Random(0)
         for number, (desk, verb) in enumerate(self._ways):
-            for _ in range(16 if desk.station.owning else 2):
+            for _ in range(16 if desk.station.has_collection else 2):
                 yield bytes([number]) + example(verb.usage, desk.cards, random).encode()
 
     def run(self, data):

@@ -12,7 +12,7 @@ from facedown.p2p.errors import NoRoute
 from facedown.p2p.match.messages import Sync, chat_in, record_in
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status
-from facedown.p2p.net.link import LineDown, Link
+from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.encoding import pack
@@ -81,7 +81,7 @@ class Frames:
         except (Malformed, Misfit) as fault:
             assert str(fault).isprintable()  # noqa: PT017
             return False
-        except LineDown:
+        except LinkDown:
             return True
 
 

@@ -12,7 +12,7 @@ from facedown.cli.station.station import CARD, PLATOON
 from facedown.cli.station.verbs import verb
 from facedown.engines.muster.cards import Card, Rank
 from facedown.engines.muster.groups import ENLISTED, Part, Platoon
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 def _has_room(platoon: Platoon, card: Card) -> bool:
@@ -70,7 +70,9 @@ def _add_card(station: MusterStation, force: Force, card: Card, place: Place) ->
         old, company.commander = company.commander, card.name
         where = f"{company.name} as its Commander"
     elif card.rank in (Rank.HERO, Rank.COMMANDER) or place.part == Part.HERO:
-        raise Trouble(f"{card.name} has the rank {card.rank}, and that group has no place for it.")
+        raise UserError(
+            f"{card.name} has the rank {card.rank}, and that group has no place for it."
+        )
     else:
         where = place.name if place.part == PLATOON else _platoon_for(station, force, card, place)
         platoon, names = force.platoon(where), list(force.platoon(where).cards)
@@ -81,7 +83,7 @@ def _add_card(station: MusterStation, force: Force, card: Card, place: Place) ->
             force.put(replace(platoon, enlisted=(*platoon.enlisted, card.name)))
         force.touched = where
     if card.name in (old, *names):
-        raise Trouble(f"{card.name} is in {where} already.")
+        raise UserError(f"{card.name} is in {where} already.")
     names.append(card.name)
     return f"{where}, in place of {old}" if old else where
 
@@ -101,7 +103,7 @@ def _add_platoon(station: MusterStation, force: Force, name: str, target: str) -
         force.choice(place.part, place.name).append(name)
         return "the Reinforcements"
     if place.part != Part.DECK:
-        raise Trouble(f"{name} is a platoon, so it goes in a Company or the Reinforcements.")
+        raise UserError(f"{name} is a platoon, so it goes in a Company or the Reinforcements.")
     station_platoon(station, force, name, verse_of(force.platoon(name).cards, station.roster))
     return force.name
 
@@ -129,7 +131,7 @@ def add(station: MusterStation, text: str) -> None:
     with station.changing() as force:
         text, target = cut(station, force, text, "to", "into")
         if target.lower() == "collection" or not (target or station.exists(*station.opened[:2])):
-            raise Trouble(
+            raise UserError(
                 "`own CARD` adds to your collection. For a deck, `new` or `open` one first."
             )
         if not target and text.replace(",", "").replace(" ", "").isdecimal():
@@ -137,7 +139,7 @@ def add(station: MusterStation, text: str) -> None:
         things = station.find_all(text, CARD, PLATOON)
         held = {*force.deck().cards}
         if not target and (twice := [n for kind, n in things if kind == CARD and n in held]):
-            raise Trouble(f"{force.name} has {some(twice)} already. Try `move NAME to GROUP`.")
+            raise UserError(f"{force.name} has {some(twice)} already. Try `move NAME to GROUP`.")
         tell_where(
             station, "Added", [(n, add_one(station, force, k, n, target)) for k, n in things]
         )

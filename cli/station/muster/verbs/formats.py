@@ -8,14 +8,14 @@ from facedown.cli.station.station import CARD, DECK, FORMAT, PLATOON
 from facedown.cli.station.storage.set_store import BLANK
 from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.import_export import read_file
-from facedown.cli.terminal import tables as paper
+from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import EXIT_ILLEGAL
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.muster.chain import check_platoon
 from facedown.engines.muster.checker import check_format, power_text
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import Part, format_key
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 def format_named(station: MusterStation, text: str) -> Format:
@@ -29,7 +29,7 @@ def format_named(station: MusterStation, text: str) -> Format:
         try:
             return Format.from_toml(read_file(path), station.roster.spellings)
         except BadCardSet as fault:
-            raise Trouble(f"{path}: {fault}") from None
+            raise UserError(f"{path}: {fault}") from None
     return formats[choose(text, "Format or file", formats)]
 
 
@@ -40,7 +40,7 @@ def formats(station: MusterStation, text: str) -> None:
     station.objects = [{"name": each.name, "text": each.describe()} for each in every]
     for each in every:
         words = [("", word) for word in each.describe().split()]
-        station.lines += paper.flow([(paper.BOLD, f"{each.name}:"), *words], "", "  ")
+        station.lines += tables.flow([(tables.BOLD, f"{each.name}:"), *words], "", "  ")
 
 
 @verb("format FORMAT|FILE", edits=True)
@@ -56,13 +56,13 @@ def format_(station: MusterStation, text: str) -> None:
     found = format_named(station, text)
     if station.formats().get(found.name) != found:
         if station.roster.format_called(found.name):
-            raise Trouble(f"The card set has a Format called {found.name}. Rename yours.")
-        for old in list(station.shelf.all(FORMAT)):
+            raise UserError(f"The card set has a Format called {found.name}. Rename yours.")
+        for old in list(station.set_store.all(FORMAT)):
             if format_key(old) == format_key(found.name):
-                station.shelf.put(FORMAT, old, BLANK)
+                station.set_store.put(FORMAT, old, BLANK)
         station.store(FORMAT, found.name, **found.as_table())
     with station.changing() as force:
-        if not station.shelf.changed:
+        if not station.set_store.changed:
             force.require_deck()
         force.format = found.name
     station.tell(f"{found.name}: {found.describe()}")
@@ -102,20 +102,20 @@ def check(station: MusterStation, text: str) -> None:
         if found.passed:
             size = counted(len(found.fielded.main) + len(found.fielded.reinforcements), "card")
             power = power_text(found.fielded.power)
-            station.tell(f"{name} passes {each.name}: {size}, Deck Power {power}.", paper.GOOD)
+            station.tell(f"{name} passes {each.name}: {size}, Deck Power {power}.", tables.GOOD)
         else:
             station.code = EXIT_ILLEGAL
             new = [problem for problem in problems if problem not in told]
             again = f", with {len(problems) - len(new)} of the problems above" * (new != problems)
-            station.lines += paper.violation(
+            station.lines += tables.violation(
                 f"{name} fails {each.name}{again}{':' if new else '.'}"
             )
-            station.lines += paper.violations(new, "  ")
+            station.lines += tables.violations(new, "  ")
             told.update(new)
     station.objects = list(objects)
     if lacking := station.missing(DECK, name):
         station.tell(
-            f"You lack {len(lacking)} of its cards, so it cannot be played yet.", paper.NOTE
+            f"You lack {len(lacking)} of its cards, so it cannot be played yet.", tables.NOTE
         )
 
 
@@ -147,7 +147,7 @@ def _choose(station: MusterStation, text: str, part: Part, kind: str) -> None:
         if names is None:
             spelling = force.spelling(wanted or force.built_for.name)
             if force.choices(part).pop(spelling, None) is None:
-                raise Trouble(f"{spelling} has the usual {part} already.")
+                raise UserError(f"{spelling} has the usual {part} already.")
         else:
             force.choice(part, wanted)[:] = names
     station.tell(f"Set the {part}{f' for {wanted}' if wanted else ''}.")

@@ -20,7 +20,7 @@ from facedown.cli.station.station import DECK, PLATOON, Menu
 from facedown.cli.station.verbs import decks, verb
 from facedown.cli.terminal import tables
 from facedown.engines.muster.groups import Part, Platoon, Purpose
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 @verb("new [platoon|company] [NAME] [from STARTER|DECK]", "create", edits=True)
@@ -33,7 +33,7 @@ def new(station: MusterStation, text: str) -> None:
     if (name := after(PLATOON, text)) is not None:
         for _, source in halves(name, "from"):
             if station.index(PLATOON).exactly(source):
-                raise Trouble(f"To start from a platoon, type `copy {source} as NAME`.")
+                raise UserError(f"To start from a platoon, type `copy {source} as NAME`.")
         with station.changing() as force:
             name = station.free_name(PLATOON, name) if name else force.new_platoon()
             force.put(Platoon(name))
@@ -63,7 +63,7 @@ def _group(station: MusterStation, text: str) -> Place:
         except Unknown:
             raise unknown from None
     if place.part in (Part.HERO, Part.REINFORCEMENTS, Part.VANGUARD):
-        raise Trouble(
+        raise UserError(
             "Only a deck, a Company, a platoon or the Irregulars has a name and a purpose."
         )
     return place._replace(name=station.opened.name) if place.part == Part.DECK else place
@@ -102,11 +102,11 @@ def purpose(station: MusterStation, text: str) -> None:
             [*halves(text, "to", "as"), *cuts],
             lambda group, word: (_group(station, group), _purpose(word)),
         )
-    except Trouble as trouble:
+    except UserError as error:
         try:
             _group(station, text)
-        except Trouble:
-            raise trouble from None
+        except UserError:
+            raise error from None
         station.objects = [{"purpose": each} for each in Purpose]
         station.lines += tables.flow(("", f"{n}. {each} ") for n, each in enumerate(Purpose, 1))
         station.menu = Menu(f"purpose {text} to", "Which purpose? ")
@@ -134,9 +134,9 @@ def unshare(station: MusterStation, text: str) -> None:
         for name in platoons_in(force, place):
             if set(station.decks_with(name)) > {force.name} and name not in copies:
                 copies[name] = station.spare_name(PLATOON, name)
-                station.shelf.put(PLATOON, copies[name], station.shelf.get(PLATOON, name))
+                station.set_store.put(PLATOON, copies[name], station.set_store.get(PLATOON, name))
         if not copies:
-            raise Trouble("No other deck shares a platoon there.")
+            raise UserError("No other deck shares a platoon there.")
         for names in force.platoon_lists():
             names[:] = [copies.get(name, name) for name in names]
     station.tell(f"{force.name} now has {some(list(copies.values()))} to itself.")

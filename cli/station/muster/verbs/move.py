@@ -17,7 +17,7 @@ from facedown.cli.station.parsing import Unknown, some
 from facedown.cli.station.station import CARD, PLATOON
 from facedown.cli.station.verbs import verb
 from facedown.engines.muster.groups import Part
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 
 def _hint(force: Force, text: str, source: str) -> str:
@@ -31,7 +31,7 @@ def remove(station: MusterStation, text: str) -> None:
     with station.changing() as force:
         text, source = cut(station, force, text, "from")
         if source.lower() == "collection":
-            raise Trouble("`disown CARD` removes a card from your collection.")
+            raise UserError("`disown CARD` removes a card from your collection.")
         before, gone, companies = set(force.deck().cards), [], list(force.companies)
         members = members_called(station, force, text, source)
         for card, place in members:
@@ -43,7 +43,7 @@ def remove(station: MusterStation, text: str) -> None:
             elif place.part == Part.IRREGULARS:
                 force.irregulars = Group()
             elif place.part == Part.HERO:
-                raise Trouble(f"{force.name} has no Hero.")
+                raise UserError(f"{force.name} has no Hero.")
             else:
                 gone.append(place.company)
         force.companies = [each for number, each in enumerate(companies) if number not in gone]
@@ -58,7 +58,7 @@ def _one(station: MusterStation, force: Force, text: str) -> tuple[Member, str]:
     text, source = cut(station, force, text, "from", "in")
     first, *others = members_called(station, force, text, source)
     if others:
-        raise Trouble("Swap one thing at a time.")
+        raise UserError("Swap one thing at a time.")
     return first, _hint(force, text, source)
 
 
@@ -74,12 +74,12 @@ def swap(station: MusterStation, text: str) -> None:
             within = place if place.part == Part.VANGUARD else default_place(station)
             held = [at for name, at in holdings(force, within) if name == new]
             if place in held:
-                raise Trouble(f"{new} is in that group already.")
+                raise UserError(f"{new} is in that group already.")
             if held:
                 exchange(force, (new, held[0]), card)
             exchange(force, (card, place), new)
         elif (other := place_called(station, force, right)).part != place.part:
-            raise Trouble("Swap a card for a card, a platoon for a platoon, or two Companies.")
+            raise UserError("Swap a card for a card, a platoon for a platoon, or two Companies.")
         elif place.part == PLATOON:
             names, at = seat_of(station, force, place.name, source)
             if other.name in force.platoon_names():
@@ -119,5 +119,5 @@ def move(station: MusterStation, text: str) -> None:
                 force.companies.insert(to.company, force.companies.pop(place.company))
                 went.append((force.companies[to.company].name, f"c{to.company + 1}"))
             else:
-                raise Trouble(f"{card or in_its_group(('', place))} cannot go there.")
+                raise UserError(f"{card or in_its_group(('', place))} cannot go there.")
         tell_where(station, "Moved", went)

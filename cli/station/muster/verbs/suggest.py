@@ -20,7 +20,7 @@ from facedown.engines.muster.checker import check_format
 from facedown.engines.muster.groups import ENLISTED, PLATOONS, REINFORCEMENTS, Part, Platoon
 from facedown.engines.muster.recruits import recruits
 from facedown.engines.muster.violations import Rule
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 _ATTEMPTS: dict[str, int] = {Part.DECK: 12, Part.COMPANY: 3, Part.REINFORCEMENTS: 3}
 _WIDER = "Get more cards with `starter` or `own`, or add `with any` to plan with unowned ones."
@@ -84,7 +84,7 @@ def _unfinished(station: MusterStation, force: Force, place: Place) -> Place:
             return at
     if not whole:
         if len(names) >= (PLATOONS if place.part == Part.COMPANY else REINFORCEMENTS):
-            raise Trouble("That group has no empty place.")
+            raise UserError("That group has no empty place.")
         names.append(force.new_platoon())  # never stored, but it says whose 'Verse to keep to
         return Place(PLATOON, names[-1])
     wants_hero = force.built_for.hero and not force.hero
@@ -107,7 +107,7 @@ def suggest(station: MusterStation, text: str) -> None:
         platoon = force.platoon(place.name) if place.name else Platoon()
         faults = [each for each in check_platoon(platoon, roster) if each.rule is not Rule.MISSING]
         if faults or not check_platoon(platoon, roster):
-            raise Trouble(faults[0].message if faults else f"{place.name} is complete already.")
+            raise UserError(faults[0].message if faults else f"{place.name} is complete already.")
         cards = recruits(platoon, [card.name for card in pool], roster)
         where = place.name if station.exists(PLATOON, place.name) else "a new platoon"
     elif place.part == Part.IRREGULARS:
@@ -124,7 +124,7 @@ def suggest(station: MusterStation, text: str) -> None:
         verses = {complete_verse(company, roster) for company in deck.companies}
         cards, where = [c for c in pool if c.rank is Rank.HERO and c.verse in verses], "the Hero"
     else:
-        raise Trouble(
+        raise UserError(
             "A Vanguard is any of the fielded cards. `fill vanguard` takes the strongest."
         )
     offer(station, CARD, [card.name for card in cards])
@@ -178,7 +178,7 @@ def fill(station: MusterStation, text: str) -> None:
             builder.deck()
 
     def owned(card: Card) -> bool:
-        return bool(station.shelf.get(CARD, card.name).owned)
+        return bool(station.set_store.get(CARD, card.name).owned)
 
     wanted = station.formats().get(place.name) if place.part != PLATOON else None
     wanted, pool = wanted or start.built_for, _pool(station, start, place, query)
@@ -190,8 +190,10 @@ def fill(station: MusterStation, text: str) -> None:
     )
     if not added and force.vanguard == start.vanguard:
         if _is_full(station, force, place):
-            raise Trouble(f"There is no empty place there, and `fill` replaces nothing. {_LARGER}")
-        raise Trouble(f"There is no empty place there that your cards can legally fill. {_WIDER}")
+            raise UserError(
+                f"There is no empty place there, and `fill` replaces nothing. {_LARGER}"
+            )
+        raise UserError(f"There is no empty place there that your cards can legally fill. {_WIDER}")
     force.touched = place.name if place.part == PLATOON else ""
     station.keep(force)
     station.tell(f"Added {counted(added, 'card')}." if added else "Filled the Vanguard.")

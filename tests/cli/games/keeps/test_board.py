@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from facedown.cli.games.keeps.board import KeepsBoard
-from facedown.cli.play.auto_pass import Stops
-from facedown.cli.play.json_frontend import JsonFront
+from facedown.cli.play.auto_pass import AutoPass
+from facedown.cli.play.json_frontend import JsonFrontend
 from facedown.cli.play.shell import Shell
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view.panels import FRAME_ROWS, game_panel
@@ -128,10 +128,10 @@ LINES = ["attack all, done", "ogre 2"]
 
 
 def test_the_usual_stops_are_a_card_or_an_attack_that_could_be_answered():
-    seen = stopped_at(Stops(), LINES, their_hand=["Shell"])
+    seen = stopped_at(AutoPass(), LINES, their_hand=["Shell"])
     assert seen == [(1, "Attackers are declared"), (1, "Ogre is pending")]
-    assert stopped_at(Stops(), LINES, their_hand=["Fire Volley"]) == []
-    assert stopped_at(Stops(), LINES, their_hand=["Counterspell"], their_mana="K") == []
+    assert stopped_at(AutoPass(), LINES, their_hand=["Fire Volley"]) == []
+    assert stopped_at(AutoPass(), LINES, their_hand=["Counterspell"], their_mana="K") == []
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_an_unblocked_attacker_is_stopped_only_to_add_attack(card, blocks, phase
 
 
 def test_stops_all_stops_at_every_window_even_with_nothing_to_play():
-    seen = stopped_at(Stops("all"), LINES, their_hand=["Boulder"])
+    seen = stopped_at(AutoPass("all"), LINES, their_hand=["Boulder"])
     assert [moment for turn, moment in seen if turn == 1] == [
         "After the draw",
         "After Upkeep",
@@ -163,7 +163,7 @@ def test_stops_all_stops_at_every_window_even_with_nothing_to_play():
 
 def test_pass_turn_lasts_for_that_turn():
     def passing(game):
-        stops = Stops("all")
+        stops = AutoPass("all")
         stops.pass_turn(game)
         return stops
 
@@ -171,24 +171,24 @@ def test_pass_turn_lasts_for_that_turn():
 
 
 @pytest.mark.parametrize(
-    ("front", "practice", "pauses"),
+    ("frontend", "practice", "pauses"),
     [
         (lambda: Shell(None), False, ["Attackers are declared", "Ogre is pending"]),
         (lambda: Shell(None), True, []),
         (lambda: Shell("smart"), False, []),
-        (lambda: JsonFront(None), False, []),
+        (lambda: JsonFrontend(None), False, []),
     ],
 )
-def test_only_a_person_pauses_and_only_where_they_could_have_answered(front, practice, pauses):
+def test_only_a_person_pauses_and_only_where_they_could_have_answered(frontend, practice, pauses):
     table = keeps_table(["Grunt"], hand=["Ogre"], their_hand=["Boulder"], stops="all")
-    front, lines, paused = front(), [*LINES], {}
-    saved = SimpleNamespace(facts=SimpleNamespace(practice=practice))
+    frontend, lines, paused = frontend(), [*LINES], {}
+    saved = SimpleNamespace(info=SimpleNamespace(practice=practice))
     while table.siege.turn == 1:
         window = table.decision.question.window
         if window and table.asked == THEM:
             match = SimpleNamespace(game=table.game, decision=table.open.decision(), saved=saved)
-            assert front.passes(match, match.decision)
-            if seconds := front.pause(match):
+            assert frontend.passes(match, match.decision)
+            if seconds := frontend.pause(match):
                 paused[table.prompt.partition(":")[0]] = seconds
         table.play(lines.pop(0) if lines and not window else "pass")
     assert [*paused] == pauses

@@ -8,7 +8,7 @@ import pytest
 from facedown.cli import main
 from facedown.cli.match_setup.deck_lookup import blank_game, deck_called, deck_typed, deck_with_verb
 from facedown.engines.catalog import GAMES
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 DECK_GAMES = [name for name, game in GAMES.items() if game.card_reader]
 
@@ -50,17 +50,17 @@ def test_a_saved_deck_goes_by_its_name_ahead_of_a_file(run, game):
     assert deck_called(blank, "my pick") == deck_typed(blank, "my pick") == answer
     assert deck_with_verb(blank, "deck MY PICK") == answer
     assert deck_with_verb(blank, "deck nobody") is None
-    with pytest.raises(Trouble, match="not legal"):
+    with pytest.raises(UserError, match="not legal"):
         deck_called(blank, "./my pick")
 
 
 def test_a_saved_deck_must_pass_the_format_and_a_draft_is_refused(run):
     blank, _ = save(run, "muster", "Mine")
     assert "Mine" not in run("deck", "list", "muster", "--format", "commander 2")
-    with pytest.raises(Trouble, match="Mine: Deck: Commander 2 needs 2 Complete Companies"):
+    with pytest.raises(UserError, match="Mine: Deck: Commander 2 needs 2 Complete Companies"):
         deck_called(blank_game(GAMES["muster"], None, "commander 2"), "mine")
     run("station", "new", "Sketch")
-    with pytest.raises(Trouble, match="is a draft"):
+    with pytest.raises(UserError, match="is a draft"):
         deck_called(blank, "sketch")
 
 
