@@ -4,7 +4,7 @@ A live match and the verifier both pass every record, from either seat, through 
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from facedown.engines.game import Outcome
@@ -69,10 +69,14 @@ class Referee:
         )
 
     @property
+    def both_closed(self) -> bool:
+        return len(self.closings) == len(SEATS)
+
+    @property
     def countersigned(self) -> bool:
         """Whether both seats signed for the result, which a later foul can overturn."""
         signed = [record.envelope.contents for record in self.closings.values()]
-        return len(signed) == 2 and set(signed) == {self.closing_contents()}
+        return self.both_closed and set(signed) == {self.closing_contents()}
 
     @property
     def waiting_for(self) -> list[Seat]:
@@ -124,6 +128,16 @@ class Referee:
         tail = [self.resignation.record] if self.resignation else [*self.half_step.values()]
         tail += [self.closings[seat] for seat in sorted(self.closings)]
         return [*tail, self.foul.proof] if self.foul else tail
+
+    @contextmanager
+    def trusting_proofs(self) -> Iterator[None]:
+        """Skips the slow proofs, for records that this client has checked before."""
+        slots = self.lockstep.slots
+        before, slots.trusted = slots.trusted, True
+        try:
+            yield
+        finally:
+            slots.trusted = before
 
     def receive(self, record: Record, *, own: bool = False) -> bool:
         """Take in a record. False if it changes nothing: it is held already, or it is void.

@@ -66,17 +66,17 @@ class Recording:
     def moments(self) -> Iterator[Moment]:
         """The start, each step at which something was seen to happen, and the last."""
         referee = Referee(self._match.header)
-        referee.lockstep.slots.trusted = True  # every proof has just been checked
         # It only ever adopts what was signed before, so any key will do.
         signer = Signer(referee, self.seat, Ed25519PrivateKey.generate())
         steps, events = self._match.steps[: self._match.kept_steps], referee.game.events
         told, turn, when, secrets = 0, 0, "Set-up", Secrets()
         for number, step in enumerate([{}, *steps]):
-            for seat, record in step.items():
-                if self.hand and seat == self.seat:
-                    signer.adopt(Signed(record, self.hand.openings[record.encode()]))
-                else:
-                    referee.receive(record, own=True)
+            with referee.trusting_proofs():  # every one has just been checked
+                for seat, record in step.items():
+                    if self.hand and seat == self.seat:
+                        signer.adopt(Signed(record, self.hand.openings[record.encode()]))
+                    else:
+                        referee.receive(record, own=True)
             news, told = events[told:], len(events)
             if any(event.heading for event in news):
                 turn, when = turn_of(referee, number)

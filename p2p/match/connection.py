@@ -119,6 +119,6 @@ class Connection:
                 await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])
         elif kind == "record":
             await self._ledger.receive(record_in(value))
-        elif kind == "done" and len(self._saved.referee.closings) == 2:
+        elif kind == "done" and self._saved.referee.both_closed:
             await self._ledger.note(settled=True)
             self._ledger.stopped.set()

@@ -144,5 +144,5 @@ class Ledger:
         if self.link:
             for record in records:
                 self.link.post("record", record.encode())
-            if len(self._referee.closings) == 2:
+            if self._referee.both_closed:
                 self.link.post("done")

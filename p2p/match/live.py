@@ -59,7 +59,7 @@ class Match:
         self._their_clock = Countdown(math.inf)
         self._their_step = 0
         # Someone who resumes a match that has ended has come for the signature, and will wait.
-        came_for_it = self.referee.result and len(self.referee.closings) < 2
+        came_for_it = self.referee.result and not self.referee.both_closed
         self._closing = Countdown(timeouts.away if came_for_it else GRACE_SECONDS)
         self._told = 0  # how many events the player has had
         self._changed = trio.Event()
@@ -135,7 +135,7 @@ class Match:
     def leave(self) -> None:
         """Signatures that are already on their way are given a moment."""
         self.stays = lambda: False
-        if self._connected and self.referee.result and len(self.referee.closings) < 2:
+        if self._connected and self.referee.result and not self.referee.both_closed:
             self._closing.shorten(GOODBYE_SECONDS)
             self._wake()
         else:
@@ -211,7 +211,7 @@ class Match:
     def _miss(self, reason: str, seconds: float) -> None:
         self.absence = Absence(reason, Countdown(seconds))
         self.absence.countdown.run()
-        if len(self.referee.closings) < 2 and not self.saved.info.practice:
+        if not self.referee.both_closed and not self.saved.info.practice:
             self._player.notice(reason)
         self._refresh()
 
@@ -248,7 +248,7 @@ class Match:
 
     def _tell_address(self) -> None:
         addresses = self.reconnector.listener.addresses()
-        if addresses and len(self.referee.closings) < 2 and not self.saved.info.practice:
+        if addresses and not self.referee.both_closed and not self.saved.info.practice:
             self._player.findable_at(addresses)
 
     def hear(self, text: str) -> None:

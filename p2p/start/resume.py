@@ -67,7 +67,7 @@ def _has_play_left(path: Path) -> bool:
 
 def _lacks_a_signature(path: Path) -> bool:
     info, referee = peek(path)
-    return not (info.rolled_back or referee.foul or len(referee.closings) == 2)
+    return not (info.rolled_back or referee.foul or referee.both_closed)
 
 
 def _is_named(path: Path, wanted: str) -> bool:

@@ -36,9 +36,9 @@ def _signed(note: Note) -> Signed:
 def _records(notes: Sequence[Note], referee: Referee) -> Iterator[Note]:
     """The notes to replay. Proofs were checked on arrival, and only the last can be a foul."""
     records = [note for note in notes if "record" in note]
-    for note in records:
-        referee.lockstep.slots.trusted = note is not records[-1]
-        yield note
+    with referee.trusting_proofs():
+        yield from records[:-1]
+    yield from records[-1:]
 
 
 def journal_path(home: Home, header: Header, seat: Seat) -> Path:

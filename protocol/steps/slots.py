@@ -29,7 +29,7 @@ class Slots:
         """`card_set` is the hash of the match's set, which has that many kinds."""
         self.piles = Piles[Point]()
         self.unblinded: dict[Point, Face] = {}  # public cards that were hidden
-        self.trusted = False  # true while replaying proofs that this client has checked before
+        self.trusted = False  # only `Referee.trusting_proofs` sets it
         self._card_set, self._kinds = card_set, kinds
         self._given: list[list[Face]] = [[] for _ in SEATS]
 

@@ -58,16 +58,11 @@ class Match(Pair):
     def copy(self):
         """The same match again, without the cost of its proofs."""
         twin = type(self)(self.seed)
-        twin.trust(True)
-        for seat, signed in self.history:
-            twin.send(seat, twin.signers[seat].adopt(signed))
-            twin.deliver(1 - seat)
-        twin.trust(False)
+        with twin.referees[ALICE].trusting_proofs(), twin.referees[BOB].trusting_proofs():
+            for seat, signed in self.history:
+                twin.send(seat, twin.signers[seat].adopt(signed))
+                twin.deliver(1 - seat)
         return twin
-
-    def trust(self, trusted):
-        for referee in self.referees:
-            referee.lockstep.slots.trusted = trusted
 
     def lockstep(self, seat=BOB):
         return self.referees[seat].lockstep

@@ -179,7 +179,7 @@ class Side(Player):
             path.write_bytes(self.synced(path).ljust(path.stat().st_size, b"\0"))
 
     async def attend(self, match):
-        while len(match.referee.closings) < 2:
+        while not match.referee.both_closed:
             decision, step = match.decision, match.referee.lockstep.step
             self.run.step = max(self.run.step, step)
             if not (decision and decision.moves):

@@ -109,7 +109,7 @@ class _Talk:
                     post(message.encode())
             if self._feigned:
                 return
-            if len(peer.referee.closings) == 2:
+            if peer.referee.both_closed:
                 link.post("done")
             kind = "bye"
             with trio.move_on_after(_ANSWER_SECONDS if peer.finished else math.inf):

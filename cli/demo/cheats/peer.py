@@ -49,7 +49,6 @@ class Peer:
         self.signer, self.seat, self.vault = signer, signer.seat, signer.vault
         self.referee, self.lockstep = signer.referee, signer.referee.lockstep
         self.game = self.referee.game
-        self.lockstep.slots.trusted = True  # it has no need to check anyone's proofs
         self.likes: Sequence[str] = ("draft", "flip", "resource")  # else it passes, if it may
         self.finished = self.had_chance = False
         self.doctored_log: bytes | None = None  # what it would show to others in place of the log
@@ -61,7 +60,8 @@ class Peer:
         """What to send now. A sync is to open a new connection, as after a crash."""
         try:
             if not self.finished:
-                self._running.send(None)
+                with self.referee.trusting_proofs():  # or it would catch its own false ones
+                    self._running.send(None)
         except StopIteration:
             self.finished = True
         sent, self._outbox = self._outbox, []

@@ -125,14 +125,14 @@ def test_two_histories_are_dated_by_the_step_that_was_signed_twice():
 def test_a_card_that_was_not_held_is_named():
     source = played("keeps")
     referee = Referee(source.header)
-    referee.lockstep.slots.trusted = True
     for step in source.referees[0].steps:
         (seat, record), request = next(iter(step.items())), referee.lockstep.request
         checkpoint, payload = unpack(record.envelope.contents)
         if isinstance(request, Choose) and payload.get("cards"):
             break
-        for each in step.values():
-            referee.receive(each, own=True)
+        with referee.trusting_proofs():
+            for each in step.values():
+                referee.receive(each, own=True)
     (owner, kind, blind), *rest = payload["cards"]
     payload["cards"] = [(owner, other := (kind + 1) % 5, blind), *rest]
     body = referee.envelope(seat, pack([checkpoint, payload])).encode()

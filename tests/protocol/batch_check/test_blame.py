@@ -39,9 +39,8 @@ def test_the_first_false_mix_is_blamed_though_both_seats_built_on_it(monkeypatch
 
     monkeypatch.setattr(vault, "prove_mix", prove)
     pair = Pair(0, quick_terms("cities"))
-    for referee in pair.referees:
-        referee.lockstep.slots.trusted = True
-    pair.play(until=lambda referee: len(set(false_at)) > 2)
+    with pair.referees[0].trusting_proofs(), pair.referees[1].trusting_proofs():
+        pair.play(until=lambda referee: len(set(false_at)) > 2)
     assert report_on(pair.referees[0]).offender is None
 
     records = list(pair.referees[0].records())

@@ -122,9 +122,8 @@ class Entries:
                     if kind not in kinds:
                         kinds.add(kind)
                         self._places.append((pair, _replayed(pair, records[:number]), record))
-                referee.receive(record, own=True)
-        for _, referee, _ in self._places:
-            referee.lockstep.slots.trusted = False
+                with referee.trusting_proofs():
+                    referee.receive(record, own=True)
         self._editor = Editor(examples)
 
     def seeds(self):
@@ -142,7 +141,6 @@ class Entries:
             # It is another legal entry, so the rules must be able to go on from it.
             body = referee.envelope(seat, contents).encode()
             onward = _replayed(pair, list(referee.records())[2:])
-            onward.lockstep.slots.trusted = False
             onward.receive(Record.sign(Kind.ENTRY, body, pair.keys[seat], FORMAT_1.tags))
             for record in pair.referees[0].steps[honest.envelope.step - 1].values():
                 if onward.is_awaited(record):
@@ -194,7 +192,7 @@ class Answers:
 
 def _replayed(pair, records):
     referee = Referee(pair.header)
-    referee.lockstep.slots.trusted = True  # the proofs are honest, and slow to check
-    for record in records:
-        referee.receive(record, own=True)
+    with referee.trusting_proofs():  # they are honest, and slow to check
+        for record in records:
+            referee.receive(record, own=True)
     return referee
