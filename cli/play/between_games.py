@@ -39,11 +39,11 @@ class SeriesShell(Shell):
         if self.score.best_of > 1:
             self._write(f"Game {self.score.played + 1}, best of {self.score.best_of}.", "move")
         super().started(match)
-        if _may_not_have_begun(match):
+        if match.may_not_have_begun:
             self.notice(
                 f"Nothing of this game has come from {match.opponent}, so it may never have begun "
                 "for them. If their `facedown matches` does not list "
-                f"{match.referee.header.match.hex()[:SHORT_ID]}, type leave and start a new match. "
+                f"{match.header.match.hex()[:SHORT_ID]}, type leave and start a new match. "
                 "This one then counts for nothing."
             )
 
@@ -81,13 +81,6 @@ class SeriesShell(Shell):
                 rematch.agree()
             else:
                 self._write(f"That game is over. {_question(rematch)[1]}", "refusal")
-
-
-def _may_not_have_begun(match: Match) -> bool:
-    """The guest stores the next game first, and the line can drop before the host does."""
-    is_later_guest = match.seat == 1 and match.saved.info.number > 1
-    heard = match.reconnector.is_up or match.referee.steps or 0 in match.referee.half_step
-    return is_later_guest and not heard
 
 
 def _question(rematch: Rematch) -> tuple[str, str]:

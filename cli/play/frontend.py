@@ -95,7 +95,7 @@ class Frontend(Player):
         """Use standard input in order. A move waits for its question, and a command does not."""
         while True:
             line = await STDIN.peek()
-            if self._leaving or match.referee.result:
+            if self._leaving or match.result:
                 return  # the rest is for whatever reads next, such as the lobby
             if line is not None and await self.obey(match, line):
                 STDIN.take()
@@ -175,11 +175,10 @@ class Frontend(Player):
         except ValueError as fault:
             self.refuse(match, f"{fault}.")
             return
-        if match.reconnector.listener.network.relay_only:
-            self.refuse(match, "This match uses only its relay.")
-        else:
-            match.reconnector.try_also([address])
+        if match.try_address(address):
             self.notice(f"Trying {address} whenever the line is down.")
+        else:
+            self.refuse(match, "This match uses only its relay.")
 
     async def answer(self, match: Match, line: str) -> None:
         decision = match.decision

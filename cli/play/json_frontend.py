@@ -30,18 +30,18 @@ class JsonFrontend(Frontend):
         )
 
     def started(self, match: Match) -> None:
-        header = match.referee.header
+        header = match.header
         clock = header.terms.clock
         emit(
             {
                 "event": "start",
                 "match": header.match.hex(),
                 "seat": match.seat,
-                "log": str(match.saved.info.log_path),
+                "log": str(match.log_path),
                 "game": header.terms.game,
                 "players": match.names,
                 "clock": clock if isinstance(clock, str) else clock / 1000,
-                "addresses": [str(address) for address in match.reconnector.listener.addresses()],
+                "addresses": [str(address) for address in match.addresses],
                 **self._series(),
             }
         )

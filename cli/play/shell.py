@@ -52,8 +52,8 @@ class Shell(Reception):
         self._view = View(self._console, match.game, match.seat, match.names)
         tip = "" if self.bot else " Type help at any time."
         self._write(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
-        clock = match.referee.header.terms.clock
-        if is_uneven(clock) and not match.saved.info.practice:
+        clock = match.header.terms.clock
+        if is_uneven(clock) and not match.is_practice:
             self.notice(f"Clock: {clock_in_words(clock)}.")
 
     def ended(self, log: Path, report: Report) -> None:
@@ -102,7 +102,7 @@ class Shell(Reception):
     def pause(self, match: Match) -> float:
         """An instant pass would tell a person that the hand has nothing to play."""
         window = match.decision.question.window if match.decision else None
-        if self.bot or match.saved.info.practice or (window and not window.urgent):
+        if self.bot or match.is_practice or (window and not window.urgent):
             return 0
         return SystemRandom().uniform(0.4, 1.4)
 

@@ -55,18 +55,18 @@ def match_panel(
     panel = game_panel(board, match.secrets, decision, question, size, news)
     legend, seconds = "You can chat, or type help." + f" You chose: {sent}." * bool(sent), math.inf
     if decision:
-        status = panel.status + " Opponent is ready." * (1 - match.seat in match.referee.half_step)
+        status = panel.status + " Opponent is ready." * match.is_opponent_ready
         legend = panel.legend
         seconds = match.clock.left if match.clock.running else math.inf
     elif match.progress and match.progress.is_long:
         status = match.progress.text
     elif match.passing and match.clock.left > 0:
         status = f"{board.heading()}You have nothing to play, so you pass."
-    elif match.referee.result:
+    elif match.result:
         status = "The match is over. Signing the result."
     else:
         status, seconds = f"{board.heading()}Waiting for {match.opponent}.", match.their_seconds
-    absence = None if match.referee.result else match.absence
+    absence = None if match.result else match.absence
     if absence:
         seconds = absence.countdown.left
         stay = "wait to stay, or " if seconds != math.inf else ""

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from random import SystemRandom
 
 import trio
 
 from facedown.engines.decision import Decision
-from facedown.engines.game import Secrets
+from facedown.engines.game import Outcome, Secrets
+from facedown.p2p.addresses import Address
 from facedown.p2p.match.clock import Countdown, seconds_for
 from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
@@ -44,7 +46,8 @@ class Match:
         self.saved, self.reconnector = seated.saved, seated.reconnector
         self.referee = self.saved.referee
         self.game, self.seat = self.referee.game, self.saved.info.seat
-        self.names = display_names(*(hello.name for hello in self.referee.header.hellos))
+        self.header, self.is_practice = self.referee.header, bool(self.saved.info.practice)
+        self.names = display_names(*(hello.name for hello in self.header.hellos))
         self.opponent = self.names[1 - self.seat]
         self.decision: Decision | None = None
         self.passing = False  # for the player, who has nothing to play
@@ -83,6 +86,36 @@ class Match:
                 f"Your resignation is saved, but {self.opponent} may not have it: "
                 "`facedown resume` sends it again."
             )
+
+    @property
+    def result(self) -> Outcome | None:
+        return self.referee.result
+
+    @property
+    def log_path(self) -> Path:
+        return self.saved.info.log_path
+
+    @property
+    def addresses(self) -> tuple[Address, ...]:
+        """Where the opponent can dial us."""
+        return self.reconnector.listener.addresses()
+
+    def try_address(self, address: Address) -> bool:
+        """Also look for the opponent there. False if the match uses only its relay."""
+        if allowed := not self.reconnector.listener.network.relay_only:
+            self.reconnector.try_also([address])
+        return allowed
+
+    @property
+    def is_opponent_ready(self) -> bool:
+        """Whether their half of a step for both seats has come."""
+        return 1 - self.seat in self.referee.half_step
+
+    @property
+    def may_not_have_begun(self) -> bool:
+        """The guest stores the next game first, and the link can drop before the host does."""
+        heard = self.reconnector.is_up or self.referee.steps or self.is_opponent_ready
+        return self.seat == 1 and self.saved.info.number > 1 and not heard
 
     @property
     def secrets(self) -> Secrets:
@@ -164,7 +197,7 @@ class Match:
         was_connected, self._connected = self._connected, self._ledger.link is not None
         their_step = referee.lockstep.step if 1 - self.seat in referee.waiting_for else 0
         if self._connected and (their_step != self._their_step or not was_connected):
-            missed = self.absence and not was_connected and not self.saved.info.practice
+            missed = self.absence and not was_connected and not self.is_practice
             if missed and not referee.result:
                 self._player.notice(f"Connected to {self.opponent}. Play goes on.")
             self._their_step, self.absence = their_step, None
@@ -211,7 +244,7 @@ class Match:
     def _miss(self, reason: str, seconds: float) -> None:
         self.absence = Absence(reason, Countdown(seconds))
         self.absence.countdown.run()
-        if not self.referee.both_closed and not self.saved.info.practice:
+        if not self.referee.both_closed and not self.is_practice:
             self._player.notice(reason)
         self._refresh()
 
@@ -247,8 +280,8 @@ class Match:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
 
     def _tell_address(self) -> None:
-        addresses = self.reconnector.listener.addresses()
-        if addresses and not self.referee.both_closed and not self.saved.info.practice:
+        addresses = self.addresses
+        if addresses and not self.referee.both_closed and not self.is_practice:
             self._player.findable_at(addresses)
 
     def hear(self, text: str) -> None:
