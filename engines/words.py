@@ -18,7 +18,3 @@ def words_of(text: str) -> Words:
 def typed_name(name: str) -> str:
     """A card's name as it appears in a move: no case or accents, and nothing that joins picks."""
     return " ".join(" ".join(words_of(name)).replace(",", " ").replace(";", " ").split())
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -20,8 +20,8 @@ from facedown.cli.logs.verdicts import EXIT_CODES, describe, examine_file, json_
 from facedown.cli.match_setup.deck_lookup import deck_called, require_a_starter
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.terminal.output import emit, say, warn
-from facedown.engines.cardsets.fields import nearest, quoted
 from facedown.engines.game import Game
+from facedown.engines.wording import quoted, suggestion
 from facedown.p2p.errors import UserError, writing
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.home import Home
@@ -66,7 +66,7 @@ def demo_cheat(game: type[Game], options: PlayOptions, name: str) -> int:
     if name.lower() in by_a_host:
         return _refuse_rigged_cards(game, options)
     if not (cheat := cheats.get(name.lower())):
-        hint = nearest(name.lower(), [*cheats, *by_a_host])
+        hint = suggestion(name.lower(), [*cheats, *by_a_host])
         raise click.UsageError(
             f"{game.title} has no cheat called {quoted(name)}.{hint} "
             f"`facedown demo {game.name} --cheat list` prints the names."

@@ -10,7 +10,7 @@ from pathlib import Path
 from facedown.cli.terminal.styled import flowed, plain, wrapped
 from facedown.engines.catalog import GAMES
 from facedown.engines.game import OpenedDeck
-from facedown.engines.words import counted
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import fingerprint, printable

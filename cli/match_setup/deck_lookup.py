@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from facedown.engines.catalog import under_oldest
 from facedown.engines.decklists import MAX_BYTES
 from facedown.engines.game import Data, Game, Unsupported
 from facedown.engines.questions import Answer
+from facedown.engines.wording import closest, did_you_mean
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
@@ -117,11 +117,10 @@ def passes(game: Game, name: str) -> bool:
 
 def no_such_deck(game: Game, wanted: str, *, files: bool) -> click.UsageError:
     names = {typed_name(name): name for name in starter_names(game) + saved_names(game)}
-    near = get_close_matches(typed_name(wanted[:200]), names, 1)
-    hint = f'Did you mean "{names[near[0]]}"? ' if near else ""
+    hint = did_you_mean(names.get(closest(typed_name(wanted[:200]), names) or ""))
     what = f"{game.deck_word} or file" if files and game.card_set else game.deck_word
     return click.UsageError(
-        f'No {what} is called "{wanted[:80]}". {hint}The choices are: {", ".join(names.values())}.'
+        f'No {what} is called "{wanted[:80]}".{hint} The choices are: {", ".join(names.values())}.'
     )
 
 

@@ -14,6 +14,7 @@ from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.terminal.styled import Line, flowed
 from facedown.cli.view.pages import command_in
 from facedown.engines.game import Game
+from facedown.engines.wording import counted
 from facedown.p2p.match.clock import clock_in_words
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.reachability import Reachability
@@ -78,7 +79,7 @@ class Reception(Frontend):
             f"{game.describe_options()}"
         )
         if game.card_set:
-            ways = f"{len(changes)} way{'s' * (len(changes) > 1)}"
+            ways = counted(len(changes), "way")
             same = f"which differs from yours in {ways}, above" if changes else "the same as yours"
             self._write(f'The card set is "{game.card_set.name}", {same}.')
         reply = "yes" if unasked else ""

@@ -15,6 +15,7 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.screen import STYLE, fragments
 from facedown.cli.terminal.signals import unwinding
 from facedown.cli.terminal.styled import Line, clipped
+from facedown.engines.wording import counted
 
 LEGEND = "Right/Left step, ] [ turn, a number jumps to a turn, Home, End, q quits"
 
@@ -75,7 +76,7 @@ class Viewer:
         elif self._refusal:
             text = self._refusal
         elif below:
-            text = f"{below} more row{'s' * (below > 1)}: Down/Up scroll. Right/Left step, q quits"
+            text = f"{counted(below, 'more row')}: Down/Up scroll. Right/Left step, q quits"
         return [("status", f" {clipped(text, width - 2)}".ljust(width - 1))]
 
     def _enter(self) -> None:

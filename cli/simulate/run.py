@@ -21,7 +21,7 @@ from facedown.cli.terminal.output import emit, say
 from facedown.engines.bots import BOTS, smart_bot_of
 from facedown.engines.game import Game, Unsupported
 from facedown.engines.open_table import OpenTable, seeded_coins
-from facedown.engines.words import counted
+from facedown.engines.wording import counted
 
 
 def simulate(

@@ -14,7 +14,7 @@ from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of, read_lines
 from facedown.engines.decklists.results import BadLine, Findings, Unreadable
 from facedown.engines.decklists.spreadsheets import Header, find_header
-from facedown.engines.decklists.text import quoted
+from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError
 
 _HINTS = 500  # bad lines that are given the nearest name, which takes a search

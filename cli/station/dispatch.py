@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 from functools import cache
 
 import click
@@ -15,7 +14,7 @@ from facedown.cli.station.verbs import Verb, browse, collection, decks, import_e
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import emit, print_file
 from facedown.cli.terminal.styled import clipped, plain
-from facedown.engines.decklists.text import one_line, quoted
+from facedown.engines.wording import closest, one_line, quoted
 from facedown.p2p.errors import UserError
 
 MAX_LINE = 3000  # bytes, and fewer than standard input keeps, so a cut line is never run
@@ -96,9 +95,9 @@ def verb_called(station: Station, word: str) -> Verb:
     found = found or [each for each in verbs if each.name.startswith(word)]
     if len(found) == 1:
         return found[0]
-    names = [each.name for each in found] or get_close_matches(
-        word[:40], [v.name for v in verbs], 1
-    )
+    names = [each.name for each in found] or [
+        *filter(None, [closest(word, [v.name for v in verbs])])
+    ]
     hint = f" Did you mean {' or '.join(names)}?" if names else ""
     raise click.UsageError(f"The station has no command {quoted(word)}.{hint} `help` lists them.")
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from facedown.engines.decklists import fold
 from facedown.engines.decklists.name_index import NameIndex
-from facedown.engines.decklists.text import quoted
+from facedown.engines.wording import did_you_mean, quoted
 from facedown.p2p.errors import UserError
 from facedown.protocol.safe_text import printable
 
@@ -101,10 +101,6 @@ def either(words: Sequence[str]) -> str:
     return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
-def counted(number: int, word: str) -> str:
-    return f"{number:,} {word}{'s' * (number != 1)}"
-
-
 class Index(Generic[T]):
     """Things by name."""
 
@@ -142,8 +138,7 @@ def pick(text: str, what: str, *indexes: Index[T], label: Callable[[T], str] | N
         names = [label(thing) if label and alike else name for thing, name in things.items()]
         raise UserError(f"{quoted(text)} could be {some(names)}. Say which.")
     near = next(filter(None, (index.spellings.near_miss(text) for index in indexes)), None)
-    hint = f" Did you mean {quoted(near)}?" if near else ""
-    raise Unknown(f"No {what} is called {quoted(text)}.{hint}")
+    raise Unknown(f"No {what} is called {quoted(text)}.{did_you_mean(near)}")
 
 
 def choose(text: str, what: str, names: Iterable[str]) -> str:

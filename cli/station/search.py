@@ -9,7 +9,7 @@ from itertools import chain
 from facedown.cli.station.parsing import Unknown, choose, key
 from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.cli.station.tags import FAVOURITE
-from facedown.engines.decklists.text import quoted
+from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError
 
 Value = str | int | None

@@ -9,7 +9,7 @@ import click
 
 from facedown.cli.files import load_card_set, reader_for
 from facedown.cli.station.dispatch import QUICK_START, perform, refuse_overlong
-from facedown.cli.station.parsing import GLUE, after, counted, glued, some
+from facedown.cli.station.parsing import GLUE, after, glued, some
 from facedown.cli.station.saved_decks import open_station
 from facedown.cli.station.set_cache import read_set
 from facedown.cli.station.station import DECK, Station
@@ -19,6 +19,7 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, safe, warn
 from facedown.cli.terminal.signals import unwinding
 from facedown.engines.catalog import GAMES
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 

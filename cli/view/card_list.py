@@ -3,7 +3,6 @@
 import shutil
 import textwrap
 from collections.abc import Sequence
-from difflib import get_close_matches
 from pathlib import Path
 
 from facedown.cli.files import load_card_set, reader_for
@@ -11,6 +10,7 @@ from facedown.cli.match_setup.deck_lookup import blank_game
 from facedown.cli.terminal.output import emit, print_file, say
 from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.game import Game
+from facedown.engines.wording import closest, did_you_mean
 from facedown.engines.words import words_of
 
 
@@ -40,8 +40,7 @@ def describe_cards(game: Game, query: str, width: int) -> list[str]:
         *(note for note in notes if _holds(note, query)),
     ]
     if not cards:
-        near = get_close_matches(query[:80].title(), [card.name for card in game.cards()], 1)
-        hint = f' Did you mean "{near[0]}"?' if near else ""
+        hint = did_you_mean(closest(query[:80].title(), [card.name for card in game.cards()]))
         return [f'No card matches "{query[:80]}".{hint}']
     return describe_faces(cards, width)
 

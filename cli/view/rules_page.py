@@ -2,10 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from difflib import get_close_matches
 from importlib.resources import files
 
 from facedown.cli.terminal.styled import Line, wrapped
+from facedown.engines.wording import closest, did_you_mean
 from facedown.engines.words import Words, words_of
 
 MOST_MENTIONS = 4
@@ -102,9 +102,8 @@ class RulesPage:
             more = wrapped(f"There is more under: {sections}." * bool(sections), width, "detail")
             return _set(mentions[:MOST_MENTIONS], width) + more
         known = {word for p in prose for word in words_of(re.sub(r"\W", " ", p.text))}
-        near = get_close_matches(topic[:40].lower(), sorted(known), 1, 0.8)
-        hint = f'Did you mean "{near[0]}"? ' if near else ""
-        return wrapped(f'The rules say nothing of "{topic[:40]}". {hint}{topics}', width)
+        hint = did_you_mean(closest(topic[:40].lower(), sorted(known), 0.8))
+        return wrapped(f'The rules say nothing of "{topic[:40]}".{hint} {topics}', width)
 
 
 def _set(passages: list[Passage], width: int) -> list[Line]:

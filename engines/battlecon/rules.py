@@ -16,7 +16,7 @@ from facedown.engines.battlecon.effects import gain_force, resolve
 from facedown.engines.battlecon.shared_cards import BASES, OVERLOADS, SWITCH
 from facedown.engines.battlecon.state import BEATS, CENTRE, OVERLOAD_COST, Attack, Duel, Fighter
 from facedown.engines.battlecon.stats import attack_name, bring_into_play, figures, priority_of
-from facedown.engines.battlecon.tokens import counted
+from facedown.engines.battlecon.tokens import token_count
 from facedown.engines.game import GameOver
 from facedown.engines.questions import SEATS, Answer, Seat
 from facedown.engines.requests import Seal, choose, coin, seal, unseal
@@ -107,7 +107,7 @@ def ante(me: Fighter, token: Card) -> None:
 def _ante_names(tokens: list[Card]) -> tuple[str, ...]:
     return tuple(
         [
-            f"the {token.name} overload" if token in OVERLOADS else counted(token, tokens)
+            f"the {token.name} overload" if token in OVERLOADS else token_count(token, tokens)
             for token in dict.fromkeys(tokens)
         ]
     )

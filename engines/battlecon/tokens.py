@@ -11,13 +11,13 @@ from facedown.engines.questions import PASS, Move
 MOST_TOKENS = 6  # that anyone can hold of their own
 
 
-def counted(token: Card, among: Sequence[Card]) -> str:
+def token_count(token: Card, among: Sequence[Card]) -> str:
     count = among.count(token)
     return f"{count} {token.name} tokens" if count > 1 else token.name
 
 
 def _listed(tokens: Sequence[Card]) -> str:
-    *others, last = [counted(token, tokens) for token in dict.fromkeys(tokens)]
+    *others, last = [token_count(token, tokens) for token in dict.fromkeys(tokens)]
     return f"{', '.join(others)} and {last}" if others else last
 
 

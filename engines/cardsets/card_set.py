@@ -9,12 +9,13 @@ from importlib.resources import files
 from typing import ClassVar, Self
 
 from facedown.engines.cardsets.differences import card_changes, deck_changes, order_changes
-from facedown.engines.cardsets.fields import BadCardSet, Fields, nearest, quoted
+from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.decklists import Listed, Problem, read_list, write_list
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
-from facedown.engines.words import counted, typed_name
+from facedown.engines.wording import counted, quoted, suggestion
+from facedown.engines.words import typed_name
 
 SET_VERSION = 1
 MAX_SET_BYTES = 2 * 2**20
@@ -193,7 +194,7 @@ class CardSet(ABC):
         counts: dict[str, int] = {}
         for key in cards.keys():  # noqa: SIM118
             if not (name := self._typed.get(typed_name(key[: 3 * MAX_CARD_NAME]))):
-                raise cards.fault(key, f"no card has that name.{nearest(key, self.names)}")
+                raise cards.fault(key, f"no card has that name.{suggestion(key, self.names)}")
             if name in counts:
                 raise cards.fault(key, f"the deck lists {quoted(name)} twice.")
             counts[name] = cards.number(key, 1, self.copies)

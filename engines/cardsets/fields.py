@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from difflib import get_close_matches
 from itertools import islice
+
+from facedown.engines.wording import closest, quoted, suggestion
 
 # Controls, line separators, direction overrides and surrogates, none of which may reach a
 # terminal, and invisible marks, which nobody could type.
@@ -14,18 +15,6 @@ _UNSAFE = re.compile(
 
 class BadCardSet(Exception):
     pass
-
-
-def quoted(value: object) -> str:
-    text = value if isinstance(value, str) else str(value)
-    return f'"{_UNSAFE.sub("?", text[:60])}"'
-
-
-def nearest(wanted: str, choices: Collection[str]) -> str:
-    """A sentence that suggests one of the choices, or lists them if they are few."""
-    if near := get_close_matches(wanted[:60], choices, 1):
-        return f' Did you mean "{near[0]}"?'
-    return f" The choices are: {', '.join(choices)}." if 0 < len(choices) <= 24 else ""
 
 
 class Fields:
@@ -51,8 +40,8 @@ class Fields:
     def value(self, key: str) -> object:
         if not self.has(key):
             unread = [k[:60] for k in islice(self._table, 50) if k not in self._known]
-            near = get_close_matches(key, unread, 1)
-            hint = f" Is {quoted(near[0])} a misspelling of it?" if near else ""
+            near = closest(key, unread)
+            hint = f" Is {quoted(near)} a misspelling of it?" if near else ""
             raise self.fault(key, f"it is missing.{hint}")
         return self._table[key]
 
@@ -96,7 +85,7 @@ class Fields:
     def _word(self, key: str, value: object, choices: Collection[str] | None) -> str:
         word = self._text(key, value, 80).lower()
         if choices is not None and word not in choices:
-            raise self.fault(key, f"{quoted(word)} is not known here.{nearest(word, choices)}")
+            raise self.fault(key, f"{quoted(word)} is not known here.{suggestion(word, choices)}")
         return word
 
     def words(self, key: str, choices: Collection[str] | None, most: int) -> list[str]:
@@ -121,4 +110,4 @@ class Fields:
         for key in self._table:
             if key not in self._known:
                 known = list(dict.fromkeys(self._known))
-                raise self.fault(key, f"there is no such field here.{nearest(key, known)}")
+                raise self.fault(key, f"there is no such field here.{suggestion(key, known)}")

@@ -8,13 +8,14 @@ from unicodedata import normalize
 
 from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, CardSet, table_names, totals
 from facedown.engines.cardsets.differences import order_changes, word_changes
-from facedown.engines.cardsets.fields import Fields, quoted
+from facedown.engines.cardsets.fields import Fields
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_text import describe
 from facedown.engines.cities.cards import VERBS, Card, Do, When
 from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels
 from facedown.engines.decklists import Listed, Problem
+from facedown.engines.wording import quoted
 from facedown.engines.words import typed_name
 
 MAX_ARMIES, MAX_CLASSES, MAX_TOKENS = 12, 24, 24

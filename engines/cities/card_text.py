@@ -7,7 +7,7 @@ from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import VERBS, Card, Do, When
 from facedown.engines.deckgames.cards import Ability, Effect, Target
 from facedown.engines.deckgames.vocabulary import effects_text, sentence
-from facedown.engines.words import counted
+from facedown.engines.wording import counted
 
 _OPENINGS: dict[str, str] = {
     When.ENTERS: "When this enters",

@@ -8,7 +8,8 @@ from facedown.engines.deckgames.state import C, P, Side
 from facedown.engines.move_text import AmbiguousMove
 from facedown.engines.questions import Answer, Move, Question
 from facedown.engines.requests import choose
-from facedown.engines.words import Words, counted, words_of
+from facedown.engines.wording import counted
+from facedown.engines.words import Words, words_of
 from facedown.engines.zones import Face
 
 Barred = Iterator[tuple[Move, str]]

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from facedown.engines.cardsets.fields import Fields, nearest, quoted
+from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import ALWAYS, IT, THIS, Card, Effect, Sort, Target
-from facedown.engines.words import counted
+from facedown.engines.wording import counted, quoted, suggestion
 
 MAX_PARTS = 8  # abilities on a card, and effects in an ability
 DRAW, DISCARD, RECOVER, SEARCH = "draw", "discard", "recover", "search"
@@ -161,7 +161,7 @@ class Vocabulary:
             if f" {rest}".endswith(f" {noun}"):
                 adjective, known = rest.removesuffix(noun).strip(), [*self.adjectives, *states]
                 if adjective and adjective not in known:
-                    hint = nearest(adjective, known)
+                    hint = suggestion(adjective, known)
                     raise fields.fault(key, f"{quoted(adjective)} is not known here.{hint}")
                 return Sort(noun, adjective or None, most)
         choices = f"{', '.join(nouns)}, after an adjective or not"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine
-from facedown.engines.decklists.text import quoted
+from facedown.engines.wording import did_you_mean, quoted
 
 MAX_COUNT = 9999
 _MAX_NOTES = 8
@@ -124,7 +124,7 @@ def card_in_row(line: str, names: NameIndex) -> str | None:
 def unknown_card(line: str, names: NameIndex) -> BadLine:
     if card := card_in_row(line, names):
         advice = 'a row of a table needs a header above it, with "Count" and "Name"'
-        return BadLine(f"{advice}. Did you mean {quoted(card)}?")
+        return BadLine(f"{advice}.{did_you_mean(card)}")
     bare = barest(line).name
     fuller = dict.fromkeys(way.name for way in readings(line) if way.name != bare)
     if names.find(bare) is not None:  # so the slip is in what looked like a note

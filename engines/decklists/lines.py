@@ -13,7 +13,8 @@ from facedown.engines.decklists.forms import (
 from facedown.engines.decklists.headings import ASIDE, KINDS, MAIN, Heading, as_heading, set_aside
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
-from facedown.engines.decklists.text import fold, quoted
+from facedown.engines.decklists.text import fold
+from facedown.engines.wording import did_you_mean, quoted
 
 _SHOWN = 200  # as much of a bad line as is looked at
 _COMMENT = ("#", "//")
@@ -118,7 +119,7 @@ class LineReader:
         for text in dict.fromkeys((line, word)):
             if (near := self._names.near_miss(text)) is not None:
                 typed = quoted(barest(line).name)
-                raise BadLine(f"no card is called {typed}. Did you mean {quoted(near)}?")
+                raise BadLine(f"no card is called {typed}.{did_you_mean(near)}")
 
     def _is_heading(self, number: int, heading: Heading) -> bool:
         if heading.word in KINDS:

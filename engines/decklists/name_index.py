@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from facedown.engines.decklists.results import BadLine
-from facedown.engines.decklists.text import fold, quoted
+from facedown.engines.decklists.text import fold
+from facedown.engines.wording import did_you_mean, quoted
 
 _WORTH_SUGGESTING = 0.6
 _NEAR_MISS = 0.8
@@ -45,7 +46,7 @@ class NameIndex:
         )
         if score < _WORTH_SUGGESTING:
             return BadLine(f"no card is called {quoted(text)}.")
-        return BadLine(f"no card is called {quoted(reading)}. Did you mean {quoted(name)}?")
+        return BadLine(f"no card is called {quoted(reading)}.{did_you_mean(name)}")
 
     def near_miss(self, text: str) -> str | None:
         """The card that the text is more likely a slip for than a word of its own."""

@@ -11,7 +11,8 @@ from facedown.engines.decklists.forms import read_card, read_count, without_note
 from facedown.engines.decklists.headings import ASIDE, set_aside
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
-from facedown.engines.decklists.text import fold, quoted
+from facedown.engines.decklists.text import fold
+from facedown.engines.wording import quoted
 
 MAX_COLUMNS = 100  # each row is padded to the header's width
 MAX_ROW_LINES = 100  # or each quote that is left open would be followed to the end of the file

@@ -5,7 +5,6 @@ import re
 import unicodedata
 
 MAX_LINES = 50_000
-_QUOTED_LENGTH = 60
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -79,15 +78,3 @@ def fold(name: str) -> str:
         name = unicodedata.normalize("NFKD", name.replace("\u00b4", "'"))
         name = name.casefold().translate(_PLAIN)
     return " ".join(name.split())
-
-
-def one_line(text: str) -> str:
-    """The text with single spaces and nothing that a terminal would act on."""
-    return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
-
-
-def quoted(text: str) -> str:
-    """The player's text, fit to go in a message."""
-    text = text.strip()
-    more = "..." if len(text) > _QUOTED_LENGTH else ""
-    return f'"{one_line(text[:_QUOTED_LENGTH])}{more}"'

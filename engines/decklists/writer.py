@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 
 from facedown.engines.decklists.forms import MAX_COUNT
-from facedown.engines.decklists.text import one_line
+from facedown.engines.wording import one_line
 
 
 def write_list(title: str, counts: Mapping[str, int]) -> str:

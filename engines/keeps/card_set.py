@@ -15,7 +15,8 @@ from facedown.engines.keeps.cards import VOCABULARY, Card, When
 from facedown.engines.keeps.mana import COLOURS, Cost, Mana, covers
 from facedown.engines.questions import SEATS
 from facedown.engines.secret_choices import ListRules
-from facedown.engines.words import counted, typed_name, words_of
+from facedown.engines.wording import counted
+from facedown.engines.words import typed_name, words_of
 from facedown.engines.zones import Face
 
 LANES = (1, 2, 3)

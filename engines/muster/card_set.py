@@ -13,9 +13,8 @@ from facedown.engines.cardsets.card_set import (
     CheckedList,
     table_names,
 )
-from facedown.engines.cardsets.fields import Fields, quoted
+from facedown.engines.cardsets.fields import Fields
 from facedown.engines.decklists import Problem
-from facedown.engines.decklists.text import one_line
 from facedown.engines.game import OpenedDeck
 from facedown.engines.muster.cards import Card, Place, Rank, Squad, Squads
 from facedown.engines.muster.chain import check_chain
@@ -27,8 +26,8 @@ from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import ENLISTED, Deck, Part, format_key
 from facedown.engines.muster.spellings import Spellings
 from facedown.engines.muster.submission import as_move
-from facedown.engines.muster.violations import counted
 from facedown.engines.questions import Answer
+from facedown.engines.wording import counted, one_line, quoted
 
 MAX_SQUADS = 500
 MAX_FORMATS = 50

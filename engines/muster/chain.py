@@ -19,7 +19,8 @@ from facedown.engines.muster.groups import (
     Post,
     titled,
 )
-from facedown.engines.muster.violations import Rule, Violation, counted, listed
+from facedown.engines.muster.violations import Rule, Violation, listed
+from facedown.engines.wording import counted
 
 
 class Roster(Protocol):

@@ -7,7 +7,8 @@ from fractions import Fraction
 from facedown.engines.muster.chain import Roster, check_chain
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import Deck, Part, Post
-from facedown.engines.muster.violations import Rule, Violation, counted, listed
+from facedown.engines.muster.violations import Rule, Violation, listed
+from facedown.engines.wording import counted
 
 _Fault = tuple[Rule, Post, str, tuple[str, ...]]
 

@@ -11,7 +11,8 @@ from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.groups import COMPANIES, MAX_VANGUARD, REINFORCEMENTS, format_key
 from facedown.engines.muster.spellings import Spellings
-from facedown.engines.muster.violations import counted, listed
+from facedown.engines.muster.violations import listed
+from facedown.engines.wording import counted
 
 MAX_POWER = 10**6  # above that of any deck
 MAX_LIMITS = 1000

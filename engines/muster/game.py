@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.fields import BadCardSet, Fields
-from facedown.engines.decklists.text import one_line
 from facedown.engines.game import (
     Data,
     Event,
@@ -23,9 +22,9 @@ from facedown.engines.muster.checker import check_format, field, power_text
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import Deck, titled
 from facedown.engines.muster.submission import NotADeck, from_move
-from facedown.engines.muster.violations import counted
 from facedown.engines.questions import SEATS, Answer, Move, Question, Seat
 from facedown.engines.requests import seal, unseal
+from facedown.engines.wording import counted, one_line
 from facedown.engines.words import typed_name
 
 

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from facedown.engines.cardsets.card_set import MAX_CARD_NAME
-from facedown.engines.cardsets.fields import Fields, nearest, quoted
+from facedown.engines.cardsets.fields import Fields
+from facedown.engines.wording import quoted, suggestion
 from facedown.engines.words import typed_name
 
 
@@ -36,5 +37,5 @@ class Spellings:
     def _find(self, fields: Fields, key: str, what: str, name: str) -> str:
         if found := self._first[what].get(typed_name(name)):
             return found
-        hint = nearest(name, self._first[what].values())
+        hint = suggestion(name, self._first[what].values())
         raise fields.fault(key, f"no {what} is called {quoted(name)}.{hint}")

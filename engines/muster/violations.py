@@ -46,9 +46,3 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
     if len(words) > _MOST_NAMED:
         words[_MOST_NAMED - 1 :] = [f"{len(words) - _MOST_NAMED + 1} more"]
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, noun: str) -> str:
-    if count == 1 or noun == "Enlisted":
-        return f"{count} {noun}"
-    return f"{count} {noun[:-1]}ies" if noun.endswith("y") else f"{count} {noun}s"

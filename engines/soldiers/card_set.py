@@ -6,13 +6,14 @@ from typing import Self
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.differences import word_changes
-from facedown.engines.cardsets.fields import Fields, quoted
+from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels, effect_tables
 from facedown.engines.secret_choices import Quota
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.card_text import VERBS, card_text
 from facedown.engines.soldiers.cards import Card, Do, Per, When
+from facedown.engines.wording import quoted
 
 LEAST_SOLDIERS = 15
 MAX_COLOURS = 12

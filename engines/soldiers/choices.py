@@ -7,7 +7,8 @@ from facedown.engines.deckgames.choices import Barred
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 from facedown.engines.soldiers.cards import BODYGUARD, Card
 from facedown.engines.soldiers.state import Piece, Side
-from facedown.engines.words import Words, counted
+from facedown.engines.wording import counted
+from facedown.engines.words import Words
 
 
 class HandChoice(choices.HandChoice[Card]):

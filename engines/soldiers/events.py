@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from facedown.engines.deckgames.events import Cards
 from facedown.engines.game import Event, Names
 from facedown.engines.questions import Seat
-from facedown.engines.words import counted
+from facedown.engines.wording import counted
 
 
 @dataclass(slots=True)

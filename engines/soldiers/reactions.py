@@ -13,7 +13,8 @@ from facedown.engines.soldiers.choices import HandChoice
 from facedown.engines.soldiers.effects import resolve
 from facedown.engines.soldiers.ranks import duel_has, holds, lower_first, rank, targets
 from facedown.engines.soldiers.state import Battle, Piece, Side
-from facedown.engines.words import Words, counted
+from facedown.engines.wording import counted
+from facedown.engines.words import Words
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:

@@ -3,9 +3,9 @@
 import re
 import secrets
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Self
 
+from facedown.engines.wording import closest
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.start.wordlist import WORDS
@@ -71,6 +71,6 @@ class Invite:
         if len(self.words) != SECRET_WORDS:
             return f" A code has {SECRET_WORDS} words, and this one has {len(self.words)}."
         for word in self.words:
-            if word not in WORDS and (near := get_close_matches(word, WORDS, 1)):
-                return f' Did you mean "{near[0]}" for "{word}"?'
+            if word not in WORDS and (near := closest(word, WORDS)):
+                return f' Did you mean "{near}" for "{word}"?'
         return ""

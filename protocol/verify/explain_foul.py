@@ -7,7 +7,7 @@ from contextlib import suppress
 from facedown.engines import requests
 from facedown.engines.game import Names
 from facedown.engines.questions import Move, Question, Seat
-from facedown.engines.words import counted
+from facedown.engines.wording import counted
 from facedown.engines.zones import Face
 from facedown.protocol.encoding import array, typed, unpack
 from facedown.protocol.errors import Breach, Malformed

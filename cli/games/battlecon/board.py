@@ -10,7 +10,7 @@ from facedown.engines.battlecon.choices import AttackChoice, SetUpChoice
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.state import BEATS, SPACES, Fighter
 from facedown.engines.battlecon.stats import attack_name, figures, range_text
-from facedown.engines.battlecon.tokens import counted
+from facedown.engines.battlecon.tokens import token_count
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
 from facedown.engines.words import Words
@@ -163,7 +163,7 @@ class BattleCONBoard(Board):
             parts.append(f"{state}{attack_name(cards)}: {figures(fighter, cards).text}")
         elif attack.priority:
             parts.append(f"{attack.priority:+} priority this beat")
-        if antes := [counted(token, attack.antes) for token in dict.fromkeys(attack.antes)]:
+        if antes := [token_count(token, attack.antes) for token in dict.fromkeys(attack.antes)]:
             parts.append(f"anted {', '.join(antes)}")
         if attack.antes or cards:
             parts += ["active"] * (fighter.seat == fighter.duel.active)

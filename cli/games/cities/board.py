@@ -11,7 +11,8 @@ from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot, Standing
 from facedown.engines.cities.stats import city_defense, current, is_held, walls, whole
 from facedown.engines.game import Secrets
-from facedown.engines.words import Words, counted
+from facedown.engines.wording import counted
+from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 
 _SIGNS = {">": "attacking", "#": "defending", "~": "occupied", "*": "cannot attack yet"}

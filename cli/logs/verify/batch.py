@@ -13,6 +13,7 @@ from facedown.cli.logs.verify.progress import progress
 from facedown.cli.logs.verify.workers import Workers, cores
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.cli.terminal.signals import unwinding
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError, writing
 from facedown.p2p.storage.home import LOG_SUFFIX, is_file, is_log_name
 from facedown.protocol.safe_text import display_names, printable
@@ -93,9 +94,9 @@ class Batch:
     def summary(self) -> str:
         verdicts = Counter(each.report.verdict for each in self.found.values())
         matches = len({each.match for each in self.found.values()} - {None})
-        logs = f"{len(self.found):,} log{'s' * (len(self.found) != 1)}"
+        logs = counted(len(self.found), "log")
         counts = ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
-        return f"Checked {logs} of {matches:,} match{'es' * (matches != 1)}: {counts}."
+        return f"Checked {logs} of {counted(matches, 'match')}: {counts}."
 
 
 def _is_there_to_read(path: Path) -> bool:

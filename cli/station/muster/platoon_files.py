@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from facedown.cli.station.muster.station import MusterStation
-from facedown.cli.station.parsing import counted, some
+from facedown.cli.station.parsing import some
 from facedown.cli.station.station import PLATOON
 from facedown.cli.terminal import tables
 from facedown.engines.decklists import Problem, decode
 from facedown.engines.muster.deck_file.reader import MAX_CARDS, MAX_HEADINGS, read_deck
 from facedown.engines.muster.deck_file.writer import write_platoons
 from facedown.engines.muster.groups import MAX_VANGUARD
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 
 

@@ -23,7 +23,6 @@ from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.decklists import Problem, decode
-from facedown.engines.decklists.text import one_line
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.chain import check_chain, check_platoon
 from facedown.engines.muster.checker import check_format, field
@@ -31,6 +30,7 @@ from facedown.engines.muster.deck_file.reader import read_deck
 from facedown.engines.muster.deck_file.writer import write_deck
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import MAX_GROUP_NAME, MAX_VANGUARD, Platoon, Purpose
+from facedown.engines.wording import one_line
 from facedown.p2p.errors import UserError
 
 _BUILT_FOR = "# Built for "

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from facedown.cli.station.muster.card_totals import power_of, verse_of
 from facedown.cli.station.muster.group_labels import address
-from facedown.cli.station.parsing import counted, some
+from facedown.cli.station.parsing import some
 from facedown.cli.station.station import Standing
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
@@ -14,6 +14,7 @@ from facedown.engines.muster.checker import check_format, power_text
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import ENLISTED, Company, Deck, Override, Part, Platoon, Post
 from facedown.engines.muster.violations import Rule, Violation, listed
+from facedown.engines.wording import counted
 
 Item = tuple[str, str]  # a style and text
 SHORT_OF = {Rule.MISSING, Rule.REINFORCEMENTS, Rule.COMPANIES}

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from facedown.cli.station.parsing import counted, some
+from facedown.cli.station.parsing import some
 from facedown.cli.station.search import Catalogue, Row
 from facedown.cli.station.station import CARD, DECK, PLATOON, Station
 from facedown.cli.station.tags import hashtags
 from facedown.cli.station.verbs import verb
 from facedown.cli.terminal import tables
-from facedown.engines.decklists.text import quoted
+from facedown.engines.wording import counted, did_you_mean
 from facedown.p2p.errors import UserError
 
 
@@ -83,7 +83,7 @@ def search(station: Station, query: str) -> None:
         station.tell(f"{counted(len(names), 'card')}.{hint}", tables.DIM)
         return
     near = station.index(CARD).spellings.near_miss(query)
-    hint = f" Did you mean {quoted(near)}?" if near else " See `help search`."
+    hint = did_you_mean(near) or " See `help search`."
     station.tell(f"No card matches.{hint}")
 
 

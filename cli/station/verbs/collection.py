@@ -2,7 +2,7 @@
 
 import re
 
-from facedown.cli.station.parsing import Index, Unknown, counted, some
+from facedown.cli.station.parsing import Index, Unknown, some
 from facedown.cli.station.station import CARD, DECK, Station
 from facedown.cli.station.storage.set_store import BLANK, Key
 from facedown.cli.station.verbs import verb
@@ -10,6 +10,7 @@ from facedown.cli.station.verbs.browse import offer
 from facedown.cli.terminal import tables
 from facedown.engines.decklists.forms import MAX_COUNT, barest, read_count
 from facedown.engines.decklists.results import BadLine
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 
 ALL = MAX_COUNT + 1  # the count of "all Raider"

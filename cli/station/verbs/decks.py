@@ -1,11 +1,12 @@
 """The commands that start, open, save, copy and delete decks and platoons, and undo edits."""
 
-from facedown.cli.station.parsing import Index, after, counted, first_reading, halves, pick
+from facedown.cli.station.parsing import Index, after, first_reading, halves, pick
 from facedown.cli.station.station import DECK, FORMAT, Standing, Station
 from facedown.cli.station.storage.set_store import BLANK, Key, Opened
 from facedown.cli.station.verbs import verb
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import EXIT_ILLEGAL
+from facedown.engines.wording import counted
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import UserError
 

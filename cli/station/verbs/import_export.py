@@ -13,7 +13,6 @@ from facedown.cli.station.muster.station import MusterStation
 from facedown.cli.station.parsing import (
     MAX_NAME,
     after,
-    counted,
     first_reading,
     halves,
     new_name,
@@ -29,6 +28,7 @@ from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import warn
 from facedown.engines.decklists import MAX_BYTES, Problem, decode
 from facedown.engines.decklists.forms import MAX_COUNT
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import write_whole
 

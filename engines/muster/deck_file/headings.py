@@ -5,11 +5,10 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from facedown.engines.cardsets.fields import nearest
 from facedown.engines.decklists.forms import uncommented
 from facedown.engines.decklists.results import BadLine
-from facedown.engines.decklists.text import one_line, quoted
 from facedown.engines.muster.groups import MAX_GROUP_NAME, Purpose, format_key
+from facedown.engines.wording import one_line, quoted, suggestion
 
 LONGEST = 1000  # a name in which every character is escaped still fits
 
@@ -42,7 +41,7 @@ class Heading(NamedTuple):
         if not note or _TOTAL.fullmatch(note):
             return name, Purpose.GENERAL
         if format_key(note) not in _PURPOSES:
-            hint = nearest(note.title(), list(map(str, Purpose)))
+            hint = suggestion(note.title(), list(map(str, Purpose)))
             raise BadLine(f"no purpose is called {quoted(note)}.{hint}")
         return name, _PURPOSES[format_key(note)]
 

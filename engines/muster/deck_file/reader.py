@@ -15,13 +15,13 @@ from facedown.engines.decklists.spreadsheets import (
     cells_of,
     find_header,
 )
-from facedown.engines.decklists.text import quoted
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.deck_file.headings import LONGEST, Heading, read_heading
 from facedown.engines.muster.deck_file.outline import TAKES_A_CARD, Outline
 from facedown.engines.muster.deck_file.writer import DECK_VERSION
 from facedown.engines.muster.groups import Deck, Post
 from facedown.engines.muster.violations import Violation
+from facedown.engines.wording import quoted
 
 MAX_CARDS = 2000  # far past a Battalion with Reinforcements for a dozen Formats
 MAX_HEADINGS = 1000

@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.play.between_games import SeriesShell
 from facedown.engines.game import Outcome
+from facedown.p2p.match import connection as connection_module
 from facedown.p2p.match import live
 from facedown.p2p.match.score import Score
 from facedown.p2p.net import link

@@ -3,7 +3,7 @@
 from facedown.cli.files import existing_path
 from facedown.cli.station.muster.group_labels import labelled
 from facedown.cli.station.muster.station import MusterStation
-from facedown.cli.station.parsing import Index, choose, counted, first_reading, halves, unglued
+from facedown.cli.station.parsing import Index, choose, first_reading, halves, unglued
 from facedown.cli.station.station import CARD, DECK, FORMAT, PLATOON
 from facedown.cli.station.storage.set_store import BLANK
 from facedown.cli.station.verbs import verb
@@ -15,6 +15,7 @@ from facedown.engines.muster.chain import check_platoon
 from facedown.engines.muster.checker import check_format, power_text
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import Part, format_key
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 
 

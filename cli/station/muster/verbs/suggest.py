@@ -9,7 +9,7 @@ from facedown.cli.station.muster.group_lookup import default_place, place_called
 from facedown.cli.station.muster.station import MusterStation
 from facedown.cli.station.muster.stored_deck import Force
 from facedown.cli.station.muster.tree import SHORT_OF
-from facedown.cli.station.parsing import GLUE, counted, halves
+from facedown.cli.station.parsing import GLUE, halves
 from facedown.cli.station.station import CARD, PLATOON
 from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.browse import matching_cards, offer
@@ -20,6 +20,7 @@ from facedown.engines.muster.checker import check_format
 from facedown.engines.muster.groups import ENLISTED, PLATOONS, REINFORCEMENTS, Part, Platoon
 from facedown.engines.muster.recruits import recruits
 from facedown.engines.muster.violations import Rule
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 
 _ATTEMPTS: dict[str, int] = {Part.DECK: 12, Part.COMPANY: 3, Part.REINFORCEMENTS: 3}
