@@ -74,7 +74,15 @@ def test_a_replay_with_every_view(release, today, log, tmp_path):
 
 def test_the_events_of_a_series(release, today, tmp_path):
     def events(program, folder):
-        hosts = [*BOT, "--best-of", 3, "--clock", 600]
+        hosts = [
+            *BOT,
+            "--best-of",
+            3,
+            "--clock",
+            600,
+            "--deck",
+            "karin",
+        ]  # a view differs by fighter
         host, guest = meet((program, program), folder, "battlecon", hosts)
         for _ in range(2):
             guest.next("ask")
