@@ -9,6 +9,7 @@ import pytest
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+from support.commands import run  # noqa: E402, F401
 from support.crypto_cache import remember_arithmetic  # noqa: E402
 from support.processes import Process  # noqa: E402
 

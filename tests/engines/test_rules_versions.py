@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.match_setup.play_options import Wishes
+from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.review_terms import review
 from facedown.cli.play.shell import Shell
 from facedown.engines.cardsets.deck_choice import starter_answer
@@ -38,7 +38,7 @@ def cards(tmp_path):
 
 
 def hosted(path):
-    return Wishes(cards=path, format="blitz").terms(Soldiers, hosted=True)
+    return PlayOptions(cards=path, format="blitz").terms(Soldiers, hosted=True)
 
 
 def knights_against_peasants(terms):
@@ -106,7 +106,9 @@ def test_a_host_offers_the_oldest_version_that_reads_its_cards(second, cards):
 @pytest.mark.parametrize("toml", [None, SEARCHING], ids=["built-in", "own"])
 async def test_a_guest_reads_its_own_cards_by_the_hosts_version(second, cards, toml, capsys):
     path = toml and cards(toml)
-    await review(Wishes(cards=path, yes=True), Shell(None), "Ada", replace(hosted(path), rules=2))
+    await review(
+        PlayOptions(cards=path, yes=True), Shell(None), "Ada", replace(hosted(path), rules=2)
+    )
     told = " ".join(capsys.readouterr().out.split())
     assert "rules version 2" in told
     assert "the same as yours" in told

@@ -6,16 +6,6 @@ from facedown.cli.replay.command import replay_file
 
 
 @pytest.fixture
-def save(tmp_path):
-    def save(data, name="match.fdlog"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(data)
-        return tmp_path / name
-
-    return save
-
-
-@pytest.fixture
 def replay(save, capsys, monkeypatch):
     """The exit code and the output, for a log's bytes. By default it is printed whole."""
     monkeypatch.setenv("COLUMNS", "80")

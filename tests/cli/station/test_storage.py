@@ -23,12 +23,12 @@ SET = MusterSet.built_in()
 KILLED_BEFORE_COMMIT = """
 import os
 from facedown.cli.station.storage.set_store import SetStore
-store = Shelf._store
+store = SetStore._store
 def dying(self, what):
     self._sql.execute("PRAGMA cache_size = 1")
     store(self, what)
     os.kill(os.getpid(), 9)
-Shelf._store = dying
+SetStore._store = dying
 """
 
 

@@ -30,7 +30,7 @@ def synced(monkeypatch):
         inodes.append(os.fstat(descriptor).st_ino)
 
     for module in ("home", "journal"):
-        monkeypatch.setattr(f"facedown.p2p.{module}.sync_file", note)
+        monkeypatch.setattr(f"facedown.p2p.storage.{module}.sync_file", note)
     return inodes
 
 

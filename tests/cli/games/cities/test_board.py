@@ -25,8 +25,8 @@ def test_the_fullest_table_its_menu_and_a_row_of_story_fit_80_by_24():
         decision = table.decision()
         seat = decision.question.seat
         board = CitiesBoard(table.game, seat, ["A very long name indeed"] * 2)
-        referee = SimpleNamespace(half_step=[], result=None)
-        match = SimpleNamespace(seat=seat, decision=decision, referee=referee, absence=None)
+        match = SimpleNamespace(seat=seat, decision=decision, result=None, absence=None)
+        match.is_opponent_ready = False
         match.secrets, match.clock = table.secrets(seat), Countdown(60)
         while decision.moves:
             panel = match_panel(match, board, 1, os.terminal_size((80, 24)))

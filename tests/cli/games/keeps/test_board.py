@@ -182,11 +182,12 @@ def test_pass_turn_lasts_for_that_turn():
 def test_only_a_person_pauses_and_only_where_they_could_have_answered(frontend, practice, pauses):
     table = keeps_table(["Grunt"], hand=["Ogre"], their_hand=["Boulder"], stops="all")
     frontend, lines, paused = frontend(), [*LINES], {}
-    saved = SimpleNamespace(info=SimpleNamespace(practice=practice))
     while table.siege.turn == 1:
         window = table.decision.question.window
         if window and table.asked == THEM:
-            match = SimpleNamespace(game=table.game, decision=table.open.decision(), saved=saved)
+            match = SimpleNamespace(
+                game=table.game, decision=table.open.decision(), is_practice=practice
+            )
             assert frontend.passes(match, match.decision)
             if seconds := frontend.pause(match):
                 paused[table.prompt.partition(":")[0]] = seconds

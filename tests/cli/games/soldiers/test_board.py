@@ -24,8 +24,8 @@ def decisions(matches):
             decision = table.decision()
             seat = decision.question.seat
             board = board_for("soldiers")(table.game, seat, ["A very long name indeed"] * 2)
-            referee = SimpleNamespace(half_step=[1 - seat], result=None)
-            match = SimpleNamespace(seat=seat, decision=decision, referee=referee, absence=None)
+            match = SimpleNamespace(seat=seat, decision=decision, result=None, absence=None)
+            match.is_opponent_ready = True
             match.secrets, match.clock = table.secrets(seat), Countdown(60)
             while decision.moves:
                 yield match, board
