@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
@@ -12,6 +13,7 @@ from facedown.cli.logs.saved_logs import SavedLog, saved_log
 from facedown.cli.logs.standings import Standings
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import json_fields
+from facedown.cli.logs.verify.findings import verified_together
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.p2p.errors import DamagedJournal, UserError, damaged
 from facedown.p2p.storage.home import Home, files_in, is_log_name
@@ -30,12 +32,9 @@ def list_matches(as_json: bool, only_record: bool) -> None:
     logs = [each[1] for each in found.values() if not isinstance(each, UserError)]
     seen = {log.path for log in logs}
     others = [path for path in files_in(home.root / "logs", is_log_name)[::-1] if path not in seen]
-    reports = [
-        *(log.report for log in logs),
-        *(_on_discarded(known, path) for path in wait.over(journals(home, DISCARDED))),
-        *map(known.on_log, wait.over(others)),
-    ]
-    record = Standings(home, filter(None, reports))
+    logs += filter(None, (_discarded(known, path) for path in wait.over(journals(home, DISCARDED))))
+    logs += [SavedLog(path, each) for path in wait.over(others) if (each := known.on_log(path))]
+    record = Standings(home, _compared(logs))
     if only_record:
         _show_record(record, as_json)
         if not record.rows and not as_json:
@@ -45,7 +44,7 @@ def list_matches(as_json: bool, only_record: bool) -> None:
         say("No matches yet. Try `facedown practice battlecon`.")
     for path, each in found.items():
         if isinstance(each, UserError):
-            _show_trouble(path, each, as_json)
+            _show_error(path, each, as_json)
         else:
             _show_match(path, *each, record, as_json)
     if not as_json:
@@ -67,13 +66,26 @@ class _Wait:
             yield path
 
 
-def _on_discarded(known: KnownVerdicts, journal: Path) -> Report | None:
+def _compared(logs: list[SavedLog]) -> Iterator[Report]:
+    """Copies of a match that name different winners are judged together, as `verify` does."""
+    copies: dict[str | None, list[SavedLog]] = defaultdict(list)
+    for log in logs:
+        if log.report.verdict in (Verdict.VALID, Verdict.FOUL):
+            copies[log.report.match].append(log)
+    for group in copies.values():
+        is_disputed = len({log.report.winner for log in group}) > 1
+        together = verified_together(log.path for log in group) if is_disputed else {}
+        yield from (together.get(log.path, log.report) for log in group)
+
+
+def _discarded(known: KnownVerdicts, journal: Path) -> SavedLog | None:
     """Its result still counts. If it has none, a deleted log can stay deleted."""
     with suppress(UserError):
         info = match_info_in(journal)
         if known.on_journal(journal).verdict is Verdict.UNFINISHED:
-            return known.on_log(info.log_path)
-        return saved_log(known, journal, info).report
+            report = known.on_log(info.log_path)
+            return SavedLog(info.log_path, report) if report else None
+        return saved_log(known, journal, info)
     return None
 
 
@@ -85,7 +97,7 @@ def _read(known: KnownVerdicts, path: Path) -> tuple[MatchInfo, SavedLog] | User
         return error
 
 
-def _show_trouble(path: Path, error: UserError, as_json: bool) -> None:
+def _show_error(path: Path, error: UserError, as_json: bool) -> None:
     warn(str(error))
     if as_json and isinstance(error, DamagedJournal):
         report = Report(Verdict.DAMAGED, printable(str(error)))
@@ -101,7 +113,7 @@ def _show_match(
         warn(log.fault)
     started = datetime.fromtimestamp(info.started, UTC)
     if not report.players:  # the journal holds what does not verify
-        _show_trouble(path, damaged(path), as_json)
+        _show_error(path, damaged(path), as_json)
         return
     opponent, standing = report.players[1 - info.seat], record.counting(report.match, info.seat)
     if as_json:

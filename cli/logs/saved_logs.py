@@ -50,8 +50,10 @@ def _is_enough(log: Report, known: KnownVerdicts, journal: Path, info: MatchInfo
     if (info.settled and log.countersigned) or is_running(Home(info.root), journal):
         return True  # with no need to replay the journal
     own = known.on_journal(journal)
+    if own.verdict is not Verdict.UNFINISHED and log.winner != own.winner:
+        return False  # it may be the opponent's own version
     if _progress(log) == _progress(own):
-        return (log.winner, log.offender) == (own.winner, own.offender)
+        return log.offender == own.offender
     return _progress(log) > _progress(own)
 
 

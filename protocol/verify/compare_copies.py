@@ -46,6 +46,8 @@ def plays_on_after(copy: Referee, resignation: Resignation | None) -> bool:
     """Whether the copy spares a resigner the loss, by an entry of theirs from after resigning."""
     if not (resignation and copy.result) or copy.result.winner == 1 - resignation.seat:
         return False
+    if 1 - resignation.seat in copy.closings:  # so the entry was really sent
+        return False
     return any(resignation.seat in step for step in copy.steps[resignation.steps :])
 
 

@@ -412,3 +412,13 @@ def test_a_winner_cannot_give_a_countersigned_match_away_afterwards(together):
         forge(given, winner, pack({"winner": 1 - winner}), Kind.CLOSING)
     )
     assert together(finished().log(), given.log(winner)) == [0, *[("valid", None, winner)] * 2]
+
+
+def test_a_draw_that_the_other_seat_signed_for_outranks_the_resignation_that_crossed_it():
+    pair = ToyPair(a_drawn_game).play(until=lambda referee: referee.steps)
+    pair.act(ALICE)
+    pair.resign(ALICE)
+    pair.act(BOB)
+    pair.deliver(BOB)
+    assert pair.act(BOB).kind is Kind.CLOSING
+    assert ruling(pair.referees).result.winner is None

@@ -2,7 +2,7 @@
 
 import hashlib
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -74,8 +74,8 @@ def _two_histories(copies: list[Referee]) -> Record | None:
     from facedown.p2p.storage.saved_match import peek  # slow, and seldom needed
 
     match, journals = copies[0].header.match, []
-    for path in journals_of(Home.default(), match):
-        with suppress(UserError):
+    with suppress(UserError, RuntimeError):  # verifying needs no home, or even a name for one
+        for path in journals_of(Home.default(), match):
             journals.append(peek(path)[1])
     return two_histories([*copies, *(each for each in journals if each.header.match == match)])
 
@@ -102,3 +102,10 @@ def compare(found: Mapping[Path, Finding]) -> Comparison:
             reason = f"{names[copy.foul.seat]} fouled. {OVERRULED} {best.result.text(names)}"
             amended[each.contents] = replace(report, reason=reason, winner=best.result.winner)
     return Comparison(amended, best.header.format.file(best.records()) if proof else None, lost)
+
+
+def verified_together(paths: Iterable[Path]) -> dict[Path, Report]:
+    """The report on each copy of one match that can be read, beside the others."""
+    found = {path: each for path in paths if isinstance(each := inspect(path), Finding)}
+    amended = compare(found).amended
+    return {path: amended.get(each.contents, each.report) for path, each in found.items()}
