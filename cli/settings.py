@@ -1,6 +1,5 @@
 """settings.toml in the home: what a player would otherwise retype, and how they like the shell."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -113,12 +112,18 @@ def load_settings(home: Home) -> Settings:
 
 def save_setting(home: Home, key: str, value: object) -> None:
     """None takes it out. Every other line stays as it was, comments included."""
+    import tomlkit  # slow, and only a change needs it
+
     path = settings_path(home)
-    lines = (_text_in(path) or "version = 1").splitlines()
-    setting = re.compile(rf"""\s*["']?{key}["']?\s*=""")
-    at = next((at for at, line in enumerate(lines) if setting.match(line)), len(lines))
-    written = json.dumps(value if isinstance(value, bool) else str(value), ensure_ascii=False)
-    lines[at : at + 1] = [] if value is None else [f"{key} = {written}"]
-    text = "".join(f"{line}\n" for line in lines)
-    _parsed(path, text)  # a file that is faulty elsewhere is left for its writer to mend
-    write_whole(home.folder() / path.name, text.encode())
+    text = "".join(f"{line}\n" for line in (_text_in(path) or "version = 1").splitlines())
+    try:
+        _parsed(path, text)
+    except UserError:  # this setting's own line may be the fault, which the change then mends
+        text = re.sub(rf"""(?m)^[ \t]*["']?{key}["']?[ \t]*=.*\n""", "", text, count=1)
+        _parsed(path, text)  # a file that is faulty elsewhere is left for its writer to mend
+    document = tomlkit.parse(text)
+    if value is None:
+        document.pop(key, None)
+    else:
+        document[key] = value if isinstance(value, bool) else str(value)
+    write_whole(home.folder() / path.name, document.as_string().encode())

@@ -1,14 +1,13 @@
-"""Fits the station's lines to the terminal. A colour only adds emphasis to a sign and words."""
+"""Prints tables and prose at the terminal's width. A colour only adds emphasis."""
 
 import shutil
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 import click
 
 from facedown.cli.terminal.display import DISPLAY
-from facedown.cli.terminal.styled import Line
+from facedown.cli.terminal.styled import Line, cells, clipped, filled
 from facedown.protocol.safe_text import printable
 
 BAD, NOTE, GOOD, BOLD, DIM = "31", "33", "32", "1", "2"  # as terminals number them
@@ -20,46 +19,13 @@ def columns() -> int:
     return max(shutil.get_terminal_size().columns, _NARROWEST) - 1
 
 
-def cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    spacing = (c for c in text if not unicodedata.combining(c))
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in spacing)
-
-
-def _head(text: str, width: int) -> str:
-    text = text[: 2 * width]
-    while cells(text) > width:
-        text = text[:-1]
-    return text
-
-
 def padded(text: str, width: int) -> str:
-    if cells(text) > width:
-        text = _head(text, max(width - 2, 1)) + ".."
+    text = clipped(text, width, "..")
     return text + " " * (width - cells(text))
 
 
 def flow(items: Iterable[tuple[str, str]], first: str = "", rest: str = "") -> list[Line]:
-    """Styled items with spaces between, each split only if it is too long for a row."""
-    room = max(columns() - max(cells(first), cells(rest)), 10)
-    rows: list[Line] = [[("", first)]]
-    used = 0
-    for style, item in items:
-        for piece in [item] if cells(item) <= room else _pieces(item, room):
-            if used and used + 1 + cells(piece) > room:
-                rows.append([("", rest)])
-                used = 0
-            rows[-1].append((style, " " * bool(used) + piece))
-            used += bool(used) + cells(piece)
-    return rows
-
-
-def _pieces(text: str, room: int) -> Iterable[str]:
-    for word in text.split():
-        while word:
-            yield (piece := _head(word, room))
-            word = word[len(piece) :]
+    return filled(items, columns(), first, rest)
 
 
 def prose(text: str, style: str = "", first: str = "", rest: str = "  ") -> list[Line]:
@@ -96,8 +62,8 @@ def table(rows: Sequence[Sequence[str]]) -> list[Line]:
 def _spoken(headings: Sequence[str], row: Sequence[str]) -> Line:
     """A row with nothing cut, and each value after its heading."""
     name = headings.index("Name") + 1
-    info = zip(headings[name:], row[name:], strict=True)
-    values = ", ".join(f"{heading} {value}" for heading, value in info if value)
+    pairs = zip(headings[name:], row[name:], strict=True)
+    values = ", ".join(f"{heading} {value}" for heading, value in pairs if value)
     return [("", f"{' '.join(filter(None, row[:name])).strip()}: {values}")]
 
 

@@ -87,3 +87,18 @@ def test_a_refused_change_leaves_the_file_alone(run, home, change, code, message
     result = run("settings", *change)
     assert (result.code, (home / "settings.toml").read_text()) == (code, "name = Ada")
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("name = Ada\nbell = false\n", 'bell = false\nname = "Bo"\n'),
+        ('name = "Ada"  # mine\n', 'name = "Bo"  # mine\n'),
+        ('name = """\nAda"""\n', 'name = "Bo"\n'),
+    ],
+    ids=["faulty", "commented", "two lines"],
+)
+def test_a_change_replaces_the_value_however_it_was_written(run, home, before, after):
+    (home / "settings.toml").write_text(before)
+    assert run("settings", "name", "Bo").code == 0
+    assert (home / "settings.toml").read_text() == after
