@@ -13,7 +13,7 @@ from facedown.protocol.errors import Malformed
 from facedown.protocol.proofs import group
 from facedown.protocol.proofs.group import ORDER, TAGS, Point
 
-_MOST_REMEMBERED = 4096  # equations: two for each mix of a very long match
+MOST_REMEMBERED = 4096  # equations: two for each mix of a very long match
 
 T = TypeVar("T")
 
@@ -33,13 +33,13 @@ class Equation(NamedTuple):
 _Named = dict[bytes, Equation]
 
 # What this process has seen to hold, so that a match's verdict does not repeat its proofs.
-_held: set[bytes] = set()
+remembered: set[bytes] = set()
 _put_off: ContextVar[_Named | None] = ContextVar("put_off", default=None)
 
 
 def hold(*equations: Equation) -> bool:
     """Inside `all_at_once`, they are taken on trust until its end. Raises Malformed."""
-    new = {name: each for each in equations if (name := each.name()) not in _held}
+    new = {name: each for each in equations if (name := each.name()) not in remembered}
     if (waiting := _put_off.get()) is None:
         return _fold_holds(new)
     waiting.update(new)
@@ -58,9 +58,9 @@ def _fold_holds(equations: _Named) -> bool:
         weight = weight * step % ORDER
     if not group.cancels(terms, base):
         return False
-    if len(_held) + len(equations) > _MOST_REMEMBERED:
-        _held.clear()
-    _held.update(list(equations)[:_MOST_REMEMBERED])
+    if len(remembered) + len(equations) > MOST_REMEMBERED:
+        remembered.clear()
+    remembered.update(list(equations)[:MOST_REMEMBERED])
     return True
 
 

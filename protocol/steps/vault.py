@@ -29,13 +29,13 @@ class Vault:
         self.entropy = entropy
         self.openings: Openings = {}  # the latest of each kind
         self.fresh: Openings = {}  # made for the entry being written, and stored with it
-        self._held: dict[Point, tuple[Face, int]] = {}
+        self.contents: dict[Point, tuple[Face, int]] = {}  # each slot's card and blinding
 
     def adopt(self, openings: Openings) -> None:
         self.openings |= openings
         packed = cast(bytes, openings.get("slots", {}).get("held", b""))
         for slot, owner, kind, blind in _SLOT.iter_unpack(packed):
-            self._held[slot] = Face(owner, kind), int.from_bytes(blind, "little")
+            self.contents[slot] = Face(owner, kind), int.from_bytes(blind, "little")
 
     def seal(self, place: Place, what: str, secret: bytes, **opening: object) -> bytes:
         salt = self.entropy(SIZE)
@@ -43,7 +43,7 @@ class Vault:
         return place.tags.seal(place.match, place.seat, place.step, salt, secret)
 
     def _inside(self, slot: Point) -> tuple[Face, int]:
-        return self._held.get(slot) or (self.slots.unblinded[slot], 0)
+        return self.contents.get(slot) or (self.slots.unblinded[slot], 0)
 
     def faces(self, slots: Sequence[Point]) -> list[Face]:
         return [self._inside(slot)[0] for slot in slots]
@@ -71,7 +71,7 @@ class Vault:
         moved = zip(outputs, mixing.order, mixing.blinds, strict=True)
         for slot, source, blind in islice(moved, keep):
             face, before = self._inside(slots[source])
-            self._held[slot] = face, (before + blind) % group.ORDER
+            self.contents[slot] = face, (before + blind) % group.ORDER
             packed += _SLOT.pack(slot, *face, group.scalar_bytes(before + blind))
         self.fresh["slots"] = {"held": packed}
         return prove_mix(place, slots, outputs, mixing, self.entropy), outputs

@@ -13,6 +13,7 @@ from facedown.p2p.storage import log_writer
 from facedown.p2p.storage.saved_match import SavedMatch
 
 from support.pair import verify_bytes
+from support.second_reader import frames
 
 PRACTICE = ("practice", "battlecon", "--opponent", "random", "--json")
 THESIS = b"my thesis"
@@ -32,8 +33,8 @@ def spoil_the_end(log):
 
 
 def old_copy(log):
-    records = log_writer._records_in(log)
-    data, second = log.read_bytes(), [*records][1].encode()
+    data = log.read_bytes()
+    _, second, *_ = frames(data)
     replace_with(log, data[: data.index(second) + len(second)])
 
 

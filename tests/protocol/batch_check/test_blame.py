@@ -71,7 +71,7 @@ def test_a_reopened_match_trusts_its_old_proofs_but_no_new_one_and_no_foul(tmp_p
 def test_the_verifier_multiplies_no_point_of_a_mix_twice(monkeypatch):
     records = list(Pair(0, quick_terms("cities")).play(until=at_step(8)).referees[0].records())
     real, points = group.times, []
-    monkeypatch.setattr(batch_check, "_held", set())
+    monkeypatch.setattr(batch_check, "remembered", set())
     monkeypatch.setattr(group, "times", lambda k, point: points.append(point) or real(k, point))
     assert verify_records(records).verdict == "unfinished"
     assert len(points) == len(set(points)) > 100

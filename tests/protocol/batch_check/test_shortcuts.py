@@ -31,7 +31,7 @@ OUTSIDE = [
 
 @pytest.fixture(autouse=True)
 def _nothing_remembered(monkeypatch):
-    monkeypatch.setattr(batch_check, "_held", set())
+    monkeypatch.setattr(batch_check, "remembered", set())
 
 
 @pytest.fixture
@@ -152,10 +152,10 @@ def test_what_was_only_trusted_or_was_refused_is_not_remembered():
 
 
 def test_the_memory_is_bounded(monkeypatch):
-    monkeypatch.setattr(batch_check, "_MOST_REMEMBERED", 4)
+    monkeypatch.setattr(batch_check, "MOST_REMEMBERED", 4)
     for count in (3, 5, 11):
         assert hold(*(off_by(0, secret) for secret in range(1, count + 1)))
-        assert len(batch_check._held) <= 4
+        assert len(batch_check.remembered) <= 4
 
 
 def test_a_crash_that_a_false_equation_led_to_is_thrown_away():

@@ -188,13 +188,13 @@ def test_no_gift_found_card_or_fled_card_can_be_followed_to_where_it_is_played()
 def test_a_seat_holds_and_stores_none_of_the_others_secrets(seat):
     match = random_match(0)
     ours, theirs = match.signers[seat].vault, match.signers[1 - seat].vault
-    assert {face.owner for face, _ in ours._held.values()} == {seat}
-    assert not ours._held.keys() & theirs._held.keys()
+    assert {face.owner for face, _ in ours.contents.values()} == {seat}
+    assert not ours.contents.keys() & theirs.contents.keys()
 
     stored = pack([signed.openings for writer, signed in match.history if writer == seat])
     shown = {blind for _, blind in openings_in(match)}
     our_blinds, their_blinds = (
-        {group.scalar_bytes(blind) for _, blind in vault._held.values()} - shown
+        {group.scalar_bytes(blind) for _, blind in vault.contents.values()} - shown
         for vault in (ours, theirs)
     )
     assert len(their_blinds) > 80
