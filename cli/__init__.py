@@ -1,1 +1,1 @@
-"""The commands, the shell and the boards."""
+"""The command line: options, prompts, boards and everything else that a player sees."""

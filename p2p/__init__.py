@@ -1,1 +1,1 @@
-"""Connections, invites, the match loop and what is stored."""
+"""Peer to peer: connections, the live match, and what is stored of it."""
