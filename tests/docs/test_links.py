@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def prose(page):
@@ -35,13 +35,31 @@ def broken_links(page):
     ]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def listed_in(index):
+    """What a README links to, and what the READMEs among those link to."""
+    linked = {file for file, _ in links(index)}
+    indexes = [file for file in linked if file.name == "README.md" and file.exists()]
+    return linked | {file for each in indexes for file, _ in links(each)}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_link_leads_to_a_file_and_a_heading(page):
     assert broken_links(page) == []
 
 
-def test_the_readme_links_to_every_page():
-    assert {page.resolve() for page in PAGES[1:]} <= {file for file, _ in links(PAGES[0])}
+def test_every_page_is_in_the_readme_or_in_an_index_that_it_links_to():
+    assert ROOT / "docs/guide/playing.md" in PAGES
+    assert {page.resolve() for page in PAGES[1:]} - listed_in(PAGES[0]) == set()
+
+
+def test_a_link_from_an_ordinary_page_does_not_list_a_page(tmp_path):
+    root = tmp_path.resolve()
+    (root / "part").mkdir()
+    (root / "README.md").write_text("[index](part/README.md), [page](page.md)")
+    (root / "part/README.md").write_text("[listed](listed.md)")
+    (root / "page.md").write_text("[stray](stray.md)")
+    names = {file.name for file in listed_in(root / "README.md")}
+    assert names == {"README.md", "page.md", "listed.md"}
 
 
 def test_a_missing_file_or_heading_is_found(tmp_path):

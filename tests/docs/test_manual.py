@@ -1,4 +1,4 @@
-"""The manual names everything that the command line offers."""
+"""The manual names everything that the command line offers, and its guide stays short."""
 
 import re
 from pathlib import Path
@@ -58,4 +58,14 @@ def test_every_json_field_of_soldiers_is_documented(run, write, small):
 
 
 def test_every_shell_command_is_documented():
-    assert set(COMMANDS) - words_in_code("guide/playing.md") == set()
+    assert set(COMMANDS) - words_in_code("reference/match.md") == set()
+
+
+def test_the_guide_has_under_7000_words():
+    pages = [page.read_text(encoding="utf-8") for page in (DOCS / "guide").rglob("*.md")]
+    assert 0 < sum(len(page.split()) for page in pages) < 7000
+
+
+def test_the_first_800_words_go_from_installing_to_a_verified_result():
+    opening = " ".join((DOCS / "guide/playing.md").read_text(encoding="utf-8").split()[:800])
+    assert re.search("pipx install .*facedown host .*facedown join .*facedown verify", opening)

@@ -15,8 +15,10 @@ from facedown.p2p.storage.home import Home
 
 from support.small_set import small_set
 
-PAGE = (Path(__file__).parents[3] / "docs" / "guide/decks.md").read_text(encoding="utf-8")
-IN_CODE = set(re.findall(r"[\w-]+", " ".join(re.findall("`([^`\n]+)`", PAGE))))
+DOCS = Path(__file__).parents[3] / "docs"
+GUIDE = (DOCS / "guide/decks.md").read_text(encoding="utf-8")
+REFERENCE = (DOCS / "reference/station.md").read_text(encoding="utf-8")
+IN_CODE = set(re.findall(r"[\w-]+", " ".join(re.findall("`([^`\n]+)`", REFERENCE))))
 
 
 @pytest.fixture
@@ -153,11 +155,11 @@ def test_tab_completes(raiders, typed, line):
 def test_the_manuals_examples_work_and_its_tree_is_real(open_desk):
     desks = {"": open_desk(), " soldiers": open_desk(SoldiersSet.built_in())}
     printed = ""
-    for game, lines in re.findall("```station(.*)\n([^`]*)```", PAGE):
+    for game, lines in re.findall("```station(.*)\n([^`]*)```", GUIDE):
         for line in lines.splitlines():
             printed += desks[game].raw(line)
             assert desks[game].code == 0, line
-    assert re.search("```\n(My Force.*?)```", PAGE, re.DOTALL)[1] in printed
+    assert re.search("```\n(My Force.*?)```", GUIDE, re.DOTALL)[1] in printed
     assert "passes Commander 3 Hero: 99 cards" in printed
 
 
