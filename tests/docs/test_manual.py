@@ -11,6 +11,8 @@ from facedown.cli.view.pages import COMMANDS
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.game import Soldiers
 
+from support.small_set import small_set
+
 DOCS = Path(__file__).parents[2] / "docs"
 
 
@@ -40,11 +42,14 @@ def test_every_json_field_is_documented(run):
     assert keys_in(printed) - words_in_code("reference/commands.md") == set()
 
 
-def test_every_json_field_of_soldiers_is_documented(run, write, small):
+def test_every_json_field_of_soldiers_is_documented(run, tmp_path):
+    small, deck = tmp_path / "small.toml", tmp_path / "deck.txt"
+    small.write_text(small_set())
+    deck.write_text("9 x")
     printed = run("cards", "soldiers", "--json").objects
     printed += run("cards", "soldiers", "--check", small, "--json").objects
     printed += run("deck", "list", "soldiers", "--json").objects
-    printed += run("deck", "check", "soldiers", write("deck.txt", "9 x"), "--json").objects
+    printed += run("deck", "check", "soldiers", deck, "--json").objects
     random = Random(1)
     table = OpenTable(Soldiers({"format": "blitz"}), seeded_coins(random))
     while table.waiting:
