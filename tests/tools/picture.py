@@ -14,13 +14,15 @@ from xml.sax.saxutils import escape
 
 import pyte
 
+sys.path.insert(1, str(Path(__file__).parents[1]))
+
 from support.terminal import Terminal
 
 PICTURE = Path(__file__).parents[2] / "docs" / "match.svg"
 SEED, ARMIES = 2, 7
 COLUMNS, ROWS = 80, 24
 CELL, ROW, MARGIN = 9, 20, 18  # in pixels
-PAPER, INK = "#161b22", "#d7dde5"
+BACKGROUND, INK = "#161b22", "#d7dde5"
 COLOURS = {"cyan": "#56d4dd", "brown": "#e3b341", "green": "#56d364", "red": "#ff7b72"}
 MATCH = ["keeps", "--name", "Ada", "--deck", "crusade", "--opponent-deck", "warhost"]
 
@@ -32,16 +34,16 @@ from facedown.cli.play.shell import Shell
 from facedown.engines.bots import BOTS
 from facedown.engines.keeps.choices.combat import BlockChoice
 from facedown.p2p.start import host, join, practice
-from facedown.p2p.storage import identity, saved_match as store
+from facedown.p2p.storage import identity, saved_match
 
 def entropy(use):
     return Random(f"{{use}} {seed}").randbytes
 
-Key, keys, Signer = identity.Ed25519PrivateKey, entropy("keys"), store.Signer
+Key, keys, Signer = identity.Ed25519PrivateKey, entropy("keys"), saved_match.Signer
 Key.generate = lambda: Key.from_private_bytes(keys(32))
 host.host_hello = partial(host.host_hello, entropy=entropy("host"))
 join.guest_hello = partial(join.guest_hello, entropy=entropy("guest"))
-store.Signer = lambda referee, seat, key: Signer(referee, seat, key, entropy(seat))
+saved_match.Signer = lambda referee, seat, key: Signer(referee, seat, key, entropy(seat))
 practice.Random = partial(Random, {seed})
 bot = BOTS["smart"](Random({seed}))
 
@@ -85,7 +87,7 @@ def _run(column, row, text, colour, bold, reverse):
         weight = ' font-weight="bold"' * bold
         yield (
             f'<text x="{x}" y="{y + 15}" textLength="{len(words) * CELL}" xml:space="preserve" '
-            f'fill="{PAPER if reverse else fill}"{weight}>{escape(words)}</text>'
+            f'fill="{BACKGROUND if reverse else fill}"{weight}>{escape(words)}</text>'
         )
 
 
@@ -96,7 +98,7 @@ def drawing(screen):
         f'viewBox="0 0 {width} {height}" font-size="15" '
         'font-family="Menlo, Consolas, DejaVu Sans Mono, monospace">',
         "<title>A match of Keeps in a terminal</title>",
-        f'<rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>',
+        f'<rect width="{width}" height="{height}" rx="10" fill="{BACKGROUND}"/>',
     ]
     for row in range(ROWS):
         cells, column = [screen.buffer[row][at] for at in range(COLUMNS)], 0

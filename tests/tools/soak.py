@@ -1,4 +1,4 @@
-"""Plays many matches between real processes, with lines cut and players killed at random.
+"""Plays many matches between real processes, with connections cut and players killed at random.
 
     python tests/tools/soak.py --matches 200 --seed 1
 
@@ -32,7 +32,7 @@ CUT_CHANCE = 0.02  # for each send
 KILL_WITHIN = 80  # events since the last kill
 MAX_KILLS = 3
 MAX_LIVES = 12
-PATIENCE = 180  # seconds of silence before a match counts as lost
+TIMEOUT = 180  # seconds of silence before a match counts as lost
 CUT = b'{"event": "cut"}\n'
 
 
@@ -104,7 +104,7 @@ def play(seats, random, tally):
     seats[0].start("host", random.choice(list(GAMES)), "--port", "0")
     fuses = [random.randint(1, KILL_WITHIN) for _ in range(random.randint(1, MAX_KILLS))]
     while running := [seat for seat in seats if seat.pid]:
-        ready = select.select(running, [], [], PATIENCE)[0]
+        ready = select.select(running, [], [], TIMEOUT)[0]
         assert ready, "it hangs"
         seat = ready[0]
         if (events := seat.read()) is None:
@@ -178,14 +178,14 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=4, help="matches played at once")
     options = parser.parse_args()
-    for module in ("playing", "json_front"):  # once here, and not in every fork
-        importlib.import_module(f"facedown.cli.{module}")
+    for module in ("start", "json_frontend"):  # once here, and not in every fork
+        importlib.import_module(f"facedown.cli.play.{module}")
     began = time.monotonic()
     seeds = [f"{options.seed}/{number}" for number in range(options.matches)]
     with multiprocessing.get_context("fork").Pool(options.jobs) as pool:
         tally = sum(pool.imap_unordered(one_match, seeds), Counter())
     print(
-        f"{options.matches} matches, {tally['cuts']} cut lines, {tally['kills']} kills: "
+        f"{options.matches} matches, {tally['cuts']} cut connections, {tally['kills']} kills: "
         f"{tally['lost']} lost, {tally['fouls']} false fouls, in {time.monotonic() - began:.0f} s"
     )
     return 1 if tally["lost"] else 0

@@ -18,7 +18,7 @@ from pathlib import Path
 from facedown.engines.catalog import GAMES
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 1800  # seconds for one command
+TIMEOUT = 1800  # seconds for one command
 # Later ones call a function that Wine 8 lacks.
 CONSTRAINTS = "cryptography==42.0.0\n"
 # Wine 8 answers only one of the two questions that trio asks about a socket.
@@ -86,7 +86,7 @@ class Wine:
         with subprocess.Popen(
             ["wine", *command], cwd=cwd, env=env, encoding="utf-8", errors="replace", **streams
         ) as process:
-            watchdog = threading.Timer(PATIENCE, self.stop)
+            watchdog = threading.Timer(TIMEOUT, self.stop)
             watchdog.start()
             try:
                 yield process

@@ -41,13 +41,13 @@ class Piped:
     def fileno(self):
         return self.popen.stdout.fileno()
 
-    def lines(self, timeouts):
+    def lines(self, seconds):
         """The whole lines that arrive before it falls quiet."""
         lines = []
         with suppress(EOFError):
-            while select.select([self], [], [], timeouts)[0]:
+            while select.select([self], [], [], seconds)[0]:
                 lines += self.take()
-                timeouts = QUIET if lines else timeouts
+                seconds = QUIET if lines else seconds
         return lines
 
     def take(self):

@@ -40,7 +40,7 @@ def join_by_code(folder):
 
 
 def reconnect(folder, outage, relayed):
-    """Seconds from the line's return until the choices sealed without it have been opened."""
+    """Seconds from the network's return until the choices sealed without it have been opened."""
     with Lab() as lab:
         alice, bob = two_on_a_lan(lab)
         relay = ["--relay-only", "--relay", alice.relay("10.1.0.2", folder)] if relayed else []
