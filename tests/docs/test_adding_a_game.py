@@ -6,32 +6,32 @@ from pathlib import Path
 
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs" / "develop/adding-a-game.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/develop/adding-a-game.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"^`([\w/.]+)`:\n\n```\w+\n(.*?)^```", PAGE, re.MULTILINE | re.DOTALL))
-LINES = {table: line for line, table in re.findall(r"`([^`]+)` to `(\w+)` \|", PAGE)}
+(CATALOG_LINE,) = re.findall(r"`([^`]+)` to `GAMES`", PAGE)
+EMPTY = dict.fromkeys(["engines/bids/__init__.py", "cli/games/bids/__init__.py"], "")
 
-# What putting the files in the tree and adding the two lines would do.
+# What putting the files in the tree and adding the line to the catalog would do.
 INSTALL = """
 from pathlib import Path
 from facedown import engines
-from facedown.cli import boards, learn
+from facedown.cli import games
 from facedown.cli.view import rules_page
 from facedown.engines import catalog
 root = Path({root!r})
-for package, folder in ((engines, "engines"), (boards, "cli/boards"), (learn, "cli/learn")):
+for package, folder in ((engines, "engines"), (games, "cli/games")):
     package.__path__.append(str(root / folder))
 rules_page.files = lambda _: root / "docs"
-catalog.GAMES.paths |= {{{GAMES}}}
-boards.BOARDS.paths |= {{{BOARDS}}}
+catalog.GAMES.paths |= {{{catalog_line}}}
 """
 
 
 @pytest.fixture
 def with_bids(facedown, tmp_path):
-    for name, text in {**FILES, "engines/bids/__init__.py": ""}.items():
+    for name, text in (FILES | EMPTY).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, encoding="utf-8")
-    before = INSTALL.format(root=str(tmp_path), **LINES)
+    before = INSTALL.format(root=str(tmp_path), catalog_line=CATALOG_LINE)
 
     def run(*arguments, lines=()):
         process = facedown(*arguments, before=before)
@@ -60,6 +60,14 @@ def test_it_plays_through_the_real_protocol_to_a_verified_log(with_bids, tmp_pat
         assert text in " ".join(shown.split())
     report = json.loads(with_bids("verify", log, "--json"))
     assert (report["verdict"], report["game"], report["countersigned"]) == ("valid", "bids", True)
+
+
+def test_its_replay_page_has_its_own_drawing(with_bids, tmp_path):
+    log, page = tmp_path / "bids.fdlog", tmp_path / "bids.html"
+    with_bids("practice", "bids", "--bot", "smart", "--log", log)
+    with_bids("replay", log, "--html", page)
+    for name in ("page.js", "page.css"):
+        assert FILES[f"cli/games/bids/{name}"] in page.read_text(encoding="utf-8")
 
 
 def test_its_lesson_runs(with_bids):

@@ -1,4 +1,4 @@
-"""docs/games/cities.md and docs/reference/cities-cards.md say what the engine does."""
+"""docs/games/cities.md and docs/reference/card-sets.md say what the engine does."""
 
 import re
 from pathlib import Path
@@ -8,11 +8,12 @@ from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import read_picks
 
+from support.card_sets_page import SECTIONS
 from support.cities import cities_table
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "games/cities.md").read_text(encoding="utf-8")
-CARDS = (DOCS / "reference/cities-cards.md").read_text(encoding="utf-8")
+CARDS = SECTIONS["Cities"]
 
 
 def test_each_example_card_reads_as_the_page_says():

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytest
 
-from facedown.engines.cardsets import card_set as limits
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.card_set import MAX_COLOURS, MAX_PARTS, SoldiersSet
+from facedown.engines.soldiers.card_set import MAX_PARTS, SoldiersSet
 from facedown.engines.soldiers.card_text import KEYWORDS
 from facedown.engines.soldiers.game import TARGETS
 
+from support import card_sets_page
 from support.soldiers import Cards, arsenal_phase, draft_phase, duel, new_match
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "games/soldiers.md").read_text(encoding="utf-8")
-SETS = (DOCS / "reference/card-sets.md").read_text(encoding="utf-8")
+SETS = card_sets_page.without("Keeps", "Cities")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", SETS, re.DOTALL)
 CORE = SoldiersSet.built_in()
 
@@ -72,10 +72,9 @@ def test_every_word_of_the_vocabulary_is_on_the_page(monkeypatch):
 
 
 def test_the_limits_are_the_readers():
-    assert [row[1] for row in rows_under(SETS, "Limits")] == [
-        f"{limits.MAX_SET_BYTES // 2**20} MiB",
-        *(f"{n:,}" for n in (limits.MAX_KINDS, limits.MAX_DECKS, MAX_COLOURS, MAX_PARTS)),
-    ]
+    """tests/limits checks those that limits.md states."""
+    stated = f"up to {MAX_PARTS} abilities, and an ability has up to {MAX_PARTS} effects"
+    assert stated in " ".join(SETS.split())
 
 
 def test_the_formats_and_starter_decks_are_the_engines():

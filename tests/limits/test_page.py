@@ -39,4 +39,5 @@ def test_the_built_in_cards_are_as_small_as_the_page_says():
 
 
 def test_the_caps_are_the_stated_ones():
-    assert f"{MEGABYTES} MB of new memory or {CPU_SECONDS} s of CPU" in PAGE
+    testing = (ROOT / "docs/develop/testing.md").read_text(encoding="utf-8")
+    assert f"{MEGABYTES} MB of new memory or {CPU_SECONDS} s of CPU" in testing

@@ -13,15 +13,13 @@ from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.mana import COLOURS
 
+from support.card_sets_page import SECTIONS
 from support.deck_games import ME, ability
 from support.keeps import army, core_and, keeps_table, spell
 
 CORE = KeepsSet.built_in()
-DOCS = Path(__file__).parents[3] / "docs"
-RULES, SETS = (
-    (DOCS / name).read_text(encoding="utf-8")
-    for name in ("games/keeps.md", "reference/keeps-cards.md")
-)
+RULES = (Path(__file__).parents[3] / "docs/games/keeps.md").read_text(encoding="utf-8")
+SETS = SECTIONS["Keeps"]
 EFFECTS = [(card, a.when, e) for card in CORE.cards for a in card.abilities for e in a.effects]
 
 
