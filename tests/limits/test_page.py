@@ -27,9 +27,8 @@ def test_each_limit_that_the_games_share_is_stated():
 
 
 def test_the_built_in_cards_are_as_small_as_the_page_says():
-    sizes = re.search(
-        r"each under (\d+) kB, with under (\d+) kinds.*list is under (\d+) kB", PAGE, re.DOTALL
-    )
+    prose = " ".join(PAGE.split())
+    sizes = re.search(r"each under (\d+) kB, with under (\d+) kinds.*list is under (\d+) kB", prose)
     kilobytes, kinds, list_kilobytes = map(int, sizes.groups())
     for reader in filter(None, (game.card_reader for game in GAMES.values())):
         cards = reader.built_in()
@@ -40,4 +39,4 @@ def test_the_built_in_cards_are_as_small_as_the_page_says():
 
 def test_the_caps_are_the_stated_ones():
     testing = (ROOT / "docs/develop/testing.md").read_text(encoding="utf-8")
-    assert f"{MEGABYTES} MB of new memory or {CPU_SECONDS} s of CPU" in testing
+    assert f"{MEGABYTES} MB of new memory or {CPU_SECONDS} s of CPU" in " ".join(testing.split())
