@@ -33,7 +33,7 @@ def list_matches(as_json: bool, only_record: bool) -> None:
     seen = {log.path for log in logs}
     others = [path for path in files_in(home.root / "logs", is_log_name)[::-1] if path not in seen]
     logs += filter(None, (_discarded(known, path) for path in wait.over(journals(home, DISCARDED))))
-    logs += [SavedLog(path, each) for path in wait.over(others) if (each := known.on_log(path))]
+    logs += [SavedLog(path, it) for path in wait.over(others) if (it := known.on_log(path))]
     record = Standings(home, _compared(logs))
     if only_record:
         _show_record(record, as_json)

@@ -57,7 +57,7 @@ def a_file(usual, in_muster):
         assert (code, "the limit for a card set" in said) == (6, True)
 
 
-@case("engines.cardsets.toml_text.MAX_KEY_PARTS")
+@case("engines.cardsets.toml_file.MAX_KEY_PARTS")
 def a_dotted_key(most):
     def why(text):
         return refusal(BadCardSet, KEEPS.from_toml, text)
@@ -67,7 +67,7 @@ def a_dotted_key(most):
         assert f"over {most} words with dots" in why(text)
 
 
-@case("engines.cardsets.toml_text.MAX_MARKS")
+@case("engines.cardsets.toml_file.MAX_MARKS")
 def dots_and_brackets(most):
     used = sum(map(KEEPS.built_in_toml().count, b".[{"))
     holds(most, lambda count: commented(KEEPS, b"[" * (count - used)))

@@ -79,7 +79,7 @@ async def welcome(stream):
     return await handshake.welcome(stream, load_identity(Home.default(), spare=True))
 
 
-@case("p2p.invite.MAX_INVITE")
+@case("p2p.start.invite.MAX_INVITE")
 def an_invite(most):
     assert Invite.read(INVITE.code.ljust(most)) == INVITE
     for text in (INVITE.code.ljust(most + 1), "7-a" * 10**6):
@@ -101,7 +101,7 @@ def addresses_from_others(most):
     assert len(lan.Sighting.of(announcement, 1).addresses) == most
 
 
-@case("p2p.race.MAX_ROUTES", "p2p.race.LAN_SECONDS")
+@case("p2p.start.find_host.MAX_ROUTES", "p2p.start.find_host.LAN_SECONDS")
 @without_waiting
 async def a_lan_full_of_announcements(most, seconds):
     calls = []
@@ -113,7 +113,7 @@ async def a_lan_full_of_announcements(most, seconds):
     assert (why.count("hung up"), len(calls), took) == (most, most, seconds)
 
 
-@case("p2p.network.CONNECT_SECONDS")
+@case("p2p.net.network.CONNECT_SECONDS")
 @without_waiting
 async def a_connection_that_is_never_answered(seconds):
     with patch.object(trio, "open_tcp_stream", say_nothing):
@@ -121,14 +121,14 @@ async def a_connection_that_is_never_answered(seconds):
     assert (f"no answer in {seconds} s" in why, took) == (True, seconds)
 
 
-@case("p2p.race.RELAY_SECONDS")
+@case("p2p.start.find_host.RELAY_SECONDS")
 @without_waiting
 async def a_relay_that_says_nothing(seconds):
     why, took = await race(replace(INVITE, relay=addresses(1)[0]), say_nothing)
     assert ("not waiting there" in why, took) == (True, seconds)
 
 
-@case("p2p.handshake.HANDSHAKE_SECONDS")
+@case("p2p.net.handshake.HANDSHAKE_SECONDS")
 @without_waiting
 async def a_host_whose_handshake_drips(seconds):
     greeting = [bytes([byte]) for byte in b"facedown\1\0\1\0" + bytes(256)]
@@ -136,7 +136,7 @@ async def a_host_whose_handshake_drips(seconds):
     assert ("never answered" in why, took) == (True, seconds)
 
 
-@case("p2p.race.TURN_SECONDS")
+@case("p2p.start.find_host.TURN_SECONDS")
 @without_waiting
 async def a_route_that_stalls_while_another_waits(seconds):
     began, turns = trio.current_time(), []
@@ -150,7 +150,7 @@ async def a_route_that_stalls_while_another_waits(seconds):
     assert turns == [0, seconds]
 
 
-@case("p2p.race.MAX_CONFIRMATIONS")
+@case("p2p.start.find_host.MAX_CONFIRMATIONS")
 @without_waiting
 async def impostors_on_every_route(most):
     guesses = []
@@ -163,7 +163,7 @@ async def impostors_on_every_route(most):
     assert (len(guesses), why.count(f"failed on {most} routes")) == (most, 16 - most)
 
 
-@case("p2p.handshake._MAX_CERTIFICATE")
+@case("p2p.net.handshake._MAX_CERTIFICATE")
 @without_waiting
 async def a_certificate(most):
     for size, waited in ((most, 1), (most + 1, 0), (2**16 - 1, 0)):
@@ -174,7 +174,7 @@ async def a_certificate(most):
         assert ("certificate" in why, took) == (True, waited)
 
 
-@case("p2p.door.MAX_HANDSHAKES", "p2p.handshake.HANDSHAKE_SECONDS")
+@case("p2p.net.listener.MAX_HANDSHAKES", "p2p.net.handshake.HANDSHAKE_SECONDS")
 @without_waiting
 async def a_crowd_whose_handshakes_drip(most, seconds):
     knock = [bytes([byte]) for byte in b"facedown\1" + bytes(32)]
@@ -193,7 +193,7 @@ async def a_crowd_whose_handshakes_drip(most, seconds):
     assert stayed == [0] * most + [seconds] * most
 
 
-@case("p2p.host.MAX_GUESSES")
+@case("p2p.start.host.MAX_GUESSES")
 async def wrong_guesses(most):
     host, me = Person(Home.default().root / "guessed", "Alice"), load_identity(Home.default())
     guess = b"A" + group.times_base(7) + bytes(32)  # a key exchange and its MAC, for no words
@@ -209,7 +209,7 @@ async def wrong_guesses(most):
     assert f"retired after {most} wrong codes" in host.error
 
 
-@case("p2p.host.MAX_DECIDING")
+@case("p2p.start.host.MAX_DECIDING")
 async def guests_who_never_decide(most):
     host, guest = (Person(Home.default().root / name, name) for name in ("Alice", "Bob"))
     heard = []

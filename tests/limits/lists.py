@@ -27,7 +27,7 @@ def holds(most, cards, text, complaint):
     assert complaint in problems(cards, text(most + 1))
 
 
-@case("engines.lists.reader.MAX_BYTES")
+@case("engines.decklists.reader.MAX_BYTES")
 def a_file(most):
     for cards in BOTH:
         text = starter(cards) + f"{'#':9999}\n" * (most // 9999)
@@ -37,7 +37,7 @@ def a_file(most):
         assert (code, "too big" in said) == (1, True)
 
 
-@case("engines.lists.text.MAX_LINES")
+@case("engines.decklists.text.MAX_LINES")
 def its_lines(most):
     for cards in BOTH:
         holds(most, cards, lambda count: "\n" * count, f"the limit is {most:,} lines")
@@ -45,7 +45,7 @@ def its_lines(most):
     assert "unclosed quote" in problems(KEEPS, 'count,name\n"' + "x\n" * (most - 2))
 
 
-@case("engines.lists.reader.MAX_LINE_LENGTH")
+@case("engines.decklists.reader.MAX_LINE_LENGTH")
 def one_line(most):
     for cards in BOTH:
         holds(most, cards, lambda length: "#\n" + "#".ljust(length), "line 2 is too long")
@@ -53,7 +53,7 @@ def one_line(most):
             assert "is too long" in problems(cards, piece * 10**6 + "x")
 
 
-@case("engines.lists.tables.MAX_COLUMNS")
+@case("engines.decklists.spreadsheets.MAX_COLUMNS")
 def columns(most):
     for cards in BOTH:
         row = f"\n1,{cards.names[0]}"
@@ -61,7 +61,7 @@ def columns(most):
         assert "columns" not in problems(cards, f"count,name{',' * 9000}{row}")
 
 
-@case("engines.lists.tables.MAX_ROW_LINES")
+@case("engines.decklists.spreadsheets.MAX_ROW_LINES")
 def a_cell_of_many_lines(most):
     def table(lines):
         return "count,name,note\n" + (f'1,{KEEPS.names[0]},"' + "\n" * (lines - 1) + '"\n') * 2
@@ -69,17 +69,17 @@ def a_cell_of_many_lines(most):
     holds(most, KEEPS, table, "a cell far too long")
 
 
-@case("engines.lists.forms.MAX_COUNT")
+@case("engines.decklists.forms.MAX_COUNT")
 def a_count(most):
     holds(most, KEEPS, lambda count: f"{count} {KEEPS.names[0]}", f"from 1 to {most}")
 
 
-@case("engines.lists.forms._MAX_NOTES")
+@case("engines.decklists.forms._MAX_NOTES")
 def notes_after_a_name(most):
     holds(most, KEEPS, lambda count: f"{KEEPS.names[0]}{' (a)' * count} x1", "no card is called")
 
 
-@case("engines.lists.results.MAX_PROBLEMS")
+@case("engines.decklists.results.MAX_PROBLEMS")
 def bad_lines(most):
     for cards in BOTH:
         holds(most, cards, lambda count: "1 ?\n" * count, f"more than {most} problems")
@@ -87,17 +87,17 @@ def bad_lines(most):
     assert f"more than {most} problems" in problems(KEEPS, near)
 
 
-@case("engines.lists.results.MAX_IGNORED")
+@case("engines.decklists.results.MAX_IGNORED")
 def titles_and_headings(most):
     holds(most, KEEPS, lambda count: "Armies:\n" * count, f"more than {most} headings")
 
 
-@case("engines.muster.deck_reader.MAX_CARDS")
+@case("engines.muster.deck_file.reader.MAX_CARDS")
 def cards_in_a_muster_file(most):
     holds(most, MUSTER, lambda count: f"Irregulars:\n{count} Oarmaster Brack", f"{most} cards.")
 
 
-@case("engines.muster.deck_reader.MAX_HEADINGS")
+@case("engines.muster.deck_file.reader.MAX_HEADINGS")
 def headings_in_a_muster_file(most):
     holds(most, MUSTER, lambda count: "Company:\n" * count, f"may have {most} headings")
 

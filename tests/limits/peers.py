@@ -73,7 +73,7 @@ async def opposite_alice(folder):
         yield room.alice, link, seated.saved.signer.resign().record.encode()
 
 
-@case("p2p.messages.MAX_CHAT", "p2p.messages.CHAT_BURST")
+@case("p2p.match.messages.MAX_CHAT", "p2p.match.messages.CHAT_BURST")
 async def a_flood_of_chat(longest, burst):
     async with opposite_alice("chat") as (alice, link, resignation):
         began = trio.current_time()
@@ -88,7 +88,7 @@ async def a_flood_of_chat(longest, burst):
         assert sum("chatting too fast" in notice for notice in alice.notices) == 1
 
 
-@case("p2p.conversation._BACKLOG")
+@case("p2p.match.connection._BACKLOG")
 async def records_that_come_faster_than_the_disk(most):
     async with opposite_alice("backlog") as (alice, link, resignation):
         async with alice.match._ledger.busy:
@@ -103,7 +103,7 @@ async def records_that_come_faster_than_the_disk(most):
         await until(lambda: alice.heard == ["heard", "held up"])
 
 
-@case("p2p.match.DROP_BURST")
+@case("p2p.match.live.DROP_BURST")
 async def a_peer_that_connects_and_drops_again_and_again(burst):
     async with open_room(Home.default().root / "drops") as room, await room.host() as seated:
         began, drops = trio.current_time(), 0
@@ -117,7 +117,7 @@ async def a_peer_that_connects_and_drops_again_and_again(burst):
             drops += 1
 
 
-@case("p2p.link.MESSAGE_SECONDS")
+@case("p2p.net.link.MESSAGE_SECONDS")
 @without_waiting
 async def a_host_that_sends_heartbeats_and_no_terms(most):
     async with encrypted() as (link, peer, nursery):
@@ -128,7 +128,7 @@ async def a_host_that_sends_heartbeats_and_no_terms(most):
         assert round(trio.current_time() - began) == most
 
 
-@case("p2p.link.MESSAGE_SECONDS")
+@case("p2p.net.link.MESSAGE_SECONDS")
 @without_waiting
 async def an_opponent_who_chats_and_never_syncs(most):
     async with encrypted() as (link, peer, nursery):
@@ -138,7 +138,7 @@ async def an_opponent_who_chats_and_never_syncs(most):
         assert round(trio.current_time() - began) == most
 
 
-@case("p2p.link.SILENCE_SECONDS")
+@case("p2p.net.link.SILENCE_SECONDS")
 @without_waiting
 async def a_peer_that_falls_silent(silence):
     async with encrypted() as (link, _, _):
@@ -146,7 +146,7 @@ async def a_peer_that_falls_silent(silence):
         assert (type(error), seconds) == (LinkDown, silence)
 
 
-@case("p2p.link.MESSAGE_SECONDS", "p2p.link.SILENCE_SECONDS")
+@case("p2p.net.link.MESSAGE_SECONDS", "p2p.net.link.SILENCE_SECONDS")
 @without_waiting
 async def a_peer_that_talks_but_never_reads(most, silence):
     async with encrypted() as (link, peer, nursery):
@@ -158,7 +158,7 @@ async def a_peer_that_talks_but_never_reads(most, silence):
         assert most <= seconds <= most + silence
 
 
-@case("p2p.link.MESSAGE_SECONDS", "p2p.link.SILENCE_SECONDS", "p2p.link.MAX_MESSAGE")
+@case("p2p.net.link.MESSAGE_SECONDS", "p2p.net.link.SILENCE_SECONDS", "p2p.net.link.MAX_MESSAGE")
 @without_waiting
 async def a_message_that_drips(most, silence, size):
     async with encrypted() as (link, peer, nursery):
@@ -167,7 +167,7 @@ async def a_message_that_drips(most, silence, size):
         assert (type(error), seconds) == (LinkDown, most)
 
 
-@case("p2p.link.MAX_MESSAGE")
+@case("p2p.net.link.MAX_MESSAGE")
 @without_waiting
 async def messages_past_the_limits(most):
     async def check(data, reason):
@@ -185,7 +185,7 @@ async def messages_past_the_limits(most):
     await check(frame(b"\x91" * 50_000 + b"\x90"), "nested too deeply")
 
 
-@case("p2p.messages.MAX_BEST_OF")
+@case("p2p.match.messages.MAX_BEST_OF")
 def a_series(most):
     assert best_of_in(most) == most
     assert f"1 to {most} games" in refusal(Malformed, best_of_in, most + 1)

@@ -31,7 +31,7 @@ def why_not(what, text):
     return refusal(UserError, desk().type, importing(what, text))
 
 
-@case("cli.station.commands.MAX_LINE")
+@case("cli.station.dispatch.MAX_LINE")
 def a_command(most):
     holds(most, "search x".ljust)
     refusal(UserError, desk().type, "show " + "x" * 10**7)
@@ -39,7 +39,7 @@ def a_command(most):
         refusal(UserError, desk().type, f"swap x for {words * (most // 4 - 3)}")
 
 
-@case("cli.station.typed.MAX_NAME")
+@case("cli.station.parsing.MAX_NAME")
 def a_name(most):
     holds(most, lambda length: f"new {'x' * length}")
 
@@ -54,7 +54,7 @@ def tags(most):
     holds(most, lambda count: f"tag {CARD} with {', '.join(f't{n}' for n in range(count))}")
 
 
-@case("p2p.station.shelf.MAX_EDITS")
+@case("cli.station.storage.set_store.MAX_EDITS")
 def edits(most):
     set_store = desk().station.set_store
     for number in range(most + 1):
@@ -63,7 +63,7 @@ def edits(most):
     assert set_store.history() == [f"edit {number}" for number in range(most, 0, -1)]
 
 
-@case("engines.lists.reader.MAX_BYTES", "engines.lists.text.MAX_LINES")
+@case("engines.decklists.reader.MAX_BYTES", "engines.decklists.text.MAX_LINES")
 def files_to_import(size, lines):
     for what in ("cards", "deck", "platoons"):
         assert "too big" in why_not(what, " " * (size + 1))

@@ -54,7 +54,7 @@ def main(arguments):
         return 2
     os.environ["FACEDOWN_BIND"] = "127.0.0.1"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled only once
-    batch_check._MOST_REMEMBERED = 0  # or a match played here would be verified for nothing
+    batch_check.MOST_REMEMBERED = 0  # or a match played here would be verified for nothing
     missed = False
     if markdown:
         print(MARKDOWN_HEAD)
