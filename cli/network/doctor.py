@@ -52,20 +52,14 @@ async def _check(options: PlayOptions, tell: Tell) -> bool:
     except UserError as error:
         tell("listening", False, str(error))
         return False
+    fault = reachability.relay_fault
     if network.relay:
-        tell(
-            "relay",
-            not reachability.relay_fault,
-            f"{network.relay}: {reachability.relay_fault or 'works'}",
-        )
+        tell("relay", not fault, f"{network.relay}: {fault or 'works'}")
     else:
         tell("relay", None, "none is named by --relay or in the settings")
-    tell(
-        "reach",
-        reachability.extent != "nowhere",
-        reachability.text.replace("This invite", "An invite"),
-    )
-    return not reachability.relay_fault
+    text = reachability.text.replace("This invite", "An invite")
+    tell("reach", reachability.extent != "nowhere", text)
+    return not fault
 
 
 async def _see_self(listener: Listener) -> tuple[bool, str]:

@@ -21,8 +21,8 @@ from facedown.p2p.match.messages import MAX_CHAT
 from facedown.p2p.match.player import BotPlayer, Player
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
+from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.start.reachability import Reachability
 from facedown.protocol.header import Terms
 from facedown.protocol.verify.verifier import Report
 

@@ -11,8 +11,8 @@ from facedown.cli.terminal.output import emit, warn
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
 from facedown.p2p.match.live import Match
+from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.start.reachability import Reachability
 from facedown.protocol.verify.verifier import Report
 
 

@@ -16,8 +16,8 @@ from facedown.cli.view.pages import command_in
 from facedown.engines.game import Game
 from facedown.engines.wording import counted
 from facedown.p2p.match.clock import clock_in_words
+from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.start.reachability import Reachability
 from facedown.protocol.header import Terms
 from facedown.protocol.safe_text import printable
 

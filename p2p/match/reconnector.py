@@ -7,18 +7,16 @@ import trio
 
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.net import handshake, lan, relay
+from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener
-from facedown.p2p.net.network import backoff
+from facedown.p2p.net.routes import Connect, Reconnection, all_at_once, allowed_routes
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.identity import key_in
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.errors import Malformed
 
-FIRST_RETRY_SECONDS = 0.1
-RELAY_HEAD_START = 0.4  # given to direct routes
 _ATTEMPT_SECONDS = 5
 _OFFER_SECONDS = 2
 
@@ -37,11 +35,11 @@ class Reconnector:
         listener.expected[self._token_of(self._seat)] = self._answer
 
     def _token_of(self, seat: int) -> bytes:
-        """What a caller knocks with to reach that seat, so that we never answer our own call."""
+        """What a caller asks for to reach that seat, so that we never answer our own call."""
         return WIRE_TAGS.hash("resume-seat", self._token, seat)
 
     def retire(self) -> None:
-        """Answer no more calls for this match, though the door stays open for the next."""
+        """Answer no more calls for this match, though the listener stays open for the next."""
         del self.listener.expected[self._token_of(self._seat)]
 
     def try_also(self, addresses: Iterable[Address]) -> None:
@@ -57,107 +55,43 @@ class Reconnector:
         if self._first:
             first, self._first = self._first, None
             return first
-        # The search belongs to the door, so that play need not wait for its threads to stop.
-        search = trio.CancelScope()
-        self.listener.nursery.start_soon(self._search, search, moved)
+        listener = self.listener
+        routes = allowed_routes(listener.network, self._addresses)
+        match = Reconnection(self._token, self._seat, self._call, self.try_also, moved)
         link: Link | None = None
 
         async def give_up() -> None:
             await stop.wait()
             nursery.cancel_scope.cancel()
 
-        try:
+        with all_at_once(routes, lambda route: route.reconnect(listener, match), listener.nursery):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(give_up)
                 link = await self._offers.receive()
                 nursery.cancel_scope.cancel()
-        finally:
-            search.cancel()
         if link and self._seat == 0:
             link.post("chosen")
         return link
 
-    async def _search(self, scope: trio.CancelScope, moved: Callable[[], None]) -> None:
-        network = self.listener.network
-        with scope:
-            async with trio.open_nursery() as nursery:
-                if not network.relay_only:
-                    nursery.start_soon(self._keep_dialling, nursery)
-                if network.relay:
-                    nursery.start_soon(self._keep_meeting, network.relay, nursery)
-                if network.uses_lan:
-                    nursery.start_soon(self._watch_lan, moved)
-
-    async def _keep_dialling(self, nursery: trio.Nursery) -> None:
-        # Rounds overlap: a dial that was lost in the outage must not delay the next.
-        for pause in backoff(FIRST_RETRY_SECONDS):
-            for address in dict.fromkeys([*self._extra, *self._saved.info.peer_addresses]):
-                nursery.start_soon(self._dial, address)
-            await trio.sleep(pause)
-
-    async def _dial(self, address: Address) -> None:
-        with trio.move_on_after(_ATTEMPT_SECONDS), suppress(NoRoute):
-            await self._call(await self.listener.network.dial(address))
-
-    async def _keep_meeting(self, address: Address, nursery: trio.Nursery) -> None:
-        # Calls overlap: the relay may join us to a connection that died in the outage.
-        def call(stream: Stream) -> None:
-            nursery.start_soon(self._call, stream)
-
-        network = self.listener.network
-        if not network.relay_only:
-            await trio.sleep(RELAY_HEAD_START)
-        if self._seat == 0:
-            await self.listener.wait_at_relay(address, self._token, _ATTEMPT_SECONDS)
-        else:
-            await relay.keep_meeting(network, address, self._token, 1, _ATTEMPT_SECONDS, call)
-
-    async def _watch_lan(self, moved: Callable[[], None]) -> None:
-        """Announce and listen, and start afresh whenever this machine's addresses change."""
-        network = self.listener.network
-        ours, theirs = (
-            WIRE_TAGS.hash("announce", self._token, seat).hex()[:32]
-            for seat in (self._seat, 1 - self._seat)
-        )
-
-        def found(sighting: lan.Sighting) -> None:
-            if sighting.properties.get("resume") == theirs:
-                self.try_also(sighting.addresses)
-                for address in sighting.addresses:
-                    nursery.start_soon(self._dial, address)
-
-        async def browse() -> None:
-            with suppress(NoRoute):
-                await lan.browse(network, found)
-
-        told = self.listener.addresses()
-        while True:
-            ips = network.ips()
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(lan.announce, network, self.listener.port, {"resume": ours})
-                nursery.start_soon(browse)
-                nursery.start_soon(self.listener.ask_router)
-                while network.ips() == ips:
-                    await trio.sleep(0.5)
-                    if told != (told := self.listener.addresses()):
-                        moved()
-                nursery.cancel_scope.cancel()
+    def _addresses(self) -> Iterable[Address]:
+        return dict.fromkeys([*self._extra, *self._saved.info.peer_addresses])
 
     def _check_pinned(self, certificate: bytes) -> None:
         if key_in(certificate) != self._saved.referee.header.hellos[1 - self._seat].key:
             raise NoRoute("it is not the opponent")
 
-    async def _call(self, stream: Stream) -> None:
-        me, link = self._saved.identity, None
+    async def _call(self, connect: Connect) -> None:
+        me, stream, link = self._saved.identity, None, None
         try:
             with trio.move_on_after(_ATTEMPT_SECONDS), suppress(NoRoute):
-                certificate = await handshake.knock(stream, self._token_of(1 - self._seat))
+                stream = await connect()
+                certificate = await handshake.request_game(stream, self._token_of(1 - self._seat))
                 self._check_pinned(certificate)
                 await handshake.introduce(stream, me)
                 link = await handshake.encrypt(stream, me, certificate, answerer=False)
                 self.listener.nursery.start_soon(self._put_forward, link)
         finally:
-            if not link:
+            if stream and not link:
                 await trio.aclose_forcefully(stream)
 
     async def _answer(self, stream: Stream) -> None:

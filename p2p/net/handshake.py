@@ -1,4 +1,4 @@
-"""From a raw connection to mutual TLS. docs/guide/connecting.md lists the bytes.
+"""From a raw connection to mutual TLS. docs/reference/wire.md lists the bytes.
 
 The side that dials is the caller, and the side that accepts is the answerer. Every read here is
 of an exact length, so that no byte of the TLS handshake is swallowed.
@@ -102,7 +102,7 @@ async def read_certificate(stream: Stream) -> bytes:
     return certificate
 
 
-async def knock(stream: Stream, token: bytes) -> bytes:
+async def request_game(stream: Stream, token: bytes) -> bytes:
     """Ask for the game that the token names. Returns the answerer's certificate."""
     await write(stream, _MAGIC + bytes([WIRE_VERSION]) + token)
     if await _read_version(stream) != WIRE_VERSION:
@@ -111,7 +111,7 @@ async def knock(stream: Stream, token: bytes) -> bytes:
     return await read_certificate(stream)
 
 
-async def read_knock(stream: Stream) -> bytes:
+async def read_request(stream: Stream) -> bytes:
     """The caller's token."""
     version, token = await _read_version(stream), await read_exactly(stream, SIZE)
     if version != WIRE_VERSION:
@@ -119,7 +119,7 @@ async def read_knock(stream: Stream) -> bytes:
     return token
 
 
-async def turn_away(stream: Stream, status: Status) -> None:
+async def refuse(stream: Stream, status: Status) -> None:
     await write(stream, _MAGIC + bytes([WIRE_VERSION, status]))
 
 

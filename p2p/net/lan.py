@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from zeroconf import ServiceInfo, Zeroconf
 
 SERVICE = "_facedown._tcp.local."
-_ASK_AGAIN_SECONDS = 1.5
+ASK_AGAIN_SECONDS = 1.5
 _LOOK_UP_MILLISECONDS = 700
 
 
@@ -122,7 +122,7 @@ async def browse(network: Network, found: Callable[[Sighting], None]) -> None:
                 may_look_up = True
                 browser = mdns.ServiceBrowser(responder, SERVICE, handlers=[changed])
                 try:
-                    await trio.sleep(_ASK_AGAIN_SECONDS)
+                    await trio.sleep(ASK_AGAIN_SECONDS)
                 finally:
                     with trio.CancelScope(shield=True):
                         await trio.to_thread.run_sync(browser.cancel)

@@ -7,15 +7,8 @@ import trio
 
 from facedown.p2p.addresses import IP, MAX_ADDRESSES, Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.net import relay
-from facedown.p2p.net.handshake import (
-    HANDSHAKE_SECONDS,
-    Refused,
-    Status,
-    Stream,
-    read_knock,
-    turn_away,
-)
+from facedown.p2p.net import handshake
+from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Status, Stream
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.upnp import Forwarding
 
@@ -28,7 +21,7 @@ Handler = Callable[[Stream], Awaitable[None]]
 class Listener:
     def __init__(self, network: Network, nursery: trio.Nursery, port: int) -> None:
         self.network = network
-        self.nursery = nursery  # for tasks that last as long as the door
+        self.nursery = nursery  # for tasks that last as long as the listener
         self.port = port  # 0 if nothing listens
         self.expected: dict[bytes, Handler | Status] = {}
         self.on_other_version: Callable[[], None] = lambda: None
@@ -36,7 +29,7 @@ class Listener:
         self._forwarding: Forwarding | None = None
         self._forwarded_to: Sequence[IP] = []
         self._keeping = trio.CancelScope()
-        self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; has it knocked?
+        self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; is its token known?
 
     @property
     def forwarded(self) -> Address | None:
@@ -52,12 +45,12 @@ class Listener:
         return tuple(dict.fromkeys([*own, *filter(None, [self.forwarded])]))
 
     async def ask_router(self) -> None:
-        """Have the port forwarded, if that is allowed, until the door closes or we move."""
+        """Have the port forwarded, if that is allowed, until the listener closes or we move."""
         ips = [ip for ip in self.network.ips() if ip.version == 4] if self.network.uses_lan else []
         if self._forwarding and ips == self._forwarded_to:
             return
         self._keeping.cancel()
-        self._forwarding, self._forwarded_to = None, ips
+        self._forwarding, self._forwarded_to, self.router_fault = None, ips, None
         if not ips:
             self.router_fault = "the router was not asked, as we listen on no IPv4 network"
             return
@@ -68,26 +61,17 @@ class Listener:
         async def forward() -> None:
             with keeping:
                 try:
-                    await forwarding.keep(opened)
+                    await forwarding.keep(answered.set)
                 except NoRoute as fault:
                     if self._forwarding is forwarding:
                         self.router_fault, self._forwarding = str(fault), None
             answered.set()
 
-        def opened() -> None:
-            self.router_fault = None
-            answered.set()
-
         self.nursery.start_soon(forward)
         await answered.wait()
 
-    async def wait_at_relay(self, address: Address, token: bytes, refresh: float) -> None:
-        """As seat 0, admit whoever comes to the relay with the token, until cancelled."""
-
-        def admit(stream: Stream) -> None:
-            self.nursery.start_soon(self.admit, stream)
-
-        await relay.keep_meeting(self.network, address, token, 0, refresh, admit)
+    def start_admitting(self, stream: Stream) -> None:
+        self.nursery.start_soon(self.admit, stream)
 
     async def admit(self, stream: Stream) -> None:
         """Handshakes run side by side, so a silent stranger holds up nobody."""
@@ -112,19 +96,19 @@ class Listener:
 
     async def _handler_for(self, stream: Stream) -> Handler | None:
         try:
-            handler = self.expected.get(await read_knock(stream), Status.NO_SUCH_GAME)
+            handler = self.expected.get(await handshake.read_request(stream), Status.NO_SUCH_GAME)
         except Refused as refusal:
             self.on_other_version()
             handler = refusal.status
         if isinstance(handler, Status):
-            await turn_away(stream, handler)
+            await handshake.refuse(stream, handler)
             return None
         return handler
 
     async def accept(self, server: trio.SocketListener) -> None:
         while True:
             try:
-                self.nursery.start_soon(self.admit, await server.accept())
+                self.start_admitting(await server.accept())
             except OSError:  # out of file descriptors, until some handshakes end
                 await trio.sleep(0.1)
 

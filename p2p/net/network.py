@@ -14,7 +14,7 @@ from facedown.p2p.errors import NoRoute, UserError
 
 DEFAULT_PORT = 4747
 CONNECT_SECONDS = 6
-LONGEST_PAUSE = 0.75  # between tries, which bounds how late we notice that a line is back
+LONGEST_PAUSE = 0.75  # between tries, which bounds how late we notice that the network is back
 
 _WHY = {
     errno.ECONNREFUSED: "the connection was refused, so nothing is listening there",
@@ -57,13 +57,10 @@ class Network:
             return [bound]
         return [ip for ip in own_ips() if bound is None or ip.version == bound.version]
 
-    def check_reach(self, address: Address) -> None:
-        if self.loopback_only and not is_loopback(address.host):
-            raise NoRoute(f"not tried, since facedown is bound to {self.bind}")
-
     async def dial(self, address: Address) -> trio.SocketStream:
         """Raises NoRoute."""
-        self.check_reach(address)
+        if self.loopback_only and not is_loopback(address.host):
+            raise NoRoute(f"not tried, since facedown is bound to {self.bind}")
         host = str(as_ip(address.host) or address.host)
         with trio.move_on_after(CONNECT_SECONDS):
             try:

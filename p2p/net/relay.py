@@ -1,6 +1,6 @@
 """Meeting at a magic-wormhole transit relay, which joins two connections that share a token."""
 
-from collections.abc import Callable
+import secrets
 
 import trio
 
@@ -11,17 +11,15 @@ from facedown.p2p.net.handshake import read_exactly, write
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.wire_version import WIRE_TAGS
 
-# The relay never times out, and a router forgets an idle connection without a word.
-REFRESH_SECONDS = 30
 TRIAL_SECONDS = 3
 
 
-async def meet(stream: trio.SocketStream, token: bytes, seat: Seat, timeouts: float) -> bool:
+async def meet(stream: trio.SocketStream, token: bytes, seat: Seat, seconds: float) -> bool:
     """Wait at the relay for the other seat, or give up and close the stream. Raises NoRoute."""
     # The side is fixed by the seat, so that we are never joined to a stale connection of our own.
     channel, side = WIRE_TAGS.hash("relay", token), WIRE_TAGS.hash("relay-side", token, seat)[:8]
     try:
-        with trio.move_on_after(timeouts):
+        with trio.move_on_after(seconds):
             await write(stream, f"please relay {channel.hex()} for side {side.hex()}\n".encode())
             if await read_exactly(stream, 3) != b"ok\n":
                 raise NoRoute("something other than a transit relay answers there")
@@ -33,28 +31,9 @@ async def meet(stream: trio.SocketStream, token: bytes, seat: Seat, timeouts: fl
     return False
 
 
-async def keep_meeting(
-    network: Network,
-    relay: Address,
-    token: bytes,
-    seat: Seat,
-    timeouts: float,
-    met: Callable[[trio.SocketStream], None],
-) -> None:
-    """Report each connection to the other seat, until cancelled."""
-    while True:
-        stream = await network.dial_until_answered(relay)
-        try:
-            if await meet(stream, token, seat, timeouts):
-                met(stream)
-                # The caller gives its call time to succeed. The answerer must be back at once.
-                await trio.sleep(0.5 if seat else 0.05)
-        except NoRoute:
-            await trio.sleep(0.5)
-
-
-async def try_out(network: Network, relay: Address, token: bytes) -> Address:
+async def try_out(network: Network, relay: Address) -> Address:
     """Meet ourselves at the relay, and return the IP address that it has. Raises NoRoute."""
+    token = secrets.token_bytes(32)
     faults: list[NoRoute] = []
     found: list[Address] = []
 

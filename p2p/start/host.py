@@ -10,15 +10,15 @@ import trio
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.match.seated import Seated, read_hello
-from facedown.p2p.net import handshake, lan
+from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener, listening
 from facedown.p2p.net.network import DEFAULT_PORT
-from facedown.p2p.net.relay import REFRESH_SECONDS
+from facedown.p2p.net.routes import Reachability, all_at_once, allowed_routes
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.start.profile import Profile
-from facedown.p2p.start.reachability import Reachability, check_reachability
+from facedown.p2p.start.reachability import check_reachability
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header, Terms, host_hello
@@ -50,7 +50,7 @@ class _Admission:
         self._guesses = 0
         self._deciding = 0
         self._told: set[str] = set()
-        listener.expected[self.token] = self._handler
+        listener.expected[self.token] = self._pair
         listener.on_other_version = lambda: self._tell_once(_OTHER_VERSION)
 
     def _tell_once(self, text: str) -> None:
@@ -74,7 +74,7 @@ class _Admission:
             self._end(Status.RETIRED)
         return Status.WRONG_WORDS
 
-    async def _handler(self, stream: Stream) -> None:
+    async def _pair(self, stream: Stream) -> None:
         certificate = await handshake.welcome(stream, self._me)
         password = self.invite.password
         secret = await handshake.pair_as_host(stream, self._me, certificate, password, self._judge)
@@ -124,16 +124,16 @@ async def hosting(
     profile.check()
     network = profile.network
     async with listening(network, DEFAULT_PORT) as listener:
-        reception = _Admission(listener, profile, terms)
-        advertising = trio.CancelScope()
-        listener.nursery.start_soon(_advertise, advertising, listener, reception, profile, terms)
-        reachability = await check_reachability(listener)
-        if reachability.extent == "nowhere":
-            raise UserError(f"{reachability.notes[0]} Start it, or name another with --relay.")
-        invited(replace(reception.invite, addresses=listener.addresses()), reachability)
-        await reception.over.wait()
-        advertising.cancel()
-        guest = reception.guest
+        admission = _Admission(listener, profile, terms)
+        game = {"room": admission.invite.room, "game": terms.game, "name": profile.name}
+        routes, token = allowed_routes(network), admission.token
+        with all_at_once(routes, lambda each: each.accept(listener, token, game), listener.nursery):
+            reachability = await check_reachability(listener)
+            if reachability.extent == "nowhere":
+                raise UserError(f"{reachability.notes[0]} Start it, or name another with --relay.")
+            invited(replace(admission.invite, addresses=listener.addresses()), reachability)
+            await admission.over.wait()
+        guest = admission.guest
         if guest is None:
             raise UserError(
                 f"The invite was retired after {MAX_GUESSES} wrong codes, as someone may be "
@@ -152,22 +152,3 @@ async def hosting(
                 yield Seated(saved, Reconnector(listener, saved, guest.link))
         finally:
             await guest.link.close()
-
-
-async def _advertise(
-    scope: trio.CancelScope,
-    listener: Listener,
-    reception: _Admission,
-    profile: Profile,
-    terms: Terms,
-) -> None:
-    network = listener.network
-    with scope:
-        async with trio.open_nursery() as nursery:
-            if network.relay:
-                nursery.start_soon(
-                    listener.wait_at_relay, network.relay, reception.token, REFRESH_SECONDS
-                )
-            if network.uses_lan:
-                info = {"room": reception.invite.room, "game": terms.game, "name": profile.name}
-                nursery.start_soon(lan.announce, network, listener.port, info)

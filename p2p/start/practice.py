@@ -16,11 +16,11 @@ from facedown.p2p.match.player import BotPlayer
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.seated import Seated
 from facedown.p2p.net.network import Network
+from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
 from facedown.p2p.start.profile import Profile
-from facedown.p2p.start.reachability import Reachability
 from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.saved_match import BOTS_FOLDER, journal_path

@@ -43,7 +43,7 @@ async def failure(awaitable, kind=NoRoute):
     raise AssertionError("it succeeded")
 
 
-async def race(invite, answer=None, announced=None):
+async def find_host(invite, answer=None, announced=None):
     """A guest's search, with no network: `answer(stream)` takes each call in memory."""
 
     class Pretend(Network):
@@ -75,7 +75,7 @@ async def say_nothing(*_):
 
 
 async def welcome(stream):
-    await handshake.read_knock(stream)
+    await handshake.read_request(stream)
     return await handshake.welcome(stream, load_identity(Home.default(), spare=True))
 
 
@@ -101,7 +101,7 @@ def addresses_from_others(most):
     assert len(lan.Sighting.of(announcement, 1).addresses) == most
 
 
-@case("p2p.start.find_host.MAX_ROUTES", "p2p.start.find_host.LAN_SECONDS")
+@case("p2p.start.find_host.MAX_DIALLED", "p2p.start.find_host.LAN_SECONDS")
 @without_waiting
 async def a_lan_full_of_announcements(most, seconds):
     calls = []
@@ -109,7 +109,7 @@ async def a_lan_full_of_announcements(most, seconds):
     async def hang_up(stream):
         calls.append(await stream.aclose())
 
-    why, took = await race(INVITE, hang_up, announced=addresses(9999))
+    why, took = await find_host(INVITE, hang_up, announced=addresses(9999))
     assert (why.count("hung up"), len(calls), took) == (most, most, seconds)
 
 
@@ -121,10 +121,10 @@ async def a_connection_that_is_never_answered(seconds):
     assert (f"no answer in {seconds} s" in why, took) == (True, seconds)
 
 
-@case("p2p.start.find_host.RELAY_SECONDS")
+@case("p2p.net.routes.RELAY_SECONDS")
 @without_waiting
 async def a_relay_that_says_nothing(seconds):
-    why, took = await race(replace(INVITE, relay=addresses(1)[0]), say_nothing)
+    why, took = await find_host(replace(INVITE, relay=addresses(1)[0]), say_nothing)
     assert ("not waiting there" in why, took) == (True, seconds)
 
 
@@ -132,7 +132,9 @@ async def a_relay_that_says_nothing(seconds):
 @without_waiting
 async def a_host_whose_handshake_drips(seconds):
     greeting = [bytes([byte]) for byte in b"facedown\1\0\1\0" + bytes(256)]
-    why, took = await race(replace(INVITE, addresses=addresses(1)), lambda s: drip(s, greeting, 1))
+    why, took = await find_host(
+        replace(INVITE, addresses=addresses(1)), lambda s: drip(s, greeting, 1)
+    )
     assert ("never answered" in why, took) == (True, seconds)
 
 
@@ -146,7 +148,7 @@ async def a_route_that_stalls_while_another_waits(seconds):
         turns.append(round(trio.current_time() - began))
         await trio.sleep_forever()
 
-    await race(replace(INVITE, addresses=addresses(2)), stall)
+    await find_host(replace(INVITE, addresses=addresses(2)), stall)
     assert turns == [0, seconds]
 
 
@@ -159,7 +161,7 @@ async def impostors_on_every_route(most):
         guesses.append(await welcome(stream))
         await stream.aclose()
 
-    why, _ = await race(replace(INVITE, addresses=addresses(16)), guess)
+    why, _ = await find_host(replace(INVITE, addresses=addresses(16)), guess)
     assert (len(guesses), why.count(f"failed on {most} routes")) == (most, 16 - most)
 
 
@@ -177,12 +179,12 @@ async def a_certificate(most):
 @case("p2p.net.listener.MAX_HANDSHAKES", "p2p.net.handshake.HANDSHAKE_SECONDS")
 @without_waiting
 async def a_crowd_whose_handshakes_drip(most, seconds):
-    knock = [bytes([byte]) for byte in b"facedown\1" + bytes(32)]
+    request = [bytes([byte]) for byte in b"facedown\1" + bytes(32)]
     stayed = []
 
     async def visit(listener):
         ours, theirs = sockets()
-        listener.nursery.start_soon(drip, theirs, knock, 1)
+        listener.nursery.start_soon(drip, theirs, request, 1)
         await listener.admit(ours)
         stayed.append(trio.current_time())
 
@@ -201,7 +203,7 @@ async def wrong_guesses(most):
         for _ in range(most):
             assert not host.error
             async with await dial(invite) as stream:
-                await handshake.knock(stream, room_token(invite.room))
+                await handshake.request_game(stream, room_token(invite.room))
                 await handshake.introduce(stream, me, guess)
                 with suppress(NoRoute):  # the last answer may be cut short
                     assert (await handshake.read_exactly(stream, 34))[-1] == Status.WRONG_WORDS

@@ -29,7 +29,7 @@ async def until(condition):
             await trio.sleep(0.005)
 
 
-def trouble_in(error):
+def user_error_in(error):
     while isinstance(error, BaseExceptionGroup):
         (error,) = error.exceptions
     if not isinstance(error, UserError):
@@ -38,12 +38,12 @@ def trouble_in(error):
 
 
 class Person:
-    """After hosting or joining, either `match` is the match's id or `trouble` says why not."""
+    """After hosting or joining, either `match` is the match's id or `error` says why not."""
 
     def __init__(self, home, name, network=LOOPBACK):
         self.home, self.notices = Home(home), []
         self.profile = Profile(self.home, name, network, self.notices.append)
-        self.invite = self.reach = self.match = self.error = None
+        self.invite = self.reachability = self.match = self.error = None
 
     @property
     def identity(self):
@@ -58,8 +58,8 @@ class Person:
         """Yields the invite."""
         self.invite = self.match = self.error = None
 
-        def invited(invite, reach):
-            self.invite, self.reach = invite, reach
+        def invited(invite, reachability):
+            self.invite, self.reachability = invite, reachability
 
         async def host():
             try:
@@ -68,7 +68,7 @@ class Person:
                     await (await seated.reconnector.connect(trio.Event(), None)).flush()
                     await trio.sleep_forever()
             except (UserError, ExceptionGroup) as error:
-                self.error = trouble_in(error)
+                self.error = user_error_in(error)
 
         with trio.fail_after(PATIENCE):
             async with trio.open_nursery() as nursery:
@@ -86,14 +86,14 @@ class Person:
             async with joining(self.profile, invite, review or accept) as seated:
                 self.match = seated.saved.referee.header.match
         except (UserError, ExceptionGroup) as error:
-            self.error = trouble_in(error)
+            self.error = user_error_in(error)
         return self.match
 
     @asynccontextmanager
     async def paired_with(self, invite):
         """Yields an encrypted link to the host, on which nothing has been said."""
         async with await dial(invite) as stream:
-            host = await handshake.knock(stream, room_token(invite.room))
+            host = await handshake.request_game(stream, room_token(invite.room))
             await handshake.pair_as_guest(stream, self.identity, host, invite.password)
             yield await handshake.encrypt(stream, self.identity, host, answerer=False)
 

@@ -15,7 +15,7 @@ async def test_a_guest_with_a_key_for_which_anyone_can_sign_is_dropped(weak, tmp
     certificate = bob.identity.certificate.replace(bob.identity.public.public_bytes_raw(), weak)
     async with alice.hosts() as invite:
         async with await dial(invite) as stream:
-            await handshake.knock(stream, room_token(invite.room))
+            await handshake.request_game(stream, room_token(invite.room))
             exchange = b"A" + group.times_base(7) + bytes(32)
             await stream.send_all(len(certificate).to_bytes(2) + certificate + exchange)
             assert await hung_up(stream) == b""

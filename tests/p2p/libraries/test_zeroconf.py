@@ -5,7 +5,7 @@ import trio
 import zeroconf
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.net import lan as discovery
+from facedown.p2p.net import lan
 from facedown.p2p.net.network import Network
 
 from support.handshakes import until
@@ -14,17 +14,16 @@ RESPONSE = 0x8400
 
 
 @pytest.fixture
-def lan(monkeypatch):
+def responders(monkeypatch):
     """The responders that have been started."""
     started = []
 
     class Unplugged(zeroconf.Zeroconf):
         # These alone, since the oldest zeroconf that we allow takes no newer argument.
         def __init__(self, interfaces, ip_version):
-            super().__init__(interfaces, ip_version=ip_version)
+            super().__init__([], unicast=True, ip_version=ip_version)  # which opens no socket
             started.append(self)
 
-    monkeypatch.setattr(zeroconf._core, "create_sockets", lambda *_, **__: (None, []))
     monkeypatch.setattr(zeroconf, "Zeroconf", Unplugged)
     return started
 
@@ -32,8 +31,8 @@ def lan(monkeypatch):
 def announce(responder, name, hosts=(), **properties):
     """With no hosts, the name is announced but nothing says what it is."""
     service = zeroconf.ServiceInfo(
-        discovery.SERVICE,
-        f"{name}.{discovery.SERVICE}",
+        lan.SERVICE,
+        f"{name}.{lan.SERVICE}",
         4747,
         properties=properties,
         server=f"{name}.local.",
@@ -47,18 +46,18 @@ def announce(responder, name, hosts=(), **properties):
     responder.loop.call_soon_threadsafe(responder.record_manager.async_updates_from_response, heard)
 
 
-async def first_sighting(lan, announcements):
+async def first_sighting(responders, announcements):
     seen = []
     async with trio.open_nursery() as nursery:
-        nursery.start_soon(discovery.browse, Network("192.0.2.7"), seen.append)
-        await until(lambda: lan and lan[0].listeners)
-        announcements(lan[0])
+        nursery.start_soon(lan.browse, Network("192.0.2.7"), seen.append)
+        await until(lambda: responders and responders[0].listeners)
+        announcements(responders[0])
         await until(lambda: seen)
         nursery.cancel_scope.cancel()
     return seen[0]
 
 
-async def test_empty_announcements_cost_one_look_up_a_round_however_many(lan, monkeypatch):
+async def test_empty_announcements_cost_one_look_up_a_round_however_many(responders, monkeypatch):
     look_ups = []
 
     class Counted(zeroconf.ServiceInfo):
@@ -72,15 +71,16 @@ async def test_empty_announcements_cost_one_look_up_a_round_however_many(lan, mo
         announce(responder, "real", ["192.0.2.9"], room="7")
 
     monkeypatch.setattr(zeroconf, "ServiceInfo", Counted)
-    monkeypatch.setattr(discovery, "_ASK_AGAIN_SECONDS", 600)
-    assert (await first_sighting(lan, announcements)).properties == {"room": "7"}
+    monkeypatch.setattr(lan, "ASK_AGAIN_SECONDS", 600)
+    assert (await first_sighting(responders, announcements)).properties == {"room": "7"}
     assert len(look_ups) == 1
 
 
-async def test_an_announcement_can_neither_steer_the_terminal_nor_point_at_this_machine(lan):
+async def test_an_announcement_can_neither_steer_the_terminal_nor_point_at_this_machine(responders):
     hosts = ["127.0.0.1", "0.0.0.0", "::", "::ffff:127.0.0.1", "192.0.2.9"]
     sighting = await first_sighting(
-        lan, lambda responder: announce(responder, "odd", hosts, room=b"\x1b[2J\xff", flag=None)
+        responders,
+        lambda responder: announce(responder, "odd", hosts, room=b"\x1b[2J\xff", flag=None),
     )
     assert sighting.properties == {"room": "?[2J\ufffd", "flag": ""}
     assert sighting.addresses == (Address("192.0.2.9", 4747),)

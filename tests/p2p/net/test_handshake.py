@@ -27,10 +27,10 @@ from support.pair import terms_for
 
 
 def pretend_host(person, invite, then):
-    """A host that knows the words, and does `then(link)` once the line is encrypted."""
+    """A host that knows the words, and does `then(link)` once the link is encrypted."""
 
     async def answer(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         me = person.identity
         guest = await handshake.welcome(stream, me)
         await handshake.pair_as_host(stream, me, guest, invite.password, lambda _: Status.WELCOME)
@@ -77,7 +77,7 @@ async def test_a_wrong_code_gets_a_hint_and_leaves_the_invite_open(alice, bob):
 async def guess(invite, me, message, mac):
     """Go as far as the MAC, and return all that the host then says."""
     async with await dial(invite) as stream:
-        await handshake.knock(stream, room_token(invite.room))
+        await handshake.request_game(stream, room_token(invite.room))
         await handshake.introduce(stream, me, message)
         await read_exactly(stream, 33)
         await stream.send_all(mac)
@@ -109,7 +109,7 @@ async def test_the_hundredth_wrong_mac_retires_the_code_and_nothing_else_counts(
 
 async def test_a_guesser_who_ignores_the_refusal_gets_no_further(alice, bob):
     async with alice.hosts() as invite, await dial(invite) as stream:
-        host = await handshake.knock(stream, room_token(invite.room))
+        host = await handshake.request_game(stream, room_token(invite.room))
         with pytest.raises(Refused):
             await handshake.pair_as_guest(stream, bob.identity, host, b"a guess")
         with pytest.raises(NoRoute, match="could not be set up"):
@@ -118,19 +118,19 @@ async def test_a_guesser_who_ignores_the_refusal_gets_no_further(alice, bob):
 
 async def test_a_handshake_begun_before_the_seat_was_taken_tests_no_words(alice, bob, carol):
     async with alice.hosts() as invite, await dial(invite) as stream:
-        host = await handshake.knock(stream, room_token(invite.room))
+        host = await handshake.request_game(stream, room_token(invite.room))
         assert await bob.joins(invite)
         with pytest.raises(Refused, match="already started"):
             await handshake.pair_as_guest(stream, carol.identity, host, invite.password)
         with pytest.raises(Refused, match="already started"):
             async with await dial(invite) as later:
-                await handshake.knock(later, room_token(invite.room))
+                await handshake.request_game(later, room_token(invite.room))
 
 
 async def test_a_man_in_the_middle_with_his_own_certificate_fails(alice, bob, carol):
     async def meddle(to_guest):
         to_host = await dial(invite)
-        await handshake.knock(to_host, await handshake.read_knock(to_guest))
+        await handshake.request_game(to_host, await handshake.read_request(to_guest))
         await handshake.welcome(to_guest, carol.identity)
         await handshake.introduce(to_host, carol.identity)
         await splice(to_guest, to_host)
@@ -143,7 +143,7 @@ async def test_a_man_in_the_middle_with_his_own_certificate_fails(alice, bob, ca
 
 async def test_a_false_host_cannot_send_the_guests_own_mac_back(alice, bob, carol):
     async def mirror(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         await handshake.welcome(stream, carol.identity)
         await stream.send_all(b"B" + SPAKE2_A(b"a guess").start()[1:])
         await read_exactly(stream, 33)
@@ -176,7 +176,7 @@ async def start_tls(invite, paired_as, certificate, version):
     if certificate:
         context.load_cert_chain(certificate.path)
     async with await dial(invite) as stream:
-        host = await handshake.knock(stream, room_token(invite.room))
+        host = await handshake.request_game(stream, room_token(invite.room))
         await handshake.pair_as_guest(stream, paired_as, host, invite.password)
         try:
             return await trio.SSLStream(stream, context).receive_some()
@@ -276,7 +276,7 @@ async def test_a_host_tells_a_caller_of_another_wire_version_its_own(alice):
 @pytest.mark.parametrize("answer", [b"facedown\x02\x00", b"facedown\x01\x63"])
 async def test_a_guest_asks_for_an_upgrade_on_an_answer_from_a_later_release(alice, bob, answer):
     async def later(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         await stream.send_all(answer)
 
     async with alice.hosts() as invite, server(later) as address:
@@ -284,9 +284,9 @@ async def test_a_guest_asks_for_an_upgrade_on_an_answer_from_a_later_release(ali
     assert_asks_for_an_upgrade(bob.error)
 
 
-async def test_a_knock_for_another_room_learns_nothing_of_the_host(alice):
+async def test_a_request_for_another_room_learns_nothing_of_the_host(alice):
     async with alice.hosts() as invite, await dial(invite) as stream:
         with pytest.raises(Refused, match="different invite code"):
-            await handshake.knock(stream, room_token("another"))
+            await handshake.request_game(stream, room_token("another"))
         with pytest.raises(NoRoute, match="hung up"):
             await read_exactly(stream, 1)

@@ -51,8 +51,8 @@ def test_the_router_forwards_a_port_until_the_host_leaves(lab, internet, home, t
     assert home.router.leases()[4747][0] == "10.1.0.2:4747"
 
     # Only the host can say that the words are wrong, so this shows that the port leads to it.
-    knock = replace(invite, words=("wrong",) * 4, addresses=(Address("10.99.0.1", 4747),))
-    guest = lab.machine(internet, "10.99.0.50").facedown("join", knock, *BOT, home=tmp_path / "b")
+    wrong = replace(invite, words=("wrong",) * 4, addresses=(Address("10.99.0.1", 4747),))
+    guest = lab.machine(internet, "10.99.0.50").facedown("join", wrong, *BOT, home=tmp_path / "b")
     assert guest.finish() == 6
     assert "the invite code is wrong" in guest.stderr
 
@@ -63,7 +63,7 @@ def test_the_router_forwards_a_port_until_the_host_leaves(lab, internet, home, t
 
 def test_the_lease_is_renewed_and_a_neighbour_gets_another_port(lab, home, tmp_path):
     home.router.start_upnp()
-    hasty = "from facedown.p2p.net import upnp as router; router.RENEW_SECONDS = 0.2"
+    hasty = "from facedown.p2p.net import upnp; upnp.RENEW_SECONDS = 0.2"
     host = home.machine.facedown("host", "battlecon", *BOT, home=tmp_path / "a", before=hasty)
     host.next("invite")
     _, first_end = eventually(lambda: home.router.leases().get(4747))

@@ -39,7 +39,7 @@ def odd(carol, monkeypatch):
 async def test_a_waiting_host_hangs_up_and_goes_on_waiting(alice, bob, odd):
     async with alice.hosts() as invite:
         async with await dial(invite) as stream:
-            await handshake.knock(stream, room_token(invite.room))
+            await handshake.request_game(stream, room_token(invite.room))
             await stream.send_all(odd)
             assert await hung_up(stream) == b""
         assert await bob.joins(invite)
@@ -47,7 +47,7 @@ async def test_a_waiting_host_hangs_up_and_goes_on_waiting(alice, bob, odd):
 
 async def test_a_guest_is_told_why_that_route_failed(bob, odd):
     async def answer(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         await stream.send_all(b"facedown\1\0" + odd)
         await hung_up(stream)
 

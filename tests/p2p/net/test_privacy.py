@@ -84,7 +84,7 @@ async def host_join_and_resume(tmp_path, bind):
 async def test_bound_to_loopback_nothing_leaves_the_machine(tmp_path, outside):
     alice = await host_join_and_resume(tmp_path, "127.0.0.1")
     assert outside == []
-    assert alice.reach.text.startswith("This invite reaches this machine only.")
+    assert alice.reachability.text.startswith("This invite reaches this machine only.")
 
 
 async def test_unbound_the_same_story_tries_every_way_out(tmp_path, outside):
@@ -141,8 +141,8 @@ async def test_without_miniupnpc_the_host_is_told_what_to_install(tmp_path, monk
     monkeypatch.setitem(sys.modules, "miniupnpc", None)
     alice = Person(tmp_path, "Alice", replace(LOOPBACK, bind=None))
     async with alice.hosts():
-        assert alice.reach.extent == "lan"
-        assert "needs facedown's upnp extra" in alice.reach.text
+        assert alice.reachability.extent == "lan"
+        assert "needs facedown's upnp extra" in alice.reachability.text
 
 
 async def test_a_host_that_listens_only_on_ipv6_does_not_ask_for_an_ipv4_port(outside):
@@ -150,3 +150,12 @@ async def test_a_host_that_listens_only_on_ipv6_does_not_ask_for_an_ipv4_port(ou
         listener = Listener(Network("2001:db8::7"), nursery, 4747)
         await listener.ask_router()
     assert (outside, listener.forwarded) == ([], None)
+
+
+async def test_a_guest_tries_each_address_and_relay_once_and_lists_them_in_order(tmp_path, outside):
+    theirs, ours = Address("theirs.invalid", 4001), Address("ours.invalid", 4001)
+    bob = Person(tmp_path, "Bob", Network(None, 0, ours))
+    await bob.joins(via(Invite.fresh(theirs), *FAR, *FAR))
+    tried = [line.strip().partition(": ")[0] for line in bob.error.splitlines()[1:-1]]
+    assert tried == [*map(str, FAR), f"relay {theirs}", f"relay {ours}", "the LAN"]
+    assert [kind for kind, _ in outside].count("dial") == 5

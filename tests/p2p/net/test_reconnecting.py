@@ -1,4 +1,4 @@
-"""A match that has begun talks only to the key in the other hello, whoever knows its tokens."""
+"""A match that has begun connects only to the key in the other hello, whoever knows its tokens."""
 
 from contextlib import asynccontextmanager, suppress
 
@@ -20,7 +20,7 @@ from support.processes import PATIENCE
 
 @asynccontextmanager
 async def resumed(alice, bob, *at):
-    """Yields Bob's line, in a match that Alice began and has left."""
+    """Yields Bob's reconnector, in a match that Alice began and has left."""
     async with alice.hosts() as invite:
         assert await bob.joins(invite)
     with trio.fail_after(PATIENCE):
@@ -35,24 +35,24 @@ def token_for(seat, person):
 
 
 @asynccontextmanager
-async def calling(line, token, person):
-    async with await LOOPBACK.dial(Address("127.0.0.1", line.listener.port)) as stream:
-        certificate = await handshake.knock(stream, token)
+async def calling(reconnector, token, person):
+    async with await LOOPBACK.dial(Address("127.0.0.1", reconnector.listener.port)) as stream:
+        certificate = await handshake.request_game(stream, token)
         await handshake.introduce(stream, person.identity)
         yield await handshake.encrypt(stream, person.identity, certificate, answerer=False)
 
 
 async def test_only_the_opponent_can_call_and_only_while_the_match_lasts(alice, bob, carol):
-    async with resumed(alice, bob) as line:
+    async with resumed(alice, bob) as reconnector:
         token = token_for(1, alice)
         with pytest.raises(NoRoute, match="could not be set up"):
-            async with calling(line, token, carol):
+            async with calling(reconnector, token, carol):
                 pass
-        async with calling(line, token, alice) as link:
+        async with calling(reconnector, token, alice) as link:
             assert link.peer == bob.identity.public
-        line.retire()
+        reconnector.retire()
         with pytest.raises(Refused):
-            async with calling(line, token, alice):
+            async with calling(reconnector, token, alice):
                 pass
 
 
@@ -61,31 +61,31 @@ async def test_a_stranger_at_the_opponents_address_is_told_nothing(alice, bob, c
 
     async def stranger(stream):
         with suppress(NoRoute, trio.BrokenResourceError):  # a later call may be cut short
-            token = await handshake.read_knock(stream)
+            token = await handshake.read_request(stream)
             certificate = carol.identity.certificate
             await stream.send_all(b"facedown\1\0" + len(certificate).to_bytes(2) + certificate)
             heard.append((token, await stream.receive_some()))
             stop.set()
 
-    async with server(stranger) as address, resumed(alice, bob, address) as line:
-        assert await line.connect(stop, None) is None
+    async with server(stranger) as address, resumed(alice, bob, address) as reconnector:
+        assert await reconnector.connect(stop, None) is None
     assert heard[0] == (token_for(0, alice), b"")
 
 
 async def test_the_guest_uses_only_the_connection_that_the_host_chose(alice, bob):
     taken = []
 
-    async def take(line):
-        taken.append(await line.connect(trio.Event(), None))
+    async def take(reconnector):
+        taken.append(await reconnector.connect(trio.Event(), None))
 
-    async with resumed(alice, bob) as line:
-        line.listener.nursery.start_soon(take, line)
-        async with calling(line, token_for(1, alice), alice) as link:
+    async with resumed(alice, bob) as reconnector:
+        reconnector.listener.nursery.start_soon(take, reconnector)
+        async with calling(reconnector, token_for(1, alice), alice) as link:
             await link.send("sync")
             with pytest.raises(LinkDown):
                 await link.receive(silence=2 * PATIENCE)
         assert taken == []
-        async with calling(line, token_for(1, alice), alice) as link:
+        async with calling(reconnector, token_for(1, alice), alice) as link:
             await link.send("chosen")
             await until(lambda: taken)
         await taken[0].close()

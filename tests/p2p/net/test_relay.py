@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from facedown.p2p.net import relay as relaying
-from facedown.p2p.start import host as hosting
+from facedown.p2p.net import relay as relay_module
+from facedown.p2p.net import routes
 from facedown.p2p.start.invite import Invite, room_token
 
 from support.handshakes import LOOPBACK, Person, hung_up, server, until
@@ -92,24 +92,24 @@ async def test_a_dead_relay_stops_a_host_only_if_it_has_no_other_route(tmp_path,
     alice = through(tmp_path, closed_port, only=False)
     async with alice.hosts() as invite:
         assert invite.addresses
-        assert f"The relay at {closed_port} does not work" in alice.reach.text
+        assert f"The relay at {closed_port} does not work" in alice.reachability.text
 
 
 async def test_a_port_that_only_accepts_is_not_taken_for_a_relay(tmp_path, monkeypatch):
-    monkeypatch.setattr(relaying, "TRIAL_SECONDS", 0.05)
+    monkeypatch.setattr(relay_module, "TRIAL_SECONDS", 0.05)
     async with server(hung_up) as silent, (alice := through(tmp_path, silent)).hosts():
         assert "does not act as a transit relay" in alice.error
 
 
 async def test_a_silent_stranger_at_the_relay_does_not_keep_the_guest_out(tmp_path, bob, relay):
     async with through(tmp_path, relay).hosts() as invite, await LOOPBACK.dial(relay) as stranger:
-        assert await relaying.meet(stranger, room_token(invite.room), 1, 30)
+        assert await relay_module.meet(stranger, room_token(invite.room), 1, 30)
         assert await bob.joins(invite)
 
 
 async def test_a_waiting_host_renews_its_place_at_a_relay_that_says_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(hosting, "REFRESH_SECONDS", 0.05)
-    monkeypatch.setattr(relaying, "TRIAL_SECONDS", 0.05)
+    monkeypatch.setattr(routes, "REFRESH_SECONDS", 0.05)
+    monkeypatch.setattr(relay_module, "TRIAL_SECONDS", 0.05)
     requests = []
 
     async def note(stream):

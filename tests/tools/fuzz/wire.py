@@ -97,22 +97,22 @@ class Handshake:
         self._parts = [self._host, self._guest, self._answer_again, self._call_again]
 
     async def _host(self, stream, me):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         peer = await handshake.welcome(stream, me)
         await handshake.pair_as_host(stream, me, peer, b"words", lambda right: Status.WELCOME)
         return peer, True
 
     async def _guest(self, stream, me):
-        peer = await handshake.knock(stream, bytes(32))
+        peer = await handshake.request_game(stream, bytes(32))
         await handshake.pair_as_guest(stream, me, peer, b"words")
         return peer, False
 
     async def _answer_again(self, stream, me):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         return await handshake.welcome(stream, me), True
 
     async def _call_again(self, stream, me):
-        peer = await handshake.knock(stream, bytes(32))
+        peer = await handshake.request_game(stream, bytes(32))
         await handshake.introduce(stream, me)
         return peer, False
 

@@ -1,4 +1,4 @@
-"""The guest races every route, confirms on one at a time, and explains a failure."""
+"""The guest tries every route at once, confirms on one at a time, and explains a failure."""
 
 from contextlib import AsyncExitStack
 from dataclasses import replace
@@ -8,7 +8,7 @@ import trio
 import trio.testing
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.net import handshake
+from facedown.p2p.net import handshake, routes
 from facedown.p2p.net.handshake import Status
 from facedown.p2p.start import find_host
 from facedown.p2p.start.invite import Invite
@@ -28,7 +28,7 @@ async def test_false_hosts_get_one_guess_at_a_time_and_three_in_all(bob, carol):
     story = []
 
     async def impostor(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         try:
             await handshake.welcome(stream, carol.identity)
         except handshake.NoRoute:
@@ -49,7 +49,7 @@ async def join_after(first, invite, guest):
     begun = trio.Event()
 
     async def false_host(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         await first(stream, begun)
 
     async def slow_route(stream):
@@ -105,15 +105,15 @@ async def test_a_strangers_refusal_does_not_cut_short_a_slow_host(
     confirming, refused = trio.Event(), trio.Event()
 
     async def stranger(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         if when == "during":
             await confirming.wait()
-        await handshake.turn_away(stream, Status.STARTED)
+        await handshake.refuse(stream, Status.STARTED)
         await hung_up(stream)
         refused.set()
 
     async def host(stream):
-        await handshake.read_knock(stream)
+        await handshake.read_request(stream)
         if when == "before":
             await refused.wait()
         guest = await handshake.welcome(stream, me)
@@ -162,7 +162,7 @@ async def test_the_relay_wins_if_the_direct_route_never_answers(tmp_path, bob, r
 async def test_a_failed_join_lists_each_route_and_then_what_to_do(
     alice, bob, relay, closed_port, monkeypatch
 ):
-    monkeypatch.setattr(find_host, "RELAY_SECONDS", 0.1)
+    monkeypatch.setattr(routes, "RELAY_SECONDS", 0.1)
 
     async def web_server(stream):
         await stream.send_all(b"HTTP/1.1 400 Bad Request\r\n\r\n")
@@ -171,9 +171,9 @@ async def test_a_failed_join_lists_each_route_and_then_what_to_do(
     async with alice.hosts() as other, server(web_server) as web:
         addresses = (closed_port, web, other.addresses[0])
         await bob.joins(via(Invite.fresh(relay), *addresses))
-    heading, *routes, advice = bob.error.splitlines()
+    heading, *tried, advice = bob.error.splitlines()
     assert heading == "Cannot reach the host. Tried:"
-    assert routes == [
+    assert tried == [
         f"  {closed_port}: the connection was refused, so nothing is listening there",
         f"  {web}: something other than facedown answers there",
         f"  {other.addresses[0]}: facedown answers there, but for a different invite code",

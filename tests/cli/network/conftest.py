@@ -1,0 +1,1 @@
+from support.addresses import closed_port, relay  # noqa: F401
