@@ -1,10 +1,6 @@
 """A lesson on the real screen, with the tip and a move to try just above the prompt."""
 
-import math
 import os
-import signal
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -12,11 +8,11 @@ import trio
 
 from facedown.cli.learn.course import Course
 from facedown.cli.learn.lesson import PUPIL, Lesson, worded
+from facedown.cli.play.game_prompt import TOO_EARLY, GamePrompt
 from facedown.cli.settings import STOPS
-from facedown.cli.terminal import signals
 from facedown.cli.terminal.console import Console, Panel, Typed
 from facedown.cli.terminal.display import DISPLAY
-from facedown.cli.terminal.stdin import STDIN
+from facedown.cli.terminal.signals import run_interruptibly
 from facedown.cli.terminal.styled import Line, wrapped
 from facedown.cli.view import hints
 from facedown.cli.view.game_view import ROOMY_ROWS, View
@@ -40,21 +36,15 @@ _PROMPT_ROWS = 3  # the status line, the prompt and the legend
 
 class Classroom:
     def __init__(self, lesson: Lesson[Any]) -> None:
-        self._course, self._console = Course(lesson), Console()
+        self._course, self._prompt = Course(lesson), GamePrompt()
         self._view: View
-        self._send_line, self._lines = trio.open_memory_channel[Typed](math.inf)
         self._scope = trio.CancelScope()
-        self._signal: int | None = None
         self._question = 0  # counts every prompt, so that a line can say which one it answers
         self._told = 0  # events
         self._paused = False  # so that the panel does not push the story out of view unread
 
     def teach(self) -> None:
-        try:
-            trio.run(self._sit)
-        finally:
-            if self._signal:
-                signals.pass_on(self._signal)
+        run_interruptibly(self._run, self._scope.cancel)
         Console().tell(f"\n{self._farewell()}")
 
     def _farewell(self) -> str:
@@ -73,25 +63,13 @@ class Classroom:
             f"  facedown rules {name}      every rule"
         )
 
-    async def _sit(self) -> None:
-        with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:
-            async with trio.open_nursery() as nursery, AsyncExitStack() as stack:
-                nursery.start_soon(self._hear, received)
-                if DISPLAY.draws:
-                    from facedown.cli.terminal.screen import Screen
-
-                    self._console = screen = Screen(self, self._scope.cancel)
-                    self._view = View(screen, self._course.game, PUPIL, NAMES)
-                    await stack.enter_async_context(screen.running())
-                else:
-                    self._view = View(self._console, self._course.game, PUPIL, NAMES)
-                with self._scope:
-                    await self._play()
-                nursery.cancel_scope.cancel()
-
-    async def _hear(self, received: AsyncIterator[int]) -> None:
-        async for self._signal in received:
-            self._scope.cancel()
+    async def _run(self) -> None:
+        prompt = self._prompt
+        prompt.game = self
+        async with prompt.opened(self._scope.cancel, draws=DISPLAY.draws):
+            self._view = View(prompt.console, self._course.game, PUPIL, NAMES)
+            with self._scope:
+                await self._play()
 
     async def _play(self) -> None:
         course = self._course
@@ -99,25 +77,18 @@ class Classroom:
             "\nYou are the Pupil. Each question comes with a move to try, "
             "but any legal move will do. Type help for the commands, or leave to stop."
         )
-        self._console.tell(f"A lesson in {course.game.title}", "heading")
-        self._console.tell(opening)
+        self._prompt.tell(f"A lesson in {course.game.title}", "heading")
+        self._prompt.tell(opening)
         self._tell(len(self._wrapped(opening)) + 2)
         while course.decision:
             self.redraw()
-            typed = await self._next_line()
+            typed = await self._prompt.next_line(self._question)
             if typed is None or command_in(typed.text) in ("leave", "resign"):
                 return
             try:
                 self._obey(typed, course.decision)
             except BadMove as fault:
-                self._console.tell(str(fault), "refusal")
-
-    async def _next_line(self) -> Typed | None:
-        if DISPLAY.draws:
-            return await self._lines.receive()
-        line = await STDIN.peek()
-        STDIN.take()
-        return None if line is None else Typed(line, self._question)
+                self._prompt.tell(str(fault), "refusal")
 
     def _obey(self, typed: Typed, decision: Decision) -> None:
         """Raises BadMove."""
@@ -128,7 +99,7 @@ class Classroom:
         if command == "stops":
             if words[1:] in [[choice] for choice in STOPS]:
                 course.stops.choose(words[1])
-            self._console.tell(str(course.stops), "notice")
+            self._prompt.tell(str(course.stops), "notice")
         elif command and command not in _COMMANDS:
             raise BadMove(f"{command} is for a match against a person.")
         elif self._paused:
@@ -137,7 +108,7 @@ class Classroom:
         elif not line:
             pass
         elif typed.question != self._question:
-            raise BadMove("That was typed before this question was shown, so it was not used.")
+            raise BadMove(TOO_EARLY)
         elif words == ["pass", "turn"] and decision.question.window:
             course.stops.pass_turn(course.game)
             course.take((PASS,))
@@ -150,7 +121,7 @@ class Classroom:
 
     def _tell(self, rows: int = 0) -> None:
         """`rows` is how many have just been written, and are yet to be read."""
-        course, (width, height) = self._course, self._console.size
+        course, (width, height) = self._course, self._prompt.console.size
         events, self._told = course.game.events[self._told :], len(course.game.events)
         self._view.tell(events, new_question=bool(course.decision))
         self._question += 1
@@ -165,10 +136,10 @@ class Classroom:
         return self._course.table.secrets(PUPIL)
 
     def _wrapped(self, text: str, style: str = "") -> list[Line]:
-        return wrapped(text, self._console.size.columns, style)
+        return wrapped(text, self._prompt.console.size.columns, style)
 
     def _panel(self) -> Panel:
-        course, (width, height) = self._course, self._console.size
+        course, (width, height) = self._course, self._prompt.console.size
         tip = worded(f"Tip: {course.tip.text}", plain=DISPLAY.plain) if course.tip else ""
         advice = self._wrapped(tip, "chat")
         attempt = f"Try: {course.suggestion()}"
@@ -179,24 +150,21 @@ class Classroom:
         panel = game_panel(self._view.board, self._secrets, course.decision, self._question, size)
         return replace(panel, menu=[*panel.menu, *advice])
 
-    # What the screen asks of us.
+    # What the prompt asks of us.
 
     def redraw(self) -> None:
         if self._paused:
-            board = self._view.board.draw(self._secrets, self._console.size.columns)
+            board = self._view.board.draw(self._secrets, self._prompt.console.size.columns)
             self._view.show(Panel(board, "Press Enter to go on.", question=self._question))
         elif self._course.decision:
             self._view.show(self._panel())
-
-    def entered(self, typed: Typed) -> None:
-        self._send_line.send_nowait(typed)
 
     def hint(self, typed: Typed) -> list[Line]:
         if command := command_in(typed.text):
             return self._wrapped(_COMMANDS.get(command, ""), "detail")
         asked = typed.question == self._question and not self._paused
         decision = self._course.decision if asked else None
-        return hints.hint(decision, typed.text, self._console.size.columns)
+        return hints.hint(decision, typed.text, self._prompt.console.size.columns)
 
     def complete(self, line: str) -> list[str]:
         decision = None if self._paused else self._course.decision

@@ -6,7 +6,7 @@ from typing import Any
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
 from facedown.cli.play.auto_pass import AutoPass
-from facedown.engines.bots import BOTS
+from facedown.cli.view.pages import advice
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
@@ -49,11 +49,7 @@ class Course:
         assert decision
         made = len(decision.picks)
         if not self._plan or self._plan[:made] != decision.picks:
-            bot = BOTS["smart"](Random(0))
-            trial = Decision(decision.question, decision.sealed, decision.picks)
-            while trial.moves:
-                trial.pick(bot.pick(self.game, trial))
-            self._plan, self._said = trial.picks, ""
+            self._plan, self._said = decision.picks + advice(self.game, decision, Random(0)), ""
         if self._said and not made:
             return self._said
         return ", ".join(map(decision.question.text, self._plan[made:]))

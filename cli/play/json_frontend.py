@@ -3,10 +3,12 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from facedown.cli.logs.verdicts import json_fields
 from facedown.cli.play.frontend import Frontend
+from facedown.cli.play.line_input import answer_question, obey_command, read_stdin
 from facedown.cli.terminal.output import emit, warn
 from facedown.engines.game import Event
 from facedown.p2p.addresses import Address
@@ -17,7 +19,7 @@ from facedown.protocol.verify.verifier import Report
 
 
 class JsonFrontend(Frontend):
-    """What is not one of the six events, such as chat and news of the line, goes to stderr."""
+    """What is not one of the six events, such as chat and notices, goes to stderr."""
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         emit(
@@ -81,16 +83,19 @@ class JsonFrontend(Frontend):
         if match.is_asking:
             self.ask(match)
 
-    async def answer(self, match: Match, line: str) -> None:
+    async def take_lines(self, match: Match) -> None:
+        await read_stdin(self, match, partial(obey_command, self), self._answer)
+
+    async def _answer(self, match: Match, line: str) -> None:
         if tagged := re.fullmatch(r"#\s*([0-9]{1,18})(?:\s+(.*))?", line):
             if int(tagged[1]) != self.question:
                 stale = f"That answers question {tagged[1]}, and this is question {self.question}."
                 self.refuse(match, stale)
                 return
             line = tagged[2] or ""
-            if await self.obey(match, line):
+            if await obey_command(self, match, line):
                 return
-        await super().answer(match, line)
+        await answer_question(self, match, line)
 
     def hear(self, match: Match, text: str) -> None:
         warn(f"{match.opponent} says: {text}")

@@ -1,7 +1,6 @@
-"""One stay at the table: a match, and any games that follow it on the same connection."""
+"""Plays a match, and any games that follow it on the same connection."""
 
-import signal
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, closing
 from functools import partial
 from pathlib import Path
@@ -11,8 +10,8 @@ import trio
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import worst_exit_code
 from facedown.cli.play.frontend import Frontend
-from facedown.cli.terminal import signals
 from facedown.cli.terminal.output import warn
+from facedown.cli.terminal.signals import run_interruptibly
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match, Timeouts
 from facedown.p2p.match.rematch import Rematch
@@ -31,34 +30,28 @@ class Series:
         self._frontend, self._timeouts = frontend, timeouts
         self._unreported: Match | None = None
         self._verdicts: list[Verdict] = []
-        self._signal: int | None = None
         self._interrupted = False
         self._before_match = trio.CancelScope()
         self._leave: Callable[[], None] = self._before_match.cancel
 
     def play(self, seating: Seating) -> int:
         """Returns the exit code of the worst log."""
-        try:
-            trio.run(self._sit, seating)
-            if match := self._unreported:
-                self._report(match, *_verify(match), warn)
-            if not self._verdicts:
-                raise UserError("Stopped before a match began.")
-        finally:
-            if self._signal:
-                signals.pass_on(self._signal)
+        run_interruptibly(partial(self._play_games, seating), self._interrupt, self._finish)
         return worst_exit_code(self._verdicts)
 
-    async def _sit(self, seating: Seating) -> None:
-        with trio.open_signal_receiver(signal.SIGINT, *signals.endings()) as received:
-            async with trio.open_nursery() as nursery, self._frontend.opened(self._interrupt):
-                nursery.start_soon(self._hear, received)
-                with self._before_match:
-                    seated: Seated | None
-                    async with seating as seated:
-                        while seated:
-                            seated = await self._play_game(seated)
-                nursery.cancel_scope.cancel()
+    async def _play_games(self, seating: Seating) -> None:
+        async with self._frontend.opened(self._interrupt):
+            with self._before_match:
+                seated: Seated | None
+                async with seating as seated:
+                    while seated:
+                        seated = await self._play_game(seated)
+
+    def _finish(self) -> None:
+        if match := self._unreported:
+            self._report(match, *_verify(match), warn)
+        if not self._verdicts:
+            raise UserError("Stopped before a match began.")
 
     async def _play_game(self, seated: Seated) -> Seated | None:
         """Returns the next game, if both players want one."""
@@ -108,10 +101,6 @@ class Series:
     def _interrupt(self) -> None:
         self._interrupted = True
         self._leave()
-
-    async def _hear(self, received: AsyncIterator[int]) -> None:
-        async for self._signal in received:
-            self._interrupt()
 
 
 def _verify(match: Match) -> tuple[Path, Report]:

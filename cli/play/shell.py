@@ -1,18 +1,23 @@
 """A match for a person: the story, the board, the open question and their commands."""
 
 import math
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
 import trio
 
-from facedown.cli.logs.verdicts import describe
 from facedown.cli.match_setup.deck_lookup import saved_names
-from facedown.cli.play.pregame import Reception
+from facedown.cli.play import line_input, pregame
+from facedown.cli.play.between_games import offer_next_game, show_result
+from facedown.cli.play.frontend import Frontend
+from facedown.cli.play.game_prompt import TOO_EARLY, GamePrompt
 from facedown.cli.terminal.console import Typed
-from facedown.cli.terminal.output import say
+from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view import hints
@@ -21,25 +26,30 @@ from facedown.cli.view.game_view import View
 from facedown.cli.view.pages import command_in
 from facedown.cli.view.panels import match_panel
 from facedown.engines.decision import Decision
-from facedown.engines.game import Event
+from facedown.engines.game import Event, Game
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.clock import clock_in_words, is_uneven
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.proof_thread import Progress
-from facedown.protocol.verify.verifier import Report, Verdict
+from facedown.p2p.match.rematch import Rematch
+from facedown.p2p.start.invite import Invite
+from facedown.p2p.start.reachability import Reachability
+from facedown.p2p.storage.match_info import SHORT_ID
+from facedown.protocol.header import Terms
+from facedown.protocol.verify.verifier import Report
 
 SPILL_SECONDS = 0.7  # after the clock takes a half-typed line, the rest of it is still coming
 PROGRESS_SECONDS = 3  # between the plain lines that follow a proof
 _NOT_ASKED = "Nothing is asked of you now. Type help for the commands."
-_TOO_EARLY = "That was typed before this question was shown, so it was not used."
 _TOO_LATE = "That may have been meant for the question that ran out of time, so it was not used."
 
 
-class Shell(Reception):
-    def __init__(self, bot: str | None) -> None:
+class Shell(Frontend):
+    def __init__(self, bot: str | None, prompt: GamePrompt | None = None) -> None:
         super().__init__(bot)
-        self._match: Match | None = None
+        self._prompt = prompt or GamePrompt()
+        self._match: Match
         self._view: View
         self._distrust_until = 0.0
         self._sent = ""  # the last move, until something comes of it
@@ -47,21 +57,59 @@ class Shell(Reception):
         self._senders: trio.Nursery | None = None
         self._progress_told: tuple[Progress | None, float] = (None, 0)  # in plain lines, and when
 
+    @property
+    def is_person(self) -> bool:
+        return not self.bot and STDIN.is_terminal and bool(sys.stdout and sys.stdout.isatty())
+
+    @asynccontextmanager
+    async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
+        async with self._prompt.opened(interrupt, draws=not self.bot and DISPLAY.draws):
+            self._prompt.show_status("Connecting.")
+            yield
+
+    # Before and after each game.
+
+    def invited(self, invite: Invite, reachability: Reachability) -> None:
+        pregame.show_invite(self._prompt, invite, reachability)
+
+    async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
+        pregame.show_terms(self._prompt, host, terms, changes, self.score.best_of)
+        return unasked or await pregame.ask_to_accept(self._prompt)
+
+    async def pick_again(self, problem: str, game: Game) -> str | None:
+        return None if self.bot else await pregame.ask_for_deck(self._prompt, problem, game)
+
     def started(self, match: Match) -> None:
-        self._match = match
-        self._view = View(self._console, match.game, match.seat, match.names)
+        self._match, self._prompt.game, self._distrust_until = match, self, 0
+        if self.score.best_of > 1:
+            self._prompt.tell(
+                f"Game {self.score.played + 1}, best of {self.score.best_of}.", "move"
+            )
+        self._view = View(self._prompt.console, match.game, match.seat, match.names)
         tip = "" if self.bot else " Type help at any time."
-        self._write(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
+        self._prompt.tell(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
         clock = match.header.terms.clock
         if is_uneven(clock) and not match.is_practice:
             self.notice(f"Clock: {clock_in_words(clock)}.")
+        if match.may_not_have_begun:
+            self.notice(
+                f"Nothing of this game has come from {match.opponent}, so it may never have begun "
+                "for them. If their `facedown matches` does not list "
+                f"{match.header.match.hex()[:SHORT_ID]}, type leave and start a new match. "
+                "This one then counts for nothing."
+            )
 
     def ended(self, log: Path, report: Report) -> None:
-        say(f"\n{describe(log, report)}")
-        if report.verdict is Verdict.UNFINISHED and report.match:
-            say(f"The match is saved. To continue it: facedown resume {report.match[:12]}")
-        elif report.verdict is Verdict.VALID and not report.countersigned:
-            say("The result stands. If you both run `facedown resume`, it will be countersigned.")
+        show_result(self._prompt, log, report, self.score, self._match.names, self.is_person)
+
+    async def between_games(self, rematch: Rematch) -> None:
+        if self.is_person:
+            self._prompt.game = None
+            await offer_next_game(
+                self._prompt, rematch, partial(line_input.chat, self, self._match)
+            )
+        else:
+            rematch.agree()
 
     # What the match tells us.
 
@@ -80,24 +128,24 @@ class Shell(Reception):
         try:
             self._saved_decks = saved_names(match.game)
             if self._saved_decks:
-                self._write(f"Your saved decks: {', '.join(self._saved_decks)}.")
+                self._prompt.tell(f"Your saved decks: {', '.join(self._saved_decks)}.")
         except UserError as error:  # a starter can still be played
             self.notice(str(error))
 
     def ask(self, match: Match) -> None:
         if not self.bot:
-            view, size = self._view, self._console.size
+            view, size = self._view, self._prompt.console.size
             panel = match_panel(match, view.board, self.question, size, self._sent, view.news_rows)
             view.show(panel)
 
     def progressed(self, match: Match) -> None:
-        if self._screen:
+        if self._prompt.screen:
             self.ask(match)
         elif progress := match.progress:
             told, when = self._progress_told
             if progress is not told or time.monotonic() > when + PROGRESS_SECONDS:
                 self._progress_told = (progress, time.monotonic())
-                self._write(progress.text)
+                self._prompt.tell(progress.text)
 
     def pause(self, match: Match) -> float:
         """An instant pass would tell a person that the hand has nothing to play."""
@@ -107,74 +155,67 @@ class Shell(Reception):
         return SystemRandom().uniform(0.4, 1.4)
 
     def hear(self, match: Match, text: str) -> None:
-        self._write(f"<{match.opponent}> {text}", "chat")
+        self._prompt.tell(f"<{match.opponent}> {text}", "chat")
 
     def said(self, match: Match, text: str) -> None:
-        self._write(f"<{match.names[match.seat]}> {text}", "chat")
+        self._prompt.tell(f"<{match.names[match.seat]}> {text}", "chat")
 
     def notice(self, text: str) -> None:
-        self._write(text, "notice")
+        self._prompt.tell(text, "notice")
 
     def findable_at(self, addresses: Sequence[Address]) -> None:
         self.notice("If your opponent cannot find you again, they can run:")
-        at = " --at ".join(map(str, addresses))
-        self._console.write([[("", f"  facedown resume --at {at}")]])
+        self._prompt.tell_unwrapped(f"  facedown resume --at {' --at '.join(map(str, addresses))}")
 
     def refuse(self, match: Match, reason: str) -> None:
-        self._write(reason, "refusal")
+        self._prompt.tell(reason, "refusal")
 
     def time_up(self, match: Match) -> None:
-        if not self._screen:
+        if not (screen := self._prompt.screen):
             self._distrust_until = math.inf  # whatever is being typed is out of our sight
             return
-        typed, decision = self._screen.typing, match.decision
+        typed, decision = screen.typing, match.decision
         if typed.text.strip() and not command_in(typed.text):
             if decision and typed.question == self.question:
                 decision.set_picks(hints.picks_so_far(decision, typed.text))
-            self._screen.clear_typing()
+            screen.clear_typing()
             self._distrust_until = time.monotonic() + SPILL_SECONDS
 
-    # What the screen asks of us.
-
-    def entered(self, typed: Typed) -> None:
-        if self._match:
-            self._send_line.send_nowait(typed)
-        else:
-            super().entered(typed)
+    # What the prompt asks of us.
 
     def hint(self, typed: Typed) -> list[Line]:
-        if not self._match:
-            return []
         decision = self._match.decision if typed.question == self.question else None
-        return hints.hint(decision, typed.text, self._console.size.columns)
+        return hints.hint(decision, typed.text, self._prompt.console.size.columns)
 
     def complete(self, line: str) -> list[str]:
-        return hints.completions(self._match.decision, line) if self._match else []
+        return hints.completions(self._match.decision, line)
 
     def redraw(self) -> None:
-        if self._match:
-            self.ask(self._match)
+        self.ask(self._match)
 
     # What the player types.
 
     async def take_lines(self, match: Match) -> None:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(watch_clock, match, self._hurry)
-            await (self._take_typed if self._screen else super().take_lines)(match)
+            if self._prompt.screen:
+                await self._take_typed(match)
+            else:
+                await line_input.read_stdin(self, match, self.obey, self.answer)
             nursery.cancel_scope.cancel()
 
     def _hurry(self, seconds: int) -> None:
-        self._console.ring()
-        if not self._screen:  # where the countdown cannot be seen
+        self._prompt.console.ring()
+        if not self._prompt.screen:  # where the countdown cannot be seen
             self.notice(f"{seconds} s left.")
 
     async def _take_typed(self, match: Match) -> None:
         async with trio.open_nursery() as self._senders:
-            async for typed in self._lines:
+            while typed := await self._prompt.next_line(self.question):
                 if await self.obey(match, typed.text):
                     continue
                 if typed.question != self.question:
-                    self.refuse(match, _TOO_EARLY)
+                    self.refuse(match, TOO_EARLY)
                 else:
                     await self.answer(match, typed.text)
 
@@ -193,9 +234,9 @@ class Shell(Reception):
         if late:
             self.refuse(match, _TOO_LATE)
         elif match.decision and match.decision.question.picks_deck and self._is_saved(line):
-            await super().answer(match, f"deck {line}")
+            await line_input.answer_question(self, match, f"deck {line}")
         else:
-            await super().answer(match, line)
+            await line_input.answer_question(self, match, line)
 
     def _is_saved(self, line: str) -> bool:
         """A number is always the list's, whatever a deck is called."""
@@ -205,7 +246,7 @@ class Shell(Reception):
     async def obey(self, match: Match, line: str) -> bool:
         page = self._view.read(line, match.secrets, match.decision if match.is_asking else None)
         self.ask(match)
-        if page or not line.strip() or await super().obey(match, line):
+        if page or not line.strip() or await line_input.obey_command(self, match, line):
             return True
         # A script's lines wait for their questions, but a person's must not.
         if STDIN.is_terminal and not match.is_asking:

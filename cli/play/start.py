@@ -1,4 +1,4 @@
-"""Runs a match from the command line: turns a player's wishes into a seat at the table."""
+"""`host`, `join`, `practice` and `resume`: from a player's options to a running series."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -72,9 +72,9 @@ def _frontend(options: PlayOptions) -> Frontend:
         from facedown.cli.play.json_frontend import JsonFrontend
 
         return JsonFrontend(options.bot)
-    from facedown.cli.play.between_games import SeriesShell
+    from facedown.cli.play.shell import Shell
 
-    return SeriesShell(options.bot)
+    return Shell(options.bot)
 
 
 def _profile(

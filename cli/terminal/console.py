@@ -5,6 +5,7 @@ import os
 import shutil
 import time
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import say
@@ -44,6 +45,14 @@ class Panel:
 class Typed:
     text: str
     question: int | None  # the one on screen while it was typed
+
+
+class Owner(Protocol):
+    """Whoever fills the panel. A drawn screen calls these, always on trio's thread."""
+
+    def hint(self, typed: Typed) -> list[Line]: ...
+    def complete(self, line: str) -> list[str]: ...
+    def redraw(self) -> None: ...
 
 
 class Console:

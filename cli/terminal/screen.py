@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any, Protocol
+from typing import Any
 
 import trio
 from prompt_toolkit import Application
@@ -25,7 +25,7 @@ from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
-from facedown.cli.terminal.console import HURRY_SECONDS, Console, Panel, Typed
+from facedown.cli.terminal.console import HURRY_SECONDS, Console, Owner, Panel, Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.line_editor import LineEditor
 from facedown.cli.terminal.styled import Line, plain, wrapped
@@ -46,15 +46,6 @@ STYLE = Style.from_dict(
 )
 
 
-class Owner(Protocol):
-    """What the screen calls, always on trio's thread."""
-
-    def entered(self, typed: Typed) -> None: ...
-    def hint(self, typed: Typed) -> list[Line]: ...
-    def complete(self, line: str) -> list[str]: ...
-    def redraw(self) -> None: ...
-
-
 def fragments(lines: list[Line]) -> StyleAndTextTuples:
     parts: StyleAndTextTuples = []
     for line in lines:
@@ -64,7 +55,9 @@ def fragments(lines: list[Line]) -> StyleAndTextTuples:
 
 
 class Screen(Console):
-    def __init__(self, owner: Owner, interrupt: Callable[[], None]) -> None:
+    def __init__(
+        self, owner: Owner, entered: Callable[[Typed], None], interrupt: Callable[[], None]
+    ) -> None:
         self._owner, self._interrupt = owner, interrupt
         self._trio = trio.lowlevel.current_trio_token()
         self._send_job, self._jobs = trio.open_memory_channel[Callable[[], None]](math.inf)
@@ -77,7 +70,7 @@ class Screen(Console):
         self._ticker: asyncio.TimerHandle | None = None
         self._editor = LineEditor(
             edited=lambda: self._post(self._update_hint),
-            entered=lambda typed: self._post(lambda: owner.entered(typed)),
+            entered=lambda typed: self._post(lambda: entered(typed)),
             complete=lambda text: trio.from_thread.run_sync(owner.complete, text),
             interrupt=lambda: self._post(interrupt),
         )

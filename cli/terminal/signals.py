@@ -1,7 +1,7 @@
 """Requests to stop that come from outside the program."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NoReturn
 
@@ -26,7 +26,34 @@ def unwinding() -> Iterator[None]:
         yield
 
 
-def pass_on(number: int) -> None:
-    """A match has stopped for this signal, so the prompt that started it must stop too."""
-    if signal.getsignal(number) is _exit:
-        raise SystemExit
+def run_interruptibly(
+    main: Callable[[], Awaitable[None]],
+    interrupt: Callable[[], None],
+    finish: Callable[[], None] = lambda: None,
+) -> None:
+    """Run `main` under trio, and then `finish`. Ctrl-C and those signals call `interrupt`.
+
+    After one of those signals, the lobby that started us must stop too.
+    """
+    import trio  # the lobby starts without it
+
+    received: list[int] = []
+
+    async def listen(numbers: AsyncIterator[int]) -> None:
+        async for number in numbers:
+            received.append(number)
+            interrupt()
+
+    async def run() -> None:
+        with trio.open_signal_receiver(signal.SIGINT, *endings()) as numbers:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(listen, numbers)
+                await main()
+                nursery.cancel_scope.cancel()
+
+    try:
+        trio.run(run)
+        finish()
+    finally:
+        if received and signal.getsignal(received[-1]) is _exit:
+            raise SystemExit

@@ -47,12 +47,9 @@ def command_in(line: str) -> str | None:
     return word if word in COMMANDS else _OTHER_NAMES.get(word)
 
 
-def advice(game: Game, decision: Decision) -> Answer:
+def advice(game: Game, decision: Decision, random: Random) -> Answer:
     """The picks with which the smart bot would finish the decision."""
-    bot, trial = (
-        BOTS["smart"](Random()),
-        Decision(decision.question, decision.sealed, decision.picks),
-    )
+    bot, trial = BOTS["smart"](random), Decision(decision.question, decision.sealed, decision.picks)
     while trial.moves:
         trial.pick(bot.pick(game, trial))
     return trial.picks[len(decision.picks) :]
@@ -94,7 +91,7 @@ class Pages:
             case "moves" if self.decision:
                 return listed_menu(self.decision, width, 10**6)
             case "hint" if self.decision:
-                picks = advice(board.game, self.decision)
+                picks = advice(board.game, self.decision, Random())
                 return self._said(f"Hint: {', '.join(map(self.decision.question.text, picks))}")
         return None
 

@@ -9,17 +9,13 @@ from facedown.cli.play.shell import Shell
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import UserError
 
+from support.prompts import Replying
 from support.small_set import small_set
-
-
-class Agreeable(Shell):
-    async def _reply(self):
-        return "yes"
 
 
 async def look_over(game, hosts_cards=None, **options):
     terms = PlayOptions(cards=hosts_cards).terms(GAMES[game], hosted=True)
-    await review(PlayOptions(**options), Agreeable(None), "Ada", terms)
+    await review(PlayOptions(**options), Shell(None, Replying("yes")), "Ada", terms)
 
 
 async def test_a_guest_who_is_asked_sees_every_difference_and_then_the_terms(write, capsys):

@@ -8,8 +8,9 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 
-from facedown.cli.play.between_games import SeriesShell
-from facedown.cli.play.frontend import Frontend
+from facedown.cli.play import line_input
+from facedown.cli.play.between_games import show_result
+from facedown.cli.play.game_prompt import GamePrompt
 from facedown.cli.play.shell import Shell
 from facedown.cli.terminal.console import Console, Panel
 from facedown.cli.terminal.display import DISPLAY
@@ -25,9 +26,11 @@ from facedown.engines.catalog import GAMES
 from facedown.engines.game import Secrets
 from facedown.engines.move_text import read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
+from facedown.p2p.match.score import Score
 from facedown.protocol.verify.verifier import examine
 
 from support.forgery import finished
+from support.prompts import Replying
 
 NAMES = ("Ada", "Bo")
 SET_UP = ["portal, snare, switch, grasp, crossing", "battery, strike, grapnel, press, rocket"]
@@ -117,13 +120,13 @@ def test_the_legend_says_when_the_news_has_scrolled_away(window, view, turns, le
         assert window.panel.legend == "Move."
 
 
-def test_the_board_goes_before_the_verdict_can_push_the_last_turn_out_of_view(window, monkeypatch):
-    monkeypatch.setattr(SeriesShell, "is_person", True)
-    shell, report, heights = SeriesShell(None), examine(BytesIO(finished().log()).read)[0], []
-    shell._console, shell._is_open, write = window, True, window.write
+async def test_the_board_goes_before_the_verdict_can_push_the_last_turn_out_of_view(window):
+    prompt, report, heights = GamePrompt(), examine(BytesIO(finished().log()).read)[0], []
+    prompt.console, write = window, window.write
     window.show(panel_of(table_after("battlecon", BLIGHT)))
     window.write = lambda lines: (heights.append(window.panel.height(80)), write(lines))
-    shell.ended(Path("a.fdlog"), report)
+    async with prompt.opened(Mock(), draws=False):
+        show_result(prompt, Path("a.fdlog"), report, Score(), NAMES, is_person=True)
     assert set(heights) == {3}
     assert window.rows[-1] == f"To watch it again: facedown replay {report.match[:12]}"
 
@@ -185,11 +188,7 @@ def test_a_query_of_signs_alone_does_not_match_every_card(query):
 
 @pytest.mark.parametrize(("reply", "deck"), [("2", "Kimbhe"), ("luc", "luc"), ("10", "10")])
 async def test_a_guest_can_pick_another_deck_by_its_number(capsys, reply, deck):
-    class Guest(Shell):
-        async def _reply(self):
-            return reply
-
-    picked = await Guest(None).pick_again("No.", table_after("battlecon", []).game)
+    picked = await Shell(None, Replying(reply)).pick_again("No.", table_after("battlecon", []).game)
     assert picked.lower() == deck.lower()
     assert "2) kimbhe" in capsys.readouterr().out.lower()
 
@@ -208,17 +207,21 @@ def test_the_usual_legend_takes_one_row_of_a_narrow_window():
 @pytest.mark.parametrize(("typed", "read"), [("my own", "deck my own"), ("1", "1"), ("my", "my")])
 async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypatch, typed, read):
     monkeypatch.setattr("facedown.cli.play.shell.saved_names", lambda game: ["My Own", "1"])
-    monkeypatch.setattr(Frontend, "answer", answer := AsyncMock())
-    shell, match = Shell(None), Mock(decision=table_after("keeps", []).decision())
-    shell._offer_saved_decks(match)
+    monkeypatch.setattr(line_input, "answer_question", answer := AsyncMock())
+    table, shell = table_after("keeps", []), Shell(None)
+    match = Mock(game=table.game, decision=table.decision(), seat=0, names=NAMES)
+    match.may_not_have_begun = False
+    match.header.terms.clock, match.passing, match.clock.left = "off", True, 0  # draws no panel
+    shell.started(match)
+    shell.update(match, [])
     await shell.answer(match, typed)
-    answer.assert_awaited_once_with(match, read)
+    answer.assert_awaited_once_with(shell, match, read)
 
 
 async def test_pass_turn_says_that_it_does_not_answer_a_question_that_is_no_window(capsys):
     table = table_after("keeps", ["1"] * 2)
     match = Mock(game=table.game, decision=table.decision())
-    assert await Frontend.obey(Shell("smart"), match, "pass turn")
+    assert await line_input.obey_command(Shell("smart"), match, "pass turn")
     assert "still needs your answer" in capsys.readouterr().out
     match.submit.assert_not_called()
 
