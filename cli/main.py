@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from facedown.cli.commands import decks, logs, network, play, setup, station, study, teach
+from facedown.cli.commands import decks, logs, network, offline, play, setup, station
 from facedown.cli.commands.options import PLAIN_HELP
 from facedown.cli.terminal.display import DISPLAY, NEAREST
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
@@ -21,7 +21,7 @@ _READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"])
 @click.version_option(package_name="facedown", prog_name="facedown")
 @click.option("--plain", is_flag=True, envvar="FACEDOWN_PLAIN", help=PLAIN_HELP)
 @click.pass_context
-def facedown(context: click.Context, plain: bool) -> int:
+def facedown(context: click.Context, plain: bool) -> None:
     """Card games for two, peer to peer: no server, and no need to trust each other.
 
     New here? Type `facedown` alone, or `facedown learn keeps`.
@@ -31,10 +31,9 @@ def facedown(context: click.Context, plain: bool) -> int:
         from facedown.cli.lobby.loop import lobby
 
         lobby(facedown, run)
-    return 0
 
 
-for module in (play, teach, logs, study, decks, station, network, setup):
+for module in (play, offline, logs, decks, station, network, setup):
     for command in module.COMMANDS:
         facedown.add_command(command)
 
@@ -42,8 +41,7 @@ for module in (play, teach, logs, study, decks, station, network, setup):
 def run(arguments: Sequence[str]) -> int:
     """Run one command and return its exit code. No failure leaves here as a traceback."""
     try:
-        code: int = facedown.main(list(arguments), "facedown", standalone_mode=False)
-        return code
+        return facedown.main(list(arguments), "facedown", standalone_mode=False) or 0
     except (Exception, BaseExceptionGroup, KeyboardInterrupt) as raised:
         message, code = _explain(raised)
     with suppress(OSError):

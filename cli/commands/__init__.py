@@ -1,1 +1,1 @@
-"""Each command's options and help. What it does is imported when it runs."""
+"""Each command's options and help. Its work is imported when it runs, and returns any exit code."""

@@ -25,7 +25,7 @@ def deck() -> None:
 @click.argument("game", type=values.game)
 @options.format_option
 @deck_options
-def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> int:
+def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> None:
     """Name the starter and saved decks."""
     from facedown.cli.match_setup import deck_lookup
     from facedown.p2p.errors import UserError
@@ -42,7 +42,9 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
         saved = []
     abouts |= dict.fromkeys(saved, "Saved in your station.")
     if chosen["format"]:
-        abouts = {name: about for name, about in abouts.items() if deck_lookup.passes(blank, name)}
+        abouts = {
+            name: about for name, about in abouts.items() if deck_lookup.is_legal(blank, name)
+        }
     for name, about in abouts.items():
         if as_json:
             emit({"name": name, "about": about, "saved": name in saved})
@@ -50,14 +52,13 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
             say(f"{name:{max(map(len, abouts))}}  {about}".rstrip())
     if not (abouts or as_json):
         say("No deck passes that format.")
-    return 0
 
 
 @deck.command()
 @click.argument("game", type=values.game)
 @click.argument("name", nargs=-1, required=True, metavar="NAME")
 @deck_options
-def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
+def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> None:
     """Print a deck as a list, ready for `check` or --deck."""
     from facedown.cli.files import reader_for
     from facedown.cli.match_setup import deck_lookup
@@ -72,12 +73,11 @@ def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: b
         emit({"name": title, "cards": blank.card_set.check_list(text.encode()).counts})
     else:
         print_file(text.encode())  # a deck's names hold no controls
-    return 0
 
 
 @deck.command()
 @click.argument("game", type=values.game)
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=values.existing_file)
 @options.format_option
 @deck_options
 def check(

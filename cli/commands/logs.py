@@ -95,18 +95,17 @@ def replay(log: Path, turn: int, hand: bool, whole: bool, page: Path | None, as_
 @click.command()
 @click.option("--record", is_flag=True, help="Show only your record against each opponent.")
 @options.json_option
-def matches(record: bool, as_json: bool) -> int:
+def matches(record: bool, as_json: bool) -> None:
     """List your matches, and your record against each opponent."""
     from facedown.cli.logs.match_list import list_matches
 
     list_matches(as_json, record)
-    return 0
 
 
 @click.command()
 @click.argument("match", shell_complete=complete_match)
 @click.option("--yes", is_flag=True, help="Go ahead without being asked.")
-def discard(match: str, yes: bool) -> int:
+def discard(match: str, yes: bool) -> None:
     """Put away a match that you will not finish.
 
     MATCH is the start of an id from `facedown matches`, or the path of the log. The log is kept,
@@ -115,12 +114,11 @@ def discard(match: str, yes: bool) -> int:
     from facedown.cli.logs.discard import discard_match
 
     discard_match(match, yes)
-    return 0
 
 
 @click.command()
 @click.argument("name")
-def forget(name: str) -> int:
+def forget(name: str) -> None:
     """Forget an opponent's key, to accept a new one."""
     from facedown.p2p.errors import UserError
     from facedown.p2p.storage.home import Home
@@ -129,7 +127,6 @@ def forget(name: str) -> int:
     if not Opponents(Home.default()).forget(name):
         raise UserError(f'No opponent called "{name}" is known: `facedown matches` shows names.')
     say(f'Forgotten. The next key that plays as "{name}" will be remembered.')
-    return 0
 
 
 COMMANDS = (verify, replay, matches, discard, forget)

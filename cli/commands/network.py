@@ -10,13 +10,12 @@ from facedown.cli.commands import options, values
 @click.command()
 @options.bind_option
 @options.json_option
-def games(**chosen: Any) -> int:
+def games(**chosen: Any) -> None:
     """List the open games on your LAN."""
     from facedown.cli.match_setup.play_options import PlayOptions
     from facedown.cli.network import lan_games
 
     lan_games.list_games(PlayOptions(**chosen))
-    return 0
 
 
 @click.command()
@@ -41,7 +40,7 @@ def doctor(**chosen: Any) -> int:
 )
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", default=4001, show_default=True)
 @options.json_option
-def relay(bind: str, port: int, as_json: bool) -> int:
+def relay(bind: str, port: int, as_json: bool) -> None:
     """Run a relay for players who cannot connect.
 
     It is magic-wormhole's transit relay, and needs the `relay` extra.
@@ -49,7 +48,6 @@ def relay(bind: str, port: int, as_json: bool) -> int:
     from facedown.cli.network.relay_server import serve
 
     serve(bind, port, as_json)
-    return 0
 
 
 COMMANDS = (games, doctor, relay)

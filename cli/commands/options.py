@@ -65,10 +65,7 @@ seat_options = together(
     json_option,
 )
 cards_option = click.option(
-    "--cards",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Use your own card set.",
+    "--cards", type=values.existing_file, metavar="FILE", help="Use your own card set."
 )
 format_option = click.option(
     "--format",

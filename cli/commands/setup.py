@@ -20,7 +20,7 @@ def _setting_names() -> list[str]:
 @click.argument("value", nargs=-1)
 @click.option("--reset", is_flag=True, help="Go back to the default for NAME.")
 @options.json_option
-def settings(name: str | None, value: tuple[str, ...], reset: bool, as_json: bool) -> int:
+def settings(name: str | None, value: tuple[str, ...], reset: bool, as_json: bool) -> None:
     """Show your settings, or change one: settings name Ada."""
     from facedown.cli import settings
     from facedown.p2p.storage.home import Home
@@ -47,13 +47,12 @@ def settings(name: str | None, value: tuple[str, ...], reset: bool, as_json: boo
         say(
             f"To change one: settings NAME VALUE. They are kept in:\n{settings.settings_path(home)}"
         )
-    return 0
 
 
 @click.command()
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"], case_sensitive=False))
 @click.pass_context
-def completion(context: click.Context, shell: str) -> int:
+def completion(context: click.Context, shell: str) -> None:
     """Print a Tab-completion script for your shell.
 
     \b
@@ -66,7 +65,6 @@ def completion(context: click.Context, shell: str) -> int:
     script = get_completion_class(shell)
     assert script
     click.echo(script(context.find_root().command, {}, "facedown", COMPLETE).source())
-    return 0
 
 
 COMMANDS = (settings, completion)

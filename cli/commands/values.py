@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+import click
 
 from facedown.cli.commands.completion import Named
 
@@ -26,11 +29,9 @@ def _bots() -> Iterable[str]:
 
 
 def _game(text: str) -> type[Game]:
-    from facedown.engines.catalog import GAMES
-
-    if text.lower() not in GAMES:
-        raise ValueError(f"there is no game called {text!a}. The games are: {', '.join(GAMES)}.")
-    return GAMES[text.lower()]
+    if text.lower() not in (games := _games()):
+        raise ValueError(f"there is no game called {text!a}. The games are: {', '.join(games)}.")
+    return games[text.lower()]
 
 
 def _played_game(text: str) -> type[Game]:
@@ -44,10 +45,8 @@ def _played_game(text: str) -> type[Game]:
 
 
 def _bot(text: str) -> str:
-    from facedown.engines.bots import BOTS
-
-    if text.lower() not in BOTS:
-        raise ValueError(f"there is no bot called {text!a}. The bots are: {', '.join(BOTS)}.")
+    if text.lower() not in _bots():
+        raise ValueError(f"there is no bot called {text!a}. The bots are: {', '.join(_bots())}.")
     return text.lower()
 
 
@@ -108,6 +107,7 @@ def bot_pair(text: str) -> tuple[str, str]:
     return first, second
 
 
+existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 game, bot = Named(_game, _games), Named(_bot, _bots)
 played_game = Named(
     _played_game, lambda: [name for name, each in _games().items() if each.has_play]

@@ -21,7 +21,7 @@ Events = Iterator[dict[str, Any]]
 HOST, GUEST = "North", "South"
 
 
-def portable(game: Game, deck: str | None, spare: Path) -> str | Path | None:
+def deck_argument(game: Game, deck: str | None, spare: Path) -> str | Path | None:
     """The two players have homes of their own, so a saved deck reaches them as a file."""
     if deck and not starter_called(game, deck) and (saved := named_list(game, deck)):
         spare.write_text(saved[1], encoding="utf-8")
@@ -34,7 +34,7 @@ def flags(**values: object) -> list[str]:
 
 
 @contextmanager
-def scratch() -> Iterator[Path]:
+def scratch_folder() -> Iterator[Path]:
     # On Windows, a process that was just killed may still hold its files.
     with unwinding(), TemporaryDirectory(prefix="facedown-demo-", ignore_cleanup_errors=True) as it:
         yield Path(it)
@@ -51,15 +51,15 @@ def hosting(
     blank: Game, options: PlayOptions, log: Path, homes: Path
 ) -> AbstractContextManager[Bot]:
     clock = options.clock / 1000 if isinstance(options.clock, int) else options.clock or "off"
-    deck = portable(blank, options.deck, homes / "host.txt")
+    deck = deck_argument(blank, options.deck, homes / "host.txt")
     arguments = ["host", blank.name, "--port", str(options.loopback().port)]
     arguments += flags(name=options.name or HOST, log=log, bot=options.bot or "smart", clock=clock)
     arguments += flags(cards=options.cards, format=options.format, deck=deck)
-    return started(homes / "host", options, arguments)
+    return running(homes / "host", options, arguments)
 
 
 @contextmanager
-def started(
+def running(
     home: Path, options: PlayOptions, arguments: list[str], invite: str = ""
 ) -> Iterator[Bot]:
     """An invite goes through a pipe, since other users can read a command's arguments."""

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from facedown.cli.demo.honest_bots import GUEST, HOST, flags, hosting, portable, scratch, started
+from facedown.cli.demo import honest_bots
+from facedown.cli.demo.honest_bots import GUEST, HOST, deck_argument, flags, scratch_folder
 from facedown.cli.files import require_plain_file
 from facedown.cli.logs.verdicts import EXIT_CODES, describe, examine_file, json_fields
 from facedown.cli.match_setup.deck_lookup import deck_called, require_a_starter
@@ -36,12 +37,13 @@ _ATTEMPTS = 4  # matches in which a cheat may wait for its chance
 
 
 def demo(game: type[Game], options: PlayOptions) -> int:
-    blank, log = _checked(game, options), _log(game, options)
-    with scratch() as homes, hosting(blank, options, log, homes) as host:
-        deck = portable(blank, options.opponent_deck, homes / "guest.txt")
+    blank, log = _checked_game(game, options), _log_path(game, options)
+    with scratch_folder() as homes, honest_bots.hosting(blank, options, log, homes) as host:
+        deck = deck_argument(blank, options.opponent_deck, homes / "guest.txt")
         joining = ["join", "--name", GUEST, "--bot", options.opponent]
         joining += flags(cards=options.cards, deck=deck)
-        with started(homes / "guest", options, joining, next(host.events)["invite"]) as guest:
+        invite = next(host.events)["invite"]
+        with honest_bots.running(homes / "guest", options, joining, invite) as guest:
             next(guest.events)
             if not options.as_json:
                 say(f"Two bots in two processes play {game.title} over loopback.\n")
@@ -91,10 +93,10 @@ def _refuse_rigged_cards(game: type[Game], options: PlayOptions) -> NoReturn:
             f"{NAME} brings its own card set: drop --cards, --deck and --opponent-deck."
         )
     honest = options.name or HOST
-    with scratch() as homes:
+    with scratch_folder() as homes:
         (homes / "cards.toml").write_bytes(rigged_set())
         cheats = replace(options, cards=homes / "cards.toml", name=GUEST)
-        blank = _checked(game, cheats)
+        blank = _checked_game(game, cheats)
         _narrate(
             options,
             f"{GUEST} hosts {game.title} over loopback with an edited card set, under the built-in "
@@ -102,9 +104,9 @@ def _refuse_rigged_cards(game: type[Game], options: PlayOptions) -> NoReturn:
             "warned. It joins as a bot, which accepts the usual cards without being asked.",
         )
         _narrate(options, f"{GUEST} will try to {TRIES}.")
-        with hosting(blank, cheats, homes / "match.fdlog", homes) as host:
+        with honest_bots.hosting(blank, cheats, homes / "match.fdlog", homes) as host:
             joining = ["join", next(host.events)["invite"], *flags(name=honest, bot="smart")]
-            with started(homes / "guest", options, joining) as guest:
+            with honest_bots.running(homes / "guest", options, joining) as guest:
                 try:
                     next(guest.events)
                 except UserError as refusal:
@@ -116,13 +118,13 @@ def _refuse_rigged_cards(game: type[Game], options: PlayOptions) -> NoReturn:
 
 def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
     narrate = partial(_narrate, options)
-    log, host = _log(game, options), options.name or HOST
+    log, host = _log_path(game, options), options.name or HOST
     doctored = log.with_name(f"{log.stem}-doctored{log.suffix}")
-    with scratch() as homes:
+    with scratch_folder() as homes:
         if cheat.staged:
             options = replace(options, cards=homes / "cards.toml")
             (homes / "cards.toml").write_text(cheat.staged[game.name], encoding="utf-8")
-        blank = _checked(game, options)
+        blank = _checked_game(game, options)
         check_unused(log)
         narrate(
             f"{host} is an ordinary facedown in its own process, and has not been warned. {GUEST} "
@@ -147,7 +149,7 @@ def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
         narrate(f"{GUEST} loses by resigning, and then doctors its own copy of the log.")
         if cheat.verdict is Verdict.FOUL:
             what = f"{GUEST}'s copy is {doctored}.\nNeither shows a foul alone. The two together"
-            return _conclude(log, _beside(log, doctored), options, what)
+            return _conclude(log, _compare_copies(log, doctored), options, what)
         what = f"The true log is {log}.\n{GUEST}'s copy"
         return _conclude(doctored, examine_file(doctored)[0], options, what)
     report, _ = examine_file(log)
@@ -158,7 +160,7 @@ def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
     return _conclude(log, report, options, "The log")
 
 
-def _beside(log: Path, copy: Path) -> Report:
+def _compare_copies(log: Path, copy: Path) -> Report:
     from facedown.cli.logs.verify.findings import Finding, compare, inspect
 
     found = {path: each for path in (log, copy) if isinstance(each := inspect(path), Finding)}
@@ -171,7 +173,7 @@ def _play_against(
     """Returns the dishonest peer, and what the host told its player."""
     from facedown.cli.demo.cheats.loopback import cheating
 
-    with hosting(blank, options, log, homes) as host:
+    with honest_bots.hosting(blank, options, log, homes) as host:
         invite = Invite.read(next(host.events)["invite"])
         with cheating(invite, cheat.script, Home(homes / "guest"), GUEST, host.kill) as playing:
             try:
@@ -184,7 +186,7 @@ def _play_against(
     return playing.result(), host.notices.read_text(errors="replace").splitlines()
 
 
-def _checked(game: type[Game], options: PlayOptions) -> Game:
+def _checked_game(game: type[Game], options: PlayOptions) -> Game:
     """A blank game, once all that was asked for is known to be usable."""
     options.loopback()
     named = options.cards, options.format, options.deck, options.opponent_deck
@@ -200,7 +202,7 @@ def _checked(game: type[Game], options: PlayOptions) -> Game:
     return blank
 
 
-def _log(game: type[Game], options: PlayOptions) -> Path:
+def _log_path(game: type[Game], options: PlayOptions) -> Path:
     usual = f"{datetime.now():%Y-%m-%d}-{game.name}-demo-{os.urandom(4).hex()}.fdlog"
     return options.log or options.home.folder("logs") / usual
 

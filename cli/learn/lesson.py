@@ -1,4 +1,4 @@
-"""What a lesson is made of. Each game's is the `LESSON` of the module with its name."""
+"""What a lesson is made of. Each game's is the `LESSON` in cli/games/GAME/lesson.py."""
 
 import re
 from collections import Counter

@@ -7,12 +7,7 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.files import (
-    existing_path,
-    load_card_set,
-    read_up_to,
-    require_plain_file,
-)
+from facedown.cli.files import existing_path, load_card_set, read_up_to, require_plain_file
 from facedown.engines.cardsets.card_set import CardSet, CheckedList
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest
@@ -25,8 +20,8 @@ from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 
-def game_options(
-    game: type[Game], wanted: str | None, card_set: CardSet | None = None
+def _game_options(
+    game: type[Game], wanted: str | None, card_set: CardSet | None
 ) -> dict[str, Data]:
     """For `--format`. A format's name wins over a file, and a file over the station's."""
     options = game.format_options(wanted, card_set)
@@ -46,18 +41,21 @@ def game_options(
     raise click.UsageError(f'{game.title} has no format called "{(wanted or "")[:40]}". {choices}')
 
 
-def offered_game(game: type[Game], options: dict[str, Data], card_set: CardSet | None) -> Game:
-    """Under the oldest rules that accept these options and cards, so the most releases can join."""
+def offered_game(
+    game: type[Game], cards: Path | None, wanted_format: str | None
+) -> tuple[Game, dict[str, Data]]:
+    """With its options. It has the oldest rules that accept them, so the most releases can join."""
+    card_set = load_card_set(game, cards)
+    options = _game_options(game, wanted_format, card_set)
     try:
-        return under_oldest(game.rules_versions, partial(game, options, card_set))
+        return under_oldest(game.rules_versions, partial(game, options, card_set)), options
     except (BadCardSet, Unsupported) as fault:
         raise UserError(f"These cards and this format cannot be played together: {fault}") from None
 
 
 def blank_game(game: type[Game], cards: Path | None, wanted_format: str | None = None) -> Game:
     """A game not yet begun, to ask about its cards and decks."""
-    card_set = load_card_set(game, cards)
-    return offered_game(game, game_options(game, wanted_format, card_set), card_set)
+    return offered_game(game, cards, wanted_format)[0]
 
 
 def check_file(card_set: CardSet, path: Path) -> CheckedList:
@@ -106,7 +104,7 @@ def saved_names(game: Game) -> list[str]:
     return [name for name in names if not starter_called(game, name)]
 
 
-def passes(game: Game, name: str) -> bool:
+def is_legal(game: Game, name: str) -> bool:
     """Whether a starter or a saved deck is legal under the game's options."""
     try:
         deck_called(game, name)

@@ -7,13 +7,7 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.files import load_card_set
-from facedown.cli.match_setup.deck_lookup import (
-    deck_called,
-    game_options,
-    offered_game,
-    require_a_starter,
-)
+from facedown.cli.match_setup.deck_lookup import deck_called, offered_game, require_a_starter
 from facedown.cli.settings import Settings, load_settings
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
@@ -76,9 +70,7 @@ class PlayOptions:
 
     def terms(self, game: type[Game], *, hosted: bool) -> Terms:
         usual: Clock = "standard" if hosted and game.hosted_clock else "off"
-        card_set = load_card_set(game, self.cards)
-        options = game_options(game, self.format, card_set)
-        terms = Terms.of(offered_game(game, options, card_set), options, self.clock or usual)
+        terms = Terms.of(*offered_game(game, self.cards, self.format), self.clock or usual)
         try:
             terms.new_game()
         except UnusableCards as fault:

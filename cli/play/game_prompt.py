@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from facedown.cli.terminal.console import Console, Owner, Panel, Typed
+from facedown.cli.terminal.console import Console, Panel, PanelOwner, Typed
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view.pages import command_in
@@ -26,7 +26,7 @@ class GamePrompt:
     def __init__(self) -> None:
         self.console = Console()
         self.screen: Screen | None = None  # the same console, if it draws
-        self.game: Owner | None = None  # None before a match and between two
+        self.game: PanelOwner | None = None  # None before a match and between two
         self.is_open = False
         self._send_line, self._lines = trio.open_memory_channel[Typed](math.inf)
         self._question = 0  # `ask` counts down, so its questions are never taken for a game's

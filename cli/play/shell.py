@@ -81,10 +81,8 @@ class Shell(Frontend):
 
     def started(self, match: Match) -> None:
         self._match, self._prompt.game, self._distrust_until = match, self, 0
-        if self.score.best_of > 1:
-            self._prompt.tell(
-                f"Game {self.score.played + 1}, best of {self.score.best_of}.", "move"
-            )
+        if (best_of := self.score.best_of) > 1:
+            self._prompt.tell(f"Game {self.score.played + 1}, best of {best_of}.", "move")
         self._view = View(self._prompt.console, match.game, match.seat, match.names)
         tip = "" if self.bot else " Type help at any time."
         self._prompt.tell(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")

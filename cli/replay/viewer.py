@@ -3,16 +3,12 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from prompt_toolkit import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
-from prompt_toolkit.output import ColorDepth, create_output
-from prompt_toolkit.output.vt100 import Vt100_Output
 
 from facedown.cli.replay.slides import MARGIN, NoSuchTurn, Slides
-from facedown.cli.terminal.display import DISPLAY
-from facedown.cli.terminal.screen import STYLE, fragments
+from facedown.cli.terminal.screen import application, fragments
 from facedown.cli.terminal.signals import unwinding
 from facedown.cli.terminal.styled import Line, clipped
 from facedown.engines.wording import counted
@@ -26,18 +22,8 @@ class Viewer:
         self._scroll = 0
         self._number = ""  # the turn being typed
         self._refusal = ""
-        output = create_output()
-        if isinstance(output, Vt100_Output):
-            output.enable_cpr = False  # a late answer would be typed into the next prompt
         window = Window(FormattedTextControl(self._screen), always_hide_cursor=True)
-        self._app = Application[None](
-            Layout(window),
-            STYLE,
-            key_bindings=self._keys(),
-            full_screen=True,
-            output=output,
-            color_depth=None if DISPLAY.has_colour else ColorDepth.MONOCHROME,
-        )
+        self._app = application(Layout(window), self._keys(), full_screen=True)
         self._app.ttimeoutlen = 0.05  # or Escape waits half a second
 
     @unwinding()

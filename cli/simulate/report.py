@@ -1,4 +1,4 @@
-"""A simulation's tally in words, within 80 columns."""
+"""A simulation's statistics in words, within 80 columns."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
@@ -15,7 +15,7 @@ def percent(part: int, whole: int) -> str:
     return f"{min(max(share, 0.01), 0.99) if 0 < part < whole else share:.0%}"
 
 
-def tally_lines(stats: Stats) -> Iterator[str]:
+def stats_lines(stats: Stats) -> Iterator[str]:
     if stats.field:
         yield from _matchups(stats)
     games = stats.endings.total()

@@ -8,14 +8,8 @@ from random import Random
 
 import click
 
-from facedown.cli.files import load_card_set
-from facedown.cli.match_setup.deck_lookup import (
-    deck_called,
-    game_options,
-    offered_game,
-    starter_called,
-)
-from facedown.cli.simulate.report import percent, tally_lines
+from facedown.cli.match_setup.deck_lookup import deck_called, offered_game, starter_called
+from facedown.cli.simulate.report import percent, stats_lines
 from facedown.cli.simulate.stats import Stats
 from facedown.cli.terminal.output import emit, say
 from facedown.engines.bots import BOTS, smart_bot_of
@@ -42,9 +36,7 @@ def simulate(
     seed = secrets.randbelow(10**9) if seed is None else seed
     random = Random(str(seed))  # as a number, a seed and its negative would be the same
     players = [BOTS[name](Random(random.getrandbits(64))) for name in bots]
-    card_set = load_card_set(game, cards)
-    options = game_options(game, format, card_set)
-    blank = offered_game(game, options, card_set)
+    blank, options = offered_game(game, cards, format)
     starters = list(blank.decks().items())
     fixed = [
         (starter_called(blank, name) or name, deck_called(blank, name)) for name in decks or ()
@@ -73,5 +65,5 @@ def simulate(
         who = f"{bot} with {fixed[seat][0]}" if fixed else bot
         say(f"  Seat {seat}, {who}: {counted(wins[seat], 'win')} ({percent(wins[seat], games)})")
     say(f"  Draws: {draws}")
-    say("\n".join(["", *tally_lines(stats), ""]))
+    say("\n".join(["", *stats_lines(stats), ""]))
     say(f"{decisions} decisions in {seconds:.2f} s of CPU. Digest {digest.hexdigest()[:16]}.")

@@ -47,7 +47,7 @@ class Typed:
     question: int | None  # the one on screen while it was typed
 
 
-class Owner(Protocol):
+class PanelOwner(Protocol):
     """Whoever fills the panel. A drawn screen calls these, always on trio's thread."""
 
     def hint(self, typed: Typed) -> list[Line]: ...

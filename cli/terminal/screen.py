@@ -18,6 +18,7 @@ import trio
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.dimension import Dimension
 from prompt_toolkit.layout.processors import BeforeInput
@@ -25,7 +26,7 @@ from prompt_toolkit.output import ColorDepth, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
-from facedown.cli.terminal.console import HURRY_SECONDS, Console, Owner, Panel, Typed
+from facedown.cli.terminal.console import HURRY_SECONDS, Console, Panel, PanelOwner, Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.line_editor import LineEditor
 from facedown.cli.terminal.styled import Line, plain, wrapped
@@ -54,9 +55,18 @@ def fragments(lines: list[Line]) -> StyleAndTextTuples:
     return parts
 
 
+def application(layout: Layout, keys: KeyBindings, **more: Any) -> Application[None]:
+    output = create_output()
+    if isinstance(output, Vt100_Output):
+        # Asking for the cursor's row can stall, and a late answer is typed into the next prompt.
+        output.enable_cpr = False
+    depth = None if DISPLAY.has_colour else ColorDepth.MONOCHROME
+    return Application(layout, STYLE, key_bindings=keys, output=output, color_depth=depth, **more)
+
+
 class Screen(Console):
     def __init__(
-        self, owner: Owner, entered: Callable[[Typed], None], interrupt: Callable[[], None]
+        self, owner: PanelOwner, entered: Callable[[Typed], None], interrupt: Callable[[], None]
     ) -> None:
         self._owner, self._interrupt = owner, interrupt
         self._trio = trio.lowlevel.current_trio_token()
@@ -242,15 +252,5 @@ class Screen(Console):
         ]
         keys = self._editor.keys()
         keys.add("c-z")(lambda _: run_in_terminal(self._suspend))
-        output = create_output()
-        if isinstance(output, Vt100_Output):
-            output.enable_cpr = False  # nothing here needs the cursor's row, and asking can stall
-        return Application(
-            Layout(HSplit(rows), prompt),
-            STYLE,
-            key_bindings=keys,
-            erase_when_done=True,
-            before_render=self._notice_resize,
-            output=output,
-            color_depth=None if DISPLAY.has_colour else ColorDepth.MONOCHROME,
-        )
+        layout = Layout(HSplit(rows), prompt)
+        return application(layout, keys, erase_when_done=True, before_render=self._notice_resize)

@@ -1,4 +1,4 @@
-"""What a board draws."""
+"""What every game's board must draw, and where to find a game's own."""
 
 from abc import ABC, abstractmethod
 from importlib import import_module

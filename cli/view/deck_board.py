@@ -53,10 +53,10 @@ class DeckBoard(Board, Generic[C]):
     def style(self, side: Side[Any, Any]) -> str:
         return "mine" if side.seat == self.seat else "theirs"
 
-    def title(self, side: Side[Any, Any], main: str, info: str, width: int) -> Line:
+    def title(self, side: Side[Any, Any], main: str, counts: str, width: int) -> Line:
         title = f"{self.who(side.seat)}: {main}"
-        info = f"  hand {side.hand_size}, deck {side.deck_size}{info}"
-        return [(self.style(side), title), ("", clipped(info, width - 1 - len(title)))]
+        counts = f"  hand {side.hand_size}, deck {side.deck_size}{counts}"
+        return [(self.style(side), title), ("", clipped(counts, width - 1 - len(title)))]
 
     @abstractmethod
     def listed(self, cards: Iterable[C]) -> list[str]:

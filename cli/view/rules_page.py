@@ -80,7 +80,7 @@ class RulesPage:
         self.topics = [*dict.fromkeys(p.section[-1] for p in self._passages if p.section[1:])]
 
     def whole(self, width: int) -> list[Line]:
-        return _set(self._passages, width)
+        return _laid_out(self._passages, width)
 
     def about(self, topic: str, width: int) -> list[Line]:
         """The section of that name, or else what defines the words, or else what mentions them."""
@@ -94,19 +94,19 @@ class RulesPage:
             [p for p in self._passages if wanted <= {*_stems(p.section[-1])} and p.section[1:]],
         ):
             if found:
-                return _set(found, width)
+                return _laid_out(found, width)
         mentions = [p for p in prose if wanted <= {*_stems(p.text)}]
         mentions.sort(key=lambda passage: not wanted <= {*_stems(passage.term)})
         if mentions:
             sections = ", ".join(dict.fromkeys(p.section[-1] for p in mentions[MOST_MENTIONS:]))
             more = wrapped(f"There is more under: {sections}." * bool(sections), width, "detail")
-            return _set(mentions[:MOST_MENTIONS], width) + more
+            return _laid_out(mentions[:MOST_MENTIONS], width) + more
         known = {word for p in prose for word in words_of(re.sub(r"\W", " ", p.text))}
         hint = did_you_mean(closest(topic[:40].lower(), sorted(known), 0.8))
         return wrapped(f'The rules say nothing of "{topic[:40]}".{hint} {topics}', width)
 
 
-def _set(passages: list[Passage], width: int) -> list[Line]:
+def _laid_out(passages: list[Passage], width: int) -> list[Line]:
     lines: list[Line] = []
     section = None
     for passage in passages:

@@ -1,4 +1,4 @@
-"""Sets a match's events as text."""
+"""Lays out a match's events as text."""
 
 from collections.abc import Sequence
 

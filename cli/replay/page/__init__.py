@@ -31,10 +31,9 @@ def write_page(recording: Recording, turn: int, path: Path) -> None:
                     advice = "give --html another name"
                     raise UserError(f"{path} is not a replay page and is left as it is: {advice}.")
         page = _page(recording, turn).encode()
-        with open(
-            path, "wb", opener=partial(os.open, mode=0o600 if recording.hand else 0o666)
-        ) as f:
-            f.write(page)
+        opener = partial(os.open, mode=0o600 if recording.hand else 0o666)
+        with open(path, "wb", opener=opener) as out:
+            out.write(page)
 
 
 def _part(name: str, package: str = __name__) -> str:

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from facedown.cli.simulate.report import percent, tally_lines
+from facedown.cli.simulate.report import percent, stats_lines
 from facedown.cli.simulate.run import simulate
 from facedown.cli.simulate.stats import Stats
 from facedown.engines.battlecon.events import Revealed
@@ -37,7 +37,7 @@ def test_one_bot_pools_both_seats_and_leaves_out_mirrors():
     stats = tally_of(["smart", "smart"])
     assert scores(stats) == [("A", "B", 4, 2, 1), ("B", "A", 4, 1, 1)]
     assert stats.figures()["first"] == {"games": 5, "wins": 1, "draws": 1}
-    assert ["1", "A", "-", "50%", "50%"] in [line.split() for line in tally_lines(stats)]
+    assert ["1", "A", "-", "50%", "50%"] in [line.split() for line in stats_lines(stats)]
 
 
 @pytest.mark.parametrize(
@@ -51,13 +51,13 @@ def test_one_loss_in_300_shows_in_every_share():
     stats = Stats(blank("soldiers"), ["smart"] * 2, "AB")
     for outcome in [Outcome(0, "")] * 299 + [Outcome(1, "", "stall")]:
         stats.add("AB", [GoesFirst(0)], outcome)
-    assert set(re.findall(r"\d+%", " ".join(tally_lines(stats)))) == {"1%", "99%"}
+    assert set(re.findall(r"\d+%", " ".join(stats_lines(stats)))) == {"1%", "99%"}
 
 
 def test_two_bots_are_never_pooled():
     stats = tally_of(["smart", "random"])
     assert scores(stats) == [("A", "A", 1, 1, 0), ("A", "B", 2, 1, 1), ("B", "A", 2, 1, 0)]
-    assert "smart (rows) beat random (columns)" in next(tally_lines(stats))
+    assert "smart (rows) beat random (columns)" in next(stats_lines(stats))
 
 
 @pytest.mark.parametrize(("count", "blocks"), [(9, 1), (24, 3)])
@@ -66,7 +66,7 @@ def test_the_table_fits_80_columns(count, blocks):
     stats = Stats(blank("soldiers"), ["smart"] * 2, decks)
     for pair in [(a, b) for a in decks for b in decks] * 6:
         stats.add(pair, [], Outcome(0, ""))
-    lines = list(tally_lines(stats))
+    lines = list(stats_lines(stats))
     assert max(map(len, lines)) < 80
     assert sum(line.endswith("Field") for line in lines) == blocks
 

@@ -3,17 +3,16 @@
 import sys
 
 from facedown.cli.replay.slides import NoSuchTurn, Slides
+from facedown.cli.terminal.console import Console
 from facedown.cli.terminal.output import say, warn
 from facedown.cli.terminal.stdin import STDIN
-from facedown.cli.terminal.styled import Line, plain
 
 PROMPT = "replay> "
 LEGEND = "Enter steps forward. Also: back, turn, turn N, start, end, all, quit."
 
 
 def _print(slides: Slides) -> None:
-    rows: list[Line] = [[], [("", slides.heading())], *slides.now.story]
-    say("\n".join(map(plain, rows + slides.now.board)))
+    Console().write([[], [("", slides.heading())], *slides.now.story, *slides.now.board])
 
 
 def print_rest(slides: Slides) -> None:
@@ -21,16 +20,11 @@ def print_rest(slides: Slides) -> None:
     while not slides.at_end:
         turn = slides.now.turn
         slides.move(1)
-        if slides.at_end or slides.now.turn != turn:
-            _print_turn(slides)
-        elif slides.now.story:
-            say("\n".join(map(plain, slides.now.story)))
-
-
-def _print_turn(slides: Slides) -> None:
-    now = slides.now
-    rows = [[], *now.board, [], *now.story] if slides.at_end else [*now.story, [], *now.board, []]
-    say("\n".join(map(plain, rows)))
+        now = slides.now
+        if slides.at_end:
+            Console().write([[], *now.board, [], *now.story])
+        else:
+            Console().write([*now.story, [], *now.board, []] if now.turn != turn else now.story)
 
 
 def print_whole(slides: Slides) -> None:
