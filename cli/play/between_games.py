@@ -61,13 +61,13 @@ def _question(rematch: Rematch) -> tuple[str, str]:
 
 
 def _score_text(score: Score, names: list[str]) -> str:
-    tally = ", ".join(f"{name} {wins}" for name, wins in zip(names, score.wins, strict=True))
-    tally += f", drawn {score.draws}" * bool(score.draws)
+    totals = ", ".join(f"{name} {wins}" for name, wins in zip(names, score.wins, strict=True))
+    totals += f", drawn {score.draws}" * bool(score.draws)
     if score.best_of == 1:
-        return f"Score: {tally}."
+        return f"Score: {totals}."
     if not score.is_final:
-        return f"Best of {score.best_of}, so far: {tally}."
+        return f"Best of {score.best_of}, so far: {totals}."
     if score.winner is None:
-        return f"The best of {score.best_of} is drawn: {tally}."
+        return f"The best of {score.best_of} is drawn: {totals}."
     how = " by the opponent's foul" * (score.offender is not None)
-    return f"{names[score.winner]} wins the best of {score.best_of}{how}: {tally}."
+    return f"{names[score.winner]} wins the best of {score.best_of}{how}: {totals}."

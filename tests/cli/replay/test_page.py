@@ -2,6 +2,7 @@
 
 import json
 import os
+from importlib.resources import files
 
 import pytest
 
@@ -128,8 +129,7 @@ def test_every_games_page_in_one_browser(page, replay, tmp_path, monkeypatch):
         check_stepping(browser, page("battlecon", turn=4), steps)
         check_dark_mode_and_policy(browser)
 
-        part = pages._part
-        monkeypatch.setattr(pages, "_part", lambda name: part(name) * ("battlecon" not in name))
+        monkeypatch.setattr(pages, "files", lambda it: tmp_path if ".games." in it else files(it))
         browser.open(page("battlecon", turn=1))  # as a game with no drawing of its own
         assert ("priority bonus" in browser.text("#board"), browser.complaints) == (True, [])
     finally:

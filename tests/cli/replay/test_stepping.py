@@ -19,17 +19,12 @@ LEFT, RIGHT, DOWN, HOME, END = "\x1b[D", "\x1b[C", "\x1b[B", "\x1b[H", "\x1b[F"
 def test_keys_step_jump_and_scroll(save, tmp_path):
     from support.terminal import Terminal
 
-    def sees(pattern):
-        """A full screen keeps its cursor hidden, for which `Terminal.sees` would wait."""
-        for _ in range(60):
-            if re.search(pattern, screen.text, re.MULTILINE):
-                return
-            screen._read(1)
-        raise AssertionError(f"waited for {pattern!r}:\n{screen.text}")
+    class FullScreen(Terminal):
+        cursor_is_shown = True  # it never is, and `sees` would wait for it
 
-    screen = Terminal(["replay", save(finished().log())], tmp_path / "home")
+    screen = FullScreen(["replay", save(finished().log())], tmp_path / "home")
     try:
-        sees(r"Set-up, 1 of \d+\. BattleCON: Alice against Bob \(valid\)")
+        screen.sees(r"Set-up, 1 of \d+\. BattleCON: Alice against Bob \(valid\)")
         for keys, shown in [
             (RIGHT * 2 + LEFT, ", 2 of"),
             ("3\r", r"Beat 3, [\s\S]*\(Bob\) life[\s\S]*\(Alice\) life[\s\S]*Beat 3 of 15"),
@@ -40,11 +35,11 @@ def test_keys_step_jump_and_scroll(save, tmp_path):
             (HOME + "1\r", "Beat 1, "),
         ]:
             screen.press(keys)
-            sees(shown)
+            screen.sees(shown)
         screen.resize(50, 8)
-        sees(r"^-+ 1 -+ 2 .* 7 -+$[\s\S]*more rows")
+        screen.sees(r"^-+ 1 -+ 2 .* 7 -+$[\s\S]*more rows")
         screen.press(DOWN * 40)
-        sees("^> Beat 1 of 15")
+        screen.sees("^> Beat 1 of 15")
         screen.press("q")
         assert (screen.finish(), screen.is_cooked) == (0, True)
     finally:

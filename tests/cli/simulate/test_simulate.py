@@ -1,4 +1,4 @@
-"""The tally that `simulate` prints."""
+"""The statistics that `simulate` prints."""
 
 import json
 import re

@@ -6,7 +6,7 @@ import pytest
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from facedown.cli.play.between_games import SeriesShell
+from facedown.cli.play.shell import Shell
 from facedown.engines.game import Outcome
 from facedown.p2p.match import connection as connection_module
 from facedown.p2p.match import live
@@ -140,7 +140,7 @@ async def test_a_guest_is_told_of_a_game_that_the_host_may_never_have_begun(club
     def told():
         return " ".join(capsys.readouterr().out.split())
 
-    club.bob.started = SeriesShell(None).started
+    club.bob.started = Shell(None).started
     alice, bob = await club.begin()
     await club.end_game(bob)
     await club.next_game()

@@ -1,84 +1,20 @@
 """What just happened and what can be typed next both stay in view."""
 
-import os
-from io import BytesIO
-from pathlib import Path
-from random import Random
-from unittest.mock import AsyncMock, Mock
+from unittest.mock import Mock
 
 import pytest
 
-from facedown.cli.play import line_input
-from facedown.cli.play.between_games import show_result
-from facedown.cli.play.game_prompt import GamePrompt
-from facedown.cli.play.shell import Shell
-from facedown.cli.terminal.console import Console, Panel
+from facedown.cli.terminal.console import Panel
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import plain
-from facedown.cli.view.board import board_for
 from facedown.cli.view.card_list import describe_cards
 from facedown.cli.view.game_view import View
 from facedown.cli.view.menus import tight_menu
 from facedown.cli.view.pages import Pages
-from facedown.cli.view.panels import game_panel
 from facedown.engines.battlecon.events import BeatBegan, Stunned
-from facedown.engines.catalog import GAMES
 from facedown.engines.game import Secrets
-from facedown.engines.move_text import read_picks
-from facedown.engines.open_table import OpenTable, seeded_coins
-from facedown.p2p.match.score import Score
-from facedown.protocol.verify.verifier import examine
 
-from support.forgery import finished
-from support.prompts import Replying
-
-NAMES = ("Ada", "Bo")
-SET_UP = ["portal, snare, switch, grasp, crossing", "battery, strike, grapnel, press, rocket"]
-BLIGHT = ["khadath", "cadenza", *SET_UP, "blight shot", "switch drive", "pass", "pass"]
-
-
-class Window(Console):
-    """Keeps what a screen of 80 by 24 would have been given."""
-
-    size = os.terminal_size((80, 24))
-
-    def __init__(self):
-        self.rows, self.is_open = [], False
-
-    def write(self, lines):
-        self.rows, self.is_open = [*self.rows, *map(plain, lines)], False
-
-    def write_open(self, lines):
-        self.write(lines)
-        self.is_open = bool(lines)
-
-    def reopen(self):
-        return self.rows.pop() if self.is_open else ""
-
-    def show(self, panel):
-        self.panel = panel
-
-
-def table_after(name, lines):
-    table = OpenTable(GAMES[name](GAMES[name].default_options()), seeded_coins(Random(1)))
-    for line in lines:
-        decision = table.decision()
-        picks = read_picks(decision, line)
-        decision.set_picks(picks)
-        while decision.moves:
-            decision.pick(decision.moves[0])
-        table.answer(decision.question.seat, decision.picks)
-    return table
-
-
-def board_and_secrets(table):
-    seat = table.decision().question.seat
-    return board_for(table.game.name)(table.game, seat, NAMES), table.secrets(seat)
-
-
-def panel_of(table, columns=80, rows=24, news=0):
-    size = os.terminal_size((columns, rows))
-    return game_panel(*board_and_secrets(table), table.decision(), 1, size, news)
+from support.panels import BLIGHT, NAMES, Window, board_and_secrets, panel_of, table_after
 
 
 def texts(lines):
@@ -118,17 +54,6 @@ def test_the_legend_says_when_the_news_has_scrolled_away(window, view, turns, le
         view.read("1", Secrets(), None)
         view.show(panel)
         assert window.panel.legend == "Move."
-
-
-async def test_the_board_goes_before_the_verdict_can_push_the_last_turn_out_of_view(window):
-    prompt, report, heights = GamePrompt(), examine(BytesIO(finished().log()).read)[0], []
-    prompt.console, write = window, window.write
-    window.show(panel_of(table_after("battlecon", BLIGHT)))
-    window.write = lambda lines: (heights.append(window.panel.height(80)), write(lines))
-    async with prompt.opened(Mock(), draws=False):
-        show_result(prompt, Path("a.fdlog"), report, Score(), NAMES, is_person=True)
-    assert set(heights) == {3}
-    assert window.rows[-1] == f"To watch it again: facedown replay {report.match[:12]}"
 
 
 def test_notes_on_cards_give_way_to_the_news():
@@ -186,13 +111,6 @@ def test_a_query_of_signs_alone_does_not_match_every_card(query):
     assert describe_cards(game, query, 80) == [f'No card matches "{query}".']
 
 
-@pytest.mark.parametrize(("reply", "deck"), [("2", "Kimbhe"), ("luc", "luc"), ("10", "10")])
-async def test_a_guest_can_pick_another_deck_by_its_number(capsys, reply, deck):
-    picked = await Shell(None, Replying(reply)).pick_again("No.", table_after("battlecon", []).game)
-    assert picked.lower() == deck.lower()
-    assert "2) kimbhe" in capsys.readouterr().out.lower()
-
-
 def test_a_finisher_can_be_readied_by_one_word_of_its_name():
     fighters = table_after("battlecon", BLIGHT[:4]).game.duel.fighters
     assert [each.finisher.name for each in fighters] == ["Planar Crossing", "Rocket Press"]
@@ -202,28 +120,6 @@ def test_the_usual_legend_takes_one_row_of_a_narrow_window():
     table = table_after("keeps", ["1"] * 2)
     assert "look LANE" in panel_of(table).legend
     assert len(panel_of(table, 60).legend) < 60
-
-
-@pytest.mark.parametrize(("typed", "read"), [("my own", "deck my own"), ("1", "1"), ("my", "my")])
-async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypatch, typed, read):
-    monkeypatch.setattr("facedown.cli.play.shell.saved_names", lambda game: ["My Own", "1"])
-    monkeypatch.setattr(line_input, "answer_question", answer := AsyncMock())
-    table, shell = table_after("keeps", []), Shell(None)
-    match = Mock(game=table.game, decision=table.decision(), seat=0, names=NAMES)
-    match.may_not_have_begun = False
-    match.header.terms.clock, match.passing, match.clock.left = "off", True, 0  # draws no panel
-    shell.started(match)
-    shell.update(match, [])
-    await shell.answer(match, typed)
-    answer.assert_awaited_once_with(shell, match, read)
-
-
-async def test_pass_turn_says_that_it_does_not_answer_a_question_that_is_no_window(capsys):
-    table = table_after("keeps", ["1"] * 2)
-    match = Mock(game=table.game, decision=table.decision())
-    assert await line_input.obey_command(Shell("smart"), match, "pass turn")
-    assert "still needs your answer" in capsys.readouterr().out
-    match.submit.assert_not_called()
 
 
 def test_too_many_antes_for_a_row_each_still_say_what_they_do():

@@ -122,7 +122,7 @@ class Mutating(Pair):
             assert (self.victim.foul.seat, self.victim.foul.proof) == (self.cheat, record)
             assert report_on(self.victim).reason.isprintable()
             if self.chance.random() < 0.001:
-                self._verify()
+                self.check_verdict()
             self.victim.foul = None
             self.outcomes["foul"] += 1
             return False
@@ -154,7 +154,7 @@ class Mutating(Pair):
                 refused = self.victim.lockstep.request.objection(self.cheat, answer)
                 self.outcomes["foul" if refused else "legal"] += 1
 
-    def _verify(self):
+    def check_verdict(self):
         report = verify_bytes(self.log(1 - self.cheat))
         assert report == report_on(self.victim)
         assert (report.verdict, report.offender) in [("valid", None), ("foul", self.cheat)]
@@ -163,7 +163,7 @@ class Mutating(Pair):
         self.play(until=lambda referee: referee.lockstep.step > steps)
         assert self.victim.result or steps < MOST_STEPS, "the match never ends"
         self.resign(self.cheat)
-        self.play()._verify()
+        self.play().check_verdict()
         assert all(event.text(NAMES).isprintable() for event in self.victim.game.events)
         return self.outcomes
 

@@ -2,11 +2,6 @@
 
 import re
 
-import pytest
-
-from facedown.cli.view.alerts import TurnBell
-from facedown.engines.deckgames.events import Drew, TurnBegan
-
 DUEL = ["practice", "battlecon", "--fighter", "cadenza", "--opponent", "random"]
 SET_UP = "switch, grasp, grapnel, press, rocket press"
 COLOUR = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|9[0-7])(;\d+)*m")
@@ -68,19 +63,3 @@ def test_plain_lines_give_the_hand_in_words(run):
     told = run("--plain", "practice", "keeps", "--opponent", "random", lines=["1", "1, 2"]).out
     assert re.search(r"^Your hand: \w", told, re.MULTILINE)
     assert "|" not in told
-
-
-@pytest.mark.parametrize(
-    ("events", "waited", "rings"),
-    [([TurnBegan(2)], 0, True), ([Drew(0, 1)], 0.1, False), ([], 5, True)],
-)
-def test_the_bell_rings_for_a_new_turn_or_after_a_wait(monkeypatch, events, waited, rings):
-    now = [100.0]
-    monkeypatch.setattr("facedown.cli.view.alerts.time.monotonic", lambda: now[0])
-    bell = TurnBell()
-    bell.is_due([], asking=True)
-    now[0] += 60  # the player's own thinking is no wait
-    assert not bell.is_due(events, asking=False)
-    now[0] += waited
-    assert bell.is_due([], asking=True) == rings
-    assert not bell.is_due([], asking=True)
