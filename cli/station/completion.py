@@ -8,9 +8,9 @@ import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from facedown.cli.station.dispatch import verb_called, verbs_of
 from facedown.cli.station.parsing import key
-from facedown.cli.station.station import CARD, DECK, PLATOON, Station
+from facedown.cli.station.session import Session
+from facedown.cli.station.station import CARD, DECK, PLATOON
 from facedown.cli.station.verbs.tags import tag_counts
 from facedown.protocol.safe_text import printable
 
@@ -18,19 +18,19 @@ _MOST = 200
 
 
 class StationCompleter(Completer):
-    def __init__(self, station: Station) -> None:
-        self._station = station
+    def __init__(self, session: Session) -> None:
+        self._session, self._station = session, session.station
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterable[Completion]:
         word, space, text = document.text_before_cursor.lstrip().partition(" ")
         if not space:
-            verbs = {each.name: each.help[0] for each in verbs_of(self._station)}
+            verbs = {each.name: each.help[0] for each in self._session.verbs}
             for name, about in (verbs | {"quit": "Leave. Everything is stored."}).items():
                 if name.startswith(word.lower()):
                     yield Completion(name, -len(word), display_meta=about)
             return
         with suppress(click.UsageError):
-            yield from self._arguments(verb_called(self._station, word).usage, text, event)
+            yield from self._arguments(self._session.verb_called(word).usage, text, event)
 
     def _arguments(self, usage: str, text: str, event: CompleteEvent) -> Iterator[Completion]:
         wanted, typed = _part(usage, text)
@@ -48,11 +48,10 @@ class StationCompleter(Completer):
         yield from next(filter(None, (_matches(tail, names) for tail in tails[:8])), ())
 
     def _names(self, kind: str) -> Iterable[str]:
-        station = self._station
-        is_open = station.exists(*station.opened[:2])
+        session, station = self._session, self._station
         match kind:
             case "COMMAND":
-                return [each.name for each in verbs_of(station)]
+                return [each.name for each in session.verbs]
             case "TAG":
                 return sorted(tag_counts(station))
             case "STARTER":
@@ -62,22 +61,22 @@ class StationCompleter(Completer):
                 return sorted(station.card_set.names, key=lambda n: not stored.get(CARD, n).owned)
             case "DECK" | "PLATOON":
                 return station.set_store.all(DECK if kind == "DECK" else PLATOON)
-            case "MEMBER" if is_open:
-                return [*station.cards_in(*station.current()), *station.choices("GROUP")]
-        return station.choices(kind)
+            case "MEMBER" if session.has_open:
+                return [*station.cards_in(*session.current()), *session.choices("GROUP")]
+        return session.choices(kind)
 
     def _terms(self, last: str) -> list[str]:
-        catalogue = self._station.catalogue
+        search_index = self._station.search_index
         field, colon, _ = last.lower().partition(":")
         if not colon:
             words = ["favourite", *["owned", "unowned"] * self._station.has_collection]
-            fields = [f"{each}:" for each in (*catalogue.fields, "tag", "sort")]
+            fields = [f"{each}:" for each in (*search_index.fields, "tag", "sort")]
             return [*fields, *words, *self._station.card_set.names]
         values: Iterable[object] = ()
         if field in ("tag", "sort"):
-            values = tag_counts(self._station) if field == "tag" else catalogue.fields
-        elif field != "text" and field not in catalogue.numeric:
-            values = {row.get(field) for row in catalogue.rows.values()}
+            values = tag_counts(self._station) if field == "tag" else search_index.fields
+        elif field != "text" and field not in search_index.numeric:
+            values = {row.get(field) for row in search_index.rows.values()}
         texts = sorted(map(str, filter(None, values)))
         return [f'{field}:"{text}"' if " " in text else f"{field}:{text}" for text in texts]
 
@@ -87,9 +86,8 @@ def _part(usage: str, text: str) -> tuple[str, str]:
     for join in re.finditer(r"\b(to|from|for|with|in|as)\b\]?", usage):
         if cuts := [*re.finditer(rf"(?<![^ ]){join[1]} ", text, re.IGNORECASE)]:
             return usage[join.end() :], text[cuts[-1].end() :]
-        return usage if "FILE" in usage[join.end() :] and join[0] == "to]" else usage[
-            : join.start()
-        ], text
+        file_may_follow = "FILE" in usage[join.end() :] and join[0] == "to]"
+        return usage if file_may_follow else usage[: join.start()], text
     return usage, text
 
 

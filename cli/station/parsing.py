@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
+from itertools import accumulate, pairwise
+from typing import Generic, Self, TypeVar
 
 from facedown.engines.decklists import fold
 from facedown.engines.decklists.name_index import NameIndex
@@ -15,8 +16,6 @@ T = TypeVar("T")
 
 MAX_NAME = 40
 _MOST_PARTS = 8  # the words, or the commas, in one name
-# Stands for a space between quotes. `str.split` and `fold` take it as one, and `halves` does not.
-GLUE = "\x1f"
 _QUOTED = re.compile(
     r"""(?<![^ :,=])(?:["\u201c]([^"\u201d]*)["\u201d]|'([^']* [^']*)')(?![^ ,])"""
 )
@@ -26,26 +25,57 @@ class Unknown(UserError):
     """Nothing has that name."""
 
 
-def glued(line: str) -> str:
-    return _QUOTED.sub(lambda found: (found[1] or found[2] or "").replace(" ", GLUE), line)
+class Words(str):
+    """A command or a part of one, without its quotes. A token is a word or a quoted phrase."""
+
+    tokens: tuple[str, ...]
+
+    def __new__(cls, *tokens: str) -> Self:
+        words = super().__new__(cls, " ".join(tokens))
+        words.tokens = tokens
+        return words
+
+    @property
+    def quoted(self) -> bool:
+        """Whether quotes hold any of its words together."""
+        return any(" " in token for token in self.tokens)
+
+    def between(self, start: int, stop: int | None = None) -> "Words":
+        """Those tokens, without the empty ones that extra spaces leave at either end."""
+        tokens = self.tokens[start:stop]
+        filled = [at for at, token in enumerate(tokens) if token]
+        return Words(*tokens[filled[0] : filled[-1] + 1]) if filled else Words()
+
+    def pieces(self, *texts: str) -> Iterator["Words"]:
+        """Each of these texts, which come in this order, as it was quoted here."""
+        starts, end = [*accumulate(len(token) + 1 for token in self.tokens)], 0
+        for text in texts:
+            start = self.index(text, end)
+            end = start + len(text)
+            cuts = [start, *(at for at in starts if start < at <= end), end + 1]
+            yield Words(*(self[left : right - 1] for left, right in pairwise(cuts)))
 
 
-def unglued(text: str) -> str:
-    return text.replace(GLUE, " ")
+def tokenize(line: str) -> Words:
+    tokens = [""]
+    for at, text in enumerate(_QUOTED.split(line)):  # unquoted text, and then the two groups
+        first, *rest = [text or ""] if at % 3 else text.split(" ")
+        tokens[-1:] = [tokens[-1] + first, *rest]
+    return Words(*tokens)
 
 
 def key(text: str) -> str:
     return fold(text).replace('"', "").replace("'", "")
 
 
-def halves(text: str, *joins: str) -> Iterator[tuple[str, str]]:
+def halves(text: Words, *joins: str) -> Iterator[tuple[Words, Words]]:
     """Each way to cut the text at a joining word such as "to", from the last to the first."""
-    cuts = re.finditer(rf"(?<![^ ])(?:{'|'.join(joins)})(?= )", text, re.IGNORECASE)
-    for cut in [*cuts][::-1][:_MOST_PARTS]:
-        yield text[: cut.start()].strip(" "), text[cut.end() :].strip(" ")
+    cuts = [at for at, token in enumerate(text.tokens[:-1]) if token.lower() in joins]
+    for at in cuts[::-1][:_MOST_PARTS]:
+        yield text.between(0, at), text.between(at + 1)
 
 
-def first_reading(readings: Iterable[tuple[str, str]], read: Callable[[str, str], T]) -> T:
+def first_reading(readings: Iterable[tuple[Words, Words]], read: Callable[[Words, Words], T]) -> T:
     """Names may hold joining words, so each cut is tried. The first one's complaint stands."""
     complaints = []
     for left, right in readings:
@@ -56,10 +86,9 @@ def first_reading(readings: Iterable[tuple[str, str]], read: Callable[[str, str]
     raise complaints[0]
 
 
-def after(word: str, text: str) -> str | None:
+def after(word: str, text: Words) -> Words | None:
     """The rest of the text, if it starts with this word."""
-    first, _, rest = text.partition(" ")
-    return rest.strip(" ") if first.lower() == word else None
+    return text.between(1) if text and text.tokens[0].lower() == word else None
 
 
 def new_name(text: str, what: str) -> str:
@@ -73,12 +102,12 @@ def new_name(text: str, what: str) -> str:
     return name
 
 
-def listed(text: str, is_name: Callable[[str], bool]) -> list[str]:
+def listed(text: Words, is_name: Callable[[str], bool]) -> list[Words]:
     """The items between commas. Whole names may hold commas, or do without any between them."""
-    items = []
-    for item in _runs(text.split(","), ",", is_name):
-        words = _runs(item.split(" "), " ", is_name) if not is_name(item) else [item]
-        items += words if all(map(is_name, words)) else [item]
+    items: list[Words] = []
+    for item in text.pieces(*_runs(text.split(","), ",", is_name)):
+        words = _runs(item.tokens, " ", is_name) if not is_name(item) else [item]
+        items += item.pieces(*words) if all(map(is_name, words)) else [item]
     return items
 
 
@@ -90,6 +119,12 @@ def _runs(parts: Sequence[str], between: str, is_name: Callable[[str], bool]) ->
         runs.append(between.join(parts[at:end]).strip())
         at = end
     return [run for run in runs if run]
+
+
+def numbers_in(text: Words) -> list[Words]:
+    """None unless the text is a list of numbers and nothing else."""
+    numbers = text.replace(",", " ").split()
+    return [*map(Words, numbers)] if "".join(numbers).isdecimal() and not text.quoted else []
 
 
 def some(names: Sequence[str], most: int = 6) -> str:

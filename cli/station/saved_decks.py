@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from facedown.cli.station.deck_games import CountsStation
+from facedown.cli.station.deck_games.station import DeckGameStation
 from facedown.cli.station.muster.station import MusterStation
 from facedown.cli.station.parsing import some
-from facedown.cli.station.station import DECK, Standing, Station
+from facedown.cli.station.station import DECK, Station, Status
 from facedown.cli.station.storage.database import Database
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.game import Data
@@ -20,8 +20,10 @@ from facedown.p2p.storage.home import Home
 @contextmanager
 def open_station(home: Home, card_set: CardSet) -> Iterator[Station]:
     with closing(Database(home)) as database:
-        manager = MusterStation if isinstance(card_set, MusterSet) else CountsStation
-        yield manager(card_set, database)
+        if isinstance(card_set, MusterSet):
+            yield MusterStation(card_set, database)
+        else:
+            yield DeckGameStation(card_set, database)
 
 
 def saved_deck_names(home: Home, card_set: CardSet) -> list[str]:
@@ -29,9 +31,7 @@ def saved_deck_names(home: Home, card_set: CardSet) -> list[str]:
     if not Database.exists(home):
         return []
     with open_station(home, card_set) as station:
-        return [
-            n for n in sorted(station.set_store.all(DECK)) if station.standing(n) is Standing.DECK
-        ]
+        return [n for n in sorted(station.set_store.all(DECK)) if station.status(n) is Status.DECK]
 
 
 def saved_format(home: Home, card_set: CardSet, name: str) -> dict[str, Data] | None:
@@ -54,13 +54,13 @@ def saved_deck_text(home: Home, card_set: CardSet, name: str) -> str | None:
         if deck is None:
             return None
         where = f"`facedown station {card_set.game}`"
-        if station.standing(deck) is Standing.PLAN:
+        if station.status(deck) is Status.PLAN:
             lacking = some(station.missing(DECK, deck))
             raise UserError(
                 f'"{deck}" is a Deck Plan, which cannot be played: you do not own {lacking}. '
                 f"In {where}, open it and type `missing`."
             )
-        if station.standing(deck) is Standing.DRAFT:
+        if station.status(deck) is Status.DRAFT:
             advice = f'"{deck}" is a draft, which cannot be played. In {where}, open it and `save`.'
             raise UserError("\n".join([advice, *station.problems(deck)[:5]]))
         return station.deck_text(deck)

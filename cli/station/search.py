@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain
 
-from facedown.cli.station.parsing import Unknown, choose, key
+from facedown.cli.station.parsing import Unknown, Words, choose, key
 from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.cli.station.tags import FAVOURITE
 from facedown.engines.wording import quoted
@@ -23,7 +23,7 @@ _COMPARE = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operato
 _SPELLINGS = {"offence": "offense", "defence": "defense", "color": "colour", "tags": "tag"}
 
 
-class Catalogue:
+class SearchIndex:
     """Rows that do not change, with each field's text folded once."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
@@ -50,9 +50,11 @@ class Catalogue:
         columns = [self.column(f).values() for f in self.fields if f not in self.numeric]
         return dict(zip(self.rows, map("\n".join, zip(*columns, strict=True)), strict=True))
 
-    def search(self, query: str, stored: Mapping[str, Entry], *, has_collection: bool) -> list[str]:
-        """The names that pass every term. `owning` says whether these things can be owned."""
-        terms = [term for term in query.split(" ") if term.strip()]
+    def search(
+        self, query: Words, stored: Mapping[str, Entry], *, has_collection: bool
+    ) -> list[str]:
+        """The names that pass every term. Without a collection, `owned` is a plain word."""
+        terms = [term for term in query.tokens if term.strip()]
         if len(terms) > MAX_TERMS:
             raise UserError(f"A search has at most {MAX_TERMS} terms.")
         names, order = list(self.rows), None

@@ -33,6 +33,20 @@ class Roster(Protocol):
     def squads(self) -> Squads: ...
 
 
+def known(names: Iterable[str], roster: Roster) -> list[Card]:
+    """Leaves out any that the set has lost."""
+    return [roster.cards[name] for name in names if name in roster.cards]
+
+
+def verse_of(names: Iterable[str], roster: Roster) -> str:
+    verses = {card.verse for card in known(names, roster)}
+    return "mixed" if len(verses) > 1 else "".join(verses)
+
+
+def power_of(names: Iterable[str], roster: Roster) -> int:
+    return sum(card.power for card in known(names, roster))
+
+
 Fault = tuple[Rule, str, tuple[str, ...]]  # the rule, the words and the cards
 
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from limits.capped import case, refusal
-from tools.fuzz.station import Desk
+from tools.fuzz.station import Shell
 
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import UserError
@@ -12,31 +12,31 @@ CARD = "Oarmaster Brack"
 
 
 @cache
-def desk():
-    return Desk(GAMES["muster"])
+def shell():
+    return Shell(GAMES["muster"])
 
 
 def holds(most, line):
     """`line(count)` is a command with that many. One more is refused by naming the limit."""
-    assert f" {most} " in refusal(UserError, desk().type, line(most + 1))
-    desk().type(line(most))
+    assert f" {most} " in refusal(UserError, shell().type, line(most + 1))
+    shell().type(line(most))
 
 
 def importing(what, text):
-    (path := desk().folder / "list.txt").write_text(text, encoding="utf-8")
+    (path := shell().folder / "list.txt").write_text(text, encoding="utf-8")
     return f"import {what} {path}"
 
 
 def why_not(what, text):
-    return refusal(UserError, desk().type, importing(what, text))
+    return refusal(UserError, shell().type, importing(what, text))
 
 
 @case("cli.station.dispatch.MAX_LINE")
 def a_command(most):
     holds(most, "search x".ljust)
-    refusal(UserError, desk().type, "show " + "x" * 10**7)
+    refusal(UserError, shell().type, "show " + "x" * 10**7)
     for words in ("to ", "x, ", "for "):  # each is a place where a name might end
-        refusal(UserError, desk().type, f"swap x for {words * (most // 4 - 3)}")
+        refusal(UserError, shell().type, f"swap x for {words * (most // 4 - 3)}")
 
 
 @case("cli.station.parsing.MAX_NAME")
@@ -56,7 +56,7 @@ def tags(most):
 
 @case("cli.station.storage.set_store.MAX_EDITS")
 def edits(most):
-    set_store = desk().station.set_store
+    set_store = shell().station.set_store
     for number in range(most + 1):
         with set_store.editing(f"edit {number}"):
             set_store.put("card", CARD, set_store.get("card", CARD)._replace(owned=number + 9))
@@ -68,7 +68,7 @@ def files_to_import(size, lines):
     for what in ("cards", "deck", "platoons"):
         assert "too big" in why_not(what, " " * (size + 1))
         assert "too long" in why_not(what, "\n" * (lines + 1))
-    assert "not an ordinary file" in refusal(UserError, desk().type, "import /dev/zero")
+    assert "not an ordinary file" in refusal(UserError, shell().type, "import /dev/zero")
 
 
 @case()

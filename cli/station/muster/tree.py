@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from facedown.cli.station.muster.card_totals import power_of, verse_of
-from facedown.cli.station.muster.group_labels import address
+from facedown.cli.station.muster.editor import address
 from facedown.cli.station.parsing import some
-from facedown.cli.station.station import Standing
+from facedown.cli.station.station import Status
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
-from facedown.engines.muster.chain import Roster, check_platoon, complete_verse
+from facedown.engines.muster.chain import Roster, check_platoon, complete_verse, power_of, verse_of
 from facedown.engines.muster.checker import check_format, power_text
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import ENLISTED, Company, Deck, Override, Part, Platoon, Post
@@ -43,7 +42,7 @@ class _Node:
 
 
 @dataclass
-class _Artist:
+class _NodeMaker:
     roster: Roster
     violations: Sequence[Violation]
     missing: Collection[str]
@@ -76,23 +75,23 @@ class _Artist:
         items = [item(name, name) for name in names]
         return [(tables.DIM, first)] * bool(first and items) + tables.with_commas(items)
 
-    def heading(self, post: Post, label: str, name: str, facts: Iterable[str]) -> list[Item]:
+    def heading(self, post: Post, label: str, name: str, notes: Iterable[str]) -> list[Item]:
         style = tables.BAD if self.faults(post) else tables.BOLD
         title = " ".join(filter(None, [label, "!" * (style == tables.BAD) + name]))
-        return [(style, title), (tables.DIM, f"({', '.join(filter(None, facts))})")]
+        return [(style, title), (tables.DIM, f"({', '.join(filter(None, notes))})")]
 
-    def facts(self, names: Sequence[str], most: int) -> list[str]:
+    def notes(self, names: Sequence[str], most: int) -> list[str]:
         power = power_of(names, self.roster)
         lacking = sum(name in self.missing for name in names)
-        facts = [verse_of(names, self.roster), f"{len(names)}/{most}", f"power {power}"]
-        return [*facts, f"{lacking} unowned" * bool(lacking), self.home(names)]
+        notes = [verse_of(names, self.roster), f"{len(names)}/{most}", f"power {power}"]
+        return [*notes, f"{lacking} unowned" * bool(lacking), self.stays_home(names)]
 
-    def home(self, names: Sequence[str]) -> str:
+    def stays_home(self, names: Sequence[str]) -> str:
         return "stays home" if names and not any(name in self.fielded for name in names) else ""
 
     def platoon(self, post: Post, label: str, platoon: Platoon) -> _Node:
-        facts = [platoon.purpose, *self.facts(platoon.cards, ENLISTED + 1)]
-        node = _Node(self.heading(post, label, platoon.name, facts), faults=self.faults(post))
+        notes = [platoon.purpose, *self.notes(platoon.cards, ENLISTED + 1)]
+        node = _Node(self.heading(post, label, platoon.name, notes), faults=self.faults(post))
         if self.touched in (None, platoon.name):
             leader = self.cards(post, [platoon.leader] if platoon.leader else [], "Leader:")
             node.cards = [*leader, *self.cards(post, platoon.enlisted, " Enlisted:"[not leader :])]
@@ -101,8 +100,8 @@ class _Artist:
     def company(self, number: int, company: Company) -> _Node:
         post = Post(Part.COMPANY, number)
         whole = all(len(platoon.cards) > ENLISTED for platoon in company.platoons)
-        facts = [company.purpose, "Complete" * bool(whole and complete_verse(company, self.roster))]
-        title = self.heading(post, f"c{number + 1}", company.name or "Company", facts)
+        notes = [company.purpose, "Complete" * bool(whole and complete_verse(company, self.roster))]
+        title = self.heading(post, f"c{number + 1}", company.name or "Company", notes)
         title += self.cards(post, [company.commander] if company.commander else [], "under")
         below = [
             self.platoon(post._replace(platoon=at), address(number, at), platoon)
@@ -134,7 +133,7 @@ def draw_deck(
     deck: Deck,
     wanted: Format,
     roster: Roster,
-    standing: Standing,
+    status: Status,
     saved: bool,
     missing: Collection[str],
     touched: str | None,
@@ -143,26 +142,26 @@ def draw_deck(
     in_full = touched is None
     found = check_format(deck, wanted, roster)
     fielded = {*found.fielded.main, *found.fielded.reinforcements}
-    artist = _Artist(roster, found.violations, missing, touched, fielded)
-    facts = [standing, deck.purpose, counted(len(deck.cards), "card")]
-    root = _Node(artist.heading(Post(), "", deck.name, facts), faults=artist.faults(Post()))
+    maker = _NodeMaker(roster, found.violations, missing, touched, fielded)
+    notes = [status, deck.purpose, counted(len(deck.cards), "card")]
+    root = _Node(maker.heading(Post(), "", deck.name, notes), faults=maker.faults(Post()))
     hero = [deck.hero] if deck.hero else []
-    root.below += artist.listing(Post(Part.HERO), "Hero", hero, artist.home(hero))
-    root.below += [artist.company(*each) for each in enumerate(deck.companies)]
+    root.below += maker.listing(Post(Part.HERO), "Hero", hero, maker.stays_home(hero))
+    root.below += [maker.company(*each) for each in enumerate(deck.companies)]
     loose, post = deck.irregulars, Post(Part.IRREGULARS)
     if loose.enlisted or loose.name:
-        facts = [loose.purpose, *artist.facts(loose.enlisted, ENLISTED)]
-        title = artist.heading(
-            post, "Irregulars" * bool(loose.name), loose.name or "Irregulars", facts
+        notes = [loose.purpose, *maker.notes(loose.enlisted, ENLISTED)]
+        title = maker.heading(
+            post, "Irregulars" * bool(loose.name), loose.name or "Irregulars", notes
         )
-        # Like a finished platoon, they are folded away so that a full force fits on a screen.
-        folded = len(loose.enlisted) == ENLISTED and not (in_full or artist.faults(post))
-        cards = [] if folded else artist.cards(post, loose.enlisted)
-        root.below.append(_Node(title, cards, artist.faults(post)))
+        # Like a finished platoon, they are folded away so that a full deck fits on a screen.
+        folded = len(loose.enlisted) == ENLISTED and not (in_full or maker.faults(post))
+        cards = [] if folded else maker.cards(post, loose.enlisted)
+        root.below.append(_Node(title, cards, maker.faults(post)))
     own = deck.override(wanted.name)
     chosen = "" if own.reinforcements is None else own.format
     for choice in deck.choices():
-        root.below += artist.choice(choice, in_force=choice.format == chosen)
+        root.below += maker.choice(choice, in_force=choice.format == chosen)
 
     power = tables.BOLD, f"Deck Power {power_text(found.fielded.power)}."
     if found.passed:
@@ -181,8 +180,8 @@ def draw_deck(
 def draw_platoon(
     platoon: Platoon, roster: Roster, missing: Collection[str], decks: Sequence[str]
 ) -> list[Line]:
-    artist = _Artist(roster, check_platoon(platoon, roster), missing, None, platoon.cards)
-    node = artist.platoon(Post(), "Platoon", platoon)
+    maker = _NodeMaker(roster, check_platoon(platoon, roster), missing, None, platoon.cards)
+    node = maker.platoon(Post(), "Platoon", platoon)
     used = f"In {some(decks)}." if decks else "In no deck: open one, then `add` it."
     return node.lines() + tables.prose(used, tables.DIM)
 

@@ -44,7 +44,7 @@ class SetStore:
         self._entries = defaultdict[str, dict[str, Entry]](dict)
         self._loaded: int | None = None
         self._before: dict[Key, Entry] = {}
-        self._retraced: int | None = None
+        self._undone_or_redone: int | None = None
         self._own: set[int] = set()
         with database.transaction(writing=False):
             self._load()
@@ -83,7 +83,7 @@ class SetStore:
         if (version := self._database.pragma("data_version")) == self._loaded:
             return
         entries = defaultdict[str, dict[str, Entry]](dict)
-        # Every shelf is checked, or damage to a row's shelf would pass for a missing row.
+        # Every set is checked, or damage to a row's `shelf` would pass for a missing row.
         for row in self._sql.execute("SELECT * FROM entry"):
             if _checksum(row[:-1]) != row[-1]:
                 raise self._database.damaged()
@@ -105,7 +105,7 @@ class SetStore:
             self._loaded = None if self._before else self._loaded  # it may have been committed
             raise
         finally:
-            self._before, self._retraced = {}, None
+            self._before, self._undone_or_redone = {}, None
 
     def _store(self, what: str) -> None:
         changes = [(*key, old, self.get(*key)) for key, old in self.changed.items()]
@@ -118,7 +118,7 @@ class SetStore:
             "DELETE FROM entry WHERE shelf = ? AND kind = ? AND name = ?",
             [(self._name, kind, name) for kind, name, _, new in changes if new == BLANK],
         )
-        if not changes or self._retraced:
+        if not changes or self._undone_or_redone:
             return
         self._sql.executemany(
             "DELETE FROM edit WHERE id = ?", [(edit,) for edit, _ in self._edits(undone=True)]
@@ -149,12 +149,12 @@ class SetStore:
         with self._database.transaction(writing=False):
             return [what for _, what in self._edits(undone=False)]
 
-    def retrace(self, *, redo: bool) -> str:
+    def undo_or_redo(self, *, redo: bool) -> str:
         """Undo or redo one edit, while `editing`, and say which it was."""
         verb = "redo" if redo else "undo"
         if not (edits := self._edits(undone=redo)):
             raise UserError(f"There is nothing to {verb}.")
-        self._retraced, what = edits[0]
+        self._undone_or_redone, what = edits[0]
         packed = self._sql.execute("SELECT changes FROM edit WHERE id = ?", edits[0][:1]).fetchone()
         try:
             changes = json.loads(zlib.decompress(packed[0]))
@@ -169,7 +169,7 @@ class SetStore:
             self.put(kind, name, Entry(*wanted))
         self._sql.execute(
             "UPDATE edit SET undone = ? * (SELECT max(undone) + 1 FROM edit) WHERE id = ?",
-            (not redo, self._retraced),
+            (not redo, self._undone_or_redone),
         )
         return what
 

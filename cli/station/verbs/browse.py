@@ -1,19 +1,21 @@
-"""The commands that find and show cards, platoons and decks."""
+"""The commands that find and show cards, platoons and decks, and `help`."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, groupby
 
-from facedown.cli.station.parsing import some
-from facedown.cli.station.search import Catalogue, Row
+from facedown.cli.station.parsing import Words, some
+from facedown.cli.station.reply import Reply, told
+from facedown.cli.station.search import Row, SearchIndex
+from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, DECK, PLATOON, Station
 from facedown.cli.station.tags import hashtags
-from facedown.cli.station.verbs import verb
 from facedown.cli.terminal import tables
 from facedown.engines.wording import counted, did_you_mean
 from facedown.p2p.errors import UserError
 
 
 def row_of(station: Station, kind: str, name: str) -> Row:
-    return station.catalogue.rows[name] if kind == CARD else station.group_row(kind, name)
+    return station.search_index.rows[name] if kind == CARD else station.group_row(kind, name)
 
 
 def described(station: Station, kind: str, name: str) -> Mapping[str, object]:
@@ -24,48 +26,49 @@ def described(station: Station, kind: str, name: str) -> Mapping[str, object]:
     return {**row_of(station, kind, name), **marks, **more}
 
 
-def offer(station: Station, kind: str, names: Sequence[str]) -> None:
+def offer(session: Session, kind: str, names: Sequence[str]) -> Reply:
     """List things, with numbers by which the next commands can name them."""
-    station.numbered, station.shown = [(kind, name) for name in names], 0
-    station.suggested_for = ""
-    _next_page(station)
+    session.numbered, session.shown = [(kind, name) for name in names], 0
+    session.suggested_for = Words()
+    return _next_page(session)
 
 
-def _next_page(station: Station) -> None:
-    start = station.shown
-    page = station.numbered[start:][: station.page]
-    station.shown += len(page)
+def _next_page(session: Session) -> Reply:
+    station, start = session.station, session.shown
+    page = session.numbered[start:][: session.page]
+    session.shown += len(page)
     page = [each for each in page if station.exists(*each)]
-    if station.wants_json:
-        station.objects = [described(station, *each) for each in page]
-    if not page or station.wants_json:
-        return
+    if session.wants_json:
+        return Reply(objects=[described(station, *each) for each in page])
+    if not page:
+        return Reply()
     kind = page[0][0]
     columns = station.card_columns()
     if kind != CARD:
         columns = {field: field.title() for field in row_of(station, *page[0]) if field != "name"}
     rows = [["", "", "Name", *columns.values(), "Own", "Tags"]]
-    numbers = {each: at for at, each in enumerate(station.numbered[start : station.shown], start)}
+    numbers = {each: at for at, each in enumerate(session.numbered[start : session.shown], start)}
     for each in page:
         row, entry = row_of(station, *each), station.set_store.get(*each)
-        number = f"{numbers[each] + 1:>2}" if station.in_shell else ""
+        number = f"{numbers[each] + 1:>2}" if session.in_shell else ""
         fields = ["" if row.get(field) is None else str(row[field]) for field in columns]
         owned = str(entry.owned or "-") if station.has_collection and kind == CARD else ""
         tags = ", ".join(entry.tag_list)
         rows.append([number, "*" * entry.favourite, each[1], *fields, owned, tags])
-    station.lines += tables.table(rows)
-    if left := len(station.numbered) - station.shown:
-        station.tell(f"Type `more` for the other {left:,}.", tables.DIM)
+    reply = Reply(tables.table(rows))
+    if left := len(session.numbered) - session.shown:
+        reply.tell(f"Type `more` for the other {left:,}.", tables.DIM)
+    return reply
 
 
-def matching_cards(station: Station, query: str) -> list[str]:
-    return station.catalogue.search(
+def matching_cards(station: Station, query: Words) -> list[str]:
+    return station.search_index.search(
         query, station.set_store.all(CARD), has_collection=station.has_collection
     )
 
 
-@verb("search [QUERY]", "find", "cards")
-def search(station: Station, query: str) -> None:
+@verb("Find", "search [QUERY]", "find", "cards")
+def search(session: Session, query: Words) -> Reply:
     """Find cards by any word, field:value, range or tag.
 
     Every term must hold. A word is looked for anywhere on the card, and a term with - in front
@@ -74,75 +77,88 @@ def search(station: Station, query: str) -> None:
     Fields: name:WORD, text:WORD, and each column, such as rank:leader or role:medic,scout.
     Numbers: power:3, power:2-5, power>=4. Also tag:TAG, favourite, owned, unowned, sort:FIELD.
     """
-    names = matching_cards(station, query)
-    offer(station, CARD, names)
+    names = matching_cards(session.station, query)
+    reply = offer(session, CARD, names)
     if names:
-        hint = " `show NUMBER` gives one in full." * (
-            station.in_shell and not station.has_collection
-        )
-        station.tell(f"{counted(len(names), 'card')}.{hint}", tables.DIM)
-        return
-    near = station.index(CARD).spellings.near_miss(query)
+        hinted = session.in_shell and not session.station.has_collection
+        hint = " `show NUMBER` gives one in full." * hinted
+        return reply.tell(f"{counted(len(names), 'card')}.{hint}", tables.DIM)
+    near = session.station.index(CARD).spellings.near_miss(query)
     hint = did_you_mean(near) or " See `help search`."
-    station.tell(f"No card matches.{hint}")
+    return reply.tell(f"No card matches.{hint}")
 
 
-@verb("more")
-def more(station: Station, text: str) -> None:
+@verb("Find", "more")
+def more(session: Session, text: Words) -> Reply:
     """Continue the last list."""
-    if station.shown >= len(station.numbered):
+    if session.shown >= len(session.numbered):
         raise UserError("The last list has no more.")
-    _next_page(station)
+    return _next_page(session)
 
 
-def _search_groups(station: Station, kind: str, query: str) -> None:
+def _search_groups(session: Session, kind: str, query: Words) -> Reply:
+    station = session.station
     stored = station.set_store.all(kind)
-    catalogue = Catalogue(
+    search_index = SearchIndex(
         {**station.group_row(kind, name), "card": " / ".join(station.cards_in(kind, name))}
         for name in sorted(stored, key=str.casefold)
     )
-    names = catalogue.search(query, stored, has_collection=False) if stored else []
-    offer(station, kind, names)
-    if not names:
-        station.tell(f"No {kind} matches." if stored else f"You have no {kind}s yet.")
+    names = search_index.search(query, stored, has_collection=False) if stored else []
+    reply = offer(session, kind, names)
+    none = f"No {kind} matches." if stored else f"You have no {kind}s yet."
+    return reply if names else reply.tell(none)
 
 
-@verb("decks [QUERY]", "list", "ls")
-def decks(station: Station, query: str) -> None:
+@verb("Find", "decks [QUERY]", "list", "ls")
+def decks(session: Session, query: Words) -> Reply:
     """List or search your decks.
 
     The terms are those of search, over the columns shown, and card:NAME.
     """
-    _search_groups(station, DECK, query)
-    if not query:
-        starters = ", ".join(station.card_set.decks)
-        station.tell(f"Starters, for `new NAME from STARTER`: {starters}.", tables.DIM)
+    reply = _search_groups(session, DECK, query)
+    hint = f"Starters, for `new NAME from STARTER`: {', '.join(session.station.card_set.decks)}."
+    return reply if query else reply.tell(hint, tables.DIM)
 
 
-@verb("platoons [QUERY]")
-def platoons(station: Station, query: str) -> None:
+@verb("Find", "platoons [QUERY]")
+def platoons(session: Session, query: Words) -> Reply:
     """List or search your platoons.
 
     The terms are those of search, over the columns shown, and card:NAME.
     """
-    _search_groups(station, PLATOON, query)
+    return _search_groups(session, PLATOON, query)
 
 
-@verb("show [CARD|PLATOON|DECK]", "tree", "view")
-def show(station: Station, text: str) -> None:
+@verb("Find", "show [CARD|PLATOON|DECK]", "tree", "view")
+def show(session: Session, text: Words) -> Reply:
     """Show something in full. By default, the open deck."""
-    kind, name = station.find(text, *station.groups, CARD) if text else station.current()
+    station = session.station
+    kind, name = session.find(text, *station.groups, CARD) if text else session.current()
     entry = station.set_store.get(kind, name)
-    if station.wants_json:
-        station.objects = [described(station, kind, name)]
-    elif kind != CARD:
-        station.lines += station.draw(kind, name, in_full=True)
+    if session.wants_json:
+        return Reply(objects=[described(station, kind, name)])
+    if kind != CARD:
+        reply = Reply(station.draw(kind, name, None))
     else:
-        station.tell(str(next(face for face in station.card_set.faces() if face.name == name)))
+        reply = told(str(next(face for face in station.card_set.faces() if face.name == name)))
         if station.has_collection:
-            station.tell(f"You own {entry.owned or 'none'}.")
+            reply.tell(f"You own {entry.owned or 'none'}.")
         for group in station.groups:
             if holders := station.holding(group, name):
-                station.tell(f"In {counted(len(holders), group)}: {some(holders)}.")
-    if marks := hashtags(entry):
-        station.tell(marks, tables.DIM)
+                reply.tell(f"In {counted(len(holders), group)}: {some(holders)}.")
+    return reply.tell(marks, tables.DIM) if (marks := hashtags(entry)) else reply
+
+
+@verb("Other", "help [COMMAND]", "?")
+def help_(session: Session, text: Words) -> Reply:
+    """List the commands, or explain one."""
+    if text:
+        found = session.verb_called(text)
+        paragraphs = (tables.prose(paragraph, "", "  ", "  ") for paragraph in found.help)
+        return told(found.usage, tables.BOLD).add(chain.from_iterable(paragraphs))
+    reply = Reply()
+    for section, verbs in groupby(session.verbs, lambda each: each.section):
+        items = tables.with_commas([("", each.name) for each in verbs])
+        reply.add(tables.flow(items, f"{section:10}", " " * 10))
+    reply.tell(session.quick_start)
+    return reply.tell("`help COMMAND` says more. Names need no quotes, and a few letters will do.")

@@ -1,11 +1,10 @@
 """The commands that change which cards a player owns."""
 
-import re
-
-from facedown.cli.station.parsing import Index, Unknown, some
+from facedown.cli.station.parsing import Index, Unknown, Words, after, some
+from facedown.cli.station.reply import Reply, told
+from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, DECK, Station
 from facedown.cli.station.storage.set_store import BLANK, Key
-from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.browse import offer
 from facedown.cli.terminal import tables
 from facedown.engines.decklists.forms import MAX_COUNT, barest, read_count
@@ -16,22 +15,22 @@ from facedown.p2p.errors import UserError
 ALL = MAX_COUNT + 1  # the count of "all Raider"
 
 
-def with_count(text: str, names: Index[Key]) -> tuple[str, int | None]:
+def with_count(text: Words, names: Index[Key]) -> tuple[Words, int | None]:
     """An item such as "3 Raider" or "Raider x3", taken apart unless all of it is a name."""
     if names.exactly(text):
         return text, None
-    if every := re.fullmatch(r"all +(.+)", text, re.IGNORECASE):
-        return every[1], ALL
+    if every := after("all", text):
+        return every, ALL
     name, number, _ = barest(text[:200])
     try:
-        return (name, read_count(number)) if number else (text, None)
+        return (next(text.pieces(name)), read_count(number)) if number else (text, None)
     except BadLine as bad:
         raise UserError(f"In {name}, {bad}.") from None
 
 
-def counted_cards(station: Station, text: str) -> list[tuple[str, int]]:
-    items = (with_count(item, station.index(CARD)) for item in station.items(text, CARD))
-    return [(station.find(name, CARD)[1], count or 1) for name, count in items]
+def counted_cards(session: Session, text: Words) -> list[tuple[str, int]]:
+    items = (with_count(item, session.station.index(CARD)) for item in session.items(text, CARD))
+    return [(session.find(name, CARD)[1], count or 1) for name, count in items]
 
 
 def _set_owned(station: Station, name: str, count: int) -> None:
@@ -46,14 +45,15 @@ def collection_size(station: Station) -> str:
     return f"You own {owned:,} of the set's {counted(len(station.card_set.names), 'card')}."
 
 
-def _tell_counts(station: Station, names: list[str]) -> None:
+def _new_counts(station: Station, names: list[str]) -> Reply:
     counts = [f"{name} x{station.set_store.get(CARD, name).owned}" for name in dict.fromkeys(names)]
-    station.tell(f"Now {some(counts)}. {collection_size(station)}")
+    return told(f"Now {some(counts)}. {collection_size(station)}")
 
 
-@verb("starter", "starters", edits=True)
-def starter(station: Station, text: str) -> None:
+@verb("Collect", "starter", "starters", edits=True)
+def starter(session: Session, text: Words) -> Reply:
     """Take the starter decks' cards into your collection."""
+    station = session.station
     if text:
         raise UserError(
             "Type `starter` alone for the cards, or `new NAME from STARTER` for a deck."
@@ -62,61 +62,64 @@ def starter(station: Station, text: str) -> None:
         for name, count in deck.counts.items():
             _set_owned(station, name, max(count, station.set_store.get(CARD, name).owned))
     taken = counted(len(station.set_store.changed), "starter card")
-    station.tell(f"Took {taken}. {collection_size(station)}")
+    reply = told(f"Took {taken}. {collection_size(station)}")
     if not station.set_store.all(DECK):
-        station.tell("Next: `new NAME` starts a deck.", tables.DIM)
+        reply.tell("Next: `new NAME` starts a deck.", tables.DIM)
+    return reply
 
 
-@verb("own [N] CARD, ...", "collect", edits=True)
-def own(station: Station, text: str) -> None:
+@verb("Collect", "own [N] CARD, ...", "collect", edits=True)
+def own(session: Session, text: Words) -> Reply:
     """Add cards to your collection.
 
     `own missing` adds what the open Deck Plan lacks, `own results` the cards of the last list,
     and `own everything` the whole set. Those three add only cards that you do not have.
     """
+    station = session.station
     wholes = {
-        "missing": lambda: station.missing(*station.current()),
-        "results": lambda: [name for kind, name in station.numbered if kind == CARD],
+        "missing": lambda: station.missing(*session.current()),
+        "results": lambda: [name for kind, name in session.numbered if kind == CARD],
         "everything": lambda: station.card_set.names,
     }
     if text.lower() in wholes and not station.index(CARD).exactly(text):
         names = [name for name in wholes[text.lower()]() if station.exists(CARD, name)]
         cards = [(name, 1) for name in names if not station.set_store.get(CARD, name).owned]
     else:
-        cards = counted_cards(station, text)
+        cards = counted_cards(session, text)
     if not cards:
         raise Unknown("That names no card that you lack.")
     for name, count in cards:
         if count == ALL:
             raise UserError(f"Say how many of {name}.")
         _set_owned(station, name, station.set_store.get(CARD, name).owned + count)
-    _tell_counts(station, [name for name, _ in cards])
+    return _new_counts(station, [name for name, _ in cards])
 
 
-@verb("disown [N|all] CARD, ...", edits=True)
-def disown(station: Station, text: str) -> None:
+@verb("Collect", "disown [N|all] CARD, ...", edits=True)
+def disown(session: Session, text: Words) -> Reply:
     """Remove cards from your collection."""
+    station = session.station
     strays = Index((name, (CARD, name)) for name in station.strays())
     if not station.index(CARD).exactly(text) and (lost := strays.exactly(text)):
         station.set_store.put(*lost[0][1], BLANK)
-        station.tell(f"Forgot {lost[0][0]}, which this card set lacks.")
-        return
-    cards = counted_cards(station, text)
+        return told(f"Forgot {lost[0][0]}, which this card set lacks.")
+    cards = counted_cards(session, text)
     for name, count in cards:
         owned = station.set_store.get(CARD, name).owned
         if not owned or owned < count < ALL:
             raise UserError(f"You own {owned or 'none'} of {name}.")
         _set_owned(station, name, max(owned - count, 0))
-    _tell_counts(station, [name for name, _ in cards])
+    return _new_counts(station, [name for name, _ in cards])
 
 
-@verb("missing [DECK]")
-def missing(station: Station, text: str) -> None:
+@verb("Collect", "missing [DECK]")
+def missing(session: Session, text: Words) -> Reply:
     """List the cards that a Deck Plan still needs."""
-    kind, name = station.find(text, *station.groups) if text else station.current()
+    station = session.station
+    kind, name = session.find(text, *station.groups) if text else session.current()
     cards = [card for card in station.missing(kind, name) if station.exists(CARD, card)]
-    offer(station, CARD, cards)
+    reply = offer(session, CARD, cards)
     lacks = (
         f"{name} lacks {counted(len(cards), 'card')}. `own missing` adds them to your collection."
     )
-    station.tell(lacks if cards else f"You own every card in {name}.")
+    return reply.tell(lacks if cards else f"You own every card in {name}.")

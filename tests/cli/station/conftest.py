@@ -4,26 +4,27 @@ from contextlib import ExitStack
 import pytest
 
 from facedown.cli import main
-from facedown.cli.station.dispatch import perform
-from facedown.cli.station.parsing import glued
+from facedown.cli.station.dispatch import perform, session_for
+from facedown.cli.station.parsing import tokenize
 from facedown.cli.station.saved_decks import open_station
 from facedown.engines.muster.card_set import MusterSet
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
 
-class Desk:
-    """An open station: desk("new Mine", "fill") gives what the last command printed."""
+class Shell:
+    """An open station: shell("new Mine", "fill") gives what the last command printed."""
 
     def __init__(self, station, capsys):
         self.station, self._capsys = station, capsys
-        station.in_shell = True
+        self.session = session_for(station)
+        self.session.in_shell = True
         station.database.sql.execute("PRAGMA synchronous = OFF")
 
     def raw(self, *lines, ask=None):
         for line in lines:
             self._capsys.readouterr()
-            self.code = perform(self.station, glued(line), ask)
+            self.reply = perform(self.session, tokenize(line), ask)
         return self._capsys.readouterr().out
 
     def __call__(self, *lines, ask=None):
@@ -52,28 +53,28 @@ class Desk:
 
 
 @pytest.fixture
-def open_desk(tmp_path, capsys, monkeypatch):
+def open_shell(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.chdir(tmp_path)
     with ExitStack() as stack:
 
-        def open_desk(card_set=None, home="home"):
+        def open_shell(card_set=None, home="home"):
             opening = open_station(Home(tmp_path / home), card_set or MusterSet.built_in())
-            return Desk(stack.enter_context(opening), capsys)
+            return Shell(stack.enter_context(opening), capsys)
 
-        yield open_desk
-
-
-@pytest.fixture
-def desk(open_desk):
-    return open_desk()
+        yield open_shell
 
 
 @pytest.fixture
-def raiders(desk):
+def shell(open_shell):
+    return open_shell()
+
+
+@pytest.fixture
+def raiders(shell):
     """With the starter cards, and Brine Raiders open as the saved deck Mine."""
-    desk("starter", "new Mine from brine raiders", "save")
-    return desk
+    shell("starter", "new Mine from brine raiders", "save")
+    return shell
 
 
 @pytest.fixture

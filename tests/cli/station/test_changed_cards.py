@@ -29,14 +29,14 @@ def test_the_built_in_sets_keep_the_names_that_players_data_is_stored_under():
     }
 
 
-def test_a_renamed_muster_card_is_kept_named_and_replaced(raiders, open_desk):
+def test_a_renamed_muster_card_is_kept_named_and_replaced(raiders, open_shell):
     Path("cup.toml").write_text(
         'version = 1\nname = "Cup"\ncommander = 1\nhero = false\nvanguard = 0\nreinforcements = 0\n'
         'banned = ["Kelp Witch"]'
     )
     raiders("own 3 kelp witch", "tag kelp witch with old", "format cup.toml")
     before = raiders.stored()
-    later = open_desk(renamed(MusterSet.built_in(), "Kelp Witch", "Sea Hag"))
+    later = open_shell(renamed(MusterSet.built_in(), "Kelp Witch", "Sea Hag"))
     assert 'no "Kelp Witch"' in later("show")
     assert "! Its own Format, Cup, is not stored or does not suit" in later("show")
     assert "# Not in this card set: 4 Kelp Witch #old" in later("export")
@@ -48,18 +48,18 @@ def test_a_renamed_muster_card_is_kept_named_and_replaced(raiders, open_desk):
     assert "Kelp Witch" not in later("export")
 
 
-def test_a_renamed_card_makes_a_draft_until_it_is_swapped(open_desk):
+def test_a_renamed_card_makes_a_draft_until_it_is_swapped(open_shell):
     cards = GAMES["soldiers"].card_reader.built_in()
     starter, deck = next(iter(cards.decks.items()))
     old = next(iter(deck.counts))
-    open_desk(cards)(f"new Mine from {starter}", "save")
+    open_shell(cards)(f"new Mine from {starter}", "save")
     changed = renamed(cards, old, "Newcomer")
-    later = open_desk(changed)
+    later = open_shell(changed)
     assert (later.show()["cards"], later.show()["status"]) == (deck.counts, "draft")
     with pytest.raises(UserError, match=f'no "{old}"'):
         saved_deck_text(Home.default(), changed, "mine")
     assert "Mine (Deck, 40 cards)" in later(f"swap all {old} for newcomer")
-    assert "a starter has that name now" in open_desk(renamed(changed, starter, "Mine"))("save")
+    assert "a starter has that name now" in open_shell(renamed(changed, starter, "Mine"))("save")
 
 
 def test_a_large_set_is_parsed_once_and_again_if_it_or_the_copy_changes(monkeypatch):

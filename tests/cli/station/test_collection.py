@@ -7,10 +7,10 @@ from facedown.engines.muster.card_set import MusterSet
 CARDS = MusterSet.built_in().cards
 
 
-def test_the_starter_cards_are_taken_once(desk):
-    desk("own 3 bosun tarrow", "starter", "starter")
+def test_the_starter_cards_are_taken_once(shell):
+    shell("own 3 bosun tarrow", "starter", "starter")
     starters = {name for deck in MusterSet.built_in().starters.values() for name in deck.cards}
-    owned = {card["name"]: card["owned"] for card in desk.data("search owned")}
+    owned = {card["name"]: card["owned"] for card in shell.data("search owned")}
     assert owned == dict.fromkeys(starters, 1) | {"Bosun Tarrow": 3}
 
 
@@ -24,26 +24,26 @@ def test_the_starter_cards_are_taken_once(desk):
         ("crow\u2019s nest, crows nest kit", {"Crow's Nest Kit": 2}),
     ],
 )
-def test_cards_are_named_as_players_type_them(desk, typed, owned):
-    desk(f"own {typed}")
-    assert {card["name"]: card["owned"] for card in desk.data("search owned")} == owned
+def test_cards_are_named_as_players_type_them(shell, typed, owned):
+    shell(f"own {typed}")
+    assert {card["name"]: card["owned"] for card in shell.data("search owned")} == owned
 
 
-def test_one_bad_name_refuses_the_whole_command(desk):
-    assert 'Did you mean "Kelp Witch"?' in desk.refuses("own wharf rat, kelp wicth")
-    assert "Fox Changeling, Foxglove Brewer" in desk.refuses("own fox")
-    assert "from 1 to 9999" in desk.refuses("own -1 wharf rat")
-    assert "from 1 to 9999" in desk.refuses("own 10000 wharf rat")
-    assert "how many" in desk.refuses("own all wharf rat")
-    desk("own 9999 wharf rat")
-    assert "at most 9999" in desk.refuses("own wharf rat")
+def test_one_bad_name_refuses_the_whole_command(shell):
+    assert 'Did you mean "Kelp Witch"?' in shell.refuses("own wharf rat, kelp wicth")
+    assert "Fox Changeling, Foxglove Brewer" in shell.refuses("own fox")
+    assert "from 1 to 9999" in shell.refuses("own -1 wharf rat")
+    assert "from 1 to 9999" in shell.refuses("own 10000 wharf rat")
+    assert "how many" in shell.refuses("own all wharf rat")
+    shell("own 9999 wharf rat")
+    assert "at most 9999" in shell.refuses("own wharf rat")
 
 
-def test_cards_are_removed(desk):
-    desk("own 3 wharf rat, 2 kelp witch", "disown wharf rat, all kelp witch")
-    assert [(c["name"], c["owned"]) for c in desk.data("search owned")] == [("Wharf Rat", 2)]
-    assert "You own 2 of Wharf Rat" in desk.refuses("disown 3 wharf rat")
-    assert "You own 2 of Wharf Rat" in desk.refuses("disown 9999 wharf rat")
+def test_cards_are_removed(shell):
+    shell("own 3 wharf rat, 2 kelp witch", "disown wharf rat, all kelp witch")
+    assert [(c["name"], c["owned"]) for c in shell.data("search owned")] == [("Wharf Rat", 2)]
+    assert "You own 2 of Wharf Rat" in shell.refuses("disown 3 wharf rat")
+    assert "You own 2 of Wharf Rat" in shell.refuses("disown 9999 wharf rat")
 
 
 @pytest.mark.parametrize(
@@ -64,28 +64,28 @@ def test_cards_are_removed(desk):
         ("favourite", lambda c: c.name == "Reef Runner"),
     ],
 )
-def test_a_search_finds_exactly_the_cards_that_pass(desk, query, passes):
-    desk("own 2 wharf rat, kelp witch", "tag kelp witch fast", "fav reef runner")
+def test_a_search_finds_exactly_the_cards_that_pass(shell, query, passes):
+    shell("own 2 wharf rat, kelp witch", "tag kelp witch fast", "fav reef runner")
     expected = [name for name, card in CARDS.items() if passes(card)]
     assert expected
-    assert desk.names(f"search {query}") == expected
+    assert shell.names(f"search {query}") == expected
 
 
-def test_a_bad_query_says_what_would_work(desk):
-    assert "The choices are: name, rank" in desk.refuses("search colour:red")
-    assert "power:2-5" in desk.refuses("search power:lots")
-    assert "role:WORD" in desk.refuses("search role>3")
-    assert 'Did you mean "Wharf Rat"?' in desk("search wharf rta")
+def test_a_bad_query_says_what_would_work(shell):
+    assert "The choices are: name, rank" in shell.refuses("search colour:red")
+    assert "power:2-5" in shell.refuses("search power:lots")
+    assert "role:WORD" in shell.refuses("search role>3")
+    assert 'Did you mean "Wharf Rat"?' in shell("search wharf rta")
 
 
-def test_a_long_list_is_paged_and_its_rows_are_named_by_number(desk):
-    powers = [card["power"] for card in desk.data("search sort:power")]
+def test_a_long_list_is_paged_and_its_rows_are_named_by_number(shell):
+    powers = [card["power"] for card in shell.data("search sort:power")]
     assert powers == sorted(powers, reverse=True)
-    desk.station.page = 2
-    assert "other 214" in desk("search")
-    assert "3 Barnacle Joss" in desk("more")
-    desk("own 1 3")
-    assert desk.names("search owned") == ["Cutlass Nan", "Barnacle Joss"]
+    shell.session.page = 2
+    assert "other 214" in shell("search")
+    assert "3 Barnacle Joss" in shell("more")
+    shell("own 1 3")
+    assert shell.names("search owned") == ["Cutlass Nan", "Barnacle Joss"]
 
 
 def test_cards_platoons_and_decks_are_tagged_and_searched(raiders):
@@ -101,11 +101,11 @@ def test_cards_platoons_and_decks_are_tagged_and_searched(raiders):
 
 
 @pytest.mark.parametrize("text", ["%", "_", "f_st", "'; drop table entry; --", ".*", "a\\", "[a]"])
-def test_tags_and_names_stay_text_in_queries(desk, text):
-    desk("tag wharf rat with fast", f'tag kelp witch with "{text}"', "new Fast", f'new "x{text}"')
-    assert desk.names(f'search tag:"{text}"') == ["Kelp Witch"]
-    assert desk.names(f'search name:"{text}"') == []
-    assert desk.names(f'decks name:"{text}"') == [f"x{text}"]
+def test_tags_and_names_stay_text_in_queries(shell, text):
+    shell("tag wharf rat with fast", f'tag kelp witch with "{text}"', "new Fast", f'new "x{text}"')
+    assert shell.names(f'search tag:"{text}"') == ["Kelp Witch"]
+    assert shell.names(f'search name:"{text}"') == []
+    assert shell.names(f'decks name:"{text}"') == [f"x{text}"]
 
 
 @pytest.mark.parametrize("text", ["a\x1b[2Jb", "a\u202eb", "a\x9bb", "a\udcffb", "x" * 41])

@@ -19,20 +19,20 @@ def cards(request):
 
 
 @pytest.fixture
-def mine(open_desk, cards):
-    desk = open_desk(cards)
-    desk(f"new Mine from {next(iter(cards.decks))}", "save")
-    return desk
+def mine(open_shell, cards):
+    shell = open_shell(cards)
+    shell(f"new Mine from {next(iter(cards.decks))}", "save")
+    return shell
 
 
-def test_every_starter_is_legal_and_fits_the_screen(open_desk, cards):
-    desk = open_desk(cards)
+def test_every_starter_is_legal_and_fits_the_screen(open_shell, cards):
+    shell = open_shell(cards)
     for name, deck in cards.decks.items():
-        rows = desk.raw(f"open {name}").splitlines()
+        rows = shell.raw(f"open {name}").splitlines()
         assert rows[-1].startswith("Legal.")
         assert max(map(len, rows)) < 80
         assert len(rows) < 24
-        assert desk.show()["cards"] == deck.counts
+        assert shell.show()["cards"] == deck.counts
 
 
 def test_legality_is_live_and_a_draft_cannot_be_played(mine, cards):
@@ -72,11 +72,11 @@ def test_a_deck_goes_through_a_file_and_an_illegal_one_is_a_draft(mine):
     assert "Imported few as a draft" in mine("import few.txt")
 
 
-def test_keeps_are_counted_apart_from_the_deck_as_its_rules_count_them(open_desk):
-    drawn = open_desk(GAMES["keeps"].card_reader.built_in())("new Mine from warhost")
+def test_keeps_are_counted_apart_from_the_deck_as_its_rules_count_them(open_shell):
+    drawn = open_shell(GAMES["keeps"].card_reader.built_in())("new Mine from warhost")
     assert "(draft, 40 cards and 3 Keeps)" in drawn
 
 
-def test_one_card_is_not_cards(open_desk):
+def test_one_card_is_not_cards(open_shell):
     cards = GAMES["soldiers"].card_reader.built_in()
-    assert "(draft, 1 card)" in open_desk(cards)("new Mine", f"add {cards.names[0]}")
+    assert "(draft, 1 card)" in open_shell(cards)("new Mine", f"add {cards.names[0]}")

@@ -20,38 +20,38 @@ def submitted(name):
     return read_deck(saved_deck_text(Home.default(), SET, name).encode(), SET.cards).deck
 
 
-def platoons(desk, company=0):
-    return [each["name"] for each in desk.show()["companies"][company]["platoons"]]
+def platoons(shell, company=0):
+    return [each["name"] for each in shell.show()["companies"][company]["platoons"]]
 
 
 @pytest.mark.parametrize("wanted", SET.formats)
 @pytest.mark.slow
-def test_fill_builds_a_deck_that_passes_each_format_from_the_starter_cards(desk, wanted):
-    desk("starter", "new Mine", f"format {wanted}", "fill", "save")
+def test_fill_builds_a_deck_that_passes_each_format_from_the_starter_cards(shell, wanted):
+    shell("starter", "new Mine", f"format {wanted}", "fill", "save")
     assert check_format(submitted("mine"), SET.formats[wanted], SET).passed
-    assert desk.show()["status"] == "Deck"
+    assert shell.show()["status"] == "Deck"
 
 
-def test_fill_keeps_the_players_picks_and_says_when_cards_run_out(desk):
-    desk("search verse:brine -rank:commander", "own results", "new Mine", "add wharf rat")
-    assert "as far as your cards go" in desk("fill")
-    assert desk.show("alpha")["enlisted"][0] == "Wharf Rat"
-    assert [card["rank"] for card in desk.data("suggest any")] == ["Commander"] * 3
-    desk("fill with any", "save")
-    assert desk.show()["status"] == "Deck Plan"
-    assert desk.names("missing") == [desk.show()["companies"][0]["commander"]]
+def test_fill_keeps_the_players_picks_and_says_when_cards_run_out(shell):
+    shell("search verse:brine -rank:commander", "own results", "new Mine", "add wharf rat")
+    assert "as far as your cards go" in shell("fill")
+    assert shell.show("alpha")["enlisted"][0] == "Wharf Rat"
+    assert [card["rank"] for card in shell.data("suggest any")] == ["Commander"] * 3
+    shell("fill with any", "save")
+    assert shell.show()["status"] == "Deck Plan"
+    assert shell.names("missing") == [shell.show()["companies"][0]["commander"]]
 
 
-def test_suggestions_are_legal_and_taken_by_number(desk):
-    desk("own everything", "new platoon Sick Bay", "add kelp witch, lime keeper")
-    offered = desk.data("suggest")
+def test_suggestions_are_legal_and_taken_by_number(shell):
+    shell("own everything", "new platoon Sick Bay", "add kelp witch, lime keeper")
+    offered = shell.data("suggest")
     assert {card["verse"] for card in offered} == {"Brine"}
     # A third Medic would form a Field Hospital.
     assert [c for c in offered if (c["role"], c["rank"]) == ("Medic", "Enlisted")] == []
     for _ in range(6):
-        desk("suggest", "add 1")
-    assert desk.show()["status"] == "legal"
-    assert "complete already" in desk.refuses("suggest")
+        shell("suggest", "add 1")
+    assert shell.show()["status"] == "legal"
+    assert "complete already" in shell.refuses("suggest")
 
 
 def test_a_suggestion_goes_to_the_group_that_it_was_for(raiders):
@@ -60,18 +60,18 @@ def test_a_suggestion_goes_to_the_group_that_it_was_for(raiders):
     assert len(deck["irregulars"]["enlisted"]) == len(deck["reinforcements"]) == 1
 
 
-def test_each_card_goes_where_its_rank_belongs_and_deck_power_follows(desk):
+def test_each_card_goes_where_its_rank_belongs_and_deck_power_follows(shell):
     names = ["Captain Marrowgale", "Bosun Tarrow", "Wharf Rat", "Quartermaster Pell"]
-    drawn = desk("new Mine", f"add {', '.join(names)}", "add last sysop")
-    company = desk.show()["companies"][0]
-    assert (company["commander"], desk.show()["hero"]) == (names[0], "The Last Sysop")
+    drawn = shell("new Mine", f"add {', '.join(names)}", "add last sysop")
+    company = shell.show()["companies"][0]
+    assert (company["commander"], shell.show()["hero"]) == (names[0], "The Last Sysop")
     assert [(p["leader"], p["enlisted"]) for p in company["platoons"]] == [
         (names[1], [names[2]]),
         (names[3], []),
     ]
     assert f"Deck Power {sum(SET.cards[name].power for name in names)}." in drawn
-    assert "no place for it" in desk.refuses("add admiral saltonby to 1a")
-    assert "already" in desk.refuses("add wharf rat")
+    assert "no place for it" in shell.refuses("add admiral saltonby to 1a")
+    assert "already" in shell.refuses("add wharf rat")
 
 
 def test_every_group_has_a_name_and_a_purpose_from_the_menu(raiders):
@@ -97,7 +97,7 @@ def test_a_card_in_two_platoons_is_flagged_on_both_only_when_they_meet(raiders):
     drawn = raiders("add spare to reinforcements --yes", "show")
     assert drawn.count("!Kelp Witch") == 2
     assert drawn.count("Kelp Witch is also in") == 2
-    red = [text for line in raiders.station.lines for style, text in line if style == tables.BAD]
+    red = [text for line in raiders.reply.lines for style, text in line if style == tables.BAD]
     assert " ".join(red).count("!Kelp Witch") == 2
     assert "`Kelp Witch from Spare`" in raiders.refuses("remove kelp witch")
 
@@ -135,10 +135,10 @@ def test_the_open_deck_is_warned_of_once_while_it_is_being_edited(raiders):
     assert "draft" in raiders.refuses("remove kelp witch")
 
 
-def test_a_broken_deck_is_not_saved_but_is_kept(desk):
-    assert "kept as a draft" in desk("new", "add wharf rat", "save Half")
-    assert desk.code == 1
-    assert [(each["name"], each["status"]) for each in desk.data("decks")] == [("Half", "draft")]
+def test_a_broken_deck_is_not_saved_but_is_kept(shell):
+    assert "kept as a draft" in shell("new", "add wharf rat", "save Half")
+    assert shell.reply.code == 1
+    assert [(each["name"], each["status"]) for each in shell.data("decks")] == [("Half", "draft")]
 
 
 def test_no_deck_takes_a_starters_name_or_anothers(raiders):
@@ -150,7 +150,7 @@ def test_no_deck_takes_a_starters_name_or_anothers(raiders):
 def test_reinforcements_and_vanguard_are_set_for_each_format(raiders):
     raiders("close", "new platoon Reserve", "fill with verse:thorn", "open mine")
     assert "Skirmish needs 1 Platoon" in raiders("check in skirmish")
-    assert raiders.code == 1
+    assert raiders.reply.code == 1
     raiders("reinforcements reserve for skirmish", "vanguard kelp, pearl for skirmish")
     usual, own = raiders.data("check")[0], raiders.data("check mine in skirmish")[0]
     assert (usual["vanguard"][0], usual["reinforcements"]) == ("Bosun Tarrow", [])
@@ -175,23 +175,23 @@ def test_a_players_own_format_is_checked_and_remembered(raiders):
     assert "Kelp Witch" in raiders.names("suggest")
 
 
-def test_things_are_swapped_moved_and_removed(desk):
-    desk("new Big from grand alliance")
-    first, second = platoons(desk), platoons(desk, 1)
-    desk("swap 1a for 1c", "move c2 to c1")
-    assert (platoons(desk), platoons(desk, 1)) == (second, first[::-1])
-    desk("move 1a to c3", "remove c1, hero, irregulars")
-    assert (platoons(desk, 1)[-1], desk.show()["hero"]) == (second[0], None)
-    desk("swap riot clone for cutlass nan", "remove alley ronin", "move nan to irregulars")
-    deck = desk.show()
+def test_things_are_swapped_moved_and_removed(shell):
+    shell("new Big from grand alliance")
+    first, second = platoons(shell), platoons(shell, 1)
+    shell("swap 1a for 1c", "move c2 to c1")
+    assert (platoons(shell), platoons(shell, 1)) == (second, first[::-1])
+    shell("move 1a to c3", "remove c1, hero, irregulars")
+    assert (platoons(shell, 1)[-1], shell.show()["hero"]) == (second[0], None)
+    shell("swap riot clone for cutlass nan", "remove alley ronin", "move nan to irregulars")
+    deck = shell.show()
     assert deck["vanguard"][:3] == ["Handler Zero", "Cutlass Nan", "Doctor Reboot"]
     assert deck["irregulars"]["enlisted"] == ["Cutlass Nan"]
-    assert len(desk.data("platoons")) == 11
+    assert len(shell.data("platoons")) == 11
 
 
-def test_a_full_force_fits_a_screen_of_80_by_24(desk):
-    desk("starter", "new Mine", "format commander 3 hero", "fill")
-    rows = desk.raw("fill irregulars").splitlines()
+def test_a_full_force_fits_a_screen_of_80_by_24(shell):
+    shell("starter", "new Mine", "format commander 3 hero", "fill")
+    rows = shell.raw("fill irregulars").splitlines()
     assert "99 cards" in rows[1]
     assert len(rows) < 24
 
@@ -203,10 +203,10 @@ def test_a_label_from_the_tree_names_its_platoon_in_any_command(raiders):
     assert 'No deck, platoon or card is called "3c"' in raiders.refuses("show 3c")
 
 
-def test_a_platoon_that_stands_alone_is_checked_and_saved(desk):
-    assert "no Leader" in desk("starter", "new platoon", "check")
-    assert desk.code == 1
-    assert desk("fill", "save Loners", "check") == "Loners is a legal platoon."
+def test_a_platoon_that_stands_alone_is_checked_and_saved(shell):
+    assert "no Leader" in shell("starter", "new platoon", "check")
+    assert shell.reply.code == 1
+    assert shell("fill", "save Loners", "check") == "Loners is a legal platoon."
 
 
 def test_a_platoon_that_stands_twice_is_one_problem_and_is_told_once(raiders):
@@ -234,16 +234,16 @@ def test_a_joining_word_is_not_taken_for_a_name(raiders):
     assert "`copy boarders as NAME`" in raiders.refuses("new platoon from boarders")
 
 
-def test_a_format_from_a_file_is_played_and_deleted_by_name(open_desk, run, monkeypatch, tmp_path):
+def test_a_format_from_a_file_is_played_and_deleted_by_name(open_shell, run, monkeypatch, tmp_path):
     monkeypatch.setenv("FACEDOWN_HOME", str(tmp_path / "home"))
     rules = "commander = 1\nhero = false\nvanguard = 0\nreinforcements = 0\nmax_power = 130"
     (tmp_path / "cup.toml").write_text(f'version = 1\nname = "Friday Cup"\n{rules}')
-    desk = open_desk()
-    saved = desk("starter", "new Mine from brine", "format cup.toml", "save")
+    shell = open_shell()
+    saved = shell("starter", "new Mine from brine", "format cup.toml", "save")
     assert "--format 'Friday Cup'" in saved
     code, listed = run("deck", "list", "muster", "--format", "friday-cup")
     assert (code, "Mine" in listed, "Grand Alliance" in listed) == (0, True, False)
-    assert "Friday Cup, is not stored" in desk("delete friday cup", "show")
+    assert "Friday Cup, is not stored" in shell("delete friday cup", "show")
     assert run("deck", "list", "muster", "--format", "friday-cup")[0] == 2
 
 

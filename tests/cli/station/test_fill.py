@@ -28,24 +28,24 @@ def just_enough(seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_deck_is_found_among_exactly_its_own_cards(desk, seed):
+def test_a_deck_is_found_among_exactly_its_own_cards(shell, seed):
     cards = just_enough(seed)
-    desk(f"own {', '.join(cards)}", "new Mine", "format commander 3", f"add {cards[3]} to r1")
-    assert "Passes Commander 3" in desk("fill")
-    assert cards[3] in desk.show("r1")["enlisted"]
+    shell(f"own {', '.join(cards)}", "new Mine", "format commander 3", f"add {cards[3]} to r1")
+    assert "Passes Commander 3" in shell("fill")
+    assert cards[3] in shell.show("r1")["enlisted"]
 
 
 @pytest.mark.parametrize(("least", "most"), [(100, 100), (133, 134)])
-def test_deck_power_is_brought_into_a_narrow_range_around_the_players_picks(desk, least, most):
+def test_deck_power_is_brought_into_a_narrow_range_around_the_players_picks(shell, least, most):
     limits = f"vanguard = 3\nreinforcements = 1\nmin_power = {least}\nmax_power = {most}"
     Path("cup.toml").write_text(f'version = 1\nname = "Cup"\ncommander = 1\nhero = false\n{limits}')
-    desk("own everything", "new Mine", "format cup.toml", "add bosun tarrow, bow chaser", "fill")
-    (checked,) = desk.data("check")
+    shell("own everything", "new Mine", "format cup.toml", "add bosun tarrow, bow chaser", "fill")
+    (checked,) = shell.data("check")
     assert checked["legal"]
     assert least <= checked["power"] <= most
     assert {"Bosun Tarrow", "Bow Chaser"} <= set(checked["main"])
 
 
-def test_a_company_is_raised_in_the_verse_of_the_hero(desk):
-    desk("starter", "new Mine", "format commander 3 hero", "add the midwinter king --yes")
-    assert "Passes Commander 3 Hero" in desk("fill")
+def test_a_company_is_raised_in_the_verse_of_the_hero(shell):
+    shell("starter", "new Mine", "format commander 3 hero", "add the midwinter king --yes")
+    assert "Passes Commander 3 Hero" in shell("fill")

@@ -27,14 +27,14 @@ def with_cards(names):
     return MusterSet(data | {"card": data["card"] + [data["card"][0] | {"name": n} for n in names]})
 
 
-def owned(desk):
-    return {card["name"]: card["owned"] for card in desk.data("search owned")}
+def owned(shell):
+    return {card["name"]: card["owned"] for card in shell.data("search owned")}
 
 
 @pytest.mark.parametrize("file", ["cards.csv", "cards.txt"])
-def test_export_then_import_gives_the_same_data(open_desk, file):
+def test_export_then_import_gives_the_same_data(open_shell, file):
     card_set = with_cards([*ODD, "Ilráhe"])
-    first, second = open_desk(card_set), open_desk(card_set, home="other")
+    first, second = open_shell(card_set), open_shell(card_set, home="other")
     first("search", "tag results with all", "starter", "own 9999 cutlass nan", "fav holystone")
     for name, tag in zip([*ODD, "ilrahe"], TAGS, strict=True):
         first(f"own {name}", f"tag {name} with {tag}, plain")
@@ -45,19 +45,19 @@ def test_export_then_import_gives_the_same_data(open_desk, file):
     assert second.show("holystone")["favourite"]
 
 
-def test_more_cards_that_are_only_tagged_than_the_list_reader_allows_problems(open_desk):
-    first, second = open_desk(), open_desk(home="other")
+def test_more_cards_that_are_only_tagged_than_the_list_reader_allows_problems(open_shell):
+    first, second = open_shell(), open_shell(home="other")
     first("search", "tag results with wanted", "export all.csv")
     second("import all.csv")
     assert len(second.stored()) == 216
     assert second.stored() == first.stored()
 
 
-def test_no_exported_cell_is_a_formula_however_a_spreadsheet_splits_it(open_desk):
-    desk = open_desk(with_cards(ODD))
+def test_no_exported_cell_is_a_formula_however_a_spreadsheet_splits_it(open_shell):
+    shell = open_shell(with_cards(ODD))
     for name, tag in zip(ODD, TAGS, strict=False):
-        desk(f"tag {name} with {tag}")
-    desk("export cards.csv")
+        shell(f"tag {name} with {tag}")
+    shell("export cards.csv")
     text = Path("cards.csv").read_text(encoding="utf-8-sig")
     for delimiter in ",;\t":
         cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
@@ -73,36 +73,36 @@ def test_no_exported_cell_is_a_formula_however_a_spreadsheet_splits_it(open_desk
         b"\xef\xbb\xbfName\tQuantity\nWharf Rat\t3\nCrow's Nest Kit\t1\nKelp Witch\t0.0\n",
     ],
 )
-def test_every_form_of_list_gives_the_same_cards(desk, data):
+def test_every_form_of_list_gives_the_same_cards(shell, data):
     Path("my list").write_bytes(data)
-    desk("import my list")
-    assert owned(desk) == {"Crow's Nest Kit": 1, "Wharf Rat": 3}
-    assert desk.data("tags") == []
+    shell("import my list")
+    assert owned(shell) == {"Crow's Nest Kit": 1, "Wharf Rat": 3}
+    assert shell.data("tags") == []
 
 
-def test_an_import_sets_counts_and_keeps_the_rest_unless_it_is_more(desk):
-    desk("own 5 wharf rat, kelp witch", "tag wharf rat old")
+def test_an_import_sets_counts_and_keeps_the_rest_unless_it_is_more(shell):
+    shell("own 5 wharf rat, kelp witch", "tag wharf rat old")
     Path("new.txt").write_text("2 Wharf Rat #Fast")
-    assert "1 to fewer copies" in desk("import new.txt")
-    assert owned(desk) == {"Wharf Rat": 2, "Kelp Witch": 1}
-    assert desk.show("wharf rat")["tags"] == ["fast", "old"]
-    desk("import more new.txt")
-    assert owned(desk)["Wharf Rat"] == 4
-    desk("undo", "undo")
-    assert owned(desk)["Wharf Rat"] == 5
+    assert "1 to fewer copies" in shell("import new.txt")
+    assert owned(shell) == {"Wharf Rat": 2, "Kelp Witch": 1}
+    assert shell.show("wharf rat")["tags"] == ["fast", "old"]
+    shell("import more new.txt")
+    assert owned(shell)["Wharf Rat"] == 4
+    shell("undo", "undo")
+    assert owned(shell)["Wharf Rat"] == 5
 
 
 @pytest.mark.parametrize(
     ("head", "row"), [("# mine", "1 {}"), ("# mine", "{}"), ("Qty,Card", "1,{}")]
 )
-def test_an_import_with_bad_lines_lists_them_all_and_applies_none(desk, head, row):
+def test_an_import_with_bad_lines_lists_them_all_and_applies_none(shell, head, row):
     names = ["Wharf Rat" if n % 3 == 0 else f"Zz{n}" for n in range(400)]
     Path("bad").write_text("\n".join([head, *map(row.format, names)]))
-    listed = re.findall(r'line (\d+): no card is called "(\w+)"', desk.refuses("import bad"))
+    listed = re.findall(r'line (\d+): no card is called "(\w+)"', shell.refuses("import bad"))
     assert listed == [(str(n), name) for n, name in enumerate(names, 2) if name != "Wharf Rat"]
 
 
-def test_bad_counts_tags_and_favourites_are_bad_lines(desk):
+def test_bad_counts_tags_and_favourites_are_bad_lines(shell):
     rows = [
         "Count,Name,Tags,Favourite",
         "1,Wharf Rta,,",
@@ -111,7 +111,7 @@ def test_bad_counts_tags_and_favourites_are_bad_lines(desk):
     ]
     rows += [f"1,Pearl Diver,{'x' * 41},", "9999,Wharf Rat,,", "1,Wharf Rat,,"]
     Path("bad.csv").write_text("\n".join(rows))
-    refusal = desk.refuses("import bad.csv")
+    refusal = shell.refuses("import bad.csv")
     assert re.findall(r"line (\d+)", refusal) == ["2", "3", "4", "5", "7"]
     assert 'Did you mean "Wharf Rat"?' in refusal
 
@@ -121,11 +121,11 @@ def test_bad_counts_tags_and_favourites_are_bad_lines(desk):
     [(b"", "lists no cards"), (b"\0\1\2" * 9, "not a text file"), (b"\n" * 50_002, "too long")],
     ids=["empty", "binary", "long"],
 )
-def test_what_is_no_list_is_refused(desk, data, words):
+def test_what_is_no_list_is_refused(shell, data, words):
     Path("file").write_bytes(data)
-    assert words in desk.refuses("import file")
-    assert "Cannot read" in desk.refuses("import absent.txt")
-    assert "not an ordinary file" in desk.refuses("import .")
+    assert words in shell.refuses("import file")
+    assert "Cannot read" in shell.refuses("import absent.txt")
+    assert "not an ordinary file" in shell.refuses("import .")
 
 
 def test_an_export_replaces_a_file_only_when_told_to(raiders):
@@ -137,8 +137,8 @@ def test_an_export_replaces_a_file_only_when_told_to(raiders):
     assert "own files" in raiders.refuses("export home/station.sqlite --yes")
 
 
-def test_a_deck_goes_through_its_text_file_unchanged(open_desk, run):
-    first, second = open_desk(), open_desk(home="other")
+def test_a_deck_goes_through_its_text_file_unchanged(open_shell, run):
+    first, second = open_shell(), open_shell(home="other")
     first("new Big from grand alliance", "format 3", "save", "tag with a b, c", "fav")
     first("rename 2a to Wall: #1", "tag wall: #1 with x", "fav marines", "export deck to Big.txt")
     second("import deck Big.txt")
@@ -148,10 +148,10 @@ def test_a_deck_goes_through_its_text_file_unchanged(open_desk, run):
     assert second.refuses("import deck Big.txt").count('Did you mean "Riot Clone"') == 3
 
 
-def test_platoons_go_through_a_file_with_no_deck(raiders, open_desk):
+def test_platoons_go_through_a_file_with_no_deck(raiders, open_shell):
     raiders("close", "new platoon Odd (Lot)", "add wharf rat", "purpose scouts", "tag with a, b c")
     raiders("export platoons all.txt", "export odd to one.txt", "export mine to deck.txt")
-    other = open_desk(home="other")
+    other = open_shell(home="other")
     assert "Imported 1 platoon: Odd (Lot)" in other("starter", "import platoon one.txt")
     other("import platoons all.txt", "import platoons deck.txt")
     assert other.data("platoons") == [each | {"decks": 0} for each in raiders.data("platoons")]
@@ -174,24 +174,24 @@ def test_a_name_after_export_is_not_taken_for_the_collections_file(raiders):
 @pytest.mark.parametrize(
     ("card_set", "starter"), [(MusterSet, "brine raiders"), (KeepsSet, "warhost")]
 )
-def test_a_deck_keeps_its_name_in_its_file_unless_that_is_taken(open_desk, card_set, starter):
-    first, second = (open_desk(card_set.built_in(), home) for home in ("home", "other"))
+def test_a_deck_keeps_its_name_in_its_file_unless_that_is_taken(open_shell, card_set, starter):
+    first, second = (open_shell(card_set.built_in(), home) for home in ("home", "other"))
     first(f"new Plan: B from {starter}", "export deck to out.txt")
     second("import deck out.txt", "import deck out.txt")
     assert second.names("decks") == ["out", "Plan: B"]
 
 
-def test_a_spreadsheet_may_write_its_marks_as_people_do(desk):
+def test_a_spreadsheet_may_write_its_marks_as_people_do(shell):
     Path("a.csv").write_text(
         "Card,Qty,Tags,Fav\nWharf Rat,1,#fast #Cheap,★\nKelp Witch,,,", "utf-8"
     )
-    assert 'line 3: "Kelp Witch" has no count. Put 0 for none' in desk.refuses("import a.csv")
+    assert 'line 3: "Kelp Witch" has no count. Put 0 for none' in shell.refuses("import a.csv")
     Path("a.csv").write_text(Path("a.csv").read_text("utf-8").replace(",,,", ",0,,"), "utf-8")
-    desk("import a.csv")
-    rat = desk.show("wharf rat")
+    shell("import a.csv")
+    rat = shell.show("wharf rat")
     assert (rat["tags"], rat["favourite"]) == (["cheap", "fast"], True)
-    assert "ends in .txt or .csv" in desk.refuses("export a.xlsx")
+    assert "ends in .txt or .csv" in shell.refuses("export a.xlsx")
 
 
-def test_a_tag_is_refused_that_would_make_its_export_unreadable(desk):
-    assert "could not be read" in desk.refuses("tag Wharf Rat with caf\ufffd")
+def test_a_tag_is_refused_that_would_make_its_export_unreadable(shell):
+    assert "could not be read" in shell.refuses("tag Wharf Rat with caf\ufffd")

@@ -19,12 +19,12 @@ FORMS = """add CARD|add CARD , CARD to GROUP|add HELD to GROUP|add GROUP to GROU
     |tag HELD with NAME|search HELD|missing|delete GROUP|show NAME|more|add 1|open GROUP"""
 
 
-def random_line(random, station):
-    force = station.force()
+def random_line(random, session):
+    editor = session.editor()
     choices = {
-        "CARD": station.card_set.names,
-        "HELD": force.deck().cards or ["Wharf Rat"],
-        "GROUP": GROUPS.split("|") + force.platoon_names(),
+        "CARD": session.station.card_set.names,
+        "HELD": editor.deck().cards or ["Wharf Rat"],
+        "GROUP": GROUPS.split("|") + editor.platoon_names(),
         "NAME": NAMES,
     }
     words = random.choice(FORMS.split("|")).split()
@@ -32,18 +32,18 @@ def random_line(random, station):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_any_commands_fit_the_screen_and_can_all_be_undone(open_desk, seed):
-    desk, random = open_desk(), Random(seed)
-    desk("starter", "new A from grand")
+def test_any_commands_fit_the_screen_and_can_all_be_undone(open_shell, seed):
+    shell, random = open_shell(), Random(seed)
+    shell("starter", "new A from grand")
     for _ in range(120):
-        line, before = random_line(random, desk.station), desk.stored()
+        line, before = random_line(random, shell.session), shell.stored()
         try:
-            rows = desk.raw(f"{line} --yes").splitlines()
+            rows = shell.raw(f"{line} --yes").splitlines()
         except (UserError, click.UsageError):
-            assert desk.stored() == before, line
+            assert shell.stored() == before, line
         else:
             assert max(map(tables.cells, rows), default=0) < 80, line
-    assert open_desk().stored() == desk.stored()
-    for _ in desk.data("history"):
-        desk("undo --yes --json")
-    assert desk.stored() == {}
+    assert open_shell().stored() == shell.stored()
+    for _ in shell.data("history"):
+        shell("undo --yes --json")
+    assert shell.stored() == {}

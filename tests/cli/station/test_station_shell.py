@@ -9,7 +9,6 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from facedown.cli.station.completion import StationCompleter
-from facedown.cli.station.dispatch import sections
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.p2p.storage.home import Home
 
@@ -98,11 +97,11 @@ def test_the_settings_and_plain_are_honoured(run, terminal, monkeypatch):
     assert "|  `- 1c Longboats" in screen.text
 
 
-def test_a_piped_line_that_is_too_long_is_refused_whole(facedown, desk):
+def test_a_piped_line_that_is_too_long_is_refused_whole(facedown, shell):
     piped = facedown("station")
     piped.type("own " + '"wharf rat",' * 500, "own kelp witch")
     assert (piped.finish(), "at most 3000" in piped.stderr) == (6, True)
-    assert desk.names("search owned") == ["Kelp Witch"]
+    assert shell.names("search owned") == ["Kelp Witch"]
 
 
 def test_plain_commands_work_on_the_last_deck_or_the_one_named(run):
@@ -148,27 +147,25 @@ def test_a_players_own_set_has_its_own_decks(run):
 )
 def test_tab_completes(raiders, typed, line):
     raiders("tag boarders fast")
-    first, *_ = StationCompleter(raiders.station).get_completions(Document(typed), CompleteEvent())
+    first, *_ = StationCompleter(raiders.session).get_completions(Document(typed), CompleteEvent())
     assert typed[: len(typed) + first.start_position] + first.text == line
 
 
-def test_the_manuals_examples_work_and_its_tree_is_real(open_desk):
-    desks = {"": open_desk(), " soldiers": open_desk(SoldiersSet.built_in())}
+def test_the_manuals_examples_work_and_its_tree_is_real(open_shell):
+    shells = {"": open_shell(), " soldiers": open_shell(SoldiersSet.built_in())}
     printed = ""
     for game, lines in re.findall("```station(.*)\n([^`]*)```", GUIDE):
         for line in lines.splitlines():
-            printed += desks[game].raw(line)
-            assert desks[game].code == 0, line
+            printed += shells[game].raw(line)
+            assert shells[game].reply.code == 0, line
     assert re.search("```\n(My Force.*?)```", GUIDE, re.DOTALL)[1] in printed
     assert "passes Commander 3 Hero: 99 cards" in printed
 
 
-def test_the_manual_names_every_command_and_json_field(raiders, open_desk):
-    verbs = [
-        verb for muster in (True, False) for each in sections(muster).values() for verb in each
-    ]
+def test_the_manual_names_every_command_and_json_field(raiders, open_shell):
+    verbs = [*raiders.session.verbs, *open_shell(SoldiersSet.built_in()).session.verbs]
     assert {verb.name for verb in verbs} - IN_CODE == set()
     lines = ("tag with a", "search", "decks", "platoons", "check", "tags", "formats", "history")
     printed = [each for line in lines for each in raiders.data(line)]
-    printed.append(open_desk(SoldiersSet.built_in()).data("new Mine")[0]["open"])
+    printed.append(open_shell(SoldiersSet.built_in()).data("new Mine")[0]["open"])
     assert {field for each in printed for field in each} - IN_CODE == set()

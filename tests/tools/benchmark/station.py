@@ -5,7 +5,7 @@ import gc
 import io
 import sqlite3
 import time
-from contextlib import closing, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout
 from itertools import count
 from random import Random
 from statistics import median
@@ -13,7 +13,8 @@ from statistics import median
 from cpu_work import cpu_milliseconds
 from figure import Figure
 
-from facedown.cli.station.dispatch import perform
+from facedown.cli.station.dispatch import perform, session_for
+from facedown.cli.station.parsing import tokenize
 from facedown.cli.station.saved_decks import open_station
 from facedown.engines.muster.card_set import MusterSet
 from facedown.p2p.storage.home import Home
@@ -34,9 +35,15 @@ def generated_set(size):
     return MusterSet(data | {"card": cards})
 
 
-def command(station, line):
+@contextmanager
+def open_session(home, card_set):
+    with open_station(home, card_set) as station:
+        yield session_for(station)
+
+
+def command(session, line):
     with redirect_stdout(io.StringIO()) as printed:
-        assert perform(station, line) == 0, printed.getvalue()
+        assert perform(session, tokenize(line)).code == 0, printed.getvalue()
     return printed.getvalue()
 
 
@@ -55,33 +62,33 @@ def measure(folder, size):
         csv.writer(file).writerows([("Count", "Name", "Tags"), *rows])
 
     def importing():
-        with open_station(Home(next(fresh)), card_set) as station:
-            assert f"{size:,} changed" in command(station, f"import {table}")
+        with open_session(Home(next(fresh)), card_set) as session:
+            assert f"{size:,} changed" in command(session, f"import {table}")
 
     bare = cpu_milliseconds(lambda: bare_import(table, next(fresh)), RUNS)
     found = {"import": (cpu_milliseconds(importing, RUNS), bare)}
 
     home = Home(next(fresh))
-    with open_station(home, card_set) as station:
+    with open_session(home, card_set) as session:
         for line in (f"import {table}", "new Force", "format commander 3 hero"):
-            command(station, line)
+            command(session, line)
         fills = []
         for _ in range(RUNS):
-            fills.append(cpu_milliseconds(lambda: command(station, "fill"), 1))
-            command(station, "undo")
+            fills.append(cpu_milliseconds(lambda: command(session, "fill"), 1))
+            command(session, "undo")
         for line in ("redo", "fill irregulars"):
-            command(station, line)
-        assert "99 cards" in command(station, "check")
+            command(session, line)
+        assert "99 cards" in command(session, "check")
 
     texts = [face.text for face in card_set.faces()]
     scan = cpu_milliseconds(lambda: [text for text in texts if "gunner" in text.lower()])
     opening, *searches = map(median, zip(*(cold(home, card_set) for _ in range(RUNS)), strict=True))
     found["opening"], found["search"] = (opening, bare), (max(searches), scan)
     found["reading of the set"] = cpu_milliseconds(lambda: MusterSet(card_set.data), RUNS), scan
-    with open_station(home, card_set) as station:
-        found["check"] = cpu_milliseconds(lambda: command(station, "check")), scan
+    with open_session(home, card_set) as session:
+        found["check"] = cpu_milliseconds(lambda: command(session, "check")), scan
         names = (f"rename 1a to Name {number}" for number in count())
-        found["edit"] = cpu_milliseconds(lambda: command(station, next(names))), scan
+        found["edit"] = cpu_milliseconds(lambda: command(session, next(names))), scan
     return found | {"fill": (median(fills), scan)}
 
 
@@ -89,11 +96,11 @@ def cold(home, card_set):
     """Milliseconds to open a station as the prompt does, then for each search, asked once."""
     gc.collect()  # or this opening would pay for the last one's garbage
     started = time.process_time()
-    with open_station(home, card_set) as station:
-        station.in_shell, station.page = True, 18
-        station.prepare()
+    with open_session(home, card_set) as session:
+        session.in_shell, session.page = True, 18
+        session.station.prepare()
         opening = 1000 * (time.process_time() - started)
-        times = [cpu_milliseconds(lambda q=q: command(station, f"search {q}"), 1) for q in QUERIES]
+        times = [cpu_milliseconds(lambda q=q: command(session, f"search {q}"), 1) for q in QUERIES]
     return [opening, *times]
 
 

@@ -11,8 +11,8 @@ import click
 from tools.fuzz.cards import DECK_GAMES, pick
 from tools.fuzz.checks import is_safe
 
-from facedown.cli.station.dispatch import perform, verbs_of
-from facedown.cli.station.parsing import glued
+from facedown.cli.station.dispatch import perform, session_for
+from facedown.cli.station.parsing import tokenize
 from facedown.cli.station.saved_decks import open_station
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
@@ -20,7 +20,7 @@ from facedown.p2p.storage.home import Home
 KINDS = ("card", "platoon", "deck", "format")
 
 
-class Desk:
+class Shell:
     """A station with a deck open and some tags, to which each input is tried and then undone."""
 
     def __init__(self, game):
@@ -28,7 +28,8 @@ class Desk:
         self.cards, self._open = game.card_reader.built_in(), ExitStack()
         home = Home(self.folder / "home")
         self.station = self._open.enter_context(open_station(home, self.cards))
-        self.station.in_shell = True
+        self.session = session_for(self.station)
+        self.session.in_shell = True
         self.station.database.sql.execute("PRAGMA synchronous = OFF")
         for line in (
             *["starter"] * self.station.has_collection,
@@ -39,14 +40,14 @@ class Desk:
             "search",
         ):
             self.type(line)
-        self._start, self._fields = self._stored(), {**vars(self.station)}
+        self._start, self._fields = self._stored(), {**vars(self.session)}
 
     def __del__(self):
         self._open.close()
 
     def type(self, line):
         with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")) as out, redirect_stderr(out):
-            perform(self.station, glued(line), yes=True)
+            perform(self.session, tokenize(line), yes=True)
         out.seek(0)
         return out.read()
 
@@ -65,7 +66,7 @@ class Desk:
             self._round_trip()
             self.type("undo")
             assert self._stored() == self._start, "undo left something"
-        vars(self.station).update(self._fields)
+        vars(self.session).update(self._fields)
         return True
 
     def _round_trip(self):
@@ -87,14 +88,18 @@ class Imports:
 
     def __init__(self, games=DECK_GAMES):
         self._ways = [
-            (desk, what)
-            for desk in map(Desk, games)
-            for what in ("cards", "deck", *["cards more", "platoons"] * desk.station.has_collection)
+            (shell, what)
+            for shell in map(Shell, games)
+            for what in (
+                "cards",
+                "deck",
+                *["cards more", "platoons"] * shell.station.has_collection,
+            )
         ]
 
     def seeds(self):
-        for number, (desk, what) in enumerate(self._ways):
-            a, b = desk.cards.names[:2]
+        for number, (shell, what) in enumerate(self._ways):
+            a, b = shell.cards.names[:2]
             if what.startswith("cards"):
                 texts = [
                     f'Mine\n2 {a} #x #"y z"\n0 {b} # none\n',
@@ -102,13 +107,13 @@ class Imports:
                     f'Count,Name,Favourite,Tags\n2,"{a}",yes,"x, y"\n0,"{b}",,\n',
                 ]
             else:
-                texts = [desk.type(f"export {what}")]
+                texts = [shell.type(f"export {what}")]
             yield from (bytes([number]) + text.encode() for text in texts)
 
     def run(self, data):
-        desk, what = pick(self._ways, data)
-        (path := desk.folder / "list.txt").write_bytes(data[1:])
-        return desk.takes(f"import {what} {path}")
+        shell, what = pick(self._ways, data)
+        (path := shell.folder / "list.txt").write_bytes(data[1:])
+        return shell.takes(f"import {what} {path}")
 
 
 class Commands:
@@ -119,21 +124,21 @@ class Commands:
 
     def __init__(self, games=DECK_GAMES):
         self._ways = [
-            (desk, verb)
-            for desk in map(Desk, games)
-            for verb in verbs_of(desk.station)
+            (shell, verb)
+            for shell in map(Shell, games)
+            for verb in shell.session.verbs
             if "FILE" not in verb.usage and verb.name not in ("undo", "redo")
         ]
 
     def seeds(self):
         random = Random(0)
-        for number, (desk, verb) in enumerate(self._ways):
-            for _ in range(16 if desk.station.has_collection else 2):
-                yield bytes([number]) + example(verb.usage, desk.cards, random).encode()
+        for number, (shell, verb) in enumerate(self._ways):
+            for _ in range(16 if shell.station.has_collection else 2):
+                yield bytes([number]) + example(verb.usage, shell.cards, random).encode()
 
     def run(self, data):
-        desk, verb = pick(self._ways, data)
-        return desk.takes(f"{verb.name} {data[1:].decode(errors='replace')}")
+        shell, verb = pick(self._ways, data)
+        return shell.takes(f"{verb.name} {data[1:].decode(errors='replace')}")
 
 
 def example(usage, cards, random):

@@ -1,1 +1,21 @@
-"""The station's commands that only Muster has."""
+"""The commands that only Muster has, and the list of all that it offers."""
+
+from facedown.cli.station.muster.verbs import add, formats, groups, import_platoons, move, suggest
+from facedown.cli.station.verbs import (
+    FINDING,
+    KEEPING,
+    OTHER,
+    TAGGING,
+    browse,
+    collection,
+    import_export,
+)
+
+VERBS = (
+    *(collection.starter, collection.own, collection.disown, collection.missing),
+    *(*FINDING, browse.platoons),
+    *(groups.new, *KEEPING, groups.rename, groups.purpose, groups.unshare),
+    *(suggest.fill, suggest.suggest, add.add, move.remove, move.swap, move.move),
+    *(formats.formats, formats.format_, formats.check, formats.vanguard, formats.reinforcements),
+    *(*TAGGING, import_platoons.import_, import_export.export, *OTHER),
+)

@@ -1,12 +1,13 @@
 """Commands about Formats: picking one, checking a deck, and its Vanguard and Reinforcements."""
 
 from facedown.cli.files import existing_path
-from facedown.cli.station.muster.group_labels import labelled
+from facedown.cli.station.muster.session import MusterSession
 from facedown.cli.station.muster.station import MusterStation
-from facedown.cli.station.parsing import Index, choose, first_reading, halves, unglued
+from facedown.cli.station.parsing import Index, Words, choose, first_reading, halves
+from facedown.cli.station.reply import Reply, legality
+from facedown.cli.station.session import verb
 from facedown.cli.station.station import CARD, DECK, FORMAT, PLATOON
 from facedown.cli.station.storage.set_store import BLANK
-from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.import_export import read_file
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import EXIT_ILLEGAL
@@ -26,74 +27,76 @@ def format_named(station: MusterStation, text: str) -> Format:
         return same[0]
     if same := [each for each in formats.values() if each.name == f"Commander {text}"]:
         return same[0]
-    if (path := existing_path(unglued(text))) and not path.is_dir():
+    if (path := existing_path(text)) and not path.is_dir():
         try:
-            return Format.from_toml(read_file(path), station.roster.spellings)
+            return Format.from_toml(read_file(path), station.card_set.spellings)
         except BadCardSet as fault:
             raise UserError(f"{path}: {fault}") from None
     return formats[choose(text, "Format or file", formats)]
 
 
-@verb("formats")
-def formats(station: MusterStation, text: str) -> None:
+@verb("Formats", "formats")
+def formats(session: MusterSession, text: Words) -> Reply:
     """List the Formats."""
-    every = station.formats().values()
-    station.objects = [{"name": each.name, "text": each.describe()} for each in every]
+    every = session.station.formats().values()
+    reply = Reply(objects=[{"name": each.name, "text": each.describe()} for each in every])
     for each in every:
         words = [("", word) for word in each.describe().split()]
-        station.lines += tables.flow([(tables.BOLD, f"{each.name}:"), *words], "", "  ")
+        reply.add(tables.flow([(tables.BOLD, f"{each.name}:"), *words], "", "  "))
+    return reply
 
 
-@verb("format FORMAT|FILE", edits=True)
-def format_(station: MusterStation, text: str) -> None:
+@verb("Formats", "format FORMAT|FILE", edits=True)
+def format_(session: MusterSession, text: Words) -> Reply:
     """Pick the Format that the open deck is built for.
 
     It sets what the tree checks, its Deck Power, and what `fill` builds. A Format from a file of
     your own is remembered by its name.
     """
+    station = session.station
     if not text:
-        formats.action(station, "")
-        return
+        return formats.action(session, text)
     found = format_named(station, text)
     if station.formats().get(found.name) != found:
-        if station.roster.format_called(found.name):
+        if station.card_set.format_called(found.name):
             raise UserError(f"The card set has a Format called {found.name}. Rename yours.")
         for old in list(station.set_store.all(FORMAT)):
             if format_key(old) == format_key(found.name):
                 station.set_store.put(FORMAT, old, BLANK)
         station.store(FORMAT, found.name, **found.as_table())
-    with station.changing() as force:
+    with session.changing() as (editor, reply):
         if not station.set_store.changed:
-            force.require_deck()
-        force.format = found.name
-    station.tell(f"{found.name}: {found.describe()}")
-    station.redraws = True
+            editor.require_deck()
+        editor.format = found.name
+    reply.redraws = True
+    return reply.tell(f"{found.name}: {found.describe()}")
 
 
-@verb("check [DECK] [in FORMAT|FILE|all]")
-def check(station: MusterStation, text: str) -> None:
+@verb("Formats", "check [DECK] [in FORMAT|FILE|all]")
+def check(session: MusterSession, text: Words) -> Reply:
     """Run the Format Checker.
 
     By default it checks the open deck in its own Format. `check all` tries every Format. An
     open platoon is checked against the Chain of Command.
     """
-    if not text and (opened := station.current())[0] == PLATOON:
-        _check_platoon(station, opened[1])
-        return
+    station = session.station
+    if not text and (opened := session.current())[0] == PLATOON:
+        faults = check_platoon(station.platoon(opened[1]), station.card_set)
+        return legality(opened[1], [each.message for each in faults], "a legal platoon")
 
-    def read(deck: str, wanted: str) -> tuple[str, list[Format]]:
-        name = station.deck_name(deck)
+    def read(deck: Words, wanted: Words) -> tuple[str, list[Format]]:
+        name = session.deck_name(deck)
         if wanted.lower() == "all":
             return name, list(station.formats().values())
-        return name, [format_named(station, wanted) if wanted else station.force(name).built_for]
+        return name, [format_named(station, wanted) if wanted else station.editor(name).built_for]
 
-    readings = [*halves(text, "in", "for", "--format"), ("", text), (text, "")]
+    readings = [*halves(text, "in", "for", "--format"), (Words(), text), (text, Words())]
     name, wanted = first_reading(
-        [(text, "")] if station.index(DECK).exactly(text) else readings, read
+        [(text, Words())] if station.index(DECK).exactly(text) else readings, read
     )
-    deck, objects, told = station.force(name).deck(), [], set[str]()
+    deck, reply, objects, seen = station.editor(name).deck(), Reply(), [], set[str]()
     for each in wanted:
-        found = check_format(deck, each, station.roster)
+        found = check_format(deck, each, station.card_set)
         problems = [violation.message for violation in found.violations]
         objects.append(
             {"name": name, "format": each.name, "legal": found.passed, "problems": problems}
@@ -103,71 +106,65 @@ def check(station: MusterStation, text: str) -> None:
         if found.passed:
             size = counted(len(found.fielded.main) + len(found.fielded.reinforcements), "card")
             power = power_text(found.fielded.power)
-            station.tell(f"{name} passes {each.name}: {size}, Deck Power {power}.", tables.GOOD)
+            reply.tell(f"{name} passes {each.name}: {size}, Deck Power {power}.", tables.GOOD)
         else:
-            station.code = EXIT_ILLEGAL
-            new = [problem for problem in problems if problem not in told]
+            reply.code = EXIT_ILLEGAL
+            new = [problem for problem in problems if problem not in seen]
             again = f", with {len(problems) - len(new)} of the problems above" * (new != problems)
-            station.lines += tables.violation(
-                f"{name} fails {each.name}{again}{':' if new else '.'}"
-            )
-            station.lines += tables.violations(new, "  ")
-            told.update(new)
-    station.objects = list(objects)
+            reply.add(tables.violation(f"{name} fails {each.name}{again}{':' if new else '.'}"))
+            reply.add(tables.violations(new, "  "))
+            seen.update(new)
+    reply.objects = objects
     if lacking := station.missing(DECK, name):
-        station.tell(
+        reply.tell(
             f"You lack {len(lacking)} of its cards, so it cannot be played yet.", tables.NOTE
         )
+    return reply
 
 
-def _check_platoon(station: MusterStation, name: str) -> None:
-    problems = [each.message for each in check_platoon(station.platoon(name), station.roster)]
-    station.tell_legality(name, problems, "a legal platoon")
-
-
-def _choose(station: MusterStation, text: str, part: Part, kind: str) -> None:
-    with station.changing() as force:
-        force.require_deck()
+def _choose(session: MusterSession, text: Words, part: Part, kind: str) -> Reply:
+    with session.changing() as (editor, reply):
+        editor.require_deck()
         # The deck's own come first, so that a few letters are enough.
-        held = force.deck().cards if kind == CARD else force.platoon_names()
+        held = editor.deck().cards if kind == CARD else editor.platoon_names()
         own = Index((name, name) for name in held)
 
-        def one(item: str) -> str:
-            if kind == PLATOON and (place := labelled(force, item, make=False)):
-                return station.find(place.name, kind)[1]
-            near = own.partly(item) if not station.index(kind).exactly(item) else []
-            return near[0][1] if len(near) == 1 else station.find(item, kind)[1]
+        def one(item: Words) -> str:
+            if kind == PLATOON and (place := editor.labelled(item, make=False)):
+                return session.find(Words(place.name), kind)[1]
+            near = own.partly(item) if not session.station.index(kind).exactly(item) else []
+            return near[0][1] if len(near) == 1 else session.find(item, kind)[1]
 
-        def read(names: str, wanted: str) -> tuple[list[str] | None, str]:
-            wanted = wanted and format_named(station, wanted).name
+        def read(names: Words, typed: Words) -> tuple[list[str] | None, str]:
+            wanted = format_named(session.station, typed).name if typed else ""
             if names.lower() in ("none", "usual"):
                 return [] if names.lower() == "none" else None, wanted
-            return list(map(one, station.items(names, kind))), wanted
+            return list(map(one, session.items(names, kind))), wanted
 
-        names, wanted = first_reading([*halves(text, "for", "in"), (text, "")], read)
+        names, wanted = first_reading([*halves(text, "for", "in"), (text, Words())], read)
         if names is None:
-            spelling = force.spelling(wanted or force.built_for.name)
-            if force.choices(part).pop(spelling, None) is None:
+            spelling = editor.spelling(wanted or editor.built_for.name)
+            if editor.choices(part).pop(spelling, None) is None:
                 raise UserError(f"{spelling} has the usual {part} already.")
         else:
-            force.choice(part, wanted)[:] = names
-    station.tell(f"Set the {part}{f' for {wanted}' if wanted else ''}.")
+            editor.choice(part, wanted)[:] = names
+    return reply.tell(f"Set the {part}{f' for {wanted}' if wanted else ''}.")
 
 
-@verb("vanguard MEMBER, ... [for FORMAT]", edits=True)
-def vanguard(station: MusterStation, text: str) -> None:
+@verb("Formats", "vanguard MEMBER, ... [for FORMAT]", edits=True)
+def vanguard(session: MusterSession, text: Words) -> Reply:
     """Set the Vanguard in order, for every Format or one.
 
     `vanguard none` empties it, and `vanguard usual for FORMAT` drops that Format's own.
     """
-    _choose(station, text, Part.VANGUARD, CARD)
+    return _choose(session, text, Part.VANGUARD, CARD)
 
 
-@verb("reinforcements PLATOON, ... [for FORMAT]", "reinforce", edits=True)
-def reinforcements(station: MusterStation, text: str) -> None:
+@verb("Formats", "reinforcements PLATOON, ... [for FORMAT]", "reinforce", edits=True)
+def reinforcements(session: MusterSession, text: Words) -> Reply:
     """Set the Reinforcements, for every Format or one.
 
     `reinforcements none` empties them, and `reinforcements usual for FORMAT` drops that Format's
     own.
     """
-    _choose(station, text, Part.REINFORCEMENTS, PLATOON)
+    return _choose(session, text, Part.REINFORCEMENTS, PLATOON)

@@ -1,19 +1,19 @@
 """The commands that suggest cards for a deck's empty places, and take the suggestions."""
 
 from dataclasses import replace
+from random import Random
 
-from facedown.cli.station.muster.autofill.builder import Builder, best_build, joining_irregulars
-from facedown.cli.station.muster.card_totals import verse_of
-from facedown.cli.station.muster.group_labels import Place
-from facedown.cli.station.muster.group_lookup import default_place, place_called
+from facedown.cli.station.muster.editor import DeckEditor, Place
+from facedown.cli.station.muster.session import MusterSession
 from facedown.cli.station.muster.station import MusterStation
-from facedown.cli.station.muster.stored_deck import Force
 from facedown.cli.station.muster.tree import SHORT_OF
-from facedown.cli.station.parsing import GLUE, halves
+from facedown.cli.station.parsing import Words, halves
+from facedown.cli.station.reply import Reply
+from facedown.cli.station.session import verb
 from facedown.cli.station.station import CARD, PLATOON
-from facedown.cli.station.verbs import verb
 from facedown.cli.station.verbs.browse import matching_cards, offer
 from facedown.cli.terminal import tables
+from facedown.engines.muster.autofill.builder import Builder, best_build, joining_irregulars
 from facedown.engines.muster.cards import Card, Rank
 from facedown.engines.muster.chain import check_platoon, complete_verse
 from facedown.engines.muster.checker import check_format
@@ -28,93 +28,91 @@ _WIDER = "Get more cards with `starter` or `own`, or add `with any` to plan with
 _LARGER = "A larger `format` gives a deck more places."
 
 
-def _pool(station: MusterStation, force: Force, place: Place, query: str) -> list[Card]:
+def _pool(station: MusterStation, editor: DeckEditor, place: Place, query: Words) -> list[Card]:
     """The cards that the player has, the Format allows and the deck lacks, strongest first."""
-    terms = query.split(" ")
+    terms = query.tokens
     wide = any(term.lower() in ("any", "unowned") for term in terms)
-    query = " ".join([*(term for term in terms if term.lower() != "any"), *["owned"] * (not wide)])
-    decks = [force.deck()]
+    query = Words(*(term for term in terms if term.lower() != "any"), *["owned"] * (not wide))
+    decks = [editor.deck()]
     if place.part == PLATOON:  # a card must not meet itself in any deck that shares the platoon
-        decks += [station.force(name).deck() for name in station.decks_with(place.name)]
+        decks += [station.editor(name).deck() for name in station.decks_with(place.name)]
     held = {name for deck in decks for name in deck.cards}
-    cards = [station.roster.cards[n] for n in matching_cards(station, query) if n not in held]
-    if force.name:
-        wanted = force.built_for
+    cards = [station.card_set.cards[n] for n in matching_cards(station, query) if n not in held]
+    if editor.name:
+        wanted = editor.built_for
         cards = [card for card in cards if not wanted.objections(card)]
-    if place.part == PLATOON and not force.platoon(place.name).cards:
-        cards = _of_its_company(station, force, place.name, cards) or cards
+    if place.part == PLATOON and not editor.platoon(place.name).cards:
+        cards = _of_its_company(editor, place.name, cards) or cards
     return sorted(cards, key=lambda card: -card.power)
 
 
-def _of_its_company(
-    station: MusterStation, force: Force, name: str, cards: list[Card]
-) -> list[Card]:
+def _of_its_company(editor: DeckEditor, name: str, cards: list[Card]) -> list[Card]:
     """An empty platoon starts in its Company's 'Verse, or the Company could not be Complete."""
-    for company in force.companies:
+    for company in editor.companies:
         if name in company.members or (not name and len(company.members) < PLATOONS):
-            verse = verse_of(force.cards_of(company), station.roster)
+            verse = editor.verse_of(company)
             return [card for card in cards if card.verse == verse]
     return []
 
 
-def _halved(text: str) -> tuple[str, str]:
-    group, query = next(halves(text, "with"), (text, ""))
-    return ("", f"any {query}") if group.lower() == "any" else (group, query)
+def _group_and_query(text: Words) -> tuple[Words, Words]:
+    group, query = next(halves(text, "with"), (text, Words()))
+    return (Words(), Words("any", *query.tokens)) if group.lower() == "any" else (group, query)
 
 
-def _read(station: MusterStation, force: Force, text: str) -> tuple[Place, str]:
-    group, query = _halved(text)
-    place = place_called(station, force, group, make=True) if group else default_place(station)
+def _read(session: MusterSession, editor: DeckEditor, text: Words) -> tuple[Place, Words]:
+    group, query = _group_and_query(text)
+    place = session.place_called(editor, group, make=True) if group else session.default_place()
     return place, query
 
 
-def _unfinished(station: MusterStation, force: Force, place: Place) -> Place:
+def _unfinished(session: MusterSession, editor: DeckEditor, place: Place) -> Place:
     """The platoon or the post in a deck or a Company that most needs a card."""
     whole = place.part == Part.DECK
     if place.part == Part.REINFORCEMENTS:
-        names = force.choice(place.part, place.name)
+        names = editor.choice(place.part, place.name)
     else:
-        names = force.platoon_names() if whole else force.companies[place.company].members
-    for name in sorted(names, key=lambda name: name != station.opened.part):
-        faults = check_platoon(force.platoon(name), station.roster)
+        names = editor.platoon_names() if whole else editor.companies[place.company].members
+    for name in sorted(names, key=lambda name: name != session.opened.part):
+        faults = check_platoon(editor.platoon(name), session.station.card_set)
         if any(each.rule is Rule.MISSING for each in faults):
             return Place(PLATOON, name)
-    for number, company in enumerate(force.companies):
+    for number, company in enumerate(editor.companies):
         at = Place(Part.COMPANY, company=number)
         if (whole or place == at) and len(company.members) == PLATOONS and not company.commander:
             return at
     if not whole:
         if len(names) >= (PLATOONS if place.part == Part.COMPANY else REINFORCEMENTS):
             raise UserError("That group has no empty place.")
-        names.append(force.new_platoon())  # never stored, but it says whose 'Verse to keep to
+        names.append(editor.new_platoon())  # never stored, but it says whose 'Verse to keep to
         return Place(PLATOON, names[-1])
-    wants_hero = force.built_for.hero and not force.hero
+    wants_hero = editor.built_for.hero and not editor.hero
     return Place(Part.HERO) if wants_hero and len(names) >= PLATOONS**2 else Place(PLATOON)
 
 
-@verb("suggest [GROUP] [with QUERY]")
-def suggest(station: MusterStation, text: str) -> None:
+@verb("Build", "suggest [GROUP] [with QUERY]")
+def suggest(session: MusterSession, text: Words) -> Reply:
     """List cards that could legally complete a platoon.
 
     Take one with `add` and its number, or let `fill` choose. It offers cards that you own, unless
     the query has the word any: `suggest 1a with any role:medic`.
     """
-    force, roster = station.force(), station.roster
-    place, query = _read(station, force, text)
+    station, editor, roster = session.station, session.editor(), session.station.card_set
+    place, query = _read(session, editor, text)
     if place.part in (Part.DECK, Part.COMPANY, Part.REINFORCEMENTS):
-        place = _unfinished(station, force, place)
-    pool, deck = _pool(station, force, place, query), force.deck()
+        place = _unfinished(session, editor, place)
+    pool, deck = _pool(station, editor, place, query), editor.deck()
     if place.part == PLATOON:
-        platoon = force.platoon(place.name) if place.name else Platoon()
+        platoon = editor.platoon(place.name) if place.name else Platoon()
         faults = [each for each in check_platoon(platoon, roster) if each.rule is not Rule.MISSING]
         if faults or not check_platoon(platoon, roster):
             raise UserError(faults[0].message if faults else f"{place.name} is complete already.")
         cards = recruits(platoon, [card.name for card in pool], roster)
         where = place.name if station.exists(PLATOON, place.name) else "a new platoon"
     elif place.part == Part.IRREGULARS:
-        cards, where = joining_irregulars(force.irregulars.members, pool, roster), "the Irregulars"
+        cards, where = joining_irregulars(editor.irregulars.members, pool, roster), "the Irregulars"
     elif place.part == Part.COMPANY:
-        company, where = deck.companies[place.company], force.companies[place.company].name
+        company, where = deck.companies[place.company], editor.companies[place.company].name
         cards = [
             c
             for c in pool
@@ -128,49 +126,48 @@ def suggest(station: MusterStation, text: str) -> None:
         raise UserError(
             "A Vanguard is any of the fielded cards. `fill vanguard` takes the strongest."
         )
-    offer(station, CARD, [card.name for card in cards])
+    reply = offer(session, CARD, [card.name for card in cards])
     if not cards:
-        station.tell(f"No card can complete {where}. {_WIDER}")
-        return
+        return reply.tell(f"No card can complete {where}. {_WIDER}")
     if station.exists(PLATOON, place.name):
-        station.suggested_for = f"platoon {place.name.replace(' ', GLUE)}"
+        session.suggested_for = Words(PLATOON, place.name)
     elif place.part == Part.COMPANY:
-        station.suggested_for = f"c{place.company + 1}"
+        session.suggested_for = Words(f"c{place.company + 1}")
     else:
-        station.suggested_for = _halved(text)[0]
-    take = "`add NUMBER` takes one" if station.in_shell else "`add NAME to GROUP` takes one"
-    station.tell(
-        f"{counted(len(cards), 'card')} for {where}: {take}, and `fill` chooses.", tables.DIM
-    )
+        session.suggested_for = _group_and_query(text)[0]
+    take = "`add NUMBER` takes one" if session.in_shell else "`add NAME to GROUP` takes one"
+    summary = f"{counted(len(cards), 'card')} for {where}: {take}, and `fill` chooses."
+    return reply.tell(summary, tables.DIM)
 
 
-@verb("fill [GROUP] [with QUERY]", "complete", "auto", edits=True)
-def fill(station: MusterStation, text: str) -> None:
+@verb("Build", "fill [GROUP] [with QUERY]", "complete", "auto", edits=True)
+def fill(session: MusterSession, text: Words) -> Reply:
     """Complete a group or the whole deck from your cards.
 
     It builds what the deck's Format fields, from your strongest cards, and removes nothing.
     `fill irregulars` adds those. A query narrows the cards, as in `fill c2 with verse:brine`, and
     the word any lets in those that you do not own.
     """
-    start = station.force()
-    place, query = _read(station, start, text)
-    before = len(start.platoon(place.name).cards if place.part == PLATOON else start.deck().cards)
+    station, start = session.station, session.editor()
+    place, query = _read(session, start, text)
 
-    def fresh() -> Force:
-        force = station.force()
-        _read(station, force, text)
-        return force
+    def size(editor: DeckEditor) -> int:
+        return len((editor.platoon(place.name) if place.part == PLATOON else editor.deck()).cards)
 
-    def build(builder: Builder) -> None:
-        force = builder.force
+    def fresh() -> DeckEditor:
+        editor = session.editor()
+        _read(session, editor, text)
+        return editor
+
+    def build(builder: Builder, editor: DeckEditor) -> None:
         if place.part == PLATOON:
             builder.platoon([], place.name)
         elif place.part == Part.COMPANY:
-            builder.company(force.companies[place.company])
+            builder.company(editor.companies[place.company])
         elif place.part == Part.REINFORCEMENTS:
-            builder.reinforcements(force.choice(place.part, place.name))
+            builder.reinforcements(editor.choice(place.part, place.name))
         elif place.part == Part.VANGUARD:
-            builder.vanguard(force.choice(place.part, place.name))
+            builder.vanguard(editor.choice(place.part, place.name))
         elif place.part == Part.IRREGULARS:
             builder.irregulars()
         elif place.part == Part.HERO:
@@ -184,30 +181,28 @@ def fill(station: MusterStation, text: str) -> None:
     wanted = station.formats().get(place.name) if place.part != PLATOON else None
     wanted, pool = wanted or start.built_for, _pool(station, start, place, query)
     attempts = _ATTEMPTS.get(place.part, 1)
-    force = best_build(fresh, build, pool, owned, wanted, station.roster, attempts)
-    added = (
-        len(force.platoon(place.name).cards if place.part == PLATOON else force.deck().cards)
-        - before
-    )
-    if not added and force.vanguard == start.vanguard:
-        if _is_full(station, force, place):
+    editor = best_build(fresh, build, pool, owned, wanted, station.card_set, attempts, Random)
+    added = size(editor) - size(start)
+    if not added and editor.vanguard == start.vanguard:
+        if _is_full(station, editor, place):
             raise UserError(
                 f"There is no empty place there, and `fill` replaces nothing. {_LARGER}"
             )
         raise UserError(f"There is no empty place there that your cards can legally fill. {_WIDER}")
-    force.touched = place.name if place.part == PLATOON else ""
-    station.keep(force)
-    station.tell(f"Added {counted(added, 'card')}." if added else "Filled the Vanguard.")
-    if place.part == Part.DECK and not _is_full(station, force, place):
-        station.tell(f"That is as far as your cards go. {_WIDER}", tables.NOTE)
+    editor.touched = place.name if place.part == PLATOON else ""
+    reply = session.keep(editor)
+    reply.tell(f"Added {counted(added, 'card')}." if added else "Filled the Vanguard.")
+    if place.part == Part.DECK and not _is_full(station, editor, place):
+        reply.tell(f"That is as far as your cards go. {_WIDER}", tables.NOTE)
+    return reply
 
 
-def _is_full(station: MusterStation, force: Force, place: Place) -> bool:
+def _is_full(station: MusterStation, editor: DeckEditor, place: Place) -> bool:
     if place.part == PLATOON:
-        return len(force.platoon(place.name).cards) > ENLISTED
+        return len(editor.platoon(place.name).cards) > ENLISTED
     if place.part == Part.IRREGULARS:
-        return len(force.irregulars.members) >= ENLISTED
+        return len(editor.irregulars.members) >= ENLISTED
     if place.part == Part.HERO:
-        return bool(force.hero)
-    faults = check_format(force.deck(), force.built_for, station.roster).violations
+        return bool(editor.hero)
+    faults = check_format(editor.deck(), editor.built_for, station.card_set).violations
     return not any(each.rule in SHORT_OF for each in faults)

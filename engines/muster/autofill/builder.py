@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from random import Random
+from typing import TypeVar
 
-from facedown.cli.station.muster.autofill.power import bring_into_range, out_of_range
-from facedown.cli.station.muster.autofill.trading import Trader
-from facedown.cli.station.muster.card_totals import known
-from facedown.cli.station.muster.stored_deck import Force, Group
+from facedown.engines.muster.autofill.mutable_deck import Group, MutableDeck
+from facedown.engines.muster.autofill.trading import Chance, Trader, bring_into_range, out_of_range
 from facedown.engines.muster.cards import Card, Rank
-from facedown.engines.muster.chain import Roster, check_chain, check_platoon
+from facedown.engines.muster.chain import Roster, check_chain, check_platoon, known
 from facedown.engines.muster.checker import check_format, field
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import ENLISTED, PLATOONS, Deck, Irregulars, Part, Platoon
 from facedown.engines.muster.recruits import recruits
 from facedown.engines.muster.violations import Rule
+
+D = TypeVar("D", bound=MutableDeck)
 
 _LUCK = (Rule.MISSING, Rule.POWER)  # what another order of picks could mend
 _SHORTLIST = 60  # of each rank in each 'Verse, which keeps a huge collection quick
@@ -37,7 +37,7 @@ def joining_irregulars(held: Sequence[str], pool: Sequence[Card], roster: Roster
 class Builder:
     def __init__(
         self,
-        force: Force,
+        building: MutableDeck,
         pool: Sequence[Card],
         wanted: Format,
         roster: Roster,
@@ -50,7 +50,7 @@ class Builder:
         `roaming` tries the 'Verses in the pool's order, and not the best stocked first.
         """
         self._roaming = roaming
-        self.force, self._wanted, self._roster = force, wanted, roster
+        self._building, self._wanted, self._roster = building, wanted, roster
         self._pool = {card.name: card for card in pool}
         self._spare = list(pool)  # all but the Commanders that have been taken
         self._offered, self._trader = set(self._pool), trader  # only these are ever traded
@@ -96,7 +96,7 @@ class Builder:
             or len(spare) < sum(ENLISTED - len(platoon.enlisted) for platoon in begun)
         ):
             return None
-        earlier = [each for each in map(self.force.platoon, self._built) if each not in begun]
+        earlier = [each for each in map(self._building.platoon, self._built) if each not in begun]
         platoons = [each for each in earlier if self._verses(each.cards) == [verse]] + [*begun]
         groups = [known(platoon.enlisted, self._roster) for platoon in platoons]
         for cards in groups:
@@ -123,18 +123,18 @@ class Builder:
             return False
         for platoon in full:
             if not platoon.name:
-                platoon = replace(platoon, name=self.force.new_platoon())
+                platoon = replace(platoon, name=self._building.new_platoon())
                 names.append(platoon.name)
-            self.force.put(platoon)
+            self._building.put(platoon)
             if platoon.name not in self._built and self._offered.intersection(platoon.cards):
                 self._built.append(platoon.name)
-        taken = {name for platoon in self._built for name in self.force.platoon(platoon).cards}
+        taken = {name for platoon in self._built for name in self._building.platoon(platoon).cards}
         self._pool = {card.name: card for card in self._spare if card.name not in taken}
         return True
 
     def platoon(self, names: list[str], name: str, verse: str = "") -> None:
         """With no name, a new one for that list. An empty one keeps to `verse`, if one is given."""
-        platoon = self.force.platoon(name) if name else Platoon()
+        platoon = self._building.platoon(name) if name else Platoon()
         for each in [verse] if verse and not platoon.cards else self._verses(platoon.cards):
             if self._enlist(names, [platoon], each):
                 return
@@ -145,7 +145,7 @@ class Builder:
 
     def company(self, company: Group) -> None:
         """Complete if any 'Verse can make it so, and otherwise as far as it will go."""
-        begun = [self.force.platoon(name) for name in company.members]
+        begun = [self._building.platoon(name) for name in company.members]
         held = [name for platoon in begun for name in platoon.cards]
         verses = self._verses([company.commander] if company.commander else held)
         heroic = self._heroic_verses()
@@ -163,16 +163,16 @@ class Builder:
 
     def _heroic_verses(self) -> set[str]:
         """Those that could give the deck its Hero, unless a Company can already."""
-        force = self.force
+        building = self._building
         free = self._free(None, Rank.HERO) * self._wanted.hero
         verses = {
-            card.verse for card in (known([force.hero], self._roster) if force.hero else free)
+            card.verse for card in (known([building.hero], self._roster) if building.hero else free)
         }
-        led = known([company.commander or "" for company in force.companies], self._roster)
+        led = known([company.commander or "" for company in building.companies], self._roster)
         return set() if any(card.verse in verses for card in led) else verses
 
     def irregulars(self) -> None:
-        best = held = self.force.irregulars.members
+        best = held = self._building.irregulars.members
         for verse in self._verses(held):
             names, pool = list(held), self._free(verse, Rank.ENLISTED)
             while pool := joining_irregulars(names, pool, self._roster):
@@ -181,10 +181,10 @@ class Builder:
         held[:] = best
 
     def hero(self) -> None:
-        for card in self._free(None, Rank.HERO)[:_SHORTLIST] if not self.force.hero else ():
-            found = check_chain(replace(self.force.deck(), hero=card.name), self._roster)
+        for card in self._free(None, Rank.HERO)[:_SHORTLIST] if not self._building.hero else ():
+            found = check_chain(replace(self._building.deck(), hero=card.name), self._roster)
             if all(each.post.part is not Part.HERO for each in found):
-                self.force.hero = card.name
+                self._building.hero = card.name
                 return
 
     def reinforcements(self, names: list[str]) -> None:
@@ -192,7 +192,7 @@ class Builder:
 
     def vanguard(self, names: list[str]) -> None:
         """From the first Company if it can be, so that it serves the smaller Formats too."""
-        deck = self.force.deck()
+        deck = self._building.deck()
         main = field(deck, self._wanted, self._roster).main
         first = deck.companies[0].cards if deck.companies else ()
         cards = [card for card in known(main, self._roster) if card.name not in names]
@@ -200,51 +200,52 @@ class Builder:
         names += [card.name for card in cards[: max(self._wanted.vanguard - len(names), 0)]]
 
     def deck(self) -> None:
-        force, wanted = self.force, self._wanted
-        while len(force.companies) < wanted.commander:
-            force.new_company()
+        building, wanted = self._building, self._wanted
+        while len(building.companies) < wanted.commander:
+            building.new_company()
         # What has been begun is tied to its 'Verse, so it gets the first pick.
-        extra = force.choice(Part.REINFORCEMENTS)
-        empty = [company for company in force.companies if not force.cards_of(company)]
-        for company in (each for each in force.companies if each not in empty):
+        extra = building.choice(Part.REINFORCEMENTS)
+        empty = [company for company in building.companies if not building.cards_of(company)]
+        for company in (each for each in building.companies if each not in empty):
             self.company(company)
-        for name in [name for name in extra if force.platoon(name).cards]:
+        for name in [name for name in extra if building.platoon(name).cards]:
             self.platoon(extra, name)
         for company in empty:
             self.company(company)
         self.reinforcements(extra)
         if wanted.hero:
             self.hero()
-        spare = [card for card in self._pool.values() if card.name != force.hero]
-        bring_into_range(force, wanted, self._roster, self._offered, spare)
-        self.vanguard(force.choice(Part.VANGUARD))
+        spare = [card for card in self._pool.values() if card.name != building.hero]
+        bring_into_range(building, wanted, self._roster, self._offered, spare)
+        self.vanguard(building.choice(Part.VANGUARD))
 
 
 def best_build(
-    fresh: Callable[[], Force],
-    build: Callable[[Builder], object],
+    fresh: Callable[[], D],
+    build: Callable[[Builder, D], object],
     pool: Sequence[Card],
     owned: Callable[[Card], bool],
     wanted: Format,
     roster: Roster,
     attempts: int,
-) -> Force:
+    seeded: Callable[[int], Chance],
+) -> D:
     """Strongest first, then weakest first, then shuffled: early picks can strand later ones."""
-    best: tuple[tuple[int, int, Fraction], Force] | None = None
-    trader = Trader(roster.squads)
+    best: tuple[tuple[int, int, Fraction], D] | None = None
+    trader = Trader(roster.squads, seeded(0))
     for attempt in range(attempts):
         order = sorted(pool, key=lambda card: card.power * (1 if attempt == 1 else -1))
         if attempt > 1:
-            Random(attempt).shuffle(order)
+            seeded(attempt).shuffle(order)
         order.sort(key=lambda card: not owned(card))
-        builder = Builder(fresh(), order, wanted, roster, trader, roaming=attempt > 1)
-        build(builder)
-        deck = builder.force.deck()
+        building = fresh()
+        build(Builder(building, order, wanted, roster, trader, roaming=attempt > 1), building)
+        deck = building.deck()
         found = check_format(deck, wanted, roster)
         faults = found.violations
         score = len(faults), -len(deck.cards), out_of_range(found.fielded.power, wanted)
         if best is None or score < best[0]:
-            best = score, builder.force
+            best = score, building
         if not any(each.rule in _LUCK for each in faults):
             break
     assert best

@@ -1,14 +1,11 @@
-"""The manager for a game whose deck is a count of each card: Soldiers, Keeps and Cities."""
+"""The station for a deck game: decks stored as counts, and drawn as a list and a chart."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from facedown.cli.station.parsing import Index, first_reading, halves, listed, pick
 from facedown.cli.station.search import Row
-from facedown.cli.station.station import CARD, DECK, Standing, Station
-from facedown.cli.station.verbs import verb
-from facedown.cli.station.verbs.collection import ALL, counted_cards, with_count
+from facedown.cli.station.station import CARD, DECK, Station, Status
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
 from facedown.engines.decklists import Listed, Problem, read_list, write_list
@@ -19,7 +16,7 @@ _BARS = 10  # at most, so that a set with a hundred ranks still fits on a screen
 _BAR = 30
 
 
-class CountsStation(Station):
+class DeckGameStation(Station):
     @cached_property
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return self.card_set.curve()
@@ -31,7 +28,7 @@ class CountsStation(Station):
             yield {**row, word: values.get(face.name), "text": face.text}
 
     def card_columns(self) -> Mapping[str, str]:
-        return {field: field.title() for field in self.catalogue.fields[1:]}
+        return {field: field.title() for field in self.search_index.fields[1:]}
 
     def counts(self, deck: str) -> dict[str, int]:
         """In the set's order, and then any cards that this set lacks."""
@@ -42,7 +39,7 @@ class CountsStation(Station):
     def group_row(self, kind: str, name: str) -> Row:
         return {
             "name": name,
-            "status": self.standing(name),
+            "status": self.status(name),
             "size": sum(self.counts(name).values()),
         }
 
@@ -61,12 +58,12 @@ class CountsStation(Station):
     def start(self, deck: str, starter: str | None) -> None:
         self.store(DECK, deck, cards=dict(self.card_set.decks[starter].counts) if starter else {})
 
-    def read_deck(self, deck: str, data: bytes) -> Sequence[Problem]:
+    def read_deck(self, deck: str, data: bytes) -> tuple[Sequence[Problem], Sequence[Problem]]:
         found = read_list(data, self.card_set.names)
         self.start(deck, None)
         self.change(deck, [(name, count) for _, name, count in found.entries])
-        self.tell_ignored(found.ignored)
-        return found.problems or [Problem(None, "it lists no cards.")] * (not found.entries)
+        empty = [Problem(None, "it lists no cards.")] * (not found.entries)
+        return found.problems or empty, found.ignored
 
     def change(self, deck: str, changes: Iterable[tuple[str, int]]) -> None:
         counts = Counter(self.counts(deck))
@@ -94,13 +91,13 @@ class CountsStation(Station):
             "chart": self.chart(name),
         }
 
-    def draw(self, kind: str, name: str, *, in_full: bool) -> list[Line]:
-        counts, standing = self.counts(name), self.standing(name)
+    def draw(self, kind: str, name: str, touched: str | None) -> list[Line]:
+        counts, status = self.counts(name), self.status(name)
         size = self.card_set.check_list(self.deck_text(name).encode()).summary
-        lines = tables.flow([(tables.BOLD, name), ("", f"({standing}, {size})")])
+        lines = tables.flow([(tables.BOLD, name), ("", f"({status}, {size})")])
         by_type: dict[str, dict[str, int]] = {}
         for card, count in counts.items():
-            row = self.catalogue.rows.get(card, {"type": "not in this set"})
+            row = self.search_index.rows.get(card, {"type": "not in this set"})
             by_type.setdefault(str(row["type"]), {})[card] = count
         for heading, cards in by_type.items():
             items = tables.with_commas([("", f"{count} {card}") for card, count in cards.items()])
@@ -110,7 +107,7 @@ class CountsStation(Station):
         if problems := self.problems(name):
             return lines + tables.violations(problems)
         return lines + tables.prose(
-            "Legal." + " `save` it to play it." * (standing is Standing.DRAFT), tables.GOOD
+            "Legal." + " `save` it to play it." * (status is Status.DRAFT), tables.GOOD
         )
 
     def _bars(self, deck: str) -> list[Line]:
@@ -132,58 +129,3 @@ class CountsStation(Station):
             ]
             for label, count in bars.items()
         ]
-
-
-def _taken_out(station: CountsStation, text: str) -> list[tuple[str, int]]:
-    """Names are matched among the deck's own cards, so a few letters are enough."""
-    counts = station.counts(station.deck_name())
-    held = Index((name, (CARD, name)) for name in counts)
-    taken = []
-    for item in listed(text, lambda part: bool(held.exactly(part))) or [""]:
-        typed, count = with_count(item, held)
-        numbered = None if held.exactly(typed) else station.by_number(typed)
-        name = (numbered or pick(typed, "card in this deck", held))[1]
-        have, count = counts.get(name, 0), count or 1
-        if not have or have < count < ALL:
-            raise UserError(f"The deck has {have or 'none'} of {name}.")
-        taken.append((name, -min(count, have)))
-        counts[name] = have - min(count, have)
-    return taken
-
-
-def _apply(station: CountsStation, changes: list[tuple[str, int]]) -> None:
-    station.change(station.deck_name(), changes)
-    station.tell(", ".join(f"{count:+} {name}" for name, count in changes))
-
-
-@verb("add [N] CARD, ...", edits=True)
-def add(station: CountsStation, text: str) -> None:
-    """Put cards in the open deck, by name or list number."""
-    most = station.card_set.copies
-    cards = counted_cards(station, text)
-    _apply(station, [(name, most if count == ALL else count) for name, count in cards])
-
-
-@verb("remove [N|all] MEMBER, ...", "rm", "cut", "drop", edits=True)
-def remove(station: CountsStation, text: str) -> None:
-    """Take cards out of the open deck."""
-    _apply(station, _taken_out(station, text))
-
-
-@verb("swap [N|all] MEMBER for CARD", "replace", edits=True)
-def swap(station: CountsStation, text: str) -> None:
-    """Change one card for another, in one step."""
-
-    def read(old: str, new: str) -> list[tuple[str, int]]:
-        taken = _taken_out(station, old)
-        typed, count = with_count(new, station.index(CARD))
-        return [*taken, (station.find(typed, CARD)[1], count or -sum(n for _, n in taken))]
-
-    _apply(station, first_reading([*halves(text, "for", "with")] or [(text, "")], read))
-
-
-@verb("check [DECK]")
-def check(station: CountsStation, text: str) -> None:
-    """Say whether a deck is legal, and if not, why."""
-    name = station.deck_name(text)
-    station.tell_legality(name, station.problems(name))

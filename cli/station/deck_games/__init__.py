@@ -1,0 +1,1 @@
+"""The deck manager for a game whose deck is a count of each card: Soldiers, Keeps and Cities."""

@@ -1,1 +1,0 @@
-"""Filling a Muster deck from a collection."""

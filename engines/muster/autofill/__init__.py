@@ -1,0 +1,1 @@
+"""Filling a Muster deck from a pool of cards."""
