@@ -31,18 +31,18 @@ def clipped(text: str, width: int, mark: str = "...") -> str:
     return text if cells(text) <= width else _head(text, max(width - len(mark), 1)) + mark
 
 
-def filled(items: Iterable[tuple[str, str]], width: int, first: str, rest: str) -> list[Line]:
-    """Styled items with spaces between, after an indent. One is split only if it fits no row."""
-    rows: list[Line] = [[("", first)]]
-    used, widest = cells(first), max(width - max(cells(first), cells(rest)), 10)
+def filled(items: Iterable[tuple[str, str]], first_width: int, width: int) -> list[Line]:
+    """Rows of styled items with spaces between. An item is split only if it fits no row."""
+    rows: list[Line] = [[]]
+    room = first_width
     for style, item in items:
-        for piece in [item] if cells(item) <= widest else _pieces(item, widest):
-            if len(rows[-1]) > 1 and used + 1 + cells(piece) > width:
-                rows.append([("", rest)])
-                used = cells(rest)
-            if piece or len(rows) == 1 or len(rows[-1]) > 1:  # a new row starts with no spaces
-                rows[-1].append((style, " " * (len(rows[-1]) > 1) + piece))
-                used += cells(rows[-1][-1][1])
+        for piece in [item] if cells(item) <= width else _pieces(item, width):
+            if rows[-1] and 1 + cells(piece) > room:
+                rows.append([])
+                room = width
+            if piece or rows[-1] or len(rows) == 1:  # a later row starts with no spaces
+                rows[-1].append((style, " " * bool(rows[-1]) + piece))
+                room -= cells(rows[-1][-1][1])
     return rows
 
 
@@ -54,8 +54,9 @@ def _pieces(text: str, width: int) -> Iterator[str]:
 
 
 def _in_one_style(items: Iterable[str], width: int, style: str, indent: str = "") -> list[Line]:
-    rows = filled((("", item) for item in items), max(width - 1, NARROWEST), "", indent)
-    return [[(style, text)] for text in map(plain, rows) if text]
+    room = max(width - 1, NARROWEST)
+    texts = map(plain, filled((("", item) for item in items), room, max(room - len(indent), 1)))
+    return [[(style, indent * bool(at) + text)] for at, text in enumerate(texts) if text]
 
 
 def wrapped(text: str, width: int, style: str = "", indent: str = "") -> list[Line]:

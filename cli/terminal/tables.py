@@ -25,7 +25,8 @@ def padded(text: str, width: int) -> str:
 
 
 def flow(items: Iterable[tuple[str, str]], first: str = "", rest: str = "") -> list[Line]:
-    return filled(items, columns(), first, rest)
+    room = max(columns() - max(cells(first), cells(rest)), 10)
+    return [[("", rest if at else first), *row] for at, row in enumerate(filled(items, room, room))]
 
 
 def prose(text: str, style: str = "", first: str = "", rest: str = "  ") -> list[Line]:
