@@ -1,12 +1,22 @@
 """A seat's answer while it is being picked."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 
-if TYPE_CHECKING:
-    from random import Random
+T = TypeVar("T")
+
+
+class RandomSource(Protocol):
+    """The part of `random.Random` that a player is handed. No game may import the real one."""
+
+    def random(self) -> float: ...
+    def choice(self, seq: Sequence[T], /) -> T: ...
+    def sample(self, population: Sequence[T], /, k: int) -> list[T]: ...
+    def choices(
+        self, population: Sequence[T], /, weights: Sequence[float] | None = None, *, k: int = 1
+    ) -> list[T]: ...
 
 
 class Decision:
@@ -53,7 +63,7 @@ class Decision:
             self.pick(PASS)
         return not self.moves
 
-    def auto_lock(self, random: "Random") -> None:
+    def auto_lock(self, random: RandomSource) -> None:
         """Finish for a player who is out of time: pass if possible, else move at random."""
         while self.moves:
             idle = [move for move in (PASS, DONE) if move in self.moves]

@@ -1,9 +1,8 @@
 """One fighter's attack: whether it hits, its damage and its stun."""
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Trait, Trigger
 from facedown.engines.battlecon.effects import resolve, stun
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Fighter, Trait, Trigger
 from facedown.engines.battlecon.stats import attack_name, figures, range_of, range_text
 from facedown.engines.game import GameOver
 

@@ -5,9 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from facedown.engines.battlecon.card_text import added_figures, token_text
-from facedown.engines.battlecon.cards import Card, Kit
 from facedown.engines.battlecon.shared_cards import OVERLOADS
-from facedown.engines.battlecon.state import OVERLOAD_COST, Fighter
+from facedown.engines.battlecon.state import OVERLOAD_COST, Card, Fighter, Kit
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 from facedown.engines.words import Words
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from facedown.engines.battlecon.cards import Card, Kit
 from facedown.engines.battlecon.shared_cards import BASES, SWITCH
+from facedown.engines.battlecon.state import Card, Kit
 from facedown.engines.battlecon.stats import Figures, range_text
 from facedown.engines.cardsets.card_set import CardFace
 

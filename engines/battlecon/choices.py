@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from facedown.engines.battlecon.card_text import card_text
-from facedown.engines.battlecon.cards import Card, Kit
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Card, Fighter, Kit
 from facedown.engines.battlecon.stats import Figures, figures
 from facedown.engines.questions import Answer, Move, Question, Seat
 

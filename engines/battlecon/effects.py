@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Card, Effect, Trigger
-from facedown.engines.battlecon.state import MAX_FORCE, Fighter
+from facedown.engines.battlecon.state import MAX_FORCE, Card, Effect, Fighter, Trigger
 from facedown.engines.battlecon.stats import figures
 from facedown.engines.questions import PASS, Answer, Move, Question
 from facedown.engines.requests import Choose, ask

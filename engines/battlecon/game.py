@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from facedown.engines.battlecon import rules
 from facedown.engines.battlecon.card_text import faces
-from facedown.engines.battlecon.cards import Card
 from facedown.engines.battlecon.fighters import KITS
-from facedown.engines.battlecon.state import Duel, Fighter
+from facedown.engines.battlecon.state import Card, Duel, Fighter
 from facedown.engines.battlecon.stats import figures, range_text
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.game import Data, Game, Secrets, Unsupported

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Trait
 from facedown.engines.battlecon.effects import EffectChoice, decide
-from facedown.engines.battlecon.state import SPACES, Fighter
+from facedown.engines.battlecon.state import SPACES, Fighter, Trait
 from facedown.engines.questions import PASS, Move
 
 OR_MORE = len(SPACES) - 2  # the longest move there is

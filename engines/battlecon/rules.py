@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from facedown.engines.battlecon import events
 from facedown.engines.battlecon.activation import activate
 from facedown.engines.battlecon.ante_choice import AnteChoice
-from facedown.engines.battlecon.cards import Card, Kit, Trait, Trigger
-from facedown.engines.battlecon.choices import (
-    AttackChoice,
-    ClashChoice,
-    FighterChoice,
-    SetUpChoice,
-)
+from facedown.engines.battlecon.choices import AttackChoice, ClashChoice, FighterChoice, SetUpChoice
 from facedown.engines.battlecon.effects import gain_force, resolve
 from facedown.engines.battlecon.shared_cards import BASES, OVERLOADS, SWITCH
-from facedown.engines.battlecon.state import BEATS, CENTRE, OVERLOAD_COST, Attack, Duel, Fighter
+from facedown.engines.battlecon.state import (
+    BEATS,
+    CENTRE,
+    OVERLOAD_COST,
+    Attack,
+    Card,
+    Duel,
+    Fighter,
+    Kit,
+    Trait,
+    Trigger,
+)
 from facedown.engines.battlecon.stats import attack_name, bring_into_play, figures, priority_of
 from facedown.engines.battlecon.tokens import token_count
 from facedown.engines.game import GameOver

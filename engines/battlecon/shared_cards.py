@@ -1,10 +1,9 @@
 """The cards and overloads that every fighter has."""
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Card, Effect, Trigger
 from facedown.engines.battlecon.effects import gain_force, may
 from facedown.engines.battlecon.movement import advance, move, move_opponent, retreat
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Card, Effect, Fighter, Trigger
 
 
 async def _dodge(me: Fighter) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from facedown.engines.battlecon.cards import Card, Effect, Range, Trait, Trigger
-from facedown.engines.battlecon.state import Fighter, Totals
+from facedown.engines.battlecon.state import Card, Effect, Fighter, Range, Totals, Trait, Trigger
 
 
 class Figures(NamedTuple):

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Card
 from facedown.engines.battlecon.effects import EffectChoice, decide, gain_power
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Card, Fighter
 from facedown.engines.questions import PASS, Move
 
 MOST_TOKENS = 6  # that anyone can hold of their own

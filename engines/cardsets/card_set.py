@@ -205,11 +205,13 @@ class CardSet(ABC):
 
     def differences(self, ours: Self) -> list[str]:
         """How this set differs from `ours`, in any way that bears on play."""
-        cards = (zip(each.faces(), each.parsed_cards(), strict=True) for each in (self, ours))
+        pairs = (zip(each.faces(), each.parsed_cards(), strict=True) for each in (self, ours))
+        cards = ({face.name: (face, card) for face, card in each} for each in pairs)
+        decks = ({name: deck.counts for name, deck in each.decks.items()} for each in (self, ours))
         changes = [*self.own_changes(ours), *card_changes(*cards)]
         if self.numbers_cards:
             changes += order_changes("cards", self.kinds, ours.kinds)
-        return list(dict.fromkeys([*changes, *deck_changes(self.decks, ours.decks)]))
+        return list(dict.fromkeys([*changes, *deck_changes(*decks)]))
 
     def own_changes(self, ours: Self) -> Iterable[str]:
         """The differences in whatever `read_cards` reads besides the cards."""

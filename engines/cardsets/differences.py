@@ -2,21 +2,16 @@
 
 import json
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields, is_dataclass
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from facedown.engines.cardsets.card_set import CardFace, Deck
+from typing import Any
 
 _PLACE_IN_THE_SET = "kind"  # the order is compared apart, or one new card would change the rest
+_Cards = Mapping[str, tuple[object, object]]  # by name: as it is printed, and as the rules use it
+_Decks = Mapping[str, Mapping[str, int]]  # by name: how many of each card
 
 
-def card_changes(
-    theirs: Iterable[tuple["CardFace", object]], ours: Iterable[tuple["CardFace", object]]
-) -> Iterator[str]:
-    """Each card is given as its face, and the dataclass that the rules use."""
-    new, old = ({face.name: (face, card) for face, card in each} for each in (theirs, ours))
+def card_changes(new: _Cards, old: _Cards) -> Iterator[str]:
     yield from (f"New: {new[name][0]}{_spelling(name)}" for name in new if name not in old)
     for name in filter(old.__contains__, new):
         (face, card), (our_face, our_card) = new[name], old[name]
@@ -30,13 +25,13 @@ def card_changes(
     yield from (f"Missing: {name}" for name in old if name not in new)
 
 
-def deck_changes(new: Mapping[str, "Deck"], old: Mapping[str, "Deck"]) -> Iterator[str]:
+def deck_changes(new: _Decks, old: _Decks) -> Iterator[str]:
     for name in dict.fromkeys([*new, *old]):
         if name not in old:
             yield f"New deck: {name}{_spelling(name)}"
         elif name not in new:
             yield f"Missing deck: {name}"
-        elif new[name].counts != old[name].counts:
+        elif new[name] != old[name]:
             yield f"Changed deck: {name}"
     if (default := next(iter(new))) != next(iter(old)):
         yield f"Default deck: {default}"

@@ -4,34 +4,8 @@ import re
 import tomllib
 from typing import Any
 
-from facedown.engines.cardsets import toml_file
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.decklists import decode
-
-
-def read_toml(data: bytes) -> dict[str, object]:
-    """Raises BadCardSet."""
-    text = decode(data)
-    try:
-        return toml_file.parse(text)
-    except toml_file.TooIntricate as fault:
-        raise BadCardSet(f"{fault}.") from None
-    except (ValueError, RecursionError) as fault:
-        if not isinstance(fault, tomllib.TOMLDecodeError):
-            raise BadCardSet(
-                "it is not valid TOML: a number or a nest of brackets is far too big."
-            ) from None
-        raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
-
-
-def _typing_hint(text: str, fault: Exception) -> str:
-    """A word processor leaves characters that look right, so the line alone would not help."""
-    place = re.search(r"at line (\d+)", str(fault))
-    line = text.split("\n")[int(place[1]) - 1] if place else ""
-    if re.search("[\u201c\u201d\u201e]", line):
-        return ' That line has curly quotes: type straight ones (").'
-    return " That line has a no-break space: type a plain one." if "\xa0" in line else ""
-
 
 MAX_KEY_PARTS = 8
 MAX_MARKS = 200_000  # dots, [ and {, each of which can open a table
@@ -51,3 +25,27 @@ def parse(text: str) -> dict[str, Any]:
         line = text.count("\n", 0, key.start()) + 1
         raise TooIntricate(f"line {line} joins over {MAX_KEY_PARTS} words with dots, the limit")
     return tomllib.loads(text)
+
+
+def read_toml(data: bytes) -> dict[str, object]:
+    """Raises BadCardSet."""
+    text = decode(data)
+    try:
+        return parse(text)
+    except TooIntricate as fault:
+        raise BadCardSet(f"{fault}.") from None
+    except (ValueError, RecursionError) as fault:
+        if not isinstance(fault, tomllib.TOMLDecodeError):
+            raise BadCardSet(
+                "it is not valid TOML: a number or a nest of brackets is far too big."
+            ) from None
+        raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
+
+
+def _typing_hint(text: str, fault: Exception) -> str:
+    """A word processor leaves characters that look right, so the line alone would not help."""
+    place = re.search(r"at line (\d+)", str(fault))
+    line = text.split("\n")[int(place[1]) - 1] if place else ""
+    if re.search("[\u201c\u201d\u201e]", line):
+        return ' That line has curly quotes: type straight ones (").'
+    return " That line has a no-break space: type a plain one." if "\xa0" in line else ""

@@ -6,9 +6,9 @@ import pytest
 
 from facedown.engines.battlecon import events, rules
 from facedown.engines.battlecon.ante_choice import AnteChoice
-from facedown.engines.battlecon.cards import Card, Kit
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.state import Card, Kit
 from facedown.engines.battlecon.stats import figures
 from facedown.engines.move_text import IllegalMove, read_picks
 from facedown.engines.open_table import OpenTable

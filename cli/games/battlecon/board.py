@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import Line, clipped, plain, wrapped
 from facedown.cli.view.board import Board
-from facedown.engines.battlecon.cards import Card
 from facedown.engines.battlecon.choices import AttackChoice, SetUpChoice
 from facedown.engines.battlecon.game import BattleCON
-from facedown.engines.battlecon.state import BEATS, SPACES, Fighter
+from facedown.engines.battlecon.state import BEATS, SPACES, Card, Fighter
 from facedown.engines.battlecon.stats import attack_name, figures, range_text
 from facedown.engines.battlecon.tokens import token_count
 from facedown.engines.decision import Decision

@@ -1,34 +1,21 @@
 """The smart bot. It judges each decision afresh, from public state and its own sealed attack."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache
 from math import exp
-from typing import TYPE_CHECKING
 
 from facedown.engines.battlecon import rules
 from facedown.engines.battlecon.ante_choice import AnteChoice
 from facedown.engines.battlecon.bot.lookahead import Lookahead
 from facedown.engines.battlecon.bot.values import finisher_is_near
-from facedown.engines.battlecon.cards import Card
-from facedown.engines.battlecon.choices import (
-    AttackChoice,
-    ClashChoice,
-    PairChoice,
-    SetUpChoice,
-)
+from facedown.engines.battlecon.choices import AttackChoice, ClashChoice, PairChoice, SetUpChoice
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.shared_cards import SWITCH
-from facedown.engines.battlecon.state import Attack, Duel, Fighter
+from facedown.engines.battlecon.state import Attack, Card, Duel, Fighter
+from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.game import Game
 from facedown.engines.questions import PASS, Move
-
-if TYPE_CHECKING:
-    from random import Random
-
-    from facedown.engines.decision import Decision
 
 Cards = tuple[Card, ...]
 
@@ -44,7 +31,7 @@ DISCARD_FIRST = {"switch": 5, "grasp": 3, "reload": 20, "drive": 0.1, "shot": 0.
 
 
 class SmartBot:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: RandomSource) -> None:
         self._random = random
 
     def pick(self, game: Game, decision: Decision) -> Move:

@@ -6,9 +6,8 @@ from math import inf
 
 from facedown.engines.battlecon import rules
 from facedown.engines.battlecon.bot.values import worth
-from facedown.engines.battlecon.cards import Card, Trigger
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
-from facedown.engines.battlecon.state import Duel
+from facedown.engines.battlecon.state import Card, Duel, Trigger
 from facedown.engines.battlecon.stats import bring_into_play
 from facedown.engines.game import GameOver
 from facedown.engines.questions import Move, Seat

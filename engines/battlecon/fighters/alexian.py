@@ -1,9 +1,8 @@
 """Alexian: so well armoured that he lends the opponent a hand."""
 
-from facedown.engines.battlecon.cards import Bonus, Card, Effect, Kit, Trait, Trigger
 from facedown.engines.battlecon.effects import gain_power
 from facedown.engines.battlecon.movement import OR_MORE, advance, close, retreat
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Bonus, Card, Effect, Fighter, Kit, Trait, Trigger
 from facedown.engines.battlecon.tokens import gain_up_to
 
 MOST_CHIVALRY = 3

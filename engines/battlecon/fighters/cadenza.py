@@ -1,10 +1,9 @@
 """Cadenza: slow, heavy, and hard to stun."""
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Card, Effect, Kit, Trait, Trigger
 from facedown.engines.battlecon.effects import REVENGE, gain_power, may
 from facedown.engines.battlecon.movement import OR_MORE, advance, pull
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Card, Effect, Fighter, Kit, Trait, Trigger
 from facedown.engines.battlecon.tokens import spend
 
 IRON_BODY = Card("Iron Body", stun_immunity=True)

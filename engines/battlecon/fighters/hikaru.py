@@ -1,10 +1,9 @@
 """Hikaru: spends the four elements, and fights to win them back."""
 
 from facedown.engines.battlecon.card_text import token_text
-from facedown.engines.battlecon.cards import Card, Effect, Kit, Trigger
 from facedown.engines.battlecon.effects import gain_power
 from facedown.engines.battlecon.movement import advance
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Card, Effect, Fighter, Kit, Trigger
 from facedown.engines.battlecon.stats import bring_into_play
 from facedown.engines.battlecon.tokens import gain, pick_token, spend
 

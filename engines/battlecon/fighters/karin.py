@@ -1,6 +1,5 @@
 """Karin: hunts with her wolf, Jager."""
 
-from facedown.engines.battlecon.cards import NO_BONUS, Bonus, Card, Effect, Kit, Trigger
 from facedown.engines.battlecon.effects import gain_power, may, stun
 from facedown.engines.battlecon.movement import (
     advance,
@@ -13,7 +12,16 @@ from facedown.engines.battlecon.movement import (
     place_marker,
     retreat,
 )
-from facedown.engines.battlecon.state import SPACES, Fighter
+from facedown.engines.battlecon.state import (
+    NO_BONUS,
+    SPACES,
+    Bonus,
+    Card,
+    Effect,
+    Fighter,
+    Kit,
+    Trigger,
+)
 
 
 def _jager_behind(me: Fighter) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from facedown.engines.battlecon.cards import Card, Effect, Kit, Trait, Trigger
 from facedown.engines.battlecon.effects import gain_power, gain_priority
 from facedown.engines.battlecon.movement import (
     OR_MORE,
@@ -14,7 +13,7 @@ from facedown.engines.battlecon.movement import (
     pull,
     retreat,
 )
-from facedown.engines.battlecon.state import SPACES, Fighter
+from facedown.engines.battlecon.state import SPACES, Card, Effect, Fighter, Kit, Trait, Trigger
 from facedown.engines.battlecon.stats import range_of
 
 

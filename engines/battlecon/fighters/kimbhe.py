@@ -1,6 +1,5 @@
 """Kimbhe: fights for the space that her Staff stands on."""
 
-from facedown.engines.battlecon.cards import NO_BONUS, Bonus, Card, Effect, Kit, Trigger
 from facedown.engines.battlecon.effects import gain_priority
 from facedown.engines.battlecon.movement import (
     advance,
@@ -13,7 +12,16 @@ from facedown.engines.battlecon.movement import (
     push,
     retreat,
 )
-from facedown.engines.battlecon.state import SPACES, Fighter
+from facedown.engines.battlecon.state import (
+    NO_BONUS,
+    SPACES,
+    Bonus,
+    Card,
+    Effect,
+    Fighter,
+    Kit,
+    Trigger,
+)
 
 
 def _on_staff(me: Fighter) -> bool:

@@ -1,11 +1,10 @@
 """Luc: saves up time, and spends it on speed."""
 
 from facedown.engines.battlecon import events
-from facedown.engines.battlecon.cards import Card, Effect, Kit, Trait, Trigger
 from facedown.engines.battlecon.effects import gain_power, lose_life, may
 from facedown.engines.battlecon.movement import advance, close, path, push, retreat
 from facedown.engines.battlecon.shared_cards import SWITCH
-from facedown.engines.battlecon.state import SPACES, Fighter
+from facedown.engines.battlecon.state import SPACES, Card, Effect, Fighter, Kit, Trait, Trigger
 from facedown.engines.battlecon.stats import attack_name, bring_into_play, figures
 from facedown.engines.battlecon.tokens import gain_up_to, spend, spend_for_power, spend_some
 

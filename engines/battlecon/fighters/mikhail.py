@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from facedown.engines.battlecon.cards import Card, Effect, Kit, Trigger
 from facedown.engines.battlecon.effects import REVENGE, may
 from facedown.engines.battlecon.movement import pull, push, retreat
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Card, Effect, Fighter, Kit, Trigger
 from facedown.engines.battlecon.tokens import gain_up_to, spend, spend_for_power
 
 SEAL = Card("Seal", passive_text="Your style has its figures and effects.")

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from facedown.engines.battlecon.card_text import token_text
-from facedown.engines.battlecon.cards import Card, Effect, Kit, Trait, Trigger
 from facedown.engines.battlecon.effects import gain_power
 from facedown.engines.battlecon.movement import OR_MORE, move, move_anywhere, push, retreat
-from facedown.engines.battlecon.state import Fighter
+from facedown.engines.battlecon.state import Card, Effect, Fighter, Kit, Trait, Trigger
 from facedown.engines.battlecon.tokens import gain, pick_token, spend
 
 

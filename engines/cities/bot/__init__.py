@@ -1,7 +1,6 @@
 """A player of Cities that tries each action on a sketch of the battlefield, and takes the best."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
@@ -13,20 +12,17 @@ from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
 from facedown.engines.cities.choices.order import ATTACK
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import City
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.deckgames.bots import pick_card
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
-
-if TYPE_CHECKING:
-    from random import Random
 
 _WORTH_DOING = 0.05
 _MOST_PLANS = 400
 
 
 class SmartBot:
-    def __init__(self, random: "Random") -> None:
+    def __init__(self, random: RandomSource) -> None:
         self._random = random
 
     def pick(self, game: Game, decision: Decision) -> Move:

@@ -1,12 +1,9 @@
 """The smart bot. It tries each play on a copy of the table, and searches each lane's fights."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.deckgames.bots import pick_card
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.game import Game
@@ -23,14 +20,11 @@ from facedown.engines.keeps.plays import announce, take_effect
 from facedown.engines.keeps.state import Army, Piece, Side, Siege
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 
-if TYPE_CHECKING:
-    from random import Random
-
 _MOST_TRIALS = 240  # for one decision
 
 
 class SmartBot:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: RandomSource) -> None:
         self._random = random
         self._plan: tuple[Question | None, Answer] = (None, ())  # only saves working it out again
 

@@ -1,11 +1,8 @@
 """The smart bot of Soldiers. It tries each move on a sketch of the turn, and takes the best."""
 
-from __future__ import annotations
-
 from math import tanh
-from typing import TYPE_CHECKING
 
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.deckgames.bots import pick_card
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
@@ -18,9 +15,6 @@ from facedown.engines.soldiers.ranks import lower_first
 from facedown.engines.soldiers.reactions import ReactionChoice
 from facedown.engines.soldiers.state import Side
 
-if TYPE_CHECKING:
-    from random import Random
-
 _SOLDIERS_TO_KEEP = (2, 2, 1, 0)  # in an opening hand, by the mulligans taken
 _RIVALS = 3  # enemy soldiers imagined for each draft
 _WHIM = 0.15  # in VP: drafts that are this close are mixed, so that they cannot be read
@@ -28,7 +22,7 @@ _PATIENCE = 60  # actions in a turn, after which a card set's endless loop is le
 
 
 class SmartBot:
-    def __init__(self, random: Random) -> None:
+    def __init__(self, random: RandomSource) -> None:
         self._random = random
 
     def pick(self, game: Game, decision: Decision) -> Move:
@@ -41,7 +35,7 @@ class SmartBot:
 class _Thought:
     """About one pick."""
 
-    def __init__(self, side: Side, decision: Decision, random: Random) -> None:
+    def __init__(self, side: Side, decision: Decision, random: RandomSource) -> None:
         self.side, self.battle, self.random = side, side.battle, random
         self.values = values_of(self.battle.card_set)
         self.question = question = decision.question

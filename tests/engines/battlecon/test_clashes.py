@@ -1,4 +1,4 @@
-from facedown.engines.battlecon.cards import Card
+from facedown.engines.battlecon.state import Card
 
 from support.battlecon import FIVE_BASES, arrange, dummy_with, names
 

@@ -1,7 +1,7 @@
 import pytest
 
 from facedown.engines.battlecon import movement
-from facedown.engines.battlecon.cards import Card, Effect, Trigger
+from facedown.engines.battlecon.state import Card, Effect, Trigger
 
 from support.battlecon import IDLE, arrange, dummy_with
 

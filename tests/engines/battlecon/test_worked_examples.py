@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.engines.battlecon.cards import Card
+from facedown.engines.battlecon.state import Card
 
 from support.battlecon import IDLE, arrange, dummy_with
 
