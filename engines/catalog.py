@@ -1,14 +1,36 @@
 """Every game that this release plays or verifies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
 from typing import TypeVar
 
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.game import Game, Unsupported
-from facedown.engines.lazy import Lazy
 
-GAMES = Lazy[str, type[Game]](
+T = TypeVar("T")
+
+
+class _LazyGames(Mapping[str, type[Game]]):
+    """Imports each game on first use, so a command loads only the one it needs."""
+
+    def __init__(self, paths: dict[str, str]) -> None:
+        """Each path is a module's name, a dot and a name in that module."""
+        self.paths = paths
+
+    def __getitem__(self, key: str) -> type[Game]:
+        module, _, name = self.paths[key].rpartition(".")
+        found: type[Game] = getattr(import_module(module), name)
+        return found
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.paths)
+
+    def __len__(self) -> int:
+        return len(self.paths)
+
+
+GAMES = _LazyGames(
     {
         "battlecon": "facedown.engines.battlecon.game.BattleCON",
         "soldiers": "facedown.engines.soldiers.game.Soldiers",
@@ -29,9 +51,6 @@ def find_game(name: str, rules_version: int) -> type[Game]:
             f"and this facedown has version {game.rules_versions[-1]}"
         )
     return game
-
-
-T = TypeVar("T")
 
 
 def under_oldest(versions: Sequence[int], attempt: Callable[[int], T]) -> T:

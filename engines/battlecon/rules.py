@@ -4,8 +4,13 @@ from collections.abc import Sequence
 
 from facedown.engines.battlecon import events
 from facedown.engines.battlecon.activation import activate
-from facedown.engines.battlecon.ante_choice import AnteChoice
-from facedown.engines.battlecon.choices import AttackChoice, ClashChoice, FighterChoice, SetUpChoice
+from facedown.engines.battlecon.choices import (
+    AnteChoice,
+    AttackChoice,
+    ClashChoice,
+    FighterChoice,
+    SetUpChoice,
+)
 from facedown.engines.battlecon.effects import gain_force, resolve
 from facedown.engines.battlecon.shared_cards import BASES, OVERLOADS, SWITCH
 from facedown.engines.battlecon.state import (

@@ -1,10 +1,10 @@
-"""The questions that every game with a hand of cards asks."""
+"""The questions that every game with a hand of cards asks, and finding the card that is typed."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
-from facedown.engines.deckgames.names import named
-from facedown.engines.deckgames.state import C, P, Side
+from facedown.engines.deckgames.cards import Card
+from facedown.engines.deckgames.state import C, P, Piece, Side
 from facedown.engines.move_text import AmbiguousMove
 from facedown.engines.questions import Answer, Move, Question
 from facedown.engines.requests import choose
@@ -13,6 +13,19 @@ from facedown.engines.words import Words, words_of
 from facedown.engines.zones import Face
 
 Barred = Iterator[tuple[Move, str]]
+Named = TypeVar("Named", bound=Card | Piece)
+
+
+def named(words: Words, things: Iterable[Named]) -> tuple[int, list[Named]]:
+    """Those whose names hold the longest run of leading words, in order, and the run's length."""
+    best, found = (0, True), list[Named]()
+    for thing in things:
+        name = words_of(thing.typed)
+        rest = iter(name)
+        used = next((at for at, word in enumerate(words) if word not in rest), len(words))
+        if (fit := (used, used == len(name))) >= best:  # a whole name beats a part of another
+            best, found = fit, [*found, thing] if fit == best else [thing]
+    return best[0], found
 
 
 def plainly(words: Words, picks: Answer, finish: str) -> Words:

@@ -1,25 +1,28 @@
 """A match of Soldiers, in the order that it is played."""
 
 from facedown.engines.deckgames.choices import Menu
-from facedown.engines.deckgames.game import begin_turn
+from facedown.engines.deckgames.events import Affected, CardsMoved
+from facedown.engines.deckgames.game import begin_turn, choose_decks
 from facedown.engines.game import GameOver
-from facedown.engines.questions import PASS, Move
-from facedown.engines.requests import choose, seal, unseal
+from facedown.engines.questions import PASS, Move, Question
+from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.soldiers import choices, events
-from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, When
-from facedown.engines.soldiers.clean_up import clean_up
+from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, Card, When
 from facedown.engines.soldiers.effects import (
+    draw,
     due,
     fall,
+    resolve,
     return_to_hand,
+    shuffle_in_survivors,
     trigger,
 )
-from facedown.engines.soldiers.ranks import duel_has, rank, worth
-from facedown.engines.soldiers.reactions import reactions
-from facedown.engines.soldiers.set_up import set_up
+from facedown.engines.soldiers.ranks import duel_has, lower_first, rank, worth
 from facedown.engines.soldiers.state import Battle, Piece, Side
 from facedown.engines.zones import Face
 
+OPENING_HAND = 7
+EMPTY_HAND_DRAW = 3
 QUIET_TURNS = 10
 
 _FLIP: Move = ("flip",)
@@ -27,6 +30,9 @@ _LONE_SOLDIER = {
     _FLIP: ("flip", "use its effects, and send it to your survivors"),
     PASS: ("take back", "keep it in your hand, unseen"),
 }
+# The better move is the pass, which is what a player who runs out of time makes.
+_DRAW_ONE: Move = ("draw", 1)
+_EMPTY_HAND = {PASS: ("draw three", ""), _DRAW_ONE: ("draw one", "")}
 
 
 async def turn(battle: Battle) -> None:
@@ -38,6 +44,41 @@ async def turn(battle: Battle) -> None:
     winner = await duels(battle)
     await score(battle, winner)
     await clean_up(battle, winner)
+
+
+async def set_up(battle: Battle) -> None:
+    await choose_decks(battle, battle.card_set)
+    (battle.priority,) = await coin(2)
+    battle.events.append(events.DecksProved(battle.priority))
+    deciding, taken = battle.in_order, 0
+    while deciding:
+        await draw(battle, dict.fromkeys(deciding, OPENING_HAND))
+        deciding = await mulligans(battle, deciding, taken)
+        taken += 1
+    battle.phase = "Arsenal"
+
+
+async def mulligans(battle: Battle, deciding: list[Side], taken: int) -> list[Side]:
+    """One sealed round. Returns the sides that shuffled their hands back."""
+    questions: list[Question] = [
+        choices.MulliganChoice(side, taken, offered=taken < OPENING_HAND)
+        if side in deciding
+        else Menu(side, "You have kept your hand.", [PASS], lambda _: ("pass", ""))
+        for side in battle.sides
+    ]
+    answers = await unseal(await seal(*questions))
+    again = []
+    for side in deciding:
+        if answers[side.seat][0] == PASS:
+            bottom = questions[side.seat].positions(answers[side.seat])
+            await battle.hidden.move(side.hand, bottom, side.deck, "bottom")
+            side.report(events.Kept(side.seat, taken))
+        else:
+            await battle.hidden.move(side.hand, None, side.deck)
+            await battle.hidden.shuffle(side.deck)
+            side.report(events.Mulliganed(side.seat))
+            again.append(side)
+    return again
 
 
 async def arsenal(battle: Battle) -> None:
@@ -173,6 +214,54 @@ async def bodyguard(side: Side, drafted: Piece) -> Piece:
     return guard
 
 
+async def reactions(battle: Battle) -> None:
+    """From the second go on, the first idle one closes the phase."""
+    battle.phase = "Reactions"
+    side = lower_first(battle)[0]
+    await _go(side)
+    while await _go(side := side.enemy):
+        pass
+
+
+async def _go(side: Side) -> bool:
+    """The side acts until it passes. True if it did anything."""
+    acted = False
+    while True:
+        question = choices.ReactionChoice(side)
+        answer, faces = await side.battle.hidden.choose(question)
+        if (move := answer[0]) == PASS:
+            side.report(events.Passed(side.seat))
+            return acted
+        acted = True
+        await _act(side, question, move, [side.battle.card(face) for face in faces])
+        side.battle.count_action()
+
+
+async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: list[Card]) -> None:
+    if move[0] == "play":
+        (card,) = cards
+        side.playing = card
+        side.report(events.Acted(side.seat, "plays", card.name, ()))
+        for ability in card.from_hand:
+            await resolve(ability, side, card, None)
+        side.playing = None
+        side.fallen.append(card)
+        return
+    piece, pitched = question.pieces[move], tuple([card.name for card in cards])
+    side.survivors += cards
+    if move[0] == "equip":
+        assert side.soldier
+        piece.bearer = side.soldier
+        side.report(events.Acted(side.seat, "equips", piece.card.name, pitched))
+        how = f"has rank {rank(side.soldier)}"
+        Affected.tell(side.soldier, how, piece.card.name)
+    else:
+        ability = question.ability(move)
+        piece.supply -= ability.costs["supply"]
+        side.report(events.Acted(side.seat, "uses", piece.card.name, pitched))
+        await resolve(ability, side, piece.card, piece)
+
+
 async def score(battle: Battle, winner: Side | None) -> None:
     earned = 0
     if winner:
@@ -200,3 +289,70 @@ def check_end(battle: Battle) -> None:
     if battle.quiet_turns == QUIET_TURNS:
         winner = leader.seat if leader.vp > trailer.vp else None
         raise GameOver(winner, f"with {score}, after {QUIET_TURNS} turns without a VP", "stall")
+
+
+async def clean_up(battle: Battle, winner: Side | None) -> None:
+    battle.phase = "Clean-up"
+    battle.duel_keywords = []
+    for side in battle.in_order:
+        for soldier in filter(None, side.front):
+            lives = winner is not side.enemy and not soldier.marked
+            (side.survivors if lives else side.fallen).append(soldier.card)
+        side.front = []
+        marked = []
+        for piece in side.arsenal:
+            piece.bearer = None
+            if piece.marked:
+                marked.append(piece)
+        if marked:
+            fall(side, marked, "loses {} from the arsenal")
+    counts = {}
+    for side in battle.in_order:
+        if not (side.bluffed and await dig(side)):
+            counts[side] = 1 if side.hand_size else await empty_hand_draw(side)
+    await draw(battle, counts)
+
+
+async def empty_hand_draw(side: Side) -> int:
+    if side.deck_size + len(side.survivors) < 2:
+        return 1
+    prompt = "Your hand is empty, so you may draw three cards."
+    (move,) = await choose(Menu(side, prompt, [PASS, _DRAW_ONE], _EMPTY_HAND.__getitem__))
+    return 1 if move == _DRAW_ONE else EMPTY_HAND_DRAW
+
+
+async def dig(side: Side) -> bool:
+    """A player who had to bluff may show their hand and dig for a soldier. True if they do."""
+    battle, hidden = side.battle, side.battle.hidden
+
+    def is_soldier(face: Face) -> bool:
+        return battle.card(face).is_soldier
+
+    def names(faces: list[Face]) -> tuple[str, ...]:
+        return tuple([battle.card(face).name for face in faces])
+
+    side.bluffed = False
+    await hidden.remember(side.hand, side.alibi)
+    digs = await choose(choices.DigChoice(side)) != (PASS,)
+    if digs:
+        rule = "a player who held a soldier may not dig"
+        deed = "bluffed and chose to dig, and could not prove that they had held no soldier"
+        await hidden.claim(side.alibi, is_soldier, 0, rule, deed)
+    await hidden.forget(side.alibi)
+    if not digs:
+        return False
+    hand = sorted((await hidden.show({side.hand: None}))[side.hand])
+    await hidden.hide(hand, side.hand)
+    how = "shows a hand of {}, and digs" if hand else "has an empty hand, and digs"
+    side.report(CardsMoved(side.seat, how, names(hand)))
+    passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
+    if not found and side.survivors:
+        side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
+        await shuffle_in_survivors(side)
+        passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
+    if passed:
+        side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
+    await hidden.hide([found] if found else [], side.hand)
+    how = "finds {}" if found else "finds no soldier"
+    side.report(CardsMoved(side.seat, how, names([found] if found else [])))
+    return True

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from facedown.engines.battlecon import events, rules
-from facedown.engines.battlecon.ante_choice import AnteChoice
+from facedown.engines.battlecon.choices import AnteChoice
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.state import Card, Kit

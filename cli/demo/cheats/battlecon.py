@@ -2,8 +2,7 @@
 
 from facedown.cli.demo.cheats.cheat import Cheats
 from facedown.cli.demo.cheats.peer import Peer
-from facedown.engines.battlecon.ante_choice import AnteChoice
-from facedown.engines.battlecon.choices import AttackChoice, FighterChoice, SetUpChoice
+from facedown.engines.battlecon.choices import AnteChoice, AttackChoice, FighterChoice, SetUpChoice
 from facedown.engines.battlecon.shared_cards import OVERLOADS
 from facedown.engines.questions import DONE
 

@@ -1,8 +1,7 @@
 """BattleCON in four beats: priority and stun, guard, a clash and a dodge, and a finisher."""
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
-from facedown.engines.battlecon.ante_choice import AnteChoice
-from facedown.engines.battlecon.choices import AttackChoice
+from facedown.engines.battlecon.choices import AnteChoice, AttackChoice
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.rules import LOW_LIFE, new_fighter

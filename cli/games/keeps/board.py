@@ -1,29 +1,106 @@
 """The board of Keeps: three lanes side by side, what is pending, and your hand."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import takewhile, zip_longest
 
-from facedown.cli.games.keeps.board_armies import in_cell, in_hand, in_words
-from facedown.cli.games.keeps.board_recap import recap
 from facedown.cli.terminal.styled import Line, clipped, wrapped
 from facedown.cli.view.deck_board import DeckBoard, fitted, tallied
 from facedown.cli.view.menus import tight_menu
 from facedown.engines.decision import Decision
-from facedown.engines.deckgames.events import Played
-from facedown.engines.game import Secrets
+from facedown.engines.deckgames.events import Affected, Played, TurnBegan
+from facedown.engines.game import Event, Secrets
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import Card
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
-from facedown.engines.keeps.events import Attacked
+from facedown.engines.keeps.events import Attacked, Wounded
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN, cost_text
 from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
+from facedown.engines.questions import Seat
 from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 
 _MOST_ROWS = 18  # what leaves room for a menu on a terminal of 24
 _CROWDED = 11  # from this many rows, much of the opponent's turn has scrolled away
+_TAGS = {  # each with a shorter form
+    c.FLYING: ("Fly", "Fl"),
+    c.REACH: ("Reach", "Rc"),
+    c.WALL: ("Wall", "Wa"),
+    c.HASTE: ("Haste", ""),
+    c.REBIRTH: ("Reb", "Rb"),
+}
+
+
+def _keywords(army: Army) -> list[str]:
+    return [k for k in c.KEYWORDS if k in army.keywords and not (k == c.REBIRTH and army.reborn)]
+
+
+def _sign(army: Army) -> str:
+    siege = army.side.siege
+    if any(attack.blocker is army for attack in siege.attacks):
+        return "#"
+    new = army.arrived == siege.turn - (army.side is not siege.active) > 0
+    return ">" if army.has(c.ATTACKING) else "~" if army.exhausted else "+" if new else " "
+
+
+def _in_cell(army: Army, width: int) -> str:
+    figures = f"{army.label.strip()} {army.attack}/{army.health}"
+    figures += f"-{army.damage}" * bool(army.damage)
+    tags = [_TAGS[keyword] for keyword in _keywords(army)]
+    tags += [(f"Bark{army.counters}", f"Bk{army.counters}")] * bool(army.counters)
+    tags += [("Eq", "Eq")] * bool(army.equipment)
+    end = " ".join([figures, *[long for long, _ in tags]])
+    if len(army.name[:9] + end) >= width:
+        end = f"{figures} {''.join(short for _, short in tags)}".rstrip()
+    return fitted(_sign(army), army.name, end, width)
+
+
+def _in_hand(card: Card) -> str:
+    """The figures that it would arrive with."""
+    tags = [_TAGS[keyword][0] for keyword in c.KEYWORDS if keyword in card.keywords]
+    tags += [f"Bark{card.barkskin}"] * bool(card.barkskin)
+    return " ".join([f"{card.attack + card.barkskin}/{card.health + card.barkskin}", *tags])
+
+
+def _in_words(army: Army) -> str:
+    info = [f"{army.attack}/{army.health}", *[f"{army.damage} damage"] * bool(army.damage)]
+    info += ["attacking"] * army.has(c.ATTACKING)
+    info += ["exhausted"] * army.exhausted + [each.title() for each in _keywords(army)]
+    info += [f"Barkskin {army.counters}"] * bool(army.counters)
+    info += [f"with {name}" for name, _ in army.equipment]
+    return f"{army.name}{army.label}: {', '.join(info)}"
+
+
+def _recap(events: Sequence[Event], them: Seat) -> list[str]:
+    """The opponent's latest turn in a few words. What the lanes show least comes first."""
+    turn: list[Event] = []
+    for event in reversed(events):
+        if not isinstance(event, TurnBegan):
+            turn.insert(0, event)
+        elif event.seat == them:
+            break
+        else:
+            turn = []
+    plays, killed, hits, summoned = [], [], Counter[str](), []
+    for event in turn:
+        match event:
+            case Played(seat, "summons" | "brings back", card) if seat == them:
+                summoned.append(f"summoned {card}")
+            case Played(seat, how, card, _, targets) if seat == them:
+                aim = f" on {' and '.join(name for _, name in targets)}" * bool(targets)
+                plays.append(f"{'played' if how == 'plays' else 'activated'} {card}{aim}")
+            case Affected(seat, card, "dies"):
+                killed.append(f"{'lost' if seat == them else 'killed'} {card}")
+            case Affected(seat, card, "is countered") if seat == them:
+                with suppress(ValueError):
+                    summoned.remove(f"summoned {card}")
+                plays.append(f"had {card} countered")
+            case Wounded((seat, name), amount) if seat != them and name.startswith("Keep in lane"):
+                hits[name.replace(" in lane", "")] += amount
+    return plays + killed + [f"hit {keep} for {amount}" for keep, amount in hits.items()] + summoned
 
 
 def _mana(side: Side) -> str:
@@ -61,7 +138,7 @@ class KeepsBoard(DeckBoard[Card]):
             hand = self._within(room, "hand", tallied(sorted(card.name for card in held)), width)
         lines += hand + fights + pending
         if len(lines) >= _CROWDED and not (fights or pending or self.watching or self._has_acted()):
-            news = recap(self.game.events, 1 - self.seat)
+            news = _recap(self.game.events, 1 - self.seat)
             lines += self._within(min(_MOST_ROWS - len(lines), 2), "they", news, width)
         return lines
 
@@ -95,7 +172,7 @@ class KeepsBoard(DeckBoard[Card]):
             return across(texts, self.style(side))
 
         def armies(side: Side) -> list[Line]:
-            lanes = [[in_cell(army, cell) for army in side.in_lane(lane)] for lane in LANES]
+            lanes = [[_in_cell(army, cell) for army in side.in_lane(lane)] for lane in LANES]
             return [across(texts) for texts in zip_longest(*lanes, fillvalue="")]
 
         return [
@@ -153,7 +230,7 @@ class KeepsBoard(DeckBoard[Card]):
         me, lines = self._me, self._lanes(secrets, width)
         if lines:
             lines += self.pile("hand", self.own(secrets, HAND), width) + self._under_way(width)
-            lines += self.row("they", recap(self.game.events, 1 - self.seat), width)
+            lines += self.row("they", _recap(self.game.events, 1 - self.seat), width)
             lines += self.pile("deck", self.own(secrets, DECK), width)
             for side in (me, me.enemy):
                 whose = "Your" if side is me else "Their"
@@ -179,7 +256,7 @@ class KeepsBoard(DeckBoard[Card]):
         for lane in LANES:
             for side, whose in ((me.enemy, "theirs"), (me, "yours")):
                 whose = self.whose(side.seat) if self.watching else whose
-                if armies := [in_words(army) for army in side.in_lane(lane)]:
+                if armies := [_in_words(army) for army in side.in_lane(lane)]:
                     lines += wrapped(f"Lane {lane}, {whose}: {'; '.join(armies)}.", width)
         return lines
 
@@ -195,7 +272,7 @@ class KeepsBoard(DeckBoard[Card]):
             about = f" {card.name}: {card.text}" * (card.kind >= 0)
             texts.append(f"{self._called(keep)}: {state}.{about}")
             texts += [
-                f"  {in_words(army)}. Card: {army.card.text}" for army in side.in_lane(lanes[0])
+                f"  {_in_words(army)}. Card: {army.card.text}" for army in side.in_lane(lanes[0])
             ]
         return [row for text in texts for row in wrapped(text, width, "", "    ")]
 
@@ -216,7 +293,7 @@ class KeepsBoard(DeckBoard[Card]):
 
     def listed(self, cards: Iterable[Card]) -> list[str]:
         def short(card: Card) -> str:
-            figures = f" {in_hand(card)}" if card.type == c.ARMY else ""
+            figures = f" {_in_hand(card)}" if card.type == c.ARMY else ""
             return f"{card.name} [{cost_text(card.cost)}]{figures}{'!' * (card.type == c.REACTION)}"
 
         return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))

@@ -1,10 +1,9 @@
 """Soldiers in five turns: a duel, a counter attack, the arsenal and a clash, a swap, a bluff."""
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip, stack
-from facedown.engines.soldiers.choices import ArsenalChoice
+from facedown.engines.soldiers.choices import ArsenalChoice, ReactionChoice
 from facedown.engines.soldiers.game import TARGETS, Soldiers
 from facedown.engines.soldiers.ranks import rank
-from facedown.engines.soldiers.reactions import ReactionChoice
 
 TARGET = TARGETS["standard"]
 TO_GO = 6  # VP

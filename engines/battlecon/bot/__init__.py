@@ -5,10 +5,15 @@ from functools import cache
 from math import exp
 
 from facedown.engines.battlecon import rules
-from facedown.engines.battlecon.ante_choice import AnteChoice
 from facedown.engines.battlecon.bot.lookahead import Lookahead
 from facedown.engines.battlecon.bot.values import finisher_is_near
-from facedown.engines.battlecon.choices import AttackChoice, ClashChoice, PairChoice, SetUpChoice
+from facedown.engines.battlecon.choices import (
+    AnteChoice,
+    AttackChoice,
+    ClashChoice,
+    PairChoice,
+    SetUpChoice,
+)
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.shared_cards import SWITCH

@@ -8,8 +8,7 @@ from facedown.engines.cities.choices import order, play, shorthand
 from facedown.engines.cities.squares import GRID, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot
 from facedown.engines.cities.stats import city_defense, current
-from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
-from facedown.engines.deckgames.names import named
+from facedown.engines.deckgames.choices import Barred, HandChoice, named, plainly
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question, Window
 from facedown.engines.words import Words

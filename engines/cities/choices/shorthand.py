@@ -4,7 +4,7 @@ from facedown.engines.cities.cards import OFFENSE
 from facedown.engines.cities.choices.order import ATTACK, after_order
 from facedown.engines.cities.squares import SQUARES
 from facedown.engines.cities.state import City
-from facedown.engines.deckgames.names import named
+from facedown.engines.deckgames.choices import named
 from facedown.engines.move_text import AmbiguousMove, IllegalMove, UnreadableMove
 from facedown.engines.words import Words
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 
-from facedown.engines.deckgames.choices import Barred, plainly
-from facedown.engines.deckgames.names import named
+from facedown.engines.deckgames.choices import Barred, named, plainly
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import FLYING, REACH, WALL
 from facedown.engines.keeps.choices import shorthand

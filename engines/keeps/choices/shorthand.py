@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from facedown.engines.deckgames.cards import Effect, Target
-from facedown.engines.deckgames.names import named
+from facedown.engines.deckgames.choices import named
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.keeps.cards import ARMY, KEEP, REBIRTH, Card, is_hostile
 from facedown.engines.keeps.mana import COLOURS, LETTERS, NO_MANA, Mana

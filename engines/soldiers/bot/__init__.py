@@ -10,9 +10,9 @@ from facedown.engines.soldiers import choices
 from facedown.engines.soldiers.bot.lookahead import Action, Sketch
 from facedown.engines.soldiers.bot.values import CARD, values_of
 from facedown.engines.soldiers.cards import Card, Do, When
+from facedown.engines.soldiers.choices import ReactionChoice
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.ranks import lower_first
-from facedown.engines.soldiers.reactions import ReactionChoice
 from facedown.engines.soldiers.state import Side
 
 _SOLDIERS_TO_KEEP = (2, 2, 1, 0)  # in an opening hand, by the mulligans taken
