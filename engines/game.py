@@ -19,7 +19,10 @@ Ending = Literal["goal", "turn limit", "stall", "empty deck", "action limit"]
 
 
 class Event(ABC):
-    """Something public that happened. Its words are built only when someone reads them."""
+    """Something public that happened. Its words are built only when someone reads them.
+
+    `simulate` prints a digest of each one's `repr`, so its name and its fields' names must stay.
+    """
 
     __slots__ = ()
     heading: ClassVar[bool] = False  # true if it opens a new part of the story
@@ -34,6 +37,17 @@ class Event(ABC):
     def cards_played(self) -> Sequence[str]:
         """For `simulate`. Not a card that is only shown, discarded, pitched or made a resource."""
         return ()
+
+
+@dataclass(slots=True)
+class PlainEvent(Event):
+    """One with nothing to tell but whose it is."""
+
+    seat: Seat
+    phrase: ClassVar[str]  # completes "Ada ..."
+
+    def text(self, names: Names) -> str:
+        return f"{names[self.seat]} {self.phrase}."
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """What a seat is asked, and the one definition of a legal answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, Self
 
 from facedown.engines.words import Words
@@ -14,6 +14,7 @@ SEATS: tuple[Seat, Seat] = (0, 1)
 Move = tuple[str | int, ...]
 # The picks that make up one decision. Most decisions are a single pick.
 Answer = tuple[Move, ...]
+Barred = Iterator[tuple[Move, str]]  # picks that are not allowed, each with its rule
 
 PASS: Move = ("pass",)
 DONE: Move = ("done",)
@@ -166,3 +167,12 @@ class Question(ABC):
 
     def _citing_rule(self, objection: str) -> str:
         return f"{objection}: {self.rule}" if self.rule else objection
+
+
+class OnePick(Question):
+    """A question that is answered by one of its options."""
+
+    options: Sequence[Move]
+
+    def moves(self, picks: Answer) -> Sequence[Move]:
+        return () if picks else self.options

@@ -59,7 +59,7 @@ async def stack(
 
     listed = faces([*(Counter(cards.decks[starter].counts) - Counter([*hand, *draws])).elements()])
     _, drawn = cards.declared([face.kind for face in listed])  # without Keeps and the like
-    hidden = side.arena.hidden
+    hidden = side.state.hidden
     await hidden.hide(faces(hand), side.hand)
     await hidden.hide([Face(side.seat, kind) for kind in drawn], side.deck)
     await hidden.shuffle(side.deck)

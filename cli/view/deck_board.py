@@ -30,8 +30,8 @@ class DeckBoard(Board, Generic[C]):
     usual_legend = "Type a move or its number, card to read the cards in view, hint or help."
 
     def heading(self) -> str:
-        arena = self.game.arena
-        return f"Turn {arena.turn}, {arena.phase}. " if arena.turn else ""
+        state = self.game.state
+        return f"Turn {state.turn}, {state.phase}. " if state.turn else ""
 
     def labelled(self, name: str, rows: list[Line]) -> list[Line]:
         label = f" {name}".ljust(self.margin)
@@ -48,7 +48,7 @@ class DeckBoard(Board, Generic[C]):
         return self.row(name, self.listed(cards) or ["empty"], width)
 
     def own(self, secrets: Secrets, zone: str) -> list[C]:
-        return [*map(self.game.arena.card, secrets.cards.get(zone, ()))]
+        return [*map(self.game.state.card, secrets.cards.get(zone, ()))]
 
     def style(self, side: Side[Any, Any]) -> str:
         return "mine" if side.seat == self.seat else "theirs"

@@ -29,7 +29,7 @@ def token_text(token: Card) -> str:
     return added_figures(token) or token.text
 
 
-def faces(kits: Iterable[Kit]) -> Iterator[CardFace]:
+def printed_cards(kits: Iterable[Kit]) -> Iterator[CardFace]:
     yield from (_face(base, "base", None) for base in BASES)
     yield _face(SWITCH, "style", None)
     for kit in kits:

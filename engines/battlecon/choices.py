@@ -1,6 +1,6 @@
 """The questions outside any effect: fighter, discards, attack and clash, all sealed, and antes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -9,15 +9,14 @@ from facedown.engines.battlecon.card_text import added_figures, card_text, token
 from facedown.engines.battlecon.shared_cards import OVERLOADS
 from facedown.engines.battlecon.state import OVERLOAD_COST, Card, Fighter, Kit
 from facedown.engines.battlecon.stats import Figures, figures
-from facedown.engines.questions import DONE, PASS, Answer, Move, Question, Seat
+from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, OnePick, Question, Seat
 from facedown.engines.words import Words
 
-Barred = Iterator[tuple[Move, str]]
 OPENING_SECONDS = 80
 ATTACK_SECONDS = 60
 
 
-class FighterChoice(Question):
+class FighterChoice(OnePick):
     seconds = OPENING_SECONDS  # a newcomer needs as long to read the fighters as the cards
     picks_deck = True
     rule = "a player picks one of the fighters in the match's terms"
@@ -25,15 +24,13 @@ class FighterChoice(Question):
     def __init__(self, seat: Seat, kits: Sequence[Kit]) -> None:
         self.seat = seat
         self.kits: dict[Move, Kit] = {("fighter", kit.id): kit for kit in kits}
-
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else list(self.kits)
+        self.options = list(self.kits)
 
     def prompt(self, picks: Answer) -> str:
         return "Choose your fighter."
 
     def detail(self, move: Move) -> str:
-        return f"{self.kits[move].pitch} {self.kits[move].ability.text}"
+        return f"{self.kits[move].blurb} {self.kits[move].ability.text}"
 
 
 class CardChoice(Question):
@@ -89,13 +86,10 @@ class SetUpChoice(CardChoice):
         return card_text(card, is_style=card in self.me.styles)
 
 
-class PairChoice(CardChoice):
+class PairChoice(CardChoice, OnePick):
     """A sealed question whose one pick decides the cards of an attack."""
 
     options: list[Move]
-
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else self.options
 
     def attack(self, move: Move) -> tuple[Card, ...]:
         return self.cards(move)
@@ -114,7 +108,7 @@ class PairChoice(CardChoice):
 class AttackChoice(PairChoice):
     def __init__(self, me: Fighter) -> None:
         super().__init__(me)
-        self.seconds = OPENING_SECONDS if me.duel.beat <= 2 else ATTACK_SECONDS
+        self.seconds = OPENING_SECONDS if me.state.beat <= 2 else ATTACK_SECONDS
         self._force = me.force  # antes change it before the choice is opened
         styles = [style.id for style in me.in_hand(me.styles)]
         bases = [base.id for base in me.in_hand(me.bases)]
@@ -253,7 +247,7 @@ class AnteChoice(Question):
         reserve = self._reserve(sealed)
         return self._allowed(picks, reserve) if picks or reserve else self._first_moves
 
-    def barred(self, picks: Answer, sealed: Answer | None) -> Iterator[tuple[Move, str]]:
+    def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
         allowed = self.advised(picks, sealed)
         for move, token in self.tokens.items():
             if allowed and move not in allowed:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from facedown.engines.battlecon import events
 from facedown.engines.battlecon.state import MAX_FORCE, Card, Effect, Fighter, Trigger
 from facedown.engines.battlecon.stats import figures
-from facedown.engines.questions import PASS, Answer, Move, Question
+from facedown.engines.questions import PASS, Answer, Move, OnePick, Question
 from facedown.engines.requests import Choose, ask
 
 
-class EffectChoice(Question):
+class EffectChoice(OnePick):
     """One of the ways to carry out the effect that is resolving."""
 
     def __init__(
@@ -21,21 +21,18 @@ class EffectChoice(Question):
         wording: str = "",
     ) -> None:
         """`wording` is typed before a move's argument, in place of its verb."""
-        assert me.duel.resolving
+        assert me.state.resolving
         self.seat = me.seat
-        self._card, self._effect = me.duel.resolving
+        self._card, self._effect = me.state.resolving
         self.trigger = self._effect.trigger
-        self._options = options
+        self.options = options
         self._describe = describe
         self._barred = barred
         self._wording = wording
 
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else self._options
-
     def barred(self, picks: Answer, sealed: Answer | None) -> Iterable[tuple[Move, str]]:
         yield from self._barred()
-        if PASS not in self._options:
+        if PASS not in self.options:
             yield PASS, f"{self._card.name}'s effect must be carried out if it can be"
 
     def prompt(self, picks: Answer) -> str:
@@ -50,15 +47,12 @@ class EffectChoice(Question):
         return self._describe(move)
 
 
-class EffectOrder(Question):
+class EffectOrder(OnePick):
     def __init__(self, me: Fighter, trigger: Trigger, due: list[tuple[Card, Effect]]) -> None:
         self.seat = me.seat
         self.trigger = trigger
         self.due: dict[Move, tuple[Card, Effect]] = {("first", each[0].id): each for each in due}
-        self._options = list(self.due)
-
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else self._options
+        self.options = list(self.due)
 
     def prompt(self, picks: Answer) -> str:
         return f"Which {self.trigger.value} effect comes first?"
@@ -76,7 +70,7 @@ async def decide(me: Fighter, question: Question) -> Move:
     if len(moves) == 1:
         return moves[0]
     answer: Answer = await ask(Choose(question))
-    me.duel.choices.append(answer[0])
+    me.state.choices.append(answer[0])
     return answer[0]
 
 
@@ -90,10 +84,10 @@ async def resolve(me: Fighter, trigger: Trigger, only: Card | None = None) -> No
         if (only is None or card is only) and (effect.only_if is None or effect.only_if(me))
     ]
     while due:
-        me.duel.resolving = first = await _first(me, trigger, due) if len(due) > 1 else due[0]
+        me.state.resolving = first = await _first(me, trigger, due) if len(due) > 1 else due[0]
         due.remove(first)
         await first[1].act(me)
-        me.duel.resolving = None
+        me.state.resolving = None
 
 
 async def _first(
@@ -118,12 +112,12 @@ async def may(me: Fighter, verb: str, does: str) -> bool:
 def gain_power(me: Fighter, amount: int) -> None:
     if amount:
         me.attack.power += amount
-        me.report(events.Gained(me.seat, me.duel.source, amount, "power"))
+        me.report(events.Gained(me.seat, me.state.source, amount, "power"))
 
 
 def gain_priority(me: Fighter, amount: int) -> None:
     me.attack.priority += amount
-    me.report(events.Gained(me.seat, me.duel.source, amount, "priority"))
+    me.report(events.Gained(me.seat, me.state.source, amount, "priority"))
 
 
 async def _avenge(me: Fighter) -> None:
@@ -139,7 +133,7 @@ def lose_life(target: Fighter, amount: int) -> None:
     """This is not damage: it is not soaked, stuns nobody, and leaves at least 1 life."""
     if lost := min(amount, target.life - 1):
         target.life -= lost
-        target.report(events.LifeLost(target.seat, target.duel.source, lost, target.life))
+        target.report(events.LifeLost(target.seat, target.state.source, lost, target.life))
 
 
 def gain_force(me: Fighter, amount: int) -> None:

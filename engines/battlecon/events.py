@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from facedown.engines.battlecon.state import BEATS
 from facedown.engines.battlecon.stats import Figures
-from facedown.engines.game import Event, Names
+from facedown.engines.game import Event, Names, PlainEvent
 from facedown.engines.questions import Seat
 
 
@@ -265,12 +265,8 @@ class Damaged(Event):
         return f"{names[self.seat]} {soaks}takes {self.damage} damage and has {self.life} life."
 
 
-@dataclass(slots=True)
-class Stunned(Event):
-    seat: Seat
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} is stunned."
+class Stunned(PlainEvent):
+    phrase = "is stunned"
 
 
 @dataclass(slots=True)

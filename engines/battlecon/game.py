@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from facedown.engines.battlecon import rules
-from facedown.engines.battlecon.card_text import faces
+from facedown.engines.battlecon.card_text import printed_cards
 from facedown.engines.battlecon.fighters import KITS
-from facedown.engines.battlecon.state import Card, Duel, Fighter
+from facedown.engines.battlecon.state import Card, Fighter, State
 from facedown.engines.battlecon.stats import figures, range_text
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.game import Data, Game, Secrets, Unsupported
@@ -31,8 +31,8 @@ class BattleCON(Game):
             if not isinstance(fighter, str) or fighter not in KITS:
                 raise Unsupported(f"this facedown has no fighter called {ascii(fighter)[:40]}")
         kits = tuple([KITS[fighter] for fighter in dict.fromkeys(allowed)])
-        self.duel = Duel(kits, rules_version)
-        self.events = self.duel.events
+        self.state = State(kits, rules_version)
+        self.events = self.state.events
 
     @classmethod
     def default_options(cls) -> dict[str, Data]:
@@ -42,35 +42,35 @@ class BattleCON(Game):
         return f"Fighters: {', '.join(self.decks())}."
 
     def cards(self) -> list[CardFace]:
-        return list(faces(self.duel.kits))
+        return list(printed_cards(self.state.kits))
 
     def decks(self) -> dict[str, Answer]:
-        return {kit.name: (("fighter", kit.id),) for kit in self.duel.kits}
+        return {kit.name: (("fighter", kit.id),) for kit in self.state.kits}
 
     async def turn(self) -> None:
-        await rules.turn(self.duel)
+        await rules.turn(self.state)
 
     def summary(self) -> Data:
-        duel = self.duel
-        return [duel.beat, duel.active, [_summary(me) for me in duel.fighters]]
+        state = self.state
+        return [state.beat, state.active, [_summary(me) for me in state.fighters]]
 
     def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
-        duel = self.duel
+        state = self.state
         return {
             "seat": seat,
-            "beat": duel.beat,
-            "active": duel.active if duel.beat else None,
-            "fighters": [_fighter_view(me) for me in duel.fighters],
-            "sealed": _attack_view(duel.fighters[seat], cards)
+            "beat": state.beat,
+            "active": state.active if state.beat else None,
+            "fighters": [_fighter_view(me) for me in state.fighters],
+            "sealed": _attack_view(state.fighters[seat], cards)
             if (cards := self.sealed_attack(seat, secrets.sealed))
             else None,
         }
 
     def sealed_attack(self, seat: Seat, sealed: Answer | None) -> tuple[Card, ...]:
         """The cards that a seat's own sealed choice will reveal. None are sealed in set-up."""
-        if not sealed or not self.duel.beat:
+        if not sealed or not self.state.beat:
             return ()
-        me = self.duel.fighters[seat]
+        me = self.state.fighters[seat]
         # In a clash the style is already in play.
         return (*me.attack.cards[:1], *(me.card(card_id) for card_id in sealed[0][1:]))
 

@@ -1,11 +1,11 @@
 """Each way to move a fighter or a marker. A fighter's moves return the spaces moved."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from facedown.engines.battlecon import events
 from facedown.engines.battlecon.effects import EffectChoice, decide
 from facedown.engines.battlecon.state import SPACES, Fighter, Trait
-from facedown.engines.questions import PASS, Move
+from facedown.engines.questions import PASS, Barred, Move
 
 OR_MORE = len(SPACES) - 2  # the longest move there is
 
@@ -43,7 +43,7 @@ async def move_opponent(me: Fighter, least: int, most: int) -> int:
 def may_move_opponent(me: Fighter) -> bool:
     """If not, this reports why."""
     if card := me.opponent.attack.traits.get(Trait.IMMOVABLE):
-        me.report(events.Stopped(me.opponent.seat, me.duel.source, card.name))
+        me.report(events.Stopped(me.opponent.seat, me.state.source, card.name))
     return card is None
 
 
@@ -85,9 +85,9 @@ async def _travel(
                     options[verb, max(steps, least)] = verb, steps, space
     if not options:
         if pin:
-            me.report(events.Stopped(mover.seat, me.duel.source, pin.name))
+            me.report(events.Stopped(mover.seat, me.state.source, pin.name))
         elif least:
-            me.report(events.NoRoom(mover.seat, me.duel.source))
+            me.report(events.NoRoom(mover.seat, me.state.source))
         return 0
 
     def describe(move: Move) -> str:
@@ -95,14 +95,14 @@ async def _travel(
 
     def rule_against(verb: str, steps: int) -> str:
         if not least <= steps <= most:
-            return f"{me.duel.source} moves {least if least == most else f'{least} to {most}'}"
+            return f"{me.state.source} moves {least if least == most else f'{least} to {most}'}"
         if pin and verb == "retreat":
             return f"{pin.name} stops an adjacent fighter from retreating"
         if stop in path(mover, verb, steps, stoppable):
             return f"the {mover.opponent.kit.marker} ends that move on space {stop}"
         return "that would leave the board"
 
-    def barred() -> Iterator[tuple[Move, str]]:
+    def barred() -> Barred:
         for verb in verbs:
             for steps in SPACES:
                 if (verb, steps) not in options:
@@ -114,7 +114,7 @@ async def _travel(
     if chosen == PASS:
         return 0
     verb, steps, mover.space = options[chosen]
-    me.report(events.Moved(me.seat, me.duel.source, verb, steps, mover.space))
+    me.report(events.Moved(me.seat, me.state.source, verb, steps, mover.space))
     if steps < least:
         me.report(events.CutShort(mover.seat, str(mover.opponent.kit.marker)))
     return steps
@@ -128,7 +128,7 @@ async def move_anywhere(me: Fighter) -> None:
     def describe(move: Move) -> str:
         return f"at distance {abs(options[move] - me.opponent.space)}"
 
-    def barred() -> Iterator[tuple[Move, str]]:
+    def barred() -> Barred:
         return ((("go", space), rule) for space, rule in taken.items())
 
     place(me, options[await decide(me, EffectChoice(me, [*options], describe, barred, "go to"))])
@@ -136,7 +136,7 @@ async def move_anywhere(me: Fighter) -> None:
 
 def place(fighter: Fighter, space: int) -> None:
     fighter.space = space
-    fighter.report(events.Placed(fighter.seat, fighter.duel.source, space))
+    fighter.report(events.Placed(fighter.seat, fighter.state.source, space))
 
 
 def opponent_on_marker(me: Fighter) -> bool:
@@ -150,7 +150,7 @@ def marker_between(me: Fighter) -> bool:
 def place_marker(me: Fighter, space: int) -> None:
     assert me.kit.marker
     me.marker = space
-    me.report(events.MarkerMoved(me.seat, me.duel.source, me.kit.marker, space))
+    me.report(events.MarkerMoved(me.seat, me.state.source, me.kit.marker, space))
 
 
 async def move_marker(me: Fighter, least: int, most: int) -> None:
@@ -170,10 +170,10 @@ async def move_marker_to(me: Fighter, spaces: Iterable[int]) -> None:
         who = {me.space: "your space", me.opponent.space: "the opponent's space"}
         return who.get(options[move], "")
 
-    def barred() -> Iterator[tuple[Move, str]]:
+    def barred() -> Barred:
         for space in SPACES:
             if space not in allowed:
-                yield ("marker", space), f"{me.duel.source} cannot put it on space {space}"
+                yield ("marker", space), f"{me.state.source} cannot put it on space {space}"
             elif space == me.marker:
                 yield ("marker", space), "it is there already, so pass to leave it"
 

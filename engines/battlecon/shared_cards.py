@@ -24,7 +24,7 @@ async def _switch_force(me: Fighter) -> None:
     before = me.force
     gain_force(me, 1)
     if me.force > before:
-        me.report(events.Gained(me.seat, me.duel.source, 1, "Force"))
+        me.report(events.Gained(me.seat, me.state.source, 1, "Force"))
 
 
 GRASP = Card(

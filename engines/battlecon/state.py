@@ -10,8 +10,9 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
+from facedown.engines.cardsets.card_set import Constant
 from facedown.engines.game import Event
 from facedown.engines.questions import Move, Seat
 
@@ -58,15 +59,8 @@ class Bonus(NamedTuple):
 NO_BONUS = Bonus()
 
 
-class Printed:
-    """Something fixed by the rules, which every copy of a duel shares."""
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-
 @dataclass(frozen=True, eq=False)
-class Effect(Printed):
+class Effect(Constant):
     trigger: Trigger
     words: str
     act: Callable[[Fighter], Awaitable[object]]
@@ -81,7 +75,7 @@ class Effect(Printed):
 
 
 @dataclass(frozen=True, eq=False)
-class Card(Printed):
+class Card(Constant):
     """A style, base, finisher, token or ability. The figures of those in play add up."""
 
     name: str
@@ -121,12 +115,12 @@ class Card(Printed):
 
 
 @dataclass(frozen=True, eq=False)
-class Kit(Printed):
+class Kit(Constant):
     ability: Card  # bears the fighter's name and is always in play
     styles: tuple[Card, ...]
     base: Card
     finishers: tuple[Card, Card]
-    pitch: str = ""  # for a newcomer who is choosing; short enough for one row of the menu
+    blurb: str = ""  # for a newcomer who is choosing; short enough for one row of the menu
     tokens: tuple[Card, ...] = ()  # the supply at the start; one may be anted each beat
     antes: tuple[Card, ...] = ()  # what the tokens buy, if they are not anted themselves
     gives: tuple[Card, ...] = ()  # the opponent's at the start; any number may be anted
@@ -193,7 +187,7 @@ class Attack:
 
 @dataclass(slots=True, eq=False)
 class Fighter:
-    duel: Duel
+    state: State
     seat: Seat
     kit: Kit
     styles: tuple[Card, ...]  # all that the fighter owns, in the hand or not
@@ -237,11 +231,11 @@ class Fighter:
         return self.cards[card_id]
 
     def report(self, event: Event) -> None:
-        self.duel.events.append(event)
+        self.state.events.append(event)
 
 
 @dataclass(slots=True, eq=False)
-class Duel:
+class State:
     kits: tuple[Kit, ...]  # those that the terms allow
     rules_version: int
     fighters: list[Fighter] = field(default_factory=list)
@@ -250,18 +244,18 @@ class Duel:
     resolving: tuple[Card, Effect] | None = None
     events: list[Event] = field(default_factory=list)
     # A coroutine cannot be copied, so to look ahead from the middle of a beat is to replay it:
-    # from the duel as it stood before the Start effects, with the choices made since.
-    before_start: Duel | None = None
+    # from the state as it stood before the Start effects, with the choices made since.
+    before_start: State | None = None
     choices: list[Move] = field(default_factory=list)
 
-    def enter(self, first: Fighter, second: Fighter) -> None:
+    def set_fighters(self, first: Fighter, second: Fighter) -> None:
         self.fighters = [first, second]
         first.opponent, second.opponent = second, first
 
-    def copy(self) -> Duel:
+    def copy(self) -> State:
         """The position without its history, far faster than a deep copy."""
-        twin = Duel(self.kits, self.rules_version, [], self.beat, self.active)
-        twin.enter(_copy(self.fighters[0], twin), _copy(self.fighters[1], twin))
+        twin = State(self.kits, self.rules_version, [], self.beat, self.active)
+        twin.set_fighters(_copy(self.fighters[0], twin), _copy(self.fighters[1], twin))
         return twin
 
     @property
@@ -280,9 +274,9 @@ _attack_fields = attrgetter(*[each.name for each in fields(Attack)])
 _fighter_fields = attrgetter(*[each.name for each in fields(Fighter) if each.init])
 
 
-def _copy(me: Fighter, duel: Duel) -> Fighter:
+def _copy(me: Fighter, state: State) -> Fighter:
     twin = Fighter(*_fighter_fields(me))
-    twin.duel, twin.tokens = duel, me.tokens.copy()
+    twin.state, twin.tokens = state, me.tokens.copy()
     twin.attack = attack = Attack(*_attack_fields(me.attack))
     attack.antes, attack.clashed = attack.antes.copy(), attack.clashed.copy()
     return twin

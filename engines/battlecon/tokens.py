@@ -1,11 +1,11 @@
 """Gaining and spending tokens in the middle of a beat."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from facedown.engines.battlecon import events
 from facedown.engines.battlecon.effects import EffectChoice, decide, gain_power
 from facedown.engines.battlecon.state import Card, Fighter
-from facedown.engines.questions import PASS, Move
+from facedown.engines.questions import PASS, Barred, Move
 
 MOST_TOKENS = 6  # that anyone can hold of their own
 
@@ -23,7 +23,7 @@ def _listed(tokens: Sequence[Card]) -> str:
 def gain(me: Fighter, tokens: Sequence[Card]) -> None:
     if tokens:
         me.tokens = sorted([*me.tokens, *tokens], key=me.token_kinds.index)
-        me.report(events.TokensGained(me.seat, me.duel.source, _listed(tokens)))
+        me.report(events.TokensGained(me.seat, me.state.source, _listed(tokens)))
 
 
 def gain_up_to(me: Fighter, token: Card, limit: int, count: int = 1) -> None:
@@ -35,7 +35,7 @@ def spend(me: Fighter, tokens: Sequence[Card], benefit: str = "") -> None:
     for token in tokens:
         me.tokens.remove(token)
     if tokens:
-        me.report(events.TokenSpent(me.seat, _listed(tokens), benefit or me.duel.source))
+        me.report(events.TokenSpent(me.seat, _listed(tokens), benefit or me.state.source))
 
 
 async def spend_some(
@@ -48,9 +48,9 @@ async def spend_some(
     def describe(move: Move) -> str:
         return buys(counts[move]) if move in counts else ""
 
-    def barred() -> Iterator[tuple[Move, str]]:
+    def barred() -> Barred:
         for count in range(len(counts) + 1, MOST_TOKENS + 1):
-            too_far = f"{me.duel.source} has a use for only {most} here"
+            too_far = f"{me.state.source} has a use for only {most} here"
             yield ("spend", count), f"you hold {held} {token.name}" if count > held else too_far
 
     count = counts.get(await decide(me, EffectChoice(me, [*counts, PASS], describe, barred)), 0)
@@ -79,7 +79,7 @@ async def pick_token(
     def detail(move: Move) -> str:
         return describe(options[move]) if move in options else ""
 
-    def barred() -> Iterator[tuple[Move, str]]:
+    def barred() -> Barred:
         return (((verb, each.id), rule(each)) for each in me.kit.tokens if each not in tokens)
 
     moves = [*options, PASS] if optional else [*options]

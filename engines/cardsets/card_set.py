@@ -24,6 +24,15 @@ MAX_DECKS = 24
 MAX_CARD_NAME = 40
 
 
+class Constant:
+    """Never changed once made, so every copy of a game shares it."""
+
+    __slots__ = ()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
 @dataclass(frozen=True)
 class CardFace:
     """A card as `facedown cards` lists it."""
@@ -58,9 +67,7 @@ class CheckedList:
     facts: Mapping[str, object] = field(default_factory=dict)  # more for `deck check --json`
 
 
-class CardSet(ABC):
-    """Never changed once read, so every copy of a game shares one."""
-
+class CardSet(Constant, ABC):
     game: ClassVar[str]
     deck_sizes: ClassVar[range]
     copies: ClassVar[int]
@@ -87,9 +94,6 @@ class CardSet(ABC):
             raise fields.fault("deck", "a set needs at least one [[deck]] for players to pick.")
         names = table_names(decks, "deck").values()
         self.decks = dict(zip(names, map(self.read_deck, decks), strict=True))
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
 
     @classmethod
     def from_toml(cls, data: bytes, rules_version: int = 1) -> Self:

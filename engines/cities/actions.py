@@ -8,8 +8,8 @@ from facedown.engines.cities.cards import When
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
 from facedown.engines.cities.choices.order import actor
 from facedown.engines.cities.effects import resolve, resolve_waiting
-from facedown.engines.cities.state import Announced, Attack, City, Piece, Slot, Standing
-from facedown.engines.cities.stats import current
+from facedown.engines.cities.state import Announced, Attack, CardInPlay, City, Piece, Slot
+from facedown.engines.cities.stats import current_stats
 from facedown.engines.deckgames.events import Affected, Fizzled, Played, whose
 from facedown.engines.questions import DONE, PASS, Answer, Window
 from facedown.engines.requests import choose
@@ -18,7 +18,7 @@ from facedown.engines.zones import Face
 
 async def window(city: City, moment: str, *, urgent: bool = True) -> None:
     while _could_answer(city):
-        if not await act(ActionChoice(city, Window(city.realm.turn, urgent), moment)):
+        if not await act(ActionChoice(city, Window(city.state.turn, urgent), moment)):
             return
 
 
@@ -35,22 +35,22 @@ def _could_answer(city: City) -> bool:
 async def act(question: ActionChoice) -> bool:
     """False if the player is finished."""
     city = question.city
-    answer, faces = await city.realm.hidden.choose(question)
+    answer, faces = await city.state.hidden.choose(question)
     first, rest = answer[0], answer[1:]
     if first in (PASS, DONE):
         return False
-    city.realm.count_action()
+    city.state.count_action()
     if faces:
         await _play(city, faces[0], rest)
     else:
-        await _obey(question.slot(first), rest)
-    if city.realm.waiting or city.realm.leaderless:
-        await resolve_waiting(city.realm)
+        await _do_order(question.slot(first), rest)
+    if city.state.waiting or city.state.unguided:
+        await resolve_waiting(city.state)
     return True
 
 
 def _picked(city: City, picks: Answer, verb: str) -> list[Piece]:
-    return [city.realm.piece(pick[1]) for pick in picks if pick[0] == verb]
+    return [city.state.piece(pick[1]) for pick in picks if pick[0] == verb]
 
 
 def _occupy(pieces: Sequence[Piece]) -> None:
@@ -60,8 +60,8 @@ def _occupy(pieces: Sequence[Piece]) -> None:
 
 
 async def _play(city: City, face: Face, picks: Answer) -> None:
-    realm = city.realm
-    card, owner = realm.card(face), realm.sides[face.owner]
+    state = city.state
+    card, owner = state.card(face), state.sides[face.owner]
     targets = _picked(city, picks, "target") if card.played.aims else []
     city.pay(card.cost)
     if card.type == c.MODIFICATION:
@@ -77,15 +77,15 @@ async def _play(city: City, face: Face, picks: Answer) -> None:
         city.played_event |= card.type == c.EVENT
         how = "casts" if card.casters else "plays"
         city.report(Played(city.seat, how, card.name, "", whose(targets)))
-        realm.announced.append(Announced(city, card, targets))
+        state.announced.append(Announced(city, card, targets))
         if not card.instant:
             await window(city.enemy, f"{card.name} is announced")
         await resolve(card.played, city, card, None, targets)
-        realm.announced.pop()
+        state.announced.pop()
         owner.graveyard.append(card)
 
 
-async def _obey(slot: Slot, picks: Answer) -> None:
+async def _do_order(slot: Slot, picks: Answer) -> None:
     city = slot.side
     piece, (action, *_) = actor(slot, picks)
     acting = piece or slot
@@ -99,7 +99,7 @@ async def _obey(slot: Slot, picks: Answer) -> None:
         case "flee":
             await battlefield.flee(acting.members[0])
         case "carry":
-            (corpse,) = city.realm.piece(action[1]).members
+            (corpse,) = city.state.piece(action[1]).members
             Affected.tell(acting, f"carries away the {corpse.name}")
             battlefield.bury(corpse)
         case _:
@@ -110,12 +110,12 @@ async def _obey(slot: Slot, picks: Answer) -> None:
 
 
 async def _attack(slot: Slot) -> None:
-    city, realm = slot.side, slot.side.realm
-    realm.attack = attack = Attack(slot, [*slot.cards])
+    city, state = slot.side, slot.side.state
+    state.attack = attack = Attack(slot, [*slot.cards])
     Affected.tell(slot, "attacks")
-    realm.set_off(slot.cards, When.ATTACKS)
-    if realm.waiting:
-        await resolve_waiting(realm)
+    state.set_off(slot.cards, When.ATTACKS)
+    if state.waiting:
+        await resolve_waiting(state)
     if _stands(slot, attack.attackers):
         await window(city.enemy, "Your city is under attack")
     if _stands(slot, attack.attackers):
@@ -125,13 +125,13 @@ async def _attack(slot: Slot) -> None:
     if defender_gone or not _stands(slot, attack.attackers):
         city.report(Fizzled("The attack", "the attacker or its defender is gone"))
     elif not defending:
-        fights.strike_city(city.enemy, current(slot)[0])
+        fights.strike_city(city.enemy, current_stats(slot)[0])
     elif fights.fight(slot, defending):
         _occupy([defending])
-    realm.attack = None
+    state.attack = None
 
 
-def _stands(slot: Slot, units: Sequence[Standing]) -> bool:
+def _stands(slot: Slot, units: Sequence[CardInPlay]) -> bool:
     return not set(units).isdisjoint(slot.cards)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from facedown.engines.cities.cards import ENVIRONMENT, Card, When
 from facedown.engines.cities.groups import lacks_guide
 from facedown.engines.cities.squares import SQUARES
-from facedown.engines.cities.state import City, Realm, Slot, Standing
+from facedown.engines.cities.state import CardInPlay, City, Slot, State
 from facedown.engines.cities.stats import is_held
-from facedown.engines.deckgames.choices import Barred, Menu, pick_piece
+from facedown.engines.deckgames.choices import Menu, pick_piece
 from facedown.engines.deckgames.events import Affected
-from facedown.engines.questions import Answer, Move
+from facedown.engines.questions import Answer, Barred, Move
 from facedown.engines.requests import choose
 
 
@@ -28,8 +28,8 @@ class SlotChoice(Menu):
         super().__init__(city, prompt, [(verb, slot.square) for slot in slots], words)
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
-        moves = [(self._options[0][0], square) for square in SQUARES]
-        return ((move, self._rule) for move in moves if move not in self._options)
+        moves = [(self.options[0][0], square) for square in SQUARES]
+        return ((move, self._rule) for move in moves if move not in self.options)
 
 
 async def pick_slot(prompt: str, slots: Sequence[Slot], card: Card | None, rule: str) -> Slot:
@@ -40,10 +40,10 @@ async def pick_slot(prompt: str, slots: Sequence[Slot], card: Card | None, rule:
     return slots[0].side.slots[str(move[1])]
 
 
-def stand(city: City, owner: City, card: Card, place: Slot | Standing) -> Standing:
+def put_in_play(city: City, owner: City, card: Card, place: Slot | CardInPlay) -> CardInPlay:
     """Into a slot, or onto the card that it modifies."""
-    piece = Standing(city, owner, card, place.slot)
-    if isinstance(place, Standing):
+    piece = CardInPlay(city, owner, card, place.slot)
+    if isinstance(place, CardInPlay):
         piece.bearer = place
         place.modifications.append(piece)
         city.modifications.append(piece)
@@ -52,18 +52,18 @@ def stand(city: City, owner: City, card: Card, place: Slot | Standing) -> Standi
         place.cards.append(piece)
         city.cards.append(piece)
     if card.auras:
-        city.realm.auras.append(piece)
+        city.state.auras.append(piece)
     return piece
 
 
-async def enter(city: City, owner: City, card: Card, place: Slot | Standing) -> None:
-    piece = stand(city, owner, card, place)
-    city.realm.set_off([piece], When.ENTERS)
+async def enter(city: City, owner: City, card: Card, place: Slot | CardInPlay) -> None:
+    piece = put_in_play(city, owner, card, place)
+    city.state.set_off([piece], When.ENTERS)
     if card.unique:
         await _keep_one(piece)
 
 
-async def _keep_one(newcomer: Standing) -> None:
+async def _keep_one(newcomer: CardInPlay) -> None:
     city, card = newcomer.side, newcomer.card
     twins = [p for p in (*city.cards, *city.modifications) if p.card is card and p.works]
     kept = await pick_piece(city, f"{card.name} is Unique: keep one of the two.", "keep", twins)
@@ -73,7 +73,7 @@ async def _keep_one(newcomer: Standing) -> None:
             bury(twin)
 
 
-def _lift(piece: Standing) -> None:
+def _lift(piece: CardInPlay) -> None:
     """Take a living card out of its slot. What its defense was lowered by stays with the group."""
     slot = piece.slot
     slot.cards.remove(piece)
@@ -81,10 +81,10 @@ def _lift(piece: Standing) -> None:
     if not slot.cards:
         slot.lowered = 0
     elif len(slot.cards) > 1:
-        piece.side.realm.leaderless.append(slot)
+        piece.side.state.unguided.append(slot)
 
 
-def shift(units: Sequence[Standing], to: Slot) -> None:
+def shift(units: Sequence[CardInPlay], to: Slot) -> None:
     """All from one slot. A whole unit or group takes its lowered defense along."""
     source = units[0].slot
     together = len(units) == len(source.cards)
@@ -99,17 +99,17 @@ def shift(units: Sequence[Standing], to: Slot) -> None:
             piece.slot = to
 
 
-def kill(unit: Standing) -> None:
+def kill(unit: CardInPlay) -> None:
     _lift(unit)
     unit.side.cards.remove(unit)
     unit.slot.corpses.append(unit)
     unit.side.corpses.append(unit)
     unit.dead = True
-    unit.side.realm.set_off([unit], When.KILLED)
-    unit.side.realm.set_off([unit], When.DIES)
+    unit.side.state.set_off([unit], When.KILLED)
+    unit.side.state.set_off([unit], When.DIES)
 
 
-def remove(piece: Standing) -> list[Card]:
+def remove(piece: CardInPlay) -> list[Card]:
     """Take it off the battlefield. Returns its card, or none for a token, which has its pile."""
     if piece.bearer:
         piece.bearer.modifications.remove(piece)
@@ -122,22 +122,22 @@ def remove(piece: Standing) -> list[Card]:
         piece.side.cards.remove(piece)
     piece.gone = True
     if piece.card.auras:
-        piece.side.realm.auras.remove(piece)
+        piece.side.state.auras.remove(piece)
     for modification in [*piece.modifications]:
         bury(modification)
     return [] if piece.card.is_token else [piece.card]
 
 
-def bury(piece: Standing) -> None:
+def bury(piece: CardInPlay) -> None:
     piece.owner.graveyard += remove(piece)
 
 
-async def flee(unit: Standing, source: str = "") -> None:
+async def flee(unit: CardInPlay, source: str = "") -> None:
     Affected.tell(unit, "flees", source)
-    await unit.side.realm.hidden.hide(unit.owner.faces(remove(unit)), unit.owner.deck, "bottom")
+    await unit.side.state.hidden.hide(unit.owner.faces(remove(unit)), unit.owner.deck, "bottom")
 
 
-async def hand_over(piece: Standing, receiver: City, source: str) -> None:
+async def hand_over(piece: CardInPlay, receiver: City, source: str) -> None:
     if not (slots := receiver.free_slots(piece.slot.zone)):
         Affected.tell(piece, "stays, since the other city has no free slot for it", source)
         return
@@ -152,9 +152,9 @@ async def hand_over(piece: Standing, receiver: City, source: str) -> None:
         await _keep_one(piece)
 
 
-async def break_up_groups(realm: Realm) -> None:
-    while realm.leaderless:
-        if lacks_guide(slot := realm.leaderless.pop(0)):
+async def break_up_groups(state: State) -> None:
+    while state.unguided:
+        if lacks_guide(slot := state.unguided.pop(0)):
             await _break_up(slot)
 
 

@@ -5,27 +5,26 @@ from collections.abc import Sequence
 from facedown.engines.cities import battlefield, fights
 from facedown.engines.cities.card_text import ability_text
 from facedown.engines.cities.cards import Card, Do, When
-from facedown.engines.cities.state import City, Piece, Realm, Standing
-from facedown.engines.cities.stats import current, ignores, is_held
+from facedown.engines.cities.state import CardInPlay, City, Piece, State
+from facedown.engines.cities.stats import current_stats, ignores, is_held
 from facedown.engines.deckgames import hands
 from facedown.engines.deckgames.cards import Ability, Effect, UnhandledEffect, add_boost
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
-from facedown.engines.deckgames.targets import aimed, all_stand
-from facedown.engines.deckgames.triggers import resolve_next
+from facedown.engines.deckgames.targets import aimed, resolve_next, targets_still_fit
 from facedown.engines.deckgames.vocabulary import DRAW
 
 
-async def resolve_waiting(realm: Realm) -> None:
-    if realm.leaderless:
-        await battlefield.break_up_groups(realm)
-    while realm.waiting:
-        await resolve_next(realm, resolve, ability_text)
+async def resolve_waiting(state: State) -> None:
+    if state.unguided:
+        await battlefield.break_up_groups(state)
+    while state.waiting:
+        await resolve_next(state, resolve, ability_text)
 
 
 async def resolve(
     ability: Ability, city: City, card: Card, source: Piece | None, chosen: Sequence[Piece]
 ) -> None:
-    if not all_stand(ability, city, source, chosen):
+    if not targets_still_fit(ability, city, source, chosen):
         city.report(Fizzled(card.name, "its target is gone"))
         return
     for effect, pieces in aimed(ability, city, source, chosen):
@@ -38,8 +37,8 @@ async def resolve(
                 reachable = not member.dead or effect.do in (Do.BANISH, Do.CARRY)
                 if reachable and not member.gone and not ignores(member, card):
                     await _apply_to(member, effect, city, card.name)
-        if city.realm.leaderless:
-            await battlefield.break_up_groups(city.realm)
+        if city.state.unguided:
+            await battlefield.break_up_groups(city.state)
 
 
 def _lives(piece: Piece | None) -> bool:
@@ -48,7 +47,7 @@ def _lives(piece: Piece | None) -> bool:
 
 def _hit(pieces: Sequence[Piece], effect: Effect, card: Card, source: Piece | None) -> None:
     """Strikes on several land at once, so each meets the defense from before any of them."""
-    for piece, defense in [(piece, current(piece)[1]) for piece in pieces if _lives(piece)]:
+    for piece, defense in [(piece, current_stats(piece)[1]) for piece in pieces if _lives(piece)]:
         if effect.do == Do.STRIKE:
             fights.strike(piece, effect.amount, defense, card.name)
         elif effect.do == Do.KILL:
@@ -59,7 +58,7 @@ def _hit(pieces: Sequence[Piece], effect: Effect, card: Card, source: Piece | No
             fights.fight(source, piece)
 
 
-async def _apply_to(piece: Standing, effect: Effect, city: City, source: str) -> None:
+async def _apply_to(piece: CardInPlay, effect: Effect, city: City, source: str) -> None:
     match effect.do:
         case Do.BOOST:
             add_boost(piece.boosts, effect)
@@ -90,11 +89,11 @@ async def _apply_to(piece: Standing, effect: Effect, city: City, source: str) ->
             raise UnhandledEffect(effect)
 
 
-def _die(piece: Standing, how: str, source: str) -> None:
+def _die(piece: CardInPlay, how: str, source: str) -> None:
     """Without being killed, and so with no corpse."""
     Affected.tell(piece, how, source)
     battlefield.bury(piece)
-    piece.side.realm.set_off([piece], When.DIES)
+    piece.side.state.set_off([piece], When.DIES)
 
 
 async def _apply(effect: Effect, city: City, card: Card) -> None:
@@ -105,7 +104,7 @@ async def _apply(effect: Effect, city: City, card: Card) -> None:
         case Do.STEAL:
             _steal(city, str(effect.word), amount, card.name)
         case Do.TOKEN:
-            await _create(city, city.realm.card_set.tokens[str(effect.word)], amount)
+            await _create(city, city.state.card_set.tokens[str(effect.word)], amount)
         case Do.BREACH:
             fights.lower_defense(enemy, amount, card.name)
         case Do.SACK:
@@ -115,7 +114,7 @@ async def _apply(effect: Effect, city: City, card: Card) -> None:
         case Do.GIFT_CARD | Do.DEMAND_CARD:
             giver = city if effect.do == Do.GIFT_CARD else enemy
             faces = await hands.give_up(giver, "gift", amount, card.name)
-            await city.realm.hidden.hide(faces, giver.enemy.hand)
+            await city.state.hidden.hide(faces, giver.enemy.hand)
         case _ if effect.do == DRAW:
             await hands.draw_or_lose(city, amount)
         case _:
@@ -140,9 +139,8 @@ async def _create(city: City, token: Card, amount: int) -> None:
         if not (slots := city.free_slots()):
             city.report(Fizzled(f"A {token.name} token", "there is no free slot for it"))
             continue
-        prompt = f"Where does the {token.name} token go?" + f" {made + 1} of {amount}." * (
-            amount > 1
-        )
+        which = f" {made + 1} of {amount}." * (amount > 1)
+        prompt = f"Where does the {token.name} token go?{which}"
         rule = "a token needs a free slot in Offense or Defense"
         slot = await battlefield.pick_slot(prompt, slots, token, rule)
         city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))

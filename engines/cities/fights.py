@@ -3,7 +3,7 @@
 from facedown.engines.cities.battlefield import kill
 from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
 from facedown.engines.cities.state import LIVES, City, Piece
-from facedown.engines.cities.stats import city_defense, current
+from facedown.engines.cities.stats import city_defense, current_stats
 from facedown.engines.deckgames.events import Affected, whose
 from facedown.engines.game import GameOver
 
@@ -32,7 +32,7 @@ def slay(piece: Piece, source: str) -> None:
 
 def fight(first: Piece, second: Piece) -> bool:
     """Both strike at once. True if the second kills."""
-    figures = (attack, defense), (counter, guard) = current(first), current(second)
+    figures = (attack, defense), (counter, guard) = current_stats(first), current_stats(second)
     first.side.report(Fought(whose([first, second]), figures))
     _land(second, attack, guard)
     return _land(first, counter, defense)
@@ -55,7 +55,7 @@ def lose_life(city: City) -> None:
     city.lives -= 1
     city.report(LivesChanged(city.seat, -1, city.lives))
     if not city.lives:
-        raise GameOver(city.enemy.seat, f"by taking the city's last life in turn {city.realm.turn}")
+        raise GameOver(city.enemy.seat, f"by taking the city's last life in turn {city.state.turn}")
 
 
 def regain_life(city: City) -> None:

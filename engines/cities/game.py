@@ -1,13 +1,12 @@
 """Cities behind the interface that every game shares."""
 
-from collections.abc import Coroutine, Mapping
+from collections.abc import Coroutine
 from typing import Any
 
-from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cities import rules
 from facedown.engines.cities.card_set import CitiesSet
-from facedown.engines.cities.state import Announced, City, Realm, Slot, Standing
-from facedown.engines.cities.stats import city_defense, current
+from facedown.engines.cities.state import Announced, CardInPlay, City, Slot, State
+from facedown.engines.cities.stats import city_defense, current_stats
 from facedown.engines.deckgames.game import DeckGame, card_names
 from facedown.engines.game import Data, Secrets
 from facedown.engines.questions import Seat
@@ -20,31 +19,27 @@ class Cities(DeckGame):
     rules_versions = (1,)
     has_windows = True
     card_reader = CitiesSet
+    card_set: CitiesSet
+    state: State
 
-    def __init__(
-        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
-    ) -> None:
-        self.rules_version = rules_version
-        self.refuse_options(options)
-        self.card_set = CitiesSet.for_rules(card_set, rules_version)
-        self.arena = self.realm = Realm(self.card_set, rules_version)
-        self.events = self.realm.events
+    def new_state(self) -> State:
+        return State(self.card_set, self.rules_version)
 
     def turn(self) -> Coroutine[Any, Any, None]:
-        return rules.turn(self.realm)
+        return rules.turn(self.state)
 
     def summary(self) -> Data:
-        return [self.realm.turn, self.realm.active.seat, [*map(_summary, self.realm.sides)]]
+        return [self.state.turn, self.state.active.seat, [*map(_summary, self.state.sides)]]
 
     def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
-        realm, attack = self.realm, self.realm.attack
+        state, attack = self.state, self.state.attack
         defender = attack.defending.square if attack and attack.defending else None
         return {
             **self.shared_view(seat, secrets),
-            "active": realm.active.seat,
+            "active": state.active.seat,
             "attack": {"attacker": attack.slot.square, "defender": defender} if attack else None,
-            "announced": [*map(_announced_view, realm.announced)],
-            "sides": [*map(_city_view, realm.sides)],
+            "announced": [*map(_announced_view, state.announced)],
+            "sides": [*map(_city_view, state.sides)],
         }
 
 
@@ -74,7 +69,7 @@ def _city_view(city: City) -> Data:
 
 
 def _slot_view(slot: Slot) -> Data:
-    attack, defense = current(slot)
+    attack, defense = current_stats(slot)
     return {
         "id": slot.id,
         "attack": attack,
@@ -85,12 +80,12 @@ def _slot_view(slot: Slot) -> Data:
     }
 
 
-def _card_view(piece: Standing) -> Data:
+def _card_view(piece: CardInPlay) -> Data:
     view: dict[str, Data] = {"id": piece.id, "name": piece.card.name, "owner": piece.owner.seat}
     if not piece.bearer:
         view["modifications"] = [*map(_card_view, piece.modifications)]
     if not (piece.bearer or piece.dead):
-        view["attack"], view["defense"] = current(piece)
+        view["attack"], view["defense"] = current_stats(piece)
         view |= {"occupied": piece.occupied, "new": piece.new}
     return view
 

@@ -6,7 +6,7 @@ from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE, RESOURC
 from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.effects import gain, resolve_waiting
 from facedown.engines.cities.events import ArmiesDeclared
-from facedown.engines.cities.state import City, Realm
+from facedown.engines.cities.state import City, State
 from facedown.engines.cities.stats import is_held
 from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.events import Affected
@@ -42,52 +42,52 @@ class ResourceChoice(Menu):
         return picks, [name for name in RESOURCES if said == [name[0]]] or said
 
 
-async def turn(realm: Realm) -> None:
-    if realm.phase == "Set-up":
-        await set_up(realm)
+async def turn(state: State) -> None:
+    if state.phase == "Set-up":
+        await set_up(state)
         return
-    city = realm.active
-    begin_turn(realm, city.seat)
-    realm.phase = "Draw"
-    if realm.turn > 1:
+    city = state.active
+    begin_turn(state, city.seat)
+    state.phase = "Draw"
+    if state.turn > 1:
         await draw_or_lose(city, 1)
     await collect(city)
     await unoccupy(city)
     await action_phase(city)
     await end_phase(city)
-    if realm.turn == 2 * TURNS_EACH:
-        time_up(realm)
-    realm.active = city.enemy
+    if state.turn == 2 * TURNS_EACH:
+        time_up(state)
+    state.active = city.enemy
 
 
-async def set_up(realm: Realm) -> None:
-    armies = await choose_decks(realm, realm.card_set)
-    for city, army in zip(realm.sides, armies, strict=True):
+async def set_up(state: State) -> None:
+    armies = await choose_decks(state, state.card_set)
+    for city, army in zip(state.sides, armies, strict=True):
         city.army = army
-    realm.events.append(ArmiesDeclared(tuple(armies)))
-    realm.active = realm.sides[await deal_in(realm, OPENING_HAND)]
+    state.events.append(ArmiesDeclared(tuple(armies)))
+    state.active = state.sides[await deal_in(state, OPENING_HAND)]
     prompt = "Choose your starting resource, in secret."
-    answers = await unseal(await seal(*(ResourceChoice(city, prompt) for city in realm.sides)))
-    for city in realm.sides:
+    answers = await unseal(await seal(*(ResourceChoice(city, prompt) for city in state.sides)))
+    for city in state.sides:
         gain(city, str(answers[city.seat][0][1]), 1)
-    realm.phase = "Draw"
+    state.phase = "Draw"
 
 
 async def collect(city: City) -> None:
-    city.realm.phase = "Collect"
+    city.state.phase = "Collect"
     (move,) = await choose(ResourceChoice(city, "Collect a resource."))
     gain(city, str(move[1]), 1)
 
 
 async def unoccupy(city: City) -> None:
-    city.realm.phase = "Unoccupy"
+    city.state.phase = "Unoccupy"
     for piece in city.cards:
         piece.new = False
         piece.occupied = is_held(piece) if piece.modifications else False
     if city.corpses:
         await _clear_corpses(city)
     if _set_off(city, When.TURN_BEGINS):
-        await resolve_waiting(city.realm)
+        await resolve_waiting(city.state)
 
 
 async def _clear_corpses(city: City) -> None:
@@ -106,27 +106,27 @@ def _set_off(city: City, when: When) -> bool:
     """The player's own cards, and then the opponent's environments, which serve both."""
     for piece in (*city.cards, *city.modifications):
         if when in piece.card.by_trigger and piece.works:
-            city.realm.set_off([piece], when)
+            city.state.set_off([piece], when)
     for piece in city.enemy.cards:
         if when in piece.card.by_trigger and piece.card.type == ENVIRONMENT:
-            city.realm.set_off([piece], when)
-    return bool(city.realm.waiting)
+            city.state.set_off([piece], when)
+    return bool(city.state.waiting)
 
 
 async def action_phase(city: City) -> None:
-    city.realm.phase = "Action"
+    city.state.phase = "Action"
     while await act(ActionChoice(city)):
         pass
     await window(city.enemy, "Their turn is ending", urgent=False)
 
 
 async def end_phase(city: City) -> None:
-    city.realm.phase = "End"
+    city.state.phase = "End"
     if _set_off(city, When.TURN_ENDS):
-        await resolve_waiting(city.realm)
+        await resolve_waiting(city.state)
     if city.hand_size > HAND_LIMIT:
         await discard(city, city.hand_size - HAND_LIMIT, f"The hand limit is {HAND_LIMIT}")
-    for each in city.realm.sides:
+    for each in city.state.sides:
         each.lowered, each.played_event = 0, False
         for piece in each.cards:
             piece.lowered = piece.slot.lowered = 0
@@ -134,8 +134,8 @@ async def end_phase(city: City) -> None:
                 piece.boosts = [boost for boost in piece.boosts if boost.lasting]
 
 
-def time_up(realm: Realm) -> None:
-    behind, ahead = sorted(realm.sides, key=lambda city: city.lives)
+def time_up(state: State) -> None:
+    behind, ahead = sorted(state.sides, key=lambda city: city.lives)
     winner = ahead.seat if ahead.lives > behind.lives else None
     how = f"on lives, {ahead.lives} to {behind.lives}, after {TURNS_EACH} turns each"
     raise GameOver(winner, how, "turn limit")

@@ -10,43 +10,43 @@ from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.squares import GRID, NEIGHBOURS, SQUARES, ZONES
-from facedown.engines.deckgames import state
+from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.questions import SEATS
 
 LIVES = 5
 
 
-class Piece(state.Piece):
+class Piece(shared.Piece):
     """Whatever an effect can fall on: a card on the battlefield, or all the units of a slot."""
 
     side: City
     card: Card
     slot: Slot
-    members: Sequence[Standing]
+    members: Sequence[CardInPlay]
     lowered = 0  # how far its defense is down, until the end of the turn
 
-    def is_near(self, other: state.Piece) -> bool:
+    def is_near(self, other: shared.Piece) -> bool:
         assert isinstance(other, Piece)
         return self.slot.side is other.slot.side and self.slot.zone == other.slot.zone
 
-    def overlaps(self, other: state.Piece | None) -> bool:
+    def overlaps(self, other: shared.Piece | None) -> bool:
         """A unit overlaps its own group."""
         return isinstance(other, Piece) and not set(self.members).isdisjoint(other.members)
 
 
-class Standing(Piece):
+class CardInPlay(Piece):
     """A card on the battlefield. A gift changes its side, and never its owner."""
 
     def __init__(self, side: City, owner: City, card: Card, slot: Slot) -> None:
         self.side, self.owner, self.card, self.slot = side, owner, card, slot
-        self.id = side.realm.enrol(self)
+        self.id = side.state.register(self)
         self.members = (self,)
         self.occupied = self.dead = self.gone = False
         self.new = True  # it cannot attack until its controller's next turn
         self.boosts: list[Effect] = []
-        self.modifications: list[Standing] = []
-        self.bearer: Standing | None = None  # the card that this modification is on
+        self.modifications: list[CardInPlay] = []
+        self.bearer: CardInPlay | None = None  # the card that this modification is on
 
     @property
     def works(self) -> bool:
@@ -56,17 +56,17 @@ class Standing(Piece):
         if adjective not in c.STATES:
             return adjective in self.card.traits
         if adjective == c.FIGHTING:
-            attack = self.side.realm.attack
+            attack = self.side.state.attack
             return attack is not None and attack.involves(self)
         return adjective in (self.slot.zone, c.OCCUPIED if self.occupied else c.UNOCCUPIED)
 
-    def called(self, name: str) -> Self | None:
-        return cast("Self | None", self.bearer) if name == c.MODIFIED else super().called(name)
+    def meant_by(self, name: str) -> Self | None:
+        return cast("Self | None", self.bearer) if name == c.MODIFIED else super().meant_by(name)
 
     def player_of(self, ability: Ability) -> City:
         """An environment serves whoever's turn it is, once it has entered."""
         shared = self.card.type == c.ENVIRONMENT and ability.when != c.When.ENTERS
-        return self.side.realm.active if shared else self.side
+        return self.side.state.active if shared else self.side
 
     def peers(self) -> Sequence[Piece]:
         return self.side.modifications if self.bearer else [*self.slot.cards, *self.slot.corpses]
@@ -90,10 +90,10 @@ class Slot(Piece):
 
     def __init__(self, side: City, square: str) -> None:
         self.side, self.square, self.zone, self.slot = side, square, ZONES[square], self
-        self.id = side.realm.enrol(self)
-        self.cards: list[Standing] = []
+        self.id = side.state.register(self)
+        self.cards: list[CardInPlay] = []
         self.members = self.cards
-        self.corpses: list[Standing] = []
+        self.corpses: list[CardInPlay] = []
         self.neighbours: Sequence[Slot] = ()
 
     @property
@@ -131,11 +131,11 @@ class Slot(Piece):
 @dataclass(eq=False)
 class Attack:
     slot: Slot
-    attackers: Sequence[Standing]
+    attackers: Sequence[CardInPlay]
     defending: Slot | None = None
-    defenders: Sequence[Standing] = ()
+    defenders: Sequence[CardInPlay] = ()
 
-    def involves(self, unit: Standing) -> bool:
+    def involves(self, unit: CardInPlay) -> bool:
         """Not one that has since been moved out of the slot, or has changed sides."""
         if unit.slot is self.slot:
             return unit in self.attackers
@@ -151,10 +151,11 @@ class Announced:
     targets: Sequence[Piece]
 
 
-class City(state.Side[Card, Piece]):
-    def __init__(self, realm: Realm, seat: int) -> None:
-        super().__init__(realm, seat)
-        self.realm = realm
+class City(shared.Side[Card, Piece]):
+    state: State
+
+    def __init__(self, state: State, seat: int) -> None:
+        super().__init__(state, seat)
         self.army = ""
         self.lives = LIVES
         self.lowered = 0
@@ -167,14 +168,14 @@ class City(state.Side[Card, Piece]):
             zone: [slot for slot in self.slots.values() if slot.zone == zone]
             for zone in (c.DEFENSE, c.OFFENSE, c.ENVIRONMENT)
         }
-        self.corpses: list[Standing] = []
-        self.cards: list[Standing] = []  # in its slots and alive, in the order that they came
-        self.modifications: list[Standing] = []  # those that it played, wherever they are
+        self.corpses: list[CardInPlay] = []
+        self.cards: list[CardInPlay] = []  # in its slots and alive, in the order that they came
+        self.modifications: list[CardInPlay] = []  # those that it played, wherever they are
         self.banished: list[Card] = []
         self.played_event = False
 
     @property
-    def in_play(self) -> list[Standing]:
+    def in_play(self) -> list[CardInPlay]:
         return [*self.cards, *self.modifications, *self.corpses]
 
     def pieces(self, noun: str) -> Sequence[Piece]:
@@ -202,7 +203,7 @@ class City(state.Side[Card, Piece]):
             self.treasury[name] -= cost[name]
 
 
-class Realm(state.Arena[Card, Piece]):
+class State(shared.State[Card, Piece]):
     shows_searches = False
     sides: list[City]
 
@@ -211,14 +212,14 @@ class Realm(state.Arena[Card, Piece]):
         self.rules_version = rules_version
         self.card_set = card_set
         self.by_id: dict[object, Piece] = {}
-        self.seat(*(City(self, seat) for seat in SEATS))
+        self.set_sides(*(City(self, seat) for seat in SEATS))
         self.active = self.sides[0]
-        self.auras: list[Standing] = []  # every card on the battlefield that has one
-        self.leaderless: list[Slot] = []  # groups that may have to break up
+        self.auras: list[CardInPlay] = []  # every card on the battlefield that has one
+        self.unguided: list[Slot] = []  # groups that may have to break up
         self.attack: Attack | None = None
         self.announced: list[Announced] = []  # an instant spell may lie on top of another card
 
-    def enrol(self, piece: Piece) -> int:
+    def register(self, piece: Piece) -> int:
         self.by_id[number := self.new_id()] = piece
         return number
 

@@ -1,7 +1,7 @@
 """What attack and defense add up to, for a unit, a group and a city."""
 
 from facedown.engines.cities.cards import ENVIRONMENT, HARDY, STRUCTURE, Card, Do
-from facedown.engines.cities.state import City, Piece, Standing
+from facedown.engines.cities.state import CardInPlay, City, Piece
 from facedown.engines.deckgames.cards import Effect
 from facedown.engines.deckgames.targets import admits
 
@@ -10,12 +10,12 @@ def ignores(piece: Piece, source: Card) -> bool:
     return source.type == ENVIRONMENT and piece.has(HARDY)
 
 
-def _passives_on(piece: Standing) -> list[Effect]:
+def _passives_on(piece: CardInPlay) -> list[Effect]:
     found = [*piece.card.fixed]
     for each in piece.modifications:
         found += each.card.fixed
     noun = piece.card.type
-    for source in piece.side.realm.auras:
+    for source in piece.side.state.auras:
         for target, effect in source.card.auras:
             falls = target.sort.noun == noun and admits(target, piece, source.side, source)
             if falls and source.works and not ignores(piece, source.card):
@@ -23,7 +23,7 @@ def _passives_on(piece: Standing) -> list[Effect]:
     return found
 
 
-def whole(piece: Piece) -> tuple[int, int]:
+def full_stats(piece: Piece) -> tuple[int, int]:
     """Its attack, and its defense before any lowering."""
     attack = defense = 0
     for member in piece.members:
@@ -36,12 +36,12 @@ def whole(piece: Piece) -> tuple[int, int]:
     return attack, defense
 
 
-def current(piece: Piece) -> tuple[int, int]:
+def current_stats(piece: Piece) -> tuple[int, int]:
     """A member that is struck alone never has more defense than its group has left."""
-    attack, defense = whole(piece)
+    attack, defense = full_stats(piece)
     defense -= piece.lowered
     if piece.slot is not piece and piece.slot.lowered:
-        defense = min(defense, current(piece.slot)[1])
+        defense = min(defense, current_stats(piece.slot)[1])
     return attack, max(defense, 0)
 
 
@@ -51,9 +51,9 @@ def city_defense(city: City) -> int:
 
 def walls(city: City) -> int:
     """The city's defense before any lowering."""
-    return sum([whole(each)[1] for each in city.pieces(STRUCTURE)])
+    return sum([full_stats(each)[1] for each in city.pieces(STRUCTURE)])
 
 
-def is_held(piece: Standing) -> bool:
+def is_held(piece: CardInPlay) -> bool:
     """Whether a modification keeps it occupied."""
     return any(e.do == Do.OCCUPY for each in piece.modifications for e in each.card.fixed)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from facedown.engines.decision import Decision
-from facedown.engines.deckgames.state import Arena, C
+from facedown.engines.deckgames.state import C, State
 from facedown.engines.questions import Move
 
 T = TypeVar("T")
@@ -17,12 +17,12 @@ def twin(thing: T) -> T:
     return made
 
 
-def pick_card(arena: Arena[C, Any], decision: Decision, worth: Callable[[C], float]) -> Move:
+def pick_card(state: State[C, Any], decision: Decision, worth: Callable[[C], float]) -> Move:
     """The best card where one is to be taken, and the worst where one is to be given up."""
     question, moves = decision.question, decision.moves
 
     def worth_of(move: Move) -> float:
         # A hidden card is named by its position, and one in the graveyard by its kind.
-        return worth(arena.cards[question.face(move).kind if question.zone else int(move[1])])
+        return worth(state.cards[question.face(move).kind if question.zone else int(move[1])])
 
     return max(moves, key=worth_of) if moves[0][0] == "take" else min(moves, key=worth_of)

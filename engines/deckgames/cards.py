@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
 
+from facedown.engines.cardsets.card_set import Constant
 from facedown.engines.words import typed_name
 
 PLAYED, ALWAYS = "played", "always"
@@ -11,7 +11,7 @@ THIS, IT = "this", "it"  # the card with the ability, and the target that was la
 
 
 @dataclass(frozen=True, slots=True)
-class Sort:
+class CardFilter:
     """Some of the cards, such as "red soldier" or "unit costing 2 or less"."""
 
     noun: str
@@ -36,7 +36,7 @@ class Target:
 
     text: str
     chosen: bool
-    sort: Sort
+    sort: CardFilter
     friendly: bool | None = None  # None for either player's
     other: bool = False  # not the card that it is reckoned from
     near: str | None = None  # only in the lane or zone of THIS, or of IT
@@ -50,7 +50,7 @@ class Effect:
     do: str
     amount: int = 0
     target: str | Target | None = None
-    find: Sort | None = None
+    find: CardFilter | None = None
     word: str | None = None  # a colour, keyword, resource or the like
     attack: int = 0
     defense: int = 0
@@ -72,7 +72,7 @@ def add_boost(boosts: list[Effect], new: Effect) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Ability:
+class Ability(Constant):
     when: str
     effects: tuple[Effect, ...]
     condition: str | None = None
@@ -83,14 +83,9 @@ class Ability:
         aims = [e for e in self.effects if isinstance(e.target, Target) and e.target.chosen]
         object.__setattr__(self, "aims", tuple(aims))
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
 
 @dataclass(eq=False)
-class Card:
-    """Never changed once read, so every copy of a game shares one."""
-
+class Card(Constant):
     kind: int
     name: str
     traits: frozenset[str]  # every noun and adjective that describes it
@@ -105,6 +100,3 @@ class Card:
         for ability in self.abilities:
             self.by_trigger.setdefault(ability.when, []).append(ability)
         self.passives = [(a, e) for a in self.by_trigger.get(ALWAYS, ()) for e in a.effects]
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self

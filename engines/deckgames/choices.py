@@ -1,18 +1,17 @@
 """The questions that every game with a hand of cards asks, and finding the card that is typed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from facedown.engines.deckgames.cards import Card
 from facedown.engines.deckgames.state import C, P, Piece, Side
 from facedown.engines.move_text import AmbiguousMove
-from facedown.engines.questions import Answer, Move, Question
+from facedown.engines.questions import Answer, Barred, Move, OnePick, Question
 from facedown.engines.requests import choose
 from facedown.engines.wording import counted
 from facedown.engines.words import Words, words_of
 from facedown.engines.zones import Face
 
-Barred = Iterator[tuple[Move, str]]
 Named = TypeVar("Named", bound=Card | Piece)
 
 
@@ -28,14 +27,14 @@ def named(words: Words, things: Iterable[Named]) -> tuple[int, list[Named]]:
     return best[0], found
 
 
-def plainly(words: Words, picks: Answer, finish: str) -> Words:
+def without_filler(words: Words, picks: Answer, finish: str) -> Words:
     """The words without those that only join two picks, and with `finish` for its synonyms."""
     if picks:
         return words[1:] if words[0] in ("in", "on", "at", "to") and words[1:] else words
     return [finish] if words in (["pass"], ["done"], ["end"], ["end", "turn"]) else words
 
 
-class Menu(Question):
+class Menu(OnePick):
     """One pick among public options, each with its text and its detail."""
 
     def __init__(
@@ -46,10 +45,7 @@ class Menu(Question):
         words: Callable[[Move], tuple[str, str]],
     ) -> None:
         self.seat = side.seat
-        self._prompt, self._options, self._words = prompt, options, words
-
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else self._options
+        self._prompt, self.options, self._words = prompt, options, words
 
     def prompt(self, picks: Answer) -> str:
         return self._prompt
@@ -82,8 +78,8 @@ class HandChoice(Question, Generic[C]):
     details: Mapping[Move, str] = {}
 
     def __init__(self, side: Side[C, Any]) -> None:
-        self.seat, self.zone, self.cards = side.seat, side.hand, side.arena.cards
-        self.hand = (None,) * side.arena.hidden.size(side.hand)
+        self.seat, self.zone, self.cards = side.seat, side.hand, side.state.cards
+        self.hand = (None,) * side.state.hidden.size(side.hand)
 
     def verb(self, picks: Answer) -> str | None:
         """The verb that takes a card next, if one may."""

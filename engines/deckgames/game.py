@@ -1,5 +1,6 @@
 """The part of the `Game` interface that follows from having a card set and secret decks."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.cardsets.deck_choice import DeckChoice, starter_answer
 from facedown.engines.deckgames.cards import Card
 from facedown.engines.deckgames.events import GoesFirst, TurnBegan
-from facedown.engines.deckgames.state import Arena
+from facedown.engines.deckgames.state import State
 from facedown.engines.game import Data, Game, Secrets, Unsupported
 from facedown.engines.questions import SEATS, Answer, Seat
 from facedown.engines.requests import coin
@@ -16,9 +17,23 @@ from facedown.engines.zones import HAND
 
 class DeckGame(Game):
     card_set: CardSet
-    arena: Arena[Any, Any]
+    state: State[Any, Any]
 
-    def refuse_options(self, options: Mapping[str, object]) -> None:
+    def __init__(
+        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
+    ) -> None:
+        assert self.card_reader
+        self.rules_version = rules_version
+        self.read_options(options)
+        self.card_set = self.card_reader.for_rules(card_set, rules_version)
+        self.state = self.new_state()
+        self.events = self.state.events
+
+    @abstractmethod
+    def new_state(self) -> State[Any, Any]: ...
+
+    def read_options(self, options: Mapping[str, object]) -> None:
+        """Raises Unsupported."""
         if options:
             raise Unsupported(f"the match has {self.title} options that this facedown cannot read")
 
@@ -37,17 +52,17 @@ class DeckGame(Game):
 
     def cards_seen(self, owner: Seat) -> list[str]:
         """Each kind of the owner's that both players have seen. Copies cannot be told apart."""
-        faces = [face for face in self.arena.hidden.seen if face.owner == owner]
-        return sorted(set(card_names(map(self.arena.card, faces))))
+        faces = [face for face in self.state.hidden.seen if face.owner == owner]
+        return sorted(set(card_names(map(self.state.card, faces))))
 
     def held(self, secrets: Secrets, zone: str) -> list[str]:
-        return card_names(map(self.arena.card, secrets.cards.get(zone, ())))
+        return card_names(map(self.state.card, secrets.cards.get(zone, ())))
 
     def shared_view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
         return {
             "seat": seat,
-            "turn": self.arena.turn,
-            "phase": self.arena.phase.lower(),
+            "turn": self.state.turn,
+            "phase": self.state.phase.lower(),
             "hand": self.held(secrets, HAND),
         }
 
@@ -56,21 +71,21 @@ def card_names(cards: Iterable[Card]) -> list[str]:
     return [card.name for card in cards]
 
 
-async def choose_decks(arena: Arena[Any, Any], card_set: CardSet) -> list[str]:
+async def choose_decks(state: State[Any, Any], card_set: CardSet) -> list[str]:
     """Returns the armies declared."""
-    return await arena.hidden.fix_lists(*(DeckChoice(seat, card_set) for seat in SEATS))
+    return await state.hidden.fix_lists(*(DeckChoice(seat, card_set) for seat in SEATS))
 
 
-async def deal_in(arena: Arena[Any, Any], cards: int) -> Seat:
+async def deal_in(state: State[Any, Any], cards: int) -> Seat:
     """Flips for who goes first, who is returned, and deals both opening hands."""
     (first,) = await coin(2)
-    arena.events.append(GoesFirst(first))
-    await arena.hidden.draw(dict.fromkeys(SEATS, cards))
+    state.events.append(GoesFirst(first))
+    await state.hidden.draw(dict.fromkeys(SEATS, cards))
     return first
 
 
-def begin_turn(arena: Arena[Any, Any], seat: Seat | None = None) -> None:
+def begin_turn(state: State[Any, Any], seat: Seat | None = None) -> None:
     """With no seat, both players share the turn."""
-    arena.turn += 1
-    arena.actions = 0
-    arena.events.append(TurnBegan(arena.turn, seat))
+    state.turn += 1
+    state.actions = 0
+    state.events.append(TurnBegan(state.turn, seat))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from facedown.engines.deckgames import events
-from facedown.engines.deckgames.cards import Card, Effect, Sort, UnhandledEffect
+from facedown.engines.deckgames.cards import Card, CardFilter, Effect, UnhandledEffect
 from facedown.engines.deckgames.choices import GiveUpChoice, Menu
 from facedown.engines.deckgames.state import C, Side
 from facedown.engines.deckgames.vocabulary import DISCARD, RECOVER, SEARCH
@@ -18,7 +18,7 @@ async def draw_or_lose(side: Side[Any, Any], count: int, source: str = "") -> No
     if side.deck_size < count:
         how = "because the opponent must draw from an empty deck"
         raise GameOver(side.enemy.seat, how, "empty deck")
-    await side.arena.hidden.deal([(side.deck, side.hand, count)])
+    await side.state.hidden.deal([(side.deck, side.hand, count)])
     side.report(events.Drew(side.seat, count, source))
 
 
@@ -37,18 +37,18 @@ async def apply(effect: Effect, side: Side[C, Any], source: C) -> None:
 async def discard(side: Side[C, Any], count: int, why: str) -> None:
     """A card that was a gift goes to its owner's graveyard."""
     for face in await give_up(side, "discard", count, why):
-        side.arena.sides[face.owner].graveyard.append(side.arena.card(face))
+        side.state.sides[face.owner].graveyard.append(side.state.card(face))
 
 
 async def give_up(side: Side[C, Any], verb: str, count: int, why: str) -> list[Face]:
     """The side picks cards to discard or to give away. The caller puts them where they go."""
-    _, faces = await side.arena.hidden.choose(GiveUpChoice(side, verb, count, why))
-    names = tuple([side.arena.card(face).name for face in faces])
+    _, faces = await side.state.hidden.choose(GiveUpChoice(side, verb, count, why))
+    names = tuple([side.state.card(face).name for face in faces])
     side.report(events.CardsMoved(side.seat, verb + "s {}", names))
     return faces
 
 
-async def _recover(side: Side[C, Any], sort: Sort, source: Card) -> None:
+async def _recover(side: Side[C, Any], sort: CardFilter, source: Card) -> None:
     cards: dict[Move, C] = {("take", card.kind): card for card in side.graveyard if sort.fits(card)}
     found = None
 
@@ -60,20 +60,20 @@ async def _recover(side: Side[C, Any], sort: Sort, source: Card) -> None:
         menu.loose = frozenset({"take"})
         (move,) = await choose(menu)
         found = cards[move]
-        side.unbury(found)
+        side.take_from_graveyard(found)
     await _take(side, found, sort, source)
 
 
-async def _search(side: Side[Any, Any], sort: Sort, source: Card) -> None:
-    card = side.arena.card
+async def _search(side: Side[Any, Any], sort: CardFilter, source: Card) -> None:
+    card = side.state.card
     question = SearchChoice(
         side.seat,
         lambda face: sort.fits(card(face)),
         f"{source.name}: take one {sort} from your deck.",
         lambda face: (card(face).typed, card(face).text),
     )
-    found = await side.arena.hidden.search(
-        question, None if side.arena.shows_searches else side.hand
+    found = await side.state.hidden.search(
+        question, None if side.state.shows_searches else side.hand
     )
     if found is True:
         side.report(events.Searched(side.seat, str(sort)))
@@ -81,9 +81,9 @@ async def _search(side: Side[Any, Any], sort: Sort, source: Card) -> None:
         await _take(side, card(found) if found else None, sort, source)
 
 
-async def _take(side: Side[C, Any], found: C | None, sort: Sort, source: Card) -> None:
+async def _take(side: Side[C, Any], found: C | None, sort: CardFilter, source: Card) -> None:
     if found:
-        await side.arena.hidden.hide(side.faces([found]), side.hand)
+        await side.state.hidden.hide(side.faces([found]), side.hand)
         side.report(events.CardsMoved(side.seat, "takes {} into the hand", (found.name,)))
     else:
         side.report(events.Fizzled(source.name, f"there is no {sort} to take"))

@@ -36,7 +36,7 @@ class Piece:
         """Whether "other" leaves it out, when reckoned from that piece."""
         return self is other
 
-    def called(self, name: str) -> Self | None:
+    def meant_by(self, name: str) -> Self | None:
         """The piece that a word in its ability stands for, such as "this"."""
         return self if name == THIS else None
 
@@ -85,8 +85,8 @@ class Aim(NamedTuple, Generic[P]):
 class Side(ABC, Generic[C, P]):
     enemy: Self
 
-    def __init__(self, arena: Arena[C, P], seat: Seat) -> None:
-        self.arena, self.seat = arena, seat
+    def __init__(self, state: State[C, P], seat: Seat) -> None:
+        self.state, self.seat = state, seat
         self.hand, self.deck = Zone(seat, HAND), Zone(seat, DECK)
         self.graveyard: list[C] = []
 
@@ -100,23 +100,23 @@ class Side(ABC, Generic[C, P]):
 
     @property
     def hand_size(self) -> int:
-        return self.arena.hidden.size(self.hand)
+        return self.state.hidden.size(self.hand)
 
     @property
     def deck_size(self) -> int:
-        return self.arena.hidden.size(self.deck)
+        return self.state.hidden.size(self.deck)
 
     def faces(self, cards: Iterable[C]) -> list[Face]:
         return [Face(self.seat, card.kind) for card in cards]
 
-    def unbury(self, card: C) -> None:
+    def take_from_graveyard(self, card: C) -> None:
         self.graveyard.remove(card)
 
     def report(self, event: Event) -> None:
-        self.arena.events.append(event)
+        self.state.events.append(event)
 
 
-class Arena(Generic[C, P]):
+class State(Generic[C, P]):
     """It has no rules version, since each game numbers its own.
 
     Shared rules branch on these named settings, which a game's state may set from its version.
@@ -131,13 +131,13 @@ class Arena(Generic[C, P]):
         self.hidden = Hidden()
         self.turn = 0  # 0 during set-up
         self.phase = "Set-up"
-        self.pieces = 0  # how many have been in play, which gives each its id
+        self.last_id = 0
         self.actions = 0  # this turn
         self.waiting: list[tuple[P, Ability]] = []  # set off, and not yet resolved
         self.aiming: Aim[P] | None = None
         self.events: list[Event] = []
 
-    def seat(self, first: Side[C, P], second: Side[C, P]) -> None:
+    def set_sides(self, first: Side[C, P], second: Side[C, P]) -> None:
         self.sides = [first, second]
         first.enemy, second.enemy = second, first
 
@@ -145,8 +145,8 @@ class Arena(Generic[C, P]):
         return self.cards[face.kind]
 
     def new_id(self) -> int:
-        self.pieces += 1
-        return self.pieces
+        self.last_id += 1
+        return self.last_id
 
     def piece(self, wanted: object) -> P:
         return next(piece for side in self.sides for piece in side.in_play if piece.id == wanted)

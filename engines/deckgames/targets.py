@@ -1,11 +1,11 @@
-"""Which cards in play an effect falls on."""
+"""Which cards in play an effect falls on, and aiming the abilities that were set off."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import Any, cast
 
 from facedown.engines.deckgames.cards import IT, Ability, Effect, Target
 from facedown.engines.deckgames.choices import pick_piece
-from facedown.engines.deckgames.state import Aim, P, Piece, Side
+from facedown.engines.deckgames.state import Aim, C, P, Piece, Side, State
 from facedown.engines.questions import Answer, Move
 
 
@@ -52,13 +52,15 @@ def target_picks(
 
 
 async def pick_target(aim: Aim[P], side: Side[Any, P], prompt: str, options: Sequence[P]) -> P:
-    side.arena.aiming = aim
+    side.state.aiming = aim
     target = await pick_piece(side, prompt, "target", options)
-    side.arena.aiming = None
+    side.state.aiming = None
     return target
 
 
-def all_stand(ability: Ability, side: Side[Any, P], source: P | None, chosen: Sequence[P]) -> bool:
+def targets_still_fit(
+    ability: Ability, side: Side[Any, P], source: P | None, chosen: Sequence[P]
+) -> bool:
     """Whether each chosen target is still in play, and still fits."""
     pairs = zip(ability.aims, chosen, strict=True)
     return all(piece in candidates(effect.target, side, source) for effect, piece in pairs)
@@ -73,7 +75,7 @@ def aimed(
         target = effect.target
         if isinstance(target, Target) and not target.chosen:
             pieces = candidates(target, side, latest if target.near == IT else source)
-            side.arena.count_action(len(pieces))  # or one turn could tell 200,000 events
+            side.state.count_action(len(pieces))  # or one turn could tell 200,000 events
             yield effect, pieces
         elif isinstance(target, Target):
             latest = next(rest)
@@ -81,5 +83,24 @@ def aimed(
         elif target == IT:
             yield effect, [latest] if latest else []
         else:
-            piece = source.called(target) if source and target else None
+            piece = source.meant_by(target) if source and target else None
             yield effect, [piece] if piece else []
+
+
+async def resolve_next(
+    state: State[C, P],
+    resolve: Callable[[Ability, Any, C, P, Sequence[P]], Awaitable[None]],
+    ability_text: Callable[[Ability, C], str],
+) -> None:
+    """The ability that was set off first, which cannot be answered. It needs all its targets."""
+    state.count_action()
+    source, ability = state.waiting.pop(0)
+    side, card = source.player_of(ability), cast(C, source.card)
+    if lacks_target(ability, side, source):
+        return
+    chosen = []
+    for effect in ability.aims:
+        prompt = f"{card.name}. {ability_text(ability, card)}"
+        options = candidates(effect.target, side, source)
+        chosen.append(await pick_target(Aim(source, ability, effect), side, prompt, options))
+    await resolve(ability, side, card, source, chosen)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from facedown.engines.cardsets.fields import Fields
-from facedown.engines.deckgames.cards import ALWAYS, IT, THIS, Card, Effect, Sort, Target
+from facedown.engines.deckgames.cards import ALWAYS, IT, THIS, Card, CardFilter, Effect, Target
 from facedown.engines.wording import counted, quoted, suggestion
 
 MAX_PARTS = 8  # abilities on a card, and effects in an ability
@@ -153,7 +153,7 @@ class Vocabulary:
         text: str,
         nouns: Sequence[str] = (),
         states: Collection[str] = (),
-    ) -> Sort:
+    ) -> CardFilter:
         rest, most, nouns = text.lower(), None, nouns or self.card_nouns
         if costing := re.fullmatch("(.*) costing ([0-9]{1,2}) or less", rest):
             rest, most = costing[1], int(costing[2])
@@ -163,7 +163,7 @@ class Vocabulary:
                 if adjective and adjective not in known:
                     hint = suggestion(adjective, known)
                     raise fields.fault(key, f"{quoted(adjective)} is not known here.{hint}")
-                return Sort(noun, adjective or None, most)
+                return CardFilter(noun, adjective or None, most)
         choices = f"{', '.join(nouns)}, after an adjective or not"
         raise fields.fault(key, f"{quoted(text)} must be one of {choices}.")
 

@@ -106,11 +106,11 @@ class Card(cards.Card):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.played = self.by_trigger.get(PLAYED, [NO_ABILITY])[0]
-        figures = [f"{self.attack}/{self.health}."] if self.type == ARMY else []
-        figures += [f"{keyword.title()}." for keyword in KEYWORDS if keyword in self.keywords]
+        stats = [f"{self.attack}/{self.health}."] if self.type == ARMY else []
+        stats += [f"{keyword.title()}." for keyword in KEYWORDS if keyword in self.keywords]
         if self.barkskin:
-            figures.append(f"Barkskin {self.barkskin}.")
-        self.does = " ".join([*figures, *map(ability_text, self.abilities)])
+            stats.append(f"Barkskin {self.barkskin}.")
+        self.does = " ".join([*stats, *map(ability_text, self.abilities)])
         self.text = f"Cost {cost_text(self.cost)}. {self.does}".strip()
 
 

@@ -8,53 +8,53 @@ from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
 from facedown.engines.keeps.damage import settle, wound
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.plays import window
-from facedown.engines.keeps.state import Army, Attack, Piece, Siege
+from facedown.engines.keeps.state import Army, Attack, Piece, State
 from facedown.engines.requests import choose
 
 
-async def combat(siege: Siege, armies: Sequence[Army]) -> None:
-    attacker, defender = siege.in_order
-    if not await declare_attackers(siege, armies):
+async def combat(state: State, armies: Sequence[Army]) -> None:
+    attacker, defender = state.in_order
+    if not await declare_attackers(state, armies):
         return
-    await window(siege, "Attackers are declared", [defender])
-    siege.phase = "Block"
-    blocked = await declare_blockers(siege)
-    await window(siege, "Damage is next", [attacker, defender] if blocked else [attacker])
-    siege.phase = "Damage"
-    await deal_damage(siege)
-    await window(siege, "Damage is dealt")
+    await window(state, "Attackers are declared", [defender])
+    state.phase = "Block"
+    blocked = await declare_blockers(state)
+    await window(state, "Damage is next", [attacker, defender] if blocked else [attacker])
+    state.phase = "Damage"
+    await deal_damage(state)
+    await window(state, "Damage is dealt")
 
 
-async def declare_attackers(siege: Siege, armies: Sequence[Army]) -> bool:
-    question = AttackChoice(siege.active, armies)
-    siege.attacks = [Attack(*question.pairs[move]) for move in (await choose(question))[:-1]]
-    if not siege.attacks:
+async def declare_attackers(state: State, armies: Sequence[Army]) -> bool:
+    question = AttackChoice(state.active, armies)
+    state.attacks = [Attack(*question.pairs[move]) for move in (await choose(question))[:-1]]
+    if not state.attacks:
         return False
-    siege.phase = "Attack"
-    for attack in siege.attacks:
+    state.phase = "Attack"
+    for attack in state.attacks:
         attack.army.exhausted = True
-    named = [(attack.army.name, attack.target.name) for attack in siege.attacks]
-    siege.events.append(events.Attacked(siege.active.seat, tuple(named)))
-    siege.set_off([attack.army for attack in siege.attacks], When.ATTACKS)
-    await resolve_waiting(siege)
+    named = [(attack.army.name, attack.target.name) for attack in state.attacks]
+    state.events.append(events.Attacked(state.active.seat, tuple(named)))
+    state.set_off([attack.army for attack in state.attacks], When.ATTACKS)
+    await resolve_waiting(state)
     return True
 
 
-async def declare_blockers(siege: Siege) -> bool:
-    question = BlockChoice(siege.active.enemy)
+async def declare_blockers(state: State) -> bool:
+    question = BlockChoice(state.active.enemy)
     blocks = [question.pairs[move] for move in (await choose(question))[:-1]]
     for blocker, attacker in blocks:
-        next(attack for attack in siege.attacks if attack.army is attacker).blocker = blocker
+        next(attack for attack in state.attacks if attack.army is attacker).blocker = blocker
     if question.pairs:
         named = [(attacker.name, blocker.name) for blocker, attacker in blocks]
-        siege.events.append(events.Blocked(question.seat, tuple(named)))
+        state.events.append(events.Blocked(question.seat, tuple(named)))
     return bool(blocks)
 
 
-async def deal_damage(siege: Siege) -> None:
+async def deal_damage(state: State) -> None:
     """Everyone strikes at once, so no blow is weakened by one that came before it."""
     taken: dict[Piece, int] = {}
-    for attack in siege.attacks:
+    for attack in state.attacks:
         army, struck = attack.army, attack.blocker or attack.target
         if army.gone or struck.gone:
             continue
@@ -63,6 +63,6 @@ async def deal_damage(siege: Siege) -> None:
             taken[army] = struck.attack
     for piece, amount in taken.items():
         wound(piece, amount)
-    siege.attacks = []
-    await settle(siege)
-    await resolve_waiting(siege)
+    state.attacks = []
+    await settle(state)
+    await resolve_waiting(state)

@@ -4,7 +4,7 @@ from facedown.engines.deckgames.events import Affected, CardsMoved
 from facedown.engines.game import GameOver
 from facedown.engines.keeps.cards import When
 from facedown.engines.keeps.events import KeepFell, Wounded
-from facedown.engines.keeps.state import KEEP_HEALTH, Army, Keep, Piece, Siege
+from facedown.engines.keeps.state import KEEP_HEALTH, Army, Keep, Piece, State
 from facedown.engines.keeps.stats import refresh
 from facedown.engines.requests import FaceRule
 
@@ -39,14 +39,14 @@ def die(army: Army, source: str = "") -> None:
     remove(army)
     army.side.bury(army.card, spent=army.reborn)
     Affected.tell(army, "dies", source)
-    army.side.siege.set_off([army], When.DIES)
+    army.side.state.set_off([army], When.DIES)
 
 
-async def settle(siege: Siege) -> None:
+async def settle(state: State) -> None:
     """A death or a fall may end a bonus, and so cause another."""
     while True:
-        refresh(siege)
-        first, second = siege.in_order
+        refresh(state)
+        first, second = state.in_order
         dead = [army for army in first.armies + second.armies if army.damage >= army.health]
         fallen = [k for k in first.keeps + second.keeps if k.damage >= KEEP_HEALTH and not k.gone]
         if not (dead or fallen):
@@ -56,7 +56,7 @@ async def settle(siege: Siege) -> None:
         for keep in fallen:
             keep.gone = True
             keep.side.report(KeepFell(keep.side.seat, keep.lane))
-        _check_end(siege)
+        _check_end(state)
         for keep in fallen:
             if keep.face_down:
                 await turn_up(keep)
@@ -64,17 +64,17 @@ async def settle(siege: Siege) -> None:
             keep.side.report(CardsMoved(keep.side.seat, "gets {} as a resource", (keep.card.name,)))
 
 
-def _check_end(siege: Siege) -> None:
-    beaten = [s for s in siege.sides if sum([keep.gone for keep in s.keeps]) >= KEEPS_TO_LOSE]
+def _check_end(state: State) -> None:
+    beaten = [s for s in state.sides if sum([keep.gone for keep in s.keeps]) >= KEEPS_TO_LOSE]
     if len(beaten) > 1:
         raise GameOver(None, "because both players lost a second Keep at once")
     if beaten:
-        raise GameOver(beaten[0].enemy.seat, f"by destroying a second Keep in turn {siege.turn}")
+        raise GameOver(beaten[0].enemy.seat, f"by destroying a second Keep in turn {state.turn}")
 
 
 async def turn_up(keep: Keep, rule: FaceRule | None = None) -> None:
     side = keep.side
     position = [each for each in side.keeps if each.face_down].index(keep)
     deed = f"turned up {{}} as their Keep in lane {keep.lane}"
-    shown = await side.siege.hidden.show({side.face_down: [position]}, rule, deed)
-    keep.card = side.siege.card(shown[side.face_down][0])
+    shown = await side.state.hidden.show({side.face_down: [position]}, rule, deed)
+    keep.card = side.state.card(shown[side.face_down][0])

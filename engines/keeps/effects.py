@@ -6,27 +6,26 @@ from dataclasses import replace
 from facedown.engines.deckgames import hands
 from facedown.engines.deckgames.cards import Ability, Effect, UnhandledEffect, add_boost
 from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained
-from facedown.engines.deckgames.targets import aimed, all_stand
-from facedown.engines.deckgames.triggers import resolve_next
+from facedown.engines.deckgames.targets import aimed, resolve_next, targets_still_fit
 from facedown.engines.deckgames.vocabulary import DRAW
 from facedown.engines.keeps.cards import Card, Do, ability_text
 from facedown.engines.keeps.damage import die, heal, remove, settle, wound
 from facedown.engines.keeps.mana import COLOURS
-from facedown.engines.keeps.state import Army, Pending, Piece, Side, Siege
+from facedown.engines.keeps.state import Army, Pending, Piece, Side, State
 from facedown.engines.zones import Zone
 
 CULTIVATED = "cultivated"  # cards on their way from the deck to the resources
 
 
-async def resolve_waiting(siege: Siege) -> None:
-    while siege.waiting:
-        await resolve_next(siege, resolve, lambda ability, _: ability_text(ability))
+async def resolve_waiting(state: State) -> None:
+    while state.waiting:
+        await resolve_next(state, resolve, lambda ability, _: ability_text(ability))
 
 
 async def resolve(
     ability: Ability, side: Side, card: Card, source: Piece | None, chosen: Sequence[Piece]
 ) -> None:
-    if chosen and not all_stand(ability, side, source, chosen):
+    if chosen and not targets_still_fit(ability, side, source, chosen):
         why = "is gone" if any(piece.gone for piece in chosen) else "no longer fits"
         side.report(Fizzled(card.name, f"its target {why}"))
         return
@@ -35,12 +34,12 @@ async def resolve(
             await _apply(effect, side, card)
             continue
         if len(pieces) > 1:  # the active player's armies, if they die, set off abilities first
-            pieces.sort(key=lambda piece: piece.side is not side.siege.active)
+            pieces.sort(key=lambda piece: piece.side is not side.state.active)
         for piece in pieces:
             if not piece.gone:
                 await _apply_to(piece, effect, card.name)
         if pieces and effect.do != Do.HEAL:
-            await settle(side.siege)
+            await settle(side.state)
 
 
 async def _apply_to(piece: Piece, effect: Effect, source: str) -> None:
@@ -50,7 +49,7 @@ async def _apply_to(piece: Piece, effect: Effect, source: str) -> None:
         heal(piece, effect.amount, source)
     elif isinstance(piece, Pending) and effect.do == Do.COUNTER:
         piece.gone = True
-        piece.side.siege.pending.remove(piece)
+        piece.side.state.pending.remove(piece)
         piece.side.bury(piece.card, spent=piece.reborn)
         Affected.tell(piece, "is countered", source)
     elif isinstance(piece, Army) and effect.do == Do.DESTROY:
@@ -80,7 +79,7 @@ async def _change(army: Army, effect: Effect, source: str) -> str:
             return "is exhausted" if army.exhausted else "is readied"
         case Do.WITHDRAW:
             remove(army)
-            await army.side.siege.hidden.hide(army.side.faces([army.card]), army.side.hand)
+            await army.side.state.hidden.hide(army.side.faces([army.card]), army.side.hand)
             return "returns to the hand"
         case _:
             raise UnhandledEffect(effect)
@@ -90,7 +89,7 @@ async def _apply(effect: Effect, side: Side, card: Card) -> None:
     if effect.do == DRAW:
         await hands.draw_or_lose(side, effect.amount, card.name)
     elif effect.do == Do.MANA and effect.word:
-        side.gain(COLOURS.index(effect.word), effect.amount, passing=True)
+        side.gain(COLOURS.index(effect.word), effect.amount, temporary=True)
         side.report(Gained(side.seat, effect.amount, f"{effect.word} mana", card.name))
     elif effect.do == Do.CULTIVATE:
         await _cultivate(side, min(effect.amount, side.deck_size))
@@ -99,9 +98,9 @@ async def _apply(effect: Effect, side: Side, card: Card) -> None:
 
 
 async def _cultivate(side: Side, count: int) -> None:
-    hidden, top = side.siege.hidden, Zone(side.seat, CULTIVATED)
+    hidden, top = side.state.hidden, Zone(side.seat, CULTIVATED)
     if count:
         await hidden.deal([(side.deck, top, count)])
-    cards = [side.siege.card(face) for face in (await hidden.show({top: None}))[top]]
+    cards = [side.state.card(face) for face in (await hidden.show({top: None}))[top]]
     side.resources += cards
     side.report(CardsMoved(side.seat, "cultivates {}", tuple([card.name for card in cards])))

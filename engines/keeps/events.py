@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from facedown.engines.deckgames.events import Whose, owned
-from facedown.engines.game import Event, Names
+from facedown.engines.game import Event, Names, PlainEvent
 from facedown.engines.questions import Seat
 
 
@@ -45,12 +45,8 @@ class Wounded(Event):
         return f"{owned(self.piece, names)} takes {self.amount}{source}{bark}{left}."
 
 
-@dataclass(slots=True)
-class SpentToken(Event):
-    seat: Seat
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} spends the token."
+class SpentToken(PlainEvent):
+    phrase = "spends the token"
 
 
 @dataclass(slots=True)

@@ -3,14 +3,13 @@
 from collections.abc import Coroutine, Mapping
 from typing import Any
 
-from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.deckgames.game import DeckGame, card_names
 from facedown.engines.game import Data, Secrets
 from facedown.engines.keeps import rules
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.cards import FACE_DOWN, KEYWORDS, Card
 from facedown.engines.keeps.mana import COLOURS
-from facedown.engines.keeps.state import FACE_DOWN_KEEPS, Army, Keep, Pending, Side, Siege
+from facedown.engines.keeps.state import FACE_DOWN_KEEPS, Army, Keep, Pending, Side, State
 from facedown.engines.questions import Seat
 
 
@@ -21,45 +20,41 @@ class Keeps(DeckGame):
     rules_versions = (1,)
     has_windows = True
     card_reader = KeepsSet
+    card_set: KeepsSet
+    state: State
 
-    def __init__(
-        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
-    ) -> None:
-        self.rules_version = rules_version
-        self.refuse_options(options)
-        self.card_set = KeepsSet.for_rules(card_set, rules_version)
-        self.arena = self.siege = Siege(self.card_set, rules_version)
-        self.events = self.siege.events
+    def new_state(self) -> State:
+        return State(self.card_set, self.rules_version)
 
     def turn(self) -> Coroutine[Any, Any, None]:
-        return rules.turn(self.siege)
+        return rules.turn(self.state)
 
     def summary(self) -> Data:
-        siege = self.siege
-        pending = [each.card.kind for each in siege.pending]
-        return [siege.turn, siege.active.seat, pending, [*map(_summary, siege.sides)]]
+        state = self.state
+        pending = [each.card.kind for each in state.pending]
+        return [state.turn, state.active.seat, pending, [*map(_summary, state.sides)]]
 
     def known_keeps(self, seat: Seat, secrets: Secrets) -> dict[Keep, Card]:
         """What the seat knows of its own face-down Keeps."""
-        keeps = [keep for keep in self.siege.sides[seat].keeps if keep.face_down]
+        keeps = [keep for keep in self.state.sides[seat].keeps if keep.face_down]
         faces = secrets.cards.get(FACE_DOWN_KEEPS, ())
-        return dict(zip(keeps, map(self.siege.card, faces), strict=False))
+        return dict(zip(keeps, map(self.state.card, faces), strict=False))
 
     def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
-        siege, known = self.siege, self.known_keeps(seat, secrets)
+        state, known = self.state, self.known_keeps(seat, secrets)
         return {
             **self.shared_view(seat, secrets),
-            "active": siege.active.seat,
-            "pending": [*map(_pending_view, siege.pending)],
+            "active": state.active.seat,
+            "pending": [*map(_pending_view, state.pending)],
             "attacks": [
                 {
                     "army": a.army.id,
                     "target": a.target.id,
                     "blocker": a.blocker.id if a.blocker else None,
                 }
-                for a in siege.attacks
+                for a in state.attacks
             ],
-            "sides": [_side_view(side, known) for side in siege.sides],
+            "sides": [_side_view(side, known) for side in state.sides],
         }
 
 
@@ -86,9 +81,9 @@ def _side_view(side: Side, known: Mapping[Keep, Card]) -> Data:
 
 
 def _keep_view(keep: Keep, card: Card) -> Data:
-    state = "destroyed" if keep.gone else "face down" if keep.face_down else "active"
+    status = "destroyed" if keep.gone else "face down" if keep.face_down else "active"
     name = None if card is FACE_DOWN else card.name
-    return {"id": keep.id, "lane": keep.lane, "name": name, "state": state, "health": keep.left}
+    return {"id": keep.id, "lane": keep.lane, "name": name, "state": status, "health": keep.left}
 
 
 def _army_view(army: Army) -> Data:

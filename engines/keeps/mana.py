@@ -28,7 +28,7 @@ def covers(mana: Mana, cost: Cost) -> bool:
     return others + (gold if gold > 0 else 2 * gold) >= cost[COLOURLESS]
 
 
-def overdraws(pool: Mana, payment: Sequence[object]) -> str | None:
+def why_overdrawn(pool: Mana, payment: Sequence[object]) -> str | None:
     """Why the payment cannot come out of the pool, if it cannot."""
     amounts = [amount for amount in payment if isinstance(amount, int) and amount >= 0]
     if not len(payment) == len(amounts) == len(NO_MANA):
@@ -39,7 +39,7 @@ def overdraws(pool: Mana, payment: Sequence[object]) -> str | None:
     return None
 
 
-def misses(payment: Mana, cost: Cost) -> str | None:
+def why_inexact(payment: Mana, cost: Cost) -> str | None:
     """Why the payment is not exactly the cost, if it is not."""
     if not covers(payment, cost):
         paid = mana_text(payment) if any(payment) else "a payment of 0"
@@ -61,11 +61,11 @@ def shortfall(pool: Mana, cost: Cost) -> str:
 
 
 @lru_cache(maxsize=2**15)
-def propose(pool: Mana, cost: Cost, passing: Mana, wanted: Cost) -> Mana:
+def propose(pool: Mana, cost: Cost, temporary: Mana, wanted: Cost) -> Mana:
     """An exact payment from a pool that covers the cost.
 
     It uses the token only if it must. Where any colour will do, it spends what other cards have
-    not `wanted`: `passing` mana, which lasts only the turn, and then whatever is most spare.
+    not `wanted`: `temporary` mana, which lasts only the turn, and then whatever is most spare.
     """
     paid = [min(pool[colour], cost[colour]) for colour in range(GOLD)]
     missing = sum(cost[:GOLD]) - sum(paid)
@@ -79,7 +79,7 @@ def propose(pool: Mana, cost: Cost, passing: Mana, wanted: Cost) -> Mana:
 
     def least_missed(colour: int) -> tuple[bool, bool, int, bool]:
         spare = pool[colour] - paid[colour] - wanted[colour]
-        return spare > 0, paid[colour] < passing[colour], spare, colour != GOLD
+        return spare > 0, paid[colour] < temporary[colour], spare, colour != GOLD
 
     for _ in range(loose + 2 * (gold - paid[GOLD])):
         paid[max([c for c in range(TOKEN) if paid[c] < pool[c]], key=least_missed)] += 1

@@ -10,66 +10,66 @@ from facedown.engines.keeps.choices.play import PlayChoice, payment_in
 from facedown.engines.keeps.damage import settle, turn_up
 from facedown.engines.keeps.effects import resolve, resolve_waiting
 from facedown.engines.keeps.events import SpentToken
-from facedown.engines.keeps.state import Army, Keep, Pending, Side, Siege
+from facedown.engines.keeps.state import Army, Keep, Pending, Side, State
 from facedown.engines.questions import DONE, Answer, Move, Window
 from facedown.engines.zones import Face
 
 
-async def window(siege: Siege, moment: str, urgent: Collection[Side] = ()) -> None:
+async def window(state: State, moment: str, urgent: Collection[Side] = ()) -> None:
     """Open until both pass with nothing pending. The `urgent` have an attack to answer."""
-    while await _anyone_reacts(siege.active, moment, urgent):
-        await answer_and_resolve(siege)
+    while await _anyone_reacts(state.active, moment, urgent):
+        await answer_and_resolve(state)
 
 
-async def answer_and_resolve(siege: Siege) -> None:
-    while siege.pending:
-        top = siege.pending[-1]
+async def answer_and_resolve(state: State) -> None:
+    while state.pending:
+        top = state.pending[-1]
         other = top.side.enemy
         if not await _anyone_reacts(other, f"{top.card.name} is pending", [other]):
-            await resolve_last(siege)
+            await resolve_last(state)
 
 
 async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> bool:
-    siege = first.siege
+    state = first.state
     for side in (first, first.enemy):
         # Public facts alone: skipping a player who holds no Reaction would say so.
-        if siege.card_set.could_react(side.mana) and siege.hidden.size(side.hand):
-            question = PlayChoice(side, Window(siege.turn, side in urgent), moment)
-            answer, faces = await siege.hidden.choose(question)
+        if state.card_set.could_react(side.mana) and state.hidden.size(side.hand):
+            question = PlayChoice(side, Window(state.turn, side in urgent), moment)
+            answer, faces = await state.hidden.choose(question)
             if faces:
-                siege.count_action()
-                announce(side, siege.card(faces[0]), answer)
+                state.count_action()
+                announce(side, state.card(faces[0]), answer)
                 return True
     return False
 
 
 async def play(side: Side) -> bool:
     """One play of the Build phase, or False if the player is finished. A card is left pending."""
-    siege, question = side.siege, PlayChoice(side)
-    answer, faces = await siege.hidden.choose(question)
+    state, question = side.state, PlayChoice(side)
+    answer, faces = await state.hidden.choose(question)
     move = answer[0]
     if move == DONE:
         return False
-    siege.count_action()
+    state.count_action()
     if move[0] == "resource":
-        card = siege.card(faces[0])
+        card = state.card(faces[0])
         side.resources.append(card)
-        side.gain(card.colour, 1, passing=False)
+        side.gain(card.colour, 1, temporary=False)
         side.played_resource = True
         side.report(CardsMoved(side.seat, "plays {} as a resource", (card.name,)))
     elif move[0] == "activate":
         await _activate(side, move)
     else:
-        announce(side, siege.card(faces[0]) if faces else question.card(move), answer)
+        announce(side, state.card(faces[0]) if faces else question.card(move), answer)
     return True
 
 
 async def _activate(side: Side, move: Move) -> None:
-    siege, keep, payment = side.siege, side.keeps[int(move[1]) - 1], payment_in(move)
+    state, keep, payment = side.state, side.keeps[int(move[1]) - 1], payment_in(move)
 
     def false_payment(face: Face) -> str | None:
-        card = siege.card(face)
-        rule = mana.misses(payment, card.cost)
+        card = state.card(face)
+        rule = mana.why_inexact(payment, card.cost)
         return rule and f"{card.name} was activated in lane {keep.lane}, and {rule}"
 
     await turn_up(keep, false_payment)
@@ -84,48 +84,48 @@ def _pay(side: Side, payment: mana.Mana) -> None:
 
 
 async def take_effect(keep: Keep) -> None:
-    side, siege = keep.side, keep.side.siege
+    side, state = keep.side, keep.side.state
     side.report(Played(side.seat, "activates", keep.card.name, f"in lane {keep.lane}"))
-    siege.set_off([keep], When.ACTIVATED)
-    await settle(siege)
-    await resolve_waiting(siege)
+    state.set_off([keep], When.ACTIVATED)
+    await settle(state)
+    await resolve_waiting(state)
 
 
 def announce(side: Side, card: Card, answer: Answer) -> None:
-    siege, (move, *rest) = side.siege, answer
+    state, (move, *rest) = side.state, answer
     _pay(side, payment_in(move))
-    pending = Pending(side, card, int(rest[0][1]) if card.type == ARMY else 0, siege.new_id())
+    pending = Pending(side, card, int(rest[0][1]) if card.type == ARMY else 0, state.new_id())
     if move[0] == "rebirth":
         side.graveyard.remove(card)
         pending.reborn = True
-    pending.targets = [siege.piece(pick[1]) for pick in rest if pick[0] == "target"]
-    siege.pending.append(pending)
+    pending.targets = [state.piece(pick[1]) for pick in rest if pick[0] == "target"]
+    state.pending.append(pending)
     how = "brings back" if pending.reborn else "summons" if pending.lane else "plays"
     where = f"in lane {pending.lane}" if pending.lane else ""
     side.report(Played(side.seat, how, card.name, where, whose(pending.targets)))
 
 
-async def resolve_last(siege: Siege) -> None:
-    pending = siege.pending.pop()
+async def resolve_last(state: State) -> None:
+    pending = state.pending.pop()
     side, card = pending.side, pending.card
     pending.gone = True
     if card.type == ARMY:
         army = Army(side, card, pending.lane, pending.id)
         army.reborn = pending.reborn
         side.armies.append(army)
-        siege.set_off([army], When.ARRIVES)
-        await settle(siege)
+        state.set_off([army], When.ARRIVES)
+        await settle(state)
     else:
-        siege.resolving = pending
+        state.resolving = pending
         try:
             await resolve(card.played, side, card, None, pending.targets)
         except GameOver:  # a card that ends the match has resolved too
             _put_away(pending)
             raise
         _put_away(pending)
-    await resolve_waiting(siege)
+    await resolve_waiting(state)
 
 
 def _put_away(resolved: Pending) -> None:
-    resolved.side.siege.resolving = None
+    resolved.side.state.resolving = None
     resolved.side.bury(resolved.card)

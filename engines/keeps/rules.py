@@ -10,91 +10,91 @@ from facedown.engines.keeps.damage import settle
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.mana import NO_MANA, TOKEN
 from facedown.engines.keeps.plays import answer_and_resolve, play, window
-from facedown.engines.keeps.state import Army, Siege
+from facedown.engines.keeps.state import Army, State
 
 OPENING_HAND = 7
 
 
-async def turn(siege: Siege) -> None:
-    if siege.phase == "Set-up":
-        await set_up(siege)
+async def turn(state: State) -> None:
+    if state.phase == "Set-up":
+        await set_up(state)
         return
-    begin_turn(siege, siege.active.seat)
-    await draw(siege)
-    await upkeep(siege)
-    await attack(siege)
-    await build(siege)
-    await end(siege)
-    siege.active = siege.active.enemy
+    begin_turn(state, state.active.seat)
+    await draw(state)
+    await upkeep(state)
+    await attack(state)
+    await build(state)
+    await end(state)
+    state.active = state.active.enemy
 
 
-async def set_up(siege: Siege) -> None:
-    await choose_decks(siege, siege.card_set)
-    await siege.hidden.fix_lists(*map(KeepChoice, siege.sides))
-    siege.active = siege.sides[await deal_in(siege, OPENING_HAND)]
-    second = siege.active.enemy
-    second.gain(TOKEN, 1, passing=False)
+async def set_up(state: State) -> None:
+    await choose_decks(state, state.card_set)
+    await state.hidden.fix_lists(*map(KeepChoice, state.sides))
+    state.active = state.sides[await deal_in(state, OPENING_HAND)]
+    second = state.active.enemy
+    second.gain(TOKEN, 1, temporary=False)
     second.report(Gained(second.seat, 1, "token, for 1 mana of any colour"))
-    siege.phase = "Draw"
+    state.phase = "Draw"
 
 
-async def draw(siege: Siege) -> None:
-    siege.phase = "Draw"
-    await draw_or_lose(siege.active, 1)
-    await window(siege, "After the draw")
+async def draw(state: State) -> None:
+    state.phase = "Draw"
+    await draw_or_lose(state.active, 1)
+    await window(state, "After the draw")
 
 
-async def upkeep(siege: Siege) -> None:
-    siege.phase, side = "Upkeep", siege.active
+async def upkeep(state: State) -> None:
+    state.phase, side = "Upkeep", state.active
     side.ready_resources()
     side.played_resource = False
     for army in side.armies:
         army.exhausted = False
-    siege.set_off([*side.standing, *side.armies], When.UPKEEP)
-    await resolve_waiting(siege)
-    await window(siege, "After Upkeep")
+    state.set_off([*side.standing, *side.armies], When.UPKEEP)
+    await resolve_waiting(state)
+    await window(state, "After Upkeep")
 
 
-async def attack(siege: Siege) -> None:
+async def attack(state: State) -> None:
     """Armies are summoned after this phase, which is all that summoning sickness comes to."""
-    siege.phase = "Attack"
-    if siege.active.armies:
-        await combat(siege, siege.active.armies)
+    state.phase = "Attack"
+    if state.active.armies:
+        await combat(state, state.active.armies)
 
 
-async def build(siege: Siege) -> None:
-    siege.phase, side = "Build", siege.active
+async def build(state: State) -> None:
+    state.phase, side = "Build", state.active
     while await play(side):
-        if not siege.pending:
+        if not state.pending:
             continue
-        played = siege.pending[0].id
-        await answer_and_resolve(siege)
+        played = state.pending[0].id
+        await answer_and_resolve(state)
         if hasty := [a for a in side.armies if a.id == played and HASTE in a.keywords]:
-            await combat(siege, hasty)
-            siege.phase = "Build"
+            await combat(state, hasty)
+            state.phase = "Build"
 
 
-async def end(siege: Siege) -> None:
-    siege.phase, side = "End", siege.active
-    siege.set_off([*side.standing, *side.armies], When.END)
-    await resolve_waiting(siege)
-    await window(siege, "The turn is ending")
-    await wear_off(siege)
+async def end(state: State) -> None:
+    state.phase, side = "End", state.active
+    state.set_off([*side.standing, *side.armies], When.END)
+    await resolve_waiting(state)
+    await window(state, "The turn is ending")
+    await wear_off(state)
 
 
-async def wear_off(siege: Siege) -> None:
+async def wear_off(state: State) -> None:
     # An army that dies as its bonus ends may set off another, which must end too.
-    while fading := _boosted_for_the_turn(siege):
+    while fading := _boosted_for_the_turn(state):
         for army in fading:
             army.boosts = [boost for boost in army.boosts if boost.lasting]
-        await settle(siege)
-        await resolve_waiting(siege)
-    for each in siege.sides:
-        if each.passing != NO_MANA:
-            each.pay(each.passing)
+        await settle(state)
+        await resolve_waiting(state)
+    for each in state.sides:
+        if each.temporary != NO_MANA:
+            each.pay(each.temporary)
 
 
-def _boosted_for_the_turn(siege: Siege) -> list[Army]:
-    first, second = siege.sides
+def _boosted_for_the_turn(state: State) -> list[Army]:
+    first, second = state.sides
     armies = first.armies + second.armies
     return [army for army in armies if army.boosts and not all(b.lasting for b in army.boosts)]

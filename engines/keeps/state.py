@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import sub
 
-from facedown.engines.deckgames import state
+from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.cards import Effect
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import LANES, KeepsSet
@@ -20,7 +20,7 @@ LANE_ROOM = 4
 FACE_DOWN_KEEPS = "keeps"  # a hidden zone, in the order of their lanes
 
 
-class Piece(state.Piece):
+class Piece(shared.Piece):
     side: Side
     card: Card
 
@@ -29,7 +29,7 @@ class Piece(state.Piece):
         self.damage = 0
         self.gone = False
 
-    def is_near(self, other: state.Piece) -> bool:
+    def is_near(self, other: shared.Piece) -> bool:
         return isinstance(other, Piece) and other.lane == self.lane
 
 
@@ -38,10 +38,10 @@ class Army(Piece):
         super().__init__(side, card, lane, id)
         self.counters = card.barkskin
         self.exhausted = self.reborn = False
-        self.arrived = side.siege.turn
+        self.arrived = side.state.turn
         self.boosts: list[Effect] = []  # those of its equipment too
         self.equipment: list[tuple[str, Effect]] = []  # each with its Tactic's name
-        # What it all adds up to, which `figures.refresh` keeps up.
+        # What it all adds up to, which `stats.refresh` keeps up.
         self.attack, self.health, self.keywords = card.attack, card.health, card.keywords
 
     def has(self, adjective: str) -> bool:
@@ -51,7 +51,7 @@ class Army(Piece):
             case c.DAMAGED:
                 return self.damage > 0
             case c.ATTACKING:
-                return any(attack.army is self for attack in self.side.siege.attacks)
+                return any(attack.army is self for attack in self.side.state.attacks)
         return adjective in self.keywords or adjective in self.card.traits
 
     def peers(self) -> Sequence[Army]:
@@ -111,17 +111,18 @@ class Attack:
     blocker: Army | None = None
 
 
-class Side(state.Side[Card, Piece]):
-    def __init__(self, siege: Siege, seat: int) -> None:
-        super().__init__(siege, seat)
-        self.siege = siege
+class Side(shared.Side[Card, Piece]):
+    state: State
+
+    def __init__(self, state: State, seat: int) -> None:
+        super().__init__(state, seat)
         self.face_down = Zone(seat, FACE_DOWN_KEEPS)
-        self.keeps = [Keep(self, c.FACE_DOWN, lane, siege.new_id()) for lane in LANES]
+        self.keeps = [Keep(self, c.FACE_DOWN, lane, state.new_id()) for lane in LANES]
         self.armies: list[Army] = []
         self.resources: list[Card] = []
         self.spent: list[Card] = []  # those in the graveyard that have had their Rebirth
         self.mana: Mana = NO_MANA  # all that could be spent now
-        self.passing: Mana = NO_MANA  # the part of it that came from effects, and lasts the turn
+        self.temporary: Mana = NO_MANA  # the part of it that came from effects, and lasts the turn
         self.played_resource = False
 
     @property
@@ -136,7 +137,7 @@ class Side(state.Side[Card, Piece]):
         if noun == c.ARMY:
             return self.armies
         if noun == c.PENDING:
-            return [pending for pending in self.siege.pending if pending.side is self]
+            return [pending for pending in self.state.pending if pending.side is self]
         return self.standing if noun == c.KEEP else [*self.standing, *self.armies]
 
     def in_lane(self, lane: int) -> list[Army]:
@@ -147,7 +148,7 @@ class Side(state.Side[Card, Piece]):
             return LANES
         return [lane for lane in LANES if len(self.in_lane(lane)) < LANE_ROOM]
 
-    def returning(self) -> list[Card]:
+    def awaiting_rebirth(self) -> list[Card]:
         """The cards in the graveyard that have yet to use their Rebirth."""
         cards = [card for card in self.graveyard if c.REBIRTH in card.keywords]
         for card in self.spent:
@@ -159,38 +160,38 @@ class Side(state.Side[Card, Piece]):
         if spent:
             self.spent.append(card)
 
-    def unbury(self, card: Card) -> None:
+    def take_from_graveyard(self, card: Card) -> None:
         """Of several copies, a spent one is the best to take back."""
-        super().unbury(card)
+        super().take_from_graveyard(card)
         if card in self.spent:
             self.spent.remove(card)
 
-    def gain(self, colour: int, amount: int, *, passing: bool) -> None:
+    def gain(self, colour: int, amount: int, *, temporary: bool) -> None:
         self.mana = plus(self.mana, colour, amount)
-        if passing:
-            self.passing = plus(self.passing, colour, amount)
+        if temporary:
+            self.temporary = plus(self.temporary, colour, amount)
 
     def pay(self, payment: Mana) -> None:
         """Mana that lasts only the turn goes first."""
         self.mana = tuple(map(sub, self.mana, payment))
-        if self.passing != NO_MANA:
-            left = zip(self.passing, payment, strict=True)
-            self.passing = tuple([max(held - paid, 0) for held, paid in left])
+        if self.temporary != NO_MANA:
+            left = zip(self.temporary, payment, strict=True)
+            self.temporary = tuple([max(held - paid, 0) for held, paid in left])
 
     def ready_resources(self) -> None:
-        mana = [*self.passing[:TOKEN], self.mana[TOKEN]]
+        mana = [*self.temporary[:TOKEN], self.mana[TOKEN]]
         for card in self.resources:
             mana[card.colour] += 1
         self.mana = tuple(mana)
 
 
-class Siege(state.Arena[Card, Piece]):
+class State(shared.State[Card, Piece]):
     sides: list[Side]
 
     def __init__(self, card_set: KeepsSet, rules_version: int) -> None:
         super().__init__(card_set.cards)
         self.rules_version = rules_version
-        self.seat(*(Side(self, seat) for seat in SEATS))
+        self.set_sides(*(Side(self, seat) for seat in SEATS))
         self.card_set = card_set
         self.active = self.sides[0]
         self.attacks: list[Attack] = []

@@ -2,12 +2,12 @@
 
 from facedown.engines.deckgames.cards import Effect, Target
 from facedown.engines.deckgames.targets import candidates
-from facedown.engines.keeps.state import Army, Siege
+from facedown.engines.keeps.state import Army, State
 
 
-def refresh(siege: Siege) -> None:
-    """Called after anything that could change a figure, so that reading one costs nothing."""
-    first, second = siege.sides
+def refresh(state: State) -> None:
+    """Called after anything that could change them, so that reading one costs nothing."""
+    first, second = state.sides
     armies = first.armies + second.armies
     for army in armies:
         card = army.card

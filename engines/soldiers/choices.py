@@ -4,21 +4,20 @@ from collections.abc import Mapping, Sequence
 
 from facedown.engines.deckgames import choices
 from facedown.engines.deckgames.cards import Ability
-from facedown.engines.deckgames.choices import Barred
-from facedown.engines.questions import DONE, PASS, Answer, Move, Question
+from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, OnePick
 from facedown.engines.soldiers.card_text import ability_text, condition_text
 from facedown.engines.soldiers.cards import ANTI_CLASH, BODYGUARD, EQUIPMENT, FORCED_CLASH, Card
-from facedown.engines.soldiers.ranks import duel_has, holds, rank, targets
 from facedown.engines.soldiers.state import Piece, Side
+from facedown.engines.soldiers.stats import applies, duel_has, rank, targets
 from facedown.engines.wording import counted
 from facedown.engines.words import Words
 
 
 class HandChoice(choices.HandChoice[Card]):
     def __init__(self, side: Side) -> None:
-        battle = side.battle
-        self.seat, self.zone, self.cards = side.seat, side.hand, battle.cards
-        self.hand, self.card_set = (None,) * battle.hidden.size(side.hand), battle.card_set
+        state = side.state
+        self.seat, self.zone, self.cards = side.seat, side.hand, state.cards
+        self.hand, self.card_set = (None,) * state.hidden.size(side.hand), state.card_set
 
     def offers(self, verb: str, kinds: Mapping[int, int], picks: Answer = ()) -> list[Move]:
         """A move for each of those kinds still in the hand, in the order that `kinds` gives.
@@ -100,7 +99,7 @@ class ArsenalChoice(HandChoice):
         return f"destroy {piece.typed}" if piece else super().text(move)
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        return picks, choices.plainly(words, (), "done" if picks else "pass")
+        return picks, choices.without_filler(words, (), "done" if picks else "pass")
 
 
 class DraftChoice(HandChoice):
@@ -146,18 +145,18 @@ class BodyguardChoice(HandChoice):
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
-    if ability.condition and not holds(ability, side):
+    if ability.condition and not applies(ability, side):
         return f"it works only {condition_text(ability)}"
     first = ability.effects[0].target
     return "it has no target" if first and not targets(first, side, source) else None
 
 
-def _standing(side: Side) -> str:
+def _outlook(side: Side) -> str:
     if not (side.soldier and side.enemy.soldier):
         return ""
     mine, theirs = rank(side.soldier), rank(side.enemy.soldier)
-    if mine == theirs or duel_has(side.battle, FORCED_CLASH):
-        result = "a stalemate" if duel_has(side.battle, ANTI_CLASH) else "a clash"
+    if mine == theirs or duel_has(side.state, FORCED_CLASH):
+        result = "a stalemate" if duel_has(side.state, ANTI_CLASH) else "a clash"
     else:
         result = "you win" if mine > theirs else "you lose"
     return f"as things stand, {mine} to {theirs}: {result}"
@@ -248,7 +247,7 @@ class ReactionChoice(HandChoice):
         return "Take an action, or pass."
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        return picks, words if picks else choices.plainly(words, (), "pass")
+        return picks, words if picks else choices.without_filler(words, (), "pass")
 
     def text(self, move: Move) -> str:
         if not (piece := self.pieces.get(move)):
@@ -261,22 +260,20 @@ class ReactionChoice(HandChoice):
         if move[0] == "play":
             return " ".join(map(ability_text, self.card(move).from_hand))
         if move == PASS:
-            return _standing(self.side)
+            return _outlook(self.side)
         if move[0] == "use":
             return ability_text(self.ability(move))
         return self.pieces[move].card.text if move[0] == "equip" else super().detail(move)
 
 
-class DigChoice(Question):
+class DigChoice(OnePick):
     """Whether to dig in place of the draw. Digging is a claim to have held no soldier."""
 
     DIG: Move = ("dig",)
+    options = (DIG, PASS)
 
     def __init__(self, side: Side) -> None:
-        self.seat, self.zone, self._battle = side.seat, side.alibi, side.battle
-
-    def moves(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else [self.DIG, PASS]
+        self.seat, self.zone, self._battle = side.seat, side.alibi, side.state
 
     def _held_soldier(self) -> bool:
         # A sum, since stopping at the first would make the time of a pass depend on the hand.

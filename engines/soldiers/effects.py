@@ -13,8 +13,8 @@ from facedown.engines.requests import choose
 from facedown.engines.soldiers import events
 from facedown.engines.soldiers.card_text import KEYWORDS, ability_text, effect_text
 from facedown.engines.soldiers.cards import Card, Do, When
-from facedown.engines.soldiers.ranks import amount_of, equipment_on, holds, rank, targets
-from facedown.engines.soldiers.state import Battle, Piece, Side
+from facedown.engines.soldiers.state import Piece, Side, State
+from facedown.engines.soldiers.stats import amount_of, applies, equipment_on, rank, targets
 
 
 def due(pieces: Sequence[Piece], when: When) -> dict[Piece, When]:
@@ -56,7 +56,7 @@ async def _first_of(ready: Mapping[Piece, When], side: Side) -> Piece:
 
 
 async def resolve(ability: Ability, side: Side, card: Card, source: Piece | None) -> None:
-    if not holds(ability, side):
+    if not applies(ability, side):
         return
     for effect in ability.effects:
         if not effect.target:
@@ -96,7 +96,7 @@ async def return_to_hand(soldier: Piece) -> None:
     for piece in equipment_on(soldier):
         piece.bearer = None
     side.front[side.front.index(soldier)] = None
-    await side.battle.hidden.hide(side.faces([soldier.card]), side.hand)
+    await side.state.hidden.hide(side.faces([soldier.card]), side.hand)
 
 
 def fall(side: Side, pieces: Sequence[Piece], how: str) -> None:
@@ -108,35 +108,35 @@ def fall(side: Side, pieces: Sequence[Piece], how: str) -> None:
 
 async def _apply(effect: Effect, side: Side, card: Card) -> None:
     if effect.do is Do.DRAW:
-        await draw(side.battle, {side: effect.amount})
+        await draw(side.state, {side: effect.amount})
     elif effect.do in (Do.FORCED_CLASH, Do.ANTI_CLASH):
-        side.battle.duel_keywords.append(effect.do)
+        side.state.duel_keywords.append(effect.do)
         side.report(events.DuelChanged(card.name, KEYWORDS[effect.do]))
     else:
         await hands.apply(effect, side, card)
 
 
-async def draw(battle: Battle, counts: Mapping[Side, int]) -> None:
+async def draw(state: State, counts: Mapping[Side, int]) -> None:
     """Both sides draw on one coin. Whoever's deck runs out goes on into their survivors."""
     drawn, orders = {}, []
-    for side in battle.sides:
+    for side in state.sides:
         if count := min(counts.get(side, 0), side.deck_size):
             orders.append((side.deck, side.hand, count))
         drawn[side] = count
-    await battle.hidden.deal(orders)
+    await state.hidden.deal(orders)
     short = {}
     for side, count in counts.items():
         if count > drawn[side]:
             short[side.seat] = count - drawn[side]
             await shuffle_in_survivors(side)
-    more = await battle.hidden.draw(short) if short else {}
+    more = await state.hidden.draw(short) if short else {}
     for side in counts:
-        battle.events.append(Drew(side.seat, drawn[side] + more.get(side.seat, 0)))
+        state.events.append(Drew(side.seat, drawn[side] + more.get(side.seat, 0)))
 
 
 async def shuffle_in_survivors(side: Side) -> None:
     if survivors := side.survivors:
         side.survivors = []
-        await side.battle.hidden.hide(side.faces(survivors), side.deck)
-        await side.battle.hidden.shuffle(side.deck)
+        await side.state.hidden.hide(side.faces(survivors), side.deck)
+        await side.state.hidden.shuffle(side.deck)
         side.report(events.Reshuffled(side.seat, len(survivors)))

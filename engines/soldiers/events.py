@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from facedown.engines.deckgames.events import Cards
-from facedown.engines.game import Event, Names
+from facedown.engines.game import Event, Names, PlainEvent
 from facedown.engines.questions import Seat
 from facedown.engines.wording import counted
 
@@ -19,12 +19,8 @@ class DecksProved(Event):
         return f"Both decks are proved legal. The coin gives {names[self.priority]} priority."
 
 
-@dataclass(slots=True)
-class Mulliganed(Event):
-    seat: Seat
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} takes a mulligan."
+class Mulliganed(PlainEvent):
+    phrase = "takes a mulligan"
 
 
 @dataclass(slots=True)
@@ -46,20 +42,12 @@ class Reshuffled(Event):
         return f"{names[self.seat]} shuffles {counted(self.count, 'survivor')} into the deck."
 
 
-@dataclass(slots=True)
-class Bluffed(Event):
-    seat: Seat
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} bluffs."
+class Bluffed(PlainEvent):
+    phrase = "bluffs"
 
 
-@dataclass(slots=True)
-class TookBack(Event):
-    seat: Seat
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} takes the card back unseen, and proves that it was a soldier."
+class TookBack(PlainEvent):
+    phrase = "takes the card back unseen, and proves that it was a soldier"
 
 
 @dataclass(slots=True)
@@ -104,12 +92,8 @@ class Acted(Event):
         return f"{names[self.seat]} {self.verb} {self.card}{paid}."
 
 
-@dataclass(slots=True)
-class Passed(Event):
-    seat: Seat
-
-    def text(self, names: Names) -> str:
-        return f"{names[self.seat]} passes."
+class Passed(PlainEvent):
+    phrase = "passes"
 
 
 @dataclass(slots=True)

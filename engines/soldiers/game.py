@@ -3,14 +3,13 @@
 from collections.abc import Coroutine, Mapping
 from typing import Any
 
-from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.deckgames.game import DeckGame, card_names
 from facedown.engines.game import Data, Secrets, Unsupported
 from facedown.engines.questions import Seat
 from facedown.engines.soldiers import rules
 from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.engines.soldiers.ranks import rank
-from facedown.engines.soldiers.state import FACE_DOWN, Battle, Piece, Side
+from facedown.engines.soldiers.state import FACE_DOWN, Piece, Side, State
+from facedown.engines.soldiers.stats import rank
 
 TARGETS = {"blitz": 8, "standard": 12, "extended": 16}
 
@@ -22,46 +21,46 @@ class Soldiers(DeckGame):
     rules_versions = (1,)
     formats = tuple(TARGETS)
     card_reader = SoldiersSet
+    card_set: SoldiersSet
+    state: State
 
-    def __init__(
-        self, options: Mapping[str, object], card_set: CardSet | None = None, rules_version: int = 1
-    ) -> None:
-        self.rules_version = rules_version
-        self.format = options.get("format")
-        if len(options) != 1 or not isinstance(self.format, str) or self.format not in TARGETS:
+    def read_options(self, options: Mapping[str, object]) -> None:
+        wanted = options.get("format")
+        if len(options) != 1 or not isinstance(wanted, str) or wanted not in TARGETS:
             raise Unsupported("the match has Soldiers options that this facedown cannot read")
-        self.card_set = SoldiersSet.for_rules(card_set, rules_version)
-        self.arena = self.battle = Battle(self.card_set, TARGETS[self.format], rules_version)
-        self.events = self.battle.events
+        self.format = wanted
+
+    def new_state(self) -> State:
+        return State(self.card_set, TARGETS[self.format], self.rules_version)
 
     @classmethod
     def default_options(cls) -> dict[str, Data]:
         return {"format": "standard"}
 
     def describe_options(self) -> str:
-        return f"Format: {self.format}, to {self.battle.target} VP."
+        return f"Format: {self.format}, to {self.state.target} VP."
 
     def turn(self) -> Coroutine[Any, Any, None]:
-        return rules.turn(self.battle)
+        return rules.turn(self.state)
 
     def summary(self) -> Data:
-        battle = self.battle
-        return [battle.turn, battle.priority, battle.quiet_turns, [*map(_summary, battle.sides)]]
+        state = self.state
+        return [state.turn, state.priority, state.quiet_turns, [*map(_summary, state.sides)]]
 
     def view(self, seat: Seat, secrets: Secrets) -> dict[str, Data]:
-        battle = self.battle
+        state = self.state
         return {
             **self.shared_view(seat, secrets),
-            "target": battle.target,
-            "priority": battle.priority,
-            "duel_keywords": [str(keyword) for keyword in battle.duel_keywords],
+            "target": state.target,
+            "priority": state.priority,
+            "duel_keywords": [str(keyword) for keyword in state.duel_keywords],
             "face_down": self.held(secrets, FACE_DOWN),
-            "sides": [_side_view(side) for side in battle.sides],
+            "sides": [_side_view(side) for side in state.sides],
         }
 
 
 def _summary(side: Side) -> Data:
-    size = side.battle.hidden.size
+    size = side.state.hidden.size
     return [
         side.vp,
         [size(side.hand), size(side.deck), size(side.face_down)],
@@ -72,7 +71,7 @@ def _summary(side: Side) -> Data:
 
 
 def _side_view(side: Side) -> Data:
-    size = side.battle.hidden.size
+    size = side.state.hidden.size
     return {
         "vp": side.vp,
         "hand": size(side.hand),

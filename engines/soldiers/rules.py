@@ -6,19 +6,10 @@ from facedown.engines.deckgames.game import begin_turn, choose_decks
 from facedown.engines.game import GameOver
 from facedown.engines.questions import PASS, Move, Question
 from facedown.engines.requests import choose, coin, seal, unseal
-from facedown.engines.soldiers import choices, events
+from facedown.engines.soldiers import choices, effects, events
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, Card, When
-from facedown.engines.soldiers.effects import (
-    draw,
-    due,
-    fall,
-    resolve,
-    return_to_hand,
-    shuffle_in_survivors,
-    trigger,
-)
-from facedown.engines.soldiers.ranks import duel_has, lower_first, rank, worth
-from facedown.engines.soldiers.state import Battle, Piece, Side
+from facedown.engines.soldiers.state import Piece, Side, State
+from facedown.engines.soldiers.stats import duel_has, lower_first, rank, vp_of
 from facedown.engines.zones import Face
 
 OPENING_HAND = 7
@@ -35,189 +26,190 @@ _DRAW_ONE: Move = ("draw", 1)
 _EMPTY_HAND = {PASS: ("draw three", ""), _DRAW_ONE: ("draw one", "")}
 
 
-async def turn(battle: Battle) -> None:
-    if battle.phase == "Set-up":
-        await set_up(battle)
+async def turn(state: State) -> None:
+    if state.phase == "Set-up":
+        await set_up(state)
         return
-    begin_turn(battle)
-    await arsenal(battle)
-    winner = await duels(battle)
-    await score(battle, winner)
-    await clean_up(battle, winner)
+    begin_turn(state)
+    await arsenal(state)
+    winner = await duels(state)
+    await score(state, winner)
+    await clean_up(state, winner)
 
 
-async def set_up(battle: Battle) -> None:
-    await choose_decks(battle, battle.card_set)
-    (battle.priority,) = await coin(2)
-    battle.events.append(events.DecksProved(battle.priority))
-    deciding, taken = battle.in_order, 0
+async def set_up(state: State) -> None:
+    await choose_decks(state, state.card_set)
+    (state.priority,) = await coin(2)
+    state.events.append(events.DecksProved(state.priority))
+    deciding, taken = state.in_order, 0
     while deciding:
-        await draw(battle, dict.fromkeys(deciding, OPENING_HAND))
-        deciding = await mulligans(battle, deciding, taken)
+        await effects.draw(state, dict.fromkeys(deciding, OPENING_HAND))
+        deciding = await mulligans(state, deciding, taken)
         taken += 1
-    battle.phase = "Arsenal"
+    state.phase = "Arsenal"
 
 
-async def mulligans(battle: Battle, deciding: list[Side], taken: int) -> list[Side]:
+async def mulligans(state: State, deciding: list[Side], taken: int) -> list[Side]:
     """One sealed round. Returns the sides that shuffled their hands back."""
     questions: list[Question] = [
         choices.MulliganChoice(side, taken, offered=taken < OPENING_HAND)
         if side in deciding
         else Menu(side, "You have kept your hand.", [PASS], lambda _: ("pass", ""))
-        for side in battle.sides
+        for side in state.sides
     ]
     answers = await unseal(await seal(*questions))
     again = []
     for side in deciding:
         if answers[side.seat][0] == PASS:
             bottom = questions[side.seat].positions(answers[side.seat])
-            await battle.hidden.move(side.hand, bottom, side.deck, "bottom")
+            await state.hidden.move(side.hand, bottom, side.deck, "bottom")
             side.report(events.Kept(side.seat, taken))
         else:
-            await battle.hidden.move(side.hand, None, side.deck)
-            await battle.hidden.shuffle(side.deck)
+            await state.hidden.move(side.hand, None, side.deck)
+            await state.hidden.shuffle(side.deck)
             side.report(events.Mulliganed(side.seat))
             again.append(side)
     return again
 
 
-async def arsenal(battle: Battle) -> None:
-    battle.phase = "Arsenal"
-    questions = [*map(choices.ArsenalChoice, battle.sides)]
+async def arsenal(state: State) -> None:
+    state.phase = "Arsenal"
+    questions = [*map(choices.ArsenalChoice, state.sides)]
     answers = await unseal(await seal(*questions))
     if answers == ((PASS,), (PASS,)):
         return
-    for side in battle.in_order:
+    for side in state.in_order:
         question, answer = questions[side.seat], answers[side.seat]
         if answer == (PASS,):
             continue
-        await battle.hidden.move(side.hand, question.positions(answer), side.face_down)
+        await state.hidden.move(side.hand, question.positions(answer), side.face_down)
         if destroyed := [question.pieces[move] for move in answer if move in question.pieces]:
-            fall(side, destroyed, "destroys {}")
+            effects.fall(side, destroyed, "destroys {}")
 
     def not_static(face: Face) -> str | None:
-        card = battle.card(face)
+        card = state.card(face)
         return None if card.is_static else f"{card.name} was put in the arsenal and is not a static"
 
-    added = {side.face_down: None for side in battle.sides}
-    shown = await battle.hidden.show(added, not_static, "turned up {} in their arsenal")
-    adding = [side for side in battle.in_order if shown[side.face_down]]
-    new = {side: [side.bring(face) for face in shown[side.face_down]] for side in adding}
+    added = {side.face_down: None for side in state.sides}
+    shown = await state.hidden.show(added, not_static, "turned up {} in their arsenal")
+    adding = [side for side in state.in_order if shown[side.face_down]]
+    new = {side: [side.new_piece(face) for face in shown[side.face_down]] for side in adding}
     for side, pieces in new.items():
         side.arsenal += pieces
         side.report(events.AddedToArsenal(side.seat, tuple([p.card.name for p in pieces])))
     for side, pieces in new.items():
-        if waiting := due(pieces, When.FLIP):
-            await trigger(side, waiting)
+        if waiting := effects.due(pieces, When.FLIP):
+            await effects.trigger(side, waiting)
 
 
-async def duels(battle: Battle) -> Side | None:
+async def duels(state: State) -> Side | None:
     """Draft, react and compare until a duel is decided. Returns its winner."""
     while True:
-        drafters = await draft(battle)
+        drafters = await draft(state)
         if not drafters:
-            return _stalemate(battle, "both bluffed")
+            return _stalemate(state, "both bluffed")
         if len(drafters) == 1:
             await lone_soldier(drafters[0])
             return drafters[0]
-        await flip(battle, drafters)
-        await reactions(battle)
+        await flip(state, drafters)
+        await reactions(state)
 
-        battle.phase = "Ranks"
-        first, second = _rank_of(battle.sides[0]), _rank_of(battle.sides[1])
-        battle.events.append(events.Compared((first, second)))
+        state.phase = "Ranks"
+        first, second = _rank_of(state.sides[0]), _rank_of(state.sides[1])
+        state.events.append(events.Compared((first, second)))
         if first is None or second is None:
-            standing = [side for side in battle.sides if side.soldier]
-            return standing[0] if standing else _stalemate(battle, "both soldiers have left")
-        if first != second and not duel_has(battle, FORCED_CLASH):
-            return battle.sides[0 if first > second else 1]
-        if duel_has(battle, ANTI_CLASH):
-            return _stalemate(battle, "Anti-clash stops the clash")
-        battle.events.append(events.Clashed(forced=first != second))
-        battle.count_action()
-        for side in battle.in_order:
-            await trigger(side, due(side.in_play, When.CLASH))
+            standing = [side for side in state.sides if side.soldier]
+            return standing[0] if standing else _stalemate(state, "both soldiers have left")
+        if first != second and not duel_has(state, FORCED_CLASH):
+            return state.sides[0 if first > second else 1]
+        if duel_has(state, ANTI_CLASH):
+            return _stalemate(state, "Anti-clash stops the clash")
+        state.events.append(events.Clashed(forced=first != second))
+        state.count_action()
+        for side in state.in_order:
+            await effects.trigger(side, effects.due(side.in_play, When.CLASH))
 
 
 def _rank_of(side: Side) -> int | None:
     return rank(soldier) if (soldier := side.soldier) else None
 
 
-def _stalemate(battle: Battle, why: str) -> Side | None:
-    battle.events.append(events.Stalemate(why))
+def _stalemate(state: State, why: str) -> Side | None:
+    state.events.append(events.Stalemate(why))
     return None
 
 
-async def draft(battle: Battle) -> list[Side]:
+async def draft(state: State) -> list[Side]:
     """Start a new duel. Returns the sides that put a card face down."""
-    battle.phase = "Draft"
-    battle.duel_keywords = []
-    for side in battle.sides:
+    state.phase = "Draft"
+    state.duel_keywords = []
+    for side in state.sides:
         side.front.append(None)
-    questions = [*map(choices.DraftChoice, battle.sides)]
+    questions = [*map(choices.DraftChoice, state.sides)]
     answers = await unseal(await seal(*questions))
     drafters = []
-    for side in battle.in_order:
+    for side in state.in_order:
         if card := questions[side.seat].positions(answers[side.seat]):
-            await battle.hidden.move(side.hand, card, side.face_down)
+            await state.hidden.move(side.hand, card, side.face_down)
             drafters.append(side)
         else:
             side.bluffed = True
-            await battle.hidden.remember(side.hand, side.alibi)
+            await state.hidden.remember(side.hand, side.alibi)
             side.report(events.Bluffed(side.seat))
     return drafters
 
 
 async def lone_soldier(side: Side) -> None:
-    battle = side.battle
+    state = side.state
     prompt = "The opponent bluffed, so you win the duel. Flip your soldier?"
     menu = Menu(side, prompt, [_FLIP, PASS], _LONE_SOLDIER.__getitem__)
     menu.peeks = side.face_down
     (move,) = await choose(menu)
     if move == _FLIP:
-        await flip(battle, [side])
+        await flip(state, [side])
         return
     rule = "the card that was drafted and taken back is not a soldier"
     deed = "took back their drafted card, and could not prove that it was a soldier"
-    await battle.hidden.claim(side.face_down, lambda f: battle.card(f).is_soldier, 1, rule, deed)
-    await battle.hidden.move(side.face_down, None, side.hand)
+    await state.hidden.claim(side.face_down, lambda f: state.card(f).is_soldier, 1, rule, deed)
+    await state.hidden.move(side.face_down, None, side.hand)
     side.report(events.TookBack(side.seat))
 
 
-async def flip(battle: Battle, drafters: list[Side]) -> None:
+async def flip(state: State, drafters: list[Side]) -> None:
     def not_soldier(face: Face) -> str | None:
-        card = battle.card(face)
+        card = state.card(face)
         return None if card.is_soldier else f"{card.name} was drafted and is not a soldier"
 
     drafted = {side.face_down: None for side in drafters}
-    shown = await battle.hidden.show(drafted, not_soldier, "flipped {} as their drafted soldier")
-    flipped = [side.bring(shown[side.face_down][0]) for side in drafters]
+    shown = await state.hidden.show(drafted, not_soldier, "flipped {} as their drafted soldier")
+    flipped = [side.new_piece(shown[side.face_down][0]) for side in drafters]
     for soldier in flipped:
         soldier.side.front[-1] = soldier
     ranks = [*map(rank, flipped)]
     for soldier, flipped_at in zip(flipped, ranks, strict=True):
-        battle.events.append(events.Flipped(soldier.side.seat, soldier.card.name, flipped_at))
+        state.events.append(events.Flipped(soldier.side.seat, soldier.card.name, flipped_at))
     for side in drafters[::-1] if ranks[-1] < ranks[0] else drafters:  # the lower rank first
         if side.soldier:  # the first player's effects may have sent it back
             soldier = await bodyguard(side, side.soldier)
-            if waiting := due([soldier], When.FLIP) | due(side.arsenal, When.YOU_DRAFT):
-                await trigger(side, waiting)
+            own = effects.due([soldier], When.FLIP)
+            if waiting := own | effects.due(side.arsenal, When.YOU_DRAFT):
+                await effects.trigger(side, waiting)
 
 
 async def bodyguard(side: Side, drafted: Piece) -> Piece:
-    _, faces = await side.battle.hidden.choose(choices.BodyguardChoice(side))
+    _, faces = await side.state.hidden.choose(choices.BodyguardChoice(side))
     if not faces:
         return drafted
-    await return_to_hand(drafted)
-    guard = side.front[-1] = side.bring(faces[0])
+    await effects.return_to_hand(drafted)
+    guard = side.front[-1] = side.new_piece(faces[0])
     side.report(events.Flipped(side.seat, guard.card.name, rank(guard), drafted.card.name))
     return guard
 
 
-async def reactions(battle: Battle) -> None:
+async def reactions(state: State) -> None:
     """From the second go on, the first idle one closes the phase."""
-    battle.phase = "Reactions"
-    side = lower_first(battle)[0]
+    state.phase = "Reactions"
+    side = lower_first(state)[0]
     await _go(side)
     while await _go(side := side.enemy):
         pass
@@ -228,13 +220,13 @@ async def _go(side: Side) -> bool:
     acted = False
     while True:
         question = choices.ReactionChoice(side)
-        answer, faces = await side.battle.hidden.choose(question)
+        answer, faces = await side.state.hidden.choose(question)
         if (move := answer[0]) == PASS:
             side.report(events.Passed(side.seat))
             return acted
         acted = True
-        await _act(side, question, move, [side.battle.card(face) for face in faces])
-        side.battle.count_action()
+        await _act(side, question, move, [side.state.card(face) for face in faces])
+        side.state.count_action()
 
 
 async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: list[Card]) -> None:
@@ -243,7 +235,7 @@ async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: 
         side.playing = card
         side.report(events.Acted(side.seat, "plays", card.name, ()))
         for ability in card.from_hand:
-            await resolve(ability, side, card, None)
+            await effects.resolve(ability, side, card, None)
         side.playing = None
         side.fallen.append(card)
         return
@@ -259,42 +251,42 @@ async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: 
         ability = question.ability(move)
         piece.supply -= ability.costs["supply"]
         side.report(events.Acted(side.seat, "uses", piece.card.name, pitched))
-        await resolve(ability, side, piece.card, piece)
+        await effects.resolve(ability, side, piece.card, piece)
 
 
-async def score(battle: Battle, winner: Side | None) -> None:
+async def score(state: State, winner: Side | None) -> None:
     earned = 0
     if winner:
         # A bluffed duel is worth exactly 1, whether or not a soldier is standing in it.
         bluffed = winner.enemy.bluffed
         scoring = winner.front[:-1] if bluffed else winner.front
-        earned = bluffed + sum(map(worth, filter(None, scoring)))
+        earned = bluffed + sum(map(vp_of, filter(None, scoring)))
         winner.vp += earned
-        winner.report(events.Scored(winner.seat, earned, (battle.sides[0].vp, battle.sides[1].vp)))
-    battle.quiet_turns = 0 if earned else battle.quiet_turns + 1
-    check_end(battle)
+        winner.report(events.Scored(winner.seat, earned, (state.sides[0].vp, state.sides[1].vp)))
+    state.quiet_turns = 0 if earned else state.quiet_turns + 1
+    check_end(state)
     if winner:
-        for side in battle.in_order:
+        for side in state.in_order:
             when = When.YOU_WIN if side is winner else When.YOU_LOSE
-            if waiting := due(side.in_play, when):
-                await trigger(side, waiting)
+            if waiting := effects.due(side.in_play, when):
+                await effects.trigger(side, waiting)
 
 
-def check_end(battle: Battle) -> None:
-    first, second = battle.sides
+def check_end(state: State) -> None:
+    first, second = state.sides
     leader, trailer = (first, second) if first.vp > second.vp else (second, first)
     score = f"{leader.vp} VP to {trailer.vp}"
-    if leader.vp >= battle.target and leader.vp > trailer.vp:
-        raise GameOver(leader.seat, f"with {score} in turn {battle.turn}")
-    if battle.quiet_turns == QUIET_TURNS:
+    if leader.vp >= state.target and leader.vp > trailer.vp:
+        raise GameOver(leader.seat, f"with {score} in turn {state.turn}")
+    if state.quiet_turns == QUIET_TURNS:
         winner = leader.seat if leader.vp > trailer.vp else None
         raise GameOver(winner, f"with {score}, after {QUIET_TURNS} turns without a VP", "stall")
 
 
-async def clean_up(battle: Battle, winner: Side | None) -> None:
-    battle.phase = "Clean-up"
-    battle.duel_keywords = []
-    for side in battle.in_order:
+async def clean_up(state: State, winner: Side | None) -> None:
+    state.phase = "Clean-up"
+    state.duel_keywords = []
+    for side in state.in_order:
         for soldier in filter(None, side.front):
             lives = winner is not side.enemy and not soldier.marked
             (side.survivors if lives else side.fallen).append(soldier.card)
@@ -305,12 +297,12 @@ async def clean_up(battle: Battle, winner: Side | None) -> None:
             if piece.marked:
                 marked.append(piece)
         if marked:
-            fall(side, marked, "loses {} from the arsenal")
+            effects.fall(side, marked, "loses {} from the arsenal")
     counts = {}
-    for side in battle.in_order:
+    for side in state.in_order:
         if not (side.bluffed and await dig(side)):
             counts[side] = 1 if side.hand_size else await empty_hand_draw(side)
-    await draw(battle, counts)
+    await effects.draw(state, counts)
 
 
 async def empty_hand_draw(side: Side) -> int:
@@ -323,13 +315,13 @@ async def empty_hand_draw(side: Side) -> int:
 
 async def dig(side: Side) -> bool:
     """A player who had to bluff may show their hand and dig for a soldier. True if they do."""
-    battle, hidden = side.battle, side.battle.hidden
+    state, hidden = side.state, side.state.hidden
 
     def is_soldier(face: Face) -> bool:
-        return battle.card(face).is_soldier
+        return state.card(face).is_soldier
 
     def names(faces: list[Face]) -> tuple[str, ...]:
-        return tuple([battle.card(face).name for face in faces])
+        return tuple([state.card(face).name for face in faces])
 
     side.bluffed = False
     await hidden.remember(side.hand, side.alibi)
@@ -348,7 +340,7 @@ async def dig(side: Side) -> bool:
     passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
     if not found and side.survivors:
         side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
-        await shuffle_in_survivors(side)
+        await effects.shuffle_in_survivors(side)
         passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
     if passed:
         side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))

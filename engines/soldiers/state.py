@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from facedown.engines.deckgames import state
+from facedown.engines.deckgames import state as shared
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.cards import EQUIPMENT, Card
@@ -15,7 +15,7 @@ ALIBI = "alibi"  # a copy of the hands that a bluffer held, to prove later that 
 
 
 @dataclass(slots=True, eq=False)
-class Piece(state.Piece):
+class Piece(shared.Piece):
     id: int
     side: Side
     card: Card
@@ -30,10 +30,11 @@ class Piece(state.Piece):
         return not self.bearer and self.card.types == (EQUIPMENT,)
 
 
-class Side(state.Side[Card, Piece]):
-    def __init__(self, battle: Battle, seat: Seat) -> None:
-        super().__init__(battle, seat)
-        self.battle = battle
+class Side(shared.Side[Card, Piece]):
+    state: State
+
+    def __init__(self, state: State, seat: Seat) -> None:
+        super().__init__(state, seat)
         self.face_down, self.alibi = Zone(seat, FACE_DOWN), Zone(seat, ALIBI)
         self.vp = 0
         self.arsenal: list[Piece] = []
@@ -56,19 +57,19 @@ class Side(state.Side[Card, Piece]):
     def in_play(self) -> list[Piece]:
         return [*filter(None, self.front), *self.arsenal]
 
-    def bring(self, face: Face) -> Piece:
-        card = self.battle.card(face)
-        return Piece(self.battle.new_id(), self, card, card.supply)
+    def new_piece(self, face: Face) -> Piece:
+        card = self.state.card(face)
+        return Piece(self.state.new_id(), self, card, card.supply)
 
 
-class Battle(state.Arena[Card, Piece]):
+class State(shared.State[Card, Piece]):
     most_actions = 200  # counting each duel as one
     sides: list[Side]
 
     def __init__(self, card_set: SoldiersSet, target: int, rules_version: int) -> None:
         super().__init__(card_set.cards)
         self.rules_version = rules_version
-        self.seat(*(Side(self, seat) for seat in SEATS))
+        self.set_sides(*(Side(self, seat) for seat in SEATS))
         self.card_set = card_set
         self.target = target
         self.priority: Seat = 0

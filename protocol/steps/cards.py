@@ -116,20 +116,20 @@ class TurnOver(Step[list[Face]]):
 
     def __init__(self, slots: Slots, request: requests.RevealUntil, order: list[Point]) -> None:
         self.asked = (request.zone.seat,)
-        self._slots, self._wanted, self._order = slots, request.wanted, order
+        self._slots, self._wanted, self.order = slots, request.wanted, order
         self._what = request.what
 
     def _stop(self, faces: Sequence[Face]) -> int:
-        return next((at for at, f in enumerate(faces, 1) if self._wanted(f)), len(self._order))
+        return next((at for at, f in enumerate(faces, 1) if self._wanted(f)), len(self.order))
 
     def write(
         self, place: Place, vault: Vault, question: Question | None, answer: Answer
     ) -> Payload:
-        return {"cards": vault.opened(self._order[: self._stop(vault.faces(self._order))])}
+        return {"cards": vault.opened(self.order[: self._stop(vault.faces(self.order))])}
 
     def judge(self, place: Place, payload: Payload) -> list[Face]:
         sent: tuple[object, ...] = typed(expect(payload, "cards")[0], tuple, "the cards shown")
-        faces = self._slots.check_opened(self._order[: len(sent)], sent)
+        faces = self._slots.check_opened(self.order[: len(sent)], sent)
         if len(faces) != self._stop(faces):
             rule = f"the cards turned over do not stop at the first {self._what}"
             raise BrokenRule(Breach.WRONG_STOP, rule)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.engines.battlecon import activation, rules
+from facedown.engines.battlecon import rules
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.battlecon.shared_cards import BASES, SWITCH
 
@@ -58,8 +58,5 @@ def test_the_card_tables_have_the_engines_figures_and_triggers(heading):
 def test_the_sections_name_the_rules_functions_in_their_order():
     named = re.findall(r"\w+", " ".join(re.findall(r"^#.*\n\n(`.*`)$", PAGE, re.MULTILINE)))
     assert (named[0], named[-1]) == ("set_up", "time_out")
-    functions = [(vars(rules) | vars(activation))[name] for name in named]
-    for module in (rules, activation):
-        lines = [f.__code__.co_firstlineno for f in functions if f.__module__ == module.__name__]
-        assert len(lines) > 1
-        assert lines == sorted(lines)
+    lines = [getattr(rules, name).__code__.co_firstlineno for name in named]
+    assert lines == sorted(lines)

@@ -6,12 +6,19 @@ import pytest
 
 from facedown.engines.cities import cards as cities_cards
 from facedown.engines.cities import effects as cities_effects
-from facedown.engines.deckgames.cards import PLAYED, Ability, Effect, Sort, Target, UnhandledEffect
+from facedown.engines.deckgames.cards import (
+    PLAYED,
+    Ability,
+    CardFilter,
+    Effect,
+    Target,
+    UnhandledEffect,
+)
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.keeps import cards as keeps_cards
 from facedown.engines.keeps import effects as keeps_effects
 from facedown.engines.keeps.state import Pending
-from facedown.engines.soldiers import card_text as soldiers_texts
+from facedown.engines.soldiers import card_text as soldiers_card_text
 from facedown.engines.soldiers import effects as soldiers_effects
 from facedown.engines.soldiers.cards import Do
 
@@ -20,7 +27,7 @@ from support.keeps import keeps_table
 from support.soldiers import SPARE, draft_phase
 
 VERBS = {
-    "soldiers": {Do(do): verb for do, verb in soldiers_texts.VERBS.items()},
+    "soldiers": {Do(do): verb for do, verb in soldiers_card_text.VERBS.items()},
     "keeps": keeps_cards.VERBS,
     "cities": cities_cards.VERBS,
 }
@@ -28,29 +35,29 @@ WORDS = {"keyword": "Flying", "colour": "Gold", "resource": "gold", "token": "Go
 
 
 def in_soldiers(ability):
-    battle = draft_phase([SPARE], [SPARE]).battle
-    side, aim = battle.sides[0], ability.effects[0].target
-    card = next(each for each in battle.cards if not aim or aim.sort.fits(each))
-    piece = side.bring(*side.faces([card]))
+    state = draft_phase([SPARE], [SPARE]).state
+    side, aim = state.sides[0], ability.effects[0].target
+    card = next(each for each in state.cards if not aim or aim.sort.fits(each))
+    piece = side.new_piece(*side.faces([card]))
     (side.front if card.is_soldier else side.arsenal).append(piece)
-    return battle, soldiers_effects.resolve(ability, side, card, None)
+    return state, soldiers_effects.resolve(ability, side, card, None)
 
 
 def in_keeps(ability):
-    siege = keeps_table(["Ogre -1"], keeps=["Armoury -1 *"], their_hand=["Ogre"]).siege
-    side = siege.sides[0]
+    state = keeps_table(["Ogre -1"], keeps=["Armoury -1 *"], their_hand=["Ogre"]).state
+    side = state.sides[0]
     card = side.armies[0].card
-    siege.pending.append(Pending(side, card, 1, siege.new_id()))
-    return siege, keeps_effects.resolve(ability, side, card, None, chosen(ability, side))
+    state.pending.append(Pending(side, card, 1, state.new_id()))
+    return state, keeps_effects.resolve(ability, side, card, None, chosen(ability, side))
 
 
 def in_cities(ability):
     slots = {"a1": "Footman+Sword", "b1": "Guard", "c1": "x Guard", "e1": "Wall", "e2": "Sunshine"}
-    realm = cities_table(slots, slots, their_hand=["Guard"], lives=(4, 4)).realm
-    city = realm.sides[0]
+    state = cities_table(slots, slots, their_hand=["Guard"], lives=(4, 4)).state
+    city = state.sides[0]
     source = city.slots["b1"].cards[0]
     side = city.enemy if ability.effects[0].do == "take" else city
-    return realm, cities_effects.resolve(ability, city, source.card, source, chosen(ability, side))
+    return state, cities_effects.resolve(ability, city, source.card, source, chosen(ability, side))
 
 
 def chosen(ability, side):
@@ -60,21 +67,21 @@ def chosen(ability, side):
 def has_an_outcome(game, effect):
     """Whether it tells of something, or gets as far as asking for something."""
     table = {"soldiers": in_soldiers, "keeps": in_keeps, "cities": in_cities}[game]
-    arena, resolving = table(Ability(PLAYED, (effect,)))
-    told = len(arena.events)
+    state, resolving = table(Ability(PLAYED, (effect,)))
+    told = len(state.events)
     try:
         return bool(resolving.send(None))
     except StopIteration:
-        return len(arena.events) > told
+        return len(state.events) > told
     finally:
         resolving.close()
 
 
 def effects_of(do, verb):
     """One for each noun that it can fall on."""
-    find = Sort("card") if verb.finds else None
+    find = CardFilter("card") if verb.finds else None
     plain = Effect(do, 1, None, find, WORDS.get(verb.word), attack=int(verb.stats))
-    aims = [Target(f"target {noun}", True, Sort(noun)) for noun in verb.targets]
+    aims = [Target(f"target {noun}", True, CardFilter(noun)) for noun in verb.targets]
     return [replace(plain, target=aim) for aim in aims] or [plain]
 
 
@@ -89,7 +96,7 @@ def test_every_verb_in_the_table_does_something_to_each_of_its_nouns(game):
 @pytest.mark.parametrize("game", VERBS)
 def test_a_verb_with_no_case_fails_whatever_it_falls_on(game):
     nouns = {noun for verb in VERBS[game].values() for noun in verb.targets} - {"corpse"}
-    aims = [Target(f"target {noun}", True, Sort(noun)) for noun in sorted(nouns)]
+    aims = [Target(f"target {noun}", True, CardFilter(noun)) for noun in sorted(nouns)]
     for aim in [None, *aims]:
         with pytest.raises(UnhandledEffect):
             has_an_outcome(game, Effect("polymorph", target=aim))
@@ -97,5 +104,5 @@ def test_a_verb_with_no_case_fails_whatever_it_falls_on(game):
 
 @pytest.mark.parametrize("do", ["sacrifice", "carry"])
 def test_an_enemys_living_unit_is_neither_sacrificed_nor_carried(do):
-    aim = Target("target enemy unit", True, Sort("unit"), friendly=False)
+    aim = Target("target enemy unit", True, CardFilter("unit"), friendly=False)
     assert not has_an_outcome("cities", Effect(do, target=aim))

@@ -14,7 +14,7 @@ from facedown.engines.catalog import GAMES
 from facedown.engines.deckgames.events import Searched
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
-from facedown.p2p.errors import Trouble
+from facedown.p2p.errors import UserError
 
 from support.live import open_room
 from support.pair import Pair, terms_for, verify_bytes
@@ -60,7 +60,7 @@ def test_one_set_of_terms_plays_by_each_versions_own_rules(second, cards):
         assert has_searched(pair.referees[0])
         game = pair.referees[0].game
         unseen = any(isinstance(event, Searched) for event in game.events)
-        found.append((game.battle.target, unseen, game.card_set.cards[0].rank))
+        found.append((game.state.target, unseen, game.card_set.cards[0].rank))
     assert found == [(8, False, 5), (2, True, 15), (8, False, 5)]
 
 
@@ -70,7 +70,7 @@ def test_a_version_2_log_is_valid_only_where_version_2_is_known(cards, monkeypat
         pair = knights_against_peasants(replace(hosted(cards(SEARCHING)), rules=2)).play()
         report = verify_bytes(pair.log())
     assert (report.verdict, report.countersigned) == ("valid", True)
-    assert max(side.vp for side in pair.referees[0].game.battle.sides) < 8
+    assert max(side.vp for side in pair.referees[0].game.state.sides) < 8
     report = verify_bytes(pair.log())
     assert report.verdict == "unsupported"
     assert "version 2 of Soldiers's rules and this facedown has version 1" in report.reason
@@ -92,14 +92,14 @@ def test_each_version_has_its_own_reading_of_the_built_in_set(second):
 def test_the_version_reaches_every_games_state_and_card_reader(name, monkeypatch):
     monkeypatch.setattr(GAMES[name], "rules_versions", (1, 2))
     game = replace(terms_for(name), rules=2).new_game()
-    holders = [game, game.card_set, getattr(game, "arena", None), getattr(game, "duel", None)]
+    holders = [game, game.card_set, getattr(game, "state", None)]
     assert {each.rules_version for each in holders if each} == {2}
 
 
 def test_a_host_offers_the_oldest_version_that_reads_its_cards(second, cards):
     offered = [hosted(toml and cards(toml)).rules for toml in (None, SEARCHING, ONLY_FOR_2)]
     assert offered == [1, 1, 2]
-    with pytest.raises(Trouble, match="true or false"):  # the newest reader's complaint
+    with pytest.raises(UserError, match="true or false"):  # the newest reader's complaint
         hosted(cards(ONLY_FOR_2.replace("veteran = true", "veteran = 1")))
 
 
@@ -122,7 +122,7 @@ async def test_a_resumed_match_keeps_its_version(second, cards, tmp_path):
         await room.leave()
         room.resume(*room.both)
         await room.play_out()
-        assert [person.match.game.battle.target for person in room.both] == [2, 2]
+        assert [person.match.game.state.target for person in room.both] == [2, 2]
 
 
 @pytest.mark.slow

@@ -37,21 +37,21 @@ def drawn_at(most):
     return f"The match is drawn because one turn ran to {most} actions."
 
 
-@case("engines.soldiers.state.Battle.most_actions")
+@case("engines.soldiers.state.State.most_actions")
 def soldiers_that_clash_and_come_back(most):
     back = [when("clash", do="withdraw", target="this")]
     changes = {"type": "soldier", "rank": 1, "keywords": [], "ability": back}
     assert ending("soldiers", "soldier", changes) == drawn_at(most)
 
 
-@case("engines.deckgames.state.Arena.most_actions")
+@case("engines.deckgames.state.State.most_actions")
 def a_free_army_that_dies_and_comes_back(most):
     loop = [when("arrives", do="destroy", target="this"), when("dies", do="recover", find="army")]
     text = ending("keeps", "army", {"cost": {}, "ability": loop})
     assert text == drawn_at(most)
 
 
-@case("engines.deckgames.state.Arena.most_actions")
+@case("engines.deckgames.state.State.most_actions")
 def tokens_that_vanish_and_leave_nine_more(most):
     tokens = GAMES["cities"].card_reader.built_in().data["token"]
     breed = {"do": "token", "amount": 9, "token": tokens[0]["name"]}
@@ -61,7 +61,7 @@ def tokens_that_vanish_and_leave_nine_more(most):
     assert text == drawn_at(most)
 
 
-@case("engines.deckgames.state.Arena.most_actions")
+@case("engines.deckgames.state.State.most_actions")
 def cards_whose_every_effect_falls_on_every_card(most):
     boost = {"do": "boost", "attack": 1}
     for game, noun, moment, cost in (

@@ -67,7 +67,9 @@ def test_opening_another_legal_choice_is_a_foul():
 
 def test_an_illegal_choice_is_a_foul_when_it_is_opened():
     pair = Pair().play(until=at_seal)
-    choice = [["attack", *(card.id for card in pair.referees[0].game.duel.fighters[BOB].discard_1)]]
+    choice = [
+        ["attack", *(card.id for card in pair.referees[0].game.state.fighters[BOB].discard_1)]
+    ]
     step = pair.referees[BOB].lockstep.step
     bob_seals(pair, FORMAT_1.tags.seal(pair.header.match, BOB, step, SALT, pack(choice)))
     assert "is in discard 1" in bob_opens(pair, {"salt": SALT, "choice": choice})
@@ -95,7 +97,7 @@ def test_a_seal_made_for_another_match_cannot_be_opened():
 
 def test_anteing_away_the_force_for_a_sealed_finisher_is_a_foul_at_its_opening():
     def can_only_just_pay(referee):
-        bob = referee.game.duel.fighters[BOB] if at_seal(referee) else None
+        bob = referee.game.state.fighters[BOB] if at_seal(referee) else None
         return (
             bob
             and not bob.attack.cards

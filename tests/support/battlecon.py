@@ -64,11 +64,11 @@ def arrange(
     Tokens are a list of names, or how many to keep of those that the fighter starts with.
     """
     game = BattleCON(BattleCON.default_options())
-    duel = game.duel
-    duel.beat, duel.active = beat - 1, NAMES.index(active)
+    state = game.state
+    state.beat, state.active = beat - 1, NAMES.index(active)
     kits = [kit if isinstance(kit, Kit) else KITS[kit.lower()] for kit in (ada, bo)]
-    duel.enter(*(rules.new_fighter(duel, seat, kits) for seat in (0, 1)))
-    for seat, me in enumerate(duel.fighters):
+    state.set_fighters(*(rules.new_fighter(state, seat, kits) for seat in (0, 1)))
+    for seat, me in enumerate(state.fighters):
         me.space, me.life, me.force = spaces[seat], life[seat], force[seat]
         me.marker = markers[seat] or me.marker
         if isinstance(tokens[seat], list):
@@ -100,7 +100,7 @@ def names(cards):
 class Table:
     def __init__(self, game, coin):
         self.game = game
-        self.duel = game.duel
+        self.state = game.state
         self.open_table = OpenTable(game, lambda bounds: [coin])
         self._decision = None
 
@@ -156,11 +156,11 @@ class Table:
 
     @property
     def ada(self):
-        return self.duel.fighters[0]
+        return self.state.fighters[0]
 
     @property
     def bo(self):
-        return self.duel.fighters[1]
+        return self.state.fighters[1]
 
     @property
     def spaces(self):
@@ -180,11 +180,11 @@ class Table:
 
     @property
     def active(self):
-        return NAMES[self.duel.active]
+        return NAMES[self.state.active]
 
     @property
     def beat(self):
-        return self.duel.beat
+        return self.state.beat
 
     def figures(self, *cards):
         """The figures of Ada's attack if she revealed these cards now."""
@@ -202,7 +202,7 @@ class Table:
 
     @property
     def story(self):
-        return [event.text(NAMES) for event in self.duel.events]
+        return [event.text(NAMES) for event in self.state.events]
 
     @property
     def hitters(self):
@@ -229,4 +229,4 @@ class Table:
         return outcome.text(NAMES) if outcome else None
 
     def _events(self, kind):
-        return [event for event in self.duel.events if isinstance(event, kind)]
+        return [event for event in self.state.events if isinstance(event, kind)]

@@ -5,7 +5,7 @@ from functools import cache
 from facedown.engines.cities import battlefield
 from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.game import Cities
-from facedown.engines.cities.stats import city_defense, current
+from facedown.engines.cities.stats import city_defense, current_stats
 from facedown.engines.open_table import OpenTable
 from facedown.engines.questions import PASS
 from facedown.engines.zones import Piles
@@ -138,18 +138,18 @@ with_plain_cards = cache(core_and)
 
 def arrange(city, slots):
     """Each square has a name or a list. "Footman+Sword" is modified, and "x Footman" a corpse."""
-    card_set = city.realm.card_set
+    card_set = city.state.card_set
     named = {each.name: each for each in (*card_set.cards, *card_set.tokens.values())}
     for square, names in slots.items():
         for name in [names] if isinstance(names, str) else names:
             bearer, *modifications = name.removeprefix("x ").split("+")
-            piece = battlefield.stand(city, city, named[bearer], city.slots[square])
+            piece = battlefield.put_in_play(city, city, named[bearer], city.slots[square])
             piece.new = False
             for each in modifications:
-                battlefield.stand(city, city, named[each], piece)
+                battlefield.put_in_play(city, city, named[each], piece)
             if name.startswith("x "):
                 battlefield.kill(piece)
-    city.realm.waiting.clear()
+    city.state.waiting.clear()
 
 
 def deal(piles, city, hand, deck):
@@ -169,8 +169,8 @@ class Side:
     def corpses(self, square):
         return [piece.card.name for piece in self.city.slots[square].corpses]
 
-    def figures(self, square):
-        return current(self.city.slots[square])
+    def stats(self, square):
+        return current_stats(self.city.slots[square])
 
     def occupied(self, square):
         return not self.city.slots[square].is_ready
@@ -194,8 +194,8 @@ class Table(OpenTable):
 
     def __init__(self, game, flip=top_card, piles=None):
         super().__init__(game, flip, piles)
-        self.realm = game.realm
-        self.me, self.they = (Side(self, city) for city in game.realm.sides)
+        self.state = game.state
+        self.me, self.they = (Side(self, city) for city in game.state.sides)
 
     def play(self, *lines):
         """Each line is typed by whoever is asked."""
@@ -238,9 +238,9 @@ def cities_table(
 ):
     """My action phase, in turn 1. Both players have that much gold and blood."""
     game, piles = Cities({}, card_set or with_plain_cards()), Piles()
-    me, they = game.realm.sides
+    me, they = game.state.sides
     hand = [*hand, SPARE] if len(hand) < 7 else hand
-    game.realm.phase, (me.lives, they.lives) = "Draw", lives
+    game.state.phase, (me.lives, they.lives) = "Draw", lives
     for city, slots, cards in ((me, mine, (hand, deck)), (they, theirs, (their_hand, their_deck))):
         arrange(city, dict(slots))
         deal(piles, city, *cards)
@@ -289,10 +289,10 @@ _HANDS = (
 def fullest_table(flip=top_card, active=ME):
     """All 48 slots taken, with full hands, as a turn begins. Each player has one turn left."""
     game, piles = Cities({}), Piles()
-    realm = game.realm
-    realm.phase, realm.turn, realm.active = "Draw", 78, realm.sides[active]
+    state = game.state
+    state.phase, state.turn, state.active = "Draw", 78, state.sides[active]
     armies = ("Nord", "Elven Realm")
-    for city, army, slots, hand in zip(realm.sides, armies, (_NORD, _ELVES), _HANDS, strict=True):
+    for city, army, slots, hand in zip(state.sides, armies, (_NORD, _ELVES), _HANDS, strict=True):
         city.army = army
         city.treasury.update(gold=10, blood=10)
         arrange(city, slots)

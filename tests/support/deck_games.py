@@ -3,6 +3,8 @@
 At an arranged table, decks are drawn from in the order listed, and shuffling leaves it alone.
 """
 
+from contextlib import suppress
+
 import pytest
 
 from facedown.engines.move_text import BadMove, read_picks
@@ -37,12 +39,16 @@ def coin_for(first):
 
 def fill(piles, side, zone, names):
     """Puts the named cards in one of the side's hidden zones."""
-    piles.fill(zone, [Face(side.seat, side.arena.card_set.kinds[name]) for name in names])
-    side.arena.hidden._add(zone, len(names))
+    faces = [Face(side.seat, side.state.card_set.kinds[name]) for name in names]
+    piles.fill(zone, faces)
+    hiding = side.state.hidden.hide(faces, zone)  # so that the rules know the zone's size
+    with suppress(StopIteration):
+        while True:
+            hiding.send(None)
 
 
 def names_in(table, zone):
-    return [table.game.arena.card(face).name for face in table.piles.cards(zone)]
+    return [table.game.state.card(face).name for face in table.piles.cards(zone)]
 
 
 def whole_answer(decision, line):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
-from facedown.engines.battlecon.ante_choice import AnteChoice
+from facedown.engines.battlecon.choices import AnteChoice
 from facedown.engines.requests import Choose, Coin, Seal, Unseal
 from facedown.protocol.encoding import pack
 from facedown.protocol.logfile import FORMAT_1
@@ -16,11 +16,11 @@ ALICE, BOB = 0, 1
 
 
 def at_seal(referee):
-    return referee.game.duel.beat > 0 and isinstance(referee.lockstep.request, Seal)
+    return referee.game.state.beat > 0 and isinstance(referee.lockstep.request, Seal)
 
 
 def at_opening(referee):
-    return referee.game.duel.beat > 0 and isinstance(referee.lockstep.request, Unseal)
+    return referee.game.state.beat > 0 and isinstance(referee.lockstep.request, Unseal)
 
 
 def at_coin(referee):

@@ -32,8 +32,8 @@ KEEPS = ("Armoury", "Treasury", "Great Library")
 
 
 def army(name, attack, health, *keywords, **fields):
-    figures = {"attack": attack, "health": health, "keywords": list(keywords)}
-    return {"name": name, "type": "army", "colour": "gold", "cost": {"any": 1}, **figures, **fields}
+    stats = {"attack": attack, "health": health, "keywords": list(keywords)}
+    return {"name": name, "type": "army", "colour": "gold", "cost": {"any": 1}, **stats, **fields}
 
 
 def spell(name, kind, *effects, **fields):
@@ -87,7 +87,7 @@ class Table:
     """Lines go to whoever is asked. Windows are passed as a player's client would pass them."""
 
     def __init__(self, game, flip, piles=None, stops="usual"):
-        self.game, self.siege, self._stops = game, game.siege, AutoPass(stops)
+        self.game, self.state, self._stops = game, game.state, AutoPass(stops)
         self.open = OpenTable(game, flip, piles)
         self._next()
 
@@ -114,44 +114,44 @@ class Table:
     def until(self, turn, phase=None):
         """Nobody does anything until someone is asked in that turn, or that phase of it."""
         while self.open.waiting and not (
-            self.siege.turn >= turn and phase in (None, self.siege.phase)
+            self.state.turn >= turn and phase in (None, self.state.phase)
         ):
             self.play("pass")
         return self
 
     def build(self, *lines):
-        return self.until(self.siege.turn, "Build").play(*lines)
+        return self.until(self.state.turn, "Build").play(*lines)
 
     def refusal(self, line):
         return refusal(self.decision, line)
 
     def army(self, name, seat=None):
-        sides = self.siege.sides if seat is None else [self.siege.sides[seat]]
+        sides = self.state.sides if seat is None else [self.state.sides[seat]]
         (found,) = [each for side in sides for each in side.armies if each.card.name == name]
         return found
 
-    def figures(self, name, seat=None):
+    def stats(self, name, seat=None):
         """As the board gives them: 3/4-1."""
         army = self.army(name, seat)
         return f"{army.attack}/{army.health}" + f"-{army.damage}" * bool(army.damage)
 
     def armies(self, seat):
-        return [each.card.name for each in self.siege.sides[seat].armies]
+        return [each.card.name for each in self.state.sides[seat].armies]
 
     def keeps(self, seat):
-        return [keep.left for keep in self.siege.sides[seat].keeps]
+        return [keep.left for keep in self.state.sides[seat].keeps]
 
     def graveyard(self, seat):
-        return [card.name for card in self.siege.sides[seat].graveyard]
+        return [card.name for card in self.state.sides[seat].graveyard]
 
     def resources(self, seat):
-        return [card.name for card in self.siege.sides[seat].resources]
+        return [card.name for card in self.state.sides[seat].resources]
 
     def mana(self, seat):
-        return letters(self.siege.sides[seat].mana)
+        return letters(self.state.sides[seat].mana)
 
     def hand(self, seat):
-        return sorted(names_in(self.open, self.siege.sides[seat].hand))
+        return sorted(names_in(self.open, self.state.sides[seat].hand))
 
     asked = property(lambda self: self.decision.question.seat)
     moves = property(lambda self: self.decision.texts)
@@ -169,13 +169,13 @@ def pool(text):
 
 
 def _arrange(side, piles, armies, hand, deck, keeps, mana, graveyard):
-    siege = side.siege
+    state = side.state
 
     def card(name):
-        return siege.cards[siege.card_set.kinds[name]]
+        return state.cards[state.card_set.kinds[name]]
 
     for name, lane, damage, marks in map(_read, armies):
-        side.armies.append(piece := Army(side, card(name), lane, siege.new_id()))
+        side.armies.append(piece := Army(side, card(name), lane, state.new_id()))
         piece.damage, piece.exhausted = damage, "~" in marks
     down = []
     specs = [*keeps, *[name for name in KEEPS if name not in [_read(k)[0] for k in keeps]]]
@@ -189,7 +189,7 @@ def _arrange(side, piles, armies, hand, deck, keeps, mana, graveyard):
         fill(piles, side, zone, names)
     side.mana, side.graveyard = pool(mana), [*map(card, graveyard)]
     for colour, count in enumerate(side.mana[:TOKEN]):
-        side.resources += [next(each for each in siege.cards if each.colour == colour)] * count
+        side.resources += [next(each for each in state.cards if each.colour == colour)] * count
 
 
 def keeps_table(mine=(), theirs=(), *, card_set=SET, stops="usual", **more):
@@ -197,11 +197,11 @@ def keeps_table(mine=(), theirs=(), *, card_set=SET, stops="usual", **more):
     game, piles = Keeps({}, card_set), Piles()
     filler = ["Boulder"] * 20
     usual = {"hand": (), "deck": filler, "keeps": (), "mana": PLENTY, "graveyard": ()}
-    for side, armies, whose in zip(game.siege.sides, (mine, theirs), ("", "their_"), strict=True):
+    for side, armies, whose in zip(game.state.sides, (mine, theirs), ("", "their_"), strict=True):
         _arrange(side, piles, armies, **{k: more.pop(whose + k, v) for k, v in usual.items()})
     assert not more
-    game.siege.phase = "Draw"
-    refresh(game.siege)
+    game.state.phase = "Draw"
+    refresh(game.state)
     return Table(game, top_card, piles, stops)
 
 

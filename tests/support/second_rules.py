@@ -4,7 +4,7 @@ from pathlib import Path
 
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.soldiers.state import Battle
+from facedown.engines.soldiers.state import State
 
 from support.small_set import small_set
 
@@ -24,22 +24,23 @@ ONLY_FOR_2 = SEARCHING.replace("rank = 5", "rank = 5\nveteran = true")
 
 
 def install(patch):
-    begin, read_card = Battle.__init__, SoldiersSet._card
+    begin, read_cards = State.__init__, SoldiersSet.read_cards
 
-    def begin_either(battle, *arguments):
-        begin(battle, *arguments)
-        if battle.rules_version >= 2:
-            battle.target = 2  # a rule of the game's own
-            battle.shows_searches = False  # a shared rule
+    def begin_either(state, *arguments):
+        begin(state, *arguments)
+        if state.rules_version >= 2:
+            state.target = 2  # a rule of the game's own
+            state.shows_searches = False  # a shared rule
 
-    def read_either(card_set, kind, fields):
+    def read_either(card_set, top, tables):
         if card_set.rules_version < 2:
-            return read_card(card_set, kind, fields)
-        veteran = fields.has("veteran") and fields.flag("veteran")
-        card = read_card(card_set, kind, fields)
-        card.rank += 20 if veteran else 10  # so even an old set reads differently
-        return card
+            read_cards(card_set, top, tables)
+            return
+        veterans = [fields.has("veteran") and fields.flag("veteran") for fields in tables]
+        read_cards(card_set, top, tables)
+        for card, veteran in zip(card_set.cards, veterans, strict=True):
+            card.rank += 20 if veteran else 10  # so even an old set reads differently
 
     patch(Soldiers, "rules_versions", (1, 2))
-    patch(Battle, "__init__", begin_either)
-    patch(SoldiersSet, "_card", read_either)
+    patch(State, "__init__", begin_either)
+    patch(SoldiersSet, "read_cards", read_either)

@@ -9,7 +9,7 @@ from facedown.engines.questions import PASS
 from facedown.engines.soldiers import events
 from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.soldiers.ranks import rank
+from facedown.engines.soldiers.stats import rank
 from facedown.engines.zones import Face, Piles
 
 from support.deck_games import (
@@ -44,7 +44,7 @@ class Player:
 
     def __init__(self, story, seat):
         self._story, self._seat = story, seat
-        self._side = story.battle.sides[seat]
+        self._side = story.state.sides[seat]
 
     def __call__(self, *lines):
         for line in lines:
@@ -85,7 +85,7 @@ class Player:
 class Story:
     def __init__(self, game, flip, piles=None, *, idle_passes=True):
         """With `idle_passes`, a player who can only pass does so unasked, as their client does."""
-        self.game, self.battle, self._idle_passes = game, game.battle, idle_passes
+        self.game, self.state, self._idle_passes = game, game.state, idle_passes
         self.table = OpenTable(game, flip, piles)
         self.me, self.they = Player(self, ME), Player(self, THEM)
         self.pass_while_idle()
@@ -111,7 +111,7 @@ class Story:
     def events(self, kind):
         return [event for event in self.game.events if isinstance(event, kind)]
 
-    vp = property(lambda self: tuple(side.vp for side in self.battle.sides))
+    vp = property(lambda self: tuple(side.vp for side in self.state.sides))
     outcome = property(lambda self: self.table.outcome)
     told = property(lambda self: [event.text(("Me", "They")) for event in self.game.events])
     compared = property(lambda self: [event.ranks for event in self.events(events.Compared)])
@@ -131,18 +131,18 @@ def new_match(priority=ME, length="standard", card_set=None):
 def arsenal_phase(mine, theirs, *, priority=ME, length="standard", card_set=None, **options):
     """A match at the start of a turn. Each side is a `Cards`, or just its hand."""
     game, piles = Soldiers({"format": length}, card_set), Piles()
-    battle = game.battle
-    battle.phase, battle.priority = "Arsenal", priority
-    for side, cards in zip(battle.sides, map(_cards, (mine, theirs)), strict=True):
+    state = game.state
+    state.phase, state.priority = "Arsenal", priority
+    for side, cards in zip(state.sides, map(_cards, (mine, theirs)), strict=True):
 
         def faces(names, seat=side.seat):
-            return [Face(seat, battle.card_set.kinds[name]) for name in names]
+            return [Face(seat, state.card_set.kinds[name]) for name in names]
 
         fill(piles, side, side.hand, cards.hand)
         fill(piles, side, side.deck, cards.deck)
-        side.arsenal = [side.bring(face) for face in faces(cards.arsenal)]
-        side.survivors = [battle.card(face) for face in faces(cards.survivors)]
-        side.graveyard = [battle.card(face) for face in faces(cards.fallen)]
+        side.arsenal = [side.new_piece(face) for face in faces(cards.arsenal)]
+        side.survivors = [state.card(face) for face in faces(cards.survivors)]
+        side.graveyard = [state.card(face) for face in faces(cards.fallen)]
         side.vp = cards.vp
     return Story(game, top_card, piles, **options)
 

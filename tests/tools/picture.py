@@ -48,7 +48,7 @@ practice.Random = partial(Random, {seed})
 bot = BOTS["smart"](Random({seed}))
 
 def passes(shell, match, decision):
-    armies = sum(len(side.armies) for side in match.game.siege.sides)
+    armies = sum(len(side.armies) for side in match.game.state.sides)
     if isinstance(decision.question, BlockChoice) and armies >= {armies}:
         return False
     while decision.moves:

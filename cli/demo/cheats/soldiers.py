@@ -106,4 +106,4 @@ async def deep_dig(peer: Peer) -> None:
     step = peer.lockstep.current
     assert isinstance(step, TurnOver)
     honest = len(typed(peer.payload()["cards"], list, "the cards"))
-    peer.send({"cards": peer.vault.opened(step._order[: honest + 1])})
+    peer.send({"cards": peer.vault.opened(step.order[: honest + 1])})

@@ -45,11 +45,11 @@ class BattleCONBoard(Board):
     )
 
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
-        duel = self.game.duel
-        if not duel.fighters:
+        state = self.game.state
+        if not state.fighters:
             return []
-        me = duel.fighters[self.seat]
-        if not duel.beat:
+        me = state.fighters[self.seat]
+        if not state.beat:
             rule: Line = [("detail", "-" * min(width - 1, CELL * len(SPACES)))]
             return [rule] + [
                 row
@@ -68,16 +68,16 @@ class BattleCONBoard(Board):
         ]
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
-        drawing = len(self._spaces(CELL)) if self.game.duel.beat else 1
+        drawing = len(self._spaces(CELL)) if self.game.state.beat else 1
         return self.brief(width) + self.draw(secrets, width)[drawing:]
 
     def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
         return self.spoken(secrets, width)
 
     def brief(self, width: int) -> list[Line]:
-        if not self.game.duel.beat:
+        if not self.game.state.beat:
             return []
-        me, lines = self.game.duel.fighters[self.seat], []
+        me, lines = self.game.state.fighters[self.seat], []
         for fighter in (me.opponent, me):
             kit = fighter.kit
             text = f"{self._label(fighter, kit.name)} on {fighter.space}, life {fighter.life}"
@@ -88,9 +88,9 @@ class BattleCONBoard(Board):
 
     def cards_in_view(self, secrets: Secrets) -> list[str]:
         """The attacks once they are revealed, and until then all that the two could play."""
-        if not self.game.duel.fighters:
+        if not self.game.state.fighters:
             return []
-        me = self.game.duel.fighters[self.seat]
+        me = self.game.state.fighters[self.seat]
         cards: list[Card] = []
         for fighter in (me.opponent, me):
             held = [*fighter.in_hand(fighter.styles + fighter.bases), fighter.finisher]
@@ -108,10 +108,10 @@ class BattleCONBoard(Board):
         return f"{self._label(fighter, fighter.kit.name)} ({who})"
 
     def _spaces(self, cell: int) -> list[Line]:
-        duel = self.game.duel
+        state = self.game.state
         numbers = "".join(f" {space} ".center(cell, "-") for space in SPACES)
         rows: list[dict[int, tuple[str, str]]] = [dict.fromkeys(SPACES, ("detail", "."))]
-        for fighter in duel.fighters:
+        for fighter in state.fighters:
             rows[0][fighter.space] = (self._style(fighter), self._label(fighter, fighter.kit.name))
             if fighter.kit.marker and fighter.marker:
                 if len(rows) == 1 or fighter.marker in rows[-1]:
@@ -158,20 +158,20 @@ class BattleCONBoard(Board):
         attack = fighter.attack
         parts = []
         if cards := sealed or attack.cards:
-            state = "sealed " if sealed else ""
-            parts.append(f"{state}{attack_name(cards)}: {figures(fighter, cards).text}")
+            status = "sealed " if sealed else ""
+            parts.append(f"{status}{attack_name(cards)}: {figures(fighter, cards).text}")
         elif attack.priority:
             parts.append(f"{attack.priority:+} priority this beat")
         if antes := [token_count(token, attack.antes) for token in dict.fromkeys(attack.antes)]:
             parts.append(f"anted {', '.join(antes)}")
         if attack.antes or cards:
-            parts += ["active"] * (fighter.seat == fighter.duel.active)
+            parts += ["active"] * (fighter.seat == fighter.state.active)
         parts += ["stunned"] * attack.stunned + ["dodging"] * attack.dodging
         return "; ".join(parts)
 
     def heading(self) -> str:
-        duel = self.game.duel
-        return f"Beat {duel.beat} of {BEATS}. " if duel.beat else ""
+        state = self.game.state
+        return f"Beat {state.beat} of {BEATS}. " if state.beat else ""
 
     def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
         """Attacks as a table of styles by bases, since twenty lines would not fit."""

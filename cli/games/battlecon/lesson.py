@@ -16,20 +16,20 @@ def _ready(me: Fighter, space: int, life: int, *discards: str) -> None:
 
 class ShortDuel(BattleCON):
     async def turn(self) -> None:
-        duel, kits = self.duel, [KITS["hikaru"], KITS["cadenza"]]
-        if not duel.fighters:
-            duel.enter(new_fighter(duel, PUPIL, kits), new_fighter(duel, TUTOR, kits))
-            _ready(duel.fighters[PUPIL], CENTRE - 1, 10, "geomantic", "dodge", "switch", "grasp")
-            _ready(duel.fighters[TUTOR], CENTRE + 1, 14, "battery", "burst", "grapnel", "grasp")
+        state, kits = self.state, [KITS["hikaru"], KITS["cadenza"]]
+        if not state.fighters:
+            state.set_fighters(new_fighter(state, PUPIL, kits), new_fighter(state, TUTOR, kits))
+            _ready(state.fighters[PUPIL], CENTRE - 1, 10, "geomantic", "dodge", "switch", "grasp")
+            _ready(state.fighters[TUTOR], CENTRE + 1, 14, "battery", "burst", "grapnel", "grasp")
         await super().turn()
 
     @property
     def distance(self) -> int:
-        return self.duel.fighters[PUPIL].distance
+        return self.state.fighters[PUPIL].distance
 
     @property
     def is_dodging(self) -> bool:
-        return bool(self.duel.resolving) and self.duel.source == "Dodge"
+        return bool(self.state.resolving) and self.state.source == "Dodge"
 
 
 LESSON = Lesson(
@@ -46,7 +46,7 @@ LESSON = Lesson(
             "Drive runs in before it strikes."
             "{ Type any number, without Enter, to read that attack.|}",
             "attack focused drive",
-            when=lambda game: game.duel.beat == 1,
+            when=lambda game: game.state.beat == 1,
         ),
         Tip(
             "Your attack is sealed. Before it is shown you may ante: spend something, in the "
@@ -70,26 +70,26 @@ LESSON = Lesson(
             "what the other cannot do. Cadenza will be faster this time. Strike has high guard, "
             "so you can take the blow and still hit back.",
             "attack trance strike",
-            when=lambda game: game.duel.beat == 2 and game.distance <= 2,
+            when=lambda game: game.state.beat == 2 and game.distance <= 2,
         ),
         Tip(
             "An ante is gone once it is spent, so keep yours for a beat that needs it.",
             "pass",
             AnteChoice,
-            lambda game: game.duel.beat == 2 and game.distance <= 2,
+            lambda game: game.state.beat == 2 and game.distance <= 2,
         ),
         Tip(
             "Range counts for both of you: whoever is out of reach cannot be hit. Burst steps "
             "back as the beat starts and fires from there, which beats an attack of range 1.",
             "attack sweeping burst",
-            when=lambda game: game.duel.beat == 3,
+            when=lambda game: game.state.beat == 3,
         ),
         Tip(
             f"You gain 1 Force a beat, or 2 once your life is {LOW_LIFE} or less. When your Force "
             "reaches your life you can play your finisher, so keep saving.",
             "pass",
             AnteChoice,
-            lambda game: game.duel.beat >= 3 and game.duel.fighters[PUPIL].finisher,
+            lambda game: game.state.beat >= 3 and game.state.fighters[PUPIL].finisher,
         ),
         Tip(
             "Equal priority is a clash: both players keep their style and choose a new base. "

@@ -8,8 +8,8 @@ from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES
-from facedown.engines.cities.state import City, Piece, Slot, Standing
-from facedown.engines.cities.stats import city_defense, current, is_held, walls, whole
+from facedown.engines.cities.state import CardInPlay, City, Piece, Slot
+from facedown.engines.cities.stats import city_defense, current_stats, full_stats, is_held, walls
 from facedown.engines.game import Secrets
 from facedown.engines.wording import counted
 from facedown.engines.words import Words
@@ -19,16 +19,16 @@ _SIGNS = {">": "attacking", "#": "defending", "~": "occupied", "*": "cannot atta
 _MOST_ROWS = 15  # of 24. Any more, and the menu and the story are squeezed out.
 
 
-def _figures(piece: Piece) -> str:
+def _stats_text(piece: Piece) -> str:
     """As 3/4-1: attack, defense, and how far that is lowered."""
-    (attack, defense), left = whole(piece), current(piece)[1]
+    (attack, defense), left = full_stats(piece), current_stats(piece)[1]
     if piece.slot.zone == c.ENVIRONMENT:
         return str(defense) * (piece.card.type == c.STRUCTURE)
     return f"{attack}/{defense}" + f"-{defense - left}" * (left < defense)
 
 
 def _sign(slot: Slot) -> str:
-    attack = slot.side.realm.attack
+    attack = slot.side.state.attack
     if attack and slot in (attack.slot, attack.defending):
         return ">" if slot is attack.slot else "#"
     if any(piece.occupied for piece in slot.cards):
@@ -44,12 +44,12 @@ def _cell(slot: Slot, width: int) -> str:
     start = _sign(slot) + f"{slot.square} " * (slot.zone == c.ENVIRONMENT)
     more = f"+{len(slot.cards) - 1}" * (len(slot.cards) > 1)
     marks = "m" * any(piece.modifications for piece in slot.cards) + "x" * bool(dead)
-    end = " ".join([more, *filter(None, [_figures(slot), marks])])
+    end = " ".join([more, *filter(None, [_stats_text(slot), marks])])
     return fitted(start, leader.card.name, end, width)
 
 
 def _in_one_row(slots: Sequence[Slot], width: int) -> str:
-    """An Environment zone without its figures, which the city's defense sums, and twins as one."""
+    """An Environment zone without its stats, which the city's defense sums, and twins as one."""
     alike: dict[tuple[str, str, str], list[str]] = {}
     for slot in slots:
         (piece,) = slot.cards
@@ -68,7 +68,7 @@ def _in_one_row(slots: Sequence[Slot], width: int) -> str:
 def _in_words(slot: Slot) -> str:
     info = [" and ".join(piece.card.name for piece in slot.cards)]
     if slot.cards:
-        attack, defense = current(slot)
+        attack, defense = current_stats(slot)
         info += [f"attack {attack}"] * (slot.zone != c.ENVIRONMENT)
         info += [f"defense {defense}"] * (slot.card.type != c.ENVIRONMENT)
         info += [_SIGNS.get(_sign(slot), "")]
@@ -93,7 +93,7 @@ class CitiesBoard(DeckBoard[Card]):
 
     @property
     def _me(self) -> City:
-        return self.game.realm.sides[self.seat]
+        return self.game.state.sides[self.seat]
 
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
         lines = self._table(secrets, width)
@@ -101,7 +101,7 @@ class CitiesBoard(DeckBoard[Card]):
 
     def _table(self, secrets: Secrets, width: int, *, folded: bool = False) -> list[Line]:
         me, them = self._me, self._me.enemy
-        if not (me.hand_size or me.realm.turn):
+        if not (me.hand_size or me.state.turn):
             return []
         cell = min((width - 1 - self.margin) // len(COLUMNS), 26)
 
@@ -153,7 +153,7 @@ class CitiesBoard(DeckBoard[Card]):
 
     def _announced(self, width: int) -> list[Line]:
         texts = []
-        for each in reversed(self.game.realm.announced):
+        for each in reversed(self.game.state.announced):
             aim = " and ".join(map(self._called, each.targets))
             whose = self.whose(each.side.seat)
             texts.append(f"{whose} {each.card.name}{f' -> {aim}' * bool(aim)}")
@@ -194,7 +194,7 @@ class CitiesBoard(DeckBoard[Card]):
         texts = []
         for city in cities or (self._me, self._me.enemy):
             slot = city.slots[square]
-            group = f" A group of {len(slot.cards)}, {_figures(slot)}." if slot.cards[1:] else ""
+            group = f" A group of {len(slot.cards)}, {_stats_text(slot)}." if slot.cards[1:] else ""
             where = f"{'Your' if city is self._me else 'Their'} {square} ({slot.zone})"
             texts.append(f"{where}:{' empty.' if slot.free else group}")
             for piece in (*slot.cards, *slot.corpses):
@@ -202,9 +202,9 @@ class CitiesBoard(DeckBoard[Card]):
                 texts += [f"    with {m.card.name}: {m.card.does}" for m in piece.modifications]
         return [row for text in texts for row in wrapped(text, width, "", "      ")]
 
-    def _in_full(self, piece: Standing) -> str:
+    def _in_full(self, piece: CardInPlay) -> str:
         card = piece.card
-        info = ["a corpse"] if piece.dead else [*filter(None, [_figures(piece)])]
+        info = ["a corpse"] if piece.dead else [*filter(None, [_stats_text(piece)])]
         if not piece.dead:
             info += ["kept occupied" if is_held(piece) else "occupied"] * piece.occupied
             info += ["cannot attack yet"] * (piece.new and card.type == c.UNIT)
@@ -215,15 +215,15 @@ class CitiesBoard(DeckBoard[Card]):
     def listed(self, cards: Iterable[Card]) -> list[str]:
         def short(card: Card) -> str:
             cost = "".join(f"{amount}{name[0]}" for name, amount in card.cost.items()) or "0"
-            figures = f" {card.attack}/{card.defense}" * (card.type == c.UNIT)
-            return f"{card.name} [{cost}]{figures}"
+            stats = f" {card.attack}/{card.defense}" * (card.type == c.UNIT)
+            return f"{card.name} [{cost}]{stats}"
 
         return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))
 
     def in_view(self, secrets: Secrets) -> Iterable[Card]:
         me = self._me
         pieces = [piece for piece in (*me.enemy.in_play, *me.in_play) if not piece.dead]
-        cards = [each.card for each in me.realm.announced] + [piece.card for piece in pieces]
+        cards = [each.card for each in me.state.announced] + [piece.card for piece in pieces]
         return [*cards, *self.own(secrets, HAND)]
 
     def note(self, card: Card) -> str:

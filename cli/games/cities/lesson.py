@@ -6,20 +6,20 @@ from facedown.engines.cities.cards import Card
 from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import LIVES, City
-from facedown.engines.cities.stats import city_defense, current
+from facedown.engines.cities.stats import city_defense, current_stats
 
 TO_TAKE = 3  # lives
 
 
 class ShortWar(Cities):
     async def turn(self) -> None:
-        if self.realm.phase == "Set-up":
-            await self._set_up(self.realm.sides[PUPIL], self.realm.sides[TUTOR])
-            self.realm.phase = "Draw"
+        if self.state.phase == "Set-up":
+            await self._set_up(self.state.sides[PUPIL], self.state.sides[TUTOR])
+            self.state.phase = "Draw"
         await super().turn()
 
     def _card(self, name: str) -> Card:
-        return self.realm.cards[self.card_set.kinds[name]]
+        return self.state.cards[self.card_set.kinds[name]]
 
     async def _set_up(self, me: City, tutor: City) -> None:
         me.army, tutor.army, tutor.lives = "Empire", "Nord", TO_TAKE
@@ -39,11 +39,11 @@ class ShortWar(Cities):
 
     def margin(self, square: str) -> int:
         """How far the attack from that slot of the pupil's is above the enemy city's defense."""
-        me, tutor = self.realm.sides
-        return current(me.slots[square])[0] - city_defense(tutor)
+        me, tutor = self.state.sides
+        return current_stats(me.slots[square])[0] - city_defense(tutor)
 
     def in_turn(self, turn: int) -> bool:
-        return self.realm.turn == turn
+        return self.state.turn == turn
 
 
 LESSON = Lesson(
@@ -63,13 +63,13 @@ LESSON = Lesson(
             "A unit's figures are attack/defense. An attack that is higher than the city's "
             "defense takes one life, however much higher it is. Their defense is 0.",
             "attack with b4",
-            when=lambda game: not city_defense(game.realm.sides[TUTOR]),
+            when=lambda game: not city_defense(game.state.sides[TUTOR]),
         ),
         Tip(
             "A unit that acts is occupied{ (~)|} until your next turn. Now recruit another "
             "attacker. It cannot attack in the turn that it arrives{, which * shows|}.",
             "play imperial knight c4",
-            when=lambda game: game.realm.sides[PUPIL].slots["b4"].cards,
+            when=lambda game: game.state.sides[PUPIL].slots["b4"].cards,
         ),
         Tip(
             "They have an attacker too. Only a unit in row 1 or 2 can defend, from any column.",
@@ -90,7 +90,7 @@ LESSON = Lesson(
         Tip(
             "They have built a structure, behind their grid. Each one adds to a city's defense.",
             "collect gold",
-            when=lambda game: city_defense(game.realm.sides[TUTOR]),
+            when=lambda game: city_defense(game.state.sides[TUTOR]),
         ),
         Tip(
             "An attack that is too weak is not wasted: it wears that defense down for the rest of "
@@ -101,7 +101,7 @@ LESSON = Lesson(
         Tip(
             "Their defense is down, so the next blow takes a life.",
             "attack with c4",
-            when=lambda game: game.realm.sides[TUTOR].lowered and game.margin("c4") > 0,
+            when=lambda game: game.state.sides[TUTOR].lowered and game.margin("c4") > 0,
         ),
         Tip(
             "A spell needs a wizard to cast it, who is then occupied. A unit that is killed "
@@ -112,13 +112,13 @@ LESSON = Lesson(
             "An officer can share a slot with units of its class. They form a group, which adds "
             "up its figures and attacks as one.",
             "play knight commander c4",
-            when=lambda game: game.realm.turn > 1 and game.realm.sides[PUPIL].slots["c4"].cards,
+            when=lambda game: game.state.turn > 1 and game.state.sides[PUPIL].slots["c4"].cards,
         ),
         Tip(
             "A group with a new member must wait a turn to attack. look c4 shows who is in it.",
             "end",
             ActionChoice,
-            lambda game: game.in_turn(3) and game.realm.sides[PUPIL].slots["c4"].cards[1:],
+            lambda game: game.in_turn(3) and game.state.sides[PUPIL].slots["c4"].cards[1:],
         ),
         Tip(
             "A card that says Instant, like the Light Cleric in your hand, can act in the "
@@ -130,7 +130,7 @@ LESSON = Lesson(
             "Your group strikes as one, so it can get over walls that a single unit cannot.",
             "attack with c4",
             when=lambda game: (
-                game.realm.sides[PUPIL].slots["c4"].cards[1:] and game.margin("c4") > 0
+                game.state.sides[PUPIL].slots["c4"].cards[1:] and game.margin("c4") > 0
             ),
         ),
     ),

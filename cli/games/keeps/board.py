@@ -39,27 +39,27 @@ def _keywords(army: Army) -> list[str]:
 
 
 def _sign(army: Army) -> str:
-    siege = army.side.siege
-    if any(attack.blocker is army for attack in siege.attacks):
+    state = army.side.state
+    if any(attack.blocker is army for attack in state.attacks):
         return "#"
-    new = army.arrived == siege.turn - (army.side is not siege.active) > 0
+    new = army.arrived == state.turn - (army.side is not state.active) > 0
     return ">" if army.has(c.ATTACKING) else "~" if army.exhausted else "+" if new else " "
 
 
 def _in_cell(army: Army, width: int) -> str:
-    figures = f"{army.label.strip()} {army.attack}/{army.health}"
-    figures += f"-{army.damage}" * bool(army.damage)
+    stats = f"{army.label.strip()} {army.attack}/{army.health}"
+    stats += f"-{army.damage}" * bool(army.damage)
     tags = [_TAGS[keyword] for keyword in _keywords(army)]
     tags += [(f"Bark{army.counters}", f"Bk{army.counters}")] * bool(army.counters)
     tags += [("Eq", "Eq")] * bool(army.equipment)
-    end = " ".join([figures, *[long for long, _ in tags]])
+    end = " ".join([stats, *[long for long, _ in tags]])
     if len(army.name[:9] + end) >= width:
-        end = f"{figures} {''.join(short for _, short in tags)}".rstrip()
+        end = f"{stats} {''.join(short for _, short in tags)}".rstrip()
     return fitted(_sign(army), army.name, end, width)
 
 
 def _in_hand(card: Card) -> str:
-    """The figures that it would arrive with."""
+    """The stats that it would arrive with."""
     tags = [_TAGS[keyword][0] for keyword in c.KEYWORDS if keyword in card.keywords]
     tags += [f"Bark{card.barkskin}"] * bool(card.barkskin)
     return " ".join([f"{card.attack + card.barkskin}/{card.health + card.barkskin}", *tags])
@@ -124,7 +124,7 @@ class KeepsBoard(DeckBoard[Card]):
 
     @property
     def _me(self) -> Side:
-        return self.game.siege.sides[self.seat]
+        return self.game.state.sides[self.seat]
 
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
         if not (lines := self._lanes(secrets, width)):
@@ -146,7 +146,7 @@ class KeepsBoard(DeckBoard[Card]):
         """In one's own turn, after which the opponent's is old news and the menu needs the room."""
         turn = takewhile(lambda event: not event.heading, reversed(self.game.events))
         acted = self._me.played_resource or any(isinstance(e, Attacked | Played) for e in turn)
-        return acted and self._me is self.game.siege.active
+        return acted and self._me is self.game.state.active
 
     def _within(self, rows: int, name: str, items: Sequence[str], width: int) -> list[Line]:
         """As many of the items as fit, and a count of the rest."""
@@ -159,7 +159,7 @@ class KeepsBoard(DeckBoard[Card]):
 
     def _lanes(self, secrets: Secrets, width: int) -> list[Line]:
         me, them = self._me, self._me.enemy
-        if me.siege.phase == "Set-up":
+        if me.state.phase == "Set-up":
             return []
         cell = min((width - 3) // len(LANES), 40)
         known = self.game.known_keeps(self.seat, secrets)
@@ -186,7 +186,7 @@ class KeepsBoard(DeckBoard[Card]):
         ]
 
     def _title(self, side: Side, width: int) -> Line:
-        turn = "  <- to play" * (side is side.siege.active)
+        turn = "  <- to play" * (side is side.state.active)
         return self.title(side, _mana(side), f", graveyard {len(side.graveyard)}{turn}", width)
 
     def _keep(self, keep: Keep, known: Card | None, width: int) -> str:
@@ -208,8 +208,8 @@ class KeepsBoard(DeckBoard[Card]):
         return f"{self._called(pending)}{where}"
 
     def _stack(self) -> list[str]:
-        siege = self.game.siege
-        pending = [*filter(None, [siege.resolving]), *reversed(siege.pending)]
+        state = self.game.state
+        pending = [*filter(None, [state.resolving]), *reversed(state.pending)]
         texts = [*map(self._pending, pending)]
         return [f"{texts[0]}: {pending[0].card.does}"] if len(texts) == 1 else texts
 
@@ -218,8 +218,8 @@ class KeepsBoard(DeckBoard[Card]):
 
     def _fights(self) -> list[str]:
         """An attack on a Keep that nobody blocks needs no words: the lanes show it."""
-        siege, fights = self.game.siege, []
-        for attack in siege.attacks:
+        state, fights = self.game.state, []
+        for attack in state.attacks:
             if isinstance(other := attack.blocker or attack.target, Army) and not attack.army.gone:
                 how = "blocked by" if attack.blocker else "->"
                 foe = f"{other.name}{other.label}{' (gone)' * other.gone}"
@@ -268,9 +268,9 @@ class KeepsBoard(DeckBoard[Card]):
         for side in (self._me.enemy, self._me):
             keep = side.keeps[lanes[0] - 1]
             card = known.get(keep, keep.card)
-            state = "fallen" if keep.gone else keep.detail + ", face down" * keep.face_down
+            status = "fallen" if keep.gone else keep.detail + ", face down" * keep.face_down
             about = f" {card.name}: {card.text}" * (card.kind >= 0)
-            texts.append(f"{self._called(keep)}: {state}.{about}")
+            texts.append(f"{self._called(keep)}: {status}.{about}")
             texts += [
                 f"  {_in_words(army)}. Card: {army.card.text}" for army in side.in_lane(lanes[0])
             ]
@@ -293,14 +293,14 @@ class KeepsBoard(DeckBoard[Card]):
 
     def listed(self, cards: Iterable[Card]) -> list[str]:
         def short(card: Card) -> str:
-            figures = f" {_in_hand(card)}" if card.type == c.ARMY else ""
-            return f"{card.name} [{cost_text(card.cost)}]{figures}{'!' * (card.type == c.REACTION)}"
+            stats = f" {_in_hand(card)}" if card.type == c.ARMY else ""
+            return f"{card.name} [{cost_text(card.cost)}]{stats}{'!' * (card.type == c.REACTION)}"
 
         return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))
 
     def in_view(self, secrets: Secrets) -> Iterable[Card]:
         me = self._me
-        pieces = [*reversed(me.siege.pending), *me.enemy.in_play, *me.in_play]
+        pieces = [*reversed(me.state.pending), *me.enemy.in_play, *me.in_play]
         shown = [piece.card for piece in pieces if piece.card.kind >= 0]
         return [
             *shown,

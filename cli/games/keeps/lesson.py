@@ -10,16 +10,16 @@ from facedown.engines.keeps.state import KEEP_HEALTH, Army, Side
 
 class ShortSiege(Keeps):
     async def turn(self) -> None:
-        if self.siege.phase == "Set-up":
-            await self._set_up(self.siege.sides[PUPIL], self.siege.sides[TUTOR])
-            self.siege.phase = "Draw"
+        if self.state.phase == "Set-up":
+            await self._set_up(self.state.sides[PUPIL], self.state.sides[TUTOR])
+            self.state.phase = "Draw"
         await super().turn()
 
     def _card(self, name: str) -> Card:
-        return self.siege.cards[self.card_set.kinds[name]]
+        return self.state.cards[self.card_set.kinds[name]]
 
     async def _set_up(self, me: Side, tutor: Side) -> None:
-        siege, card = self.siege, self._card
+        state, card = self.state, self._card
         hand = ["Caravan Guard", "Fire Volley", "Red Drake", "Siege Ram"]
         await stack(me, self.card_set, "Warhost", hand, ["Battle Fury", "War Captain", "Outrider"])
         hand = ["Canopy Archer", "Sapling", "Earth Giant"]
@@ -28,24 +28,24 @@ class ShortSiege(Keeps):
             (me, ["Siege Tower", "Armoury", "Treasury"]),
             (tutor, ["Living Rampart", "Watchtower", "Heartwood Hall"]),
         ):
-            await siege.hidden.hide(side.faces(map(card, keeps)), side.face_down)
+            await state.hidden.hide(side.faces(map(card, keeps)), side.face_down)
         # With the first resource, enough for an army and the Reaction.
         needed = card("Caravan Guard").price + card("Battle Fury").price
         me.resources = [card("Greatsword")] * (needed - 1)
         tutor.resources = [card("Wild Growth")] * card("Canopy Archer").price
-        tutor.armies.append(Army(tutor, card("Treeguard"), 1, siege.new_id()))
+        tutor.armies.append(Army(tutor, card("Treeguard"), 1, state.new_id()))
         tutor.keeps[0].damage = KEEP_HEALTH - card("Caravan Guard").attack
         tutor.keeps[1].damage = KEEP_HEALTH - card("War Captain").attack - card("Outrider").attack
 
     def building(self, since: int = 1) -> bool:
         """Whether it is the pupil's own Build phase, in that turn or a later one."""
-        siege = self.siege
-        mine = siege.active.seat == PUPIL and siege.phase == "Build" and not siege.pending
-        return mine and siege.turn >= since
+        state = self.state
+        mine = state.active.seat == PUPIL and state.phase == "Build" and not state.pending
+        return mine and state.turn >= since
 
     @property
     def mana(self) -> int:
-        return sum(self.siege.sides[PUPIL].mana)
+        return sum(self.state.sides[PUPIL].mana)
 
 
 LESSON = Lesson(
@@ -71,14 +71,14 @@ LESSON = Lesson(
             "unspent can pay for a Reaction, marked !, in the Tutor's turn. Keep the rest.",
             "end",
             PlayChoice,
-            lambda game: game.building() and game.siege.turn == 1 and game.mana < 2,
+            lambda game: game.building() and game.state.turn == 1 and game.mana < 2,
         ),
         Tip(
             "You are attacked{: > marks the attacker|}. You are stopped whenever you could answer "
             "with a Reaction. Hold it until you have chosen your blocks.",
             "pass",
             PlayChoice,
-            lambda game: game.siege.phase == "Attack" and game.siege.active.seat == TUTOR,
+            lambda game: game.state.phase == "Attack" and game.state.active.seat == TUTOR,
         ),
         Tip(
             "An attacker that nobody blocks damages your Keep. If you block it, the two armies "
@@ -89,19 +89,19 @@ LESSON = Lesson(
             "An army dies when its damage reaches its health, and their Treeguard would just "
             "survive. This is the moment for your Reaction.",
             "play battle fury, target caravan guard",
-            when=lambda game: game.siege.turn == 2 and any(a.blocker for a in game.siege.attacks),
+            when=lambda game: game.state.turn == 2 and any(a.blocker for a in game.state.attacks),
         ),
         Tip(
             "Attacks come before you build. Damage stays on armies and Keeps from turn to turn"
             "{, and 3/3-2 means 2 damage so far|}. Nothing guards lane 1, so bring that Keep down.",
             "attack caravan guard, done",
-            when=lambda game: not game.siege.sides[TUTOR].in_lane(1),
+            when=lambda game: not game.state.sides[TUTOR].in_lane(1),
         ),
         Tip(
             "An army that attacked is exhausted{ (~)|} until your next turn: it cannot block, and "
             "can be attacked. Now build. Play a resource every turn, while you can spare a card.",
             "resource siege ram",
-            when=lambda game: any(army.exhausted for army in game.siege.sides[PUPIL].armies),
+            when=lambda game: any(army.exhausted for army in game.state.sides[PUPIL].armies),
         ),
         Tip(
             "A Tactic works once, in your own Build phase. Clear the way in lane 2.",
@@ -122,7 +122,7 @@ LESSON = Lesson(
             'To save typing, "attack all" sends every army that has a Keep in front of it.',
             "attack all, done",
             AttackChoice,
-            lambda game: game.siege.turn >= 5,
+            lambda game: game.state.turn >= 5,
         ),
         Tip(
             "Your Keeps are cards too, face down until you pay for them: "
@@ -139,7 +139,7 @@ LESSON = Lesson(
         Tip(
             "Haste gives it an attack of its own, right now.",
             "attack outrider, done",
-            when=lambda game: game.siege.phase == "Build",
+            when=lambda game: game.state.phase == "Build",
         ),
     ),
     script={2: ["play canopy archer lane 2"], 4: ["play thorn hedge lane 3"]},

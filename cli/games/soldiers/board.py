@@ -8,8 +8,8 @@ from facedown.engines.game import Secrets
 from facedown.engines.soldiers.card_text import KEYWORDS
 from facedown.engines.soldiers.cards import ITEM, Card
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.soldiers.ranks import rank
 from facedown.engines.soldiers.state import FACE_DOWN, Piece, Side
+from facedown.engines.soldiers.stats import rank
 from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 
@@ -51,13 +51,13 @@ class SoldiersBoard(DeckBoard[Card]):
 
     @property
     def _me(self) -> Side:
-        return self.game.battle.sides[self.seat]
+        return self.game.state.sides[self.seat]
 
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
         me, them = self._me, self._me.enemy
-        if not (me.hand_size or self.game.battle.turn):
+        if not (me.hand_size or self.game.state.turn):
             return []
-        paid = ", ".join(KEYWORDS[keyword] for keyword in dict.fromkeys(me.battle.duel_keywords))
+        paid = ", ".join(KEYWORDS[keyword] for keyword in dict.fromkeys(me.state.duel_keywords))
         rule = f"-- this duel has {paid} " if paid and me.front else ""
         ours = self._front(me, "".join(self.listed(self.own(secrets, FACE_DOWN))))
         return [
@@ -111,8 +111,8 @@ class SoldiersBoard(DeckBoard[Card]):
 
     def _title(self, side: Side, width: int) -> Line:
         info = f", survivors {len(side.survivors)}, fallen {len(side.fallen)}"
-        info += ", priority" * (side.seat == side.battle.priority)
-        return self.title(side, f"{side.vp} of {side.battle.target} VP", info, width)
+        info += ", priority" * (side.seat == side.state.priority)
+        return self.title(side, f"{side.vp} of {side.state.target} VP", info, width)
 
     def _front(self, side: Side, own_face_down: str = "") -> list[str]:
         """Each duel of the turn, with the active one last."""
@@ -120,9 +120,9 @@ class SoldiersBoard(DeckBoard[Card]):
         if side.front and not side.soldier:
             if side.bluffed:
                 duels[-1] = "bluffed"
-            elif side.battle.hidden.size(side.face_down):
+            elif side.state.hidden.size(side.face_down):
                 duels[-1] = f"{own_face_down} face down".strip()
-            elif side.battle.phase == "Draft":
+            elif side.state.phase == "Draft":
                 duels.pop()
         if side.playing:
             duels[-1] += f"; playing {side.playing.name}"

@@ -3,7 +3,7 @@
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip, stack
 from facedown.engines.soldiers.choices import ArsenalChoice, ReactionChoice
 from facedown.engines.soldiers.game import TARGETS, Soldiers
-from facedown.engines.soldiers.ranks import rank
+from facedown.engines.soldiers.stats import rank
 
 TARGET = TARGETS["standard"]
 TO_GO = 6  # VP
@@ -11,22 +11,22 @@ TO_GO = 6  # VP
 
 class ShortBattle(Soldiers):
     async def turn(self) -> None:
-        battle = self.battle
-        if battle.phase == "Set-up":
+        state = self.state
+        if state.phase == "Set-up":
             hand = ["Raider", "Mercenary", "Mercenary", "Scout", "Sapper", "Drummer"]
             draws = ["Charge", "War Axe", "Sentinel", "Raider"]
-            await stack(battle.sides[PUPIL], self.card_set, "Vanguard", hand, draws)
+            await stack(state.sides[PUPIL], self.card_set, "Vanguard", hand, draws)
             hand = ["Forager", "Forager", "Quartermaster", "Ambush", "Mercenary", "Forester"]
-            await stack(battle.sides[TUTOR], self.card_set, "Armoury", hand, ["Quartermaster"])
-            for side in battle.sides:
+            await stack(state.sides[TUTOR], self.card_set, "Armoury", hand, ["Quartermaster"])
+            for side in state.sides:
                 side.vp = TARGET - TO_GO
-            battle.phase = "Arsenal"
+            state.phase = "Arsenal"
         await super().turn()
 
     @property
     def lead(self) -> int | None:
         """In rank, while both players have a soldier in the duel."""
-        mine, theirs = (side.soldier for side in self.battle.sides)
+        mine, theirs = (side.soldier for side in self.state.sides)
         return rank(mine) - rank(theirs) if mine and theirs else None
 
 
@@ -48,7 +48,7 @@ LESSON = Lesson(
             "loser to the fallen. You draw only one card a turn, so you cannot always lead with "
             "your best.",
             "draft mercenary",
-            when=lambda game: game.battle.turn > 1,
+            when=lambda game: game.state.turn > 1,
         ),
         Tip(
             "After the flip come Reactions, and the lower rank acts first. You are behind now, so "
@@ -68,7 +68,7 @@ LESSON = Lesson(
         Tip(
             "Keep drafting. At any time, card NAME reads any card, and rules TOPIC any rule.",
             "draft mercenary",
-            when=lambda game: game.battle.turn > 2,
+            when=lambda game: game.state.turn > 2,
         ),
         Tip(
             "The ranks are equal. If they stay so there is a clash: you both draft again, and "
@@ -81,7 +81,7 @@ LESSON = Lesson(
             "This duel is worth 2 VP. Some soldiers have abilities, and Drummer's is made for a "
             "clash.",
             "draft drummer",
-            when=lambda game: len(game.battle.sides[PUPIL].front) == 2,
+            when=lambda game: len(game.state.sides[PUPIL].front) == 2,
         ),
         Tip(
             "Now use the arsenal. Equipment goes on your soldier for this turn, and you pay by "
@@ -93,12 +93,12 @@ LESSON = Lesson(
             "Your arsenal stays from turn to turn. There is no need to destroy any of it.",
             "pass",
             ArsenalChoice,
-            lambda game: game.battle.sides[PUPIL].arsenal,
+            lambda game: game.state.sides[PUPIL].arsenal,
         ),
         Tip(
             "With a Bodyguard in hand, such as Sentinel, you can risk a weak soldier.",
             "draft scout",
-            when=lambda game: game.battle.turn == 4,
+            when=lambda game: game.state.turn == 4,
         ),
         Tip(
             "A Bodyguard can step in once you have seen the enemy. Your first soldier goes back "
@@ -115,13 +115,13 @@ LESSON = Lesson(
             "Arsenal choices are secret too, and both players' are shown together.",
             "pass",
             ArsenalChoice,
-            lambda game: game.battle.turn == 5,
+            lambda game: game.state.turn == 5,
         ),
         Tip(
             "To bluff is to draft nobody. It gives away 1 VP, but saves a soldier for a better "
             "turn. You need only one more VP, so draft.",
             "draft raider",
-            when=lambda game: game.battle.sides[PUPIL].vp == TARGET - 1,
+            when=lambda game: game.state.sides[PUPIL].vp == TARGET - 1,
         ),
         Tip(
             "The Tutor bluffed, so the VP is yours either way. Flip your soldier for its "

@@ -4,27 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from math import exp
 
-from facedown.engines.battlecon import rules
+from facedown.engines.battlecon import choices, rules
 from facedown.engines.battlecon.bot.lookahead import Lookahead
 from facedown.engines.battlecon.bot.values import finisher_is_near
-from facedown.engines.battlecon.choices import (
-    AnteChoice,
-    AttackChoice,
-    ClashChoice,
-    PairChoice,
-    SetUpChoice,
-)
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.shared_cards import SWITCH
-from facedown.engines.battlecon.state import Attack, Card, Duel, Fighter
+from facedown.engines.battlecon.state import Attack, Card, Fighter, State
 from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.game import Game
 from facedown.engines.questions import PASS, Move
 
 Cards = tuple[Card, ...]
 
-LINES_FOR_AN_ATTACK = 450  # no new round of guessing starts after this much work
+BRANCHES_FOR_AN_ATTACK = 450  # no new round of guessing starts after this much work
 ROUNDS = 12
 BLIND_GUESSES = 3  # attacks of the opponent's that are drawn at random, for those who play so
 GUESSES_FOR_AN_ANTE = 6
@@ -45,19 +38,19 @@ class SmartBot:
         if len(moves) == 1:
             return moves[0]
         match question:
-            case SetUpChoice():
+            case choices.SetUpChoice():
                 weights = [DISCARD_FIRST.get(str(move[1]), 1) for move in moves]
                 return self._random.choices(moves, weights)[0]
-            case PairChoice():
+            case choices.PairChoice():
                 return self._attack(question, moves)
-            case AnteChoice():
+            case choices.AnteChoice():
                 sealed = game.sealed_attack(question.seat, decision.sealed)
                 return self._ante(question, decision, sealed)
             case EffectChoice() if FLIP in moves:
-                return self._flip(game.duel.fighters[question.seat])
+                return self._flip(game.state.fighters[question.seat])
             case EffectChoice() | EffectOrder():
                 ahead = Lookahead(question.seat)
-                return self._best(moves, lambda m: ahead.of_move(game.duel, question.trigger, m))
+                return self._best(moves, lambda m: ahead.of_move(game.state, question.trigger, m))
         return self._random.choice(moves)
 
     def _best(self, moves: Sequence[Move], value: Callable[[Move], float]) -> Move:
@@ -69,24 +62,24 @@ class SmartBot:
         some = self._random.sample(pairs, min(count, len(pairs)))
         return some + [cards for cards in attacks if len(cards) == 1]
 
-    def _attack(self, question: PairChoice, moves: Sequence[Move]) -> Move:
+    def _attack(self, question: choices.PairChoice, moves: Sequence[Move]) -> Move:
         """Fictitious play: each side in turn adds its best answer to all the other's so far."""
         me, ahead = question.me, Lookahead(question.seat)
         mine, theirs = [question.attack(move) for move in moves], _attacks(me.opponent)
 
         @cache
         def value(ours: Cards, others: Cards) -> float:
-            duel = me.duel.copy()
-            _ante_as_usual(duel.fighters[me.seat], ours)
-            _ante_as_usual(duel.fighters[1 - me.seat], others)
-            return ahead.of_attacks(duel, ours, others)
+            state = me.state.copy()
+            _ante_as_usual(state.fighters[me.seat], ours)
+            _ante_as_usual(state.fighters[1 - me.seat], others)
+            return ahead.of_attacks(state, ours, others)
 
         def against(guesses: list[Cards]) -> list[float]:
             return [sum(value(ours, each) for each in guesses) / len(guesses) for ours in mine]
 
         guesses, plans = self._some(theirs, BLIND_GUESSES), list[Cards]()
         values = against(guesses)
-        while len(plans) < ROUNDS and (not plans or ahead.lines < LINES_FOR_AN_ATTACK):
+        while len(plans) < ROUNDS and (not plans or ahead.branches < BRANCHES_FOR_AN_ATTACK):
             plans.append(mine[self._draw(values)])
             guesses.append(min(theirs, key=lambda each: sum(value(ours, each) for ours in plans)))
             values = against(guesses)
@@ -98,12 +91,12 @@ class SmartBot:
         weights = [exp((value - best) / SPREAD) for value in values]
         return self._random.choices(range(len(values)), weights)[0]
 
-    def _ante(self, question: AnteChoice, decision: Decision, mine: Cards) -> Move:
+    def _ante(self, question: choices.AnteChoice, decision: Decision, mine: Cards) -> Move:
         me, ahead = question.me, Lookahead(question.seat)
         guesses = self._some(_attacks(me.opponent), GUESSES_FOR_AN_ANTE)
 
         def value(move: Move) -> float:
-            anted = me.duel.copy()
+            anted = me.state.copy()
             for pick in (*decision.picks, move):
                 if pick in question.tokens:
                     rules.ante(anted.fighters[me.seat], question.tokens[pick])
@@ -116,13 +109,13 @@ class SmartBot:
         """Show the finisher that would do more from where the fighters stand."""
         if not finisher_is_near(me):
             return PASS  # by the time that it can be paid for, they will stand elsewhere
-        ahead, duel = Lookahead(me.seat), me.duel.copy()
-        for fighter in duel.fighters:
+        ahead, state = Lookahead(me.seat), me.state.copy()
+        for fighter in state.fighters:
             fighter.attack = Attack()
-        guesses = self._some(_attacks(duel.fighters[1 - me.seat]), GUESSES_FOR_AN_ANTE)
+        guesses = self._some(_attacks(state.fighters[1 - me.seat]), GUESSES_FOR_AN_ANTE)
 
         def value(finisher: Card) -> tuple[float, bool]:
-            anted = duel.copy()
+            anted = state.copy()
             _ante_as_usual(anted.fighters[me.seat], (finisher,))
             return _against_all(ahead, anted, (finisher,), guesses), finisher is me.finisher
 
@@ -131,16 +124,16 @@ class SmartBot:
 
 def _attacks(me: Fighter) -> list[Cards]:
     """All that a fighter could have sealed, and still pay for."""
-    question = ClashChoice(me) if me.attack.cards else AttackChoice(me)
+    question = choices.ClashChoice(me) if me.attack.cards else choices.AttackChoice(me)
     return [question.attack(move) for move in question.options]
 
 
-def _against_all(ahead: Lookahead, duel: Duel, mine: Cards, guesses: Sequence[Cards]) -> float:
+def _against_all(ahead: Lookahead, state: State, mine: Cards, guesses: Sequence[Cards]) -> float:
     total = 0.0
     for theirs in guesses:
-        trial = duel.copy()
-        _ante_as_usual(trial.fighters[1 - ahead.seat], theirs)
-        total += ahead.of_attacks(trial, mine, theirs)
+        anted = state.copy()
+        _ante_as_usual(anted.fighters[1 - ahead.seat], theirs)
+        total += ahead.of_attacks(anted, mine, theirs)
     return total
 
 

@@ -3,7 +3,7 @@
 from facedown.engines.battlecon.fighters.alexian import CHIVALRY
 from facedown.engines.battlecon.rules import LOW_LIFE, time_out
 from facedown.engines.battlecon.shared_cards import SWITCH
-from facedown.engines.battlecon.state import BEATS, CENTRE, MAX_FORCE, Duel, Fighter
+from facedown.engines.battlecon.state import BEATS, CENTRE, MAX_FORCE, Fighter, State
 from facedown.engines.questions import Seat
 
 WIN = 30.0  # more than any lead in life
@@ -35,15 +35,15 @@ DISTANCES = {
 }
 
 
-def worth(duel: Duel, seat: Seat) -> float:
+def worth(state: State, seat: Seat) -> float:
     """The position for one seat, when the beat has been fought but not yet recycled."""
-    me = duel.fighters[seat]
+    me = state.fighters[seat]
     other = me.opponent
     if not (me.life and other.life):
         return WIN if me.life else -WIN
-    if duel.beat == BEATS:
-        return WIN if time_out(duel).outcome.winner == seat else -WIN
-    return _standing(me) - _standing(other) - AGGRESSION * (other.life + me.life) / 2
+    if state.beat == BEATS:
+        return WIN if time_out(state).outcome.winner == seat else -WIN
+    return _points(me) - _points(other) - AGGRESSION * (other.life + me.life) / 2
 
 
 def finisher_is_near(me: Fighter) -> bool:
@@ -52,7 +52,7 @@ def finisher_is_near(me: Fighter) -> bool:
     return min(me.force + gained, MAX_FORCE) >= me.life
 
 
-def _standing(me: Fighter) -> float:
+def _points(me: Fighter) -> float:
     kit = me.kit.id
     # Force above the cap would be lost at Recycle, so it costs nothing to spend.
     force = min(me.force + 1 + (SWITCH in me.attack.cards), MAX_FORCE)

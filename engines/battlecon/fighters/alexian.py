@@ -53,7 +53,7 @@ ALEXIAN = Kit(
             Effect(Trigger.HIT, f"they gain 1, up to {MOST_CHIVALRY}", _grant, any_order=True),
         ),
     ),
-    pitch="Armoured and strong, but arms the opponent too.",
+    blurb="Armoured and strong, but arms the opponent too.",
     gives=(CHIVALRY,),
     styles=(
         Card("Gestalt", power=2, priority=-1, guard=3,

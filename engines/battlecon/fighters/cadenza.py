@@ -21,7 +21,7 @@ def _can_brace(me: Fighter) -> bool:
 
 async def _battery(me: Fighter) -> None:
     me.next_priority += 3
-    me.report(events.Gained(me.seat, me.duel.source, 3, "priority for the next beat"))
+    me.report(events.Gained(me.seat, me.state.source, 3, "priority for the next beat"))
 
 
 async def _feedback(me: Fighter) -> None:
@@ -38,7 +38,7 @@ CADENZA = Kit(
                    _brace, only_if=_can_brace),
         ),
     ),
-    pitch="Slow, heavy and hard to stun. The easiest to learn.",
+    blurb="Slow, heavy and hard to stun. The easiest to learn.",
     tokens=(IRON_BODY,) * 3,
     styles=(
         Card("Battery", power=1, priority=-1,

@@ -76,7 +76,7 @@ HIKARU = Kit(
         passive_text="Ante one token a beat: Fire (+3 power), Earth (3 soak), Water (range -1~+1) "
                      "or Wind (+2 priority). None is regained in the beat that it is used.",
     ),
-    pitch="Fights close, spending elements and winning them back.",
+    blurb="Fights close, spending elements and winning them back.",
     tokens=ELEMENTS,
     styles=(
         Card("Trance", range=(0, 1),

@@ -110,7 +110,7 @@ KARIN = Kit(
                    only_if=lambda me: not me.attack.stunned),
         ),
     ),
-    pitch="Quick, and flanks the opponent with her wolf.",
+    blurb="Quick, and flanks the opponent with her wolf.",
     marker="Jager",
     styles=(
         Card("Howling", range=(-1, 0), priority=1, stun_immunity=True,

@@ -84,7 +84,7 @@ KHADATH = Kit(
                    _ambush, only_if=_near_gate, any_order=True),
         ),
     ),
-    pitch="Traps the opponent at any range with his Gate.",
+    blurb="Traps the opponent at any range with his Gate.",
     marker="Gate",
     marker_space=0,
     marker_stops=True,

@@ -63,7 +63,7 @@ KIMBHE = Kit(
         "Kimbhe",
         passive_text="Her Staff starts on space 4, and gives +2 power to whoever is on it.",
     ),
-    pitch="Fights at middle range for the space of her Staff.",
+    blurb="Fights at middle range for the space of her Staff.",
     marker="Staff",
     aura=_staff_bonus,
     styles=(

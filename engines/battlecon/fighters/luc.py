@@ -34,7 +34,7 @@ async def _recur(me: Fighter) -> None:
 async def _endure(me: Fighter) -> None:
     if count := await spend_some(me, TIME, lambda count: f"+{count} soak"):
         me.attack.soak += count
-        me.report(events.Gained(me.seat, me.duel.source, count, "soak"))
+        me.report(events.Gained(me.seat, me.state.source, count, "soak"))
 
 
 async def _double(me: Fighter) -> None:
@@ -62,7 +62,7 @@ async def _freeze(me: Fighter) -> None:
     if count := len(attack.lost_effects):
         bring_into_play(me.opponent)
         name = attack_name(attack.cards)
-        me.report(events.EffectsLost(me.opponent.seat, me.duel.source, name, count))
+        me.report(events.EffectsLost(me.opponent.seat, me.state.source, name, count))
         gain_power(me, count)
 
 
@@ -74,7 +74,7 @@ LUC = Kit(
                      "3 (Start: advance up to 2) or 5 (go first).",
         effects=(Effect(Trigger.END, f"gain 1 Time, up to {MOST_TIME}", _tick, any_order=True),),
     ),
-    pitch="Fights close, and saves up Time to buy speed.",
+    blurb="Fights close, and saves up Time to buy speed.",
     tokens=(TIME,) * 2,
     antes=(
         Card("Time 1", costs=(TIME,), priority=1),

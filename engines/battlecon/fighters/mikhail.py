@@ -46,7 +46,7 @@ MIKHAIL = Kit(
                    only_if=lambda me: me.attack.damage_taken > 0, any_order=True),
         ),
     ),
-    pitch="Hits hard at middle range while his Seals last.",
+    blurb="Hits hard at middle range while his Seals last.",
     tokens=(SEAL,) * SEALS,
     warning="With no Seal your style is blank.",
     styles=(

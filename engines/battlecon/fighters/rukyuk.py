@@ -76,7 +76,7 @@ RUKYUK = Kit(
                      "Impact (Hit: push 2).",
         hits_if=_is_loaded, miss_text="no Ammo was anted",
     ),
-    pitch="Shoots from afar, with six rounds between reloads.",
+    blurb="Shoots from afar, with six rounds between reloads.",
     tokens=AMMO,
     warning="With no Ammo you miss.",
     styles=(

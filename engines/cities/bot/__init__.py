@@ -1,12 +1,11 @@
-"""A player of Cities that tries each action on a sketch of the battlefield, and takes the best."""
+"""The smart bot. It tries each action on a rough copy of the battlefield, and takes the best."""
 
 from collections.abc import Sequence
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
-from facedown.engines.cities.bot import effects as foresight
-from facedown.engines.cities.bot import plans, values
-from facedown.engines.cities.bot.lookahead import WIN, Sketch
+from facedown.engines.cities.bot import effects, plans, values
+from facedown.engines.cities.bot.lookahead import WIN, Lookahead
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
 from facedown.engines.cities.choices.order import ATTACK
@@ -27,8 +26,8 @@ class SmartBot:
 
     def pick(self, game: Game, decision: Decision) -> Move:
         assert isinstance(game, Cities)
-        question, moves, realm = decision.question, decision.moves, game.realm
-        city, verb = realm.sides[question.seat], moves[0][0]
+        question, moves, state = decision.question, decision.moves, game.state
+        city, verb = state.sides[question.seat], moves[0][0]
         if question.picks_deck:
             return self._random.choice(moves)
         if len(moves) == 1:
@@ -40,20 +39,20 @@ class SmartBot:
         if isinstance(question, SlotChoice):
             return _slot(city, question.card, moves)
         if verb == "collect":
-            return _resource(city, [*map(realm.card, question.peeked)], moves)
+            return _resource(city, [*map(state.card, question.peeked)], moves)
         if verb == "target":
             return _target(city, moves)
         if verb in ("keep", "unit"):
-            figures = Sketch(city, ()).figures
-            return max(moves, key=lambda m: figures[int(m[1])].worth if m[1] in figures else 0)
-        return pick_card(realm, decision, lambda card: values.appeal(card, city))
+            copies = Lookahead(city, ()).pieces
+            return max(moves, key=lambda m: copies[int(m[1])].worth if m[1] in copies else 0)
+        return pick_card(state, decision, lambda card: values.appeal(card, city))
 
 
 def _action(question: ActionChoice, decision: Decision) -> Move:
     """Whatever helps this turn's attacks comes before them, and the rest after."""
-    picks, moves, realm = decision.picks, decision.moves, question.city.realm
-    sketch = Sketch(question.city, [realm.card(face) for face in question.hand if face])
-    idle = plans.tried(sketch, question, (PASS,))
+    picks, moves, state = decision.picks, decision.moves, question.city.state
+    ahead = Lookahead(question.city, [state.card(face) for face in question.hand if face])
+    idle = plans.tried(ahead, question, (PASS,))
     base, lead = idle.score(), None
     if idle.now.first and not question.window:
         lead = ("order", idle.attackers[idle.now.first])
@@ -62,7 +61,7 @@ def _action(question: ActionChoice, decision: Decision) -> Move:
     chosen, count = None, 0
     for start in starts:
         for plan in plans.plans(question, start) if count < _MOST_PLANS else ():
-            after, count = plans.tried(sketch, question, plan), count + 1
+            after, count = plans.tried(ahead, question, plan), count + 1
             score = after.score()
             helps = score >= WIN or after.now.gain > idle.now.gain + _WORTH_DOING
             if score > best and (not lead or helps or (picks and picks != (lead,))):
@@ -75,11 +74,11 @@ def _action(question: ActionChoice, decision: Decision) -> Move:
 
 
 def _defender(question: DefendChoice, moves: Sequence[Move]) -> Move:
-    sketch = Sketch(question.city, ())
+    ahead = Lookahead(question.city, ())
 
     def score(move: Move) -> float:
-        after, defender = sketch.copy(), None if move == PASS else str(move[1])
-        foresight.finish_attack(after, question.attackers.square, defender)
+        after, defender = ahead.copy(), None if move == PASS else str(move[1])
+        effects.finish_attack(after, question.attackers.square, defender)
         return after.score()
 
     return max(moves, key=score)
@@ -90,10 +89,10 @@ def _slot(city: City, card: Card | None, moves: Sequence[Move]) -> Move:
     slots = [city.slots[str(move[1])] for move in moves]
     if not card:
         return moves[slots.index(max(slots, key=lambda slot: len(slot.corpses)))]
-    sketch = Sketch(city, ())
+    ahead = Lookahead(city, ())
 
     def score(square: str) -> float:
-        foresight.enter(after := sketch.copy(), card, city.seat, square)
+        effects.enter(after := ahead.copy(), card, city.seat, square)
         return after.score()
 
     return "to", max([slot.square for slot in plans.good_slots(slots, card)], key=score)
@@ -107,7 +106,7 @@ def _resource(city: City, hand: Sequence[Card], moves: Sequence[Move]) -> Move:
         short = [card for card in hand if card.cost.get(name, 0) > city.treasury[name]]
         spend = sum(card.cost.get(name, 0) for card in hand) - city.treasury[name]
         best = max([values.appeal(card, city) for card in short], default=0)
-        army = sum(name in card.cost for card in city.realm.cards if card.army == city.army)
+        army = sum(name in card.cost for card in city.state.cards if card.army == city.army)
         return best + 0.3 * max(spend, 0), army
 
     return max(moves, key=need)
@@ -115,14 +114,14 @@ def _resource(city: City, hand: Sequence[Card], moves: Sequence[Move]) -> Move:
 
 def _target(city: City, moves: Sequence[Move]) -> Move:
     """For an ability that was set off."""
-    realm, sketch = city.realm, Sketch(city, ())
-    assert realm.aiming
-    source, _, effect = realm.aiming
+    state, ahead = city.state, Lookahead(city, ())
+    assert state.aiming
+    source, _, effect = state.aiming
     assert source
 
     def score(move: Move) -> float:
-        after, piece = sketch.copy(), realm.piece(move[1])
-        foresight.apply_to(after, effect, source.card, city.seat, source.id, plans.keys_of(piece))
+        after, piece = ahead.copy(), state.piece(move[1])
+        effects.apply_to(after, effect, source.card, city.seat, source.id, plans.keys_of(piece))
         return after.score() + 0.1 * (piece.side is city and piece.slot.zone != c.ENVIRONMENT)
 
     return max(moves[:60], key=score)

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-Force = tuple[int, int, float]  # a unit's or a group's attack, defense and worth
+Troop = tuple[int, int, float]  # a unit's or a group's attack, defense and worth
 _LIFE = (0, 60, 4.5, 3.2, 2.6, 2.2)  # what it costs to lose one, by how many there were
 _MOST_FORESEEN = 12  # attackers and defenders
 
 
-class Raid(NamedTuple):
+class AttackPlan(NamedTuple):
     gain: float  # to the attacker
     lives: int  # how many it takes
-    first: Force | None  # who should lead, if anyone should attack
+    first: Troop | None  # who should lead, if anyone should attack
 
 
 def lives_worth(lives: int) -> float:
@@ -20,13 +20,15 @@ def lives_worth(lives: int) -> float:
 
 
 @lru_cache(20_000)
-def raid(attackers: tuple[Force, ...], defenders: tuple[Force, ...], wall: int, lives: int) -> Raid:
+def plan_attacks(
+    attackers: tuple[Troop, ...], defenders: tuple[Troop, ...], wall: int, lives: int
+) -> AttackPlan:
     """The best of a few orders of attack, each broken off at its best moment."""
-    best = Raid(0, 0, None)
-    deadliest = max([force[0] for force in defenders], default=0)
+    best = AttackPlan(0, 0, None)
+    deadliest = max([troop[0] for troop in defenders], default=0)
     rising = sorted(attackers)
-    safe = [force for force in rising if force[1] >= deadliest]
-    exposed = [force for force in rising if force[1] < deadliest]
+    safe = [troop for troop in rising if troop[1] >= deadliest]
+    exposed = [troop for troop in rising if troop[1] < deadliest]
     orders = [rising, rising[::-1]]
     if safe and exposed:
         orders += [safe + exposed, safe[::-1] + exposed[::-1]]
@@ -36,11 +38,11 @@ def raid(attackers: tuple[Force, ...], defenders: tuple[Force, ...], wall: int, 
     return best
 
 
-def _in_order(order: Sequence[Force], defenders: list[Force], wall: int, lives: int) -> Raid:
-    best, gain, left = Raid(0, 0, None), 0.0, lives
+def _in_order(order: Sequence[Troop], defenders: list[Troop], wall: int, lives: int) -> AttackPlan:
+    best, gain, left = AttackPlan(0, 0, None), 0.0, lives
     start = tuple(defenders), wall, lives
     for count, (attack, defense, worth) in enumerate(order, 1):
-        # A city that could lose every life to the rest of the raid defends each one dearly.
+        # A city that could lose every life to the rest of the attacks defends each one dearly.
         dread = _LIFE[left] if left > len(order) - count + 1 else max(_LIFE[left], 6)
         least, chosen = dread if attack > wall else 0.01 * attack, -1
         for at, (counter, guard, dear) in enumerate(defenders):
@@ -60,7 +62,7 @@ def _in_order(order: Sequence[Force], defenders: list[Force], wall: int, lives: 
         if not left and _can_hold(tuple(order), *start):
             break  # a defender who looks ahead does better than this
         if gain > best.gain:
-            best = Raid(gain, lives - left, order[0])
+            best = AttackPlan(gain, lives - left, order[0])
         if not left:
             break
     return best
@@ -68,7 +70,7 @@ def _in_order(order: Sequence[Force], defenders: list[Force], wall: int, lives: 
 
 @lru_cache(20_000)
 def _can_hold(
-    order: tuple[Force, ...], defenders: tuple[Force, ...], wall: int, lives: int
+    order: tuple[Troop, ...], defenders: tuple[Troop, ...], wall: int, lives: int
 ) -> bool:
     """Whether any choice of defenders leaves the city a life."""
     if not lives or len(order) - len(defenders) < lives:

@@ -5,11 +5,11 @@ from typing import NamedTuple, Self
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.bot import values
-from facedown.engines.cities.bot.attacks import Force, Raid, lives_worth, raid
+from facedown.engines.cities.bot.attacks import AttackPlan, Troop, lives_worth, plan_attacks
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.squares import ZONES
-from facedown.engines.cities.state import City, Standing
-from facedown.engines.cities.stats import is_held, whole
+from facedown.engines.cities.state import CardInPlay, City
+from facedown.engines.cities.stats import full_stats, is_held
 from facedown.engines.deckgames.bots import twin
 from facedown.engines.questions import Seat
 
@@ -17,7 +17,7 @@ Place = tuple[Seat, str]
 WIN = 1000
 
 
-class Figure(NamedTuple):
+class PieceCopy(NamedTuple):
     card: Card
     seat: Seat
     square: str
@@ -32,14 +32,14 @@ class Figure(NamedTuple):
     bearer: int = 0
 
 
-def _figure(piece: Standing, attacking: bool) -> Figure:
-    card, (attack, defense) = piece.card, whole(piece)
-    passing = [boost for boost in piece.boosts if not boost.lasting]
-    extra = sum([each.attack for each in passing]), sum([each.defense for each in passing])
+def _copy_of(piece: CardInPlay, attacking: bool) -> PieceCopy:
+    card, (attack, defense) = piece.card, full_stats(piece)
+    temporary = [boost for boost in piece.boosts if not boost.lasting]
+    extra = sum([each.attack for each in temporary]), sum([each.defense for each in temporary])
     attack, defense = attack - extra[0], defense - extra[1]
-    return Figure(
+    return PieceCopy(
         *(card, piece.side.seat, piece.slot.square, attack, defense),
-        values.standing(card, attack, defense),
+        values.in_play(card, attack, defense),
         *extra,
         ready=attacking or not piece.occupied,
         new=piece.new,
@@ -48,56 +48,56 @@ def _figure(piece: Standing, attacking: bool) -> Figure:
     )
 
 
-class Sketch:
+class Lookahead:
     """Made from public facts and the bot's own hand. Scores are from the bot's side."""
 
     def __init__(self, city: City, hand: Sequence[Card]) -> None:
-        self.realm = realm = city.realm
-        self.me, self.active = city.seat, realm.active.seat
+        self.state = state = city.state
+        self.me, self.active = city.seat, state.active.seat
         self.prices = values.prices(hand, city)
         self.casters = {c.WIZARD if k.type == c.SPELL else c.CLERIC for k in hand if k.casters}
-        attackers = realm.attack.attackers if realm.attack else ()
-        self.figures = {
-            piece.id: _figure(piece, piece in attackers)
-            for side in realm.sides
+        attackers = state.attack.attackers if state.attack else ()
+        self.pieces = {
+            piece.id: _copy_of(piece, piece in attackers)
+            for side in state.sides
             for piece in (*side.cards, *side.modifications)
             if piece.works
         }
-        slots = [slot for side in realm.sides for slot in side.grid]
+        slots = [slot for side in state.sides for slot in side.grid]
         self.lowered = {(s.side.seat, s.square): s.lowered for s in slots if s.lowered}
         self.blocked = {(s.side.seat, s.square) for s in slots if s.corpses}
-        self.lives = [side.lives for side in realm.sides]
-        self.breach = [side.lowered for side in realm.sides]
-        self.credit = 0.0  # for what the figures do not show, such as cards and resources
+        self.lives = [side.lives for side in state.sides]
+        self.breach = [side.lowered for side in state.sides]
+        self.credit = 0.0  # for what the pieces do not show, such as cards and resources
         self.made = 0
-        self.now = Raid(0, 0, None)  # the rest of this turn's attacks, once scored
-        self.attackers: dict[Force, str] = {}  # and the squares of those who can make them
+        self.now = AttackPlan(0, 0, None)  # the rest of this turn's attacks, once scored
+        self.attackers: dict[Troop, str] = {}  # and the squares of those who can make them
 
     def copy(self) -> Self:
         after = twin(self)
-        after.figures, after.lowered = self.figures.copy(), self.lowered.copy()
+        after.pieces, after.lowered = self.pieces.copy(), self.lowered.copy()
         after.lives, after.breach = self.lives[:], self.breach[:]
         return after
 
-    def favour(self, seat: Seat, amount: float) -> None:
+    def reward(self, seat: Seat, amount: float) -> None:
         self.credit += amount if seat == self.me else -amount
 
     def at(self, place: Place) -> list[int]:
-        figures = self.figures.items()
-        return [key for key, f in figures if (f.seat, f.square) == place and not f.bearer]
+        pieces = self.pieces.items()
+        return [key for key, p in pieces if (p.seat, p.square) == place and not p.bearer]
 
     def current(self, keys: Sequence[int]) -> tuple[int, int]:
         """Of a unit, or of a whole group."""
-        members = [self.figures[key] for key in keys]
+        members = [self.pieces[key] for key in keys]
         place = members[0].seat, members[0].square
-        left = sum(self.figures[k].defense + self.figures[k].extra_defense for k in self.at(place))
+        left = sum(self.pieces[k].defense + self.pieces[k].extra_defense for k in self.at(place))
         defense = sum(each.defense + each.extra_defense for each in members)
         attack = sum(max(each.attack + each.extra_attack, 0) for each in members)
         return attack, max(min(defense, left - self.lowered.get(place, 0)), 0)
 
     def wall(self, seat: Seat) -> int:
-        built = [f for f in self.figures.values() if f.card.type == c.STRUCTURE and f.seat == seat]
-        return max(sum(f.defense + f.extra_defense for f in built) - self.breach[seat], 0)
+        built = [p for p in self.pieces.values() if p.card.type == c.STRUCTURE and p.seat == seat]
+        return max(sum(p.defense + p.extra_defense for p in built) - self.breach[seat], 0)
 
     def score(self) -> float:
         """What stands, and what the attacks of this turn and the next two promise."""
@@ -106,39 +106,38 @@ class Sketch:
             return WIN if self.lives[me] > 0 else -WIN
         total = self.credit + lives_worth(self.lives[me]) - lives_worth(self.lives[1 - me])
         walls, wanted = [0, 0], set(self.casters)
-        slots: dict[Place, list[Figure]] = {}
-        for figure in self.figures.values():
-            card, seat, value = figure.card, figure.seat, figure.worth
+        slots: dict[Place, list[PieceCopy]] = {}
+        for piece in self.pieces.values():
+            card, seat, value = piece.card, piece.seat, piece.worth
             if card.type == c.UNIT:
-                slots.setdefault((seat, figure.square), []).append(figure)
-                front = ZONES[figure.square] == c.OFFENSE
-                value += (
-                    0.16 * figure.attack if front else 0.1 * figure.defense + 0.1 * figure.ready
-                )
+                slots.setdefault((seat, piece.square), []).append(piece)
+                front = ZONES[piece.square] == c.OFFENSE
+                value += 0.16 * piece.attack if front else 0.1 * piece.defense + 0.1 * piece.ready
                 if wanted and seat == me and not wanted.isdisjoint(card.classes):
                     wanted.difference_update(card.classes)
                     value += 1.2
             elif card.type == c.STRUCTURE:
-                walls[seat] += figure.defense
-            value *= 0.25 if figure.held else 1
+                walls[seat] += piece.defense
+            value *= 0.25 if piece.held else 1
             total += value if seat == me else -value
-        now, ready, rested = self._forces(slots)
-        self.now = raid(*now, self.wall(other) if walls[other] else 0, self.lives[other])
+        now, ready, rested = self._troops(slots)
+        self.now = plan_attacks(*now, self.wall(other) if walls[other] else 0, self.lives[other])
         swing = 0.95 * self.now.gain
         if left := self.lives[other] - self.now.lives:
-            swing -= 0.75 * raid(rested[other][0], ready, walls[active], self.lives[active]).gain
-            later = raid(rested[active][0], rested[other][1], walls[other], left).gain
+            reply = plan_attacks(rested[other][0], ready, walls[active], self.lives[active]).gain
+            swing -= 0.75 * reply
+            later = plan_attacks(rested[active][0], rested[other][1], walls[other], left).gain
             swing += 0.45 * min(later, 9)  # there is time to answer it, however bad it looks
         else:
             swing += 100
         return total + (swing if active == me else -swing)
 
-    def _forces(
-        self, slots: dict[Place, list[Figure]]
-    ) -> tuple["_Fronts", tuple[Force, ...], list["_Fronts"]]:
+    def _troops(
+        self, slots: dict[Place, list[PieceCopy]]
+    ) -> tuple["_Fronts", tuple[Troop, ...], list["_Fronts"]]:
         """Who can fight in this turn, the active player's defenders in the next, and everyone."""
-        now: list[list[Force]] = [[], []]
-        rested: list[list[list[Force]]] = [[[], []], [[], []]]
+        now: list[list[Troop]] = [[], []]
+        rested: list[list[list[Troop]]] = [[[], []], [[], []]]
         guards, self.attackers = [], {}
         for place, members in slots.items():
             attack = defense = attack_now = defense_now = 0
@@ -153,20 +152,24 @@ class Sketch:
             if held:
                 continue
             seat, square = place
-            behind, force = ZONES[square] == c.DEFENSE, (attack, defense, value)
-            rested[seat][behind].append(force)
+            behind, troop = ZONES[square] == c.DEFENSE, (attack, defense, value)
+            rested[seat][behind].append(troop)
             if ready and behind and seat == self.active:
-                guards.append(force)
+                guards.append(troop)
             elif ready and (behind or (seat == self.active and not new)):
-                force = max(attack_now, 0), max(defense_now - self.lowered.get(place, 0), 0), value
-                now[behind].append(force)
+                troop = (
+                    max(attack_now, 0),
+                    max(defense_now - self.lowered.get(place, 0), 0),
+                    value,
+                )
+                now[behind].append(troop)
                 if not behind:
-                    self.attackers[force] = square
+                    self.attackers[troop] = square
         return _fronts(now), tuple(sorted(guards)), [*map(_fronts, rested)]
 
 
-_Fronts = tuple[tuple[Force, ...], tuple[Force, ...]]  # Offense and Defense
+_Fronts = tuple[tuple[Troop, ...], tuple[Troop, ...]]  # Offense and Defense
 
 
-def _fronts(forces: Sequence[list[Force]]) -> _Fronts:
-    return tuple(sorted(forces[0])), tuple(sorted(forces[1]))
+def _fronts(troops: Sequence[list[Troop]]) -> _Fronts:
+    return tuple(sorted(troops[0])), tuple(sorted(troops[1]))

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.bot import effects as foresight
-from facedown.engines.cities.bot import values
-from facedown.engines.cities.bot.lookahead import Sketch
+from facedown.engines.cities.bot import effects, values
+from facedown.engines.cities.bot.lookahead import Lookahead
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.choices.order import ATTACK, FLEE, actor
@@ -32,8 +31,8 @@ def good_slots(slots: Sequence[Slot], card: Card) -> list[Slot]:
     return [*(max(free, key=merit) for free in zones if free), *(s for s in slots if s.cards)]
 
 
-def _dear(piece: Piece) -> float:
-    return sum(values.standing(u.card, u.card.attack, u.card.defense) for u in piece.members)
+def _worth(piece: Piece) -> float:
+    return sum(values.in_play(u.card, u.card.attack, u.card.defense) for u in piece.members)
 
 
 def _worth_trying(question: ActionChoice, picks: Answer, moves: Sequence[Move]) -> list[Move]:
@@ -45,10 +44,10 @@ def _worth_trying(question: ActionChoice, picks: Answer, moves: Sequence[Move]) 
         case "with":  # those who could not attack anyway, and then the least
             units = {move: question.piece(move) for move in moves}
             idle = [m for m, u in units.items() if u.slot.zone == c.OFFENSE and u.slot.cards[0].new]
-            return [*idle, *sorted(moves, key=lambda m: _dear(units[m]))][: 1 if picks[1:] else 2]
+            return [*idle, *sorted(moves, key=lambda m: _worth(units[m]))][: 1 if picks[1:] else 2]
         case "target":
             most = 2 if picks[-1][0] == "target" else 16
-            return sorted(moves, key=lambda move: -_dear(question.piece(move)))[:most]
+            return sorted(moves, key=lambda move: -_worth(question.piece(move)))[:most]
     slot = question.slot(picks[0])
     steps = [question.slot(move) for move in moves if move[0] == "move"]
     if not picks[1:]:  # only a member who leaves its group gains by a step within its zone
@@ -79,51 +78,53 @@ def keys_of(piece: Piece) -> list[int]:
     return [member.id for member in piece.members]
 
 
-def tried(sketch: Sketch, question: ActionChoice, plan: Answer) -> Sketch:
-    after = sketch.copy()
+def tried(ahead: Lookahead, question: ActionChoice, plan: Answer) -> Lookahead:
+    after = ahead.copy()
     targets = [keys_of(question.piece(move)) for move in plan if move[0] == "target"]
     if plan[0][0] == "play":
         _play(after, question, plan, targets)
     elif plan[0][0] == "order" and ATTACK not in plan:
-        _obey(after, question, plan, targets)
-    if (attack := sketch.realm.attack) and attack.defending:
-        foresight.finish_attack(after, attack.slot.square, attack.defending.square)
+        _do_order(after, question, plan, targets)
+    if (attack := ahead.state.attack) and attack.defending:
+        effects.finish_attack(after, attack.slot.square, attack.defending.square)
     return after
 
 
-def _play(after: Sketch, question: ActionChoice, plan: Answer, targets: list[list[int]]) -> None:
+def _play(after: Lookahead, question: ActionChoice, plan: Answer, targets: list[list[int]]) -> None:
     card, seat = question.card(plan[0]), question.seat
     after.credit -= sum(after.prices[name] * amount for name, amount in card.cost.items())
     after.credit -= values.CARD * (len(question.hand) < 7) + 0.3 * card.instant
     if card.type == c.MODIFICATION:
         square = question.piece(plan[1]).slot.square
-        foresight.enter(after, card, seat, square, targets[0][0])
+        effects.enter(after, card, seat, square, targets[0][0])
     elif card.type in (c.UNIT, c.STRUCTURE, c.ENVIRONMENT):
-        foresight.enter(after, card, seat, str(plan[1][1]) if plan[1:] else "e8")
+        effects.enter(after, card, seat, str(plan[1][1]) if plan[1:] else "e8")
     else:
-        foresight.occupy(after, [int(move[1]) for move in plan if move[0] == "with"])
-        foresight.resolve(after, card.played, card, seat, 0, targets)
+        effects.occupy(after, [int(move[1]) for move in plan if move[0] == "with"])
+        effects.resolve(after, card.played, card, seat, 0, targets)
 
 
-def _obey(after: Sketch, question: ActionChoice, plan: Answer, targets: list[list[int]]) -> None:
+def _do_order(
+    after: Lookahead, question: ActionChoice, plan: Answer, targets: list[list[int]]
+) -> None:
     slot = question.slot(plan[0])
     piece, (action, *_) = actor(slot, plan[1:])
     keys = keys_of(piece or slot)
-    foresight.occupy(after, keys)
+    effects.occupy(after, keys)
     if action[0] == "move":
         left = [unit.card for unit in slot.cards if unit.id not in keys]
         after.credit -= 0.25 + 3 * (len(left) > 1 and not any(card.rank for card in left))
         for key in keys:
-            after.figures[key] = after.figures[key]._replace(square=str(action[1]))
+            after.pieces[key] = after.pieces[key]._replace(square=str(action[1]))
     elif action[0] == "carry":
         after.credit += _room_worth(question.city, slot.zone)
     elif action == FLEE:  # with an empty deck, it is the card that the next draw needs
         after.credit += 50 * (not question.city.deck_size and not slot.cards[0].card.is_token)
-        foresight.remove(after, keys[0])
+        effects.remove(after, keys[0])
     elif piece:
         ability = piece.card.actions[int(action[2])]
         after.credit -= sum(after.prices[name] * amount for name, amount in ability.costs.items())
-        foresight.resolve(after, ability, piece.card, question.seat, piece.id, targets)
+        effects.resolve(after, ability, piece.card, question.seat, piece.id, targets)
 
 
 def _room_worth(city: City, zone: str) -> float:

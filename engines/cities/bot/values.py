@@ -13,7 +13,7 @@ from facedown.engines.deckgames.cards import THIS, Ability
 
 CARD, WALL = 0.6, 0.9  # a card in hand, and a point of the city's defense
 _EACH: dict[str, float] = {Do.GAIN: 1.3, Do.STEAL: 1.3, Do.TOKEN: 1.2, Do.STRIKE: 0.4}
-# How often an ability can be expected to pay. Passives count through the figures that they change.
+# How often an ability can be expected to pay. Passives count through the stats that they change.
 _TIMES: dict[str, float] = {
     When.TURN_BEGINS: 4,
     When.TURN_ENDS: 4,
@@ -42,17 +42,17 @@ def _yield(ability: Ability) -> float:
 
 
 @lru_cache(4096)
-def talents(card: Card) -> float:
-    """What it adds to its figures while it stands on the battlefield."""
+def abilities_worth(card: Card) -> float:
+    """What it adds to its stats while it stands on the battlefield."""
     if card.type == c.ENVIRONMENT:
         return 0.5  # it serves both players
     return sum(_TIMES.get(a.when, 0) * _yield(a) for a in card.abilities) + 0.2 * bool(card.rank)
 
 
-def standing(card: Card, attack: int, defense: int) -> float:
+def in_play(card: Card, attack: int, defense: int) -> float:
     if card.type == c.UNIT:
-        return body(attack, defense) + talents(card)
-    return WALL * defense * (card.type == c.STRUCTURE) + talents(card)
+        return body(attack, defense) + abilities_worth(card)
+    return WALL * defense * (card.type == c.STRUCTURE) + abilities_worth(card)
 
 
 @lru_cache(4096)
@@ -60,7 +60,7 @@ def _unplayed(card: Card) -> float:
     if card.type not in (c.UNIT, c.STRUCTURE):
         return 1 + 1.2 * card.price
     entering = sum(map(_yield, card.by_trigger.get(When.ENTERS, ())))
-    return standing(card, card.attack, card.defense) + entering
+    return in_play(card, card.attack, card.defense) + entering
 
 
 def shortfall(card: Card, city: City) -> int:

@@ -7,10 +7,10 @@ from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUC
 from facedown.engines.cities.choices import order, play, shorthand
 from facedown.engines.cities.squares import GRID, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot
-from facedown.engines.cities.stats import city_defense, current
-from facedown.engines.deckgames.choices import Barred, HandChoice, named, plainly
+from facedown.engines.cities.stats import city_defense, current_stats
+from facedown.engines.deckgames.choices import HandChoice, named, without_filler
 from facedown.engines.move_text import IllegalMove
-from facedown.engines.questions import DONE, PASS, Answer, Move, Question, Window
+from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Question, Window
 from facedown.engines.words import Words
 
 _PLAY_WORDS = ("play", "recruit", "summon", "build", "cast")
@@ -32,7 +32,7 @@ class ActionChoice(HandChoice[Card]):
         return self.city.slots[str(move[1])]
 
     def piece(self, move: Move) -> Piece:
-        return self.city.realm.piece(move[1])
+        return self.city.state.piece(move[1])
 
     def verb(self, picks: Answer) -> str | None:
         return None if picks else "play"
@@ -127,11 +127,11 @@ class ActionChoice(HandChoice[Card]):
         # Left in, the verb alone would name the only legal pick, and the next word go astray.
         if words[1:] and words[0] in ("with", "and", "target"):
             return picks, words[1:]
-        words = plainly(words, picks, "")
+        words = without_filler(words, picks, "")
         return picks, shorthand.action_next(words) if picks[0][0] == "order" else words
 
     def _opening(self, words: Words) -> Words:
-        words = plainly(words, (), "pass" if self.window else "end")
+        words = without_filler(words, (), "pass" if self.window else "end")
         verb, rest = words[0], words[1:]
         if rest and (verb in _PLAY_WORDS or (verb == "use" and self._is_held(rest))):
             return ["play", *self._card_first(rest)]
@@ -196,20 +196,20 @@ class DefendChoice(Question):
                 yield ("defend", slot.square), "an occupied unit cannot defend, nor can its group"
 
     def prompt(self, picks: Answer) -> str:
-        attack, defense = current(self.attackers)
+        attack, defense = current_stats(self.attackers)
         return f"Their {self.attackers.name} attacks as {attack}/{defense}. Defend, or pass."
 
     def text(self, move: Move) -> str:
         return "pass" if move == PASS else f"defend {self.slot(move).typed}"
 
     def detail(self, move: Move) -> str:
-        attack, defense = current(self.attackers)
+        attack, defense = current_stats(self.attackers)
         if move == PASS:
             held = city_defense(self.city)
             return (
                 f"your city has defense {held}, and {'loses a life' if attack > held else 'holds'}"
             )
-        counter, guard = current(self.slot(move))
+        counter, guard = current_stats(self.slot(move))
         fate = "dies" if attack > guard else "lives"
         return (
             f"{counter}/{guard}: it {fate}, and {'kills' if counter > defense else 'does not kill'}"
@@ -218,7 +218,7 @@ class DefendChoice(Question):
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         said = words[1:] if words[0] in ("defend", "block") else words
         said = said[1:] if said[:1] == ["with"] else said
-        said = plainly(said or words, picks, "pass")
+        said = without_filler(said or words, picks, "pass")
         used, found = named(said, [p for p in self.city.cards if p.slot.zone == DEFENSE])
         squares = [*dict.fromkeys(piece.slot.square for piece in found)]
         whole = used == len(said) and said != ["pass"] and not said[0].isdecimal()

@@ -6,10 +6,9 @@ from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, UNIT, When
 from facedown.engines.cities.choices.play import barred_targets
 from facedown.engines.cities.groups import cannot_enter, open_to
 from facedown.engines.cities.squares import GRID
-from facedown.engines.cities.state import Piece, Slot, Standing
-from facedown.engines.deckgames.choices import Barred
+from facedown.engines.cities.state import CardInPlay, Piece, Slot
 from facedown.engines.deckgames.targets import lacks_target, target_picks
-from facedown.engines.questions import Answer, Move
+from facedown.engines.questions import Answer, Barred, Move
 
 ATTACK: Move = ("attack",)
 FLEE: Move = ("flee",)
@@ -19,7 +18,7 @@ _ONE_MEMBERS = "that is one member's action, so name the member first"
 _OCCUPIED = "an occupied card can do nothing until its controller's next turn"
 
 
-def able(pieces: Sequence[Standing], in_window: bool) -> list[Standing]:
+def able(pieces: Sequence[CardInPlay], in_window: bool) -> list[CardInPlay]:
     """Those that can do something. In its own turn, an unoccupied unit can always flee."""
     return [
         piece
@@ -32,14 +31,14 @@ def able(pieces: Sequence[Standing], in_window: bool) -> list[Standing]:
     ]
 
 
-def _cannot_use(piece: Standing, index: int, in_window: bool) -> str | None:
+def _cannot_use(piece: CardInPlay, index: int, in_window: bool) -> str | None:
     ability = piece.card.actions[index]
     if in_window and ability.when != When.INSTANT_ACTION:
         return OUT_OF_TURN
     return piece.side.cannot_pay(ability.costs) or lacks_target(ability, piece.side, piece)
 
 
-def _uses(piece: Standing, in_window: bool) -> list[Move]:
+def _uses(piece: CardInPlay, in_window: bool) -> list[Move]:
     indexes = range(len(piece.card.actions))
     return [("use", piece.id, at) for at in indexes if not _cannot_use(piece, at, in_window)]
 
@@ -58,7 +57,7 @@ def _moves_of(piece: Piece) -> list[Move]:
     return [("move", slot.square) for slot in open_to(piece.slot.neighbours, cards)]
 
 
-def _own_actions(piece: Standing, in_window: bool) -> list[Move]:
+def _own_actions(piece: CardInPlay, in_window: bool) -> list[Move]:
     uses = _uses(piece, in_window) if piece.card.actions else []
     if in_window or piece.slot.zone == ENVIRONMENT:
         return uses
@@ -67,7 +66,7 @@ def _own_actions(piece: Standing, in_window: bool) -> list[Move]:
     return [*uses, *_moves_of(piece), *carries, FLEE]
 
 
-def actor(slot: Slot, picks: Answer) -> tuple[Standing | None, Answer]:
+def actor(slot: Slot, picks: Answer) -> tuple[CardInPlay | None, Answer]:
     """The one card that acts, or None for a whole group, and the picks from its action on."""
     if picks and picks[0][0] == "unit":
         return next(unit for unit in slot.cards if unit.id == picks[0][1]), picks[1:]
@@ -132,7 +131,7 @@ def _rules(piece: Piece, in_window: bool) -> Barred:
         near = city.slots[square] in slot.neighbours
         blocked = near and cannot_enter(city.slots[square], [unit.card for unit in piece.members])
         yield ("move", square), general or blocked or far
-    if isinstance(piece, Standing):
+    if isinstance(piece, CardInPlay):
         yield FLEE, general
         for corpse in city.corpses:
             yield ("carry", corpse.id), general or "a unit carries a corpse only in its own zone"

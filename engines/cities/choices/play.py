@@ -6,11 +6,10 @@ from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_text import caster_text
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.groups import cannot_enter, may_enter, open_to
-from facedown.engines.cities.state import City, Piece, Standing
+from facedown.engines.cities.state import CardInPlay, City, Piece
 from facedown.engines.deckgames.cards import Ability
-from facedown.engines.deckgames.choices import Barred
 from facedown.engines.deckgames.targets import lacks_target, target_picks
-from facedown.engines.questions import Answer, Move
+from facedown.engines.questions import Answer, Barred, Move
 
 
 def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
@@ -39,7 +38,7 @@ def _can_cast(city: City, card: Card) -> bool:
     return False
 
 
-def _unoccupied(city: City) -> list[Standing]:
+def _unoccupied(city: City) -> list[CardInPlay]:
     return [each for each in city.cards if not each.occupied and each.card.type == c.UNIT]
 
 
@@ -53,7 +52,7 @@ def after_card(city: City, card: Card, picks: Answer) -> Sequence[Move]:
     if picks:
         units = [unit for unit in units if ("with", unit.id) not in picks]
     last = len(picks) == card.casters - 1
-    if last and not any(city.realm.piece(pick[1]).card.can_lead(card) for pick in picks):
+    if last and not any(city.state.piece(pick[1]).card.can_lead(card) for pick in picks):
         units = [unit for unit in units if unit.card.is_caster and unit.card.can_lead(card)]
     return [("with", unit.id) for unit in units]
 
@@ -76,8 +75,8 @@ def barred_after_card(city: City, card: Card, picks: Answer) -> Barred:
 
 def barred_targets(ability: Ability, city: City, source: Piece | None, picks: Answer) -> Barred:
     if legal := target_picks(ability, city, source, picks):
-        aim, realm = ability.aims[len(picks)].target, city.realm
-        texts = {realm.piece(move[1]).typed_by(city.seat) for move in legal}
+        aim, state = ability.aims[len(picks)].target, city.state
+        texts = {state.piece(move[1]).typed_by(city.seat) for move in legal}
         for piece in (*city.in_play, *city.enemy.in_play):
             if piece.typed_by(city.seat) not in texts:
                 yield ("target", piece.id), f"it needs a {aim}"

@@ -9,7 +9,7 @@ from facedown.engines.deckgames.cards import Ability
 from facedown.engines.game import Game
 from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.bot.fights import plan_attack, plan_blocks
-from facedown.engines.keeps.bot.lookahead import Trial
+from facedown.engines.keeps.bot.lookahead import Lookahead
 from facedown.engines.keeps.bot.spending import Want, best_buy, best_resource, mana_gain
 from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, Do, is_hostile
 from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
@@ -17,10 +17,10 @@ from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.effects import resolve
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.plays import announce, take_effect
-from facedown.engines.keeps.state import Army, Piece, Side, Siege
+from facedown.engines.keeps.state import Army, Piece, Side, State
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 
-_MOST_TRIALS = 240  # for one decision
+_MOST_TRIES = 240  # for one decision
 
 
 class SmartBot:
@@ -35,7 +35,7 @@ class SmartBot:
             return moves[0]
         asked, plan = self._plan
         if asked is not question or plan[: len(picks)] != picks or plan == picks:
-            plan = self._answer(game.siege.sides[question.seat], decision)
+            plan = self._answer(game.state.sides[question.seat], decision)
             self._plan = (question, plan)
         return plan[len(picks)]
 
@@ -44,22 +44,22 @@ class SmartBot:
         question, picks, moves = decision.question, decision.picks, decision.moves
         match question, moves[0][0]:
             case PlayChoice(), _ if picks:
-                return _best_way(question, picks, _MOST_TRIALS)[1]
+                return _best_way(question, picks, _MOST_TRIES)[1]
             case PlayChoice(), _:
                 return _react(question, moves) if question.window else _build(question, moves)
             case AttackChoice(), _:
-                return _attack(side.siege, question, picks)
+                return _attack(side.state, question, picks)
             case BlockChoice(), _:
-                return _block(side.siege, question, picks)
+                return _block(side.state, question, picks)
             case _, "discard" | "take":
-                card = pick_card(side.siege, decision, lambda card: values.in_hand(card, side))
+                card = pick_card(side.state, decision, lambda card: values.in_hand(card, side))
                 return (*picks, card)
             case _, "target":
                 return (_target(side, moves),)
         return (*picks, self._random.choice(moves))  # a deck, or a Keep's lane
 
 
-def _attack(siege: Siege, question: AttackChoice, picks: Answer) -> Answer:
+def _attack(state: State, question: AttackChoice, picks: Answer) -> Answer:
     options: dict[Army, list[Piece | None]] = {}
     for army, target in question.pairs.values():
         options.setdefault(army, [None]).append(target)
@@ -67,15 +67,15 @@ def _attack(siege: Siege, question: AttackChoice, picks: Answer) -> Answer:
     plan: list[Move] = [
         ("attack", army.id, target.id)
         for lane in sorted({army.lane for army in options})
-        for army, target in plan_attack(siege, lane, options).items()
+        for army, target in plan_attack(state, lane, options).items()
     ]
     return (*picks, *[move for move in plan if move not in picks], DONE)
 
 
-def _block(siege: Siege, question: BlockChoice, picks: Answer) -> Answer:
+def _block(state: State, question: BlockChoice, picks: Answer) -> Answer:
     pairs = map(question.pairs.__getitem__, picks)
     fixed = {army: blocker for blocker, army in pairs if isinstance(army, Army)}
-    plan = [("block", blocker.id, army.id) for army, blocker in plan_blocks(siege, fixed).items()]
+    plan = [("block", blocker.id, army.id) for army, blocker in plan_blocks(state, fixed).items()]
     return (*picks, *plan[len(picks) :], DONE)
 
 
@@ -83,14 +83,14 @@ def _target(side: Side, moves: Sequence[Move]) -> Move:
     """For an ability that was set off. It is judged by the effect that is being aimed."""
 
     def score(move: Move) -> float:
-        async def deed(me: Side) -> None:
-            assert me.siege.aiming
-            source, ability, effect = me.siege.aiming
+        async def action(me: Side) -> None:
+            assert me.state.aiming
+            source, ability, effect = me.state.aiming
             assert source
             part = ability if len(ability.aims) == 1 else Ability(ability.when, (effect,))
-            await resolve(part, me, source.card, source, [me.siege.piece(move[1])])
+            await resolve(part, me, source.card, source, [me.state.piece(move[1])])
 
-        return Trial(side.siege, side.seat, deed).score
+        return Lookahead(side.state, side.seat, action).score
 
     return max(moves, key=score)
 
@@ -112,7 +112,7 @@ def _best_way(question: PlayChoice, picks: Answer, most: int) -> tuple[float, An
     side, card = question.side, question.card(picks[0])
 
     def score(answer: Answer) -> float:
-        async def deed(me: Side) -> None:
+        async def action(me: Side) -> None:
             if answer[0][0] == "activate":
                 keep = me.keeps[int(answer[0][1]) - 1]
                 keep.card = card
@@ -120,15 +120,15 @@ def _best_way(question: PlayChoice, picks: Answer, most: int) -> tuple[float, An
             else:
                 announce(me, card, answer)
 
-        liking = _liking(question, card, int(answer[1][1])) if card.type == ARMY else 0
-        return Trial(side.siege, side.seat, deed).score + liking
+        bonus = _lane_bonus(question, card, int(answer[1][1])) if card.type == ARMY else 0
+        return Lookahead(side.state, side.seat, action).score + bonus
 
     scored = [(score(answer), answer) for answer in islice(_ways(question, picks), most)]
     return max(scored, key=lambda pair: pair[0])
 
 
-def _liking(question: PlayChoice, card: Card, lane: int) -> float:
-    """What a trial cannot see: an army stays in its lane for the rest of the match."""
+def _lane_bonus(question: PlayChoice, card: Card, lane: int) -> float:
+    """What the lookahead cannot see: an army stays in its lane for the rest of the match."""
     side = question.side
     theirs, mine = side.enemy.keeps[lane - 1], side.keeps[lane - 1]
     if theirs.gone:
@@ -144,12 +144,12 @@ def _liking(question: PlayChoice, card: Card, lane: int) -> float:
 
 def _wants(question: PlayChoice, moves: Sequence[Move]) -> list[Want]:
     side = question.side
-    plays = [move for move in moves if question.bare(move) != move][: _MOST_TRIALS // 3]
-    base = Trial(side.siege, side.seat).score if plays else 0
+    plays = [move for move in moves if question.bare(move) != move][: _MOST_TRIES // 3]
+    base = Lookahead(side.state, side.seat).score if plays else 0
     wants = []
     for move in plays:
         card = question.card(move)
-        score, answer = _best_way(question, (move,), _MOST_TRIALS // len(plays))
+        score, answer = _best_way(question, (move,), _MOST_TRIES // len(plays))
         # An army is no use in the hand, and a spell may find a better moment.
         held = 0 if move[0] != "play" else 1 if card.type == ARMY else values.CARD
         wants.append(Want(score - base - held, card.cost, answer))
@@ -158,8 +158,8 @@ def _wants(question: PlayChoice, moves: Sequence[Move]) -> list[Want]:
 
 def _build(question: PlayChoice, moves: Sequence[Move]) -> Answer:
     side = question.side
-    hand = [side.siege.card(face) for face in sorted(filter(None, question.hand))]
-    elsewhere = [*map(side.siege.card, question.peeked), *side.returning()]
+    hand = [side.state.card(face) for face in sorted(filter(None, question.hand))]
+    elsewhere = [*map(side.state.card, question.peeked), *side.awaiting_rebirth()]
     wants = _wants(question, moves) if side.played_resource or _may_win(side) else None
     if wants and (best := max(wants)).gain > values.SECOND_KEEP:
         return best.answer
@@ -186,22 +186,22 @@ def _may_win(side: Side) -> bool:
 
 
 def _react(question: PlayChoice, moves: Sequence[Move]) -> Answer:
-    side, siege = question.side, question.side.siege
-    own_turn = side is siege.active
-    last_chance = siege.phase == "End" and not own_turn and not siege.pending
-    if siege.pending:
-        pressing = siege.pending[-1].side is not side
+    side, state = question.side, question.side.state
+    own_turn = side is state.active
+    last_chance = state.phase == "End" and not own_turn and not state.pending
+    if state.pending:
+        pressing = state.pending[-1].side is not side
     else:
-        pressing = bool(siege.attacks) and (siege.phase == "Block" or not own_turn)
+        pressing = bool(state.attacks) and (state.phase == "Block" or not own_turn)
     if not (pressing or last_chance):
         return (PASS,)
 
     def gain(want: Want) -> float:
         """Mana spent in one's own turn is missed in Build, and a blocker is best helped late."""
-        aimed = [siege.piece(pick[1]) for pick in want.answer[1:]]
+        aimed = [state.piece(pick[1]) for pick in want.answer[1:]]
         if not (aimed or last_chance or want.gain > 2 * values.CARD):
             return 0  # it answers nothing, so it can wait
-        early = siege.phase == "Attack" and not siege.pending
+        early = state.phase == "Attack" and not state.pending
         if early and any(isinstance(a, Army) and a.side is side and not a.exhausted for a in aimed):
             grants = any(e.do == Do.GRANT for e in question.card(want.answer[0]).played.effects)
             return want.gain * grants

@@ -4,25 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 
-from facedown.engines.keeps.bot.values import Fighter, Healths, fighter, healths, keep_loss, loss
+from facedown.engines.keeps.bot.values import ArmyStats, Healths, healths, keep_loss, loss, stats_of
 from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.state import Army, Keep, Piece, Siege
+from facedown.engines.keeps.state import Army, Keep, Piece, State
 
-Fighters = tuple[Fighter, ...]
+Armies = tuple[ArmyStats, ...]
 Blocks = tuple[int | None, ...]  # for each attacker, its blocker's place
 _CAUTION = 0.5  # how much the enemy's next attack counts against this one
 
 
-def _meets(army: Fighter, other: Fighter) -> bool:
+def _meets(army: ArmyStats, other: ArmyStats) -> bool:
     return army.reach or not other.flying
 
 
-def _trade(army: Fighter, other: Fighter) -> float:
+def _trade(army: ArmyStats, other: ArmyStats) -> float:
     return loss(other, army.attack) - loss(army, other.attack)
 
 
 @lru_cache(maxsize=2**13)
-def threat(armies: Fighters, guards: Fighters, keeps: Healths, lane: int) -> float:
+def threat(armies: Armies, guards: Armies, keeps: Healths, lane: int) -> float:
     """Roughly what the armies would gain by attacking once they are ready."""
     exposed = [guard for guard in guards if guard.exhausted]
     ready = [guard for guard in guards if not guard.exhausted]
@@ -46,7 +46,7 @@ def threat(armies: Fighters, guards: Fighters, keeps: Healths, lane: int) -> flo
     return total
 
 
-def _ways_to_block(armies: Fighters, guards: Fighters) -> Iterator[Blocks]:
+def _ways_to_block(armies: Armies, guards: Armies) -> Iterator[Blocks]:
     able = [
         [None, *[at for at, g in enumerate(guards) if not g.exhausted and _meets(g, army)]]
         for army in armies
@@ -58,7 +58,7 @@ def _ways_to_block(armies: Fighters, guards: Fighters) -> Iterator[Blocks]:
 
 
 def _cost(
-    armies: Fighters, guards: Fighters, blocks: Blocks, keeps: Healths, lane: int, care: float = 1
+    armies: Armies, guards: Armies, blocks: Blocks, keeps: Healths, lane: int, care: float = 1
 ) -> float:
     """To the defender. `care` is how much the attacker's losses count."""
     taken, through, dealt = [0] * len(guards), 0, 0.0
@@ -72,33 +72,33 @@ def _cost(
 
 
 @lru_cache(maxsize=2**12)
-def _best_blocks(armies: Fighters, guards: Fighters, keeps: Healths, lane: int) -> Blocks:
+def _best_blocks(armies: Armies, guards: Armies, keeps: Healths, lane: int) -> Blocks:
     ways = _ways_to_block(armies, guards)
     return min(ways, key=lambda blocks: _cost(armies, guards, blocks, keeps, lane))
 
 
-def plan_blocks(siege: Siege, fixed: Mapping[Army, Army]) -> dict[Army, Army]:
+def plan_blocks(state: State, fixed: Mapping[Army, Army]) -> dict[Army, Army]:
     """Each blocked attacker's blocker, given those that are `fixed` already."""
-    defender, plan = siege.active.enemy, dict(fixed)
+    defender, plan = state.active.enemy, dict(fixed)
     for lane in LANES:
         keep = defender.keeps[lane - 1]
-        coming = [a.army for a in siege.attacks if a.target is keep and not a.army.gone]
+        coming = [a.army for a in state.attacks if a.target is keep and not a.army.gone]
         coming = [army for army in coming if army not in fixed and not keep.gone]
-        guards = [g for g in defender.in_lane(lane) if g not in fixed.values() or fighter(g).wall]
+        guards = [g for g in defender.in_lane(lane) if g not in fixed.values() or stats_of(g).wall]
         if coming and guards:
-            figures = tuple(map(fighter, coming)), tuple(map(fighter, guards))
-            blocks = zip(coming, _best_blocks(*figures, healths(defender), lane), strict=True)
+            stats = tuple(map(stats_of, coming)), tuple(map(stats_of, guards))
+            blocks = zip(coming, _best_blocks(*stats, healths(defender), lane), strict=True)
             plan |= {army: guards[at] for army, at in blocks if at is not None}
     return plan
 
 
 def plan_attack(
-    siege: Siege, lane: int, options: Mapping[Army, Sequence[Piece | None]]
+    state: State, lane: int, options: Mapping[Army, Sequence[Piece | None]]
 ) -> dict[Army, Piece]:
     """The best target for each army that should attack. Among its `options`, None stays home."""
-    side, enemy = siege.in_order
+    side, enemy = state.in_order
     own, foes = side.in_lane(lane), enemy.in_lane(lane)
-    armies, guards = tuple(map(fighter, own)), tuple(map(fighter, foes))
+    armies, guards = tuple(map(stats_of, own)), tuple(map(stats_of, foes))
     mine, theirs = healths(side), healths(enemy)
     # A stand-off has to be broken before the decks run out, above all by the one who would lose.
     deck = side.deck_size
@@ -108,7 +108,7 @@ def plan_attack(
         """Two enemy armies at most, which bounds the search."""
         targets = options.get(army, [None])
         prey = [each for each in targets if isinstance(each, Army)]
-        prey.sort(key=lambda each: -_trade(fighter(army), fighter(each)))
+        prey.sort(key=lambda each: -_trade(stats_of(army), stats_of(each)))
         return [each for each in targets if not isinstance(each, Army) or each in prey[:2]]
 
     def value(targets: Sequence[Piece | None]) -> float:
@@ -118,14 +118,14 @@ def plan_attack(
         met |= {at: foes.index(each) for at, each in enumerate(targets) if isinstance(each, Army)}
         sent = tuple([armies[at] for at in met])
         cost = _cost(sent, guards, (*met.values(),), theirs, lane, care)
-        after: list[Fighter | None] = [*armies]
+        after: list[ArmyStats | None] = [*armies]
         taken = [0] * len(guards)
         for at, other in met.items():
             after[at] = army = armies[at]._replace(exhausted=True)
             if other is not None:
                 after[at] = army.hurt(guards[other].attack)
                 taken[other] += army.attack
-        survivors = tuple(filter(None, map(Fighter.hurt, guards, taken)))
+        survivors = tuple(filter(None, map(ArmyStats.hurt, guards, taken)))
         return cost - care * _CAUTION * threat(survivors, tuple(filter(None, after)), mine, lane)
 
     best = max(product(*map(likeliest, own)), key=value)

@@ -1,4 +1,4 @@
-"""The smart bot's look-ahead: the real rules, run on a copy in which nobody answers anything."""
+"""The smart bot's lookahead: the real rules, run on a copy in which nobody answers anything."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any
@@ -9,24 +9,24 @@ from facedown.engines.deckgames.choices import GiveUpChoice
 from facedown.engines.game import GameOver
 from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.bot.fights import plan_blocks, threat
-from facedown.engines.keeps.bot.values import CARD, fighter, healths
+from facedown.engines.keeps.bot.values import CARD, healths, stats_of
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import is_hostile
 from facedown.engines.keeps.combat import deal_damage
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.plays import resolve_last
 from facedown.engines.keeps.rules import wear_off
-from facedown.engines.keeps.state import KEEP_HEALTH, Army, Attack, Piece, Side, Siege
+from facedown.engines.keeps.state import KEEP_HEALTH, Army, Attack, Piece, Side, State
 from facedown.engines.questions import Move, Question, Seat
 from facedown.engines.zones import Face
 
-Deed = Callable[[Side], Coroutine[Any, Any, None]]
+Action = Callable[[Side], Coroutine[Any, Any, None]]
 WIN = 1000.0
 
 
-def _copy(real: Siege) -> Siege:
+def _copy(real: State) -> State:
     """Many times quicker than `deepcopy`."""
-    siege, twins = twin(real), dict[Piece, Any]()
+    state, twins = twin(real), dict[Piece, Any]()
     sides = [*map(twin, real.sides)]
 
     def piece(old: Piece) -> Any:
@@ -38,54 +38,54 @@ def _copy(real: Siege) -> Siege:
         return twins[old]
 
     for side in sides:
-        side.arena = side.siege = siege
+        side.state = state
         side.keeps, side.armies = [*map(piece, side.keeps)], [*map(piece, side.armies)]
         side.resources, side.graveyard = side.resources[:], side.graveyard[:]
         side.spent = side.spent[:]
-    siege.seat(*sides)
-    siege.active, siege.hidden, siege.events = sides[real.active.seat], real.hidden.copy(), []
-    siege.pending = [*map(piece, real.pending)]
-    for pending in siege.pending:
+    state.set_sides(*sides)
+    state.active, state.hidden, state.events = sides[real.active.seat], real.hidden.copy(), []
+    state.pending = [*map(piece, real.pending)]
+    for pending in state.pending:
         pending.targets = [*map(piece, pending.targets)]
-    siege.attacks = [
+    state.attacks = [
         Attack(piece(a.army), piece(a.target), a.blocker and piece(a.blocker)) for a in real.attacks
     ]
-    siege.waiting = [(piece(source), ability) for source, ability in real.waiting]
+    state.waiting = [(piece(source), ability) for source, ability in real.waiting]
     if real.aiming and real.aiming.source:
-        siege.aiming = real.aiming._replace(source=piece(real.aiming.source))
-    return siege
+        state.aiming = real.aiming._replace(source=piece(real.aiming.source))
+    return state
 
 
-class Trial:
-    """`score` is how well the seat stands once the deed, and all that is under way, is done."""
+class Lookahead:
+    """`score` is how well the seat stands once the action, and all that is under way, is done."""
 
-    def __init__(self, real: Siege, seat: Seat, deed: Deed | None = None) -> None:
-        self.siege = _copy(real)
-        self.side = self.siege.sides[seat]
+    def __init__(self, real: State, seat: Seat, action: Action | None = None) -> None:
+        self.state = _copy(real)
+        self.side = self.state.sides[seat]
         self.score = 0.0
-        rules, reply = self._play_on(deed), None
+        rules, reply = self._play_on(action), None
         try:
             while True:
                 reply = self._guess(rules.send(reply))
         except StopIteration:
-            self.score += _standing(self.side) - _standing(self.side.enemy)
+            self.score += _points(self.side) - _points(self.side.enemy)
         except GameOver as over:
             self.score = {seat: WIN, None: 0.0}.get(over.outcome.winner, -WIN)
 
-    async def _play_on(self, deed: Deed | None) -> None:
-        siege = self.siege
-        if deed:
-            await deed(self.side)
-        await resolve_waiting(siege)
-        while siege.pending:
-            await resolve_last(siege)
-        if siege.attacks:
-            if siege.phase == "Attack":
-                blocks = plan_blocks(siege, {})
-                for attack in siege.attacks:
+    async def _play_on(self, action: Action | None) -> None:
+        state = self.state
+        if action:
+            await action(self.side)
+        await resolve_waiting(state)
+        while state.pending:
+            await resolve_last(state)
+        if state.attacks:
+            if state.phase == "Attack":
+                blocks = plan_blocks(state, {})
+                for attack in state.attacks:
                     attack.blocker = blocks.get(attack.army)
-            await deal_damage(siege)
-        await wear_off(siege)
+            await deal_damage(state)
+        await wear_off(state)
 
     def _credit(self, seat: Seat, points: float) -> None:
         self.score += points if seat == self.side.seat else -points
@@ -98,10 +98,10 @@ class Trial:
             case requests.Choose(question):
                 return (max(question.moves(()), key=lambda move: self._appeal(question, move)),)
             case requests.Show(cards):
-                size = self.siege.hidden.size
+                size = self.state.hidden.size
                 return {z: [Face(z.seat, 0)] * len(at or range(size(z))) for z, at in cards.items()}
             case requests.Hide([face], zone):
-                card = self.siege.card(face)
+                card = self.state.card(face)
                 self._credit(zone.seat, values.printed(card) - 0.9 * card.price - CARD)
             case requests.Search(question):
                 self._credit(question.seat, 1.7 * CARD)
@@ -110,26 +110,26 @@ class Trial:
 
     def _appeal(self, question: Question, move: Move) -> float:
         if move[0] == "take":
-            return values.printed(self.siege.cards[int(move[1])])
-        assert self.siege.aiming
-        piece = self.siege.piece(move[1])
-        size = fighter(piece).worth() if isinstance(piece, Army) else 1 + piece.damage
+            return values.printed(self.state.cards[int(move[1])])
+        assert self.state.aiming
+        piece = self.state.piece(move[1])
+        size = stats_of(piece).worth() if isinstance(piece, Army) else 1 + piece.damage
         own = piece.side.seat == question.seat
-        return -size if own == is_hostile(self.siege.aiming.effect) else size
+        return -size if own == is_hostile(self.state.aiming.effect) else size
 
 
-def _standing(side: Side) -> float:
+def _points(side: Side) -> float:
     enemy, deck = side.enemy, side.deck_size
     score = values.safety(healths(side)) + CARD * side.hand_size - 1.5 * max(14 - deck, 0)
     score += 0.6 * values.resources(len(side.resources))
     for keep in side.keeps:
         score += 1.5 * values.lasting(keep.card) * keep.left / KEEP_HEALTH * (deck > 14)
-    lives = [*side.returning(), *[army.card for army in side.armies if not army.reborn]]
+    lives = [*side.awaiting_rebirth(), *[army.card for army in side.armies if not army.reborn]]
     score += sum(map(values.second_life, lives))
-    next_up = (side is side.siege.active) == (side.siege.phase in ("Draw", "Upkeep"))
+    next_up = (side is side.state.active) == (side.state.phase in ("Draw", "Upkeep"))
     for lane in LANES:
-        if armies := tuple(map(fighter, side.in_lane(lane))):
-            guards = [*map(fighter, enemy.in_lane(lane))]
+        if armies := tuple(map(stats_of, side.in_lane(lane))):
+            guards = [*map(stats_of, enemy.in_lane(lane))]
             if not next_up:  # they are readied before this side attacks
                 guards = [guard._replace(exhausted=False) for guard in guards]
             score += sum([army.worth() for army in armies])

@@ -22,7 +22,7 @@ _WHOLE: dict[str, float] = {Do.DESTROY: 5, Do.WITHDRAW: 2, RECOVER: 3, SEARCH: 3
 _TIMES = {When.UPKEEP: 2.5, When.END: 2.5, When.ATTACKS: 1.5, When.ALWAYS: 1.0}
 
 
-class Fighter(NamedTuple):
+class ArmyStats(NamedTuple):
     """All that a fight needs to know of an army."""
 
     attack: int
@@ -38,17 +38,17 @@ class Fighter(NamedTuple):
         edge = 0.4 if self.wall else 1.15 if self.flying else 0.8
         return 1 + edge * max(self.attack, 0) + 0.55 * self.left + self.extra
 
-    def hurt(self, amount: int) -> "Fighter | None":
+    def hurt(self, amount: int) -> "ArmyStats | None":
         if amount >= self.left:
             return None
         lost = min(amount, self.counters)
-        return Fighter(self.attack - lost, self.left - amount, self.counters - lost, *self[3:])
+        return ArmyStats(self.attack - lost, self.left - amount, self.counters - lost, *self[3:])
 
 
-def fighter(army: Army) -> Fighter:
+def stats_of(army: Army) -> ArmyStats:
     words, card = army.keywords, army.card
     flying = c.FLYING in words
-    return Fighter(
+    return ArmyStats(
         army.attack,
         army.health - army.damage,
         army.counters,
@@ -61,7 +61,7 @@ def fighter(army: Army) -> Fighter:
 
 
 @lru_cache(maxsize=2**12)
-def loss(army: Fighter, damage: int) -> float:
+def loss(army: ArmyStats, damage: int) -> float:
     after = army.hurt(damage)
     return army.worth() - (after.worth() if after else 0)
 
@@ -89,8 +89,8 @@ def printed(card: Card) -> float:
     if card.type != c.ARMY:
         return min(1.5 + 1.1 * card.price, 2.5 + sum(map(_rate, card.played.effects)))
     bark, words = card.barkskin, card.keywords
-    figures = (card.attack + bark, card.health + bark, bark)
-    body = Fighter(*figures, c.FLYING in words, False, c.WALL in words, False, lasting(card))
+    stats = (card.attack + bark, card.health + bark, bark)
+    body = ArmyStats(*stats, c.FLYING in words, False, c.WALL in words, False, lasting(card))
     once = [a for a in card.abilities if a.when in (When.ARRIVES, When.DIES)]
     return body.worth() + sum(_rate(e) for a in once for e in a.effects) + (c.HASTE in words)
 

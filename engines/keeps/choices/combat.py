@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 
-from facedown.engines.deckgames.choices import Barred, named, plainly
+from facedown.engines.deckgames.choices import named, without_filler
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.cards import FLYING, REACH, WALL
 from facedown.engines.keeps.choices import shorthand
 from facedown.engines.keeps.state import Army, Attack, Keep, Piece, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove
-from facedown.engines.questions import DONE, Answer, Move, Question
+from facedown.engines.questions import DONE, Answer, Barred, Move, Question
 from facedown.engines.words import Words, words_of
 
 _FILLERS = ("attack", "attacks", "block", "blocks", "with", "the", "my", "their")
@@ -59,9 +59,9 @@ class Declaration(Question):
         return rule
 
     def pair(self, move: Move) -> tuple[Piece, Piece]:
-        siege = self.side.siege
+        state = self.side.state
         fallen = [keep for keep in self.side.enemy.keeps if keep.id == move[2]]
-        return siege.piece(move[1]), fallen[0] if fallen else siege.piece(move[2])
+        return state.piece(move[1]), fallen[0] if fallen else state.piece(move[2])
 
     def text(self, move: Move) -> str:
         if move == DONE:
@@ -82,8 +82,8 @@ class Declaration(Question):
             return "confirm"
         army, other = self.pairs[move]
         if isinstance(other, Army):
-            return f"your {_figures(army)} against {_figures(other)} in lane {army.lane}"
-        return f"{_figures(army)} at the Keep in lane {army.lane}"
+            return f"your {_stats_text(army)} against {_stats_text(other)} in lane {army.lane}"
+        return f"{_stats_text(army)} at the Keep in lane {army.lane}"
 
     def implies(self, move: Move) -> bool:
         return False
@@ -101,7 +101,7 @@ class Declaration(Question):
         end = next((at for at, word in enumerate(words) if word in ("and", "done")), len(words))
         if more := self._meant(picks, words[:end]):
             return reduce(self._with, more, picks), words[end:]
-        return picks, plainly(words, (), "done")
+        return picks, without_filler(words, (), "done")
 
     def _with(self, picks: Answer, move: Move) -> Answer:
         """It replaces any pick that it clashes with."""
@@ -135,7 +135,7 @@ class Declaration(Question):
         return legal if len(legal) == 1 else []
 
 
-def _figures(army: Army) -> str:
+def _stats_text(army: Army) -> str:
     return f"{army.attack}/{army.health - army.damage}"
 
 
@@ -176,7 +176,7 @@ class AttackChoice(Declaration):
                     yield ("attack", army.id, target.id), rule
 
     def prompt(self, picks: Answer) -> str:
-        if self.side.siege.phase == "Build" and not picks:
+        if self.side.state.phase == "Build" and not picks:
             return f"{self._armies[0].card.name} has Haste: attack with it, or say done."
         return "Add or change attackers, then say done." if picks else "Attack, or say done."
 
@@ -204,7 +204,7 @@ class BlockChoice(Declaration):
                 self.pairs[move] = army, attack.army
 
     def _all(self) -> Iterator[tuple[Move, Army, Attack]]:
-        for attack in self.side.siege.attacks:
+        for attack in self.side.state.attacks:
             for army in () if attack.army.gone else self.side.armies:
                 yield ("block", army.id, attack.army.id), army, attack
 

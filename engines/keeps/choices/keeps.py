@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from facedown.engines.cardsets.deck_choice import kinds_in
-from facedown.engines.deckgames.choices import Barred
 from facedown.engines.keeps.card_set import LANES
 from facedown.engines.keeps.state import Side
-from facedown.engines.questions import Answer, Move
+from facedown.engines.questions import Answer, Barred, Move
 from facedown.engines.secret_choices import SecretList
 
 
@@ -20,7 +19,7 @@ class KeepChoice(SecretList):
 
     def __init__(self, side: Side) -> None:
         self.seat, self.fills = side.seat, side.face_down
-        self._set = side.siege.card_set
+        self._set = side.state.card_set
         self.rules = self._set.keep_rules
 
     def moves(self, picks: Answer) -> Sequence[Move]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from facedown.engines.deckgames.choices import Barred, HandChoice, plainly
+from facedown.engines.deckgames.choices import HandChoice, without_filler
 from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.keeps import mana
 from facedown.engines.keeps.card_set import LANES
@@ -13,7 +13,7 @@ from facedown.engines.keeps.choices.shorthand import read_payment
 from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
 from facedown.engines.keeps.state import LANE_ROOM, Army, Pending, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove
-from facedown.engines.questions import DONE, PASS, Answer, Move, Window
+from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Window
 from facedown.engines.words import Words, words_of
 
 _CAST = ("play", "rebirth")
@@ -76,8 +76,8 @@ class PlayChoice(HandChoice[Card]):
         for at, card in held:
             if card.price <= most and not against("play", card):  # the first test is for speed
                 plays.append((("play", at), card))
-        if not self.window and (returning := self.side.returning()):
-            cards = [card for card in dict.fromkeys(returning) if not against("rebirth", card)]
+        if not self.window and (dead := self.side.awaiting_rebirth()):
+            cards = [card for card in dict.fromkeys(dead) if not against("rebirth", card)]
             plays += [(("rebirth", card.kind), card) for card in cards]
         return plays
 
@@ -112,7 +112,7 @@ class PlayChoice(HandChoice[Card]):
         if picks:
             return self._next(picks)
         if self.window:
-            reactions = self.side.siege.card_set.reactions
+            reactions = self.side.state.card_set.reactions
             if reactions.isdisjoint(self.hand):
                 return (PASS,)  # by far the commonest decision
             places = {face: at for at, face in enumerate(self.hand) if face and face in reactions}
@@ -131,13 +131,13 @@ class PlayChoice(HandChoice[Card]):
         """What this mana could also go on, even if it has no target yet, as a Counter has not."""
         side, pool, covers = self.side, self.side.mana, mana.covers
         cards = [self.cards[face.kind] for face in (*self.hand, *self.peeked) if face]
-        if side is side.siege.active:
-            return [card for card in cards + side.returning() if covers(pool, card.cost)]
+        if side is side.state.active:
+            return [card for card in cards + side.awaiting_rebirth() if covers(pool, card.cost)]
         return [card for card in cards if card.type == REACTION and covers(pool, card.cost)]
 
     def _with_payments(self, plays: Iterable[tuple[Move, Card]]) -> list[Move]:
         """Each spares the colours of the cards that could still be afforded after it."""
-        pool, passing, total = self.side.mana, self.side.passing, sum(self.side.mana)
+        pool, temporary, total = self.side.mana, self.side.temporary, sum(self.side.mana)
         moves, later = [], None
         for move, card in plays:
             wanted = NO_MANA
@@ -147,14 +147,14 @@ class PlayChoice(HandChoice[Card]):
                 if card.price <= left:
                     costs.remove(card.cost)
                 wanted = _most_of_each(frozenset(costs))
-            moves.append(move + mana.propose(pool, card.cost, passing, wanted))
+            moves.append(move + mana.propose(pool, card.cost, temporary, wanted))
         return moves
 
     def can_wait(self, move: Move) -> bool:
         """Before the damage of one's own unopposed attack, only more attack is of any use."""
-        siege = self.side.siege
-        fights = any(a.blocker or isinstance(a.target, Army) for a in siege.attacks)
-        if fights or siege.pending or self.side is not siege.active:
+        state = self.side.state
+        fights = any(a.blocker or isinstance(a.target, Army) for a in state.attacks)
+        if fights or state.pending or self.side is not state.active:
             return False
         return not any(e.attack > 0 or e.do == Do.BARKSKIN for e in self.card(move).played.effects)
 
@@ -165,9 +165,9 @@ class PlayChoice(HandChoice[Card]):
         rule = super().rule_broken(picks, self.bare(move))
         if rule or move[:1] not in _PAID:
             return rule
-        rule = mana.overdraws(self.side.mana, move[2:])
+        rule = mana.why_overdrawn(self.side.mana, move[2:])
         if not rule and move[0] != "activate":
-            rule = mana.misses(payment_in(move), self.card(move).cost)
+            rule = mana.why_inexact(payment_in(move), self.card(move).cost)
         return rule and f'"{self.text(move)}" is not allowed: {rule}'
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
@@ -181,7 +181,7 @@ class PlayChoice(HandChoice[Card]):
         for card in dict.fromkeys(self.side.graveyard):
             if REBIRTH not in card.keywords:
                 continue
-            fresh = card in self.side.returning()
+            fresh = card in self.side.awaiting_rebirth()
             rule = self.rule_against("rebirth", card) if fresh else "its Rebirth is spent"
             if rule:
                 yield ("rebirth", card.kind), rule
@@ -224,7 +224,7 @@ class PlayChoice(HandChoice[Card]):
             case "lane":
                 return f"lane {move[1]}"
             case "target":
-                return f"target {self.side.siege.piece(move[1]).typed_by(self.seat)}"
+                return f"target {self.side.state.piece(move[1]).typed_by(self.seat)}"
         return "end" if move == DONE else super().text(move)
 
     def text_in_full(self, move: Move) -> str:
@@ -239,11 +239,11 @@ class PlayChoice(HandChoice[Card]):
             case "resource":
                 return f"for 1 {COLOURS[self.card(move).colour]} mana each turn"
             case "target":
-                return self.side.siege.piece(move[1]).detail
+                return self.side.state.piece(move[1]).detail
         return "end your turn" if move == DONE else ""
 
     def implies(self, move: Move) -> bool:
-        return move[0] == "target" and isinstance(self.side.siege.piece(move[1]), Pending)
+        return move[0] == "target" and isinstance(self.side.state.piece(move[1]), Pending)
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         listed = [words_of(self.text(move)) for move in self.advised(picks, None)]
@@ -256,7 +256,7 @@ class PlayChoice(HandChoice[Card]):
             ) if aims else words
         if words[0] in ("attack", "block"):
             raise IllegalMove(f"No army can {words[0]} now: {self._when_to(words[0])}.")
-        if (plain := plainly(words, picks, "pass" if self.window else "end")) in listed:
+        if (plain := without_filler(words, picks, "pass" if self.window else "end")) in listed:
             return picks, plain
         if words[0] == "activate":
             at = 2 if words[1:2] in (["lane"], ["keep"]) else 1
@@ -268,9 +268,9 @@ class PlayChoice(HandChoice[Card]):
         return picks, shorthand.card_first(self.side, hand, keeps, words)
 
     def _when_to(self, verb: str) -> str:
-        siege = self.side.siege
-        if self.side is not siege.active:
-            soon = verb == "block" and siege.phase == "Attack"
+        state = self.side.state
+        if self.side is not state.active:
+            soon = verb == "block" and state.phase == "Attack"
             return "blocks come next, once you pass" if soon else "play a Reaction, or pass"
         if verb == "block":
             return "it is your own turn"
@@ -281,6 +281,6 @@ class PlayChoice(HandChoice[Card]):
             raise UnreadableMove('"paying" follows a move that costs mana.')
         payment = read_payment(words)
         cost = self.card(picks[0]).cost
-        if rule := mana.overdraws(self.side.mana, payment) or mana.misses(payment, cost):
+        if rule := mana.why_overdrawn(self.side.mana, payment) or mana.why_inexact(payment, cost):
             raise IllegalMove(f"That payment is not allowed: {rule}.")
         return ((*picks[0][:2], *payment), *picks[1:])

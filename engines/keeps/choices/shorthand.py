@@ -30,7 +30,7 @@ def card_first(side: Side, hand: Sequence[Card], keeps: Sequence[Card], words: W
         places = {verb: places.get(verb, hand)}
     verbs = {card: how for how, cards in reversed(places.items()) for card in cards}
     used, cards = named(rest, verbs)
-    longer, others = named(rest, side.siege.cards)
+    longer, others = named(rest, side.state.cards)
     if (used < longer or not {*cards} & {*others}) and len(others) == 1:
         where = _MISSING.get("activate" if others[0].type == KEEP and not verb else verb)
         raise IllegalMove(f"{others[0].name} is not {where or 'in your hand'}.")

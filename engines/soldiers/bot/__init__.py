@@ -1,4 +1,4 @@
-"""The smart bot of Soldiers. It tries each move on a sketch of the turn, and takes the best."""
+"""The smart bot of Soldiers. It tries each move on a rough copy of the turn, and takes the best."""
 
 from math import tanh
 
@@ -7,18 +7,18 @@ from facedown.engines.deckgames.bots import pick_card
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
 from facedown.engines.soldiers import choices
-from facedown.engines.soldiers.bot.lookahead import Action, Sketch
+from facedown.engines.soldiers.bot.lookahead import Action, Lookahead
 from facedown.engines.soldiers.bot.values import CARD, values_of
 from facedown.engines.soldiers.cards import Card, Do, When
 from facedown.engines.soldiers.choices import ReactionChoice
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.soldiers.ranks import lower_first
 from facedown.engines.soldiers.state import Side
+from facedown.engines.soldiers.stats import lower_first
 
 _SOLDIERS_TO_KEEP = (2, 2, 1, 0)  # in an opening hand, by the mulligans taken
 _RIVALS = 3  # enemy soldiers imagined for each draft
-_WHIM = 0.15  # in VP: drafts that are this close are mixed, so that they cannot be read
-_PATIENCE = 60  # actions in a turn, after which a card set's endless loop is left alone
+_NOISE = 0.15  # in VP: drafts that are this close are mixed, so that they cannot be read
+_MOST_ACTIONS = 60  # actions in a turn, after which a card set's endless loop is left alone
 
 
 class SmartBot:
@@ -29,23 +29,23 @@ class SmartBot:
         assert isinstance(game, Soldiers)
         if len(decision.moves) == 1 or decision.question.picks_deck:
             return self._random.choice(decision.moves)
-        return _Thought(game.battle.sides[decision.question.seat], decision, self._random).move()
+        return _Chooser(game.state.sides[decision.question.seat], decision, self._random).move()
 
 
-class _Thought:
-    """About one pick."""
+class _Chooser:
+    """Works out one pick."""
 
     def __init__(self, side: Side, decision: Decision, random: RandomSource) -> None:
-        self.side, self.battle, self.random = side, side.battle, random
-        self.values = values_of(self.battle.card_set)
+        self.side, self.state, self.random = side, side.state, random
+        self.values = values_of(self.state.card_set)
         self.question = question = decision.question
         self.decision, self.moves, self.picks = decision, decision.moves, decision.picks
         taken = question.positions(self.picks)
         faces = [face for at, face in enumerate(question.hand) if face and at not in taken]
-        self.hand = [*map(self.battle.card, sorted(faces))]
+        self.hand = [*map(self.state.card, sorted(faces))]
         # The moves that take a hidden card, by that card.
         self.taking = {
-            self.battle.card(question.face(move)): move
+            self.state.card(question.face(move)): move
             for move in self.moves
             if move[0] in question.takes
         }
@@ -73,15 +73,15 @@ class _Thought:
             case _, "target":
                 return max(self.moves, key=self.aim)
             case _, "take":
-                return pick_card(self.battle, self.decision, self.values.worth.__getitem__)
+                return pick_card(self.state, self.decision, self.values.worth.__getitem__)
         return self.moves[0]  # draw three, or effects in the order that they lie
 
-    def sketch(self) -> Sketch:
-        return Sketch(self.side, self.hand, self.values)
+    def look_ahead(self) -> Lookahead:
+        return Lookahead(self.side, self.hand, self.values)
 
     def aim(self, move: Move) -> float:
-        assert self.battle.aiming
-        return self.values.aim(self.battle.aiming.effect, self.battle.piece(move[1]), self.side)
+        assert self.state.aiming
+        return self.values.aim(self.state.aiming.effect, self.state.piece(move[1]), self.side)
 
     def arsenal(self, question: choices.ArsenalChoice) -> Move:
         for card, move in self.taking.items():
@@ -102,31 +102,31 @@ class _Thought:
         return self.random.choices(likely or self.values.soldiers, k=_RIVALS)
 
     def draft(self) -> Move:
-        bluff = self.sketch()
+        bluff = self.look_ahead()
         bluff.me.bluffed = True
         # The opponent keeps their soldier, and loses nothing.
         scores = {choices.DraftChoice.BLUFF: bluff.holdings() - bluff.prize(bluff.they) - CARD}
         rivals = self.rivals()
         for card, move in self.taking.items():
             scores[move] = sum(self.duel(card, rival) for rival in rivals) / len(rivals)
-        return max(scores, key=lambda move: scores[move] + _WHIM * self.random.random())
+        return max(scores, key=lambda move: scores[move] + _NOISE * self.random.random())
 
     def duel(self, card: Card, rival: Card) -> float:
-        sketch = self.sketch()
-        sketch.spend(card)
-        sketch.they.held = max(sketch.they.held - 1, 0)
-        sketch.send_out(sketch.me, card)
-        sketch.send_out(sketch.they, rival)
-        sketch.flip(sketch.me)
-        sketch.flip(sketch.they)
-        edge = self.tricks(sketch.me, sketch.hand) - self.tricks(sketch.they, [])
+        ahead = self.look_ahead()
+        ahead.spend(card)
+        ahead.they.held = max(ahead.they.held - 1, 0)
+        ahead.send_out(ahead.me, card)
+        ahead.send_out(ahead.they, rival)
+        ahead.flip(ahead.me)
+        ahead.flip(ahead.they)
+        edge = self.tricks(ahead.me, ahead.hand) - self.tricks(ahead.they, [])
         if self.values.has_tricks:
-            edge -= CARD / 3 * min(sketch.they.held, 3)
-        chance = (1 + tanh((sketch.lead() + edge / self.values.point) / 3 / self.values.spread)) / 2
-        won, lost = sketch.prize(sketch.me), sketch.prize(sketch.they)
+            edge -= CARD / 3 * min(ahead.they.held, 3)
+        chance = (1 + tanh((ahead.lead() + edge / self.values.point) / 3 / self.values.spread)) / 2
+        won, lost = ahead.prize(ahead.me), ahead.prize(ahead.they)
         for when, share in ((When.YOU_WIN, chance), (When.YOU_LOSE, 1 - chance)):
-            sketch.gain += share * sum(map(self.values.ability, card.by_trigger.get(when, ())))
-        return sketch.holdings() + chance * won - (1 - chance) * lost
+            ahead.gain += share * sum(map(self.values.ability, card.by_trigger.get(when, ())))
+        return ahead.holdings() + chance * won - (1 - chance) * lost
 
     def tricks(self, side: Side, hand: list[Card]) -> float:
         """Roughly, what a side could add to a duel."""
@@ -136,24 +136,24 @@ class _Thought:
 
     def bodyguard(self) -> Move:
         they = self.side.enemy.soldier
-        unflipped = they and not they.bonus and lower_first(self.battle)[0] is self.side
+        unflipped = they and not they.bonus and lower_first(self.state)[0] is self.side
 
         def value(guard: Card | None) -> float:
-            sketch = self.sketch()
-            if guard and sketch.me.soldier:
-                sketch.send_back(sketch.me.soldier)
-                sketch.spend(guard)
-                sketch.send_out(sketch.me, guard)
-            sketch.flip(sketch.me)
+            ahead = self.look_ahead()
+            if guard and ahead.me.soldier:
+                ahead.send_back(ahead.me.soldier)
+                ahead.spend(guard)
+                ahead.send_out(ahead.me, guard)
+            ahead.flip(ahead.me)
             if unflipped:
-                sketch.flip(sketch.they)
-            return sketch.plan()[0] if they else sketch.holdings()
+                ahead.flip(ahead.they)
+            return ahead.plan()[0] if they else ahead.holdings()
 
         guard = max([None, *self.taking], key=value)
         return self.taking[guard] if guard else PASS
 
     def flip_or_take_back(self) -> Move:
-        card = self.battle.card(self.question.peeked[0])
+        card = self.state.card(self.question.peeked[0])
         gains = [a for when in (When.FLIP, When.YOU_WIN) for a in card.by_trigger.get(when, ())]
         gain = sum(
             self.values.effect(effect)
@@ -166,11 +166,11 @@ class _Thought:
         return self.moves[0] if gain > self.values.worth[card] else PASS
 
     def react(self) -> Move:
-        if self.battle.actions >= _PATIENCE:
+        if self.state.actions >= _MOST_ACTIONS:
             return PASS
         offered: dict[Action, Move] = dict(self.taking.items())
         for move in self.moves:
             if move[0] in ("equip", "use"):
                 offered[int(move[1]), int(move[2]) if move[2:] else None] = move
-        _, first = self.sketch().plan(offered)
+        _, first = self.look_ahead().plan(offered)
         return offered[first] if first else PASS

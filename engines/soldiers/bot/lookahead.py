@@ -9,21 +9,21 @@ from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.bot.values import CARD, FALLS, Values
 from facedown.engines.soldiers.cards import Card, Do, When
-from facedown.engines.soldiers.ranks import amount_of, duel_has, holds, rank, targets, worth
-from facedown.engines.soldiers.state import Battle, Piece, Side
+from facedown.engines.soldiers.state import Piece, Side, State
+from facedown.engines.soldiers.stats import amount_of, applies, duel_has, rank, targets, vp_of
 
 # A card to play from the hand, or an arsenal card's id with its ability (None to equip it).
 Action = Card | tuple[int, int | None]
 
 _MATCH = 6.0  # in VP: winning or losing it
-_HASTE = 0.01  # the cost of any action, which gives the opponent another go
+_ACTION_COST = 0.01  # the cost of any action, which gives the opponent another go
 _MOST_TRIES, _BEAM = 80, 2
 
 
 class _SideCopy(Side):
-    def __init__(self, battle: Battle, real: Side) -> None:
+    def __init__(self, state: State, real: Side) -> None:
         self.__dict__.update(real.__dict__)
-        self.arena = self.battle = battle
+        self.state = state
         self.held = real.hand_size
         self.front = [piece and self._piece(piece) for piece in real.front]
         self.arsenal = [self._piece(piece) for piece in real.arsenal]
@@ -38,20 +38,20 @@ class _SideCopy(Side):
         return self.held
 
 
-class Sketch:
+class Lookahead:
     """Ranks, conditions and targets come from the rules. Cards yet to be seen are only counted."""
 
     def __init__(self, side: Side, hand: Iterable[Card], values: Values) -> None:
-        self.battle = battle = twin(side.battle)
-        battle.duel_keywords = battle.duel_keywords[:]
-        sides = [_SideCopy(battle, each) for each in battle.sides]
-        battle.seat(*sides)
+        self.state = state = twin(side.state)
+        state.duel_keywords = state.duel_keywords[:]
+        sides = [_SideCopy(state, each) for each in state.sides]
+        state.set_sides(*sides)
         self.me, self.they = sides[side.seat], sides[1 - side.seat]
         self.hand, self.values = list(hand), values
         self.gain = 0.0  # whatever neither the duel nor the hand shows
 
-    def fork(self) -> Sketch:
-        fork = Sketch(self.me, self.hand, self.values)
+    def fork(self) -> Lookahead:
+        fork = Lookahead(self.me, self.hand, self.values)
         fork.gain = self.gain
         return fork
 
@@ -60,7 +60,7 @@ class Sketch:
         self.me.held -= 1
 
     def send_out(self, side: Side, card: Card) -> None:
-        side.front[-1] = Piece(self.battle.new_id(), side, card)
+        side.front[-1] = Piece(self.state.new_id(), side, card)
 
     def send_back(self, soldier: Piece) -> None:
         side = self.me if soldier.side is self.me else self.they
@@ -82,10 +82,10 @@ class Sketch:
         for piece in pieces:
             if when in piece.card.by_trigger and not piece.idle:
                 for ability in piece.card.by_trigger[when]:
-                    self._resolve(ability, side, piece)
+                    self.resolve(ability, side, piece)
 
-    def _resolve(self, ability: Ability, side: _SideCopy, source: Piece | None) -> None:
-        for effect in ability.effects if holds(ability, side) else ():
+    def resolve(self, ability: Ability, side: _SideCopy, source: Piece | None) -> None:
+        for effect in ability.effects if applies(ability, side) else ():
             if not effect.target:
                 self._apply(effect, side)
             elif found := targets(effect.target, side, source):
@@ -110,7 +110,7 @@ class Sketch:
         elif effect.find:
             side.held += effect.do is Do.SEARCH or any(map(effect.find.fits, side.fallen))
         else:
-            self.battle.duel_keywords.append(effect.do)
+            self.state.duel_keywords.append(effect.do)
 
     def actions(self) -> Iterator[Action]:
         yield from dict.fromkeys(card for card in self.hand if card.from_hand)
@@ -124,16 +124,16 @@ class Sketch:
                 if costs["supply"] <= piece.supply and costs["pitch"] <= len(self.hand):
                     yield piece.id, index
 
-    def after(self, action: Action) -> Sketch:
+    def after(self, action: Action) -> Lookahead:
         fork = self.fork()
-        fork.gain -= _HASTE
+        fork.gain -= _ACTION_COST
         if isinstance(action, Card):
             fork.spend(action)
             fork.gain -= FALLS
             for ability in action.from_hand:
-                fork._resolve(ability, fork.me, None)
+                fork.resolve(ability, fork.me, None)
             return fork
-        piece = fork.battle.piece(action[0])
+        piece = fork.state.piece(action[0])
         used = None if action[1] is None else piece.card.activated[action[1]]
         for _ in range(used.costs["pitch"] if used else piece.card.price):
             fork.spend(self.values.spare(fork.hand))
@@ -141,7 +141,7 @@ class Sketch:
             piece.supply -= used.costs["supply"]
             if used.costs["supply"] and not piece.marked:
                 fork.gain -= max(self.values.ability(used), 0) * 0.8  # it could have waited
-            fork._resolve(used, fork.me, piece)
+            fork.resolve(used, fork.me, piece)
         else:
             piece.bearer = fork.me.soldier
         return fork
@@ -154,18 +154,18 @@ class Sketch:
         """What that side's winning the turn would mean to it."""
         bluffed = winner.enemy.bluffed
         scoring = winner.front[:-1] if bluffed else winner.front
-        earned = bluffed + sum([worth(soldier) for soldier in scoring if soldier])
-        return _MATCH if winner.vp + earned >= self.battle.target else earned
+        earned = bluffed + sum([vp_of(soldier) for soldier in scoring if soldier])
+        return _MATCH if winner.vp + earned >= self.state.target else earned
 
     def holdings(self) -> float:
         return self.gain + self.values.hand(self.hand, self.me.held - len(self.hand))
 
     def value(self, lead: int) -> float:
         """If the duel were decided now."""
-        me, they, battle = self.me, self.they, self.battle
+        me, they, state = self.me, self.they, self.state
         both = me.soldier and they.soldier
-        if not lead or (both and duel_has(battle, c.FORCED_CLASH)):
-            if not both or duel_has(battle, c.ANTI_CLASH):
+        if not lead or (both and duel_has(state, c.FORCED_CLASH)):
+            if not both or duel_has(state, c.ANTI_CLASH):
                 return self.holdings()
             return self.holdings() + self._clash()
         if lead < 0:
@@ -194,8 +194,8 @@ class Sketch:
         while steps := steps[:tries]:
             tries -= len(steps)
             reached = []
-            for sketch, before, action, first in steps:
-                after = sketch.after(action)
+            for ahead, before, action, first in steps:
+                after = ahead.after(action)
                 value = after.value(lead := after.lead())
                 better = value > best[0] + 1e-9
                 if better:

@@ -63,14 +63,14 @@ def test_the_counts_are_of_checks_that_were_really_made(game, monkeypatch):
 
 
 def after_beat_1(reached):
-    return Pair(0).play(until=lambda referee: referee.game.duel.beat > 1 and reached(referee))
+    return Pair(0).play(until=lambda referee: referee.game.state.beat > 1 and reached(referee))
 
 
 def test_an_illegal_move_is_quoted_with_its_question_and_its_beat():
     pair = after_beat_1(at_ante(BOB))
     report = judged(pair, ALICE, entry(pair, BOB, {"choice": [["ante", "all\x1b"], ["done"]]}))
     asked = pair.referees[BOB].lockstep.question(BOB).prompt(()).rstrip(".")
-    beat, deed = pair.referees[BOB].game.duel.beat, 'played "ante all?, done"'
+    beat, deed = pair.referees[BOB].game.state.beat, 'played "ante all?, done"'
     assert report.offence == f'In beat {beat}, Bob was asked "{asked}" and {deed}.'
     assert (report.turn, explanation(report)[1]) == (beat, report.offence)
 
@@ -117,7 +117,7 @@ def test_a_mustered_deck_is_not_quoted():
 def test_two_histories_are_dated_by_the_step_that_was_signed_twice():
     pair = after_beat_1(at_opening)
     record = pair.act(BOB)
-    pair.play(until=lambda referee: referee.game.duel.beat == 4)
+    pair.play(until=lambda referee: referee.game.state.beat == 4)
     report = judged(pair, ALICE, twin_of(pair, record))
     assert (report.turn, report.offence[:35]) == (2, "In beat 2, Bob signed two different")
 
@@ -138,8 +138,8 @@ def test_a_card_that_was_not_held_is_named():
     body = referee.envelope(seat, pack([checkpoint, payload])).encode()
     referee.receive(Record.sign(Kind.ENTRY, body, source.keys[seat], FORMAT_1.tags))
     offence = report_on(referee).offence
-    assert offence.startswith(f"In turn {referee.game.arena.turn}, ")
-    assert referee.game.arena.cards[other].typed in offence
+    assert offence.startswith(f"In turn {referee.game.state.turn}, ")
+    assert referee.game.state.cards[other].typed in offence
     assert offence.endswith("with a card that they did not hold.")
 
 

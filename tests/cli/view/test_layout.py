@@ -112,7 +112,7 @@ def test_a_query_of_signs_alone_does_not_match_every_card(query):
 
 
 def test_a_finisher_can_be_readied_by_one_word_of_its_name():
-    fighters = table_after("battlecon", BLIGHT[:4]).game.duel.fighters
+    fighters = table_after("battlecon", BLIGHT[:4]).game.state.fighters
     assert [each.finisher.name for each in fighters] == ["Planar Crossing", "Rocket Press"]
 
 

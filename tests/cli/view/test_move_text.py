@@ -4,8 +4,7 @@ import pytest
 
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view import hints
-from facedown.engines.battlecon.ante_choice import AnteChoice
-from facedown.engines.battlecon.choices import AttackChoice, SetUpChoice
+from facedown.engines.battlecon.choices import AnteChoice, AttackChoice, SetUpChoice
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import AmbiguousMove, IllegalMove, UnreadableMove, read_picks
 from facedown.engines.words import typed_name
@@ -18,7 +17,7 @@ DISCARDS = (("battery", "strike"), ("grapnel", "press"))
 
 def decision(kind, fighter="cadenza", discards=DISCARDS, **state):
     table = arrange(fighter, discards=(discards, None), **state)
-    return Decision(kind(table.game.duel.fighters[0]), None)
+    return Decision(kind(table.game.state.fighters[0]), None)
 
 
 def texts(asked, line):

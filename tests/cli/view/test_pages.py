@@ -94,7 +94,7 @@ def test_history_tells_everything_and_names_only_cards_that_were_shown():
     table = after("keeps", 40)
     told = " ".join(" ".join(page(table, "history")).split())
     assert "Turn 1," in told
-    for side, name in zip(table.game.siege.sides, ["Ada", "Bo"], strict=True):
+    for side, name in zip(table.game.state.sides, ["Ada", "Bo"], strict=True):
         seen = re.search(f"Cards seen of {name}'s: (.*?)\\.", told)[1].split(", ")
         public = [*side.resources, *side.graveyard, *(piece.card for piece in side.in_play)]
         story = told.partition("Cards seen")[0]

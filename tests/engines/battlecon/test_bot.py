@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from facedown.engines.battlecon.bot import SmartBot
-from facedown.engines.battlecon.bot.lookahead import Lookahead
+from facedown.engines.battlecon.bot import SmartBot, lookahead
+from facedown.engines.battlecon.bot.lookahead import Branch, Lookahead
 from facedown.engines.battlecon.choices import AttackChoice
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.bots import RandomBot
@@ -18,14 +18,14 @@ def hint(table, seed=0):
     return decision.question.text(SmartBot(Random(seed)).pick(table.game, decision))
 
 
-def state(duel):
+def position(state):
     """All that a fight can change."""
     fighters = [
         {name: getattr(me, name) for name in ("life", "force", "space", "marker", "tokens")}
         | {"attack": me.attack, "finisher": me.finisher}
-        for me in duel.fighters
+        for me in state.fighters
     ]
-    return copy.deepcopy((fighters, duel.active, duel.choices, len(duel.events)))
+    return copy.deepcopy((fighters, state.active, state.choices, len(state.events)))
 
 
 @pytest.mark.parametrize(("fighter", "other"), [("rukyuk", "cadenza"), ("khadath", "hikaru")])
@@ -46,9 +46,9 @@ def test_it_joins_a_duel_at_any_pick_and_changes_nothing(fighter):
             kind = type(decision.question), bool(decision.picks)
             if kind not in asked or (kind[0] is not AttackChoice and random.random() < 0.05):
                 asked.add(kind)
-                before = state(game.duel), decision.picks
+                before = position(game.state), decision.picks
                 assert SmartBot(random).pick(game, decision) in decision.moves
-                assert (state(game.duel), decision.picks) == before
+                assert (position(game.state), decision.picks) == before
             return super().pick(game, decision)
 
     new_match().play(fighter, fighter).open_table.play_out([Advised(random)] * 2)
@@ -58,24 +58,26 @@ def test_it_joins_a_duel_at_any_pick_and_changes_nothing(fighter):
 def test_a_replay_from_before_the_start_reaches_the_position_at_every_choice(monkeypatch):
     compared = []
 
-    def compare(ahead, start, line, floor, ceiling):
-        compared.append(line.duel)
-        return 0
+    def replayed(start, choices):
+        branch = Branch(start, choices)
+        compared.append(branch.state)
+        branch.question = None  # so that the search goes no further
+        return branch
 
-    monkeypatch.setattr(Lookahead, "_best", compare)
+    monkeypatch.setattr(lookahead, "Branch", replayed)
     random = Random(2)
     for fighter in KITS:
         table = new_match().play(fighter, random.choice(list(KITS)))
         while table.open_table.waiting:
-            decision, duel = table.open_table.decision(), table.duel
+            decision, state = table.open_table.decision(), table.state
             while decision.moves:
                 decision.pick(random.choice(decision.moves))
-            start, beat = duel.before_start, duel.beat
+            start, beat = state.before_start, state.beat
             if start:
-                Lookahead(0).of_move(duel, None, decision.picks[0])
+                Lookahead(0).of_move(state, None, decision.picks[0])
             table.open_table.answer(decision.question.seat, decision.picks)
-            if start and duel.beat == beat and duel.before_start:
-                assert state(compared[-1])[:3] == state(duel)[:3]
+            if start and state.beat == beat and state.before_start:
+                assert position(compared[-1])[:3] == position(state)[:3]
     assert len(compared) > 100
 
 

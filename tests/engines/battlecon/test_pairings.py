@@ -21,8 +21,8 @@ def board_of(table, seat=0):
     return board_for("battlecon")(table.game, seat, ["A player with a long name"] * 2)
 
 
-def check_state(duel):
-    for me in duel.fighters:
+def check_state(state):
+    for me in state.fighters:
         assert (me.space in SPACES, me.distance > 0, 0 <= me.force <= MAX_FORCE) == (True,) * 3
         assert all(me.tokens.count(token) <= MOST.get(token.name, 1) for token in me.tokens)
 
@@ -49,7 +49,7 @@ def test_random_duels_against_every_fighter_end_and_keep_the_limits(fighter):
         while open_table.waiting:
             decision = open_table.decision()
             if table.beat:
-                check_state(table.duel)
+                check_state(table.state)
             if random.random() < 0.15:
                 check_screen(table, decision)
             while decision.moves:

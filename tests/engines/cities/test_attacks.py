@@ -39,13 +39,13 @@ def test_an_attack_that_takes_a_life_leaves_the_defense_as_it_was():
 def test_a_higher_attack_kills_and_nothing_carries_over():
     table = cities_table({"a3": "Giant"}, {"c1": "Guard"}).play("a3 attack", "defend c1")
     assert (table.they.corpses("c1"), table.they.graveyard, table.they.lives) == (["Guard"], [], 5)
-    assert table.me.figures("a3") == (9, 8)
+    assert table.me.stats("a3") == (9, 8)
 
 
 def test_an_attack_equal_to_the_defense_leaves_it_at_nothing_and_alive_until_the_turn_ends():
     table = cities_table({"a3": "Footman"}, {"a2": "Footman"}).play("a3 attack", "defend a2")
-    assert table.me.figures("a3") == table.they.figures("a2") == (2, 0)
-    assert table.next_turn().me.figures("a3") == table.they.figures("a2") == (2, 2)
+    assert table.me.stats("a3") == table.they.stats("a2") == (2, 0)
+    assert table.next_turn().me.stats("a3") == table.they.stats("a2") == (2, 2)
 
 
 def test_both_strike_at_once():
@@ -107,7 +107,7 @@ def test_a_killed_token_is_a_corpse_that_goes_back_to_its_pile():
 
 def test_a_corpses_modifications_stay_on_it_without_effect_and_go_with_it():
     table = cities_table({"a3": "x Brute+Banner", "b3": "Guard"})
-    assert (table.me.figures("b3"), table.me.graveyard) == ((1, 3), [])
+    assert (table.me.stats("b3"), table.me.graveyard) == ((1, 3), [])
     assert sorted(table.play("b3 carry a3").me.graveyard) == ["Banner", "Brute"]
 
 

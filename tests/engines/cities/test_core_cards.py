@@ -13,7 +13,7 @@ ENEMY = {"a2": "Guard", "b2": "Giant", "a3": "Footman", "e1": "Wall"}
 
 
 def story(lines, expected, mine=(), theirs=ENEMY, **more):
-    """After the lines, each key of `expected` has its value. A bare square gives its figures."""
+    """After the lines, each key of `expected` has its value. A bare square gives its stats."""
     return lines.split("; "), expected, {"mine": mine, "theirs": theirs, **more}
 
 
@@ -249,15 +249,15 @@ def test_a_card_does_what_it_says(name):
     table = cities_table(**{"hand": hand, **setting}).play(*lines)
     for key, wanted in expected.items():
         side, what = getattr(table, key.split(".")[0]), key.split(".")[1]
-        found = side.figures(what) if len(what) == 2 else getattr(side, what)
+        found = side.stats(what) if len(what) == 2 else getattr(side, what)
         assert wanted(found) if callable(wanted) else found == wanted, (key, found)
 
 
-def test_every_card_without_one_is_paid_for_and_stands_with_its_figures():
+def test_every_card_without_one_is_paid_for_and_stands_with_its_stats():
     for card in [card for card in CORE.cards if not card.abilities]:
         square = "a1" if card.type == "unit" else "e1"
         table = cities_table(hand=[card.name]).play(f"play {card.name} {'a1' * (square == 'a1')}")
-        assert table.me.figures(square) == (card.attack, card.defense)
+        assert table.me.stats(square) == (card.attack, card.defense)
         assert table.me.gold + table.me.blood == 20 - card.price
 
 

@@ -18,13 +18,13 @@ def test_a_unit_steps_to_a_slot_that_shares_a_side_even_in_the_other_zone():
 
 def test_a_lone_unit_takes_its_lowered_defense_along():
     table = cities_table({"b2": "Guard", "a1": "Mage"}, hand=["Spark"])
-    assert table.play("play spark on b2", "b2 move c2").me.figures("c2") == (1, 1)
+    assert table.play("play spark on b2", "b2 move c2").me.stats("c2") == (1, 1)
 
 
 def test_a_group_forms_by_recruiting_or_by_moving_and_adds_up():
     table = cities_table({"a3": "Footman", "b3": "Guard"}, hand=["Sergeant"])
     table.play("play sergeant a3", "b3 move a3")
-    assert (table.me.at("a3"), table.me.figures("a3")) == (["Footman", "Sergeant", "Guard"], (4, 6))
+    assert (table.me.at("a3"), table.me.stats("a3")) == (["Footman", "Sergeant", "Guard"], (4, 6))
 
 
 @pytest.mark.parametrize("guide", ["Free Captain", "Jarl", "King Torvald"])
@@ -59,7 +59,7 @@ def test_a_group_attacks_as_one_and_takes_one_life():
 
 def test_a_group_defends_as_one_and_is_occupied_if_it_kills():
     table = cities_table({"a3": "Brute"}, {"a2": SQUAD}).play("a3 attack", "defend a2")
-    assert (table.me.corpses("a3"), table.they.figures("a2")) == (["Brute"], (4, 2))
+    assert (table.me.corpses("a3"), table.they.stats("a2")) == (["Brute"], (4, 2))
     assert all(piece.occupied for piece in table.they.city.cards)
 
 
@@ -71,7 +71,7 @@ def test_a_killed_group_leaves_every_corpse_and_each_is_carried_alone():
 
 def test_a_group_moves_as_one_and_may_merge_with_another():
     table = cities_table({"a3": SQUAD, "a2": ["Sergeant", "Brute"]}).play("a3 move a2")
-    assert (table.me.at("a3"), table.me.figures("a2")) == ([], (9, 10))
+    assert (table.me.at("a3"), table.me.stats("a2")) == ([], (9, 10))
 
 
 def test_one_members_action_keeps_the_group_from_acting_or_defending_as_one():
@@ -90,7 +90,7 @@ def test_a_recruit_holds_back_its_groups_attack():
 def test_a_member_leaves_alone_and_lowered_defense_stays_with_the_group():
     table = cities_table({"a3": SQUAD, "a1": "Mage"}, hand=["Spark"])
     table.play("play spark on a3 guard", "a3 guard move b3")
-    assert (table.me.figures("a3"), table.me.figures("b3")) == ((3, 1), (1, 3))
+    assert (table.me.stats("a3"), table.me.stats("b3")) == ((3, 1), (1, 3))
     assert (table.me.occupied("a3"), table.me.occupied("b3")) == (False, True)
 
 
@@ -139,17 +139,17 @@ def test_other_leaves_out_a_units_own_group_and_a_groups_own_units():
     cards = core_and(unit("Herald", 1, 1, spur), played("Cull", "event", *effects))
     mine = {"a3": ["Sergeant", "Herald"], "b3": "Footman"}
     table = cities_table(mine, hand=["Cull"], card_set=cards).play("order a3 herald use")
-    assert (table.me.figures("a3"), table.me.figures("b3")) == ((2, 2), (3, 2))
+    assert (table.me.stats("a3"), table.me.stats("b3")) == ((2, 2), (3, 2))
     assert table.play("play cull on a3").me.standing == ["Sergeant", "Herald"]
 
 
 def test_boosts_add_up_without_piling_up():
-    """Every figure is worked out from them, so a pile would slow each step of a set's loop."""
+    """Every stat is worked out from them, so a pile would slow each step of a set's loop."""
     effects = [
         effect("boost", "this", attack=1),
         effect("boost", "this", defense=2, permanently=True),
     ]
     cards = core_and(unit("Berserk", 1, 1, *[ability("enters", *effects * 4)] * 8))
     table = cities_table(hand=["Berserk"], card_set=cards).play("play berserk to a3")
-    assert (table.me.figures("a3"), len(table.me.city.cards[0].boosts)) == ((33, 65), 2)
-    assert table.next_turn().me.figures("a3") == (1, 65)
+    assert (table.me.stats("a3"), len(table.me.city.cards[0].boosts)) == ((33, 65), 2)
+    assert table.next_turn().me.stats("a3") == (1, 65)

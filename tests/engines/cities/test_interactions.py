@@ -30,7 +30,7 @@ def arranged(*slots, **more):
 def test_a_hardy_unit_ignores_all_that_an_environment_does_and_nothing_else():
     mine = {"a1": "Mage", "a3": "Northman+Banner", "b3": "Footman"}
     table = arranged(mine, hand=["Rage", "Fog"]).play("rage on a3", "fog")
-    assert table.me.figures("a3") == (5, 2)
+    assert table.me.stats("a3") == (5, 2)
     assert (table.me.occupied("a3"), table.me.occupied("b3")) == (False, True)
 
 
@@ -73,7 +73,7 @@ def test_an_independent_may_join_an_army_and_does_not_open_it_to_another():
 def test_a_destroyed_modification_is_gone_with_its_effect():
     mine = {"a1": "Mage", "b1": "Mage", "a3": "Guard+Banner"}
     table = arranged(mine, hand=["Dispel", "Dispel"]).play("dispel a1 on banner")
-    assert table.me.figures("a3") == (1, 3)
+    assert table.me.stats("a3") == (1, 3)
     assert "there is no modification" in table.refusal("dispel")
     assert table.game.view(ME, table.secrets(ME))["announced"] == []
 
@@ -86,7 +86,7 @@ def test_a_unit_takes_its_lowered_defense_along_and_leaves_none_in_the_slot():
     table = arranged({"a1": "Mage", "a3": "Footman"}, hand=["Spark", "Sergeant"])
     assert table.play("spark on a3").told[-1].endswith("is down to defense 0 (Spark).")
     table.play("a3 move a4", "sergeant a3")
-    assert (table.me.figures("a3"), table.me.figures("a4")) == ((1, 1), (2, 0))
+    assert (table.me.stats("a3"), table.me.stats("a4")) == ((1, 1), (2, 0))
 
 
 @pytest.mark.parametrize(

@@ -43,8 +43,8 @@ def test_a_destroyed_structure_goes_to_the_graveyard():
 
 def test_an_environment_affects_both_players_and_hardy_units_ignore_even_a_good_one():
     table = cities_table({"a1": "Footman", "b1": "Northman"}, {"a1": "Footman", "e1": "Sunshine"})
-    assert table.me.figures("a1") == table.they.figures("a1") == (3, 2)
-    assert table.me.figures("b1") == (2, 2)
+    assert table.me.stats("a1") == table.they.stats("a1") == (3, 2)
+    assert table.me.stats("b1") == (2, 2)
 
 
 def test_an_environments_turn_ability_serves_whoever_has_the_turn():
@@ -53,9 +53,9 @@ def test_an_environments_turn_ability_serves_whoever_has_the_turn():
     assert table.next_turn().they.corpses("a1") == ["Guard"]
 
 
-def test_a_lowered_figure_stops_at_nothing_and_kills_nobody():
+def test_a_lowered_stat_stops_at_nothing_and_kills_nobody():
     table = cities_table({"a3": "Goblin", "e1": "Blizzard", "e2": "Blizzard"})
-    assert table.me.figures("a3") == (0, 0)
+    assert table.me.stats("a3") == (0, 0)
     assert table.play("a3 attack").they.lives == 5
 
 
@@ -102,7 +102,7 @@ def test_a_card_needs_its_target():
 
 def test_a_modification_moves_with_its_card_and_goes_to_its_own_owners_graveyard():
     table = cities_table(theirs={"a1": "Guard"}, hand=["Sword"]).play("play sword on their a1")
-    assert table.next_turn().play("a1 move a2").they.figures("a2") == (3, 3)
+    assert table.next_turn().play("a1 move a2").they.stats("a2") == (3, 3)
     table.next_turn(2).play("a2 flee")
     assert (table.me.graveyard, table.they.graveyard) == (["Sword"], [])
 
@@ -161,9 +161,9 @@ def test_a_search_shuffles_a_fled_card_in():
 
 def test_a_permanent_boost_lasts_until_the_card_leaves_and_any_other_until_the_turn_ends():
     table = cities_table({**MAGES, "a3": "Guard"}, hand=["Bless", "Rage"], deck=["Wall"])
-    assert table.play("play bless a1 a3", "play rage on a3").me.figures("a3") == (5, 3)
-    assert table.next_turn(2).me.figures("a3") == (3, 3)
-    assert table.play("a3 flee").next_turn(2).play("play guard a3").me.figures("a3") == (1, 3)
+    assert table.play("play bless a1 a3", "play rage on a3").me.stats("a3") == (5, 3)
+    assert table.next_turn(2).me.stats("a3") == (3, 3)
+    assert table.play("a3 flee").next_turn(2).play("play guard a3").me.stats("a3") == (1, 3)
 
 
 def test_a_full_city_gets_no_token():
@@ -176,7 +176,7 @@ def test_a_gift_keeps_its_zone_owner_and_modifications_and_the_receiver_picks_it
     table = cities_table({"a1": "Mage", "a3": "Guard+Sword"}, hand=["Donate"])
     table.play("play donate on a3")
     assert (table.asked, {text[-1] for text in table.moves}) == (THEM, {"3", "4"})
-    assert table.play("to d4").they.figures("d4") == (3, 3)
+    assert table.play("to d4").they.stats("d4") == (3, 3)
     table.next_turn().play("d4 flee")
     assert (table.me.deck[-1], table.they.deck[-1]) == ("Guard", "Footman")
 

@@ -54,7 +54,7 @@ class Duel(Match):
         self.history = []
 
     asked = property(lambda self: next(s for s in (0, 1) if self.signers[s].question))
-    realm = property(lambda self: self.referees[0].game.realm)
+    state = property(lambda self: self.referees[0].game.state)
 
     def type(self, *lines):
         for line in lines:
@@ -71,7 +71,7 @@ class Duel(Match):
         return self.signers[seat].question.hand.index(Face(seat, small_set().kinds[name]))
 
     def graveyards(self):
-        return [[card.name for card in city.graveyard] for city in self.realm.sides]
+        return [[card.name for card in city.graveyard] for city in self.state.sides]
 
     def assert_sound(self):
         assert self.referees[0].game.events == self.referees[1].game.events
@@ -166,7 +166,7 @@ def test_a_second_event_is_a_foul(duel, seat):
 
 
 def test_a_spell_with_no_wizard_is_a_foul(duel, seat):
-    caster = ("with", duel.type("play footman a1").realm.sides[seat].cards[0].id)
+    caster = ("with", duel.type("play footman a1").state.sides[seat].cards[0].id)
     payload = duel.payload(seat, ("play", duel.position(seat, "Spark")), caster)
     caught(duel, seat, payload, "it needs a wizard")
 

@@ -23,9 +23,9 @@ from support.thorough import sampled
 
 def owned(table):
     """Every card but the tokens, wherever it is, by owner."""
-    realm = table.game.realm
+    state = table.game.state
     found = Counter(tuple(face) for zone in table.piles.bags for face in table.piles.cards(zone))
-    for city in realm.sides:
+    for city in state.sides:
         found.update((city.seat, each.kind) for each in (*city.graveyard, *city.banished))
         found.update((p.owner.seat, p.card.kind) for p in city.in_play if p.card.kind >= 0)
         assert (city.hand_size, city.deck_size) == tuple(
@@ -34,8 +34,8 @@ def owned(table):
     return found
 
 
-def check_battlefield(realm):
-    for city in realm.sides:
+def check_battlefield(state):
+    for city in state.sides:
         slots = city.slots.values()
         assert {piece for slot in slots for piece in slot.cards} == set(city.cards)
         assert {piece for slot in slots for piece in slot.corpses} == set(city.corpses)
@@ -65,14 +65,14 @@ def jumbled(random, texts):
 def each_decision(game, random, most):
     """Checks the invariants at each moment when no card is on its way anywhere."""
     table, brought = OpenTable(game, seeded_coins(random)), Counter()
-    for city in game.realm.sides:
+    for city in game.state.sides:
         city.treasury.update(gold=30, blood=30)
     while table.waiting and (most := most - 1):
         decision = table.decision()
         question = decision.question
-        if hasattr(question, "city") and not game.realm.announced:
+        if hasattr(question, "city") and not game.state.announced:
             assert owned(table) == brought
-            check_battlefield(game.realm)
+            check_battlefield(game.state)
         while decision.moves:
             yield table, decision
             decision.pick(lively(random, decision.moves))

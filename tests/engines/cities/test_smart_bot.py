@@ -30,7 +30,7 @@ def chosen(table, begun=""):
 
 def bots_turn(table):
     """The bot plays both seats until my turn is over."""
-    while table.waiting and table.realm.active.seat == ME:
+    while table.waiting and table.state.active.seat == ME:
         chosen(table)
     return table
 

@@ -18,7 +18,7 @@ def new_match(first):
 def test_each_declares_an_army_and_starts_with_five_cards_and_five_lives():
     table = new_match(ME)
     assert table.told[0] == "Me plays Nord, and They plays Ilráhe."
-    assert [city.army for city in table.realm.sides] == ["Nord", "Ilráhe"]
+    assert [city.army for city in table.state.sides] == ["Nord", "Ilráhe"]
     for side in (table.me, table.they):
         assert (len(side.hand), len(side.deck), side.lives) == (5, 35, 5)
 
@@ -82,7 +82,7 @@ def test_an_effect_that_draws_from_an_empty_deck_loses_too():
 @pytest.mark.parametrize(("lives", "winner"), [((3, 2), ME), ((1, 5), THEM), ((4, 4), None)])
 def test_after_forty_turns_each_more_lives_win(lives, winner):
     table = cities_table(lives=lives)
-    table.realm.turn = 79
+    table.state.turn = 79
     assert table.next_turn().outcome is None
     assert table.play("end").outcome.winner == winner
 

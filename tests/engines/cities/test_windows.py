@@ -69,7 +69,7 @@ def test_only_instants_can_be_used_in_a_window():
 def test_instants_resolve_at_once_occupy_their_users_and_the_window_stays_open():
     theirs = {"a2": "Sniper", "b2": "Sniper"}
     table = cities_table({"a3": "Brute"}, theirs).play("a3 attack", "a2 use their a3")
-    assert (table.me.figures("a3"), table.asked) == ((4, 1), THEM)
+    assert (table.me.stats("a3"), table.asked) == ((4, 1), THEM)
     table.play("b2 use their a3")
     assert (table.me.corpses("a3"), table.they.occupied("a2")) == (["Brute"], True)
     assert (table.they.lives, table.asked) == (5, ME)
@@ -81,13 +81,13 @@ def test_an_attack_whose_attacker_is_gone_ends(lines):
         {"a3": "Brute"}, {"a1": "Mage", "a2": "Guard"}, their_hand=["Scare", "Charm"]
     )
     table.play("a3 attack", *lines)
-    assert (table.they.lives, table.asked, table.realm.attack) == (5, ME, None)
+    assert (table.they.lives, table.asked, table.state.attack) == (5, ME, None)
 
 
 def test_an_attack_whose_defender_is_gone_deals_nothing():
     table = cities_table({"a3": "Brute", "a1": "Mage"}, {"a2": "Giant"}, hand=["Crush"])
     table.play("a3 attack", "defend a2", "play crush on their a2")
-    assert (table.they.lives, table.me.figures("a3")) == (5, (4, 3))
+    assert (table.they.lives, table.me.stats("a3")) == (5, (4, 3))
 
 
 def test_a_boost_after_the_defender_is_named_counts_and_occupying_it_is_too_late():
@@ -96,7 +96,7 @@ def test_a_boost_after_the_defender_is_named_counts_and_occupying_it_is_too_late
         "a3 attack", "defend a2"
     )
     table.play("play tire a1 their a2", "play rage on a3")
-    assert (table.they.corpses("a2"), table.me.figures("a3")) == (["Guard"], (4, 1))
+    assert (table.they.corpses("a2"), table.me.stats("a3")) == (["Guard"], (4, 1))
 
 
 def test_what_is_left_of_an_attacking_group_goes_on():
@@ -124,4 +124,4 @@ def test_a_member_sent_out_of_an_attacking_group_is_no_longer_fighting():
     table = cities_table({"a4": ["Sergeant", "Guard", "Brute"]}, theirs, their_hand=["Crush"])
     table.play("attack", "crush their sergeant", "keep brute", "b4")
     assert "it needs a target enemy fighting unit" in table.refusal("b1 use their b4")
-    assert table.play("b1 use their a4").me.figures("a4") == (4, 1)
+    assert table.play("b1 use their a4").me.stats("a4") == (4, 1)

@@ -43,15 +43,15 @@ def test_it_beats_random(seed):
 def test_thinking_changes_nothing():
     game, random = Keeps({}), Random(2)
     for table, decision in each_decision(game, random):
-        if game.siege.turn > 24:
+        if game.state.turn > 24:
             break
         if len(decision.moves) > 1:
-            before = game.view(0, table.secrets(0)), len(game.events), [*game.siege.hidden.seen]
+            before = game.view(0, table.secrets(0)), len(game.events), [*game.state.hidden.seen]
             assert SmartBot(random).pick(game, decision) in decision.moves
             assert before == (
                 game.view(0, table.secrets(0)),
                 len(game.events),
-                game.siege.hidden.seen,
+                game.state.hidden.seen,
             )
 
 
@@ -137,9 +137,9 @@ def test_it_makes_a_resource_of_the_colour_that_it_needs_and_then_spends_it():
 def test_it_draws_with_spare_mana_as_the_opponents_turn_ends_and_not_before():
     table = keeps_table(their_hand=["Insight"], stops="all")
     asked = {}
-    while table.siege.turn == 1:
+    while table.state.turn == 1:
         if table.asked == THEM:
-            asked[table.siege.phase] = advice(table)
+            asked[table.state.phase] = advice(table)
         table.play("pass")
     assert asked == {"Draw": "pass", "Upkeep": "pass", "End": "play insight"}
 

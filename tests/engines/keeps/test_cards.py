@@ -30,11 +30,11 @@ def scene(name):
 
 def facts(table):
     found = {}
-    for side, whose in zip(table.siege.sides, ("", "their "), strict=True):
+    for side, whose in zip(table.state.sides, ("", "their "), strict=True):
         for army in side.armies:
             marks = [word for word in KEYWORDS if word in army.keywords] + ["~"] * army.exhausted
             marks += [f"bark{army.counters}"] * bool(army.counters)
-            found[army.name] = " ".join([table.figures(army.name), *marks])
+            found[army.name] = " ".join([table.stats(army.name), *marks])
         found[whose + "keep"] = side.keeps[0].left
         found[whose + "resources"] = len(side.resources)
         found[whose + "hand"] = side.hand_size
@@ -48,7 +48,7 @@ def changes(name, *lines):
         if line == "end":
             table.build()
         table.play(line)
-    idle.until(table.siege.turn, table.siege.phase)
+    idle.until(table.state.turn, table.state.phase)
     before, after = facts(idle), facts(table)
     after["hand"] += CORE.cards[CORE.kinds[name]].type != "keep"
     return {
@@ -58,7 +58,7 @@ def changes(name, *lines):
     }
 
 
-# Each army's cost and figures, then any more lines to type, and what else changes.
+# Each army's cost and stats, then any more lines to type, and what else changes.
 ARMIES = {
     "Footsoldiers": ("W", "2/1"),
     "Berserker": ("1W", "3/2"),
@@ -159,9 +159,9 @@ def test_no_card_is_left_out():
 
 @pytest.mark.parametrize("name", ARMIES)
 def test_an_army(name):
-    cost, figures, *lines, others = ARMIES[name] if ARMIES[name][2:] else (*ARMIES[name], {})
+    cost, stats, *lines, others = ARMIES[name] if ARMIES[name][2:] else (*ARMIES[name], {})
     assert cost_text(CORE.cards[CORE.kinds[name]].cost) == cost
-    expected = others | ({name: figures} if figures else {})
+    expected = others | ({name: stats} if stats else {})
     assert changes(name, f"play {name} lane 1", *lines) == expected
 
 
@@ -172,7 +172,7 @@ def test_a_tactic_reaction_or_keep(name):
 
 
 def test_the_paladin_heals_as_it_attacks():
-    assert keeps_table(["Paladin -2"]).play("attack paladin, done").figures("Paladin") == "3/4-1"
+    assert keeps_table(["Paladin -2"]).play("attack paladin, done").stats("Paladin") == "3/4-1"
 
 
 def test_stand_fast_readies_an_attacker_in_time_to_block():

@@ -37,7 +37,7 @@ SET = KeepsSet(
 )
 
 
-class Siege(Match):
+class State(Match):
     def __init__(self, seed=0):
         Pair.__init__(self, seed, Terms.of(Keeps({}, SET), {}, "off"))
         self.seed, self.history = seed, []
@@ -70,7 +70,7 @@ class Siege(Match):
 @cache
 def _placed():
     places = [("place", SET.kinds[card["name"]]) for card in KEEPS]
-    return Siege().both(*[starter_answer("Only")] * 2).settle().both(places, places).settle()
+    return State().both(*[starter_answer("Only")] * 2).settle().both(places, places).settle()
 
 
 def placed():
@@ -119,7 +119,7 @@ def test_a_keep_that_was_not_the_one_placed():
     honest = activating(1)
     hut = honest.payload(BOB)
     honest.sign(BOB, hut)
-    assert honest.settle().referees[ALICE].game.siege.sides[BOB].keeps[0].card.name == "Hut"
+    assert honest.settle().referees[ALICE].game.state.sides[BOB].keeps[0].card.name == "Hut"
     match = activating(2)
     caught(
         match,
@@ -134,9 +134,9 @@ def test_a_block_by_an_exhausted_army():
     match.summons(BOB).says(ALICE, "done", "end")
     match.answer(BOB, match.offered(BOB, "attack"), DONE)
     match.says(ALICE, "done").says(BOB, "end").says(ALICE, "attack all, done").settle()
-    siege = match.referees[BOB].game.siege
+    state = match.referees[BOB].game.state
     assert isinstance(match.signers[BOB].question, BlockChoice)
-    block = ("block", siege.sides[BOB].armies[0].id, siege.sides[ALICE].armies[0].id)
+    block = ("block", state.sides[BOB].armies[0].id, state.sides[ALICE].armies[0].id)
     caught(match, match.payload(BOB, block, DONE), "an exhausted army cannot block")
 
 

@@ -20,9 +20,9 @@ def test_unblocked_armies_hit_the_keeps_of_their_own_lanes_in_full():
 
 def test_damage_stays_and_adds_up():
     table = keeps_table(["Ogre"], ["Fence"])
-    for turn, figures in ((1, "1/9-4"), (3, "1/9-8")):
+    for turn, stats in ((1, "1/9-4"), (3, "1/9-8")):
         table.until(turn).play("attack ogre, done", "block ogre, done")
-        assert table.figures("Fence") == figures
+        assert table.stats("Fence") == stats
     table.until(5).play("attack ogre, done", "block ogre, done")
     assert (table.graveyard(THEM), table.keeps(THEM)) == (["Fence"], [15] * 3)  # no carry-over
 
@@ -35,13 +35,13 @@ def test_both_strike_at_once():
 def test_an_attacker_stays_exhausted_so_it_can_be_attacked_and_cannot_block():
     table = keeps_table(["Ogre"], ["Grunt", "Archer"]).play("attack ogre, done", "done", "end")
     table.play("attack ogre with grunt, attack archer, done")
-    assert (table.figures("Ogre"), table.keeps(ME)) == ("4/6-2", [14, 15, 15])
+    assert (table.stats("Ogre"), table.keeps(ME)) == ("4/6-2", [14, 15, 15])
 
 
 def test_an_attacked_army_strikes_each_attacker_in_full_and_nobody_can_block_for_it():
     table = keeps_table(["Grunt", "Treeguard"], ["Ogre ~", "Fence"])
     table.play("attack ogre with grunt", "attack ogre with treeguard", "done")
-    assert (table.graveyard(ME), table.figures("Ogre")) == (["Grunt", "Treeguard"], "4/6-4")
+    assert (table.graveyard(ME), table.stats("Ogre")) == (["Grunt", "Treeguard"], "4/6-4")
 
 
 def test_what_cannot_be_attacked():
@@ -96,13 +96,13 @@ def test_twins_are_told_apart_by_letter():
 def test_removing_the_blocker_lets_nothing_through():
     table = keeps_table(["Ogre"], ["Grunt"], hand=["Slay"])
     table.play("attack ogre, done", "block ogre, done", "slay grunt")
-    assert (table.keeps(THEM), table.figures("Ogre")) == ([15] * 3, "4/6")
+    assert (table.keeps(THEM), table.stats("Ogre")) == ([15] * 3, "4/6")
 
 
 def test_no_damage_is_dealt_once_the_target_has_left():
     table = keeps_table(["Ogre"], ["Grunt ~"], hand=["Slay"])
     table.play("attack grunt with ogre, done", "slay grunt")
-    assert (table.keeps(THEM), table.figures("Ogre")) == ([15] * 3, "4/6")
+    assert (table.keeps(THEM), table.stats("Ogre")) == ([15] * 3, "4/6")
     table = keeps_table(["Ogre"], hand=["Shell"], their_keeps=["Armoury -10"], stops="all")
     table.until(1, "Attack").play("attack ogre, done", "shell keep 1").until(1, "Build")
     assert table.told.count(" takes ") == 1
@@ -126,13 +126,13 @@ def test_where_the_keep_has_fallen_armies_are_still_summoned_and_still_fight():
 
 
 def test_attack_never_goes_below_zero():
-    assert keeps_table(["Boulder"], their_keeps=["Black Spire *"]).figures("Boulder") == "0/1"
+    assert keeps_table(["Boulder"], their_keeps=["Black Spire *"]).stats("Boulder") == "0/1"
 
 
 def test_an_army_dies_when_the_bonus_that_kept_it_alive_ends():
     table = keeps_table(["Martyr"], hand=["Brace", "Fire Volley"])
     table.build("brace martyr", "fire volley martyr")
-    assert table.figures("Martyr") == "1/4-3"
+    assert table.stats("Martyr") == "1/4-3"
     assert "Martyr dies. Ada draws 1 (Martyr). Turn 2" in table.play("end").told
 
 
@@ -152,8 +152,8 @@ def test_a_wall_blocks_any_number_strikes_each_and_cannot_attack():
     table = keeps_table(["Grunt", "Ogre", "Fence"], ["Fence"])
     assert "a Wall cannot attack" in table.refusal("attack fence")
     table.play("attack all, done", "block grunt, block ogre, done")
-    assert [table.figures(name) for name in ("Grunt", "Ogre")] == ["2/2-1", "4/6-1"]
-    assert table.figures("Fence", THEM) == "1/9-6"
+    assert [table.stats(name) for name in ("Grunt", "Ogre")] == ["2/2-1", "4/6-1"]
+    assert table.stats("Fence", THEM) == "1/9-6"
 
 
 def test_haste_starts_an_extra_combat_on_arrival():
@@ -161,7 +161,7 @@ def test_haste_starts_an_extra_combat_on_arrival():
     table.build("play runner lane 1", "pass")
     assert "only the army that has just arrived" in table.refusal("attack ogre")
     table.play("attack runner, done", "pass", "block runner, done", "brace archer")
-    assert (table.figures("Archer"), table.army("Runner").exhausted) == ("1/6-2", True)
+    assert (table.stats("Archer"), table.army("Runner").exhausted) == ("1/6-2", True)
     assert table.play("play grunt lane 2").armies(ME) == ["Ogre", "Runner", "Grunt"]
 
 
@@ -174,7 +174,7 @@ def test_haste_may_be_declined_and_is_then_gone():
 def test_healing_stops_at_full_health():
     table = keeps_table(["Ogre -1"], hand=["Mending Roots"], keeps=["Sanctuary * -2"])
     assert table.build("mending roots keep 1").keeps(ME) == [15] * 3
-    assert table.until(3).figures("Ogre") == "4/6"
+    assert table.until(3).stats("Ogre") == "4/6"
 
 
 def test_rebirth_works_once_in_build_at_the_cards_cost():
@@ -221,14 +221,14 @@ def test_a_short_deck_cultivates_what_it_has():
 
 def test_equipment_stays_on_the_army_and_its_tactic_is_buried():
     table = keeps_table(["Grunt"], hand=["Pike", "Unsummon"]).build("pike on grunt")
-    assert (table.until(3).figures("Grunt"), table.graveyard(ME)) == ("3/4", ["Pike"])
-    assert table.build("unsummon grunt", "play grunt 1").figures("Grunt") == "2/2"
+    assert (table.until(3).stats("Grunt"), table.graveyard(ME)) == ("3/4", ["Pike"])
+    assert table.build("unsummon grunt", "play grunt 1").stats("Grunt") == "2/2"
 
 
 def test_barkskin_strikes_before_it_loses_counters_and_only_the_rest_is_damage():
     table = keeps_table(["Oak"], ["Treeguard", "Fence"])
-    assert table.figures("Oak") == "3/4"
+    assert table.stats("Oak") == "3/4"
     table.play("attack oak, done", "block oak with fence, done")
-    assert (table.figures("Oak"), table.figures("Fence")) == ("2/3", "1/9-3")
+    assert (table.stats("Oak"), table.stats("Fence")) == ("2/3", "1/9-3")
     table.until(3).play("attack oak, done", "block oak with treeguard, done")
-    assert (table.figures("Oak"), table.figures("Treeguard")) == ("1/2-1", "2/4-2")
+    assert (table.stats("Oak"), table.stats("Treeguard")) == ("1/2-1", "2/4-2")

@@ -90,7 +90,7 @@ def test_a_window_allows_no_rebirth_and_no_activation():
 
 def test_reactions_count_towards_a_turns_thousand_actions():
     table = keeps_table(their_hand=["Echo"], their_graveyard=["Echo"], stops="all")
-    table.siege.actions = 999
+    table.state.actions = 999
     assert table.play("pass", "play echo").outcome.winner is None
 
 
@@ -123,7 +123,7 @@ def test_an_attack_that_has_lost_its_army_or_its_keep_cannot_be_blocked():
 def test_armies_that_have_met_fight_on_though_the_keep_falls():
     table = keeps_table(["Grunt"], ["Ogre"], hand=["Shell"], their_keeps=["Armoury -10"])
     table.play("all, done", "block grunt, done", "shell 1")
-    assert (table.figures("Ogre"), table.armies(ME)) == ("4/6-2", [])
+    assert (table.stats("Ogre"), table.armies(ME)) == ("4/6-2", [])
 
 
 def test_a_granted_keyword_works_as_a_printed_one():
@@ -138,29 +138,29 @@ def test_a_granted_keyword_works_as_a_printed_one():
 def test_a_wall_that_dies_still_strikes_each_attacker_with_all_its_barkskin():
     table = keeps_table(["Ogre", "Grunt", "Treeguard"], ["Oak"], their_hand=["Dig In"])
     table.play("all, done", "dig in oak", "block ogre, block grunt, block treeguard, done")
-    assert [table.figures("Ogre"), table.figures("Treeguard")] == ["4/6-3", "2/4-3"]
+    assert [table.stats("Ogre"), table.stats("Treeguard")] == ["4/6-3", "2/4-3"]
     assert (table.graveyard(ME), table.armies(THEM)) == (["Grunt"], [])
 
 
 def test_barkskin_goes_before_equipment_and_a_bonus_that_ends():
     table = keeps_table(["Oak"], hand=["Greatsword", "Brace", "Fire Volley", "Fire Volley"])
-    assert table.build("greatsword oak", "brace oak").figures("Oak") == "5/9"
-    assert table.play("volley oak").figures("Oak") == "3/7-1"
+    assert table.build("greatsword oak", "brace oak").stats("Oak") == "5/9"
+    assert table.play("volley oak").stats("Oak") == "3/7-1"
     assert table.told.endswith("takes 3 from Fire Volley (2 on Barkskin), and has 6 left.")
-    assert table.play("volley oak").figures("Oak") == "3/7-4"
+    assert table.play("volley oak").stats("Oak") == "3/7-4"
     assert table.play("end").armies(ME) == []
 
 
 def test_a_bonus_lasts_through_the_last_window_and_ends_for_both_players():
     table = keeps_table([], ["Ogre"], hand=["Brace"], stops="all").build("brace ogre")
-    assert table.until(1, "End").figures("Ogre") == "4/9"
-    assert table.until(2).figures("Ogre") == "4/6"
+    assert table.until(1, "End").stats("Ogre") == "4/9"
+    assert table.until(2).stats("Ogre") == "4/6"
 
 
 def test_a_bonus_given_as_the_turn_ends_ends_with_it():
     table = keeps_table(["Patron", "Ogre"], hand=["Brace", "Fire Volley"])
     table.build("brace patron", "volley patron", "end")
-    assert ("Ogre gets +1/+0" in table.told, table.figures("Ogre")) == (True, "4/6")
+    assert ("Ogre gets +1/+0" in table.told, table.stats("Ogre")) == (True, "4/6")
 
 
 def test_mana_from_an_effect_outlasts_upkeep_but_not_the_other_players_turn():

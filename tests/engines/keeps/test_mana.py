@@ -67,11 +67,15 @@ def test_the_proposal_pays_exactly_and_spends_the_token_only_if_it_must():
     random, tried = Random(1), 0
     for held, price in cases(3000):
         if can_pay(held, price):
-            passing = tuple(random.randint(0, amount) for amount in pool(held.replace("T", "")))
+            temporary = tuple(random.randint(0, amount) for amount in pool(held.replace("T", "")))
             wanted = tuple(random.randrange(3) for _ in NO_MANA)
-            payment = mana.propose(pool(held), cost(price), passing, wanted)
+            payment = mana.propose(pool(held), cost(price), temporary, wanted)
             paid, tried = letters(payment), tried + 1
-            assert mana.overdraws(pool(held), payment) is mana.misses(payment, cost(price)) is None
+            assert (
+                mana.why_overdrawn(pool(held), payment)
+                is mana.why_inexact(payment, cost(price))
+                is None
+            )
             assert can_pay(paid, price)
             assert not any(can_pay(without(paid, letter), price) for letter in paid)
             assert ("T" in paid) == (not can_pay(held.replace("T", ""), price))
@@ -83,9 +87,9 @@ def test_the_proposal_pays_exactly_and_spends_the_token_only_if_it_must():
     [("G", "*"), ("GG", "W"), ("WP", "G"), ("WW", "G"), ("LLPF", "W"), ("GLL", "W"), ("T", "K")],
 )
 def test_each_conversion_pays_and_one_mana_less_does_not(paid, price):
-    assert mana.misses(pool(paid), cost(price)) is None
-    assert "does not pay for" in mana.misses(pool(paid[1:]), cost(price))
-    assert "is more than" in mana.misses(pool(paid + "F"), cost(price))
+    assert mana.why_inexact(pool(paid), cost(price)) is None
+    assert "does not pay for" in mana.why_inexact(pool(paid[1:]), cost(price))
+    assert "is more than" in mana.why_inexact(pool(paid + "F"), cost(price))
 
 
 def test_any_card_is_a_resource_of_its_colour_usable_at_once_and_only_one_in_a_turn():

@@ -7,7 +7,7 @@ from support.keeps import keeps_table
 def moments(table):
     """Each window of this turn, in which everyone passes."""
     seen = []
-    while table.siege.turn == 1:
+    while table.state.turn == 1:
         if table.decision.question.window:
             seen.append((table.asked, table.prompt.partition(":")[0]))
         table.play("pass")
@@ -25,8 +25,8 @@ def test_a_tactic_waits_for_its_players_build_phase():
 def test_a_reaction_can_be_played_in_every_phase_of_the_opponents_turn():
     table = keeps_table(["Ogre"], their_hand=["Brace"] * 7, stops="all")
     phases = []
-    while table.siege.turn == 1:
-        phase, line = table.siege.phase, "pass"
+    while table.state.turn == 1:
+        phase, line = table.state.phase, "pass"
         if "play brace" in table.moves and phase not in phases:
             phases.append(phase)
             line = "brace ogre"
@@ -41,7 +41,7 @@ def test_a_reaction_can_be_played_in_every_phase_of_the_opponents_turn():
 
 def test_the_last_card_played_resolves_first():
     table = keeps_table([], ["Grunt"], hand=["Fire Volley"], their_hand=["Brace"])
-    assert table.play("fire volley at grunt", "brace grunt").figures("Grunt") == "2/5-3"
+    assert table.play("fire volley at grunt", "brace grunt").stats("Grunt") == "2/5-3"
 
 
 def test_a_pending_card_goes_to_the_other_player_first_and_resolves_on_two_passes():
@@ -86,7 +86,7 @@ def test_a_card_fizzles_once_its_target_has_left():
 
 def test_a_card_does_nothing_if_any_one_of_its_targets_is_gone():
     table = keeps_table(["Ogre"], ["Grunt"], hand=["Swap Blows"], their_hand=["Slay"])
-    assert table.build("swap blows ogre grunt", "slay ogre").figures("Grunt") == "2/2"
+    assert table.build("swap blows ogre grunt", "slay ogre").stats("Grunt") == "2/2"
 
 
 def test_a_card_whose_target_no_longer_fits_does_nothing():

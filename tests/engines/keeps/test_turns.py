@@ -46,8 +46,8 @@ def test_keeps_are_placed_in_secret_each_in_one_lane():
 def test_the_phases_come_in_order_with_a_window_for_each_player_the_active_one_first():
     table = keeps_table(["Grunt"], ["Ogre"], their_hand=["Boulder"], stops="all")
     asked = []
-    while table.siege.turn == 1:
-        asked.append((table.siege.phase, table.asked, bool(table.decision.question.window)))
+    while table.state.turn == 1:
+        asked.append((table.state.phase, table.asked, bool(table.decision.question.window)))
         table.play("attack grunt, done" if "attack grunt" in table.moves else "pass")
 
     def both(phase):
@@ -90,12 +90,12 @@ def test_a_lane_holds_four_armies():
 
 def test_a_keep_does_nothing_until_it_is_paid_for_and_then_lasts():
     table = keeps_table(["Grunt"], mana="WWW").build()
-    assert table.figures("Grunt") == "2/2"
+    assert table.stats("Grunt") == "2/2"
     table.play("activate armoury")
-    assert (table.figures("Grunt"), table.mana(ME)) == ("3/2", "W")
+    assert (table.stats("Grunt"), table.mana(ME)) == ("3/2", "W")
     assert "already active" in table.refusal("activate 1")
     assert "this needs 2 Knowledge and you have 0" in table.refusal("activate great library")
-    assert table.until(5).figures("Grunt") == "3/2"
+    assert table.until(5).stats("Grunt") == "3/2"
 
 
 @pytest.mark.parametrize("line", ["activate 2", "activate lane 2", "activate keep 2", "treasury"])
@@ -147,7 +147,7 @@ def test_abilities_resolve_in_the_order_set_off_and_cannot_be_answered():
     keeps = ["Treasury *", "Great Library *"]
     table = keeps_table(keeps=keeps, their_hand=["Counterspell"])
     assert table.told.endswith("Ada gains 1 Gold mana (Treasury). Ada draws 1 (Great Library).")
-    assert (table.asked, table.siege.phase) == (ME, "Build")
+    assert (table.asked, table.state.phase) == (ME, "Build")
 
 
 def test_when_both_players_armies_die_the_active_players_abilities_come_first():
@@ -172,10 +172,10 @@ def test_an_ability_asks_for_its_target_only_when_there_is_a_choice():
         return keeps_table([], theirs, hand=["Wasp"], card_set=cards).play("wasp 1")
 
     assert summoned().armies(ME) == ["Wasp"]
-    assert summoned("Treeguard").figures("Treeguard") == "2/4-1"
+    assert summoned("Treeguard").stats("Treeguard") == "2/4-1"
     table = summoned("Treeguard", "Berserker")
     assert table.prompt.startswith("Wasp. When this arrives: deal 1 damage")
-    assert table.play("berserker").figures("Berserker") == "3/2-1"
+    assert table.play("berserker").stats("Berserker") == "3/2-1"
 
 
 def test_a_turn_of_a_thousand_actions_is_a_draw():
@@ -190,7 +190,7 @@ def test_a_turn_of_a_thousand_actions_is_a_draw():
 
 
 def test_boosts_add_up_without_piling_up():
-    """Every figure is worked out from them, so a pile would slow each step of a set's loop."""
+    """Every stat is worked out from them, so a pile would slow each step of a set's loop."""
     effects = [
         effect("boost", "this", attack=1),
         effect("boost", "this", health=2, permanently=True),
@@ -201,6 +201,6 @@ def test_boosts_add_up_without_piling_up():
     decks = {"deck": ["Mercenary"] * 9, "their_deck": ["Mercenary"] * 9}
     table = keeps_table(["Giant"], card_set=KeepsSet(core_and(giant)), **decks)
     giant = table.army("Giant")
-    assert (table.figures("Giant"), giant.keywords, len(giant.boosts)) == ("17/49", {"flying"}, 3)
+    assert (table.stats("Giant"), giant.keywords, len(giant.boosts)) == ("17/49", {"flying"}, 3)
     table.until(2)
-    assert (table.figures("Giant"), giant.keywords) == ("1/49", set())
+    assert (table.stats("Giant"), giant.keywords) == ("1/49", set())

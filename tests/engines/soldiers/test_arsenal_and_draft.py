@@ -17,7 +17,7 @@ def test_any_number_of_statics_go_in_and_items_flip_with_their_supply():
     match.me("add longbow, add rations, add war drums, done")
     assert (match.me.arsenal, match.me.hand) == (["Longbow", "Rations", "War Drums"], ["Raider"])
     assert match.me.piece("Rations").supply == 3
-    assert match.battle.phase == "Draft"
+    assert match.state.phase == "Draft"
 
 
 def test_adding_and_destroying_are_one_secret_choice():
@@ -116,12 +116,12 @@ def test_a_bluff_gives_exactly_1_vp_whatever_the_soldier_says(soldier):
 def test_a_bluffed_duel_has_no_reactions():
     match = draft_phase(["Raider", "Charge"], ["Raider", "Backstab"]).draft("Raider", None)
     match.me("flip")
-    assert (match.battle.turn, match.events(events.Passed)) == (2, [])
+    assert (match.state.turn, match.events(events.Passed)) == (2, [])
 
 
 def test_two_bluffs_are_a_stalemate():
     match = draft_phase("Raider", "Raider").draft(None, None)
-    assert (match.vp, match.battle.turn) == ((0, 0), 2)
+    assert (match.vp, match.state.turn) == ((0, 0), 2)
     assert match.me.hand == match.they.hand == ["Raider", SPARE]
 
 

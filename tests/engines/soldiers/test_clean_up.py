@@ -12,7 +12,7 @@ DECK = ["Charge", "Feint", "Scout", "Raider"]
 def test_each_player_draws_one_card_and_the_next_turn_begins():
     match = duel(Cards(["Raider", "Longbow"], deck=DECK), ["Wight", "Wight"])
     assert (match.me.hand, match.they.hand) == (["Longbow", "Charge"], ["Wight", SPARE])
-    assert (match.battle.turn, match.battle.phase) == (2, "Arsenal")
+    assert (match.state.turn, match.state.phase) == (2, "Arsenal")
 
 
 @pytest.mark.parametrize(("line", "count"), [("draw three", 3), ("draw one", 1)])
@@ -36,7 +36,7 @@ def test_an_empty_deck_is_remade_from_the_survivors_and_not_the_fallen():
 
 def test_the_survivors_are_shuffled_and_not_stacked():
     match = duel(Cards(["Scout"], deck=[], survivors=["Charge", "Smith", "Spy"]), "Raider")
-    assert [len(bag) for bag in match.table.piles.bags[match.battle.sides[0].deck]] == [2]
+    assert [len(bag) for bag in match.table.piles.bags[match.state.sides[0].deck]] == [2]
 
 
 def test_drawing_the_last_card_does_not_yet_reshuffle():
@@ -51,7 +51,7 @@ def test_an_effect_that_draws_reshuffles_too():
 
 def test_with_no_deck_and_no_survivors_a_player_draws_nothing_and_plays_on():
     match = duel(Cards(["Wight"], deck=[]), ["Raider", "Raider"])
-    assert (match.me.hand, match.battle.turn, match.outcome) == ([], 2, None)
+    assert (match.me.hand, match.state.turn, match.outcome) == ([], 2, None)
 
 
 def bluffed(mine):
@@ -161,7 +161,7 @@ def test_the_soldier_of_an_earlier_turns_bluff_does_not_stop_a_dig():
 
 def test_an_empty_hand_is_offered_three_only_if_there_is_more_than_one_to_draw():
     one = duel(Cards(["Wight"], deck=["Charge"]), ["Raider", "Raider"])
-    assert (one.me.hand, one.battle.turn) == (["Charge"], 2)
+    assert (one.me.hand, one.state.turn) == (["Charge"], 2)
     two = duel(Cards(["Wight"], deck=["Charge"], survivors=["Spy"]), ["Raider", "Raider"])
     two.me("draw three")
     assert two.me.hand == ["Charge", "Spy"]

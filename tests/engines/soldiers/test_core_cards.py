@@ -30,7 +30,7 @@ def second_duel(name, arsenal=()):
 def drawn(mine, theirs, arsenal=()):
     """The cards that I draw in the turn, beyond the one at its end."""
     match = duel(Cards([mine, "Longbow"], arsenal), theirs).pass_on()
-    return match.me.hand.count(SPARE) - (match.battle.turn - 1)
+    return match.me.hand.count(SPARE) - (match.state.turn - 1)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_cards_that_draw(name, arsenal, on_a_win, on_a_loss, on_a_tie):
 
 def test_an_envoy_turns_a_tie_into_a_stalemate():
     match = duel("Envoy", "Envoy").pass_on()
-    assert (match.battle.turn, match.vp, match.me.survivors) == (2, (0, 0), ["Envoy"])
+    assert (match.state.turn, match.vp, match.me.survivors) == (2, (0, 0), ["Envoy"])
 
 
 def test_a_plague_cart_arrives_with_2_supply():

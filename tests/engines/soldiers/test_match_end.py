@@ -19,7 +19,7 @@ def test_the_match_ends_at_the_formats_target_and_not_before(length, target):
 
 
 def test_standard_is_the_default():
-    assert Soldiers(Soldiers.default_options()).battle.target == 12
+    assert Soldiers(Soldiers.default_options()).state.target == 12
 
 
 @pytest.mark.parametrize(
@@ -93,4 +93,4 @@ def test_a_clash_without_end_draws_the_match():
     match = draft_phase("Ghost", "Ghost", card_set=core_and(card("Ghost", "soldier", back, rank=1)))
     for _ in range(200):
         match.draft("Ghost", "Ghost")
-    assert (match.outcome.winner, match.battle.turn) == (None, 1)
+    assert (match.outcome.winner, match.state.turn) == (None, 1)

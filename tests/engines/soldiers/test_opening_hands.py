@@ -29,7 +29,7 @@ def own_list(soldiers, others):
 @pytest.mark.parametrize("priority", [ME, THEM])
 def test_a_coin_picks_the_priority_player_and_each_draws_seven(priority):
     match = dealt(priority=priority)
-    assert match.battle.priority == priority
+    assert match.state.priority == priority
     assert [(len(p.hand), len(p.deck)) for p in (match.me, match.they)] == [(7, 33), (7, 33)]
 
 
@@ -60,7 +60,7 @@ def test_keeping_the_first_hand_costs_nothing():
     hand = match.me.hand
     match.me("keep")
     match.they("keep")
-    assert (match.me.hand, match.battle.turn) == (hand, 1)
+    assert (match.me.hand, match.state.turn) == (hand, 1)
 
 
 def test_a_mulligan_is_secret_until_both_have_chosen():
@@ -78,7 +78,7 @@ def test_a_mulligan_shuffles_the_hand_back_and_draws_seven_more():
     match.me("mulligan")
     match.they("keep")
     assert (match.me.hand, match.me.deck) == (deck[:7], deck[7:] + hand)
-    assert len(match.table.piles.bags[match.battle.sides[ME].deck]) == 1
+    assert len(match.table.piles.bags[match.state.sides[ME].deck]) == 1
     assert not match.they.asked
 
 
@@ -91,7 +91,7 @@ def test_one_card_goes_to_the_bottom_for_each_mulligan_in_the_order_named():
     match.me("keep, bottom desperado, bottom sapper")
     assert len(match.me.hand) == 5
     assert match.me.deck[-2:] == ["Desperado", "Sapper"]
-    assert [len(bag) for bag in match.table.piles.bags[match.battle.sides[ME].deck]] == [33, 1, 1]
+    assert [len(bag) for bag in match.table.piles.bags[match.state.sides[ME].deck]] == [33, 1, 1]
 
 
 def test_a_kept_hand_must_pay_for_its_mulligan():
@@ -108,4 +108,4 @@ def test_the_seventh_mulligan_is_the_last_and_leaves_no_hand():
     match.me(*["mulligan"] * 7)
     assert match.me.moves == ["keep"]
     match.me(", ".join(["keep", *(f"bottom {name}" for name in match.me.hand)]))
-    assert (match.me.hand, len(match.me.deck), match.battle.turn) == ([], 40, 1)
+    assert (match.me.hand, len(match.me.deck), match.state.turn) == ([], 40, 1)

@@ -17,7 +17,7 @@ from support.random_soldiers import random_set
 
 def kinds_of(table, side):
     hidden = [table.piles.cards(zone) for zone in (side.hand, side.deck, side.face_down)]
-    sizes = [side.battle.hidden.size(zone) for zone in (side.hand, side.deck, side.face_down)]
+    sizes = [side.state.hidden.size(zone) for zone in (side.hand, side.deck, side.face_down)]
     assert list(map(len, hidden)) == sizes
     public = [*side.survivors, *side.fallen, *(piece.card for piece in side.in_play)]
     cards = [*public, *filter(None, [side.playing]), *(face for zone in hidden for face in zone)]
@@ -32,7 +32,7 @@ def play_and_watch(card_set, random, reading):
     while table.waiting:
         decision = table.decision()
         if not decision.question.picks_deck:
-            now = [kinds_of(table, side) for side in game.battle.sides]
+            now = [kinds_of(table, side) for side in game.state.sides]
             decks = decks or now
             assert now == decks
         while decision.moves:

@@ -39,7 +39,7 @@ def test_a_rank_change_ends_at_clean_up():
 
 def test_a_tie_keeps_the_soldiers_in_play_and_goes_back_to_the_draft():
     match = duel(["Raider", "Longbow", "Scout"], ["Raider", "Scout"])
-    assert (match.battle.phase, match.battle.turn, match.vp) == ("Draft", 1, (0, 0))
+    assert (match.state.phase, match.state.turn, match.vp) == ("Draft", 1, (0, 0))
     assert (match.me.front, match.me.hand) == (["Raider", None], ["Longbow", "Scout"])
 
 

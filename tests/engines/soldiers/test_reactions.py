@@ -110,7 +110,7 @@ def test_a_target_is_of_the_type_and_colour_named_and_tribeless_is_every_colour(
     names = ["rations (a)", "supply wagon", "crossbow", "rations (b)"]
     assert match.me.moves == [f"target their {name}" for name in names]
     match.me("target their rations (b)")
-    assert [piece.marked for piece in match.battle.sides[THEM].arsenal] == [False] * 5 + [True]
+    assert [piece.marked for piece in match.state.sides[THEM].arsenal] == [False] * 5 + [True]
 
 
 def test_equipping_pitches_the_cost_to_the_survivors():
@@ -164,7 +164,7 @@ def test_plain_equipment_has_its_effects_only_while_it_is_equipped(equips):
 def test_an_item_spends_supply_as_often_as_it_can_and_then_stays():
     match = duel(Cards(["Mercenary"], ["Rations"]), "Raider")
     match.me("use rations", "use rations", "use rations")
-    assert (match.compared, match.battle.turn) == ([(8, 6)], 1)
+    assert (match.compared, match.state.turn) == ([(8, 6)], 1)
     match.pass_on()
     assert (match.me.arsenal, match.me.piece("Rations").supply) == (["Rations"], 0)
 
@@ -262,7 +262,7 @@ def test_a_counter_attack_is_on_the_table_while_it_resolves():
 
     match = duel(["Mercenary", "Charge", "Charge"], "Raider")
     match.me("play charge")
-    assert (match.battle.phase, playing()) == ("Reactions", "Charge")
+    assert (match.state.phase, playing()) == ("Reactions", "Charge")
     match.me("target mercenary")
     assert playing() is None
 

@@ -92,16 +92,16 @@ def test_it_takes_a_mulligan_for_want_of_soldiers(soldiers, expected):
     match = new_match()
     match.me("deck vanguard")
     match.they("deck vanguard")
-    kinds = match.battle.card_set.kinds
+    kinds = match.state.card_set.kinds
     match.table.waiting[0].hand = [Face(0, kinds[name]) for name in deck]
     assert advice(match) == expected
 
 
 class Watched(SmartBot):
     def pick(self, game, decision):
-        before = game.view(0, Secrets()), len(game.events), game.battle.pieces
+        before = game.view(0, Secrets()), len(game.events), game.state.last_id
         move = super().pick(game, decision)
-        assert (game.view(0, Secrets()), len(game.events), game.battle.pieces) == before
+        assert (game.view(0, Secrets()), len(game.events), game.state.last_id) == before
         return move
 
 

@@ -104,7 +104,7 @@ def test_odd_choices_crash_no_question_of_soldiers():
                     refused += bool(lockstep.request.objection(seat, answer))
                 elif not isinstance(lockstep.current, SealedChoice) and lockstep.question(seat):
                     refused += bool(lockstep.question(seat).objection(answer))
-        return referee.game.battle.turn == 5
+        return referee.game.state.turn == 5
 
     assert match.play(until=probe).referees[0].foul is None
     assert refused > 500

@@ -46,7 +46,7 @@ def cautious_pick(question):
 def as_alice_sees_it(bobs_deck):
     match = Match(3).both(STARTER, bobs_deck)
     referee, views, bobs_hands = match.referees[ALICE], [], []
-    while match.settle() and referee.game.battle.turn < 5:
+    while match.settle() and referee.game.state.turn < 5:
         views.append(referee.game.view(ALICE, match.signers[ALICE].secrets))
         bobs_hands += match.signers[BOB].secrets.cards.get(HAND, [])
         for seat, signer in enumerate(match.signers):
@@ -144,7 +144,7 @@ class WatchedPair(Onlooker, Pair):
 
 @cache
 def random_match(seed):
-    return Watched(seed).watch().play(until=lambda referee: referee.game.battle.turn == 7)
+    return Watched(seed).watch().play(until=lambda referee: referee.game.state.turn == 7)
 
 
 def openings_in(match):

@@ -272,7 +272,7 @@ def _digging():
 @pytest.mark.parametrize("extra", [-1, 1], ids=["early", "late"])
 def test_a_dig_that_stops_at_the_wrong_card(extra):
     match = _digging().copy()
-    order = match.lockstep().current._order[: len(match.payload(BOB)["cards"]) + extra]
+    order = match.lockstep().current.order[: len(match.payload(BOB)["cards"]) + extra]
     caught(match, {"cards": match.signers[BOB].vault.opened(order)}, "do not stop at the first")
 
 

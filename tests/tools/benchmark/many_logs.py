@@ -71,9 +71,7 @@ def cost_of_match_to(target):
     with patch.dict(TARGETS, standard=target):
         options = Soldiers.default_options()
         pairs = (Pair(seed, Terms.of(Soldiers(options), options, "off")).play() for seed in count())
-        pair = next(
-            p for p in pairs if any(s.vp >= target for s in p.referees[0].game.battle.sides)
-        )
+        pair = next(p for p in pairs if any(s.vp >= target for s in p.referees[0].game.state.sides))
         log = pair.log()
         milliseconds = cpu_milliseconds(lambda: verify_bytes(log), times=3)
         tracemalloc.start()

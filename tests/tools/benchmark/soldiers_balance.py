@@ -10,9 +10,8 @@ from random import Random
 from facedown.engines.cardsets.card_set import list_answer
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.bot import SmartBot
-from facedown.engines.soldiers.choices import DraftChoice
+from facedown.engines.soldiers.choices import DraftChoice, ReactionChoice
 from facedown.engines.soldiers.game import Soldiers
-from facedown.engines.soldiers.reactions import ReactionChoice
 
 STALL_DECK = (
     "Parley, Field Medic, Archivist, Envoy, Martyr, Grave Robber, Royal Guard, Revenant, "
@@ -36,7 +35,7 @@ class Hoard(SmartBot):
     """Bluffs through the first turns to fill its hand."""
 
     def pick(self, game, decision):
-        if isinstance(decision.question, DraftChoice) and game.battle.turn <= 4:
+        if isinstance(decision.question, DraftChoice) and game.state.turn <= 4:
             return DraftChoice.BLUFF
         return super().pick(game, decision)
 

@@ -20,7 +20,7 @@ def shown(table, method, *words):
 
 def test_the_fullest_table_its_menu_and_a_row_of_story_fit_80_by_24():
     table, random = fullest_table(), Random(0)
-    assert not any(slot.free for city in table.realm.sides for slot in city.slots.values())
+    assert not any(slot.free for city in table.state.sides for slot in city.slots.values())
     for _ in range(12):
         decision = table.decision()
         seat = decision.question.seat

@@ -94,7 +94,7 @@ def test_the_fullest_table_fits_80_by_24_at_every_decision_of_a_combat():
     hand = [*BIG_HAND, "Brace", "Brace", "Brace"]
     table = keeps_table(HOST, HOST, hand=hand, their_hand=hand)
     asked = 0
-    while table.siege.turn == 1:
+    while table.state.turn == 1:
         board = KeepsBoard(table.game, table.asked, ("Ada" * 10, "Bo" * 10))
         size = os.terminal_size((80, 24))
         panel = game_panel(board, table.open.secrets(table.asked), table.decision, 1, size)
@@ -102,9 +102,9 @@ def test_the_fullest_table_fits_80_by_24_at_every_decision_of_a_combat():
         assert len(rows) + FRAME_ROWS <= 24
         assert max(map(len, rows)) < 80
         lanes = sum(row.count("|") == 2 for row in rows)
-        assert lanes == 10 if table.siege.phase in ("Attack", "Block") else lanes > 2
+        assert lanes == 10 if table.state.phase in ("Attack", "Block") else lanes > 2
         assert any(row.startswith(" hand") for row in rows)
-        braces = "play brace" in table.moves and table.siege.phase == "Block"
+        braces = "play brace" in table.moves and table.state.phase == "Block"
         declares = table.moves[0].startswith(("attack", "block", "target"))
         table.play("play brace" if braces else "1" if declares else "pass")
         asked += 1
@@ -116,10 +116,10 @@ def stopped_at(stops, lines, **more):
     table = keeps_table(["Grunt"], hand=["Ogre"], stops="all", **more)
     seen, lines = [], [*lines]
     stops = stops(table.game) if callable(stops) else stops
-    while table.siege.turn < 3:
+    while table.state.turn < 3:
         window, moment = table.decision.question.window, table.prompt.partition(":")[0]
         if window and table.asked == THEM and not stops.passes(table.game, table.open.decision()):
-            seen.append((table.siege.turn, moment))
+            seen.append((table.state.turn, moment))
         table.play(lines.pop(0) if lines and not window else "pass")
     return seen
 
@@ -145,7 +145,7 @@ def test_the_usual_stops_are_a_card_or_an_attack_that_could_be_answered():
 )
 def test_an_unblocked_attacker_is_stopped_only_to_add_attack(card, blocks, phase):
     table = keeps_table(["Grunt"], ["Ogre"], hand=[card]).play("attack all, done", blocks)
-    assert (table.asked, table.siege.phase) == (ME, phase)
+    assert (table.asked, table.state.phase) == (ME, phase)
 
 
 def test_stops_all_stops_at_every_window_even_with_nothing_to_play():
@@ -162,12 +162,12 @@ def test_stops_all_stops_at_every_window_even_with_nothing_to_play():
 
 
 def test_pass_turn_lasts_for_that_turn():
-    def passing(game):
+    def temporary(game):
         stops = AutoPass("all")
         stops.pass_turn(game)
         return stops
 
-    assert {turn for turn, _ in stopped_at(passing, LINES, their_hand=["Shell"])} == {2}
+    assert {turn for turn, _ in stopped_at(temporary, LINES, their_hand=["Shell"])} == {2}
 
 
 @pytest.mark.parametrize(
@@ -182,7 +182,7 @@ def test_pass_turn_lasts_for_that_turn():
 def test_only_a_person_pauses_and_only_where_they_could_have_answered(frontend, practice, pauses):
     table = keeps_table(["Grunt"], hand=["Ogre"], their_hand=["Boulder"], stops="all")
     frontend, lines, paused = frontend(), [*LINES], {}
-    while table.siege.turn == 1:
+    while table.state.turn == 1:
         window = table.decision.question.window
         if window and table.asked == THEM:
             match = SimpleNamespace(

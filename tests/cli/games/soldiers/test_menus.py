@@ -18,7 +18,7 @@ def test_destroying_comes_last_and_is_never_guessed():
 def test_done_and_pass_both_close_the_arsenal(line, arsenal):
     match = arsenal_phase(["Raider", "Longbow"], "Raider")
     match.me(line)
-    assert (match.battle.phase, match.me.arsenal) == ("Draft", arsenal)
+    assert (match.state.phase, match.me.arsenal) == ("Draft", arsenal)
 
 
 def test_the_draft_lists_the_highest_rank_first():

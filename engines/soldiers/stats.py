@@ -4,10 +4,10 @@ from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.cards import Do, Per
-from facedown.engines.soldiers.state import Battle, Piece, Side
+from facedown.engines.soldiers.state import Piece, Side, State
 
 
-def holds(ability: Ability, side: Side) -> bool:
+def applies(ability: Ability, side: Side) -> bool:
     match ability.condition:
         case None:
             return True
@@ -59,12 +59,12 @@ _RANK, _VP = Do.RANK.value, Do.VP.value  # looking up an enum's member is slow
 
 def _passives(soldier: Piece, do: str) -> int:
     total = 0
-    for side in soldier.side.battle.sides:
+    for side in soldier.side.state.sides:
         for source in side.front + side.arsenal:
             if not source or do not in source.card.changes or source.idle:
                 continue
             for ability, effect in source.card.changes[do]:
-                if soldier in targets(effect.target, side, source) and holds(ability, side):
+                if soldier in targets(effect.target, side, source) and applies(ability, side):
                     total += amount_of(effect, side)
     return total
 
@@ -74,23 +74,23 @@ def rank(soldier: Piece) -> int:
     return total if total > 0 else 0
 
 
-def worth(soldier: Piece) -> int:
+def vp_of(soldier: Piece) -> int:
     """The VP that it earns if it is victorious."""
     return max(1 + _passives(soldier, _VP), 0)
 
 
-def duel_has(battle: Battle, keyword: str) -> bool:
-    for side in battle.sides:
+def duel_has(state: State, keyword: str) -> bool:
+    for side in state.sides:
         if soldier := side.soldier:
             for piece in (soldier, *side.arsenal):
                 if keyword in piece.card.keywords and soldier in (piece, piece.bearer):
                     return True
-    return keyword in battle.duel_keywords
+    return keyword in state.duel_keywords
 
 
-def lower_first(battle: Battle) -> list[Side]:
+def lower_first(state: State) -> list[Side]:
     """Both sides, the lower rank first and the priority player on a tie. No soldier is lowest."""
-    first, second = battle.in_order
+    first, second = state.in_order
     a, b = first.soldier, second.soldier
     if a and (not b or rank(b) < rank(a)):
         return [second, first]
