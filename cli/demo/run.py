@@ -18,6 +18,7 @@ from facedown.cli.demo import honest_bots
 from facedown.cli.demo.honest_bots import GUEST, HOST, deck_argument, flags, scratch_folder
 from facedown.cli.files import require_plain_file
 from facedown.cli.logs.verdicts import EXIT_CODES, describe, examine_file, json_fields
+from facedown.cli.logs.verify.findings import verified_together
 from facedown.cli.match_setup.deck_lookup import deck_called, require_a_starter
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.terminal.output import emit, say, warn
@@ -149,7 +150,7 @@ def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
         narrate(f"{GUEST} loses by resigning, and then doctors its own copy of the log.")
         if cheat.verdict is Verdict.FOUL:
             what = f"{GUEST}'s copy is {doctored}.\nNeither shows a foul alone. The two together"
-            return _conclude(log, _compare_copies(log, doctored), options, what)
+            return _conclude(log, verified_together([log, doctored])[log], options, what)
         what = f"The true log is {log}.\n{GUEST}'s copy"
         return _conclude(doctored, examine_file(doctored)[0], options, what)
     report, _ = examine_file(log)
@@ -158,13 +159,6 @@ def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
     elif notices:
         narrate(f"{host} says: {notices[-1]}")
     return _conclude(log, report, options, "The log")
-
-
-def _compare_copies(log: Path, copy: Path) -> Report:
-    from facedown.cli.logs.verify.findings import Finding, compare, inspect
-
-    found = {path: each for path in (log, copy) if isinstance(each := inspect(path), Finding)}
-    return compare(found).amended[found[log].contents]
 
 
 def _play_against(

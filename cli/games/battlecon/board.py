@@ -26,12 +26,12 @@ def _names(cards: Iterable[Card], between: str = " ") -> str:
 def _supply(fighter: Fighter) -> list[str]:
     """Tokens of one kind are counted. Those that differ are named."""
     kinds, kit = fighter.token_kinds, fighter.kit
-    info = []
+    facts = []
     if len(set(kit.tokens)) > 1:
-        info.append(_names(fighter.own_tokens) or "no tokens")
+        facts.append(_names(fighter.own_tokens) or "no tokens")
         kinds = [kind for kind in kinds if kind not in kit.tokens]
-    info += [f"{fighter.tokens.count(kind)} {kind.name}" for kind in kinds]
-    return info + [f"{kit.marker} unplaced"] * bool(kit.marker and not fighter.marker)
+    facts += [f"{fighter.tokens.count(kind)} {kind.name}" for kind in kinds]
+    return facts + [f"{kit.marker} unplaced"] * bool(kit.marker and not fighter.marker)
 
 
 class BattleCONBoard(Board):
@@ -125,11 +125,11 @@ class BattleCONBoard(Board):
         ]
 
     def _fighter(self, fighter: Fighter, sealed: tuple[Card, ...], width: int) -> list[Line]:
-        info = [f"life {fighter.life}", f"Force {fighter.force}"]
-        info += _supply(fighter)
+        facts = [f"life {fighter.life}", f"Force {fighter.force}"]
+        facts += _supply(fighter)
         finisher = f"finisher {fighter.finisher.name if fighter.finisher else 'spent'}"
         title = self._title(fighter)
-        text = f"{title} {', '.join(info)}"
+        text = f"{title} {', '.join(facts)}"
         first, *rest = wrapped(f"{text}, {finisher}", width, "", "   ")
         if rest and len(text) < width:  # the finisher's name is not split
             first, rest = [("", text)], wrapped(f" {finisher}", width, "", "   ")

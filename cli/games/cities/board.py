@@ -66,15 +66,15 @@ def _in_one_row(slots: Sequence[Slot], width: int) -> str:
 
 
 def _in_words(slot: Slot) -> str:
-    info = [" and ".join(piece.card.name for piece in slot.cards)]
+    facts = [" and ".join(piece.card.name for piece in slot.cards)]
     if slot.cards:
         attack, defense = current_stats(slot)
-        info += [f"attack {attack}"] * (slot.zone != c.ENVIRONMENT)
-        info += [f"defense {defense}"] * (slot.card.type != c.ENVIRONMENT)
-        info += [_SIGNS.get(_sign(slot), "")]
-        info += [f"with {m.card.name}" for piece in slot.cards for m in piece.modifications]
-    info += [counted(len(slot.corpses), "corpse")] * bool(slot.corpses)
-    return f"{slot.square} {', '.join(filter(None, info))}"
+        facts += [f"attack {attack}"] * (slot.zone != c.ENVIRONMENT)
+        facts += [f"defense {defense}"] * (slot.card.type != c.ENVIRONMENT)
+        facts += [_SIGNS.get(_sign(slot), "")]
+        facts += [f"with {m.card.name}" for piece in slot.cards for m in piece.modifications]
+    facts += [counted(len(slot.corpses), "corpse")] * bool(slot.corpses)
+    return f"{slot.square} {', '.join(filter(None, facts))}"
 
 
 class CitiesBoard(DeckBoard[Card]):
@@ -204,13 +204,13 @@ class CitiesBoard(DeckBoard[Card]):
 
     def _in_full(self, piece: CardInPlay) -> str:
         card = piece.card
-        info = ["a corpse"] if piece.dead else [*filter(None, [_stats_text(piece)])]
+        facts = ["a corpse"] if piece.dead else [*filter(None, [_stats_text(piece)])]
         if not piece.dead:
-            info += ["kept occupied" if is_held(piece) else "occupied"] * piece.occupied
-            info += ["cannot attack yet"] * (piece.new and card.type == c.UNIT)
-        info += [f"owned by {self.names[piece.owner.seat]}"] * (piece.owner is not piece.side)
+            facts += ["kept occupied" if is_held(piece) else "occupied"] * piece.occupied
+            facts += ["cannot attack yet"] * (piece.new and card.type == c.UNIT)
+        facts += [f"owned by {self.names[piece.owner.seat]}"] * (piece.owner is not piece.side)
         about = f"{card.army or 'Independent'} {card.type if card.kind >= 0 else c.TOKEN}"
-        return f"{card.name}{piece.label}: {', '.join(info) or 'in play'}. {about}. {card.text}"
+        return f"{card.name}{piece.label}: {', '.join(facts) or 'in play'}. {about}. {card.text}"
 
     def listed(self, cards: Iterable[Card]) -> list[str]:
         def short(card: Card) -> str:

@@ -66,12 +66,12 @@ def _in_hand(card: Card) -> str:
 
 
 def _in_words(army: Army) -> str:
-    info = [f"{army.attack}/{army.health}", *[f"{army.damage} damage"] * bool(army.damage)]
-    info += ["attacking"] * army.has(c.ATTACKING)
-    info += ["exhausted"] * army.exhausted + [each.title() for each in _keywords(army)]
-    info += [f"Barkskin {army.counters}"] * bool(army.counters)
-    info += [f"with {name}" for name, _ in army.equipment]
-    return f"{army.name}{army.label}: {', '.join(info)}"
+    facts = [f"{army.attack}/{army.health}", *[f"{army.damage} damage"] * bool(army.damage)]
+    facts += ["attacking"] * army.has(c.ATTACKING)
+    facts += ["exhausted"] * army.exhausted + [each.title() for each in _keywords(army)]
+    facts += [f"Barkskin {army.counters}"] * bool(army.counters)
+    facts += [f"with {name}" for name, _ in army.equipment]
+    return f"{army.name}{army.label}: {', '.join(facts)}"
 
 
 def _recap(events: Sequence[Event], them: Seat) -> list[str]:

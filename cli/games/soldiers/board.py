@@ -110,9 +110,9 @@ class SoldiersBoard(DeckBoard[Card]):
         return text and f"{card.name} ({card.colour} {' '.join(card.types)}): {text}"
 
     def _title(self, side: Side, width: int) -> Line:
-        info = f", survivors {len(side.survivors)}, fallen {len(side.fallen)}"
-        info += ", priority" * (side.seat == side.state.priority)
-        return self.title(side, f"{side.vp} of {side.state.target} VP", info, width)
+        facts = f", survivors {len(side.survivors)}, fallen {len(side.fallen)}"
+        facts += ", priority" * (side.seat == side.state.priority)
+        return self.title(side, f"{side.vp} of {side.state.target} VP", facts, width)
 
     def _front(self, side: Side, own_face_down: str = "") -> list[str]:
         """Each duel of the turn, with the active one last."""
