@@ -8,7 +8,7 @@ from pathlib import Path
 from facedown.p2p.errors import UserError, writing
 from facedown.p2p.storage.home import Home, sync_folder
 from facedown.p2p.storage.match_info import DISCARDED, MATCHES
-from facedown.p2p.storage.saved_match import taken
+from facedown.p2p.storage.saved_match import locked
 
 
 def is_discarded(journal: Path) -> bool:
@@ -30,7 +30,7 @@ def bring_back(home: Home, journal: Path) -> Path:
 def _move(home: Home, journals: Sequence[Path], folder: Path) -> None:
     with ExitStack() as locks:
         for path in journals:
-            locks.enter_context(taken(home, path))
+            locks.enter_context(locked(home, path))
             if lexists(other := folder / path.name):
                 raise UserError(f"{other} already exists and is left as it is: move it away first.")
         for path in journals:

@@ -102,7 +102,7 @@ def sync_file(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
-def patiently(act: Callable[[], T]) -> T:
+def with_retries(act: Callable[[], T]) -> T:
     """Windows refuses to replace a file while any program has it open, or to open it meanwhile."""
     for _ in range(40 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
@@ -121,7 +121,7 @@ def write_whole(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 sync_file(file.fileno())
-            patiently(partial(draft.replace, path))
+            with_retries(partial(draft.replace, path))
         finally:
             with suppress(OSError):
                 draft.unlink()

@@ -17,7 +17,7 @@ _VERSION_1, PREAMBLE = (_MAGIC + version.to_bytes(2) for version in (1, 2))
 _START = len(PREAMBLE)
 _MARK_SIZE, _TIME_SIZE = 16, 8
 _TAIL = 4096  # bytes, in which a journal's last frame usually fits
-# An append holds either records or facts, and its first key tells which.
+# An append holds either records or match info, and its first key tells which.
 OF_RECORDS = re.compile(rb"[\x91-\x9f](\x81\xa6record|\x82\xa8openings)")
 _ARRAY_OF_MAPS = re.compile(rb"(?=(?:[\x91-\x9f]|\xdc..)[\x80-\x8f\xde])", re.DOTALL)
 

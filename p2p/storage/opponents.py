@@ -6,7 +6,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from facedown.p2p.errors import UserError, from_newer_release, writing
-from facedown.p2p.storage.home import Home, patiently, write_whole
+from facedown.p2p.storage.home import Home, with_retries, write_whole
 from facedown.p2p.storage.identity import is_own_key
 from facedown.protocol.header import Hello
 from facedown.protocol.safe_text import as_seen, fingerprint, printable
@@ -19,7 +19,7 @@ class Opponents:
 
     def _read(self) -> dict[str, str]:
         try:
-            stored = json.loads(patiently(self._path.read_bytes))
+            stored = json.loads(with_retries(self._path.read_bytes))
             if stored["version"] > 1:
                 raise from_newer_release(self._path)
             return {str(name): str(key) for name, key in stored["keys"].items()}

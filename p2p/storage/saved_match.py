@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self, cast
 
 from filelock import FileLock, Timeout
 
@@ -20,9 +20,6 @@ from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signed, Signer
 from facedown.protocol.steps.vault import Openings
-
-if TYPE_CHECKING:
-    from facedown.p2p.storage.identity import Identity
 
 BOTS_FOLDER = "bot"  # in the home, and itself the home of the practice bots
 _LOCK_SECONDS = 0.5  # `is_running` holds a lock for a moment
@@ -61,7 +58,7 @@ def _usual_log(home: Home, journal: Path, header: Header, started: int) -> Path:
     return home.root / "logs" / f"{day:%Y-%m-%d}-{header.terms.game}-{journal.stem}{LOG_SUFFIX}"
 
 
-def _log_copy(journal: Path, info: MatchInfo, referee: Referee, stored: set[bytes]) -> LogWriter:
+def _log_writer(journal: Path, info: MatchInfo, referee: Referee, stored: set[bytes]) -> LogWriter:
     home = Home(info.root)
     usual = _usual_log(home, journal, referee.header, info.started)
     if info.log_path.parent == usual.parent:
@@ -85,12 +82,12 @@ def _replayed(path: Path) -> tuple[MatchInfo, Referee, list[Note]]:
 
 
 def peek(path: Path) -> tuple[MatchInfo, Referee]:
-    """Read a match without taking it. It may be running."""
+    """Read a match without locking it. It may be running."""
     return _replayed(path)[:2]
 
 
 def rebuild_log(path: Path) -> LogWriter:
-    """Write a match's log without taking the match, and only in the home.
+    """Write a match's log without locking the match, and only in the home.
 
     Someone who clears a folder of their own does not expect a list of matches to fill it again.
     """
@@ -99,7 +96,7 @@ def rebuild_log(path: Path) -> LogWriter:
     if not _is_inside(home, info.log_path):
         usual = _usual_log(home, path, referee.header, info.started)
         info = replace(info, log=_stored_path(home, usual))
-    log = _log_copy(path, info, referee, _stored_records(notes))
+    log = _log_writer(path, info, referee, _stored_records(notes))
     log.close()
     return log
 
@@ -119,7 +116,7 @@ def is_running(home: Home, path: Path) -> bool:
 
 
 @contextmanager
-def taken(home: Home, path: Path) -> Iterator[None]:
+def locked(home: Home, path: Path) -> Iterator[None]:
     """Keeps every other process from the match."""
     lock = _lock_for(home, path)
     with writing(path):
@@ -138,20 +135,23 @@ class SavedMatch:
     """A match that this process alone may continue. A new one is opened as a resumed one is."""
 
     def __init__(self, home: Home, path: Path) -> None:
+        # Slow to import, and the lobby only lists matches.
+        from facedown.p2p.storage.own_keys import identity_with
+
         with ExitStack() as undo, decoding_journal(path):
-            undo.enter_context(taken(home, path))
+            undo.enter_context(locked(home, path))
             self._journal = Journal(path)
             undo.callback(self._journal.close)
             self.info = MatchInfo.of(path, self._journal.notes)
             self.referee = Referee(self.info.header())
-            self.identity = self._identity(home)
+            self.identity = identity_with(home, self.referee.header.hellos[self.info.seat].key)
             self.signer = Signer(self.referee, self.info.seat, self.identity.key)
             self.own: list[Record] = []  # all that we signed, in order
             self._replay()
             self._stored = _stored_records(self._journal.notes)
             self._check_against_log()
             self._log_told = self.info.log_path
-            self._log = _log_copy(path, self.info, self.referee, self._stored)
+            self._log = _log_writer(path, self.info, self.referee, self._stored)
             undo.callback(self._log.close)
             self._follow_log()
             self._undo = undo.pop_all()
@@ -188,13 +188,6 @@ class SavedMatch:
     def log_data(self) -> bytes:
         """The log of all that the journal holds."""
         return self._log.data
-
-    def _identity(self, home: Home) -> "Identity":
-        from facedown.p2p.storage.own_keys import (
-            identity_with,  # slow, and the lobby only lists matches
-        )
-
-        return identity_with(home, self.referee.header.hellos[self.info.seat].key)
 
     def _replay(self) -> None:
         for note in _records(self._journal.notes, self.referee):
@@ -249,7 +242,7 @@ class SavedMatch:
         return None
 
     def note(self, **changes: object) -> None:
-        """Change some facts. Blocks."""
+        """Change fields of `info`. Blocks."""
         if any(getattr(self.info, name) != value for name, value in changes.items()):
             self.note_afresh(**changes)
 
