@@ -88,7 +88,7 @@ def address(text: str) -> Address:
 
 
 def best_of(text: str) -> int:
-    from facedown.p2p.match.messages import MAX_BEST_OF
+    from facedown.p2p.net.message_kinds import MAX_BEST_OF
 
     if not (text.isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_BEST_OF):
         raise ValueError(f"a series is the best of 1 to {MAX_BEST_OF} games.")

@@ -9,8 +9,7 @@ from facedown.cli.play.auto_pass import AutoPass
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
-from facedown.p2p.match.live import Match
-from facedown.p2p.match.player import BotPlayer, Player
+from facedown.p2p.match.live import BotPlayer, Match, Player
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
 from facedown.p2p.net.routes import Reachability
@@ -68,6 +67,10 @@ class Frontend(Player):
 
     def said(self, match: Match, text: str) -> None:
         """Our own chat was sent."""
+
+    def opponent_news(self, match: Match, text: str) -> None:
+        if not match.is_practice:
+            self.notice(text)
 
     def passes(self, match: Match, decision: Decision) -> bool:
         return decision.pass_if_idle() if self.bot else self.stops.passes(match.game, decision)

@@ -11,7 +11,6 @@ from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.line_input import answer_question, obey_command, read_stdin
 from facedown.cli.terminal.output import emit, warn
 from facedown.engines.game import Event
-from facedown.p2p.addresses import Address
 from facedown.p2p.match.live import Match
 from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.invite import Invite
@@ -103,5 +102,7 @@ class JsonFrontend(Frontend):
     def notice(self, text: str) -> None:
         warn(text)
 
-    def findable_at(self, addresses: Sequence[Address]) -> None:
-        warn(f"Your opponent can use: facedown resume --at {' --at '.join(map(str, addresses))}")
+    def findable(self, match: Match) -> None:
+        if not match.is_practice:
+            at = " --at ".join(map(str, match.addresses))
+            warn(f"Your opponent can use: facedown resume --at {at}")

@@ -11,7 +11,7 @@ from facedown.engines.questions import PASS
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match
-from facedown.p2p.match.messages import MAX_CHAT
+from facedown.p2p.net.message_kinds import MAX_CHAT
 
 
 async def read_stdin(

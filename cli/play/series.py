@@ -15,9 +15,7 @@ from facedown.cli.terminal.signals import run_interruptibly
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match, Timeouts
 from facedown.p2p.match.rematch import Rematch
-from facedown.p2p.match.score import Score
 from facedown.p2p.match.seated import Seated
-from facedown.p2p.storage.home import Home
 from facedown.protocol.verify.verifier import Report, Verdict
 
 Seating = AbstractAsyncContextManager[Seated]
@@ -57,12 +55,11 @@ class Series:
         """Returns the next game, if both players want one."""
         frontend = self._frontend
         with closing(seated.saved):
-            match = self._unreported = Match(seated, frontend, self._timeouts)
-            match.stays = partial(self._stays, match)
+            match = self._unreported = Match(seated, frontend, self._timeouts, self._stays)
             self._attend_to(match.leave)
-            frontend.score = Score.before(seated.saved.info)
+            frontend.score = match.score_before
             frontend.started(match)
-            if news := seated.saved.log_news():
+            if news := match.log_news():
                 frontend.notice(news)
             await match.play()
         if not match.kept:
@@ -72,7 +69,7 @@ class Series:
         return await rematch.run(self._between)
 
     def _stays(self, match: Match) -> bool:
-        wants_more = self._frontend.is_person or not Score.after(match.saved).is_final
+        wants_more = self._frontend.is_person or not match.score.is_final
         return match.game.has_play and wants_more
 
     async def _between(self, rematch: Rematch) -> None:
@@ -88,8 +85,8 @@ class Series:
     def _report(self, match: Match, log: Path, report: Report, tell: Callable[[str], None]) -> None:
         self._unreported = None
         self._verdicts.append(report.verdict)
-        self._frontend.score = Score.after(match.saved)
-        if news := match.saved.log_news():
+        self._frontend.score = match.score
+        if news := match.log_news():
             tell(news)
         self._frontend.ended(log, report)
 
@@ -105,5 +102,5 @@ class Series:
 
 def _verify(match: Match) -> tuple[Path, Report]:
     """Anything can happen to the file meanwhile, so it is looked at last."""
-    report = KnownVerdicts(Home(match.saved.info.root)).verify(match.saved.log_data)
-    return match.saved.check_log(), report
+    report = KnownVerdicts(match.home).verify(match.log_data)
+    return match.check_log(), report

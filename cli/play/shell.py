@@ -27,7 +27,6 @@ from facedown.cli.view.pages import command_in
 from facedown.cli.view.panels import match_panel
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game
-from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.clock import clock_in_words, is_uneven
 from facedown.p2p.match.live import Match
@@ -161,9 +160,11 @@ class Shell(Frontend):
     def notice(self, text: str) -> None:
         self._prompt.tell(text, "notice")
 
-    def findable_at(self, addresses: Sequence[Address]) -> None:
-        self.notice("If your opponent cannot find you again, they can run:")
-        self._prompt.tell_unwrapped(f"  facedown resume --at {' --at '.join(map(str, addresses))}")
+    def findable(self, match: Match) -> None:
+        if not match.is_practice:
+            self.notice("If your opponent cannot find you again, they can run:")
+            at = " --at ".join(map(str, match.addresses))
+            self._prompt.tell_unwrapped(f"  facedown resume --at {at}")
 
     def refuse(self, match: Match, reason: str) -> None:
         self._prompt.tell(reason, "refusal")

@@ -1,15 +1,19 @@
-"""Countdowns that can wait while the line is down. Time is a local judgement, never in the log."""
+"""All that a live match times. Time is a local judgement, and never in the log."""
 
 import math
+from dataclasses import dataclass
 
 import trio
 
 from facedown.engines.questions import Question, Seat
 from facedown.protocol.header import Clock
+from facedown.protocol.referee import Referee
 
 # The host picks the clock, and a guest may accept it unasked, so it must leave time to answer.
 GUESTS_LEAST_SECONDS = 5
 _GUEST: Seat = 1
+GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
+_SLOWEST_PROVER = 200  # multiplications to check, for each second allowed to make the proof
 
 
 def _fixed_seconds(seat: Seat, milliseconds: int) -> float:
@@ -63,3 +67,65 @@ class Countdown:
         if running != self.running:
             self._left = self.left
             self.deadline = trio.current_time() + self._left if running else math.inf
+
+
+@dataclass(frozen=True)
+class Absence:
+    reason: str
+    countdown: Countdown
+
+
+class MatchClocks:
+    """Both seats' clocks, and the waits for an absent opponent and for the closing signatures."""
+
+    def __init__(self, referee: Referee, seat: Seat, away_seconds: float) -> None:
+        self.ours, self.theirs = Countdown(math.inf), Countdown(math.inf)
+        self.absence: Absence | None = None
+        # Someone who resumes a match that has ended has come for the signature, and will wait.
+        came_for_it = referee.result and not referee.both_closed
+        self.closing = Countdown(away_seconds if came_for_it else GRACE_SECONDS)
+        self.connected = False
+        self._referee, self._opponent, self._their_step = referee, 1 - seat, 0
+
+    @property
+    def next_deadline(self) -> float:
+        waiting = self.absence.countdown if self.absence else self.theirs
+        return min(self.ours.deadline, waiting.deadline, self.closing.deadline)
+
+    @property
+    def their_seconds(self) -> float:
+        left = self.theirs.left - GRACE_SECONDS
+        return left if self.theirs.running and left > 0 else math.inf
+
+    def update(self, *, connected: bool, passing: bool) -> None:
+        """The opponent's clock starts afresh with each of their steps, and with each connection."""
+        referee, opponent = self._referee, self._opponent
+        their_step = referee.lockstep.step if opponent in referee.waiting_for else 0
+        if connected and (their_step != self._their_step or not self.connected):
+            self._their_step, self.absence = their_step, None
+            seconds = seconds_for(referee.lockstep.question(opponent), referee.header.terms.clock)
+            seconds += referee.lockstep.work(opponent) / _SLOWEST_PROVER
+            self.theirs = Countdown(seconds + GRACE_SECONDS if their_step else math.inf)
+        self.connected = connected
+        # A pass that waited for the link would stand out from a choice made while it was down.
+        self.ours.run(connected or passing)
+        self.theirs.run(connected)
+        self.closing.run(referee.result is not None)
+
+
+class RateLimit:
+    """Allows a burst at once, and then one a second."""
+
+    def __init__(self, burst: int) -> None:
+        self.dropped = 0
+        self._burst, self._allowance = burst, float(burst)
+        self._then = trio.current_time()
+
+    def allows(self) -> bool:
+        now = trio.current_time()
+        self._allowance, self._then = min(self._allowance + now - self._then, self._burst), now
+        if self._allowance < 1:
+            self.dropped += 1
+            return False
+        self._allowance -= 1
+        return True

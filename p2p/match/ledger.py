@@ -1,40 +1,49 @@
 """The one path by which a live match changes: judge or sign, store, and only then send."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
 import trio
 
-from facedown.engines.questions import Answer
+from facedown.engines.questions import Answer, Seat
+from facedown.p2p.addresses import Address
 from facedown.p2p.errors import rolled_back
-from facedown.p2p.match.messages import Sync
 from facedown.p2p.match.proof_thread import LONG_WORK, PROVING_FACTOR, Progress, in_thread
 from facedown.p2p.net.eager_lock import EagerLock
 from facedown.p2p.net.link import Link
+from facedown.p2p.net.message_kinds import Chat, Done, RecordMessage, Sync
 from facedown.p2p.storage.disk_thread import on_disk
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import Kind, Record
+from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signed
 
 T = TypeVar("T")
 
 
-class _Turn:
-    """Holds the lock, and halts on a failure. Not a generator, which would slow every move."""
+class _HaltingLock(EagerLock):
+    """Halts on a failure while it is held. Not a generator, which would slow every move."""
 
-    def __init__(self, lock: EagerLock, halt: Callable[[], None]) -> None:
-        self._lock, self._halt = lock, halt
-
-    async def __aenter__(self) -> None:
-        await self._lock.__aenter__()
+    def __init__(self, halt: Callable[[], None]) -> None:
+        super().__init__()
+        self._halt = halt
 
     async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         # These two mean that the peer's record was refused, and nothing changed.
         if error and not isinstance(error, Malformed | Misfit):
             self._halt()
-        await self._lock.__aexit__()
+        self._lock.release()
+
+
+def shows_rollback(sync: Sync, referee: Referee, seat: Seat, own: Sequence[Record]) -> bool:
+    """Whether the peer proves that we signed something that our journal lacks."""
+    if sync.yours is None or sync.yours in own:
+        return False
+    if referee.authenticate(sync.yours).seat != seat:
+        raise Malformed("the record that it holds of ours is its own")
+    return True
 
 
 class Ledger:
@@ -46,54 +55,88 @@ class Ledger:
         self._lockstep = saved.referee.lockstep
         self._changed, self._progressed = changed, progressed
         self.progress: Progress | None = None  # of the proof being made or checked
-        self.link: Link | None = None  # set once the peer's sync has come over it
         # Until the peer has shown what it holds, this copy might be a restored backup.
         self.may_sign = False
-        self.stopped = trio.Event()
-        self.busy = EagerLock()  # held while the referee is ahead of the disk
-        self._turn = _Turn(self.busy, self._halt)
+        self._link: Link | None = None  # set once the peer's sync has come over it
+        self._stopped = trio.Event()
+        self._busy = _HaltingLock(self._halt)  # held while the referee is ahead of the disk
+
+    @property
+    def is_connected(self) -> bool:
+        return self._link is not None
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopped.is_set()
+
+    def stop(self) -> None:
+        """Take in no more records and no more moves."""
+        self._stopped.set()
 
     def _halt(self) -> None:
         """What the referee holds may never reach the disk, so nothing may be built on it."""
-        self.may_sign, self.link = False, None
-        self.stopped.set()
+        self.may_sign, self._link = False, None
+        self.stop()
+
+    async def until_stopped(self) -> None:
+        await self._stopped.wait()
+
+    async def until_idle(self) -> None:
+        """From then until the caller next waits, the referee is not ahead of the disk."""
+        async with self._busy:
+            pass
+
+    async def disconnect(self, link: Link) -> None:
+        async with self._busy:
+            if self._link is link:
+                self._link = None
+
+    async def sync(self, addresses: tuple[Address, ...]) -> Sync:
+        async with self._busy:
+            theirs = self._referee.latest_from(1 - self._signer.seat)
+            return Sync(len(self._referee.steps), theirs, addresses)
+
+    def say(self, chat: Chat) -> None:
+        if self._link:
+            self._link.post(chat)
 
     async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
-        in_time = not self.stopped.is_set()  # a move made before leaving is kept, even if it queues
-        async with self._turn:
+        in_time = not self.is_stopped  # a move made before leaving is kept, even if it queues
+        async with self._busy:
             if in_time and self.may_sign and still_open() and (signed := await self._entry(answer)):
                 await self._commit([], [signed])
 
     async def resign(self) -> None:
-        async with self._turn:
-            if not self.stopped.is_set() and (signed := self._signer.resign()):
+        async with self._busy:
+            if not self.is_stopped and (signed := self._signer.resign()):
                 await self._commit([], [signed])
 
     async def receive(self, record: Record) -> None:
         """Raises Malformed or Misfit."""
         if record.kind is not Kind.EVIDENCE and record.envelope.seat == self._signer.seat:
             raise Misfit("the record is in our own name")
-        async with self._turn:
+        async with self._busy:
             work = self._lockstep.work(1 - self._signer.seat)
             if work and self._referee.is_awaited(record):
                 await self._prove(partial(self._referee.rehearse, record), "Checking their", work)
-            if not self.stopped.is_set() and self._referee.receive_live(record):
+            if not self.is_stopped and self._referee.receive_live(record):
                 await self._commit([record], [])
 
     async def catch_up(self, link: Link, sync: Sync) -> None:
-        """Send again, unchanged, whatever the peer lacks."""
-        async with self._turn:
-            if sync.shows_rollback(self._referee, self._signer.seat, self._saved.own):
+        """Send again, unchanged and in order, whatever the peer lacks. A repeat does no harm."""
+        async with self._busy:
+            if shows_rollback(sync, self._referee, self._signer.seat, self._saved.own):
                 await on_disk(partial(self._saved.note, rolled_back=True))
                 raise rolled_back("Your opponent")
-            self.link = link
-            self._send(sync.lacks(self._saved.own))
-            if not self.stopped.is_set():  # or a sync that had queued would undo a halt
+            self._link = link
+            own = self._saved.own
+            self._send([r for r in own if r.kind is not Kind.ENTRY or r.envelope.step > sync.steps])
+            if not self.is_stopped:  # or a sync that had queued would undo a halt
                 self.may_sign = True
                 await self._commit([], [])
 
     async def note(self, **info: object) -> None:
-        async with self._turn:
+        async with self._busy:
             await on_disk(partial(self._saved.note, **info))
 
     async def _commit(self, received: list[Record], signed: list[Signed]) -> None:
@@ -108,7 +151,7 @@ class Ledger:
         await self._publish(received, signed)
         if self._referee.foul:
             await on_disk(partial(self._saved.note, settled=True))
-            self.stopped.set()
+            self.stop()
         self._changed()
         _ = self._lockstep.checkpoint  # now, while nobody is waiting for it
 
@@ -116,8 +159,8 @@ class Ledger:
         if received or signed:
             await on_disk(partial(self._saved.save, received, signed))
             self._send([each.record for each in signed])
-            if signed and self.link:
-                await self.link.hurry()
+            if signed and self._link:
+                await self._link.hurry()
 
     async def _due(self) -> Signed | None:
         if question := self._signer.question:
@@ -134,15 +177,16 @@ class Ledger:
 
     async def _prove(self, work: Callable[[], T], doing: str, size: float) -> T | None:
         assert self._lockstep.current
-        self.progress = Progress(f"{doing} {self._lockstep.current.proves}", size, self.stopped)
+        doing = f"{doing} {self._lockstep.current.proves}"
+        self.progress = Progress(doing, size, self._stopped.is_set)
         try:
             return await in_thread(work, self.progress, self._progressed)
         finally:
             self.progress = None
 
     def _send(self, records: list[Record]) -> None:
-        if self.link:
+        if self._link:
             for record in records:
-                self.link.post("record", record.encode())
+                self._link.post(RecordMessage(record))
             if self._referee.both_closed:
-                self.link.post("done")
+                self._link.post(Done())

@@ -1,48 +1,101 @@
-"""The live match as its player meets it: decisions, clocks, and an opponent who may be away."""
+"""The live match and its player, which call each other: decisions, chat and absences."""
+
+from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
 
 import trio
 
+from facedown.engines.bots import Bot
 from facedown.engines.decision import Decision
-from facedown.engines.game import Outcome, Secrets
+from facedown.engines.game import Event, Outcome, Secrets
 from facedown.p2p.addresses import Address
-from facedown.p2p.match.clock import Countdown, seconds_for
+from facedown.p2p.match.clock import Absence, Countdown, MatchClocks, RateLimit, seconds_for
 from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
-from facedown.p2p.match.messages import CHAT_BURST, RateLimit, chat_in
-from facedown.p2p.match.player import Player
 from facedown.p2p.match.proof_thread import Progress
+from facedown.p2p.match.score import Score
 from facedown.p2p.match.seated import Seated
 from facedown.p2p.net.link import Link
+from facedown.p2p.net.message_kinds import Chat
+from facedown.p2p.storage.home import Home
 from facedown.protocol.safe_text import display_names
 
-GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
+CHAT_BURST = 10
 DROP_BURST = 10  # each connection costs a notice, and perhaps a write to the journal
-_SLOWEST_PROVER = 200  # multiplications to check, for each second allowed to make the proof
-_WAKING_SECONDS = 0.25  # for a process that was suspended to find that its line has dropped
+_WAKING_SECONDS = 0.25  # for a process that was suspended to find that its link has dropped
 
 
 @dataclass(frozen=True)
 class Timeouts:
     """How many seconds to wait for an opponent before leaving the match unfinished."""
 
-    away: float = 120  # the line is down, or they are out of time
+    away: float = 120  # the link is down, or they are out of time
     left: float = 120  # they said goodbye
 
 
-@dataclass(frozen=True)
-class Absence:
-    reason: str
-    countdown: Countdown
+class Player:
+    """Whoever sits in our seat: a person, a program or a bot. Only `attend` may wait."""
+
+    async def attend(self, match: Match) -> None:
+        """Answer each `match.decision` with `match.submit`. Cancelled when the match stops."""
+        raise NotImplementedError
+
+    def update(self, match: Match, events: Sequence[Event]) -> None:
+        """The game, the decision or the state of the link has changed."""
+
+    def hear(self, match: Match, text: str) -> None:
+        """Chat from the opponent, already printable."""
+
+    def notice(self, text: str) -> None:
+        """News that is not part of the game."""
+
+    def opponent_news(self, match: Match, text: str) -> None:
+        """The opponent is missing, is back, or wants another game."""
+        self.notice(text)
+
+    def findable(self, match: Match) -> None:
+        """The link is down, and the opponent can pass `match.addresses` to `resume --at`."""
+
+    def progressed(self, match: Match) -> None:
+        """A long proof is under way: see `match.progress`."""
+
+    def passes(self, match: Match, decision: Decision) -> bool:
+        """Whether the new decision is a pass that needs no asking, which is then made."""
+        return decision.pass_if_idle()
+
+    def pause(self, match: Match) -> float:
+        """Seconds to wait before such a pass is sent."""
+        return 0
+
+    def time_up(self, match: Match) -> None:
+        """The clock is at zero: add any picks being typed. The match completes the rest."""
+
+
+class BotPlayer(Player):
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    async def attend(self, match: Match) -> None:
+        while True:
+            decision = await match.next_decision()
+            while decision.moves:
+                decision.pick(self._bot.pick(match.game, decision))
+            await match.submit(decision)
 
 
 class Match:
-    def __init__(self, seated: Seated, player: Player, timeouts: Timeouts) -> None:
+    def __init__(
+        self,
+        seated: Seated,
+        player: Player,
+        timeouts: Timeouts,
+        stays: Callable[[Match], bool] = lambda _: False,  # for another game, once this is signed
+    ) -> None:
         self.saved, self.reconnector = seated.saved, seated.reconnector
         self.referee = self.saved.referee
         self.game, self.seat = self.referee.game, self.saved.info.seat
@@ -51,19 +104,13 @@ class Match:
         self.opponent = self.names[1 - self.seat]
         self.decision: Decision | None = None
         self.passing = False  # for the player, who has nothing to play
-        self.clock = Countdown(math.inf)
-        self.absence: Absence | None = None
-        self.timeouts = timeouts
-        self.stays: Callable[[], bool] = lambda: False  # for another game, once this one is signed
+        self.timeouts, self._stays = timeouts, stays
+        self.home, self.score_before = Home(self.saved.info.root), Score.before(self.saved.info)
+        self.check_log, self.log_news = self.saved.check_log, self.saved.log_news
         self.kept: Link | None = None  # the connection, if both players stayed
         self._seated, self._player, self._signer = seated, player, self.saved.signer
         self._ledger = Ledger(self.saved, self._refresh, lambda: player.progressed(self))
-        self._connected = False
-        self._their_clock = Countdown(math.inf)
-        self._their_step = 0
-        # Someone who resumes a match that has ended has come for the signature, and will wait.
-        came_for_it = self.referee.result and not self.referee.both_closed
-        self._closing = Countdown(timeouts.away if came_for_it else GRACE_SECONDS)
+        self._clocks = MatchClocks(self.referee, self.seat, timeouts.away)
         self._told = 0  # how many events the player has had
         self._changed = trio.Event()
         self._chat_limit, self._drop_limit = RateLimit(CHAT_BURST), RateLimit(DROP_BURST)
@@ -90,6 +137,15 @@ class Match:
     @property
     def result(self) -> Outcome | None:
         return self.referee.result
+
+    @property
+    def score(self) -> Score:
+        """With this game, once it has a result."""
+        return Score.after(self.saved)
+
+    @property
+    def log_data(self) -> bytes:
+        return self.saved.log_data
 
     @property
     def log_path(self) -> Path:
@@ -130,12 +186,17 @@ class Match:
         return self._ledger.progress
 
     @property
+    def clock(self) -> Countdown:
+        return self._clocks.ours
+
+    @property
+    def absence(self) -> Absence | None:
+        return self._clocks.absence
+
+    @property
     def their_seconds(self) -> float:
         """What is left on the opponent's clock, by our reckoning."""
-        clock = self._their_clock
-        return (
-            clock.left - GRACE_SECONDS if clock.running and clock.left > GRACE_SECONDS else math.inf
-        )
+        return self._clocks.their_seconds
 
     async def changed(self) -> None:
         await self._changed.wait()
@@ -154,60 +215,51 @@ class Match:
         await self._ledger.resign()
 
     def say(self, text: str) -> bool:
-        """False if the line is down."""
-        if link := self._ledger.link or self.kept:
-            link.post("chat", chat_in(text))
-        return link is not None
+        """False if the link is down."""
+        if self._ledger.is_connected:
+            self._ledger.say(Chat.read(text))
+        elif self.kept:
+            self.kept.post(Chat.read(text))
+        return self._ledger.is_connected or self.kept is not None
 
     async def keep_waiting(self) -> None:
-        async with self._ledger.busy:
-            if self.absence:
-                self.absence = Absence(self.absence.reason, Countdown(math.inf))
-                self._refresh()
+        await self._ledger.until_idle()
+        if self.absence:
+            self._clocks.absence = Absence(self.absence.reason, Countdown(math.inf))
+            self._refresh()
 
     def leave(self) -> None:
         """Signatures that are already on their way are given a moment."""
-        self.stays = lambda: False
-        if self._connected and self.referee.result and not self.referee.both_closed:
-            self._closing.shorten(GOODBYE_SECONDS)
+        self._stays = lambda _: False
+        if self._clocks.connected and self.result and not self.referee.both_closed:
+            self._clocks.closing.shorten(GOODBYE_SECONDS)
             self._wake()
         else:
-            self._ledger.stopped.set()
+            self._ledger.stop()
 
     async def _leave_if_cancelled(self) -> None:
         """A proof in its thread heeds `leave`, but not cancellation."""
         try:
             await trio.sleep_forever()
         finally:
-            self._ledger.stopped.set()
+            self._ledger.stop()
 
     def _refresh(self) -> None:
-        """Called with the ledger locked, so the player sees nothing that is not yet stored."""
-        referee, clock = self.referee, self.referee.header.terms.clock
+        """Called only when all is stored, so that the player sees nothing that could be lost."""
+        clocks, clock, connected = self._clocks, self.header.terms.clock, self._ledger.is_connected
         question = self._signer.question if self._ledger.may_sign else None
         if question is None:
-            self.decision, self.clock, self.passing = None, Countdown(math.inf), False
+            self.decision, clocks.ours, self.passing = None, Countdown(math.inf), False
         elif self.decision is None or self.decision.question is not question:
             self.decision = Decision(question, self._signer.sealed)
             self.passing = self._player.passes(self, self.decision)
             seconds = self._player.pause(self) if self.passing else seconds_for(question, clock)
-            self.clock = Countdown(seconds)
-        elif self.clock.expired and self._ledger.link is None and not self.passing:
-            self.clock = Countdown(seconds_for(question, clock))  # it ran out on a dead line
-        was_connected, self._connected = self._connected, self._ledger.link is not None
-        their_step = referee.lockstep.step if 1 - self.seat in referee.waiting_for else 0
-        if self._connected and (their_step != self._their_step or not was_connected):
-            missed = self.absence and not was_connected and not self.is_practice
-            if missed and not referee.result:
-                self._player.notice(f"Connected to {self.opponent}. Play goes on.")
-            self._their_step, self.absence = their_step, None
-            seconds = seconds_for(referee.lockstep.question(1 - self.seat), clock)
-            seconds += referee.lockstep.work(1 - self.seat) / _SLOWEST_PROVER
-            self._their_clock = Countdown(seconds + GRACE_SECONDS if their_step else math.inf)
-        # A pass that waited for the line would stand out from a choice made while it was down.
-        self.clock.run(self._connected or self.passing)
-        self._their_clock.run(self._connected)
-        self._closing.run(referee.result is not None)
+            clocks.ours = Countdown(seconds)
+        elif clocks.ours.expired and not connected and not self.passing:
+            clocks.ours = Countdown(seconds_for(question, clock))  # it ran out on a dead link
+        if connected and not clocks.connected and clocks.absence and not self.result:
+            self._player.opponent_news(self, f"Connected to {self.opponent}. Play goes on.")
+        clocks.update(connected=connected, passing=self.passing)
         events = self.game.events[self._told :]
         self._told += len(events)
         self._player.update(self, events)
@@ -218,71 +270,69 @@ class Match:
         self._changed = trio.Event()
 
     async def _watch_clocks(self) -> None:
+        clocks = self._clocks
         while True:
-            waiting = self.absence.countdown if self.absence else self._their_clock
-            with trio.move_on_at(min(c.deadline for c in (self.clock, waiting, self._closing))):
+            with trio.move_on_at(clocks.next_deadline):
                 await self.changed()
                 continue
-            if trio.current_time() > self.clock.deadline + _WAKING_SECONDS:
+            if trio.current_time() > clocks.ours.deadline + _WAKING_SECONDS:
                 await trio.sleep(_WAKING_SECONDS)
-            async with self._ledger.busy:
-                gone = self.absence and self.absence.countdown.expired
-                if gone or self._closing.expired or self._ledger.stopped.is_set():
-                    self._ledger.stopped.set()
-                    return
-                if self._their_clock.expired and not self.absence:
-                    self._miss(f"{self.opponent} is out of time.", self.timeouts.away)
-                decision = self.decision if self.clock.expired else None
-                if decision and decision.moves:
+            await self._ledger.until_idle()
+            gone = clocks.absence and clocks.absence.countdown.expired
+            if gone or clocks.closing.expired or self._ledger.is_stopped:
+                self._ledger.stop()
+                return
+            if clocks.theirs.expired and not clocks.absence:
+                self._begin_absence(f"{self.opponent} is out of time.", self.timeouts.away)
+            if clocks.ours.expired and (decision := self.decision):
+                if decision.moves:
                     self._player.time_up(self)
                     decision.auto_lock(SystemRandom())
                     locked = ", ".join(map(decision.question.text, decision.picks))
                     self._player.notice(f"Time is up. Locked in: {locked}.")
-            if decision:
                 await self.submit(decision)
 
-    def _miss(self, reason: str, seconds: float) -> None:
-        self.absence = Absence(reason, Countdown(seconds))
-        self.absence.countdown.run()
-        if not self.referee.both_closed and not self.is_practice:
-            self._player.notice(reason)
+    def _begin_absence(self, reason: str, seconds: float) -> None:
+        self._clocks.absence = absence = Absence(reason, Countdown(seconds))
+        absence.countdown.run()
+        if not self.referee.both_closed:
+            self._player.opponent_news(self, reason)
         self._refresh()
 
     async def _stay_connected(self) -> None:
-        ledger = self._ledger
+        ledger, stays = self._ledger, lambda: self._stays(self)
         if not self.reconnector.is_up:
-            self._miss(f"Looking for {self.opponent}.", self.timeouts.away)
+            self._begin_absence(f"Looking for {self.opponent}.", self.timeouts.away)
             self._tell_address()
-        while link := await self.reconnector.connect(ledger.stopped, self._tell_address):
-            talk = Connection(link, self._seated, ledger, self.hear, lambda: self.stays())
-            await talk.run()
-            self.kept = link if talk.kept else None
-            if talk.fault:
+        while link := await self.reconnector.connect(ledger.until_stopped, self._tell_address):
+            connection = Connection(link, self._seated, ledger, self.hear, stays)
+            await connection.run()
+            self.kept = link if connection.kept else None
+            if fault := connection.fault:
                 self._player.notice(
-                    f"{self.opponent} sent something that does not fit the match ({talk.fault}), "
+                    f"{self.opponent} sent something that does not fit the match ({fault}), "
                     "so play stops here. That proves nothing against anyone."
                 )
-                ledger.stopped.set()
-            async with ledger.busy:
-                was_up, ledger.link = self._connected, None
-                if ledger.stopped.is_set():
-                    return
-                if talk.peer_left:
-                    self._miss(f"{self.opponent} has left.", self.timeouts.left)
-                elif was_up or not self.absence:
-                    self._miss(f"The line to {self.opponent} is down.", self.timeouts.away)
+                ledger.stop()
+            await ledger.disconnect(link)
+            if ledger.is_stopped:
+                return
+            was_up = self._clocks.connected
+            if connection.peer_left:
+                self._begin_absence(f"{self.opponent} has left.", self.timeouts.left)
+            elif was_up or not self.absence:
+                self._begin_absence(f"The line to {self.opponent} is down.", self.timeouts.away)
             if was_up:
                 self._tell_address()
                 if not self._drop_limit.allows():
                     with trio.move_on_after(1):
-                        await ledger.stopped.wait()
+                        await ledger.until_stopped()
             else:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
 
     def _tell_address(self) -> None:
-        addresses = self.addresses
-        if addresses and not self.referee.both_closed and not self.is_practice:
-            self._player.findable_at(addresses)
+        if self.addresses and not self.referee.both_closed:
+            self._player.findable(self)
 
     def hear(self, text: str) -> None:
         if self._chat_limit.allows():

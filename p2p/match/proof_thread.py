@@ -23,7 +23,7 @@ class _Abandoned(Exception):
 class Progress:
     doing: str
     total: float
-    stop: trio.Event
+    is_stopped: Callable[[], bool]
     done: int = 0
 
     @property
@@ -35,7 +35,7 @@ class Progress:
         return self.total >= LONG_WORK
 
     def tick(self) -> None:
-        if self.stop.is_set() and self.is_long:
+        if self.is_stopped() and self.is_long:
             raise _Abandoned
         self.done += 1
 
@@ -43,7 +43,7 @@ class Progress:
 async def in_thread(
     work: Callable[[], T], progress: Progress, show: Callable[[], None]
 ) -> T | None:
-    """None if `progress.stop` cut long work short. `show` is called now and then, if it is long."""
+    """None if a stop cut long work short. `show` is called now and then, if it is long."""
 
     async def keep_showing() -> None:
         while True:

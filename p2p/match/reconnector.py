@@ -1,6 +1,6 @@
 """Keeps finding a way to the opponent, over any route, for as long as a match lasts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 import trio
@@ -11,6 +11,7 @@ from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener
+from facedown.p2p.net.message_kinds import Chosen
 from facedown.p2p.net.routes import Connect, Reconnection, all_at_once, allowed_routes
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.identity import key_in
@@ -50,8 +51,10 @@ class Reconnector:
         """Whether the connection that began the match is still to be used."""
         return self._first is not None
 
-    async def connect(self, stop: trio.Event, moved: Callable[[], None]) -> Link | None:
-        """The next connection, or None on `stop`. `moved` is called if our addresses change."""
+    async def connect(
+        self, stop: Callable[[], Awaitable[None]], moved: Callable[[], None]
+    ) -> Link | None:
+        """The next connection, or None once `stop` returns. `moved` hears of new addresses."""
         if self._first:
             first, self._first = self._first, None
             return first
@@ -61,7 +64,7 @@ class Reconnector:
         link: Link | None = None
 
         async def give_up() -> None:
-            await stop.wait()
+            await stop()
             nursery.cancel_scope.cancel()
 
         with all_at_once(routes, lambda route: route.reconnect(listener, match), listener.nursery):
@@ -70,7 +73,7 @@ class Reconnector:
                 link = await self._offers.receive()
                 nursery.cancel_scope.cancel()
         if link and self._seat == 0:
-            link.post("chosen")
+            link.post(Chosen())
         return link
 
     def _addresses(self) -> Iterable[Address]:
@@ -108,7 +111,7 @@ class Reconnector:
                 trio.move_on_after(_OFFER_SECONDS * (1 + self._seat)),
                 suppress(LinkDown, Malformed),
             ):
-                if self._seat == 0 or (await link.receive())[0] == "chosen":
+                if self._seat == 0 or await link.receive() == Chosen():
                     await self._offer.send(link)
                     taken = True
         finally:

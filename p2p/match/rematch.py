@@ -5,27 +5,26 @@ from collections.abc import Awaitable, Callable
 from itertools import count
 from os.path import lexists
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import trio
 
-from facedown.p2p.match.live import Match
-from facedown.p2p.match.messages import chat_in
-from facedown.p2p.match.player import Player
+from facedown.p2p.match.live import Match, Player
 from facedown.p2p.match.reconnector import Reconnector
-from facedown.p2p.match.score import Score
 from facedown.p2p.match.seated import Seated, read_hello
 from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.message_kinds import Again, Bye, Chat, Chosen, HelloMessage, Message
 from facedown.p2p.net.wire_version import WIRE_TAGS
-from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.records import Record
 
-LEAST_WAIT = 30  # seconds for an answer, whatever the patience: the peer verifies its log first
+LEAST_WAIT = 30  # seconds for an answer, whatever the timeouts: the peer verifies its log first
 _CARRIED = ("addresses", "relay", "relay_only", "deck", "practice", "best_of")
+
+M = TypeVar("M", bound=Message)
 
 
 class _Left(Exception):
@@ -36,8 +35,7 @@ class Rematch:
     """Follows a match that kept its connection. Nothing of that match can change any more."""
 
     def __init__(self, match: Match, link: Link, player: Player) -> None:
-        self.match = match
-        self.score = Score.after(match.saved)
+        self.match, self.score = match, match.score
         self.agreed = self.they_agreed = False
         self._link, self._player = link, player
         self._last, self._listener = match.saved, match.reconnector.listener
@@ -62,20 +60,18 @@ class Rematch:
             raise
         finally:
             if not begun:
-                await self._link.say_last("bye")
+                await self._link.say_last(Bye())
+        if not self._next:
+            return None
         # Once our hello is out, only a goodbye shows that the host did not begin.
         link = self._link if begun else None
-        return (
-            Seated(self._next, Reconnector(self._listener, self._next, link))
-            if self._next
-            else None
-        )
+        return Seated(self._next, Reconnector(self._listener, self._next, link))
 
     def agree(self) -> None:
         if self.agreed:
             return
         self.agreed = True
-        self._link.post("again")
+        self._link.post(Again())
         self._waiting.deadline = trio.current_time() + max(self.match.timeouts.away, LEAST_WAIT)
         self._offer_if_agreed()
 
@@ -86,11 +82,11 @@ class Rematch:
         opponent = self.match.opponent
         try:
             with self._waiting:
-                await self._hear("again")
+                await self._hear(Again)
                 self.they_agreed = True
-                if not self.agreed and not self._last.info.practice:
-                    wish = "would like a rematch" if self.score.is_final else "is ready"
-                    self._player.notice(f"{opponent} {wish}.")
+                if not self.agreed:
+                    wants = "would like a rematch" if self.score.is_final else "is ready"
+                    self._player.opponent_news(self.match, f"{opponent} {wants}.")
                 self._offer_if_agreed()
                 await self._swap_hellos()
                 # With nothing half sent, the sender can stop and leave the connection sound.
@@ -110,27 +106,27 @@ class Rematch:
             self._player.notice(f"{reason} There is no further game.")
         return False
 
-    async def _hear(self, wanted: str) -> object:
+    async def _hear(self, wanted: type[M]) -> M:
         """Whatever else comes, such as a late record of the last game, is dropped."""
         while True:
-            kind, value = await self._link.receive()
-            if kind == wanted:
-                return value
-            if kind == "bye":
+            message = await self._link.receive(only=(wanted, Bye, Chat))
+            if isinstance(message, wanted):
+                return message
+            if isinstance(message, Bye):
                 raise _Left
-            if kind == "chat":
-                self.match.hear(chat_in(value))
+            if isinstance(message, Chat):
+                self.match.hear(message.text)
 
     def _offer_if_agreed(self) -> None:
         if self.agreed and self.they_agreed and self.match.seat == 0:
             last = self._last.referee.header
             self._offer = host_hello(self._last.identity.key, last.hellos[0].name, last.terms)
-            self._link.post("hello", self._offer.encode())
+            self._link.post(HelloMessage(self._offer))
 
     async def _swap_hellos(self) -> None:
         """Each side's own fresh nonce makes it a new match, whatever the other sends."""
         seat, last = self.match.seat, self._last.referee.header.hellos
-        theirs = read_hello(self._link, await self._hear("hello"), 1 - seat)
+        theirs = read_hello(self._link, await self._hear(HelloMessage), 1 - seat)
         if not self.agreed:
             raise Malformed("it began before you had agreed")
         if theirs.record == last[1 - seat].record:
@@ -139,7 +135,7 @@ class Rematch:
             raise Malformed("it changed its name")
         if self._offer:
             self._save(Header.read(self._offer, theirs.record))
-            self._link.post("chosen")
+            self._link.post(Chosen())
             return
         if pack(theirs.basis) != pack(last[0].basis):
             raise Malformed("it changed the terms")
@@ -147,8 +143,8 @@ class Rematch:
             self._last.identity.key, last[1].name, theirs.record, log_format=theirs.format
         )
         self._save(Header.read(theirs.record, ours))
-        self._link.post("hello", ours.encode())
-        await self._hear("chosen")
+        self._link.post(HelloMessage(ours))
+        await self._hear(Chosen)
 
     def _save(self, header: Header) -> None:
         info, log = self._last.info, _next_log(self._last)
@@ -159,7 +155,7 @@ class Rematch:
             "score": self.score.carried(),
             "number": info.number + 1,
         }
-        self._next = SavedMatch.create(Home(info.root), header, info.seat, secret, log, **more)
+        self._next = SavedMatch.create(self.match.home, header, info.seat, secret, log, **more)
 
 
 def _next_log(last: SavedMatch) -> Path | None:

@@ -15,5 +15,5 @@ class EagerLock:
         else:
             self._lock.acquire_nowait()
 
-    async def __aexit__(self, *raised: object) -> None:
+    async def __aexit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         self._lock.release()

@@ -7,6 +7,7 @@ import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from facedown.p2p.net.eager_lock import EagerLock
+from facedown.p2p.net.message_kinds import KINDS, Kinds, Message, Ping
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.logfile import frame
@@ -17,7 +18,6 @@ SILENCE_SECONDS = 4
 MESSAGE_SECONDS = 120  # for one message to arrive whole, however steadily it drips
 MAX_MESSAGE = MAX_RECORD + 1024
 
-Message = tuple[str, object]
 BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
 
 
@@ -36,9 +36,9 @@ class Link:
         self._sending = EagerLock()
         self._sent_at = trio.current_time()
 
-    def post(self, kind: str, value: object = None) -> None:
+    def post(self, message: Message) -> None:
         """Queue a message. This never waits, so a peer that does not read cannot stall us."""
-        self._outbox.append(frame(pack([kind, value])))
+        self._outbox.append(frame(pack([message.kind, message.value()])))
         self._posted.set()
 
     async def flush(self) -> None:
@@ -55,22 +55,25 @@ class Link:
             self._flushed = trio.Event()
 
     async def hurry(self) -> None:
-        """Let what is posted go out ahead of the caller's other work, unless the line is slow."""
+        """Let what is posted go out ahead of the caller's other work, unless the link is slow."""
         with trio.move_on_after(0.01):
             await self._flushed.wait()
 
-    async def send(self, kind: str, value: object = None) -> None:
-        self.post(kind, value)
+    async def send(self, message: Message) -> None:
+        self.post(message)
         await self.flush()
 
-    async def receive_due(self, silence: float = SILENCE_SECONDS) -> Message:
+    async def receive_due(self, silence: float, *, only: Kinds) -> Message:
         """A message that waits on no player, so heartbeats alone cannot put it off for ever."""
         with trio.move_on_after(MESSAGE_SECONDS):
-            return await self.receive(silence)
+            return await self.receive(silence, only=only)
         raise LinkDown
 
-    async def receive(self, silence: float = SILENCE_SECONDS) -> Message:
-        """The next message that is not a heartbeat. Raises LinkDown or Malformed."""
+    async def receive(self, silence: float = SILENCE_SECONDS, *, only: Kinds = KINDS) -> Message:
+        """The next message that is not a heartbeat. Raises LinkDown or Malformed.
+
+        A kind that is not among `only` comes as a bare Message, whatever its value.
+        """
         while True:
             await self._fill(4, silence, math.inf)
             size = int.from_bytes(self._received[:4])
@@ -80,8 +83,11 @@ class Link:
             data = bytes(self._received[4 : 4 + size])
             del self._received[: 4 + size]
             kind, value = array(unpack(data), 2, "the message")
-            if kind != "ping":
-                return typed(kind, str, "the message's kind"), value
+            if typed(kind, str, "the message's kind") != Ping.kind:
+                for each in only:
+                    if each.kind == kind:
+                        return each.read(value)
+                return Message()
 
     async def _fill(self, size: int, silence: float, deadline: float) -> None:
         while len(self._received) < size:
@@ -108,19 +114,19 @@ class Link:
             if quiet < HEARTBEAT_SECONDS:
                 await trio.sleep_until(self._sent_at + HEARTBEAT_SECONDS + 0.001)
             else:
-                self.post("ping")
+                self.post(Ping())
                 await trio.sleep(HEARTBEAT_SECONDS)
         sending.cancel()
 
     async def close(self) -> None:
         await trio.aclose_forcefully(self._stream)
 
-    async def say_last(self, kind: str, value: object = None) -> None:
+    async def say_last(self, message: Message) -> None:
         """Send a last message and close. Waits briefly for the peer to close its end first."""
         with trio.move_on_after(1) as scope, suppress(LinkDown, Malformed):
             scope.shield = True
-            await self.send(kind, value)
+            await self.send(message)
             # Closing with data unread resets the connection, which can destroy what we just sent.
             while True:
-                await self.receive()
+                await self.receive(only=())
         await self.close()

@@ -14,6 +14,7 @@ from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener, listening
+from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage
 from facedown.p2p.net.network import DEFAULT_PORT
 from facedown.p2p.net.routes import Reachability, all_at_once, allowed_routes
 from facedown.p2p.start.invite import Invite, room_token
@@ -89,9 +90,9 @@ class _Admission:
                     await self._hear_answer(link, secret)
         # Left in silence, a guest who has sent its hello must assume that the match began.
         except Malformed:
-            await link.say_last("bye", "unreadable")
+            await link.say_last(Bye("unreadable"))
         except trio.Cancelled:
-            await link.say_last("bye", "started" if self.guest else "closed")
+            await link.say_last(Bye("started" if self.guest else "closed"))
             raise
         finally:
             self._deciding -= 1
@@ -101,19 +102,19 @@ class _Admission:
     async def _hear_answer(self, link: Link, secret: bytes) -> None:
         ours = host_hello(self._me.key, self._profile.name, self._terms)
         if self._profile.best_of > 1:
-            link.post("series", self._profile.best_of)
-        await link.send("hello", ours.encode())
-        kind, value = await link.receive(silence=math.inf)  # a person is reading the terms
-        if kind == "bye" and value == "unsupported":
+            link.post(BestOf(self._profile.best_of))
+        await link.send(HelloMessage(ours))
+        reply = await link.receive(silence=math.inf)  # a person is reading the terms
+        if reply == Bye("unsupported"):
             self._tell_once(_OTHER_VERSION)
-        elif kind == "bye" and value == "cards":
+        elif reply == Bye("cards"):
             self._tell_once("A guest could not use your card set. They may need to upgrade.")
-        elif kind == "bye":
+        elif isinstance(reply, Bye):
             self._profile.notice("A guest saw the terms and left. The invite is still open.")
         elif self.over.is_set():
-            await link.say_last("bye", "started" if self.guest else "closed")
+            await link.say_last(Bye("started" if self.guest else "closed"))
         else:
-            self.guest = _Guest(link, Header.read(ours, read_hello(link, value, 1).record), secret)
+            self.guest = _Guest(link, Header.read(ours, read_hello(link, reply, 1).record), secret)
             self._end(Status.STARTED)
 
 
@@ -143,12 +144,12 @@ async def hosting(
             try:
                 saved = profile.save_new(guest.header, 0, guest.secret, network, port=listener.port)
             except UserError:
-                await guest.link.say_last("bye", "unsaved")
+                await guest.link.say_last(Bye("unsaved"))
                 raise
             with closing(saved):
                 profile.warn_of_new_key(guest.header.hellos[1])
                 profile.remember(guest.header.hellos[1])
-                guest.link.post("chosen")
+                guest.link.post(Chosen())
                 yield Seated(saved, Reconnector(listener, saved, guest.link))
         finally:
             await guest.link.close()

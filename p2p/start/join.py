@@ -8,12 +8,12 @@ from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.messages import best_of_in
 from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.match.seated import Seated, read_hello
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import listening
+from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.profile import Profile
@@ -46,7 +46,7 @@ async def joining(
         listener.network = network = replace(network, relay=invite.relay or network.relay)
         link = pairing.link
         try:
-            host, terms, best_of = await _hear_offer(link)
+            host, terms, best_of = await hear_offer(link)
             series(best_of)
             deck = await _agree(link, profile, review, host, terms)
             ours = guest_hello(pairing.me.key, profile.name, host.record, log_format=host.format)
@@ -64,14 +64,14 @@ async def joining(
             await link.close()
 
 
-async def _hear_offer(link: Link) -> tuple[Hello, Terms, int]:
+async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
     try:
         # Under TLS 1.3, a refused client finds out here, at its first read.
-        kind, value = await link.receive_due(HANDSHAKE_SECONDS)
-        best_of = 1
-        if kind == "series":
-            best_of, value = best_of_in(value), (await link.receive_due(HANDSHAKE_SECONDS))[1]
-        host = read_hello(link, value, 0)
+        message, best_of = await link.receive_due(HANDSHAKE_SECONDS, only=(BestOf, HelloMessage)), 1
+        if isinstance(message, BestOf):
+            best_of = message.games
+            message = await link.receive_due(HANDSHAKE_SECONDS, only=(HelloMessage,))
+        host = read_hello(link, message, 0)
         return host, Terms.read(host.basis), best_of
     except LinkDown:
         raise UserError("The host hung up before the match began: try joining again.") from None
@@ -80,11 +80,11 @@ async def _hear_offer(link: Link) -> tuple[Hello, Terms, int]:
             f"The host's offer cannot be read ({fault}): ask for a new invite."
         ) from None
     except UnusableCards as reason:
-        await link.say_last("bye", "cards")
+        await link.say_last(Bye("cards"))
         advice = "ask the host to fix the set, or upgrade if it is for a newer facedown"
         raise UserError(f"Cannot join because {reason}: {advice}.") from None
     except Unsupported as reason:
-        await link.say_last("bye", "unsupported")
+        await link.say_last(Bye("unsupported"))
         raise UserError(f"Cannot join because {reason}: you should both upgrade.") from None
 
 
@@ -95,19 +95,19 @@ async def _agree(
         profile.warn_of_new_key(host)
         return await review(host.name, terms)
     except BaseException:
-        await link.say_last("bye", "declined")
+        await link.say_last(Bye("declined"))
         raise
 
 
 async def _begin(link: Link, saved: SavedMatch) -> Link | None:
-    """Send our hello. None if the line drops, when the host may or may not have begun."""
+    """Send our hello. None if the link drops, when the host may or may not have begun."""
     try:
-        await link.send("hello", saved.referee.header.records[1].encode())
-        kind, why = await link.receive_due(HANDSHAKE_SECONDS)
+        await link.send(HelloMessage(saved.referee.header.records[1]))
+        answer = await link.receive_due(HANDSHAKE_SECONDS, only=(Chosen, Bye))
     except (LinkDown, Malformed):
         return None
-    if kind == "chosen":
+    if isinstance(answer, Chosen):
         return link
     saved.discard()
-    reason = _NOT_SEATED.get(str(why), "The host did not accept our answer")
+    reason = _NOT_SEATED.get(str(answer.value()), "The host did not accept our answer")
     raise UserError(f"{reason}: ask the host for a new invite.")

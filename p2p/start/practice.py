@@ -11,8 +11,7 @@ import trio
 
 from facedown.engines.bots import BOTS
 from facedown.engines.questions import Answer
-from facedown.p2p.match.live import Match, Timeouts
-from facedown.p2p.match.player import BotPlayer
+from facedown.p2p.match.live import BotPlayer, Match, Timeouts
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.seated import Seated
 from facedown.p2p.net.network import Network
@@ -39,8 +38,7 @@ async def _play_as(bot: str, seating: AbstractAsyncContextManager[Seated]) -> No
     async with seating as seated:
         while seated:
             player = BotPlayer(BOTS[bot](Random()))
-            match = Match(seated, player, Timeouts(math.inf, 0))
-            match.stays = lambda: True
+            match = Match(seated, player, Timeouts(math.inf, 0), stays=lambda _: True)
             with closing(seated.saved):
                 await match.play()
             if seated.saved.info.settled:

@@ -12,11 +12,11 @@ from limits.peers import drip, sockets
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute, UserError
-from facedown.p2p.match.messages import Sync
 from facedown.p2p.net import handshake, lan
 from facedown.p2p.net.handshake import Status
 from facedown.p2p.net.link import LinkDown
 from facedown.p2p.net.listener import Listener
+from facedown.p2p.net.message_kinds import Sync
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite, room_token
@@ -219,5 +219,5 @@ async def guests_who_never_decide(most):
         for _ in range(most + 1):
             link = await waiting.enter_async_context(guest.paired_with(invite))
             with suppress(LinkDown):
-                heard.append((await link.receive(silence=60))[0])
+                heard.append((await link.receive(silence=60)).kind)
     assert heard == ["hello"] * most

@@ -2,7 +2,7 @@
 
 import gc
 from contextlib import asynccontextmanager, suppress
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock, patch
 
 import trio
 import trio.testing
@@ -10,9 +10,14 @@ from limits.capped import MEGABYTES, case, facedown, refusal, without_waiting
 
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.connection import Connection
-from facedown.p2p.match.messages import Sync, best_of_in
 from facedown.p2p.net import handshake
-from facedown.p2p.net.link import LinkDown
+from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.message_kinds import (
+    BestOf,
+    Chat,
+    RecordMessage,
+    Sync,
+)
 from facedown.p2p.start import join
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
@@ -20,7 +25,7 @@ from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.logfile import frame
 
-from support.live import open_room, until
+from support.live import RawMessage, open_room, slow_disk, until
 
 
 def sockets():
@@ -31,17 +36,18 @@ def sockets():
 async def encrypted():
     """Yields our link, the peer's TLS stream, and a nursery."""
     gc.collect()  # an earlier peer's TLS buffers are in this process, and count against its cap
-    keys, links = [load_identity(Home.default(), spare=spare) for spare in (False, True)], {}
+    keys, streams = [load_identity(Home.default(), spare=spare) for spare in (False, True)], {}
 
     async def shake(side, stream):
         peer = keys[1 - side].certificate
-        links[side] = await handshake.encrypt(stream, keys[side], peer, answerer=not side)
+        streams[side] = await handshake.encrypt(stream, keys[side], peer, answerer=not side)
 
+    with patch.object(handshake, "Link", lambda tls, key: tls):
+        async with trio.open_nursery() as nursery:
+            for side, stream in enumerate(sockets()):
+                nursery.start_soon(shake, side, stream)
     async with trio.open_nursery() as nursery:
-        for side, stream in enumerate(sockets()):
-            nursery.start_soon(shake, side, stream)
-    async with trio.open_nursery() as nursery:
-        yield links[0], links[1]._stream, nursery
+        yield Link(streams[0], keys[1].public), streams[1], nursery
         nursery.cancel_scope.cancel()
 
 
@@ -67,21 +73,21 @@ async def ending(link):
 async def opposite_alice(folder):
     """Yields Alice, who is in a real match, her opponent's link, and their resignation."""
     async with open_room(Home.default().root / folder) as room, await room.host() as seated:
-        link = await seated.reconnector.connect(trio.Event(), lambda: None)
-        await link.send("sync", Sync(0, None, ()).as_map())
+        link = await seated.reconnector.connect(trio.sleep_forever, lambda: None)
+        await link.send(Sync(0, None, ()))
         await until(lambda: room.alice.asked)
-        yield room.alice, link, seated.saved.signer.resign().record.encode()
+        yield room.alice, link, RecordMessage(seated.saved.signer.resign().record)
 
 
-@case("p2p.match.messages.MAX_CHAT", "p2p.match.messages.CHAT_BURST")
+@case("p2p.net.message_kinds.MAX_CHAT", "p2p.match.live.CHAT_BURST")
 async def a_flood_of_chat(longest, burst):
     async with opposite_alice("chat") as (alice, link, resignation):
         began = trio.current_time()
         for _ in range(3000):
-            link.post("chat", "x" * (longest + 1))
+            link.post(Chat("x" * (longest + 1)))
         for _ in range(MEGABYTES + 1):
-            await link.send("chat", "x" * 2**20)
-        await link.send("record", resignation)
+            await link.send(Chat("x" * 2**20))
+        await link.send(resignation)
         await until(lambda: alice.match.referee.result)
         assert burst <= len(alice.heard) <= burst + trio.current_time() - began
         assert set(alice.heard) == {"x" * longest}
@@ -91,12 +97,12 @@ async def a_flood_of_chat(longest, burst):
 @case("p2p.match.connection._BACKLOG")
 async def records_that_come_faster_than_the_disk(most):
     async with opposite_alice("backlog") as (alice, link, resignation):
-        async with alice.match._ledger.busy:
-            for _ in range(most + 1):  # the first is being checked
-                link.post("record", resignation)
-            link.post("chat", "heard")
-            link.post("record", resignation)
-            await link.send("chat", "held up")
+        with slow_disk(alice.journal):
+            for _ in range(most + 1):  # the first is being stored
+                link.post(resignation)
+            link.post(Chat("heard"))
+            link.post(resignation)
+            await link.send(Chat("held up"))
             await until(lambda: alice.heard)
             await trio.testing.wait_all_tasks_blocked()
             assert alice.heard == ["heard"]
@@ -108,12 +114,12 @@ async def a_peer_that_connects_and_drops_again_and_again(burst):
     async with open_room(Home.default().root / "drops") as room, await room.host() as seated:
         began, drops = trio.current_time(), 0
         while drops < burst + 3:
-            link = await seated.reconnector.connect(trio.Event(), lambda: None)
-            await link.send("sync", Sync(0, None, ()).as_map())
-            await until(lambda: room.alice.match and room.alice.match._connected)
+            link = await seated.reconnector.connect(trio.sleep_forever, lambda: None)
+            await link.send(Sync(0, None, ()))
+            await until(lambda: room.alice.asked and not room.alice.match.absence)
             assert drops <= burst + 1 + trio.current_time() - began
             await link.close()
-            await until(lambda: not room.alice.match._connected)
+            await until(lambda: room.alice.match.absence)
             drops += 1
 
 
@@ -124,7 +130,7 @@ async def a_host_that_sends_heartbeats_and_no_terms(most):
         nursery.start_soon(drip, peer, [frame(pack(["ping", None]))] * 10_000, 3)
         began = trio.current_time()
         with suppress(UserError):
-            await join._hear_offer(link)
+            await join.hear_offer(link)
         assert round(trio.current_time() - began) == most
 
 
@@ -133,8 +139,9 @@ async def a_host_that_sends_heartbeats_and_no_terms(most):
 async def an_opponent_who_chats_and_never_syncs(most):
     async with encrypted() as (link, peer, nursery):
         nursery.start_soon(drip, peer, [frame(pack(["chat", "x"]))] * 10_000, 3)
-        began, (arrive, _) = trio.current_time(), trio.open_memory_channel(0)
-        await Connection(link, Mock(), Mock(), Mock(), Mock())._listen(arrive)
+        ledger = Mock(sync=AsyncMock(return_value=Sync(0, None, ())))
+        ledger.until_stopped, began = trio.sleep_forever, trio.current_time()
+        await Connection(link, Mock(), ledger, Mock(), Mock()).run()
         assert round(trio.current_time() - began) == most
 
 
@@ -152,7 +159,7 @@ async def a_peer_that_talks_but_never_reads(most, silence):
     async with encrypted() as (link, peer, nursery):
         nursery.start_soon(drip, peer, [frame(pack(["ping", None]))] * 10_000, 1)
         nursery.start_soon(link.keep_sending)
-        link.post("record", bytes(2**21))  # more than the system will hold for it
+        link.post(RawMessage("record", bytes(2**21)))  # more than the system will hold for it
         error, seconds = await ending(link)
         assert isinstance(error, LinkDown)
         assert most <= seconds <= most + silence
@@ -185,9 +192,9 @@ async def messages_past_the_limits(most):
     await check(frame(b"\x91" * 50_000 + b"\x90"), "nested too deeply")
 
 
-@case("p2p.match.messages.MAX_BEST_OF")
+@case("p2p.net.message_kinds.MAX_BEST_OF")
 def a_series(most):
-    assert best_of_in(most) == most
-    assert f"1 to {most} games" in refusal(Malformed, best_of_in, most + 1)
+    assert BestOf.read(most).games == most
+    assert f"1 to {most} games" in refusal(Malformed, BestOf.read, most + 1)
     code, said = facedown("practice", "battlecon", "--best-of", most + 1)
     assert (code, f"1 to {most} games" in said) == (2, True)

@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 import trio
 
-from facedown.p2p.match import live as match_module
-from facedown.p2p.match.live import Match, Timeouts
-from facedown.p2p.match.player import Player
+from facedown.p2p.match import clock
+from facedown.p2p.match.live import Match, Player, Timeouts
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.join import joining
@@ -254,7 +253,7 @@ class Run:
             else:
                 nursery.cancel_scope.cancel()  # the host never saved it: there is no match yet
 
-        def invited(invite, reach):
+        def invited(invite, reachability):
             nursery.start_soon(sit, guest, joining(profiles[1], invite, accept))
 
         async with trio.open_nursery() as nursery:
@@ -280,5 +279,5 @@ def stand_in_for_the_system(monkeypatch):
     monkeypatch.setattr(os, "fsync", fsync)
     monkeypatch.setattr(trio.SSLStream, "send_all", send_tls)
     monkeypatch.setattr(trio.SocketStream, "send_all", send_tcp)
-    monkeypatch.setattr(match_module, "GRACE_SECONDS", PATIENCE)
+    monkeypatch.setattr(clock, "GRACE_SECONDS", PATIENCE)
     play_the_same_game(monkeypatch, lambda: LIFE.get().side.luck)

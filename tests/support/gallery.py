@@ -6,7 +6,7 @@ from random import Random
 from facedown.cli.demo.cheats.lists import as_deck, stacked
 from facedown.cli.demo.cheats.peer import Peer
 from facedown.engines.catalog import GAMES
-from facedown.p2p.match.messages import Sync
+from facedown.p2p.net.message_kinds import Sync
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Terms
 from facedown.protocol.signer import Signer

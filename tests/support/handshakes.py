@@ -65,7 +65,7 @@ class Person:
             try:
                 async with hosting(self.profile, terms or terms_for(), invited) as seated:
                     self.match = seated.saved.referee.header.match
-                    await (await seated.reconnector.connect(trio.Event(), None)).flush()
+                    await (await seated.reconnector.connect(trio.sleep_forever, None)).flush()
                     await trio.sleep_forever()
             except (UserError, ExceptionGroup) as error:
                 self.error = user_error_in(error)

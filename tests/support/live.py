@@ -1,15 +1,17 @@
-"""Live matches between two homes in one process, over loopback TLS, with a line that can fail."""
+"""Live matches between two homes in one process, over loopback TLS, with a link that can fail."""
 
 import errno
+import os
 import socket
-from contextlib import asynccontextmanager, suppress
+import threading
+from contextlib import asynccontextmanager, contextmanager, suppress
 from random import Random
+from unittest.mock import patch
 
 import trio
 
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.live import Match, Timeouts
-from facedown.p2p.match.player import Player
+from facedown.p2p.match.live import Match, Player, Timeouts
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.join import joining
@@ -36,14 +38,14 @@ class Person(Player):
     def __init__(self, name, folder):
         self.name, self.home = name, Home(folder / name)
         self.timeouts = Timeouts()
-        self.match = self.error = self.log_wish = None
+        self.match = self.error = self.named_log = None
         self.notices, self.heard, self.addresses = [], [], []
-        self.playing = self.automatic = False
+        self.playing = self.automatic = self.stays = False
         self.random = Random(name)
 
     @property
     def profile(self):
-        return Profile(self.home, self.name, Network("127.0.0.1", 0), self.notice, self.log_wish)
+        return Profile(self.home, self.name, Network("127.0.0.1", 0), self.notice, self.named_log)
 
     @property
     def journal(self):
@@ -74,8 +76,8 @@ class Person(Player):
     def hear(self, match, text):
         self.heard.append(text)
 
-    def findable_at(self, addresses):
-        self.addresses = addresses
+    def findable(self, match):
+        self.addresses = match.addresses
 
     async def attend(self, match):
         while True:
@@ -95,7 +97,7 @@ class Person(Player):
     async def sit(self, seating):
         try:
             async with seating as seated:
-                self.match = Match(seated, self, self.timeouts)
+                self.match = Match(seated, self, self.timeouts, lambda _: self.stays)
                 await self.match.play()
         except* UserError as group:
             while isinstance(group, ExceptionGroup):
@@ -186,6 +188,31 @@ async def open_room(folder):
     async with trio.open_nursery() as nursery:
         yield Room(folder, nursery)
         nursery.cancel_scope.cancel()
+
+
+@contextmanager
+def slow_disk(path):
+    """Holds up each sync of that file until the block ends. Yields whether one has begun."""
+    fsync, begun, free = os.fsync, threading.Event(), threading.Event()
+
+    def slow_fsync(descriptor):
+        if os.path.samestat(os.fstat(descriptor), path.stat()):
+            begun.set()
+            free.wait(PATIENCE)
+        fsync(descriptor)
+
+    with patch.object(os, "fsync", slow_fsync):
+        try:
+            yield begun.is_set
+        finally:
+            free.set()
+
+
+class RawMessage:
+    """Any kind with any value, to post as a modified client would."""
+
+    def __init__(self, kind, value=None):
+        self.kind, self.value = kind, lambda: value
 
 
 class Wire:

@@ -2,7 +2,7 @@
 
 from facedown.cli.demo.cheats.cheat import EVERY_GAME, PLAYED_GAMES, Cheats
 from facedown.cli.demo.cheats.peer import Peer
-from facedown.p2p.match.messages import Sync
+from facedown.p2p.net.message_kinds import Sync
 from facedown.protocol.encoding import pack
 from facedown.protocol.hashing import SIZE
 from facedown.protocol.records import Kind

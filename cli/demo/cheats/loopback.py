@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import partial
 from random import Random
 
 import trio
@@ -13,9 +12,9 @@ import trio
 from facedown.cli.demo.cheats.peer import Peer, Script
 from facedown.p2p.addresses import is_loopback
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.messages import Sync, record_in
 from facedown.p2p.match.reconnector import Reconnector
 from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.message_kinds import Bye, Done, Message, RecordMessage, Sync
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
@@ -63,12 +62,12 @@ async def _until_stopped(
         async with joining(profile, invite, accept) as seated:
             saved = seated.saved
             peer = Peer(saved.signer, saved.identity.key, Random(), script)
-            await _Talk(peer).run(seated.reconnector)
+            await _DishonestClient(peer).run(seated.reconnector)
         nursery.cancel_scope.cancel()
     return peer
 
 
-class _Talk:
+class _DishonestClient:
     def __init__(self, peer: Peer) -> None:
         self._peer = peer
         self._sent: list[Record] = []
@@ -79,25 +78,25 @@ class _Talk:
         while not self._over:
             link = None
             with trio.move_on_after(_REDIAL_SECONDS):
-                link = await reconnector.connect(trio.Event(), lambda: None)
+                link = await reconnector.connect(trio.sleep_forever, lambda: None)
             if not link:
                 return
             try:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(link.keep_sending)
                     with suppress(LinkDown):
-                        await self._converse(link)
+                        await self._play_over(link)
                     nursery.cancel_scope.cancel()
             finally:
                 await link.close()
 
-    async def _converse(self, link: Link) -> None:
+    async def _play_over(self, link: Link) -> None:
         """Returns when the host says goodbye, or when the script wants a new connection."""
-        peer, post = self._peer, partial(link.post, "record")
-        link.post("sync", (self._feigned or Sync.of(peer.referee, peer.seat, ())).as_map())
+        peer, referee = self._peer, self._peer.referee
+        link.post(self._feigned or Sync(len(referee.steps), referee.latest_from(1 - peer.seat), ()))
         self._feigned = None
         for record in self._sent:  # a repeat does no harm
-            post(record.encode())
+            link.post(RecordMessage(record))
         while True:
             # In a thread, so that the heartbeats go on during a proof.
             for message in await trio.to_thread.run_sync(peer.go_on):
@@ -106,16 +105,16 @@ class _Talk:
                     continue
                 self._sent.append(message)
                 if not self._feigned:
-                    post(message.encode())
+                    link.post(RecordMessage(message))
             if self._feigned:
                 return
-            if peer.referee.both_closed:
-                link.post("done")
-            kind = "bye"
+            if referee.both_closed:
+                link.post(Done())
+            heard: Message = Bye()
             with trio.move_on_after(_ANSWER_SECONDS if peer.finished else math.inf):
-                kind, value = await link.receive()
-            if kind == "bye":
+                heard = await link.receive()
+            if isinstance(heard, Bye):
                 self._over = True
                 return
-            if kind == "record" and not peer.finished:
-                peer.referee.receive(record_in(value))
+            if isinstance(heard, RecordMessage) and not peer.finished:
+                referee.receive(heard.record)

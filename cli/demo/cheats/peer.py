@@ -15,7 +15,7 @@ from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.decision import Decision
 from facedown.engines.questions import Answer, Question
 from facedown.engines.zones import Zone
-from facedown.p2p.match.messages import Sync
+from facedown.p2p.net.message_kinds import Sync
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.proofs.challenges import Place
 from facedown.protocol.proofs.group import Point

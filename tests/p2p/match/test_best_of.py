@@ -6,6 +6,9 @@ import trio
 
 from facedown.cli import main
 from facedown.cli.terminal.stdin import STDIN, Lines
+from facedown.p2p.net.message_kinds import (
+    RecordMessage,
+)
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
 from facedown.p2p.storage.match_info import journals, match_info_in
@@ -85,10 +88,8 @@ async def test_a_foul_ends_the_series_and_gives_the_exit_code(club, facedown):
     bob.rematch.agree()
     await until(lambda: bob.asked and len(bob.games) == 2)
     envelope = bob.match.referee.envelope(1, b"nonsense").encode()
-    connection.post(
-        "record",
-        Record.sign(Kind.ENTRY, envelope, bob.match.saved.identity.key, FORMAT_1.tags).encode(),
-    )
+    entry = Record.sign(Kind.ENTRY, envelope, bob.match.saved.identity.key, FORMAT_1.tags)
+    connection.post(RecordMessage(entry))
     await trio.to_thread.run_sync(lambda: [host.next("end") for _ in range(2)])
     await bob.leave()
     assert host.finish() == 1

@@ -16,7 +16,7 @@ MINUTE = 60_000  # on the clock, which counts milliseconds
 
 @pytest.fixture(autouse=True)
 def _let_time_jump(monkeypatch):
-    """Or a jump of the clock would look like a silent line."""
+    """Or a jump of the clock would look like a silent link."""
     monkeypatch.setattr(link.Link.receive, "__defaults__", (math.inf,))
 
 
@@ -28,7 +28,7 @@ async def test_with_the_clock_off_nobody_is_hurried(clock, room):
     assert alice.notices == bob.notices == []
 
 
-async def test_the_clock_waits_while_the_line_is_down(clock, wire, room):
+async def test_the_clock_waits_while_the_link_is_down(clock, wire, room):
     alice, bob = await room.begin(clock=MINUTE)
     clock.jump(20)
     wire.cut()

@@ -8,15 +8,24 @@ import trio
 
 from facedown.engines.decision import Decision
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.messages import CHAT_BURST, MAX_CHAT, Sync, record_in
+from facedown.p2p.match.live import CHAT_BURST
 from facedown.p2p.net.link import LinkDown
+from facedown.p2p.net.message_kinds import (
+    MAX_CHAT,
+    Bye,
+    Chat,
+    Done,
+    Over,
+    RecordMessage,
+    Sync,
+)
 from facedown.p2p.start.resume import find_match
 from facedown.p2p.storage.saved_match import SavedMatch, peek
 from facedown.protocol.encoding import pack
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 
-from support.live import until
+from support.live import RawMessage, until
 from support.pair import verify_bytes
 
 
@@ -42,29 +51,29 @@ class Cheat:
         return decision.picks
 
     async def send(self, record):
-        await self.link.send("record", record.encode())
+        await self.link.send(RecordMessage(record))
 
     async def hear(self, wanted):
-        while (message := await self.link.receive())[0] != wanted:
+        while not isinstance(message := await self.link.receive(), wanted):
             pass
-        return message[1]
+        return message
 
     async def complete_step(self, record):
         await self.send(record)
         self.referee.receive(record)
-        self.referee.receive(record_in(await self.hear("record")))
+        self.referee.receive((await self.hear(RecordMessage)).record)
 
 
 @asynccontextmanager
 async def cheating(room):
     async with await room.host() as seated:
-        link = await seated.reconnector.connect(trio.Event(), lambda: None)
-        await link.send("sync", Sync(0, None, ()).as_map())
+        link = await seated.reconnector.connect(trio.sleep_forever, lambda: None)
+        await link.send(Sync(0, None, ()))
         await until(lambda: room.alice.asked)
         cheat = Cheat(seated.saved, link)
         yield cheat
         with suppress(LinkDown):
-            await cheat.hear("bye")
+            await cheat.hear(Bye)
     await room.alice.stopped()
 
 
@@ -90,7 +99,7 @@ async def test_an_illegal_signed_move_is_a_foul(room):
         lockstep = bob.referee.lockstep
         while lockstep.asked != (1,):
             if 1 not in bob.referee.waiting_for:
-                bob.referee.receive(record_in(await bob.hear("record")))
+                bob.referee.receive((await bob.hear(RecordMessage)).record)
             else:
                 await bob.send((bob.signer.due() or bob.signer.answer(bob.legal(0))).record)
         await bob.send(bob.entry({"choice": [["win"]]}))
@@ -125,7 +134,7 @@ MISFITS = {
     "hello": lambda bob: ("record", bob.referee.header.records[1].encode()),
     "junk": lambda bob: ("record", b"junk"),
     "chat": lambda bob: ("chat", 7),
-    "sync": lambda bob: ("sync", Sync(0, None, ()).as_map()),
+    "sync": lambda bob: ("sync", Sync(0, None, ()).value()),
 }
 
 
@@ -133,26 +142,38 @@ MISFITS = {
 async def test_a_misfit_drops_the_connection_and_is_never_logged(room, wrong):
     async with cheating(room) as bob:
         before = room.alice.log.read_bytes()
-        await bob.link.send(*MISFITS[wrong](bob))
+        await bob.link.send(RawMessage(*MISFITS[wrong](bob)))
     assert room.alice.log.read_bytes() == before
     assert list(peek(room.alice.journal)[1].entries()) == []
     assert room.alice.report.verdict == "unfinished"
     assert room.alice.was_told("proves nothing against anyone")
 
 
+@pytest.mark.parametrize("kind", ["of a later release", "hello", "series", "again"])
+async def test_a_kind_that_has_no_part_in_play_is_ignored_whatever_its_value(room, kind):
+    async with cheating(room) as bob:
+        bob.link.post(RawMessage(kind, b"junk"))
+        await bob.send(bob.seal(bob.legal(0)))
+        await until(lambda: room.alice.match.is_opponent_ready)
+        assert room.alice.notices == []
+        room.alice.match.leave()
+
+
 async def test_no_record_is_taken_before_the_sync(room):
     async with await room.host() as seated:
-        bob = Cheat(seated.saved, await seated.reconnector.connect(trio.Event(), lambda: None))
+        bob = Cheat(
+            seated.saved, await seated.reconnector.connect(trio.sleep_forever, lambda: None)
+        )
         await bob.send(bob.seal(bob.legal(0)))
-        await bob.hear("bye")
+        await bob.hear(Bye)
     await room.alice.stopped()
     assert list(peek(room.alice.journal)[1].entries()) == []
 
 
 async def test_an_early_done_does_not_close_the_match(room):
     async with cheating(room) as bob:
-        bob.link.post("done")
-        await bob.link.send("bye")
+        bob.link.post(Done())
+        await bob.link.send(Bye())
         await until(lambda: room.alice.was_told("Bob has left") or not room.alice.playing)
         room.alice.match.leave()
     assert find_match(room.alice.home, None) == room.alice.journal
@@ -160,17 +181,19 @@ async def test_an_early_done_does_not_close_the_match(room):
 
 async def test_a_cheat_is_offered_no_further_game(room):
     async with cheating(room) as bob:
-        room.alice.match.stays = lambda: True
-        bob.link.post("record", bob.entry("nonsense").encode())
-        await bob.link.send("over")
+        room.alice.stays = True
+        bob.link.post(RecordMessage(bob.entry("nonsense")))
+        await bob.link.send(Over())
     assert room.alice.match.kept is None
 
 
 async def test_a_forged_claim_of_a_rollback_does_not_spoil_the_match(room):
     async with await room.host() as seated:
-        bob = Cheat(seated.saved, await seated.reconnector.connect(trio.Event(), lambda: None))
-        await bob.link.send("sync", Sync(1, bob.seal((), seat=0), ()).as_map())
-        await bob.hear("bye")
+        bob = Cheat(
+            seated.saved, await seated.reconnector.connect(trio.sleep_forever, lambda: None)
+        )
+        await bob.link.send(Sync(1, bob.seal((), seat=0), ()))
+        await bob.hear(Bye)
     await room.alice.stopped()
     room.resume(*room.both)
     await room.play_out()
@@ -179,9 +202,9 @@ async def test_a_forged_claim_of_a_rollback_does_not_spoil_the_match(room):
 async def test_a_chat_flood_is_cut_short_and_play_goes_on(room):
     async with cheating(room) as bob:
         began = trio.current_time()
-        bob.link.post("chat", "\x1b[2J" + "x" * 5000)
+        bob.link.post(Chat("\x1b[2J" + "x" * 5000))
         for number in range(2000):
-            bob.link.post("chat", str(number))
+            bob.link.post(Chat(str(number)))
         await bob.send(bob.seal(bob.legal(0)))
         await until(lambda: room.alice.match.referee.waiting_for == [0])
         heard = room.alice.heard
@@ -197,13 +220,13 @@ async def test_a_resignation_cannot_take_a_finished_move_out_of_the_log(room):
         room.alice.automatic = True
         while bob.referee.lockstep.asked != (1,):
             if 1 not in bob.referee.waiting_for:
-                bob.referee.receive(record_in(await bob.hear("record")))
+                bob.referee.receive((await bob.hear(RecordMessage)).record)
             else:
                 await bob.send((bob.signer.due() or bob.signer.answer(bob.legal(0))).record)
         move = bob.signer.draft(bob.legal(0)).record
         await bob.send(move)
         await bob.send(bob.signer.resign().record)
-        await bob.link.send("bye")
+        await bob.link.send(Bye())
         await until(lambda: room.alice.match.absence)
         await room.alice.leave()
     assert move.encode() in room.alice.log.read_bytes()
@@ -215,7 +238,7 @@ async def test_the_journal_convicts_with_an_entry_that_a_resignation_crossed(roo
         first, second = bob.seal(bob.legal(0)), bob.seal(bob.legal(-1))
         await bob.send(first)
         await bob.send(bob.signer.resign().record)
-        await bob.hear("record")
+        await bob.hear(RecordMessage)
         await room.alice.leave()
     assert first.encode() not in room.alice.log.read_bytes()
     copy, proof = room.alice.log.with_name("copy"), room.alice.log.with_name("proof")

@@ -8,7 +8,7 @@ import pytest
 
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.ledger import Ledger
-from facedown.p2p.match.messages import Sync
+from facedown.p2p.net.message_kinds import Sync
 from facedown.p2p.storage.match_info import journals, match_info_in
 from facedown.p2p.storage.saved_match import peek
 from facedown.protocol.errors import Malformed, Misfit
@@ -23,8 +23,8 @@ class Sent(list):
     def __bool__(self):
         return True
 
-    def post(self, kind, value=None):
-        self.append(kind)
+    def post(self, message):
+        self.append(message.kind)
 
     async def hurry(self):
         pass
@@ -66,7 +66,7 @@ async def test_a_match_that_was_left_takes_in_and_signs_nothing_more(
     ledger, saved, guest, stored, move
 ):
     await ledger.catch_up(Sent(), NOTHING_YET)
-    ledger.stopped.set()
+    ledger.stop()
     await ledger.answer(move, lambda: True)
     await ledger.resign()
     await ledger.receive(guest.resign().record)
@@ -84,7 +84,7 @@ async def test_after_a_failed_write_a_sync_does_not_let_signing_begin_again(
         patch.setattr(os, "write", full)
         with pytest.raises(UserError, match="disk is full"):
             await ledger.receive(guest.resign().record)
-    assert (ledger.may_sign, ledger.link) == (False, None)
+    assert (ledger.may_sign, ledger.is_connected) == (False, False)
     await ledger.catch_up(sent, NOTHING_YET)
     assert (ledger.may_sign, sent, stored()) == (False, [], [])
 
@@ -110,10 +110,3 @@ async def test_only_our_own_signature_shows_a_rollback(ledger, saved, guest, wit
     with pytest.raises(Malformed):
         await ledger.catch_up(Sent(), Sync(0, record, ()))
     assert (saved.info.rolled_back, ledger.may_sign) == (False, False)
-
-
-def test_a_sync_needs_a_count_and_cannot_make_us_look_up_a_name():
-    sync = {"steps": 0, "addresses": ("far.invalid:4747", "127.0.0.1:4747")}
-    assert Sync.read(sync).addresses == (("127.0.0.1", 4747),)
-    with pytest.raises(Malformed, match="step count"):
-        Sync.read(sync | {"steps": "0"})

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from facedown.p2p.start.practice import practising, resuming_practice
 from facedown.p2p.storage.match_info import match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch
@@ -40,3 +42,16 @@ async def test_a_crash_after_the_bot_has_gone_does_not_leave_the_match_open(room
         await alice.stopped()
     assert not match_info_in(alice.journal).settled
     await resume_to_the_end(room, alice)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [[], ["--json"]], ids=["shell", "json"])
+def test_nobody_is_told_where_the_bot_is_or_how_it_can_find_them(facedown, options):
+    first = facedown("practice", "battlecon", "--best-of", 2, "--json")
+    first.next("ask")
+    assert first.finish() == 3
+    resumed = facedown("resume", "--bot", "random", *options)
+    assert resumed.finish() == 0
+    told = resumed.stdout + resumed.stderr
+    news = ["Looking for", "Connected to", "resume --at", "bot is ready", "has left"]
+    assert [each for each in news if each in told] == []

@@ -4,9 +4,13 @@ import pytest
 
 from facedown.p2p.errors import UserError
 from facedown.p2p.match import ledger
+from facedown.p2p.net.link import Link
+from facedown.p2p.net.message_kinds import (
+    RecordMessage,
+)
 from facedown.p2p.storage.saved_match import peek
 
-from support.live import until
+from support.live import slow_disk, until
 from support.pair import quick_terms
 
 
@@ -69,11 +73,13 @@ async def test_a_move_that_mixes_the_hand_is_kept_by_a_player_who_then_leaves(ro
 
 
 async def test_a_move_that_waits_for_the_disk_is_kept_by_a_player_who_then_leaves(room):
-    alice, _ = await room.begin()
+    alice, bob = await room.begin()
     await until(lambda: alice.asked)
     signed = len(alice.match.saved.own)
 
-    async with alice.match._ledger.busy:
+    with slow_disk(alice.journal) as is_syncing:
+        await bob.move()
+        await until(is_syncing)
         room.nursery.start_soon(alice.move)
         await until(lambda: not alice.asked)
         alice.match.leave()
@@ -84,19 +90,22 @@ async def test_a_move_that_waits_for_the_disk_is_kept_by_a_player_who_then_leave
 
 async def test_a_repeated_record_starts_no_proof(room, monkeypatch):
     alice, bob = await room.begin(terms=quick_terms("soldiers"))
+    posted, post = {}, Link.post
+    monkeypatch.setattr(Link, "post", lambda on, m: (posted.setdefault(m, on), post(on, m)))
     await bob.move()
     await until(lambda: alice.match.referee.half_step)
     proofs = []
     monkeypatch.setattr(ledger, "in_thread", lambda *arguments: proofs.append(arguments))
 
-    bob.match._ledger.link.post("record", bob.match.saved.own[0].encode())
+    repeat = RecordMessage(bob.match.saved.own[0])
+    posted[repeat].post(repeat)
     await bob.match.resign()
 
     assert (await room.agreed_end()).winner == 0
     assert proofs == []
 
 
-async def test_an_automatic_pass_does_not_wait_for_the_line(wire, room, mulligan):
+async def test_an_automatic_pass_does_not_wait_for_the_link(wire, room, mulligan):
     alice, bob = mulligan
     alice.pause = lambda match: 3600
     alice.automatic = bob.automatic = True

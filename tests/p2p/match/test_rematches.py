@@ -12,12 +12,18 @@ from facedown.p2p.match import connection as connection_module
 from facedown.p2p.match import live
 from facedown.p2p.match.score import Score
 from facedown.p2p.net import link
+from facedown.p2p.net.message_kinds import (
+    Again,
+    Chosen,
+    HelloMessage,
+    RecordMessage,
+)
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.match_info import journals, match_info_in
 from facedown.protocol.encoding import unpack
 from facedown.protocol.header import guest_hello, host_hello
 
-from support.live import until
+from support.live import RawMessage, until
 from support.pair import verify_bytes
 from support.processes import PATIENCE
 
@@ -28,6 +34,17 @@ def reports(person):
     return [verify_bytes(game.saved.info.log_path.read_bytes()) for game in person.games]
 
 
+def intercept(person, kind, act):
+    """`act(message)` runs as they post one of that kind, and returns what to post, if anything."""
+    post = person.match.kept.post
+
+    def post_instead(message):
+        if message := act(message) if isinstance(message, kind) else message:
+            post(message)
+
+    person.match.kept.post = post_instead
+
+
 async def check_it_ends_with_one_game(club):
     for person in club.both:
         await person.stopped()
@@ -36,7 +53,7 @@ async def check_it_ends_with_one_game(club):
 
 
 async def test_each_game_is_a_new_match_on_the_same_connection(club, wire, tmp_path):
-    club.alice.log_wish = tmp_path / "cup-7.fdlog"
+    club.alice.named_log = tmp_path / "cup-7.fdlog"
     (tmp_path / "cup-7-2.fdlog").write_text("mine")
     alice, bob = await club.begin()
     for loser in (alice, bob):
@@ -62,7 +79,7 @@ async def test_each_game_is_a_new_match_on_the_same_connection(club, wire, tmp_p
     assert len(list(bob.home.root.glob("logs/*"))) == 3
 
 
-@pytest.mark.parametrize("how", ["host declines", "guest declines", "line drops", "no answer"])
+@pytest.mark.parametrize("how", ["host declines", "guest declines", "link drops", "no answer"])
 async def test_without_both_consents_there_is_no_game(clock, club, wire, monkeypatch, how):
     monkeypatch.setattr(link.Link.receive, "__defaults__", (math.inf,))  # time may jump
     alice, bob = await club.begin()
@@ -71,7 +88,7 @@ async def test_without_both_consents_there_is_no_game(clock, club, wire, monkeyp
     keen.timeouts = keen.match.timeouts = live.Timeouts(away=40)
     keen.rematch.agree()
     await until(lambda: other.was_told(f"{keen.name} would like a rematch."))
-    if how == "line drops":
+    if how == "link drops":
         wire.cut()
     elif how == "no answer":
         clock.jump(40)
@@ -104,8 +121,8 @@ async def test_a_host_cannot_begin_anything_but_the_agreed_game(club, trick, tol
     }[trick]
     if trick != "unasked":
         bob.rematch.agree()
-    alice.match.kept.post("again")
-    alice.match.kept.post("hello", hello.encode())
+    alice.match.kept.post(Again())
+    alice.match.kept.post(HelloMessage(hello))
     await check_it_ends_with_one_game(club)
     assert bob.was_told(told)
 
@@ -115,21 +132,20 @@ async def test_a_guest_cannot_come_back_as_someone_else(club, name, told):
     alice, bob = await club.begin()
     await club.end_game(bob)
     key = Ed25519PrivateKey.generate() if name == "Bob" else bob.match.saved.identity.key
-    bob.rematch._swap_hellos = lambda: bob.rematch._hear("chosen")  # the test answers for it
-    alice.rematch.agree()
-    bob.match.kept.post("again")
-    await until(lambda: alice.rematch._offer)
-    bob.match.kept.post("hello", guest_hello(key, name, alice.rematch._offer).encode())
+    offers = []
+    intercept(alice, HelloMessage, lambda hello: offers.append(hello.record) or hello)
+    intercept(bob, HelloMessage, lambda _: HelloMessage(guest_hello(key, name, offers[0])))
+    for person in club.both:
+        person.rematch.agree()
     await alice.stopped()
     assert alice.was_told(told)
     assert len(journals(alice.home)) == 1
 
 
-async def test_a_line_that_drops_once_both_have_saved_the_next_game_comes_back(club, wire):
+async def test_a_link_that_drops_once_both_have_saved_the_next_game_comes_back(club, wire):
     alice, bob = await club.begin()
     await club.end_game(bob)
-    save = alice.rematch._save
-    alice.rematch._save = lambda header: (save(header), wire.cut(), wire.mend())
+    intercept(alice, Chosen, lambda _: wire.cut() or wire.mend())
     await club.next_game()
     await club.end_game(alice)
     assert len(wire.connections) > 1
@@ -146,8 +162,7 @@ async def test_a_guest_is_told_of_a_game_that_the_host_may_never_have_begun(club
     await club.next_game()
     assert "never" not in told()
     await club.end_game(bob)
-    save = bob.rematch._save
-    bob.rematch._save = lambda header: (save(header), wire.cut())
+    intercept(bob, HelloMessage, lambda _: wire.cut())
     for person in club.both:
         person.rematch.agree()
     await alice.stopped()
@@ -159,7 +174,7 @@ async def test_a_guest_is_told_of_a_game_that_the_host_may_never_have_begun(club
 async def test_a_game_that_the_host_leaves_before_beginning_is_not_kept(club):
     alice, bob = await club.begin()
     await club.end_game(bob)
-    alice.rematch._swap_hellos = lambda: alice.rematch._hear("nothing")
+    intercept(bob, HelloMessage, lambda _: None)
     for person in club.both:
         person.rematch.agree()
     await until(lambda: len(journals(bob.home)) == 2)
@@ -173,8 +188,8 @@ async def test_a_guest_cannot_start_an_earlier_match_again(club):
     await club.next_game()
     await club.end_game(bob)
     alice.rematch.agree()
-    bob.match.kept.post("again")
-    bob.match.kept.post("hello", bob.games[0].referee.header.records[1].encode())
+    bob.match.kept.post(Again())
+    bob.match.kept.post(HelloMessage(bob.games[0].referee.header.records[1]))
     await alice.stopped()
     assert alice.was_told("answers a different host's")
     assert len(journals(alice.home)) == 2
@@ -186,11 +201,12 @@ async def test_a_record_of_the_last_game_is_no_foul_in_the_next(club):
     await club.end_game(bob)
     connection, old = bob.match.kept, bob.match.saved.own
     for record in old:
-        connection.post("record", record.encode())
+        connection.post(RecordMessage(record))
+    connection.post(RawMessage("record", b"junk"))
     bob.match.say("gg")
     await club.next_game()
     assert alice.heard == ["gg"]
-    connection.post("record", old[0].encode())
+    connection.post(RecordMessage(old[0]))
     await alice.stopped()
     assert alice.was_told("from another match")
     assert [(r.verdict, r.offender) for r in reports(alice)] == [
@@ -210,7 +226,7 @@ async def test_leaving_as_the_match_ends_costs_nobody_the_signature(club, monkey
 
 
 async def test_a_later_game_resumes_and_its_series_goes_on(club, tmp_path):
-    club.alice.best_of, club.bob.log_wish = 5, tmp_path / "b.fdlog"
+    club.alice.best_of, club.bob.named_log = 5, tmp_path / "b.fdlog"
     alice, bob = await club.begin()
     await club.end_game(bob)
     await club.next_game()

@@ -1,4 +1,4 @@
-/* Two honest seats play a short match through crashes, dropped lines and resignations.
+/* Two honest seats play a short match through crashes, dropped links and resignations.
  *
  * The steps are: both seal, seat 0 chooses, both open, and (with STEPS=4) seat 1 chooses.
  * Signatures are taken on trust. Each inline is named after the code that it mirrors, in
@@ -29,7 +29,7 @@ typedef Referee {
   byte closing[2];       /* the result that was signed */
 }
 Referee memory[2], disk[2];
-mtype phase[2] = IDLE;   /* IDLE unless Ledger.busy is held */
+mtype phase[2] = IDLE;   /* IDLE unless Ledger._busy is held */
 bool greeted[2], synced[2], may_sign[2], stopped[2];
 byte faults;
 chan unsent[2] = [4] of { mtype, byte, byte };
@@ -136,7 +136,7 @@ inline send() {
 
 inline store() { copy(disk[me], m) }
 
-/* Ledger.catch_up and Sync.lacks. */
+/* Ledger.catch_up. */
 inline catch_up() {
   synced[me] = true;
   may_sign[me] = true;
@@ -163,7 +163,7 @@ inline hear() {
   :: kind == SYNC ->
     holds = number;
     if
-    :: value && !m.entry[at(value, me)] -> stopped[me] = true /* Sync.shows_rollback */
+    :: value && !m.entry[at(value, me)] -> stopped[me] = true /* shows_rollback */
     :: else -> catch_up()
     fi
   :: kind == ENTRY -> referee_entry(peer, number, value); commit()

@@ -16,11 +16,16 @@ from spake2 import SPAKE2_A
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Refused, Status, read_exactly
+from facedown.p2p.net.message_kinds import (
+    BestOf,
+    Bye,
+    Chosen,
+    HelloMessage,
+)
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.match_info import match_info_in
 from facedown.protocol.header import guest_hello, host_hello
-from facedown.protocol.records import Record
 
 from support.handshakes import dial, hung_up, server, splice, until, via
 from support.pair import terms_for
@@ -54,9 +59,9 @@ async def test_a_guest_written_from_the_docs_is_let_in(alice, bob):
         expected = b"\x00" + hmac.digest(key, b"facedown/1/confirm-host", "sha256")
         assert await read_exactly(stream, 33) == expected
         link = await handshake.encrypt(stream, bob.identity, theirs, answerer=False)
-        hosts = Record.decode((await link.receive())[1])
-        await link.send("hello", guest_hello(bob.identity.key, "Bob", hosts).encode())
-        assert await link.receive() == ("chosen", None)
+        hosts = (await link.receive()).record
+        await link.send(HelloMessage(guest_hello(bob.identity.key, "Bob", hosts)))
+        assert await link.receive() == Chosen()
     assert match_info_in(alice.journals[0]).secret == WIRE_TAGS.hash("match-secret", key)
 
 
@@ -99,7 +104,7 @@ async def test_the_hundredth_wrong_mac_retires_the_code_and_nothing_else_counts(
         assert await guess(invite, me, b"A" + b"\xff" * 32, b"") == b""  # not a point
         assert await guess(invite, me, b"B" + message[1:], b"") == b""  # the host's own role
         async with bob.paired_with(invite) as link:
-            assert (await link.receive())[0] == "hello"
+            assert (await link.receive()).kind == "hello"
         assert alice.error is None
         await guess(invite, me, message, bytes(32))
         await until(lambda: alice.error)
@@ -224,16 +229,16 @@ async def test_a_certificate_signed_by_the_trusted_one_is_not_the_trusted_one(
 async def test_the_host_refuses_a_hello_whose_key_is_not_the_connections(alice, bob, carol):
     async with alice.hosts() as invite:
         async with bob.paired_with(invite) as link:
-            hosts = Record.decode((await link.receive())[1])
-            await link.send("hello", guest_hello(carol.identity.key, "Carol", hosts).encode())
-            assert await link.receive() == ("bye", "unreadable")
+            hosts = (await link.receive()).record
+            await link.send(HelloMessage(guest_hello(carol.identity.key, "Carol", hosts)))
+            assert await link.receive() == Bye("unreadable")
         assert alice.journals == []
         assert await bob.joins(invite)
 
 
 async def test_the_guest_refuses_a_hello_whose_key_is_not_the_connections(alice, bob, carol):
     async def pose_as_alice(link):
-        await link.send("hello", host_hello(alice.identity.key, "Alice", terms_for()).encode())
+        await link.send(HelloMessage(host_hello(alice.identity.key, "Alice", terms_for())))
 
     async with alice.hosts() as invite, pretend_host(carol, invite, pose_as_alice) as address:
         await bob.joins(via(invite, address))
@@ -243,7 +248,7 @@ async def test_the_guest_refuses_a_hello_whose_key_is_not_the_connections(alice,
 
 async def test_the_guest_refuses_a_series_of_no_games(alice, bob):
     async def offer(link):
-        await link.send("series", 0)
+        await link.send(BestOf(0))
 
     invite = Invite.fresh(None)
     async with pretend_host(alice, invite, offer) as address:

@@ -12,8 +12,7 @@ import trio
 from facedown.cli.main import run
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.match.live import Match, Timeouts
-from facedown.p2p.match.player import Player
+from facedown.p2p.match.live import Match, Player, Timeouts
 from facedown.p2p.net import lan, network
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import Network

@@ -10,6 +10,10 @@ from facedown.p2p.errors import NoRoute
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Refused
 from facedown.p2p.net.link import LinkDown
+from facedown.p2p.net.message_kinds import (
+    Chosen,
+    Sync,
+)
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.match_info import match_info_in
@@ -68,7 +72,7 @@ async def test_a_stranger_at_the_opponents_address_is_told_nothing(alice, bob, c
             stop.set()
 
     async with server(stranger) as address, resumed(alice, bob, address) as reconnector:
-        assert await reconnector.connect(stop, None) is None
+        assert await reconnector.connect(stop.wait, None) is None
     assert heard[0] == (token_for(0, alice), b"")
 
 
@@ -76,16 +80,16 @@ async def test_the_guest_uses_only_the_connection_that_the_host_chose(alice, bob
     taken = []
 
     async def take(reconnector):
-        taken.append(await reconnector.connect(trio.Event(), None))
+        taken.append(await reconnector.connect(trio.sleep_forever, None))
 
     async with resumed(alice, bob) as reconnector:
         reconnector.listener.nursery.start_soon(take, reconnector)
         async with calling(reconnector, token_for(1, alice), alice) as link:
-            await link.send("sync")
+            await link.send(Sync(0, None, ()))
             with pytest.raises(LinkDown):
                 await link.receive(silence=2 * PATIENCE)
         assert taken == []
         async with calling(reconnector, token_for(1, alice), alice) as link:
-            await link.send("chosen")
+            await link.send(Chosen())
             await until(lambda: taken)
         await taken[0].close()

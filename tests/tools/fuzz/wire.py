@@ -9,10 +9,11 @@ import trio.testing
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.match.messages import Sync, chat_in, record_in
+from facedown.p2p.match.ledger import shows_rollback
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status
 from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.message_kinds import Chat, RecordMessage, Sync
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.encoding import pack
@@ -54,8 +55,9 @@ class Frames:
     def seeds(self):
         referee = self._pair.referees[1]
         addresses = (Address("192.0.2.1", 4747), Address("fe80::1%eth0", 1))
-        sync = Sync.of(referee, 1, addresses).as_map()
+        sync = Sync(len(referee.steps), referee.latest_from(0), addresses).value()
         messages = [("sync", sync), ("chat", "Hello, Zoë"), ("ping", None), ("bye", "closed")]
+        messages += [("series", 3), ("hello", referee.header.records[0].encode())]
         messages += [("record", record.encode()) for record in list(referee.records())[2:]]
         packed = [*map(pack, messages)]
         return [b"\0" + b"".join(map(frame, packed)), *(b"\1" + each for each in packed)]
@@ -67,16 +69,15 @@ class Frames:
         link, referee = Link(Recording(data), None), Referee(self._pair.header)
         try:
             while True:
-                kind, value = await link.receive()
-                if kind == "sync":
-                    sync = Sync.read(value)
-                    sync.shows_rollback(referee, 0, [])
+                message = await link.receive()
+                if isinstance(sync := message, Sync):
+                    shows_rollback(sync, referee, 0, [])
                     assert all(Address.read(str(each)) == each for each in sync.addresses)
                     assert all(str(each).isprintable() for each in sync.addresses)
-                elif kind == "chat":
-                    assert "\x1b" not in chat_in(value)
-                elif kind == "record":
-                    referee.receive(record_in(value))
+                elif isinstance(message, Chat):
+                    assert "\x1b" not in message.text
+                elif isinstance(message, RecordMessage):
+                    referee.receive(message.record)
                     assert not referee.foul, "nobody without the key can cause a foul"
         except (Malformed, Misfit) as fault:
             assert str(fault).isprintable()  # noqa: PT017

@@ -2,16 +2,14 @@
 
 import errno
 import os
-import threading
 
 import pytest
 import trio
 
 from facedown.p2p.net.link import SILENCE_SECONDS
 
-from support.live import until
+from support.live import slow_disk, until
 from support.pair import verify_bytes
-from support.processes import PATIENCE
 
 
 def is_file(descriptor, path):
@@ -51,7 +49,7 @@ async def test_a_full_disk_stops_the_match_until_there_is_room(room, monkeypatch
 
 @pytest.mark.parametrize("fault", [errno.ENOSPC, errno.EIO])
 async def test_a_log_leaves_a_disk_that_is_full_or_failing(room, monkeypatch, tmp_path, fault):
-    room.alice.log_wish = path = tmp_path / "stick" / "match.fdlog"
+    room.alice.named_log = path = tmp_path / "stick" / "match.fdlog"
     alice, _ = await room.begin()
     await room.play_a_little()
     fsync = os.fsync
@@ -69,20 +67,6 @@ async def test_a_log_leaves_a_disk_that_is_full_or_failing(room, monkeypatch, tm
     assert verify_bytes(path.read_bytes()).verdict == "unfinished"
 
 
-class SlowDisk:
-    def __init__(self, monkeypatch, path):
-        self.busy, self.free = threading.Event(), threading.Event()
-        fsync = os.fsync
-
-        def slow_fsync(descriptor):
-            if is_file(descriptor, path):
-                self.busy.set()
-                self.free.wait(PATIENCE)
-            fsync(descriptor)
-
-        monkeypatch.setattr(os, "fsync", slow_fsync)
-
-
 async def chat_through_a_long_wait(clock, room):
     alice, bob = room.both
     for _ in range(3 * SILENCE_SECONDS):
@@ -94,15 +78,12 @@ async def chat_through_a_long_wait(clock, room):
 
 
 @pytest.mark.parametrize("mover", [0, 1])
-async def test_a_slow_disk_stalls_neither_heartbeats_nor_chat(clock, room, monkeypatch, mover):
+async def test_a_slow_disk_stalls_neither_heartbeats_nor_chat(clock, room, mover):
     alice, bob = await room.begin()
-    disk = SlowDisk(monkeypatch, alice.journal)
-    try:
+    with slow_disk(alice.journal) as is_syncing:
         room.nursery.start_soon(room.both[mover].move)
-        await until(disk.busy.is_set)
+        await until(is_syncing)
         await chat_through_a_long_wait(clock, room)
         assert 0 in bob.match.referee.waiting_for  # nothing is sent before it is synced
         assert alice.notices == bob.notices == []
-    finally:
-        disk.free.set()
     await room.play_out()

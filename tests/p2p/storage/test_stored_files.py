@@ -147,10 +147,10 @@ async def test_a_moved_home_takes_its_log_along(paused, tmp_path):
 
 
 async def test_a_log_whose_folder_cannot_be_made_here_comes_home(room, tmp_path):
-    room.alice.log_wish = tmp_path / "laptop" / "games" / "match.fdlog"
+    room.alice.named_log = tmp_path / "laptop" / "games" / "match.fdlog"
     alice, _ = await room.begin()
     await room.leave()
-    assert alice.log == alice.log_wish
+    assert alice.log == alice.named_log
     shutil.rmtree(tmp_path / "laptop")
     (tmp_path / "laptop").touch()
     room.resume(*room.both)
