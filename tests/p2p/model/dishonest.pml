@@ -173,7 +173,7 @@ inline plays_on_after(r) {
   result(r);
   plays_on = false;
   for (i : first .. r.steps) { plays_on = plays_on || (first && r.entry[at(i, first_seat)]) }
-  plays_on = plays_on && won != NOBODY && won != 1 - first_seat
+  plays_on = plays_on && won != NOBODY && won != 1 - first_seat && !r.closed[1 - first_seat]
 }
 
 inline rank(r, place) {
