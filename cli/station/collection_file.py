@@ -14,6 +14,7 @@ from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of, read_lines
 from facedown.engines.decklists.results import BadLine, Findings, Unreadable
 from facedown.engines.decklists.spreadsheets import Header, find_header
+from facedown.engines.decklists.writer import spelled
 from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError
 
@@ -38,8 +39,7 @@ def write_text(title: str, cards: Mapping[str, Entry], strays: Mapping[str, Entr
     lines = [write_list(title, {})]
     for name, entry in {**cards, **strays}.items():
         lines.append("# Not in this card set: " * (name in strays))
-        spelled = write_list("", {name: 1}).removeprefix("1\t").removesuffix("\n")
-        lines.append(f"{entry.owned}\t{spelled}\t{hashtags(entry)}".rstrip("\t") + "\n")
+        lines.append(f"{entry.owned}\t{spelled(name)}\t{hashtags(entry)}".rstrip("\t") + "\n")
     return "".join(lines).encode()
 
 

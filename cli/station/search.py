@@ -30,15 +30,10 @@ class SearchIndex:
         self.rows = {str(row["name"]): row for row in rows}
         self.fields = list(dict.fromkeys(chain.from_iterable(self.rows.values())))
         self._key = cache(key)
-        self._columns: dict[str, dict[str, str]] = {}
+        self._column = cache(self._fold_column)
 
-    def column(self, field: str) -> dict[str, str]:
-        if field not in self._columns:
-            rows = self.rows.items()
-            self._columns[field] = {
-                name: self._key(str(row.get(field) or "")) for name, row in rows
-            }
-        return self._columns[field]
+    def _fold_column(self, field: str) -> dict[str, str]:
+        return {name: self._key(str(row.get(field) or "")) for name, row in self.rows.items()}
 
     @cached_property
     def numeric(self) -> set[str]:
@@ -47,7 +42,7 @@ class SearchIndex:
 
     @cached_property
     def everything(self) -> dict[str, str]:
-        columns = [self.column(f).values() for f in self.fields if f not in self.numeric]
+        columns = [self._column(f).values() for f in self.fields if f not in self.numeric]
         return dict(zip(self.rows, map("\n".join, zip(*columns, strict=True)), strict=True))
 
     def search(
@@ -69,7 +64,7 @@ class SearchIndex:
         if order in self.numeric:
             names.sort(key=lambda name: -int(self.rows[name].get(order or "") or 0))
         elif order:
-            names.sort(key=self.column(order).__getitem__)
+            names.sort(key=self._column(order).__getitem__)
         return names
 
     def _field(self, text: str, fields: Sequence[str]) -> str:
@@ -102,7 +97,7 @@ class SearchIndex:
             any_of = {key(tag) for tag in text.split(",")}
             has = cache(lambda tags: not any_of.isdisjoint(map(key, tags.split("\n"))))
             return {name for name, entry in stored.items() if has(entry.tags)}.__contains__
-        column = self.column(field)
+        column = self._column(field)
         if field in ("name", "text"):
             wanted = key(text)
             return lambda name: wanted in column[name]

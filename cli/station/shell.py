@@ -96,11 +96,7 @@ def _welcome(session: Session, title: str) -> None:
     reply = told(f"Duty Station for {title}: {station.card_set.name}.", tables.BOLD)
     size = collection_size(station) if station.has_collection else ""
     reply.tell(f"{size} You have {counted(len(decks), 'deck')}.")
-    prefix = f"{station.card_set.game}/"
-    others = [
-        n.removeprefix(prefix) for n in station.set_store.other_sets() if n.startswith(prefix)
-    ]
-    if others:
+    if others := station.set_store.other_sets(f"{station.card_set.game}/"):
         reply.tell(f"Also stored, for other card sets: {some(others)}.", tables.DIM)
     if station.has_collection and (strays := station.strays()):
         lost = some([f"{name} x{entry.owned}" for name, entry in strays.items()])

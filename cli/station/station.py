@@ -106,9 +106,6 @@ class Station(ABC):
             n: entry for n, entry in self.set_store.all(CARD).items() if not self.exists(CARD, n)
         }
 
-    def holding(self, kind: str, card: str) -> list[str]:
-        return [name for name in self.set_store.all(kind) if card in self.cards_in(kind, name)]
-
     def play_command(self, deck: str) -> str:
         verb = "host" if self.has_collection else "practice"
         own = self.card_set is not type(self.card_set).built_in()

@@ -34,12 +34,11 @@ def read_toml(data: bytes) -> dict[str, object]:
         return parse(text)
     except TooIntricate as fault:
         raise BadCardSet(f"{fault}.") from None
-    except (ValueError, RecursionError) as fault:
-        if not isinstance(fault, tomllib.TOMLDecodeError):
-            raise BadCardSet(
-                "it is not valid TOML: a number or a nest of brackets is far too big."
-            ) from None
-        raise BadCardSet(f"it is not valid TOML: {fault}.{_typing_hint(text, fault)}") from None
+    except tomllib.TOMLDecodeError as fault:
+        why = f"{fault}.{_typing_hint(text, fault)}"
+    except (ValueError, RecursionError):
+        why = "a number or a nest of brackets is far too big."
+    raise BadCardSet(f"it is not valid TOML: {why}")
 
 
 def _typing_hint(text: str, fault: Exception) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine
-from facedown.engines.wording import did_you_mean, quoted
+from facedown.engines.wording import quoted
 
 MAX_COUNT = 9999
 _MAX_NOTES = 8
@@ -112,21 +112,3 @@ def barest(line: str) -> Reading:
     """What is left of a line that names no card, once its count and notes are gone."""
     ways = list(readings(uncommented(line)))
     return min(ways, key=lambda way: (way.number is None, len(way.name)))
-
-
-def card_in_row(line: str, names: NameIndex) -> str | None:
-    """For a line such as "Orc,3", from a table that has no header."""
-    cells = [cell.strip(' "') for cell in re.split("[,;]", line)]
-    cards = (cell for cell in cells if cell in names.exact)
-    return next(cards, None) if any(map(str.isdecimal, cells)) else None
-
-
-def unknown_card(line: str, names: NameIndex) -> BadLine:
-    if card := card_in_row(line, names):
-        advice = 'a row of a table needs a header above it, with "Count" and "Name"'
-        return BadLine(f"{advice}.{did_you_mean(card)}")
-    bare = barest(line).name
-    fuller = dict.fromkeys(way.name for way in readings(line) if way.name != bare)
-    if names.find(bare) is not None:  # so the slip is in what looked like a note
-        return names.unknown(*reversed(list(fuller)[:4]))
-    return names.unknown(bare, *list(fuller)[:3])

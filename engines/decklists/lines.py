@@ -2,24 +2,75 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from facedown.engines.decklists.forms import (
-    barest,
-    card_in_row,
-    read_card,
-    uncommented,
-    unknown_card,
-)
-from facedown.engines.decklists.headings import ASIDE, KINDS, MAIN, Heading, as_heading, set_aside
+from facedown.engines.decklists.forms import barest, read_card, readings, uncommented
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
 from facedown.engines.decklists.text import fold
 from facedown.engines.wording import did_you_mean, quoted
 
+MAIN = {"deck", "main", "main deck", "maindeck", "mainboard", "main board", "decklist", "deck list"}
+ASIDE = {"sideboard", "side board", "side deck", "side", "sb", "maybeboard", "maybe board", "maybe"}
+# Any other word is a heading only by its punctuation, or by a total that adds up.
+KINDS = {
+    "actions",
+    "armies",
+    "artifacts",
+    "cards",
+    "creatures",
+    "enchantments",
+    "environments",
+    "equipment",
+    "events",
+    "instants",
+    "items",
+    "keeps",
+    "lands",
+    "modifications",
+    "reactions",
+    "rituals",
+    "sorceries",
+    "spells",
+    "structures",
+    "tactics",
+    "units",
+}
+
 _SHOWN = 200  # as much of a bad line as is looked at
 _COMMENT = ("#", "//")
 _NUMBER_FIRST = re.compile(r"\W*x?\d+x?\b")
 _AROUND_A_NAME = " \t,;:.\"'*-=0123456789"
+_TOTAL = re.compile(r"(.+?)(?: ?\((\d{1,5})(?: cards?)?\)|: ?(\d{1,5}))")
+
+
+class Heading(NamedTuple):
+    word: str  # folded
+    marked: bool  # as in "[Main]" or "Spells:"
+    total: int | None  # as in "Armies (24)"
+
+
+def as_heading(line: str) -> Heading:
+    """The parts of a line, supposing that it is a heading."""
+    word, marked = _unmarked(fold(line))
+    total = None
+    if counted := _TOTAL.fullmatch(word):
+        total = int(counted[2] or counted[3])
+        word, inside = _unmarked(counted[1])
+        marked |= inside
+    if (marked or total) and word.startswith(("sideboard ", "maybeboard ")):
+        word = word.split()[0]
+    return Heading(word, marked, total)
+
+
+def _unmarked(text: str) -> tuple[str, bool]:
+    if text.startswith("[") and text.endswith("]"):
+        return text[1:-1].strip(), True
+    return text.removesuffix(":").strip(), text.endswith(":")
+
+
+def set_aside(section: str) -> str:
+    return f"cards under {section} are not part of the list. Move them into it or delete them"
 
 
 class LineReader:
@@ -85,7 +136,7 @@ class LineReader:
         if self._names.any_like_a_comment and words[:1].strip():
             near = self._names.near_miss(barest(line).name)
             if near is not None and near.startswith(_COMMENT):
-                raise unknown_card(line, self._names)
+                raise _unknown_card(line, self._names)
             self._found.ignore(number, f"took {quoted(line)} as a comment")
 
     def _enter_section(self, number: int, line: str, heading: Heading) -> bool:
@@ -103,8 +154,8 @@ class LineReader:
             role = "a heading"
         elif fold(line).startswith("sb:"):
             raise BadLine(set_aside('"SB:"'))
-        elif _NUMBER_FIRST.match(fold(line)) or card_in_row(line, self._names):
-            raise unknown_card(line, self._names)
+        elif _NUMBER_FIRST.match(fold(line)) or _card_in_row(line, self._names):
+            raise _unknown_card(line, self._names)
         elif self._is_heading(number, heading):
             role = "a heading"
             self._refuse_near_miss(line, heading.word)
@@ -112,7 +163,7 @@ class LineReader:
             role = "the title"
             self._refuse_near_miss(line, barest(line).name.strip(_AROUND_A_NAME))
         else:
-            raise unknown_card(line, self._names)
+            raise _unknown_card(line, self._names)
         self._found.ignore(number, f"took {quoted(line)} as {role}")
 
     def _refuse_near_miss(self, line: str, word: str) -> None:
@@ -146,3 +197,21 @@ class LineReader:
             elif line and not line.startswith(_COMMENT):
                 break
         return total
+
+
+def _card_in_row(line: str, names: NameIndex) -> str | None:
+    """For a line such as "Orc,3", from a table that has no header."""
+    cells = [cell.strip(' "') for cell in re.split("[,;]", line)]
+    cards = (cell for cell in cells if cell in names.exact)
+    return next(cards, None) if any(map(str.isdecimal, cells)) else None
+
+
+def _unknown_card(line: str, names: NameIndex) -> BadLine:
+    if card := _card_in_row(line, names):
+        advice = 'a row of a table needs a header above it, with "Count" and "Name"'
+        return BadLine(f"{advice}.{did_you_mean(card)}")
+    bare = barest(line).name
+    fuller = dict.fromkeys(way.name for way in readings(line) if way.name != bare)
+    if names.find(bare) is not None:  # so the slip is in what looked like a note
+        return names.unknown(*reversed(list(fuller)[:4]))
+    return names.unknown(bare, *list(fuller)[:3])

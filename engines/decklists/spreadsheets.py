@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from facedown.engines.decklists.forms import read_card, read_count, without_notes
-from facedown.engines.decklists.headings import ASIDE, set_aside
+from facedown.engines.decklists.lines import ASIDE, set_aside
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
 from facedown.engines.decklists.text import fold
@@ -31,6 +31,12 @@ class Header(NamedTuple):
     def columns(self, labels: Sequence[str]) -> list[int]:
         return [at for at, label in enumerate(self.labels) if label in labels]
 
+    def cell(self, line: str, *labels: str) -> str:
+        """Empty unless the line is a row, with more than one cell filled."""
+        cells, columns = _cells_of(line, self.delimiter), self.columns(labels)
+        is_row = sum(bool(cell.strip()) for cell in cells) > 1
+        return cells[columns[0]].strip() if is_row and columns and columns[0] < len(cells) else ""
+
 
 def find_header(lines: Sequence[str], names: NameIndex) -> Header | None:
     delimiters = ",;\t"
@@ -46,7 +52,7 @@ def find_header(lines: Sequence[str], names: NameIndex) -> Header | None:
             continue
         comment = line.lstrip().startswith(("#", "//"))
         for delimiter in delimiters:
-            cells = cells_of(line, delimiter)
+            cells = _cells_of(line, delimiter)
             if len(cells) < 2 or (comment and cells[0] != "#"):
                 continue
             if not "".join(cells[MAX_COLUMNS:]).strip():  # a spreadsheet's padding
@@ -68,7 +74,7 @@ def _is_card(line: str, names: NameIndex) -> bool:
         return True
 
 
-def cells_of(line: str, delimiter: str) -> list[str]:
+def _cells_of(line: str, delimiter: str) -> list[str]:
     with suppress(csv.Error):
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     return []
@@ -82,7 +88,7 @@ def preamble(lines: Sequence[str], header: Header) -> list[str]:
     """The lines above the header, without the padding and quotes that a spreadsheet adds."""
     above = []
     for line in lines[: header.line - 1]:
-        cells = [cell for cell in cells_of(line, header.delimiter) if cell.strip()]
+        cells = [cell for cell in _cells_of(line, header.delimiter) if cell.strip()]
         text = cells[0] if len(cells) == 1 else line
         above.append("" if _SEP.fullmatch(line) else text)
     return above

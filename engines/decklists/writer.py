@@ -17,7 +17,7 @@ def write_list(title: str, counts: Mapping[str, int]) -> str:
         if not 0 <= count <= MAX_COUNT:
             raise ValueError(f"a list cannot hold {count} of {name!r}")
         if count:
-            lines.append(f"{count}\t{_spelled(name)}")
+            lines.append(f"{count}\t{spelled(name)}")
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -25,7 +25,7 @@ def _plain(title: str) -> str:
     return one_line(title).replace("\ufffd", "?")
 
 
-def _spelled(name: str) -> str:
+def spelled(name: str) -> str:
     """The name, or a JSON string for one that a line of text cannot carry as it is."""
     plain = name and name == _plain(name) and not name.startswith('"')
     return name if plain else json.dumps(name)

@@ -7,12 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from facedown.engines.cardsets import card_set
-from facedown.engines.cardsets.card_set import (
-    CardFace,
-    CardSet,
-    CheckedList,
-    table_names,
-)
+from facedown.engines.cardsets.card_set import CardFace, CardSet, CheckedList, table_names
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.decklists import Problem
 from facedown.engines.game import OpenedDeck
@@ -148,7 +143,7 @@ class MusterSet(CardSet):
         )
 
     def notes(self) -> list[str]:
-        squads = [f"Squad: {describe_squad(squad)}" for squad in self.squads.all]
+        squads = [f"Squad: {squad}" for squad in self.squads.all]
         return squads + [f'Format "{name}": {f.describe()}' for name, f in self.formats.items()]
 
     def format_called(self, wanted: str) -> Format | None:
@@ -165,7 +160,7 @@ class MusterSet(CardSet):
         new, old = ({squad.name: squad for squad in each.squads.all} for each in (self, ours))
         for name, squad in new.items():
             if old.get(name) != squad:
-                yield f"{'Changed' if name in old else 'New'} Squad: {describe_squad(squad)}"
+                yield f"{'Changed' if name in old else 'New'} Squad: {squad}"
         yield from (f"Missing Squad: {name}" for name in old if name not in new)
         for name, theirs in self.formats.items():
             if not (own := ours.formats.get(name)):
@@ -216,7 +211,3 @@ class MusterSet(CardSet):
 def face_of(card: Card) -> CardFace:
     facts = {key: getattr(card, key) for key in _FACTS}
     return CardFace(card.name, card.rank.value, card.text, facts, spelled_out=True)
-
-
-def describe_squad(squad: Squad) -> str:
-    return f"{squad.name} ({', '.join(map(str, squad.places))})"

@@ -59,6 +59,9 @@ class Squad:
     name: str
     places: tuple[Place, ...]
 
+    def __str__(self) -> str:
+        return f"{self.name} ({', '.join(map(str, self.places))})"
+
     def formed_by(self, enlisted: Sequence[Card]) -> tuple[Card, ...] | None:
         """A different card for each place, in the places' order, or None if there is no way."""
         seated: dict[int, int] = {}  # the place that each card fills

@@ -82,8 +82,7 @@ class _Chain:
     roster: Roster
 
     def known(self, names: Iterable[str]) -> list[Card]:
-        cards = self.roster.cards
-        return [cards[name] for name in dict.fromkeys(names) if name in cards]
+        return known(dict.fromkeys(names), self.roster)
 
     def verse(self, names: Iterable[str]) -> str | None:
         """That of most of the cards, or on a tie the first, so that the odd ones are blamed."""

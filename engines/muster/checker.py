@@ -1,10 +1,10 @@
 """The Format Checker, and Deck Power."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from facedown.engines.muster.chain import Roster, check_chain
+from facedown.engines.muster.chain import Roster, check_chain, power_of
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import Deck, Part, Post
 from facedown.engines.muster.violations import Rule, Violation, listed
@@ -48,13 +48,9 @@ def field(deck: Deck, wanted: Format, roster: Roster) -> Fielded:
     main = tuple(name for post, name in members if post.part is not Part.REINFORCEMENTS)
     extra = tuple(name for post, name in members if post.part is Part.REINFORCEMENTS)
     vanguard = deck.for_format(wanted.name).vanguard[: wanted.vanguard]
-    return Fielded(main, extra, vanguard, deck_power(_powers(main, roster), _powers(extra, roster)))
-
-
-def deck_power(main: list[int], reinforcements: list[int]) -> Fraction:
-    """From the power of each card fielded."""
-    cards = len(main) + len(reinforcements)
-    return Fraction((sum(main) + sum(reinforcements)) * len(main), cards or 1)
+    cards = (*main, *extra)
+    power = Fraction(power_of(cards, roster) * len(main), len(cards) or 1)
+    return Fielded(main, extra, vanguard, power)
 
 
 def power_text(power: Fraction) -> str:
@@ -63,10 +59,6 @@ def power_text(power: Fraction) -> str:
         return str(power)
     whole, cents = divmod(round(power * 100), 100)
     return f"{whole}.{cents:02} ({power})"
-
-
-def _powers(names: Iterable[str], roster: Roster) -> list[int]:
-    return [roster.cards[name].power if name in roster.cards else 0 for name in names]
 
 
 def _posts(deck: Deck, wanted: Format) -> tuple[Post, Post]:
@@ -122,10 +114,6 @@ def _faults(deck: Deck, wanted: Format, fielded: Fielded, roster: Roster) -> Ite
         words = f"{wanted.name} does not field {listed(absent)}. Pick from the cards that it does."
         yield Rule.VANGUARD, vanguard, words, absent
 
-    yield from _limits(deck, wanted, fielded, roster)
-
-
-def _limits(deck: Deck, wanted: Format, fielded: Fielded, roster: Roster) -> Iterator[_Fault]:
     barred: dict[tuple[Post, str], list[str]] = {}
     for post, name in fielded_members(deck, wanted):
         for reason in wanted.objections(roster.cards[name]) if name in roster.cards else ():

@@ -39,6 +39,11 @@ class Platoon:
     def cards(self) -> tuple[str, ...]:
         return (self.leader, *self.enlisted) if self.leader else self.enlisted
 
+    def with_card(self, name: str, *, leads: bool) -> "Platoon":
+        if leads:
+            return replace(self, leader=name)
+        return replace(self, enlisted=(*self.enlisted, name))
+
 
 @dataclass(frozen=True)
 class Company:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,15 +11,7 @@ from facedown.cli.station.station import PLATOON
 from facedown.engines.muster.autofill.mutable_deck import USUAL, Group, MutableDeck
 from facedown.engines.muster.chain import Roster, verse_of
 from facedown.engines.muster.formats import Format
-from facedown.engines.muster.groups import (
-    COMPANIES,
-    PLATOONS,
-    Deck,
-    Part,
-    Platoon,
-    Purpose,
-    format_key,
-)
+from facedown.engines.muster.groups import COMPANIES, PLATOONS, Deck, Part, Platoon, format_key
 from facedown.p2p.errors import UserError
 
 _COMPANY_NAMES = ("Anchor", "Beacon", "Citadel")
@@ -56,41 +48,17 @@ class DeckEditor(MutableDeck):
         format_called: Callable[[str], Format],
     ) -> None:
         """With no name it stands for no deck, and only its platoons are kept."""
-        self.name, self.purpose = name, body.get("purpose", Purpose.GENERAL)
-        self.format: str = body.get("format", "")
-        self.companies = [Group(**each) for each in body.get("companies", ())]
-        self.hero, self.irregulars = body.get("hero"), Group(**body.get("irregulars", {}))
-        self.reinforcements = body.get("reinforcements", {USUAL: []})
-        self.vanguard = body.get("vanguard", {USUAL: []})
-        self.edited: dict[str, Platoon] = {}
+        super().__init__(name, body, stored)
         self.touched: str | None = None  # the platoon to draw in full, if the edit says
-        self._roster, self._stored = roster, stored
-        self._taken, self._format_called = taken, format_called
+        self._roster, self._taken, self._format_called = roster, taken, format_called
 
     @property
     def built_for(self) -> Format:
         return self._format_called(self.format)
 
-    def body(self) -> dict[str, Any]:
-        return {
-            "purpose": self.purpose,
-            "format": self.format,
-            "companies": [asdict(company) for company in self.companies],
-            "hero": self.hero,
-            "irregulars": asdict(self.irregulars),
-            "reinforcements": self.reinforcements,
-            "vanguard": self.vanguard,
-        }
-
     def require_deck(self) -> None:
         if not self.name:
             raise UserError("That needs an open deck. Start one with `new NAME`, or `open NAME`.")
-
-    def platoon(self, name: str) -> Platoon:
-        return self.edited.get(name) or self._stored(name)
-
-    def put(self, platoon: Platoon) -> None:
-        self.edited[platoon.name] = platoon
 
     def new_platoon(self) -> str:
         taken = set(map(key, (*self._taken, *self.edited)))

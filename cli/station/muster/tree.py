@@ -187,8 +187,5 @@ def draw_platoon(
 
 
 def _sentence(fault: str) -> str:
-    return (
-        fault[:1].upper() + fault[1:]
-        if fault.startswith(("it ", "its ", "all ", "the "))
-        else fault
-    )
+    starts_with_a_word = fault.startswith(("it ", "its ", "all ", "the "))  # and not with a name
+    return fault[0].upper() + fault[1:] if starts_with_a_word else fault

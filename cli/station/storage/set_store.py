@@ -177,10 +177,12 @@ class SetStore:
         """Only while `editing`. It is where the next station starts."""
         self._sql.execute("REPLACE INTO opened VALUES (?, ?, ?, ?)", (self._name, *opened))
 
-    def other_sets(self) -> list[str]:
+    def other_sets(self, prefix: str) -> list[str]:
+        """Those whose names start so, without it."""
         with self._database.transaction(writing=False):
             query = "SELECT DISTINCT shelf FROM entry WHERE shelf != ?"
-            return [name for (name,) in self._sql.execute(query, (self._name,))]
+            found = self._sql.execute(query, (self._name,))
+            return [name.removeprefix(prefix) for (name,) in found if name.startswith(prefix)]
 
 
 def _checksum(row: tuple[object, ...]) -> int:

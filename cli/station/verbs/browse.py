@@ -144,7 +144,8 @@ def show(session: Session, text: Words) -> Reply:
         if station.has_collection:
             reply.tell(f"You own {entry.owned or 'none'}.")
         for group in station.groups:
-            if holders := station.holding(group, name):
+            stored = station.set_store.all(group)
+            if holders := [each for each in stored if name in station.cards_in(group, each)]:
                 reply.tell(f"In {counted(len(holders), group)}: {some(holders)}.")
     return reply.tell(marks, tables.DIM) if (marks := hashtags(entry)) else reply
 

@@ -1,12 +1,14 @@
 """A deck that is changed in place, and that refers to its platoons by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from facedown.engines.muster.groups import Company, Deck, Irregulars, Override, Platoon, Purpose
 
 USUAL = ""  # in place of a Format's name, for the choice that holds in all the others
+_ByFormat = dict[str, list[str]]
 
 
 @dataclass
@@ -20,21 +22,36 @@ class Group:
 
 
 class MutableDeck(ABC):
-    """A subclass says where the platoons are kept, and names new groups."""
+    """Its `edited` platoons stand in for the `stored` ones. A subclass names new groups."""
 
-    name: str
-    purpose: str
-    companies: list[Group]
-    hero: str | None
-    irregulars: Group
-    reinforcements: dict[str, list[str]]  # by Format
-    vanguard: dict[str, list[str]]  # likewise
+    def __init__(self, name: str, body: Mapping[str, Any], stored: Callable[[str], Platoon]):
+        self.name, self.purpose = name, body.get("purpose", Purpose.GENERAL)
+        self.format: str = body.get("format", "")
+        self.companies = [Group(**each) for each in body.get("companies", ())]
+        self.hero: str | None = body.get("hero")
+        self.irregulars = Group(**body.get("irregulars", {}))
+        self.reinforcements: _ByFormat = body.get("reinforcements", {USUAL: []})
+        self.vanguard: _ByFormat = body.get("vanguard", {USUAL: []})
+        self.edited: dict[str, Platoon] = {}
+        self._stored = stored
 
-    @abstractmethod
-    def platoon(self, name: str) -> Platoon: ...
+    def body(self) -> dict[str, Any]:
+        """The deck as plain data, from which it can be made again."""
+        return {
+            "purpose": self.purpose,
+            "format": self.format,
+            "companies": [asdict(company) for company in self.companies],
+            "hero": self.hero,
+            "irregulars": asdict(self.irregulars),
+            "reinforcements": self.reinforcements,
+            "vanguard": self.vanguard,
+        }
 
-    @abstractmethod
-    def put(self, platoon: Platoon) -> None: ...
+    def platoon(self, name: str) -> Platoon:
+        return self.edited.get(name) or self._stored(name)
+
+    def put(self, platoon: Platoon) -> None:
+        self.edited[platoon.name] = platoon
 
     @abstractmethod
     def new_platoon(self) -> str: ...

@@ -1,7 +1,6 @@
 """Builds a deck from a file's headings and cards, in the order that they come."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from facedown.engines.decklists.results import BadLine
 from facedown.engines.muster.cards import Card, Rank
@@ -20,7 +19,6 @@ from facedown.engines.muster.groups import (
 )
 
 TAKES_A_CARD = ("commander", "leader", "enlisted", "hero", "vanguard")
-T = TypeVar("T")
 
 
 class Outline:
@@ -28,14 +26,26 @@ class Outline:
 
     def __init__(self, *, loose: bool) -> None:
         self.post = Post(Part.REINFORCEMENTS) if loose else Post()  # the group that is being filled
-        self._deck = Deck()
-        self._choices = {"": Override("")}  # by the key of each Format
+        self._deck = Deck()  # only its titles, Hero and Irregulars
+        self._companies: list[Company] = []  # without their Platoons
+        self._platoons: dict[Post, list[Platoon]] = {}  # of each Company and Reinforcements
+        self._vanguards: dict[str, list[str]] = {}  # by Format
+        self._formats = {"": ""}  # the first spelling of each, by its key
 
     @property
     def deck(self) -> Deck:
-        usual, *overrides = self._choices.values()
+        platoons = {post: tuple(each) for post, each in self._platoons.items()}
+        vanguards = {name: tuple(each) for name, each in self._vanguards.items()}
+        extra = {post.format: each for post, each in platoons.items() if post.company is None}
+        usual, *overrides = (
+            Override(name, extra.get(name), vanguards.get(name)) for name in self._formats.values()
+        )
         return replace(
             self._deck,
+            companies=tuple(
+                replace(company, platoons=platoons.get(Post(Part.COMPANY, number), ()))
+                for number, company in enumerate(self._companies)
+            ),
             reinforcements=usual.reinforcements or (),
             vanguard=usual.vanguard or (),
             overrides=tuple(overrides),
@@ -63,8 +73,8 @@ class Outline:
             case "deck" | "battalion" if heading.rest:
                 self._deck = replace(deck, name=name, purpose=purpose)
             case "company":
-                self.post = Post(Part.COMPANY, len(deck.companies))
-                self._deck = replace(deck, companies=(*deck.companies, Company(name, purpose)))
+                self.post = Post(Part.COMPANY, len(self._companies))
+                self._companies.append(Company(name, purpose))
             case "platoon":
                 self._begin(Platoon(name, purpose))
             case "hero":
@@ -75,12 +85,12 @@ class Outline:
                 self._deck = replace(deck, irregulars=more) if heading.rest else deck
             case "reinforcements":
                 self._choose(Part.REINFORCEMENTS, heading.format)
-                self._choice = replace(self._choice, reinforcements=self._platoons)
+                self._platoons.setdefault(self.post, [])
                 if heading.rest:
                     self._begin(Platoon(name, purpose))
             case "vanguard":
                 self._choose(Part.VANGUARD, heading.format)
-                self._choice = replace(self._choice, vanguard=self._choice.vanguard or ())
+                self._vanguards.setdefault(self.post.format, [])
 
     def add(self, card: Card, label: str) -> Post:
         """`label` is the word of any heading on the card's own line. Returns its group."""
@@ -101,7 +111,7 @@ class Outline:
             more = replace(deck.irregulars, enlisted=(*deck.irregulars.enlisted, name))
             self._deck = replace(deck, irregulars=more)
         elif post.part is Part.VANGUARD:
-            self._choice = replace(self._choice, vanguard=(*(self._choice.vanguard or ()), name))
+            self._vanguards[post.format].append(name)
         else:
             raise BadLine(f'{name} is in no group. Put "Company:" and "Platoon:" lines above.')
         return self.post
@@ -111,56 +121,26 @@ class Outline:
             raise BadLine(f'{card.name} commands nothing here. Put a "Company:" line above.')
         if label != "commander" and card.rank is not Rank.COMMANDER:
             raise BadLine(f'{card.name} is in no Platoon. Put a "Platoon:" line above.')
-        company = self._deck.companies[number]
+        company = self._companies[number]
         if company.commander:
             raise BadLine(f"this Company already has a Commander, {company.commander}. Keep one.")
-        companies = _with(self._deck.companies, number, replace(company, commander=card.name))
-        self._deck = replace(self._deck, companies=companies)
+        self._companies[number] = replace(company, commander=card.name)
         return Post(Part.COMPANY, number)
 
     def _enlist(self, card: Card, label: str) -> None:
-        *earlier, platoon = self._platoons
-        if label == "leader" and platoon.leader:
-            raise BadLine(f"this Platoon already has a Leader, {platoon.leader}. Keep one.")
-        if label == "leader" or (card.rank is Rank.LEADER and not platoon.leader and not label):
-            platoon = replace(platoon, leader=card.name)
-        else:
-            platoon = replace(platoon, enlisted=(*platoon.enlisted, card.name))
-        self._platoons = (*earlier, platoon)
+        platoons = self._platoons[self.post._replace(platoon=None)]
+        leader = platoons[-1].leader
+        if label == "leader" and leader:
+            raise BadLine(f"this Platoon already has a Leader, {leader}. Keep one.")
+        leads = label == "leader" or (card.rank is Rank.LEADER and not leader and not label)
+        platoons[-1] = platoons[-1].with_card(card.name, leads=leads)
 
     def _begin(self, platoon: Platoon) -> None:
         if self.post.part not in (Part.COMPANY, Part.REINFORCEMENTS):
             raise BadLine('a Platoon goes under a "Company:" or "Reinforcements:" line. Add one.')
-        self.post = self.post._replace(platoon=len(self._platoons))
-        self._platoons = (*self._platoons, platoon)
+        platoons = self._platoons.setdefault(self.post._replace(platoon=None), [])
+        self.post = self.post._replace(platoon=len(platoons))
+        platoons.append(platoon)
 
-    def _choose(self, part: Part, format_name: str) -> None:
-        choice = self._choices.setdefault(format_key(format_name), Override(format_name))
-        self.post = Post(part, format=choice.format)
-
-    @property
-    def _choice(self) -> Override:
-        return self._choices[format_key(self.post.format)]
-
-    @_choice.setter
-    def _choice(self, choice: Override) -> None:
-        self._choices[format_key(self.post.format)] = choice
-
-    @property
-    def _platoons(self) -> tuple[Platoon, ...]:
-        """Those of the Company or the Reinforcements that are being filled."""
-        if self.post.company is None:
-            return self._choice.reinforcements or ()
-        return self._deck.companies[self.post.company].platoons
-
-    @_platoons.setter
-    def _platoons(self, platoons: tuple[Platoon, ...]) -> None:
-        if (number := self.post.company) is None:
-            self._choice = replace(self._choice, reinforcements=platoons)
-        else:
-            company = replace(self._deck.companies[number], platoons=platoons)
-            self._deck = replace(self._deck, companies=_with(self._deck.companies, number, company))
-
-
-def _with(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
-    return (*items[:at], item, *items[at + 1 :])
+    def _choose(self, part: Part, typed: str) -> None:
+        self.post = Post(part, format=self._formats.setdefault(format_key(typed), typed))

@@ -8,13 +8,7 @@ from facedown.engines.decklists import CardList, Listed, Problem, fold, read_lis
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of
 from facedown.engines.decklists.results import BadLine, Unreadable
-from facedown.engines.decklists.spreadsheets import (
-    MAX_COLUMNS,
-    NAME_LABELS,
-    Header,
-    cells_of,
-    find_header,
-)
+from facedown.engines.decklists.spreadsheets import MAX_COLUMNS, NAME_LABELS, Header, find_header
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.deck_file.headings import LONGEST, Heading, read_heading
 from facedown.engines.muster.deck_file.outline import TAKES_A_CARD, Outline
@@ -67,7 +61,7 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
                 words = f"the deck is in version {version[1]}, and this facedown reads only "
                 return _refused(Problem(number, f"{words}version {DECK_VERSION}. Upgrade it."))
             lines[number - 1] = ""
-        elif not (table and _cell(line, table, *NAME_LABELS)) and (heading := read_heading(line)):
+        elif not (table and table.cell(line, *NAME_LABELS)) and (heading := read_heading(line)):
             headings[number] = heading
             lines[number - 1] = heading.rest if heading.word in TAKES_A_CARD else ""
             if len(headings) > MAX_HEADINGS:
@@ -95,18 +89,12 @@ def _cards_in(lines: list[str], cards: Mapping[str, Card], top: int | None) -> C
     return found._replace(ignored=[each for each in found.ignored if each.line != top])
 
 
-def _cell(line: str, table: Header, *labels: str) -> str:
-    cells, columns = cells_of(line, table.delimiter), table.columns(labels)
-    filled = sum(bool(cell.strip()) for cell in cells)
-    return cells[columns[0]].strip() if filled > 1 and columns and columns[0] < len(cells) else ""
-
-
 def _groups_in(lines: Sequence[str], table: Header, result: DeckText) -> dict[int, Heading]:
     """In a spreadsheet, a "Group" cell that differs from the last is a heading."""
     headings, last = {}, ""
     rows = {each.line for each in result.entries} | {line or 0 for line, _ in result.problems}
     for number in sorted(row for row in rows if row > table.line):
-        cell = _cell(lines[number - 1], table, "group")
+        cell = table.cell(lines[number - 1], "group")
         if cell and cell != last:
             last = cell
             if heading := read_heading(cell):

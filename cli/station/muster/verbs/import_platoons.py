@@ -5,12 +5,7 @@ from facedown.cli.station.parsing import Words, some
 from facedown.cli.station.reply import Reply, ignored_lines
 from facedown.cli.station.station import PLATOON
 from facedown.cli.station.verbs import import_export
-from facedown.cli.station.verbs.import_export import (
-    path_of,
-    read_file,
-    refuse_bad_lines,
-    subject_of,
-)
+from facedown.cli.station.verbs.import_export import path_of, read_file, refuse_bad_lines
 from facedown.cli.terminal import tables
 from facedown.engines.decklists import Problem, decode
 from facedown.engines.muster.deck_file.reader import read_deck
@@ -20,7 +15,7 @@ from facedown.engines.wording import counted
 
 def _import(session: MusterSession, text: Words) -> Reply:
     station = session.station
-    kind, file = subject_of(station, text)
+    kind, file = import_export.subject_of(station, text)
     if kind != PLATOON:
         return import_export.import_.action(session, text)
     data = read_file(path := path_of(file))

@@ -69,10 +69,7 @@ def _read(session: MusterSession, editor: DeckEditor, text: Words) -> tuple[Plac
 def _unfinished(session: MusterSession, editor: DeckEditor, place: Place) -> Place:
     """The platoon or the post in a deck or a Company that most needs a card."""
     whole = place.part == Part.DECK
-    if place.part == Part.REINFORCEMENTS:
-        names = editor.choice(place.part, place.name)
-    else:
-        names = editor.platoon_names() if whole else editor.companies[place.company].members
+    names = editor.platoon_names() if whole else editor.platoon_lists_in(place)[0]
     for name in sorted(names, key=lambda name: name != session.opened.part):
         faults = check_platoon(editor.platoon(name), session.station.card_set)
         if any(each.rule is Rule.MISSING for each in faults):
