@@ -7,7 +7,7 @@ from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, Station
 from facedown.cli.station.storage.set_store import Key
-from facedown.cli.station.tags import FAVOURITE, tag_name, tagged, tags_in
+from facedown.cli.station.tags import FAVOURITE, read_hashtags, tag_name, tagged, tags_in
 from facedown.cli.terminal import tables
 from facedown.p2p.errors import UserError
 
@@ -24,7 +24,8 @@ def _things_and_tags(session: Session, text: Words) -> tuple[list[Key], list[str
     def read(names: Words, tags: Words) -> tuple[list[Key], list[str]]:
         # A quoted space starts no new tag, so it is passed on as a tab.
         written = " ".join(each.replace(" ", "\t") for each in tags.tokens)
-        wanted = [*map(tag_name, tags_in(written.replace(" #", ",#")) or [""])]
+        as_shown = read_hashtags(tags) if '#"' in tags else []  # such as #fast #"two words"
+        wanted = [*map(tag_name, as_shown or tags_in(written.replace(" #", ",#")) or [""])]
         return _things(session, names), wanted
 
     # Without "with", the tag is the last word.

@@ -112,3 +112,10 @@ def test_tags_and_names_stay_text_in_queries(shell, text):
 def test_a_name_that_could_steer_a_terminal_is_refused(raiders, text):
     for command in ("new", "new platoon", "rename c1 to", "tag mine with", "save"):
         assert "characters" in raiders.refuses(f"{command} {text}")
+
+
+@pytest.mark.parametrize("typed", ["""'#"x y"' #fast""", '#"x y" #fast', """'#fast #"x y"'"""])
+def test_tags_can_be_typed_as_they_are_shown(shell, typed):
+    shell(f"tag wharf rat with {typed}")
+    assert shell.show("wharf rat")["tags"] == ["fast", "x y"]
+    assert '#fast #"x y"' in shell("show wharf rat")

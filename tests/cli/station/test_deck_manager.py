@@ -263,3 +263,10 @@ def test_a_full_group_is_not_blamed_on_the_collection(raiders):
 def test_a_copy_of_a_numbered_platoon_takes_the_next_number(raiders):
     raiders("copy as Two", "unshare 1a")
     assert "now has Boarders 3 to itself" in raiders("copy as Three", "unshare 1a")
+
+
+@pytest.mark.parametrize("label", ["1a", "r1"])
+def test_a_platoon_goes_to_a_label_that_has_spaces_round_it(shell, label):
+    shell("new platoon Zed", "new Mine")
+    assert f"Added Zed to {label}." in shell(f'add platoon Zed to " {label} "')
+    assert shell.show(label)["name"] == "Zed"

@@ -79,7 +79,8 @@ def _add_platoon(session: MusterSession, editor: DeckEditor, name: str, target: 
         names, at = found
         at = min(at, len(names))  # a Company has no gaps
         names.insert(at, name)
-        return address(None if target.lower().startswith("r") else int(target[0]) - 1, at)
+        first = target.strip()[0]
+        return address(int(first) - 1 if first.isdecimal() else None, at)
     place = session.place_called(editor, target, make=True) if target else Place(Part.DECK)
     if place.part == Part.COMPANY:
         editor.companies[place.company].members.append(name)
