@@ -8,10 +8,11 @@ from contextlib import suppress
 
 import click
 
-from facedown.cli.commands import decks, logs, network, offline, play, setup, station
+from facedown.cli.commands import decks, logs, network, offline, play, setup
 from facedown.cli.commands.options import PLAIN_HELP
 from facedown.cli.terminal.display import DISPLAY, NEAREST
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
+from facedown.p2p.errors import DISK_FULL, UserError
 
 # The commands whose arguments are files. In any other, a `*` or `?` is the player's own text.
 _READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"])
@@ -33,7 +34,7 @@ def facedown(context: click.Context, plain: bool) -> None:
         lobby(facedown, run)
 
 
-for module in (play, offline, logs, decks, station, network, setup):
+for module in (play, offline, logs, decks, network, setup):
     for command in module.COMMANDS:
         facedown.add_command(command)
 
@@ -54,8 +55,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _explain(error: BaseException) -> tuple[str, int]:
-    from facedown.p2p.errors import DISK_FULL, UserError
-
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     match error:

@@ -1,4 +1,4 @@
-"""`facedown deck`: the starter decks, saved decks and players' own lists."""
+"""The commands about decks: `deck` reads and checks them, and `station` builds them."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import click
 
 from facedown.cli.commands import options, values
 from facedown.cli.terminal.output import EXIT_ILLEGAL, emit, print_file, say, warn
+from facedown.p2p.errors import UserError
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
@@ -28,7 +29,6 @@ def deck() -> None:
 def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: str | None) -> None:
     """Name the starter and saved decks."""
     from facedown.cli.match_setup import deck_lookup
-    from facedown.p2p.errors import UserError
 
     blank = deck_lookup.blank_game(game, cards, chosen["format"])
     abouts = {
@@ -104,4 +104,30 @@ def check(
     return EXIT_ILLEGAL if found.problems else 0
 
 
-COMMANDS = (deck,)
+# A search term may start with "-", so unknown options are left among the words.
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("words", nargs=-1, type=click.UNPROCESSED, metavar="[GAME] [COMMAND]...")
+@click.option("--deck", metavar="NAME", help="Work on this deck, and not the one last opened.")
+@click.option("--yes", is_flag=True, help="Go ahead in spite of a warning.")
+@deck_options
+@options.plain_option
+def station(
+    words: tuple[str, ...], deck: str | None, yes: bool, cards: Path | None, as_json: bool
+) -> int:
+    """Keep your collection, and build decks.
+
+    GAME is muster unless you name another. With no COMMAND it opens a prompt, and
+    `facedown station help` lists the commands. A first deck:
+
+    \b
+      facedown station starter
+      facedown station new My Force
+      facedown station fill
+      facedown station save
+    """
+    from facedown.cli.station.shell import run_station
+
+    return run_station(words, cards, deck, yes, as_json)
+
+
+COMMANDS = (deck, station)

@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from facedown.cli.commands import options
-from facedown.cli.commands.completion import complete_match
+from facedown.cli.commands import options, values
 from facedown.cli.terminal.output import say
+from facedown.p2p.errors import UserError
 
 
 class Log(click.Path):
@@ -23,7 +23,6 @@ class Log(click.Path):
     def _log_of(self, match: str, param: click.Parameter | None, ctx: click.Context | None) -> Path:
         from facedown.cli.logs.saved_logs import saved_log
         from facedown.cli.logs.verdict_cache import KnownVerdicts
-        from facedown.p2p.errors import UserError
         from facedown.p2p.start.resume import find_match
         from facedown.p2p.storage.home import Home
         from facedown.p2p.storage.match_info import match_info_in
@@ -103,7 +102,7 @@ def matches(record: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("match", shell_complete=complete_match)
+@click.argument("match", shell_complete=values.complete_match)
 @click.option("--yes", is_flag=True, help="Go ahead without being asked.")
 def discard(match: str, yes: bool) -> None:
     """Put away a match that you will not finish.
@@ -120,7 +119,6 @@ def discard(match: str, yes: bool) -> None:
 @click.argument("name")
 def forget(name: str) -> None:
     """Forget an opponent's key, to accept a new one."""
-    from facedown.p2p.errors import UserError
     from facedown.p2p.storage.home import Home
     from facedown.p2p.storage.opponents import Opponents
 

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 import click
 
 from facedown.cli.commands import values
-from facedown.cli.commands.completion import complete_deck
 from facedown.cli.terminal.display import DISPLAY
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -72,13 +71,13 @@ format_option = click.option(
     metavar="NAME|FILE",
     help="The length of Soldiers (blitz, standard or extended), or a Muster Format.",
 )
-new_match_options = together(
+match_options = together(
     click.option(
         "--deck",
         "--fighter",
         "deck",
         metavar="NAME|FILE",
-        shell_complete=complete_deck,
+        shell_complete=values.complete_deck,
         help="Your fighter, starter deck or deck list.",
     ),
     cards_option,
@@ -88,6 +87,8 @@ new_match_options = together(
     click.option(
         "--log", type=click.Path(path_type=Path), metavar="FILE", help="Keep the log in this file."
     ),
+    seat_options,
+    network_options,
 )
 clock_option = click.option(
     "--clock",
@@ -106,7 +107,7 @@ opponent_options = together(
     click.option(
         "--opponent-deck",
         metavar="NAME|FILE",
-        shell_complete=complete_deck,
+        shell_complete=values.complete_deck,
         help="The other seat's fighter or deck.",
     ),
 )

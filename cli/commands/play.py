@@ -7,15 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from facedown.cli.commands import options, values
-from facedown.cli.commands.completion import complete_match
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
     from facedown.p2p.addresses import Address
 
-match_options = options.together(
-    options.new_match_options, options.seat_options, options.network_options
-)
 terms_options = options.together(
     options.clock_option,
     options.format_option,
@@ -33,7 +29,7 @@ terms_options = options.together(
 @click.option(
     "--cheat", metavar="NAME", help="Watch one bot cheat and be caught. `list` gives the names."
 )
-@match_options
+@options.match_options
 def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
     """Watch two bots play, then verify their log.
 
@@ -51,7 +47,7 @@ def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
 @click.argument("game", type=values.played_game)
 @options.opponent_options
 @terms_options
-@match_options
+@options.match_options
 def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Play against a bot, on this machine only."""
     from facedown.cli.match_setup.play_options import PlayOptions
@@ -63,7 +59,7 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @click.command()
 @click.argument("game", type=values.game)
 @terms_options
-@match_options
+@options.match_options
 def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
     from facedown.cli.match_setup.play_options import PlayOptions
@@ -75,7 +71,7 @@ def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @click.command()
 @click.argument("invite", nargs=-1, metavar="[INVITE]")
 @click.option("--yes", is_flag=True, help="Accept the host's terms without being asked.")
-@match_options
+@options.match_options
 def join(invite: tuple[str, ...], **chosen: Any) -> int:
     """Join the match that an invite is for.
 
@@ -107,7 +103,7 @@ def _ask_for_invite() -> str:
 
 
 @click.command()
-@click.argument("match", required=False, shell_complete=complete_match)
+@click.argument("match", required=False, shell_complete=values.complete_match)
 @click.option(
     "--at",
     type=values.address,

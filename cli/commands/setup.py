@@ -2,8 +2,7 @@
 
 import click
 
-from facedown.cli.commands import options
-from facedown.cli.commands.completion import Named
+from facedown.cli.commands import options, values
 from facedown.cli.terminal.output import emit, say
 
 COMPLETE = "_FACEDOWN_COMPLETE"  # click's variable, which the scripts set to ask for completions
@@ -16,7 +15,7 @@ def _setting_names() -> list[str]:
 
 
 @click.command()
-@click.argument("name", type=Named(str.lower, _setting_names), required=False)
+@click.argument("name", type=values.Named(str.lower, _setting_names), required=False)
 @click.argument("value", nargs=-1)
 @click.option("--reset", is_flag=True, help="Go back to the default for NAME.")
 @options.json_option

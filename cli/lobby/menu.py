@@ -72,11 +72,8 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
 
 def _pick(question: str, choices: dict[str, str], ask: Ask) -> str | None:
     column = max(map(len, choices))
-    say(
-        "\n".join(
-            f" {n}) {key:{column}}  {text}" for n, (key, text) in enumerate(choices.items(), 1)
-        )
-    )
+    for number, (key, text) in enumerate(choices.items(), 1):
+        say(f" {number}) {key:{column}}  {text}")
     named = {str(number): key for number, key in enumerate(choices, 1)} | {k: k for k in choices}
     while reply := ask(f"{question} ", list(choices)).lower():
         if reply in named:

@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from facedown.cli.logs.verdicts import EXIT_CODES, describe, examine_file, json_fields
-from facedown.cli.replay.own_hand import own_hand
 from facedown.cli.replay.page import write_page
 from facedown.cli.replay.plain_lines import print_whole, step_by_lines
-from facedown.cli.replay.recording import Recording
+from facedown.cli.replay.recording import Recording, own_hand
 from facedown.cli.replay.slides import NoSuchTurn, Slides
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import emit, say, warn

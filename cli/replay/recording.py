@@ -1,20 +1,61 @@
-"""A verified log, played again as far as it is sound."""
+"""A verified log, played again as far as it is sound, with one's own hand if it is wanted."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from os.path import realpath
 from pathlib import Path
+from typing import cast
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.logs.verdicts import explanation
-from facedown.cli.replay.own_hand import OwnHand
-from facedown.engines.game import Data, Event, Game, Secrets
-from facedown.engines.questions import PASS
+from facedown.engines.game import Data, Game, Secrets
+from facedown.engines.questions import PASS, Seat
+from facedown.p2p.errors import UserError
+from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.journal import read_journal
+from facedown.p2p.storage.match_info import MatchInfo, journals_of, match_info_in
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import display_names, printable
 from facedown.protocol.signer import Signed, Signer
+from facedown.protocol.steps.vault import Openings
 from facedown.protocol.verify.explain_foul import turn_of
 from facedown.protocol.verify.verifier import Report, Verdict
+
+
+@dataclass(frozen=True)
+class OwnHand:
+    seat: Seat
+    openings: dict[bytes, Openings]  # by the record that they were made for
+
+
+def _is_log_of(info: MatchInfo, journal: Path, log: Path) -> bool:
+    return journal.stem in log.name or realpath(info.log_path) == realpath(log)
+
+
+def own_hand(home: Home, log: Path, match: Referee) -> OwnHand:
+    """It reads the journal without taking it, so the match may be running."""
+    found = [(match_info_in(path), path) for path in journals_of(home, match.header.match)]
+    found = [(info, path) for info, path in found if info.header().match == match.header.match]
+    if not found:
+        raise UserError(
+            f"This match was not played from {home.root}, and a log holds nobody's hand. "
+            "Replay it without --hand."
+        )
+    # Both seats may share a home, and each then has a log of its own.
+    info, path = min(found, key=lambda each: (not _is_log_of(each[0], each[1], log), each[0].seat))
+    openings = {
+        cast(bytes, note["record"]): cast(Openings, note["openings"])
+        for note in read_journal(path)
+        if "openings" in note
+    }
+    own = [step[info.seat] for step in match.steps[: match.kept_steps] if info.seat in step]
+    if any(record.encode() not in openings for record in own):
+        raise UserError(
+            f"The log holds moves of yours that {path} lacks, so it cannot show your hand. "
+            "Replay it without --hand."
+        )
+    return OwnHand(info.seat, openings)
 
 
 @dataclass(frozen=True)
@@ -80,7 +121,7 @@ class Recording:
             news, told = events[told:], len(events)
             if any(event.heading for event in news):
                 turn, when = turn_of(referee, number)
-            lines = [*map(self._told, news)]
+            lines = [(printable(event.text(self.names)), event.heading) for event in news]
             before, secrets = secrets, signer.secrets if self.hand else secrets
             if secrets.sealed and not before.sealed and secrets.sealed != (PASS,):
                 lines.append((f"{self.names[self.seat]}'s choice is sealed.", False))
@@ -88,6 +129,3 @@ class Recording:
                 lines = [(line, False) for line in self.opening()] + lines
             if lines or number == len(steps):
                 yield Moment(number, turn, when.capitalize(), lines, referee.game, secrets)
-
-    def _told(self, event: Event) -> tuple[str, bool]:
-        return printable(event.text(self.names)), event.heading

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.commands.completion import complete_match
+from facedown.cli.commands.values import complete_match
 from facedown.cli.lobby import menu
 from facedown.cli.terminal.stdin import Lines
 from facedown.p2p.storage.home import Home
