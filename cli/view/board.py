@@ -33,6 +33,9 @@ class Board(ABC):
             return f"{self.who(seat)}'s"
         return "your" if seat == self.seat else "their"
 
+    def style(self, seat: Seat) -> str:
+        return "mine" if seat == self.seat else "theirs"
+
     @abstractmethod
     def draw(self, secrets: Secrets, width: int) -> list[Line]: ...
 

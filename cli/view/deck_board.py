@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar, cast
 
 from facedown.cli.terminal.styled import Line, clipped, flowed, wrapped
 from facedown.cli.view.board import Board
@@ -12,6 +12,8 @@ from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.deckgames.state import C, Side
 from facedown.engines.game import Secrets
 from facedown.engines.zones import HAND
+
+S = TypeVar("S", bound=Side[Any, Any])
 
 
 def tallied(texts: Iterable[str]) -> list[str]:
@@ -24,10 +26,14 @@ def fitted(start: str, name: str, end: str, width: int) -> str:
     return f"{start}{name if len(name) <= room else name[: room - 1].rstrip() + '.'}{end}"[:width]
 
 
-class DeckBoard(Board, Generic[C]):
+class DeckBoard(Board, Generic[C, S]):
     game: DeckGame
     margin = 11
     usual_legend = "Type a move or its number, card to read the cards in view, hint or help."
+
+    @property
+    def me(self) -> S:
+        return cast(S, self.game.state.sides[self.seat])
 
     def heading(self) -> str:
         state = self.game.state
@@ -50,13 +56,10 @@ class DeckBoard(Board, Generic[C]):
     def own(self, secrets: Secrets, zone: str) -> list[C]:
         return [*map(self.game.state.card, secrets.cards.get(zone, ()))]
 
-    def style(self, side: Side[Any, Any]) -> str:
-        return "mine" if side.seat == self.seat else "theirs"
-
-    def title(self, side: Side[Any, Any], main: str, counts: str, width: int) -> Line:
+    def title(self, side: S, main: str, counts: str, width: int) -> Line:
         title = f"{self.who(side.seat)}: {main}"
         counts = f"  hand {side.hand_size}, deck {side.deck_size}{counts}"
-        return [(self.style(side), title), ("", clipped(counts, width - 1 - len(title)))]
+        return [(self.style(side.seat), title), ("", clipped(counts, width - 1 - len(title)))]
 
     @abstractmethod
     def listed(self, cards: Iterable[C]) -> list[str]:

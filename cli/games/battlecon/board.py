@@ -50,17 +50,11 @@ class BattleCONBoard(Board):
             return []
         me = state.fighters[self.seat]
         if not state.beat:
-            rule: Line = [("detail", "-" * min(width - 1, CELL * len(SPACES)))]
-            return [rule] + [
-                row
-                for fighter in (me.opponent, me)
-                for row in wrapped(
-                    f"{self._title(fighter)}: {fighter.kit.ability.text}",
-                    width,
-                    self._style(fighter),
-                    "  ",
-                )
-            ]
+            lines: list[Line] = [[("detail", "-" * min(width - 1, CELL * len(SPACES)))]]
+            for fighter in (me.opponent, me):
+                text = f"{self._title(fighter)}: {fighter.kit.ability.text}"
+                lines += wrapped(text, width, self.style(fighter.seat), "  ")
+            return lines
         return [
             *self._spaces(min(CELL, (width - 1) // len(SPACES))),
             *self._fighter(me.opponent, (), width),
@@ -83,7 +77,7 @@ class BattleCONBoard(Board):
             text = f"{self._label(fighter, kit.name)} on {fighter.space}, life {fighter.life}"
             text += f", Force {fighter.force}"
             text += f", {kit.marker} on {fighter.marker}" if fighter.marker else ""
-            lines.append([(self._style(fighter), clipped(text, width - 1))])
+            lines.append([(self.style(fighter.seat), clipped(text, width - 1))])
         return lines
 
     def cards_in_view(self, secrets: Secrets) -> list[str]:
@@ -97,9 +91,6 @@ class BattleCONBoard(Board):
             cards += [fighter.kit.ability, *(fighter.attack.cards or filter(None, held))]
         return [*dict.fromkeys(card.name for card in cards)]
 
-    def _style(self, fighter: Fighter) -> str:
-        return "mine" if fighter.seat == self.seat else "theirs"
-
     def _label(self, fighter: Fighter, name: str) -> str:
         return f"[{name}]" if fighter.seat == self.seat else name
 
@@ -112,12 +103,12 @@ class BattleCONBoard(Board):
         numbers = "".join(f" {space} ".center(cell, "-") for space in SPACES)
         rows: list[dict[int, tuple[str, str]]] = [dict.fromkeys(SPACES, ("detail", "."))]
         for fighter in state.fighters:
-            rows[0][fighter.space] = (self._style(fighter), self._label(fighter, fighter.kit.name))
+            style = self.style(fighter.seat)
+            rows[0][fighter.space] = (style, self._label(fighter, fighter.kit.name))
             if fighter.kit.marker and fighter.marker:
                 if len(rows) == 1 or fighter.marker in rows[-1]:
                     rows.append({})
-                label = self._label(fighter, fighter.kit.marker)
-                rows[-1][fighter.marker] = (self._style(fighter), label)
+                rows[-1][fighter.marker] = (style, self._label(fighter, fighter.kit.marker))
         cells = [[row.get(space, ("", "")) for space in SPACES] for row in rows]
         return [
             [("detail", numbers)],
@@ -125,8 +116,7 @@ class BattleCONBoard(Board):
         ]
 
     def _fighter(self, fighter: Fighter, sealed: tuple[Card, ...], width: int) -> list[Line]:
-        facts = [f"life {fighter.life}", f"Force {fighter.force}"]
-        facts += _supply(fighter)
+        facts = [f"life {fighter.life}", f"Force {fighter.force}", *_supply(fighter)]
         finisher = f"finisher {fighter.finisher.name if fighter.finisher else 'spent'}"
         title = self._title(fighter)
         text = f"{title} {', '.join(facts)}"
@@ -134,7 +124,7 @@ class BattleCONBoard(Board):
         if rest and len(text) < width:  # the finisher's name is not split
             first, rest = [("", text)], wrapped(f" {finisher}", width, "", "   ")
         head = plain(first)
-        lines = [[(self._style(fighter), head[: len(title)]), ("", head[len(title) :])], *rest]
+        lines = [[(self.style(fighter.seat), head[: len(title)]), ("", head[len(title) :])], *rest]
         hands = [_names(fighter.in_hand(cards), ", ") for cards in (fighter.styles, fighter.bases)]
         piles = [f"discard 1 {_names(fighter.discard_1)}", f"discard 2 {_names(fighter.discard_2)}"]
         if width >= FULL_WIDTH:
@@ -151,7 +141,7 @@ class BattleCONBoard(Board):
             rows = [f" styles {hands[0]}", f" bases  {hands[1]}", f" {', '.join(piles)}"]
         lines += [row for text in rows for row in wrapped(text, width, "", "   ")]
         if now := self._this_beat(fighter, sealed):
-            lines += wrapped(f" {now}", width, self._style(fighter), "   ")
+            lines += wrapped(f" {now}", width, self.style(fighter.seat), "   ")
         return lines
 
     def _this_beat(self, fighter: Fighter, sealed: tuple[Card, ...]) -> str:

@@ -77,7 +77,7 @@ def _in_words(slot: Slot) -> str:
     return f"{slot.square} {', '.join(filter(None, facts))}"
 
 
-class CitiesBoard(DeckBoard[Card]):
+class CitiesBoard(DeckBoard[Card, City]):
     game: Cities
     margin = 7
     terse = frozenset({"order", "to", "move", "attack", "flee", "carry", "done", "collect"})
@@ -91,16 +91,12 @@ class CitiesBoard(DeckBoard[Card]):
     )
     usual_legend = "Type a move or its number. Also: hint, look SLOT, card NAME, help."
 
-    @property
-    def _me(self) -> City:
-        return self.game.state.sides[self.seat]
-
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
         lines = self._table(secrets, width)
         return lines if len(lines) <= _MOST_ROWS else self._table(secrets, width, folded=True)
 
     def _table(self, secrets: Secrets, width: int, *, folded: bool = False) -> list[Line]:
-        me, them = self._me, self._me.enemy
+        me, them = self.me, self.me.enemy
         if not (me.hand_size or me.state.turn):
             return []
         cell = min((width - 1 - self.margin) // len(COLUMNS), 26)
@@ -160,7 +156,7 @@ class CitiesBoard(DeckBoard[Card]):
         return self.row("now", texts, width)
 
     def whole(self, secrets: Secrets, width: int) -> list[Line]:
-        me, lines = self._me, self._table(secrets, width)
+        me, lines = self.me, self._table(secrets, width)
         if lines:
             lines += self.pile("deck", self.own(secrets, DECK), width)
             for city, whose in ((me, "Your"), (me.enemy, "Their")):
@@ -171,14 +167,14 @@ class CitiesBoard(DeckBoard[Card]):
 
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = [
-            [(self.style(city), clipped(f"{who}: {self._standing(city)}", width - 1))]
-            for city, who in [(each, self.who(each.seat)) for each in (self._me.enemy, self._me)]
+            [(self.style(city.seat), clipped(f"{who}: {self._standing(city)}", width - 1))]
+            for city, who in [(each, self.who(each.seat)) for each in (self.me.enemy, self.me)]
         ]
         return rows + self._announced(width)
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
         lines = super().spoken(secrets, width)
-        for city in (self._me.enemy, self._me):
+        for city in (self.me.enemy, self.me):
             whose = self.whose(city.seat) if self.watching else self.whose(city.seat).title()
             for zone, slots in city.zones.items():
                 if taken := [_in_words(slot) for slot in slots if not slot.free]:
@@ -190,12 +186,12 @@ class CitiesBoard(DeckBoard[Card]):
         if square not in SQUARES or whose not in ([], ["my"], ["their"]):
             advice = 'Name a slot from a1 to d4 or from e1 to e8, as in "look their a4".'
             return wrapped(f'{advice} "card NAME" reads a card.', width, "refusal")
-        cities = {"my": [self._me], "their": [self._me.enemy]}.get("".join(whose))
+        cities = {"my": [self.me], "their": [self.me.enemy]}.get("".join(whose))
         texts = []
-        for city in cities or (self._me, self._me.enemy):
+        for city in cities or (self.me, self.me.enemy):
             slot = city.slots[square]
             group = f" A group of {len(slot.cards)}, {_stats_text(slot)}." if slot.cards[1:] else ""
-            where = f"{'Your' if city is self._me else 'Their'} {square} ({slot.zone})"
+            where = f"{'Your' if city is self.me else 'Their'} {square} ({slot.zone})"
             texts.append(f"{where}:{' empty.' if slot.free else group}")
             for piece in (*slot.cards, *slot.corpses):
                 texts.append(f"  {self._in_full(piece)}")
@@ -221,7 +217,7 @@ class CitiesBoard(DeckBoard[Card]):
         return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))
 
     def in_view(self, secrets: Secrets) -> Iterable[Card]:
-        me = self._me
+        me = self.me
         pieces = [piece for piece in (*me.enemy.in_play, *me.in_play) if not piece.dead]
         cards = [each.card for each in me.state.announced] + [piece.card for piece in pieces]
         return [*cards, *self.own(secrets, HAND)]

@@ -42,9 +42,6 @@ class ShortWar(Cities):
         me, tutor = self.state.sides
         return current_stats(me.slots[square])[0] - city_defense(tutor)
 
-    def in_turn(self, turn: int) -> bool:
-        return self.state.turn == turn
-
 
 LESSON = Lesson(
     ShortWar,
@@ -80,7 +77,7 @@ LESSON = Lesson(
             "slot to see what it can do. For now, save your gold.",
             "end",
             ActionChoice,
-            lambda game: game.in_turn(1),
+            lambda game: game.state.turn == 1,
         ),
         Tip(
             "Defend, or the attack falls on your city. The two units strike together, and each "
@@ -118,13 +115,13 @@ LESSON = Lesson(
             "A group with a new member must wait a turn to attack. look c4 shows who is in it.",
             "end",
             ActionChoice,
-            lambda game: game.in_turn(3) and game.state.sides[PUPIL].slots["c4"].cards[1:],
+            lambda game: game.state.turn == 3 and game.state.sides[PUPIL].slots["c4"].cards[1:],
         ),
         Tip(
             "A card that says Instant, like the Light Cleric in your hand, can act in the "
             "enemy's turn. You are stopped whenever you could answer an attack or a spell.",
             "collect gold",
-            when=lambda game: game.in_turn(5),
+            when=lambda game: game.state.turn == 5,
         ),
         Tip(
             "Your group strikes as one, so it can get over walls that a single unit cannot.",

@@ -20,6 +20,7 @@ from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.mana import LETTERS, TOKEN, cost_text
 from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
 from facedown.engines.questions import Seat
+from facedown.engines.wording import counted
 from facedown.engines.words import Words
 from facedown.engines.zones import DECK, HAND
 
@@ -108,7 +109,7 @@ def _mana(side: Side) -> str:
     return f"mana {' '.join(ready) or '0'} of {len(side.resources)}" + " + token" * side.mana[TOKEN]
 
 
-class KeepsBoard(DeckBoard[Card]):
+class KeepsBoard(DeckBoard[Card, Side]):
     game: Keeps
     margin = 9
     terse = frozenset({"resource", "lane", "done", "pass"})
@@ -121,10 +122,6 @@ class KeepsBoard(DeckBoard[Card]):
         "damage. + is new, ~ exhausted, > attacking and # blocking. ! marks a Reaction."
     )
     usual_legend = "Type a move or its number. Also: hint, look LANE, card NAME, help."
-
-    @property
-    def _me(self) -> Side:
-        return self.game.state.sides[self.seat]
 
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
         if not (lines := self._lanes(secrets, width)):
@@ -145,8 +142,8 @@ class KeepsBoard(DeckBoard[Card]):
     def _has_acted(self) -> bool:
         """In one's own turn, after which the opponent's is old news and the menu needs the room."""
         turn = takewhile(lambda event: not event.heading, reversed(self.game.events))
-        acted = self._me.played_resource or any(isinstance(e, Attacked | Played) for e in turn)
-        return acted and self._me is self.game.state.active
+        acted = self.me.played_resource or any(isinstance(e, Attacked | Played) for e in turn)
+        return acted and self.me is self.game.state.active
 
     def _within(self, rows: int, name: str, items: Sequence[str], width: int) -> list[Line]:
         """As many of the items as fit, and a count of the rest."""
@@ -158,7 +155,7 @@ class KeepsBoard(DeckBoard[Card]):
         return []
 
     def _lanes(self, secrets: Secrets, width: int) -> list[Line]:
-        me, them = self._me, self._me.enemy
+        me, them = self.me, self.me.enemy
         if me.state.phase == "Set-up":
             return []
         cell = min((width - 3) // len(LANES), 40)
@@ -169,7 +166,7 @@ class KeepsBoard(DeckBoard[Card]):
 
         def keeps(side: Side) -> Line:
             texts = [self._keep(keep, known.get(keep), cell) for keep in side.keeps]
-            return across(texts, self.style(side))
+            return across(texts, self.style(side.seat))
 
         def armies(side: Side) -> list[Line]:
             lanes = [[_in_cell(army, cell) for army in side.in_lane(lane)] for lane in LANES]
@@ -194,9 +191,8 @@ class KeepsBoard(DeckBoard[Card]):
             return "[fallen]"
         if known:
             return fitted(f"[{keep.left}] (", known.name, f" {cost_text(known.cost)})", width)
-        return fitted(
-            f"[{keep.left}] ", "face down" if keep.face_down else keep.card.name, "", width
-        )
+        name = "face down" if keep.face_down else keep.card.name
+        return fitted(f"[{keep.left}] ", name, "", width)
 
     def _called(self, piece: Piece) -> str:
         label = "" if isinstance(piece, Keep) else piece.label  # its name has its lane
@@ -227,7 +223,7 @@ class KeepsBoard(DeckBoard[Card]):
         return fights
 
     def whole(self, secrets: Secrets, width: int) -> list[Line]:
-        me, lines = self._me, self._lanes(secrets, width)
+        me, lines = self.me, self._lanes(secrets, width)
         if lines:
             lines += self.pile("hand", self.own(secrets, HAND), width) + self._under_way(width)
             lines += self.row("they", _recap(self.game.events, 1 - self.seat), width)
@@ -244,15 +240,15 @@ class KeepsBoard(DeckBoard[Card]):
 
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = []
-        for side in (self._me.enemy, self._me):
+        for side in (self.me.enemy, self.me):
             keeps = "/".join(str(keep.left) for keep in side.keeps)
-            armies = f"{len(side.armies)} {'army' if len(side.armies) == 1 else 'armies'}"
+            armies = counted(len(side.armies), "army")
             text = f"{self.who(side.seat)}: Keeps {keeps}, {armies}, {_mana(side)}"
-            rows.append([(self.style(side), clipped(text, width - 1))])
+            rows.append([(self.style(side.seat), clipped(text, width - 1))])
         return rows + self._under_way(width)
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
-        me, lines = self._me, super().spoken(secrets, width)
+        me, lines = self.me, super().spoken(secrets, width)
         for lane in LANES:
             for side, whose in ((me.enemy, "theirs"), (me, "yours")):
                 whose = self.whose(side.seat) if self.watching else whose
@@ -265,7 +261,7 @@ class KeepsBoard(DeckBoard[Card]):
         if not lanes:
             return wrapped("Name a lane to look at, as in: look 2", width, "refusal")
         known, texts = self.game.known_keeps(self.seat, secrets), []
-        for side in (self._me.enemy, self._me):
+        for side in (self.me.enemy, self.me):
             keep = side.keeps[lanes[0] - 1]
             card = known.get(keep, keep.card)
             status = "fallen" if keep.gone else keep.detail + ", face down" * keep.face_down
@@ -299,14 +295,11 @@ class KeepsBoard(DeckBoard[Card]):
         return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))
 
     def in_view(self, secrets: Secrets) -> Iterable[Card]:
-        me = self._me
+        me = self.me
         pieces = [*reversed(me.state.pending), *me.enemy.in_play, *me.in_play]
         shown = [piece.card for piece in pieces if piece.card.kind >= 0]
-        return [
-            *shown,
-            *self.own(secrets, HAND),
-            *self.game.known_keeps(self.seat, secrets).values(),
-        ]
+        keeps = self.game.known_keeps(self.seat, secrets)
+        return [*shown, *self.own(secrets, HAND), *keeps.values()]
 
     def note(self, card: Card) -> str:
         return f"{card.name}: {card.does}" if card.abilities else ""

@@ -38,7 +38,7 @@ def _in_words(rows: list[Line]) -> list[Line]:
     return [row for row in rows if plain(row)]
 
 
-class SoldiersBoard(DeckBoard[Card]):
+class SoldiersBoard(DeckBoard[Card, Side]):
     game: Soldiers
     primer = (
         "Each turn, both players secretly add equipment, items and enhancements to their arsenal, "
@@ -49,12 +49,8 @@ class SoldiersBoard(DeckBoard[Card]):
         "at the end of the turn. Survivors, and cards pitched to pay a cost, refill an empty deck."
     )
 
-    @property
-    def _me(self) -> Side:
-        return self.game.state.sides[self.seat]
-
     def draw(self, secrets: Secrets, width: int) -> list[Line]:
-        me, them = self._me, self._me.enemy
+        me, them = self.me, self.me.enemy
         if not (me.hand_size or self.game.state.turn):
             return []
         paid = ", ".join(KEYWORDS[keyword] for keyword in dict.fromkeys(me.state.duel_keywords))
@@ -68,13 +64,13 @@ class SoldiersBoard(DeckBoard[Card]):
             *self.labelled("front", flowed(ours, " |", width - self.margin, "mine")),
             *self.row("arsenal", [*map(_static, me.arsenal)], width),
             self._title(me, width),
-            *self.row("hand", self.listed(self.own(secrets, HAND)) or ["empty"], width),
+            *self.pile("hand", self.own(secrets, HAND), width),
         ]
 
     def whole(self, secrets: Secrets, width: int) -> list[Line]:
-        me, lines = self._me, self.draw(secrets, width)
+        me, lines = self.me, self.draw(secrets, width)
         if lines:
-            lines += self.row("deck", self.listed(self.own(secrets, DECK)) or ["empty"], width)
+            lines += self.pile("deck", self.own(secrets, DECK), width)
             for side in (me, me.enemy):
                 lines.append([("", "Your piles" if side is me else "Their piles")])
                 lines += self.row("survivors", self.listed(side.survivors) or ["none"], width)
@@ -89,10 +85,10 @@ class SoldiersBoard(DeckBoard[Card]):
 
     def brief(self, width: int) -> list[Line]:
         rows: list[Line] = []
-        for side, style in ((self._me.enemy, "theirs"), (self._me, "mine")):
+        for side in (self.me.enemy, self.me):
             active = "".join(self._front(side)[len(side.front) - 1 :])
             text = f"{self.who(side.seat)}: {side.vp} VP, hand {side.hand_size}  {active}"
-            rows.append([(style, clipped(text, width - 1))])
+            rows.append([(self.style(side.seat), clipped(text, width - 1))])
         return rows
 
     def listed(self, cards: Iterable[Card]) -> list[str]:
@@ -101,7 +97,7 @@ class SoldiersBoard(DeckBoard[Card]):
         )
 
     def in_view(self, secrets: Secrets) -> Iterable[Card]:
-        pieces = [*self._me.enemy.in_play, *self._me.in_play]
+        pieces = [*self.me.enemy.in_play, *self.me.in_play]
         own = [*self.own(secrets, FACE_DOWN), *self.own(secrets, HAND)]
         return [*(piece.card for piece in pieces), *_in_order(own)]
 
