@@ -44,14 +44,10 @@ def reader_for(game: type[Game]) -> type[CardSet]:
     return game.card_reader
 
 
-def _from_toml(reader: type[CardSet], toml: bytes, rules_version: int) -> CardSet:
-    return reader.from_toml(toml, rules_version)
-
-
 def load_card_set(
     game: type[Game],
     path: Path | None,
-    read: Callable[[type[CardSet], bytes, int], CardSet] = _from_toml,
+    read: Callable[[type[CardSet], bytes, int], CardSet] | None = None,
     rules_version: int | None = None,
 ) -> CardSet | None:
     """None for the game's own cards. Outside a match, the oldest rules that can read it do so."""
@@ -59,8 +55,9 @@ def load_card_set(
         return None
     reader = reader_for(game)
     toml = read_up_to(path, reader.max_bytes)
+    parse = partial(read, reader) if read else reader.from_toml
     try:
         versions = [rules_version] if rules_version else game.rules_versions
-        return under_oldest(versions, partial(read, reader, toml))
+        return under_oldest(versions, partial(parse, toml))
     except BadCardSet as fault:
         raise UserError(f"{path}: {fault}") from None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from facedown.engines.cardsets import toml_file
 from facedown.engines.decklists import decode
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import UserError
+from facedown.p2p.errors import UserError, reading
 from facedown.p2p.storage.home import Home, write_whole
 
 MAX_SETTINGS = 64 * 1024
@@ -65,13 +66,9 @@ def settings_path(home: Home) -> Path:
 
 
 def _text_in(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_SETTINGS + 1)
-    except (FileNotFoundError, NotADirectoryError):
-        return ""
-    except OSError as error:
-        raise UserError(f"Cannot read {path} ({error.strerror}).") from None
+    data = b""
+    with reading(path), suppress(FileNotFoundError, NotADirectoryError), path.open("rb") as file:
+        data = file.read(MAX_SETTINGS + 1)
     if len(data) > MAX_SETTINGS:
         raise UserError(f"{path} is over {MAX_SETTINGS} bytes, so it is not a settings file.")
     return decode(data).replace("\N{NO-BREAK SPACE}", " ")

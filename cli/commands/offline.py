@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from facedown.cli.commands import options, values
-from facedown.cli.terminal.output import say
+from facedown.cli.terminal.output import print_file, say
 
 if TYPE_CHECKING:
     from facedown.engines.game import Game
@@ -52,10 +52,11 @@ def cards(
     as_json: bool,
 ) -> None:
     """List a game's cards, or those that match QUERY."""
+    from facedown.cli.files import reader_for
     from facedown.cli.view import card_list
 
     if export:
-        card_list.export_set(game)
+        print_file(reader_for(game).built_in_toml())
     elif check:
         card_list.check_set(game, check, as_json)
     else:

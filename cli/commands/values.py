@@ -101,10 +101,8 @@ def _bot(text: str) -> str:
 def clock(text: str) -> Clock:
     from facedown.protocol.header import MAX_CLOCK
 
-    if text.lower() == "off":
-        return "off"
-    if text.lower() == "standard":
-        return "standard"
+    if (word := text.lower()) in ("off", "standard"):
+        return word
     try:
         milliseconds = round(float(text) * 1000)
     except (ValueError, OverflowError):

@@ -36,13 +36,14 @@ class KnownVerdicts:
         """None if there is no such file to read."""
         with suppress(UserError):
             if name := self._name("log", log):
-                return self._recall(name) or self._learn("log", log, _examine)
+                return self._recall(name) or self._learn("log", log, lambda: examine_file(log)[0])
         return None
 
     def on_journal(self, path: Path) -> Report:
         """Where the match stands by its journal, which proves nothing. Raises UserError."""
-        name = self._name("journal", path)
-        return (self._recall(name) if name else None) or self._learn("journal", path, _peek)
+        if (name := self._name("journal", path)) and (report := self._recall(name)):
+            return report
+        return self._learn("journal", path, lambda: report_on(peek(path)[1]))
 
     def forget_unused(self) -> None:
         for path in files_in(self._folder, _NAME.fullmatch):
@@ -71,8 +72,8 @@ class KnownVerdicts:
                 return replace(report, verdict=Verdict(report.verdict))
         return None
 
-    def _learn(self, kind: str, path: Path, examine: Callable[[Path], Report]) -> Report:
-        name, report = self._name(kind, path), examine(path)
+    def _learn(self, kind: str, path: Path, examine: Callable[[], Report]) -> Report:
+        name, report = self._name(kind, path), examine()
         if name and name == self._name(kind, path):  # the file may have changed meanwhile
             self._keep(name, report)
         return report
@@ -82,14 +83,6 @@ class KnownVerdicts:
             self._used.add(name)
             with suppress(UserError):  # a full or read-only home is only slower
                 write_whole(self._home.folder(self._folder.name) / name, _stored(name, report))
-
-
-def _examine(log: Path) -> Report:
-    return examine_file(log)[0]
-
-
-def _peek(journal: Path) -> Report:
-    return report_on(peek(journal)[1])
 
 
 def _stored(name: str, report: Report) -> bytes:

@@ -147,12 +147,10 @@ def require_a_starter(game: Game, option: str = "--deck") -> None:
 
 def deck_in_file(card_set: CardSet, typed: str) -> Answer:
     """For `file PATH`, which never means a starter deck."""
-    if not typed.strip():
+    if not (typed := typed.strip()):
         raise UserError("Type file and then the path of your deck list, such as: file my-deck.txt")
-    if not (path := existing_path(typed.strip())):
-        raise UserError(
-            f'There is no file at "{typed.strip()[:200]}". Paths start in {Path.cwd()}.'
-        )
+    if not (path := existing_path(typed)):
+        raise UserError(f'There is no file at "{typed[:200]}". Paths start in {Path.cwd()}.')
     require_plain_file(path)
     return _if_legal(path, check_file(card_set, path))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -86,11 +87,8 @@ class Viewer:
             for name in names.split():
                 keys.add(name)(pressed)
 
-        def scroll(by: int) -> Callable[[KeyPressEvent], None]:
-            def pressed(event: KeyPressEvent) -> None:
-                self._scroll += by
-
-            return pressed
+        def scroll(by: int, event: KeyPressEvent) -> None:
+            self._scroll += by
 
         def digit(event: KeyPressEvent) -> None:
             self._number = (self._number + event.data)[:6]
@@ -110,7 +108,7 @@ class Viewer:
         bind("escape", lambda: None)
         bind("q c-c c-d <sigint>", lambda: self._app.is_done or self._app.exit())
         for name, by in (("down", 1), ("j", 1), ("up", -1), ("k", -1)):
-            keys.add(name)(scroll(by))
+            keys.add(name)(partial(scroll, by))
         for name in "0123456789":
             keys.add(name)(digit)
         keys.add("backspace")(erase)

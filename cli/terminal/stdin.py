@@ -22,17 +22,6 @@ async def _in_spare_thread(wait: Callable[[], object]) -> None:
     await trio.to_thread.run_sync(wait, abandon_on_cancel=True, limiter=trio.CapacityLimiter(1))
 
 
-def _is_console(descriptor: int) -> bool:
-    """On Windows, isatty is also true of NUL, where nobody types."""
-    if sys.platform == "win32" and os.isatty(descriptor):
-        import ctypes
-        import msvcrt
-
-        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)), ctypes.c_ulong()
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
-    return False
-
-
 class Lines:
     """Looking at a line is apart from taking it, so an abandoned wait loses nothing."""
 
@@ -47,8 +36,13 @@ class Lines:
 
     @property
     def is_terminal(self) -> bool:
-        if sys.platform == "win32":
-            return _is_console(self._descriptor)
+        """On Windows, isatty is also true of NUL, where nobody types."""
+        if sys.platform == "win32" and os.isatty(self._descriptor):
+            import ctypes
+            import msvcrt
+
+            handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(self._descriptor)), ctypes.c_ulong()
+            return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
         return os.isatty(self._descriptor)
 
     @cached_property

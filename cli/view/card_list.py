@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from facedown.cli.files import load_card_set, reader_for
+from facedown.cli.files import load_card_set
 from facedown.cli.match_setup.deck_lookup import blank_game
-from facedown.cli.terminal.output import emit, print_file, say
+from facedown.cli.terminal.output import emit, say
 from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.game import Game
 from facedown.engines.wording import closest, did_you_mean
@@ -46,10 +46,8 @@ def describe_cards(game: Game, query: str, width: int) -> list[str]:
 
 
 def describe_faces(cards: Sequence[CardFace | str], width: int) -> list[str]:
-    lines = []
-    for card in cards:
-        lines += textwrap.wrap(str(card), max(width - 1, 20), subsequent_indent="    ")
-    return lines
+    wrapper = textwrap.TextWrapper(max(width - 1, 20), subsequent_indent="    ")
+    return [line for card in cards for line in wrapper.wrap(str(card))]
 
 
 def list_cards(game: type[Game], cards: Path | None, query: str, as_json: bool) -> None:
@@ -71,7 +69,3 @@ def check_set(game: type[Game], path: Path, as_json: bool) -> None:
         say(
             f'{path} is a sound set: "{found.name}", with {len(found.names)} cards. Decks: {decks}.'
         )
-
-
-def export_set(game: type[Game]) -> None:
-    print_file(reader_for(game).built_in_toml())

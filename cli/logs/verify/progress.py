@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _BAR = 20
 _WIDTH = 59
-_SECONDS = 0.1  # between redraws
+REDRAW_SECONDS = 0.1
 
 
 def _draw(text: str) -> None:
@@ -24,7 +24,7 @@ def _counting(doing: str, results: Iterable[T], total: int) -> Iterator[T]:
     drawn = time.monotonic()
     _draw(f"{doing} [{'.' * _BAR}] 0 of {total:,}")
     for done, result in enumerate(results, 1):
-        if time.monotonic() - drawn >= _SECONDS:
+        if time.monotonic() - drawn >= REDRAW_SECONDS:
             drawn = time.monotonic()
             _draw(f"{doing} [{'#' * (_BAR * done // total):.<{_BAR}}] {done:,} of {total:,}")
         yield result
