@@ -14,7 +14,7 @@ from facedown.cli.terminal.console import Console, Panel, Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.cli.terminal.styled import Line, wrapped
-from facedown.cli.view import hints
+from facedown.cli.view import autocomplete
 from facedown.cli.view.game_view import ROOMY_ROWS, View
 from facedown.cli.view.pages import COMMANDS, READING, command_in
 from facedown.cli.view.panels import game_panel
@@ -159,16 +159,16 @@ class Classroom:
         elif self._course.decision:
             self._view.show(self._panel())
 
-    def hint(self, typed: Typed) -> list[Line]:
+    def preview(self, typed: Typed) -> list[Line]:
         if command := command_in(typed.text):
             return self._wrapped(_COMMANDS.get(command, ""), "detail")
         asked = typed.question == self._question and not self._paused
         decision = self._course.decision if asked else None
-        return hints.hint(decision, typed.text, self._prompt.console.size.columns)
+        return autocomplete.preview(decision, typed.text, self._prompt.console.size.columns)
 
     def complete(self, line: str) -> list[str]:
         decision = None if self._paused else self._course.decision
         if decision and not line.strip():
             return [self._course.suggestion()]
-        found = hints.completions(decision, line)
+        found = autocomplete.completions(decision, line)
         return [text for text in found if text in _COMMANDS or text not in COMMANDS]

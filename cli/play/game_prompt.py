@@ -86,8 +86,8 @@ class GamePrompt:
         elif typed.text.strip():
             self.tell("The match has not begun. Type leave to stop waiting.", "refusal")
 
-    def hint(self, typed: Typed) -> list[Line]:
-        return self.game.hint(typed) if self.game else []
+    def preview(self, typed: Typed) -> list[Line]:
+        return self.game.preview(typed) if self.game else []
 
     def complete(self, line: str) -> list[str]:
         return self.game.complete(line) if self.game else []

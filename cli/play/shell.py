@@ -20,7 +20,7 @@ from facedown.cli.terminal.console import Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.terminal.styled import Line
-from facedown.cli.view import hints
+from facedown.cli.view import autocomplete
 from facedown.cli.view.alerts import watch_clock
 from facedown.cli.view.game_view import View
 from facedown.cli.view.pages import command_in
@@ -176,18 +176,18 @@ class Shell(Frontend):
         typed, decision = screen.typing, match.decision
         if typed.text.strip() and not command_in(typed.text):
             if decision and typed.question == self.question:
-                decision.set_picks(hints.picks_so_far(decision, typed.text))
+                decision.set_picks(autocomplete.picks_so_far(decision, typed.text))
             screen.clear_typing()
             self._distrust_until = time.monotonic() + SPILL_SECONDS
 
     # What the prompt asks of us.
 
-    def hint(self, typed: Typed) -> list[Line]:
+    def preview(self, typed: Typed) -> list[Line]:
         decision = self._match.decision if typed.question == self.question else None
-        return hints.hint(decision, typed.text, self._prompt.console.size.columns)
+        return autocomplete.preview(decision, typed.text, self._prompt.console.size.columns)
 
     def complete(self, line: str) -> list[str]:
-        return hints.completions(self._match.decision, line)
+        return autocomplete.completions(self._match.decision, line)
 
     def redraw(self) -> None:
         self.ask(self._match)

@@ -76,10 +76,10 @@ class Screen(Console):
         # The rest belongs to the prompt's thread.
         self._unprinted: list[Line] = []  # the same row, which is drawn with the panel
         self._panel = Panel()
-        self._hint: list[Line] = []
+        self._preview: list[Line] = []
         self._ticker: asyncio.TimerHandle | None = None
         self._editor = LineEditor(
-            edited=lambda: self._post(self._update_hint),
+            edited=lambda: self._post(self._update_preview),
             entered=lambda typed: self._post(lambda: entered(typed)),
             complete=lambda text: trio.from_thread.run_sync(owner.complete, text),
             interrupt=lambda: self._post(interrupt),
@@ -173,9 +173,9 @@ class Screen(Console):
     def clear_typing(self) -> None:
         self._soon(self._editor.clear)
 
-    def _update_hint(self) -> None:
+    def _update_preview(self) -> None:
         typed = self.typing
-        self._hint = self._owner.hint(typed) if typed.text else []
+        self._preview = self._owner.preview(typed) if typed.text else []
         self._soon(self._app.invalidate)  # called here, it can raise as the prompt ends
 
     # Called on the prompt's thread.
@@ -190,7 +190,7 @@ class Screen(Console):
 
     def _set_panel(self, panel: Panel) -> None:
         self._panel, self._editor.question = panel, panel.question
-        self._post(self._update_hint)
+        self._post(self._update_preview)
         self._tick()
 
     def _tick(self) -> None:
@@ -224,8 +224,8 @@ class Screen(Console):
         ]
 
     def _below_prompt(self) -> list[Line]:
-        hint = self._hint if self._editor.buffer.text else []
-        return hint or wrapped(self._panel.legend, self.size.columns, "detail")
+        preview = self._preview if self._editor.buffer.text else []
+        return preview or wrapped(self._panel.legend, self.size.columns, "detail")
 
     def _application(self) -> Application[None]:
         def window(lines: Callable[[], list[Line]], least: int = 0) -> Window:

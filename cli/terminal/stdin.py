@@ -22,7 +22,7 @@ async def _in_spare_thread(wait: Callable[[], object]) -> None:
     await trio.to_thread.run_sync(wait, abandon_on_cancel=True, limiter=trio.CapacityLimiter(1))
 
 
-class Lines:
+class LineReader:
     """Looking at a line is apart from taking it, so an abandoned wait loses nothing."""
 
     def __init__(self, descriptor: int) -> None:
@@ -123,4 +123,4 @@ class Lines:
         self._buffer = self._buffer.partition(b"\n")[2]
 
 
-STDIN = Lines(0)
+STDIN = LineReader(0)

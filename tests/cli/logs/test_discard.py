@@ -8,7 +8,7 @@ import pytest
 
 from facedown.cli.commands.values import complete_match
 from facedown.cli.lobby import menu
-from facedown.cli.terminal.stdin import Lines
+from facedown.cli.terminal.stdin import LineReader
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.match_info import journals, match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch
@@ -39,7 +39,7 @@ def test_nothing_is_discarded_without_a_yes(run, home, match, monkeypatch):
     unasked = run("discard", match, lines=["yes"])
     assert (unasked.code, unasked.err) == (6, "Nothing was changed. Add --yes to go ahead.\n")
     assert (run("discard", "--yes").code, run("discard", "", "--yes").code) == (2, 6)
-    monkeypatch.setattr(Lines, "is_terminal", True)
+    monkeypatch.setattr(LineReader, "is_terminal", True)
     for replies in ([], [""], ["no"]):
         assert "Nothing was changed" in run("discard", match, lines=replies).out
     assert len(journals(Home(home))) == 1

@@ -32,7 +32,7 @@ def pretend(monkeypatch):
 @pytest.fixture
 def pipe():
     ours, theirs = os.pipe()
-    yield stdin.Lines(ours), lambda data: os.write(theirs, data)
+    yield stdin.LineReader(ours), lambda data: os.write(theirs, data)
     os.close(theirs)
     os.close(ours)
 
@@ -103,8 +103,8 @@ def console(pretend, monkeypatch):
         system = SimpleNamespace(read=lambda *_: next(left), device_encoding=lambda _: "cp850")
         monkeypatch.setattr(stdin, "os", system)
         monkeypatch.setattr(stdin, "time", SimpleNamespace(sleep=lambda seconds: None))
-        monkeypatch.setattr(stdin.Lines, "is_terminal", is_console)
-        return stdin.Lines(0)
+        monkeypatch.setattr(stdin.LineReader, "is_terminal", is_console)
+        return stdin.LineReader(0)
 
     return console
 
@@ -138,7 +138,7 @@ async def test_an_abandoned_wait_on_a_socket_steals_no_line(pretend, monkeypatch
     ours, theirs = socket.socketpair()
     with ours, theirs:
         with trio.move_on_after(0.02):
-            await stdin.Lines(ours.fileno()).peek()
+            await stdin.LineReader(ours.fileno()).peek()
         theirs.sendall(b"for the next prompt\n")
         await trio.sleep(0.02)
         assert ours.recv(100, socket.MSG_DONTWAIT) == b"for the next prompt\n"

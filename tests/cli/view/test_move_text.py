@@ -3,7 +3,7 @@
 import pytest
 
 from facedown.cli.terminal.styled import plain
-from facedown.cli.view import hints
+from facedown.cli.view import autocomplete
 from facedown.engines.battlecon.choices import AnteChoice, AttackChoice, SetUpChoice
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import AmbiguousMove, IllegalMove, UnreadableMove, read_picks
@@ -105,29 +105,29 @@ def test_a_number_never_points_into_a_list_that_was_not_shown():
 
 def test_completion_offers_only_legal_moves():
     asked = decision(AttackChoice)
-    assert hints.completions(asked, "clockwork s") == ["attack clockwork shot"]
-    assert hints.completions(asked, "att clo sh") == ["attack clockwork shot"]
-    assert hints.completions(asked, "batt") == []
-    assert hints.completions(asked, "res") == ["resign"]
-    assert hints.completions(None, "clo") == []
+    assert autocomplete.completions(asked, "clockwork s") == ["attack clockwork shot"]
+    assert autocomplete.completions(asked, "att clo sh") == ["attack clockwork shot"]
+    assert autocomplete.completions(asked, "batt") == []
+    assert autocomplete.completions(asked, "res") == ["resign"]
+    assert autocomplete.completions(None, "clo") == []
 
 
 def test_completion_follows_the_earlier_picks_on_the_line():
     asked = decision(SetUpChoice)
-    assert hints.completions(asked, "battery, gra") == ["battery, discard grasp"]
-    assert hints.completions(asked, "nonsense, gra") == []
+    assert autocomplete.completions(asked, "battery, gra") == ["battery, discard grasp"]
+    assert autocomplete.completions(asked, "nonsense, gra") == []
 
 
 def test_a_hint_lists_the_words_that_differ():
-    (row,) = hints.hint(decision(AttackChoice), "clo", 80)
+    (row,) = autocomplete.preview(decision(AttackChoice), "clo", 80)
     assert plain(row) == "attack clockwork grasp | drive | shot | burst | dodge"
 
 
 def test_the_whole_picks_of_a_half_typed_line_can_be_kept():
     asked = decision(SetUpChoice)
-    kept = hints.picks_so_far(asked, "battery, strike, gra")
+    kept = autocomplete.picks_so_far(asked, "battery, strike, gra")
     assert kept == (("discard", "battery"), ("discard", "strike"))
-    assert hints.picks_so_far(asked, "batt") == ()
+    assert autocomplete.picks_so_far(asked, "batt") == ()
 
 
 def test_a_move_typed_exactly_is_never_taken_for_its_words_in_another_order():

@@ -38,7 +38,7 @@ def _scattered_in(typed: str, text: str) -> bool:
     return all(any(word.startswith(start) for word in rest) for start in typed.split())
 
 
-def preview(decision: Decision, line: str) -> str | None:
+def _on_enter(decision: Decision, line: str) -> str | None:
     """What Enter would do, or None if the line is not yet a move."""
     try:
         after = read_picks(decision, line)
@@ -57,11 +57,11 @@ def preview(decision: Decision, line: str) -> str | None:
     return f"{made}: {detail}" if detail else made
 
 
-def hint(decision: Decision | None, line: str, width: int) -> list[Line]:
+def preview(decision: Decision | None, line: str, width: int) -> list[Line]:
     """What to show under the prompt."""
     if command := command_in(line):
         return wrapped(COMMANDS[command], width, "detail", "  ")
-    if decision and (text := preview(decision, line)):
+    if decision and (text := _on_enter(decision, line)):
         return wrapped(text, width, "mine", "  ")
     if not (options := completions(decision, line)):
         return []
