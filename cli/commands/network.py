@@ -10,12 +10,11 @@ from facedown.cli.commands import options, values
 @click.command()
 @options.bind_option
 @options.json_option
-def games(**chosen: Any) -> None:
+def games(bind: str | None, as_json: bool) -> None:
     """List the open games on your LAN."""
-    from facedown.cli.match_setup.play_options import PlayOptions
-    from facedown.cli.network import lan_games
+    from facedown.cli.network.lan_games import list_games
 
-    lan_games.list_games(PlayOptions(**chosen))
+    list_games(bind, as_json)
 
 
 @click.command()

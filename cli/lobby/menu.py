@@ -38,9 +38,8 @@ def greeting() -> str:
     menu = MENU | {"resume": f"{MENU['resume']} (you have {waiting or 'none'})"}
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
     title = "Welcome to facedown: card games for two, with no server and no trust."
-    return "\n".join(
-        [title, *rows, "Type a number or a command. help lists them all; quit leaves."]
-    )
+    legend = "Type a number or a command. help lists them all; quit leaves."
+    return "\n".join([title, *rows, legend])
 
 
 def filled_in(words: list[str], ask: Ask) -> list[str]:

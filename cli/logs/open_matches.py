@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from facedown.engines.game import Unsupported
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.match_info import SHORT_ID, MatchInfo, has_ended, journals, match_info_in
+from facedown.protocol.errors import Malformed
 from facedown.protocol.safe_text import printable
 
 
@@ -45,9 +47,6 @@ def latest_matches(most: int) -> dict[str, MatchInfo]:
 
 
 def about(info: MatchInfo) -> str:
-    from facedown.engines.game import Unsupported
-    from facedown.protocol.errors import Malformed
-
     try:
         header = info.header()
     except (Malformed, Unsupported):

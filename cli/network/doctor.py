@@ -1,7 +1,6 @@
 """`facedown doctor`: tries what hosting would try, and says what works."""
 
 import secrets
-from collections.abc import Callable
 
 import trio
 
@@ -16,22 +15,20 @@ from facedown.p2p.storage.identity import load_identity
 from facedown.p2p.storage.own_keys import lost_key_warning
 from facedown.protocol.safe_text import fingerprint
 
-# The check, whether it passed (None if it was not tried), and what was found.
-Tell = Callable[[str, bool | None, str], None]
-
 
 def doctor(options: PlayOptions) -> int:
+    return 0 if trio.run(_check, options) else EXIT_FAILURE
+
+
+async def _check(options: PlayOptions) -> bool:
+    """False if hosting would fail, or a relay that was asked for does not work."""
+
     def tell(check: str, ok: bool | None, text: str) -> None:
         if options.as_json:
             emit({"check": check, "ok": ok, "text": text})
         else:
             say(f"{'skipped' if ok is None else 'ok' if ok else 'FAILED':8}{check}: {text}")
 
-    return 0 if trio.run(_check, options, tell) else EXIT_FAILURE
-
-
-async def _check(options: PlayOptions, tell: Tell) -> bool:
-    """False if hosting would fail, or a relay that was asked for does not work."""
     network = options.network(needs_relay=True)
     if warning := lost_key_warning(options.home):
         warn(warning)

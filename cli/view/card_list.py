@@ -35,14 +35,11 @@ def _holds(text: str, query: str) -> bool:
 
 def describe_cards(game: Game, query: str, width: int) -> list[str]:
     notes = game.card_set.notes() if game.card_set else []
-    cards: list[CardFace | str] = [
-        *find_cards(game, query),
-        *(note for note in notes if _holds(note, query)),
-    ]
-    if not cards:
+    found = [*map(str, find_cards(game, query)), *(note for note in notes if _holds(note, query))]
+    if not found:
         hint = did_you_mean(closest(query[:80].title(), [card.name for card in game.cards()]))
         return [f'No card matches "{query[:80]}".{hint}']
-    return describe_faces(cards, width)
+    return describe_faces(found, width)
 
 
 def describe_faces(cards: Sequence[CardFace | str], width: int) -> list[str]:

@@ -166,10 +166,10 @@ class CitiesBoard(DeckBoard[Card, City]):
         return lines
 
     def brief(self, width: int) -> list[Line]:
-        rows: list[Line] = [
-            [(self.style(city.seat), clipped(f"{who}: {self._standing(city)}", width - 1))]
-            for city, who in [(each, self.who(each.seat)) for each in (self.me.enemy, self.me)]
-        ]
+        rows: list[Line] = []
+        for city in (self.me.enemy, self.me):
+            text = f"{self.who(city.seat)}: {self._standing(city)}"
+            rows.append([(self.style(city.seat), clipped(text, width - 1))])
         return rows + self._announced(width)
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:

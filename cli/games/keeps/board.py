@@ -231,9 +231,8 @@ class KeepsBoard(DeckBoard[Card, Side]):
             for side in (me, me.enemy):
                 whose = "Your" if side is me else "Their"
                 lines.append([("", f"{whose} resources, then graveyard")])
-                lines += self.row(
-                    "mana", tallied(sorted(each.name for each in side.resources)), width
-                )
+                resources = tallied(sorted(each.name for each in side.resources))
+                lines += self.row("mana", resources, width)
                 lines += self.pile("dead", side.graveyard, width)
                 lines += self.row("spent", self.listed(side.spent), width)
         return lines
@@ -267,9 +266,8 @@ class KeepsBoard(DeckBoard[Card, Side]):
             status = "fallen" if keep.gone else keep.detail + ", face down" * keep.face_down
             about = f" {card.name}: {card.text}" * (card.kind >= 0)
             texts.append(f"{self._called(keep)}: {status}.{about}")
-            texts += [
-                f"  {_in_words(army)}. Card: {army.card.text}" for army in side.in_lane(lanes[0])
-            ]
+            for army in side.in_lane(lanes[0]):
+                texts.append(f"  {_in_words(army)}. Card: {army.card.text}")
         return [row for text in texts for row in wrapped(text, width, "", "    ")]
 
     def menu(self, decision: Decision, width: int, height: int) -> list[Line]:

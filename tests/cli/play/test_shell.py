@@ -277,7 +277,8 @@ def test_sigterm_at_the_lobbys_prompt_restores_the_terminal(terminal):
 @pytest.mark.parametrize("where", ["autocomplete.preview", "line_editor.shared_start"])
 def test_a_fault_of_our_own_on_either_thread_restores_the_terminal(practice, where):
     faulty = (
-        "from facedown.cli.view import autocomplete; from facedown.cli.terminal import line_editor; "
+        "from facedown.cli.view import autocomplete; "
+        "from facedown.cli.terminal import line_editor; "
         f"{where} = lambda *_: 1 / 0"
     )
     ada = practice(before=faulty)

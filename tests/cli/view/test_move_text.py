@@ -118,7 +118,7 @@ def test_completion_follows_the_earlier_picks_on_the_line():
     assert autocomplete.completions(asked, "nonsense, gra") == []
 
 
-def test_a_hint_lists_the_words_that_differ():
+def test_a_preview_lists_the_words_that_differ():
     (row,) = autocomplete.preview(decision(AttackChoice), "clo", 80)
     assert plain(row) == "attack clockwork grasp | drive | shot | burst | dodge"
 
