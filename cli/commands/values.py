@@ -101,8 +101,10 @@ def _bot(text: str) -> str:
 def clock(text: str) -> Clock:
     from facedown.protocol.header import MAX_CLOCK
 
-    if (word := text.lower()) in ("off", "standard"):
-        return word
+    if text.lower() == "off":
+        return "off"
+    if text.lower() == "standard":
+        return "standard"
     try:
         milliseconds = round(float(text) * 1000)
     except (ValueError, OverflowError):
