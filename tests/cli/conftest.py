@@ -1,5 +1,7 @@
 import pytest
 
+from facedown.cli.terminal.display import DISPLAY
+
 from support.small_set import deck_list, small_set
 
 
@@ -52,3 +54,10 @@ def save(tmp_path):
         return tmp_path / name
 
     return save
+
+
+@pytest.fixture(autouse=True)
+def usual_display():
+    """A command run in this process leaves its --plain and its settings behind."""
+    yield
+    DISPLAY.begin(plain=False)

@@ -6,7 +6,7 @@ import threading
 from limits.capped import MEGABYTES, case, refusal
 from tools.fuzz.playing import table_at
 
-from facedown.cli.terminal.stdin import Lines
+from facedown.cli.terminal.stdin import LineReader
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import BadMove, read_picks
 
@@ -32,7 +32,7 @@ def a_line_of_input_without_end(most):
             file.write(b"\npass\n")
 
     threading.Thread(target=write, daemon=True).start()
-    lines = Lines(ours)
+    lines = LineReader(ours)
     lines.wait()
     assert most < len(lines.next_line()) < 10 * most
     lines.take()

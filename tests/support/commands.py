@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from facedown.cli import main
-from facedown.cli.terminal.stdin import STDIN, Lines
+from facedown.cli.terminal.stdin import STDIN, LineReader
 
 
 @dataclass
@@ -38,7 +38,7 @@ def run(tmp_path, capsys, monkeypatch):
         text = lines if isinstance(lines, bytes) else "".join(f"{x}\n" for x in lines).encode()
         script.write_bytes(text)
         with script.open("rb") as file, monkeypatch.context() as patch:
-            for name, value in vars(Lines(file.fileno())).items():
+            for name, value in vars(LineReader(file.fileno())).items():
                 patch.setattr(STDIN, name, value)
             code = main.run([str(argument) for argument in arguments])
         result = Result(code, *capsys.readouterr())

@@ -5,7 +5,7 @@ import pytest
 import trio
 
 from facedown.cli import main
-from facedown.cli.terminal.stdin import STDIN, Lines
+from facedown.cli.terminal.stdin import STDIN, LineReader
 from facedown.p2p.net.message_kinds import (
     RecordMessage,
 )
@@ -25,7 +25,7 @@ def practise(tmp_path, capsys, monkeypatch):
     def run(*arguments, lines=()):
         (tmp_path / "input").write_text("".join(f"{line}\n" for line in lines))
         descriptor = os.open(tmp_path / "input", os.O_RDONLY)
-        for name, value in vars(Lines(descriptor)).items():
+        for name, value in vars(LineReader(descriptor)).items():
             monkeypatch.setattr(STDIN, name, value)
         code = main.run(["practice", "battlecon", "--name", "Ada", *map(str, arguments)])
         os.close(descriptor)

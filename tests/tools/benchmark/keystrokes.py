@@ -8,7 +8,7 @@ from cpu_work import PLAYED, cpu_milliseconds
 from figure import Figure
 from playouts import open_table
 
-from facedown.cli.view import hints
+from facedown.cli.view import autocomplete
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import MAX_LINE
 from facedown.engines.open_table import seeded_coins
@@ -40,8 +40,8 @@ def decisions(new_table, seed):
 
 
 def keystroke(decision, typed):
-    hints.hint(decision, typed, 80)
-    hints.completions(decision, typed)
+    autocomplete.preview(decision, typed, 80)
+    autocomplete.completions(decision, typed)
 
 
 def worst_keystroke(decision, picks):
