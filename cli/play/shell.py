@@ -12,7 +12,7 @@ from random import SystemRandom
 import trio
 
 from facedown.cli.match_setup.deck_lookup import saved_names
-from facedown.cli.play import line_input, outside_game
+from facedown.cli.play import between_games, line_input, pregame
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.game_prompt import TOO_EARLY, GamePrompt
 from facedown.cli.terminal.console import Typed
@@ -68,14 +68,14 @@ class Shell(Frontend):
     # Before and after each game.
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
-        outside_game.show_invite(self._prompt, invite, reachability)
+        pregame.show_invite(self._prompt, invite, reachability)
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
-        outside_game.show_terms(self._prompt, host, terms, changes, self.score.best_of)
-        return unasked or await outside_game.ask_to_accept(self._prompt)
+        pregame.show_terms(self._prompt, host, terms, changes, self.score.best_of)
+        return unasked or await pregame.ask_to_accept(self._prompt)
 
     async def pick_again(self, problem: str, game: Game) -> str | None:
-        return None if self.bot else await outside_game.ask_for_deck(self._prompt, problem, game)
+        return None if self.bot else await pregame.ask_for_deck(self._prompt, problem, game)
 
     def started(self, match: Match) -> None:
         self._match, self._prompt.game, self._distrust_until = match, self, 0
@@ -97,13 +97,13 @@ class Shell(Frontend):
 
     def ended(self, log: Path, report: Report) -> None:
         names = self._match.names
-        outside_game.show_result(self._prompt, log, report, self.score, names, self.is_person)
+        between_games.show_result(self._prompt, log, report, self.score, names, self.is_person)
 
     async def between_games(self, rematch: Rematch) -> None:
         if self.is_person:
             self._prompt.game = None
             chat = partial(line_input.chat, self, self._match)
-            await outside_game.offer_next_game(self._prompt, rematch, chat)
+            await between_games.offer_next_game(self._prompt, rematch, chat)
         else:
             rematch.agree()
 

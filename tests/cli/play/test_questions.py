@@ -7,8 +7,8 @@ from unittest.mock import AsyncMock, Mock
 import pytest
 
 from facedown.cli.play import line_input
+from facedown.cli.play.between_games import show_result
 from facedown.cli.play.game_prompt import GamePrompt
-from facedown.cli.play.outside_game import show_result
 from facedown.cli.play.shell import Shell
 from facedown.p2p.match.score import Score
 from facedown.protocol.verify.verifier import examine

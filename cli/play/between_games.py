@@ -1,4 +1,4 @@
-"""What a person is told and asked outside a game: the invite, terms, verdict and rematch."""
+"""What a person is told and asked after a game: the verdict, the score, and whether to play on."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,70 +6,11 @@ from pathlib import Path
 from facedown.cli.logs.verdicts import describe
 from facedown.cli.play.game_prompt import GamePrompt
 from facedown.cli.terminal.output import say
-from facedown.cli.terminal.styled import flowed
 from facedown.cli.view.pages import command_in
-from facedown.engines.game import Game
-from facedown.engines.wording import counted
-from facedown.p2p.match.clock import clock_in_words
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
-from facedown.p2p.net.routes import Reachability
-from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.match_info import SHORT_ID
-from facedown.protocol.header import Terms
-from facedown.protocol.safe_text import printable
 from facedown.protocol.verify.verifier import Report, Verdict
-
-_SHARED_MACHINE = (
-    "On a shared machine they should run `facedown join` alone, and paste the invite when "
-    "asked: other users there can read a command's arguments."
-)
-
-
-def show_invite(prompt: GamePrompt, invite: Invite, reachability: Reachability) -> None:
-    prompt.tell_unwrapped(f"Send your opponent this command:\n\n  facedown join {invite}\n")
-    if reachability.announced:
-        prompt.tell_unwrapped(f"On this LAN the code alone is enough: {invite.code}")
-    prompt.tell(_SHARED_MACHINE)
-    prompt.tell(reachability.text)
-    prompt.show_status("Waiting for your opponent.")
-
-
-def show_terms(
-    prompt: GamePrompt, host: str, terms: Terms, changes: list[str], best_of: int
-) -> None:
-    game = terms.new_game()
-    clock = clock_in_words(terms.clock)
-    if changes:  # first, since a long list would push the terms out of view
-        prompt.tell("\n".join(["How the host's cards differ from yours:", *changes]))
-    prompt.tell(
-        f"{printable(host)} offers {game.title}, rules version {terms.rules}. Clock: {clock}. "
-        f"{f'Best of {best_of} games. ' * (best_of > 1)}"
-        f"{game.describe_options()}"
-    )
-    if game.card_set:
-        ways = counted(len(changes), "way")
-        same = f"which differs from yours in {ways}, above" if changes else "the same as yours"
-        prompt.tell(f'The card set is "{game.card_set.name}", {same}.')
-
-
-async def ask_to_accept(prompt: GamePrompt) -> bool:
-    reply = ""
-    while reply.lower() not in ("y", "yes", "n", "no"):
-        if reply:
-            prompt.tell("Type yes to play, or no to decline.", "refusal")
-        reply = await prompt.ask("Accept these terms?", "Type yes or no.") or "no"
-    return reply.lower().startswith("y")
-
-
-async def ask_for_deck(prompt: GamePrompt, problem: str, game: Game) -> str | None:
-    prompt.tell(problem, "refusal")
-    numbered = {str(number): name for number, name in enumerate(game.decks(), 1)}
-    items = [f"{number}) {name}" for number, name in numbered.items()]
-    legend = "Type a name or its number" + ", deck NAME or file PATH" * bool(game.card_set)
-    menu = flowed(items, " ", prompt.console.size.columns, "move")
-    reply = await prompt.ask(f"Pick another {game.deck_word}.", f"{legend}.", menu)
-    return reply and numbered.get(reply, reply)
 
 
 def show_result(
