@@ -7,7 +7,6 @@ from facedown.engines import requests
 from facedown.engines.game import Game, Playthrough
 from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import DECK, HAND, Face, Zone
-from facedown.protocol.check_counts import checked_in
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Breach, BrokenRule, Malformed
 from facedown.protocol.hashing import Chance, Tags
@@ -15,7 +14,7 @@ from facedown.protocol.proofs.challenges import Place
 from facedown.protocol.steps import cards as card_steps
 from facedown.protocol.steps import choices
 from facedown.protocol.steps import lists as list_steps
-from facedown.protocol.steps.base import Payload, Seals, Step
+from facedown.protocol.steps.base import Payload, Seals, Step, checked_in
 from facedown.protocol.steps.slots import Slots
 
 R = TypeVar("R")

@@ -8,7 +8,7 @@ import trio
 
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.match.ledger import Ledger
-from facedown.p2p.match.seated import Seated
+from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.net.link import MESSAGE_SECONDS, Link, LinkDown
 from facedown.p2p.net.message_kinds import Bye, Chat, Done, Message, Over, RecordMessage, Sync
 from facedown.protocol.errors import Malformed, Misfit

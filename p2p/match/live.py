@@ -18,8 +18,8 @@ from facedown.p2p.match.clock import Absence, Countdown, MatchClocks, RateLimit,
 from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.proof_thread import Progress
+from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.score import Score
-from facedown.p2p.match.seated import Seated
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.message_kinds import Chat
 from facedown.p2p.storage.home import Home

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import trio
 
@@ -117,3 +118,11 @@ class Reconnector:
         finally:
             if not taken:
                 await link.close()
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A seat at a match, which hosting, joining and resuming all lead to."""
+
+    saved: SavedMatch
+    reconnector: Reconnector

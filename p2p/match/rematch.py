@@ -10,8 +10,7 @@ from typing import Self, TypeVar
 import trio
 
 from facedown.p2p.match.live import Match, Player
-from facedown.p2p.match.reconnector import Reconnector
-from facedown.p2p.match.seated import Seated, read_hello
+from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Again, Bye, Chat, Chosen, HelloMessage, Message
 from facedown.p2p.net.wire_version import WIRE_TAGS
@@ -126,7 +125,7 @@ class Rematch:
     async def _swap_hellos(self) -> None:
         """Each side's own fresh nonce makes it a new match, whatever the other sends."""
         seat, last = self.match.seat, self._last.referee.header.hellos
-        theirs = read_hello(self._link, await self._hear(HelloMessage), 1 - seat)
+        theirs = self._link.read_hello(await self._hear(HelloMessage), 1 - seat)
         if not self.agreed:
             raise Malformed("it began before you had agreed")
         if theirs.record == last[1 - seat].record:

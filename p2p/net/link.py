@@ -6,10 +6,12 @@ from contextlib import suppress
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from facedown.engines.questions import Seat
 from facedown.p2p.net.eager_lock import EagerLock
-from facedown.p2p.net.message_kinds import KINDS, Kinds, Message, Ping
+from facedown.p2p.net.message_kinds import KINDS, HelloMessage, Kinds, Message, Ping
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Malformed
+from facedown.protocol.header import Hello
 from facedown.protocol.logfile import frame
 from facedown.protocol.records import MAX_RECORD
 
@@ -88,6 +90,13 @@ class Link:
                     if each.kind == kind:
                         return each.read(value)
                 return Message()
+
+    def read_hello(self, message: Message, seat: Seat) -> Hello:
+        """The hello in a message, if signed with the key that TLS proved. Raises Malformed."""
+        hello = Hello.read(typed(message, HelloMessage, "the hello").record, seat)
+        if hello.key != self.peer:
+            raise Malformed("the hello is signed with a different key from the connection's")
+        return hello
 
     async def _fill(self, size: int, silence: float, deadline: float) -> None:
         while len(self._received) < size:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, get_args
 
 import trio
 
@@ -238,6 +238,18 @@ def allowed_routes(
     for address in dict.fromkeys(filter(None, [their_relay, network.relay])):
         routes.append(RelayRoute(network, address))
     return [*routes, LanRoute(network)] if network.uses_lan else routes
+
+
+async def check_reachability(listener: Listener) -> Reachability:
+    """Ask the router and try the relay. It claims no more than is known."""
+    parts = [await route.describe(listener) for route in allowed_routes(listener.network)]
+    extent = max((part.extent for part in parts), key=get_args(Extent).index)
+    notes = [note for part in parts for note in part.notes]
+    if extent == "lan" and listener.port:
+        relayed = "a public relay" if listener.network.relay else "a relay (--relay)"
+        notes.append(f"For the internet, forward TCP port {listener.port} or name {relayed}.")
+    relay_fault = next((part.relay_fault for part in parts if part.relay_fault), None)
+    return Reachability(extent, notes, relay_fault, any(part.announced for part in parts))
 
 
 @contextmanager

@@ -8,18 +8,16 @@ from dataclasses import dataclass, replace
 import trio
 
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.reconnector import Reconnector
-from facedown.p2p.match.seated import Seated, read_hello
+from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener, listening
 from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage
 from facedown.p2p.net.network import DEFAULT_PORT
-from facedown.p2p.net.routes import Reachability, all_at_once, allowed_routes
+from facedown.p2p.net.routes import Reachability, all_at_once, allowed_routes, check_reachability
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.start.profile import Profile
-from facedown.p2p.start.reachability import check_reachability
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header, Terms, host_hello
@@ -114,7 +112,7 @@ class _Admission:
         elif self.over.is_set():
             await link.say_last(Bye("started" if self.guest else "closed"))
         else:
-            self.guest = _Guest(link, Header.read(ours, read_hello(link, reply, 1).record), secret)
+            self.guest = _Guest(link, Header.read(ours, link.read_hello(reply, 1).record), secret)
             self._end(Status.STARTED)
 
 

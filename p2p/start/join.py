@@ -8,8 +8,7 @@ from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.reconnector import Reconnector
-from facedown.p2p.match.seated import Seated, read_hello
+from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import listening
@@ -71,7 +70,7 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
         if isinstance(message, BestOf):
             best_of = message.games
             message = await link.receive_due(HANDSHAKE_SECONDS, only=(HelloMessage,))
-        host = read_hello(link, message, 0)
+        host = link.read_hello(message, 0)
         return host, Terms.read(host.basis), best_of
     except LinkDown:
         raise UserError("The host hung up before the match began: try joining again.") from None

@@ -12,8 +12,8 @@ import trio
 from facedown.engines.bots import BOTS
 from facedown.engines.questions import Answer
 from facedown.p2p.match.live import BotPlayer, Match, Timeouts
+from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.rematch import Rematch
-from facedown.p2p.match.seated import Seated
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.host import hosting

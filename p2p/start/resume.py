@@ -7,8 +7,7 @@ from pathlib import Path
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError, rolled_back
-from facedown.p2p.match.reconnector import Reconnector
-from facedown.p2p.match.seated import Seated
+from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.listener import listening
 from facedown.p2p.net.network import Network
 from facedown.p2p.storage.home import Home, is_log_name

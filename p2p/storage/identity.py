@@ -3,6 +3,7 @@
 import warnings
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from os.path import lexists
 from pathlib import Path
 
 from cryptography import x509
@@ -12,7 +13,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from filelock import FileLock
 
 from facedown.p2p.errors import UserError, from_newer_release, writing
-from facedown.p2p.storage.home import Home, keep_private, write_whole
+from facedown.p2p.storage.home import Home, is_file, keep_private, write_whole
+from facedown.p2p.storage.match_info import journals
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import public_key
 
@@ -55,6 +57,39 @@ def is_own_key(home: Home, key: Ed25519PublicKey) -> bool:
     return any(
         home.key_file(spare=spare).exists() and load_identity(home, spare=spare).public == key
         for spare in (False, True)
+    )
+
+
+def identity_with(home: Home, key: Ed25519PublicKey) -> Identity:
+    """The key that a saved match was played with. It never makes one. Raises UserError."""
+    unreadable = None
+    for spare in (False, True):
+        if is_file(path := home.key_file(spare=spare)):
+            try:
+                if (identity := load_identity(home, spare=spare)).public == key:
+                    return identity
+            except UserError:  # the match may have been played with the other
+                unreadable = unreadable or path
+    if unreadable:
+        raise UserError(
+            f"The key in {unreadable} is damaged or cannot be read, and no other there played this "
+            "match: restore that file. A new key cannot continue the match."
+        )
+    files = [home.key_file(spare=spare) for spare in (False, True)]
+    name = next((f" as {path.name}" for path in files if not lexists(path)), "")
+    raise UserError(
+        f"The key that played this match is no longer in {home.root}: restore it{name}."
+    )
+
+
+def lost_key_warning(home: Home) -> str | None:
+    """For before a key is made, in the place of one that older matches need."""
+    key, spare = home.key_file(), home.key_file(spare=True)
+    if lexists(key) or not journals(home):
+        return None
+    return (
+        f"Your key, {key}, is missing, so you get a new one. Your earlier matches "
+        f"need the old key: restore it{'' if lexists(spare) else f' as {spare.name}'}."
     )
 
 

@@ -136,7 +136,7 @@ class SavedMatch:
 
     def __init__(self, home: Home, path: Path) -> None:
         # Slow to import, and the lobby only lists matches.
-        from facedown.p2p.storage.own_keys import identity_with
+        from facedown.p2p.storage.identity import identity_with
 
         with ExitStack() as undo, decoding_journal(path):
             undo.enter_context(locked(home, path))

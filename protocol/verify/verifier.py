@@ -9,7 +9,6 @@ from itertools import chain
 
 from facedown.engines.game import OpenedDeck, Unsupported
 from facedown.engines.questions import SEATS, Seat
-from facedown.protocol.check_counts import COUNTED
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Header, Hello, Terms
 from facedown.protocol.logfile import Read, read_preamble
@@ -17,6 +16,7 @@ from facedown.protocol.proofs.batch_check import all_at_once
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import display_names, printable
+from facedown.protocol.steps.base import COUNTED
 from facedown.protocol.verify.explain_foul import offence, turn_of
 
 

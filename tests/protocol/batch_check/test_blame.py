@@ -55,7 +55,7 @@ def test_the_first_false_mix_is_blamed_though_both_seats_built_on_it(monkeypatch
 def test_a_reopened_match_trusts_its_old_proofs_but_no_new_one_and_no_foul(tmp_path, monkeypatch):
     pair, home = Pair(0, quick_terms("cities")).play(until=at_step(2)), Home(tmp_path)
     identity = SimpleNamespace(key=pair.keys[ALICE], public=pair.keys[ALICE].public_key())
-    monkeypatch.setattr("facedown.p2p.storage.own_keys.identity_with", lambda *_, **__: identity)
+    monkeypatch.setattr("facedown.p2p.storage.identity.identity_with", lambda *_, **__: identity)
     with closing(SavedMatch.create(home, pair.header, ALICE, bytes(32), None)) as saved:
         saved.save([*pair.referees[ALICE].steps[0].values()], [])
 
