@@ -51,7 +51,8 @@ def read_picks(decision: Decision, line: str) -> Answer:
 def _read_one(shown: Decision, trial: Decision, words: Words) -> Words:
     """Makes the pick that the words begin with, and returns the rest of them."""
     if not trial.moves:
-        raise _too_long(trial, shown, words)
+        made = ", ".join(map(trial.question.text, trial.picks[len(shown.picks) :]))
+        raise UnreadableMove(f'"{made}" is a whole move, so "{" ".join(words)}" cannot follow it.')
     picks, words = trial.question.shorthand(trial.picks, words)
     if picks != trial.picks or not words:
         trial.set_picks(picks)
@@ -135,11 +136,6 @@ def _partly_named(
 def _runs_through(words: Words, text: Words) -> bool:
     rest = iter(text)
     return all(word in rest for word in words)
-
-
-def _too_long(trial: Decision, decision: Decision, extra: Words) -> UnreadableMove:
-    made = ", ".join(trial.question.text(move) for move in trial.picks[len(decision.picks) :])
-    return UnreadableMove(f'"{made}" is a whole move, so "{" ".join(extra)}" cannot follow it.')
 
 
 def _nearest(trial: Decision, words: Words) -> str:

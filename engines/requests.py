@@ -152,10 +152,8 @@ def ask(request: Request) -> Generator[Request, Any, Any]:
 
 
 async def choose(question: Question) -> Answer:
-    answer: Answer | None = question.only_answer()
-    if answer is None:
-        asked: Answer = await ask(Choose(question))
-        return asked
+    only = question.only_answer()
+    answer: Answer = await ask(Choose(question)) if only is None else only
     return answer
 
 

@@ -66,9 +66,6 @@ class Terms:
             raise Unsupported(_UNREADABLE)
         return game(self.options, None, self.rules)
 
-    def as_map(self) -> dict[str, object]:
-        return {**vars(self)}
-
     @classmethod
     def read(cls, value: object) -> Self:
         """Raises Unsupported for terms that a later release might write."""
@@ -122,7 +119,7 @@ def host_hello(
     key: Ed25519PrivateKey, name: str, terms: Terms, entropy: Entropy = secrets.token_bytes
 ) -> Record:
     """Sign a fresh one for each connection: a reused hello could start one match twice."""
-    rest = {"seat": 0, "nonce": entropy(SIZE), "terms": terms.as_map()}
+    rest = {"seat": 0, "nonce": entropy(SIZE), "terms": vars(terms)}
     return _hello(key, name, rest, HOSTED_FORMAT)
 
 

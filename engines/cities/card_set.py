@@ -118,10 +118,9 @@ class CitiesSet(CardSet):
         first_lines = {name: line for line, name, _ in reversed(entries)}
         for name in totals(entries):
             if (other := self.cards[self.kinds[name]].army) not in (army, None):
-                message = f"{name} belongs to {other}, and this is a deck of {army}."
-                problems.append(
-                    Problem(first_lines[name] or None, f"{message} Only independents may join it.")
-                )
+                message = f"{name} belongs to {other}, and this is a deck of {army}. "
+                message += "Only independents may join it."
+                problems.append(Problem(first_lines[name] or None, message))
         return problems
 
     def _card(self, kind: int, name: str, fields: Fields) -> Card:

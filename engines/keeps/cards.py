@@ -120,10 +120,8 @@ def is_hostile(effect: Effect) -> bool:
 
 
 def ability_text(ability: Ability) -> str:
-    text = sentence(
-        _OPENINGS.get(ability.when, ""), effects_text(ability.effects, VERBS, ability.when)
-    )
-    return re.sub(r"\bkeep\b", "Keep", text)
+    effects = effects_text(ability.effects, VERBS, ability.when)
+    return re.sub(r"\bkeep\b", "Keep", sentence(_OPENINGS.get(ability.when, ""), effects))
 
 
 NO_ABILITY = Ability(PLAYED, ())

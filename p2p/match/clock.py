@@ -16,10 +16,6 @@ GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
 _SLOWEST_PROVER = 200  # multiplications to check, for each second allowed to make the proof
 
 
-def _fixed_seconds(seat: Seat, milliseconds: int) -> float:
-    return max(milliseconds / 1000, GUESTS_LEAST_SECONDS if seat == _GUEST else 0)
-
-
 def is_uneven(clock: Clock) -> bool:
     """Whether it is so short that the guest gets longer than the host."""
     return isinstance(clock, int) and clock / 1000 < GUESTS_LEAST_SECONDS
@@ -38,7 +34,9 @@ def seconds_for(question: Question | None, clock: Clock) -> float:
         return math.inf
     if question is None:
         return 0
-    return question.seconds if clock == "standard" else _fixed_seconds(question.seat, clock)
+    if clock == "standard":
+        return question.seconds
+    return max(clock / 1000, GUESTS_LEAST_SECONDS if question.seat == _GUEST else 0)
 
 
 class Countdown:

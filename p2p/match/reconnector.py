@@ -78,7 +78,7 @@ class Reconnector:
         return link
 
     def _addresses(self) -> Iterable[Address]:
-        return dict.fromkeys([*self._extra, *self._saved.info.peer_addresses])
+        return dict.fromkeys([*self._extra, *map(Address.read, self._saved.info.addresses)])
 
     def _check_pinned(self, certificate: bytes) -> None:
         if key_in(certificate) != self._saved.referee.header.hellos[1 - self._seat].key:

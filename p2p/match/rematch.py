@@ -149,11 +149,7 @@ class Rematch:
         info, log = self._last.info, _next_log(self._last)
         secret = WIRE_TAGS.hash("next-secret", info.secret, header.match)
         more = {name: getattr(info, name) for name in _CARRIED}
-        more |= {
-            "port": self._listener.port,
-            "score": self.score.carried(),
-            "number": info.number + 1,
-        }
+        more.update(port=self._listener.port, score=self.score.carried(), number=info.number + 1)
         self._next = SavedMatch.create(self.match.home, header, info.seat, secret, log, **more)
 
 

@@ -28,7 +28,7 @@ class Profile:
         """Find what would stop a match from being saved, before anyone is kept waiting."""
         if self.log:
             check_unused(self.log)
-        Opponents(self.home).check()
+        Opponents(self.home).read()
 
     def save_new(
         self, header: Header, seat: Seat, secret: bytes, network: Network, **more: object

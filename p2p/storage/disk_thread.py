@@ -22,15 +22,12 @@ class _Writer:
 
     def _serve(self) -> None:
         while True:
-            self.done.put(self._outcome(self.jobs.get()))
-
-    @staticmethod
-    def _outcome(job: Callable[[], None]) -> BaseException | None:
-        try:
-            job()
-        except BaseException as error:
-            return error
-        return None
+            try:
+                self.jobs.get()()
+            except BaseException as error:
+                self.done.put(error)
+            else:
+                self.done.put(None)
 
 
 _IDLE: list[_Writer] = []

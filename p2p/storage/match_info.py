@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Self, cast
 
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer, Seat
-from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError, damaged
 from facedown.p2p.storage.home import Home, files_in
 from facedown.p2p.storage.journal import Note, last_written, read_journal
@@ -59,10 +58,6 @@ class MatchInfo:
     @property
     def log_path(self) -> Path:
         return self.root / self.log.decode(errors="surrogateescape")
-
-    @property
-    def peer_addresses(self) -> list[Address]:
-        return [Address.read(text) for text in self.addresses]
 
     def header(self) -> "Header":
         from facedown.protocol.header import Header  # slow: it brings every game's rules

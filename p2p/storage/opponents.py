@@ -1,7 +1,6 @@
 """Remembers each opponent's key by name, to notice when a known name comes with a new one."""
 
 import json
-from pathlib import Path
 
 from filelock import FileLock
 
@@ -15,9 +14,10 @@ from facedown.protocol.safe_text import as_seen, fingerprint, printable
 class Opponents:
     def __init__(self, home: Home) -> None:
         self._home = home
-        self._path: Path = home.root / "opponents.json"
+        self._path = home.root / "opponents.json"
 
-    def _read(self) -> dict[str, str]:
+    def read(self) -> dict[str, str]:
+        """Each name's key. Raises UserError."""
         try:
             stored = json.loads(with_retries(self._path.read_bytes))
             if stored["version"] > 1:
@@ -32,12 +32,8 @@ class Opponents:
                 f"{self._path} is damaged: restore it, or delete it to forget every opponent."
             ) from None
 
-    def check(self) -> None:
-        """Raise now what would otherwise be raised when an opponent arrives."""
-        self._read()
-
     def warning(self, hello: Hello) -> str | None:
-        known = self._read().get(as_seen(hello.name))
+        known = self.read().get(as_seen(hello.name))
         key = hello.key.public_bytes_raw().hex()
         if known in (None, key) or is_own_key(self._home, hello.key):
             return None
@@ -57,7 +53,7 @@ class Opponents:
 
     def _change(self, name: str, key: str | None) -> bool:
         with writing(self._path), FileLock(self._home.folder("locks") / "opponents"):
-            keys = self._read()
+            keys = self.read()
             if (as_seen(name) in keys) == (key is not None):
                 return False
             if key:

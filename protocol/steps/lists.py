@@ -26,10 +26,6 @@ def _pool(slots: Slots, question: SecretList, army: str) -> list[Point]:
     return slots.plain([Face(question.seat, kind) for kind in question.rules.pools[army]])
 
 
-def _largest_pool(question: SecretList) -> int:
-    return max(map(len, question.rules.pools.values()))
-
-
 def list_noun(question: SecretList) -> str:
     return "deck" if question.fills.name == DECK else question.noun
 
@@ -90,9 +86,10 @@ class ProveList(Step[tuple[str, list[Point]]]):
         self.proves = list_noun(questions[0])
 
     def work(self, seat: Seat) -> int:
-        listing = self._questions[seat]
-        tallies = len(listing.rules.quotas) * len(self._slots.could_hold(seat))
-        return 3 * (_largest_pool(listing) + listing.rules.sizes[-1]) + tallies
+        rules = self._questions[seat].rules
+        largest_pool = max(map(len, rules.pools.values()))
+        tallies = len(rules.quotas) * len(self._slots.could_hold(seat))
+        return 3 * (largest_pool + rules.sizes[-1]) + tallies
 
     def _tallies(self, seat: Seat, listed: list[Point]) -> Iterator[tuple[Quota, Tally]]:
         start = 0

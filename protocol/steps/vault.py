@@ -2,7 +2,7 @@
 
 import struct
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import TypeVar, cast
 
@@ -93,10 +93,8 @@ class Vault:
         places: dict[Face | None, list[int]] = {}
         for position, source in self.shuffled(list(enumerate(order))):
             places.setdefault(question.hand[source], []).append(position)
-
-        def moved() -> Iterator[tuple[str | int, ...]]:
-            for move in answer:
-                takes = question.positions((move,))
-                yield (move[0], places[question.face(move)].pop(), *move[2:]) if takes else move
-
-        return tuple(moved())
+        moved = list(answer)
+        for at, move in enumerate(answer):
+            if question.positions((move,)):
+                moved[at] = (move[0], places[question.face(move)].pop(), *move[2:])
+        return tuple(moved)

@@ -157,11 +157,8 @@ class Lookahead:
             if ready and behind and seat == self.active:
                 guards.append(troop)
             elif ready and (behind or (seat == self.active and not new)):
-                troop = (
-                    max(attack_now, 0),
-                    max(defense_now - self.lowered.get(place, 0), 0),
-                    value,
-                )
+                defense_now -= self.lowered.get(place, 0)
+                troop = max(attack_now, 0), max(defense_now, 0), value
                 now[behind].append(troop)
                 if not behind:
                     self.attackers[troop] = square

@@ -206,14 +206,12 @@ class DefendChoice(Question):
         attack, defense = current_stats(self.attackers)
         if move == PASS:
             held = city_defense(self.city)
-            return (
-                f"your city has defense {held}, and {'loses a life' if attack > held else 'holds'}"
-            )
+            fate = "loses a life" if attack > held else "holds"
+            return f"your city has defense {held}, and {fate}"
         counter, guard = current_stats(self.slot(move))
         fate = "dies" if attack > guard else "lives"
-        return (
-            f"{counter}/{guard}: it {fate}, and {'kills' if counter > defense else 'does not kill'}"
-        )
+        deed = "kills" if counter > defense else "does not kill"
+        return f"{counter}/{guard}: it {fate}, and {deed}"
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         said = words[1:] if words[0] in ("defend", "block") else words

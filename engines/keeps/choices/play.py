@@ -250,10 +250,10 @@ class PlayChoice(HandChoice[Card]):
         if words in listed or (words[0].isdecimal() and not picks):
             return picks, words
         if picks:
-            aims, words = self.card(picks[0]).played.aims, shorthand.unjoined(words)
-            return picks, shorthand.target_next(
-                self.side, aims[len(picks) - 1], words
-            ) if aims else words
+            words = shorthand.unjoined(words)
+            if aims := self.card(picks[0]).played.aims:
+                words = shorthand.target_next(self.side, aims[len(picks) - 1], words)
+            return picks, words
         if words[0] in ("attack", "block"):
             raise IllegalMove(f"No army can {words[0]} now: {self._when_to(words[0])}.")
         if (plain := without_filler(words, picks, "pass" if self.window else "end")) in listed:

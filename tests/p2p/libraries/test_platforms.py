@@ -96,7 +96,7 @@ def test_windows_waits_a_while_to_replace_an_open_file(
 def test_a_list_of_opponents_that_is_only_locked_is_not_called_damaged(monkeypatch, tmp_path):
     monkeypatch.setattr(Path, "read_bytes", failing(errno.EACCES))
     with pytest.raises(UserError, match=r"Cannot read .*Permission denied"):
-        Opponents(home.Home(tmp_path)).check()
+        Opponents(home.Home(tmp_path)).read()
 
 
 async def test_a_dial_that_times_out_is_explained_without_the_systems_words(monkeypatch):
