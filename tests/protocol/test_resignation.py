@@ -228,7 +228,7 @@ def jostle(pair, random):
         seat, roll = random.randrange(2), random.random()
         if roll < 0.55:
             sent[seat] += filter(None, [pair.act(seat) if roll < 0.43 else pair.resign(seat)])
-        elif roll < 0.6:  # the line dropped, and this is the resume
+        elif roll < 0.6:  # the link dropped, and this is the resume
             pair.wires[1 - seat].clear()
             pair.wires[1 - seat].extend(sent[seat])
         elif pair.wires[seat]:

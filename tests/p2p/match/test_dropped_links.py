@@ -5,7 +5,7 @@ from facedown.p2p.net.link import SILENCE_SECONDS
 from support.live import until
 
 
-async def test_a_dropped_line_comes_back_by_itself(wire, room):
+async def test_a_dropped_link_comes_back_by_itself(wire, room):
     alice, bob = await room.begin()
     await room.play_a_little()
     wire.cut()
@@ -15,7 +15,7 @@ async def test_a_dropped_line_comes_back_by_itself(wire, room):
     await room.play_out()
 
 
-async def test_moves_made_while_the_line_is_down_arrive_when_it_is_back(wire, room):
+async def test_moves_made_while_the_link_is_down_arrive_when_it_is_back(wire, room):
     alice, bob = await room.begin()
     wire.cut()
     await alice.move()
@@ -37,7 +37,7 @@ async def test_heartbeats_notice_a_silent_drop_and_the_lost_move_is_sent_again(c
     await until(lambda: bob.match.referee.waiting_for == [1])
 
 
-async def test_heartbeats_keep_an_idle_line_up(clock, wire, room):
+async def test_heartbeats_keep_an_idle_link_up(clock, wire, room):
     alice, bob = await room.begin()
     for _ in range(4 * SILENCE_SECONDS):
         clock.jump(0.5)

@@ -209,7 +209,7 @@ inline drain(channel) {
   od
 }
 
-inline drop_line() {
+inline drop_link() {
   drain(inbox[0]);
   drain(inbox[1]);
   for (i : 0 .. 1) { greeted[i] = false; synced[i] = false }
@@ -221,7 +221,7 @@ inline crash_and_resume() {
   copy(m, disk[me]);
   phase[me] = IDLE;
   may_sign[me] = false;
-  drop_line()
+  drop_link()
 }
 
 inline resign() {
@@ -234,7 +234,7 @@ active [2] proctype mishaps() {
   bit me = _pid - 2;
 end:
   do
-  :: d_step { faults < FAULTS && me == 0 -> drop_line() }
+  :: d_step { faults < FAULTS && me == 0 -> drop_link() }
   :: d_step { faults < FAULTS && !stopped[me] -> crash_and_resume() }
   :: d_step { idle && !over -> resign() }
   od
