@@ -10,9 +10,8 @@ from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net import lan
 from facedown.p2p.net.listener import Listener, listening
 from facedown.p2p.net.network import DEFAULT_PORT
-from facedown.p2p.start.reachability import check_reachability
-from facedown.p2p.storage.identity import load_identity
-from facedown.p2p.storage.own_keys import lost_key_warning
+from facedown.p2p.net.routes import check_reachability
+from facedown.p2p.storage.identity import load_identity, lost_key_warning
 from facedown.protocol.safe_text import fingerprint
 
 

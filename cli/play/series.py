@@ -14,8 +14,8 @@ from facedown.cli.terminal.output import warn
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match, Timeouts
+from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.rematch import Rematch
-from facedown.p2p.match.seated import Seated
 from facedown.protocol.verify.verifier import Report, Verdict
 
 Seating = AbstractAsyncContextManager[Seated]

@@ -23,8 +23,8 @@ from facedown.p2p.start.practice import practising, resuming_practice
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.start.resume import find_match, resuming
 from facedown.p2p.storage.discarding import bring_back, is_discarded
+from facedown.p2p.storage.identity import lost_key_warning
 from facedown.p2p.storage.match_info import match_info_in
-from facedown.p2p.storage.own_keys import lost_key_warning
 
 # A program cannot choose to leave, so it waits only briefly for someone who said goodbye.
 UNATTENDED = Timeouts(left=15)

@@ -1,5 +1,6 @@
 """A pass that is made for a player runs the same code whatever the hand holds."""
 
+import gc
 import sys
 from collections import Counter
 from random import Random
@@ -28,11 +29,13 @@ def lines_run(game, question):
         return trace
 
     before = sys.gettrace()
+    gc.disable()  # a collection would close earlier matches' coroutines, whose lines would count
     sys.settrace(trace)
     try:
         passes(game, question)
     finally:
         sys.settrace(before)
+        gc.enable()
     return Counter(lines)
 
 
