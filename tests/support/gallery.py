@@ -6,6 +6,7 @@ from random import Random
 from facedown.cli.demo.cheats.lists import as_deck, stacked
 from facedown.cli.demo.cheats.peer import Peer
 from facedown.engines.catalog import GAMES
+from facedown.p2p.match.ledger import shows_rollback
 from facedown.p2p.net.message_kinds import Sync
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.header import Terms
@@ -67,7 +68,7 @@ class Trial(Pair):
         try:
             if isinstance(message, Sync):
                 own = [record for _, seat, record in self.honest.entries() if seat == self.victim]
-                assert not message.shows_rollback(self.honest, self.victim, own)
+                assert not shows_rollback(message, self.honest, self.victim, own)
             else:
                 self.honest.receive_live(message)
         except (Malformed, Misfit) as fault:
