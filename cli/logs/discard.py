@@ -9,7 +9,7 @@ from facedown.p2p.errors import UserError
 from facedown.p2p.start.resume import journals_named
 from facedown.p2p.storage.discarding import discard, is_discarded
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import SHORT_ID
+from facedown.p2p.storage.journal import SHORT_ID
 from facedown.p2p.storage.saved_match import is_running, peek
 
 

@@ -17,7 +17,8 @@ from facedown.cli.logs.verify.findings import verified_together
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.p2p.errors import DamagedJournal, UserError, damaged
 from facedown.p2p.storage.home import Home, files_in, is_log_name
-from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, MatchInfo, journals, match_info_in
+from facedown.p2p.storage.journal import DISCARDED, SHORT_ID, journals
+from facedown.p2p.storage.match_info import MatchInfo, match_info_in
 from facedown.p2p.storage.saved_match import is_running
 from facedown.protocol.safe_text import printable
 from facedown.protocol.verify.verifier import Report, Verdict

@@ -7,7 +7,8 @@ from datetime import datetime
 from facedown.engines.game import Unsupported
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import SHORT_ID, MatchInfo, has_ended, journals, match_info_in
+from facedown.p2p.storage.journal import SHORT_ID, journals
+from facedown.p2p.storage.match_info import MatchInfo, has_ended, match_info_in
 from facedown.protocol.errors import Malformed
 from facedown.protocol.safe_text import printable
 

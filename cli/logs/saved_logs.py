@@ -7,7 +7,8 @@ from pathlib import Path
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.terminal.output import warn
 from facedown.p2p.storage.home import Home, files_in, is_log_name
-from facedown.p2p.storage.match_info import SHORT_ID, MatchInfo
+from facedown.p2p.storage.journal import SHORT_ID
+from facedown.p2p.storage.match_info import MatchInfo
 from facedown.p2p.storage.saved_match import is_running, rebuild_log
 from facedown.protocol.verify.verifier import Report, Verdict
 

@@ -9,7 +9,7 @@ from facedown.cli.terminal.output import say
 from facedown.cli.view.pages import command_in
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
-from facedown.p2p.storage.match_info import SHORT_ID
+from facedown.p2p.storage.journal import SHORT_ID
 from facedown.protocol.verify.verifier import Report, Verdict
 
 

@@ -33,7 +33,7 @@ from facedown.p2p.match.proof_thread import Progress
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.storage.match_info import SHORT_ID
+from facedown.p2p.storage.journal import SHORT_ID
 from facedown.protocol.header import Terms
 from facedown.protocol.verify.verifier import Report
 

@@ -13,8 +13,8 @@ from facedown.engines.game import Data, Game, Secrets
 from facedown.engines.questions import PASS, Seat
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.journal import read_journal
-from facedown.p2p.storage.match_info import MatchInfo, journals_of, match_info_in
+from facedown.p2p.storage.journal import journals_of, read_journal
+from facedown.p2p.storage.match_info import MatchInfo, match_info_in
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import display_names, printable
 from facedown.protocol.signer import Signed, Signer

@@ -7,7 +7,14 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from facedown.cli.station.storage.set_store import BLANK, Entry
-from facedown.cli.station.tags import FAVOURITE, hashtags, read_hashtags, tag_name, tagged, tags_in
+from facedown.cli.station.tag_text import (
+    FAVOURITE,
+    hashtags,
+    read_hashtags,
+    tag_name,
+    tagged,
+    tags_in,
+)
 from facedown.engines.decklists import CardList, Problem, write_list
 from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.engines.decklists.name_index import NameIndex

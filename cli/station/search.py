@@ -8,7 +8,7 @@ from itertools import chain
 
 from facedown.cli.station.parsing import Unknown, Words, choose, key
 from facedown.cli.station.storage.set_store import BLANK, Entry
-from facedown.cli.station.tags import FAVOURITE
+from facedown.cli.station.tag_text import FAVOURITE
 from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError
 

@@ -15,7 +15,7 @@ from facedown.cli.station.parsing import MAX_NAME, Index, key, new_name
 from facedown.cli.station.search import Row, SearchIndex
 from facedown.cli.station.storage.database import Database
 from facedown.cli.station.storage.set_store import Entry, Key, SetStore
-from facedown.cli.station.tags import tag_comment
+from facedown.cli.station.tag_text import tag_comment
 from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.decklists import Problem, decode

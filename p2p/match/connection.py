@@ -45,7 +45,7 @@ class Connection:
                 # A failed send ends nothing: the peer's last messages may still be unread.
                 nursery.start_soon(link.keep_sending)
                 nursery.start_soon(self._listen, arrive)
-                link.post(await self._ledger.sync(self._listener.addresses()))
+                link.post(await self._ledger.sync_message(self._listener.addresses()))
                 nursery.start_soon(self._say_goodbye, nursery.cancel_scope)
                 await self._work_through(arrived)
                 staying = self._peer_stays and self._post_last_message() == Over()

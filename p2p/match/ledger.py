@@ -91,7 +91,7 @@ class Ledger:
             if self._link is link:
                 self._link = None
 
-    async def sync(self, addresses: tuple[Address, ...]) -> Sync:
+    async def sync_message(self, addresses: tuple[Address, ...]) -> Sync:
         async with self._busy:
             theirs = self._referee.latest_from(1 - self._signer.seat)
             return Sync(len(self._referee.steps), theirs, addresses)

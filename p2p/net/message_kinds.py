@@ -112,7 +112,7 @@ class Bye(Message):
 
 @dataclass(frozen=True)
 class Sync(Message):
-    kind = "sync"  # first on every connection: how much of the match its sender holds
+    kind = "sync"  # opens play on each connection: how much of the match its sender holds
     steps: int
     yours: Record | None  # the latest record that it has from the receiver
     addresses: tuple[Address, ...]  # where it listens

@@ -22,7 +22,8 @@ from facedown.p2p.start.join import joining
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.saved_match import BOTS_FOLDER, journal_path
+from facedown.p2p.storage.journal import journal_path
+from facedown.p2p.storage.saved_match import BOTS_FOLDER
 from facedown.protocol.header import Terms
 
 
@@ -75,7 +76,7 @@ async def resuming_practice(home: Home, path: Path, network: Network) -> AsyncIt
     async with _bots_nursery() as nursery, resuming(home, path, network) as seated:
         saved, bots_home = seated.saved, _bots_home(home)
         assert saved.info.practice
-        theirs = journal_path(bots_home, saved.referee.header, 1)
+        theirs = journal_path(bots_home, saved.referee.header.match, 1)
         if saved.referee.result and not theirs.exists():
             saved.note(settled=True)  # the bot leaves only once it has everything
         if not saved.info.settled:

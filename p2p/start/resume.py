@@ -11,7 +11,8 @@ from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.listener import listening
 from facedown.p2p.net.network import Network
 from facedown.p2p.storage.home import Home, is_log_name
-from facedown.p2p.storage.match_info import DISCARDED, SHORT_ID, journals, match_info_in
+from facedown.p2p.storage.journal import DISCARDED, SHORT_ID, journals
+from facedown.p2p.storage.match_info import match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch, is_running, peek
 
 

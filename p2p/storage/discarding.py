@@ -7,7 +7,7 @@ from pathlib import Path
 
 from facedown.p2p.errors import UserError, writing
 from facedown.p2p.storage.home import Home, sync_folder
-from facedown.p2p.storage.match_info import DISCARDED, MATCHES
+from facedown.p2p.storage.journal import DISCARDED, MATCHES
 from facedown.p2p.storage.saved_match import locked
 
 

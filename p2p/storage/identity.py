@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from facedown.p2p.errors import UserError, from_newer_release, writing
 from facedown.p2p.storage.home import Home, is_file, keep_private, write_whole
-from facedown.p2p.storage.match_info import journals
+from facedown.p2p.storage.journal import journals
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import public_key
 

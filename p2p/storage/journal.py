@@ -1,12 +1,21 @@
-"""A private, append-only file of notes. Each append is synced, and a torn one is cut off."""
+"""A match's journal: where it is kept, and its notes, which are private and only ever appended."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from facedown.engines.questions import Seat
 from facedown.p2p.errors import RESUME, damaged, from_newer_release, reading, writing
-from facedown.p2p.storage.home import keep_private, sync_file, sync_folder, write_whole
+from facedown.p2p.storage.home import (
+    Home,
+    files_in,
+    keep_private,
+    sync_file,
+    sync_folder,
+    write_whole,
+)
 from facedown.p2p.storage.journal_frames import (
     OF_RECORDS,
     PREAMBLE,
@@ -18,6 +27,11 @@ from facedown.p2p.storage.journal_frames import (
 )
 from facedown.protocol.encoding import pack, typed, unpack
 from facedown.protocol.errors import Malformed
+
+SHORT_ID = 12  # hex digits of the match id, in file names and lists
+MATCHES, DISCARDED = "matches", "discarded"  # the home's folders of journals
+# Under any other name, such as a sync tool's "conflicted copy", a journal is an old backup.
+_JOURNAL_NAME = re.compile(rf"[0-9a-f]{{{SHORT_ID}}}-(host|guest)\.journal")
 
 Note = dict[str, object]
 
@@ -77,7 +91,7 @@ class Journal:
         return frames
 
     def append(self, notes: Sequence[Note]) -> None:
-        """One frame, so that its notes are kept or lost together."""
+        """Syncs one frame, so that its notes are kept or lost together."""
         if not self._framing.mark:
             self._upgrade()
         frame = self._framing.frame(pack(notes))
@@ -100,3 +114,21 @@ def write_at(descriptor: int, offset: int, data: bytes) -> None:
     os.lseek(descriptor, offset, os.SEEK_SET)
     while data:
         data = data[os.write(descriptor, data) :]
+
+
+def journals(home: Home, folder: str = MATCHES) -> list[Path]:
+    """Every match's journal, the most recently played first. Copying a home changes file times."""
+    paths = files_in(home.root / folder, _JOURNAL_NAME.fullmatch)
+    return sorted(paths, key=last_written, reverse=True)
+
+
+def journals_of(home: Home, match: bytes) -> list[Path]:
+    """Those with the match's short id, discarded or not."""
+    start = match.hex()[:SHORT_ID]
+    folders = (files_in(home.root / each, _JOURNAL_NAME.fullmatch) for each in (MATCHES, DISCARDED))
+    return [path for paths in folders for path in paths if path.name.startswith(start)]
+
+
+def journal_path(home: Home, match: bytes, seat: Seat) -> Path:
+    name = f"{match.hex()[:SHORT_ID]}-{'guest' if seat else 'host'}.journal"
+    return home.folder(MATCHES) / name

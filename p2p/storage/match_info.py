@@ -1,6 +1,5 @@
 """What is known of a saved match without replaying it. The lobby waits for this to import."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
@@ -10,18 +9,12 @@ from typing import TYPE_CHECKING, Self, cast
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer, Seat
 from facedown.p2p.errors import UserError, damaged
-from facedown.p2p.storage.home import Home, files_in
-from facedown.p2p.storage.journal import Note, last_written, read_journal
+from facedown.p2p.storage.journal import Note, read_journal
 from facedown.protocol.encoding import array, typed, unpack
 from facedown.protocol.errors import Malformed, Misfit
 
 if TYPE_CHECKING:
     from facedown.protocol.header import Header
-
-SHORT_ID = 12  # hex digits of the match id, in file names and lists
-MATCHES, DISCARDED = "matches", "discarded"  # the home's folders of journals
-# Under any other name, such as a sync tool's "conflicted copy", a journal is an old backup.
-_JOURNAL_NAME = re.compile(rf"[0-9a-f]{{{SHORT_ID}}}-(host|guest)\.journal")
 
 
 @dataclass(frozen=True)
@@ -75,21 +68,6 @@ def decoding_journal(path: Path) -> Iterator[None]:
         raise UserError(f"The match in {path} needs a newer facedown: {reason}.") from None
     except (Malformed, Misfit, TypeError):
         raise damaged(path) from None
-
-
-def journals(home: Home, folder: str = MATCHES) -> list[Path]:
-    """Every match's journal, the most recently played first. Copying a home changes file times."""
-    paths = files_in(home.root / folder, _JOURNAL_NAME.fullmatch)
-    return sorted(paths, key=last_written, reverse=True)
-
-
-def journals_of(home: Home, match: bytes) -> list[Path]:
-    """Those with the match's short id, discarded or not."""
-
-    def wanted(name: str) -> object:
-        return name.startswith(match.hex()[:SHORT_ID]) and _JOURNAL_NAME.fullmatch(name)
-
-    return [*files_in(home.root / MATCHES, wanted), *files_in(home.root / DISCARDED, wanted)]
 
 
 def match_info_in(path: Path) -> MatchInfo:

@@ -12,9 +12,16 @@ from filelock import FileLock, Timeout
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import UserError, rolled_back, writing
 from facedown.p2p.storage.home import LOG_SUFFIX, Home
-from facedown.p2p.storage.journal import Journal, Note, create_journal, read_journal
+from facedown.p2p.storage.journal import (
+    SHORT_ID,
+    Journal,
+    Note,
+    create_journal,
+    journal_path,
+    read_journal,
+)
 from facedown.p2p.storage.log_writer import LogWriter, unknown_records
-from facedown.p2p.storage.match_info import MATCHES, SHORT_ID, MatchInfo, decoding_journal
+from facedown.p2p.storage.match_info import MatchInfo, decoding_journal
 from facedown.protocol.header import Header
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
@@ -36,11 +43,6 @@ def _records(notes: Sequence[Note], referee: Referee) -> Iterator[Note]:
     with referee.trusting_proofs():
         yield from records[:-1]
     yield from records[-1:]
-
-
-def journal_path(home: Home, header: Header, seat: Seat) -> Path:
-    name = f"{header.match.hex()[:SHORT_ID]}-{'guest' if seat else 'host'}.journal"
-    return home.folder(MATCHES) / name
 
 
 def _is_inside(home: Home, log: Path) -> bool:
@@ -160,7 +162,7 @@ class SavedMatch:
     def create(
         cls, home: Home, header: Header, seat: Seat, secret: bytes, log: Path | None, **more: object
     ) -> Self:
-        path, now = journal_path(home, header, seat), int(datetime.now(UTC).timestamp())
+        path, now = journal_path(home, header.match, seat), int(datetime.now(UTC).timestamp())
         log = log.absolute() if log else _usual_log(home, path, header, now)
         if path.exists():  # a peer can grind for a short id, but must not overwrite a match
             raise UserError("Another saved match has this one's short id: start it again.")

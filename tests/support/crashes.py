@@ -21,8 +21,8 @@ from facedown.p2p.start.join import joining
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.home import Home
+from facedown.p2p.storage.journal import journals
 from facedown.p2p.storage.journal_frames import Framing
-from facedown.p2p.storage.match_info import journals
 from facedown.protocol.encoding import unpack
 from facedown.protocol.records import Envelope, Kind, Record
 

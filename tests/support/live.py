@@ -18,7 +18,8 @@ from facedown.p2p.start.join import joining
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import journals, match_info_in
+from facedown.p2p.storage.journal import journals
+from facedown.p2p.storage.match_info import match_info_in
 
 from support.pair import NAMES, terms_for, verify_bytes
 from support.processes import PATIENCE

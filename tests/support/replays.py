@@ -6,8 +6,7 @@ from functools import cache
 
 from facedown.engines.catalog import GAMES
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.journal import Journal, create_journal
-from facedown.p2p.storage.saved_match import journal_path
+from facedown.p2p.storage.journal import Journal, create_journal, journal_path
 from facedown.protocol.header import Terms
 
 from support.pair import Pair, quick_terms

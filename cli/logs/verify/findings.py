@@ -70,7 +70,7 @@ def _two_histories(copies: list[Referee]) -> Record | None:
     if (proof := two_histories(copies)) or not any(copy.resignation for copy in copies):
         return proof
     from facedown.p2p.storage.home import Home
-    from facedown.p2p.storage.match_info import journals_of
+    from facedown.p2p.storage.journal import journals_of
     from facedown.p2p.storage.saved_match import peek  # slow, and seldom needed
 
     match, journals = copies[0].header.match, []

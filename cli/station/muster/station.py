@@ -14,7 +14,7 @@ from facedown.cli.station.search import Row
 from facedown.cli.station.station import DECK, FORMAT, PLATOON, Station
 from facedown.cli.station.storage.database import Database
 from facedown.cli.station.storage.set_store import Key
-from facedown.cli.station.tags import tag_comment, with_commented_tags
+from facedown.cli.station.tag_text import tag_comment, with_commented_tags
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.fields import BadCardSet, Fields

@@ -8,7 +8,7 @@ from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.search import Row, SearchIndex
 from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, DECK, PLATOON, Station
-from facedown.cli.station.tags import hashtags
+from facedown.cli.station.tag_text import hashtags
 from facedown.cli.terminal import tables
 from facedown.engines.wording import counted, did_you_mean
 from facedown.p2p.errors import UserError

@@ -21,7 +21,7 @@ from facedown.cli.station.reply import Reply, ignored_lines, told
 from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, DECK, PLATOON, Station
 from facedown.cli.station.storage.set_store import Entry, Key
-from facedown.cli.station.tags import tagged, with_commented_tags
+from facedown.cli.station.tag_text import tagged, with_commented_tags
 from facedown.cli.station.verbs.collection import collection_size
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import warn

@@ -7,7 +7,7 @@ from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, Station
 from facedown.cli.station.storage.set_store import Key
-from facedown.cli.station.tags import FAVOURITE, read_hashtags, tag_name, tagged, tags_in
+from facedown.cli.station.tag_text import FAVOURITE, read_hashtags, tag_name, tagged, tags_in
 from facedown.cli.terminal import tables
 from facedown.p2p.errors import UserError
 
@@ -20,7 +20,7 @@ def _things(session: Session, text: Words) -> list[Key]:
     return session.find_all(text, CARD, *session.station.groups)
 
 
-def _things_and_tags(session: Session, text: Words) -> tuple[list[Key], list[str]]:
+def _read_targets_and_tags(session: Session, text: Words) -> tuple[list[Key], list[str]]:
     def read(names: Words, tags: Words) -> tuple[list[Key], list[str]]:
         # A quoted space starts no new tag, so it is passed on as a tab.
         written = " ".join(each.replace(" ", "\t") for each in tags.tokens)
@@ -45,7 +45,7 @@ def tag(session: Session, text: Words) -> Reply:
 
     With no name it tags the open deck, and `tag results with TAG` tags all of the last list.
     """
-    things, tags = _things_and_tags(session, text)
+    things, tags = _read_targets_and_tags(session, text)
     for thing in things:
         session.station.set_store.put(*thing, tagged(session.station.set_store.get(*thing), tags))
     return told(f"Tagged {_named(things)}: {', '.join(tags)}.")
@@ -54,7 +54,7 @@ def tag(session: Session, text: Words) -> Reply:
 @verb("Tags", "untag CARD|PLATOON|DECK, ... with TAG, ...", edits=True)
 def untag(session: Session, text: Words) -> Reply:
     """Take tags off."""
-    things, tags = _things_and_tags(session, text)
+    things, tags = _read_targets_and_tags(session, text)
     gone = set(map(key, tags))
     for thing in things:
         entry = session.station.set_store.get(*thing)

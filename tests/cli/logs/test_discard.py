@@ -10,7 +10,8 @@ from facedown.cli.commands.values import complete_match
 from facedown.cli.lobby import menu
 from facedown.cli.terminal.stdin import LineReader
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import journals, match_info_in
+from facedown.p2p.storage.journal import journals
+from facedown.p2p.storage.match_info import match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch
 
 STORED = Path(__file__).parents[2] / "fixtures" / "homes" / "battlecon" / "alice"

@@ -6,12 +6,11 @@ import trio
 
 from facedown.cli import main
 from facedown.cli.terminal.stdin import STDIN, LineReader
-from facedown.p2p.net.message_kinds import (
-    RecordMessage,
-)
+from facedown.p2p.net.message_kinds import RecordMessage
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
-from facedown.p2p.storage.match_info import journals, match_info_in
+from facedown.p2p.storage.journal import journals
+from facedown.p2p.storage.match_info import match_info_in
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Kind, Record
 

@@ -12,16 +12,22 @@ from facedown.cli.lobby import menu
 from facedown.cli.main import run
 from facedown.p2p.errors import UserError
 from facedown.p2p.start.resume import find_match
-from facedown.p2p.storage.journal import Journal, create_journal
-from facedown.p2p.storage.match_info import journals, journals_of, match_info_in
-from facedown.p2p.storage.saved_match import SavedMatch, journal_path
+from facedown.p2p.storage.journal import (
+    Journal,
+    create_journal,
+    journal_path,
+    journals,
+    journals_of,
+)
+from facedown.p2p.storage.match_info import match_info_in
+from facedown.p2p.storage.saved_match import SavedMatch
 
 from support.pair import Pair
 
 
 def saved_match(home, pair, seat=0, **info):
     """Stores the pair's match as the latest one."""
-    path, header = journal_path(home, pair.header, seat), pair.header
+    path, header = journal_path(home, pair.header.match, seat), pair.header
     hellos = [record.encode() for record in header.records]
     log = f"logs/{path.stem}.fdlog".encode()
     first = {"seat": seat, "hellos": hellos, "secret": bytes(32), "log": log, "started": 0}

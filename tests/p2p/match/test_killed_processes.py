@@ -10,7 +10,7 @@ import pytest
 
 from facedown.engines.decision import Decision
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import journals
+from facedown.p2p.storage.journal import journals
 from facedown.p2p.storage.saved_match import peek
 
 from support.pair import verify_bytes

@@ -9,7 +9,8 @@ import pytest
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.net.message_kinds import Sync
-from facedown.p2p.storage.match_info import journals, match_info_in
+from facedown.p2p.storage.journal import journals
+from facedown.p2p.storage.match_info import match_info_in
 from facedown.p2p.storage.saved_match import peek
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import evidence

@@ -12,14 +12,10 @@ from facedown.p2p.match import connection as connection_module
 from facedown.p2p.match import live
 from facedown.p2p.match.score import Score
 from facedown.p2p.net import link
-from facedown.p2p.net.message_kinds import (
-    Again,
-    Chosen,
-    HelloMessage,
-    RecordMessage,
-)
+from facedown.p2p.net.message_kinds import Again, Chosen, HelloMessage, RecordMessage
 from facedown.p2p.net.wire_version import WIRE_TAGS
-from facedown.p2p.storage.match_info import journals, match_info_in
+from facedown.p2p.storage.journal import journals
+from facedown.p2p.storage.match_info import match_info_in
 from facedown.protocol.encoding import unpack
 from facedown.protocol.header import guest_hello, host_hello
 

@@ -11,8 +11,7 @@ import pytest
 
 from facedown.p2p.errors import DamagedJournal, UserError
 from facedown.p2p.storage.home import keep_private
-from facedown.p2p.storage.journal import Journal, create_journal
-from facedown.p2p.storage.match_info import journals
+from facedown.p2p.storage.journal import Journal, create_journal, journals
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee

@@ -11,9 +11,14 @@ import pytest
 from facedown.cli.main import run
 from facedown.p2p.errors import DamagedJournal, UserError
 from facedown.p2p.storage import journal_frames
-from facedown.p2p.storage.journal import Journal, create_journal, last_written, read_journal
+from facedown.p2p.storage.journal import (
+    Journal,
+    create_journal,
+    journals,
+    last_written,
+    read_journal,
+)
 from facedown.p2p.storage.journal_frames import PREAMBLE, Framing
-from facedown.p2p.storage.match_info import journals
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed

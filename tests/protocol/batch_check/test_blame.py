@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.saved_match import SavedMatch, journal_path, peek
+from facedown.p2p.storage.journal import journal_path
+from facedown.p2p.storage.saved_match import SavedMatch, peek
 from facedown.protocol.proofs import batch_check, group
 from facedown.protocol.steps import vault
 from facedown.protocol.verify.verifier import report_on
@@ -59,7 +60,7 @@ def test_a_reopened_match_trusts_its_old_proofs_but_no_new_one_and_no_foul(tmp_p
     with closing(SavedMatch.create(home, pair.header, ALICE, bytes(32), None)) as saved:
         saved.save([*pair.referees[ALICE].steps[0].values()], [])
 
-    honest, path = pair.signers[BOB].payload(None), journal_path(home, pair.header, ALICE)
+    honest, path = pair.signers[BOB].payload(None), journal_path(home, pair.header.match, ALICE)
     false = entry(pair, BOB, honest | {"again": FAULTS["a false response"](honest["again"])})
     with closing(SavedMatch(home, path)) as saved:
         saved.referee.receive(false)

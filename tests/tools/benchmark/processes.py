@@ -12,7 +12,7 @@ from figure import Figure
 
 from facedown.cli.lobby.menu import RECENT
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.match_info import journals
+from facedown.p2p.storage.journal import journals
 
 from support.processes import COMMAND, Process
 

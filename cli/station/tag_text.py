@@ -56,7 +56,7 @@ def with_commented_tags(entry: Entry, subject: str, text: str) -> Entry:
 
 
 def read_hashtags(text: str) -> list[str]:
-    """None unless the text is all tags, since "# buy more" is a comment and "#12" a number."""
+    """Empty unless the text is all tags, since "# buy more" is a comment and "#12" a number."""
     tags, at = [], 0
     while found := _TAG.match(text, at):
         at = found.end()
