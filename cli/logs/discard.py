@@ -7,9 +7,9 @@ from facedown.cli.terminal.output import say
 from facedown.cli.terminal.stdin import STDIN
 from facedown.p2p.errors import UserError
 from facedown.p2p.start.resume import journals_named
-from facedown.p2p.storage.discarding import discard, is_discarded
+from facedown.p2p.storage.discarding import is_discarded, move_journals
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.journal import SHORT_ID
+from facedown.p2p.storage.journal import DISCARDED, SHORT_ID
 from facedown.p2p.storage.saved_match import is_running, peek
 
 
@@ -32,7 +32,7 @@ def discard_match(wanted: str, yes: bool) -> None:
         if (STDIN.ask("Discard it? [y/N] ") or "").strip().lower() not in ("y", "yes"):
             say("Nothing was changed.")
             return
-    discard(home, seats)
+    move_journals(home, seats, home.folder(DISCARDED))
     say(f"Discarded, and its log is kept. To bring it back: facedown resume {match}")
 
 

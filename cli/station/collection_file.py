@@ -6,15 +6,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from facedown.cli.station import tag_text
 from facedown.cli.station.storage.set_store import BLANK, Entry
-from facedown.cli.station.tag_text import (
-    FAVOURITE,
-    hashtags,
-    read_hashtags,
-    tag_name,
-    tagged,
-    tags_in,
-)
 from facedown.engines.decklists import CardList, Problem, write_list
 from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.engines.decklists.name_index import NameIndex
@@ -30,7 +23,7 @@ _YES, _NO = ("yes", "y", "true", "1", "x", "*", "★", "✓"), ("no", "n", "fals
 # A spreadsheet that is set to split at semicolons starts a cell after each, in spite of quotes.
 _RISKY = r"""(?=[\s"]*[-=+@'\d\uff1d\uff0b\uff0d\uff20])"""
 _CELL_START = "(?:^|(?<=;))"
-_FAVOURITE_COLUMNS = (*FAVOURITE, "favourites", "favorites", "fav")
+_FAVOURITE_COLUMNS = (*tag_text.FAVOURITE, "favourites", "favorites", "fav")
 
 Tags = dict[int, list[str]]  # by line
 
@@ -46,7 +39,9 @@ def write_text(title: str, cards: Mapping[str, Entry], strays: Mapping[str, Entr
     lines = [write_list(title, {})]
     for name, entry in {**cards, **strays}.items():
         lines.append("# Not in this card set: " * (name in strays))
-        lines.append(f"{entry.owned}\t{spelled(name)}\t{hashtags(entry)}".rstrip("\t") + "\n")
+        lines.append(
+            f"{entry.owned}\t{spelled(name)}\t{tag_text.hashtags(entry)}".rstrip("\t") + "\n"
+        )
     return "".join(lines).encode()
 
 
@@ -96,7 +91,11 @@ def read_collection(data: bytes, card_names: Iterable[str]) -> Imported:
             if entry.owned + count > MAX_COUNT:
                 raise UserError(f"That makes more than {MAX_COUNT} of {quoted(name)}.")
             entry = Entry(entry.owned + count, *entry[1:])
-            cards[name] = tagged(entry, map(tag_name, tags[line])) if tags.get(line) else entry
+            cards[name] = (
+                tag_text.tagged(entry, map(tag_text.tag_name, tags[line]))
+                if tags.get(line)
+                else entry
+            )
         except UserError as bad:
             found.problems.append(Problem(line, str(bad)[0].lower() + str(bad)[1:]))
     return Imported(cards, sorted(found.problems), found.ignored)
@@ -106,7 +105,7 @@ def _read_text(lines: list[str], names: NameIndex) -> tuple[CardList, Tags]:
     cards, tags = list(lines), Tags()
     for at, line in enumerate(lines):
         for mark in [*re.finditer(r"\s#", line)][:8] if "#" in line else ():
-            if wanted := read_hashtags(line[mark.end() - 1 :].strip()):
+            if wanted := tag_text.read_hashtags(line[mark.end() - 1 :].strip()):
                 tags[at + 1] = wanted
                 if re.match(r"\d+\t[^\t]+\t#", line):  # as exported
                     cards[at] = line[: line.index("\t#", line.index("\t") + 1)]
@@ -114,7 +113,7 @@ def _read_text(lines: list[str], names: NameIndex) -> tuple[CardList, Tags]:
     found = read_lines(cards, None, names, Findings(collection=True))
     for number, name, _ in found.entries:
         if "#" in name and number in tags:
-            tags[number] = read_hashtags(lines[number - 1].partition(name)[2].strip())
+            tags[number] = tag_text.read_hashtags(lines[number - 1].partition(name)[2].strip())
     return found, tags
 
 
@@ -124,10 +123,10 @@ def _read_table(lines: list[str], header: Header, names: NameIndex) -> tuple[Car
     tag_columns, marks = header.columns(("tags", "tag")), header.columns(_FAVOURITE_COLUMNS)
     for line, row in findings.rows.items():
         cell = _from_text(row[tag_columns[0]].strip()) if tag_columns else ""
-        tags[line] = tags_in(cell)
+        tags[line] = tag_text.tags_in(cell)
         favourite = row[marks[0]].strip() if marks else ""
         if favourite.lower() in _YES:
-            tags[line].append(FAVOURITE[0])
+            tags[line].append(tag_text.FAVOURITE[0])
         elif favourite.lower() not in _NO:
             found.problems.append(Problem(line, f"Favourite is yes or no, not {quoted(favourite)}"))
     return found, tags

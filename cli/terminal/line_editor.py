@@ -1,6 +1,7 @@
 """The line being typed: its keys, Tab, and which question it was typed for."""
 
 from collections.abc import Callable
+from os.path import commonprefix
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
@@ -8,7 +9,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from facedown.cli.terminal.console import Typed
-from facedown.cli.terminal.styled import shared_start
 from facedown.protocol.safe_text import printable
 
 
@@ -59,7 +59,7 @@ class LineEditor:
         if cycle:
             text = cycle[(cycle.index(text) + step) % len(cycle)]
         elif options := self._complete(text):
-            shared = shared_start(options)
+            shared = commonprefix(options)  # noqa: RUF071
             if len(shared) > len(text) and self._complete(shared) == options:
                 text = shared
             else:

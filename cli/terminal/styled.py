@@ -66,10 +66,3 @@ def wrapped(text: str, width: int, style: str = "", indent: str = "") -> list[Li
 def flowed(items: Sequence[str], between: str, width: int, style: str = "") -> list[Line]:
     """Like `wrapped`, but an item is split only if it is too long for a row of its own."""
     return _in_one_style([f"{item}{between}" for item in items[:-1]] + [*items[-1:]], width, style)
-
-
-def shared_start(texts: Sequence[str]) -> str:
-    start = texts[0]
-    while not all(text.startswith(start) for text in texts):
-        start = start[:-1]
-    return start

@@ -33,12 +33,8 @@ def prose(text: str, style: str = "", first: str = "", rest: str = "  ") -> list
     return flow(((style, word) for word in text.split()), first, rest)
 
 
-def violation(text: str, indent: str = "") -> list[Line]:
-    return prose(f"! {text}", BAD, indent, indent + "  ")
-
-
 def violations(texts: Iterable[str], indent: str = "") -> list[Line]:
-    return [line for text in texts for line in violation(text, indent)]
+    return [line for text in texts for line in prose(f"! {text}", BAD, indent, indent + "  ")]
 
 
 def with_commas(items: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:

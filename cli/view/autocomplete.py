@@ -1,8 +1,9 @@
 """Completes and previews a move while it is being typed."""
 
 from contextlib import suppress
+from os.path import commonprefix
 
-from facedown.cli.terminal.styled import Line, clipped, shared_start, wrapped
+from facedown.cli.terminal.styled import Line, clipped, wrapped
 from facedown.cli.view.pages import COMMANDS, command_in
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import MAX_LINE, BadMove, read_picks
@@ -66,7 +67,7 @@ def preview(decision: Decision | None, line: str, width: int) -> list[Line]:
     if not (options := completions(decision, line)):
         return []
     # The words that all share are shown once, which leaves room for those that differ.
-    shared = shared_start(options).rfind(" ") + 1
+    shared = commonprefix(options).rfind(" ") + 1  # noqa: RUF071
     text = " | ".join([options[0], *(option[shared:] for option in options[1:])])
     return [[("detail", clipped(text, width - 1))]]
 

@@ -145,7 +145,8 @@ class Match:
 
     @property
     def log_data(self) -> bytes:
-        return self.saved.log_data
+        """The log of all that the journal holds."""
+        return self.saved.log.data
 
     @property
     def log_path(self) -> Path:

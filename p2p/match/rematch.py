@@ -94,7 +94,7 @@ class Rematch:
             reason = f"{opponent} did not answer in time."
         except _Left:
             if self._next:
-                self._next.discard()
+                self._next.delete()
             self._next, reason = None, f"{opponent} has left."
             await self._link.close()  # the peer is waiting for that
         except LinkDown:

@@ -107,6 +107,6 @@ async def _begin(link: Link, saved: SavedMatch) -> Link | None:
         return None
     if isinstance(answer, Chosen):
         return link
-    saved.discard()
+    saved.delete()
     reason = _NOT_SEATED.get(str(answer.value()), "The host did not accept our answer")
     raise UserError(f"{reason}: ask the host for a new invite.")

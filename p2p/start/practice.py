@@ -43,7 +43,7 @@ async def _play_as(bot: str, seating: AbstractAsyncContextManager[Seated]) -> No
             with closing(seated.saved):
                 await match.play()
             if seated.saved.info.settled:
-                seated.saved.discard()  # the player's copy of the log is the same
+                seated.saved.delete()  # the player's copy of the log is the same
             seated = await Rematch(match, match.kept, player).run(agree) if match.kept else None
 
 

@@ -15,19 +15,15 @@ def is_discarded(journal: Path) -> bool:
     return journal.parent.name == DISCARDED
 
 
-def discard(home: Home, journals: Sequence[Path]) -> None:
-    _move(home, journals, home.folder(DISCARDED))
-
-
 def bring_back(home: Home, journal: Path) -> Path:
     """Also brings back the other seat, if this home holds both."""
     match = journal.name.partition("-")[0]
     seats = [journal.with_name(f"{match}-{seat}.journal") for seat in ("host", "guest")]
-    _move(home, [path for path in seats if lexists(path)], home.folder(MATCHES))
+    move_journals(home, [path for path in seats if lexists(path)], home.folder(MATCHES))
     return home.root / MATCHES / journal.name
 
 
-def _move(home: Home, journals: Sequence[Path], folder: Path) -> None:
+def move_journals(home: Home, journals: Sequence[Path], folder: Path) -> None:
     with ExitStack() as locks:
         for path in journals:
             locks.enter_context(locked(home, path))

@@ -68,14 +68,14 @@ def _write_journal(path: Path, bodies: Sequence[bytes]) -> None:
     write_whole(path, PREAMBLE + b"".join(map(Framing.new().frame, bodies)))
 
 
-def create_journal(path: Path, first: Note) -> None:
-    _write_journal(path, [pack([first])])
-
-
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notes = _notes(self._open())
+
+    @staticmethod
+    def create(path: Path, first: Note) -> None:
+        _write_journal(path, [pack([first])])
 
     def _open(self) -> list[Frame]:
         self._framing, frames = _read(self.path)

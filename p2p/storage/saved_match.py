@@ -12,14 +12,7 @@ from filelock import FileLock, Timeout
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import UserError, rolled_back, writing
 from facedown.p2p.storage.home import LOG_SUFFIX, Home
-from facedown.p2p.storage.journal import (
-    SHORT_ID,
-    Journal,
-    Note,
-    create_journal,
-    journal_path,
-    read_journal,
-)
+from facedown.p2p.storage.journal import SHORT_ID, Journal, Note, journal_path, read_journal
 from facedown.p2p.storage.log_writer import LogWriter, unknown_records
 from facedown.p2p.storage.match_info import MatchInfo, decoding_journal
 from facedown.protocol.header import Header
@@ -153,8 +146,8 @@ class SavedMatch:
             self._stored = _stored_records(self._journal.notes)
             self._check_against_log()
             self._log_told = self.info.log_path
-            self._log = _log_writer(path, self.info, self.referee, self._stored)
-            undo.callback(self._log.close)
+            self.log = _log_writer(path, self.info, self.referee, self._stored)
+            undo.callback(self.log.close)
             self._follow_log()
             self._undo = undo.pop_all()
 
@@ -173,7 +166,7 @@ class SavedMatch:
             "log": _stored_path(home, log),
             "started": now,
         }
-        create_journal(path, first | more)
+        Journal.create(path, first | more)
         try:
             return cls(home, path)
         except UserError:
@@ -185,11 +178,6 @@ class SavedMatch:
         """Where the player asked for the log to be, if they did."""
         log = MatchInfo.of(self._journal.path, self._journal.notes[:1]).log_path
         return None if log.stem.endswith(self._journal.path.stem) else log
-
-    @property
-    def log_data(self) -> bytes:
-        """The log of all that the journal holds."""
-        return self._log.data
 
     def _replay(self) -> None:
         for note in _records(self._journal.notes, self.referee):
@@ -213,26 +201,26 @@ class SavedMatch:
         self._journal.append(notes)
         self.own += [each.record for each in signed]
         self._stored |= _stored_records(notes)
-        path = self._log.path
-        self._log.update()
-        if self._log.path is not path:
+        path = self.log.path
+        self.log.update()
+        if self.log.path is not path:
             self._follow_log()
 
     def _follow_log(self) -> None:
-        if self._log.path != self.info.log_path:
-            log = _stored_path(Home(self.info.root), self._log.path)
+        if self.log.path != self.info.log_path:
+            log = _stored_path(Home(self.info.root), self.log.path)
             self.info = replace(self.info, log=log)
             with suppress(UserError):  # a log in the home is also found by its name
                 self._journal.append([{"log": log}])
 
     def check_log(self) -> Path:
         """After closing, make sure of the log's file, and return where it is. Blocks."""
-        self._log.check()
-        return self._log.path
+        self.log.check()
+        return self.log.path
 
     def log_news(self) -> str | None:
         """What the player has yet to hear of where the log is."""
-        log, old, self._log_told = self._log, self._log_told, self._log.path
+        log, old, self._log_told = self.log, self._log_told, self.log.path
         if not log.is_written:
             return (
                 f"The log cannot be written to {log.path} ({log.fault}), or anywhere in "
@@ -256,8 +244,8 @@ class SavedMatch:
     def close(self) -> None:
         self._undo.close()
 
-    def discard(self) -> None:
+    def delete(self) -> None:
         """Remove a match that never began."""
         self.close()
         self._journal.path.unlink()
-        self._log.remove()
+        self.log.remove()

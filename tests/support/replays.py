@@ -6,7 +6,7 @@ from functools import cache
 
 from facedown.engines.catalog import GAMES
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.journal import Journal, create_journal, journal_path
+from facedown.p2p.storage.journal import Journal, journal_path
 from facedown.protocol.header import Terms
 
 from support.pair import Pair, quick_terms
@@ -53,7 +53,7 @@ class Remembered(Pair):
     def save_journal(self, seat, without_last=0):
         path = journal_path(Home.default(), self.header, seat)
         hellos = [record.encode() for record in self.header.records]
-        create_journal(
+        Journal.create(
             path, {"seat": seat, "hellos": hellos, "secret": b"", "log": b"x", "started": 0}
         )
         own = self.signed[seat][: -without_last or None]

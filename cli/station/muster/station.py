@@ -218,7 +218,7 @@ class MusterStation(Station):
         lines = draw_deck(editor.deck(), wanted, self.card_set, status, saved, missing, touched)
         if editor.format not in ("", wanted.name):
             lost = f"Its own Format, {editor.format}, is not stored or does not suit these cards."
-            lines += tables.violation(f"{lost} See `help format`.")
+            lines += tables.violations([f"{lost} See `help format`."])
         return lines
 
 

@@ -31,8 +31,7 @@ class _Node:
         lines = tables.flow(self.title, first, inside)
         if self.cards:
             lines += tables.flow(self.cards, inside, inside)
-        for fault in self.faults:
-            lines += tables.violation(fault, inside)
+        lines += tables.violations(self.faults, inside)
         for node in self.below:
             last = node is self.below[-1]
             lines += node.lines(

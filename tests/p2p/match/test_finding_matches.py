@@ -12,13 +12,7 @@ from facedown.cli.lobby import menu
 from facedown.cli.main import run
 from facedown.p2p.errors import UserError
 from facedown.p2p.start.resume import find_match
-from facedown.p2p.storage.journal import (
-    Journal,
-    create_journal,
-    journal_path,
-    journals,
-    journals_of,
-)
+from facedown.p2p.storage.journal import Journal, journal_path, journals, journals_of
 from facedown.p2p.storage.match_info import match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch
 
@@ -31,7 +25,7 @@ def saved_match(home, pair, seat=0, **info):
     hellos = [record.encode() for record in header.records]
     log = f"logs/{path.stem}.fdlog".encode()
     first = {"seat": seat, "hellos": hellos, "secret": bytes(32), "log": log, "started": 0}
-    create_journal(path, first | info)
+    Journal.create(path, first | info)
     with closing(Journal(path)) as journal:
         for record in list(pair.referees[seat].records())[2:]:
             journal.append([{"record": record.encode()}])

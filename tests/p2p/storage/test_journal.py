@@ -11,7 +11,7 @@ import pytest
 
 from facedown.p2p.errors import DamagedJournal, UserError
 from facedown.p2p.storage.home import keep_private
-from facedown.p2p.storage.journal import Journal, create_journal, journals
+from facedown.p2p.storage.journal import Journal, journals
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
@@ -40,14 +40,14 @@ def inodes(*paths):
 @on_posix
 def test_a_new_file_is_synced_with_every_new_folder_on_the_way_to_it(tmp_path, home, synced):
     path = home.folder("matches") / "new"
-    create_journal(path, {"seat": 0})
+    Journal.create(path, {"seat": 0})
     assert synced == inodes(tmp_path, home.root, path, path.parent)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
 @on_posix
 def test_opening_a_journal_syncs_what_a_killed_process_may_not_have(tmp_path, synced):
-    create_journal(path := tmp_path / "journal", {"seat": 0})
+    Journal.create(path := tmp_path / "journal", {"seat": 0})
     synced.clear()
     Journal(path).close()
     assert synced == inodes(path, tmp_path)
@@ -63,7 +63,7 @@ def test_neither_the_group_nor_others_may_read_a_secret(tmp_path, mode):
 
 
 def test_a_journal_whose_first_frame_is_damaged_is_not_cut_off(tmp_path):
-    create_journal(path := tmp_path / "journal", {"seat": 0})
+    Journal.create(path := tmp_path / "journal", {"seat": 0})
     path.write_bytes(short := path.read_bytes()[:-1])
     with pytest.raises(DamagedJournal):
         Journal(path)
@@ -95,7 +95,7 @@ def test_a_match_that_could_not_be_opened_or_never_began_leaves_nothing(home, he
     with pytest.raises(UserError, match="key that played this match"):
         SavedMatch.create(home, header, 1, bytes(32), None)
     assert journals(home) == []
-    SavedMatch.create(home, header, 0, bytes(32), None).discard()
+    SavedMatch.create(home, header, 0, bytes(32), None).delete()
     assert [*journals(home), *home.root.glob("logs/*")] == []
 
 

@@ -11,13 +11,7 @@ import pytest
 from facedown.cli.main import run
 from facedown.p2p.errors import DamagedJournal, UserError
 from facedown.p2p.storage import journal_frames
-from facedown.p2p.storage.journal import (
-    Journal,
-    create_journal,
-    journals,
-    last_written,
-    read_journal,
-)
+from facedown.p2p.storage.journal import Journal, journals, last_written, read_journal
 from facedown.p2p.storage.journal_frames import PREAMBLE, Framing
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.encoding import pack
@@ -38,7 +32,7 @@ def write_old(path, *notes):
 
 
 def write_new(path, first, *notes):
-    create_journal(path, first)
+    Journal.create(path, first)
     with closing(Journal(path)) as journal:
         for note in notes:
             journal.append([note])
@@ -89,7 +83,7 @@ def test_a_record_full_of_likely_frames_is_not_summed_again_for_each(path, write
 def test_each_journal_has_a_mark_of_its_own(path):
     marks = set()
     for _ in range(2):
-        create_journal(path, FIRST)
+        Journal.create(path, FIRST)
         marks.add(Framing.of(path.read_bytes()).mark)
     assert [len(mark) for mark in marks] == [16, 16]
 

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 from facedown.p2p.errors import UserError
-from facedown.p2p.storage.journal import Journal, create_journal, read_journal
+from facedown.p2p.storage.journal import Journal, read_journal
 from facedown.protocol.encoding import pack, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import Kind, Record
@@ -35,7 +35,7 @@ def test_a_record_cannot_keep_a_second_encoding():
 
 def test_a_journal_read_for_its_facts_misses_none_and_still_finds_damage(tmp_path):
     path = tmp_path / "match.journal"
-    create_journal(path, {"seat": 0})
+    Journal.create(path, {"seat": 0})
     with closing(Journal(path)) as journal:
         journal.append([{"record": b"theirs"}])
         journal.append([{"record": b"ours", "openings": {}}])

@@ -111,7 +111,7 @@ def check(session: MusterSession, text: Words) -> Reply:
             reply.code = EXIT_ILLEGAL
             new = [problem for problem in problems if problem not in seen]
             again = f", with {len(problems) - len(new)} of the problems above" * (new != problems)
-            reply.add(tables.violation(f"{name} fails {each.name}{again}{':' if new else '.'}"))
+            reply.add(tables.violations([f"{name} fails {each.name}{again}{':' if new else '.'}"]))
             reply.add(tables.violations(new, "  "))
             seen.update(new)
     reply.objects = objects
