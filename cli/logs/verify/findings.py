@@ -76,7 +76,8 @@ def _two_histories(copies: list[Referee]) -> Record | None:
     match, journals = copies[0].header.match, []
     with suppress(UserError, RuntimeError):  # verifying needs no home, or even a name for one
         for path in journals_of(Home.default(), match):
-            journals.append(peek(path)[1])
+            with suppress(UserError):
+                journals.append(peek(path)[1])
     return two_histories([*copies, *(each for each in journals if each.header.match == match)])
 
 
