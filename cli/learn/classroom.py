@@ -98,8 +98,8 @@ class Classroom:
             return
         if command == "stops":
             if words[1:] in [[choice] for choice in STOPS]:
-                course.stops.choose(words[1])
-            self._prompt.tell(str(course.stops), "notice")
+                course.auto_pass.choose(words[1])
+            self._prompt.tell(str(course.auto_pass), "notice")
         elif command and command not in _COMMANDS:
             raise BadMove(f"{command} is for a match against a person.")
         elif self._paused:
@@ -110,7 +110,7 @@ class Classroom:
         elif typed.question != self._question:
             raise BadMove(TOO_EARLY)
         elif words == ["pass", "turn"] and decision.question.window:
-            course.stops.pass_turn(course.game)
+            course.auto_pass.pass_turn(course.game)
             course.take((PASS,))
             self._tell()
         elif command == "back" and not decision.picks:

@@ -25,7 +25,7 @@ def _whole(decision: Decision, line: str) -> Answer | None:
 
 class Course:
     def __init__(self, lesson: Lesson[Any]) -> None:
-        self.lesson, self.stops, self._random = lesson, AutoPass(), Random(0)
+        self.lesson, self.auto_pass, self._random = lesson, AutoPass(), Random(0)
         self.game: Game = lesson.game(lesson.game.default_options())
         self.table = OpenTable(self.game, seeded_coins(self._random))
         self.unseen = list(lesson.tips)
@@ -60,7 +60,7 @@ class Course:
             decision = self.table.decision()
             if decision.question.seat == TUTOR:
                 self.table.answer(TUTOR, self._tutors_answer(decision))
-            elif self.stops.passes(self.game, decision):
+            elif self.auto_pass.passes(self.game, decision):
                 self.table.answer(PUPIL, decision.picks)
             else:
                 self.decision = decision

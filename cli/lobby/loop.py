@@ -12,7 +12,7 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import say, warn
 from facedown.cli.terminal.signals import unwinding
 
-Words = dict[str, set[str] | None]
+Completions = dict[str, set[str] | None]
 
 
 @unwinding()
@@ -60,12 +60,12 @@ class LobbyPrompt:
         self._group = group
         self._ask: Callable[[], str | None] | None = None
 
-    def _commands(self) -> Words:
+    def _commands(self) -> Completions:
         # These are slow, so they wait for the first Tab.
         from facedown.cli.logs.open_matches import open_matches
         from facedown.engines.catalog import GAMES
 
-        commands: Words = {
+        commands: Completions = {
             name: set(GAMES) if any(p.name == "game" for p in command.params) else None
             for name, command in self._group.commands.items()
         }
@@ -81,7 +81,7 @@ class LobbyPrompt:
     def reply(self, prompt: str, choices: Sequence[str]) -> str:
         return (self._read(prompt, lambda: dict.fromkeys(choices)) or "").strip()
 
-    def _read(self, label: str, words: Callable[[], Words]) -> str | None:
+    def _read(self, label: str, words: Callable[[], Completions]) -> str | None:
         if not DISPLAY.draws:
             from facedown.cli.terminal.stdin import STDIN
 

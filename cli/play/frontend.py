@@ -23,7 +23,7 @@ class Frontend(Player):
         self.bot = bot
         self.question = 0  # counts every prompt, so that a line can say which one it answers
         self.score = Score()
-        self.stops = AutoPass()
+        self.auto_pass = AutoPass()
         self.is_leaving = False
         self._asked: object = None
 
@@ -73,7 +73,7 @@ class Frontend(Player):
             self.notice(text)
 
     def passes(self, match: Match, decision: Decision) -> bool:
-        return decision.pass_if_idle() if self.bot else self.stops.passes(match.game, decision)
+        return decision.pass_if_idle() if self.bot else self.auto_pass.passes(match.game, decision)
 
     def is_new_question(self, match: Match) -> bool:
         """True once for each prompt, which then has a number of its own."""

@@ -70,15 +70,15 @@ def _choose_stops(frontend: Frontend, match: Match, choice: str) -> None:
         frontend.refuse(match, f"Type stops and then one of: {', '.join(STOPS)}.")
         return
     if choice:
-        frontend.stops.choose(choice)
-    frontend.notice(str(frontend.stops))
+        frontend.auto_pass.choose(choice)
+    frontend.notice(str(frontend.auto_pass))
 
 
 async def _pass_turn(frontend: Frontend, match: Match) -> None:
     if not match.game.has_windows:
         frontend.refuse(match, f"{match.game.title} has no response windows to pass.")
         return
-    frontend.stops.pass_turn(match.game)
+    frontend.auto_pass.pass_turn(match.game)
     frontend.notice("Every window is passed for you until the next turn.")
     if not (match.is_asking and (decision := match.decision)):
         return

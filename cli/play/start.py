@@ -91,5 +91,5 @@ def _play(options: PlayOptions, frontend: Frontend, seating: Seating) -> int:
     timeouts = UNATTENDED if options.as_json or options.bot else Timeouts()
     if options.wait is not None:
         timeouts = Timeouts(options.wait, options.wait)
-    frontend.stops.choose(options.settings.stops)
+    frontend.auto_pass.choose(options.settings.stops)
     return Series(frontend, timeouts).play(seating)

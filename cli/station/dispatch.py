@@ -7,7 +7,7 @@ from facedown.cli.station.deck_games.verbs import DeckGameSession
 from facedown.cli.station.muster import verbs as muster_verbs
 from facedown.cli.station.muster.session import MusterSession
 from facedown.cli.station.muster.station import MusterStation
-from facedown.cli.station.parsing import Words, some
+from facedown.cli.station.parsing import Tokens, some
 from facedown.cli.station.reply import Reply
 from facedown.cli.station.session import Session, Unconfirmed, Verb
 from facedown.cli.station.station import DECK, Station, Status
@@ -37,7 +37,7 @@ def refuse_overlong(line: str) -> None:
 
 def perform(
     session: Session,
-    line: Words,
+    line: Tokens,
     ask: Ask | None = None,
     *,
     yes: bool = False,
@@ -47,10 +47,10 @@ def perform(
     refuse_overlong(line)
     flags = _FLAGS.intersection(line.tokens)
     unflagged = ("" if token in flags else token for token in line.tokens)
-    line = Words(*(part for token in unflagged for part in token.split("\t"))).between(0)
+    line = Tokens(*(part for token in unflagged for part in token.split("\t"))).between(0)
     found, text = session.verb_called(line.between(0, 1)), line.between(1)
     if text in ("--help", "-h"):
-        found, text = browse.help_, Words(found.name)
+        found, text = browse.help_, Tokens(found.name)
     session.wants_json = as_json or "--json" in flags
     session.agrees_to_all, session.agreed = yes or bool(flags - {"--json"}), set()
     while True:
@@ -63,7 +63,7 @@ def perform(
             session.agreed.update(unconfirmed.warnings)
     _print(reply, session.wants_json)
     if reply.menu and ask and not session.wants_json and (answer := ask(reply.menu.question)):
-        return perform(session, Words(*reply.menu.command.tokens, *answer.strip().split(" ")), ask)
+        return perform(session, Tokens(*reply.menu.command.tokens, *answer.strip().split(" ")), ask)
     return reply
 
 
@@ -75,7 +75,7 @@ def _confirm(warnings: Sequence[str], ask: Ask | None) -> None:
         raise UserError("Nothing was changed.")
 
 
-def _attempt(session: Session, found: Verb, text: Words) -> Reply:
+def _attempt(session: Session, found: Verb, text: Tokens) -> Reply:
     station = session.station
     if not found.edits:
         station.set_store.refresh()

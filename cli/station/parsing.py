@@ -25,7 +25,7 @@ class Unknown(UserError):
     """Nothing has that name."""
 
 
-class Words(str):
+class Tokens(str):
     """A command or a part of one, without its quotes. A token is a word or a quoted phrase."""
 
     tokens: tuple[str, ...]
@@ -40,42 +40,44 @@ class Words(str):
         """Whether quotes hold any of its words together."""
         return any(" " in token for token in self.tokens)
 
-    def between(self, start: int, stop: int | None = None) -> "Words":
+    def between(self, start: int, stop: int | None = None) -> "Tokens":
         """Those tokens, without the empty ones that extra spaces leave at either end."""
         tokens = self.tokens[start:stop]
         filled = [at for at, token in enumerate(tokens) if token]
-        return Words(*tokens[filled[0] : filled[-1] + 1]) if filled else Words()
+        return Tokens(*tokens[filled[0] : filled[-1] + 1]) if filled else Tokens()
 
-    def pieces(self, *texts: str) -> Iterator["Words"]:
+    def pieces(self, *texts: str) -> Iterator["Tokens"]:
         """Each of these texts, which come in this order, as it was quoted here."""
         starts, end = [*accumulate(len(token) + 1 for token in self.tokens)], 0
         for text in texts:
             start = self.index(text, end)
             end = start + len(text)
             cuts = [start, *(at for at in starts if start < at <= end), end + 1]
-            yield Words(*(self[left : right - 1] for left, right in pairwise(cuts)))
+            yield Tokens(*(self[left : right - 1] for left, right in pairwise(cuts)))
 
 
-def tokenize(line: str) -> Words:
+def tokenize(line: str) -> Tokens:
     tokens = [""]
     for at, text in enumerate(_QUOTED.split(line)):  # unquoted text, and then the two groups
         first, *rest = [text or ""] if at % 3 else text.split(" ")
         tokens[-1:] = [tokens[-1] + first, *rest]
-    return Words(*tokens)
+    return Tokens(*tokens)
 
 
 def key(text: str) -> str:
     return fold(text).replace('"', "").replace("'", "")
 
 
-def halves(text: Words, *joins: str) -> Iterator[tuple[Words, Words]]:
+def halves(text: Tokens, *joins: str) -> Iterator[tuple[Tokens, Tokens]]:
     """Each way to cut the text at a joining word such as "to", from the last to the first."""
     cuts = [at for at, token in enumerate(text.tokens[:-1]) if token.lower() in joins]
     for at in cuts[::-1][:_MOST_PARTS]:
         yield text.between(0, at), text.between(at + 1)
 
 
-def first_reading(readings: Iterable[tuple[Words, Words]], read: Callable[[Words, Words], T]) -> T:
+def first_reading(
+    readings: Iterable[tuple[Tokens, Tokens]], read: Callable[[Tokens, Tokens], T]
+) -> T:
     """Names may hold joining words, so each cut is tried. The first one's complaint stands."""
     complaints = []
     for left, right in readings:
@@ -86,7 +88,7 @@ def first_reading(readings: Iterable[tuple[Words, Words]], read: Callable[[Words
     raise complaints[0]
 
 
-def after(word: str, text: Words) -> Words | None:
+def after(word: str, text: Tokens) -> Tokens | None:
     """The rest of the text, if it starts with this word."""
     return text.between(1) if text and text.tokens[0].lower() == word else None
 
@@ -102,9 +104,9 @@ def new_name(text: str, what: str) -> str:
     return name
 
 
-def listed(text: Words, is_name: Callable[[str], bool]) -> list[Words]:
+def listed(text: Tokens, is_name: Callable[[str], bool]) -> list[Tokens]:
     """The items between commas. Whole names may hold commas, or do without any between them."""
-    items: list[Words] = []
+    items: list[Tokens] = []
     for item in text.pieces(*_runs(text.split(","), ",", is_name)):
         words = _runs(item.tokens, " ", is_name) if not is_name(item) else [item]
         items += item.pieces(*words) if all(map(is_name, words)) else [item]
@@ -121,10 +123,10 @@ def _runs(parts: Sequence[str], between: str, is_name: Callable[[str], bool]) ->
     return [run for run in runs if run]
 
 
-def numbers_in(text: Words) -> list[Words]:
+def numbers_in(text: Tokens) -> list[Tokens]:
     """None unless the text is a list of numbers and nothing else."""
     numbers = text.replace(",", " ").split()
-    return [*map(Words, numbers)] if "".join(numbers).isdecimal() and not text.quoted else []
+    return [*map(Tokens, numbers)] if "".join(numbers).isdecimal() and not text.quoted else []
 
 
 def some(names: Sequence[str], most: int = 6) -> str:

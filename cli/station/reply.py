@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from facedown.cli.station.parsing import Words
+from facedown.cli.station.parsing import Tokens
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import EXIT_ILLEGAL
 from facedown.cli.terminal.styled import Line
@@ -14,7 +14,7 @@ from facedown.engines.decklists import Problem
 class Menu(NamedTuple):
     """A list has been shown, and the player's pick from it would finish this command."""
 
-    command: Words
+    command: Tokens
     question: str
 
 

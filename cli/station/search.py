@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain
 
-from facedown.cli.station.parsing import Unknown, Words, choose, key
+from facedown.cli.station.parsing import Tokens, Unknown, choose, key
 from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.cli.station.tag_text import FAVOURITE
 from facedown.engines.wording import quoted
@@ -46,7 +46,7 @@ class SearchIndex:
         return dict(zip(self.rows, map("\n".join, zip(*columns, strict=True)), strict=True))
 
     def search(
-        self, query: Words, stored: Mapping[str, Entry], *, has_collection: bool
+        self, query: Tokens, stored: Mapping[str, Entry], *, has_collection: bool
     ) -> list[str]:
         """The names that pass every term. Without a collection, `owned` is a plain word."""
         terms = [term for term in query.tokens if term.strip()]

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 
 import click
 
-from facedown.cli.station.parsing import Words, after, either, listed, numbers_in, pick
+from facedown.cli.station.parsing import Tokens, after, either, listed, numbers_in, pick
 from facedown.cli.station.reply import Reply
 from facedown.cli.station.station import DECK, PLATOON, Station
 from facedown.cli.station.storage.set_store import Key, Opened
@@ -13,7 +13,7 @@ from facedown.cli.terminal.styled import Line
 from facedown.engines.wording import closest, quoted
 from facedown.p2p.errors import UserError
 
-Action = Callable[[Any, Words], Reply]  # given the session and the rest of the line
+Action = Callable[[Any, Tokens], Reply]  # given the session and the rest of the line
 Section = Literal["Collect", "Find", "Decks", "Build", "Formats", "Tags", "Files", "Other"]
 
 
@@ -57,7 +57,7 @@ class Session:
         self.page: int | None = None  # how many rows of a list to show at once
         self.numbered: list[Key] = []  # the last list, whose rows can be named by number
         self.shown = 0  # how much of that list has been shown
-        self.suggested_for = Words()  # the group that those rows would join
+        self.suggested_for = Tokens()  # the group that those rows would join
         self.warned_of = ""  # the open deck, once the player has agreed to demote it
         # These are set afresh for each command.
         self.wants_json = self.agrees_to_all = False
@@ -83,7 +83,7 @@ class Session:
     def has_open(self) -> bool:
         return self.station.exists(*self.opened[:2])
 
-    def find(self, text: Words, *kinds: str) -> Key:
+    def find(self, text: Tokens, *kinds: str) -> Key:
         """By name, by its kind and name, by its number in the last list or by its label."""
         indexes = [self.station.index(kind) for kind in kinds]
         if not any(index.exactly(text) for index in indexes):
@@ -107,7 +107,7 @@ class Session:
             raise UserError(f"The last list has no number {text}. Search, or give the name.")
         return self.numbered[int(text) - 1]
 
-    def items(self, text: Words, *kinds: str) -> list[Words]:
+    def items(self, text: Tokens, *kinds: str) -> list[Tokens]:
         """A list of names or numbers, taken apart."""
         indexes = [self.station.index(kind) for kind in kinds]
         if not text.strip(", "):
@@ -116,7 +116,7 @@ class Session:
             return numbers
         return listed(text, lambda part: any(index.exactly(part) for index in indexes))
 
-    def find_all(self, text: Words, *kinds: str) -> list[Key]:
+    def find_all(self, text: Tokens, *kinds: str) -> list[Key]:
         return [self.find(item, *kinds) for item in self.items(text, *kinds)]
 
     def current(self) -> Key:
@@ -124,7 +124,7 @@ class Session:
             raise UserError("No deck is open. Start one with `new NAME`, or type `open NAME`.")
         return self.opened[:2]
 
-    def deck_name(self, text: Words | None = None) -> str:
+    def deck_name(self, text: Tokens | None = None) -> str:
         """The deck that the text names, or else the open one."""
         kind, name = self.find(text, DECK) if text else self.current()
         if kind != DECK:

@@ -9,7 +9,7 @@ import click
 
 from facedown.cli.files import load_card_set, reader_for
 from facedown.cli.station.dispatch import perform, refuse_overlong, session_for
-from facedown.cli.station.parsing import Words, after, some, tokenize
+from facedown.cli.station.parsing import Tokens, after, some, tokenize
 from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.saved_decks import open_station
 from facedown.cli.station.session import Session
@@ -38,14 +38,14 @@ def run_station(
     with open_station(Home.default(), card_set) as station:
         session = session_for(station)
         if deck is not None:
-            session.open(*session.find(Words(*deck.split(" ")), DECK))
+            session.open(*session.find(Tokens(*deck.split(" ")), DECK))
             session.pinned = True
         ask = _ask if DISPLAY.has_person and not as_json else None
         run = partial(perform, session, ask=ask, yes=yes, as_json=as_json)
         if not words:
             return _shell(session, run, game.title, as_json)
         # A word with spaces in it was quoted, unless it is the whole command.
-        return run(Words(*tokenize(words[0]).tokens, *words[1:])).code
+        return run(Tokens(*tokenize(words[0]).tokens, *words[1:])).code
 
 
 def _ask(question: str) -> str:
@@ -57,7 +57,7 @@ def _ask(question: str) -> str:
 
 
 @unwinding()
-def _shell(session: Session, run: Callable[[Words], Reply], title: str, as_json: bool) -> int:
+def _shell(session: Session, run: Callable[[Tokens], Reply], title: str, as_json: bool) -> int:
     """Piped, it exits with the last failure, so that a script can tell."""
     session.in_shell, worst = True, 0
     typed = DISPLAY.draws and not as_json
@@ -82,7 +82,7 @@ def _shell(session: Session, run: Callable[[Words], Reply], title: str, as_json:
     return 0 if typed else worst
 
 
-def _command_in(line: str, game: str) -> Words | None:
+def _command_in(line: str, game: str) -> Tokens | None:
     refuse_overlong(line)
     command = tokenize(line.strip())
     for word in ("facedown", "station", game):  # as pasted from the manual

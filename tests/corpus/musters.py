@@ -101,12 +101,12 @@ class Musterer:
             return self._unused(name, alike)
         return random.choice([each for each in self._held if self._match(each, name, ["rank"])])
 
-    def _match(self, first, second, info):
+    def _match(self, first, second, facts):
         first, second = self._cards[first], self._cards[second]
-        return all(getattr(first, fact) == getattr(second, fact) for fact in info)
+        return all(getattr(first, fact) == getattr(second, fact) for fact in facts)
 
-    def _unused(self, name, info):
-        free = [n for n in self._cards if n not in self._held and self._match(n, name, info)]
+    def _unused(self, name, facts):
+        free = [n for n in self._cards if n not in self._held and self._match(n, name, facts)]
         self._held.append(found := self._random.choice(free) if free else name)
         return found
 

@@ -111,8 +111,8 @@ class DigestedMatch:
             self._note(game.summary(), decks)
         return self._hash.hexdigest()[:16]
 
-    def _note(self, *info):
-        self._hash.update(compact(info).encode())
+    def _note(self, *facts):
+        self._hash.update(compact(facts).encode())
 
 
 def replay(corpus, case):

@@ -49,7 +49,7 @@ def a_search(most):
     holds(most, lambda count: f"search {'power>1 ' * count}")
 
 
-@case("cli.station.tags.MAX_TAGS")
+@case("cli.station.tag_text.MAX_TAGS")
 def tags(most):
     holds(most, lambda count: f"tag {CARD} with {', '.join(f't{n}' for n in range(count))}")
 

@@ -51,7 +51,7 @@ class Remembered(Pair):
         return len(referee.steps) >= STEPS
 
     def save_journal(self, seat, without_last=0):
-        path = journal_path(Home.default(), self.header, seat)
+        path = journal_path(Home.default(), self.header.match, seat)
         hellos = [record.encode() for record in self.header.records]
         Journal.create(
             path, {"seat": seat, "hellos": hellos, "secret": b"", "log": b"x", "started": 0}

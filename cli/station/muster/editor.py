@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from facedown.cli.station.parsing import Words, key
+from facedown.cli.station.parsing import Tokens, key
 from facedown.cli.station.station import PLATOON
 from facedown.engines.muster.autofill.mutable_deck import USUAL, Group, MutableDeck
 from facedown.engines.muster.chain import Roster, verse_of
@@ -148,12 +148,12 @@ class DeckEditor(MutableDeck):
             address(number, at): name for number, names in lists for at, name in enumerate(names)
         }
 
-    def _label(self, text: Words) -> re.Match[str] | None:
+    def _label(self, text: Tokens) -> re.Match[str] | None:
         """In quotes, "company 1" is a name."""
         (bare,) = text.pieces(text.strip())
         return LABEL.fullmatch(bare) if self.name and not bare.quoted else None
 
-    def slot(self, text: Words) -> tuple[list[str], int] | None:
+    def slot(self, text: Tokens) -> tuple[list[str], int] | None:
         """The list and the position that a label such as 2b or r1 stands for."""
         if not (label := self._label(text)) or label[1]:
             return None
@@ -163,7 +163,7 @@ class DeckEditor(MutableDeck):
             self.new_company()
         return self.companies[int(label[2]) - 1].members, "abc".index(label[3].lower())
 
-    def labelled(self, text: Words, *, make: bool) -> Place | None:
+    def labelled(self, text: Tokens, *, make: bool) -> Place | None:
         """`make` starts the group if its place is still empty."""
         if not (label := self._label(text)):
             return None

@@ -7,8 +7,8 @@ from facedown.cli.station.muster.editor import DeckEditor, Member, Place
 from facedown.cli.station.muster.station import MusterStation
 from facedown.cli.station.parsing import (
     Index,
+    Tokens,
     Unknown,
-    Words,
     after,
     choose,
     halves,
@@ -63,7 +63,7 @@ class MusterSession(Session):
             return own or self.station.set_store.all(PLATOON)
         return self.station.formats() if kind == "FORMAT" else list(Purpose) * (kind == "PURPOSE")
 
-    def place_called(self, editor: DeckEditor, text: Words, *, make: bool = False) -> Place:
+    def place_called(self, editor: DeckEditor, text: Tokens, *, make: bool = False) -> Place:
         """One of the open deck's groups or, failing that, any saved platoon."""
         if found := editor.labelled(text, make=make):
             return found
@@ -87,18 +87,18 @@ class MusterSession(Session):
         kind, name = self.current()
         return Place(PLATOON, name) if kind == PLATOON else Place(Part.DECK)
 
-    def cut(self, editor: DeckEditor, text: Words, *joins: str) -> tuple[Words, Words]:
+    def cut(self, editor: DeckEditor, text: Tokens, *joins: str) -> tuple[Tokens, Tokens]:
         """The list, and the group after "to" or "from" if that word is not part of a name."""
         cuts = [*halves(text, *joins)]
         last = text.rpartition(",")[2]
         if not cuts or any(self.station.index(kind).exactly(last) for kind in (CARD, PLATOON)):
-            return text, Words()
+            return text, Tokens()
         names = Index(editor.named_places()), self.station.index(PLATOON), self.station.index(CARD)
         # The longest name wins, so that "to Road to Ruin" is not cut at its second "to".
         whole = (each for each in cuts[::-1] if any(index.exactly(each[1]) for index in names))
         return next(whole, cuts[0])
 
-    def members_called(self, editor: DeckEditor, text: Words, source: Words) -> list[Member]:
+    def members_called(self, editor: DeckEditor, text: Tokens, source: Tokens) -> list[Member]:
         within = self.place_called(editor, source) if source else self.default_place()
         named = [(card, (card, place)) for card, place in editor.holdings(within)]
         held = {name for names in editor.platoon_lists_in(within) for name in names}
@@ -108,7 +108,7 @@ class MusterSession(Session):
             named += [(name, ("", at)) for name, at in editor.named_places() if at.part in groups]
         index = Index(named)
 
-        def member(item: Words) -> Member:
+        def member(item: Tokens) -> Member:
             if place := editor.labelled(item, make=False):
                 return "", place
             row = None if index.exactly(item) else self.by_number(item)
@@ -117,9 +117,9 @@ class MusterSession(Session):
             return (editor.hero or "", place) if place.part == Part.HERO else (card, place)
 
         items = listed(text, lambda part: bool(index.exactly(part)) or part.isdecimal())
-        return list(dict.fromkeys(map(member, items or [Words()])))
+        return list(dict.fromkeys(map(member, items or [Tokens()])))
 
-    def position_of(self, editor: DeckEditor, name: str, source: Words) -> tuple[list[str], int]:
+    def position_of(self, editor: DeckEditor, name: str, source: Tokens) -> tuple[list[str], int]:
         """Where a platoon stands. If it stands twice, the later, unless a label says which."""
         if found := editor.slot(source):
             return found

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, groupby
 
-from facedown.cli.station.parsing import Words, some
+from facedown.cli.station.parsing import Tokens, some
 from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.search import Row, SearchIndex
 from facedown.cli.station.session import Session, verb
@@ -29,7 +29,7 @@ def described(station: Station, kind: str, name: str) -> Mapping[str, object]:
 def offer(session: Session, kind: str, names: Sequence[str]) -> Reply:
     """List things, with numbers by which the next commands can name them."""
     session.numbered, session.shown = [(kind, name) for name in names], 0
-    session.suggested_for = Words()
+    session.suggested_for = Tokens()
     return _next_page(session)
 
 
@@ -61,14 +61,14 @@ def _next_page(session: Session) -> Reply:
     return reply
 
 
-def matching_cards(station: Station, query: Words) -> list[str]:
+def matching_cards(station: Station, query: Tokens) -> list[str]:
     return station.search_index.search(
         query, station.set_store.all(CARD), has_collection=station.has_collection
     )
 
 
 @verb("Find", "search [QUERY]", "find", "cards")
-def search(session: Session, query: Words) -> Reply:
+def search(session: Session, query: Tokens) -> Reply:
     """Find cards by any word, field:value, range or tag.
 
     Every term must hold. A word is looked for anywhere on the card, and a term with - in front
@@ -89,14 +89,14 @@ def search(session: Session, query: Words) -> Reply:
 
 
 @verb("Find", "more")
-def more(session: Session, text: Words) -> Reply:
+def more(session: Session, text: Tokens) -> Reply:
     """Continue the last list."""
     if session.shown >= len(session.numbered):
         raise UserError("The last list has no more.")
     return _next_page(session)
 
 
-def _search_groups(session: Session, kind: str, query: Words) -> Reply:
+def _search_groups(session: Session, kind: str, query: Tokens) -> Reply:
     station = session.station
     stored = station.set_store.all(kind)
     search_index = SearchIndex(
@@ -110,7 +110,7 @@ def _search_groups(session: Session, kind: str, query: Words) -> Reply:
 
 
 @verb("Find", "decks [QUERY]", "list", "ls")
-def decks(session: Session, query: Words) -> Reply:
+def decks(session: Session, query: Tokens) -> Reply:
     """List or search your decks.
 
     The terms are those of search, over the columns shown, and card:NAME.
@@ -121,7 +121,7 @@ def decks(session: Session, query: Words) -> Reply:
 
 
 @verb("Find", "platoons [QUERY]")
-def platoons(session: Session, query: Words) -> Reply:
+def platoons(session: Session, query: Tokens) -> Reply:
     """List or search your platoons.
 
     The terms are those of search, over the columns shown, and card:NAME.
@@ -130,7 +130,7 @@ def platoons(session: Session, query: Words) -> Reply:
 
 
 @verb("Find", "show [CARD|PLATOON|DECK]", "tree", "view")
-def show(session: Session, text: Words) -> Reply:
+def show(session: Session, text: Tokens) -> Reply:
     """Show something in full. By default, the open deck."""
     station = session.station
     kind, name = session.find(text, *station.groups, CARD) if text else session.current()
@@ -151,7 +151,7 @@ def show(session: Session, text: Words) -> Reply:
 
 
 @verb("Other", "help [COMMAND]", "?")
-def help_(session: Session, text: Words) -> Reply:
+def help_(session: Session, text: Tokens) -> Reply:
     """List the commands, or explain one."""
     if text:
         found = session.verb_called(text)

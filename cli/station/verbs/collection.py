@@ -1,6 +1,6 @@
 """The commands that change which cards a player owns."""
 
-from facedown.cli.station.parsing import Index, Unknown, Words, after, some
+from facedown.cli.station.parsing import Index, Tokens, Unknown, after, some
 from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, DECK, Station
@@ -15,7 +15,7 @@ from facedown.p2p.errors import UserError
 ALL = MAX_COUNT + 1  # the count of "all Raider"
 
 
-def with_count(text: Words, names: Index[Key]) -> tuple[Words, int | None]:
+def with_count(text: Tokens, names: Index[Key]) -> tuple[Tokens, int | None]:
     """An item such as "3 Raider" or "Raider x3", taken apart unless all of it is a name."""
     if names.exactly(text):
         return text, None
@@ -28,7 +28,7 @@ def with_count(text: Words, names: Index[Key]) -> tuple[Words, int | None]:
         raise UserError(f"In {name}, {bad}.") from None
 
 
-def counted_cards(session: Session, text: Words) -> list[tuple[str, int]]:
+def counted_cards(session: Session, text: Tokens) -> list[tuple[str, int]]:
     items = (with_count(item, session.station.index(CARD)) for item in session.items(text, CARD))
     return [(session.find(name, CARD)[1], count or 1) for name, count in items]
 
@@ -51,7 +51,7 @@ def _new_counts(station: Station, names: list[str]) -> Reply:
 
 
 @verb("Collect", "starter", "starters", edits=True)
-def starter(session: Session, text: Words) -> Reply:
+def starter(session: Session, text: Tokens) -> Reply:
     """Take the starter decks' cards into your collection."""
     station = session.station
     if text:
@@ -69,7 +69,7 @@ def starter(session: Session, text: Words) -> Reply:
 
 
 @verb("Collect", "own [N] CARD, ...", "collect", edits=True)
-def own(session: Session, text: Words) -> Reply:
+def own(session: Session, text: Tokens) -> Reply:
     """Add cards to your collection.
 
     `own missing` adds what the open Deck Plan lacks, `own results` the cards of the last list,
@@ -96,7 +96,7 @@ def own(session: Session, text: Words) -> Reply:
 
 
 @verb("Collect", "disown [N|all] CARD, ...", edits=True)
-def disown(session: Session, text: Words) -> Reply:
+def disown(session: Session, text: Tokens) -> Reply:
     """Remove cards from your collection."""
     station = session.station
     strays = Index((name, (CARD, name)) for name in station.strays())
@@ -113,7 +113,7 @@ def disown(session: Session, text: Words) -> Reply:
 
 
 @verb("Collect", "missing [DECK]")
-def missing(session: Session, text: Words) -> Reply:
+def missing(session: Session, text: Tokens) -> Reply:
     """List the cards that a Deck Plan still needs."""
     station = session.station
     kind, name = session.find(text, *station.groups) if text else session.current()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from facedown.cli.station.parsing import Index, Words, after, first_reading, halves, pick
+from facedown.cli.station.parsing import Index, Tokens, after, first_reading, halves, pick
 from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import DECK, FORMAT, Station, Status
@@ -33,7 +33,7 @@ def _start(session: Session, name: str, source: Key | None) -> Reply:
 
 
 @verb("Decks", "new [NAME] [from STARTER|DECK]", "create", edits=True)
-def new(session: Session, text: Words) -> Reply:
+def new(session: Session, text: Tokens) -> Reply:
     """Start a deck: empty, or from a starter or another."""
     station = session.station
 
@@ -51,7 +51,7 @@ def new(session: Session, text: Words) -> Reply:
 
 
 @verb("Decks", "open DECK|PLATOON|STARTER", "edit", "use", edits=True)
-def open_(session: Session, text: Words) -> Reply:
+def open_(session: Session, text: Tokens) -> Reply:
     """Work on something. A starter is copied first."""
     station = session.station
     starters = _starters(station)
@@ -63,7 +63,7 @@ def open_(session: Session, text: Words) -> Reply:
 
 
 @verb("Decks", "close", edits=True)
-def close(session: Session, text: Words) -> Reply:
+def close(session: Session, text: Tokens) -> Reply:
     """Put away what is open. Every edit is stored already."""
     name, session.opened = session.current()[1], Opened()
     return told(f"Closed {name}.")
@@ -81,24 +81,24 @@ def rename_group(session: Session, kind: str, old: str, new: str) -> str:
     return name
 
 
-def with_new_name(session: Session, text: Words) -> tuple[Key, str]:
+def with_new_name(session: Session, text: Tokens) -> tuple[Key, str]:
     """From "OLD to NEW", or from a new name alone for what is open."""
 
-    def read(old: Words, name: str) -> tuple[Key, str]:
+    def read(old: Tokens, name: str) -> tuple[Key, str]:
         return session.find(old, *session.station.groups) if old else session.current(), name
 
-    return first_reading([*halves(text, "to", "as")] or [(Words(), text)], read)
+    return first_reading([*halves(text, "to", "as")] or [(Tokens(), text)], read)
 
 
 @verb("Decks", "rename [DECK] to NAME", "name", edits=True)
-def rename(session: Session, text: Words) -> Reply:
+def rename(session: Session, text: Tokens) -> Reply:
     """Rename a deck."""
     (kind, old), name = with_new_name(session, text)
     return told(f"Renamed {old} to {rename_group(session, kind, old, name)}.")
 
 
 @verb("Decks", "copy [DECK|PLATOON] as NAME", "duplicate", edits=True)
-def copy(session: Session, text: Words) -> Reply:
+def copy(session: Session, text: Tokens) -> Reply:
     """Make a copy, to change without changing the first."""
     (kind, old), name = with_new_name(session, text)
     name = session.station.free_name(kind, name)
@@ -109,7 +109,7 @@ def copy(session: Session, text: Words) -> Reply:
 
 
 @verb("Decks", "save [NAME]", edits=True)
-def save(session: Session, text: Words) -> Reply:
+def save(session: Session, text: Tokens) -> Reply:
     """Make the open draft a saved deck, for --deck NAME.
 
     Every edit is stored as you make it, so a draft is never lost. With a name, a draft is renamed
@@ -122,7 +122,7 @@ def save(session: Session, text: Words) -> Reply:
         return told(f"{name} is stored. Open a deck, and then `add` it.")
     name, reply = opened[1], Reply()
     if wanted and wanted != name and station.body(DECK, name).get("saved"):
-        reply = copy.action(session, Words("as", *wanted.tokens))
+        reply = copy.action(session, Tokens("as", *wanted.tokens))
     elif wanted:
         rename_group(session, DECK, name, wanted)
     name, reply.redraws = session.deck_name(), False
@@ -147,7 +147,7 @@ def save(session: Session, text: Words) -> Reply:
 
 
 @verb("Decks", "delete DECK|PLATOON", edits=True)
-def delete(session: Session, text: Words) -> Reply:
+def delete(session: Session, text: Tokens) -> Reply:
     """Delete something, or a Format of your own. `undo` brings it back."""
     station = session.station
     kind, name = session.find(
@@ -158,7 +158,7 @@ def delete(session: Session, text: Words) -> Reply:
     return told(f"Deleted the {kind} {name}. `undo` brings it back.")
 
 
-def _undo_or_redo(session: Session, text: Words, *, redo: bool) -> Reply:
+def _undo_or_redo(session: Session, text: Tokens, *, redo: bool) -> Reply:
     station = session.station
     if text:
         raise UserError("Undo and redo take one edit at a time, with nothing after the word.")
@@ -173,19 +173,19 @@ def _undo_or_redo(session: Session, text: Words, *, redo: bool) -> Reply:
 
 
 @verb("Other", "undo", edits=True)
-def undo(session: Session, text: Words) -> Reply:
+def undo(session: Session, text: Tokens) -> Reply:
     """Take back the last edit, even one from an earlier day."""
     return _undo_or_redo(session, text, redo=False)
 
 
 @verb("Other", "redo", edits=True)
-def redo(session: Session, text: Words) -> Reply:
+def redo(session: Session, text: Tokens) -> Reply:
     """Put back what undo took."""
     return _undo_or_redo(session, text, redo=True)
 
 
 @verb("Other", "history")
-def history(session: Session, text: Words) -> Reply:
+def history(session: Session, text: Tokens) -> Reply:
     """List the edits that undo would take back, latest first."""
     edits = session.station.set_store.history()
     reply = Reply(objects=[{"text": what} for what in edits])

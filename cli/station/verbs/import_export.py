@@ -10,7 +10,7 @@ from facedown.cli.files import existing_path, read_up_to, require_plain_file
 from facedown.cli.station.collection_file import read_collection, write_csv, write_text
 from facedown.cli.station.parsing import (
     MAX_NAME,
-    Words,
+    Tokens,
     after,
     first_reading,
     halves,
@@ -53,7 +53,7 @@ def refuse_bad_lines(path: Path, problems: Sequence[Problem]) -> None:
         raise UserError("\n".join([*(each.located(path.name) for each in problems), summary]))
 
 
-def subject_of(station: Station, text: Words) -> tuple[str, Words]:
+def subject_of(station: Station, text: Tokens) -> tuple[str, Tokens]:
     """What kind of thing the command is about, if it says, and the rest of the text."""
     words = {DECK: DECK, "cards": CARD, "collection": CARD}
     if PLATOON in station.groups:
@@ -65,7 +65,7 @@ def subject_of(station: Station, text: Words) -> tuple[str, Words]:
 
 
 @verb("Files", "import [more|deck|platoons] FILE", edits=True)
-def import_(session: Session, text: Words) -> Reply:
+def import_(session: Session, text: Tokens) -> Reply:
     """Read cards, platoons or a deck from a text or CSV file.
 
     It applies wholly or not at all. Each card that the file lists gets the file's count, and gains
@@ -81,7 +81,7 @@ def import_(session: Session, text: Words) -> Reply:
     return _import_cards(session.station, text)
 
 
-def _import_cards(station: Station, text: Words) -> Reply:
+def _import_cards(station: Station, text: Tokens) -> Reply:
     more = after("more", text)
     path = path_of(more or text)
     data = read_file(path)
@@ -132,7 +132,7 @@ def _name_for(station: Station, path: Path, data: bytes) -> str:
 
 
 @verb("Files", "export [DECK|PLATOON to] [FILE]")
-def export(session: Session, text: Words) -> Reply:
+def export(session: Session, text: Tokens) -> Reply:
     """Write your cards, a deck or platoons to a file, or print them.
 
     A name that ends in .csv gives a spreadsheet of your cards, and any other gives text. Both keep
@@ -176,11 +176,11 @@ def export(session: Session, text: Words) -> Reply:
     return reply.tell(left_out, tables.NOTE) if left_out else reply
 
 
-def _groups_and_file(session: Session, kind: str, text: Words) -> tuple[list[Key], Words]:
+def _groups_and_file(session: Session, kind: str, text: Tokens) -> tuple[list[Key], Tokens]:
     """None of them if it is the collection that is meant."""
     kinds = (kind,) if kind else session.station.groups
 
-    def read(names: Words, file: Words) -> tuple[list[Key], Words]:
+    def read(names: Tokens, file: Tokens) -> tuple[list[Key], Tokens]:
         if names:
             return list(dict.fromkeys(session.find_all(names, *kinds))), file
         if kind == PLATOON:
@@ -192,9 +192,9 @@ def _groups_and_file(session: Session, kind: str, text: Words) -> tuple[list[Key
     if not kind and after("missing", text) is not None:
         return [], text
     if any(session.station.index(each).exactly(text) for each in kinds) or session.by_label(text):
-        return read(text, Words())
+        return read(text, Tokens())
     if readings := [*halves(text, "to")]:
         return first_reading(readings, read)
     # After the word for a group, a bare word is more likely a slip in its name than a file.
     is_file = not kind or not text or re.search(r"[./\\]|^(?:text|csv|-)$", text)
-    return read(Words(), text) if is_file else read(text, Words())
+    return read(Tokens(), text) if is_file else read(text, Tokens())

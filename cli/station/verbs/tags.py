@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from facedown.cli.station.parsing import Words, after, first_reading, halves, key, some
+from facedown.cli.station.parsing import Tokens, after, first_reading, halves, key, some
 from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.session import Session, verb
 from facedown.cli.station.station import CARD, Station
@@ -12,7 +12,7 @@ from facedown.cli.terminal import tables
 from facedown.p2p.errors import UserError
 
 
-def _things(session: Session, text: Words) -> list[Key]:
+def _things(session: Session, text: Tokens) -> list[Key]:
     if not text:
         return [session.current()]
     if after("results", text) == "" and session.in_shell:
@@ -20,8 +20,8 @@ def _things(session: Session, text: Words) -> list[Key]:
     return session.find_all(text, CARD, *session.station.groups)
 
 
-def _read_targets_and_tags(session: Session, text: Words) -> tuple[list[Key], list[str]]:
-    def read(names: Words, tags: Words) -> tuple[list[Key], list[str]]:
+def _read_targets_and_tags(session: Session, text: Tokens) -> tuple[list[Key], list[str]]:
+    def read(names: Tokens, tags: Tokens) -> tuple[list[Key], list[str]]:
         # A quoted space starts no new tag, so it is passed on as a tab.
         written = " ".join(each.replace(" ", "\t") for each in tags.tokens)
         as_shown = read_hashtags(tags) if '#"' in tags else []  # such as #fast #"two words"
@@ -40,7 +40,7 @@ def _named(things: list[Key]) -> str:
 
 
 @verb("Tags", "tag CARD|PLATOON|DECK, ... with TAG, ...", edits=True)
-def tag(session: Session, text: Words) -> Reply:
+def tag(session: Session, text: Tokens) -> Reply:
     """Tag things, to find them with tag:TAG.
 
     With no name it tags the open deck, and `tag results with TAG` tags all of the last list.
@@ -52,7 +52,7 @@ def tag(session: Session, text: Words) -> Reply:
 
 
 @verb("Tags", "untag CARD|PLATOON|DECK, ... with TAG, ...", edits=True)
-def untag(session: Session, text: Words) -> Reply:
+def untag(session: Session, text: Tokens) -> Reply:
     """Take tags off."""
     things, tags = _read_targets_and_tags(session, text)
     gone = set(map(key, tags))
@@ -66,7 +66,7 @@ def untag(session: Session, text: Words) -> Reply:
     return told(f"Untagged {_named(things)}: {', '.join(tags)}.")
 
 
-def _favour(session: Session, text: Words, wanted: int, done: str) -> Reply:
+def _favour(session: Session, text: Tokens, wanted: int, done: str) -> Reply:
     things, store = _things(session, text), session.station.set_store
     for thing in things:
         store.put(*thing, store.get(*thing)._replace(favourite=wanted))
@@ -74,13 +74,13 @@ def _favour(session: Session, text: Words, wanted: int, done: str) -> Reply:
 
 
 @verb("Tags", "favourite [CARD|PLATOON|DECK, ...]", "favorite", "fav", "star", edits=True)
-def favourite(session: Session, text: Words) -> Reply:
+def favourite(session: Session, text: Tokens) -> Reply:
     """Make favourites, which lists mark with *."""
     return _favour(session, text, 1, "Now a favourite")
 
 
 @verb("Tags", "unfavourite [CARD|PLATOON|DECK, ...]", "unfavorite", "unfav", "unstar", edits=True)
-def unfavourite(session: Session, text: Words) -> Reply:
+def unfavourite(session: Session, text: Tokens) -> Reply:
     """Unmake favourites."""
     return _favour(session, text, 0, "No longer a favourite")
 
@@ -91,7 +91,7 @@ def tag_counts(station: Station) -> Counter[str]:
 
 
 @verb("Tags", "tags", "cloud")
-def tags(session: Session, text: Words) -> Reply:
+def tags(session: Session, text: Tokens) -> Reply:
     """Show the tag cloud. The most used are in capitals."""
     counts = tag_counts(session.station)
     reply = Reply(objects=[{"tag": tag, "count": counts[tag]} for tag in sorted(counts)])

@@ -274,7 +274,7 @@ def test_sigterm_at_the_lobbys_prompt_restores_the_terminal(terminal):
     assert ada.is_cooked
 
 
-@pytest.mark.parametrize("where", ["autocomplete.preview", "line_editor.shared_start"])
+@pytest.mark.parametrize("where", ["autocomplete.preview", "line_editor.commonprefix"])
 def test_a_fault_of_our_own_on_either_thread_restores_the_terminal(practice, where):
     faulty = (
         "from facedown.cli.view import autocomplete; "

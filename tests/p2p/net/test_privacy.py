@@ -43,8 +43,8 @@ def outside(monkeypatch):
             raise OSError("stopped")
         return await listen(0, host="127.0.0.1")
 
-    async def announce(network, port, info):
-        tries.append(("announce", info))
+    async def announce(network, port, properties):
+        tries.append(("announce", properties))
 
     async def browse(network, found):
         tries.append(("browse", None))

@@ -2,7 +2,7 @@
 
 from facedown.cli.station.muster.editor import DeckEditor, Member, Place, address
 from facedown.cli.station.muster.session import MusterSession, in_its_group
-from facedown.cli.station.parsing import Unknown, Words, numbers_in, some
+from facedown.cli.station.parsing import Tokens, Unknown, numbers_in, some
 from facedown.cli.station.reply import Reply
 from facedown.cli.station.session import verb
 from facedown.cli.station.station import CARD, PLATOON
@@ -40,7 +40,7 @@ def _company_for(editor: DeckEditor, card: Card) -> Group:
     return next(iter(suited or free), None) or editor.new_company()
 
 
-def _add_card(session: MusterSession, editor: DeckEditor, name: str, target: Words) -> str:
+def _add_card(session: MusterSession, editor: DeckEditor, name: str, target: Tokens) -> str:
     """Says where it went."""
     place = session.place_called(editor, target, make=True) if target else session.default_place()
     card = session.station.card_set.cards[name]
@@ -73,7 +73,7 @@ def _add_card(session: MusterSession, editor: DeckEditor, name: str, target: Wor
     return f"{where}, in place of {old}" if old else where
 
 
-def _add_platoon(session: MusterSession, editor: DeckEditor, name: str, target: Words) -> str:
+def _add_platoon(session: MusterSession, editor: DeckEditor, name: str, target: Tokens) -> str:
     editor.require_deck()
     if found := editor.slot(target):
         names, at = found
@@ -100,7 +100,7 @@ def _tell_where(reply: Reply, done: str, went: list[tuple[str, str]]) -> None:
 
 
 @verb("Build", "add CARD|PLATOON, ... [to GROUP]", "put", edits=True)
-def add(session: MusterSession, text: Words) -> Reply:
+def add(session: MusterSession, text: Tokens) -> Reply:
     """Add cards or saved platoons, by name or list number.
 
     A GROUP is a name or a label from the tree (1a, c2, r1), or irregulars, reinforcements or
@@ -124,13 +124,13 @@ def add(session: MusterSession, text: Words) -> Reply:
     return reply
 
 
-def _hint(editor: DeckEditor, text: Words, source: Words) -> Words:
+def _hint(editor: DeckEditor, text: Tokens, source: Tokens) -> Tokens:
     """What says where a platoon stands: the label that named it, or else the group after "from"."""
     return text if editor.slot(text) else source
 
 
 @verb("Build", "remove MEMBER, ... [from GROUP]", "rm", "cut", "drop", edits=True)
-def remove(session: MusterSession, text: Words) -> Reply:
+def remove(session: MusterSession, text: Tokens) -> Reply:
     """Take cards or groups out. A platoon stays saved."""
     with session.changing() as (editor, reply):
         text, source = session.cut(editor, text, "from")
@@ -156,7 +156,7 @@ def remove(session: MusterSession, text: Words) -> Reply:
     return reply
 
 
-def _one(session: MusterSession, editor: DeckEditor, text: Words) -> tuple[Member, Words]:
+def _one(session: MusterSession, editor: DeckEditor, text: Tokens) -> tuple[Member, Tokens]:
     """One member, and the label or group that says where it stands."""
     text, source = session.cut(editor, text, "from", "in")
     first, *others = session.members_called(editor, text, source)
@@ -166,7 +166,7 @@ def _one(session: MusterSession, editor: DeckEditor, text: Words) -> tuple[Membe
 
 
 @verb("Build", "swap MEMBER for CARD|PLATOON", "replace", edits=True)
-def swap(session: MusterSession, text: Words) -> Reply:
+def swap(session: MusterSession, text: Tokens) -> Reply:
     """Change one for another. Two in the deck trade places."""
     with session.changing() as (editor, reply):
         left, right = session.cut(editor, text, "for", "with")
@@ -186,7 +186,7 @@ def swap(session: MusterSession, text: Words) -> Reply:
         elif place.part == PLATOON:
             names, at = session.position_of(editor, place.name, source)
             if other.name in editor.platoon_names():
-                hint = _hint(editor, right, Words())
+                hint = _hint(editor, right, Tokens())
                 others, there = session.position_of(editor, other.name, hint)
                 others[there] = place.name
             names[at] = other.name
@@ -199,7 +199,7 @@ def swap(session: MusterSession, text: Words) -> Reply:
 
 
 @verb("Build", "move MEMBER, ... to GROUP", edits=True)
-def move(session: MusterSession, text: Words) -> Reply:
+def move(session: MusterSession, text: Tokens) -> Reply:
     """Move cards or groups. `move c3 to c1` reorders."""
     with session.changing() as (editor, reply):
         text, target = session.cut(editor, text, "to", "into")

@@ -3,7 +3,7 @@
 from facedown.cli.files import existing_path
 from facedown.cli.station.muster.session import MusterSession
 from facedown.cli.station.muster.station import MusterStation
-from facedown.cli.station.parsing import Index, Words, choose, first_reading, halves
+from facedown.cli.station.parsing import Index, Tokens, choose, first_reading, halves
 from facedown.cli.station.reply import Reply, legality
 from facedown.cli.station.session import verb
 from facedown.cli.station.station import CARD, DECK, FORMAT, PLATOON
@@ -36,7 +36,7 @@ def format_named(station: MusterStation, text: str) -> Format:
 
 
 @verb("Formats", "formats")
-def formats(session: MusterSession, text: Words) -> Reply:
+def formats(session: MusterSession, text: Tokens) -> Reply:
     """List the Formats."""
     every = session.station.formats().values()
     reply = Reply(objects=[{"name": each.name, "text": each.describe()} for each in every])
@@ -47,7 +47,7 @@ def formats(session: MusterSession, text: Words) -> Reply:
 
 
 @verb("Formats", "format FORMAT|FILE", edits=True)
-def format_(session: MusterSession, text: Words) -> Reply:
+def format_(session: MusterSession, text: Tokens) -> Reply:
     """Pick the Format that the open deck is built for.
 
     It sets what the tree checks, its Deck Power, and what `fill` builds. A Format from a file of
@@ -73,7 +73,7 @@ def format_(session: MusterSession, text: Words) -> Reply:
 
 
 @verb("Formats", "check [DECK] [in FORMAT|FILE|all]")
-def check(session: MusterSession, text: Words) -> Reply:
+def check(session: MusterSession, text: Tokens) -> Reply:
     """Run the Format Checker.
 
     By default it checks the open deck in its own Format. `check all` tries every Format. An
@@ -84,15 +84,15 @@ def check(session: MusterSession, text: Words) -> Reply:
         faults = check_platoon(station.platoon(opened[1]), station.card_set)
         return legality(opened[1], [each.message for each in faults], "a legal platoon")
 
-    def read(deck: Words, wanted: Words) -> tuple[str, list[Format]]:
+    def read(deck: Tokens, wanted: Tokens) -> tuple[str, list[Format]]:
         name = session.deck_name(deck)
         if wanted.lower() == "all":
             return name, list(station.formats().values())
         return name, [format_named(station, wanted) if wanted else station.editor(name).built_for]
 
-    readings = [*halves(text, "in", "for", "--format"), (Words(), text), (text, Words())]
+    readings = [*halves(text, "in", "for", "--format"), (Tokens(), text), (text, Tokens())]
     name, wanted = first_reading(
-        [(text, Words())] if station.index(DECK).exactly(text) else readings, read
+        [(text, Tokens())] if station.index(DECK).exactly(text) else readings, read
     )
     deck, reply, objects, seen = station.editor(name).deck(), Reply(), [], set[str]()
     for each in wanted:
@@ -122,26 +122,26 @@ def check(session: MusterSession, text: Words) -> Reply:
     return reply
 
 
-def _choose(session: MusterSession, text: Words, part: Part, kind: str) -> Reply:
+def _choose(session: MusterSession, text: Tokens, part: Part, kind: str) -> Reply:
     with session.changing() as (editor, reply):
         editor.require_deck()
         # The deck's own come first, so that a few letters are enough.
         held = editor.deck().cards if kind == CARD else editor.platoon_names()
         own = Index((name, name) for name in held)
 
-        def one(item: Words) -> str:
+        def one(item: Tokens) -> str:
             if kind == PLATOON and (place := editor.labelled(item, make=False)):
-                return session.find(Words(place.name), kind)[1]
+                return session.find(Tokens(place.name), kind)[1]
             near = own.partly(item) if not session.station.index(kind).exactly(item) else []
             return near[0][1] if len(near) == 1 else session.find(item, kind)[1]
 
-        def read(names: Words, typed: Words) -> tuple[list[str] | None, str]:
+        def read(names: Tokens, typed: Tokens) -> tuple[list[str] | None, str]:
             wanted = format_named(session.station, typed).name if typed else ""
             if names.lower() in ("none", "usual"):
                 return [] if names.lower() == "none" else None, wanted
             return list(map(one, session.items(names, kind))), wanted
 
-        names, wanted = first_reading([*halves(text, "for", "in"), (text, Words())], read)
+        names, wanted = first_reading([*halves(text, "for", "in"), (text, Tokens())], read)
         if names is None:
             spelling = editor.spelling(wanted or editor.built_for.name)
             if editor.choices(part).pop(spelling, None) is None:
@@ -152,7 +152,7 @@ def _choose(session: MusterSession, text: Words, part: Part, kind: str) -> Reply
 
 
 @verb("Formats", "vanguard MEMBER, ... [for FORMAT]", edits=True)
-def vanguard(session: MusterSession, text: Words) -> Reply:
+def vanguard(session: MusterSession, text: Tokens) -> Reply:
     """Set the Vanguard in order, for every Format or one.
 
     `vanguard none` empties it, and `vanguard usual for FORMAT` drops that Format's own.
@@ -161,7 +161,7 @@ def vanguard(session: MusterSession, text: Words) -> Reply:
 
 
 @verb("Formats", "reinforcements PLATOON, ... [for FORMAT]", "reinforce", edits=True)
-def reinforcements(session: MusterSession, text: Words) -> Reply:
+def reinforcements(session: MusterSession, text: Tokens) -> Reply:
     """Set the Reinforcements, for every Format or one.
 
     `reinforcements none` empties them, and `reinforcements usual for FORMAT` drops that Format's

@@ -5,8 +5,8 @@ from dataclasses import replace
 from facedown.cli.station.muster.editor import LABEL, Place
 from facedown.cli.station.muster.session import MusterSession
 from facedown.cli.station.parsing import (
+    Tokens,
     Unknown,
-    Words,
     after,
     choose,
     first_reading,
@@ -24,7 +24,7 @@ from facedown.p2p.errors import UserError
 
 
 @verb("Decks", "new [platoon|company] [NAME] [from STARTER|DECK]", "create", edits=True)
-def new(session: MusterSession, text: Words) -> Reply:
+def new(session: MusterSession, text: Tokens) -> Reply:
     """Start a deck, or a platoon or a Company in the open one.
 
     `new NAME from STARTER` copies a deck. With no deck open, a new platoon stands alone until you
@@ -50,7 +50,7 @@ def new(session: MusterSession, text: Words) -> Reply:
     return decks.new.action(session, text)
 
 
-def _group(session: MusterSession, text: Words) -> Place:
+def _group(session: MusterSession, text: Tokens) -> Place:
     """A group that has a name and a purpose: one of the open deck's, or any deck or platoon."""
     station = session.station
     if station.index(DECK).exactly(text) and not station.index(PLATOON).exactly(text):
@@ -70,11 +70,11 @@ def _group(session: MusterSession, text: Words) -> Place:
 
 
 @verb("Decks", "rename [GROUP] to NAME", "name", edits=True)
-def rename(session: MusterSession, text: Words) -> Reply:
+def rename(session: MusterSession, text: Tokens) -> Reply:
     """Name a deck, a Company, a platoon or the Irregulars."""
     first = text.between(0, 1)
     is_label = LABEL.fullmatch(first) and not first.quoted
-    unjoined = (first, text.between(1)) if is_label else (Words(), text)
+    unjoined = (first, text.between(1)) if is_label else (Tokens(), text)
     place, name = first_reading(
         [*halves(text, "to", "as")] or [unjoined], lambda old, new: (_group(session, old), str(new))
     )
@@ -88,15 +88,15 @@ def rename(session: MusterSession, text: Words) -> Reply:
     return reply.tell(f"Renamed the {place.part.lower()} to {name}.")
 
 
-def _purpose(text: Words) -> Purpose:
+def _purpose(text: Tokens) -> Purpose:
     menu = {str(number): each for number, each in enumerate(Purpose, 1)}
     return menu.get(text) or Purpose(choose("-".join(text.tokens), "purpose", Purpose))
 
 
 @verb("Decks", "purpose [GROUP] [PURPOSE]", edits=True)
-def purpose(session: MusterSession, text: Words) -> Reply:
+def purpose(session: MusterSession, text: Tokens) -> Reply:
     """Give a group a purpose, from a menu."""
-    cuts = [(Words(*text.tokens[:at]), Words(*text.tokens[at:])) for at in (-1, -2)]
+    cuts = [(Tokens(*text.tokens[:at]), Tokens(*text.tokens[at:])) for at in (-1, -2)]
     try:
         place, wanted = first_reading(
             [*halves(text, "to", "as"), *cuts],
@@ -108,7 +108,7 @@ def purpose(session: MusterSession, text: Words) -> Reply:
         except UserError:
             raise error from None
         lines = tables.flow(("", f"{n}. {each} ") for n, each in enumerate(Purpose, 1))
-        menu = Menu(Words("purpose", *text.tokens, "to"), "Which purpose? ")
+        menu = Menu(Tokens("purpose", *text.tokens, "to"), "Which purpose? ")
         return Reply(lines, [{"purpose": each} for each in Purpose], menu=menu)
     editor = session.station.editor(place.name) if place.part == Part.DECK else session.editor()
     if place.part == PLATOON:
@@ -123,7 +123,7 @@ def purpose(session: MusterSession, text: Words) -> Reply:
 
 
 @verb("Decks", "unshare [GROUP]", edits=True)
-def unshare(session: MusterSession, text: Words) -> Reply:
+def unshare(session: MusterSession, text: Tokens) -> Reply:
     """Give the open deck its own copies of shared platoons."""
     station = session.station
     with session.changing() as (editor, reply):

@@ -1,7 +1,7 @@
 """Muster's `import`, which also reads platoons from a file of their own or from a deck's."""
 
 from facedown.cli.station.muster.session import MusterSession
-from facedown.cli.station.parsing import Words, some
+from facedown.cli.station.parsing import Tokens, some
 from facedown.cli.station.reply import Reply, ignored_lines
 from facedown.cli.station.station import PLATOON
 from facedown.cli.station.verbs import import_export
@@ -13,7 +13,7 @@ from facedown.engines.muster.groups import MAX_VANGUARD
 from facedown.engines.wording import counted
 
 
-def _import(session: MusterSession, text: Words) -> Reply:
+def _import(session: MusterSession, text: Tokens) -> Reply:
     station = session.station
     kind, file = import_export.subject_of(station, text)
     if kind != PLATOON:

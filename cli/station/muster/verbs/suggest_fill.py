@@ -7,7 +7,7 @@ from facedown.cli.station.muster.editor import DeckEditor, Place
 from facedown.cli.station.muster.session import MusterSession
 from facedown.cli.station.muster.station import MusterStation
 from facedown.cli.station.muster.tree import SHORT_OF
-from facedown.cli.station.parsing import Words, halves
+from facedown.cli.station.parsing import Tokens, halves
 from facedown.cli.station.reply import Reply
 from facedown.cli.station.session import verb
 from facedown.cli.station.station import CARD, PLATOON
@@ -28,11 +28,11 @@ _WIDER = "Get more cards with `starter` or `own`, or add `with any` to plan with
 _LARGER = "A larger `format` gives a deck more places."
 
 
-def _pool(station: MusterStation, editor: DeckEditor, place: Place, query: Words) -> list[Card]:
+def _pool(station: MusterStation, editor: DeckEditor, place: Place, query: Tokens) -> list[Card]:
     """The cards that the player has, the Format allows and the deck lacks, strongest first."""
     terms = query.tokens
     wide = any(term.lower() in ("any", "unowned") for term in terms)
-    query = Words(*(term for term in terms if term.lower() != "any"), *["owned"] * (not wide))
+    query = Tokens(*(term for term in terms if term.lower() != "any"), *["owned"] * (not wide))
     decks = [editor.deck()]
     if place.part == PLATOON:  # a card must not meet itself in any deck that shares the platoon
         decks += [station.editor(name).deck() for name in station.decks_with(place.name)]
@@ -55,12 +55,12 @@ def _of_its_company(editor: DeckEditor, name: str, cards: list[Card]) -> list[Ca
     return []
 
 
-def _group_and_query(text: Words) -> tuple[Words, Words]:
-    group, query = next(halves(text, "with"), (text, Words()))
-    return (Words(), Words("any", *query.tokens)) if group.lower() == "any" else (group, query)
+def _group_and_query(text: Tokens) -> tuple[Tokens, Tokens]:
+    group, query = next(halves(text, "with"), (text, Tokens()))
+    return (Tokens(), Tokens("any", *query.tokens)) if group.lower() == "any" else (group, query)
 
 
-def _read(session: MusterSession, editor: DeckEditor, text: Words) -> tuple[Place, Words]:
+def _read(session: MusterSession, editor: DeckEditor, text: Tokens) -> tuple[Place, Tokens]:
     group, query = _group_and_query(text)
     place = session.place_called(editor, group, make=True) if group else session.default_place()
     return place, query
@@ -88,7 +88,7 @@ def _unfinished(session: MusterSession, editor: DeckEditor, place: Place) -> Pla
 
 
 @verb("Build", "suggest [GROUP] [with QUERY]")
-def suggest(session: MusterSession, text: Words) -> Reply:
+def suggest(session: MusterSession, text: Tokens) -> Reply:
     """List cards that could legally complete a platoon.
 
     Take one with `add` and its number, or let `fill` choose. It offers cards that you own, unless
@@ -127,9 +127,9 @@ def suggest(session: MusterSession, text: Words) -> Reply:
     if not cards:
         return reply.tell(f"No card can complete {where}. {_WIDER}")
     if station.exists(PLATOON, place.name):
-        session.suggested_for = Words(PLATOON, place.name)
+        session.suggested_for = Tokens(PLATOON, place.name)
     elif place.part == Part.COMPANY:
-        session.suggested_for = Words(f"c{place.company + 1}")
+        session.suggested_for = Tokens(f"c{place.company + 1}")
     else:
         session.suggested_for = _group_and_query(text)[0]
     take = "`add NUMBER` takes one" if session.in_shell else "`add NAME to GROUP` takes one"
@@ -138,7 +138,7 @@ def suggest(session: MusterSession, text: Words) -> Reply:
 
 
 @verb("Build", "fill [GROUP] [with QUERY]", "complete", "auto", edits=True)
-def fill(session: MusterSession, text: Words) -> Reply:
+def fill(session: MusterSession, text: Tokens) -> Reply:
     """Complete a group or the whole deck from your cards.
 
     It builds what the deck's Format fields, from your strongest cards, and removes nothing.
