@@ -75,12 +75,10 @@ def halves(text: Tokens, *joins: str) -> Iterator[tuple[Tokens, Tokens]]:
         yield text.between(0, at), text.between(at + 1)
 
 
-def first_reading(
-    readings: Iterable[tuple[Tokens, Tokens]], read: Callable[[Tokens, Tokens], T]
-) -> T:
+def first_reading(cuts: Iterable[tuple[Tokens, Tokens]], read: Callable[[Tokens, Tokens], T]) -> T:
     """Names may hold joining words, so each cut is tried. The first one's complaint stands."""
     complaints = []
-    for left, right in readings:
+    for left, right in cuts:
         try:
             return read(left, right)
         except UserError as complaint:

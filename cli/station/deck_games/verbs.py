@@ -62,9 +62,8 @@ def swap(session: DeckGameSession, text: Tokens) -> Reply:
         typed, count = with_count(new, session.station.index(CARD))
         return [*taken, (session.find(typed, CARD)[1], count or -sum(n for _, n in taken))]
 
-    return _apply(
-        session, first_reading([*halves(text, "for", "with")] or [(text, Tokens())], read)
-    )
+    cuts = [*halves(text, "for", "with")] or [(text, Tokens())]
+    return _apply(session, first_reading(cuts, read))
 
 
 @verb("Build", "check [DECK]")
