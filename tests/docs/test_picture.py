@@ -1,8 +1,10 @@
 from xml.etree import ElementTree
 
+import pytest
 from tools import picture
 
 
+@pytest.mark.slow
 def test_the_script_draws_a_real_screen_in_colour(monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     svg = ElementTree.fromstring(picture.drawing(picture.photograph(picture.SEED, armies=0)))

@@ -64,6 +64,7 @@ def each_pick(table, random):
 
 
 @needs_play
+@pytest.mark.slow
 def test_random_games_end_with_a_result_and_either_seat_can_win(name):
     winners = set()
     for seed in sampled(range(100), 25):

@@ -53,6 +53,7 @@ def has_searched(referee):
     return "into the hand" in told or "from the deck, unseen" in told
 
 
+@pytest.mark.slow
 def test_one_set_of_terms_plays_by_each_versions_own_rules(second, cards):
     terms, found = hosted(cards(SEARCHING)), []
     for version in (1, 2, 1):

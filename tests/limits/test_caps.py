@@ -25,6 +25,7 @@ def test_each_stated_limit_has_a_case():
 
 
 @on_linux
+@pytest.mark.slow
 def test_the_cap_on_memory_is_real(tmp_path):
     code, output = run_capped("greedy", tmp_path)
     assert (code, output.split()[-1]) == (1, "MemoryError")

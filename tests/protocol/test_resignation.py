@@ -236,6 +236,7 @@ def jostle(pair, random):
             assert not pair.referees[seat].foul
 
 
+@pytest.mark.slow
 def test_any_interleaving_ends_in_identical_countersigned_logs(monkeypatch):
     monkeypatch.setattr(rules, "BEATS", 1)  # so that the end of the match is never far away
     random, endings = Random(7), Counter()

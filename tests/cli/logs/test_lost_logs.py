@@ -84,6 +84,7 @@ def check_kept(run, end):
 
 @pytest.mark.parametrize("moment", ["in play", "before the verdict"])
 @pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.slow
 def test_the_match_ends_with_a_log_that_verifies(run, log, monkeypatch, mishap, moment):
     act, left = MISHAPS[mishap]
     if moment == "in play":

@@ -37,6 +37,7 @@ def alices_log(home, monkeypatch):
 
 @pytest.mark.parametrize("fouled", [False, True], ids=["sound", "with a harmless foul"])
 @pytest.mark.parametrize("name", ["a.fdlog", "0.fdlog", None], ids=["after", "before", "over"])
+@pytest.mark.slow
 def test_it_takes_her_win_from_neither_her_record_nor_verify(run, alices_log, name, fouled):
     alone = Pair(seed_where(bob_wins_alone)).play(until=at_result)
     if fouled:

@@ -95,6 +95,7 @@ def test_nothing_is_used_after_leave(run):
     assert play(run, "leave", "resign").code == 3
 
 
+@pytest.mark.slow
 def test_a_match_whose_input_ran_out_resumes_in_the_same_log(run):
     first = play(run, SET_UP)
     assert (first.code, first.objects[-1]["verdict"]) == (3, "unfinished")

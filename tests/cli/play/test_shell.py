@@ -47,6 +47,7 @@ def decline_a_rematch(ada):
     ada.enter("no")
 
 
+@pytest.mark.slow
 def test_a_whole_match_can_be_played_by_numbers(practice, run, home):
     ada = practice(rows=40)
 
@@ -153,6 +154,7 @@ def test_a_line_typed_for_one_question_never_answers_the_next(against_bo):
     ada.sees("Choose your attack")
 
 
+@pytest.mark.slow
 def test_the_clock_locks_in_what_has_been_typed(against_bo):
     ada, bo = against_bo("--clock", 3)
     ada.press("switch, dodge, hydraulic, bur")
@@ -190,6 +192,7 @@ def test_an_absent_opponent_brings_a_countdown_and_a_choice(against_bo, term):
 
 
 @pytest.mark.parametrize("how", [CTRL_C, CTRL_D, signal.SIGTERM], ids=["^C", "^D", "SIGTERM"])
+@pytest.mark.slow
 def test_stopping_restores_the_terminal_and_keeps_the_match(practice, run, how):
     ada = at_the_first_attack(practice())
     assert not ada.is_cooked

@@ -136,6 +136,7 @@ def test_every_games_page_in_one_browser(page, replay, tmp_path, monkeypatch):
         browser.close()
 
 
+@pytest.mark.slow
 def test_a_page_holds_a_hand_only_when_asked(page):
     def hands(path):
         changes = [change for step in data_in(path)["steps"] for change in step[3]]

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 DUEL = ["practice", "battlecon", "--fighter", "cadenza", "--opponent", "random"]
 SET_UP = "switch, grasp, grapnel, press, rocket press"
 COLOUR = re.compile(rb"\x1b\[(\d+;)*(3[0-8]|9[0-7])(;\d+)*m")
@@ -26,6 +28,7 @@ def test_no_color_is_heeded(terminal, monkeypatch):
     assert not COLOUR.search(first_beat(terminal).output)
 
 
+@pytest.mark.slow
 def test_settings_turn_off_the_bell_and_colour_and_accents(terminal, home):
     settings = 'name = "Zo\u00eb"\nbell = false\ncolour = false\nascii = true\n'
     (home / "settings.toml").write_text(settings, encoding="utf-8")

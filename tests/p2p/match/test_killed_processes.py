@@ -54,6 +54,7 @@ def wait_for(condition):
 
 
 @pytest.mark.parametrize("killed", [[0], [1], [0, 1]])
+@pytest.mark.slow
 def test_a_killed_match_goes_on_at_the_same_step_with_its_sealed_choice(facedown, killed):
     players, starts = begin(facedown)
     sealer, thinker = killed[0], 1 - killed[0]

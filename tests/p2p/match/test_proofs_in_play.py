@@ -13,6 +13,8 @@ from facedown.p2p.storage.saved_match import peek
 from support.live import slow_disk, until
 from support.pair import quick_terms
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def mulligan(room):

@@ -13,6 +13,8 @@ from facedown.p2p.start.invite import Invite, room_token
 
 from support.handshakes import LOOPBACK, Person, hung_up, server, until
 
+pytestmark = pytest.mark.slow
+
 BOT = ("--bot", "random", "--json")
 HOSTS_IP, GUESTS_IP = "127.0.0.2", "127.0.0.3"
 

@@ -185,6 +185,7 @@ def test_no_gift_found_card_or_fled_card_can_be_followed_to_where_it_is_played()
 
 
 @pytest.mark.parametrize("seat", [ALICE, BOB])
+@pytest.mark.slow
 def test_a_seat_holds_and_stores_none_of_the_others_secrets(seat):
     match = random_match(0)
     ours, theirs = match.signers[seat].vault, match.signers[1 - seat].vault

@@ -20,5 +20,6 @@ def test_a_target_accepts_a_seed_and_refuses_junk(name):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_each_game_starts_a_match_with_unusual_cards(seed):
     assert len(play(seed, most_steps=12).steps) == 12

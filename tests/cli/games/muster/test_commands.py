@@ -83,6 +83,7 @@ def test_a_set_too_big_for_a_match_can_still_check_decks(run, monkeypatch):
     assert (code, "leave out some cards" in out) == (6, True)
 
 
+@pytest.mark.slow
 def test_two_players_muster_under_the_hosts_own_format(run, facedown, tmp_path):
     save(run, "grand alliance")
     Path("cup.toml").write_text(CUP + 'verses = ["Neon", "Thorn", "Cinder"]')

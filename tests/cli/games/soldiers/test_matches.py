@@ -10,6 +10,8 @@ from facedown.engines.cardsets.card_set import CardSet
 
 from support.small_set import counts, deck_list, small_set
 
+pytestmark = pytest.mark.slow
+
 BOT = ("--bot", "random", "--json")
 HOST = ("host", "soldiers", "--port", 0, "--format", "blitz", "--name", "Ada")
 STILL_OPEN = "You did not join. The invite is still open."

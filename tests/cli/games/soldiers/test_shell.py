@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 # The real command, but its first long proof stands still part-way until a file appears.
 HELD_UP = """
 import dataclasses, os, time
