@@ -139,7 +139,7 @@ async def a_host_that_sends_heartbeats_and_no_terms(most):
 async def an_opponent_who_chats_and_never_syncs(most):
     async with encrypted() as (link, peer, nursery):
         nursery.start_soon(drip, peer, [frame(pack(["chat", "x"]))] * 10_000, 3)
-        ledger = Mock(sync=AsyncMock(return_value=Sync(0, None, ())))
+        ledger = Mock(sync_message=AsyncMock(return_value=Sync(0, None, ())))
         ledger.until_stopped, began = trio.sleep_forever, trio.current_time()
         await Connection(link, Mock(), ledger, Mock(), Mock()).run()
         assert round(trio.current_time() - began) == most
