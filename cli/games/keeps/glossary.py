@@ -1,0 +1,33 @@
+"""The goal of Keeps, and the words on its cards."""
+
+import re
+from collections.abc import Mapping
+from typing import ClassVar
+
+from facedown.cli.view.glossary import Glossary, Term
+from facedown.engines.game import Game
+from facedown.engines.keeps.mana import COLOURS, LETTERS, cost_in_words
+
+
+class KeepsGlossary(Glossary):
+    words: ClassVar[Mapping[str, str]] = {
+        "Exhausted": "Until its owner's next Upkeep, it cannot block and can be attacked.",
+        "Reaction": "A card that can be played in either player's turn.",
+        "Tactic": "A card that does what it says in your Build phase, and is then used up.",
+        "Resource": "A card laid face up, which gives 1 mana of its colour each round.",
+        "Activate": "To pay a face-down Keep's cost, after which its ability works.",
+        "Upkeep": "Early in your turn, when your resources and armies become ready.",
+    }
+    forms: ClassVar[Mapping[str, str]] = {"Exhausted": "exhaust(?:s|ed)?"}
+
+    def goal(self, game: Game) -> str:
+        return "Destroy two of your opponent's three Keeps to win."
+
+    def cost(self, text: str) -> list[Term]:
+        if not (found := re.match(rf"Cost (([0-9]*)([{LETTERS}]*))\.", text)):
+            return []
+        cost = (*map(found[3].count, LETTERS[: len(COLOURS)]), int(found[2] or 0))
+        return [Term(f"Cost {found[1]}", f"Mana: {cost_in_words(cost)}." if any(cost) else "Free.")]
+
+
+GLOSSARY = KeepsGlossary

@@ -1,0 +1,88 @@
+"""A game's goal, and the words on its cards, each in a sentence or two.
+
+What a table in the game's rules page already defines is read from there.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache, cached_property
+from importlib import import_module
+from importlib.resources import files
+from importlib.util import find_spec
+from typing import ClassVar, NamedTuple
+
+from facedown.engines.game import Game
+
+SHORT = 100  # characters, after which no further sentence of a definition is kept
+
+
+class Term(NamedTuple):
+    word: str
+    meaning: str
+
+
+class Glossary:
+    tables: ClassVar[tuple[str, ...]] = ("Keywords",)  # the headings above them in the rules page
+    words: ClassVar[Mapping[str, str]] = {}  # those that the rules page spreads over paragraphs
+    # A pattern for each word that a card prints in some other form.
+    forms: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def goal(self, game: Game) -> str:
+        return f"{game.title}: {game.about}." if game.about else ""
+
+    def cost(self, text: str) -> list[Term]:
+        """The cost that a card's text opens with, if that needs explaining."""
+        return []
+
+    def terms_in(self, text: str) -> list[Term]:
+        """The cost, and then the other words, with those that matter most first."""
+        return [*self.cost(text), *(term for term, form in self._patterns if form.search(text))]
+
+    @cached_property
+    def terms(self) -> dict[str, str]:
+        page = files("facedown.docs").joinpath("games", f"{self._name}.md")
+        sections = page.read_text(encoding="utf-8").split("\n## ") if page.is_file() else []
+        defined = {
+            word: _shortened(meaning)
+            for section in sections
+            if section.partition("\n")[0] in self.tables
+            for word, meaning in re.findall(r"(?m)^\| ([^|]+) \| ([^|]+) \|$", section)[1:]
+        }
+        return defined | dict(self.words)
+
+    @cached_property
+    def _patterns(self) -> list[tuple[Term, re.Pattern[str]]]:
+        def pattern(word: str) -> re.Pattern[str]:
+            form = self.forms.get(word, f"{re.escape(word)}(?:s|e?d)?")
+            return re.compile(rf"(?<![\w-])(?:{form})(?![\w-])", re.IGNORECASE)
+
+        return [(Term(word, meaning), pattern(word)) for word, meaning in self.terms.items()]
+
+
+def _shortened(meaning: str) -> str:
+    kept, *more = re.split(r"(?<=\.) ", f"{meaning.removesuffix('.')}.")
+    while more and len(kept) + len(more[0]) < SHORT:
+        kept += f" {more.pop(0)}"
+    return kept
+
+
+@cache
+def _glossary(name: str) -> Glossary:
+    module = f"facedown.cli.games.{name}.glossary"
+    kind: type[Glossary] = import_module(module).GLOSSARY if find_spec(module) else Glossary
+    return kind(name)
+
+
+def goal(game: Game) -> str:
+    return _glossary(game.name).goal(game)
+
+
+def terms_in(game: Game, text: str) -> list[Term]:
+    return _glossary(game.name).terms_in(text)
+
+
+def all_terms(game: Game) -> list[Term]:
+    return [Term(*each) for each in _glossary(game.name).terms.items()]
