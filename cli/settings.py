@@ -46,6 +46,8 @@ KNOWN: dict[str, tuple[Callable[[str], Any], str]] = {
     "colour": (_switch, "add emphasis with colour"),
     "ascii": (_switch, "print no character beyond ASCII"),
     "plain": (_switch, "print plain lines, for a screen reader"),
+    "mouse": (_switch, "point with the mouse; off lets you select text"),
+    "pace": (_switch, "play out the opponent's turn a step at a time"),
     "stops": (_stops, "the response windows that stop you: usual or all"),
 }
 
@@ -58,6 +60,8 @@ class Settings:
     colour: bool = True
     ascii: bool = False
     plain: bool = False
+    mouse: bool = True
+    pace: bool = True
     stops: str = "usual"
 
 

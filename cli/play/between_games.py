@@ -3,51 +3,99 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from facedown.cli.logs.verdicts import describe
+from facedown.cli.logs.verdicts import describe, explanation
 from facedown.cli.play.game_prompt import GamePrompt
+from facedown.cli.table.sight import Asked, Choice, Note
 from facedown.cli.terminal.output import say
+from facedown.cli.view.asked_move import CHAT
 from facedown.cli.view.pages import command_in
+from facedown.p2p.match.live import Match
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
 from facedown.p2p.storage.journal import SHORT_ID
 from facedown.protocol.verify.verifier import Report, Verdict
 
+_REPLAY, _LEAVE = Choice("replay"), Choice("leave")
+
 
 def show_result(
-    prompt: GamePrompt, log: Path, report: Report, score: Score, names: list[str], is_person: bool
+    prompt: GamePrompt, match: Match, log: Path, report: Report, is_person: bool
 ) -> None:
-    """The prompt is still open only if another game can follow."""
-    tell = prompt.tell_unwrapped if prompt.is_open else say
+    """Printed lines are still open only if another game can follow."""
+    tell, score = prompt.tell_for_good if prompt.is_open else say, match.score
+    is_last = not prompt.is_open or not match.kept
+    scored = _score_text(score, match.names) if score.best_of > 1 or score.played > 1 else ""
+    if prompt.table:
+        prompt.note = _result_note(match, report, scored)
     if prompt.is_open:
-        prompt.show_status("The game is over.")  # the board would push the last turn out of view
+        prompt.show_status("The game is over.")
     tell(f"\n{describe(log, report)}")
-    if not prompt.is_open:
+    if is_last:
         if report.verdict is Verdict.UNFINISHED and report.match:
-            say(f"The match is saved. To continue it: facedown resume {report.match[:SHORT_ID]}")
+            tell(f"The match is saved. To continue it: facedown resume {report.match[:SHORT_ID]}")
         elif report.verdict is Verdict.VALID and not report.countersigned:
-            say("The result stands. If you both run `facedown resume`, it will be countersigned.")
+            tell("The result stands. If you both run `facedown resume`, it will be countersigned.")
     if is_person and report.match and report.turn and report.verdict is Verdict.VALID:
         tell(f"To watch it again: facedown replay {report.match[:SHORT_ID]}")
-    if score.best_of > 1 or score.played > 1:
-        tell(_score_text(score, names))
-    if not (prompt.is_open or score.is_final) and report.countersigned:
+    if scored:
+        tell(scored)
+    if is_last and not score.is_final and report.countersigned:
         tell("The series stops there.")
+
+
+def _result_note(match: Match, report: Report, scored: str) -> Note:
+    result, text = match.result, "\n".join(explanation(report))
+    if report.verdict is not Verdict.VALID or not result:
+        return Note(str(report.verdict).capitalize(), f"{text}\n{scored}", "death")
+    scored = scored or _score_text(match.score, match.names) * match.game.has_play
+    text = f"{result.text(match.names)}\n{scored}\nEvery step of the log checks out."
+    if result.winner is None:
+        return Note("A draw" if match.game.has_play else "Checked", text, "changed")
+    is_ours = result.winner == match.seat
+    return (
+        Note("You win!", text, "option")
+        if is_ours
+        else Note(f"{match.opponent} wins", text, "theirs")
+    )
 
 
 async def offer_next_game(
     prompt: GamePrompt, rematch: Rematch, chat: Callable[[str], None]
-) -> None:
+) -> bool:
+    """False if the player turns it down."""
     while not (rematch.agreed and rematch.they_agreed):
-        reply = await prompt.ask(*_rematch_question(rematch)) or "no"
+        again = Choice("rematch" if rematch.score.is_final else "yes")
+        choices = [_LEAVE] if rematch.agreed else [again, _REPLAY, _LEAVE]
+        asked = Asked(choices, [CHAT])
+        reply = await prompt.ask(*_rematch_question(rematch), asked=asked) or "no"
         if reply.lower() in ("n", "no") or command_in(reply) == "leave":
             rematch.leave()
-            return
+            return False
         if command_in(reply) == "chat":
             chat(reply.partition(" ")[2].strip())
         elif reply.lower() in ("y", "yes", "rematch"):
             rematch.agree()
+        elif reply.lower() == _REPLAY.line and prompt.table and not rematch.agreed:
+            await _replay(prompt, rematch.match)
         else:
             prompt.tell(f"That game is over. {_rematch_question(rematch)[1]}", "refusal")
+    return True
+
+
+async def offer_replay(prompt: GamePrompt, match: Match) -> None:
+    asked = Asked([_REPLAY, _LEAVE] if match.game.has_play else [_LEAVE])
+    while prompt.table:
+        reply = await prompt.ask("The match is over.", "Type leave.", asked=asked) or "no"
+        if reply.lower() in ("n", "no") or command_in(reply) == "leave":
+            return
+        if reply.lower() == _REPLAY.line and prompt.table:
+            await _replay(prompt, match)
+        else:
+            prompt.tell("That game is over. Type replay or leave.", "refusal")
+
+
+async def _replay(prompt: GamePrompt, match: Match) -> None:
+    raise NotImplementedError
 
 
 def _rematch_question(rematch: Rematch) -> tuple[str, str]:

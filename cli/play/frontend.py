@@ -59,11 +59,22 @@ class Frontend(Player):
     async def between_games(self, rematch: Rematch) -> None:
         rematch.agree()
 
+    @property
+    def lingers(self) -> bool:
+        """Whether the last board stays on screen when no game follows."""
+        return False
+
+    async def after_games(self) -> None:
+        """Until the player has seen enough of it."""
+
     def ask(self, match: Match) -> None:
         """Show the open decision."""
 
     def refuse(self, match: Match, reason: str) -> None:
         raise NotImplementedError
+
+    def refuse_move(self, match: Match, line: str, fault: Exception) -> None:
+        self.refuse(match, str(fault))
 
     def said(self, match: Match, text: str) -> None:
         """Our own chat was sent."""

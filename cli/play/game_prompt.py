@@ -1,97 +1,189 @@
 """The terminal as a person meets it in a match or a lesson: text goes out, and lines come in.
 
-Only this module chooses between the drawn screen and plain lines.
+Only this module chooses between the full-screen table and printed lines.
 """
 
 import math
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 import trio
 
-from facedown.cli.terminal.console import Console, Panel, PanelOwner, Typed
+from facedown.cli.scene.parts import Scene
+from facedown.cli.table.page import Copyable, Page
+from facedown.cli.table.sight import Asked, Choice, Hotkey, Note
+from facedown.cli.table.story import Entry
+from facedown.cli.table.table import Table
+from facedown.cli.terminal.console import Console, Panel, Typed
+from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.terminal.styled import Line
+from facedown.cli.view.board import Board
+from facedown.cli.view.lines_view import LinesView
 from facedown.cli.view.pages import command_in
+from facedown.cli.view.table_view import TableView
 
 if TYPE_CHECKING:
     from facedown.cli.terminal.screen import Screen
 
 TOO_EARLY = "That was typed before this question was shown, so it was not used."
+YES_OR_NO = (Choice("yes"), Choice("no"))
+_LEAVE = Hotkey(("c-c",), "leave", "leave")
+View = LinesView | TableView
 
 
 class GamePrompt:
     def __init__(self) -> None:
         self.console = Console()
-        self.screen: Screen | None = None  # the same console, if it draws
-        self.game: PanelOwner | None = None  # None before a match and between two
+        self.table: Table | None = None  # while it is on screen
         self.is_open = False
-        self._send_line, self._lines = trio.open_memory_channel[Typed](math.inf)
+        self.is_in_game = False  # false before a match and between two
+        self.went_plain: Callable[[], None] = lambda: None  # the game then needs a new view
+        self.note: Note | None = None  # beside the questions that are put outside a game
+        self._screen: Screen | None = None
+        self._send_line, self._lines = trio.open_memory_channel[Typed | None](math.inf)
         self._question = 0  # `ask` counts down, so its questions are never taken for a game's
-        self._is_asking = False
+        self._asking: Panel | None = None
+        self._parting: list[Callable[[], None]] = []  # what is printed when the table has gone
+        self._unread: list[Callable[[], None]] = []  # notices since the player last did anything
 
     @asynccontextmanager
     async def opened(self, interrupt: Callable[[], None], *, draws: bool) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             if draws:
-                from facedown.cli.terminal.screen import Screen
+                from facedown.cli.terminal.screen_thread import screen_beside_trio
 
-                self.console = self.screen = Screen(
-                    self, partial(self._entered, interrupt), interrupt
-                )
-                await stack.enter_async_context(self.screen.running())
+                self.table = Table(partial(self._entered, interrupt), self._go_plain)
+                running = screen_beside_trio(self.table, interrupt, self._table_closed)
+                self._screen = await stack.enter_async_context(running)
             self.is_open = True
             yield
             self.is_open = False
 
+    def _go_plain(self) -> None:
+        assert self._screen
+        DISPLAY.asked_plain = True
+        self._screen.close()
+
+    def _table_closed(self) -> None:
+        """The other screen takes its text with it, so what still matters is printed again."""
+        table, self.table = self.table, None
+        if table and self.is_open and DISPLAY.plain:
+            table.playback.skip()
+            for entry in table.story.entries:
+                self.console.tell(entry.text)
+            self._unread = []
+        for tell in (*self._unread, *self._parting):
+            tell()
+        if self.is_open and DISPLAY.plain:
+            if self._asking:
+                self.console.show(self._asking)
+            self.went_plain()
+            self._send_line.send_nowait(None)
+
+    def view_of(self, board: Board, commands: dict[str, str]) -> View:
+        if not self.table:
+            return LinesView(self.console, board, commands)
+        self.note, self._unread = None, []
+        self.table.offer_for_copying(None)
+        return TableView(self.table, board, commands)
+
     def tell(self, text: str, style: str = "") -> None:
-        self.console.tell(text, style)
+        """On the table, a refusal is shown once and stays out of the story."""
+        if not self.table:
+            self.console.tell(text, style)
+        elif style == "refusal":
+            self.table.open(Page("", [[("", line)] for line in text.split("\n")], style))
+        else:
+            self.table.tell(Entry(text, style))
+            if style == "notice":
+                self._unread = [*self._unread[-9:], partial(self.console.tell, text)]
 
     def tell_unwrapped(self, text: str) -> None:
-        """So that a command or a path can be copied whole."""
         self.console.write([[("", line)] for line in text.split("\n")])
 
-    def show_status(self, status: str) -> None:
-        self.console.show(Panel(status=status, legend="Ctrl-C stops."))
+    def tell_for_copying(self, lead: str, command: str, *, is_invite: bool = False) -> None:
+        """The command is never broken. On the table, an invite comes before all else."""
+        gap = "\n" * is_invite
+        lead_in = partial(self.console.tell, lead)
+        printing = [lead_in, partial(self.tell_unwrapped, f"{gap}  {command}{gap}")]
+        if not self.table:
+            for tell in printing:
+                tell()
+            return
+        self.table.offer_for_copying(Copyable(lead, command), at_once=is_invite)
+        self._unread += printing
+        if not is_invite:
+            self.table.tell(Entry(f"{lead} {command} (F5 copies it)", "notice"))
 
-    async def ask(self, status: str, legend: str, menu: Sequence[Line] = ()) -> str | None:
-        """A line that is not empty, outside a game. None at the end of input."""
-        self._is_asking = True
+    def tell_for_good(self, text: str) -> None:
+        """It is on the normal screen after leaving."""
+        if self.table:
+            self._parting.append(partial(self.tell_unwrapped, text))
+        else:
+            self.tell_unwrapped(text)
+
+    def show_status(self, status: str) -> None:
+        self._show(Panel(status=status, legend="Ctrl-C stops."), Asked(hotkeys=[_LEAVE]))
+
+    def _show(self, panel: Panel, asked: Asked, scene: Scene | None = None) -> None:
+        if not self.table:
+            self.console.show(panel)
+            return
+        now = self.table.sight
+        scene = scene or (now.scene if self.note else Scene())
+        self.table.show(replace(now, scene=scene, panel=panel, asked=asked, note=self.note))
+
+    async def ask(
+        self,
+        status: str,
+        legend: str,
+        menu: Sequence[Line] = (),
+        asked: Asked | None = None,
+        scene: Scene | None = None,
+    ) -> str | None:
+        """A line that is not empty, outside a game. None at the end of input.
+
+        `menu` is for printed lines. The table offers `asked`, or else yes and no.
+        """
+        if self.table:
+            self.table.offer_for_copying(None)
         self._question -= 1
-        self.console.show(Panel([], status, [*menu], legend, self._question))
-        while typed := await self.next_line(self._question):
-            if typed.question == self._question and typed.text.strip():
-                break
-        self._is_asking = False
+        self._asking = Panel([], status, [*menu], legend, self._question)
+        self._show(self._asking, asked or Asked(YES_OR_NO, [_LEAVE]), scene)
+        try:
+            while typed := await self.next_line(self._question):
+                if typed.question == self._question and typed.text.strip():
+                    break
+        finally:
+            self._asking = None
         self.show_status("Starting.")
         return typed.text.strip() if typed else None
 
     async def next_line(self, question: int) -> Typed | None:
-        """None at the end of input. A plain line is taken to answer the given question."""
-        if self.screen:
-            return await self._lines.receive()
+        """None at the end of input. A printed line is taken to answer the given question."""
+        if self.table:
+            return await self._lines.receive() or Typed("", question)
         line = await STDIN.peek()
         STDIN.take()
         return None if line is None else Typed(line, question)
 
-    # What the screen calls.
+    def take_typing(self) -> Typed | None:
+        """What is on the line, unless it is a command. The line is then cleared."""
+        typed = self._screen.typed if self._screen and self.table else None
+        if not (self.table and typed and typed.text.strip()) or command_in(typed.text):
+            return None
+        self.table.fill("")
+        return typed
 
     def _entered(self, interrupt: Callable[[], None], typed: Typed) -> None:
-        if not self.game and command_in(typed.text) == "leave":
+        self._unread = []
+        if not self.is_in_game and command_in(typed.text) == "leave":
             interrupt()
-        elif self.game or self._is_asking:
+        elif self.is_in_game or self._asking:
             self._send_line.send_nowait(typed)
         elif typed.text.strip():
             self.tell("The match has not begun. Type leave to stop waiting.", "refusal")
-
-    def preview(self, typed: Typed) -> list[Line]:
-        return self.game.preview(typed) if self.game else []
-
-    def complete(self, line: str) -> list[str]:
-        return self.game.complete(line) if self.game else []
-
-    def redraw(self) -> None:
-        if self.game and self.is_open:
-            self.game.redraw()

@@ -1,17 +1,27 @@
 """Reads a player's lines in a match as commands and moves, for the shell and for `--json`."""
 
+import re
 from collections.abc import Awaitable, Callable
+from difflib import get_close_matches
 
 from facedown.cli.match_setup.deck_lookup import deck_with_verb
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.settings import STOPS
 from facedown.cli.terminal.stdin import STDIN
+from facedown.cli.view.pages import COMMANDS, command_in
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.questions import PASS
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match
 from facedown.p2p.net.message_kinds import MAX_CHAT
+
+_RESIGNING = ("concede", "forfeit", "surrender", "give", "ff")
+_TALK = re.compile(
+    r"[?!]|[:;]-?[()dp]\s*$|^\s*(gg\w*|gl|hf|glhf|wp|hi|hello|hey|thanks?|thx|ty|lol|nice|good|well"
+    r"|sorry|oops|brb|bye|ok|okay|wow|i|you|that)\b",
+    re.IGNORECASE,
+)
 
 
 async def read_stdin(
@@ -63,6 +73,15 @@ async def obey_command(frontend: Frontend, match: Match, line: str) -> bool:
         case _:
             return False
     return True
+
+
+def command_meant(line: str) -> str:
+    """A sentence for a line that is no move, if it may have been meant as something else."""
+    word = line.strip().partition(" ")[0].lower()
+    near = get_close_matches(word, [*COMMANDS, *_RESIGNING], 1, 0.75)
+    if near and not command_in(line):
+        return f" Did you mean {'resign' if near[0] in _RESIGNING else near[0]}?"
+    return " To say it to your opponent, put chat before it." * bool(_TALK.search(line))
 
 
 def _choose_stops(frontend: Frontend, match: Match, choice: str) -> None:
@@ -124,7 +143,7 @@ async def answer_question(frontend: Frontend, match: Match, line: str) -> None:
         else:
             raise BadMove("There is no pick to take back. A move that was sent stays made.")
     except (BadMove, UserError) as fault:
-        frontend.refuse(match, str(fault))
+        frontend.refuse_move(match, line, fault)
         return
     if frontend.is_new_question(match):
         frontend.ask(match)

@@ -1,6 +1,7 @@
 """What a person is told and asked before a match: the invite, the host's terms, and a deck."""
 
 from facedown.cli.play.game_prompt import GamePrompt
+from facedown.cli.table.sight import Asked, Choice
 from facedown.cli.terminal.styled import flowed
 from facedown.engines.game import Game
 from facedown.engines.wording import counted
@@ -17,9 +18,11 @@ _SHARED_MACHINE = (
 
 
 def show_invite(prompt: GamePrompt, invite: Invite, reachability: Reachability) -> None:
-    prompt.tell_unwrapped(f"Send your opponent this command:\n\n  facedown join {invite}\n")
+    prompt.tell_for_copying(
+        "Send your opponent this command:", f"facedown join {invite}", is_invite=True
+    )
     if reachability.announced:
-        prompt.tell_unwrapped(f"On this LAN the code alone is enough: {invite.code}")
+        prompt.tell(f"On this LAN the code alone is enough: {invite.code}")
     prompt.tell(_SHARED_MACHINE)
     prompt.tell(reachability.text)
     prompt.show_status("Waiting for your opponent.")
@@ -57,6 +60,7 @@ async def ask_for_deck(prompt: GamePrompt, problem: str, game: Game) -> str | No
     numbered = {str(number): name for number, name in enumerate(game.decks(), 1)}
     items = [f"{number}) {name}" for number, name in numbered.items()]
     legend = "Type a name or its number" + ", deck NAME or file PATH" * bool(game.card_set)
-    menu = flowed(items, " ", prompt.console.size.columns, "move")
-    reply = await prompt.ask(f"Pick another {game.deck_word}.", f"{legend}.", menu)
+    menu = flowed(items, " ", prompt.console.width, "move")
+    asked = Asked([Choice(name, number=int(number)) for number, name in numbered.items()])
+    reply = await prompt.ask(f"Pick another {game.deck_word}.", f"{legend}.", menu, asked)
     return reply and numbered.get(reply, reply)

@@ -28,7 +28,7 @@ class Series:
         self._frontend, self._timeouts = frontend, timeouts
         self._unreported: Match | None = None
         self._verdicts: list[Verdict] = []
-        self._interrupted = False
+        self._interrupted = self._has_result = False
         self._before_match = trio.CancelScope()
         self._leave: Callable[[], None] = self._before_match.cancel
 
@@ -44,6 +44,17 @@ class Series:
                 async with seating as seated:
                     while seated:
                         seated = await self._play_game(seated)
+            if self._frontend.lingers and self._has_result and not self._interrupted:
+                await self._linger()
+
+    async def _linger(self) -> None:
+        with trio.CancelScope() as scope:
+            self._attend_to(scope.cancel)
+            if match := self._unreported:
+                self._report(
+                    match, *await trio.to_thread.run_sync(_verify, match), self._frontend.notice
+                )
+            await self._frontend.after_games()
 
     def _finish(self) -> None:
         if match := self._unreported:
@@ -62,6 +73,7 @@ class Series:
             if news := match.log_news():
                 frontend.notice(news)
             await match.play()
+        self._has_result = bool(match.result or match.referee.foul)
         if not match.kept:
             return None
         rematch = Rematch(match, match.kept, frontend)

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
@@ -14,18 +15,19 @@ import trio
 from facedown.cli.match_setup.deck_lookup import saved_names
 from facedown.cli.play import between_games, line_input, pregame
 from facedown.cli.play.frontend import Frontend
-from facedown.cli.play.game_prompt import TOO_EARLY, GamePrompt
-from facedown.cli.terminal.console import Typed
+from facedown.cli.play.game_prompt import TOO_EARLY, GamePrompt, View
+from facedown.cli.play.standing import match_panel
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
-from facedown.cli.terminal.styled import Line
 from facedown.cli.view import autocomplete
 from facedown.cli.view.alerts import watch_clock
-from facedown.cli.view.game_view import View
-from facedown.cli.view.pages import command_in
-from facedown.cli.view.panels import match_panel
+from facedown.cli.view.board import board_for
+from facedown.cli.view.pages import COMMANDS
+from facedown.cli.view.table_view import TableView
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game
+from facedown.engines.move_text import UnreadableMove
+from facedown.engines.questions import DONE, PASS
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.clock import clock_in_words, is_uneven
 from facedown.p2p.match.live import Match
@@ -50,6 +52,7 @@ class Shell(Frontend):
         self._match: Match
         self._view: View
         self._distrust_until = 0.0
+        self._is_muted = self._is_resigning = False
         self._sent = ""  # the last move, until something comes of it
         self._saved_decks: list[str] = []  # as offered
         self._senders: trio.Nursery | None = None
@@ -78,10 +81,12 @@ class Shell(Frontend):
         return None if self.bot else await pregame.ask_for_deck(self._prompt, problem, game)
 
     def started(self, match: Match) -> None:
-        self._match, self._prompt.game, self._distrust_until = match, self, 0
+        self._match, self._prompt.is_in_game, self._distrust_until = match, True, 0
+        self._prompt.went_plain = self._go_on_in_lines
         if (best_of := self.score.best_of) > 1:
             self._prompt.tell(f"Game {self.score.played + 1}, best of {best_of}.", "move")
-        self._view = View(self._prompt.console, match.game, match.seat, match.names)
+        board = board_for(match.game.name)(match.game, match.seat, match.names)
+        self._view = self._prompt.view_of(board, COMMANDS)
         tip = "" if self.bot else " Type help at any time."
         self._prompt.tell(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
         clock = match.header.terms.clock
@@ -95,15 +100,26 @@ class Shell(Frontend):
                 "This one then counts for nothing."
             )
 
+    def _go_on_in_lines(self) -> None:
+        self._view = self._prompt.view_of(self._view.board, COMMANDS)
+        if self._prompt.is_in_game:
+            self.ask(self._match)
+
     def ended(self, log: Path, report: Report) -> None:
-        names = self._match.names
-        between_games.show_result(self._prompt, log, report, self.score, names, self.is_person)
+        self._prompt.is_in_game = False
+        between_games.show_result(self._prompt, self._match, log, report, self.is_person)
+
+    @property
+    def lingers(self) -> bool:
+        return bool(self._prompt.table) and not self.is_leaving
+
+    async def after_games(self) -> None:
+        await between_games.offer_replay(self._prompt, self._match)
 
     async def between_games(self, rematch: Rematch) -> None:
         if self.is_person:
-            self._prompt.game = None
             chat = partial(line_input.chat, self, self._match)
-            await between_games.offer_next_game(self._prompt, rematch, chat)
+            self.is_leaving = not await between_games.offer_next_game(self._prompt, rematch, chat)
         else:
             rematch.agree()
 
@@ -111,7 +127,7 @@ class Shell(Frontend):
 
     def update(self, match: Match, events: Sequence[Event]) -> None:
         new_question = self.is_new_question(match)
-        self._view.tell(events, new_question=new_question)
+        self._view.tell(events, match.secrets, new_question=new_question)
         if new_question and match.decision and match.decision.question.picks_deck:
             self._offer_saved_decks(match)
         if new_question or events:
@@ -123,20 +139,22 @@ class Shell(Frontend):
     def _offer_saved_decks(self, match: Match) -> None:
         try:
             self._saved_decks = saved_names(match.game)
-            if self._saved_decks:
+            if isinstance(self._view, TableView):
+                self._view.saved_decks = self._saved_decks
+            elif self._saved_decks:
                 self._prompt.tell(f"Your saved decks: {', '.join(self._saved_decks)}.")
         except UserError as error:  # a starter can still be played
             self.notice(str(error))
 
     def ask(self, match: Match) -> None:
         if not self.bot:
-            view, size = self._view, self._prompt.console.size
-            panel = match_panel(match, view.board, self.question, size, self._sent, view.news_rows)
-            view.show(panel)
+            panel = match_panel(match, self.question, self._sent)
+            self._view.show(panel, match.secrets, match.decision if match.is_asking else None)
 
     def progressed(self, match: Match) -> None:
-        if self._prompt.screen:
-            self.ask(match)
+        if table := self._prompt.table:
+            # The game is ahead of the disk now, so the board stays as it was.
+            table.show(replace(table.sight, panel=match_panel(match, self.question, self._sent)))
         elif progress := match.progress:
             told, when = self._progress_told
             if progress is not told or time.monotonic() > when + PROGRESS_SECONDS:
@@ -151,7 +169,8 @@ class Shell(Frontend):
         return SystemRandom().uniform(0.4, 1.4)
 
     def hear(self, match: Match, text: str) -> None:
-        self._prompt.tell(f"<{match.opponent}> {text}", "chat")
+        if not self._is_muted:
+            self._prompt.tell(f"<{match.opponent}> {text}", "chat")
 
     def said(self, match: Match, text: str) -> None:
         self._prompt.tell(f"<{match.names[match.seat]}> {text}", "chat")
@@ -161,61 +180,48 @@ class Shell(Frontend):
 
     def findable(self, match: Match) -> None:
         if not match.is_practice:
-            self.notice("If your opponent cannot find you again, they can run:")
+            lead = "If your opponent cannot find you again, they can run:"
             at = " --at ".join(map(str, match.addresses))
-            self._prompt.tell_unwrapped(f"  facedown resume --at {at}")
+            self._prompt.tell_for_copying(lead, f"facedown resume --at {at}")
 
     def refuse(self, match: Match, reason: str) -> None:
         self._prompt.tell(reason, "refusal")
 
     def time_up(self, match: Match) -> None:
-        if not (screen := self._prompt.screen):
+        if not self._prompt.table:
             self._distrust_until = math.inf  # whatever is being typed is out of our sight
-            return
-        typed, decision = screen.typing, match.decision
-        if typed.text.strip() and not command_in(typed.text):
-            if decision and typed.question == self.question:
+        elif (typed := self._prompt.take_typing()) and (decision := match.decision):
+            # A card that is only being looked at is not played, if passing will do.
+            is_idle = typed.is_pointed and (PASS in decision.moves or DONE in decision.moves)
+            if typed.question == self.question and not is_idle:
                 decision.set_picks(autocomplete.picks_so_far(decision, typed.text))
-            screen.clear_typing()
             self._distrust_until = time.monotonic() + SPILL_SECONDS
-
-    # What the prompt asks of us.
-
-    def preview(self, typed: Typed) -> list[Line]:
-        decision = self._match.decision if typed.question == self.question else None
-        return autocomplete.preview(decision, typed.text, self._prompt.console.size.columns)
-
-    def complete(self, line: str) -> list[str]:
-        return autocomplete.completions(self._match.decision, line)
-
-    def redraw(self) -> None:
-        self.ask(self._match)
 
     # What the player types.
 
     async def take_lines(self, match: Match) -> None:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(watch_clock, match, self._hurry)
-            if self._prompt.screen:
-                await self._take_typed(match)
-            else:
-                await line_input.read_stdin(self, match, self.obey, self.answer)
+            await self._take_typed(match)
+            await line_input.read_stdin(self, match, self.obey, self.answer)
             nursery.cancel_scope.cancel()
 
     def _hurry(self, seconds: int) -> None:
-        self._prompt.console.ring()
-        if not self._prompt.screen:  # where the countdown cannot be seen
+        (self._prompt.table or self._prompt.console).ring()
+        if not self._prompt.table:  # where the countdown cannot be seen
             self.notice(f"{seconds} s left.")
 
     async def _take_typed(self, match: Match) -> None:
+        """For as long as the table is on screen."""
         async with trio.open_nursery() as self._senders:
-            while typed := await self._prompt.next_line(self.question):
+            while self._prompt.table and (typed := await self._prompt.next_line(self.question)):
                 if await self.obey(match, typed.text):
                     continue
                 if typed.question != self.question:
                     self.refuse(match, TOO_EARLY)
                 else:
                     await self.answer(match, typed.text)
+        self._senders = None
 
     async def send(self, match: Match, decision: Decision) -> None:
         """A move can set off a long proof, and the lines typed meanwhile must not wait for it."""
@@ -224,6 +230,8 @@ class Shell(Frontend):
             task_status.started()  # so the move is ahead of a `leave` typed straight after it
             await match.submit(decision)
 
+        if isinstance(self._view, TableView):
+            self._view.moved()
         self._sent = ", ".join(map(decision.question.text, decision.picks))
         await (self._senders.start(submit) if self._senders else match.submit(decision))
 
@@ -242,12 +250,35 @@ class Shell(Frontend):
         return not name.isdecimal() and name in map(str.casefold, self._saved_decks)
 
     async def obey(self, match: Match, line: str) -> bool:
+        if await self._obey_own(match, line.strip().lower()):
+            return True
         page = self._view.read(line, match.secrets, match.decision if match.is_asking else None)
-        self.ask(match)
         if page or not line.strip() or await line_input.obey_command(self, match, line):
             return True
         # A script's lines wait for their questions, but a person's must not.
         if STDIN.is_terminal and not match.is_asking:
-            self.refuse(match, _NOT_ASKED)
+            self.refuse(match, _NOT_ASKED + line_input.command_meant(line))
             return True
         return False
+
+    async def _obey_own(self, match: Match, line: str) -> bool:
+        """The commands that only a person has, or that differ for one."""
+        was_resigning, self._is_resigning = self._is_resigning, False
+        if was_resigning and line in ("y", "yes", "resign"):
+            await match.resign()
+        elif was_resigning and line in ("n", "no"):
+            self._prompt.tell("You play on.")
+        elif line == "resign" and self.is_person:
+            self._is_resigning = True
+            self.refuse(match, "Resign, and lose this match? Type yes, or no to play on.")
+        elif line in ("mute", "unmute"):
+            self._is_muted = line == "mute"
+            state = "hidden. unmute shows it again" if self._is_muted else "shown"
+            self._prompt.tell(f"Chat from {match.opponent} is {state}.", "notice")
+        else:
+            return False
+        return True
+
+    def refuse_move(self, match: Match, line: str, fault: Exception) -> None:
+        meant = line_input.command_meant(line) if isinstance(fault, UnreadableMove) else ""
+        self.refuse(match, f"{fault}{meant}")

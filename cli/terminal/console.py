@@ -1,11 +1,9 @@
-"""Where the shell shows things. screen.py draws on a terminal, and this one prints plain lines."""
+"""A match in printed lines, for a pipe, a screen reader or a terminal that cannot be drawn on."""
 
 import math
-import os
 import shutil
 import time
 from dataclasses import dataclass, field
-from typing import Protocol
 
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import say
@@ -16,7 +14,7 @@ HURRY_SECONDS = 10
 
 @dataclass(frozen=True)
 class Panel:
-    """All that stays in view under the scrolling story. It holds no live game state."""
+    """How things stand, and what is asked. The table draws a board and a menu of its own."""
 
     board: list[Line] = field(default_factory=list)
     status: str = ""
@@ -34,25 +32,12 @@ class Panel:
     def clock(self) -> str:
         return f"leaving in {self.seconds} s" if self.absence else f"{self.seconds} s left"
 
-    def height(self, width: int) -> int:
-        """On the screen, with the prompt."""
-        clock = len(f"{self.clock}! ") if self.deadline else 0
-        status, legend = wrapped(self.status, width - clock - 1), wrapped(self.legend, width)
-        return len(self.board) + len(status) + len(self.menu) + 1 + len(legend)
-
 
 @dataclass(frozen=True)
 class Typed:
     text: str
     question: int | None  # the one on screen while it was typed
-
-
-class PanelOwner(Protocol):
-    """Whoever fills the panel. A drawn screen calls these, always on trio's thread."""
-
-    def preview(self, typed: Typed) -> list[Line]: ...
-    def complete(self, line: str) -> list[str]: ...
-    def redraw(self) -> None: ...
+    is_pointed: bool = False  # filled in by a key or the mouse
 
 
 class Console:
@@ -61,23 +46,15 @@ class Console:
         self._absence = False
 
     @property
-    def size(self) -> os.terminal_size:
-        # Plain lines scroll, so the height is no limit.
-        return os.terminal_size((shutil.get_terminal_size().columns, 1000))
+    def width(self) -> int:
+        return shutil.get_terminal_size().columns
 
     def write(self, lines: list[Line]) -> None:
         if lines:
             say("\n".join(map(plain, lines)))
 
-    def write_open(self, lines: list[Line]) -> None:
-        """Until anything else is written, `reopen` can take back the last row to add to it."""
-        self.write(lines)
-
-    def reopen(self) -> str:
-        return ""
-
     def tell(self, text: str, style: str = "") -> None:
-        width = self.size.columns
+        width = self.width
         self.write([row for line in text.split("\n") for row in wrapped(line, width, style, "  ")])
 
     def ring(self) -> None:

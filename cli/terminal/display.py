@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 NEAREST = "facedown-nearest"  # an error handler for encoding: "Ilrahe" is better than "Ilr?he"
 _PUNCTUATION = dict(zip("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--", strict=True))
+# What the table is drawn with. Signs that mean different things stay different.
+_PUNCTUATION |= zip("╭╮╰╯─│┏┓┗┛━┃╔╗╚╝═║┄┆", "++++-|######****=!.:", strict=True)
+_PUNCTUATION |= zip("■□▒▌●○►◄▲▼✓†·★→←↑↓", "#-%|Oo><^v+x.@><^v", strict=True)
 
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:
@@ -67,6 +70,14 @@ class Display:
     @property
     def has_colour(self) -> bool:
         return self._wanted.colour and self.draws and not os.environ.get("NO_COLOR")
+
+    @property
+    def has_mouse(self) -> bool:
+        return self._wanted.mouse
+
+    @property
+    def is_paced(self) -> bool:
+        return self._wanted.pace
 
     @property
     def rings(self) -> bool:

@@ -12,23 +12,23 @@ from facedown.cli.terminal.console import Typed
 from facedown.protocol.safe_text import printable
 
 
-class LineEditor:
-    """It lives on the prompt's thread, and calls the four functions there."""
+def typed_run(event: KeyPressEvent) -> str:
+    """The key's character, and those that wait behind it. One at a time, a paste takes minutes."""
+    waiting, run = event.key_processor.input_queue, [event.data]
+    while waiting and not isinstance(waiting[0].key, Keys):
+        run.append(waiting.popleft().data)
+    return "".join(run)
 
-    def __init__(
-        self,
-        edited: Callable[[], None],
-        entered: Callable[[Typed], None],
-        complete: Callable[[str], list[str]],
-        interrupt: Callable[[], None],
-    ) -> None:
+
+class LineEditor:
+    """It lives on the screen's thread, and calls the two functions there."""
+
+    def __init__(self, complete: Callable[[str], list[str]], interrupt: Callable[[], None]) -> None:
         self.question: int | None = None  # the one on screen
-        self.buffer = Buffer(
-            multiline=False, accept_handler=self._accept, on_text_changed=self._changed
-        )
-        self._edited, self._entered = edited, entered
+        self.buffer = Buffer(multiline=False, on_text_changed=self._changed)
         self._complete, self._interrupt = complete, interrupt
         self._begun_for: int | None = None
+        self._is_pointed = False
         self._cycle: list[str] = []  # the lines that Tab is stepping through
 
     @property
@@ -36,22 +36,30 @@ class LineEditor:
         text = self.buffer.text
         # A name may be typed ahead, but a number means nothing until its list is on screen.
         ahead = None if any(map(str.isdecimal, text)) else self.question
-        return Typed(text, self._begun_for or ahead)
+        return Typed(text, self._begun_for or ahead, self._is_pointed)
 
-    def clear(self) -> None:
-        self.buffer.reset()
-        self._begun_for, self._cycle = None, []
+    @property
+    def is_free(self) -> bool:
+        """Whether it holds nothing that the player typed, so the arrows may point."""
+        return self._is_pointed or not self.buffer.text
+
+    def fill(self, typed: Typed) -> None:
+        if typed.text:
+            self.buffer.document = Document(typed.text)
+        else:
+            self.buffer.reset()
+        self._begun_for, self._is_pointed, self._cycle = typed.question, typed.is_pointed, []
 
     def _changed(self, buffer: Buffer) -> None:
         if len(buffer.text) <= 1 or self._begun_for is None:
             self._begun_for = self.question if buffer.text else None
-        self._cycle = []
-        self._edited()
+        self._is_pointed, self._cycle = False, []
 
-    def _accept(self, buffer: Buffer) -> bool:
-        self._entered(self.typed)
-        self._begun_for, self._cycle = None, []
-        return False
+    def insert(self, text: str) -> None:
+        """A new word replaces what was only pointed at, but a space or a comma adds to it."""
+        if self._is_pointed and not (self.buffer.text.endswith(" ") or text[:1] in " ,"):
+            self.fill(Typed("", None))
+        self.buffer.insert_text(printable(text))
 
     def _tab(self, step: int) -> None:
         """Type as much as all completions share. If that adds nothing, step through them."""
@@ -72,6 +80,7 @@ class LineEditor:
         keys.add("tab")(lambda _: self._tab(1))
         keys.add("s-tab")(lambda _: self._tab(-1))
         keys.add("c-c")(lambda _: self._interrupt())
+        keys.add(Keys.BracketedPaste)(lambda event: self.insert(" ".join(event.data.split())))
 
         @keys.add("c-d")
         def _delete_or_leave(event: KeyPressEvent) -> None:
@@ -79,9 +88,5 @@ class LineEditor:
                 self.buffer.delete()
             else:
                 self._interrupt()
-
-        @keys.add(Keys.BracketedPaste)
-        def _paste(event: KeyPressEvent) -> None:
-            self.buffer.insert_text(printable(" ".join(event.data.split())))
 
         return keys

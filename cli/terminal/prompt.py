@@ -4,7 +4,31 @@ from collections.abc import Callable
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import Completer
+from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import Style
+
+from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.theme import STYLES
+
+STYLE = Style.from_dict(STYLES)
+
+
+def classes(style: str) -> str:
+    """Our names for styles, with spaces between, as prompt-toolkit wants them."""
+    return f"class:{','.join(style.split())}" if style else ""
+
+
+def colour_depth() -> ColorDepth | None:
+    return None if DISPLAY.has_colour else ColorDepth.MONOCHROME
+
+
+def quiet_output() -> Output:
+    """Asking for the cursor's row can stall, and a late answer is typed into the next prompt."""
+    output = create_output()
+    if isinstance(output, Vt100_Output):
+        output.enable_cpr = False
+    return output
 
 
 class Prompt:
@@ -17,9 +41,10 @@ class Prompt:
             completer=completer,
             complete_while_typing=False,
             reserve_space_for_menu=menu_rows,
+            style=STYLE,
+            color_depth=colour_depth(),
+            output=quiet_output(),
         )
-        if isinstance(self._session.output, Vt100_Output):
-            self._session.output.enable_cpr = False  # a late answer would be typed into a match
 
     def read(self) -> str | None:
         """None when the player leaves. Ctrl-C first drops a half-typed line."""

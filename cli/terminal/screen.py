@@ -1,8 +1,4 @@
-"""The terminal: a story that scrolls above a panel and a prompt.
-
-prompt-toolkit runs on asyncio, so one prompt that never returns lives in a worker thread. It is
-handed finished text and hands back typed lines. Game state is touched only on trio's thread.
-"""
+"""The full-screen application. It shows the frames that its owner draws, and passes on input."""
 
 import asyncio
 import math
@@ -10,247 +6,246 @@ import os
 import signal
 import sys
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
-from typing import Any
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any, TypeVar, cast
 
-import trio
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
-from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings
-from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, Container, Layout, Window
 from prompt_toolkit.layout.dimension import Dimension
-from prompt_toolkit.layout.processors import BeforeInput
-from prompt_toolkit.output import ColorDepth, create_output
-from prompt_toolkit.output.vt100 import Vt100_Output
-from prompt_toolkit.styles import Style
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, WritePosition
+from prompt_toolkit.layout.screen import Screen as Cells
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from facedown.cli.terminal.console import HURRY_SECONDS, Console, Panel, PanelOwner, Typed
+from facedown.cli.terminal.canvas import Canvas, Rect
+from facedown.cli.terminal.console import Typed
 from facedown.cli.terminal.display import DISPLAY
-from facedown.cli.terminal.line_editor import LineEditor
-from facedown.cli.terminal.styled import Line, plain, wrapped
+from facedown.cli.terminal.frame import Frame, MouseAction, ScreenOwner
+from facedown.cli.terminal.line_editor import LineEditor, typed_run
+from facedown.cli.terminal.prompt import STYLE, classes, colour_depth, quiet_output
+from facedown.cli.terminal.styled import cells
 from facedown.protocol.safe_text import printable
 
-STYLE = Style.from_dict(
-    {
-        "mine": "ansicyan bold",
-        "theirs": "ansiyellow bold",
-        "move": "bold",
-        "heading": "bold underline",
-        "status": "reverse",
-        "detail": "",
-        "refusal": "ansired",
-        "notice": "ansimagenta",
-        "chat": "ansigreen",
-    }
-)
+T = TypeVar("T")
+Caller = Callable[[Callable[[], Any]], Any]  # runs a function on the owner's thread, and waits
+
+_ALWAYS = ("enter", "pageup", "pagedown", *(f"f{number}" for number in range(1, 13)))
+_UNLESS_TYPING = ("left", "right", "up", "down", "home", "end")
+_MOUSE: dict[MouseEventType, MouseAction] = {
+    MouseEventType.MOUSE_DOWN: "click",
+    MouseEventType.MOUSE_MOVE: "hover",
+    MouseEventType.SCROLL_UP: "scroll up",
+    MouseEventType.SCROLL_DOWN: "scroll down",
+}
+_BLANK = Char()
 
 
-def fragments(lines: list[Line]) -> StyleAndTextTuples:
-    parts: StyleAndTextTuples = []
-    for line in lines:
-        parts += [(f"class:{style}", DISPLAY.fit(printable(text))) for style, text in line]
-        parts.append(("", "\n"))
-    return parts
+def _cell(character: str, style: str) -> Char:
+    """It takes the columns that the canvas gave it, whatever the terminal can show."""
+    width = cells(character)
+    cell = Char(DISPLAY.fit(character)[: len(character)], classes(style))
+    return cell if cell.width == width else Char("?" * width, classes(style))
 
 
-def application(layout: Layout, keys: KeyBindings, **more: Any) -> Application[None]:
-    output = create_output()
-    if isinstance(output, Vt100_Output):
-        # Asking for the cursor's row can stall, and a late answer is typed into the next prompt.
-        output.enable_cpr = False
-    depth = None if DISPLAY.has_colour else ColorDepth.MONOCHROME
-    return Application(layout, STYLE, key_bindings=keys, output=output, color_depth=depth, **more)
+class _Painting(Container):
+    """Copies a canvas cell by cell, which is several times quicker than a window of text."""
 
-
-class Screen(Console):
     def __init__(
-        self, owner: PanelOwner, entered: Callable[[Typed], None], interrupt: Callable[[], None]
+        self, draw: Callable[[int, int], Frame], line: Window, mouse: Callable[[MouseEvent], Any]
     ) -> None:
-        self._owner, self._interrupt = owner, interrupt
-        self._trio = trio.lowlevel.current_trio_token()
-        self._send_job, self._jobs = trio.open_memory_channel[Callable[[], None]](math.inf)
-        self._loop: asyncio.AbstractEventLoop
-        self._open: list[Line] = []  # the story's last row, while it may still grow
-        # The rest belongs to the prompt's thread.
-        self._unprinted: list[Line] = []  # the same row, which is drawn with the panel
-        self._panel = Panel()
-        self._preview: list[Line] = []
-        self._ticker: asyncio.TimerHandle | None = None
-        self._editor = LineEditor(
-            edited=lambda: self._post(self._update_preview),
-            entered=lambda typed: self._post(lambda: entered(typed)),
-            complete=lambda text: trio.from_thread.run_sync(owner.complete, text),
-            interrupt=lambda: self._post(interrupt),
+        self._draw, self._line, self._mouse = draw, line, mouse
+        self._cell = lru_cache(maxsize=2**14)(_cell)
+
+    def reset(self) -> None:
+        self._line.reset()
+
+    def preferred_width(self, max_available_width: int) -> Dimension:
+        return Dimension()
+
+    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
+        return Dimension()
+
+    def get_children(self) -> list[Container]:
+        return [self._line]
+
+    def write_to_screen(
+        self,
+        screen: Cells,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        width, height = write_position.width, write_position.height
+        frame = self._draw(width, height)
+        for y, row in enumerate(zip(frame.canvas.characters, frame.canvas.styles, strict=True)):
+            screen.data_buffer[y] = defaultdict(lambda: _BLANK, enumerate(map(self._cell, *row)))
+            mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._mouse)
+        screen.height = height
+        # The line's own handlers would move the cursor, and take the wheel for the arrows.
+        self._line.write_to_screen(
+            screen, MouseHandlers(), WritePosition(*frame.line), "", False, None
         )
-        self._app = self._application()
-        self._drawn_at = self.size
+
+
+class Screen:
+    def __init__(
+        self, owner: ScreenOwner, interrupt: Callable[[], None], call: Caller = lambda act: act()
+    ) -> None:
+        self._owner, self._call = owner, call
+        self._frame = Frame(Canvas(0, 0), Rect(0, 0, 0, 0))
+        self._is_closing = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._unbroken: object = None  # what was last written unbroken, and at what size
+        self._editor = LineEditor(
+            complete=lambda text: cast(list[str], call(partial(owner.complete, text))),
+            interrupt=lambda: call(interrupt),
+        )
+        line = Window(BufferControl(self._editor.buffer), style=classes("move"))
+        self._app = Application[None](
+            Layout(_Painting(self._draw, line, self._pointed), line),
+            STYLE,
+            key_bindings=self._keys(),
+            full_screen=True,
+            erase_when_done=True,
+            mouse_support=Condition(lambda: self._frame.wants_mouse and DISPLAY.has_mouse),
+            output=quiet_output(),
+            color_depth=colour_depth(),
+            after_render=self._after_frame,
+        )
+        # Or Escape would wait, to see whether it begins another key.
+        self._app.ttimeoutlen = self._app.timeoutlen = 0.05
+
+    def run(self) -> bool:
+        """Until `close`. False if the terminal has gone."""
+
+        def begin() -> None:
+            asyncio.get_running_loop().set_exception_handler(self._failed)
+            if self._is_closing:
+                self.close()
+
+        self._owner.changed = self.redraw
+        try:
+            self._app.run(begin, set_exception_handler=False, handle_sigint=False)
+        except EOFError:
+            return False
+        return True
+
+    # Any thread may call these.
 
     @property
     def size(self) -> os.terminal_size:
         size = self._app.output.get_size()
         return os.terminal_size((size.columns, size.rows))
 
-    # Called on trio's thread.
-
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        ready = trio.Event()
-
-        def started() -> None:
-            self._loop = asyncio.get_running_loop()
-            self._loop.set_exception_handler(self._failed)
-            self._post(ready.set)
-
-        def run() -> None:
-            with suppress(EOFError):  # the terminal has gone
-                self._app.run(started, set_exception_handler=False, handle_sigint=False)
-            self._post(self._interrupt)
-
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._do_jobs)
-            # The thread is never abandoned, which would leave the terminal raw.
-            nursery.start_soon(trio.to_thread.run_sync, run)
-            nursery.start_soon(self._watch_size)
-            await ready.wait()
-            try:
-                yield
-            finally:
-                self.write([])
-                self._soon(lambda: self._app.is_done or self._app.exit())
-                nursery.cancel_scope.cancel()
-
-    async def _do_jobs(self) -> None:
-        """In a task, since a fault in a bare callback would stop trio with the terminal raw."""
-        async for job in self._jobs:
-            job()
-
-    async def _watch_size(self) -> None:
-        """Off the main thread prompt-toolkit only polls the size, and can miss a change."""
-        if sys.platform != "win32":
-            with trio.open_signal_receiver(signal.SIGWINCH) as resizes:
-                async for _ in resizes:
-                    self._soon(self._app.invalidate)
-
-    def _soon(self, act: Callable[[], object]) -> None:
-        with suppress(RuntimeError):  # the prompt's loop has closed
-            self._loop.call_soon_threadsafe(act)
-
-    def write(self, lines: list[Line]) -> None:
-        self._print([*self._open, *lines], [])
-
-    def write_open(self, lines: list[Line]) -> None:
-        self._print([*self._open, *lines[:-1]], lines[-1:])
-
-    def reopen(self) -> str:
-        rows, self._open = self._open, []
-        return "".join(map(plain, rows))
-
-    def _print(self, lines: list[Line], left_open: list[Line]) -> None:
-        def above_the_panel() -> None:
-            self._unprinted = left_open
-            if lines:
-                self._app.renderer.erase()
-                self._app.print_text(fragments(lines))
-            self._app.invalidate()
-
-        self._open = left_open
-        if lines or left_open:
-            self._soon(above_the_panel)
-
-    def ring(self) -> None:
-        if DISPLAY.rings:
-            self._soon(self._app.output.bell)
-
-    def show(self, panel: Panel) -> None:
-        self._soon(lambda: self._set_panel(panel))
-
     @property
-    def typing(self) -> Typed:
+    def typed(self) -> Typed:
         return self._editor.typed
 
-    def clear_typing(self) -> None:
-        self._soon(self._editor.clear)
+    def redraw(self) -> None:
+        self._soon(self._app.invalidate)
 
-    def _update_preview(self) -> None:
-        typed = self.typing
-        self._preview = self._owner.preview(typed) if typed.text else []
-        self._soon(self._app.invalidate)  # called here, it can raise as the prompt ends
+    def close(self) -> None:
+        self._is_closing = True  # in case it has yet to begin
+        self._soon(lambda: self._app.is_done or not self._app.is_running or self._app.exit())
 
-    # Called on the prompt's thread.
+    def _soon(self, act: Callable[[], object]) -> None:
+        if loop := self._app.loop:
+            with suppress(RuntimeError):  # it has closed
+                loop.call_soon_threadsafe(act)
 
-    def _post(self, job: Callable[[], None]) -> None:
-        self._trio.run_sync_soon(self._send_job.send_nowait, job)
+    # The screen's own thread.
+
+    def _tell_owner(self, act: Callable[[Typed], T]) -> T:
+        typed = self._editor.typed
+        result, filled = self._call(lambda: (act(typed), self._owner.take_filled()))
+        if filled is not None:
+            self._editor.fill(filled)
+        return cast(T, result)
+
+    def _draw(self, width: int, height: int) -> Frame:
+        had_mouse = self._frame.wants_mouse
+        self._frame = frame = self._tell_owner(partial(self._owner.draw, width, height))
+        self._editor.question = frame.question
+        if self._timer:
+            self._timer.cancel()
+        # The mouse is switched before a frame is drawn, so a change takes one more.
+        delay = frame.redraw_at - time.monotonic() if had_mouse == frame.wants_mouse else 0
+        if delay != math.inf:
+            self._timer = asyncio.get_running_loop().call_later(delay, self._app.invalidate)
+        return frame
+
+    def _after_frame(self, app: object) -> None:
+        frame, output = self._frame, self._app.output
+        if frame.rings and DISPLAY.rings:
+            output.bell()
+        if frame.clipboard:
+            output.write_raw(f"\x1b]52;c;{b64encode(frame.clipboard.encode()).decode()}\a")
+        if self._unbroken != (unbroken := (frame.unbroken, self.size)):
+            self._unbroken = unbroken
+            # Only what the terminal wraps by itself is copied as one line.
+            if frame.unbroken:
+                row, text = frame.unbroken
+                output.write_raw("\x1b7")
+                output.cursor_goto(row + 1, 1)
+                output.enable_autowrap()
+                output.write(DISPLAY.fit(printable(text)))
+                output.disable_autowrap()
+                output.write_raw("\x1b8")
+        output.flush()
 
     def _failed(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """Hand a fault to trio. asyncio would print its traceback and carry on."""
+        """Stop with the fault. asyncio would print its traceback and carry on."""
         if "exception" in context and self._app.is_running and not self._app.is_done:
             self._app.exit(exception=context["exception"])
 
-    def _set_panel(self, panel: Panel) -> None:
-        self._panel, self._editor.question = panel, panel.question
-        self._post(self._update_preview)
-        self._tick()
+    def _press(self, key: str, event: KeyPressEvent) -> None:
+        if key == "enter":
+            self._editor.buffer.append_to_history()
+        self._tell_owner(partial(self._owner.press, key))
 
-    def _tick(self) -> None:
-        """Redraw as each second passes, and not at all while nothing counts down."""
-        if self._ticker:
-            self._ticker.cancel()
-        self._app.invalidate()
-        if (left := self._panel.deadline - time.monotonic()) > 0:
-            self._ticker = self._loop.call_later(left % 1 + 0.01, self._tick)
+    def _type(self, event: KeyPressEvent) -> None:
+        if isinstance(event.key_sequence[0].key, Keys):
+            return  # such as Shift-Left, whose data is not text
+        if event.data in self._frame.hotkeys and self._editor.is_free:
+            self._press(event.data, event)
+        else:
+            self._editor.insert(typed_run(event))
+
+    def _pointed(self, event: MouseEvent) -> object:
+        action = _MOUSE.get(event.event_type)
+        if action == "click" and event.button != MouseButton.LEFT:
+            action = "right click" if event.button == MouseButton.RIGHT else None
+        x, y = event.position
+        if action and self._tell_owner(partial(self._owner.point, action, x, y)):
+            return None
+        return NotImplemented  # so nothing is drawn
 
     def _suspend(self) -> None:
-        """Sent from this thread, the signal would land after the terminal was made raw again."""
+        """Sent from a second thread, the signal would land after the terminal was raw again."""
         if sys.platform != "win32":
-            trio.from_thread.run_sync(os.kill, 0, signal.SIGTSTP)
+            self._call(partial(os.kill, 0, signal.SIGTSTP))
+        self._unbroken = None
 
-    def _notice_resize(self, app: object) -> None:
-        if self._drawn_at != self.size:
-            self._drawn_at = self.size
-            self._post(self._owner.redraw)
-
-    def _status(self) -> list[Line]:
-        panel = self._panel
-        hurry = panel.seconds <= HURRY_SECONDS and panel.question is not None
-        clock = f"{panel.clock}{'!' * hurry} " if panel.deadline else ""
-        style = "refusal" if hurry else "move"
-        rows = wrapped(panel.status, self.size.columns - len(clock) - 1) or [[("", "")]]
-        margins = [clock, *[" " * len(clock)] * (len(rows) - 1)]
-        return [
-            [(style, margin), ("status", f" {text} ")]
-            for margin, [(_, text)] in zip(margins, rows, strict=True)
-        ]
-
-    def _below_prompt(self) -> list[Line]:
-        preview = self._preview if self._editor.buffer.text else []
-        return preview or wrapped(self._panel.legend, self.size.columns, "detail")
-
-    def _application(self) -> Application[None]:
-        def window(lines: Callable[[], list[Line]], least: int = 0) -> Window:
-            control = FormattedTextControl(lambda: fragments(lines())[:-1])
-            return Window(
-                control,
-                height=lambda: Dimension(min=least, max=None if lines() else 0),
-                wrap_lines=True,
-                dont_extend_height=True,
-            )
-
-        prompt = Window(
-            BufferControl(self._editor.buffer, [BeforeInput("> ", "class:move")]),
-            height=Dimension(min=1),
-            wrap_lines=True,
-            dont_extend_height=True,
+    def _keys(self) -> KeyBindings:
+        keys, is_free = self._editor.keys(), Condition(lambda: self._editor.is_free)
+        for key in _ALWAYS:
+            keys.add(key)(partial(self._press, key))
+        for key in _UNLESS_TYPING:
+            keys.add(key, filter=is_free)(partial(self._press, key))
+        keys.add("escape")(partial(self._press, "escape"))
+        keys.add("backspace", filter=Condition(lambda: not self._editor.buffer.text))(
+            partial(self._press, "backspace")
         )
-        rows = [
-            window(lambda: [*self._unprinted, *self._panel.board]),
-            window(self._status, 1),
-            window(lambda: self._panel.menu),
-            prompt,
-            window(self._below_prompt),
-        ]
-        keys = self._editor.keys()
+        keys.add(Keys.Any, save_before=lambda event: not event.is_repeat)(self._type)
         keys.add("c-z")(lambda _: run_in_terminal(self._suspend))
-        layout = Layout(HSplit(rows), prompt)
-        return application(layout, keys, erase_when_done=True, before_render=self._notice_resize)
+        return keys

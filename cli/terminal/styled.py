@@ -16,7 +16,7 @@ def cells(text: str) -> int:
     """Its width in columns. Importing prompt-toolkit's measure would slow every command."""
     if text.isascii():
         return len(text)
-    spacing = (c for c in text if not unicodedata.combining(c))
+    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in spacing)
 
 

@@ -1,5 +1,6 @@
 """Completes and previews a move while it is being typed."""
 
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from os.path import commonprefix
 
@@ -11,7 +12,9 @@ from facedown.engines.questions import Answer
 from facedown.engines.words import words_of
 
 
-def completions(decision: Decision | None, line: str) -> list[str]:
+def completions(
+    decision: Decision | None, line: str, commands: Collection[str] = COMMANDS
+) -> list[str]:
     """Whole lines that `line` could become: legal moves first, then commands."""
     earlier, comma, last = line.rpartition(",")
     typed = " ".join(words_of(last)) + " " * (last.endswith(" ") and bool(last.strip()))
@@ -25,7 +28,7 @@ def completions(decision: Decision | None, line: str) -> list[str]:
         fits = [text for text in texts if _runs_in(typed, text)]
         fits = fits or [text for text in texts if _scattered_in(typed, text)]
         found = [f"{earlier}, {text}" if comma else text for text in fits]
-    return found + [name for name in COMMANDS if typed and not comma and name.startswith(typed)]
+    return found + [name for name in commands if typed and not comma and name.startswith(typed)]
 
 
 def _runs_in(typed: str, text: str) -> bool:
@@ -58,13 +61,15 @@ def _on_enter(decision: Decision, line: str) -> str | None:
     return f"{made}: {detail}" if detail else made
 
 
-def preview(decision: Decision | None, line: str, width: int) -> list[Line]:
-    """What to show under the prompt."""
+def preview(
+    decision: Decision | None, line: str, width: int, commands: Mapping[str, str] = COMMANDS
+) -> list[Line]:
+    """How the line is read so far."""
     if command := command_in(line):
-        return wrapped(COMMANDS[command], width, "detail", "  ")
+        return wrapped(commands.get(command, ""), width, "detail", "  ")
     if decision and (text := _on_enter(decision, line)):
         return wrapped(text, width, "mine", "  ")
-    if not (options := completions(decision, line)):
+    if not (options := completions(decision, line, commands)):
         return []
     # The words that all share are shown once, which leaves room for those that differ.
     shared = commonprefix(options).rfind(" ") + 1  # noqa: RUF071

@@ -6,8 +6,9 @@ from random import Random
 from facedown.cli.terminal.styled import Line, wrapped
 from facedown.cli.view.board import Board
 from facedown.cli.view.card_list import describe_cards, describe_faces
+from facedown.cli.view.glossary import goal
 from facedown.cli.view.menus import listed_menu
-from facedown.cli.view.story import Story, last_turn
+from facedown.cli.view.story import last_turn, story_paragraphs
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.game import DeckGame
@@ -31,13 +32,21 @@ COMMANDS = {
     **READING,
     "stops": "stops all, stops usual: be stopped at every window, or only to answer",
     "chat": "chat TEXT: say something to your opponent",
+    "mute": "mute, unmute: hide your opponent's chat, or show it again",
     "resign": "resign: lose the match now",
     "leave": "leave: stop, and keep the match for `facedown resume` (Ctrl-C does the same)",
     "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
     "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
 }
+_POINTING = (
+    "Point with the arrows or the mouse, and the pane reads out whatever you point at. Enter or a "
+    "click picks it, and Esc goes back. A whole move waits on the line until Enter sends it, or a "
+    "second click. F2 fills in end, pass or done. PgUp and the wheel scroll the story.",
+    "► can be picked   ✓ is picked   * has changed since your last move   † is gone",
+    "Or type a move. Tab completes, commas join picks, and Ctrl-P recalls a line.",
+)
 _IN_THE_LEGEND = ("help", "back", "wait", "at")
-_OTHER_NAMES = {"?": "help", "cards": "card", "rule": "rules", "say": "chat"}
+_OTHER_NAMES = {"?": "help", "cards": "card", "rule": "rules", "say": "chat", "unmute": "mute"}
 _OTHER_NAMES |= {"quit": "leave", "exit": "leave"}
 
 
@@ -63,6 +72,7 @@ class Pages:
     secrets: Secrets
     decision: Decision | None  # the open one
     width: int
+    is_table: bool = False
 
     def page_for(self, line: str, commands: dict[str, str] = COMMANDS) -> list[Line] | None:
         """None if the line asks for something else."""
@@ -99,11 +109,14 @@ class Pages:
         return wrapped(text, self.width, "", "  ")
 
     def _help(self, commands: dict[str, str]) -> list[Line]:
-        """It must fit one screen, so it leaves out commands that the legend offers when needed."""
+        """It leaves out the commands that are offered when they are needed."""
         typing = "Type a move or its number. Tab completes, and commas join picks."
         unused = () if self.board.game.has_windows else ("stops", "look")
         listed = [text for name, text in commands.items() if name not in (*unused, *_IN_THE_LEGEND)]
-        texts = [self.board.primer, typing, *(f"  {text}" for text in listed)]
+        opening = (
+            [goal(self.board.game), *_POINTING] if self.is_table else [self.board.primer, typing]
+        )
+        texts = [*opening, *(f"  {text}" for text in listed)]
         return [row for text in texts for row in wrapped(text, self.width)]
 
     def _cards(self, query: str) -> list[Line]:
@@ -117,7 +130,7 @@ class Pages:
 
     def _history(self) -> list[Line]:
         game, names = self.board.game, self.board.names
-        lines = Story().tell(game.events, names, self.width, cramped=True)
+        lines = story_paragraphs(game.events, names, self.width)
         lines = lines or self._said("Nothing has happened yet.")
         if not isinstance(game, DeckGame):
             return lines + self._said(f"Every card is open in {game.title}.")

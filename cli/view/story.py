@@ -12,27 +12,19 @@ def last_turn(events: Sequence[Event]) -> Sequence[Event]:
     return events[headings[-2] if len(headings) > 1 else 0 :]
 
 
-class Story:
-    def __init__(self) -> None:
-        self._heading = ""
+def story_lines(events: Sequence[Event], names: Names, width: int) -> list[Line]:
+    """A line for each event."""
+    texts = [("heading" if event.heading else "", event.text(names)) for event in events]
+    return [row for style, text in texts for row in wrapped(text, width, style, "  ")]
 
-    def tell(
-        self, events: Sequence[Event], names: Names, width: int, *, cramped: bool, after: str = ""
-    ) -> list[Line]:
-        """A line for each event or, where rows are scarce, a paragraph for each turn.
 
-        `after` is the last row of a paragraph to go on with. It is set again, and comes first.
-        """
-        parts = [("", after)] * bool(after)
-        for event in events:
-            text = event.text(names)
-            if not cramped:
-                parts.append(("heading" if event.heading else "", text))
-            elif event.heading:
-                self._heading = f"{text} "  # held for its paragraph: the status line has it now
-            elif self._heading or not parts:
-                parts.append(("", self._heading + text))
-                self._heading = ""
-            else:
-                parts[-1] = ("", f"{parts[-1][1]} {text}")
-        return [row for style, text in parts for row in wrapped(text, width, style, "  ")]
+def story_paragraphs(events: Sequence[Event], names: Names, width: int) -> list[Line]:
+    """A paragraph for each turn in which something has happened."""
+    turns: list[list[Event]] = [[]]
+    for event in events:
+        turns += [[]] * event.heading
+        turns[-1].append(event)
+    texts = [
+        " ".join(e.text(names) for e in turn) for turn in turns if turn and not turn[-1].heading
+    ]
+    return [row for text in texts for row in wrapped(text, width, "", "  ")]

@@ -1,0 +1,38 @@
+"""What has changed on the table between two scenes."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from facedown.cli.scene.parts import Card, Key, Part, Scene, Zone, cards_in, parts_in
+
+
+class Changes(NamedTuple):
+    cards: Mapping[Key, Card | None] = {}  # each as it was, or None if it is new
+    lost: Mapping[Key, Sequence[Card]] = {}  # by the zone that they were in
+
+
+def _parts(scene: Scene) -> list[Part]:
+    return [part for layout in scene.layouts for part in parts_in(layout)]
+
+
+def cards_of(scene: Scene) -> dict[Key, Card]:
+    return {card.key: card for part in _parts(scene) for card in cards_in(part)}
+
+
+def _differs(was: Card | None, now: Card) -> bool:
+    """Marks come and go with every turn, and speak for themselves."""
+    if was is None or now.count > was.count:
+        return True
+    return (was.name, was.figures, was.bar) != (now.name, now.figures, now.bar)
+
+
+def changes_between(before: Scene, after: Scene) -> Changes:
+    was, now = cards_of(before), cards_of(after)
+    if was.keys().isdisjoint(now):  # a table that has just been laid
+        return Changes()
+    changed = [key for key, card in now.items() if _differs(was.get(key), card)]
+    zones = [part for part in _parts(before) if isinstance(part, Zone) and part.shows_lost]
+    return Changes(
+        {key: was.get(key) for key in changed if not now[key].is_counter},
+        {zone.key: [card for card in zone.cards if card.key not in now] for zone in zones},
+    )

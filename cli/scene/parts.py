@@ -1,0 +1,156 @@
+"""The parts from which a game describes its table. They hold no live state, and no sizes."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from facedown.cli.terminal.styled import Line
+
+Key = Hashable  # names one thing on the table, for as long as it stays there
+
+
+class Bar(NamedTuple):
+    value: int
+    most: int
+
+
+class Mark(NamedTuple):
+    """A state or a keyword that is written on a card."""
+
+    word: str
+    short: str  # a letter or two, where room is scarce. Empty if it may be left to the inspector
+    style: str = "faint"
+
+
+@dataclass(frozen=True)
+class Card:
+    """Anything that can be pointed at and read: also a fighter, a token, a pile or a choice."""
+
+    key: Key
+    name: str
+    colour: str = "grey"  # one of the theme's
+    kind: str = ""  # such as "Tactic"
+    cost: str = ""
+    figures: str = ""  # such as "3/2". They are never cut
+    text: str = ""
+    marks: tuple[Mark, ...] = ()
+    bar: Bar | None = None
+    facts: tuple[str, ...] = ()  # sentences for the inspector alone
+    tag: str = ""  # ends its name, and is never cut: " (a)" for one of two that are alike
+    count: int = 1
+    is_face_down: bool = False
+    is_counter: bool = False  # it changes all the time, so changes are not marked
+
+
+@dataclass(frozen=True)
+class Zone:
+    """Cards that lie together. They are drawn as cards where there is room, and else as lines."""
+
+    key: Key
+    cards: Sequence[Card]
+    slots: int = 1  # it keeps room for so many, so that zones side by side look alike
+    tallest: int = 7  # rows that one card may take
+    from_bottom: bool = False
+    stretches: bool = False  # whether it takes the rows that nothing else needs
+    shows_lost: bool = False  # whether a card that has left the table leaves its name behind
+    empty: Line | None = None  # shown when it has no cards
+    summary: Card | None = None  # stands for them all, if they do not fit
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Cards in aligned rows of name, figures and text. The text wraps where there is room."""
+
+    key: Key
+    cards: Sequence[Card]
+    heading: str = ""  # above the figures, if there is a row to spare
+    stretches: bool = False
+    is_spaced: bool = False  # whether spare rows go between the cards
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A row of words and of small cards, such as a player's name and counters. It wraps."""
+
+    left: Sequence[Line | Card]
+    right: Sequence[Line | Card] = ()
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line across, which goes if there is no room for it."""
+
+    label: Line | None = None
+
+
+@dataclass(frozen=True)
+class Box:
+    """A frame. With a key it is a place that a move can name, such as a lane or a square."""
+
+    title: str
+    content: "Part"
+    key: Key = None
+    style: str = "faint"
+    about: str = ""  # for the inspector
+    may_unframe: bool = False  # in under three rows, its title then stands before its content
+
+
+@dataclass(frozen=True)
+class Rows:
+    parts: Sequence["Part"]
+    least_width: int = 0  # as one of a scene's layouts, it is passed over in a narrower window
+
+
+@dataclass(frozen=True)
+class Columns:
+    parts: Sequence["Part"]
+    weights: Sequence[int] = ()  # equal if none are given
+
+
+@dataclass(frozen=True)
+class Pane:
+    """Where the inspector and the story go. A layout that has none gets one on its right."""
+
+    least_rows: int = 4
+
+
+Part = Zone | Listing | Strip | Text | Rule | Box | Rows | Columns | Pane
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str = ""
+    layouts: Sequence[Part] = ()  # the first that fits is used. With none, the story has the room
+    turn: str = ""  # such as "Turn 7"
+    phases: Sequence[str] = ()
+    phase: str = ""
+    about: Card | None = None  # what the inspector shows when nothing else is wanted
+
+
+def parts_in(part: Part) -> Iterator[Part]:
+    yield part
+    if isinstance(part, Box):
+        yield from parts_in(part.content)
+    elif isinstance(part, Rows | Columns):
+        for each in part.parts:
+            yield from parts_in(each)
+
+
+def cards_in(part: Part) -> Sequence[Card]:
+    """Those that it holds itself, and not through another part."""
+    if isinstance(part, Strip):
+        return [item for item in (*part.left, *part.right) if isinstance(item, Card)]
+    if isinstance(part, Zone) and part.summary:
+        return [part.summary, *part.cards]
+    return part.cards if isinstance(part, Zone | Listing) else ()
+
+
+def pips(ready: int, most: int, style: str) -> Line:
+    """Beyond a dozen they cannot be counted at a glance, and the figure beside them must do."""
+    return [(style, "●" * ready), ("faint", "○" * (most - ready))] if most <= 12 else []

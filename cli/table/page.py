@@ -1,0 +1,62 @@
+"""Text that lies over the board until it is put away: a page to read, or a refusal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from facedown.cli.terminal.canvas import HEAVY, THIN, Canvas, Rect, paragraph, width_of
+from facedown.cli.terminal.styled import Line, cells, plain
+
+MARGIN = 4  # a frame, and a space inside it
+
+
+class Page:
+    def __init__(self, title: str, lines: Sequence[Line], style: str = "mine") -> None:
+        self.title, self.style, self._lines = title, style, lines
+        self._top, self._rows = 0, 1
+
+    @property
+    def is_refusal(self) -> bool:
+        return self.style == "refusal"
+
+    def scroll(self, rows: int) -> None:
+        self._top = max(self._top + rows, 0)
+
+    def turn_page(self, pages: int) -> None:
+        self.scroll(pages * max(self._rows - 1, 1))
+
+    def draw(self, canvas: Canvas, body: Rect) -> None:
+        """It rises from the foot of the board, as far as it needs."""
+        width = body.width - MARGIN
+        rows = [
+            row
+            for line in self._lines
+            for row in (
+                [line] if width_of(line) <= width else paragraph(plain(line), width, line[0][0])
+            )
+        ]
+        self._rows = min(len(rows), body.height - 2)
+        self._top = min(self._top, len(rows) - self._rows)
+        where = body._replace(y=body.bottom - self._rows - 2, height=self._rows + 2)
+        canvas.fill(where)
+        canvas.frame(
+            where, self.style, [(self.style, self.title)], HEAVY if self.is_refusal else THIN
+        )
+        canvas.lines(where.inset(2, 1), rows[self._top :])
+        if self._rows < len(rows):
+            place = f" ↑↓ rows {self._top + 1} to {self._top + self._rows} of {len(rows)} "
+            canvas.text(where.right - cells(place) - 2, where.bottom - 1, place, self.style)
+
+
+class Copyable(NamedTuple):
+    lead: str
+    command: str
+
+    def draw(self, canvas: Canvas, where: Rect) -> tuple[int, Rect]:
+        """With no frame to get into a selection. Returns the command's row, and the room left."""
+        width, command = where.width, self.command
+        lead = [[], *paragraph(self.lead, width), []]
+        rows = [[("mine", command[at : at + width])] for at in range(0, len(command), width)]
+        canvas.fill(where)
+        canvas.lines(where, lead + rows)
+        used = len(lead + rows) + 1
+        return where.y + len(lead), where._replace(y=where.y + used, height=where.height - used)

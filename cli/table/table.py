@@ -1,0 +1,371 @@
+"""The table's state, and what each key and click does to it.
+
+Pointing only ever fills in the typed line, and whatever is entered leaves here as a typed line.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from facedown.cli.scene.changes import Changes, changes_between
+from facedown.cli.scene.parts import Key, Scene
+from facedown.cli.table import pointer
+from facedown.cli.table.bars import More
+from facedown.cli.table.page import Copyable, Page
+from facedown.cli.table.playback import Playback, Step
+from facedown.cli.table.pointer import Button
+from facedown.cli.table.sight import Asked, Hotkey, Path, Sight, Trial
+from facedown.cli.table.story import Entry, Story
+from facedown.cli.table.window import LEAST_HEIGHT, LEAST_WIDTH, Attention, Window, draw_too_small
+from facedown.cli.terminal.console import Panel, Typed
+from facedown.cli.terminal.frame import Frame, MouseAction
+
+_ARROWS = ("left", "right", "up", "down")
+_NOTHING = Typed("", None)
+_WHEEL_ROWS = 3
+
+
+class Table:
+    def __init__(self, entered: Callable[[Typed], None], go_plain: Callable[[], None]) -> None:
+        self.changed: Callable[[], None] = lambda: None
+        self.story = Story()
+        self.playback = Playback(self.story)
+        self.sight = Sight()
+        self.page: Page | None = None
+        self.width, self.height = LEAST_WIDTH, LEAST_HEIGHT
+        self._entered, self._go_plain = entered, go_plain
+        self._before = Scene()  # at the player's last move
+        self._typed = _NOTHING
+        self._filled: Typed | None = None
+        self._path: Path = ()
+        self._focus: Key = None
+        self._hover: Key = None
+        self._clicked: Key = None  # by the last click, if nothing has been done since
+        self._is_picking = False  # by pointing, so the next pick's first option is offered
+        self._window: Window | None = None  # as last laid out, unless anything has changed
+        self._hover_options: pointer.Options = {}  # as last laid out
+        self._is_move = False  # whether Enter would send one
+        self._copyable: Copyable | None = None
+        self._is_copying, self._clipboard = False, ""
+        self._rings = False
+
+    # What its owner does.
+
+    def show(self, sight: Sight) -> None:
+        before, self.sight = self.sight.panel.question, sight
+        if sight.panel.deadline and sight.panel.question is not None:
+            self.playback.skip()  # the player's clock is running
+        self._touch()
+        if sight.panel.question != before:
+            self._path, self._clicked = (), None
+            if before is not None:
+                self._focus = None
+            if self._typed.is_pointed:
+                self.fill("")
+            if self._is_picking and sight.asked.so_far:
+                self._focus_first()
+            self._is_picking = False
+
+    def play(self, step: Step) -> None:
+        self.playback.add(step)
+        self._touch()
+
+    def tell(self, entry: Entry) -> None:
+        self.story.add(entry)
+        self._touch()
+
+    def open(self, page: Page) -> None:
+        self.page = page
+        self._touch()
+
+    def offer_for_copying(self, copyable: Copyable | None, *, at_once: bool = False) -> None:
+        self._copyable, self._is_copying = copyable, at_once
+        self._touch()
+
+    def mark_move(self, scene: Scene) -> None:
+        """Whatever differs from this scene is marked from now on."""
+        self._before, self.story.read, self.playback.played = scene, len(self.story.entries), None
+        self.story.to_end()
+
+    def ring(self) -> None:
+        self._rings = True
+        self._touch()
+
+    def fill(self, line: str, *, is_pointed: bool = True) -> None:
+        question = self.sight.panel.question if line else None
+        self._typed = self._filled = Typed(line, question, is_pointed and bool(line))
+        self._touch()
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.width < LEAST_WIDTH or self.height < LEAST_HEIGHT
+
+    def _touch(self) -> None:
+        self._window = None
+        self.changed()
+
+    # What the screen asks.
+
+    def take_filled(self) -> Typed | None:
+        filled, self._filled = self._filled, None
+        return filled
+
+    def complete(self, line: str) -> list[str]:
+        return self.sight.asked.complete(line)
+
+    def draw(self, width: int, height: int, typed: Typed) -> Frame:
+        self.width, self.height = width, height
+        self._notice(typed)
+        self.playback.advance()
+        self._window, panel = None, self._seen.panel
+        if self.is_too_small:
+            return Frame(*draw_too_small(width, height, panel.status), panel.question)
+        window, unbroken = self._laid_out(), None
+        if self._is_copying and self._copyable:
+            row, rest = self._copyable.draw(window.canvas, window.body)
+            if rest.height > 2:
+                self.story.draw(window.canvas, rest)
+            if len(self._copyable.command) > width and rest.height >= 0 and not self.page:
+                unbroken = row, self._copyable.command
+        else:
+            window.draw_pane(self.story)
+        if self.page:
+            self.page.draw(window.canvas, window.body)
+        line = window.draw_edges(self._seen.asked.so_far, self._keys())
+        left = panel.deadline - time.monotonic()
+        tick = time.monotonic() + left % 1 + 0.01 if left > 0 else math.inf
+        rings = self._rings and not self.playback.is_behind
+        self._rings, clipboard, self._clipboard = self._rings and not rings, self._clipboard, ""
+        hotkeys = {key for hotkey in self.sight.asked.hotkeys for key in hotkey.keys}
+        redraw_at, mouse = min(tick, self.playback.due), not self._is_copying
+        return Frame(
+            window.canvas,
+            line,
+            panel.question,
+            redraw_at,
+            hotkeys,
+            mouse,
+            rings,
+            clipboard,
+            unbroken,
+        )
+
+    def press(self, key: str, typed: Typed) -> None:
+        self._notice(typed)
+        self._hover = self._clicked = None
+        self._press(key)
+        self._touch()
+
+    def point(self, action: MouseAction, x: int, y: int, typed: Typed) -> bool:
+        self._notice(typed)
+        if self.is_too_small:
+            return False
+        if action == "hover":
+            before, self._hover = self._hover, None if self.page else self._key_at(x, y)
+            if before == self._hover:
+                return False
+        elif action == "click":
+            self._click(x, y)
+        elif action == "right click":
+            self._press("escape")
+        else:
+            (self.page or self.story).scroll(_WHEEL_ROWS * (1 if action == "scroll down" else -1))
+        self._touch()
+        return True
+
+    # What is in view.
+
+    @property
+    def _seen(self) -> Sight:
+        if not self.playback.is_behind:
+            return self.sight
+        waiting = Panel(status="Playing out the turn.", legend="Any key skips to the end.")
+        asked = Asked(hotkeys=self.sight.asked.hotkeys)
+        return replace(self.sight, scene=self.playback.scene, panel=waiting, asked=asked, note=None)
+
+    def _laid_out(self) -> Window:
+        if self._window is None:
+            sight, trial = self._seen, self._trial(self._typed.text)
+            is_typing = bool(self._typed.text) and not self._typed.is_pointed
+            focus = self._focus
+            if self._typed.text and (is_typing or focus is None):
+                focus = trial.named[-1] if trial.named else Button(self._typed.text)
+            if self._hover is not None and self._hover in (options := self._hover_options):
+                hovered = self._trial(pointer.line_for(self._hover, options), self._hover)
+                trial = hovered._replace(is_move=trial.is_move, picked=trial.picked)
+            elif self._hover is not None:
+                trial = trial._replace(preview=(), card=None)
+            attention = Attention(
+                self._path, focus, trial, is_typing, self.playback.played, self._hover
+            )
+            changes = (
+                changes_between(self._before, sight.scene) if self._before.layouts else Changes()
+            )
+            self._window = Window(self.width, self.height, sight, attention, changes)
+            self._hover_options, self._is_move = self._window.options, trial.is_move
+        return self._window
+
+    def _trial(self, line: str, key: Key = None) -> Trial:
+        key = self._focus if key is None else key
+        pointed = self._path if key is None or isinstance(key, Button) else (*self._path, key)
+        return self._seen.asked.trial(line, pointed, self.width - 1)
+
+    def _keys(self) -> list[tuple[str, str]]:
+        asked, options = self._seen.asked, self._laid_out().options
+        if self.page and not self.page.is_refusal and not self._typed.text:
+            keys = [("escape", "close")]
+        else:
+            enter = "send" if self._is_move else "pick" * (self._focus in options)
+            keys = [("enter", enter or "enter")] if enter or self._typed.text else []
+            keys += [("arrows", "point")] * bool(self._laid_out().spots and not keys)
+            can_go_back = self._typed.text or self._path or asked.so_far
+            keys += [("escape", "back")] * bool(
+                can_go_back or (self._is_copying and self.sight.scene.layouts)
+            )
+        keys += [(hotkey.keys[0], hotkey.label) for hotkey in asked.hotkeys if hotkey.label]
+        keys += [("f5", "copy")] * bool(self._copyable)
+        return keys + [("tab", "complete")] * bool(asked.choices)
+
+    # Input.
+
+    def _notice(self, typed: Typed) -> None:
+        """Typing puts the pointer away."""
+        if self._filled is None and typed.text != self._typed.text:
+            self._typed, self._window = typed, None
+            self._path, self._focus, self._hover, self._clicked = (), None, None, None
+            self.playback.skip()
+            if self.page and self.page.is_refusal:
+                self.page = None
+        elif self._filled is None:
+            self._typed = typed
+
+    def _press(self, key: str) -> None:
+        was_behind, page = self.playback.is_behind, self.page
+        self.playback.skip()
+        self._window = None
+        if self.is_too_small:
+            if key == "enter" and self._typed.text and not self._typed.is_pointed:
+                self._enter_line()
+            elif key == "enter":
+                self._go_plain()
+        elif page and not page.is_refusal and key in ("up", "down", "pageup", "pagedown"):
+            (page.scroll if key in _ARROWS else page.turn_page)(-1 if key.endswith("up") else 1)
+        elif page and (key == "escape" or (key == "enter" and not self._typed.text)):
+            self.page = None
+        elif not (was_behind and key in ("enter", "escape") and not self._typed.text):
+            self.page = None
+            self._act_on(key)
+
+    def _act_on(self, key: str) -> None:
+        hotkey = next((each for each in self.sight.asked.hotkeys if key in each.keys), None)
+        if hotkey and not (key in ("enter", "escape") and self._typed.text):
+            self._use(hotkey)
+        elif key == "enter":
+            self._enter()
+        elif key == "escape":
+            self._back()
+        elif key in _ARROWS:
+            self._move_focus(key)
+        elif key in ("pageup", "pagedown"):
+            self.story.turn_page(-1 if key == "pageup" else 1)
+        elif key == "f5" and self._copyable:
+            self._is_copying, self._clipboard = True, self._copyable.command
+
+    def _use(self, hotkey: Hotkey) -> None:
+        if hotkey.is_entered:
+            self._entered(Typed(hotkey.line, self.sight.panel.question))
+        else:
+            self._path, self._focus = (), None
+            self.fill(hotkey.line, is_pointed=not hotkey.line.endswith(" "))
+
+    def _enter(self) -> None:
+        options, typed = self._laid_out().options, self._typed
+        choice = pointer.sole_choice(self._focus, options)
+        if self._focus in options and not choice:
+            self._path, self._focus = (*self._path, self._focus), None
+            self._window = None
+            self._focus_first()
+        elif choice and typed.text != choice.line:
+            self.fill(choice.line)
+        elif typed.text or self.sight.asked.takes_text:
+            self._enter_line()
+
+    def _enter_line(self) -> None:
+        typed = self._typed
+        self._is_picking = typed.is_pointed
+        self._path, self._focus = (), None
+        self.fill("")
+        self._entered(typed)
+
+    def _back(self) -> None:
+        if self._is_copying and self.sight.scene.layouts:
+            self._is_copying = False
+        elif self._path:
+            *path, key = self._path
+            self._path, self._window = tuple(path), None
+            self._point_at(key)
+        elif self._typed.text and not (self._typed.is_pointed and self.sight.asked.so_far):
+            self._focus = None
+            self.fill("")
+        elif self.sight.asked.so_far:
+            self.fill("back")
+            self._enter_line()
+        else:
+            self._focus = None
+
+    def _point_at(self, key: Key) -> None:
+        self._focus = key
+        self.fill(pointer.line_for(key, self._laid_out().options))
+
+    def _focus_first(self) -> None:
+        window = self._laid_out()
+        ordered = [spot.key for spot in pointer.in_reading_order(window.spots)]
+        ready = [key for key in ordered if pointer.is_ready(key, window.options)]
+        advised = [key for key in ordered if key in self.sight.advised and key in window.options]
+        self._point_at(next(iter(advised or ready), None))
+
+    def _move_focus(self, arrow: str) -> None:
+        """Once a move is begun, only what can come next is visited."""
+        window = self._laid_out()
+        spots = [spot for spot in window.spots if not isinstance(spot.key, More)]
+        options = pointer.in_reading_order([spot for spot in spots if spot.key in window.options])
+        if options and (self._path or self.sight.asked.so_far):
+            spots = options
+        if any(spot.key == self._focus for spot in spots):
+            self._point_at(pointer.neighbour(spots, self._focus, arrow))
+        elif spots:
+            ready = [spot for spot in options if pointer.is_ready(spot.key, window.options)]
+            cards = [spot for spot in options if not isinstance(spot.key, Button)]
+            cards = [spot for spot in cards if spot in ready] or cards
+            advised = [spot for spot in options if spot.key in self.sight.advised]
+            found = advised or cards or options or pointer.in_reading_order(spots)
+            self._point_at(found[-1 if arrow in ("left", "up") else 0].key)
+
+    def _key_at(self, x: int, y: int) -> Key:
+        """An option comes before a card that only lies in it."""
+        window = self._laid_out()
+        spots = [spot for spot in (*window.spots, *window.labels) if not spot.is_hidden]
+        keys = [spot.key for spot in reversed(spots) if spot.rect.holds(x, y)]
+        return next((key for key in keys if key in window.options), keys[0] if keys else None)
+
+    def _click(self, x: int, y: int) -> None:
+        """A move is sent only by a second click on the same thing, or by a click on Enter."""
+        self._hover, again = None, self._clicked
+        self._clicked = None
+        if y == self.height - 1:
+            self._laid_out().draw_edges("", self._keys())
+            for rect, name in self._laid_out().keys:
+                if rect.holds(x, y):
+                    self._press(name)
+        elif self.page or self.playback.is_behind:
+            self.page = None
+            self.playback.skip()
+        elif isinstance(key := self._key_at(x, y), More):
+            self._point_at(key.following)
+        elif key is not None:
+            self._point_at(key)
+            self._clicked = key
+            if key in self._laid_out().options and (key == again or not self._is_move):
+                self._clicked = None
+                self._enter()

@@ -1,0 +1,153 @@
+"""Puts one whole picture together, and notes where everything in it can be pointed at."""
+
+from dataclasses import dataclass, field
+
+from facedown.cli.scene.card_faces import Look
+from facedown.cli.scene.changes import Changes, cards_of
+from facedown.cli.scene.layout import Placed, layout_for, need, place
+from facedown.cli.scene.painting import paint
+from facedown.cli.scene.parts import Card, Key
+from facedown.cli.table import bars
+from facedown.cli.table.pane import Inspected, draw_pane
+from facedown.cli.table.pointer import Button, Options, Spot, is_ready, options_after
+from facedown.cli.table.sight import Path, Sight, Trial
+from facedown.cli.table.story import Story
+from facedown.cli.terminal.canvas import Canvas, Rect, paragraph
+from facedown.cli.terminal.styled import Line, cells
+
+LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+_FIXED_ROWS = 3  # the heading, the typed line and the keys
+_MOST_BUTTON_ROWS = 4
+
+
+@dataclass(frozen=True)
+class Attention:
+    """Where the player is looking, and what they are trying."""
+
+    path: Path = ()
+    focus: Key = None
+    trial: Trial = field(default_factory=Trial)
+    is_typing: bool = False
+    played: Card | None = None
+    hover: Key = None
+
+
+class Window:
+    """The layout is worked out when it is made, and `draw` is needed only to show it."""
+
+    def __init__(
+        self, width: int, height: int, sight: Sight, attention: Attention, changes: Changes
+    ) -> None:
+        self.sight, self._attention, self._changes = sight, attention, changes
+        self.canvas, self._scene = Canvas(width, height), attention.trial.scene or sight.scene
+        bar_rows = 2
+        for _ in range(2):  # the buttons depend on what the board can show, and take its rows
+            self.body = Rect(0, 1, width, height - _FIXED_ROWS - bar_rows)
+            layout = layout_for(self._scene, width, self.body.height)
+            self._placed = place(layout, self.body, attention.focus, changes)
+            self.options = self._options(self._placed)
+            self._bar = bars.question_bar(sight.panel.status, self.options, width)
+            spare = max(self.body.height - need(layout, width).least, 0)
+            first = len(self._bar.status) + 1
+            wanted = max(
+                min(self._bar.rows, first - 1 + _MOST_BUTTON_ROWS, bar_rows + spare), first
+            )
+            if wanted == height - _FIXED_ROWS - self.body.height:
+                break
+            bar_rows = wanted
+        self._barred = sight.asked.barred(attention.path)
+        self.spots = self._spots()
+        self._draw_board()
+
+    def _options(self, placed: Placed) -> Options:
+        on_table = {each.card.key for each in placed.cards if each.form != "lost"}
+        on_table |= {box.key for _, box in placed.boxes}
+        return options_after(self._attention.path, self.sight.asked.choices, on_table)
+
+    def _spots(self) -> list[Spot]:
+        spots = [Spot(box.key, rect) for rect, box in self._placed.boxes if box.key in self.options]
+        for rect, card, form, _ in self._placed.cards:
+            spots.append(
+                Spot(bars.More(card.key) if form == "more" else card.key, rect, form == "hidden")
+            )
+        return spots
+
+    def _look(self, key: Key) -> Look:
+        attention, changed = self._attention, self._changes.cards
+        is_open = is_ready(key, self.options)
+        return Look(
+            is_focused=key == attention.focus,
+            is_option=is_open,
+            is_picked=key in attention.path or key in attention.trial.picked,
+            is_advised=key in self.sight.advised and key in self.options,
+            barred="" if is_open else self._barred.get(key, ""),
+            is_changed=key in changed,
+            was=changed.get(key),
+        )
+
+    def _draw_board(self) -> None:
+        canvas, attention, panel = self.canvas, self._attention, self.sight.panel
+        paint(canvas, self._placed, self._look)
+        bar = Rect(0, self.body.bottom, canvas.width, canvas.height - 2 - self.body.bottom)
+        buttons = bars.draw_question(canvas, bar, self._bar, attention.focus, self._look)
+        self.spots += [s for s in buttons if isinstance(s.key, Button | bars.More)]
+        self.labels = [spot for spot in buttons if not spot.is_hidden]
+        last = bar.row(bar.height - 1).inset(1, 0)
+        if attention.is_typing and attention.trial.reading:
+            canvas.fill(last)
+            first, *rest = attention.trial.reading
+            canvas.line(last, [*first, *[("", " " * last.width)] * bool(rest)])
+        elif panel.legend and (panel.absence or not buttons):
+            x = max(
+                (spot.rect.right + 1 for spot in self.labels if spot.rect.y == last.y), default=1
+            )
+            legend = [("notice" if panel.absence else "faint", panel.legend)]
+            canvas.line(last._replace(x=x, width=last.right - x), legend)
+
+    def _inspected(self) -> Inspected | None:
+        attention, trial = self._attention, self._attention.trial
+        cards = cards_of(self._scene) | {
+            c.card.key: c.card for c in self._placed.cards if c.form == "lost"
+        }
+        for _, box in self._placed.boxes:
+            if box.key is not None and box.about:
+                cards.setdefault(box.key, Card(box.key, box.title.strip(), text=box.about))
+        key = attention.focus if attention.hover is None else attention.hover
+        # A button, or a bare place, is read with the card that led to it.
+        led = [
+            cards[each] for each in (*trial.picked, *attention.path, *trial.named) if each in cards
+        ]
+        card = cards.get(key) or trial.card or (led[-1] if led else None)
+        if card is None and trial.preview:
+            card = Card(None, "If you do")
+        if card := card or attention.played or (None if self.sight.note else self._scene.about):
+            reason = "" if key is None else self._look(key).barred
+            return Inspected(card, reason, trial.preview, self.sight.explain(card))
+        return None
+
+    def draw_pane(self, story: Story) -> None:
+        pane, note = self._placed.pane, self.sight.note
+        draw_pane(self.canvas, pane, self.body, story, self._inspected(), note)
+
+    def draw_edges(self, label: str, keys: list[tuple[str, str]]) -> Rect:
+        """Returns where the typed line goes."""
+        canvas, sight = self.canvas, self.sight
+        bars.draw_heading(canvas, self._scene, sight.panel, sight.corner)
+        self.keys = bars.draw_keys(canvas, keys)
+        while cells(label) > canvas.width // 2:
+            label = f"…{label[2:]}"
+        prompt: Line = [("mine", " > "), ("option", label)]
+        x = canvas.line(Rect(0, canvas.height - 2, canvas.width, 1), prompt)
+        return Rect(x, canvas.height - 2, canvas.width - x, 1)
+
+
+def draw_too_small(width: int, height: int, status: str) -> tuple[Canvas, Rect]:
+    canvas = Canvas(width, height)
+    text = (
+        f"This window is {width} by {height}, and the table needs {LEAST_WIDTH} by {LEAST_HEIGHT}. "
+        "Make it larger, or press Enter to go on in plain lines."
+    )
+    rows = [*paragraph(text, width, "notice"), [], *paragraph(status, width, "move")]
+    canvas.lines(Rect(0, 0, width, height - 1), rows)
+    x = canvas.text(0, height - 1, "> " * (width > 4))
+    return canvas, Rect(x, height - 1, width - x, 1)

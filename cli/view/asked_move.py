@@ -1,0 +1,120 @@
+"""A game's question as the table puts it: what can be pointed at, and what a line would do."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from facedown.cli.scene.parts import Key
+from facedown.cli.table.sight import Asked, Choice, Hotkey, Path, Trial
+from facedown.cli.view import autocomplete
+from facedown.cli.view.pages import command_in
+from facedown.cli.view.scene_builder import SceneBuilder, Trying
+from facedown.engines.decision import Decision
+from facedown.engines.game import Secrets
+from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.questions import DONE, PASS, Answer
+
+HELP, HINT = Hotkey(("f1",), "help", "help"), Hotkey(("f3",), "hint", "hint")
+CHAT = Hotkey(("f4",), "chat", "chat ", is_entered=False)
+
+
+class Waiting(Asked):
+    """Nothing is asked, but commands still work."""
+
+    def __init__(self, commands: dict[str, str], choices: Sequence[Choice] = ()) -> None:
+        super().__init__(choices, [*[CHAT] * ("chat" in commands), HELP])
+        self._commands = commands
+
+    def trial(self, line: str, pointed: Path, width: int) -> Trial:
+        reading = autocomplete.preview(None, line, width, self._commands) if line else []
+        return super().trial(line, pointed, width)._replace(reading=reading)
+
+    def complete(self, line: str) -> list[str]:
+        return super().complete(line) + autocomplete.completions(None, line, self._commands)
+
+
+class AskedMove(Waiting):
+    def __init__(
+        self, builder: SceneBuilder, secrets: Secrets, decision: Decision, commands: dict[str, str]
+    ) -> None:
+        question = decision.question
+        choices = [
+            Choice(
+                question.text(move),
+                builder.path(decision, move),
+                builder.label(decision, move),
+                number,
+                is_careful=move[0] in question.said,
+            )
+            for number, move in enumerate(decision.moves, 1)
+        ]
+        super().__init__(commands, [*builder.shortcuts(decision), *choices])
+        finish = [question.text(move) for move in (PASS, DONE) if move in decision.moves]
+        ending = [Hotkey(("f2",), line, line, is_entered=False) for line in finish[:1]]
+        self.hotkeys = [*ending, HINT, *self.hotkeys]
+        self.so_far = "".join(f"{question.text(pick)}, " for pick in decision.picks)
+        self._builder, self._secrets, self._live = builder, secrets, decision
+        self._decision = Decision(question, decision.sealed, decision.picks)
+        self._last: tuple[object, Trial] = (None, Trial())
+
+    @property
+    def _is_open(self) -> bool:
+        """Once it is answered, the game may have moved on to things that are not yet stored."""
+        return self._live.picks == self._decision.picks
+
+    def _with(self, picks: Answer) -> Decision:
+        return Decision(self._decision.question, self._decision.sealed, picks)
+
+    def _paths(self, picks: Answer) -> list[Path]:
+        return [self._builder.path(self._with(picks[:at]), pick) for at, pick in enumerate(picks)]
+
+    @cached_property
+    def _barred(self) -> list[tuple[Path, str]]:
+        decision = self._decision
+        barred = decision.question.barred(decision.picks, decision.sealed) if self._is_open else ()
+        said = decision.question.said
+        return [(self._builder.path(decision, m), rule) for m, rule in barred if m[0] not in said]
+
+    def barred(self, path: Path) -> dict[Key, str]:
+        """Where a card is barred in several ways, the first reason stands for them all."""
+        fits = [(each, rule) for each, rule in self._barred if each[: len(path)] == path]
+        return {each[len(path)]: rule for each, rule in reversed(fits) if each[len(path) :]}
+
+    def complete(self, line: str) -> list[str]:
+        return autocomplete.completions(
+            self._decision if self._is_open else None, line, self._commands
+        )
+
+    def trial(self, line: str, pointed: Path, width: int) -> Trial:
+        if self._last[0] != (asking := (line, pointed, width)):
+            self._last = asking, self._try(line, pointed, width) if self._is_open else Trial()
+        return self._last[1]
+
+    def _try(self, line: str, pointed: Path, width: int) -> Trial:
+        decision, builder = self._decision, self._builder
+        picks, is_whole = self._read(line)
+        after, paths = self._with(picks), self._paths(picks)
+        is_new = picks != decision.picks and bool(picks)
+        # A last pick such as "done" points at nothing, so the one before it is shown.
+        named = next(filter(None, reversed(paths[len(decision.picks) :])), ()) if is_new else ()
+        preview = builder.preview(self._secrets, after) if is_new else ()
+        return Trial(
+            is_move=is_whole and not after.moves,
+            named=named,
+            picked=[key for path in paths for key in path if key not in named[-1:]],
+            preview=[text for text in preview if text],
+            reading=autocomplete.preview(decision, line, width, self._commands) if line else [],
+            scene=builder.scene(self._secrets, Trying(after, pointed)),
+            card=builder.card_for(self._with(picks[:-1]), picks[-1]) if is_new else None,
+        )
+
+    def _read(self, line: str) -> tuple[Answer, bool]:
+        """The line's picks and True, or else those of the only move that it could become."""
+        decision = self._decision
+        if line.strip() and not command_in(line):
+            with suppress(BadMove):
+                return read_picks(decision, line), True
+            if not line.endswith(" ") and (found := autocomplete.completions(decision, line, {})):
+                with suppress(BadMove):
+                    return read_picks(decision, found[0]), False
+        return decision.picks, False

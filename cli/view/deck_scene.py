@@ -1,0 +1,85 @@
+"""What the tables of the games with decks share: hands, piles, and pointing at a card."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Generic, TypeVar, cast
+
+from facedown.cli.scene.parts import Card, Key, Zone
+from facedown.cli.table.sight import Path
+from facedown.cli.terminal.styled import Line
+from facedown.cli.view.deck_board import tallied
+from facedown.cli.view.scene_builder import SceneBuilder
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.events import Affected
+from facedown.engines.deckgames.game import DeckGame
+from facedown.engines.deckgames.state import C, Piece, Side
+from facedown.engines.game import Event, Secrets
+from facedown.engines.questions import Move
+from facedown.engines.zones import DECK, HAND, Face
+
+S = TypeVar("S", bound=Side[Any, Any])
+
+
+def held_key(face: Face) -> Key:
+    return HAND, face
+
+
+def piece_key(piece: Piece) -> Key:
+    return "piece", piece.id
+
+
+class DeckSceneBuilder(SceneBuilder, Generic[C, S]):
+    game: DeckGame
+
+    @property
+    def me(self) -> S:
+        return cast(S, self.game.state.sides[self.seat])
+
+    @abstractmethod
+    def face(self, card: C, key: Key) -> Card:
+        """The card as it is printed."""
+
+    def printed(self, name: str) -> Card | None:
+        kind = self.game.card_set.kinds.get(name)
+        return None if kind is None else self.face(self.game.state.cards[kind], ("printed", kind))
+
+    def name_line(self, side: S) -> Line:
+        return [(f"on-{self.colour(side.seat)} move", f" {self.board.who(side.seat)} ")]
+
+    def hand(self, secrets: Secrets, tallest: int = 9) -> Zone:
+        """The cheapest first, so that a card keeps its place from turn to turn."""
+        held, card_of = Counter(secrets.cards.get(HAND, ())), self.game.state.card
+        cards = [
+            replace(self.face(card_of(face), held_key(face)), count=held[face])
+            for face in sorted(held, key=lambda face: (card_of(face).price, card_of(face).name))
+        ]
+        return Zone(HAND, cards, slots=5, tallest=tallest, empty=[("faint", "no cards in hand")])
+
+    def pile(self, side: S, name: str, cards: Iterable[C], count: int | None = None) -> Card:
+        """A counter that lists the pile's known cards when it is pointed at."""
+        names = sorted(card.name for card in cards)
+        text = ", ".join(tallied(names)) or ("Hidden." if count else "Empty.")
+        figures = str(len(names) if count is None else count)
+        kind = self.board.whose(side.seat).capitalize() + f" {name}"
+        return Card((name, side.seat), name, kind=kind, figures=figures, text=text, is_counter=True)
+
+    def piles(self, side: S, secrets: Secrets) -> list[Card]:
+        is_mine = side is self.me
+        deck = map(self.game.state.card, secrets.cards.get(DECK, ()) if is_mine else ())
+        piles = [
+            self.pile(side, DECK, deck, side.deck_size),
+            self.pile(side, "graveyard", side.graveyard),
+        ]
+        is_shown = is_mine and self.board.knows_hand
+        return piles if is_shown else [self.pile(side, HAND, (), side.hand_size), *piles]
+
+    def path(self, decision: Decision, move: Move) -> Path:
+        question = decision.question
+        if move[0] in question.takes and question.zone == self.me.hand:
+            return (held_key(question.face(move)),)
+        return ()
+
+    def tone(self, event: Event) -> str:
+        return "death" if isinstance(event, Affected) and event.how.startswith("dies") else ""

@@ -1,0 +1,58 @@
+"""One player's sight of a game in printed lines: the story, then the board with each question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from facedown.cli.terminal.console import Console, Panel
+from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.styled import Line
+from facedown.cli.view.alerts import TurnBell
+from facedown.cli.view.board import Board
+from facedown.cli.view.menus import listed_menu
+from facedown.cli.view.pages import Pages
+from facedown.cli.view.story import story_lines
+from facedown.engines.decision import Decision
+from facedown.engines.game import Event, Secrets
+
+ROWS = 995  # lines scroll, so only a menu or notes without end are cut short
+
+
+def board_and_menu(
+    board: Board, secrets: Secrets, decision: Decision | None, width: int
+) -> tuple[list[Line], list[Line]]:
+    drawn = board.draw(secrets, width)
+    if DISPLAY.plain:  # read aloud, a drawing or a grid of moves is only noise
+        menu = listed_menu(decision, width, ROWS) if decision else []
+        return board.spoken(secrets, width) if drawn else [], menu
+    menu = board.menu(decision, width, ROWS - len(drawn)) if decision else []
+    notes = board.notes(secrets, decision, width, ROWS - len(drawn) - len(menu)) if drawn else []
+    return drawn + notes, menu
+
+
+class LinesView:
+    def __init__(self, console: Console, board: Board, commands: dict[str, str]) -> None:
+        self.board = board
+        self._console, self._commands, self._bell = console, commands, TurnBell()
+
+    def tell(self, events: Sequence[Event], secrets: Secrets, *, new_question: bool) -> None:
+        self._console.write(story_lines(events, self.board.names, self._console.width))
+        if self._bell.is_due(events, asking=new_question):
+            self._console.ring()
+
+    def show(
+        self, panel: Panel, secrets: Secrets, decision: Decision | None, advice: Sequence[Line] = ()
+    ) -> None:
+        if decision:
+            board, width = self.board, self._console.width
+            drawn, menu = board_and_menu(board, secrets, decision, width)
+            legend = panel.legend if panel.absence else board.legend(decision, width)
+            status = board.heading() + panel.status
+            panel = replace(panel, board=drawn, status=status, menu=[*menu, *advice], legend=legend)
+        self._console.show(panel)
+
+    def read(self, line: str, secrets: Secrets, decision: Decision | None) -> bool:
+        """Prints the page that the line asks for, if any."""
+        pages = Pages(self.board, secrets, decision, self._console.width)
+        page = pages.page_for(line, self._commands) or []
+        self._console.write(page)
+        return bool(page)

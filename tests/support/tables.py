@@ -1,0 +1,124 @@
+"""The full-screen table with no terminal: one seat of a game at the open table, against a bot."""
+
+from random import Random
+
+from facedown.cli.play.auto_pass import AutoPass
+from facedown.cli.table.table import Table
+from facedown.cli.terminal.console import Panel, Typed
+from facedown.cli.view.board import board_for
+from facedown.cli.view.pages import COMMANDS, advice
+from facedown.cli.view.table_view import TableView
+from facedown.engines.bots import BOTS
+from facedown.engines.catalog import GAMES
+from facedown.engines.move_text import read_picks
+from facedown.engines.open_table import OpenTable, seeded_coins
+
+NAMES = ("Ada", "Bo")
+
+
+def open_table(name, seed):
+    return OpenTable(GAMES[name](GAMES[name].default_options()), seeded_coins(Random(seed)))
+
+
+class Seated:
+    """`table` is an OpenTable at any point, or a game's name for a new one."""
+
+    def __init__(self, table, size=(80, 24), seed=1, seat=0, names=NAMES, opponent="smart"):
+        self.open = open_table(table, seed) if isinstance(table, str) else table
+        self.game, self.size, self.seat = self.open.game, size, seat
+        self.decision, self.sent, self.keys = None, [], 0
+        self._random, self._typed, self._told, self._question = Random(seed), Typed("", None), 0, 0
+        self._bot = BOTS[opponent](Random(seed))
+        self.table = Table(self._entered, go_plain=lambda: None)
+        self.view = TableView(
+            self.table, board_for(self.game.name)(self.game, seat, names), COMMANDS
+        )
+        self._go_on()
+
+    @property
+    def secrets(self):
+        return self.open.secrets(self.seat)
+
+    def _go_on(self):
+        self.decision = None
+        while self.open.waiting and not self.decision:
+            decision = self.open.decision()
+            if decision.question.seat != self.seat:
+                while decision.moves:
+                    decision.pick(self._bot.pick(self.game, decision))
+            elif not AutoPass().passes(self.game, decision):
+                self.decision = decision
+                break
+            self.open.answer(decision.question.seat, decision.picks)
+        self._ask()
+
+    def _ask(self):
+        self._question += 1
+        events, self._told = self.game.events[self._told :], len(self.game.events)
+        self.view.tell(events, self.secrets, new_question=bool(self.decision))
+        self.table.playback.skip()
+        status = self.decision.prompt if self.decision else "The game is over."
+        self.view.show(Panel(status=status, question=self._question), self.secrets, self.decision)
+
+    def _entered(self, typed):
+        if self.view.read(typed.text, self.secrets, self.decision):
+            return
+        if typed.text == "back":
+            self.take(self.decision.picks[:-1])
+        else:
+            self.take(read_picks(self.decision, typed.text))
+
+    def take(self, picks):
+        self.decision.set_picks(picks)
+        if self.decision.moves:
+            self._ask()
+        else:
+            self.sent.append(picks)
+            self.view.moved()
+            self.open.answer(self.seat, picks)
+            self._go_on()
+
+    def advised(self):
+        """The whole answer that the smart bot would give."""
+        return self.decision.picks + advice(self.game, self.decision, self._random)
+
+    def play_until(self, condition=lambda seated: False):
+        while self.decision and not condition(self):
+            self.take(self.advised())
+        return self
+
+    def _call(self, act, *arguments):
+        result = act(*arguments, self._typed)
+        self._typed = self.table.take_filled() or self._typed
+        return result
+
+    @property
+    def line(self):
+        return self._typed.text
+
+    def draw(self):
+        """The canvas, with the typed line on it."""
+        frame = self._call(self.table.draw, *self.size)
+        frame.canvas.text(frame.line.x, frame.line.y, self.line, "move")
+        return frame.canvas
+
+    @property
+    def text(self):
+        return "\n".join("".join(row).rstrip() for row in self.draw().characters)
+
+    def press(self, *keys):
+        self.draw()
+        for key in keys:
+            self.keys += 1
+            self._call(self.table.press, key)
+        return self
+
+    def type(self, text):
+        self._typed = Typed(text, self._question)
+        self.draw()
+        return self
+
+    def point(self, action, x, y):
+        self.draw()
+        self._call(self.table.point, action, x, y)
+        return self
