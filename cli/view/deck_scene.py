@@ -79,7 +79,15 @@ class DeckSceneBuilder(SceneBuilder, Generic[C, S]):
         question = decision.question
         if move[0] in question.takes and question.zone == self.me.hand:
             return (held_key(question.face(move)),)
-        return ()
+        return (("piece", move[1]),) if move[0] == "target" else ()
+
+    def card_for(self, decision: Decision, move: Move) -> Card | None:
+        if move[0] != "take":
+            return None
+        question = decision.question
+        # A card in the deck is named by its position, and one in the graveyard by its kind.
+        kind = question.face(move).kind if question.zone else int(move[1])
+        return self.face(self.game.state.cards[kind], ("printed", kind))
 
     def tone(self, event: Event) -> str:
         return "death" if isinstance(event, Affected) and event.how.startswith("dies") else ""
