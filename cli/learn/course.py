@@ -1,5 +1,6 @@
 """A lesson under way: the table, the tutor's moves, and what the pupil is advised to do."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -35,13 +36,13 @@ class Course:
         self._said = ""  # the same, in the tip's words
         self._go_on()
 
-    def take(self, picks: Answer) -> None:
-        """The pupil's picks so far. Once they are a whole answer, play goes on."""
+    def take(self, picks: Answer, stepped: Callable[[], None] = lambda: None) -> None:
+        """The pupil's picks so far. Once they are a whole answer, play goes on, step by step."""
         assert self.decision
         self.decision.set_picks(picks)
         if not self.decision.moves:
             self.table.answer(PUPIL, picks)
-            self._go_on()
+            self._go_on(stepped)
 
     def suggestion(self) -> str:
         """A line that finishes the decision: the tip's or, off its path, the smart bot's."""
@@ -54,9 +55,10 @@ class Course:
             return self._said
         return ", ".join(map(decision.question.text, self._plan[made:]))
 
-    def _go_on(self) -> None:
+    def _go_on(self, stepped: Callable[[], None] = lambda: None) -> None:
         self.decision, self.tip, self._plan = None, None, ()
         while self.table.waiting:
+            stepped()
             decision = self.table.decision()
             if decision.question.seat == TUTOR:
                 self.table.answer(TUTOR, self._tutors_answer(decision))

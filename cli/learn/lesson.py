@@ -39,9 +39,14 @@ class Lesson(Generic[G]):
     habits: Sequence[str] = ()
 
 
-def worded(text: str, *, plain: bool) -> str:
-    """Settles each {for a drawn board|for plain lines}, since only a drawing has signs."""
-    return re.sub(r"\{(.*?)\|(.*?)\}", lambda ways: ways[2 if plain else 1], text)
+def worded(text: str, *, table: bool = False, plain: bool = False) -> str:
+    """Settles each {for the table|for plain lines|for a printed board}. The last is optional."""
+
+    def settled(found: re.Match[str]) -> str:
+        ways = found[1].split("|")
+        return ways[0 if table else 1 if plain else 2 % len(ways)]
+
+    return re.sub(r"\{(.*?)\}", settled, text)
 
 
 def lesson_for(game: type[Game]) -> Lesson[Any]:

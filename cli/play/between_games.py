@@ -1,7 +1,10 @@
 """What a person is told and asked after a game: the verdict, the score, and whether to play on."""
 
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
+
+import trio
 
 from facedown.cli.logs.verdicts import describe, explanation
 from facedown.cli.play.game_prompt import GamePrompt
@@ -9,11 +12,12 @@ from facedown.cli.table.sight import Asked, Choice, Note
 from facedown.cli.terminal.output import say
 from facedown.cli.view.asked_move import CHAT
 from facedown.cli.view.pages import command_in
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
 from facedown.p2p.storage.journal import SHORT_ID
-from facedown.protocol.verify.verifier import Report, Verdict
+from facedown.protocol.verify.verifier import Report, Verdict, examine
 
 _REPLAY, _LEAVE = Choice("replay"), Choice("leave")
 
@@ -95,7 +99,22 @@ async def offer_replay(prompt: GamePrompt, match: Match) -> None:
 
 
 async def _replay(prompt: GamePrompt, match: Match) -> None:
-    raise NotImplementedError
+    """On the same table, with the player's own hand."""
+    from facedown.cli.replay.recording import Recording, own_hand
+    from facedown.cli.replay.viewer import Viewer
+
+    def prepare() -> Viewer:
+        report, referee = examine(BytesIO(match.log_data).read)
+        assert referee
+        try:
+            hand = own_hand(match.home, match.log_path, referee)
+        except UserError:  # its journal has been moved since
+            hand = None
+        return Viewer(Recording(match.log_path, report, referee, hand))
+
+    prompt.show_status("Preparing the replay.")
+    viewer = await trio.to_thread.run_sync(prepare)
+    await prompt.lend_table(viewer.show, viewer.take)
 
 
 def _rematch_question(rematch: Rematch) -> tuple[str, str]:

@@ -47,6 +47,8 @@ class GamePrompt:
         self._send_line, self._lines = trio.open_memory_channel[Typed | None](math.inf)
         self._question = 0  # `ask` counts down, so its questions are never taken for a game's
         self._asking: Panel | None = None
+        self._is_lent = False
+        self._held: list[Entry] = []  # told while the table is lent
         self._parting: list[Callable[[], None]] = []  # what is printed when the table has gone
         self._unread: list[Callable[[], None]] = []  # notices since the player last did anything
 
@@ -99,6 +101,7 @@ class GamePrompt:
             self.table.open(Page("", [[("", line)] for line in text.split("\n")], style))
         else:
             self.table.tell(Entry(text, style))
+            self._held += [Entry(text, style)] * self._is_lent
             if style == "notice":
                 self._unread = [*self._unread[-9:], partial(self.console.tell, text)]
 
@@ -163,6 +166,28 @@ class GamePrompt:
         self.show_status("Starting.")
         return typed.text.strip() if typed else None
 
+    async def lend_table(
+        self, show: Callable[[Table, int], None], take: Callable[[Table, Typed], bool]
+    ) -> None:
+        """Lines go to `take` until it returns False. Then the table is as it was."""
+        if not (table := self.table):
+            return
+        sight, story, table.story.entries = table.sight, table.story.entries, []
+        self._question -= 1
+        self._is_lent, self._held = True, []
+        try:
+            show(table, self._question)
+            while (
+                (typed := await self.next_line(self._question))
+                and self.table
+                and take(table, typed)
+            ):
+                pass
+        finally:
+            self._is_lent, table.story.entries = False, story + self._held
+            table.mark_move(sight.scene)
+            table.show(sight)
+
     async def next_line(self, question: int) -> Typed | None:
         """None at the end of input. A printed line is taken to answer the given question."""
         if self.table:
@@ -181,9 +206,10 @@ class GamePrompt:
 
     def _entered(self, interrupt: Callable[[], None], typed: Typed) -> None:
         self._unread = []
-        if not self.is_in_game and command_in(typed.text) == "leave":
+        is_read = self.is_in_game or self._is_lent
+        if not is_read and command_in(typed.text) == "leave":
             interrupt()
-        elif self.is_in_game or self._asking:
+        elif is_read or self._asking:
             self._send_line.send_nowait(typed)
         elif typed.text.strip():
             self.tell("The match has not begun. Type leave to stop waiting.", "refusal")

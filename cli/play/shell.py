@@ -230,8 +230,7 @@ class Shell(Frontend):
             task_status.started()  # so the move is ahead of a `leave` typed straight after it
             await match.submit(decision)
 
-        if isinstance(self._view, TableView):
-            self._view.moved()
+        self._view.moved()
         self._sent = ", ".join(map(decision.question.text, decision.picks))
         await (self._senders.start(submit) if self._senders else match.submit(decision))
 

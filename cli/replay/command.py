@@ -9,7 +9,8 @@ from facedown.cli.logs.verdicts import EXIT_CODES, describe, examine_file, json_
 from facedown.cli.replay.page import write_page
 from facedown.cli.replay.plain_lines import print_whole, step_by_lines
 from facedown.cli.replay.recording import Recording, own_hand
-from facedown.cli.replay.slides import NoSuchTurn, Slides
+from facedown.cli.replay.slides import Slides
+from facedown.cli.replay.stepping import NoSuchTurn
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.p2p.storage.home import Home
@@ -54,15 +55,18 @@ def _emit_steps(recording: Recording, turn: int) -> None:
 
 def _show(recording: Recording, turn: int, whole: bool) -> bool:
     """True if the verdict is the last thing printed."""
-    slides = Slides(recording, shutil.get_terminal_size().columns)
-    slides.to_turn(turn)
-    if whole:
-        print_whole(slides)
-    elif DISPLAY.draws:
+    reached = None
+    if DISPLAY.draws and not whole:
         from facedown.cli.replay.viewer import Viewer
 
-        Viewer(slides).run()
-        return False
-    else:
-        step_by_lines(slides)
+        viewer = Viewer(recording)
+        viewer.to_turn(turn)
+        viewer.run()
+        if DISPLAY.draws:
+            return False
+        reached = viewer.at  # its window was too small
+    slides = Slides(recording, shutil.get_terminal_size().columns)
+    slides.to_turn(turn)
+    slides.at = slides.at if reached is None else reached
+    (print_whole if whole else step_by_lines)(slides)
     return slides.at_end

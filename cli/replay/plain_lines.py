@@ -2,7 +2,8 @@
 
 import sys
 
-from facedown.cli.replay.slides import NoSuchTurn, Slides
+from facedown.cli.replay.slides import Slides
+from facedown.cli.replay.stepping import NoSuchTurn
 from facedown.cli.terminal.console import Console
 from facedown.cli.terminal.output import say, warn
 from facedown.cli.terminal.stdin import STDIN
@@ -49,32 +50,16 @@ def step_by_lines(slides: Slides) -> None:
 
 def _obey(slides: Slides, line: str) -> bool:
     """False once the viewer is done."""
-    match line.lower().split():
-        case [] | ["next" | "n"]:
-            if slides.at_end:
-                return False
-            slides.move(1)
-        case ["back" | "b"]:
-            slides.move(-1)
-        case ["turn" | "beat" | "t"]:
-            slides.next_turn()
-        case ["turn" | "beat" | "t", number] | [number] if number.isdecimal() and len(number) < 9:
-            try:
-                slides.to_turn(int(number))
-            except NoSuchTurn as refusal:
-                warn(str(refusal))
-                return True
-        case ["start"]:
-            slides.at = 0
-        case ["end"]:
-            slides.move(len(slides.all))
-        case ["all"]:
+    words = line.lower().split()
+    if words in (["quit"], ["q"], ["exit"]) or (slides.at_end and words in ([], ["next"], ["n"])):
+        return False
+    try:
+        if words == ["all"]:
             print_rest(slides)
-            return True
-        case ["quit" | "q" | "exit"]:
-            return False
-        case _:
+        elif slides.obey(line):
+            _print(slides)
+        else:
             warn(LEGEND)
-            return True
-    _print(slides)
+    except NoSuchTurn as refusal:
+        warn(str(refusal))
     return True

@@ -1,116 +1,108 @@
-"""A replay on the whole screen, stepped by single keys."""
+"""A replay on the full-screen table."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from typing import NamedTuple
 
-from prompt_toolkit.formatted_text import StyleAndTextTuples
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
-
-from facedown.cli.replay.slides import MARGIN, NoSuchTurn, Slides
-from facedown.cli.terminal.screen import application, fragments
+from facedown.cli.replay.recording import Recording
+from facedown.cli.replay.stepping import NoSuchTurn, Stepper
+from facedown.cli.scene.parts import Card, Scene
+from facedown.cli.table.page import Page
+from facedown.cli.table.sight import Asked, Hotkey, Note, Sight
+from facedown.cli.table.story import Entry
+from facedown.cli.table.table import Table
+from facedown.cli.terminal.console import Panel, Typed
+from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.signals import unwinding
-from facedown.cli.terminal.styled import Line, clipped
-from facedown.engines.wording import counted
+from facedown.cli.view.board import board_for
+from facedown.cli.view.scene_builder import builder_for
+from facedown.cli.view.table_view import explainer, story_entries
+from facedown.protocol.verify.verifier import Verdict
 
-LEGEND = "Right/Left step, ] [ turn, a number jumps to a turn, Home, End, q quits"
+LEGEND = "Type a turn's number to jump to it. Up and Down, or the mouse, read the cards."
+_HOTKEYS = (
+    Hotkey(("right", "enter", " ", "n", "l"), "next", "next"),
+    Hotkey(("left", "backspace", "b", "h"), "back", "back"),
+    Hotkey(("]",), "next turn", "turn"),
+    Hotkey(("[",), "back a turn", "back turn"),
+    Hotkey(("home", "g"), "start", "start"),
+    Hotkey(("end", "G"), "end", "end"),
+    Hotkey(("q",), "quit", "quit"),
+)
 
 
-class Viewer:
-    def __init__(self, slides: Slides) -> None:
-        self._slides = slides
-        self._scroll = 0
-        self._number = ""  # the turn being typed
-        self._refusal = ""
-        window = Window(FormattedTextControl(self._screen), always_hide_cursor=True)
-        self._app = application(Layout(window), self._keys(), full_screen=True)
-        self._app.ttimeoutlen = 0.05  # or Escape waits half a second
+class _Step(NamedTuple):
+    turn: int
+    when: str
+    scene: Scene
+    told: int  # entries of the story, with its own
+    played: Card | None
+
+
+class Viewer(Stepper):
+    """Making one replays the whole match, so it may be done in a thread."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._steps: list[_Step] = []
+        self._story: list[Entry] = []
+        events, played = 0, None
+        for moment in recording.moments():
+            hand = bool(recording.hand)
+            board = board_for(moment.game.name)
+            builder = builder_for(
+                board(moment.game, recording.seat, recording.names, watching=True, hand=hand)
+            )
+            news, events = moment.game.events[events:], len(moment.game.events)
+            told = {entry.text: entry for entry in story_entries(builder, news)}
+            self._story += [told.get(text, Entry(text)) for text, _ in moment.events]
+            played = next(filter(None, map(builder.played, reversed(news))), played)
+            scene = builder.scene(moment.secrets)
+            self._steps.append(_Step(moment.turn, moment.when, scene, len(self._story), played))
+        self._story += map(Entry, recording.verdict()[1:])
+        last = self._steps[-1]
+        self._steps.append(last._replace(when="The end", told=len(self._story), played=None))
+        super().__init__(recording, [step.turn for step in self._steps])
+        self._explain = explainer(recording.game)
+
+    def show(self, table: Table, question: int) -> None:
+        recording, step = self.recording, self._steps[self.at]
+        before = self._steps[max(self.at - 1, 0)]
+        table.story.entries = self._story[: before.told]
+        table.mark_move(before.scene)
+        table.story.entries = self._story[: step.told]
+        table.playback.played, verdict = step.played, recording.report.verdict
+        style = "option" if verdict is Verdict.VALID else "death"
+        note = Note(f"Verdict: {verdict}", recording.verdict()[0], style) if self.at_end else None
+        status = f"{step.when}, {self.at + 1} of {len(self._steps)}. {recording.title} ({verdict})"
+        panel = Panel(status=status, legend=LEGEND, question=question)
+        asked = Asked(hotkeys=_HOTKEYS)
+        table.show(Sight(step.scene, panel, asked, "replay", note, explain=self._explain))
+
+    def take(self, table: Table, typed: Typed) -> bool:
+        """False once the viewer is done."""
+        if typed.text.strip().lower() in ("quit", "q", "exit", "leave"):
+            return False
+        try:
+            refusal = "" if self.obey(typed.text) else LEGEND
+        except NoSuchTurn as fault:
+            refusal = str(fault)
+        self.show(table, typed.question or 1)
+        if refusal:
+            table.open(Page("", [[("", refusal)]], "refusal"))
+        return True
 
     @unwinding()
     def run(self) -> None:
-        with suppress(EOFError):  # the terminal has gone
-            self._app.run(set_exception_handler=False)
+        """On a screen of its own. It sets DISPLAY.plain if the window was given up for lines."""
+        from facedown.cli.terminal.screen import Screen
 
-    def _screen(self) -> StyleAndTextTuples:
-        height, width = self._app.output.get_size()
-        slides = self._slides
-        slides.fit(width)
-        room = max(height - 2, 1)
-        body = self._body(room)
-        self._scroll = max(min(self._scroll, len(body) - room), 0)
-        shown = body[self._scroll : self._scroll + room]
-        below = len(body) - self._scroll - len(shown)
-        top: Line = [("status", f" {slides.heading()}".ljust(width))]
-        rows = [top, *shown, *[[]] * (room - len(shown)), self._footer(below, width)]
-        return fragments(rows)[:-1]
+        def go_plain() -> None:
+            DISPLAY.asked_plain = True
+            screen.close()
 
-    def _body(self, room: int) -> list[Line]:
-        """Rows that the board and this step leave spare hold the story so far."""
-        slides, now = self._slides, self._slides.now
-        spare = room - len(now.board) - len(now.story)
-        gap: list[Line] = [[]] if now.board and spare > 0 else []
-        if slides.at_end:
-            return [*now.story, *gap, *now.board]
-        earlier = [[("", " " * MARGIN), *row] for row in slides.earlier(spare - len(gap))]
-        new = [[("move", ">".ljust(MARGIN)), *row] for row in now.story]
-        return [*now.board, *gap, *earlier, *new]
+        def entered(typed: Typed) -> None:
+            if not self.take(table, typed):
+                screen.close()
 
-    def _footer(self, below: int, width: int) -> Line:
-        text = LEGEND
-        if self._number:
-            text = f"Go to turn {self._number}_  Enter goes, Escape cancels"
-        elif self._refusal:
-            text = self._refusal
-        elif below:
-            text = f"{counted(below, 'more row')}: Down/Up scroll. Right/Left step, q quits"
-        return [("status", f" {clipped(text, width - 2)}".ljust(width - 1))]
-
-    def _enter(self) -> None:
-        if not self._number:
-            self._slides.move(1)
-            return
-        try:
-            self._slides.to_turn(int(self._number))
-        except NoSuchTurn as refusal:
-            self._refusal = str(refusal)
-
-    def _keys(self) -> KeyBindings:
-        keys, slides = KeyBindings(), self._slides
-
-        def bind(names: str, act: Callable[[], object]) -> None:
-            def pressed(event: KeyPressEvent) -> None:
-                self._refusal = ""
-                act()
-                self._number, self._scroll = "", 0
-
-            for name in names.split():
-                keys.add(name)(pressed)
-
-        def scroll(by: int, event: KeyPressEvent) -> None:
-            self._scroll += by
-
-        def digit(event: KeyPressEvent) -> None:
-            self._number = (self._number + event.data)[:6]
-
-        def erase(event: KeyPressEvent) -> None:
-            if not self._number:
-                slides.move(-1)
-            self._number, self._scroll = self._number[:-1], 0
-
-        bind("right space n l", lambda: slides.move(1))
-        bind("left b h", lambda: slides.move(-1))
-        bind("] pagedown", slides.next_turn)
-        bind("[ pageup", slides.previous_turn)
-        bind("home g", lambda: slides.move(-len(slides.all)))
-        bind("end G", lambda: slides.move(len(slides.all)))
-        bind("enter c-j", self._enter)
-        bind("escape", lambda: None)
-        bind("q c-c c-d <sigint>", lambda: self._app.is_done or self._app.exit())
-        for name, by in (("down", 1), ("j", 1), ("up", -1), ("k", -1)):
-            keys.add(name)(partial(scroll, by))
-        for name in "0123456789":
-            keys.add(name)(digit)
-        keys.add("backspace")(erase)
-        keys.add("c-z")(lambda event: event.app.suspend_to_background())
-        return keys
+        table = Table(entered, go_plain)
+        screen = Screen(table)
+        self.show(table, 1)
+        screen.run()

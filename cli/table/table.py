@@ -328,6 +328,8 @@ class Table:
     def _move_focus(self, arrow: str) -> None:
         """Once a move is begun, only what can come next is visited."""
         window = self._laid_out()
+        if any("left" in hotkey.keys for hotkey in self.sight.asked.hotkeys):
+            arrow = "left" if arrow == "up" else "right"  # so that two keys reach everything
         spots = [spot for spot in window.spots if not isinstance(spot.key, More)]
         options = pointer.in_reading_order([spot for spot in spots if spot.key in window.options])
         if options and (self._path or self.sight.asked.so_far):

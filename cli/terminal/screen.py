@@ -99,8 +99,12 @@ class _Painting(Container):
 
 class Screen:
     def __init__(
-        self, owner: ScreenOwner, interrupt: Callable[[], None], call: Caller = lambda act: act()
+        self,
+        owner: ScreenOwner,
+        interrupt: Callable[[], None] | None = None,
+        call: Caller = lambda act: act(),
     ) -> None:
+        """Ctrl-C calls `interrupt`, or else closes it."""
         self._owner, self._call = owner, call
         self._frame = Frame(Canvas(0, 0), Rect(0, 0, 0, 0))
         self._is_closing = False
@@ -108,7 +112,7 @@ class Screen:
         self._unbroken: object = None  # what was last written unbroken, and at what size
         self._editor = LineEditor(
             complete=lambda text: cast(list[str], call(partial(owner.complete, text))),
-            interrupt=lambda: call(interrupt),
+            interrupt=lambda: call(interrupt or self.close),
         )
         line = Window(BufferControl(self._editor.buffer), style=classes("move"))
         self._app = Application[None](
@@ -226,9 +230,11 @@ class Screen:
         if action == "click" and event.button != MouseButton.LEFT:
             action = "right click" if event.button == MouseButton.RIGHT else None
         x, y = event.position
-        if action and self._tell_owner(partial(self._owner.point, action, x, y)):
-            return None
-        return NotImplemented  # so nothing is drawn
+        if action is None:
+            return NotImplemented  # so nothing is drawn
+        return (
+            None if self._tell_owner(partial(self._owner.point, action, x, y)) else NotImplemented
+        )
 
     def _suspend(self) -> None:
         """Sent from a second thread, the signal would land after the terminal was raw again."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from facedown.cli.scene.parts import Key
+from facedown.cli.table.pointer import Button
 from facedown.cli.table.sight import Asked, Choice, Hotkey, Path, Trial
 from facedown.cli.view import autocomplete
 from facedown.cli.view.pages import command_in
@@ -35,7 +36,12 @@ class Waiting(Asked):
 
 class AskedMove(Waiting):
     def __init__(
-        self, builder: SceneBuilder, secrets: Secrets, decision: Decision, commands: dict[str, str]
+        self,
+        builder: SceneBuilder,
+        secrets: Secrets,
+        decision: Decision,
+        commands: dict[str, str],
+        advised: str = "",
     ) -> None:
         question = decision.question
         choices = [
@@ -55,6 +61,7 @@ class AskedMove(Waiting):
         self.so_far = "".join(f"{question.text(pick)}, " for pick in decision.picks)
         self._builder, self._secrets, self._live = builder, secrets, decision
         self._decision = Decision(question, decision.sealed, decision.picks)
+        self._advised = advised
         self._last: tuple[object, Trial] = (None, Trial())
 
     @property
@@ -80,7 +87,20 @@ class AskedMove(Waiting):
         fits = [(each, rule) for each, rule in self._barred if each[: len(path)] == path]
         return {each[len(path)]: rule for each, rule in reversed(fits) if each[len(path) :]}
 
+    def towards(self, line: str) -> Path:
+        """All that can be pointed at for the line's first pick, its button included."""
+        decision = self._decision
+        added = self._read(line)[0][len(decision.picks) :]
+        if not added:
+            return ()
+        shortcuts = [each.line for each in self.choices if not each.number]
+        short = [Button(each) for each in shortcuts if line.startswith(each)]
+        text = decision.question.text(added[0])
+        return tuple(short) or (*self._builder.path(decision, added[0]), Button(text))
+
     def complete(self, line: str) -> list[str]:
+        if self._advised and not line.strip():
+            return [self._advised]
         return autocomplete.completions(
             self._decision if self._is_open else None, line, self._commands
         )

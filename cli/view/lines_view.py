@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from facedown.cli.terminal.console import Console, Panel
 from facedown.cli.terminal.display import DISPLAY
-from facedown.cli.terminal.styled import Line
+from facedown.cli.terminal.styled import Line, wrapped
 from facedown.cli.view.alerts import TurnBell
 from facedown.cli.view.board import Board
 from facedown.cli.view.menus import listed_menu
-from facedown.cli.view.pages import Pages
+from facedown.cli.view.pages import Advice, Pages
 from facedown.cli.view.story import story_lines
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Secrets
@@ -39,15 +39,25 @@ class LinesView:
         if self._bell.is_due(events, asking=new_question):
             self._console.ring()
 
+    def moved(self) -> None:
+        """Printed lines mark no changes."""
+
     def show(
-        self, panel: Panel, secrets: Secrets, decision: Decision | None, advice: Sequence[Line] = ()
+        self,
+        panel: Panel,
+        secrets: Secrets,
+        decision: Decision | None,
+        advice: Advice | None = None,
     ) -> None:
         if decision:
             board, width = self.board, self._console.width
             drawn, menu = board_and_menu(board, secrets, decision, width)
+            if advice:
+                menu += wrapped(f"Tip: {advice.tip}" * bool(advice.tip), width)
+                menu += wrapped(f"Try: {advice.line}", width)
             legend = panel.legend if panel.absence else board.legend(decision, width)
             status = board.heading() + panel.status
-            panel = replace(panel, board=drawn, status=status, menu=[*menu, *advice], legend=legend)
+            panel = replace(panel, board=drawn, status=status, menu=menu, legend=legend)
         self._console.show(panel)
 
     def read(self, line: str, secrets: Secrets, decision: Decision | None) -> bool:

@@ -65,6 +65,14 @@ def advice(game: Game, decision: Decision, random: Random) -> Answer:
 
 
 @dataclass(frozen=True)
+class Advice:
+    """A lesson's, for one question."""
+
+    tip: str
+    line: str  # the move to try
+
+
+@dataclass(frozen=True)
 class Pages:
     """What a player can ask to read, as things stand."""
 

@@ -1,14 +1,14 @@
 """One player's sight of a game on the full-screen table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from facedown.cli.scene.parts import Card, Scene
 from facedown.cli.table.page import MARGIN, Page
 from facedown.cli.table.playback import Step
-from facedown.cli.table.sight import Asked, Note, Sight
+from facedown.cli.table.sight import Asked, Note, Path, Sight
 from facedown.cli.table.story import Entry
 from facedown.cli.table.table import Table
 from facedown.cli.terminal.console import Panel
@@ -18,16 +18,17 @@ from facedown.cli.view.asked_move import AskedMove, Waiting
 from facedown.cli.view.board import Board
 from facedown.cli.view.deck_menu import DeckMenu
 from facedown.cli.view.glossary import terms_in
-from facedown.cli.view.pages import Pages, advice, command_in
+from facedown.cli.view.pages import Advice, Pages, advice, command_in
 from facedown.cli.view.scene_builder import SceneBuilder, builder_for
 from facedown.engines.decision import Decision
-from facedown.engines.game import Event, Outcome, Secrets
+from facedown.engines.game import Event, Game, Outcome, Secrets
+from facedown.protocol.safe_text import printable
 
 
 def story_entries(builder: SceneBuilder, events: Sequence[Event]) -> list[Entry]:
     board, entries = builder.board, []
     for event in events:
-        text = event.text(board.names)
+        text = printable(event.text(board.names))
         style = "heading" if event.heading or isinstance(event, Outcome) else builder.tone(event)
         starts = [seat for seat, name in enumerate(board.names) if text.startswith(name)]
         seat = max(starts, key=lambda seat: len(board.names[seat]), default=None)
@@ -36,20 +37,27 @@ def story_entries(builder: SceneBuilder, events: Sequence[Event]) -> list[Entry]
     return entries
 
 
+def explainer(game: Game) -> Callable[[Card], Sequence[tuple[str, str]]]:
+    """Gives the keywords on a card, with their meanings."""
+    terms = lru_cache(maxsize=2**8)(partial(terms_in, game))
+
+    def explain(card: Card) -> Sequence[tuple[str, str]]:
+        cost = f"Cost {card.cost}. " * bool(card.cost)
+        words = [card.text, *(mark.word for mark in card.marks), card.kind]
+        return () if card.key == "goal" else terms(cost + " ".join(words))
+
+    return explain
+
+
 class TableView:
     def __init__(self, table: Table, board: Board, commands: dict[str, str]) -> None:
         self.board, self.builder = board, builder_for(board)
         self.corner = ""
         self.saved_decks: Sequence[str] = ()
         self._table, self._commands, self._bell = table, commands, TurnBell()
-        self._scene = Scene()
-        self._terms = lru_cache(maxsize=2**8)(lambda text: terms_in(board.game, text))
+        self._scene, self._advised = Scene(), ""
+        self._explain = explainer(board.game)
         table.mark_move(Scene())
-
-    def explain(self, card: Card) -> Sequence[tuple[str, str]]:
-        cost = f"Cost {card.cost}. " * bool(card.cost)
-        words = [card.text, *(mark.word for mark in card.marks), card.kind]
-        return () if card.key == "goal" else self._terms(cost + " ".join(words))
 
     def tell(self, events: Sequence[Event], secrets: Secrets, *, new_question: bool) -> None:
         if events:
@@ -69,25 +77,33 @@ class TableView:
         self._table.mark_move(self._scene)
 
     def show(
-        self, panel: Panel, secrets: Secrets, decision: Decision | None, tip: Note | None = None
+        self,
+        panel: Panel,
+        secrets: Secrets,
+        decision: Decision | None,
+        advice: Advice | None = None,
     ) -> None:
         self._scene = scene = self.builder.scene(secrets)
         asked: Asked = Waiting(self._commands)
+        self._advised = advice.line if advice else ""
+        starred: Path = ()
         if decision and decision.question.picks_deck:
             asked = menu = DeckMenu(self.builder, decision, self.saved_decks, self._commands)
             scene = menu.scene
         elif decision:
-            asked = AskedMove(self.builder, secrets, decision, self._commands)
+            asked = move = AskedMove(self.builder, secrets, decision, self._commands, self._advised)
+            starred = move.towards(self._advised)
         if decision and not panel.absence:
             panel = replace(panel, legend="")
-        self._table.show(Sight(scene, panel, asked, self.corner, tip, explain=self.explain))
+        note = Note("Tip", f"{advice.tip}\n★ Try: {advice.line}", "changed") if advice else None
+        self._table.show(Sight(scene, panel, asked, self.corner, note, starred, self._explain))
 
     def read(self, line: str, secrets: Secrets, decision: Decision | None) -> bool:
         """Opens the page that the line asks for, if any. A hint is filled in instead."""
         table, command = self._table, command_in(line)
         if command == "hint" and decision:
             picks = advice(self.board.game, decision, Random())
-            table.fill(", ".join(map(decision.question.text, picks)))
+            table.fill(self._advised or ", ".join(map(decision.question.text, picks)))
             return True
         pages = Pages(self.board, secrets, decision, table.width - MARGIN + 1, is_table=True)
         if page := pages.page_for(line, self._commands):

@@ -1,12 +1,12 @@
-"""Games at a chosen moment, and what a screen would show of them."""
+"""Games at a chosen moment, and what would be printed of them."""
 
-import os
 from random import Random
 
-from facedown.cli.terminal.console import Console
+from facedown.cli.terminal.console import Console, Panel
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view.board import board_for
-from facedown.cli.view.panels import game_panel
+from facedown.cli.view.lines_view import LinesView
+from facedown.cli.view.pages import COMMANDS
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
@@ -16,23 +16,16 @@ SET_UP = ["portal, snare, switch, grasp, crossing", "battery, strike, grapnel, p
 BLIGHT = ["khadath", "cadenza", *SET_UP, "blight shot", "switch drive", "pass", "pass"]
 
 
-class Window(Console):
-    """Keeps what a screen of 80 by 24 would have been given."""
+class Printed(Console):
+    """Keeps what would have been printed, at any width."""
 
-    size = os.terminal_size((80, 24))
+    width = 80
 
-    def __init__(self):
-        self.rows, self.is_open = [], False
+    def __init__(self, width=80):
+        self.width, self.rows = width, []
 
     def write(self, lines):
-        self.rows, self.is_open = [*self.rows, *map(plain, lines)], False
-
-    def write_open(self, lines):
-        self.write(lines)
-        self.is_open = bool(lines)
-
-    def reopen(self):
-        return self.rows.pop() if self.is_open else ""
+        self.rows += map(plain, lines)
 
     def show(self, panel):
         self.panel = panel
@@ -55,6 +48,13 @@ def board_and_secrets(table):
     return board_for(table.game.name)(table.game, seat, NAMES), table.secrets(seat)
 
 
-def panel_of(table, columns=80, rows=24, news=0):
-    size = os.terminal_size((columns, rows))
-    return game_panel(*board_and_secrets(table), table.decision(), 1, size, news)
+def printed_panel(board, secrets, decision, columns=80):
+    """What a pipe is given for a question."""
+    console = Printed(columns)
+    panel = Panel(status=decision.prompt, question=1)
+    LinesView(console, board, COMMANDS).show(panel, secrets, decision)
+    return console.panel
+
+
+def panel_of(table, columns=80):
+    return printed_panel(*board_and_secrets(table), table.decision(), columns)

@@ -17,9 +17,34 @@ pyte = pytest.importorskip("pyte")
 termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
 
+_OTHER_SCREEN, _MOUSE = 1049, 1000  # private modes
+UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
+F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
+
+
 class _Screen(pyte.HistoryScreen):
+    """pyte has no second screen, which is where a full-screen program draws."""
+
     # pyte's own intercepts every attribute, for the sake of paging back, which we never do.
     __getattribute__ = object.__getattribute__
+    normal = None  # its rows and its cursor, while the other screen is shown
+
+    def set_mode(self, *modes, **options):
+        if _OTHER_SCREEN in modes and not self.normal:
+            self.normal = dict(self.buffer), self.cursor.x, self.cursor.y
+            self.buffer.clear()
+        super().set_mode(*modes, **options)
+
+    def reset_mode(self, *modes, **options):
+        if _OTHER_SCREEN in modes and self.normal:
+            (rows, self.cursor.x, y), self.normal = self.normal, None
+            self.cursor.y = min(y, self.lines - 1)
+            self.buffer.clear()
+            self.buffer.update(rows)
+        super().reset_mode(*modes, **options)
+
+    def index(self):
+        (pyte.Screen.index if self.normal else pyte.HistoryScreen.index)(self)
 
 
 _TAKE_TERMINAL = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
@@ -88,14 +113,50 @@ class Terminal:
 
     @property
     def story(self):
-        """All that has been shown and kept, scrolled away or not, as one line."""
+        """All that has been shown and kept, as one line. On the table, it is read pane by pane."""
+        if self.is_full_screen:
+            return " ".join(" ".join(self._columns()).split())
         gone = map(self._text_of, self._screen.history.top)
         return " ".join(" ".join([*gone, *self.rows]).split())
+
+    def _columns(self):
+        """The text between upright borders, with pieces that begin in one column kept together."""
+        pieces = [
+            (found.start(), y, found[0].replace("▌", " "))
+            for y, row in enumerate(self._cells)
+            for found in re.finditer("[^│┃|]+", row)
+        ]
+        return [text.replace("\0", "") for _, _, text in sorted(pieces)]
+
+    @property
+    def _cells(self):
+        """Rows with one character for each column."""
+        screen = self._screen
+        return [
+            "".join([screen.buffer[y][x].data[:1] or "\0" for x in range(screen.columns)])
+            for y in range(screen.lines)
+        ]
 
     @property
     def is_cooked(self):
         wanted = termios.ECHO | termios.ICANON | termios.ISIG
         return termios.tcgetattr(self.child.child_fd)[3] & wanted == wanted
+
+    @property
+    def is_full_screen(self):
+        return bool(self._screen.normal)
+
+    @property
+    def reports_mouse(self):
+        return _MOUSE << 5 in self._screen.mode
+
+    @property
+    def is_restored(self):
+        return (
+            self.is_cooked
+            and self.cursor_is_shown
+            and not (self.is_full_screen or self.reports_mouse)
+        )
 
     @property
     def cursor_is_shown(self):
@@ -115,7 +176,7 @@ class Terminal:
 
     def until(self, condition, what="the condition"):
         deadline = time.monotonic() + PATIENCE
-        # The cursor is hidden while the panel is being drawn, so half a frame is never judged.
+        # The cursor is hidden while the table is being drawn, so half a frame is never judged.
         while not (self.cursor_is_shown and (found := condition())):
             assert time.monotonic() < deadline, f"waited for {what}:\n{self.text}"
             if not self._read(1):
@@ -137,6 +198,19 @@ class Terminal:
 
     def enter(self, line=""):
         self.press(f"{line}\r")
+
+    def where(self, pattern):
+        """The column and the row at which the pattern is last in view."""
+        self.sees(pattern)
+        return [
+            (m.start(), y) for y, row in enumerate(self._cells) for m in re.finditer(pattern, row)
+        ][-1]
+
+    def click(self, x, y):
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def hover(self, x, y):
+        self.press(f"\x1b[<35;{x + 1};{y + 1}M")
 
     def resize(self, columns, rows):
         self._screen.resize(rows, columns)

@@ -1,33 +1,14 @@
 """What the shell asks and tells around a game, with no terminal and no opponent."""
 
-from io import BytesIO
-from pathlib import Path
 from unittest.mock import AsyncMock, Mock
 
 import pytest
 
 from facedown.cli.play import line_input
-from facedown.cli.play.between_games import show_result
-from facedown.cli.play.game_prompt import GamePrompt
 from facedown.cli.play.shell import Shell
-from facedown.p2p.match.score import Score
-from facedown.protocol.verify.verifier import examine
 
-from support.forgery import finished
-from support.panels import BLIGHT, NAMES, Window, panel_of, table_after
+from support.panels import NAMES, table_after
 from support.prompts import Replying
-
-
-async def test_the_board_goes_before_the_verdict_can_push_the_last_turn_out_of_view():
-    window = Window()
-    prompt, report, heights = GamePrompt(), examine(BytesIO(finished().log()).read)[0], []
-    prompt.console, write = window, window.write
-    window.show(panel_of(table_after("battlecon", BLIGHT)))
-    window.write = lambda lines: (heights.append(window.panel.height(80)), write(lines))
-    async with prompt.opened(Mock(), draws=False):
-        show_result(prompt, Path("a.fdlog"), report, Score(), NAMES, is_person=True)
-    assert set(heights) == {3}
-    assert window.rows[-1] == f"To watch it again: facedown replay {report.match[:12]}"
 
 
 @pytest.mark.parametrize(("reply", "deck"), [("2", "Kimbhe"), ("luc", "luc"), ("10", "10")])

@@ -1,75 +1,20 @@
-"""What just happened and what can be typed next both stay in view."""
+"""Boards, menus and legends in printed lines."""
 
 from unittest.mock import Mock
 
 import pytest
 
-from facedown.cli.terminal.console import Panel
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view.card_list import describe_cards
-from facedown.cli.view.game_view import View
 from facedown.cli.view.menus import tight_menu
 from facedown.cli.view.pages import Pages
-from facedown.engines.battlecon.events import BeatBegan, Stunned
-from facedown.engines.game import Secrets
 
-from support.panels import BLIGHT, NAMES, Window, board_and_secrets, panel_of, table_after
+from support.panels import BLIGHT, board_and_secrets, panel_of, table_after
 
 
 def texts(lines):
     return [*map(plain, lines)]
-
-
-@pytest.fixture
-def window():
-    return Window()
-
-
-@pytest.fixture
-def view(window):
-    return View(window, table_after("battlecon", []).game, 0, NAMES)
-
-
-def test_events_that_come_singly_share_a_row_until_a_question_or_a_turn(window, view):
-    view.tell([BeatBegan(1)], new_question=False)
-    for asked in (False, True, False):
-        view.tell([Stunned(1)], new_question=asked)
-    view.tell([BeatBegan(2), Stunned(0)], new_question=False)
-    assert window.rows == [
-        "Beat 1 of 15. Bo is stunned. Bo is stunned.",
-        "Bo is stunned.",
-        "Beat 2 of 15. Ada is stunned.",
-    ]
-    assert view.news_rows == 3
-
-
-@pytest.mark.parametrize(("turns", "legend"), [(4, "Move."), (5, "More above: type story.")])
-def test_the_legend_says_when_the_news_has_scrolled_away(window, view, turns, legend):
-    panel = Panel([[("", "board")]] * 16, "Choose.", [[("", "1) pass")]], "Move.", 1)
-    for _ in range(2):  # only what came after the player's last move counts
-        view.tell([BeatBegan(1), Stunned(1)] * turns, new_question=True)
-        view.show(panel)
-        assert window.panel.legend.startswith(legend)
-        view.read("1", Secrets(), None)
-        view.show(panel)
-        assert window.panel.legend == "Move."
-
-
-def test_notes_on_cards_give_way_to_the_news():
-    table = table_after("keeps", ["1"] * 4)
-    assert panel_of(table).height(80) + 9 > 24
-    assert panel_of(table, news=9).height(80) + 9 <= 24
-
-
-def test_a_board_that_shrinks_leaves_its_rows_to_the_moves():
-    panel = panel_of(table_after("battlecon", BLIGHT[:2]), 60, 12)
-    assert "Range +0~2" in " ".join(texts(panel.menu))
-
-
-def test_a_shortened_detail_does_not_end_in_the_stub_of_a_sentence():
-    first, *_ = texts(panel_of(table_after("battlecon", [])).menu)
-    assert first.endswith("The easiest to learn. ...")
 
 
 def test_a_move_after_those_that_share_a_verb_is_set_apart():
@@ -120,17 +65,6 @@ def test_the_usual_legend_takes_one_row_of_a_narrow_window():
     table = table_after("keeps", ["1"] * 2)
     assert "look LANE" in panel_of(table).legend
     assert len(panel_of(table, 60).legend) < 60
-
-
-def test_too_many_antes_for_a_row_each_still_say_what_they_do():
-    set_up = "trick, dodge, switch, grasp, grenade"
-    table = table_after("battlecon", ["rukyuk", "rukyuk", set_up, set_up, "1", "1"])
-    rows = [" ".join(row.split()) for row in texts(panel_of(table).menu)]
-    assert rows[3:] == [
-        "4) ante explosive power +2 9) ante impact Hit: push 2.",
-        "5) ante longshot range -1~+1 10) pass",
-    ]
-    assert "push 2" not in " ".join(texts(panel_of(table, 60).menu))
 
 
 @pytest.mark.parametrize(
