@@ -66,7 +66,7 @@ def _right(canvas: Canvas, where: Rect, line: Line) -> Rect:
 def draw_line(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     """The name gives way first, then the marks shrink. A second row has the marks and text."""
     swatch = ("faint" if look.barred else card.colour, "▒" if card.is_face_down else "▌")
-    canvas.lines(where, [[look.sign(swatch)], [swatch]])
+    canvas.line(where, [look.sign(swatch)])
     room = Rect(where.x + 1, where.y, where.width - 1 - (where.width > 19), 1)
     title, (words, short) = title_of(card), mark_lines(card)
     cost, figures = card.cost, card.figures
@@ -77,11 +77,10 @@ def draw_line(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     room = _right(canvas, room, end)
     marks = words if cells(title) + width_of(words) <= room.width else short
     if where.height > 1:
-        below = [("", " "), ("faint", look.barred or card.text)]
-        canvas.line(
-            where.row(1).inset(1, 0), [*words * (marks is short), *below][marks is not short :]
-        )
-        marks = marks * (marks is words)
+        moved = words * (marks is short)
+        below = [*moved, ("faint", f" {look.barred or card.text}".rstrip())]
+        canvas.line(where.row(1), [swatch, *below] * bool(width_of(below)))
+        marks = marks * (not moved)
     spare = room.width - width_of(marks) - 1
     if card.bar and spare - min(cells(title), 10) > 2:
         size = min(max(spare - cells(title), 3), BAR_WIDTH)

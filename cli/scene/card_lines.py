@@ -11,7 +11,7 @@ BAR_WIDTH = 10
 
 def title_of(card: Card, width: int = 1000) -> str:
     name = f"{card.count}x {card.name}" if card.count > 1 else card.name
-    tag = card.tag if cells(name + card.tag) <= width else card.tag.strip(" ()")
+    tag = card.tag if cells(name + card.tag) <= width else card.tag.replace("(", "").rstrip(")")
     return shortened(name, width - cells(tag)) + tag
 
 

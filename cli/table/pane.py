@@ -99,6 +99,8 @@ def draw_pane(
         rows = len(inspector_rows(inspected, width - _MARGIN, 0)) + 2 if inspected else 0
         return len(paragraph(note.text, width - _MARGIN)) + 2 if note else 0, rows
 
+    if note and inspected and sum(heights(top.width)) > top.height:
+        note = note._replace(text=note.text.strip().rpartition("\n")[2])  # only while pointing
     while sum(heights(top.width)) > top.height and top.width < (pane if is_low else body).width:
         wider = min(top.width + 8, (pane if is_low else body).width)
         top = top._replace(x=max(min(top.x, body.right - wider), body.x), width=wider)

@@ -39,7 +39,7 @@ class Table:
         self._typed = _NOTHING
         self._filled: Typed | None = None
         self._path: Path = ()
-        self._focus: Key = None
+        self.focus: Key = None
         self._hover: Key = None
         self._clicked: Key = None  # by the last click, if nothing has been done since
         self._is_picking = False  # by pointing, so the next pick's first option is offered
@@ -60,7 +60,7 @@ class Table:
         if sight.panel.question != before:
             self._path, self._clicked = (), None
             if before is not None:
-                self._focus = None
+                self.focus = None
             if self._typed.is_pointed:
                 self.fill("")
             if self._is_picking and sight.asked.so_far:
@@ -121,7 +121,7 @@ class Table:
         self._window, panel = None, self._seen.panel
         if self.is_too_small:
             return Frame(*draw_too_small(width, height, panel.status), panel.question)
-        window, unbroken = self._laid_out(), None
+        window, unbroken = self.window, None
         if self._is_copying and self._copyable:
             row, rest = self._copyable.draw(window.canvas, window.body)
             if rest.height > 2:
@@ -184,11 +184,12 @@ class Table:
         asked = Asked(hotkeys=self.sight.asked.hotkeys)
         return replace(self.sight, scene=self.playback.scene, panel=waiting, asked=asked, note=None)
 
-    def _laid_out(self) -> Window:
+    @property
+    def window(self) -> Window:
         if self._window is None:
             sight, trial = self._seen, self._trial(self._typed.text)
             is_typing = bool(self._typed.text) and not self._typed.is_pointed
-            focus = self._focus
+            focus = self.focus
             if self._typed.text and (is_typing or focus is None):
                 focus = trial.named[-1] if trial.named else Button(self._typed.text)
             if self._hover is not None and self._hover in (options := self._hover_options):
@@ -207,18 +208,18 @@ class Table:
         return self._window
 
     def _trial(self, line: str, key: Key = None) -> Trial:
-        key = self._focus if key is None else key
+        key = self.focus if key is None else key
         pointed = self._path if key is None or isinstance(key, Button) else (*self._path, key)
         return self._seen.asked.trial(line, pointed, self.width - 1)
 
     def _keys(self) -> list[tuple[str, str]]:
-        asked, options = self._seen.asked, self._laid_out().options
+        asked, options = self._seen.asked, self.window.options
         if self.page and not self.page.is_refusal and not self._typed.text:
             keys = [("escape", "close")]
         else:
-            enter = "send" if self._is_move else "pick" * (self._focus in options)
+            enter = "send" if self._is_move else "pick" * (self.focus in options)
             keys = [("enter", enter or "enter")] if enter or self._typed.text else []
-            keys += [("arrows", "point")] * bool(self._laid_out().spots and not keys)
+            keys += [("arrows", "point")] * bool(self.window.spots and not keys)
             can_go_back = self._typed.text or self._path or asked.so_far
             keys += [("escape", "back")] * bool(
                 can_go_back or (self._is_copying and self.sight.scene.layouts)
@@ -233,7 +234,7 @@ class Table:
         """Typing puts the pointer away."""
         if self._filled is None and typed.text != self._typed.text:
             self._typed, self._window = typed, None
-            self._path, self._focus, self._hover, self._clicked = (), None, None, None
+            self._path, self.focus, self._hover, self._clicked = (), None, None, None
             self.playback.skip()
             if self.page and self.page.is_refusal:
                 self.page = None
@@ -266,7 +267,7 @@ class Table:
         elif key == "escape":
             self._back()
         elif key in _ARROWS:
-            self._move_focus(key)
+            self._point_at(self.window.after_arrow(self.focus, key))
         elif key in ("pageup", "pagedown"):
             self.story.turn_page(-1 if key == "pageup" else 1)
         elif key == "f5" and self._copyable:
@@ -276,14 +277,14 @@ class Table:
         if hotkey.is_entered:
             self._entered(Typed(hotkey.line, self.sight.panel.question))
         else:
-            self._path, self._focus = (), None
+            self._path, self.focus = (), None
             self.fill(hotkey.line, is_pointed=not hotkey.line.endswith(" "))
 
     def _enter(self) -> None:
-        options, typed = self._laid_out().options, self._typed
-        choice = pointer.sole_choice(self._focus, options)
-        if self._focus in options and not choice:
-            self._path, self._focus = (*self._path, self._focus), None
+        options, typed = self.window.options, self._typed
+        choice = pointer.sole_choice(self.focus, options)
+        if self.focus in options and not choice:
+            self._path, self.focus = (*self._path, self.focus), None
             self._window = None
             self._focus_first()
         elif choice and typed.text != choice.line:
@@ -294,7 +295,7 @@ class Table:
     def _enter_line(self) -> None:
         typed = self._typed
         self._is_picking = typed.is_pointed
-        self._path, self._focus = (), None
+        self._path, self.focus = (), None
         self.fill("")
         self._entered(typed)
 
@@ -306,47 +307,24 @@ class Table:
             self._path, self._window = tuple(path), None
             self._point_at(key)
         elif self._typed.text and not (self._typed.is_pointed and self.sight.asked.so_far):
-            self._focus = None
+            self.focus = None
             self.fill("")
         elif self.sight.asked.so_far:
             self.fill("back")
             self._enter_line()
         else:
-            self._focus = None
+            self.focus = None
 
     def _point_at(self, key: Key) -> None:
-        self._focus = key
-        self.fill(pointer.line_for(key, self._laid_out().options))
+        self.focus = key
+        self.fill(pointer.line_for(key, self.window.options))
 
     def _focus_first(self) -> None:
-        window = self._laid_out()
-        ordered = [spot.key for spot in pointer.in_reading_order(window.spots)]
-        ready = [key for key in ordered if pointer.is_ready(key, window.options)]
-        advised = [key for key in ordered if key in self.sight.advised and key in window.options]
-        self._point_at(next(iter(advised or ready), None))
-
-    def _move_focus(self, arrow: str) -> None:
-        """Once a move is begun, only what can come next is visited."""
-        window = self._laid_out()
-        if any("left" in hotkey.keys for hotkey in self.sight.asked.hotkeys):
-            arrow = "left" if arrow == "up" else "right"  # so that two keys reach everything
-        spots = [spot for spot in window.spots if not isinstance(spot.key, More)]
-        options = pointer.in_reading_order([spot for spot in spots if spot.key in window.options])
-        if options and (self._path or self.sight.asked.so_far):
-            spots = options
-        if any(spot.key == self._focus for spot in spots):
-            self._point_at(pointer.neighbour(spots, self._focus, arrow))
-        elif spots:
-            ready = [spot for spot in options if pointer.is_ready(spot.key, window.options)]
-            cards = [spot for spot in options if not isinstance(spot.key, Button)]
-            cards = [spot for spot in cards if spot in ready] or cards
-            advised = [spot for spot in options if spot.key in self.sight.advised]
-            found = advised or cards or options or pointer.in_reading_order(spots)
-            self._point_at(found[-1 if arrow in ("left", "up") else 0].key)
+        self._point_at(next(iter(self.window.likeliest()), None))
 
     def _key_at(self, x: int, y: int) -> Key:
         """An option comes before a card that only lies in it."""
-        window = self._laid_out()
+        window = self.window
         spots = [spot for spot in (*window.spots, *window.labels) if not spot.is_hidden]
         keys = [spot.key for spot in reversed(spots) if spot.rect.holds(x, y)]
         return next((key for key in keys if key in window.options), keys[0] if keys else None)
@@ -356,8 +334,8 @@ class Table:
         self._hover, again = None, self._clicked
         self._clicked = None
         if y == self.height - 1:
-            self._laid_out().draw_edges("", self._keys())
-            for rect, name in self._laid_out().keys:
+            self.window.draw_edges("", self._keys())
+            for rect, name in self.window.keys:
                 if rect.holds(x, y):
                     self._press(name)
         elif self.page or self.playback.is_behind:
@@ -368,6 +346,6 @@ class Table:
         elif key is not None:
             self._point_at(key)
             self._clicked = key
-            if key in self._laid_out().options and (key == again or not self._is_move):
+            if key in self.window.options and (key == again or not self._is_move):
                 self._clicked = None
                 self._enter()

@@ -9,7 +9,16 @@ from facedown.cli.scene.painting import paint
 from facedown.cli.scene.parts import Card, Key
 from facedown.cli.table import bars
 from facedown.cli.table.pane import Inspected, draw_pane
-from facedown.cli.table.pointer import Button, Options, Spot, is_ready, options_after
+from facedown.cli.table.pointer import (
+    Button,
+    Options,
+    Spot,
+    in_reading_order,
+    is_ready,
+    neighbour,
+    options_after,
+    sole_choice,
+)
 from facedown.cli.table.sight import Path, Sight, Trial
 from facedown.cli.table.story import Story
 from facedown.cli.terminal.canvas import Canvas, Rect, paragraph
@@ -122,8 +131,37 @@ class Window:
             card = Card(None, "If you do")
         if card := card or attention.played or (None if self.sight.note else self._scene.about):
             reason = "" if key is None else self._look(key).barred
-            return Inspected(card, reason, trial.preview, self.sight.explain(card))
+            offers = [choice.label or choice.line for choice in self.options.get(key, ())]
+            is_fork = 0 < len(offers) < 5 and not sole_choice(key, self.options)
+            preview = trial.preview or [f"Pick it for: {', or '.join(offers)}."] * is_fork
+            return Inspected(card, reason, preview, self.sight.explain(card))
         return None
+
+    def after_arrow(self, focus: Key, arrow: str) -> Key:
+        """Once a move is begun, only what can come next is visited."""
+        asked = self.sight.asked
+        spots = in_reading_order([s for s in self.spots if not isinstance(s.key, bars.More)])
+        options = [spot for spot in spots if spot.key in self.options]
+        if options and (self._attention.path or asked.so_far):
+            spots = options
+        if any("left" in hotkey.keys for hotkey in asked.hotkeys):
+            arrow = "left" if arrow == "up" else "right"  # so that two keys reach everything
+        if any(spot.key == focus for spot in spots):
+            return neighbour(spots, focus, arrow)
+        ending = [Button(hotkey.line) for hotkey in asked.hotkeys if "f2" in hotkey.keys]
+        if arrow == "down" and ending and ending[0] in self.options:
+            return ending[0]
+        keys = self.likeliest() or [spot.key for spot in options or spots]
+        return keys[-1 if arrow in ("left", "up") else 0] if keys else None
+
+    def likeliest(self) -> list[Key]:
+        """The options that the focus starts at: what is advised, or else cards, or buttons."""
+        keys = [spot.key for spot in in_reading_order(self.spots) if spot.key in self.options]
+        ready = [key for key in keys if is_ready(key, self.options)]
+        cards = [key for key in ready if not isinstance(key, Button)]
+        is_browsing = not (self._attention.path or self.sight.asked.so_far)
+        careful = [key for key in keys if not isinstance(key, Button)] * is_browsing
+        return [key for key in keys if key in self.sight.advised] or cards or careful or ready
 
     def draw_pane(self, story: Story) -> None:
         pane, note = self._placed.pane, self.sight.note
