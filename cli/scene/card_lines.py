@@ -1,8 +1,6 @@
 """The small pieces of a card's face, as styled text: its bar, its marks and its figures."""
 
-from collections.abc import Sequence
-
-from facedown.cli.scene.parts import Bar, Card
+from facedown.cli.scene.parts import Bar, Card, Listing
 from facedown.cli.terminal.canvas import shortened, width_of
 from facedown.cli.terminal.styled import Line, cells
 
@@ -24,7 +22,11 @@ def bar_line(bar: Bar, width: int, was: Card | None = None) -> Line:
     full = length(bar.value)
     lost = max(length(was.bar.value) - full, 0) if was and was.bar else 0
     colour = "green" if 2 * bar.value > bar.most else "gold" if 4 * bar.value > bar.most else "red"
-    return [(colour, "■" * full), ("damage", "□" * lost), ("faint", "·" * (width - full - lost))]
+    return [
+        (bar.colour or colour, "■" * full),
+        ("damage", "□" * lost),
+        ("faint", "·" * (width - full - lost)),
+    ]
 
 
 def mark_lines(card: Card) -> tuple[Line, Line]:
@@ -44,11 +46,12 @@ def chip(card: Card) -> Line:
     return line + mark_lines(card)[0]
 
 
-def listing_columns(cards: Sequence[Card], width: int) -> tuple[int, int]:
+def listing_columns(listing: Listing, width: int) -> tuple[int, int]:
     """The widths of the names and of the figures with the marks, each with its margins."""
+    cards = listing.cards
     figures = max((width_of(listing_figures(card)) for card in cards), default=0)
     figures += 2 * bool(figures)
-    names = max((cells(title_of(card)) for card in cards), default=0) + 3
+    names = max([listing.name_width, *(cells(title_of(card)) for card in cards)]) + 3
     has_text = any(card.text for card in cards)
     return min(names, max((width - figures) // (1 + has_text), min(width - figures, 16))), figures
 

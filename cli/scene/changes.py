@@ -31,8 +31,9 @@ def changes_between(before: Scene, after: Scene) -> Changes:
     if was.keys().isdisjoint(now):  # a table that has just been laid
         return Changes()
     changed = [key for key, card in now.items() if _differs(was.get(key), card)]
+    kept = {*now, *(key for card in now.values() for key in card.holds)}
     zones = [part for part in _parts(before) if isinstance(part, Zone) and part.shows_lost]
     return Changes(
         {key: was.get(key) for key in changed if not now[key].is_counter},
-        {zone.key: [card for card in zone.cards if card.key not in now] for zone in zones},
+        {zone.key: [card for card in zone.cards if card.key not in kept] for zone in zones},
     )

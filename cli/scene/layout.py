@@ -96,7 +96,7 @@ def _strip_rows(strip: Strip, width: int) -> list[list[tuple[int, int, Line | Ca
 
 
 def _row_heights(listing: Listing, width: int) -> list[int]:
-    room = width - sum(listing_columns(listing.cards, width))
+    room = width - sum(listing_columns(listing, width))
     return [max(len(rows_of(card.text, room)), 1) if room > 8 else 1 for card in listing.cards]
 
 
@@ -148,7 +148,10 @@ def need(part: Part, width: int) -> Need:
             return framed
         case Rows():
             return _summed(need(each, width) for each in part.parts)
-    return Need(*map(max, zip(*map(need, part.parts, _widths(part, width)), strict=True)))
+    if part.least_rows == part.most_rows:
+        return Need(*[part.least_rows] * 5)
+    needs = zip(*map(need, part.parts, _widths(part, width)), strict=True)
+    return Need(*(min(max(part.least_rows, *stage), part.most_rows) for stage in needs))
 
 
 def _shared(needs: Sequence[Need], rows: int) -> list[int]:
@@ -169,8 +172,11 @@ def _with_pane(layout: Part) -> Part:
 
 def layout_for(scene: Scene, width: int, height: int) -> Part:
     for layout in scene.layouts[:-1]:
-        is_wide_enough = not isinstance(layout, Rows) or width >= layout.least_width
-        if is_wide_enough and need(_with_pane(layout), width).least <= height:
+        if isinstance(layout, Rows) and (
+            width < layout.least_width or height < layout.least_height
+        ):
+            continue
+        if need(_with_pane(layout), width).least <= height:
             return _with_pane(layout)
     return _with_pane(scene.layouts[-1]) if scene.layouts else Pane()
 
@@ -253,8 +259,10 @@ class _Placer:
         if zone.summary and len(cards) > len(rects):
             self._zone(replace(zone, cards=[zone.summary], slots=1, summary=None), where)
             return
-        self._paged(cards, rects, form)
         lost = self._changes.lost.get(zone.key, ())
+        if zone.is_centred:
+            rects = _centred(rects[: len(cards) + len(lost)], where)
+        self._paged(cards, rects, form)
         for rect, card in zip(rects[len(cards) :], lost, strict=False):
             self.placed.cards.append(PlacedCard(rect, card, "lost"))
         if zone.empty and not (cards or lost):
@@ -264,7 +272,7 @@ class _Placer:
 
     def _listing(self, listing: Listing, where: Rect) -> None:
         columns, wanted = (
-            listing_columns(listing.cards, where.width),
+            listing_columns(listing, where.width),
             _row_heights(listing, where.width),
         )
         if listing.heading and where.height > len(wanted):
@@ -313,6 +321,11 @@ def _grid(
         y = where.bottom - (row + 1) * height if from_bottom else where.y + row * height
         for column in range(across):
             yield Rect(where.x + column * width, y, width, height)
+
+
+def _centred(rects: list[Rect], where: Rect) -> list[Rect]:
+    ends = {rect.y: rect.right for rect in rects}
+    return [rect._replace(x=rect.x + (where.right - ends[rect.y]) // 2) for rect in rects]
 
 
 def place(layout: Part, where: Rect, focus: Key, changes: Changes) -> Placed:

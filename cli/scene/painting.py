@@ -6,7 +6,7 @@ from facedown.cli.scene import card_faces
 from facedown.cli.scene.card_faces import Look
 from facedown.cli.scene.layout import Placed
 from facedown.cli.scene.parts import Box, Key
-from facedown.cli.terminal.canvas import DOUBLE, HEAVY, THIN, Canvas, Rect
+from facedown.cli.terminal.canvas import DOUBLE, HEAVY, THIN, Canvas, Rect, width_of
 
 
 def paint(canvas: Canvas, placed: Placed, look_of: Callable[[Key], Look]) -> None:
@@ -37,6 +37,9 @@ def _draw_box(canvas: Canvas, where: Rect, box: Box, look: Look) -> None:
     if where.height > 2:
         sides = HEAVY if look.is_focused else DOUBLE if look.is_picked else THIN
         canvas.frame(where, style, [look.sign(("", "")), (name, box.title)], sides)
+        if box.foot:
+            margin = max((where.width - width_of(box.foot)) // 2, 1)
+            canvas.line(where.row(where.height - 1).inset(margin, 0), box.foot)
     else:
         x = canvas.text(where.x, where.y, box.title, name)
         # The content's own sign goes in the same column, and takes its place.

@@ -12,6 +12,7 @@ Key = Hashable  # names one thing on the table, for as long as it stays there
 class Bar(NamedTuple):
     value: int
     most: int
+    colour: str = ""  # if not green, turning to red as it empties
 
 
 class Mark(NamedTuple):
@@ -38,8 +39,10 @@ class Card:
     facts: tuple[str, ...] = ()  # sentences for the inspector alone
     tag: str = ""  # ends its name, and is never cut: " (a)" for one of two that are alike
     count: int = 1
+    holds: tuple[Key, ...] = ()  # the cards that it stands for, such as a group's members
     is_face_down: bool = False
     is_counter: bool = False  # it changes all the time, so changes are not marked
+    in_full: "Card | None" = None  # what the inspector shows, if this face is a shortened one
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Zone:
     slots: int = 1  # it keeps room for so many, so that zones side by side look alike
     tallest: int = 7  # rows that one card may take
     from_bottom: bool = False
+    is_centred: bool = False
     stretches: bool = False  # whether it takes the rows that nothing else needs
     shows_lost: bool = False  # whether a card that has left the table leaves its name behind
     empty: Line | None = None  # shown when it has no cards
@@ -66,6 +70,7 @@ class Listing:
     heading: str = ""  # above the figures, if there is a row to spare
     stretches: bool = False
     is_spaced: bool = False  # whether spare rows go between the cards
+    name_width: int = 0  # the least, so that listings above each other line up
 
 
 @dataclass(frozen=True)
@@ -99,18 +104,22 @@ class Box:
     style: str = "faint"
     about: str = ""  # for the inspector
     may_unframe: bool = False  # in under three rows, its title then stands before its content
+    foot: Line | None = None  # written in the middle of its lower edge
 
 
 @dataclass(frozen=True)
 class Rows:
     parts: Sequence["Part"]
     least_width: int = 0  # as one of a scene's layouts, it is passed over in a narrower window
+    least_height: int = 0  # and likewise in a lower body
 
 
 @dataclass(frozen=True)
 class Columns:
     parts: Sequence["Part"]
     weights: Sequence[int] = ()  # equal if none are given
+    least_rows: int = 0  # these two keep the rows of a grid alike
+    most_rows: int = 1000
 
 
 @dataclass(frozen=True)

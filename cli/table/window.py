@@ -131,10 +131,15 @@ class Window:
             card = Card(None, "If you do")
         if card := card or attention.played or (None if self.sight.note else self._scene.about):
             reason = "" if key is None else self._look(key).barred
+<<<<<<< ours
             offers = [choice.label or choice.line for choice in self.options.get(key, ())]
             is_fork = 0 < len(offers) < 5 and not sole_choice(key, self.options)
             preview = trial.preview or [f"Pick it for: {', or '.join(offers)}."] * is_fork
             return Inspected(card, reason, preview, self.sight.explain(card))
+=======
+            card = card.in_full or card
+            return Inspected(card, reason, trial.preview, self.sight.explain(card))
+>>>>>>> theirs
         return None
 
     def after_arrow(self, focus: Key, arrow: str) -> Key:
@@ -161,7 +166,7 @@ class Window:
         cards = [key for key in ready if not isinstance(key, Button)]
         is_browsing = not (self._attention.path or self.sight.asked.so_far)
         careful = [key for key in keys if not isinstance(key, Button)] * is_browsing
-        return [key for key in keys if key in self.sight.advised] or cards or careful or ready
+        return [key for key in keys if key in self.sight.advised] or cards or careful or ready or keys
 
     def draw_pane(self, story: Story) -> None:
         pane, note = self._placed.pane, self.sight.note

@@ -15,6 +15,7 @@ COLOURS = {
     "pink": "#d75f87",
     "brown": "#af875f",
     "grey": "#808080",
+    "black": "#8787af",
 }
 # Behind white letters, as on a card's title.
 BANDS = {
@@ -28,6 +29,7 @@ BANDS = {
     "pink": "#af005f",
     "brown": "#875f5f",
     "grey": "#585858",
+    "black": "#3a3a3a",
 }
 MINE, THEIRS = "blue", "orange"
 

@@ -54,7 +54,9 @@ class AskedMove(Waiting):
             )
             for number, move in enumerate(decision.moves, 1)
         ]
-        super().__init__(commands, [*builder.shortcuts(decision), *choices])
+        shortcuts = builder.shortcuts(decision)
+        begun = {each.line.partition(", ")[0] for each in shortcuts if each.path[1:]}
+        super().__init__(commands, [*shortcuts, *(c for c in choices if c.line not in begun)])
         finish = [question.text(move) for move in (PASS, DONE) if move in decision.moves]
         ending = [Hotkey(("f2",), line, line, is_entered=False) for line in finish[:1]]
         self.hotkeys = [*ending, HINT, *self.hotkeys]

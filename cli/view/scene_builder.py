@@ -41,8 +41,19 @@ class SceneBuilder(ABC):
         """For its button."""
         return decision.question.text(move)
 
+    def legend(self, decision: Decision) -> str:
+        """Goes under the question, if no buttons do."""
+        return ""
+
+    def steps(self, events: Sequence[Event], secrets: Secrets) -> list[tuple[int, Scene]]:
+        """The scenes that play these latest events out, each with how many of them it adds."""
+        return [(len(events), self.scene(secrets))]
+
     def shortcuts(self, decision: Decision) -> Sequence[Choice]:
-        """Lines worth pointing at that are not one listed move, such as "attack all"."""
+        """Lines worth pointing at that are not one listed move, such as "attack all".
+
+        One whose path goes on from a listed move's takes that move's place.
+        """
         return ()
 
     def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:

@@ -60,15 +60,16 @@ class TableView:
         table.mark_move(Scene())
 
     def tell(self, events: Sequence[Event], secrets: Secrets, *, new_question: bool) -> None:
-        if events:
-            theirs = [e for e in events if getattr(e, "seat", None) != self.board.seat]
+        # A resumed match tells all that has happened at once.
+        is_paced, told = DISPLAY.is_paced and bool(self._scene.layouts), 0
+        for count, scene in self.builder.steps(events, secrets) if events else ():
+            some, self._scene = events[told : told + count], scene
+            theirs = [e for e in some if getattr(e, "seat", None) != self.board.seat]
             played = next(filter(None, map(self.builder.played, reversed(theirs))), None)
-            is_theirs = any(e.heading or hasattr(e, "seat") for e in theirs)
-            # A resumed match tells all that has happened at once.
-            is_paced = is_theirs and DISPLAY.is_paced and bool(self._scene.layouts)
-            self._scene = self.builder.scene(secrets)
-            entries = story_entries(self.builder, events)
-            self._table.play(Step(self._scene, entries, played, is_paced))
+            waits = bool(told) or any(e.heading or hasattr(e, "seat") for e in theirs)
+            entries = story_entries(self.builder, some)
+            self._table.play(Step(scene, entries, played, is_paced and waits))
+            told += count
         if self._bell.is_due(events, asking=new_question):
             self._table.ring()
 
@@ -94,7 +95,7 @@ class TableView:
             asked = move = AskedMove(self.builder, secrets, decision, self._commands, self._advised)
             starred = move.towards(self._advised)
         if decision and not panel.absence:
-            panel = replace(panel, legend="")
+            panel = replace(panel, legend=self.builder.legend(decision))
         note = Note("Tip", f"{advice.tip}\n★ Try: {advice.line}", "changed") if advice else None
         self._table.show(Sight(scene, panel, asked, self.corner, note, starred, self._explain))
 

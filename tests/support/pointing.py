@@ -27,11 +27,11 @@ def arrows_to(seated, wanted):
 def _next_choice(seated, answer):
     """The choice that gets furthest towards the answer, which may be a shortcut."""
     decision = seated.decision
-    for choice in seated.table.sight.asked.choices:
-        if not choice.number:
-            picks = read_picks(decision, choice.line)
-            if len(picks) > len(decision.picks) and set(picks) <= set(answer):
-                return choice
+    shortcuts = [choice for choice in seated.table.sight.asked.choices if not choice.number]
+    for choice in sorted(shortcuts, key=lambda choice: -choice.line.count(",")):
+        picks = read_picks(decision, choice.line)
+        if len(picks) > len(decision.picks) and set(picks) <= set(answer):
+            return choice
     move = next(move for move in answer[len(decision.picks) :] + answer if move in decision.moves)
     number = decision.moves.index(move) + 1
     return next(choice for choice in seated.table.sight.asked.choices if choice.number == number)
