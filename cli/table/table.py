@@ -97,6 +97,11 @@ class Table:
         self._typed = self._filled = Typed(line, question, is_pointed and bool(line))
         self._touch()
 
+    def suggest(self, line: str) -> None:
+        """One that ends in a space is for the player to finish."""
+        self._path, self.focus = (), None
+        self.fill(line, is_pointed=not line.endswith(" "))
+
     @property
     def is_too_small(self) -> bool:
         return self.width < LEAST_WIDTH or self.height < LEAST_HEIGHT
@@ -129,7 +134,7 @@ class Table:
             if len(self._copyable.command) > width and rest.height >= 0 and not self.page:
                 unbroken = row, self._copyable.command
         else:
-            window.draw_pane(self.story)
+            window.draw_board(self.story)
         if self.page:
             self.page.draw(window.canvas, window.body)
         line = window.draw_edges(self._seen.asked.so_far, self._keys())
@@ -277,8 +282,7 @@ class Table:
         if hotkey.is_entered:
             self._entered(Typed(hotkey.line, self.sight.panel.question))
         else:
-            self._path, self.focus = (), None
-            self.fill(hotkey.line, is_pointed=not hotkey.line.endswith(" "))
+            self.suggest(hotkey.line)
 
     def _enter(self) -> None:
         options, typed = self.window.options, self._typed

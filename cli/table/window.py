@@ -42,7 +42,7 @@ class Attention:
 
 
 class Window:
-    """The layout is worked out when it is made, and `draw` is needed only to show it."""
+    """It can be pointed at as soon as it is made. The rest of the drawing is only to show it."""
 
     def __init__(
         self, width: int, height: int, sight: Sight, attention: Attention, changes: Changes
@@ -66,7 +66,7 @@ class Window:
             bar_rows = wanted
         self._barred = sight.asked.barred(attention.path)
         self.spots = self._spots()
-        self._draw_board()
+        self._draw_question()
 
     def _options(self, placed: Placed) -> Options:
         on_table = {each.card.key for each in placed.cards if each.form != "lost"}
@@ -94,9 +94,8 @@ class Window:
             was=changed.get(key),
         )
 
-    def _draw_board(self) -> None:
+    def _draw_question(self) -> None:
         canvas, attention, panel = self.canvas, self._attention, self.sight.panel
-        paint(canvas, self._placed, self._look)
         bar = Rect(0, self.body.bottom, canvas.width, canvas.height - 2 - self.body.bottom)
         buttons = bars.draw_question(canvas, bar, self._bar, attention.focus, self._look)
         self.spots += [s for s in buttons if isinstance(s.key, Button | bars.More)]
@@ -131,15 +130,11 @@ class Window:
             card = Card(None, "If you do")
         if card := card or attention.played or (None if self.sight.note else self._scene.about):
             reason = "" if key is None else self._look(key).barred
-<<<<<<< ours
+            card = card.in_full or card
             offers = [choice.label or choice.line for choice in self.options.get(key, ())]
             is_fork = 0 < len(offers) < 5 and not sole_choice(key, self.options)
             preview = trial.preview or [f"Pick it for: {', or '.join(offers)}."] * is_fork
             return Inspected(card, reason, preview, self.sight.explain(card))
-=======
-            card = card.in_full or card
-            return Inspected(card, reason, trial.preview, self.sight.explain(card))
->>>>>>> theirs
         return None
 
     def after_arrow(self, focus: Key, arrow: str) -> Key:
@@ -166,9 +161,12 @@ class Window:
         cards = [key for key in ready if not isinstance(key, Button)]
         is_browsing = not (self._attention.path or self.sight.asked.so_far)
         careful = [key for key in keys if not isinstance(key, Button)] * is_browsing
-        return [key for key in keys if key in self.sight.advised] or cards or careful or ready or keys
+        return (
+            [key for key in keys if key in self.sight.advised] or cards or careful or ready or keys
+        )
 
-    def draw_pane(self, story: Story) -> None:
+    def draw_board(self, story: Story) -> None:
+        paint(self.canvas, self._placed, self._look)
         pane, note = self._placed.pane, self.sight.note
         draw_pane(self.canvas, pane, self.body, story, self._inspected(), note)
 

@@ -104,7 +104,7 @@ class TableView:
         table, command = self._table, command_in(line)
         if command == "hint" and decision:
             picks = advice(self.board.game, decision, Random())
-            table.fill(self._advised or ", ".join(map(decision.question.text, picks)))
+            table.suggest(self._advised or ", ".join(map(decision.question.text, picks)))
             return True
         pages = Pages(self.board, secrets, decision, table.width - MARGIN + 1, is_table=True)
         if page := pages.page_for(line, self._commands):
