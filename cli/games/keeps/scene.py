@@ -1,16 +1,20 @@
 """The table of Keeps: three lanes, each with two Keeps and their armies, and your hand below."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from facedown.cli.games.keeps import faces
+from facedown.cli.games.keeps.forecast import Forecast, forecast
+from facedown.cli.games.keeps.preview import mana_left, preview
 from facedown.cli.scene import parts
 from facedown.cli.scene.parts import (
-    Bar,
     Box,
     Columns,
     Key,
     Mark,
     Pane,
+    Part,
     Rows,
     Rule,
     Scene,
@@ -18,121 +22,207 @@ from facedown.cli.scene.parts import (
     Zone,
 )
 from facedown.cli.table.sight import Choice, Path
-from facedown.cli.terminal.styled import Line
+from facedown.cli.view.deck_board import tallied
 from facedown.cli.view.deck_scene import DeckSceneBuilder, piece_key
 from facedown.cli.view.scene_builder import Trying
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Secrets
-from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import Card, ability_text
+from facedown.engines.keeps.cards import Card
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
+from facedown.engines.keeps.choices.keeps import KeepChoice
+from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.events import KeepFell, Wounded
 from facedown.engines.keeps.game import Keeps
-from facedown.engines.keeps.mana import TOKEN, cost_text
-from facedown.engines.keeps.state import KEEP_HEALTH, Army, Keep, Side
-from facedown.engines.questions import Move
+from facedown.engines.keeps.state import Attack, Keep, Side
+from facedown.engines.questions import DONE, Move
+from facedown.engines.zones import HAND
 
-PHASES = ("Draw", "Upkeep", "Attack", "Block", "Build", "End")
-_COLOURS = ("red", "purple", "green", "teal", "blue", "gold")  # in the order of COLOURS
-_SHORT = {c.FLYING: "F", c.REACH: "R", c.WALL: "W"}
-
-
-def _keyword_marks(keywords: frozenset[str]) -> tuple[Mark, ...]:
-    return tuple(
-        Mark(word, _SHORT.get(word, ""), "teal") for word in c.KEYWORDS if word in keywords
-    )
+PHASES = ("Draw", "Upkeep", "Attack", "Block", "Damage", "Build", "End")
+Marks = defaultdict[int, list[Mark]]  # by the piece's id
 
 
 class KeepsScenes(DeckSceneBuilder[Card, Side]):
     game: Keeps
+    _last: tuple[object, Forecast] | None = None
 
     def face(self, card: Card, key: Key) -> parts.Card:
-        return parts.Card(
-            key,
-            card.name,
-            _COLOURS[card.colour],
-            kind=card.type.title(),
-            cost=cost_text(card.cost),
-            figures=f"{card.attack}/{card.health}" * (card.type == c.ARMY),
-            text=" ".join(map(ability_text, card.abilities)),
-            marks=_keyword_marks(card.keywords),
-        )
+        return faces.printed_face(card, key)
 
     def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
-        me, state = self.me, self.game.state
-        known = self.game.known_keeps(self.seat, secrets)
-        lanes = Columns([self._lane(lane, known) for lane in LANES])
-        board: list[parts.Part] = [self._strip(me.enemy, secrets), lanes, self._strip(me, secrets)]
-        hand = [self.hand(secrets)] * self.board.knows_hand
-        turn = f"Turn {state.turn}" * bool(state.turn)
+        me, state, decision = self.me, self.game.state, trying.decision if trying else None
+        known, marks = self.game.known_keeps(self.seat, secrets), self._marks(decision)
+        hand = self._hand(secrets)
+        if decision and isinstance(decision.question, KeepChoice):
+            placed = [state.cards[int(pick[1])] for pick in decision.picks]
+            known, hand = dict(zip(me.keeps, placed, strict=False)), self._to_place(decision)
+        lanes = Columns([self._lane(lane, known, marks) for lane in LANES])
+        theirs, mine = (self._strip(side, secrets, decision) for side in (me.enemy, me))
+        below = self._below(hand, marks)
         layouts = [
-            Rows([*board, *hand], least_width=130),
-            Rows([Columns([Rows(board), Pane()]), *hand]),
+            Rows([theirs, lanes, mine, *below], least_width=160),
+            Rows([Columns([Rows([theirs, lanes, mine]), Pane()]), *below], least_width=110),
+            Rows([theirs, Columns([lanes, Pane()]), mine, *below]),
         ]
-        return Scene(self.game.title, layouts, turn, PHASES, state.phase, self.goal_card())
+        turn = f"Turn {state.turn}: {self.board.who(state.active.seat)}" * bool(state.turn)
+        return Scene(self.game.title, layouts, turn, PHASES, state.phase, self._about(marks))
 
-    def _strip(self, side: Side, secrets: Secrets) -> Strip:
-        mana: Line = [(_COLOURS[at], "●" * n) for at, n in enumerate(side.mana[:TOKEN])]
-        mana += [("faint", "○" * (len(side.resources) - sum(side.mana[:TOKEN])))]
-        mana += [("", f" {sum(side.mana)} mana")]
-        return Strip([self.name_line(side), mana], self.piles(side, secrets))
+    def _about(self, marks: Marks) -> parts.Card:
+        pending = self.game.state.pending
+        return (
+            faces.pending_face(pending[-1], marks[pending[-1].id]) if pending else self.goal_card()
+        )
 
-    def _lane(self, lane: int, known: dict[Keep, Card]) -> Box:
-        me = self.me
-        slots = max(2, *(len(side.in_lane(each)) for side in (me, me.enemy) for each in LANES))
+    def _forecast(self, decision: Decision) -> Forecast:
+        """Both the board and the inspector want it."""
+        asked = decision.question, decision.picks
+        if not self._last or self._last[0] != asked:
+            self._last = asked, forecast(self.game.state, decision)
+        return self._last[1]
+
+    def _attacks(self, decision: Decision | None) -> list[Attack]:
+        """With those that are being declared or blocked."""
+        attacks = self.game.state.attacks
+        if not decision or not isinstance(question := decision.question, Declaration):
+            return attacks
+        pairs = [question.pairs[pick] for pick in decision.picks if pick != DONE]
+        if isinstance(question, AttackChoice):
+            return [Attack(*pair) for pair in pairs]
+        blockers = {attacker: blocker for blocker, attacker in pairs}
+        return [replace(attack, blocker=blockers.get(attack.army)) for attack in attacks]
+
+    def _marks(self, decision: Decision | None) -> Marks:
+        marks: Marks = defaultdict(list)
+        for piece, mark in faces.fight_marks(self._attacks(decision), self.me):
+            marks[piece.id].append(mark)
+        for pending in self.game.state.pending:
+            for piece in pending.targets:
+                marks[piece.id].append(Mark(f"target of {faces.called(pending)}", "◄", "notice"))
+        for fate in self._forecast(decision).fates.values() if decision else ():
+            marks[fate.piece.id].append(faces.fate_mark(fate))
+        return marks
+
+    def _strip(self, side: Side, secrets: Secrets, decision: Decision | None) -> Strip:
+        left = mana_left(side, decision) if decision and side is self.me else side.mana
+        *piles, graveyard = self.piles(side, secrets)
+        waiting = side.awaiting_rebirth()
+        facts = tuple(
+            f"{label}: {', '.join(tallied(sorted(card.name for card in cards)))}."
+            for label, cards in (("Waiting for Rebirth", waiting), ("Spent", side.spent))
+            if cards
+        )
+        marks = (Mark(f"({len(waiting)} Rebirth)", "", "teal"),) * bool(waiting)
+        piles.append(replace(graveyard, facts=facts, marks=marks))
+        return Strip([self.name_line(side), faces.mana_chip(side, left)], piles)
+
+    def _lane(self, lane: int, known: dict[Keep, Card], marks: Marks) -> Box:
+        me, state = self.me, self.game.state
+        arriving = [pending for pending in state.pending if pending.lane]
+        counts = Counter((p.side, p.lane) for p in (*me.armies, *me.enemy.armies, *arriving))
 
         def armies(side: Side) -> Zone:
-            cards = [*map(self._army, side.in_lane(lane))]
+            cards = [faces.army_face(army, marks[army.id]) for army in side.in_lane(lane)]
+            for pending in arriving:
+                if (pending.side, pending.lane) == (side, lane):
+                    cards.append(faces.pending_face(pending, marks[pending.id]))
+            slots = max(2, *(counts[side, each] for each in LANES))
             return Zone(
                 (side.seat, lane),
                 cards,
                 slots,
                 from_bottom=side is not me,
+                is_centred=True,
                 stretches=True,
                 shows_lost=True,
             )
 
         def keep(side: Side) -> Zone:
             keep = side.keeps[lane - 1]
-            return Zone(("keep", keep.id), [self._keep(keep, known.get(keep))], tallest=3)
+            face = faces.keep_face(keep, known.get(keep), marks[keep.id], self.colour(side.seat))
+            return Zone(("keep", keep.id), [face], tallest=4)
 
         rows = Rows([keep(me.enemy), armies(me.enemy), Rule(), armies(me), keep(me)])
         return Box(f"Lane {lane}", rows, ("lane", lane))
 
-    def _army(self, army: Army) -> parts.Card:
-        marks = _keyword_marks(army.keywords) + (Mark("exhausted", "~"),) * army.exhausted
-        figures = f"{army.attack}/{army.health - army.damage}"
-        face = self.face(army.card, piece_key(army))
-        return replace(face, tag=army.label, cost="", figures=figures, marks=marks)
+    def _hand(self, secrets: Secrets) -> Zone | None:
+        """An army that is waiting for Rebirth is played as if from the hand, so it lies there."""
+        if not self.board.knows_hand:
+            return None
+        hand, cards = self.hand(secrets), []
+        for card, count in Counter(self.me.awaiting_rebirth()).items():
+            face = self.face(card, ("rebirth", card.kind))
+            marks = (Mark("in graveyard", "†", "notice"), *face.marks)
+            cards.append(replace(face, count=count, marks=marks))
+        return replace(hand, cards=[*hand.cards, *cards])
 
-    def _keep(self, keep: Keep, known: Card | None) -> parts.Card:
-        card = known or keep.card
-        face = self.face(card, piece_key(keep))
-        if card is c.FACE_DOWN:
-            face = parts.Card(face.key, "Keep", self.colour(keep.side.seat))
-        bar = Bar(keep.left, KEEP_HEALTH)
-        cost = face.cost * keep.face_down
-        return replace(
-            face, cost=cost, figures=str(keep.left), bar=bar, is_face_down=keep.face_down
-        )
+    def _to_place(self, decision: Decision) -> Zone:
+        cards, picks = [], decision.picks
+        for move in decision.question.advised((), None):
+            face = self.face(self.game.state.cards[int(move[1])], move)
+            lanes = [lane for lane, pick in zip(LANES, picks, strict=False) if pick == move]
+            marks = tuple(Mark(f"lane {lane}", str(lane), "option") for lane in lanes)
+            cards.append(replace(face, marks=marks))
+        return Zone(HAND, cards, slots=len(LANES), tallest=9)
+
+    def _below(self, hand: Zone | None, marks: Marks) -> list[Part]:
+        """The hand, and beside it any Tactics and Reactions that have yet to resolve."""
+        state, cards = self.game.state, []
+        for pending in (*filter(None, [state.resolving]), *reversed(state.pending)):
+            if not pending.lane:
+                face = faces.pending_face(pending, marks[pending.id])
+                whose = self.board.whose(pending.side.seat)
+                cards.append(replace(face, kind=f"{whose[0].upper()}{whose[1:]} {face.kind}"))
+        if not cards:
+            return [hand] if hand else []
+        stack = Box("Pending", Zone("pending", cards), style="notice")
+        return [Columns([hand, stack], (3, 1)) if hand else stack]
 
     def path(self, decision: Decision, move: Move) -> Path:
         question = decision.question
-        if isinstance(question, Declaration) and move[1:]:
+        if isinstance(question, Declaration) and move != DONE:
             return tuple(map(piece_key, question.pair(move)))
         match move:
-            case ("lane", _):
-                return (move,)
+            case ("lane" | "place" | "rebirth", _, *_):
+                return (move[:2],)
             case ("activate", int(lane), *_):
-                return (piece_key(self.me.keeps[lane - 1]),)
-            case ("target", number):
-                return (("piece", number),)
+                keep = self.me.keeps[lane - 1]  # one that is at work is not dimmed
+                return (piece_key(keep),) * (keep.face_down and not question.window)
         return super().path(decision, move)
 
     def shortcuts(self, decision: Decision) -> Sequence[Choice]:
-        is_attack = isinstance(decision.question, AttackChoice) and not decision.picks
-        return [Choice("attack all")] * (is_attack and len(decision.moves) > 2)
+        question = decision.question
+        if isinstance(question, Declaration):
+            return self._declaring(question, decision)
+        if not isinstance(question, PlayChoice) or decision.picks:
+            return ()
+        # A card and its lane or its target make one line, so neither needs a key of its own.
+        return [
+            Choice(
+                f"{question.text(move)}, {question.text(after)}",
+                self.path(decision, move) + self.path(decision, after),
+            )
+            for move in decision.moves
+            for after in question.moves((move,))
+        ]
+
+    def _declaring(self, question: Declaration, decision: Decision) -> list[Choice]:
+        picked = dict.fromkeys(question.pairs[pick][0] for pick in decision.picks)
+        choices = [Choice(f"remove {a.typed}", (piece_key(a),), is_careful=True) for a in picked]
+        aims = [question.pairs[move][1] for move in decision.moves if move != DONE]
+        if sum(isinstance(aim, Keep) for aim in aims) > 1:
+            choices.append(Choice("attack all, done", label="attack with all"))
+        return choices
+
+    def label(self, decision: Decision, move: Move) -> str:
+        question = decision.question
+        if move == DONE and isinstance(question, Declaration):
+            return "done" if decision.picks else f"done: no {question.verb}"
+        if move == DONE:
+            return "end turn"
+        return "as a resource" if move[0] == "resource" else super().label(decision, move)
+
+    def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:
+        return preview(self.me, decision, self._forecast(decision))
 
     def tone(self, event: Event) -> str:
         tones = {Wounded: "damage", KeepFell: "death"}

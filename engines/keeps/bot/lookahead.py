@@ -24,7 +24,7 @@ Action = Callable[[Side], Coroutine[Any, Any, None]]
 WIN = 1000.0
 
 
-def _copy(real: State) -> State:
+def copy_of(real: State) -> State:
     """Many times quicker than `deepcopy`."""
     state, twins = twin(real), dict[Piece, Any]()
     sides = [*map(twin, real.sides)]
@@ -60,7 +60,7 @@ class Lookahead:
     """`score` is how well the seat stands once the action, and all that is under way, is done."""
 
     def __init__(self, real: State, seat: Seat, action: Action | None = None) -> None:
-        self.state = _copy(real)
+        self.state = copy_of(real)
         self.side = self.state.sides[seat]
         self.score = 0.0
         rules, reply = self._play_on(action), None

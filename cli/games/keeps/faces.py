@@ -1,0 +1,169 @@
+"""How each thing in Keeps looks: a printed card, an army, a Keep, a pending card and mana."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from facedown.cli.games.keeps.forecast import COUNTERED, DIES, FALLS, RETURNS, Fate, figures_of
+from facedown.cli.scene import parts
+from facedown.cli.scene.parts import Bar, Key, Mark
+from facedown.cli.terminal.canvas import shortened
+from facedown.cli.view.deck_board import tallied
+from facedown.cli.view.deck_scene import piece_key
+from facedown.engines.keeps import cards as c
+from facedown.engines.keeps.cards import Card, ability_text
+from facedown.engines.keeps.mana import COLOURS, LETTERS, TOKEN, Mana, cost_text, mana_text
+from facedown.engines.keeps.state import KEEP_HEALTH, Army, Attack, Keep, Pending, Piece, Side
+
+_HUES = ("red", "purple", "green", "teal", "blue", "gold")  # in the order of COLOURS
+_SHORT = {c.FLYING: "F", c.REACH: "R", c.WALL: "W"}
+_ENDS = {
+    DIES: Mark("would die", "†", "death"),
+    FALLS: Mark("would fall", "†", "death"),
+    RETURNS: Mark("would return", "←", "death"),
+    COUNTERED: Mark("would be countered", "†", "death"),
+}
+_NAME_IN_MARK = 18  # columns
+_MOST_PIPS = 12
+
+
+def _keyword_marks(keywords: Iterable[str], barkskin: int) -> list[Mark]:
+    marks = [Mark(k.title(), _SHORT.get(k, ""), "teal") for k in c.KEYWORDS if k in keywords]
+    return marks + [Mark(f"Barkskin {barkskin}", f"B{barkskin}", "green")] * bool(barkskin)
+
+
+def printed_face(card: Card, key: Key) -> parts.Card:
+    """An army has the figures that it arrives with."""
+    bark = card.barkskin
+    return parts.Card(
+        key,
+        card.name,
+        _HUES[card.colour],
+        kind=card.type.title(),
+        cost=cost_text(card.cost),
+        figures=f"{card.attack + bark}/{card.health + bark}" * (card.type == c.ARMY),
+        text=" ".join(map(ability_text, card.abilities)),
+        marks=tuple(_keyword_marks(card.keywords, bark)),
+        facts=(f"Colour: {COLOURS[card.colour]}.",),
+    )
+
+
+def called(piece: Piece) -> str:
+    if isinstance(piece, Keep):
+        return f"Keep {piece.lane}"
+    return shortened(piece.name, _NAME_IN_MARK) + piece.label
+
+
+def fate_mark(fate: Fate) -> Mark:
+    if fate.end:
+        return _ENDS[fate.end]
+    (attack, _, _), (later, _, left) = (
+        figures.rpartition("/") for figures in (figures_of(fate.piece), fate.figures)
+    )
+    return Mark(f"→ {fate.figures}", f"→{left if attack == later else fate.figures}", "changed")
+
+
+def fight_marks(attacks: Sequence[Attack], near: Side) -> Iterator[tuple[Piece, Mark]]:
+    """Armies that will meet share a number, for where there is no room for names."""
+    numbers: dict[Piece, int] = {}
+    for attack in attacks:
+        army, foe = attack.army, attack.blocker or attack.target
+        arrow = "▲" if army.side is near else "▼"
+        if army.gone:
+            continue
+        if isinstance(foe, Keep):
+            yield army, Mark(f"{arrow} attacks Keep", arrow, "death")
+            continue
+        number = numbers.setdefault(foe, 1 + sum(each.lane == foe.lane for each in numbers))
+        how, gone = "blocked by" if attack.blocker else "attacks", " (gone)" * foe.gone
+        yield army, Mark(f"{arrow} {how} {called(foe)}{gone}", f"{arrow}{number}", "death")
+        how, sign = ("blocks", "#") if attack.blocker else ("attacked by", "!")
+        yield foe, Mark(f"{how} {called(army)}", f"{sign}{number}", "mine")
+
+
+def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
+    """`marks` are those of what is under way, which come first."""
+    card, state = army.card, army.side.state
+    face = printed_face(card, piece_key(army))
+    own = [Mark("exhausted", "~")] * (army.exhausted and not army.has(c.ATTACKING))
+    if army.arrived == state.turn - (army.side is not state.active) > 0:
+        own.append(Mark("new", "+", "gold"))
+    own += [Mark("hurt", "h", "damage")] * bool(army.damage)
+    own += _keyword_marks(
+        army.keywords - {c.REBIRTH} if army.reborn else army.keywords, army.counters
+    )
+    own += [Mark("equipped", "E", "brown")] * bool(army.equipment)
+    facts = [f"Printed: {card.attack}/{card.health}, {COLOURS[card.colour]}, cost {face.cost}."]
+    facts += [f"It has {army.damage} damage, of {army.health} health."] * bool(army.damage)
+    gear = tallied(f"{name} {e.attack:+}/{e.defense:+}" for name, e in army.equipment)
+    facts += [f"It carries {', '.join(gear)}."] * bool(gear)
+    for boost in army.boosts:
+        if not boost.lasting:
+            gain = boost.word or f"{boost.attack:+}/{boost.defense:+}"
+            facts.append(f"It has {gain} until the turn ends.")
+    facts += ["It has had its Rebirth."] * army.reborn
+    return replace(
+        face,
+        tag=army.label,
+        kind="",
+        cost="",
+        figures=figures_of(army),
+        marks=(*marks, *own),
+        facts=tuple(facts),
+    )
+
+
+def keep_face(keep: Keep, known: Card | None, marks: Sequence[Mark], colour: str) -> parts.Card:
+    """`colour` is for one whose card is unknown."""
+    key, card = piece_key(keep), known or keep.card
+    if keep.gone:
+        was = f"{card.name} is now a resource. " * (card in keep.side.resources)
+        fact = f"{was}Armies can still be summoned to this lane, and fight here."
+        return parts.Card(key, "† Fallen", figures="0", bar=Bar(0, KEEP_HEALTH), facts=(fact,))
+    if card is c.FACE_DOWN:
+        fact = "Its card is hidden until it is activated or destroyed."
+        face = parts.Card(key, f"Keep {keep.lane}", colour, facts=(fact,))
+    else:
+        face = printed_face(card, key)
+    if known:
+        face = replace(face, facts=(*face.facts, "It does nothing until you activate it."))
+    return replace(
+        face,
+        kind="Keep, face down" if keep.face_down else "Keep, active",
+        cost=face.cost * keep.face_down,
+        figures=figures_of(keep),
+        marks=tuple(marks),
+        bar=Bar(keep.left, KEEP_HEALTH),
+        is_face_down=keep.face_down,
+    )
+
+
+def pending_face(pending: Pending, marks: Sequence[Mark]) -> parts.Card:
+    face = printed_face(pending.card, piece_key(pending))
+    own = [Mark(f"at {called(p)}{' (gone)' * p.gone}", "", "damage") for p in pending.targets]
+    own += [Mark("pending", "?", "notice")] * bool(pending.lane)
+    return replace(face, tag=pending.label, cost="", marks=(*marks, *own, *face.marks))
+
+
+def mana_chip(side: Side, left: Mana) -> parts.Card:
+    """A letter and pips for each colour. Those that a payment would take are squares."""
+    owned = [sum(card.colour == colour for card in side.resources) for colour in range(TOKEN)]
+    has_pips = sum(map(max, owned, side.mana)) <= _MOST_PIPS
+    marks = []
+    for letter, hue, most, ready, kept in zip(LETTERS, _HUES, owned, side.mana, left, strict=False):
+        pips = "●" * kept + "□" * (ready - kept) + "○" * (most - ready)
+        if pips:
+            marks.append(Mark(letter + (pips if has_pips else str(kept)), "", hue))
+    marks += [Mark(f"token{'●' if left[TOKEN] else '□'}", "", "changed")] * side.mana[TOKEN]
+    resources = ", ".join(tallied(sorted(card.name for card in side.resources)))
+    facts = [f"Resources: {resources or 'none'}."]
+    facts += [f"{mana_text(side.temporary)} lasts only this turn."] * any(side.temporary)
+    facts += ["The token pays for 1 mana of any colour, once."] * side.mana[TOKEN]
+    return parts.Card(
+        ("mana", side.seat),
+        "mana",
+        figures=f"{sum(side.mana[:TOKEN])}/{len(side.resources)}",
+        text=f"Ready: {mana_text(side.mana)}.",
+        marks=tuple(marks),
+        facts=tuple(facts),
+        is_counter=True,
+    )
