@@ -26,6 +26,7 @@ class Playback:
         self.played: Card | None = None
         self._story, self._steps = story, deque[Step]()
         self._shown_at, self._seconds = 0.0, 0.0
+        self._backlog = 1  # steps that have come since the picture fell behind
 
     @property
     def is_behind(self) -> bool:
@@ -36,10 +37,11 @@ class Playback:
         """When the next step is to be shown, on time.monotonic."""
         if not self._steps:
             return math.inf
-        wait = min(self._seconds, BACKLOG_SECONDS / len(self._steps))
+        wait = min(self._seconds, BACKLOG_SECONDS / self._backlog)
         return self._shown_at + wait * self._steps[0].is_paced
 
     def add(self, step: Step) -> None:
+        self._backlog = self._backlog + 1 if self._steps else 1
         self._steps.append(step)
         self.advance()
 

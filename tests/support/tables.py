@@ -1,5 +1,6 @@
 """The full-screen table with no terminal: one seat of a game at the open table, against a bot."""
 
+import re
 from random import Random
 
 from facedown.cli.play.auto_pass import AutoPass
@@ -10,10 +11,12 @@ from facedown.cli.view.pages import COMMANDS, advice
 from facedown.cli.view.table_view import TableView
 from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES
-from facedown.engines.move_text import read_picks
+from facedown.engines.decision import Decision
+from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
 
 NAMES = ("Ada", "Bo")
+PLAYED = [name for name, game in GAMES.items() if game.has_play]
 
 
 def open_table(name, seed):
@@ -61,12 +64,15 @@ class Seated:
         self.view.show(Panel(status=status, question=self._question), self.secrets, self.decision)
 
     def _entered(self, typed):
-        if self.view.read(typed.text, self.secrets, self.decision):
+        if self.view.read(typed.text, self.secrets, self.decision) or not self.decision:
             return
         if typed.text == "back":
             self.take(self.decision.picks[:-1])
         else:
-            self.take(read_picks(self.decision, typed.text))
+            try:
+                self.take(read_picks(self.decision, typed.text))
+            except BadMove:
+                assert typed.text.endswith(" ") or not typed.is_pointed  # a pointed move is legal
 
     def take(self, picks):
         self.decision.set_picks(picks)
@@ -81,6 +87,13 @@ class Seated:
     def advised(self):
         """The whole answer that the smart bot would give."""
         return self.decision.picks + advice(self.game, self.decision, self._random)
+
+    def at_random(self, random):
+        """A whole answer."""
+        trial = Decision(self.decision.question, self.decision.sealed, self.decision.picks)
+        while trial.moves:
+            trial.pick(random.choice(trial.moves))
+        return trial.picks
 
     def play_until(self, condition=lambda seated: False):
         while self.decision and not condition(self):
@@ -105,6 +118,14 @@ class Seated:
     @property
     def text(self):
         return "\n".join("".join(row).rstrip() for row in self.draw().characters)
+
+    @property
+    def words(self):
+        return re.findall(r"[^\s│┃║▌►]+", self.text)
+
+    def rect_of(self, key):
+        self.draw()
+        return next(spot.rect for spot in self.table.window.spots if spot.key == key)
 
     def press(self, *keys):
         self.draw()

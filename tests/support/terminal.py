@@ -18,8 +18,6 @@ termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 
 
 _OTHER_SCREEN, _MOUSE = 1049, 1000  # private modes
-UP, DOWN, RIGHT, LEFT, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b"
-F1, F2, F3, F4, F5 = "\x1bOP", "\x1bOQ", "\x1bOR", "\x1bOS", "\x1b[15~"
 
 
 class _Screen(pyte.HistoryScreen):
@@ -199,12 +197,17 @@ class Terminal:
     def enter(self, line=""):
         self.press(f"{line}\r")
 
+    def all_of(self, pattern):
+        """The column and the row of each match in view."""
+        rows = enumerate(self._cells)
+        return [(found.start(), y) for y, row in rows for found in re.finditer(pattern, row)]
+
     def where(self, pattern):
-        """The column and the row at which the pattern is last in view."""
-        self.sees(pattern)
-        return [
-            (m.start(), y) for y, row in enumerate(self._cells) for m in re.finditer(pattern, row)
-        ][-1]
+        return self.until(lambda: self.all_of(pattern), repr(pattern))[-1]
+
+    def redraws(self):
+        """Wait for the next frame, if one comes soon."""
+        self._read(0.5)
 
     def click(self, x, y):
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
@@ -223,6 +226,15 @@ class Terminal:
             assert time.monotonic() < deadline, f"it did not end:\n{self.text}"
         assert b"Traceback" not in self.output
         return self.child.wait()
+
+    def hang_up(self):
+        """Close our end, as a closed window does, and wait for the program to end."""
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self.child.child_fd)
+        deadline = time.monotonic() + PATIENCE
+        while self.child.isalive():
+            assert time.monotonic() < deadline, "it did not end"
+            time.sleep(0.02)
 
     def close(self):
         if self.child.isalive():

@@ -1,6 +1,5 @@
 import re
 import signal
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -40,9 +39,9 @@ def test_following_the_advice_shows_every_tip_and_wins(name):
 
 
 @every_lesson
-def test_a_tip_takes_three_rows_at_most(name):
+def test_a_tip_is_short(name):
     for tip in lesson_for(GAMES[name]).tips:
-        assert len(wrapped(f"Tip: {worded(tip.text, plain=False)}", 80)) <= 3, tip.text
+        assert len(wrapped(f"Tip: {worded(tip.text, table=True)}", 80)) <= 3, tip.text
 
 
 @every_lesson
@@ -106,42 +105,37 @@ def test_it_always_says_what_to_do_next(facedown, arguments, text):
     assert text in lesson.stdout
 
 
-def test_a_newcomer_picks_1_and_wins_with_each_tip_in_view_beside_the_board(tmp_path):
-    from support.terminal import Terminal
-
-    with closing(Terminal([], tmp_path / "home")) as terminal:
-        terminal.sees("Type a number")
-        terminal.enter("1")
-        terminal.sees("Which game")
-        terminal.enter("keeps")
-        terminal.sees("Destroy two of the Tutor's")
-        course = start("keeps")
-        while course.decision:
-            tip = worded(f"Tip: {course.tip.text}", plain=False)
-            line, ending = course.suggestion(), wrapped(tip, 80)[-1][0][1]
-
-            def ready(ending=ending, line=line):
-                return f"{ending}\nTry: {line}" in terminal.text
-
-            terminal.until(lambda: ready() or "Press Enter" in terminal.text)
-            if not ready():
-                terminal.enter()
-                terminal.until(ready)
-            assert "Tutor: mana" in terminal.text  # the board's top row
-            terminal.press("\t")
-            terminal.sees(f"^> {line}")
-            terminal.enter()
-            course.take(read_picks(course.decision, line))
-        terminal.is_told("You won!")
-        terminal.is_told("Back in the lobby")
+@pytest.mark.slow
+@every_lesson
+def test_a_newcomer_wins_by_clicking_on_stars_with_each_tip_in_view(terminal, home, name):
+    (home / "settings.toml").write_text("pace = false\n", encoding="utf-8")
+    pupil, tips = terminal("learn", name), set()
+    pupil.click(*pupil.where("Press Enter to begin"))
+    pupil.until(lambda: "Press Enter" not in pupil.text)
+    for _ in range(200):
+        if "You won!" in pupil.text:
+            break
+        tips |= {
+            tip
+            for tip in lesson_for(GAMES[name]).tips
+            if worded(tip.text, table=True) in pupil.story
+        }
+        stars = (
+            pupil.all_of("Enter send") or pupil.all_of("★(?! Try)") or pupil.all_of("Enter pick")
+        )
+        before = pupil.text
+        pupil.click(*stars[-1])
+        pupil.until(lambda before=before: pupil.text != before)
+    assert [tip.text for tip in lesson_for(GAMES[name]).tips if tip not in tips] == []
+    pupil.click(*pupil.where("leave"))
+    assert (pupil.finish(), pupil.is_restored) == (0, True)
+    assert "What next:" in pupil.story
 
 
-def test_a_signal_leaves_the_terminal_as_it_was(tmp_path):
-    from support.terminal import Terminal
-
-    with closing(Terminal(["learn", "battlecon"], tmp_path / "home")) as terminal:
-        terminal.sees("Press Enter")
-        terminal.child.kill(signal.SIGTERM)
-        terminal.is_told("You left the lesson.")
-        assert terminal.is_cooked
-        terminal.finish()
+def test_a_signal_leaves_the_terminal_as_it_was(terminal):
+    pupil = terminal("learn", "battlecon")
+    pupil.sees("Press Enter")
+    pupil.child.kill(signal.SIGTERM)
+    pupil.is_told("You left the lesson.")
+    assert pupil.is_restored
+    pupil.finish()

@@ -11,39 +11,35 @@ from facedown.cli.view.board import board_for
 from facedown.engines.catalog import GAMES
 
 from support.forgery import finished
+from support.keys import END, HOME, LEFT, RIGHT
 from support.replays import played
 
-LEFT, RIGHT, DOWN, HOME, END = "\x1b[D", "\x1b[C", "\x1b[B", "\x1b[H", "\x1b[F"
 
-
-def test_keys_step_jump_and_scroll(save, tmp_path):
-    from support.terminal import Terminal
-
-    class FullScreen(Terminal):
-        cursor_is_shown = True  # it never is, and `sees` would wait for it
-
-    screen = FullScreen(["replay", save(finished().log())], tmp_path / "home")
-    try:
-        screen.sees(r"Set-up, 1 of \d+\. BattleCON: Alice against Bob \(valid\)")
-        for keys, shown in [
-            (RIGHT * 2 + LEFT, ", 2 of"),
-            ("3\r", r"Beat 3, [\s\S]*\(Bob\) life[\s\S]*\(Alice\) life[\s\S]*Beat 3 of 15"),
-            ("]", "Beat 4, "),
-            ("[[", "Beat 2, "),
-            ("99\r", "no such turn: give 1 to"),
-            (END, r"The end[\s\S]*Verdict: valid\n\w+ wins"),
-            (HOME + "1\r", "Beat 1, "),
-        ]:
-            screen.press(keys)
-            screen.sees(shown)
-        screen.resize(50, 8)
-        screen.sees(r"^-+ 1 -+ 2 .* 7 -+$[\s\S]*more rows")
-        screen.press(DOWN * 40)
-        screen.sees("^> Beat 1 of 15")
-        screen.press("q")
-        assert (screen.finish(), screen.is_cooked) == (0, True)
-    finally:
-        screen.close()
+def test_keys_step_and_jump_and_the_cards_can_be_read(save, terminal):
+    screen = terminal("replay", save(finished().log()), columns=120, rows=36)
+    screen.sees(r"Set-up, 1 of \d+\. BattleCON: Alice against Bob \(valid\)")
+    for keys, shown in [
+        (RIGHT * 2 + LEFT, ", 2 of"),
+        ("3\r", r"Beat 3 of 15[\s\S]*Bob[\s\S]*Alice[\s\S]*Beat 3, "),
+        ("]", "Beat 4, "),
+        ("[[", "Beat 2, "),
+        ("99\r", "no such turn: give 1 to"),
+        (END, r"Verdict: valid[\s\S]*The end"),
+        (HOME + "1\r", "Beat 1, "),
+    ]:
+        screen.press(keys)
+        screen.sees(shown)
+    screen.hover(*screen.where("Dodge"))
+    screen.sees("╭ Dodge +╮")
+    screen.click(*screen.where("next turn"))
+    screen.sees("Beat 2, ")
+    screen.resize(50, 8)
+    screen.sees("This window is 50 by 8")
+    screen.enter()
+    screen.is_told("Beat 2, ")
+    screen.sees("replay>")
+    screen.enter("q")
+    assert (screen.finish(), screen.is_restored) == (0, True)
 
 
 def test_lines_step_and_jump(facedown, save):

@@ -1,0 +1,110 @@
+"""Arrows, Enter and the mouse, in every game."""
+
+from random import Random
+
+import pytest
+
+from facedown.cli.table.pointer import Button
+
+from support.pointing import ARROWS, keys_per_turn, point_out
+from support.tables import PLAYED, Seated
+from support.thorough import sampled
+
+KEYS = (*ARROWS, "enter", "escape", "backspace", "pageup", "f1", "f2", "f3", "f4", "f5")
+
+
+def building():
+    return Seated("keeps", (120, 36)).play_until(lambda seated: "end the turn" in seated.text)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", PLAYED)
+def test_any_legal_move_can_be_pointed_out_in_the_smallest_window(game):
+    for seed in sampled(range(20), 2):
+        seated, random = Seated(game, seed=seed, opponent="random"), Random(seed)
+        while seated.decision and len(seated.sent) < 50:
+            answer = seated.at_random(random)
+            point_out(seated, answer)
+            assert sorted(seated.sent[-1], key=repr) == sorted(answer, key=repr)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["keeps", "cities"])
+def test_a_typical_turn_takes_under_20_keys(game):
+    assert keys_per_turn(game, sampled(range(10), 2)) < 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", PLAYED)
+def test_no_single_key_or_click_sends_a_move(game):
+    seated, random = Seated(game), Random(2)
+    while seated.decision and len(seated.sent) < 8:
+        sent, picks = len(seated.sent), seated.decision.picks
+        spots = [spot.rect for spot in seated.table.window.spots + seated.table.window.labels]
+        for act in [*KEYS, *random.sample(spots, min(len(spots), 12))]:
+            seated.press(act) if act in KEYS else seated.point("click", act.x, act.y)
+            assert len(seated.sent) == sent, act
+            seated.table.page = None
+            seated.table.suggest("")
+            seated.take(picks)
+        seated.take(seated.advised())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", PLAYED)
+def test_any_run_of_keys_and_clicks_is_taken_without_a_fault(game):
+    random = Random(game)
+    seated = Seated(game, opponent="random")
+    for _ in range(300):
+        if random.random() < 0.05:
+            seated.size = random.choice([(80, 24), (97, 31), (130, 26), (84, 60), (30, 5)])
+        if random.random() < 0.6:
+            seated.press(random.choice((*ARROWS, "enter", "enter", "enter", "escape", "f2")))
+        else:
+            action = random.choice(["click", "hover", "right click", "scroll up"])
+            seated.point(action, *map(random.randrange, seated.size))
+    assert len(seated.sent) > 3
+
+
+def test_f2_fills_in_the_line_and_enter_sends_it():
+    seated = building().press("f2")
+    assert (seated.line, "Enter send" in seated.text) == ("end", True)
+    assert seated.press("enter").sent[-1] == (("done",),)
+
+
+def test_a_second_click_on_the_same_thing_sends_it():
+    seated = building()
+    sent, end = len(seated.sent), seated.rect_of(Button("end"))
+    seated.point("click", end.x, end.y)
+    assert (seated.line, len(seated.sent)) == ("end", sent)
+    seated.point("click", end.x + 1, end.y)
+    assert seated.sent[sent:] == [(("done",),)]
+
+
+def test_escape_takes_back_a_pick_and_then_clears_the_line():
+    seated = Seated("keeps").play_until(lambda seated: "face down" in seated.text)
+    seated.press("right", "enter")
+    assert (len(seated.decision.picks), seated.line.startswith("place ")) == (1, True)
+    assert (seated.press("escape").decision.picks, seated.line) == ((), "")
+
+
+def test_a_hint_takes_the_place_of_what_was_pointed_at():
+    seated = building().press("right", "f3")
+    sent, hinted = len(seated.sent), seated.line
+    question = seated.decision.question
+    seated.press("enter")
+    assert ", ".join(map(question.text, seated.sent[sent])) == hinted
+
+
+def test_a_card_that_is_being_typed_is_read_out():
+    seated = building()
+    card = seated.game.state.card(seated.secrets.cards["hand"][-1])
+    before = seated.text.count(card.name)
+    assert seated.type(f"resource {card.typed[:-1]}").text.count(card.name) > before
+
+
+def test_a_card_that_cannot_be_played_gives_the_reason():
+    seated = building()
+    dearest = max(seated.secrets.cards["hand"], key=lambda face: seated.game.state.card(face).price)
+    card = seated.rect_of(("hand", dearest))
+    assert "Not now: this needs" in seated.point("hover", card.x + 1, card.y).text

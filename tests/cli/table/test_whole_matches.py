@@ -1,0 +1,64 @@
+"""Whole matches in a real pseudo-terminal, by a player with only the screen and one way to act."""
+
+import re
+from random import Random
+
+import pytest
+
+from facedown.cli.logs.verdicts import examine_file
+
+from support.keys import DOWN, LEFT, RIGHT
+from support.tables import PLAYED
+
+pytestmark = pytest.mark.slow
+MOST_ACTS = 4000
+OVER = "Play a rematch"
+FINISH = r"(?<=[\[>])\d+ (end|pass|done)\b"
+
+
+def by_mouse(ada, random, is_keen):
+    if "Enter send" in ada.rows[-1]:
+        return ada.click(*ada.where("Enter send"))
+    spots = ada.all_of(FINISH) * (not is_keen) or ada.all_of("►") or ada.all_of(r"(?<=[\[>])\d+ ")
+    return ada.click(*random.choice(spots)) if spots else None
+
+
+def by_arrows(ada, random, is_keen):
+    if re.match(" Enter (send|pick)", ada.rows[-1]):
+        return ada.enter()
+    return ada.press(
+        DOWN if ada.all_of(FINISH) and not is_keen and "Esc" not in ada.rows[-1] else RIGHT
+    )
+
+
+def by_typing(ada, random, is_keen):
+    finish = re.search(FINISH, ada.text)
+    ada.enter(finish[1] if finish and not is_keen else "1")
+
+
+@pytest.mark.parametrize("act", [by_mouse, by_arrows, by_typing])
+@pytest.mark.parametrize("game", PLAYED)
+def test_a_whole_match_is_played_one_way_alone(terminal, home, game, act):
+    (home / "settings.toml").write_text("pace = false\n", encoding="utf-8")
+    ada, random = terminal("practice", game, "--name", "Ada"), Random(1)
+    for count in range(MOST_ACTS):
+        ada.until(lambda: "F3 hint" in ada.rows[-1] or OVER in ada.text or "send" in ada.rows[-1])
+        if OVER in ada.text:
+            break
+        act(ada, random, is_keen=count < 40 and random.random() < 0.9)
+        ada.redraws()
+    ada.sees(r"(You win!|Smart bot wins|A draw)(.|\n)*\[rematch\] \[replay\] \[leave\]")
+    if act is by_mouse:
+        ada.click(*ada.where("leave"))
+    elif act is by_arrows:
+        ada.press(f"{LEFT}\r")
+    else:
+        ada.enter("leave")
+    assert (ada.finish(), ada.is_restored) == (0, True)
+    (log,) = (home / "logs").iterdir()
+    report, match = examine_file(log)
+    assert (report.verdict, report.reason in ada.story) == ("valid", True)
+    assert "resign" not in report.reason
+    assert any(
+        event.cards_played() and getattr(event, "seat", 0) == 0 for event in match.game.events
+    )
