@@ -71,7 +71,7 @@ def fight_marks(attacks: Sequence[Attack], near: Side) -> Iterator[tuple[Piece, 
         if army.gone:
             continue
         if isinstance(foe, Keep):
-            yield army, Mark(f"{arrow} attacks Keep", arrow, "death")
+            yield army, Mark(f"{arrow} attacks", arrow, "death")
             continue
         number = numbers.setdefault(foe, 1 + sum(each.lane == foe.lane for each in numbers))
         how, gone = "blocked by" if attack.blocker else "attacks", " (gone)" * foe.gone
@@ -92,7 +92,11 @@ def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
         army.keywords - {c.REBIRTH} if army.reborn else army.keywords, army.counters
     )
     own += [Mark("equipped", "E", "brown")] * bool(army.equipment)
-    facts = [f"Printed: {card.attack}/{card.health}, {COLOURS[card.colour]}, cost {face.cost}."]
+    if marks:  # in a narrow lane, the name must not give way to what matters less
+        own = [mark if mark.short in _SHORT.values() else mark._replace(short="") for mark in own]
+    printed = f"{card.attack}/{card.health}"
+    facts = [f"{COLOURS[card.colour]}, cost {face.cost}."]
+    facts += [f"It is printed as {printed}."] * (printed != f"{army.attack}/{army.health}")
     facts += [f"It has {army.damage} damage, of {army.health} health."] * bool(army.damage)
     gear = tallied(f"{name} {e.attack:+}/{e.defense:+}" for name, e in army.equipment)
     facts += [f"It carries {', '.join(gear)}."] * bool(gear)
@@ -104,7 +108,6 @@ def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
     return replace(
         face,
         tag=army.label,
-        kind="",
         cost="",
         figures=figures_of(army),
         marks=(*marks, *own),
@@ -113,22 +116,23 @@ def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
 
 
 def keep_face(keep: Keep, known: Card | None, marks: Sequence[Mark], colour: str) -> parts.Card:
-    """`colour` is for one whose card is unknown."""
+    """It wears its player's `colour`, so that the two walls stand out from the armies."""
     key, card = piece_key(keep), known or keep.card
     if keep.gone:
         was = f"{card.name} is now a resource. " * (card in keep.side.resources)
         fact = f"{was}Armies can still be summoned to this lane, and fight here."
         return parts.Card(key, "† Fallen", figures="0", bar=Bar(0, KEEP_HEALTH), facts=(fact,))
     if card is c.FACE_DOWN:
-        fact = "Its card is hidden until it is activated or destroyed."
-        face = parts.Card(key, f"Keep {keep.lane}", colour, facts=(fact,))
+        fact = "Hidden until it is activated or falls."
+        face = parts.Card(key, f"Keep {keep.lane}", facts=(fact,))
     else:
         face = printed_face(card, key)
     if known:
         face = replace(face, facts=(*face.facts, "It does nothing until you activate it."))
     return replace(
         face,
-        kind="Keep, face down" if keep.face_down else "Keep, active",
+        colour=colour,
+        kind="Keep, face down" if keep.face_down else "Keep",
         cost=face.cost * keep.face_down,
         figures=figures_of(keep),
         marks=tuple(marks),
@@ -147,12 +151,12 @@ def pending_face(pending: Pending, marks: Sequence[Mark]) -> parts.Card:
 def mana_chip(side: Side, left: Mana) -> parts.Card:
     """A letter and pips for each colour. Those that a payment would take are squares."""
     owned = [sum(card.colour == colour for card in side.resources) for colour in range(TOKEN)]
-    has_pips = sum(map(max, owned, side.mana)) <= _MOST_PIPS
+    total = sum(map(max, owned, side.mana))
     marks = []
     for letter, hue, most, ready, kept in zip(LETTERS, _HUES, owned, side.mana, left, strict=False):
         pips = "●" * kept + "□" * (ready - kept) + "○" * (most - ready)
         if pips:
-            marks.append(Mark(letter + (pips if has_pips else str(kept)), "", hue))
+            marks.append(Mark(letter + (pips if total <= _MOST_PIPS else str(kept)), "", hue))
     marks += [Mark(f"token{'●' if left[TOKEN] else '□'}", "", "changed")] * side.mana[TOKEN]
     resources = ", ".join(tallied(sorted(card.name for card in side.resources)))
     facts = [f"Resources: {resources or 'none'}."]
@@ -161,7 +165,7 @@ def mana_chip(side: Side, left: Mana) -> parts.Card:
     return parts.Card(
         ("mana", side.seat),
         "mana",
-        figures=f"{sum(side.mana[:TOKEN])}/{len(side.resources)}",
+        figures=f"{sum(side.mana[:TOKEN])}/{total}",
         text=f"Ready: {mana_text(side.mana)}.",
         marks=tuple(marks),
         facts=tuple(facts),

@@ -66,7 +66,8 @@ def _results(side: Side, forecast: Forecast) -> list[str]:
         return f"{'Your' if piece.side.seat == side.seat else 'Their'} {name}"
 
     def change(fate: Fate) -> str:
-        return fate.end or f"{figures_of(fate.piece)} → {fate.figures}"
+        how = f" {fate.end}" if fate.end else f": {figures_of(fate.piece)} → {fate.figures}"
+        return f"{called(fate.piece)}{how}."
 
     lines, alike = [], dict[tuple[bool, str], list[Fate]]()
     if outcome := forecast.rehearsal.outcome:
@@ -74,7 +75,7 @@ def _results(side: Side, forecast: Forecast) -> list[str]:
         lines.append(ends.get(outcome.winner, "You lose the match!"))
     for fate in sorted(forecast.fates.values(), key=lambda fate: not fate.end):
         if isinstance(fate.piece, Keep):
-            lines.append(f"{called(fate.piece)} {change(fate)}.")
+            lines.append(change(fate))
         else:
             alike.setdefault((fate.piece.side.seat == side.seat, fate.end), []).append(fate)
     for (is_mine, end), fates in alike.items():
@@ -82,5 +83,5 @@ def _results(side: Side, forecast: Forecast) -> list[str]:
             whose = "your" if is_mine else "their"
             lines.append(f"{len(fates)} of {whose} armies {_PLURALS.get(end, 'change')}.")
         else:
-            lines += [f"{called(fate.piece)} {change(fate)}." for fate in fates]
+            lines += [change(fate) for fate in fates]
     return lines

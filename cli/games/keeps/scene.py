@@ -56,13 +56,29 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         if decision and isinstance(decision.question, KeepChoice):
             placed = [state.cards[int(pick[1])] for pick in decision.picks]
             known, hand = dict(zip(me.keeps, placed, strict=False)), self._to_place(decision)
-        lanes = Columns([self._lane(lane, known, marks) for lane in LANES])
+        keeps = {
+            keep: faces.keep_face(keep, known.get(keep), marks[keep.id], self.colour(side.seat))
+            for side in state.sides
+            for keep in side.keeps
+        }
+        fronts = self._fronts(marks)
         theirs, mine = (self._strip(side, secrets, decision) for side in (me.enemy, me))
         below = self._below(hand, marks)
+
+        def lanes(keep_rows: int) -> Columns:
+            walls = [Zone(keep.id, [face], tallest=keep_rows) for keep, face in keeps.items()]
+            near, far = (walls[len(LANES) * side.seat :] for side in (me, me.enemy))
+            return Columns(
+                [
+                    Box(f"Lane {lane}", Rows([top, *front, bottom]), ("lane", lane))
+                    for lane, top, front, bottom in zip(LANES, far, fronts, near, strict=False)
+                ]
+            )
+
         layouts = [
-            Rows([theirs, lanes, mine, *below], least_width=160),
-            Rows([Columns([Rows([theirs, lanes, mine]), Pane()]), *below], least_width=110),
-            Rows([theirs, Columns([lanes, Pane()]), mine, *below]),
+            Rows([theirs, lanes(4), mine, *below], least_width=160, least_height=42),
+            Rows([Columns([Rows([theirs, lanes(3), mine]), Pane()]), *below], 100, 26),
+            Rows([theirs, Columns([lanes(1), Pane()]), mine, *below]),
         ]
         turn = f"Turn {state.turn}: {self.board.who(state.active.seat)}" * bool(state.turn)
         return Scene(self.game.title, layouts, turn, PHASES, state.phase, self._about(marks))
@@ -115,34 +131,29 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         piles.append(replace(graveyard, facts=facts, marks=marks))
         return Strip([self.name_line(side), faces.mana_chip(side, left)], piles)
 
-    def _lane(self, lane: int, known: dict[Keep, Card], marks: Marks) -> Box:
+    def _fronts(self, marks: Marks) -> list[list[Part]]:
+        """For each lane, what lies between its two Keeps."""
         me, state = self.me, self.game.state
-        arriving = [pending for pending in state.pending if pending.lane]
-        counts = Counter((p.side, p.lane) for p in (*me.armies, *me.enemy.armies, *arriving))
+        cards = defaultdict[tuple[Side, int], list[parts.Card]](list)
+        for army in (*me.armies, *me.enemy.armies):
+            cards[army.side, army.lane].append(faces.army_face(army, marks[army.id]))
+        for pending in state.pending:
+            if pending.lane:
+                face = faces.pending_face(pending, marks[pending.id])
+                cards[pending.side, pending.lane].append(face)
 
-        def armies(side: Side) -> Zone:
-            cards = [faces.army_face(army, marks[army.id]) for army in side.in_lane(lane)]
-            for pending in arriving:
-                if (pending.side, pending.lane) == (side, lane):
-                    cards.append(faces.pending_face(pending, marks[pending.id]))
-            slots = max(2, *(counts[side, each] for each in LANES))
+        def armies(side: Side, lane: int) -> Zone:
             return Zone(
                 (side.seat, lane),
-                cards,
-                slots,
+                cards[side, lane],
+                slots=max(2, *(len(cards[side, each]) for each in LANES)),
                 from_bottom=side is not me,
                 is_centred=True,
                 stretches=True,
                 shows_lost=True,
             )
 
-        def keep(side: Side) -> Zone:
-            keep = side.keeps[lane - 1]
-            face = faces.keep_face(keep, known.get(keep), marks[keep.id], self.colour(side.seat))
-            return Zone(("keep", keep.id), [face], tallest=4)
-
-        rows = Rows([keep(me.enemy), armies(me.enemy), Rule(), armies(me), keep(me)])
-        return Box(f"Lane {lane}", rows, ("lane", lane))
+        return [[armies(me.enemy, lane), Rule(), armies(me, lane)] for lane in LANES]
 
     def _hand(self, secrets: Secrets) -> Zone | None:
         """An army that is waiting for Rebirth is played as if from the hand, so it lies there."""
@@ -180,7 +191,14 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
     def path(self, decision: Decision, move: Move) -> Path:
         question = decision.question
         if isinstance(question, Declaration) and move != DONE:
-            return tuple(map(piece_key, question.pair(move)))
+            army, other = question.pair(move)
+            # A pair that is barred dims its army, so those that give the wrong reason are left out.
+            is_picked = any(pick[1:2] == move[1:2] for pick in decision.picks)
+            is_aside = army.lane != other.lane and any(
+                attack.army.lane == army.lane for attack in self.game.state.attacks
+            )
+            is_idle = move not in question.pairs and (is_picked or is_aside)
+            return () if is_idle else (piece_key(army), piece_key(other))
         match move:
             case ("lane" | "place" | "rebirth", _, *_):
                 return (move[:2],)
