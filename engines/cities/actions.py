@@ -17,12 +17,12 @@ from facedown.engines.zones import Face
 
 
 async def window(city: City, moment: str, *, urgent: bool = True) -> None:
-    while _could_answer(city):
+    while could_answer(city):
         if not await act(ActionChoice(city, Window(city.state.turn, urgent), moment)):
             return
 
 
-def _could_answer(city: City) -> bool:
+def could_answer(city: City) -> bool:
     """Public facts alone: skipping a player who holds no instant spell would say so."""
     for piece in city.cards:
         card = piece.card
@@ -120,7 +120,11 @@ async def _attack(slot: Slot) -> None:
         await window(city.enemy, "Your city is under attack")
     if _stands(slot, attack.attackers):
         await _name_defender(attack)
-    defending = attack.defending
+    land_attack(attack)
+
+
+def land_attack(attack: Attack) -> None:
+    slot, city, defending = attack.slot, attack.slot.side, attack.defending
     defender_gone = defending and not _stands(defending, attack.defenders)
     if defender_gone or not _stands(slot, attack.attackers):
         city.report(Fizzled("The attack", "the attacker or its defender is gone"))
@@ -128,7 +132,7 @@ async def _attack(slot: Slot) -> None:
         fights.strike_city(city.enemy, current_stats(slot)[0])
     elif fights.fight(slot, defending):
         _occupy([defending])
-    state.attack = None
+    city.state.attack = None
 
 
 def _stands(slot: Slot, units: Sequence[CardInPlay]) -> bool:
@@ -140,6 +144,6 @@ async def _name_defender(attack: Attack) -> None:
     if (move := (await choose(question))[0]) != PASS:
         attack.defending = question.slot(move)
         attack.defenders = [*attack.defending.cards]
-        if _could_answer(attack.slot.side):  # or else the fight, told next, says it all
+        if could_answer(attack.slot.side):  # or else the fight, told next, says it all
             Affected.tell(attack.defending, "defends")
             await window(attack.slot.side, "The defender is named")

@@ -57,3 +57,19 @@ def walls(city: City) -> int:
 def is_held(piece: CardInPlay) -> bool:
     """Whether a modification keeps it occupied."""
     return any(e.do == Do.OCCUPY for each in piece.modifications for e in each.card.fixed)
+
+
+def _is_about_to_recover(piece: CardInPlay) -> bool:
+    """Nothing can happen between a turn's beginning and its Unoccupy phase."""
+    state = piece.side.state
+    return piece.side is state.active and state.phase in ("Draw", "Collect")
+
+
+def is_occupied(piece: CardInPlay) -> bool:
+    """As a player is shown it, with last turn's orders forgotten once their new turn begins."""
+    return is_held(piece) if _is_about_to_recover(piece) else piece.occupied
+
+
+def is_new(piece: CardInPlay) -> bool:
+    """As a player is shown it."""
+    return piece.new and not _is_about_to_recover(piece)

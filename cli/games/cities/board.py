@@ -9,7 +9,7 @@ from facedown.engines.cities.cards import Card
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES
 from facedown.engines.cities.state import CardInPlay, City, Piece, Slot
-from facedown.engines.cities.stats import city_defense, current_stats, full_stats, is_held, walls
+from facedown.engines.cities.stats import city_defense, current_stats, full_stats, is_held, is_new, is_occupied, walls
 from facedown.engines.game import Secrets
 from facedown.engines.wording import counted
 from facedown.engines.words import Words
@@ -31,9 +31,9 @@ def _sign(slot: Slot) -> str:
     attack = slot.side.state.attack
     if attack and slot in (attack.slot, attack.defending):
         return ">" if slot is attack.slot else "#"
-    if any(piece.occupied for piece in slot.cards):
+    if any(map(is_occupied, slot.cards)):
         return "~"
-    return "*" if slot.zone == c.OFFENSE and any(piece.new for piece in slot.cards) else " "
+    return "*" if slot.zone == c.OFFENSE and any(map(is_new, slot.cards)) else " "
 
 
 def _cell(slot: Slot, width: int) -> str:
@@ -202,8 +202,8 @@ class CitiesBoard(DeckBoard[Card, City]):
         card = piece.card
         facts = ["a corpse"] if piece.dead else [*filter(None, [_stats_text(piece)])]
         if not piece.dead:
-            facts += ["kept occupied" if is_held(piece) else "occupied"] * piece.occupied
-            facts += ["cannot attack yet"] * (piece.new and card.type == c.UNIT)
+            facts += ["kept occupied" if is_held(piece) else "occupied"] * is_occupied(piece)
+            facts += ["cannot attack yet"] * (is_new(piece) and card.type == c.UNIT)
         facts += [f"owned by {self.names[piece.owner.seat]}"] * (piece.owner is not piece.side)
         about = f"{card.army or 'Independent'} {card.type if card.kind >= 0 else c.TOKEN}"
         return f"{card.name}{piece.label}: {', '.join(facts) or 'in play'}. {about}. {card.text}"

@@ -6,7 +6,8 @@ from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, UNIT, When
 from facedown.engines.cities.choices.play import barred_targets
 from facedown.engines.cities.groups import cannot_enter, open_to
 from facedown.engines.cities.squares import GRID
-from facedown.engines.cities.state import CardInPlay, Piece, Slot
+from facedown.engines.cities.state import CardInPlay, City, Piece, Slot
+from facedown.engines.cities.stats import current_stats
 from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.questions import Answer, Barred, Move
 
@@ -87,6 +88,12 @@ def after_order(slot: Slot, picks: Answer, in_window: bool) -> Sequence[Move]:
         return attack + _own_actions(piece, in_window)
     members: list[Move] = [("unit", unit.id) for unit in able(slot.cards, in_window)]
     return [*attack, *(_moves_of(slot) if as_one else ()), *members]
+
+
+def attackers(city: City) -> list[Slot]:
+    """Those that could attack in an action phase, weakest first, which wears a defense down."""
+    slots = [s for s in city.zones[OFFENSE] if s.cards and s.is_ready and not _cannot_attack(s)]
+    return sorted(slots, key=lambda slot: current_stats(slot)[0])
 
 
 def cannot_order(slot: Slot, in_window: bool) -> str | None:

@@ -1,0 +1,139 @@
+"""How the cards of Cities look on the table: as printed, in play, as a group and as corpses."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from facedown.cli.scene import parts
+from facedown.cli.scene.parts import Key, Mark
+from facedown.cli.view.deck_scene import piece_key
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.cards import Card
+from facedown.engines.cities.state import CardInPlay, Piece, Slot
+from facedown.engines.cities.stats import current_stats, full_stats, is_held, is_new, is_occupied
+from facedown.engines.wording import counted
+
+_ARMY_COLOURS = {
+    "Empire": "red",
+    "Ilráhe": "gold",
+    "Nord": "teal",
+    "Dark Horde": "purple",
+    "Goblin-Clans": "pink",
+    "Elven Realm": "green",
+}
+_INDEPENDENT = "brown"
+
+
+def colour_of(army: str | None) -> str:
+    return _ARMY_COLOURS.get(army, "blue") if army else _INDEPENDENT
+
+
+def square_key(slot: Slot) -> Key:
+    """That of the one thing that is drawn there."""
+    alone = slot.cards or slot.corpses
+    return piece_key(alone[0] if len(alone) == 1 else slot)
+
+
+def _figures(card: Card, attack: int, defense: int) -> str:
+    return {c.UNIT: f"{attack}/{defense}", c.STRUCTURE: f"def {defense}"}.get(card.type, "")
+
+
+def _text(card: Card) -> str:
+    """Without the figures that it opens with, which have a place of their own."""
+    text = card.does.removeprefix(f"{card.attack}/{card.defense} ")
+    text = text.removeprefix(f"Defense {card.defense}.").strip()
+    return text[:1].upper() + text[1:]
+
+
+def printed(card: Card, key: Key) -> parts.Card:
+    return parts.Card(
+        key,
+        card.name,
+        colour_of(card.army),
+        kind=(c.TOKEN if card.is_token else card.type).title(),
+        cost=short_cost(card) * (not card.is_token),
+        figures=_figures(card, card.attack, card.defense),
+        text=_text(card),
+    )
+
+
+def short_cost(card: Card) -> str:
+    return "".join(f"{amount}{name[0]}" for name, amount in card.cost.items()) or "0"
+
+
+def _marks(piece: Piece) -> tuple[Mark, ...]:
+    slot, members, attack = piece.slot, piece.members, piece.side.state.attack
+    marks = []
+    if attack and any(map(attack.involves, members)):
+        is_attacker = slot is attack.slot
+        marks += [Mark("attacking", ">", "death") if is_attacker else Mark("defending", "#", "mine")]
+    elif any(map(is_occupied, members)):
+        marks += [Mark("kept occupied" if any(map(is_held, members)) else "occupied", "~")]
+    elif slot.zone == c.OFFENSE and slot.side is slot.side.state.active:
+        marks += [Mark("new", "n")] * any(map(is_new, members))
+    if lowered := full_stats(piece)[1] - current_stats(piece)[1]:
+        marks.append(Mark(f"lowered {lowered}", "▼", "damage"))
+    added = [each.card.name for member in members for each in member.modifications]
+    return (*marks, *(Mark(f"+{name}", "m" * (not at), "gold") for at, name in enumerate(added)))
+
+
+def _modified(piece: CardInPlay) -> list[str]:
+    return [f"With {each.card.name}: {each.card.does}" for each in piece.modifications]
+
+
+def in_play(piece: CardInPlay, owner: str) -> parts.Card:
+    """One card by itself: also a corpse, a modification, or a member of a group."""
+    card = piece.card
+    face, facts = printed(card, piece_key(piece)), _modified(piece)
+    facts += [f"Owned by {owner}."] * (piece.owner is not piece.side)
+    face = replace(face, kind=piece.slot.square, cost="", tag=piece.label)
+    if piece.bearer:
+        return replace(face, facts=(f"It is on {piece.bearer.name}.", *facts))
+    if piece.dead:
+        facts.insert(0, f"{card.name}: {card.text}")
+        return replace(
+            face,
+            name=f"† {card.name}",
+            colour="grey",
+            figures="",
+            text="Corpse.",
+            facts=tuple(facts),
+        )
+    facts += [f"Printed as {face.figures}."] * (full_stats(piece) != (card.attack, card.defense))
+    figures = _figures(card, *current_stats(piece))
+    return replace(face, figures=figures, marks=_marks(piece), facts=tuple(facts))
+
+
+def _read_out(face: parts.Card, piece: CardInPlay) -> str:
+    if piece.dead:
+        return " ".join(["Corpse of", *face.facts])
+    states = "".join(f", {mark.word}" for mark in face.marks if not mark.word.startswith("+"))
+    return " ".join([f"{face.name}{face.tag} {face.figures}{states}: {face.text}", *face.facts])
+
+
+def square(slot: Slot, owners: Sequence[str]) -> parts.Card:
+    """All that is in a slot, as one card. The inspector reads out each part of it."""
+    pieces = [*slot.cards, *slot.corpses]
+    faces = [in_play(piece, owners[piece.owner.seat]) for piece in pieces]
+    if len(faces) == 1:
+        return faces[0]
+    told, holds = [*map(_read_out, faces, pieces)], tuple(face.key for face in faces)
+    dead = counted(len(slot.corpses), "corpse")
+    if not slot.cards:
+        face = parts.Card(piece_key(slot), f"† {dead}", kind=slot.square)
+        face = replace(face, text=", ".join(piece.card.name for piece in pieces))
+    elif len(slot.cards) == 1:
+        face, told = faces[0], [*faces[0].facts, *told[1:]]
+    else:
+        guide = max(slot.cards, key=lambda piece: bool(piece.card.rank)).card
+        face = parts.Card(
+            piece_key(slot),
+            guide.name,
+            colour_of(guide.army),
+            kind=slot.square,
+            figures=_figures(guide, *current_stats(slot)),
+            text=f"Group: {', '.join(piece.card.name for piece in slot.cards)}.",
+            marks=_marks(slot),
+            tag=f" +{len(slot.cards) - 1}",
+        )
+    marks = (*face.marks, *[Mark(dead, "†")] * bool(slot.cards and slot.corpses))
+    return replace(face, marks=marks, facts=tuple(told), holds=holds)

@@ -1,0 +1,94 @@
+"""Puts what a move would do into a few sentences."""
+
+from collections.abc import Sequence
+
+from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse_attacks
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.card_text import cost_text
+from facedown.engines.cities.choices.action import ActionChoice
+from facedown.engines.cities.choices.order import ATTACK, attackers
+from facedown.engines.cities.rules import HAND_LIMIT
+from facedown.engines.cities.state import City
+from facedown.engines.cities.stats import current_stats
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.events import Affected, Played
+from facedown.engines.game import Names
+from facedown.engines.questions import DONE
+from facedown.engines.wording import counted
+
+_MOST_EVENTS = 6
+
+
+def _happenings(city: City, after: Rehearsal, names: Names) -> list[str]:
+    """Without the first event, if that only repeats the move."""
+    events = after.state.events
+    first = events[0] if events else None
+    is_echo = isinstance(first, Played) or (isinstance(first, Affected) and first.how == "attacks")
+    told = [event.text(names) for event in events[is_echo:]]
+    if len(told) > _MOST_EVENTS:
+        told[_MOST_EVENTS - 1 :] = [f"And {len(told) - _MOST_EVENTS + 1} more."]
+    if ending := after.ending:
+        told.append({city.seat: "You win.", None: "It is a draw."}.get(ending.winner, "You lose."))
+    if asks := after.asks:
+        told.append("Then you choose." if asks.seat == city.seat else "Then they choose.")
+    return told
+
+
+def outcome(city: City, after: Rehearsal, names: Names) -> list[str]:
+    told = _happenings(city, after, names)
+    unless = ["defend"] * bool(after.defences) + ["answer"] * after.may_answer
+    if told and unless:
+        told[0] = f"Unless they {' or '.join(unless)}: {told[0]}"
+    return [" ".join(told), *(f"If {each}." for each in after.defences)]
+
+
+def _left(city: City, cost: dict[str, int]) -> str:
+    left = {name: city.treasury[name] - amount for name, amount in cost.items() if amount}
+    return f"Paying leaves {cost_text(left)}." * bool(left)
+
+
+def _ending_turn(city: City) -> list[str]:
+    idle = ", ".join(slot.square for slot in attackers(city))
+    over = max(city.hand_size - HAND_LIMIT, 0)
+    return [
+        "Ends your turn.",
+        f"Yet to attack: {idle}." * bool(idle),
+        f"You are {counted(over, 'card')} over the hand limit." * bool(over),
+    ]
+
+
+def _all_attacks(city: City, square: object) -> str:
+    slots = attackers(city)
+    if len(slots) < 2 or slots[0].square != square:
+        return ""
+    after = rehearse_attacks(city.state, slots)
+    taken = city.enemy.lives - after.state.sides[city.enemy.seat].lives
+    lives = f"{'at least ' * bool(after.asks)}{taken} {'life' if taken == 1 else 'lives'}"
+    return f"attack all ({', '.join(slot.square for slot in slots)}) takes {lives} if unopposed."
+
+
+def action(decision: Decision, after: Rehearsal | None, names: Names) -> Sequence[str]:
+    question, (first, *rest) = decision.question, decision.picks
+    assert isinstance(question, ActionChoice)
+    city = question.city
+    if first == DONE:
+        return _ending_turn(city)
+    told = outcome(city, after, names) if after else []
+    if first[0] == "play":
+        card = question.card(first)
+        if after and card.type == c.UNIT:
+            slot = after.state.sides[city.seat].slots[str(rest[0][1])]
+            what = f"A group of {len(slot.cards)}" if slot.cards[1:] else "It stands"
+            figures = "{}/{}".format(*current_stats(slot))
+            role = "attack next turn" if slot.zone == c.OFFENSE else "defend"
+            told.insert(0, f"{what} at {slot.square} as {figures}, to {role}." * bool(slot.cards))
+        return [*told, _left(city, card.cost)]
+    if uses := [pick for pick in rest if pick[0] == "use"]:
+        told.append(_left(city, {**question.piece(uses[0]).card.actions[int(uses[0][2])].costs}))
+    if ATTACK in rest:
+        told.append(_all_attacks(city, first[1]))
+    elif first[0] == "order" and not after and not uses:
+        verbs = dict.fromkeys(str(move[0]) for move in decision.moves)
+        orders = ["send one member" if verb == "unit" else verb for verb in verbs]
+        told.append(f"Orders: {', '.join(orders)}.")
+    return told

@@ -1,0 +1,254 @@
+"""The table of Cities: two grids face to face, and what is pointed at for each pick."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from facedown.cli.games.cities import faces, previews
+from facedown.cli.games.cities.faces import square_key
+from facedown.cli.games.cities.layouts import Half, layouts
+from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse
+from facedown.cli.scene import parts
+from facedown.cli.scene.parts import Bar, Key, Mark, Scene, Strip, Zone
+from facedown.cli.table.sight import Choice, Path
+from facedown.cli.terminal.styled import Line
+from facedown.cli.view.deck_scene import DeckSceneBuilder, held_key, piece_key
+from facedown.cli.view.scene_builder import Trying
+from facedown.engines.cities import cards as c
+from facedown.engines.cities.battlefield import SlotChoice
+from facedown.engines.cities.cards import Card
+from facedown.engines.cities.choices.action import ActionChoice
+from facedown.engines.cities.choices.order import ATTACK, attackers
+from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
+from facedown.engines.cities.game import Cities
+from facedown.engines.cities.state import LIVES, CardInPlay, City, Piece, Slot
+from facedown.engines.cities.stats import city_defense, walls
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.events import Affected, Played
+from facedown.engines.game import Event, Secrets
+from facedown.engines.questions import DONE, Move
+from facedown.engines.zones import HAND
+
+PHASES = ("Draw", "Collect", "Unoccupy", "Action", "End")
+_NAMING_A_SQUARE = ("order", "to", "move", "defend", "clear")
+_NAMING_A_PIECE = ("target", "with", "carry", "keep", "unit")
+_DEATHS = ("is killed", "is destroyed", "is sacrificed", "is banished")
+_RESOURCE_COLOURS = dict(zip(c.RESOURCES, ("gold", "red"), strict=True))
+
+
+class _Tried(NamedTuple):
+    decision: Decision
+    after: Rehearsal | None
+
+
+def _city_key(city: City) -> Key:
+    return "city", city.seat
+
+
+def _is_inside(piece: Piece) -> bool:
+    """Whether it has no card of its own on the grid."""
+    return isinstance(piece, CardInPlay) and piece_key(piece) != square_key(piece.slot)
+
+
+class CitiesScenes(DeckSceneBuilder[Card, City]):
+    game: Cities
+    _tried: _Tried | None = None
+
+    # The cards.
+
+    def face(self, card: Card, key: Key) -> parts.Card:
+        return faces.printed(card, key)
+
+    def printed(self, name: str) -> parts.Card | None:
+        token = self.game.card_set.tokens.get(name)
+        return self.face(token, ("printed", name)) if token else super().printed(name)
+
+    def deck_cards(self) -> dict[Move, parts.Card]:
+        cards, card_set = super().deck_cards(), self.game.card_set
+        for pick, face in cards.items():
+            listed = [card_set.cards[card_set.kinds[name]] for name in card_set.decks[face.name].counts]
+            army = next((card.army for card in listed if card.army), None)
+            cards[pick] = replace(face, colour=faces.colour_of(army))
+        return cards
+
+    def played(self, event: Event) -> parts.Card | None:
+        if isinstance(event, Played) and event.how == "uses":
+            return self.printed(event.card.rpartition(" at ")[0])
+        return super().played(event)
+
+    def tone(self, event: Event) -> str:
+        match event:
+            case Fought(figures=((attack, defense), (counter, guard))):
+                return "death" if attack > guard or counter > defense else "damage"
+            case LivesChanged():
+                return "death" * (event.change < 0)
+            case Affected():
+                return "death" if event.how in _DEATHS else "damage" * ("down to" in event.how)
+        return "damage" * isinstance(event, CityHeld)
+
+    # The scene.
+
+    def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
+        state = self.game.state
+        after = self._rehearsal(trying.decision) if trying else None
+        far, near = (self._half(city, secrets, after) for city in (self.me.enemy, self.me))
+        table = layouts(far, near, self._announced(), self._tray(secrets, trying))
+        turn = f"Turn {state.turn}, {self.board.who(state.active.seat, 'you')}" * bool(state.turn)
+        return Scene(self.game.title, table, turn, PHASES, state.phase, self.goal_card())
+
+    def _half(self, city: City, secrets: Secrets, after: Rehearsal | None) -> Half:
+        cards = {
+            slot: _foretold(faces.square(slot, self.board.names), slot.cards, after)
+            for slot in city.slots.values()
+            if not slot.free
+        }
+        whole, defense = self._city(city), self._defense(city)
+        treasury = [self._resource(city, name) for name in c.RESOURCES]
+        piles = self.piles(city, secrets)
+        piles += [self.pile(city, "banished", city.banished)] * bool(city.banished)
+        army: Line = [(faces.colour_of(city.army), city.army)]
+        strip = Strip([whole, defense, *treasury, army], piles)
+        short = Strip([replace(whole, bar=None), defense, *treasury], piles)
+        return Half(city, cards, strip, short, is_near=city is self.me)
+
+    def _city(self, city: City) -> parts.Card:
+        return parts.Card(
+            _city_key(city),
+            self.board.who(city.seat),
+            self.colour(city.seat),
+            kind=f"{city.army} city".strip(),
+            figures=f"{city.lives} {'life' if city.lives == 1 else 'lives'}",
+            text=f"An attack above {city_defense(city)} takes a life.",
+            bar=Bar(city.lives, LIVES),
+        )
+
+    def _defense(self, city: City) -> parts.Card:
+        whole, left = walls(city), city_defense(city)
+        return parts.Card(
+            ("defense", city.seat),
+            "defense",
+            figures=f"{left}{f' of {whole}' * (left < whole)}",
+            text="That of all the city's structures. An attack that is not higher lowers it, "
+            "until the turn ends.",
+            is_counter=True,
+        )
+
+    def _resource(self, city: City, name: str) -> parts.Card:
+        return parts.Card(
+            (name, city.seat),
+            name,
+            _RESOURCE_COLOURS[name],
+            figures=str(city.treasury[name]),
+            text=f"It pays for costs marked {name[0]}, and is kept from turn to turn.",
+            is_counter=True,
+        )
+
+    def _announced(self) -> Strip | None:
+        items: list[Line | parts.Card] = []
+        for at, each in enumerate(self.game.state.announced):
+            aim = " and ".join(f"{self.board.whose(p.side.seat)} {p.name}" for p in each.targets)
+            face = replace(self.face(each.card, ("announced", at)), cost="")
+            items += [[("notice", f" {self.board.whose(each.side.seat).capitalize()}")], face]
+            items += [[("notice", f"→ {aim}")]] * bool(aim)
+        return Strip(items) if items else None
+
+    def _tray(self, secrets: Secrets, trying: Trying | None) -> Zone | None:
+        """The hand, unless the pick is among cards that are not on the table."""
+        if trying and (offered := self._offered(trying)):
+            return Zone("offered", offered, slots=5)
+        if not self.board.knows_hand:
+            return None
+        hand = self.hand(secrets)
+        gifts = {held_key(face) for face in secrets.cards.get(HAND, ()) if face.owner != self.seat}
+        cards = [replace(card, tag=" (gift)") if card.key in gifts else card for card in hand.cards]
+        return replace(hand, cards=cards)
+
+    def _offered(self, trying: Trying) -> list[parts.Card]:
+        """A search's cards, or those of the slot that has been picked."""
+        question, state = trying.decision.question, self.game.state
+        cards = [self._taken(trying.decision, move) for move in question.moves(())]
+        if any(cards):
+            return [card for card in cards if card]
+        return []
+
+    def _taken(self, decision: Decision, move: Move) -> parts.Card | None:
+        if move[0] != "take":
+            return None
+        question = decision.question
+        kind = question.face(move).kind if question.zone else int(move[1])
+        return self.face(self.game.state.cards[kind], move)
+
+    # Pointing.
+
+    def path(self, decision: Decision, move: Move) -> Path:
+        verb = move[0]
+        if verb in _NAMING_A_SQUARE:
+            return (square_key(self.me.slots[str(move[1])]),)
+        if verb in _NAMING_A_PIECE:
+            piece = self.game.state.piece(move[1])
+            is_entered = verb == "unit" and bool(decision.picks)
+            return (square_key(piece.slot),) * (not is_entered)
+        if move == ATTACK:
+            return (_city_key(self.me.enemy),)
+        if verb == "collect":
+            return ((move[1], self.seat),)
+        return (move,) if verb == "take" else super().path(decision, move)
+
+    def shortcuts(self, decision: Decision) -> Sequence[Choice]:
+        question = decision.question
+        if not isinstance(question, ActionChoice) or question.window or decision.picks:
+            return ()
+        slots = attackers(self.me)
+        if not slots:
+            return ()
+        line = "attack all" if slots[1:] else f"attack with {slots[0].square}"
+        return [Choice(line, (_city_key(self.me.enemy),)), Choice(line)]
+
+    def label(self, decision: Decision, move: Move) -> str:
+        text = decision.question.text(move)
+        if move[0] == "unit":
+            return text.split(" ", 2)[2]
+        return "end turn" if move == DONE else "use its action" if text == "use" else text
+
+    def card_for(self, decision: Decision, move: Move) -> parts.Card | None:
+        question = decision.question
+        if move[0] in (*_NAMING_A_PIECE, "use"):
+            piece = self.game.state.piece(move[1])
+            if isinstance(piece, CardInPlay):
+                return faces.in_play(piece, self.board.names[piece.owner.seat])
+        if isinstance(question, SlotChoice) and question.card:
+            return self.face(question.card, None)
+        return None
+
+    # Previews.
+
+    def _rehearsal(self, decision: Decision) -> Rehearsal | None:
+        """The scene and the preview ask for the same one."""
+        if not self._tried or self._tried.decision is not decision:
+            self._tried = _Tried(decision, rehearse(self.game.state, decision))
+        return self._tried.after
+
+    def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:
+        after, last = self._rehearsal(decision), decision.picks[-1]
+        names = [self.board.who(seat, self.board.names[seat]) for seat in (0, 1)]
+        if isinstance(decision.question, ActionChoice):
+            return previews.action(decision, after, names)
+        if after:
+            return previews.outcome(self.me, after, names)
+        if last[0] == "collect":
+            return [f"Makes {self.me.treasury[str(last[1])] + 1} {last[1]}."]
+        return ()
+
+
+def _foretold(face: parts.Card, units: Sequence[CardInPlay], after: Rehearsal | None) -> parts.Card:
+    """Marks what the move that is being tried would kill or remove."""
+    fates = [after.state.piece(unit.id) for unit in units] if after else []
+    lost = [fate for fate in fates if isinstance(fate, CardInPlay) and (fate.dead or fate.gone)]
+    if not lost:
+        return face
+    word = "would die" if all(fate.dead for fate in lost) else "would go"
+    word = word if len(lost) == len(units) else f"{len(lost)} {word}"
+    return replace(face, marks=(Mark(word, "!", "death"), *face.marks))
+
+
+BUILDER = CitiesScenes
