@@ -32,6 +32,7 @@ def read_picks(decision: Decision, line: str) -> Answer:
     if len(line) > MAX_LINE:
         raise UnreadableMove(f"That line is over {MAX_LINE} characters, so it is not a move.")
     question, clause = decision.question, list[str]()
+    line = question.lines_in(decision.picks, line)[0]
     if question.clause:
         line, *clause = re.split(rf"(?i)\b{question.clause}\b", line, maxsplit=1)
     parts = [words for part in re.split("[,;]", line) if (words := words_of(part))]

@@ -118,11 +118,15 @@ class Question(ABC):
         """The move without any part that is only proposed, such as its payment."""
         return move
 
-    # Easier ways to type an answer. `shorthand` and `amended` raise BadMove.
+    # Easier ways to type an answer. `lines_in`, `shorthand` and `amended` raise BadMove.
 
     def implies(self, move: Move) -> bool:
         """Whether the move may go unsaid when it is the only one left."""
         return move == DONE
+
+    def lines_in(self, picks: Answer, line: str) -> list[str]:
+        """A line for this question, and one for each later question that it answers too."""
+        return [line]
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         """Reads words that are not a listed move. Returns the picks, and what is left to read."""

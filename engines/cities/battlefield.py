@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities.cards import ENVIRONMENT, Card, When
+from facedown.engines.cities.choices.tokens import placements, squares_ending
 from facedown.engines.cities.groups import lacks_guide
 from facedown.engines.cities.squares import SQUARES
 from facedown.engines.cities.state import CardInPlay, City, Slot, State
@@ -16,8 +17,11 @@ from facedown.engines.requests import choose
 class SlotChoice(Menu):
     """Where a card goes or, with no card, which slot is cleared of its corpses."""
 
-    def __init__(self, prompt: str, slots: Sequence[Slot], card: Card | None, rule: str) -> None:
-        self.card, self._rule = card, rule
+    def __init__(
+        self, prompt: str, slots: Sequence[Slot], card: Card | None, rule: str, tokens: int = 0
+    ) -> None:
+        """`tokens` counts those that are yet to be placed, with this one."""
+        self.card, self._rule, self._tokens = card, rule, tokens
         city, verb = slots[0].side, "to" if card else "clear"
 
         def words(move: Move) -> tuple[str, str]:
@@ -31,12 +35,20 @@ class SlotChoice(Menu):
         moves = [(self.options[0][0], square) for square in SQUARES]
         return ((move, self._rule) for move in moves if move not in self.options)
 
+    def lines_in(self, picks: Answer, line: str) -> list[str]:
+        others, squares = squares_ending(line)
+        if others or len(squares) < 2 or not self._tokens:
+            return [line]
+        return placements(squares, self._tokens, [str(move[1]) for move in self.options])
 
-async def pick_slot(prompt: str, slots: Sequence[Slot], card: Card | None, rule: str) -> Slot:
+
+async def pick_slot(
+    prompt: str, slots: Sequence[Slot], card: Card | None, rule: str, tokens: int = 0
+) -> Slot:
     """The Environment slots are all alike, so there the first is taken."""
     if slots[0].zone == ENVIRONMENT:
         return slots[0]
-    (move,) = await choose(SlotChoice(prompt, slots, card, rule))
+    (move,) = await choose(SlotChoice(prompt, slots, card, rule, tokens))
     return slots[0].side.slots[str(move[1])]
 
 

@@ -142,6 +142,6 @@ async def _create(city: City, token: Card, amount: int) -> None:
         which = f" {made + 1} of {amount}." * (amount > 1)
         prompt = f"Where does the {token.name} token go?{which}"
         rule = "a token needs a free slot in Offense or Defense"
-        slot = await battlefield.pick_slot(prompt, slots, token, rule)
+        slot = await battlefield.pick_slot(prompt, slots, token, rule, amount - made)
         city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
         await battlefield.enter(city, city, token, slot)

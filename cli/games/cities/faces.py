@@ -76,38 +76,35 @@ def _marks(piece: Piece) -> tuple[Mark, ...]:
     return (*marks, *(Mark(f"+{name}", "m" * (not at), "gold") for at, name in enumerate(added)))
 
 
-def _modified(piece: CardInPlay) -> list[str]:
-    return [f"With {each.card.name}: {each.card.does}" for each in piece.modifications]
+def _in_full(piece: CardInPlay, owner: str) -> list[str]:
+    """What the inspector says of it, below its name, figures and marks."""
+    card = piece.card
+    lines = [_text(card), *(f"With {m.card.name}: {m.card.does}" for m in piece.modifications)]
+    lines += [f"It is on {piece.bearer.name}."] if piece.bearer else []
+    lines += [f"Owned by {owner}."] * (piece.owner is not piece.side)
+    if not piece.bearer and (piece.dead or full_stats(piece) != (card.attack, card.defense)):
+        lines[0] += f" Printed as {_figures(card, card.attack, card.defense)}."
+    return [line.strip() for line in lines if line]
 
 
 def in_play(piece: CardInPlay, owner: str) -> parts.Card:
     """One card by itself: also a corpse, a modification, or a member of a group."""
-    card = piece.card
-    face, facts = printed(card, piece_key(piece)), _modified(piece)
-    facts += [f"Owned by {owner}."] * (piece.owner is not piece.side)
-    face = replace(face, kind=piece.slot.square, cost="", tag=piece.label)
-    if piece.bearer:
-        return replace(face, facts=(f"It is on {piece.bearer.name}.", *facts))
+    card, square = piece.card, piece.slot.square
+    face = replace(printed(card, piece_key(piece)), tag=piece.label)
     if piece.dead:
-        facts.insert(0, f"{card.name}: {card.text}")
-        return replace(
-            face,
-            name=f"† {card.name}",
-            colour="grey",
-            figures="",
-            text="Corpse.",
-            facts=tuple(facts),
-        )
-    facts += [f"Printed as {face.figures}."] * (full_stats(piece) != (card.attack, card.defense))
-    figures = _figures(card, *current_stats(piece))
-    return replace(face, figures=figures, marks=_marks(piece), facts=tuple(facts))
+        face = replace(face, name=f"† {card.name}", colour="grey", kind="Corpse", figures="")
+    elif not piece.bearer:
+        face = replace(face, figures=_figures(card, *current_stats(piece)), marks=_marks(piece))
+    whole = replace(face, kind=f"{face.kind} at {square}", text="\n".join(_in_full(piece, owner)))
+    text = "Corpse." if piece.dead else face.text
+    return replace(face, kind=square, cost="", text=text, in_full=whole)
 
 
-def _read_out(face: parts.Card, piece: CardInPlay) -> str:
-    if piece.dead:
-        return " ".join(["Corpse of", *face.facts])
-    states = "".join(f", {mark.word}" for mark in face.marks if not mark.word.startswith("+"))
-    return " ".join([f"{face.name}{face.tag} {face.figures}{states}: {face.text}", *face.facts])
+def _read_out(face: parts.Card) -> str:
+    whole = face.in_full or face
+    states = [mark.word for mark in face.marks if not mark.word.startswith("+")]
+    head = [f"{face.name}{face.tag} {face.figures}".strip(), whole.cost, *states]
+    return f"{', '.join(filter(None, head))}: {' '.join(whole.text.splitlines())}"
 
 
 def square(slot: Slot, owners: Sequence[str]) -> parts.Card:
@@ -116,24 +113,24 @@ def square(slot: Slot, owners: Sequence[str]) -> parts.Card:
     faces = [in_play(piece, owners[piece.owner.seat]) for piece in pieces]
     if len(faces) == 1:
         return faces[0]
-    told, holds = [*map(_read_out, faces, pieces)], tuple(face.key for face in faces)
-    dead = counted(len(slot.corpses), "corpse")
+    dead, kind = counted(len(slot.corpses), "corpse"), "Group"
+    names = ", ".join(piece.card.name for piece in slot.cards or slot.corpses)
     if not slot.cards:
-        face = parts.Card(piece_key(slot), f"† {dead}", kind=slot.square)
-        face = replace(face, text=", ".join(piece.card.name for piece in pieces))
+        face, kind = parts.Card(piece_key(slot), f"† {dead}", text=f"{names}."), "Corpses"
     elif len(slot.cards) == 1:
-        face, told = faces[0], [*faces[0].facts, *told[1:]]
+        face, kind = faces[0], "Unit"
     else:
         guide = max(slot.cards, key=lambda piece: bool(piece.card.rank)).card
         face = parts.Card(
             piece_key(slot),
             guide.name,
             colour_of(guide.army),
-            kind=slot.square,
             figures=_figures(guide, *current_stats(slot)),
-            text=f"Group: {', '.join(piece.card.name for piece in slot.cards)}.",
+            text=f"Group: {names}.",
             marks=_marks(slot),
             tag=f" +{len(slot.cards) - 1}",
         )
     marks = (*face.marks, *[Mark(dead, "†")] * bool(slot.cards and slot.corpses))
-    return replace(face, marks=marks, facts=tuple(told), holds=holds)
+    face = replace(face, kind=slot.square, marks=marks, holds=tuple(each.key for each in faces))
+    text = "\n".join(map(_read_out, faces))
+    return replace(face, in_full=replace(face, kind=f"{kind} at {slot.square}", text=text))

@@ -14,6 +14,8 @@ class CitiesGlossary(Glossary):
         "Instant": "It can also be used in answer to an attack, a spell, a ritual or an event.",
         "Action": "An order that this card can be given, which leaves it occupied.",
         "Occupied": "It can neither act nor defend until its controller's next turn.",
+        "New": "It cannot attack until its controller's next turn.",
+        "Lowered": "Its defense is down by so much, until the turn ends.",
         "Corpse": "What a killed unit leaves. It blocks its slot until it is carried away.",
         "Flee": "The unit goes to the bottom of its owner's deck.",
         "Guide": "An officer, general or ruler, with whom units of its class can form a group.",
@@ -35,8 +37,10 @@ class CitiesGlossary(Glossary):
         return f"Take all {LIVES} of the enemy city's lives, with attacks that beat its defense."
 
     def cost(self, text: str) -> list[Term]:
-        found = re.match(r"Costs ([0-9][^.]*)\.", text)
         meaning = "Paid from your treasury, which collects 1 gold or 1 blood a turn."
+        if short := re.match(r"Cost ((?:[0-9]+[gb])+)\.", text):
+            return [Term(f"Cost {short[1]}", "g is gold, and b is blood.")]
+        found = re.match(r"Costs ([0-9][^.]*)\.", text)
         return [Term(f"Costs {found[1]}", meaning)] if found else []
 
 

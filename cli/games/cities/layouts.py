@@ -12,6 +12,8 @@ from facedown.engines.cities.state import City, Slot
 _ZONE_STYLES = {OFFENSE: "red", DEFENSE: "blue"}
 _FRONT = Rule([("red", "rows 3 and 4 attack"), ("faint", " · "), ("blue", "rows 1 and 2 defend")])
 
+_FIELD = Zone("field", (), slots=0, tallest=1, stretches=True)
+
 
 class Half(NamedTuple):
     """One player's part of the table."""
@@ -32,7 +34,8 @@ def _square(half: Half, slot: Slot, height: int) -> Part:
     key = None if card else square_key(slot)
     if height > 2:
         return Box(f"{slot.square} {slot.zone}", zone, key)
-    return Box(f" {slot.square}", zone, key, _ZONE_STYLES[slot.zone], may_unframe=True)
+    style = _ZONE_STYLES[slot.zone] if card else "faint"
+    return Box(f" {slot.square}", zone, key, style, may_unframe=True)
 
 
 def _grid(half: Half, height: int, *, folded: bool) -> list[Part]:
@@ -73,33 +76,39 @@ def _stacked(half: Half, height: int, environment_rows: int, *, folded: bool) ->
     return [*grid, *behind] if half.is_near else [*behind, *grid]
 
 
-def layouts(far: Half, near: Half, announced: Strip | None, tray: Zone | None) -> Sequence[Part]:
-    """From the roomiest down. `tray` is the hand, or whatever is being picked from instead."""
+def layouts(far: Half, near: Half, announced: Strip | None, hand: Zone | None) -> Sequence[Part]:
+    """From the roomiest down. Rows that nothing needs go between the two cities."""
+    front: list[Part] = [announced or _FRONT]
+    open_front = [_FIELD, *front, _FIELD]
 
     def below(least: int) -> list[Part]:
-        return [Columns([tray], least_rows=least)] if tray else []
+        return [Columns([hand], least_rows=least)] if hand else []
 
-    def wide(height: int, tray_rows: int) -> Rows:
+    def wide(height: int, hand_rows: int) -> Rows:
         theirs, mine = _side_by_side(far, height), _side_by_side(near, height)
-        board = [far.strip, *theirs, announced or _FRONT, *mine, near.strip]
-        return Rows([*board, *below(tray_rows)], least_width=150)
+        board = [far.strip, *theirs, *open_front, *mine, near.strip]
+        return Rows([*board, *below(hand_rows)], least_width=150)
 
-    def board(height: int, environment_rows: int, *, folded: bool = True) -> list[Part]:
-        theirs = _stacked(far, height, environment_rows, folded=folded)
-        mine = _stacked(near, height, environment_rows, folded=folded)
-        return [far.short_strip, *theirs, announced or _FRONT, *mine, near.short_strip]
+    def board(height: int, walls: int, between: list[Part], folded: int) -> list[Part]:
+        """`walls` is the most rows for an Environment zone, and `folded` counts the cities."""
+        theirs = _stacked(far, height, walls, folded=folded > 0)
+        mine = _stacked(near, height, walls, folded=folded > 1)
+        return [far.short_strip, *theirs, *between, *mine, near.short_strip]
 
-    def beside_pane(parts: list[Part], tray_rows: int) -> Rows:
-        return Rows([Columns([Rows(parts), Pane()]), *below(tray_rows)], least_width=110)
+    def beside_pane(height: int, hand_rows: int, folded: int) -> Rows:
+        parts = Rows(board(height, 6, open_front, folded))
+        return Rows([Columns([parts, Pane()]), *below(hand_rows)], least_width=110)
 
     return [
         wide(5, 7),
         wide(4, 6),
         wide(3, 5),
-        beside_pane(board(3, 3, folded=False), 6),
-        beside_pane(board(3, 3), 4),
-        beside_pane(board(1, 6), 0),
-        Rows([*board(3, 3), *below(4), Pane(7)]),
-        Rows([*board(1, 2), *below(0), Pane(6)]),
-        Rows([*board(1, 1), *below(0), Pane(5)]),
+        beside_pane(3, 6, folded=0),
+        beside_pane(3, 6, folded=1),
+        beside_pane(3, 5, folded=2),
+        beside_pane(2, 5, folded=2),
+        beside_pane(1, 0, folded=1),
+        Rows([*board(3, 3, front, folded=2), *below(4), Pane(7)]),
+        Rows([*board(1, 2, front, folded=1), *below(0), Pane(6)]),
+        Rows([*board(1, 1, front, folded=1), *below(0), Pane(5)]),
     ]

@@ -1,6 +1,6 @@
 """The table of Cities: two grids face to face, and what is pointed at for each pick."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Bar, Key, Mark, Scene, Strip, Zone
 from facedown.cli.table.sight import Choice, Path
 from facedown.cli.terminal.styled import Line
-from facedown.cli.view.deck_scene import DeckSceneBuilder, held_key, piece_key
+from facedown.cli.view.deck_scene import DeckSceneBuilder, held_key
 from facedown.cli.view.scene_builder import Trying
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
@@ -21,7 +21,7 @@ from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.choices.order import ATTACK, attackers
 from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
 from facedown.engines.cities.game import Cities
-from facedown.engines.cities.state import LIVES, CardInPlay, City, Piece, Slot
+from facedown.engines.cities.state import LIVES, CardInPlay, City, Slot
 from facedown.engines.cities.stats import city_defense, walls
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, Played
@@ -45,9 +45,11 @@ def _city_key(city: City) -> Key:
     return "city", city.seat
 
 
-def _is_inside(piece: Piece) -> bool:
-    """Whether it has no card of its own on the grid."""
-    return isinstance(piece, CardInPlay) and piece_key(piece) != square_key(piece.slot)
+def _may_be_meant(slot: Slot, verb: Hashable) -> bool:
+    """Nobody expects to give orders to a wall or a corpse, or to put a unit among the walls."""
+    if slot.zone == c.ENVIRONMENT:
+        return verb == "order" and any(piece.card.actions for piece in slot.cards)
+    return verb != "order" or bool(slot.cards)
 
 
 class CitiesScenes(DeckSceneBuilder[Card, City]):
@@ -92,7 +94,8 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         state = self.game.state
         after = self._rehearsal(trying.decision) if trying else None
         far, near = (self._half(city, secrets, after) for city in (self.me.enemy, self.me))
-        table = layouts(far, near, self._announced(), self._tray(secrets, trying))
+        hand = self.hand(secrets) if self.board.knows_hand else None
+        table = layouts(far, near, self._announced(), hand)
         turn = f"Turn {state.turn}, {self.board.who(state.active.seat, 'you')}" * bool(state.turn)
         return Scene(self.game.title, table, turn, PHASES, state.phase, self.goal_card())
 
@@ -104,10 +107,11 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         }
         whole, defense = self._city(city), self._defense(city)
         treasury = [self._resource(city, name) for name in c.RESOURCES]
-        piles = self.piles(city, secrets)
-        piles += [self.pile(city, "banished", city.banished)] * bool(city.banished)
-        army: Line = [(faces.colour_of(city.army), city.army)]
-        strip = Strip([whole, defense, *treasury, army], piles)
+        *piles, graveyard = self.piles(city, secrets)
+        banished = [self.pile(city, "banished", city.banished)] * bool(city.banished)
+        piles.append(replace(graveyard, facts=tuple(f"Banished: {each.text}" for each in banished)))
+        army: Line = [(faces.colour_of(city.army), f" {city.army}")]
+        strip = Strip([whole, defense, *treasury, army], [*piles, *banished])
         short = Strip([replace(whole, bar=None), defense, *treasury], piles)
         return Half(city, cards, strip, short, is_near=city is self.me)
 
@@ -152,38 +156,19 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             items += [[("notice", f"→ {aim}")]] * bool(aim)
         return Strip(items) if items else None
 
-    def _tray(self, secrets: Secrets, trying: Trying | None) -> Zone | None:
-        """The hand, unless the pick is among cards that are not on the table."""
-        if trying and (offered := self._offered(trying)):
-            return Zone("offered", offered, slots=5)
-        if not self.board.knows_hand:
-            return None
-        hand = self.hand(secrets)
+    def hand(self, secrets: Secrets, tallest: int = 9) -> Zone:
+        hand = super().hand(secrets, tallest)
         gifts = {held_key(face) for face in secrets.cards.get(HAND, ()) if face.owner != self.seat}
         cards = [replace(card, tag=" (gift)") if card.key in gifts else card for card in hand.cards]
-        return replace(hand, cards=cards)
-
-    def _offered(self, trying: Trying) -> list[parts.Card]:
-        """A search's cards, or those of the slot that has been picked."""
-        question, state = trying.decision.question, self.game.state
-        cards = [self._taken(trying.decision, move) for move in question.moves(())]
-        if any(cards):
-            return [card for card in cards if card]
-        return []
-
-    def _taken(self, decision: Decision, move: Move) -> parts.Card | None:
-        if move[0] != "take":
-            return None
-        question = decision.question
-        kind = question.face(move).kind if question.zone else int(move[1])
-        return self.face(self.game.state.cards[kind], move)
+        return replace(hand, cards=cards, slots=4)
 
     # Pointing.
 
     def path(self, decision: Decision, move: Move) -> Path:
         verb = move[0]
         if verb in _NAMING_A_SQUARE:
-            return (square_key(self.me.slots[str(move[1])]),)
+            slot = self.me.slots[str(move[1])]
+            return (square_key(slot),) * _may_be_meant(slot, verb)
         if verb in _NAMING_A_PIECE:
             piece = self.game.state.piece(move[1])
             is_entered = verb == "unit" and bool(decision.picks)
@@ -192,7 +177,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             return (_city_key(self.me.enemy),)
         if verb == "collect":
             return ((move[1], self.seat),)
-        return (move,) if verb == "take" else super().path(decision, move)
+        return super().path(decision, move)
 
     def shortcuts(self, decision: Decision) -> Sequence[Choice]:
         question = decision.question
@@ -207,7 +192,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
     def label(self, decision: Decision, move: Move) -> str:
         text = decision.question.text(move)
         if move[0] == "unit":
-            return text.split(" ", 2)[2]
+            return self.game.state.piece(move[1]).typed.partition(" ")[2]
         return "end turn" if move == DONE else "use its action" if text == "use" else text
 
     def card_for(self, decision: Decision, move: Move) -> parts.Card | None:
@@ -218,7 +203,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
                 return faces.in_play(piece, self.board.names[piece.owner.seat])
         if isinstance(question, SlotChoice) and question.card:
             return self.face(question.card, None)
-        return None
+        return super().card_for(decision, move)
 
     # Previews.
 

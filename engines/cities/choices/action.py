@@ -1,17 +1,20 @@
 """The next action of a player, in their own turn or in a window, and the choice of a defender."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from facedown.engines.cities.card_text import ability_text, caster_text
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUCTURE, UNIT, Card
 from facedown.engines.cities.choices import order, play, shorthand
+from facedown.engines.cities.choices.tokens import placements, squares_ending, tokens_made
 from facedown.engines.cities.squares import GRID, SQUARES
 from facedown.engines.cities.state import City, Piece, Slot
 from facedown.engines.cities.stats import city_defense, current_stats
+from facedown.engines.decision import Decision
 from facedown.engines.deckgames.choices import HandChoice, named, without_filler
-from facedown.engines.move_text import IllegalMove
+from facedown.engines.move_text import BadMove, IllegalMove, read_picks
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Question, Window
-from facedown.engines.words import Words
+from facedown.engines.words import Words, words_of
 
 _PLAY_WORDS = ("play", "recruit", "summon", "build", "cast")
 _ALIKE = SQUARES[len(GRID) :]  # whichever is typed, the first free one is taken
@@ -118,6 +121,25 @@ class ActionChoice(HandChoice[Card]):
 
     def implies(self, move: Move) -> bool:
         return move[0] in ("with", "unit", "use")
+
+    def lines_in(self, picks: Answer, line: str) -> list[str]:
+        if not picks and shorthand.is_all_attacking(words_of(line)):
+            return shorthand.all_attacks(self.city, self.window is not None)
+        others, squares = squares_ending(line)
+        return (others and squares and self._with_tokens(picks, others, squares)) or [line]
+
+    def _with_tokens(self, picks: Answer, parts: list[str], squares: list[str]) -> list[str]:
+        """A card that is played, and then its tokens' slots. Empty if the line is not that."""
+        with suppress(BadMove):  # which is then told of the whole line
+            picks = read_picks(Decision(self, None, picks), ", ".join(parts))
+            while squares and not self.is_complete(picks):  # its own square, or its casters'
+                picks = read_picks(Decision(self, None, picks), squares[0])
+                parts, squares = [*parts, squares[0]], squares[1:]
+        if not (squares and picks and picks[0][0] == "play" and self.is_complete(picks)):
+            return []
+        free = [s.square for s in self.city.free_slots() if ("to", s.square) not in picks]
+        tokens = tokens_made(self.card(picks[0]))
+        return [", ".join(parts), *placements(squares, tokens, free)] if tokens else []
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         if not picks:

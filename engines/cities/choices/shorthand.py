@@ -1,7 +1,6 @@
 """Turns the way that a player says an order into the words of the listed moves."""
 
-from facedown.engines.cities.cards import OFFENSE
-from facedown.engines.cities.choices.order import ATTACK, after_order
+from facedown.engines.cities.choices.order import attackers
 from facedown.engines.cities.squares import SQUARES
 from facedown.engines.cities.state import City
 from facedown.engines.deckgames.choices import named
@@ -44,15 +43,26 @@ def _unit_ends(verb: str, rest: Words) -> int:
     return 1 if verb == "use" and rest and rest[0] in SQUARES else len(rest)
 
 
-def _only_attacker(city: City, aim: Words, in_window: bool) -> Words:
-    _check_aim(aim)
-    slots = [slot for slot in city.zones[OFFENSE] if slot.cards]
-    able = [slot.square for slot in slots if ATTACK in after_order(slot, (), in_window)]
-    if len(able) > 1:
-        raise AmbiguousMove(f"Attacks are made one at a time: say {' or '.join(able)}.")
-    if not able:
+def _able(city: City, in_window: bool) -> list[str]:
+    if in_window or not (slots := attackers(city)):
         rule = "in your own turn, from row 3 or 4, if it is unoccupied and not newly arrived"
         raise IllegalMove(f"Nothing of yours can attack now. A unit attacks {rule}.")
+    return [slot.square for slot in slots]
+
+
+def is_all_attacking(words: Words) -> bool:
+    return words in (["attack", "all"], ["attack", "with", "all"], ["all", "attack"])
+
+
+def all_attacks(city: City, in_window: bool) -> list[str]:
+    return [f"{square} attack" for square in _able(city, in_window)]
+
+
+def _only_attacker(city: City, aim: Words, in_window: bool) -> Words:
+    _check_aim(aim)
+    able = sorted(_able(city, in_window), key=SQUARES.index)
+    if len(able) > 1:
+        raise AmbiguousMove(f"Attacks are made one at a time: say {' or '.join(able)}, or all.")
     return able
 
 
