@@ -5,6 +5,7 @@ from contextlib import suppress
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.questions import Answer
 
 
 class QueuedLines:
@@ -16,10 +17,12 @@ class QueuedLines:
         self._seen = 0  # how many of its events had happened when the line was typed
         self._notice = ""
 
-    def queue(self, game: Game, decision: Decision, line: str) -> None:
-        """Call it before the line's picks are made. Raises BadMove."""
+    def read(self, game: Game, decision: Decision, line: str) -> Answer:
+        """As `read_picks`, and keeps what the line says to later questions."""
+        picks = read_picks(decision, line)
         self._lines = decision.question.lines_in(decision.picks, line)[1:]
         self._game, self._seen = game, len(game.events)
+        return picks
 
     def answers(self, game: Game, decision: Decision) -> bool:
         """Makes the next queued move, unless the player should look again first."""

@@ -9,7 +9,15 @@ from facedown.engines.cities.cards import Card
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.squares import COLUMNS, ROWS, SQUARES
 from facedown.engines.cities.state import CardInPlay, City, Piece, Slot
-from facedown.engines.cities.stats import city_defense, current_stats, full_stats, is_held, is_new, is_occupied, walls
+from facedown.engines.cities.stats import (
+    city_defense,
+    current_stats,
+    full_stats,
+    is_held,
+    is_new,
+    is_occupied,
+    walls,
+)
 from facedown.engines.game import Secrets
 from facedown.engines.wording import counted
 from facedown.engines.words import Words

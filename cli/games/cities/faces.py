@@ -65,7 +65,9 @@ def _marks(piece: Piece) -> tuple[Mark, ...]:
     marks = []
     if attack and any(map(attack.involves, members)):
         is_attacker = slot is attack.slot
-        marks += [Mark("attacking", ">", "death") if is_attacker else Mark("defending", "#", "mine")]
+        marks += [
+            Mark("attacking", ">", "death") if is_attacker else Mark("defending", "#", "mine")
+        ]
     elif any(map(is_occupied, members)):
         marks += [Mark("kept occupied" if any(map(is_held, members)) else "occupied", "~")]
     elif slot.zone == c.OFFENSE and slot.side is slot.side.state.active:

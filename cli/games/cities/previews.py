@@ -28,7 +28,8 @@ def _happenings(city: City, after: Rehearsal, names: Names) -> list[str]:
     if len(told) > _MOST_EVENTS:
         told[_MOST_EVENTS - 1 :] = [f"And {len(told) - _MOST_EVENTS + 1} more."]
     if ending := after.ending:
-        told.append({city.seat: "You win.", None: "It is a draw."}.get(ending.winner, "You lose."))
+        results = {city.seat: "You win.", None: "It is a draw."}
+        told.append(results.get(ending.winner, "You lose."))
     if asks := after.asks:
         told.append("Then you choose." if asks.seat == city.seat else "Then they choose.")
     return told

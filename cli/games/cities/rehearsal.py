@@ -11,7 +11,7 @@ from facedown.engines.cities.state import Announced, Attack, CardInPlay, Piece, 
 from facedown.engines.cities.stats import current_stats
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.bots import twin
-from facedown.engines.game import GameOver
+from facedown.engines.game import GameOver, Outcome
 from facedown.engines.questions import DONE, PASS, Answer, Question
 from facedown.engines.zones import Face
 
@@ -31,7 +31,7 @@ class Rehearsal(NamedTuple):
 
     state: State  # the copy, whose events are only those that the move sets off
     asks: Question | None = None  # the choice at which it ended
-    ending: GameOver | None = None
+    ending: Outcome | None = None
     may_answer: bool = False  # whether the opponent would get a window
     defences: Sequence[str] = ()  # how each fight would go that the opponent could pick instead
 
@@ -108,7 +108,7 @@ def _run(state: State, script: Script, seat: int, replies: Sequence[Reply] = ())
     except StopIteration:
         return done
     except GameOver as ending:
-        return done._replace(ending=ending)
+        return done._replace(ending=ending.outcome)
     finally:
         steps.close()
 

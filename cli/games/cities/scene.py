@@ -68,7 +68,9 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
     def deck_cards(self) -> dict[Move, parts.Card]:
         cards, card_set = super().deck_cards(), self.game.card_set
         for pick, face in cards.items():
-            listed = [card_set.cards[card_set.kinds[name]] for name in card_set.decks[face.name].counts]
+            listed = [
+                card_set.cards[card_set.kinds[name]] for name in card_set.decks[face.name].counts
+            ]
             army = next((card.army for card in listed if card.army), None)
             cards[pick] = replace(face, colour=faces.colour_of(army))
         return cards

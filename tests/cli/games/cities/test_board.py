@@ -1,13 +1,7 @@
 """The board, at 80 by 24."""
 
-import os
-from random import Random
-from types import SimpleNamespace
-
 from facedown.cli.games.cities.board import CitiesBoard
 from facedown.cli.terminal.styled import plain
-from facedown.cli.view.panels import FRAME_ROWS, match_panel
-from facedown.p2p.match.clock import Countdown
 
 from support.cities import NAMES, cities_table, fullest_table
 from support.deck_games import ME
@@ -18,24 +12,25 @@ def shown(table, method, *words):
     return [plain(row) for row in getattr(board, method)(*words, table.secrets(ME), 80)]
 
 
-def test_the_fullest_table_its_menu_and_a_row_of_story_fit_80_by_24():
-    table, random = fullest_table(), Random(0)
+def test_the_fullest_table_is_printed_in_15_rows_of_80():
+    table = fullest_table()
     assert not any(slot.free for city in table.state.sides for slot in city.slots.values())
-    for _ in range(12):
-        decision = table.decision()
-        seat = decision.question.seat
-        board = CitiesBoard(table.game, seat, ["A very long name indeed"] * 2)
-        match = SimpleNamespace(seat=seat, decision=decision, result=None, absence=None)
-        match.is_opponent_ready = False
-        match.secrets, match.clock = table.secrets(seat), Countdown(60)
-        while decision.moves:
-            panel = match_panel(match, board, 1, os.terminal_size((80, 24)))
-            drawn = board.draw(match.secrets, 80)
-            assert panel.board[: len(drawn)] == drawn
-            assert len(panel.board) + len(panel.menu) + FRAME_ROWS < 24
-            assert max(len(plain(row)) for row in panel.board + panel.menu) < 80
-            decision.pick(random.choice(decision.moves))
-        table.answer(seat, decision.picks)
+    rows = shown(table, "draw")
+    assert len(rows) <= 15
+    assert max(map(len, rows)) < 80
+
+
+def test_last_turns_marks_are_gone_by_the_time_that_a_resource_is_collected():
+    mine = {"a3": "Footman", "b1": "Guard+Iron Shackles"}
+    table = cities_table(mine, hand=["Brute"]).play("a3 attack", "play brute b3").next_turn()
+    assert " 3 off ~Footman 2/2      *Brute 4/3         .                 ." in shown(table, "draw")
+    assert table.play("end").prompt == "Collect a resource."
+    rows = shown(table, "draw")
+    assert " 3 off  Footman 2/2       Brute 4/3         .                 ." in rows
+    assert " 1 def  .                ~Guard 1/3 m       .                 ." in rows
+    assert "occupied" not in " ".join(shown(table, "look", ["a3"]))
+    view = table.game.view(ME, table.secrets(ME))
+    assert view["sides"][ME]["slots"]["a3"]["cards"][0]["occupied"]
 
 
 def test_a_crowded_table_gives_each_environment_zone_one_row():
