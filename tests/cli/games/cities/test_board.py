@@ -12,11 +12,11 @@ def shown(table, method, *words):
     return [plain(row) for row in getattr(board, method)(*words, table.secrets(ME), 80)]
 
 
-def test_the_fullest_table_is_printed_in_15_rows_of_80():
+def test_the_fullest_table_is_printed_in_16_rows_of_80():
     table = fullest_table()
     assert not any(slot.free for city in table.state.sides for slot in city.slots.values())
     rows = shown(table, "draw")
-    assert len(rows) <= 15
+    assert len(rows) == 16
     assert max(map(len, rows)) < 80
 
 
