@@ -11,6 +11,7 @@ from facedown.cli.scene.parts import (
     Box,
     Card,
     Columns,
+    Drawing,
     Key,
     Listing,
     Pane,
@@ -57,6 +58,8 @@ class Placed:
     boxes: list[tuple[Rect, Box]]
     lines: list[tuple[Rect, Line]]
     pane: Rect
+    drawings: list[tuple[Rect, Drawing]]
+    has_story: bool = True
 
 
 def _up(count: int, each: int) -> int:
@@ -138,6 +141,11 @@ def need(part: Part, width: int) -> Need:
             return Need(1, *[len(rows_of(part.text, width))] * 4)
         case Rule():
             return Need(0, 0, 1, 1, 1)
+        case Drawing():
+            most = max(part.good, part.most)
+            return Need(0, 0, part.good, most, _ENDLESS if part.stretches else most)
+        case Pane(has_story=False):
+            return Need(2, *[part.least_rows] * 4)
         case Pane():
             return Need(2, part.least_rows, part.least_rows + 2, part.least_rows + 4, _ENDLESS)
         case Box():
@@ -195,7 +203,7 @@ def _card_grid(count: int, where: Rect, tallest: int) -> tuple[int, int, int] | 
 
 class _Placer:
     def __init__(self, focus: Key, changes: Changes) -> None:
-        self.placed = Placed([], [], [], Rect(0, 0, 0, 0))
+        self.placed = Placed([], [], [], Rect(0, 0, 0, 0), [])
         self._focus, self._changes = focus, changes
 
     def place(self, part: Part, where: Rect) -> None:
@@ -218,7 +226,9 @@ class _Placer:
                 line = [("faint", "┄" * left), *label, ("faint", "┄" * (left + odd))]
                 placed.lines.append((where, line))
             case Pane():
-                placed.pane = where
+                placed.pane, placed.has_story = where, part.has_story
+            case Drawing():
+                placed.drawings.append((where, part))
             case Box():
                 placed.boxes.append((where, part))
                 indent = cells(part.title)

@@ -10,6 +10,8 @@ from facedown.cli.terminal.canvas import DOUBLE, HEAVY, THIN, Canvas, Rect, widt
 
 
 def paint(canvas: Canvas, placed: Placed, look_of: Callable[[Key], Look]) -> None:
+    for rect, drawing in placed.drawings:
+        drawing.draw(canvas, rect)
     for rect, box in placed.boxes:
         _draw_box(canvas, rect, box, Look() if box.key is None else look_of(box.key))
     for rect, line in placed.lines:

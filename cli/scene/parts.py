@@ -1,9 +1,10 @@
 """The parts from which a game describes its table. They hold no live state, and no sizes."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from facedown.cli.terminal.canvas import Canvas, Rect
 from facedown.cli.terminal.styled import Line
 
 Key = Hashable  # names one thing on the table, for as long as it stays there
@@ -127,9 +128,20 @@ class Pane:
     """Where the inspector and the story go. A layout that has none gets one on its right."""
 
     least_rows: int = 4
+    has_story: bool = True  # with none, the inspector fills it, and it does not stretch
 
 
-Part = Zone | Listing | Strip | Text | Rule | Box | Rows | Columns | Pane
+@dataclass(frozen=True)
+class Drawing:
+    """Room that its owner draws in. Nothing there can be pointed at."""
+
+    draw: Callable[[Canvas, Rect], None]
+    good: int = 0  # rows. It gets none until every card has a line
+    most: int = 0
+    stretches: bool = False
+
+
+Part = Zone | Listing | Strip | Text | Rule | Box | Rows | Columns | Pane | Drawing
 
 
 @dataclass(frozen=True)

@@ -87,12 +87,12 @@ def draw_pane(
     canvas: Canvas,
     pane: Rect,
     body: Rect,
-    story: Story,
+    story: Story | None,
     inspected: Inspected | None,
     note: Note | None,
 ) -> None:
     """A text too long for the pane spreads over the board."""
-    is_low = pane.height < 12 and pane.width > 60
+    is_low = bool(story) and pane.height < 12 and pane.width > 60
     top = pane._replace(width=pane.width * 3 // 5) if is_low else pane
 
     def heights(width: int) -> tuple[int, int]:
@@ -107,15 +107,15 @@ def draw_pane(
     noted, needed = heights(top.width)
     if (over := min(noted + needed, body.height) - top.height) > 0:
         top = top._replace(y=max(top.y - over, body.y), height=top.height + over)
-    room = top.height - noted - 2 - (0 if is_low else max(STORY_ROWS, pane.height * 2 // 5))
+    room = top.height - noted - 2 - (0 if is_low or not story else max(STORY_ROWS, pane.height * 2 // 5))
     rows = inspector_rows(inspected, top.width - _MARGIN, room) if inspected else []
     used = min(noted + (len(rows) + 2 if inspected else 0), top.height)
-    if is_low and used:
+    if (is_low or not story) and used:
         rest = pane._replace(x=top.right, width=pane.right - top.right)
         used = top.height
     else:
         rest = pane._replace(y=top.y + used, height=pane.bottom - top.y - used)
-    if rest.height > 2 and rest.width > 12:
+    if story and rest.height > 2 and rest.width > 12:
         story.draw(canvas, rest)
     if note:
         _draw_note(canvas, top._replace(height=min(noted, used) if inspected else used), note)

@@ -272,7 +272,7 @@ class Table:
         elif key == "escape":
             self._back()
         elif key in _ARROWS:
-            self._point_at(self.window.after_arrow(self.focus, key))
+            self.point_at(self.window.after_arrow(self.focus, key))
         elif key in ("pageup", "pagedown"):
             self.story.turn_page(-1 if key == "pageup" else 1)
         elif key == "f5" and self._copyable:
@@ -309,7 +309,7 @@ class Table:
         elif self._path:
             *path, key = self._path
             self._path, self._window = tuple(path), None
-            self._point_at(key)
+            self.point_at(key)
         elif self._typed.text and not (self._typed.is_pointed and self.sight.asked.so_far):
             self.focus = None
             self.fill("")
@@ -319,12 +319,12 @@ class Table:
         else:
             self.focus = None
 
-    def _point_at(self, key: Key) -> None:
+    def point_at(self, key: Key) -> None:
         self.focus = key
         self.fill(pointer.line_for(key, self.window.options))
 
     def _focus_first(self) -> None:
-        self._point_at(next(iter(self.window.likeliest()), None))
+        self.point_at(next(iter(self.window.likeliest()), None))
 
     def _key_at(self, x: int, y: int) -> Key:
         """An option comes before a card that only lies in it."""
@@ -346,9 +346,9 @@ class Table:
             self.page = None
             self.playback.skip()
         elif isinstance(key := self._key_at(x, y), More):
-            self._point_at(key.following)
+            self.point_at(key.following)
         elif key is not None:
-            self._point_at(key)
+            self.point_at(key)
             self._clicked = key
             if key in self.window.options and (key == again or not self._is_move):
                 self._clicked = None

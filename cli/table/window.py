@@ -168,7 +168,8 @@ class Window:
     def draw_board(self, story: Story) -> None:
         paint(self.canvas, self._placed, self._look)
         pane, note = self._placed.pane, self.sight.note
-        draw_pane(self.canvas, pane, self.body, story, self._inspected(), note)
+        told = story if self._placed.has_story else None
+        draw_pane(self.canvas, pane, self.body, told, self._inspected(), note)
 
     def draw_edges(self, label: str, keys: list[tuple[str, str]]) -> Rect:
         """Returns where the typed line goes."""

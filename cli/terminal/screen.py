@@ -16,7 +16,7 @@ from typing import Any, TypeVar, cast
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Container, Layout, Window
 from prompt_toolkit.layout.dimension import Dimension
@@ -103,6 +103,7 @@ class Screen:
         owner: ScreenOwner,
         interrupt: Callable[[], None] | None = None,
         call: Caller = lambda act: act(),
+        more_keys: KeyBindings | None = None,
     ) -> None:
         """Ctrl-C calls `interrupt`, or else closes it."""
         self._owner, self._call = owner, call
@@ -118,7 +119,7 @@ class Screen:
         self._app = Application[None](
             Layout(_Painting(self._draw, line, self._pointed), line),
             STYLE,
-            key_bindings=self._keys(),
+            key_bindings=merge_key_bindings([self._keys(), more_keys or KeyBindings()]),
             full_screen=True,
             erase_when_done=True,
             mouse_support=Condition(lambda: self._frame.wants_mouse and DISPLAY.has_mouse),
@@ -160,7 +161,7 @@ class Screen:
 
     def close(self) -> None:
         self._is_closing = True  # in case it has yet to begin
-        self._soon(lambda: self._app.is_done or not self._app.is_running or self._app.exit())
+        self._soon(self.close_now)
 
     def _soon(self, act: Callable[[], object]) -> None:
         if loop := self._app.loop:
@@ -168,6 +169,11 @@ class Screen:
                 loop.call_soon_threadsafe(act)
 
     # The screen's own thread.
+
+    def close_now(self) -> None:
+        """Keys that have yet to be handled are left for the next prompt."""
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit()
 
     def _tell_owner(self, act: Callable[[Typed], T]) -> T:
         typed = self._editor.typed
