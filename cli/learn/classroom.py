@@ -17,7 +17,7 @@ from facedown.cli.view.board import board_for
 from facedown.cli.view.pages import COMMANDS, READING, Advice, command_in
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
-from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.move_text import BadMove
 from facedown.engines.questions import PASS, Answer
 
 NAMES = ("Pupil", "Tutor")
@@ -134,10 +134,10 @@ class Classroom:
             self._take((PASS,), decision)
         elif command == "back" and not decision.picks:
             raise BadMove("There is no pick to take back. A move that was made stays made.")
+        elif command == "back":
+            self._take(decision.picks[:-1], decision)
         else:
-            self._take(
-                decision.picks[:-1] if command == "back" else read_picks(decision, line), decision
-            )
+            self._take(course.queued.read(course.game, decision, line), decision)
 
     def _take(self, picks: Answer, decision: Decision) -> None:
         if not Decision(decision.question, decision.sealed, picks).moves:
@@ -149,6 +149,8 @@ class Classroom:
         course = self._course
         events, self._told = course.game.events[self._told :], len(course.game.events)
         self._view.tell(events, self._secrets, new_question=is_last and bool(course.decision))
+        if is_last and (stopped := course.queued.take_notice()):
+            self._prompt.tell(stopped, "notice")
         self._question += is_last
 
     @property

@@ -7,6 +7,7 @@ from typing import Any
 
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
 from facedown.cli.play.auto_pass import AutoPass
+from facedown.cli.play.queued_lines import QueuedLines
 from facedown.cli.view.pages import advice
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
@@ -29,6 +30,7 @@ class Course:
         self.lesson, self.auto_pass, self._random = lesson, AutoPass(), Random(0)
         self.game: Game = lesson.game(lesson.game.default_options())
         self.table = OpenTable(self.game, seeded_coins(self._random))
+        self.queued = QueuedLines()
         self.unseen = list(lesson.tips)
         self.decision: Decision | None = None  # the pupil's, until the match is over
         self.tip: Tip[Any] | None = None  # it stays for the whole decision
@@ -62,7 +64,9 @@ class Course:
             decision = self.table.decision()
             if decision.question.seat == TUTOR:
                 self.table.answer(TUTOR, self._tutors_answer(decision))
-            elif self.auto_pass.passes(self.game, decision):
+            elif self.auto_pass.passes(self.game, decision) or self.queued.answers(
+                self.game, decision
+            ):
                 self.table.answer(PUPIL, decision.picks)
             else:
                 self.decision = decision

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from facedown.cli.play.auto_pass import AutoPass
+from facedown.cli.play.queued_lines import QueuedLines
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
@@ -24,6 +25,7 @@ class Frontend(Player):
         self.question = 0  # counts every prompt, so that a line can say which one it answers
         self.score = Score()
         self.auto_pass = AutoPass()
+        self.queued = QueuedLines()
         self.is_leaving = False
         self._asked: object = None
 
@@ -84,7 +86,14 @@ class Frontend(Player):
             self.notice(text)
 
     def passes(self, match: Match, decision: Decision) -> bool:
-        return decision.pass_if_idle() if self.bot else self.auto_pass.passes(match.game, decision)
+        if self.bot:
+            return decision.pass_if_idle()
+        game = match.game
+        return self.auto_pass.passes(game, decision) or self.queued.answers(game, decision)
+
+    def tell_if_queue_stopped(self) -> None:
+        if text := self.queued.take_notice():
+            self.notice(text)
 
     def is_new_question(self, match: Match) -> bool:
         """True once for each prompt, which then has a number of its own."""

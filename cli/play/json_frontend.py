@@ -59,6 +59,7 @@ class JsonFrontend(Frontend):
     def update(self, match: Match, events: Sequence[Event]) -> None:
         for event in events:
             emit({"event": "game", "text": event.text(match.names)})
+        self.tell_if_queue_stopped()
         if self.is_new_question(match):
             self.ask(match)
 

@@ -9,7 +9,7 @@ from facedown.cli.play.frontend import Frontend
 from facedown.cli.settings import STOPS
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.view.pages import COMMANDS, command_in
-from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.move_text import BadMove
 from facedown.engines.questions import PASS
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
@@ -137,7 +137,7 @@ async def answer_question(frontend: Frontend, match: Match, line: str) -> None:
         if decision.question.picks_deck and (own := deck_with_verb(match.game, line)):
             decision.set_picks(own)
         elif line.strip().lower() != "back":
-            decision.set_picks(read_picks(decision, line))
+            decision.set_picks(frontend.queued.read(match.game, decision, line))
         elif decision.picks:
             decision.back()
         else:

@@ -128,6 +128,7 @@ class Shell(Frontend):
     def update(self, match: Match, events: Sequence[Event]) -> None:
         new_question = self.is_new_question(match)
         self._view.tell(events, match.secrets, new_question=new_question)
+        self.tell_if_queue_stopped()
         if new_question and match.decision and match.decision.question.picks_deck:
             self._offer_saved_decks(match)
         if new_question or events:
@@ -164,7 +165,8 @@ class Shell(Frontend):
     def pause(self, match: Match) -> float:
         """An instant pass would tell a person that the hand has nothing to play."""
         window = match.decision.question.window if match.decision else None
-        if self.bot or match.is_practice or (window and not window.urgent):
+        is_queued = match.decision and PASS not in match.decision.picks
+        if self.bot or match.is_practice or is_queued or (window and not window.urgent):
             return 0
         return SystemRandom().uniform(0.4, 1.4)
 

@@ -7,7 +7,7 @@ from facedown.cli.scene.card_lines import (
     bar_line,
     chip,
     listing_figures,
-    mark_lines,
+    mark_line,
     title_of,
 )
 from facedown.cli.scene.parts import Card
@@ -30,6 +30,7 @@ class Look(NamedTuple):
     """How a card stands with the player. Each has a sign of its own, so none needs colour."""
 
     is_focused: bool = False
+    is_offered: bool = False  # it can be picked, if only for something to think twice about
     is_option: bool = False
     is_picked: bool = False
     is_advised: bool = False
@@ -42,7 +43,9 @@ class Look(NamedTuple):
             return "option", "✓"
         if self.is_advised:
             return "changed", "★"
-        return ("option", "►") if self.is_option else otherwise
+        if self.is_offered:
+            return ("option", "►") if self.is_option else ("option", "»")
+        return otherwise
 
     def name_style(self, usual: str = "") -> str:
         return "focus" if self.is_focused else "faint" if self.barred else usual
@@ -68,16 +71,16 @@ def draw_line(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     swatch = ("faint" if look.barred else card.colour, "▒" if card.is_face_down else "▌")
     canvas.line(where, [look.sign(swatch)])
     room = Rect(where.x + 1, where.y, where.width - 1 - (where.width > 19), 1)
-    title, (words, short) = title_of(card), mark_lines(card)
+    title, words = title_of(card), mark_line(card)
     cost, figures = card.cost, card.figures
     if cost and cells(f"{title[:10]} {cost} {figures}") > room.width:  # the inspector has both
         cost, figures = ("", figures) if card.bar else (cost, "")
     end: Line = [("", " "), *_figures(card, look, figures)] if figures or look.is_changed else []
     end += [("", " "), ("faint" if look.barred else f"on-{card.colour} move", cost)] * bool(cost)
     room = _right(canvas, room, end)
-    marks = words if cells(title) + width_of(words) <= room.width else short
+    marks = mark_line(card, room.width - cells(title))
     if where.height > 1:
-        moved = words * (marks is short)
+        moved = mark_line(card, where.width - 1) * (marks != words)
         below = [*moved, ("faint", f" {look.barred or card.text}".rstrip())]
         canvas.line(where.row(1), [swatch, *below] * bool(width_of(below)))
         marks = marks * (not moved)
@@ -157,13 +160,21 @@ def draw_card(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     _draw_body(canvas, body.inset(int(body.width > 19), 0), card, look)
 
 
+def _unindented(line: Line) -> Line:
+    return [(line[0][0], line[0][1].lstrip()), *line[1:]] if line else []
+
+
 def _draw_body(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     rows: list[Line] = [bar_line(card.bar, where.width, look.was)] if card.bar else []
     marks = [(mark.style, mark.word) for mark in card.marks]
     marked = filled(marks, where.width, where.width) * bool(marks)
-    rows += marked if len(rows) + len(marked) <= where.height else [mark_lines(card)[1][1:]]
+    rows += (
+        marked
+        if len(rows) + len(marked) <= where.height
+        else [_unindented(mark_line(card, where.width + 1))]
+    )
     if card.bar and marks and where.height == 1:
-        short = mark_lines(card)[1]
+        short = mark_line(card, where.width - BAR_WIDTH)
         rows = [[*bar_line(card.bar, max(where.width - width_of(short), 0), look.was), *short]]
     text = paragraph(card.text, where.width, "faint" * bool(look.barred))
     reason = paragraph(look.barred, where.width, "faint flavour")

@@ -29,11 +29,15 @@ def bar_line(bar: Bar, width: int, was: Card | None = None) -> Line:
     ]
 
 
-def mark_lines(card: Card) -> tuple[Line, Line]:
-    """In words, and in short."""
-    words = [(mark.style, f" {mark.word}") for mark in card.marks]
-    short = [(mark.style, mark.short) for mark in card.marks if mark.short]
-    return words, [("", " "), *short] * bool(short)
+def mark_line(card: Card, width: int = 1000) -> Line:
+    """The leading marks in words, as far as that fits, and the rest in short."""
+    for count in range(len(card.marks), -1, -1):
+        short = [(mark.style, mark.short) for mark in card.marks[count:] if mark.short]
+        line = [(mark.style, f" {mark.word}") for mark in card.marks[:count]]
+        line += [("", " "), *short] * bool(short)
+        if width_of(line) <= width:
+            break
+    return line
 
 
 def chip(card: Card) -> Line:
@@ -43,7 +47,7 @@ def chip(card: Card) -> Line:
         line += [("", " "), *bar_line(card.bar, BAR_WIDTH)]
     if figures := card.figures or card.cost:
         line.append(("move", f" {figures}"))
-    return line + mark_lines(card)[0]
+    return line + mark_line(card)
 
 
 def listing_columns(listing: Listing, width: int) -> tuple[int, int]:
@@ -57,4 +61,4 @@ def listing_columns(listing: Listing, width: int) -> tuple[int, int]:
 
 
 def listing_figures(card: Card) -> Line:
-    return [("move", card.figures or card.cost), *mark_lines(card)[0]]
+    return [("move", card.figures or card.cost), *mark_line(card)]

@@ -140,7 +140,7 @@ def need(part: Part, width: int) -> Need:
         case Text():
             return Need(1, *[len(rows_of(part.text, width))] * 4)
         case Rule():
-            return Need(0, 0, 1, 1, 1)
+            return Need(part.is_kept, part.is_kept, 1, 1, 1)
         case Drawing():
             most = max(part.good, part.most)
             return Need(0, 0, part.good, most, _ENDLESS if part.stretches else most)

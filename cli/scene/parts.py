@@ -90,9 +90,10 @@ class Text:
 
 @dataclass(frozen=True)
 class Rule:
-    """A line across, which goes if there is no room for it."""
+    """A line across."""
 
     label: Line | None = None
+    is_kept: bool = False  # or else it goes if there is no room for it
 
 
 @dataclass(frozen=True)

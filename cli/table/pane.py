@@ -107,7 +107,12 @@ def draw_pane(
     noted, needed = heights(top.width)
     if (over := min(noted + needed, body.height) - top.height) > 0:
         top = top._replace(y=max(top.y - over, body.y), height=top.height + over)
-    room = top.height - noted - 2 - (0 if is_low or not story else max(STORY_ROWS, pane.height * 2 // 5))
+    room = (
+        top.height
+        - noted
+        - 2
+        - (0 if is_low or not story else max(STORY_ROWS, pane.height * 2 // 5))
+    )
     rows = inspector_rows(inspected, top.width - _MARGIN, room) if inspected else []
     used = min(noted + (len(rows) + 2 if inspected else 0), top.height)
     if (is_low or not story) and used:

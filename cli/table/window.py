@@ -86,6 +86,7 @@ class Window:
         is_open = is_ready(key, self.options)
         return Look(
             is_focused=key == attention.focus,
+            is_offered=key in self.options,
             is_option=is_open,
             is_picked=key in attention.path or key in attention.trial.picked,
             is_advised=key in self.sight.advised and key in self.options,
@@ -132,7 +133,7 @@ class Window:
             reason = "" if key is None else self._look(key).barred
             card = card.in_full or card
             offers = [choice.label or choice.line for choice in self.options.get(key, ())]
-            is_fork = 0 < len(offers) < 5 and not sole_choice(key, self.options)
+            is_fork = 0 < len(", ".join(offers)) < 45 and not sole_choice(key, self.options)
             preview = trial.preview or [f"Pick it for: {', or '.join(offers)}."] * is_fork
             return Inspected(card, reason, preview, self.sight.explain(card))
         return None

@@ -95,10 +95,16 @@ class AskedMove(Waiting):
         added = self._read(line)[0][len(decision.picks) :]
         if not added:
             return ()
-        shortcuts = [each.line for each in self.choices if not each.number]
-        short = [Button(each) for each in shortcuts if line.startswith(each)]
+        shortcuts = [c for c in self.choices if not c.number and self._begins(line, c.line)]
         text = decision.question.text(added[0])
-        return tuple(short) or (*self._builder.path(decision, added[0]), Button(text))
+        first = shortcuts[0] if shortcuts else Choice(text, self._builder.path(decision, added[0]))
+        return (*first.path, Button(first.line))
+
+    def _begins(self, line: str, start: str) -> bool:
+        """Whether `start` makes the line's first picks, and leaves the same for later."""
+        picks, question, made = self._read(start)[0], self._decision.question, self._decision.picks
+        is_alike = question.lines_in(made, line)[1:] == question.lines_in(made, start)[1:]
+        return is_alike and picks != made and self._read(line)[0][: len(picks)] == picks
 
     def complete(self, line: str) -> list[str]:
         if self._advised and not line.strip():

@@ -42,7 +42,7 @@ _POINTING = (
     "Point with the arrows or the mouse, and the pane reads out whatever you point at. Enter or a "
     "click picks it, and Esc goes back. A whole move waits on the line until Enter sends it, or a "
     "second click. F2 fills in end, pass or done. PgUp and the wheel scroll the story.",
-    "► can be picked   ✓ is picked   * has changed since your last move   † is gone",
+    "► can be played   » has another use   ✓ is picked   * changed   † is gone",
     "Or type a move. Tab completes, commas join picks, and Ctrl-P recalls a line.",
 )
 _IN_THE_LEGEND = ("help", "back", "wait", "at")

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from facedown.cli.play.auto_pass import AutoPass
+from facedown.cli.play.queued_lines import QueuedLines
 from facedown.cli.table.table import Table
 from facedown.cli.terminal.console import Panel, Typed
 from facedown.cli.view.board import board_for
@@ -12,7 +13,7 @@ from facedown.cli.view.table_view import TableView
 from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
-from facedown.engines.move_text import BadMove, read_picks
+from facedown.engines.move_text import BadMove
 from facedown.engines.open_table import OpenTable, seeded_coins
 
 NAMES = ("Ada", "Bo")
@@ -31,6 +32,7 @@ class Seated:
         self.game, self.size, self.seat = self.open.game, size, seat
         self.decision, self.sent, self.keys = None, [], 0
         self._random, self._typed, self._told, self._question = Random(seed), Typed("", None), 0, 0
+        self.queued = QueuedLines()
         self._bot = BOTS[opponent](Random(seed))
         self.table = Table(self._entered, go_plain=lambda: None)
         self.view = TableView(
@@ -49,7 +51,9 @@ class Seated:
             if decision.question.seat != self.seat:
                 while decision.moves:
                     decision.pick(self._bot.pick(self.game, decision))
-            elif not AutoPass().passes(self.game, decision):
+            elif not (
+                AutoPass().passes(self.game, decision) or self.queued.answers(self.game, decision)
+            ):
                 self.decision = decision
                 break
             self.open.answer(decision.question.seat, decision.picks)
@@ -70,7 +74,7 @@ class Seated:
             self.take(self.decision.picks[:-1])
         else:
             try:
-                self.take(read_picks(self.decision, typed.text))
+                self.take(self.queued.read(self.game, self.decision, typed.text))
             except BadMove:
                 assert typed.text.endswith(" ") or not typed.is_pointed  # a pointed move is legal
 

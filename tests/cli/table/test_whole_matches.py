@@ -19,7 +19,12 @@ FINISH = r"(?<=[\[>])\d+ (end|pass|done)\b"
 def by_mouse(ada, random, is_keen):
     if "Enter send" in ada.rows[-1]:
         return ada.click(*ada.where("Enter send"))
-    spots = ada.all_of(FINISH) * (not is_keen) or ada.all_of("►") or ada.all_of(r"(?<=[\[>])\d+ ")
+    spots = (
+        ada.all_of(FINISH) * (not is_keen)
+        or ada.all_of("►")
+        or ada.all_of("»")
+        or ada.all_of(r"(?<=[\[>])\d+ ")
+    )
     return ada.click(*random.choice(spots)) if spots else None
 
 
@@ -45,7 +50,7 @@ def test_a_whole_match_is_played_one_way_alone(terminal, home, game, act):
         ada.until(lambda: "F3 hint" in ada.rows[-1] or OVER in ada.text or "send" in ada.rows[-1])
         if OVER in ada.text:
             break
-        act(ada, random, is_keen=count < 40 and random.random() < 0.9)
+        act(ada, random, is_keen=count < 80 and random.random() < 0.9)
         ada.redraws()
     ada.sees(r"(You win!|Smart bot wins|A draw)(.|\n)*\[rematch\] \[replay\] \[leave\]")
     if act is by_mouse:
