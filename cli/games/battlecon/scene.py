@@ -1,0 +1,279 @@
+"""The table of BattleCON: what each pick points at, and what it would do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from facedown.cli.games.battlecon import beat, faces
+from facedown.cli.games.battlecon.layouts import Layouts, Plans, played_key, space_key
+from facedown.cli.games.battlecon.reach import Cards, Reach, Verdict, rival_priorities, with_antes
+from facedown.cli.scene import parts
+from facedown.cli.scene.parts import Mark, Scene
+from facedown.cli.table.sight import Path
+from facedown.cli.view.board import Board
+from facedown.cli.view.scene_builder import SceneBuilder, Trying
+from facedown.engines.battlecon import events
+from facedown.engines.battlecon.choices import AnteChoice, CardChoice, PairChoice, SetUpChoice
+from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
+from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.state import BEATS, Card, Fighter
+from facedown.engines.decision import Decision
+from facedown.engines.game import Event, Secrets
+from facedown.engines.questions import DONE, PASS, SEATS, Answer, Move
+
+_PILES = ("discard 1", "discard 1", "discard 2", "discard 2", "chosen")
+_SPATIAL = ("advance", "close", "retreat", "push", "pull", "go", "marker", "swap")
+_TONES = {events.Damaged: "damage", events.LifeLost: "damage", events.Stunned: "damage"}
+
+
+def _mark(verdict: Verdict) -> Mark:
+    style = "green move" if verdict.hits else "gold" if verdict.needs_ante else "faint"
+    return Mark(verdict.words, "", style)
+
+
+class _Foresight:
+    """What has been worked out about one position, since every key asks again."""
+
+    def __init__(self, game: BattleCON) -> None:
+        self.age, self.moment = len(game.events), beat.live(game.state)
+        self.reaches: dict[object, Reach] = {}
+        self.sequels: dict[Move, beat.Sequel] = {}
+        self.rivals: list[int] | None = None
+
+
+class BattleCONScenes(SceneBuilder):
+    game: BattleCON
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._foresight: _Foresight | None = None
+        self._told: beat.Moment | None = None  # as it was after the events last played out
+
+    @property
+    def _me(self) -> Fighter:
+        return self.game.state.fighters[self.seat]
+
+    @property
+    def _known(self) -> _Foresight:
+        if not self._foresight or self._foresight.age != len(self.game.events):
+            self._foresight = _Foresight(self.game)
+        return self._foresight
+
+    def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
+        if not self.game.state.fighters:
+            return Scene(self.game.title, (), "Set-up", about=self.goal_card())
+        moment = self._known.moment
+        if trying and isinstance(trying.decision.question, AnteChoice):
+            moment = moment._replace(phase=beat.ANTE)
+        return self._scene(moment, self._plans(secrets, trying))
+
+    def _scene(self, moment: beat.Moment, plans: Plans) -> Scene:
+        layouts, number = Layouts(self, moment, plans).all(), moment.state.beat
+        about = self.goal_card() if number <= 1 else None
+        if not number:
+            return Scene(self.game.title, layouts, "Set-up", about=about)
+        turn = f"Beat {number} of {BEATS}"
+        return Scene(self.game.title, layouts, turn, beat.PHASES, moment.phase, about)
+
+    def steps(self, news: Sequence[Event], secrets: Secrets) -> list[tuple[int, Scene]]:
+        before, state, steps = self._told, self.game.state, []
+        if before and before.state.beat:
+            steps = [(count, self._scene(m, Plans())) for count, m in beat.on_the_way(before, news)]
+        if state.fighters:
+            self._told = self._known.moment._replace(state=state.copy())
+        return [*steps, (len(news) - sum(count for count, _ in steps), self.scene(secrets))]
+
+    # What is being tried.
+
+    def _plans(self, secrets: Secrets, trying: Trying | None) -> Plans:
+        plans, decision = Plans(), trying.decision if trying else None
+        question, picks = (decision.question, decision.picks) if decision else (None, ())
+        if not self.game.state.beat:
+            for move, pile in zip(picks or secrets.sealed or (), _PILES, strict=False):
+                face = faces.whole(self._me.kit, self.seat, self._me.card(move[1]))
+                plans.changed[face.key] = faces.marked(face, Mark(pile, "", "changed"))
+        elif trying and isinstance(question, PairChoice):
+            self._plan_attack(plans, question, trying)
+        elif isinstance(question, EffectChoice | EffectOrder):
+            self._plan_effect(plans, question, picks)
+        elif sealed := self.game.sealed_attack(self.seat, secrets.sealed):
+            asked = question if isinstance(question, AnteChoice) else None
+            reach = self._sealed_reach(sealed, asked, picks)
+            plans.sealed, plans.sealed_figures = sealed, reach.figures
+            plans.sealed_marks = Mark("sealed", "", "changed"), _mark(reach.verdict)
+            plans.notes = self._notes(reach)
+            plans.offers = self._antes(asked) if asked else ()
+        return plans
+
+    def _reach(self, cards: Cards) -> Reach:
+        reaches = self._known.reaches
+        return reaches.get(cards) or reaches.setdefault(cards, Reach(self._me, cards))
+
+    def _sealed_reach(self, cards: Cards, question: AnteChoice | None, picks: Answer) -> Reach:
+        antes = [question.tokens[pick] for pick in picks if question and pick in question.tokens]
+        may_ante = bool(question) and PASS not in picks and DONE not in picks
+        key, reaches = (cards, may_ante, *antes), self._known.reaches
+        if key not in reaches:
+            me = with_antes(self._me, antes)
+            reaches[key] = Reach(me, cards, is_sealed=True, may_ante=may_ante)
+        return reaches[key]
+
+    def _notes(self, reach: Reach) -> dict[int, Mark]:
+        hit, by_ante = Mark("hit", "· · ·", "green move"), Mark("ante", "·", "gold")
+        spaces = reach.spaces.items()
+        return {at: hit if v.hits else by_ante for at, v in spaces if v.hits or v.needs_ante}
+
+    def _plan_attack(self, plans: Plans, question: PairChoice, trying: Trying) -> None:
+        me, picks = self._me, trying.decision.picks
+        styles = {faces.card_key(self.seat, card): card for card in me.in_hand(me.styles)}
+        chosen = question.attack(picks[0]) if picks else ()
+        pointed = [styles[key] for key in trying.pointed if key in styles]
+        plans.style = style = next(iter(me.attack.cards or chosen[:-1] or pointed), None)
+        plans.notes = self._notes(self._reach(chosen)) if chosen else {}
+        for cards in map(question.attack, question.options):
+            if len(cards) == 1 or cards[0] is style:
+                reach, face = self._reach(cards), faces.whole(me.kit, self.seat, cards[-1])
+                face = faces.finisher(me) if len(cards) == 1 else face
+                pair = faces.pair(cards, reach.figures, self.colour(self.seat))
+                marks = (*face.marks, _mark(reach.verdict))
+                plans.changed[face.key] = replace(face, marks=marks, in_full=pair)
+                plans.figures[face.key] = faces.columns(reach.figures)
+
+    def _antes(self, question: AnteChoice) -> list[parts.Card]:
+        """Tokens that are spent are left out, and the fighter's own come first."""
+        me = self._me
+        return [
+            replace(faces.token(token, faces.offer_key(token), me.kit), is_counter=True)
+            for token in sorted(question.tokens.values(), key=lambda t: t in faces.OVERLOADS)
+            if token in me.tokens or token not in me.token_kinds
+        ]
+
+    def _sequel(self, question: EffectChoice | EffectOrder, move: Move) -> beat.Sequel:
+        known = self._known
+        known.sequels = known.sequels or beat.sequels(self.game.state, question.options)
+        return known.sequels[move]
+
+    def _token(self, move: Move) -> Card | None:
+        return next((token for token in self._me.kit.tokens if move[1:] == (token.id,)), None)
+
+    def _plan_effect(
+        self, plans: Plans, question: EffectChoice | EffectOrder, picks: Answer
+    ) -> None:
+        me, offers = self._me, []
+        for move in question.options:
+            sequel = self._sequel(question, move)
+            if isinstance(question, EffectChoice) and (token := self._token(move)):
+                face = faces.token(token, faces.offer_key(token), me.kit)
+                offers.append(replace(face, is_counter=True))
+            elif move[0] in _SPATIAL and sequel.space:
+                for event in sequel.story:
+                    if isinstance(event, events.Hit | events.Missed) and event.seat == self.seat:
+                        word = "hit" if isinstance(event, events.Hit) else "miss"
+                        plans.notes[sequel.space] = Mark(word, "", "faint")
+        plans.offers = offers
+        if picks:
+            after = self._sequel(question, picks[0]).state.fighters
+            for now, then in zip(me.state.fighters, after, strict=True):
+                if then.marker != now.marker:
+                    plans.ghosts.setdefault(then.marker, str(now.kit.marker))
+                if then.space != now.space:
+                    plans.ghosts[then.space] = now.kit.name
+
+    # Pointing.
+
+    def path(self, decision: Decision, move: Move) -> Path:
+        question = decision.question
+        if move in (PASS, DONE) or question.picks_deck:
+            return ()
+        me = self._me
+        if isinstance(question, CardChoice):
+            return tuple(faces.card_key(self.seat, card) for card in question.cards(move))
+        if isinstance(question, AnteChoice):
+            return (faces.offer_key(question.tokens[move]),)
+        if isinstance(question, EffectOrder):
+            return (played_key(me, question.due[move][0]),)
+        if token := self._token(move):
+            return (faces.offer_key(token),)
+        if move == ("flip",) and me.finisher:
+            return (faces.card_key(self.seat, me.finisher),)
+        if isinstance(question, EffectChoice) and move[0] in _SPATIAL and move in question.options:
+            space = self._sequel(question, move).space
+            return (space_key(space),) if space else ()
+        return ()
+
+    def legend(self, decision: Decision) -> str:
+        if isinstance(decision.question, CardChoice):
+            return "The figures are range, power, priority and guard. A style adds to a base."
+        return ""
+
+    def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:
+        question, move = decision.question, decision.picks[-1]
+        if isinstance(question, SetUpChoice):
+            return ()
+        if isinstance(question, PairChoice):
+            return self._prospects(self._reach(question.attack(move)))
+        if isinstance(question, AnteChoice):
+            sealed = self.game.sealed_attack(self.seat, secrets.sealed)
+            reach = self._sealed_reach(sealed, question, decision.picks)
+            spent = self._me.force - reach.me.force
+            return [f"Leaves {reach.me.force} Force." * bool(spent), *self._prospects(reach)]
+        if isinstance(question, EffectChoice | EffectOrder):
+            story = self._sequel(question, move).story
+            detail = question.detail(move)
+            return [event.text(self.board.names) for event in story] or [detail.capitalize()]
+        return super().preview(secrets, decision)
+
+    def _prospects(self, reach: Reach) -> list[str]:
+        known, other = self._known, self._me.opponent
+        words = reach.verdict.words.capitalize()
+        if reach.verdict.needs_ante:
+            words = f"Hits if you {reach.verdict.words}"
+        elif reach.supposed:
+            words += f" with {reach.token_name(reach.supposed[0])}"
+        lines = [f"{words}, if they stay put." if reach.cards[-1].range else ""]
+        changed = [
+            f"{name.replace('_', ' ')} {now}"
+            for name, now, was in zip(reach.figures._fields, reach.revealed, reach.figures)
+            if now != was and name in ("power", "priority", "soak")
+        ]
+        lines.append(f"Once revealed: {', '.join(changed)}." * bool(changed))
+        if known.rivals is None:
+            known.rivals = rival_priorities(other)
+        mine, rivals = reach.revealed.priority, known.rivals
+        if rivals and not any(token.traits for token in reach.me.attack.antes if token.costs):
+            slower, level = sum(each < mine for each in rivals), rivals.count(mine)
+            ties = f", ties {level}" * bool(level)
+            lines.append(f"Outspeeds {slower} of their {len(rivals)} pairs{ties}.")
+        return lines
+
+    # Cards and events.
+
+    def printed(self, name: str) -> parts.Card | None:
+        return faces.printed(self.game.state.kits, name)
+
+    def deck_cards(self) -> dict[Move, parts.Card]:
+        kits = self.game.state.kits
+        return {("fighter", k.id): c for k, c in zip(kits, faces.kit_cards(kits), strict=True)}
+
+    def played(self, event: Event) -> parts.Card | None:
+        """The opponent's attack, and then how the beat went, since the story may be hidden."""
+        if isinstance(event, events.Revealed):
+            cards = beat.cards_revealed(self.game.state.fighters[event.seat], event)
+            return faces.pair(cards, event.figures, self.colour(event.seat))
+        if not isinstance(event, events.Recycled):
+            return None
+        told = self.game.events
+        end = next(at for at in reversed(range(len(told))) if told[at] is event)
+        story = beat.beat_until(told, end)
+        attacks = {e.seat: " ".join(e.cards) for e in story if isinstance(e, events.Revealed)}
+        lines = [
+            f"{self.board.who(seat)}: {attacks[seat]}, {', '.join(beat.fortunes(story, seat))}."
+            for seat in sorted(SEATS, key=lambda seat: "first" not in beat.fortunes(story, seat))
+        ]
+        return parts.Card("last beat", "Last beat", facts=tuple(lines))
+
+    def tone(self, event: Event) -> str:
+        is_knockout = isinstance(event, events.Damaged) and not event.life
+        return "death" if is_knockout else _TONES.get(type(event), "")
+
+
+BUILDER = BattleCONScenes
