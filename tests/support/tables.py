@@ -1,6 +1,7 @@
 """The full-screen table with no terminal: one seat of a game at the open table, against a bot."""
 
 import re
+from importlib import import_module
 from random import Random
 
 from facedown.cli.play.auto_pass import AutoPass
@@ -147,3 +148,7 @@ class Seated:
         self.draw()
         self._call(self.table.point, action, x, y)
         return self
+
+
+def fullest(game, **options):
+    return Seated(getattr(import_module(f"support.fullest.{game}"), f"fullest_{game}")(), **options)

@@ -1,6 +1,5 @@
 """The fullest boards, at any size from 80 by 24."""
 
-from importlib import import_module
 from itertools import combinations
 from random import Random
 
@@ -13,18 +12,13 @@ from facedown.cli.scene.parts import cards_in, parts_in
 from facedown.cli.table.bars import More
 
 from support.pointing import arrows_to
-from support.tables import PLAYED, Seated
+from support.tables import PLAYED, Seated, fullest
 from support.thorough import sampled
 
 NAMES = ("漢字" * 16, "W" * 32)
 _RANDOM = Random(1)
 SIZES = [(80, 24), (200, 55), (80, 60), (250, 24)]
 SIZES += sampled([(_RANDOM.randint(80, 220), _RANDOM.randint(24, 60)) for _ in range(200)], 12)
-
-
-def fullest(game, size):
-    table = getattr(import_module(f"support.fullest.{game}"), f"fullest_{game}")()
-    return Seated(table, size, names=NAMES)
 
 
 def overlap(a, b):
@@ -34,7 +28,7 @@ def overlap(a, b):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", PLAYED)
 def test_every_card_has_a_place_of_its_own_and_every_frame_is_whole(game):
-    seated = fullest(game, None)
+    seated = fullest(game, names=NAMES)
     for seated.size in SIZES:
         canvas, body = seated.draw(), seated.table.window.body
         assert {get_cwidth("".join(row)) for row in canvas.characters} == {seated.size[0]}
@@ -59,7 +53,7 @@ def test_every_card_has_a_place_of_its_own_and_every_frame_is_whole(game):
 @pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 @pytest.mark.parametrize("game", PLAYED)
 def test_the_arrows_reach_every_card_and_the_pane_reads_all_of_its_text(game, size):
-    seated = fullest(game, size)
+    seated = fullest(game, size=size, names=NAMES)
     seated.draw()
     window, cards = seated.table.window, cards_of(seated.table.sight.scene)
     keys = {spot.key for spot in window.spots if not isinstance(spot.key, More)}

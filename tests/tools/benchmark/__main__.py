@@ -22,6 +22,7 @@ import playouts
 import processes
 import round_trip
 import station
+import table_input
 import verifying
 from figure import MARKDOWN_HEAD
 
@@ -39,6 +40,7 @@ PARTS = {
     "draws": hidden_cards.draw_steps,
     "start-up": processes.start_up,
     "keystrokes": keystrokes.keystrokes,
+    "table": table_input.table_input,
     "footprint": processes.footprint,
     "latency": latency.move_latency,
     "round-trip": round_trip.round_trip,
