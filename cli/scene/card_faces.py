@@ -153,8 +153,9 @@ def draw_card(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     if card.figures or look.is_changed:
         foot = _right(canvas, foot, [("", " "), *_figures(card, look, card.figures), ("", " ")])
     below = [] if is_cost_above or not cost else [(band, f"{cost} ")]
-    if card.kind and width_of(below) + cells(card.kind) + 2 <= foot.width:
-        below.append((colour, f" {card.kind} "))
+    kinds = [card.kind, card.kind.partition(" ")[0].rstrip(",")]
+    fits = [kind for kind in kinds if 0 < cells(kind) <= foot.width - width_of(below) - 2]
+    below += [(colour, f" {kind} ") for kind in fits[:1]]
     canvas.line(foot, below)
     body = inside._replace(y=inside.y + len(names) - 1, height=inside.height - len(names) + 1)
     _draw_body(canvas, body.inset(int(body.width > 19), 0), card, look)
