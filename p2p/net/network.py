@@ -40,6 +40,7 @@ class Network:
     port: int | None = None  # None for the usual one if it is free, and 0 for any
     relay: Address | None = None
     relay_only: bool = False
+    stun: Address | None = None  # the STUN server that this run may ask
 
     @property
     def loopback_only(self) -> bool:
