@@ -16,6 +16,7 @@ from facedown.protocol.signer import Signer
 
 from support.addresses import closed_port, relay  # noqa: F401
 from support.handshakes import Person
+from support.internet import TOOLS, Internet
 from support.live import Wire, open_room
 from support.namespaces import Lab, lacking
 from support.pair import terms_for
@@ -53,6 +54,12 @@ def lab(needs):
     needs(lacking())
     with Lab() as lab:
         yield lab
+
+
+@pytest.fixture
+def internet(lab, needs, _no_upnp):
+    needs(lacking(*TOOLS))
+    return Internet(lab)
 
 
 @pytest.fixture

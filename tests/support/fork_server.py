@@ -19,7 +19,7 @@ from pathlib import Path
 LAYERS = ("cli", "engines", "p2p", "protocol")
 LIBRARIES = ("platformdirs", "prompt_toolkit.input.vt100", "zeroconf")
 LIBC = ctypes.CDLL(None, use_errno=True)
-PR_SET_PDEATHSIG, CLONE_NEWNET = 1, 0x40000000
+PR_SET_PDEATHSIG = 1
 
 
 def preload():
@@ -80,10 +80,10 @@ def take_streams(streams):
 
 def take_place(request):
     LIBC.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
-    if request["network"] is not None:
-        with Path(request["network"]).open() as namespace:
-            if LIBC.setns(namespace.fileno(), CLONE_NEWNET):
-                raise OSError(ctypes.get_errno(), "could not enter the network namespace")
+    for handle in request["namespaces"]:
+        with Path(handle).open() as namespace:
+            if LIBC.setns(namespace.fileno(), 0):
+                raise OSError(ctypes.get_errno(), f"could not enter {handle}")
     os.chdir(request["cwd"])
     os.environ.clear()
     os.environ.update(request["env"])

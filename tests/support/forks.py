@@ -56,9 +56,10 @@ def _server():
     return ours
 
 
-def fork(arguments, env, streams, before="", network=None):
+def fork(arguments, env, streams, before="", inside=None):
     """The id of a new child, with these three descriptors as its standard streams."""
-    request = {"arguments": arguments, "env": env, "before": before, "network": network}
+    handles = inside.handles if inside else ()
+    request = {"arguments": arguments, "env": env, "before": before, "namespaces": handles}
     data = json.dumps({**request, "cwd": str(Path.cwd())}).encode()
     prctl = ctypes.CDLL(None).prctl
     with _asking:
@@ -76,8 +77,8 @@ def fork(arguments, env, streams, before="", network=None):
 class Forked(subprocess.Popen):
     """A Popen with three pipes."""
 
-    def __init__(self, arguments, env, before="", network=None):
-        self._request = arguments, env, before, network
+    def __init__(self, arguments, env, before="", inside=None):
+        self._request = arguments, env, before, inside
         pipe = subprocess.PIPE
         super().__init__(["facedown", *arguments], stdin=pipe, stdout=pipe, stderr=pipe)
 
@@ -87,8 +88,8 @@ class Forked(subprocess.Popen):
         return handles
 
     def _execute_child(self, *unused):
-        arguments, env, before, network = self._request
-        self.pid = fork(arguments, env, self._its_ends, before, network)
+        arguments, env, before, inside = self._request
+        self.pid = fork(arguments, env, self._its_ends, before, inside)
         self._child_created = True
         for descriptor in self._its_ends:
             os.close(descriptor)

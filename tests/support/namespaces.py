@@ -1,4 +1,4 @@
-"""A small internet of Linux network namespaces, with no link to this machine's own network.
+"""Machines, switches and routers made of namespaces, with no link to this machine's own network.
 
     with Lab() as lab:
         lan = lab.switch()
@@ -7,8 +7,10 @@
 
 It needs root and the packages in .ci/packages, and does not need pytest. A namespace has no name:
 a process holds it, and ends when we do, so that even a killed run leaves nothing behind.
+internet.py builds the public servers and each kind of home from these parts.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -26,7 +28,7 @@ from support.processes import PATIENCE, Process
 REPORTED_ADDRESS = "11.22.33.44"
 
 _PATH = f"{os.environ.get('PATH', '')}:/usr/sbin:/sbin"
-_TOOLS = ("ip", "nft", "nsenter", "setpriv", "unshare")
+_TOOLS = ("ip", "mount", "nft", "nsenter", "setpriv", "unshare")
 
 _NAT = """
 table inet filter {
@@ -38,7 +40,10 @@ table inet filter {
     }
     chain input { type filter hook input priority 0; iifname eth0 ct state new drop; }
     chain prerouting { type nat hook prerouting priority -100; jump prerouting_miniupnpd; }
-    chain postrouting { type nat hook postrouting priority 100; oifname eth0 masquerade; }
+    chain postrouting {
+        type nat hook postrouting priority 100
+        oifname eth0 meta nfproto ipv4 meta l4proto { tcp, udp } masquerade PORTS
+    }
     chain miniupnpd { }
     chain prerouting_miniupnpd { }
     chain postrouting_miniupnpd { }
@@ -52,6 +57,36 @@ table inet quiet {
 }
 """
 
+# Connections are counted by their first packet, and a datagram is always one.
+_WATCH = """
+table inet watch {
+    set v4 { type inet_proto . ipv4_addr . inet_service; flags dynamic; counter; }
+    set v6 { type inet_proto . ipv6_addr . inet_service; flags dynamic; counter; }
+    chain note {
+        add @v4 { meta l4proto . ip daddr . th dport }
+        add @v6 { meta l4proto . ip6 daddr . th dport }
+    }
+    chain output {
+        type filter hook output priority -10
+        meta l4proto udp jump note
+        tcp flags & (syn | ack) == syn jump note
+    }
+}
+"""
+
+# Some resolvers are reached through a file, which would carry a look-up out of the namespace.
+_OWN_NAMES = """
+set -e
+for name in hosts resolv.conf nsswitch.conf; do
+    [ ! -e /etc/$name ] || mount --no-mtab --bind "$0/$name" /etc/$name
+done
+[ ! -d /var/run/nscd ] || mount --no-mtab -t tmpfs none /var/run/nscd
+"""
+_LOCALHOST = "127.0.0.1 localhost\n::1 localhost\n"
+
+# Without this, IPv6 is unusable for a second or two after a cable is plugged in.
+_HOLD = "echo 0 > /proc/sys/net/ipv6/conf/default/accept_dad; echo; exec cat"
+
 
 def _tool(name):
     return shutil.which(name, path=_PATH)
@@ -64,7 +99,8 @@ def lacking(*more_tools):
         return "network namespaces need root on Linux"
     if missing := [name for name in (*_TOOLS, *more_tools) if not _tool(name)]:
         return f"{', '.join(missing)} not found: run .ci/packages"
-    if subprocess.run([_tool("unshare"), "--net", "true"], capture_output=True).returncode:
+    trial = [_tool("unshare"), "--net", "--mount", "true"]
+    if subprocess.run(trial, capture_output=True).returncode:
         return "this system does not let root make network namespaces"
     return None
 
@@ -83,34 +119,41 @@ class Lab(ExitStack):
 
     before = ""  # lines of Python that each facedown process runs first
 
+    def folder(self):
+        return Path(self.enter_context(tempfile.TemporaryDirectory()))
+
     def switch(self):
         return Switch(self)
 
     def machine(self, switch, address, gateway=None):
-        machine = Machine(self)
+        machine = Computer(self)
         machine.plug(switch, address, gateway)
         return machine
 
-    def router(self, outside, address, inside, gateway):
-        """A home router: NAT from `inside`, where it is `gateway`, and no way in from outside."""
+    def router(self, outside, address, inside, gateway, ports="", upstream=None):
+        """A home router: NAT from `inside`, where it is `gateway`, and no way in from outside.
+
+        It keeps a connection's port, unless `ports` has other options for nftables' masquerade.
+        """
         router = Router(self)
-        router.plug(outside, address)
+        router.plug(outside, address, upstream)
         router.plug(inside, gateway)
-        router.run("sh", "-c", "echo 1 > /proc/sys/net/ipv4/ip_forward")
-        router.nft(_NAT)
+        router.forward()
+        router.nft(_NAT.replace("PORTS", ports))
         return router
 
 
 class Namespace:
     def __init__(self, lab):
         self._lab = lab
-        holder = self._keep([_tool("unshare"), "--net", "sh", "-c", "echo; exec cat"])
+        holder = self._keep([_tool("unshare"), "--net", "--mount", "sh", "-c", _HOLD])
         holder.stdout.readline()
         self.pid = holder.pid
-        self.handle = f"/proc/{self.pid}/ns/net"
-        if Path(self.handle).readlink() == Path("/proc/self/ns/net").readlink():
-            raise RuntimeError("no namespace was made")
-        enter = [_tool("nsenter"), f"--net={self.handle}"]
+        self.handles = [f"/proc/{self.pid}/ns/{kind}" for kind in ("net", "mnt")]
+        for handle in map(Path, self.handles):
+            if handle.readlink() == Path("/proc/self/ns", handle.name).readlink():
+                raise RuntimeError("no namespace was made")
+        enter = [_tool("nsenter"), f"--target={self.pid}", "--net", "--mount", "--wd"]
         self.prefix = [*enter, _tool("setpriv"), "--pdeathsig", "KILL"]
         self.ip("link set lo up")
 
@@ -119,6 +162,12 @@ class Namespace:
         self._lab.enter_context(process)
         self._lab.callback(process.kill)
         return process
+
+    def start(self, tool, *arguments):
+        """Run a server until the lab ends. Returns the process, and the file of its output."""
+        log = self._lab.folder() / "log"
+        with log.open("w") as output:
+            return self._keep([*self.prefix, _tool(tool), *map(str, arguments)], output), log
 
     def run(self, tool, *arguments, text=None):
         done = subprocess.run(
@@ -138,12 +187,35 @@ class Namespace:
     def nft(self, script):
         return self.run("nft", "-f", "-", text=script)
 
+    def listens(self, protocol, port):
+        rows = Path(f"/proc/{self.pid}/net/{protocol}").read_text().splitlines()[1:]
+        return any(row.split()[1].endswith(f":{port:04X}") for row in rows)
+
 
 class Switch(Namespace):
     def __init__(self, lab):
         super().__init__(lab)
         self.ports = (f"port{number}" for number in count())
         self.ip("link add switch type bridge mcast_snooping 0", "link set switch up")
+
+    def delay(self, port, milliseconds):
+        """Put a wire that delays each packet, either way, between a port and the switch."""
+        near, far, bridge, hub = f"{port}a", f"{port}b", f"{port}s", self._lab.folder() / "hub"
+        self.ip(*(f"tuntap add {tap} mode tap" for tap in (near, far)))
+        self.start("vde_switch", "--hub", "--nostdin", "--tap", near, "--sock", hub)
+        eventually((hub / "ctl").exists)
+        self.start("wirefilter", "-v", f"{hub}:tap://{far}", "-d", milliseconds)
+        self.ip(
+            f"link add {bridge} up type bridge mcast_snooping 0",
+            *(f"link set {device} master {bridge} up" for device in (port, near)),
+            f"link set {far} master switch up",
+        )
+        for tap in (near, far):
+            self.await_forwarding(tap)
+        return far
+
+    def await_forwarding(self, port):
+        eventually(lambda: "state forwarding" in self.run("ip", "-d", "link", "show", port))
 
 
 class Machine(Namespace):
@@ -165,7 +237,16 @@ class Machine(Namespace):
             self.ip(f"route add default via {gateway}")
         # The kernel can take a second to notice a new cable, unless it is asked.
         eventually(lambda: "state UP" in self.ip(f"link show {device}"))
-        eventually(lambda: "state forwarding" in switch.run("ip", "-d", "link", "show", port))
+        switch.await_forwarding(port)
+
+    def delay(self, milliseconds):
+        """Delay each packet on eth0, in each direction."""
+        switch, port = self._cables["eth0"]
+        self._cables["eth0"] = switch, switch.delay(port, milliseconds)
+
+    def forward(self):
+        switches = "/proc/sys/net/ipv4/ip_forward", "/proc/sys/net/ipv6/conf/all/forwarding"
+        self.run("tee", *switches, text="1")
 
     def add_address(self, address, device="eth0"):
         size = f"64 dev {device} nodad" if ":" in address else f"24 dev {device}"
@@ -189,6 +270,33 @@ class Machine(Namespace):
     def block_multicast(self):
         self.nft(_NO_MULTICAST)
 
+    def watch(self):
+        self.nft(_WATCH)
+
+    def dialled(self):
+        """Since `watch`, by (protocol, address, port): the SYNs or datagrams that were sent."""
+        listing = json.loads(self.run("nft", "--json", "list", "table", "inet", "watch"))
+        sets = [entry["set"] for entry in listing["nftables"] if "set" in entry]
+        rows = [row["elem"] for each in sets for row in each.get("elem", ())]
+        return {tuple(row["val"]["concat"]): row["counter"]["packets"] for row in rows}
+
+
+class Computer(Machine):
+    """A machine that runs programs. It knows only the names that it is given."""
+
+    def __init__(self, lab):
+        super().__init__(lab)
+        self._etc = lab.folder()
+        (self._etc / "nsswitch.conf").write_text("passwd: files\ngroup: files\nhosts: files dns\n")
+        self.know({})
+        self.run("sh", "-c", _OWN_NAMES, self._etc)
+
+    def know(self, addresses, name_server="127.0.0.1"):
+        """Set the addresses by name. By default a look-up of any other fails at once."""
+        lines = "".join(f"{address} {name}\n" for name, address in addresses.items())
+        (self._etc / "hosts").write_text(_LOCALHOST + lines)
+        (self._etc / "resolv.conf").write_text(f"nameserver {name_server}\n")
+
     def facedown(self, *arguments, home, env=None, before=""):
         env, before = {"FACEDOWN_BIND": None, **(env or {})}, f"{self._lab.before}{before}"
         process = Process(arguments, home, env=env, before=before, inside=self)
@@ -202,10 +310,18 @@ class Machine(Namespace):
 
 
 class Router(Machine):
+    def renumber(self, old, new):
+        """Take a new outside address and forget every connection, as after a restart."""
+        routes = self.ip("route show default").splitlines()
+        self.ip(f"address delete {old}/24 dev eth0")
+        self.add_address(new)
+        self.ip(*(f"route replace {route}" for route in routes))
+        self.run("conntrack", "--flush")
+
     def start_upnp(self, reports=REPORTED_ADDRESS, grants=True):
         """Run miniupnpd. With `reports` None it tells the truth: its outside address is private."""
-        folder = Path(self._lab.enter_context(tempfile.TemporaryDirectory()))
-        self._leases, log = folder / "leases", folder / "log"
+        folder = self._lab.folder()
+        self._leases = folder / "leases"
         settings = [
             "ext_ifname=eth0",
             "listening_ip=eth1",
@@ -221,15 +337,10 @@ class Router(Machine):
             f"{'allow' if grants else 'deny'} 0-65535 0.0.0.0/0 0-65535",
         ]
         (folder / "conf").write_text("\n".join(settings) + "\n")
-        command = [_tool("miniupnpd"), "-d", "-f", folder / "conf", "-P", folder / "pid"]
-        with log.open("w") as output:
-            daemon = self._keep([*self.prefix, *command], output)
-        eventually(lambda: daemon.poll() is not None or ":076C " in self._udp_sockets())  # SSDP
+        daemon, log = self.start("miniupnpd", "-d", "-f", folder / "conf", "-P", folder / "pid")
+        eventually(lambda: daemon.poll() is not None or self.listens("udp", 1900))  # SSDP
         if daemon.poll() is not None:
             raise RuntimeError(f"miniupnpd stopped: {log.read_text()}")
-
-    def _udp_sockets(self):
-        return Path(f"/proc/{self.pid}/net/udp").read_text()
 
     def leases(self):
         """By outside port: the inside HOST:PORT, and the Unix time at which the lease ends."""

@@ -33,7 +33,7 @@ class Process:
         self.lines = []  # standard output, as far as it has been read
         self.errors = []
         if can_fork(env) and not (fresh or prefix):
-            self.popen = Forked(arguments, env, before, inside and inside.handle)
+            self.popen = Forked(arguments, env, before, inside)
         else:
             self.popen = subprocess.Popen(
                 [*(inside.prefix if inside else ()), *prefix, *command_after(before), *arguments],

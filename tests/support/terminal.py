@@ -57,19 +57,23 @@ class Terminal:
         command=None,
         before="",
         fresh=False,
+        inside=None,
     ):
-        """`command` replaces facedown's own. `before` and `fresh` are as for a Process."""
+        """`command` replaces facedown's own. The last three are as for a Process."""
         env = {**os.environ, "FACEDOWN_HOME": str(home), "TERM": term}
+        if inside:
+            env.pop("FACEDOWN_BIND", None)
         arguments, options = [*map(str, arguments)], {"env": env, "dimensions": (rows, columns)}
         self.output = b""  # every byte, as the terminal got it
         self._screen = _Screen(columns, rows, history=10_000)
         self._stream = pyte.ByteStream(self._screen)
         if can_fork(env) and not (fresh or command):
             self.child = _Child(
-                lambda env, streams: fork(arguments, env, streams, before), **options
+                lambda env, streams: fork(arguments, env, streams, before, inside), **options
             )
         else:
-            whole = [*(command or command_after(before)), *arguments]
+            prefix = inside.prefix if inside else ()
+            whole = [*prefix, *(command or command_after(before)), *arguments]
             self.child = _Child(partial(_spawn, whole), **options)
         self.child.delaybeforesend = None
         self.child.ptyproc.delayafterclose = 0

@@ -19,29 +19,29 @@ BOT = ("--bot", "random", "--json")
 
 
 @pytest.fixture
-def internet(lab):
+def street(lab):
     return lab.switch()
 
 
-def house(lab, internet, number):
+def house(lab, street, number):
     """A machine at 10.N.0.2, behind a router whose outside address is 10.99.0.N."""
     lan, gateway = lab.switch(), f"10.{number}.0.1"
-    router = lab.router(internet, f"10.99.0.{number}", lan, gateway)
+    router = lab.router(street, f"10.99.0.{number}", lan, gateway)
     machine = lab.machine(lan, f"10.{number}.0.2", gateway)
     return SimpleNamespace(lan=lan, router=router, machine=machine, gateway=gateway)
 
 
 @pytest.fixture
-def home(lab, internet, needs):
+def home(lab, street, needs):
     needs(lacking("miniupnpd"))
     try:
         import miniupnpc  # noqa: F401
     except ImportError:
         needs("miniupnpc is not installed")
-    return house(lab, internet, 1)
+    return house(lab, street, 1)
 
 
-def test_the_router_forwards_a_port_until_the_host_leaves(lab, internet, home, tmp_path):
+def test_the_router_forwards_a_port_until_the_host_leaves(lab, street, home, tmp_path):
     home.router.start_upnp()
     host = home.machine.facedown("host", "battlecon", "--json", home=tmp_path / "a")
     told = host.next("invite")
@@ -52,7 +52,7 @@ def test_the_router_forwards_a_port_until_the_host_leaves(lab, internet, home, t
 
     # Only the host can say that the words are wrong, so this shows that the port leads to it.
     wrong = replace(invite, words=("wrong",) * 4, addresses=(Address("10.99.0.1", 4747),))
-    guest = lab.machine(internet, "10.99.0.50").facedown("join", wrong, *BOT, home=tmp_path / "b")
+    guest = lab.machine(street, "10.99.0.50").facedown("join", wrong, *BOT, home=tmp_path / "b")
     assert guest.finish() == 6
     assert "the invite code is wrong" in guest.stderr
 
@@ -77,12 +77,12 @@ def test_the_lease_is_renewed_and_a_neighbour_gets_another_port(lab, home, tmp_p
     eventually(lambda: home.router.leases().get(4747, (None, 0))[1] > first_end)
 
 
-def test_the_host_is_told_the_truth_about_its_reach(lab, internet, home, tmp_path):
-    doubled, refusing, with_ipv6 = (house(lab, internet, number) for number in (2, 3, 4))
+def test_the_host_is_told_the_truth_about_its_reach(lab, street, home, tmp_path):
+    doubled, refusing, with_ipv6 = (house(lab, street, number) for number in (2, 3, 4))
     doubled.router.start_upnp(reports=None)
     refusing.router.start_upnp(grants=False)
     with_ipv6.machine.add_address("3ffe::2")  # global, and assigned to nobody
-    offline = lab.machine(internet, "10.99.0.60")
+    offline = lab.machine(street, "10.99.0.60")
     offline.ip("link delete eth0")
     truths = {
         home.machine: ("lan", "no router answered", "10.1.0.2:4747"),
@@ -107,14 +107,14 @@ def test_the_doctor_borrows_a_port_and_gives_it_back(home, tmp_path):
     assert home.router.leases() == {}
 
 
-def test_a_waiting_player_who_moves_asks_the_new_router(lab, internet, home, facedown):
+def test_a_waiting_player_who_moves_asks_the_new_router(lab, street, home, facedown):
     # The match begins on this machine's loopback, and its guest never returns.
     host = facedown("host", "battlecon", "--json", "--port", 0, home="a")
     guest = facedown("join", host.next("invite")["invite"], "--json", home="b")
     wait_until_asked(host, guest)
     host.kill()
     guest.kill()
-    other = house(lab, internet, 2)
+    other = house(lab, street, 2)
     home.router.start_upnp()
     other.router.start_upnp()
     waiting = home.machine.facedown("resume", "--json", "--port", 4747, home=host.home)
@@ -124,10 +124,10 @@ def test_a_waiting_player_who_moves_asks_the_new_router(lab, internet, home, fac
 
 
 @pytest.fixture
-def apart(lab, internet, tmp_path, _no_upnp):
+def apart(lab, street, tmp_path, _no_upnp):
     """Two players who share nothing but a relay, at their first question."""
-    relay = lab.machine(internet, "10.99.0.99").relay("10.99.0.99", tmp_path / "relay")
-    houses = house(lab, internet, 1), house(lab, internet, 2)
+    relay = lab.machine(street, "10.99.0.99").relay("10.99.0.99", tmp_path / "relay")
+    houses = house(lab, street, 1), house(lab, street, 2)
     options = ("--relay", relay, "--clock", "off", "--json")
     host = houses[0].machine.facedown("host", "battlecon", *options, home=tmp_path / "a")
     invite = host.next("invite")["invite"]
@@ -147,12 +147,12 @@ def test_players_behind_separate_nats_play_through_the_relay_and_a_partition(apa
     assert_same_valid_log(host, guest)
 
 
-def test_a_match_resumes_through_the_relay_from_a_new_address(lab, internet, apart):
+def test_a_match_resumes_through_the_relay_from_a_new_address(lab, street, apart):
     set_up(*apart.players)
     wait_until_asked(*apart.players)
     for player in apart.players:
         player.kill()
-    machines = house(lab, internet, 3).machine, apart.houses[1].machine
+    machines = house(lab, street, 3).machine, apart.houses[1].machine
     resumed = [
         machine.facedown("resume", *BOT, home=player.home)
         for machine, player in zip(machines, apart.players, strict=True)
