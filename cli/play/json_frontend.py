@@ -18,7 +18,9 @@ from facedown.protocol.verify.verifier import Report
 
 
 class JsonFrontend(Frontend):
-    """What is not one of the six events, such as chat and notices, goes to stderr."""
+    """What is not one of the seven events, such as chat and notices, goes to stderr."""
+
+    _route_told: str | None = None
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         emit(
@@ -31,7 +33,7 @@ class JsonFrontend(Frontend):
         )
 
     def started(self, match: Match) -> None:
-        header = match.header
+        self._route_told, header = None, match.header
         clock = header.terms.clock
         emit(
             {
@@ -61,6 +63,12 @@ class JsonFrontend(Frontend):
             emit({"event": "game", "text": event.text(match.names)})
         if self.is_new_question(match):
             self.ask(match)
+
+    def route_changed(self, match: Match) -> None:
+        route = match.route
+        if route and route.kind != self._route_told and not match.is_practice:
+            self._route_told = route.kind
+            emit({"event": "route", "route": route.kind, "text": route.text})
 
     def ask(self, match: Match) -> None:
         assert match.decision

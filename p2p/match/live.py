@@ -21,6 +21,7 @@ from facedown.p2p.match.proof_thread import Progress
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.score import Score
 from facedown.p2p.net.link import Link
+from facedown.p2p.net.link_route import LinkRoute
 from facedown.p2p.net.message_kinds import Chat
 from facedown.p2p.storage.home import Home
 from facedown.protocol.safe_text import display_names
@@ -60,6 +61,9 @@ class Player:
 
     def findable(self, match: Match) -> None:
         """The link is down, and the opponent can pass `match.addresses` to `resume --at`."""
+
+    def route_changed(self, match: Match) -> None:
+        """There is a new `match.route`: a link has come, gone or moved, or its speed changed."""
 
     def progressed(self, match: Match) -> None:
         """A long proof is under way: see `match.progress`."""
@@ -108,6 +112,8 @@ class Match:
         self.home, self.score_before = Home(self.saved.info.root), Score.before(self.saved.info)
         self.check_log, self.log_news = self.saved.check_log, self.saved.log_news
         self.kept: Link | None = None  # the connection, if both players stayed
+        self.route: LinkRoute | None = None  # None while there is no link
+        self._link: Link | None = None  # the one in use, even before the peer's sync
         self._seated, self._player, self._signer = seated, player, self.saved.signer
         self._ledger = Ledger(self.saved, self._refresh, lambda: player.progressed(self))
         self._clocks = MatchClocks(self.referee, self.seat, timeouts.away)
@@ -307,7 +313,9 @@ class Match:
             self._tell_address()
         while link := await self.reconnector.connect(ledger.until_stopped, self._tell_address):
             connection = Connection(link, self._seated, ledger, self.hear, stays)
+            self._use(link)
             await connection.run()
+            self._use(None)
             self.kept = link if connection.kept else None
             if fault := connection.fault:
                 self._player.notice(
@@ -330,6 +338,18 @@ class Match:
                         await ledger.until_stopped()
             else:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
+
+    def _use(self, link: Link | None) -> None:
+        self._link = link
+        if link:
+            link.on_route = self._show_route
+        self._show_route()
+
+    def _show_route(self) -> None:
+        shown, route = self.route, self._link.route if self._link else None
+        if not (route.looks_like(shown) if route and shown else route is shown):
+            self.route = route
+            self._player.route_changed(self)
 
     def _tell_address(self) -> None:
         if self.addresses and not self.referee.both_closed:

@@ -17,6 +17,7 @@ from spake2 import SPAKE2_A, SPAKE2_B
 
 from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net.link import BROKEN, Link
+from facedown.p2p.net.link_route import kind_of
 from facedown.p2p.net.wire_version import WIRE_TAGS, WIRE_VERSION
 from facedown.p2p.storage.identity import Identity, key_in
 from facedown.protocol.errors import Malformed
@@ -26,6 +27,7 @@ HANDSHAKE_SECONDS = 10
 _MAGIC = b"facedown"
 _MAX_CERTIFICATE = 2048
 _SPAKE_SIZE = 33
+_NO_CHECK_TIME = 0x200000  # OpenSSL's X509_V_FLAG_NO_CHECK_TIME, which `ssl` does not name
 
 Stream = trio.abc.Stream
 
@@ -179,6 +181,7 @@ async def encrypt(stream: Stream, me: Identity, peer: bytes, *, answerer: bool) 
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
     context.verify_mode = ssl.CERT_REQUIRED
+    context.verify_flags |= _NO_CHECK_TIME  # the certificate is pinned, and a clock may be wrong
     if answerer:
         context.num_tickets = 0
     try:
@@ -192,10 +195,13 @@ async def encrypt(stream: Stream, me: Identity, peer: bytes, *, answerer: bool) 
     try:
         context.load_verify_locations(cadata=peer)
         tls = trio.SSLStream(stream, context, server_side=answerer)
+        if answerer and isinstance(stream, trio.SocketStream):
+            await trio.lowlevel.wait_readable(stream.socket)
+        began = trio.current_time()  # from here, either side's part takes one round trip
         await tls.do_handshake()
-    except (ssl.SSLError, *BROKEN):
+    except (OSError, *BROKEN):
         raise NoRoute("the encrypted connection could not be set up") from None
     # A certificate that the trusted one has signed would pass TLS's own check.
     if tls.getpeercert(binary_form=True) != peer:
         raise NoRoute("the other end changed its certificate")
-    return Link(tls, key_in(peer))
+    return Link(tls, key_in(peer), kind_of(stream), trio.current_time() - began)

@@ -1,6 +1,7 @@
-"""Messages over one encrypted connection, with heartbeats."""
+"""Messages to and from the peer, with heartbeats, over a connection that can be replaced."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 
 import trio
@@ -8,14 +9,25 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from facedown.engines.questions import Seat
 from facedown.p2p.net.eager_lock import EagerLock
-from facedown.p2p.net.message_kinds import KINDS, HelloMessage, Kinds, Message, Ping
+from facedown.p2p.net.link_route import LinkRoute, RoundTripMeter, RouteKind
+from facedown.p2p.net.message_kinds import (
+    KINDS,
+    LINK_KINDS,
+    Go,
+    HelloMessage,
+    Kinds,
+    Message,
+    Moved,
+    Ping,
+    Punch,
+)
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Hello
 from facedown.protocol.logfile import frame
 from facedown.protocol.records import MAX_RECORD
 
-HEARTBEAT_SECONDS = 1
+HEARTBEAT_SECONDS = 2  # any more often would be a burden on a public relay
 SILENCE_SECONDS = 4
 MESSAGE_SECONDS = 120  # for one message to arrive whole, however steadily it drips
 MAX_MESSAGE = MAX_RECORD + 1024
@@ -27,31 +39,86 @@ class LinkDown(Exception):
     pass
 
 
-class Link:
-    def __init__(self, stream: trio.abc.Stream, peer: Ed25519PublicKey) -> None:
-        self.peer = peer
-        self._stream = stream
+class _Frames:
+    """One encrypted connection, read a message at a time."""
+
+    def __init__(self, stream: trio.abc.Stream) -> None:
+        self.stream = stream
         self._received = bytearray()
+
+    async def next(self, silence: float) -> bytes:
+        await self._fill(4, silence, math.inf)
+        size = int.from_bytes(self._received[:4])
+        if size > MAX_MESSAGE:
+            raise Malformed(f"a message is over {MAX_MESSAGE} bytes")
+        await self._fill(4 + size, silence, trio.current_time() + MESSAGE_SECONDS)
+        data = bytes(self._received[4 : 4 + size])
+        del self._received[: 4 + size]
+        return data
+
+    async def _fill(self, size: int, silence: float, deadline: float) -> None:
+        while len(self._received) < size:
+            chunk: bytes | bytearray = b""
+            with trio.move_on_at(min(trio.current_time() + silence, deadline)), suppress(*BROKEN):
+                chunk = await self.stream.receive_some()
+            if not chunk:
+                raise LinkDown
+            self._received += chunk
+
+
+def _framed(message: Message) -> bytes:
+    return frame(pack([message.kind, message.value()]))
+
+
+class Link:
+    def __init__(
+        self,
+        stream: trio.abc.Stream,
+        peer: Ed25519PublicKey,
+        kind: RouteKind = "direct",
+        round_trip: float | None = None,
+    ) -> None:
+        self.peer = peer
+        self.on_route: Callable[[], None] = lambda: None  # `route` may have changed
+        self.heartbeat_at = -math.inf  # when the peer's last one came
+        self.was_punched = False
+        self._pass_on, self.punch_messages = trio.open_memory_channel[Punch | Go](2)
+        self.closed = trio.Event()
+        self._kind, self._meter = kind, RoundTripMeter(round_trip)
+        # The three differ only during a move.
+        self._reading = self._writing = self._newest = _Frames(stream)
+        self._peer_moved = False  # it has finished with the connection that we are reading
+        self._moving = trio.lowlevel.ParkingLot()  # woken at each stage of a move
         self._outbox: list[bytes] = []
         self._posted = trio.Event()
         self._flushed = trio.Event()
         self._sending = EagerLock()
-        self._sent_at = trio.current_time()
+        self._sent_at = self._beaten_at = trio.current_time()
+
+    @property
+    def route(self) -> LinkRoute:
+        return LinkRoute(self._kind, self._meter.seconds)
 
     def post(self, message: Message) -> None:
         """Queue a message. This never waits, so a peer that does not read cannot stall us."""
-        self._outbox.append(frame(pack([message.kind, message.value()])))
+        self._outbox.append(_framed(message))
         self._posted.set()
 
     async def flush(self) -> None:
         """Send all that is queued in one write: the relay delays a second one. Raises LinkDown."""
         async with self._sending:
+            await trio.lowlevel.checkpoint_if_cancelled()  # while all is still in the outbox
+            if (newest := self._newest) is not self._writing:
+                self.post(Moved())
             burst, self._outbox, self._posted = b"".join(self._outbox), [], trio.Event()
             try:
                 if burst:
-                    await self._stream.send_all(burst)
+                    await self._writing.stream.send_all(burst)
             except BROKEN:
                 raise LinkDown from None
+            if newest is not self._writing:
+                self._writing = newest
+                self._moving.unpark_all()
             self._sent_at = trio.current_time()
             self._flushed.set()
             self._flushed = trio.Event()
@@ -72,24 +139,55 @@ class Link:
         raise LinkDown
 
     async def receive(self, silence: float = SILENCE_SECONDS, *, only: Kinds = KINDS) -> Message:
-        """The next message that is not a heartbeat. Raises LinkDown or Malformed.
+        """The next message that is not the link's own. Raises LinkDown or Malformed.
 
         A kind that is not among `only` comes as a bare Message, whatever its value.
         """
         while True:
-            await self._fill(4, silence, math.inf)
-            size = int.from_bytes(self._received[:4])
-            if size > MAX_MESSAGE:
-                raise Malformed(f"a message is over {MAX_MESSAGE} bytes")
-            await self._fill(4 + size, silence, trio.current_time() + MESSAGE_SECONDS)
-            data = bytes(self._received[4 : 4 + size])
-            del self._received[: 4 + size]
-            kind, value = array(unpack(data), 2, "the message")
-            if typed(kind, str, "the message's kind") != Ping.kind:
-                for each in only:
-                    if each.kind == kind:
-                        return each.read(value)
-                return Message()
+            if self._peer_moved:
+                await self._follow_peer()
+            kind, value = array(unpack(await self._reading.next(silence)), 2, "the message")
+            typed(kind, str, "the message's kind")
+            known = (each for each in (*only, *LINK_KINDS) if each.kind == kind)
+            match message := next(known, Message).read(value):
+                case Ping():
+                    self.heartbeat_at = trio.current_time()
+                    self._meter.hear(message)
+                    self.on_route()
+                case Moved():
+                    self._peer_moved = True
+                case Punch() | Go():
+                    with suppress(trio.WouldBlock):  # an honest peer sends one of each
+                        self._pass_on.send_nowait(message)
+                case _:
+                    return message
+
+    async def move_to(self, other: "Link") -> None:
+        """Carry on over the other link's connection, and close ours once both sides have left it.
+
+        Each side ends its half of the old connection with Moved, and reads the new one only after
+        the peer's Moved. So the messages keep their order, and their readers notice nothing.
+        """
+        old, self._newest = self._newest, other._newest
+        self._posted.set()
+        self._moving.unpark_all()
+        try:
+            while old in (self._reading, self._writing):
+                await self._moving.park()
+            self._kind, self._meter = other._kind, other._meter
+            self.on_route()
+        finally:
+            await trio.aclose_forcefully(old.stream)
+
+    async def _follow_peer(self) -> None:
+        """Its Moved can overtake the news of which connection was chosen."""
+        with trio.move_on_after(SILENCE_SECONDS):
+            while self._reading is self._newest:
+                await self._moving.park()
+            self._reading, self._peer_moved = self._newest, False
+            self._moving.unpark_all()
+            return
+        raise LinkDown
 
     def read_hello(self, message: Message, seat: Seat) -> Hello:
         """The hello in a message, if signed with the key that TLS proved. Raises Malformed."""
@@ -98,17 +196,8 @@ class Link:
             raise Malformed("the hello is signed with a different key from the connection's")
         return hello
 
-    async def _fill(self, size: int, silence: float, deadline: float) -> None:
-        while len(self._received) < size:
-            chunk: bytes | bytearray = b""
-            with trio.move_on_at(min(trio.current_time() + silence, deadline)), suppress(*BROKEN):
-                chunk = await self._stream.receive_some()
-            if not chunk:
-                raise LinkDown
-            self._received += chunk
-
     async def keep_sending(self) -> None:
-        """Send what is posted, and a heartbeat when nothing is. Returns once sending fails."""
+        """Send what is posted, and the heartbeats. Returns once sending fails."""
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._beat, nursery.cancel_scope)
             with suppress(LinkDown):
@@ -119,16 +208,18 @@ class Link:
 
     async def _beat(self, sending: trio.CancelScope) -> None:
         """Also gives up on a peer that has stopped reading."""
-        while (quiet := trio.current_time() - self._sent_at) < MESSAGE_SECONDS:
-            if quiet < HEARTBEAT_SECONDS:
-                await trio.sleep_until(self._sent_at + HEARTBEAT_SECONDS + 0.001)
-            else:
-                self.post(Ping())
-                await trio.sleep(HEARTBEAT_SECONDS)
+        began = trio.current_time()
+        while trio.current_time() - max(self._sent_at, began) < MESSAGE_SECONDS:
+            await trio.sleep_until(self._beaten_at + HEARTBEAT_SECONDS)
+            self._beaten_at = trio.current_time()
+            self.post(self._meter.ping())
         sending.cancel()
 
     async def close(self) -> None:
-        await trio.aclose_forcefully(self._stream)
+        self.closed.set()
+        with trio.CancelScope(shield=True):
+            for each in {self._reading, self._writing, self._newest}:
+                await trio.aclose_forcefully(each.stream)
 
     async def say_last(self, message: Message) -> None:
         """Send a last message and close. Waits briefly for the peer to close its end first."""

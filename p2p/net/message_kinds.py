@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from facedown.p2p.addresses import MAX_ADDRESSES, Address, as_ip
-from facedown.protocol.encoding import typed
+from facedown.protocol.encoding import blob, typed
 from facedown.protocol.errors import Malformed
+from facedown.protocol.hashing import SIZE
 from facedown.protocol.records import Record
 from facedown.protocol.safe_text import printable
 
 MAX_CHAT = 400
 MAX_BEST_OF = 99
+MAX_PUNCHED = 2  # addresses in one offer
+STAMPS = 2**16  # a heartbeat's clock counts milliseconds up to this, and starts again
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,20 @@ class Message:
         return cls()
 
 
+@dataclass(frozen=True)
 class Ping(Message):
-    kind = "ping"  # a heartbeat
+    kind = "ping"  # a heartbeat, which also times the round trip
+    stamp: int | None = None  # the sender's clock
+    echo: int | None = None  # the receiver's last stamp, plus the time since it came
+
+    def value(self) -> list[int | None] | None:
+        return None if self.stamp is None else [self.stamp, self.echo]
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        """Any value will do for a heartbeat."""
+        items = value[:2] if isinstance(value, tuple) else ()
+        return cls(*(each % STAMPS if type(each) is int else None for each in items))
 
 
 class Chosen(Message):
@@ -116,30 +131,70 @@ class Sync(Message):
     steps: int
     yours: Record | None  # the latest record that it has from the receiver
     addresses: tuple[Address, ...]  # where it listens
+    punch: bool = False  # whether it would leave this relayed connection for a direct one
 
     def value(self) -> dict[str, object]:
         return {
             "steps": self.steps,
             "yours": self.yours.encode() if self.yours else None,
             "addresses": [str(address) for address in self.addresses],
+            **({"punch": True} if self.punch else {}),
         }
 
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the sync")
-        texts: tuple[object, ...] = typed(found.get("addresses"), tuple, "the addresses")
-        try:
-            addresses = [Address.read(typed(t, str, "an address")) for t in texts[:MAX_ADDRESSES]]
-        except ValueError as fault:
-            raise Malformed(str(fault)) from None
+        addresses = _read_addresses(found.get("addresses"), MAX_ADDRESSES)
         yours = found.get("yours")
         return cls(
             typed(found.get("steps"), int, "the step count"),
             None if yours is None else RecordMessage.read(yours).record,
-            # A peer does not get to make us look up names.
-            tuple(address for address in addresses if as_ip(address.host)),
+            addresses,
+            found.get("punch") is True,
         )
 
 
+@dataclass(frozen=True)
+class Punch(Message):
+    kind = "punch"  # where to try for a direct connection, once both syncs have asked for one
+    nonce: bytes
+    dialling: tuple[Address, ...]  # the sender dials from these at the same moment
+    listening: tuple[Address, ...] = ()  # these may let a call in at any time
+
+    def value(self) -> dict[str, object]:
+        return {
+            "nonce": self.nonce,
+            "dialling": [str(address) for address in self.dialling],
+            "listening": [str(address) for address in self.listening],
+        }
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        found: dict[str, object] = typed(value, dict, "the punch")
+        dialling = _read_addresses(found.get("dialling"), MAX_PUNCHED)
+        listening = _read_addresses(found.get("listening"), MAX_PUNCHED - len(dialling))
+        return cls(blob(found.get("nonce"), SIZE, "the punch's nonce"), dialling, listening)
+
+
+class Go(Message):
+    kind = "go"  # from seat 0: dial now
+
+
+class Moved(Message):
+    kind = "moved"  # the last on this connection: what follows is on the direct one
+
+
+def _read_addresses(value: object, most: int) -> tuple[Address, ...]:
+    texts: tuple[object, ...] = typed(value, tuple, "the addresses")
+    try:
+        addresses = [Address.read(typed(text, str, "an address")) for text in texts[:most]]
+    except ValueError as fault:
+        raise Malformed(str(fault)) from None
+    # A peer does not get to make us look up names.
+    return tuple(address for address in addresses if as_ip(address.host))
+
+
 Kinds = tuple[type[Message], ...]
-KINDS = (RecordMessage, HelloMessage, BestOf, Chosen, Sync, Chat, Ping, Done, Over, Again, Bye)
+# A link acts on these itself, in any game and between games.
+LINK_KINDS: Kinds = (Ping, Punch, Go, Moved)
+KINDS: Kinds = (RecordMessage, HelloMessage, BestOf, Chosen, Sync, Chat, Done, Over, Again, Bye)

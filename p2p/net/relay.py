@@ -8,6 +8,7 @@ from facedown.engines.questions import Seat
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.net.handshake import read_exactly, write
+from facedown.p2p.net.link_route import mark_relayed
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.wire_version import WIRE_TAGS
 
@@ -23,6 +24,7 @@ async def meet(stream: trio.SocketStream, token: bytes, seat: Seat, seconds: flo
             await write(stream, f"please relay {channel.hex()} for side {side.hex()}\n".encode())
             if await read_exactly(stream, 3) != b"ok\n":
                 raise NoRoute("something other than a transit relay answers there")
+            mark_relayed(stream)
             return True
     except BaseException:
         await trio.aclose_forcefully(stream)

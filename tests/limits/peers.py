@@ -42,7 +42,7 @@ async def encrypted():
         peer = keys[1 - side].certificate
         streams[side] = await handshake.encrypt(stream, keys[side], peer, answerer=not side)
 
-    with patch.object(handshake, "Link", lambda tls, key: tls):
+    with patch.object(handshake, "Link", lambda tls, *_: tls):
         async with trio.open_nursery() as nursery:
             for side, stream in enumerate(sockets()):
                 nursery.start_soon(shake, side, stream)
