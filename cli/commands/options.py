@@ -44,7 +44,16 @@ network_options = together(
         "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
     ),
     click.option(
-        "--relay", type=values.address, metavar="HOST:PORT", help="Also meet at this relay."
+        "--relay",
+        type=values.relay,
+        metavar="RELAY",
+        help="Also meet at this relay: HOST:PORT, public or off.",
+    ),
+    click.option(
+        "--stun",
+        type=values.stun,
+        metavar="SERVER",
+        help="Learn your outside address here: HOST:PORT or off.",
     ),
     click.option(
         "--relay-only", is_flag=True, help="Use only the relay, and keep your address private."

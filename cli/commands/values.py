@@ -14,6 +14,7 @@ import click
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+    from facedown.cli.settings import RelayChoice, StunChoice
     from facedown.engines.game import Game
     from facedown.p2p.addresses import Address
     from facedown.protocol.header import Clock
@@ -135,6 +136,18 @@ def address(text: str) -> Address:
     return Address.read(text)
 
 
+def _relay(text: str) -> RelayChoice:
+    from facedown.cli.settings import read_relay_choice
+
+    return read_relay_choice(text)
+
+
+def _stun(text: str) -> StunChoice:
+    from facedown.cli.settings import read_stun_choice
+
+    return read_stun_choice(text)
+
+
 def best_of(text: str) -> int:
     from facedown.p2p.net.message_kinds import MAX_BEST_OF
 
@@ -157,6 +170,7 @@ def bot_pair(text: str) -> tuple[str, str]:
 
 existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 game, bot = Named(_game, _games), Named(_bot, _bots)
+relay, stun = Named(_relay, lambda: ["public", "off"]), Named(_stun, lambda: ["off"])
 played_game = Named(
     _played_game, lambda: [name for name, each in _games().items() if each.has_play]
 )

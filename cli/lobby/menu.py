@@ -46,6 +46,8 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
     """The command to run. It is empty if the player backed out."""
     from facedown.engines.catalog import GAMES  # slow, and the first prompt needs no rules
 
+    if re.match(r"([0-9][- ]*){8}[a-zA-Z]", " ".join(words)):  # a code, as it was read out
+        return ["join", *words]
     first, *rest = words
     numbered = {str(number): word for number, word in enumerate(MENU, 1)}
     first = numbered.get(first, first.lower() if first.lower() in MENU else first)

@@ -1,19 +1,20 @@
 """What a player asked for on the command line, with the settings and defaults filled in."""
 
 import getpass
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 import click
 
 from facedown.cli.match_setup.deck_lookup import deck_called, offered_game, require_a_starter
-from facedown.cli.settings import Settings, load_settings
+from facedown.cli.settings import OFF, RelayChoice, Settings, StunChoice, load_settings
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import Address, is_loopback
 from facedown.p2p.errors import UserError
-from facedown.p2p.net.network import Network
+from facedown.p2p.net.network import NEEDS_RELAY, Network
+from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.storage.home import Home
 from facedown.protocol.header import MAX_NAME, Clock, Terms, UnusableCards
 from facedown.protocol.safe_text import printable
@@ -24,7 +25,8 @@ class PlayOptions:
     as_json: bool = False
     bind: str | None = None
     port: int | None = None
-    relay: Address | None = None
+    relay: RelayChoice | None = None
+    stun: StunChoice | None = None
     relay_only: bool = False
     bot: str | None = None
     wait: int | None = None
@@ -54,16 +56,32 @@ class PlayOptions:
             login = ""
         return self.name or self.settings.name or login or "Player"
 
-    def network(self, *, needs_relay: bool = False) -> Network:
-        """`needs_relay` is for when no invite or saved match could name one."""
-        network = Network(self.bind, self.port, self.relay or self.settings.relay, self.relay_only)
-        if needs_relay and network.relay_only and not network.relay:
-            raise click.UsageError("--relay-only needs a relay: name one with --relay HOST:PORT.")
+    def network(self, *, needs_relay: bool = False, in_person: bool = False) -> Network:
+        """`needs_relay` is for when no invite or saved match could name one.
+
+        A kept yes to the public relays counts only `in_person`.
+        """
+        relay, stun = self.relay or self.settings.relay, self.stun or self.settings.stun
+        network = Network(self.bind, self.port, relay_off=relay == OFF, stun_off=stun == OFF)
+        if isinstance(stun, Address) and (is_loopback(stun.host) or not network.loopback_only):
+            network = replace(network, stun=stun)
+        if self.relay_only:
+            network = network.privately()
+        if in_person and self.settings.public and not network.loopback_only:
+            relay = relay or PUBLIC
+        network = network.meeting_at(None if relay == OFF else relay)
+        if network.relay_only and not network.relay and (needs_relay or network.relay_off):
+            raise click.UsageError(NEEDS_RELAY)
         return network
+
+    def network_to_resume(self) -> Network:
+        """Only --relay replaces a match's own relay. The one in the settings is tried beside it."""
+        network = self.network()
+        return network if self.relay else replace(network, relay=None, spare_relay=network.relay)
 
     def loopback(self) -> Network:
         """For `demo` and `practice`, which never leave this machine."""
-        if self.relay or self.relay_only:
+        if self.relay not in (None, OFF) or self.relay_only:
             raise click.UsageError("A match against a bot stays on this machine, with no relay.")
         bind = self.bind if self.bind and is_loopback(self.bind) else "127.0.0.1"
         return Network(bind, self.port or 0)

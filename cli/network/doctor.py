@@ -48,7 +48,7 @@ async def _check(options: PlayOptions) -> bool:
     except UserError as error:
         tell("listening", False, str(error))
         return False
-    fault = reachability.relay_fault
+    fault = reachability.relays.get(network.relay)
     if network.relay:
         tell("relay", not fault, f"{network.relay}: {fault or 'works'}")
     else:

@@ -9,6 +9,7 @@ from facedown.cli.play.auto_pass import AutoPass
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
+from facedown.p2p.addresses import Address
 from facedown.p2p.match.live import BotPlayer, Match, Player
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.match.score import Score
@@ -35,6 +36,10 @@ class Frontend(Player):
     @asynccontextmanager
     async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
         yield
+
+    async def allows_public_relays(self, stun: Address | None) -> bool | None:
+        """None if there is no answer. `stun` is the server that would be asked as well."""
+        return None
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         raise NotImplementedError

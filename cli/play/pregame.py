@@ -4,7 +4,9 @@ from facedown.cli.play.game_prompt import GamePrompt
 from facedown.cli.terminal.styled import flowed
 from facedown.engines.game import Game
 from facedown.engines.wording import counted
+from facedown.p2p.addresses import Address
 from facedown.p2p.match.clock import clock_in_words
+from facedown.p2p.net.public_servers import PUBLIC_RELAYS
 from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.invite import Invite
 from facedown.protocol.header import Terms
@@ -16,9 +18,30 @@ _SHARED_MACHINE = (
 )
 
 
+async def ask_about_public_relays(prompt: GamePrompt, stun: Address | None) -> bool | None:
+    """None at the end of input."""
+    relays = " and ".join(relay.host for relay in PUBLIC_RELAYS)
+    asked = f" {stun.host} is asked for your outside address, and so sees it." if stun else ""
+    prompt.tell(
+        "Your invite would reach only your LAN. With the public relays, anyone you give its code "
+        "to can join from anywhere."
+    )
+    prompt.tell(
+        f"They are other people's servers: {relays}. They see both players' IP addresses and "
+        "public keys, and when and how much you send. They cannot read or change the match."
+        f"{asked}"
+    )
+    prompt.tell("Your answer is kept. To change it: facedown settings public on, or off.")
+    return await _yes_or_no(
+        prompt, "Use the public relays?", "Type yes to use them, or no to stay on your LAN."
+    )
+
+
 def show_invite(prompt: GamePrompt, invite: Invite, reachability: Reachability) -> None:
     prompt.tell_unwrapped(f"Send your opponent this command:\n\n  facedown join {invite}\n")
-    if reachability.announced:
+    if invite.code == str(invite) and invite.relay:
+        prompt.tell("Or read out the code, which is all that they need.")
+    elif reachability.announced:
         prompt.tell_unwrapped(f"On this LAN the code alone is enough: {invite.code}")
     prompt.tell(_SHARED_MACHINE)
     prompt.tell(reachability.text)
@@ -44,12 +67,16 @@ def show_terms(
 
 
 async def ask_to_accept(prompt: GamePrompt) -> bool:
-    reply = ""
-    while reply.lower() not in ("y", "yes", "n", "no"):
-        if reply:
-            prompt.tell("Type yes to play, or no to decline.", "refusal")
-        reply = await prompt.ask("Accept these terms?", "Type yes or no.") or "no"
-    return reply.lower().startswith("y")
+    hint = "Type yes to play, or no to decline."
+    return bool(await _yes_or_no(prompt, "Accept these terms?", hint))
+
+
+async def _yes_or_no(prompt: GamePrompt, question: str, hint: str) -> bool | None:
+    while reply := await prompt.ask(question, "Type yes or no."):
+        if reply.lower() in ("y", "yes", "n", "no"):
+            return reply.lower().startswith("y")
+        prompt.tell(hint, "refusal")
+    return None
 
 
 async def ask_for_deck(prompt: GamePrompt, problem: str, game: Game) -> str | None:

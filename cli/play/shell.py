@@ -26,6 +26,7 @@ from facedown.cli.view.pages import command_in
 from facedown.cli.view.panels import match_panel
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game
+from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.clock import clock_in_words, is_uneven
 from facedown.p2p.match.live import Match
@@ -66,6 +67,9 @@ class Shell(Frontend):
             yield
 
     # Before and after each game.
+
+    async def allows_public_relays(self, stun: Address | None) -> bool | None:
+        return await pregame.ask_about_public_relays(self._prompt, stun)
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         pregame.show_invite(self._prompt, invite, reachability)

@@ -11,11 +11,14 @@ from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.review_terms import review
 from facedown.cli.play.series import Seating, Series
+from facedown.cli.settings import save_setting
 from facedown.cli.terminal.output import warn
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
+from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Timeouts
 from facedown.p2p.net.network import Network
+from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
@@ -34,9 +37,23 @@ def host(game: type[Game], options: PlayOptions, best_of: int) -> int:
     if best_of > 1 and not game.has_play:
         raise click.UsageError(f"{game.title} has no winner, so it has no --best-of.")
     frontend, terms = _frontend(options), options.terms(game, hosted=True)
-    profile = _profile(options, frontend, options.network(needs_relay=True), best_of)
+    network = options.network(needs_relay=True, in_person=frontend.is_person)
+    profile = _profile(options, frontend, network, best_of)
     profile = replace(profile, deck=options.own_deck(terms.new_game()))
-    return _play(options, frontend, hosting(profile, terms, frontend.invited))
+    is_decided = network.relay or network.relay_off or options.settings.public is not None
+    consents = None if is_decided or not frontend.is_person else partial(_ask, options, frontend)
+    return _play(options, frontend, hosting(profile, terms, frontend.invited, consents))
+
+
+async def _ask(options: PlayOptions, frontend: Frontend) -> bool:
+    """Ask about the public relays, and keep the answer."""
+    answer = await frontend.allows_public_relays(options.network().meeting_at(PUBLIC).stun)
+    if answer is not None:
+        try:
+            save_setting(options.home, "public", answer)
+        except UserError as error:
+            frontend.notice(f"Your answer holds for this match only. {error}")
+    return bool(answer)
 
 
 def join(invite: Invite, options: PlayOptions) -> int:
@@ -63,7 +80,7 @@ def resume(wanted: str | None, at: Sequence[Address], options: PlayOptions) -> i
     if match_info_in(path).practice:
         seating = resuming_practice(options.home, path, options.loopback())
     else:
-        seating = resuming(options.home, path, options.network(), at)
+        seating = resuming(options.home, path, options.network_to_resume(), at)
     return _play(options, _frontend(options), seating)
 
 

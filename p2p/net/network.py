@@ -3,18 +3,19 @@
 import errno
 import os
 import socket
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import trio
 
 from facedown.p2p.addresses import IP, Address, as_ip, is_loopback, own_ips
 from facedown.p2p.errors import NoRoute, UserError
+from facedown.p2p.net.allowance import Allowance
+from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS, PUBLIC_STUN, Relay
 
 DEFAULT_PORT = 4747
 CONNECT_SECONDS = 6
-LONGEST_PAUSE = 0.75  # between tries, which bounds how late we notice that the network is back
+NEEDS_RELAY = "--relay-only needs a relay: add --relay public, or --relay HOST:PORT."
 
 _WHY = {
     errno.ECONNREFUSED: "the connection was refused, so nothing is listening there",
@@ -26,21 +27,47 @@ _WHY = {
     errno.ECONNRESET: "the other end hung up",
     errno.EADDRNOTAVAIL: "that address cannot be dialled from this machine",
 }
+_OFFLINE = (errno.ENETUNREACH, errno.ENETDOWN, errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 
 
-def backoff(pause: float) -> Iterator[float]:
-    while True:
-        yield pause
-        pause = min(2 * pause, LONGEST_PAUSE)
+class Unanswered(NoRoute):
+    """A dial that was sent, and made no connection."""
+
+
+class NeverSent(NoRoute):
+    """A dial that failed on our own side, and so cost the other end nothing."""
 
 
 @dataclass(frozen=True)
 class Network:
     bind: str | None = None  # an IP address, or None for all of them
     port: int | None = None  # None for the usual one if it is free, and 0 for any
-    relay: Address | None = None
+    relay: Relay | None = None  # the one that an invite names and a match keeps
     relay_only: bool = False
     stun: Address | None = None  # the STUN server that this run may ask
+    spare_relay: Relay | None = None  # the player's own, where the match has another
+    relay_off: bool = False  # whatever an invite or a saved match says
+    stun_off: bool = False
+    # One for the whole run, since `replace` hands it on.
+    allowance: Allowance = field(default_factory=Allowance, compare=False, repr=False)
+
+    def meeting_at(self, relay: Relay | None) -> Self:
+        """This network with that relay first. The public relays bring the public STUN server."""
+        if relay is None or self.relay_off:
+            return self
+        spare = self.spare_relay if self.relay in (None, relay) else self.relay
+        asks = relay == PUBLIC and not (self.stun_off or self.relay_only or self.loopback_only)
+        stun = self.stun or (PUBLIC_STUN if asks else None)
+        return replace(self, relay=relay, spare_relay=spare, stun=stun)
+
+    def privately(self) -> Self:
+        return replace(self, relay_only=True, stun=None)
+
+    @property
+    def relays(self) -> tuple[Address, ...]:
+        chosen = filter(None, [self.relay, self.spare_relay])
+        lists = ([each] if isinstance(each, Address) else PUBLIC_RELAYS for each in chosen)
+        return tuple(dict.fromkeys(address for each in lists for address in each))
 
     @property
     def loopback_only(self) -> bool:
@@ -58,36 +85,17 @@ class Network:
             return [bound]
         return [ip for ip in own_ips() if bound is None or ip.version == bound.version]
 
-    async def dial(self, address: Address) -> trio.SocketStream:
+    async def dial(self, address: Address, seconds: float | None = None) -> trio.SocketStream:
         """Raises NoRoute."""
         if self.loopback_only and not is_loopback(address.host):
-            raise NoRoute(f"not tried, since facedown is bound to {self.bind}")
-        host = str(as_ip(address.host) or address.host)
-        with trio.move_on_after(CONNECT_SECONDS):
+            raise NeverSent(f"not tried, since facedown is bound to {self.bind}")
+        host, seconds = str(as_ip(address.host) or address.host), seconds or CONNECT_SECONDS
+        with trio.move_on_after(seconds):
             try:
                 return await trio.open_tcp_stream(host, address.port)
             except OSError as error:
-                raise NoRoute(_explain(error)) from None
-        raise NoRoute(f"no answer in {CONNECT_SECONDS} s, so a firewall or router is in the way")
-
-    async def dial_until_answered(self, address: Address) -> trio.SocketStream:
-        """Tries overlap, since TCP waits ever longer to repeat one that an outage swallowed."""
-        streams: list[trio.SocketStream] = []
-
-        async def attempt() -> None:
-            with suppress(NoRoute):
-                streams.append(await self.dial(address))
-                nursery.cancel_scope.cancel()
-
-        try:
-            async with trio.open_nursery() as nursery:
-                for pause in backoff(0.25):
-                    nursery.start_soon(attempt)
-                    await trio.sleep(pause)
-            return streams.pop()
-        finally:
-            for spare in streams:
-                await trio.aclose_forcefully(spare)
+                raise _explained(error) from None
+        raise Unanswered(f"no answer in {seconds} s, so a firewall or router is in the way")
 
     async def listen(self, usual: int) -> list[trio.SocketListener]:
         """Listeners that share one port: the chosen one, else `usual`, else any."""
@@ -117,11 +125,21 @@ class Network:
         return listeners
 
 
-def _explain(error: OSError) -> str:
+def _explained(error: OSError) -> NoRoute:
     if isinstance(error, socket.gaierror):
-        return "that name is not known"
-    cause: BaseException = error.__cause__ or error
-    while isinstance(cause, BaseExceptionGroup):
-        cause = cause.exceptions[0]
+        if error.errno == socket.EAI_AGAIN:
+            return NeverSent("that name could not be looked up, as no DNS server answers")
+        return NeverSent("that name is not known")
+    # A name may have several addresses. One that was really dialled says the most.
+    causes = _leaves(error.__cause__ or error)
+    sent = [each for each in causes if getattr(each, "errno", None) not in _OFFLINE]
+    cause = (sent or causes)[0]
     number = getattr(cause, "errno", None)
-    return _WHY.get(number) or os.strerror(number).lower() if number else str(cause)
+    why = _WHY.get(number) or os.strerror(number).lower() if number else str(cause)
+    return Unanswered(why) if sent else NeverSent(why)
+
+
+def _leaves(error: BaseException) -> list[BaseException]:
+    if isinstance(error, BaseExceptionGroup):
+        return [leaf for each in error.exceptions for leaf in _leaves(each)]
+    return [error]

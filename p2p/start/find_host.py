@@ -1,17 +1,19 @@
 """A guest's search for the host: every route at once, but the words tried on one at a time."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import trio
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net import handshake
-from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Status, Stream
+from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Stream
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.network import Network
+from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.net.routes import Connect, Route, all_at_once, allowed_routes
+from facedown.p2p.start.failed_join import explain, refusal_among
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import Identity, key_in, load_identity
@@ -19,7 +21,8 @@ from facedown.p2p.storage.identity import Identity, key_in, load_identity
 MAX_CONFIRMATIONS = 3  # each gives whoever answers one guess at the words
 MAX_DIALLED = 64
 LAN_SECONDS = 3
-DIRECT_HEAD_START = 1.0
+DIRECT_HEAD_START = 0.3
+STALE_SECONDS = 2  # for a first answer through a relay
 TURN_SECONDS = 3  # to confirm, when another route is waiting to
 AFTER_REFUSAL_SECONDS = 1.0  # another host on the LAN may have the same room
 
@@ -32,12 +35,36 @@ class Pairing:
     address: Address | None  # None through the relay
 
 
+def _where_to_look(network: Network, invite: Invite) -> Network:
+    """Only a room of eight digits can be at the public relays, so no other is shown to them."""
+    network = network.meeting_at(invite.relay)
+    if invite.relay == PUBLIC:
+        return network
+    relay, spare = (None if at == PUBLIC else at for at in (network.relay, network.spare_relay))
+    return replace(network, relay=relay, spare_relay=spare)
+
+
+async def _request(connect: Connect, token: bytes, *, relayed: bool) -> tuple[Stream, bytes]:
+    """The host's certificate. A relay may first join us to a connection that the host has lost."""
+    for is_last in (not relayed, True):
+        stream = await connect()
+        try:
+            with trio.fail_after(HANDSHAKE_SECONDS if is_last else STALE_SECONDS):
+                return stream, await handshake.request_game(stream, token)
+        except BaseException as fault:
+            await trio.aclose_forcefully(stream)
+            is_stale = isinstance(fault, NoRoute | trio.TooSlowError)
+            if is_last or not is_stale or isinstance(fault, Refused):
+                raise
+    raise AssertionError
+
+
 class HostSearch:
     def __init__(self, home: Home, network: Network, invite: Invite) -> None:
         self._home, self._network, self._invite = home, network, invite
         self._me = load_identity(home)
         self._token = room_token(invite.room)
-        self._routes = allowed_routes(network, lambda: invite.addresses, invite.relay)
+        self._routes = allowed_routes(_where_to_look(network, invite), lambda: invite.addresses)
         self._dialled: set[Address] = set()
         self._direct_left = 0
         self._confirming = trio.StrictFIFOLock()
@@ -52,7 +79,7 @@ class HostSearch:
             with dialling as finished, trio.move_on_after(LAN_SECONDS):  # only the LAN takes time
                 await finished.wait()
         if self._won is None:
-            raise UserError(self._explain())
+            raise UserError(explain(self._invite, self._network, self._faults()))
         return self._won
 
     async def _dial(self, route: Route) -> None:
@@ -72,9 +99,7 @@ class HostSearch:
     ) -> None:
         started, stream = trio.current_time(), None
         try:
-            stream = await connect()
-            with trio.fail_after(HANDSHAKE_SECONDS):
-                certificate = await handshake.request_game(stream, self._token)
+            stream, certificate = await _request(connect, self._token, relayed=not address)
             while not address and self._direct_left:
                 if trio.current_time() > started + DIRECT_HEAD_START:
                     break
@@ -94,7 +119,8 @@ class HostSearch:
             route.faults[name] = fault
         finally:
             scope = self._nursery.cancel_scope
-            if self._refusal() and scope.deadline == math.inf and not self._confirming.locked():
+            refused = refusal_among(self._faults())
+            if refused and scope.deadline == math.inf and not self._confirming.locked():
                 scope.deadline = trio.current_time() + AFTER_REFUSAL_SECONDS
             self._direct_left -= address is not None
             if stream:
@@ -113,31 +139,5 @@ class HostSearch:
         link = await handshake.encrypt(stream, me, host, answerer=False)
         return Pairing(link, me, secret, address)
 
-    def _faults(self) -> list[tuple[str, NoRoute | None]]:
-        return [each for route in self._routes for each in route.faults.items()]
-
-    def _refusal(self) -> Refused | None:
-        """A refusal from the invite's own host, which no other route would change."""
-        for _, fault in self._faults():
-            if isinstance(fault, Refused) and fault.status is not Status.NO_SUCH_GAME:
-                return fault
-        return None
-
-    def _explain(self) -> str:
-        if refusal := self._refusal():
-            hint = self._invite.likely_typo() if refusal.status is Status.WRONG_WORDS else ""
-            return f"Cannot join: {refusal}.{hint}"
-        if not self._faults():
-            why = "--relay-only is set" if self._network.relay_only else "it is bound to loopback"
-            return (
-                f"Cannot join: the invite names no way that facedown may use, since {why}. "
-                "Use the whole invite, with its part after the @."
-            )
-        lines = [f"  {name}: {fault}" for name, fault in self._faults()]
-        port = self._invite.addresses[0].port if self._invite.addresses else "that it listens on"
-        advice = (
-            "Check the invite, and that the host is still waiting. If so, swap who hosts, "
-            f"have the host forward TCP port {port} on their router, "
-            "or have them name a relay with --relay HOST:PORT."
-        )
-        return "\n".join(["Cannot reach the host. Tried:", *lines, advice])
+    def _faults(self) -> dict[str, NoRoute | None]:
+        return {name: fault for route in self._routes for name, fault in route.faults.items()}

@@ -1,8 +1,8 @@
 """Offers an invite, and seats the first guest who knows its words and accepts the terms."""
 
 import math
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, replace
 
 import trio
@@ -13,8 +13,9 @@ from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener, listening
-from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage
+from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage, Message
 from facedown.p2p.net.network import DEFAULT_PORT
+from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.net.routes import Reachability, all_at_once, allowed_routes, check_reachability
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.start.profile import Profile
@@ -24,7 +25,11 @@ from facedown.protocol.header import Header, Terms, host_hello
 
 MAX_GUESSES = 100
 MAX_DECIDING = 8  # guests who know the words and are reading the terms
+READING_SECONDS = 1  # a guest who answers sooner is a program, and is not announced
 
+_READING = "A guest has arrived, and is reading the terms."
+_LEFT = "A guest saw the terms and left. The invite is still open."
+_DROPPED = "A guest's connection ended before they answered. The invite is still open."
 _OTHER_VERSION = (
     "A guest could not join because they run a different version of facedown: "
     "you should both upgrade."
@@ -58,6 +63,10 @@ class _Admission:
             self._told.add(text)
             self._profile.notice(text)
 
+    def _tell(self, text: str) -> None:
+        if not self.over.is_set() and not self._profile.practice:
+            self._profile.notice(text)
+
     def _end(self, status: Status) -> None:
         self._listener.expected[self.token] = status
         self.over.set()
@@ -83,11 +92,13 @@ class _Admission:
     async def _offer_terms(self, link: Link, secret: bytes) -> None:
         self._deciding += 1
         try:
-            with suppress(LinkDown):
-                if self._deciding <= MAX_DECIDING:
-                    await self._hear_answer(link, secret)
+            if self._deciding <= MAX_DECIDING:
+                await self._hear_answer(link, secret)
+        except LinkDown:
+            self._tell(_DROPPED)
         # Left in silence, a guest who has sent its hello must assume that the match began.
         except Malformed:
+            self._tell("A guest's answer could not be read. The invite is still open.")
             await link.say_last(Bye("unreadable"))
         except trio.Cancelled:
             await link.say_last(Bye("started" if self.guest else "closed"))
@@ -97,18 +108,24 @@ class _Admission:
             if not self.guest or self.guest.link is not link:
                 await link.close()
 
+    async def _reply(self, link: Link) -> Message:
+        with trio.move_on_after(READING_SECONDS):
+            return await link.receive(silence=math.inf)
+        self._tell(_READING)
+        return await link.receive(silence=math.inf)
+
     async def _hear_answer(self, link: Link, secret: bytes) -> None:
         ours = host_hello(self._me.key, self._profile.name, self._terms)
         if self._profile.best_of > 1:
             link.post(BestOf(self._profile.best_of))
         await link.send(HelloMessage(ours))
-        reply = await link.receive(silence=math.inf)  # a person is reading the terms
+        reply = await self._reply(link)
         if reply == Bye("unsupported"):
             self._tell_once(_OTHER_VERSION)
         elif reply == Bye("cards"):
             self._tell_once("A guest could not use your card set. They may need to upgrade.")
         elif isinstance(reply, Bye):
-            self._profile.notice("A guest saw the terms and left. The invite is still open.")
+            self._tell(_LEFT)
         elif self.over.is_set():
             await link.say_last(Bye("started" if self.guest else "closed"))
         else:
@@ -116,22 +133,59 @@ class _Admission:
             self._end(Status.STARTED)
 
 
+async def _offer_public_relays(
+    listener: Listener, consents: Callable[[], Awaitable[bool]]
+) -> Reachability | None:
+    """How far the invite reaches, or None if the public relays are now to be used."""
+    reachability = await check_reachability(listener)
+    if reachability.extent != "lan" or not await consents():
+        return reachability
+    listener.network = listener.network.meeting_at(PUBLIC)
+    return None
+
+
+async def _watch_router(listener: Listener, invite: Invite, notice: Callable[[str], None]) -> None:
+    """Tells the host when the forwarded port that the invite names is lost, moved or back."""
+    told = listener.forwarded
+    while True:
+        await trio.sleep(1)
+        if told == (told := listener.forwarded):
+            continue
+        if told:
+            now = replace(invite, addresses=listener.addresses())
+            notice(f"Your router now forwards {told}. The invite is: {now}")
+        else:
+            notice("Your router has stopped forwarding the invite's port. It is being asked again.")
+
+
 @asynccontextmanager
 async def hosting(
-    profile: Profile, terms: Terms, invited: Callable[[Invite, Reachability], None]
+    profile: Profile,
+    terms: Terms,
+    invited: Callable[[Invite, Reachability], None],
+    consents: Callable[[], Awaitable[bool]] | None = None,
 ) -> AsyncIterator[Seated]:
+    """`consents` is asked about the public relays, if the invite would reach only the LAN."""
     profile.check()
-    network = profile.network
-    async with listening(network, DEFAULT_PORT) as listener:
-        admission = _Admission(listener, profile, terms)
+    async with listening(profile.network, DEFAULT_PORT) as listener:
+        known = await _offer_public_relays(listener, consents) if consents else None
+        network, admission = listener.network, _Admission(listener, profile, terms)
         game = {"room": admission.invite.room, "game": terms.game, "name": profile.name}
         routes, token = allowed_routes(network), admission.token
         with all_at_once(routes, lambda each: each.accept(listener, token, game), listener.nursery):
-            reachability = await check_reachability(listener)
+            reachability = known or await check_reachability(listener)
             if reachability.extent == "nowhere":
-                raise UserError(f"{reachability.notes[0]} Start it, or name another with --relay.")
-            invited(replace(admission.invite, addresses=listener.addresses()), reachability)
-            await admission.over.wait()
+                remedy = "Try again later" if network.relay == PUBLIC else "Start it"
+                raise UserError(f"{reachability.notes[0]} {remedy}, or name another with --relay.")
+            invite = admission.invite
+            if network.relay != PUBLIC or not reachability.has_public_relay:
+                invite = replace(invite, addresses=listener.addresses())
+            invited(invite, reachability)
+            async with trio.open_nursery() as nursery:
+                if listener.forwarded in invite.addresses:
+                    nursery.start_soon(_watch_router, listener, invite, profile.notice)
+                await admission.over.wait()
+                nursery.cancel_scope.cancel()
         guest = admission.guest
         if guest is None:
             raise UserError(

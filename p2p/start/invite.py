@@ -1,16 +1,23 @@
-"""An invite: ROOM-four-secret-words, then optionally @ADDRESS+ADDRESS+relay=ADDRESS."""
+"""An invite: ROOM-four-secret-words, then optionally @ADDRESS+ADDRESS+relay=ADDRESS.
+
+A room of eight digits stands for the public relays, so that its code is a whole invite.
+"""
 
 import re
 import secrets
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Self
 
 from facedown.engines.wording import closest
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
+from facedown.p2p.net.public_servers import PUBLIC, Relay
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.start.wordlist import WORDS
 
 SECRET_WORDS = 4
+PUBLIC_DIGITS = 8
+_LAN_DIGITS, _RELAY_DIGITS = 3, 16
 MAX_INVITE = 2000
 _RELAY = "relay="
 _TOO_LONG = "that is too long to be an invite"
@@ -22,17 +29,28 @@ def room_token(room: str) -> bytes:
     return WIRE_TAGS.hash("room", room.encode())
 
 
+def _room_and_words(code: str) -> list[str]:
+    """Digits that are read aloud get written down in groups."""
+    parts = re.split("[-\\s\u2010-\u2015]+", code.strip())
+    groups = [*takewhile(str.isdecimal, parts)] or parts[:1]
+    return ["".join(groups), *parts[len(groups) :]]
+
+
 @dataclass(frozen=True)
 class Invite:
     room: str  # public
     words: tuple[str, ...]
     addresses: tuple[Address, ...] = ()
-    relay: Address | None = None
+    relay: Relay | None = None
 
     @classmethod
-    def fresh(cls, relay: Address | None) -> Self:
-        # On a relay the room is all that keeps strangers apart, so it gets 64 bits.
-        room = secrets.token_hex(8) if relay else str(1 + secrets.randbelow(999))
+    def fresh(cls, relay: Relay | None) -> Self:
+        if relay == PUBLIC:
+            room = f"{secrets.randbelow(10**PUBLIC_DIGITS):0{PUBLIC_DIGITS}}"
+        elif relay:  # nobody need say this room aloud, so it gets 64 bits to keep strangers apart
+            room = secrets.token_hex(_RELAY_DIGITS // 2)
+        else:
+            room = str(1 + secrets.randbelow(10**_LAN_DIGITS - 1))
         return cls(room, tuple(secrets.choice(WORDS) for _ in range(SECRET_WORDS)), (), relay)
 
     @classmethod
@@ -43,23 +61,32 @@ class Invite:
         # Chat programs wrap an invite in quotes and full stops, and people type it with spaces.
         bare = text.lower().strip(_WRAPPING).removeprefix("facedown join ").strip(_WRAPPING)
         code, _, places = bare.partition("@")
-        room, *words = re.split("[-\\s\u2010-\u2015]+", code.strip())
+        room, *words = _room_and_words(code)
         parts = [part for part in "".join(places.split()).split("+") if part]
         if len(parts) > MAX_ADDRESSES + (_RELAY in places):
             raise ValueError(_TOO_LONG)
         if not words or not all(re.fullmatch("[a-z0-9]+", part) for part in (room, *words)):
-            raise ValueError("an invite looks like 7-amber-otter-piano-storm@192.168.1.5:4747")
+            raise ValueError("an invite looks like 48210937-amber-otter-piano-storm")
         relays = [Address.read(p.removeprefix(_RELAY)) for p in parts if p.startswith(_RELAY)]
         addresses = tuple(Address.read(part) for part in parts if not part.startswith(_RELAY))
-        return cls(room, tuple(words), addresses, relays[0] if relays else None)
+        if relays:
+            return cls(room, tuple(words), addresses, relays[0])
+        digits = len(room) if room.isdecimal() else 0
+        if not addresses and digits > _LAN_DIGITS and digits not in (PUBLIC_DIGITS, _RELAY_DIGITS):
+            raise ValueError(
+                f"a code begins with {PUBLIC_DIGITS} digits and this one has {digits}, "
+                "so check them with the host"
+            )
+        return cls(room, tuple(words), addresses, PUBLIC if digits == PUBLIC_DIGITS else None)
 
     @property
     def code(self) -> str:
-        """The part that can be spoken, which is enough on a LAN."""
+        """The part that can be spoken, which is enough on a LAN or with the public relays."""
         return "-".join((self.room, *self.words))
 
     def __str__(self) -> str:
-        places = [*map(str, self.addresses), *([f"{_RELAY}{self.relay}"] if self.relay else [])]
+        named = [f"{_RELAY}{self.relay}"] if isinstance(self.relay, Address) else []
+        places = [*map(str, self.addresses), *named]
         return f"{self.code}@{'+'.join(places)}" if places else self.code
 
     @property

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer
-from facedown.p2p.addresses import MAX_ADDRESSES
+from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import listening
 from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage
+from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.profile import Profile
@@ -23,6 +24,10 @@ from facedown.protocol.header import Header, Hello, Terms, UnusableCards, guest_
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
 Review = Callable[[str, Terms], Awaitable[Answer | None]]
 
+_USES_PUBLIC = (
+    f"This code uses the public relays ({' and '.join(each.host for each in PUBLIC_RELAYS)}). "
+    "They see your IP address, but cannot read the match."
+)
 _NOT_SEATED = {
     "started": "Someone else took the seat first",
     "closed": "The invite was withdrawn before you answered",
@@ -36,13 +41,15 @@ async def joining(
 ) -> AsyncIterator[Seated]:
     """Before the review, `series` is told how many games the host offers the best of."""
     profile.check()
-    # An invite with only a relay comes from a host who keeps addresses private. So do we.
-    relay_only = profile.network.relay_only or bool(invite.relay and not invite.addresses)
-    network = replace(profile.network, relay_only=relay_only)
+    # An invite with only a named relay comes from a host who keeps addresses private. So do we.
+    is_private = isinstance(invite.relay, Address) and not invite.addresses
+    network = profile.network.privately() if is_private else profile.network
+    network, relay_only = network.meeting_at(invite.relay), network.relay_only
+    if invite.relay == network.relay == PUBLIC and not network.loopback_only:
+        profile.notice(_USES_PUBLIC)
     # The guest listens too, so that a host who comes back at a new address can dial in.
     async with listening(network, usual_port=0) as listener:
         pairing = await HostSearch(profile.home, network, invite).run(listener.nursery)
-        listener.network = network = replace(network, relay=invite.relay or network.relay)
         link = pairing.link
         try:
             host, terms, best_of = await hear_offer(link)

@@ -2,14 +2,14 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
-from dataclasses import replace
 from pathlib import Path
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError, rolled_back
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.listener import listening
-from facedown.p2p.net.network import Network
+from facedown.p2p.net.network import NEEDS_RELAY, Network
+from facedown.p2p.net.public_servers import read_relay
 from facedown.p2p.storage.home import Home, is_log_name
 from facedown.p2p.storage.journal import DISCARDED, SHORT_ID, journals
 from facedown.p2p.storage.match_info import match_info_in
@@ -87,20 +87,23 @@ def _is_named(path: Path, wanted: str) -> bool:
 async def resuming(
     home: Home, path: Path, network: Network, at: Sequence[Address] = ()
 ) -> AsyncIterator[Seated]:
+    """The match's own relay is used, unless `network.relay` names one to take its place."""
     with closing(SavedMatch(home, path)) as saved:
         info = saved.info
         if info.rolled_back:
             raise rolled_back("Your opponent")
-        relay = network.relay or (Address.read(info.relay) if info.relay else None)
-        network = replace(network, relay=relay, relay_only=network.relay_only or info.relay_only)
-        if network.relay_only and not relay:
-            raise UserError("--relay-only needs a relay: name one with --relay HOST:PORT.")
+        network = network.privately() if info.relay_only else network
+        if not network.relay and info.relay:
+            network = network.meeting_at(read_relay(info.relay))
+        if network.relay_only and not network.relays:
+            raise UserError(NEEDS_RELAY)
         if network.relay_only and at:
             raise UserError("This match uses only its relay, so --at is not used: try --relay.")
         # The old port comes first, since it is the one that the opponent knows.
         async with listening(network, info.port) as listener:
             if not info.settled:
-                saved.note_afresh(port=listener.port, relay=str(relay) if relay else None)
+                relay = str(network.relay) if network.relay else info.relay
+                saved.note_afresh(port=listener.port, relay=relay)
             reconnector = Reconnector(listener, saved)
             reconnector.try_also(at)
             yield Seated(saved, reconnector)

@@ -29,7 +29,7 @@ class MatchInfo:
     started: int  # Unix time
     port: int = 0  # ours, when we last listened
     addresses: tuple[str, ...] = ()  # the opponent's
-    relay: str | None = None
+    relay: str | None = None  # HOST:PORT, or "public"
     relay_only: bool = False
     deck: Answer | None = None  # chosen on the command line
     practice: str | None = None  # the bot that plays the other seat

@@ -3,7 +3,7 @@
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 from types import SimpleNamespace
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import trio
 import trio.testing
@@ -12,7 +12,7 @@ from limits.peers import drip, sockets
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute, UserError
-from facedown.p2p.net import handshake, lan
+from facedown.p2p.net import handshake, lan, relay
 from facedown.p2p.net.handshake import Status
 from facedown.p2p.net.link import LinkDown
 from facedown.p2p.net.listener import Listener
@@ -49,7 +49,7 @@ async def find_host(invite, answer=None, announced=None):
     class Pretend(Network):
         uses_lan = announced is not None
 
-        async def dial(self, address):
+        async def dial(self, address, seconds=None):
             ours, theirs = trio.testing.memory_stream_pair()
             nursery.start_soon(take, theirs)
             return ours
@@ -121,10 +121,11 @@ async def a_connection_that_is_never_answered(seconds):
     assert (f"no answer in {seconds} s" in why, took) == (True, seconds)
 
 
-@case("p2p.net.routes.RELAY_SECONDS")
+@case("p2p.net.routes.relayed.RELAY_SECONDS")
 @without_waiting
 async def a_relay_that_says_nothing(seconds):
-    why, took = await find_host(replace(INVITE, relay=addresses(1)[0]), say_nothing)
+    with patch.object(relay, "try_out", AsyncMock()):
+        why, took = await find_host(replace(INVITE, relay=addresses(1)[0]), say_nothing)
     assert ("not waiting there" in why, took) == (True, seconds)
 
 

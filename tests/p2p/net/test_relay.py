@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from facedown.p2p.net import relay as relay_module
-from facedown.p2p.net import routes
+from facedown.p2p.net.routes import relayed
 from facedown.p2p.start.invite import Invite, room_token
 
 from support.handshakes import LOOPBACK, Person, hung_up, server, until
@@ -110,7 +110,7 @@ async def test_a_silent_stranger_at_the_relay_does_not_keep_the_guest_out(tmp_pa
 
 
 async def test_a_waiting_host_renews_its_place_at_a_relay_that_says_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(routes, "REFRESH_SECONDS", 0.05)
+    monkeypatch.setattr(relayed, "REFRESH_SECONDS", 0.05)
     monkeypatch.setattr(relay_module, "TRIAL_SECONDS", 0.05)
     requests = []
 

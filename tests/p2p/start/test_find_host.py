@@ -8,8 +8,9 @@ import trio
 import trio.testing
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.net import handshake, routes
+from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status
+from facedown.p2p.net.routes import relayed
 from facedown.p2p.start import find_host
 from facedown.p2p.start.invite import Invite
 
@@ -136,19 +137,19 @@ async def test_a_direct_route_wins_even_if_the_relay_answers_first(
 ):
     monkeypatch.setattr(find_host, "DIRECT_HEAD_START", 30)
     alice = Person(tmp_path / "alice", "Alice", replace(LOOPBACK, relay=relay))
-    relayed, direct = bytearray(), bytearray()
+    through, direct = bytearray(), bytearray()
 
     async def to_relay(stream):
-        await splice(stream, await LOOPBACK.dial(relay), relayed)
+        await splice(stream, await LOOPBACK.dial(relay), through)
 
     async def to_host(stream):
-        await until(lambda: alice.identity.certificate in relayed)
+        await until(lambda: alice.identity.certificate in through)
         await splice(stream, await dial(invite), direct)
 
     async with alice.hosts() as invite, server(to_relay) as first, server(to_host) as second:
         assert await bob.joins(replace(invite, addresses=(second,), relay=first))
     assert bob.identity.certificate in direct
-    assert bob.identity.certificate not in relayed
+    assert bob.identity.certificate not in through
 
 
 async def test_the_relay_wins_if_the_direct_route_never_answers(tmp_path, bob, relay, monkeypatch):
@@ -162,7 +163,7 @@ async def test_the_relay_wins_if_the_direct_route_never_answers(tmp_path, bob, r
 async def test_a_failed_join_lists_each_route_and_then_what_to_do(
     alice, bob, relay, closed_port, monkeypatch
 ):
-    monkeypatch.setattr(routes, "RELAY_SECONDS", 0.1)
+    monkeypatch.setattr(relayed, "RELAY_SECONDS", 0.1)
 
     async def web_server(stream):
         await stream.send_all(b"HTTP/1.1 400 Bad Request\r\n\r\n")
@@ -179,8 +180,14 @@ async def test_a_failed_join_lists_each_route_and_then_what_to_do(
         f"  {other.addresses[0]}: facedown answers there, but for a different invite code",
         f"  relay {relay}: the host is not waiting there",
     ]
-    for step in ("swap who hosts", f"forward TCP port {closed_port.port}", "name a relay"):
-        assert step in advice
+    assert "begun a match with someone else" in advice
+    assert "forward" not in advice
+
+
+async def test_a_guest_who_gets_through_nowhere_is_told_how_to_open_a_way(bob, closed_port):
+    await bob.joins(via(Invite.fresh(None), closed_port))
+    for step in ("swap who hosts", f"forward TCP port {closed_port.port}", "--relay public"):
+        assert step in bob.error
 
 
 async def test_a_route_that_never_answers_is_named_as_such(bob, monkeypatch):
