@@ -6,6 +6,7 @@ import trio
 
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.terminal.output import EXIT_FAILURE, emit, say, warn
+from facedown.cli.terminal.stdin import STDIN
 from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net import lan
 from facedown.p2p.net.listener import Listener, listening
@@ -14,13 +15,15 @@ from facedown.p2p.net.routes import check_reachability
 from facedown.p2p.storage.identity import load_identity, lost_key_warning
 from facedown.protocol.safe_text import fingerprint
 
+_NO_RELAY = "none is in use. To try the public ones, add --relay public"
+
 
 def doctor(options: PlayOptions) -> int:
     return 0 if trio.run(_check, options) else EXIT_FAILURE
 
 
 async def _check(options: PlayOptions) -> bool:
-    """False if hosting would fail, or a relay that was asked for does not work."""
+    """False if hosting would fail, or no relay that was asked for works."""
 
     def tell(check: str, ok: bool | None, text: str) -> None:
         if options.as_json:
@@ -28,7 +31,8 @@ async def _check(options: PlayOptions) -> bool:
         else:
             say(f"{'skipped' if ok is None else 'ok' if ok else 'FAILED':8}{check}: {text}")
 
-    network = options.network(needs_relay=True)
+    in_person = not options.as_json and STDIN.is_terminal
+    network = options.network(needs_relay=True, in_person=in_person)
     if warning := lost_key_warning(options.home):
         warn(warning)
     key = load_identity(options.home).public.public_bytes_raw().hex()
@@ -39,7 +43,7 @@ async def _check(options: PlayOptions) -> bool:
             addresses = ", ".join(map(str, listener.addresses()))
             tell("listening", True if addresses else None, addresses or unused)
             tell("discovery", *(await _see_self(listener) if network.uses_lan else (None, unused)))
-            reachability = await check_reachability(listener)
+            reachability = await check_reachability(listener, thorough=True)
             if not network.uses_lan:
                 tell("router", None, unused)
             else:
@@ -48,14 +52,12 @@ async def _check(options: PlayOptions) -> bool:
     except UserError as error:
         tell("listening", False, str(error))
         return False
-    fault = reachability.relays.get(network.relay)
-    if network.relay:
-        tell("relay", not fault, f"{network.relay}: {fault or 'works'}")
-    else:
-        tell("relay", None, "none is named by --relay or in the settings")
+    tried = [f"{at}: {fault or 'works'}" for at, fault in reachability.relays.items()]
+    relay_works = not all(reachability.relays.values()) if tried else None
+    tell("relay", relay_works, "; ".join(tried) or _NO_RELAY)
     text = reachability.text.replace("This invite", "An invite")
     tell("reach", reachability.extent != "nowhere", text)
-    return not fault
+    return relay_works is not False
 
 
 async def _see_self(listener: Listener) -> tuple[bool, str]:
