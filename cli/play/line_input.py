@@ -46,7 +46,7 @@ async def obey_command(frontend: Frontend, match: Match, line: str) -> bool:
         case "leave" | "quit" | "exit", "":
             frontend.is_leaving = True
             match.leave()
-        case "wait", "" if match.absence:
+        case "wait", "" if match.may_give_up:
             await match.keep_waiting()
         case "wait", "":
             frontend.refuse(match, f"{match.opponent} is not being waited for.")
@@ -95,6 +95,8 @@ def chat(frontend: Frontend, match: Match, text: str) -> None:
         frontend.refuse(match, f"A line of chat has 1 to {MAX_CHAT} characters. Nothing was sent.")
     elif match.say(text):
         frontend.said(match, text)
+        if match.absence and not match.route:
+            frontend.notice("The line is down, so that will be sent when it is back.")
     else:
         frontend.refuse(match, "The line is down, so that was not sent.")
 

@@ -61,6 +61,10 @@ class Countdown:
     def shorten(self, seconds: float) -> None:
         self.deadline = min(self.deadline, trio.current_time() + seconds)
 
+    def lift(self) -> None:
+        """It will never expire."""
+        self._left = self.deadline = math.inf
+
     def run(self, running: bool = True) -> None:
         if running != self.running:
             self._left = self.left

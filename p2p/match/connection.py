@@ -3,15 +3,18 @@
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import trio
 
 from facedown.p2p.addresses import MAX_ADDRESSES
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.reconnector import Seated
+from facedown.p2p.match.stalls import Carried
 from facedown.p2p.net.link import MESSAGE_SECONDS, Link, LinkDown
 from facedown.p2p.net.message_kinds import Bye, Chat, Done, Message, Over, RecordMessage, Sync
 from facedown.protocol.errors import Malformed, Misfit
+from facedown.protocol.records import Record
 
 GOODBYE_SECONDS = 1
 OVER_SECONDS = 5  # for the peer to say whether it stays too
@@ -33,9 +36,21 @@ class Connection:
         self.fault: str | None = None  # what the peer sent that did not fit
         self._link, self._ledger, self._chat = link, ledger, chat
         self._saved, self._listener = seated.saved, seated.reconnector.listener
-        self._stays = stays
-        self._synced = self._peer_stays = False
+        self._stays, self._puncher = stays, seated.reconnector.puncher
+        self._punches = self._puncher.wants(link)
+        self._peer_stays = False
+        self._synced_at: float | None = None
+        self._lacked: Record | None = None
+        self._their_latest: Record | None = None  # as the peer's sync came
         self._last_message: Over | Bye | None = None
+
+    @property
+    def carried(self) -> Carried:
+        if self._synced_at is None:
+            return Carried()
+        latest = self._saved.referee.latest_from(1 - self._saved.info.seat)
+        heard_for = self._link.heartbeat_at - self._synced_at
+        return Carried(latest != self._their_latest, self._lacked, heard_for)
 
     async def run(self) -> None:
         link = self._link
@@ -45,7 +60,8 @@ class Connection:
                 # A failed send ends nothing: the peer's last messages may still be unread.
                 nursery.start_soon(link.keep_sending)
                 nursery.start_soon(self._listen, arrive)
-                link.post(await self._ledger.sync_message(self._listener.addresses()))
+                sync = await self._ledger.sync_message(self._listener.addresses())
+                link.post(replace(sync, punch=self._punches))
                 nursery.start_soon(self._say_goodbye, nursery.cancel_scope)
                 await self._work_through(arrived)
                 staying = self._peer_stays and self._post_last_message() == Over()
@@ -105,16 +121,23 @@ class Connection:
         """A kind that we do not know is ignored, so that a later release can add one."""
         if isinstance(message, (Bye, Over)):
             self.peer_left, self._peer_stays = True, isinstance(message, Over)
-        elif isinstance(message, Sync) == self._synced:
+        elif isinstance(message, Sync) == (self._synced_at is not None):
             raise Malformed("a connection must begin with exactly one sync")
         elif isinstance(message, Sync):
-            self._synced = True
-            await self._ledger.catch_up(self._link, message)
-            if not self._listener.network.relay_only:
-                known = dict.fromkeys([*map(str, message.addresses), *self._saved.info.addresses])
-                await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])
+            await self._hear_sync(message)
         elif isinstance(message, RecordMessage):
             await self._ledger.receive(message.record)
         elif isinstance(message, Done) and self._saved.referee.both_closed:
             await self._ledger.note(settled=True)
             self._ledger.stop()
+
+    async def _hear_sync(self, sync: Sync) -> None:
+        referee, seat = self._saved.referee, self._saved.info.seat
+        ours, self._their_latest = referee.latest_from(seat), referee.latest_from(1 - seat)
+        self._synced_at, self._lacked = trio.current_time(), None if ours == sync.yours else ours
+        if self._punches and sync.punch:
+            self._puncher.start(self._link)
+        await self._ledger.catch_up(self._link, sync)
+        if not self._listener.network.relay_only:
+            known = dict.fromkeys([*map(str, sync.addresses), *self._saved.info.addresses])
+            await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])

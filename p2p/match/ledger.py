@@ -12,7 +12,7 @@ from facedown.p2p.errors import rolled_back
 from facedown.p2p.match.proof_thread import LONG_WORK, PROVING_FACTOR, Progress, in_thread
 from facedown.p2p.net.eager_lock import EagerLock
 from facedown.p2p.net.link import Link
-from facedown.p2p.net.message_kinds import Chat, Done, RecordMessage, Sync
+from facedown.p2p.net.message_kinds import Done, RecordMessage, Sync
 from facedown.p2p.storage.disk_thread import on_disk
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.errors import Malformed, Misfit
@@ -95,10 +95,6 @@ class Ledger:
         async with self._busy:
             theirs = self._referee.latest_from(1 - self._signer.seat)
             return Sync(len(self._referee.steps), theirs, addresses)
-
-    def say(self, chat: Chat) -> None:
-        if self._link:
-            self._link.post(chat)
 
     async def answer(self, answer: Answer, still_open: Callable[[], bool]) -> None:
         in_time = not self.is_stopped  # a move made before leaving is kept, even if it queues

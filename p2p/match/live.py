@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
@@ -20,6 +21,7 @@ from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.proof_thread import Progress
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.score import Score
+from facedown.p2p.match.stalls import Stalls
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.link_route import LinkRoute
 from facedown.p2p.net.message_kinds import Chat
@@ -29,6 +31,10 @@ from facedown.protocol.safe_text import display_names
 CHAT_BURST = 10
 DROP_BURST = 10  # each connection costs a notice, and perhaps a write to the journal
 _WAKING_SECONDS = 0.25  # for a process that was suspended to find that its link has dropped
+_STALL_ADVICE = (
+    "Something on the way, such as a VPN or a relay, may be cutting off large messages: "
+    "try `facedown resume` on another network, or with another --relay."
+)
 
 
 @dataclass(frozen=True)
@@ -120,6 +126,9 @@ class Match:
         self._told = 0  # how many events the player has had
         self._changed = trio.Event()
         self._chat_limit, self._drop_limit = RateLimit(CHAT_BURST), RateLimit(DROP_BURST)
+        self._unsent_chat: list[Chat] = []
+        self._stalls = Stalls()
+        self._stalled: Absence | None = None  # outlasts each connection that achieves nothing
 
     async def play(self) -> None:
         """Returns when the match is over or is left. It is then on the disk."""
@@ -134,6 +143,8 @@ class Match:
             nursery.start_soon(self._player.attend, self)
             await self._stay_connected()
             nursery.cancel_scope.cancel()
+        if self._unsent_chat:
+            self._player.notice(f"Your last chat was not sent, as {self.opponent} was not reached.")
         if self.referee.resigners == {self.seat} and not self.referee.closings:
             self._player.notice(
                 f"Your resignation is saved, but {self.opponent} may not have it: "
@@ -222,18 +233,25 @@ class Match:
         await self._ledger.resign()
 
     def say(self, text: str) -> bool:
-        """False if the link is down."""
-        if self._ledger.is_connected:
-            self._ledger.say(Chat.read(text))
-        elif self.kept:
-            self.kept.post(Chat.read(text))
-        return self._ledger.is_connected or self.kept is not None
+        """With no link it waits for the next. False if too much is waiting, or none will come."""
+        if link := self._link or self.kept:
+            link.post(Chat.read(text))
+        elif len(self._unsent_chat) < CHAT_BURST and not self._ledger.is_stopped:
+            self._unsent_chat.append(Chat.read(text))
+        else:
+            return False
+        return True
+
+    @property
+    def may_give_up(self) -> bool:
+        """Whether a countdown to leaving has begun."""
+        return bool(self.absence or self._stalled)
 
     async def keep_waiting(self) -> None:
         await self._ledger.until_idle()
-        if self.absence:
-            self._clocks.absence = Absence(self.absence.reason, Countdown(math.inf))
-            self._refresh()
+        for absence in filter(None, [self.absence, self._stalled]):
+            absence.countdown.lift()
+        self._refresh()
 
     def leave(self) -> None:
         """Signatures that are already on their way are given a moment."""
@@ -300,10 +318,13 @@ class Match:
                 await self.submit(decision)
 
     def _begin_absence(self, reason: str, seconds: float) -> None:
-        self._clocks.absence = absence = Absence(reason, Countdown(seconds))
+        self._show_absence(Absence(reason, Countdown(seconds)))
+
+    def _show_absence(self, absence: Absence) -> None:
+        self._clocks.absence = absence
         absence.countdown.run()
         if not self.referee.both_closed:
-            self._player.opponent_news(self, reason)
+            self._player.opponent_news(self, absence.reason)
         self._refresh()
 
     async def _stay_connected(self) -> None:
@@ -311,7 +332,9 @@ class Match:
         if not self.reconnector.is_up:
             self._begin_absence(f"Looking for {self.opponent}.", self.timeouts.away)
             self._tell_address()
-        while link := await self.reconnector.connect(ledger.until_stopped, self._tell_address):
+        news = partial(self._player.opponent_news, self)
+        connect = partial(self.reconnector.connect, ledger.until_stopped, self._tell_address, news)
+        while link := await connect():
             connection = Connection(link, self._seated, ledger, self.hear, stays)
             self._use(link)
             await connection.run()
@@ -327,10 +350,7 @@ class Match:
             if ledger.is_stopped:
                 return
             was_up = self._clocks.connected
-            if connection.peer_left:
-                self._begin_absence(f"{self.opponent} has left.", self.timeouts.left)
-            elif was_up or not self.absence:
-                self._begin_absence(f"The line to {self.opponent} is down.", self.timeouts.away)
+            self._explain_drop(connection, was_up=was_up)
             if was_up:
                 self._tell_address()
                 if not self._drop_limit.allows():
@@ -339,10 +359,28 @@ class Match:
             else:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
 
+    def _explain_drop(self, connection: Connection, *, was_up: bool) -> None:
+        self._stalls.note(connection.carried)
+        running = None if was_up else self.absence
+        if connection.peer_left or not self._stalls.is_stalled:
+            self._stalled = None
+        elif not self._stalled:
+            countdown = running.countdown if running else Countdown(self.timeouts.away)
+            reason = f"The line to {self.opponent} keeps dropping before a move gets through."
+            self._stalled, running = Absence(reason, countdown), None
+            self._player.opponent_news(self, _STALL_ADVICE)
+        if connection.peer_left:
+            self._begin_absence(f"{self.opponent} has left.", self.timeouts.left)
+        elif not running:
+            down = Absence(f"The line to {self.opponent} is down.", Countdown(self.timeouts.away))
+            self._show_absence(self._stalled or down)
+
     def _use(self, link: Link | None) -> None:
         self._link = link
         if link:
             link.on_route = self._show_route
+            while self._unsent_chat:
+                link.post(self._unsent_chat.pop(0))
         self._show_route()
 
     def _show_route(self) -> None:

@@ -1,48 +1,38 @@
 """Keeps finding a way to the opponent, over any route, for as long as a match lasts."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 import trio
 
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
-from facedown.p2p.errors import NoRoute
-from facedown.p2p.net import handshake
-from facedown.p2p.net.handshake import Stream
-from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.link import Link
 from facedown.p2p.net.listener import Listener
-from facedown.p2p.net.message_kinds import Chosen
-from facedown.p2p.net.routes import Connect, Reconnection, all_at_once, allowed_routes
+from facedown.p2p.net.pinned_calls import PinnedCalls
+from facedown.p2p.net.punch import Puncher
+from facedown.p2p.net.routes import Reconnection, Route, all_at_once, allowed_routes
+from facedown.p2p.net.routes.relayed import RelayRoute
 from facedown.p2p.net.wire_version import WIRE_TAGS
-from facedown.p2p.storage.identity import key_in
 from facedown.p2p.storage.saved_match import SavedMatch
-from facedown.protocol.errors import Malformed
 
-_ATTEMPT_SECONDS = 5
-_OFFER_SECONDS = 2
+_RELAY_PATIENCE = 2  # seconds before the player hears that no relay can be reached
 
 
 class Reconnector:
-    """Both seats dial and both accept. Seat 0 chooses among the connections that result."""
-
     def __init__(self, listener: Listener, saved: SavedMatch, first: Link | None = None) -> None:
         self.listener = listener
         self._saved = saved
         self._seat = saved.info.seat
         self._first = first
         self._extra: list[Address] = []
-        self._offer, self._offers = trio.open_memory_channel[Link](0)
         self._token = WIRE_TAGS.hash("resume", saved.info.secret, saved.referee.header.match)
-        listener.expected[self._token_of(self._seat)] = self._answer
-
-    def _token_of(self, seat: int) -> bytes:
-        """What a caller asks for to reach that seat, so that we never answer our own call."""
-        return WIRE_TAGS.hash("resume-seat", self._token, seat)
+        opponent = saved.referee.header.hellos[1 - self._seat].key
+        self._calls = PinnedCalls(listener, self._token, self._seat, saved.identity, opponent)
+        self.puncher = Puncher(listener, self._seat, saved.identity)
 
     def retire(self) -> None:
         """Answer no more calls for this match, though the listener stays open for the next."""
-        del self.listener.expected[self._token_of(self._seat)]
+        self._calls.retire()
 
     def try_also(self, addresses: Iterable[Address]) -> None:
         self._extra = [*dict.fromkeys([*addresses, *self._extra])][:MAX_ADDRESSES]
@@ -53,7 +43,10 @@ class Reconnector:
         return self._first is not None
 
     async def connect(
-        self, stop: Callable[[], Awaitable[None]], moved: Callable[[], None]
+        self,
+        stop: Callable[[], Awaitable[None]],
+        moved: Callable[[], None],
+        notice: Callable[[str], None] = lambda _: None,
     ) -> Link | None:
         """The next connection, or None once `stop` returns. `moved` hears of new addresses."""
         if self._first:
@@ -61,7 +54,7 @@ class Reconnector:
             return first
         listener = self.listener
         routes = allowed_routes(listener.network, self._addresses)
-        match = Reconnection(self._token, self._seat, self._call, self.try_also, moved)
+        match = Reconnection(self._token, self._seat, self._calls.call, self.try_also, moved)
         link: Link | None = None
 
         async def give_up() -> None:
@@ -71,53 +64,27 @@ class Reconnector:
         with all_at_once(routes, lambda route: route.reconnect(listener, match), listener.nursery):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(give_up)
-                link = await self._offers.receive()
+                nursery.start_soon(_watch_relays, routes, notice)
+                link = await self._calls.chosen()
                 nursery.cancel_scope.cancel()
-        if link and self._seat == 0:
-            link.post(Chosen())
         return link
 
     def _addresses(self) -> Iterable[Address]:
         return dict.fromkeys([*self._extra, *map(Address.read, self._saved.info.addresses)])
 
-    def _check_pinned(self, certificate: bytes) -> None:
-        if key_in(certificate) != self._saved.referee.header.hellos[1 - self._seat].key:
-            raise NoRoute("it is not the opponent")
 
-    async def _call(self, connect: Connect) -> None:
-        me, stream, link = self._saved.identity, None, None
-        try:
-            with trio.move_on_after(_ATTEMPT_SECONDS), suppress(NoRoute):
-                stream = await connect()
-                certificate = await handshake.request_game(stream, self._token_of(1 - self._seat))
-                self._check_pinned(certificate)
-                await handshake.introduce(stream, me)
-                link = await handshake.encrypt(stream, me, certificate, answerer=False)
-                self.listener.nursery.start_soon(self._put_forward, link)
-        finally:
-            if stream and not link:
-                await trio.aclose_forcefully(stream)
-
-    async def _answer(self, stream: Stream) -> None:
-        me = self._saved.identity
-        certificate = await handshake.welcome(stream, me)
-        self._check_pinned(certificate)
-        link = await handshake.encrypt(stream, me, certificate, answerer=True)
-        self.listener.nursery.start_soon(self._put_forward, link)
-
-    async def _put_forward(self, link: Link) -> None:
-        taken = False
-        try:
-            with (
-                trio.move_on_after(_OFFER_SECONDS * (1 + self._seat)),
-                suppress(LinkDown, Malformed),
-            ):
-                if self._seat == 0 or await link.receive() == Chosen():
-                    await self._offer.send(link)
-                    taken = True
-        finally:
-            if not taken:
-                await link.close()
+async def _watch_relays(routes: list[Route], notice: Callable[[str], None]) -> None:
+    """Says once if every relay is failing, since the opponent may then be there all along."""
+    relays = [route for route in routes if isinstance(route, RelayRoute)]
+    while relays:
+        await trio.sleep(_RELAY_PATIENCE)
+        faults = [f"{name}: {why}" for each in relays for name, why in each.faults.items() if why]
+        if len(faults) == len(relays):
+            notice(
+                f"No relay can be reached ({'; '.join(faults)}): check your connection and wait, "
+                "or both leave and run `facedown resume --relay HOST:PORT` with another relay."
+            )
+            return
 
 
 @dataclass(frozen=True)

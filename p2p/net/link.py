@@ -39,11 +39,11 @@ class LinkDown(Exception):
     pass
 
 
-class _Frames:
+class Channel:
     """One encrypted connection, read a message at a time."""
 
-    def __init__(self, stream: trio.abc.Stream) -> None:
-        self.stream = stream
+    def __init__(self, stream: trio.abc.Stream, kind: RouteKind, round_trip: float | None) -> None:
+        self.stream, self.kind, self.meter = stream, kind, RoundTripMeter(round_trip)
         self._received = bytearray()
 
     async def next(self, silence: float) -> bytes:
@@ -66,10 +66,6 @@ class _Frames:
             self._received += chunk
 
 
-def _framed(message: Message) -> bytes:
-    return frame(pack([message.kind, message.value()]))
-
-
 class Link:
     def __init__(
         self,
@@ -84,9 +80,8 @@ class Link:
         self.was_punched = False
         self._pass_on, self.punch_messages = trio.open_memory_channel[Punch | Go](2)
         self.closed = trio.Event()
-        self._kind, self._meter = kind, RoundTripMeter(round_trip)
-        # The three differ only during a move.
-        self._reading = self._writing = self._newest = _Frames(stream)
+        self.channel = Channel(stream, kind, round_trip)
+        self._reading = self._writing = self._newest = self.channel  # they differ during a move
         self._peer_moved = False  # it has finished with the connection that we are reading
         self._moving = trio.lowlevel.ParkingLot()  # woken at each stage of a move
         self._outbox: list[bytes] = []
@@ -97,11 +92,11 @@ class Link:
 
     @property
     def route(self) -> LinkRoute:
-        return LinkRoute(self._kind, self._meter.seconds)
+        return LinkRoute(self.channel.kind, self.channel.meter.seconds)
 
     def post(self, message: Message) -> None:
         """Queue a message. This never waits, so a peer that does not read cannot stall us."""
-        self._outbox.append(_framed(message))
+        self._outbox.append(frame(pack([message.kind, message.value()])))
         self._posted.set()
 
     async def flush(self) -> None:
@@ -152,7 +147,7 @@ class Link:
             match message := next(known, Message).read(value):
                 case Ping():
                     self.heartbeat_at = trio.current_time()
-                    self._meter.hear(message)
+                    self._reading.meter.hear(message)
                     self.on_route()
                 case Moved():
                     self._peer_moved = True
@@ -162,19 +157,19 @@ class Link:
                 case _:
                     return message
 
-    async def move_to(self, other: "Link") -> None:
-        """Carry on over the other link's connection, and close ours once both sides have left it.
+    async def move_to(self, new: Channel) -> None:
+        """Carry on over another connection, and close the old one once both sides have left it.
 
         Each side ends its half of the old connection with Moved, and reads the new one only after
         the peer's Moved. So the messages keep their order, and their readers notice nothing.
         """
-        old, self._newest = self._newest, other._newest
+        old, self._newest = self.channel, new
         self._posted.set()
         self._moving.unpark_all()
         try:
             while old in (self._reading, self._writing):
                 await self._moving.park()
-            self._kind, self._meter = other._kind, other._meter
+            self.channel = new
             self.on_route()
         finally:
             await trio.aclose_forcefully(old.stream)
@@ -212,7 +207,7 @@ class Link:
         while trio.current_time() - max(self._sent_at, began) < MESSAGE_SECONDS:
             await trio.sleep_until(self._beaten_at + HEARTBEAT_SECONDS)
             self._beaten_at = trio.current_time()
-            self.post(self._meter.ping())
+            self.post(self._writing.meter.ping())
         sending.cancel()
 
     async def close(self) -> None:

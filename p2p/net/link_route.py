@@ -92,7 +92,10 @@ class RoundTripMeter:
         if ping.echo is not None and self._awaits_echo:
             self._awaits_echo = False
             taken = (_now() - ping.echo + STAMPS // 2) % STAMPS - STAMPS // 2
-            self._samples.append(max(taken, 0) / 1000)
+            self.add(max(taken, 0) / 1000)
+
+    def add(self, seconds: float) -> None:
+        self._samples.append(seconds)
 
 
 def _now() -> int:

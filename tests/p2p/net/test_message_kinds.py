@@ -43,7 +43,10 @@ async def test_every_kind_is_written_and_read_as_the_wire_format_says(header):
         (Go(), ["go", None]),
     ]
     wire = [
-        (Sync(0, None, (), True), ["sync", dict(steps=0, yours=None, addresses=[], punch=True)]),
+        (
+            Sync(0, None, (), punch=True),
+            ["sync", {"steps": 0, "yours": None, "addresses": [], "punch": True}],
+        ),
         (BestOf(3), ["series", 3]),
         (HelloMessage(record), ["hello", data]),
         (Chosen(), ["chosen", None]),
