@@ -8,14 +8,29 @@ from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.terminal.output import EXIT_FAILURE, emit, say, warn
 from facedown.cli.terminal.stdin import STDIN
 from facedown.p2p.errors import NoRoute, UserError
-from facedown.p2p.net import lan
+from facedown.p2p.net import lan, stun
 from facedown.p2p.net.listener import Listener, listening
-from facedown.p2p.net.network import DEFAULT_PORT
+from facedown.p2p.net.network import DEFAULT_PORT, Network
 from facedown.p2p.net.routes import check_reachability
 from facedown.p2p.storage.identity import load_identity, lost_key_warning
 from facedown.protocol.safe_text import fingerprint
 
 _NO_RELAY = "none is in use. To try the public ones, add --relay public"
+_DIRECT = "A relayed match can go direct, if the other player's router allows it too."
+_RELAYED = (
+    "Expect a match to stay relayed, unless the other player has no NAT or you both have IPv6."
+)
+_CHANGES_PORTS = ("changes-ports", "changes-ports-or-symmetric")
+_NAT: dict[stun.NatKind, tuple[str, str]] = {
+    "open": ("You have no NAT, though there may be a firewall.", _DIRECT),
+    "keeps-ports": ("Your NAT keeps ports.", _DIRECT),
+    "changes-ports": ("Your NAT changes ports, alike for every destination.", _DIRECT),
+    "symmetric": ("Your NAT is symmetric: each destination sees another port.", _RELAYED),
+    "changes-ports-or-symmetric": (
+        "Your NAT changes ports, and this server cannot show whether it is symmetric.",
+        "A relayed match can go direct if it is not, and may otherwise stay relayed.",
+    ),
+}
 
 
 def doctor(options: PlayOptions) -> int:
@@ -37,7 +52,7 @@ async def _check(options: PlayOptions) -> bool:
         warn(warning)
     key = load_identity(options.home).public.public_bytes_raw().hex()
     tell("identity", True, f"{options.own_name}, key {fingerprint(key)}, in {options.home.root}")
-    unused = "--relay-only is set" if network.relay_only else f"bound to {network.bind}"
+    unused = _why_unused(network)
     try:
         async with listening(network, DEFAULT_PORT) as listener:
             addresses = ", ".join(map(str, listener.addresses()))
@@ -55,9 +70,31 @@ async def _check(options: PlayOptions) -> bool:
     tried = [f"{at}: {fault or 'works'}" for at, fault in reachability.relays.items()]
     relay_works = not all(reachability.relays.values()) if tried else None
     tell("relay", relay_works, "; ".join(tried) or _NO_RELAY)
+    tell("nat", *await _examine_nat(network))
     text = reachability.text.replace("This invite", "An invite")
     tell("reach", reachability.extent != "nowhere", text)
     return relay_works is not False
+
+
+async def _examine_nat(network: Network) -> tuple[bool | None, str]:
+    if not network.stun:
+        if network.relay_only or network.loopback_only:
+            return None, _why_unused(network)
+        if network.stun_off:
+            return None, "STUN is off, so a relayed match cannot go direct over IPv4"
+        return None, "no STUN server is in use. To ask one, add --relay public or --stun HOST:PORT"
+    try:
+        report = await stun.examine_nat(network, network.stun)
+    except NoRoute as fault:
+        return False, f"{network.stun}: {fault}. A relayed match works, but may stay relayed"
+    kind, meaning = _NAT[report.kind]
+    if report.kind in _CHANGES_PORTS and not report.over_tcp:
+        meaning = _RELAYED + " A STUN server that also speaks TCP might help (--stun)."
+    return True, f"{network.stun} sees you as {report.outside.host}. {kind} {meaning}"
+
+
+def _why_unused(network: Network) -> str:
+    return "--relay-only is set" if network.relay_only else f"bound to {network.bind}"
 
 
 async def _see_self(listener: Listener) -> tuple[bool, str]:

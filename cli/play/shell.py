@@ -51,6 +51,7 @@ class Shell(Frontend):
         self._match: Match
         self._view: View
         self._distrust_until = 0.0
+        self._route_told = ""
         self._sent = ""  # the last move, until something comes of it
         self._saved_decks: list[str] = []  # as offered
         self._senders: trio.Nursery | None = None
@@ -162,6 +163,11 @@ class Shell(Frontend):
 
     def notice(self, text: str) -> None:
         self._prompt.tell(text, "notice")
+
+    def route_changed(self, match: Match) -> None:
+        if (route := match.route) and route.kind != self._route_told and not match.is_practice:
+            self._route_told = route.kind
+            self._prompt.tell(route.text)
 
     def findable(self, match: Match) -> None:
         if not match.is_practice:

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -27,6 +28,7 @@ _WHY = {
     errno.ECONNRESET: "the other end hung up",
     errno.EADDRNOTAVAIL: "that address cannot be dialled from this machine",
 }
+_NO_DNS = "that name could not be looked up, as no DNS server answers"
 _OFFLINE = (errno.ENETUNREACH, errno.ENETDOWN, errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT)
 
 
@@ -95,6 +97,8 @@ class Network:
                 return await trio.open_tcp_stream(host, address.port)
             except OSError as error:
                 raise _explained(error) from None
+        if not as_ip(host) and await _look_up_hangs(address):
+            raise NeverSent(_NO_DNS)
         raise Unanswered(f"no answer in {seconds} s, so a firewall or router is in the way")
 
     async def listen(self, usual: int) -> list[trio.SocketListener]:
@@ -125,10 +129,17 @@ class Network:
         return listeners
 
 
+async def _look_up_hangs(address: Address) -> bool:
+    """A dial that timed out does not say at which step."""
+    with trio.move_on_after(1) as scope, suppress(OSError):
+        await trio.socket.getaddrinfo(*address)
+    return scope.cancelled_caught
+
+
 def _explained(error: OSError) -> NoRoute:
     if isinstance(error, socket.gaierror):
         if error.errno == socket.EAI_AGAIN:
-            return NeverSent("that name could not be looked up, as no DNS server answers")
+            return NeverSent(_NO_DNS)
         return NeverSent("that name is not known")
     # A name may have several addresses. One that was really dialled says the most.
     causes = _leaves(error.__cause__ or error)

@@ -11,7 +11,7 @@ from facedown.p2p.start.invite import Invite
 
 Faults = Mapping[str, NoRoute | None]  # by attempt, in the order tried
 
-_GONE = "the host may have quit or begun a match with someone else"
+_WAITING = "that the host is still waiting and has not begun a match with someone else"
 
 
 def refusal_among(faults: Faults) -> Refused | None:
@@ -52,7 +52,7 @@ def _about_short_code(invite: Invite, network: Network, faults: Faults) -> str:
         )
     public = [faults.get(attempt_at(relay)) for relay in PUBLIC_RELAYS]
     if any(isinstance(fault, NobodyWaiting) for fault in public):
-        return f"nobody is waiting under {invite.room}, so check those digits, though {_GONE}"
+        return f"nobody is waiting under {invite.room}, so check those digits, and {_WAITING}"
     remedy = "try again later, or have the host name another relay with --relay HOST:PORT"
     if all(isinstance(fault, NeverSent) for fault in public):
         remedy = "check this machine's connection to the internet"
@@ -61,7 +61,7 @@ def _about_short_code(invite: Invite, network: Network, faults: Faults) -> str:
 
 
 def _advice(invite: Invite, network: Network, faults: Faults) -> str:
-    check = f"Check the invite, and ask whether it is still open: {_GONE}."
+    check = f"Check the invite, and {_WAITING}."
     if any(isinstance(fault, NobodyWaiting | Refused) for fault in faults.values()):
         return check  # the way there is open
     if invite.relay and network.relay_off:
@@ -73,9 +73,9 @@ def _advice(invite: Invite, network: Network, faults: Faults) -> str:
     ]
     if blocked:
         return (
-            f"{check} If it is, have them host with --relay public, or forward "
+            f"{check} If so, have them host with --relay public, or forward "
             f"TCP port {blocked[0].port} on their router, or swap who hosts."
         )
     if not invite.addresses and not invite.relay:
         return f"{check} Away from their LAN, use the whole invite, with its part after the @."
-    return f"{check} If it is, have them host with another relay, such as --relay public."
+    return f"{check} If so, have them host with another relay, such as --relay public."

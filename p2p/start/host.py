@@ -26,10 +26,12 @@ from facedown.protocol.header import Header, Terms, host_hello
 MAX_GUESSES = 100
 MAX_DECIDING = 8  # guests who know the words and are reading the terms
 READING_SECONDS = 1  # a guest who answers sooner is a program, and is not announced
+QUIET_SECONDS = 10
 
 _READING = "A guest has arrived, and is reading the terms."
 _LEFT = "A guest saw the terms and left. The invite is still open."
 _DROPPED = "A guest's connection ended before they answered. The invite is still open."
+_QUIET = "A guest has gone quiet, so their line may be down. The invite is still open."
 _OTHER_VERSION = (
     "A guest could not join because they run a different version of facedown: "
     "you should both upgrade."
@@ -52,7 +54,7 @@ class _Admission:
         self._listener, self._profile, self._terms = listener, profile, terms
         self._me = load_identity(profile.home)
         self._guesses = 0
-        self._deciding = 0
+        self._deciding: set[trio.CancelScope] = set()
         self._told: set[str] = set()
         listener.expected[self.token] = self._pair
         listener.on_other_version = lambda: self._tell_once(_OTHER_VERSION)
@@ -70,6 +72,8 @@ class _Admission:
     def _end(self, status: Status) -> None:
         self._listener.expected[self.token] = status
         self.over.set()
+        for scope in self._deciding:
+            scope.cancel()
 
     def _judge(self, right: bool) -> Status:
         if self.over.is_set():
@@ -87,12 +91,17 @@ class _Admission:
         password = self.invite.password
         secret = await handshake.pair_as_host(stream, self._me, certificate, password, self._judge)
         link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
-        self._listener.nursery.start_soon(self._offer_terms, link, secret)
+        self._listener.nursery.start_soon(self._receive_guest, link, secret)
+
+    async def _receive_guest(self, link: Link, secret: bytes) -> None:
+        with trio.CancelScope() as scope:
+            self._deciding.add(scope)
+            await self._offer_terms(link, secret)
+        self._deciding.remove(scope)
 
     async def _offer_terms(self, link: Link, secret: bytes) -> None:
-        self._deciding += 1
         try:
-            if self._deciding <= MAX_DECIDING:
+            if len(self._deciding) <= MAX_DECIDING:
                 await self._hear_answer(link, secret)
         except LinkDown:
             self._tell(_DROPPED)
@@ -104,15 +113,21 @@ class _Admission:
             await link.say_last(Bye("started" if self.guest else "closed"))
             raise
         finally:
-            self._deciding -= 1
             if not self.guest or self.guest.link is not link:
                 await link.close()
 
     async def _reply(self, link: Link) -> Message:
-        with trio.move_on_after(READING_SECONDS):
-            return await link.receive(silence=math.inf)
-        self._tell(_READING)
-        return await link.receive(silence=math.inf)
+        """A person may take any time over the terms, and may come back after a silence."""
+        is_quiet, told = False, False
+        while True:
+            with trio.move_on_after(READING_SECONDS):
+                return await link.receive(silence=math.inf)
+            # An earlier release sends no heartbeat here, and so is never thought to be gone.
+            was_quiet = is_quiet
+            is_quiet = QUIET_SECONDS < trio.current_time() - link.heartbeat_at < math.inf
+            if not told or is_quiet != was_quiet:
+                self._tell(_QUIET if is_quiet else _READING)
+                told = True
 
     async def _hear_answer(self, link: Link, secret: bytes) -> None:
         ours = host_hello(self._me.key, self._profile.name, self._terms)

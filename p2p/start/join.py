@@ -1,8 +1,11 @@
 """Finds the host, shows its terms, and takes the guest's seat."""
 
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
+
+import trio
 
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer
@@ -10,9 +13,9 @@ from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
-from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.link import HEARTBEAT_SECONDS, Link, LinkDown
 from facedown.p2p.net.listener import listening
-from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage
+from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage, Message, Ping
 from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
@@ -28,6 +31,7 @@ _USES_PUBLIC = (
     f"This code uses the public relays ({' and '.join(each.host for each in PUBLIC_RELAYS)}). "
     "They see your IP address, but cannot read the match."
 )
+_HUNG_UP = "The host hung up before the match began: try joining again."
 _NOT_SEATED = {
     "started": "Someone else took the seat first",
     "closed": "The invite was withdrawn before you answered",
@@ -80,7 +84,7 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
         host = link.read_hello(message, 0)
         return host, Terms.read(host.basis), best_of
     except LinkDown:
-        raise UserError("The host hung up before the match began: try joining again.") from None
+        raise UserError(_HUNG_UP) from None
     except Malformed as fault:
         raise UserError(
             f"The host's offer cannot be read ({fault}): ask for a new invite."
@@ -99,10 +103,33 @@ async def _agree(
 ) -> Answer | None:
     try:
         profile.warn_of_new_key(host)
-        return await review(host.name, terms)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_stay_in_touch, link)
+            deck = await review(host.name, terms)
+            nursery.cancel_scope.cancel()
+        return deck
     except BaseException:
         await link.say_last(Bye("declined"))
         raise
+
+
+async def _stay_in_touch(link: Link) -> None:
+    """While the terms are read, tell the host that we are here. Raises UserError if it is not."""
+    try:
+        while True:
+            with trio.move_on_after(HEARTBEAT_SECONDS):
+                answer = await link.receive(math.inf, only=(Bye,))
+                raise _not_seated(answer)
+            with trio.move_on_after(HANDSHAKE_SECONDS) as sending:
+                sending.shield = True  # half a send would spoil the connection
+                await link.send(Ping())
+    except (LinkDown, Malformed):
+        raise UserError(_HUNG_UP) from None
+
+
+def _not_seated(answer: Message) -> UserError:
+    reason = _NOT_SEATED.get(str(answer.value()), "The host did not accept our answer")
+    return UserError(f"{reason}: ask the host for a new invite.")
 
 
 async def _begin(link: Link, saved: SavedMatch) -> Link | None:
@@ -115,5 +142,4 @@ async def _begin(link: Link, saved: SavedMatch) -> Link | None:
     if isinstance(answer, Chosen):
         return link
     saved.delete()
-    reason = _NOT_SEATED.get(str(answer.value()), "The host did not accept our answer")
-    raise UserError(f"{reason}: ask the host for a new invite.")
+    raise _not_seated(answer)

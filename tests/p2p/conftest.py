@@ -19,6 +19,7 @@ from support.handshakes import Person
 from support.internet import TOOLS, Internet
 from support.live import Wire, open_room
 from support.namespaces import Lab, lacking
+from support.outside import outside  # noqa: F401
 from support.pair import terms_for
 from support.processes import PATIENCE
 

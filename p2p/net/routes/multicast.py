@@ -31,6 +31,21 @@ class LanRoute(Route):
         await lan.announce(self.network, listener.port, game)
 
     async def reconnect(self, listener: Listener, match: Reconnection) -> None:
+        async def look() -> None:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self.find_opponent, listener, match)
+                nursery.start_soon(listener.ask_router)
+
+        told = listener.addresses()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.on_each_network, look)
+            while True:
+                await trio.sleep(0.5)
+                if told != (told := listener.addresses()):
+                    match.moved()
+
+    async def find_opponent(self, listener: Listener, match: Reconnection) -> None:
+        """Announce ourselves, and call wherever the other seat does."""
         ours, theirs = (
             WIRE_TAGS.hash("announce", match.token, seat).hex()[:32]
             for seat in (match.seat, 1 - match.seat)
@@ -40,25 +55,12 @@ class LanRoute(Route):
             if sighting.properties.get("resume") == theirs:
                 match.found(sighting.addresses)
                 for address in sighting.addresses:
-                    calls.start_soon(match.call, partial(self.network.dial, address))
+                    nursery.start_soon(match.call, partial(self.network.dial, address))
 
-        async def browse() -> None:
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self.accept, listener, match.token, {"resume": ours})
             with suppress(NoRoute):
                 await lan.browse(self.network, found)
-
-        async def look() -> None:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self.accept, listener, match.token, {"resume": ours})
-                nursery.start_soon(browse)
-                nursery.start_soon(listener.ask_router)
-
-        told = listener.addresses()
-        async with trio.open_nursery() as calls:
-            calls.start_soon(self.on_each_network, look)
-            while True:
-                await trio.sleep(0.5)
-                if told != (told := listener.addresses()):
-                    match.moved()
 
     async def describe(self, listener: Listener) -> Reachability:
         announced = bool(self.network.ips())

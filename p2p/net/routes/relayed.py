@@ -71,6 +71,9 @@ class RelayRoute(Route):
         async with trio.open_nursery() as calls:
             await self.on_each_network(partial(self._keep_meeting, match.token, match.seat, met))
 
+    def _note(self, fault: NoRoute | None) -> None:
+        self.faults[attempt_at(self._address)] = fault
+
     def _pauses(self) -> Iterator[float]:
         return chain(_QUICK_PAUSES, repeat(self._slow_pause))
 
@@ -85,7 +88,8 @@ class RelayRoute(Route):
                     met(stream)
                     # The caller gives its call time to succeed. The answerer must be back at once.
                     pause = 0.5 if seat else 0.05
-            except NoRoute:
+            except NoRoute as fault:
+                self._note(fault)
                 if trio.current_time() - began > self._slow_pause:
                     pauses = self._pauses()
                 pause = next(pauses)
@@ -99,11 +103,12 @@ class RelayRoute(Route):
         async def attempt(rest: trio.CancelScope) -> None:
             try:
                 streams.append(await relay.dial(self.network, self._address, patience))
+                self._note(None)
                 nursery.cancel_scope.cancel()
-            except NeverSent:
-                rest.deadline = min(rest.deadline, trio.current_time() + _QUICK_PAUSES[-1])
-            except NoRoute:
-                pass
+            except NoRoute as fault:
+                self._note(fault)
+                if isinstance(fault, NeverSent):
+                    rest.deadline = min(rest.deadline, trio.current_time() + _QUICK_PAUSES[-1])
 
         try:
             async with trio.open_nursery() as nursery:

@@ -1,9 +1,14 @@
 import json
 import socket
+from unittest.mock import AsyncMock
 
 import pytest
 
 from facedown.cli.main import run
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.net import stun
+from facedown.p2p.net.public_servers import PUBLIC_RELAYS, PUBLIC_STUN
 
 
 @pytest.fixture
@@ -25,6 +30,7 @@ def test_on_loopback_the_doctor_skips_what_would_leave_the_machine(doctor):
         "discovery": None,
         "router": None,
         "relay": None,
+        "nat": None,
         "reach": True,
     }
     assert found["reach"][1].startswith("An invite reaches this machine only.")
@@ -45,3 +51,50 @@ def test_the_doctor_finds_a_port_in_use(capfd):
         port = other.getsockname()[1]
         assert run(["doctor", "--port", str(port)]) == 6
     assert f"FAILED  listening: Port {port} is already in use" in capfd.readouterr().out
+
+
+@pytest.fixture
+def examine_nat(monkeypatch, outside):
+    monkeypatch.delenv("FACEDOWN_BIND")
+    monkeypatch.setattr(stun, "examine_nat", AsyncMock(side_effect=NoRoute("no answer")))
+    return stun.examine_nat
+
+
+def test_one_public_relay_is_enough_and_the_doctor_names_both(doctor, outside, relay, examine_nat):
+    first, second = PUBLIC_RELAYS
+    outside.names[second.host] = relay
+    code, found = doctor("--relay", "public")
+    assert (code, found["relay"]) == (
+        0,
+        (True, f"{first}: that name is not known; {second}: works"),
+    )
+    assert found["nat"][0] is False
+    assert found["nat"][1].startswith(f"{PUBLIC_STUN}: no answer. A relayed match works")
+    outside.names.clear()
+    assert doctor("--relay", "public")[0] == 6
+
+
+@pytest.mark.parametrize(
+    ("kind", "over_tcp", "says"),
+    [
+        ("open", False, "no NAT, though there may be a firewall. A relayed match can go direct"),
+        ("keeps-ports", False, "keeps ports. A relayed match can go direct"),
+        ("changes-ports", True, "every destination. A relayed match can go direct"),
+        ("changes-ports", False, "every destination. Expect a match to stay relayed"),
+        ("symmetric", True, "another port. Expect a match to stay relayed"),
+        ("changes-ports-or-symmetric", True, "can go direct if it is not"),
+        ("changes-ports-or-symmetric", False, "is symmetric. Expect a match to stay relayed"),
+    ],
+)
+def test_the_doctor_says_what_the_nat_means(doctor, examine_nat, kind, over_tcp, says):
+    examine_nat.side_effect = [stun.NatReport(kind, Address("198.51.100.7", 5), over_tcp)]
+    ok, text = doctor("--stun", "stun.invalid:3478")[1]["nat"]
+    assert ok
+    assert text.startswith("stun.invalid:3478 sees you as 198.51.100.7.")
+    assert says in text
+
+
+@pytest.mark.parametrize("options", [(), ("--relay", "public", "--stun", "off")])
+def test_the_doctor_asks_no_stun_server_unless_it_is_allowed(doctor, examine_nat, options):
+    assert doctor(*options)[1]["nat"][0] is None
+    examine_nat.assert_not_called()

@@ -3,17 +3,13 @@
 import re
 import sys
 from dataclasses import replace
-from ipaddress import ip_address
-from types import SimpleNamespace
 
 import pytest
 import trio
 
 from facedown.cli.main import run
 from facedown.p2p.addresses import Address
-from facedown.p2p.errors import NoRoute
 from facedown.p2p.match.live import Match, Player, Timeouts
-from facedown.p2p.net import lan, network
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.invite import Invite
@@ -23,45 +19,7 @@ from support.handshakes import LOOPBACK, Person, server, until, via
 
 FAR = (Address("192.0.2.1", 4747), Address("2001:db8::1", 4747), Address("far.invalid", 4747))
 
-
-@pytest.fixture(autouse=True)
-def outside(monkeypatch):
-    """Notes each try at leaving the machine, and stops it. Listeners stay on loopback."""
-    tries, connect, listen = [], trio.open_tcp_stream, trio.open_tcp_listeners
-
-    async def open_stream(host, port):
-        if host == "127.0.0.1":
-            return await connect(host, port)
-        tries.append(("dial", host))
-        raise OSError("stopped")
-
-    async def open_listeners(port, *, host, backlog):
-        if host == "127.0.0.1":
-            return await listen(port, host=host, backlog=backlog)
-        tries.append(("listen", host))
-        if ":" in host:
-            raise OSError("stopped")
-        return await listen(0, host="127.0.0.1")
-
-    async def announce(network, port, properties):
-        tries.append(("announce", properties))
-
-    async def browse(network, found):
-        tries.append(("browse", None))
-        raise NoRoute("stopped")
-
-    def router(*arguments):
-        tries.append(("router", None))
-        raise OSError("stopped")
-
-    monkeypatch.setattr(trio, "open_tcp_stream", open_stream)
-    monkeypatch.setattr(trio, "open_tcp_listeners", open_listeners)
-    monkeypatch.setattr(lan, "announce", announce)
-    monkeypatch.setattr(lan, "browse", browse)
-    monkeypatch.setattr(network, "own_ips", lambda: [ip_address("192.0.2.7")])
-    monkeypatch.setitem(sys.modules, "miniupnpc", SimpleNamespace(UPnP=router))
-    monkeypatch.setitem(sys.modules, "zeroconf", None)
-    return tries
+pytestmark = pytest.mark.usefixtures("outside")
 
 
 class Idle(Player):

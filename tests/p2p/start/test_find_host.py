@@ -2,17 +2,23 @@
 
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from datetime import datetime
+from unittest.mock import AsyncMock
 
 import pytest
 import trio
 import trio.testing
+from cryptography import x509
 
 from facedown.p2p.addresses import Address
+from facedown.p2p.errors import NoRoute
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status
+from facedown.p2p.net.network import Network
 from facedown.p2p.net.routes import relayed
 from facedown.p2p.start import find_host
 from facedown.p2p.start.invite import Invite
+from facedown.p2p.storage import identity
 
 from support.handshakes import LOOPBACK, Person, dial, hung_up, server, splice, until, via
 
@@ -205,3 +211,28 @@ async def test_a_code_alone_is_no_use_on_loopback(bob):
 async def test_localhost_is_an_address(alice, bob):
     async with alice.hosts() as invite:
         assert await bob.joins(via(invite, Address("localhost", invite.addresses[0].port)))
+
+
+@pytest.mark.parametrize("name_is_found", [True, False])
+async def test_a_name_server_that_says_nothing_is_not_taken_for_a_firewall(
+    autojump_clock, monkeypatch, name_is_found
+):
+    async def hang(*_):
+        await trio.sleep_forever()
+
+    monkeypatch.setattr(trio, "open_tcp_stream", hang)
+    monkeypatch.setattr(trio.socket, "getaddrinfo", AsyncMock() if name_is_found else hang)
+    with pytest.raises(NoRoute, match="a firewall" if name_is_found else "no DNS server answers"):
+        await Network().dial(Address("relay.invalid", 4001))
+
+
+async def test_a_clock_that_is_earlier_than_both_certificates_does_not_stop_a_join(
+    alice, bob, monkeypatch
+):
+    # As they look to a machine whose clock reads 1 January 1970.
+    later = {1970: datetime(7000, 1, 1), 9999: datetime(8000, 1, 1)}
+    monkeypatch.setattr(identity, "datetime", lambda year, *_, **more: later[year])
+    certificate = x509.load_der_x509_certificate(alice.identity.certificate)
+    assert certificate.not_valid_before_utc.year == 7000
+    async with alice.hosts() as invite:
+        assert await bob.joins(invite)

@@ -2,12 +2,18 @@
 
 from dataclasses import replace
 
+import pytest
 import trio
+import trio.testing
 
 from facedown.p2p.errors import UserError
+from facedown.p2p.net.link import Link
+from facedown.p2p.net.message_kinds import Ping
+from facedown.p2p.net.routes import relayed
+from facedown.p2p.start import host as host_module
 from facedown.p2p.start.invite import Invite
 
-from support.handshakes import Person, until
+from support.handshakes import LOOPBACK, Person, until, via
 
 
 async def test_a_guest_who_declines_leaves_the_invite_open(alice, bob, carol):
@@ -84,3 +90,73 @@ async def test_two_terminals_that_share_a_home_play_without_a_warning(alice):
         async with alice.hosts() as invite:
             assert await twin.joins(invite)
     assert alice.notices == []
+
+
+async def test_the_host_hears_a_guest_arrive_go_quiet_come_back_and_drop(clock, alice, bob):
+    async def hears(news):
+        await trio.testing.wait_all_tasks_blocked(0.01)
+        clock.jump(host_module.QUIET_SECONDS + 1 if "quiet" in news else 1)
+        await until(lambda: alice.notices)
+        assert news in alice.notices.pop()
+
+    async with alice.hosts() as invite:
+        async with bob.paired_with(invite) as link:
+            await link.receive()
+            await link.send(Ping())
+            await hears("has arrived, and is reading the terms")
+            await hears("has gone quiet")
+            await link.send(Ping())
+            await hears("is reading the terms")
+        await hears("connection ended before they answered. The invite is still open.")
+
+
+@pytest.mark.parametrize("sends_heartbeats", [True, False], ids=["today", "released"])
+async def test_a_slow_reader_is_announced_once_and_seated(
+    clock, alice, bob, monkeypatch, sends_heartbeats
+):
+    heard = []
+
+    async def send(link, message, send=Link.send):
+        heard.append(message)
+        if sends_heartbeats or not isinstance(message, Ping):
+            await send(link, message)
+
+    async def read_slowly(host, terms):
+        for _ in range(host_module.QUIET_SECONDS // 2 + 2):
+            await trio.testing.wait_all_tasks_blocked(0.005)
+            clock.jump(2)
+
+    monkeypatch.setattr(Link, "send", send)
+    async with alice.hosts() as invite:
+        assert await bob.joins(invite, read_slowly)
+    assert alice.notices == ["A guest has arrived, and is reading the terms."]
+    assert heard.count(Ping()) > 3
+
+
+async def test_a_late_guest_at_the_relay_is_not_told_to_forward_ports(
+    tmp_path, bob, carol, relay, closed_port, monkeypatch
+):
+    monkeypatch.setattr(relayed, "RELAY_SECONDS", 0.1)
+    alice = Person(tmp_path / "alice", "Alice", replace(LOOPBACK, relay=relay))
+    async with alice.hosts() as invite:
+        assert await bob.joins(invite)
+        await carol.joins(via(invite, closed_port))
+    assert "begun a match with someone else" in carol.error
+    assert "forward" not in carol.error
+
+
+async def test_a_guest_who_is_still_reading_hears_at_once_that_the_seat_is_gone(alice, bob, carol):
+    reading = trio.Event()
+
+    async def read_for_ever(host, terms):
+        reading.set()
+        await trio.sleep_forever()
+
+    async with alice.hosts() as invite, trio.open_nursery() as nursery:
+        nursery.start_soon(carol.joins, invite, read_for_ever)
+        await reading.wait()
+        assert await bob.joins(invite)
+    assert (carol.error.partition(":")[0], carol.journals) == (
+        "Someone else took the seat first",
+        [],
+    )

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from facedown.p2p.addresses import Address, is_loopback
+from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.wordlist import WORDS
 
@@ -102,3 +103,32 @@ def test_every_spelling_of_loopback_counts(host):
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "localhost.example", "127.0.0.1.example"])
 def test_what_only_looks_like_loopback_does_not(host):
     assert not is_loopback(host)
+
+
+SHORT = Invite("04821093", INVITE.words, (), PUBLIC)
+
+
+def test_with_the_public_relays_the_code_is_eight_digits_and_is_the_whole_invite():
+    invites = [Invite.fresh(PUBLIC) for _ in range(300)]
+    assert all(Invite.read(str(each)) == each and str(each) == each.code for each in invites)
+    for digits in zip(*(each.room for each in invites), strict=True):
+        assert set(digits) == set("0123456789")
+    assert len(invites[0].room) == 8
+
+
+@pytest.mark.parametrize("room", ["0482 1093", "0482-1093", "04 82 10 93", "048 - 210\u201393"])
+def test_the_digits_may_be_typed_in_groups(room):
+    assert Invite.read(f"{room} amber otter piano storm") == SHORT
+
+
+@pytest.mark.parametrize("room", ["4821093", "048210933", "0482"])
+def test_a_digit_too_few_or_too_many_is_caught_before_anything_is_dialled(room):
+    with pytest.raises(ValueError, match=f"8 digits and this one has {len(room)}"):
+        Invite.read(f"{room}-amber-otter-piano-storm")
+
+
+def test_only_eight_digits_with_no_named_relay_stand_for_the_public_relays():
+    assert Invite.read(f"{SHORT}@192.168.1.5:4747").relay == PUBLIC
+    assert Invite.read(f"{SHORT}@relay={INVITE.relay}").relay == INVITE.relay
+    for room in ("7", "999", "1234567890123456", "1234567a"):
+        assert Invite.read(f"{room}-amber").relay is None
