@@ -18,7 +18,8 @@ from facedown.protocol.safe_text import fingerprint
 _NO_RELAY = "none is in use. To try the public ones, add --relay public"
 _DIRECT = "A relayed match can go direct, if the other player's router allows it too."
 _RELAYED = (
-    "Expect a match to stay relayed, unless the other player has no NAT or you both have IPv6."
+    "Expect a match to stay relayed, unless the other player has no NAT or a forwarded port, "
+    "or you both have IPv6."
 )
 _CHANGES_PORTS = ("changes-ports", "changes-ports-or-symmetric")
 _NAT: dict[stun.NatKind, tuple[str, str]] = {

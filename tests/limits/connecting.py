@@ -13,11 +13,14 @@ from limits.peers import drip, sockets
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net import handshake, lan, relay
+from facedown.p2p.net.allowance import Allowance
 from facedown.p2p.net.handshake import Status
 from facedown.p2p.net.link import LinkDown
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.message_kinds import Sync
 from facedown.p2p.net.network import Network
+from facedown.p2p.net.public_servers import PUBLIC_RELAYS
+from facedown.p2p.net.routes.direct import DirectRoute
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.home import Home
@@ -127,6 +130,42 @@ async def a_relay_that_says_nothing(seconds):
     with patch.object(relay, "try_out", AsyncMock()):
         why, took = await find_host(replace(INVITE, relay=addresses(1)[0]), say_nothing)
     assert ("not waiting there" in why, took) == (True, seconds)
+
+
+@case("p2p.start.find_host.STALE_SECONDS", "p2p.net.handshake.HANDSHAKE_SECONDS")
+@without_waiting
+async def a_relay_full_of_dead_connections(first, second):
+    async def pair(stream):
+        await stream.send_all(b"ok\n")
+        await say_nothing()
+
+    why, took = await find_host(replace(INVITE, relay=addresses(1)[0]), pair)
+    assert ("never answered" in why, took) == (True, first + second)
+
+
+@case("p2p.net.allowance.MAX_BURST")
+@without_waiting
+async def a_rush_on_a_public_relay(most):
+    network = SimpleNamespace(allowance=Allowance(), dial=AsyncMock())
+    with trio.move_on_after(12):
+        for _ in range(2 * most):
+            await relay.dial(network, PUBLIC_RELAYS[0])
+    assert network.dial.call_count == most
+
+
+@case("p2p.net.routes.direct.MAX_REDIAL_PAUSE")
+@without_waiting
+async def an_opponent_who_never_comes_back(seconds):
+    times = []
+
+    async def call(connect):
+        times.append(trio.current_time())
+
+    with trio.move_on_after(10 * seconds):
+        await DirectRoute(LOOPBACK, lambda: addresses(1)).reconnect(
+            None, SimpleNamespace(call=call)
+        )
+    assert round(times[-1] - times[-2]) == round(times[-2] - times[-3]) == seconds
 
 
 @case("p2p.net.handshake.HANDSHAKE_SECONDS")
