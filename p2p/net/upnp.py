@@ -53,6 +53,7 @@ class Forwarding:
         # An abandoned thread must not take a lease after we have removed it.
         self._asking, self._closed = threading.Lock(), False
         self._granted: int | None = None  # the outside port to give back, even if it is in doubt
+        self._granter: Any = None  # `_router` as it was then
         self._seconds = LEASE_SECONDS  # 0 at a router that grants only permanent ports
         self.outside: Address | None = None
 
@@ -99,7 +100,7 @@ class Forwarding:
                 else:
                     if self._granted != port:
                         self._give_back()
-                    self._granted = port
+                    self._granted, self._granter = port, self._router
                     return True
         return False
 
@@ -114,7 +115,7 @@ class Forwarding:
     def _give_back(self) -> None:
         if self._granted:
             with suppress(Exception):  # a lease runs out by itself
-                self._router.deleteportmapping(self._granted, "TCP")
+                self._granter.deleteportmapping(self._granted, "TCP")
 
     def _close(self) -> None:
         with self._asking:

@@ -27,10 +27,6 @@ from facedown.protocol.header import Header, Hello, Terms, UnusableCards, guest_
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
 Review = Callable[[str, Terms], Awaitable[Answer | None]]
 
-_USES_PUBLIC = (
-    f"This code uses the public relays ({' and '.join(each.host for each in PUBLIC_RELAYS)}). "
-    "They see your IP address, but cannot read the match."
-)
 _HUNG_UP = "The host hung up before the match began: try joining again."
 _NOT_SEATED = {
     "started": "Someone else took the seat first",
@@ -50,7 +46,7 @@ async def joining(
     network = profile.network.privately() if is_private else profile.network
     network, relay_only = network.meeting_at(invite.relay), network.relay_only
     if invite.relay == network.relay == PUBLIC and not network.loopback_only:
-        profile.notice(_USES_PUBLIC)
+        profile.notice(_about_public_servers(network.stun))
     # The guest listens too, so that a host who comes back at a new address can dial in.
     async with listening(network, usual_port=0) as listener:
         pairing = await HostSearch(profile.home, network, invite).run(listener.nursery)
@@ -72,6 +68,15 @@ async def joining(
                 yield Seated(saved, reconnector)
         finally:
             await link.close()
+
+
+def _about_public_servers(stun: Address | None) -> str:
+    relays = " and ".join(each.host for each in PUBLIC_RELAYS)
+    asked = f" {stun.host} may be asked for your outside address." if stun else ""
+    return (
+        f"This code uses the public relays ({relays}). "
+        f"They see your IP address, but cannot read the match.{asked}"
+    )
 
 
 async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
