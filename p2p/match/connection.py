@@ -34,7 +34,7 @@ class Connection:
         self.kept = False  # both sides stay, so the connection is left open for another game
         self.peer_left = False  # on purpose, as opposed to the link dropping
         self.fault: str | None = None  # what the peer sent that did not fit
-        self._link, self._ledger, self._chat = link, ledger, chat
+        self.link, self._ledger, self._chat = link, ledger, chat
         self._saved, self._listener = seated.saved, seated.reconnector.listener
         self._stays, self._puncher = stays, seated.reconnector.puncher
         self._punches = self._puncher.wants(link)
@@ -49,11 +49,11 @@ class Connection:
         if self._synced_at is None:
             return Carried()
         latest = self._saved.referee.latest_from(1 - self._saved.info.seat)
-        heard_for = self._link.heartbeat_at - self._synced_at
+        heard_for = self.link.heartbeat_at - self._synced_at
         return Carried(latest != self._their_latest, self._lacked, heard_for)
 
     async def run(self) -> None:
-        link = self._link
+        link = self.link
         arrive, arrived = trio.open_memory_channel[Message | Malformed](_BACKLOG)
         try:
             async with trio.open_nursery() as nursery:
@@ -78,7 +78,7 @@ class Connection:
         if self._last_message is None:
             proper = self._saved.info.settled and not self._saved.referee.foul and not self.fault
             self._last_message = Over() if proper and self._stays() else Bye()
-            self._link.post(self._last_message)
+            self.link.post(self._last_message)
         return self._last_message
 
     async def _say_goodbye(self, scope: trio.CancelScope) -> None:
@@ -95,7 +95,7 @@ class Connection:
             try:
                 message = None
                 while not isinstance(message, Over):  # what follows is not this match's to read
-                    message = await self._link.receive(only=_IN_PLAY)
+                    message = await self.link.receive(only=_IN_PLAY)
                     if isinstance(message, Chat):
                         self._chat(message.text)
                     else:
@@ -115,7 +115,7 @@ class Connection:
                     return
         except (Malformed, Misfit) as fault:
             self.fault = str(fault)
-            self._link.post(Bye())
+            self.link.post(Bye())
 
     async def _hear(self, message: Message) -> None:
         """A kind that we do not know is ignored, so that a later release can add one."""
@@ -136,8 +136,8 @@ class Connection:
         ours, self._their_latest = referee.latest_from(seat), referee.latest_from(1 - seat)
         self._synced_at, self._lacked = trio.current_time(), None if ours == sync.yours else ours
         if self._punches and sync.punch:
-            self._puncher.start(self._link)
-        await self._ledger.catch_up(self._link, sync)
+            self._puncher.start(self.link)
+        await self._ledger.catch_up(self.link, sync)
         if not self._listener.network.relay_only:
             known = dict.fromkeys([*map(str, sync.addresses), *self._saved.info.addresses])
             await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])

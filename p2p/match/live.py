@@ -32,7 +32,7 @@ CHAT_BURST = 10
 DROP_BURST = 10  # each connection costs a notice, and perhaps a write to the journal
 _WAKING_SECONDS = 0.25  # for a process that was suspended to find that its link has dropped
 _STALL_ADVICE = (
-    "Something on the way, such as a VPN or a relay, may be cutting off large messages: "
+    "A VPN or a relay may be cutting it off: "
     "try `facedown resume` on another network, or with another --relay."
 )
 
@@ -119,7 +119,7 @@ class Match:
         self.check_log, self.log_news = self.saved.check_log, self.saved.log_news
         self.kept: Link | None = None  # the connection, if both players stayed
         self.route: LinkRoute | None = None  # None while there is no link
-        self._link: Link | None = None  # the one in use, even before the peer's sync
+        self._connection: Connection | None = None  # even before the peer's sync
         self._seated, self._player, self._signer = seated, player, self.saved.signer
         self._ledger = Ledger(self.saved, self._refresh, lambda: player.progressed(self))
         self._clocks = MatchClocks(self.referee, self.seat, timeouts.away)
@@ -234,7 +234,7 @@ class Match:
 
     def say(self, text: str) -> bool:
         """With no link it waits for the next. False if too much is waiting, or none will come."""
-        if link := self._link or self.kept:
+        if link := self._connection.link if self._connection else self.kept:
             link.post(Chat.read(text))
         elif len(self._unsent_chat) < CHAT_BURST and not self._ledger.is_stopped:
             self._unsent_chat.append(Chat.read(text))
@@ -282,13 +282,22 @@ class Match:
             clocks.ours = Countdown(seconds)
         elif clocks.ours.expired and not connected and not self.passing:
             clocks.ours = Countdown(seconds_for(question, clock))  # it ran out on a dead link
-        if connected and not clocks.connected and clocks.absence and not self.result:
-            self._player.opponent_news(self, f"Connected to {self.opponent}. Play goes on.")
+        self._tell_if_back(reconnected=connected and not clocks.connected and bool(clocks.absence))
         clocks.update(connected=connected, passing=self.passing)
         events = self.game.events[self._told :]
         self._told += len(events)
         self._player.update(self, events)
         self._wake()
+
+    def _tell_if_back(self, *, reconnected: bool) -> None:
+        """A link that keeps dropping is back only once something has got through."""
+        back = reconnected
+        if self._stalled and self._connection:
+            back = self._stalls.has_worked(self._connection.carried)
+        if back:
+            self._stalled = None
+            if not self.result:
+                self._player.opponent_news(self, f"Connected to {self.opponent}. Play goes on.")
 
     def _wake(self) -> None:
         self._changed.set()
@@ -318,13 +327,10 @@ class Match:
                 await self.submit(decision)
 
     def _begin_absence(self, reason: str, seconds: float) -> None:
-        self._show_absence(Absence(reason, Countdown(seconds)))
-
-    def _show_absence(self, absence: Absence) -> None:
-        self._clocks.absence = absence
+        self._clocks.absence = absence = Absence(reason, Countdown(seconds))
         absence.countdown.run()
         if not self.referee.both_closed:
-            self._player.opponent_news(self, absence.reason)
+            self._player.opponent_news(self, reason)
         self._refresh()
 
     async def _stay_connected(self) -> None:
@@ -336,7 +342,7 @@ class Match:
         connect = partial(self.reconnector.connect, ledger.until_stopped, self._tell_address, news)
         while link := await connect():
             connection = Connection(link, self._seated, ledger, self.hear, stays)
-            self._use(link)
+            self._use(connection)
             await connection.run()
             self._use(None)
             self.kept = link if connection.kept else None
@@ -352,7 +358,8 @@ class Match:
             was_up = self._clocks.connected
             self._explain_drop(connection, was_up=was_up)
             if was_up:
-                self._tell_address()
+                if not self._stalled:
+                    self._tell_address()
                 if not self._drop_limit.allows():
                     with trio.move_on_after(1):
                         await ledger.until_stopped()
@@ -360,31 +367,35 @@ class Match:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
 
     def _explain_drop(self, connection: Connection, *, was_up: bool) -> None:
-        self._stalls.note(connection.carried)
+        self._stalls.note_drop(connection.carried)
         running = None if was_up else self.absence
         if connection.peer_left or not self._stalls.is_stalled:
             self._stalled = None
-        elif not self._stalled:
-            countdown = running.countdown if running else Countdown(self.timeouts.away)
+            if connection.peer_left:
+                self._begin_absence(f"{self.opponent} has left.", self.timeouts.left)
+            elif not running:
+                self._begin_absence(f"The line to {self.opponent} is down.", self.timeouts.away)
+            return
+        if not self._stalled:
             reason = f"The line to {self.opponent} keeps dropping before a move gets through."
-            self._stalled, running = Absence(reason, countdown), None
-            self._player.opponent_news(self, _STALL_ADVICE)
-        if connection.peer_left:
-            self._begin_absence(f"{self.opponent} has left.", self.timeouts.left)
-        elif not running:
-            down = Absence(f"The line to {self.opponent} is down.", Countdown(self.timeouts.away))
-            self._show_absence(self._stalled or down)
+            countdown = running.countdown if running else Countdown(self.timeouts.away)
+            countdown.run()
+            self._stalled = Absence(reason, countdown)
+            self._player.opponent_news(self, f"{reason} {_STALL_ADVICE}")
+        self._clocks.absence = self._stalled
+        self._refresh()
 
-    def _use(self, link: Link | None) -> None:
-        self._link = link
-        if link:
-            link.on_route = self._show_route
+    def _use(self, connection: Connection | None) -> None:
+        self._connection = connection
+        if connection:
+            connection.link.on_news = self._hear_from_link
             while self._unsent_chat:
-                link.post(self._unsent_chat.pop(0))
-        self._show_route()
+                connection.link.post(self._unsent_chat.pop(0))
+        self._hear_from_link()
 
-    def _show_route(self) -> None:
-        shown, route = self.route, self._link.route if self._link else None
+    def _hear_from_link(self) -> None:
+        self._tell_if_back(reconnected=False)
+        shown, route = self.route, self._connection.link.route if self._connection else None
         if not (route.looks_like(shown) if route and shown else route is shown):
             self.route = route
             self._player.route_changed(self)

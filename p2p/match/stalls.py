@@ -21,24 +21,30 @@ class Carried:
 class Stalls:
     def __init__(self) -> None:
         self._fruitless = 0
-        self._lacked: Record | None = None
-        self._not_enough = 0.0  # the longest connection that failed to deliver that record
+        self._last_resent: tuple[Record | None, float] = (None, 0)
 
     @property
     def is_stalled(self) -> bool:
         return self._fruitless >= MAX_FRUITLESS
 
-    def note(self, carried: Carried) -> None:
-        """A connection has dropped.
+    def has_worked(self, carried: Carried) -> bool:
+        """Whether a connection has shown that the link is sound.
 
         A heartbeat travels behind all that its sender resent, so it shows that nothing is stuck on
         the way here. Only the next sync shows what got there, so a connection that had to resend
         a record yet again is trusted only if it far outlived those before it.
         """
-        if carried.lacked and carried.lacked != self._lacked:
-            self._lacked, self._not_enough = carried.lacked, 0
-        needed = max(_RESENT_SECONDS, 2 * self._not_enough if carried.lacked else 0)
+        needed = max(_RESENT_SECONDS, 2 * self._longest_try(carried.lacked))
+        return carried.new_record or carried.heard_for > needed
+
+    def note_drop(self, carried: Carried) -> None:
+        self._fruitless = 0 if self.has_worked(carried) else self._fruitless + 1
         if carried.lacked:
-            self._not_enough = max(self._not_enough, carried.heard_for)
-        worked = carried.new_record or carried.heard_for > needed
-        self._fruitless = 0 if worked else self._fruitless + 1
+            self._last_resent = (
+                carried.lacked,
+                max(self._longest_try(carried.lacked), carried.heard_for),
+            )
+
+    def _longest_try(self, record: Record | None) -> float:
+        resent, seconds = self._last_resent
+        return seconds if record == resent else 0

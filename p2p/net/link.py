@@ -75,7 +75,7 @@ class Link:
         round_trip: float | None = None,
     ) -> None:
         self.peer = peer
-        self.on_route: Callable[[], None] = lambda: None  # `route` may have changed
+        self.on_news: Callable[[], None] = lambda: None  # called after a heartbeat or a move
         self.heartbeat_at = -math.inf  # when the peer's last one came
         self.was_punched = False
         self._pass_on, self.punch_messages = trio.open_memory_channel[Punch | Go](2)
@@ -148,7 +148,7 @@ class Link:
                 case Ping():
                     self.heartbeat_at = trio.current_time()
                     self._reading.meter.hear(message)
-                    self.on_route()
+                    self.on_news()
                 case Moved():
                     self._peer_moved = True
                 case Punch() | Go():
@@ -170,7 +170,7 @@ class Link:
             while old in (self._reading, self._writing):
                 await self._moving.park()
             self.channel = new
-            self.on_route()
+            self.on_news()
         finally:
             await trio.aclose_forcefully(old.stream)
 
