@@ -65,7 +65,7 @@ class JsonFrontend(Frontend):
             self.ask(match)
 
     def route_changed(self, match: Match) -> None:
-        route = match.route
+        route = None if match.kept else match.route  # between games, `end` must stay the last event
         if route and route.kind != self._route_told and not match.is_practice:
             self._route_told = route.kind
             emit({"event": "route", "route": route.kind, "text": route.text})

@@ -234,7 +234,7 @@ class Match:
 
     def say(self, text: str) -> bool:
         """With no link it waits for the next. False if too much is waiting, or none will come."""
-        if link := self._connection.link if self._connection else self.kept:
+        if link := self._link:
             link.post(Chat.read(text))
         elif len(self._unsent_chat) < CHAT_BURST and not self._ledger.is_stopped:
             self._unsent_chat.append(Chat.read(text))
@@ -344,8 +344,8 @@ class Match:
             connection = Connection(link, self._seated, ledger, self.hear, stays)
             self._use(connection)
             await connection.run()
-            self._use(None)
             self.kept = link if connection.kept else None
+            self._use(None)
             if fault := connection.fault:
                 self._player.notice(
                     f"{self.opponent} sent something that does not fit the match ({fault}), "
@@ -385,6 +385,10 @@ class Match:
         self._clocks.absence = self._stalled
         self._refresh()
 
+    @property
+    def _link(self) -> Link | None:
+        return self._connection.link if self._connection else self.kept
+
     def _use(self, connection: Connection | None) -> None:
         self._connection = connection
         if connection:
@@ -395,7 +399,7 @@ class Match:
 
     def _hear_from_link(self) -> None:
         self._tell_if_back(reconnected=False)
-        shown, route = self.route, self._connection.link.route if self._connection else None
+        shown, route = self.route, self._link.route if self._link else None
         if not (route.looks_like(shown) if route and shown else route is shown):
             self.route = route
             self._player.route_changed(self)

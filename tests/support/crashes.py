@@ -5,6 +5,7 @@ The product has no hooks for this. We stand in for the system: `os.write`, `os.f
 
 import math
 import os
+import socket
 import stat
 from contextlib import suppress
 from contextvars import ContextVar
@@ -26,7 +27,8 @@ from facedown.p2p.storage.journal_frames import Framing
 from facedown.protocol.encoding import unpack
 from facedown.protocol.records import Envelope, Kind, Record
 
-from support.pair import NAMES, quick_terms
+from support.live import by_relay_if_any
+from support.pair import NAMES, quick_terms, verify_bytes
 from support.processes import PATIENCE
 from support.same_game import Luck, chooser, play_the_same_game, short_match
 
@@ -117,6 +119,9 @@ class Life:
         messages = list(messages_in(burst))
         names = [name_of(value) if kind == "record" else kind for kind, value in messages]
         names = [name for name in names if name != "ping"]
+        if "chosen" in names and self.side.routes:
+            names[names.index("chosen")] = "chosen again"
+        self.side.run.strike(self, stream, "before", names)
         self.crash_at("before", "send", names)
         self.side.note_sent(messages)
         if self.reach("during", "send", names):
@@ -127,6 +132,7 @@ class Life:
             raise Crash
         await _send_tls(stream, burst)
         self.side.said_hello |= "hello" in names
+        self.side.run.strike(self, stream, "after", names)
         self.crash_at("after", "send", names)
 
 
@@ -135,7 +141,7 @@ class Side(Player):
         self.run, self.seat, self.home = run, seat, Home(folder / NAMES[seat])
         self.said_hello = self.lost_power = self.finished = False
         self.sent = {}  # by name
-        self.luck = Luck(seat)
+        self.luck, self.routes = Luck(seat), set()
         self.last_choice = 0  # its step
         self._synced_sizes = {}  # by inode
         self._synced_names = set()
@@ -177,12 +183,17 @@ class Side(Player):
         for path in self.logs():
             path.write_bytes(self.synced(path).ljust(path.stat().st_size, b"\0"))
 
+    def route_changed(self, match):
+        self.routes.add(match.route and match.route.kind)
+
     async def attend(self, match):
         while not match.referee.both_closed:
             decision, step = match.decision, match.referee.lockstep.step
             self.run.step = max(self.run.step, step)
             if not (decision and decision.moves):
                 await match.changed()
+            elif self.run.holds_back(self, step):
+                await trio.sleep(0.005)
             elif self.run.resigner == self.seat and step > self.run.resigns_after:
                 self.run.resigned = True
                 await match.resign()
@@ -215,6 +226,8 @@ class Side(Player):
 
 
 class Run:
+    relay = None
+
     def __init__(
         self, folder, game, point=None, resigner=0, resigns_after=math.inf, plays_on=math.inf
     ):
@@ -225,6 +238,12 @@ class Run:
         self.seed, self.random = short_match(game), Random(str(point))
         self.reached, self.crashed = [], False
         self.sides = [Side(self, seat, folder) for seat in (0, 1)]
+
+    def holds_back(self, side, step):
+        return False
+
+    def strike(self, life, stream, when, names):
+        """Does whatever else befalls a send at that point, short of a crash."""
 
     async def play(self):
         with trio.fail_after(PATIENCE):
@@ -237,7 +256,7 @@ class Run:
     async def _host_and_join(self):
         host, guest = self.sides
         profiles = [
-            Profile(side.home, NAMES[side.seat], Network("127.0.0.1", 0), print)
+            Profile(side.home, NAMES[side.seat], Network("127.0.0.1", 0, self.relay), print)
             for side in self.sides
         ]
 
@@ -254,10 +273,44 @@ class Run:
                 nursery.cancel_scope.cancel()  # the host never saved it: there is no match yet
 
         def invited(invite, reachability):
-            nursery.start_soon(sit, guest, joining(profiles[1], invite, accept))
+            nursery.start_soon(sit, guest, joining(profiles[1], by_relay_if_any(invite), accept))
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(sit, host, hosting(profiles[0], quick_terms(self.game), invited))
+
+
+class MovingRun(Run):
+    """Begins at a relay, and plays on while it moves to a direct connection.
+
+    At a point whose action is "drop", the connection that is being written to breaks instead.
+    """
+
+    STEPS = 6  # so far and no further, until the move or its failure
+
+    def __init__(self, folder, relay, point=None):
+        super().__init__(folder, "battlecon", point, resigns_after=self.STEPS + 4)
+        self.relay = relay
+
+    def holds_back(self, side, step):
+        return step > self.STEPS and "lan" not in side.routes and not self.crashed
+
+    def strike(self, life, stream, when, names):
+        points = [Point(life.side.seat, when, "drop", name) for name in names]
+        # Each message of the move is a point, whatever shares its write.
+        self.reached += points + [point._replace(action="send") for point in points]
+        if self.point in points and not self.crashed:
+            self.crashed = True
+            stream.transport_stream.socket.shutdown(socket.SHUT_RDWR)
+
+
+def check_logs(run):
+    (log,) = run.sides[0].logs()
+    theirs = run.sides[1].home.root / "logs" / log.name.replace("-host", "-guest")
+    assert log.read_bytes() == theirs.read_bytes()
+    report = verify_bytes(log.read_bytes())
+    assert (report.verdict, report.countersigned) == ("valid", True)
+    if run.resigned:
+        assert report.winner == 1 - run.resigner
 
 
 def stand_in_for_the_system(monkeypatch):

@@ -5,13 +5,16 @@ import os
 import socket
 import threading
 from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
 import trio
 
+from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match, Player, Timeouts
+from facedown.p2p.net import punch
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.join import joining
@@ -33,20 +36,35 @@ async def until(condition):
             await trio.sleep(0.002)
 
 
+def by_relay_if_any(invite):
+    """With no address at all, the guest would keep its own private."""
+    if not (invite.relay and invite.addresses):
+        return invite
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        return replace(invite, addresses=(Address(*unused.getsockname()),))
+
+
+def punch_on_loopback(monkeypatch):
+    """Turns the guard inside out: loopback may be punched, and nothing else."""
+    monkeypatch.setattr(punch, "may_punch", lambda network: not network.relay_only)
+    monkeypatch.setattr(punch, "punchable", lambda at, _: at if at.host == "127.0.0.1" else None)
+
+
 class Person(Player):
     """Does nothing until a test tells it to, and keeps all that it is told."""
 
     def __init__(self, name, folder):
         self.name, self.home = name, Home(folder / name)
-        self.timeouts = Timeouts()
+        self.timeouts, self.network = Timeouts(), Network("127.0.0.1", 0)
         self.match = self.error = self.named_log = None
-        self.notices, self.heard, self.addresses = [], [], []
+        self.notices, self.heard, self.addresses, self.routes = [], [], [], []
         self.playing = self.automatic = self.stays = False
         self.random = Random(name)
 
     @property
     def profile(self):
-        return Profile(self.home, self.name, Network("127.0.0.1", 0), self.notice, self.named_log)
+        return Profile(self.home, self.name, self.network, self.notice, self.named_log)
 
     @property
     def journal(self):
@@ -79,6 +97,10 @@ class Person(Player):
 
     def findable(self, match):
         self.addresses = match.addresses
+
+    def route_changed(self, match):
+        if (kind := match.route and match.route.kind) not in self.routes[-1:]:
+            self.routes.append(kind)
 
     async def attend(self, match):
         while True:
@@ -115,7 +137,7 @@ class Person(Player):
 
 
 class Room:
-    """Alice hosts and Bob joins."""
+    """Alice hosts and Bob joins, through her relay if she has one."""
 
     def __init__(self, folder, nursery):
         self.alice, self.bob = self.both = [Person(name, folder) for name in NAMES]
@@ -135,7 +157,7 @@ class Room:
         async def accept(name, terms):
             return None
 
-        return joining(self.bob.profile, invites[0], accept)
+        return joining(self.bob.profile, by_relay_if_any(invites[0]), accept)
 
     async def begin(self, clock="off", terms=None):
         self.seat(self.bob, await self.host(clock, terms))

@@ -11,8 +11,7 @@ import pytest
 
 from facedown.engines.catalog import GAMES
 
-from support.crashes import Run, stand_in_for_the_system
-from support.pair import verify_bytes
+from support.crashes import Run, check_logs, stand_in_for_the_system
 from support.thorough import THOROUGH, sampled
 
 RESIGNS_AFTER = 3  # steps, in a test of resigning
@@ -30,16 +29,6 @@ _rehearsals = {}
 @pytest.fixture(autouse=True)
 def _system(monkeypatch):
     stand_in_for_the_system(monkeypatch)
-
-
-def check_logs(run):
-    (log,) = run.sides[0].logs()
-    theirs = run.sides[1].home.root / "logs" / log.name.replace("-host", "-guest")
-    assert log.read_bytes() == theirs.read_bytes()
-    report = verify_bytes(log.read_bytes())
-    assert (report.verdict, report.countersigned) == ("valid", True)
-    if run.resigned:
-        assert report.winner == 1 - run.resigner
 
 
 async def rehearsed(folder, game, resigner=0, resigns_after=LONGEST):

@@ -1,5 +1,6 @@
 import trio
 
+from facedown.p2p.match.live import CHAT_BURST
 from facedown.p2p.net.link import SILENCE_SECONDS
 
 from support.live import until
@@ -51,3 +52,43 @@ async def test_the_player_is_given_an_address_to_pass_on(wire, room):
     wire.cut()
     await until(lambda: alice.addresses)
     assert list(alice.addresses) == [("127.0.0.1", alice.match.reconnector.listener.port)]
+
+
+async def test_chat_straight_after_the_start_is_heard(club):
+    accepted = []
+    for person in club.both:
+        person.started = lambda game: accepted.extend(map(game.say, ["hello", "have fun"]))
+    alice, bob = await club.begin()
+    await until(lambda: alice.heard == bob.heard == ["hello", "have fun"])
+    assert accepted == [True] * 4
+
+
+async def test_chat_waits_for_the_link_up_to_what_the_opponent_would_show(wire, room):
+    alice, bob = await room.begin()
+    wire.cut()
+    await until(lambda: alice.match.absence)
+    said = [str(number) for number in range(CHAT_BURST)]
+    assert all(map(alice.match.say, said))
+    assert not alice.match.say("one too many")
+    wire.mend()
+    await until(lambda: bob.heard == said)
+
+
+async def test_a_player_who_leaves_is_told_of_chat_that_never_went(wire, room):
+    alice, _ = await room.begin()
+    wire.cut()
+    await until(lambda: alice.match.absence)
+    alice.match.say("are you there?")
+    await alice.leave()
+    assert alice.was_told("chat was not sent")
+    assert not alice.match.say("too late")
+
+
+async def test_there_is_a_route_only_while_there_is_a_link(wire, room):
+    alice, _ = await room.begin()
+    assert alice.match.route.round_trip > 0
+    wire.cut()
+    await until(lambda: alice.match.absence)
+    assert alice.match.route is None
+    wire.mend()
+    await until(lambda: alice.routes == ["lan", None, "lan"])
