@@ -103,7 +103,7 @@ async def examine_nat(network: Network, server: Address) -> NatReport:
         # Only a second destination shows whether each one is given a port of its own.
         second = others[0] if others else reply.other and punchable(reply.other, own)
         kind: NatKind = "changes-ports-or-symmetric"
-        if second and second != first and not network.loopback_only:
+        if second and second != first and (is_loopback(second.host) or not network.loopback_only):
             with trio.move_on_after(STUN_SECONDS), suppress(NoRoute, OSError):
                 again = await (_over_tcp if over_tcp else _over_udp)(port, second)
                 kind = "changes-ports" if again.outside == outside else "symmetric"

@@ -142,7 +142,9 @@ async def test_it_tries_again_after_a_reconnect_and_stores_no_punched_port(
         assert punched.isdisjoint(match_info_in(person.journal).addresses)
 
 
-async def test_a_side_that_cannot_be_dialled_reaches_the_others_port(gate, room, relay, monkeypatch):
+async def test_a_side_that_cannot_be_dialled_reaches_the_others_port(
+    gate, room, relay, monkeypatch
+):
     async def unanswered(*_):
         await trio.sleep_forever()
 

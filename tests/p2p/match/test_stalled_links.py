@@ -1,5 +1,6 @@
 """A link that always comes back, and always drops before a record has crossed it."""
 
+import math
 import socket
 
 import pytest
@@ -29,11 +30,16 @@ def fragile(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("hasty", [0, 1], ids=["the sender", "the receiver"])
-async def test_either_player_is_told_why_and_leaves_after_the_wait(fragile, room, hasty):
+async def test_either_player_is_told_why_and_leaves_after_the_wait(clock, fragile, room, hasty):
     person = room.both[hasty]
-    person.timeouts = Timeouts(away=1.5)
+    room.both[1 - hasty].timeouts = Timeouts(away=math.inf)
     alice, _ = await room.begin()
     await alice.move()
+    await until(lambda: person.was_told(KEEPS_DROPPING))
+    clock.jump(0.6 * person.timeouts.away)
+    changes = len(person.routes)
+    await until(lambda: len(person.routes) > changes + 3)  # it has come back, and gone again
+    clock.jump(0.6 * person.timeouts.away)
     await person.stopped()
     assert person.report.verdict == "unfinished"
     assert KEEPS_DROPPING in person.notices[-1]

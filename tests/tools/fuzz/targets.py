@@ -9,6 +9,7 @@ from tools.fuzz import cards, logs, station, typed, wire
 TARGETS = {
     "frames": wire.Frames,
     "handshake": wire.Handshake,
+    "stun": wire.StunReplies,
     "invites": typed.Invites,
     "logs": logs.Files,
     "splices": logs.Splices,

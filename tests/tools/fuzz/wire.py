@@ -1,8 +1,9 @@
-"""What a peer sends: messages inside TLS, and the handshake before it. No socket is opened."""
+"""What comes over the network: messages, handshakes and STUN replies. No socket is opened."""
 
 import io
 import warnings
 from contextlib import suppress
+from ipaddress import ip_address
 
 import trio
 import trio.testing
@@ -10,10 +11,11 @@ import trio.testing
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.match.ledger import shows_rollback
-from facedown.p2p.net import handshake
+from facedown.p2p.net import handshake, stun
 from facedown.p2p.net.handshake import Status
 from facedown.p2p.net.link import Link, LinkDown
-from facedown.p2p.net.message_kinds import Chat, RecordMessage, Sync
+from facedown.p2p.net.message_kinds import MAX_PUNCHED, STAMPS, Chat, Punch, RecordMessage, Sync
+from facedown.p2p.net.punchable import punchable
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol.encoding import pack
@@ -55,18 +57,24 @@ class Frames:
     def seeds(self):
         referee = self._pair.referees[1]
         addresses = (Address("192.0.2.1", 4747), Address("fe80::1%eth0", 1))
-        sync = Sync(len(referee.steps), referee.latest_from(0), addresses).value()
+        sync = Sync(len(referee.steps), referee.latest_from(0), addresses, punch=True).value()
+        dialling = (Address("::ffff:198.51.100.7", 40000),)
+        punch = Punch(bytes(32), dialling, (Address("2001:db8::7", 4747),)).value()
         messages = [("sync", sync), ("chat", "Hello, Zoë"), ("ping", None), ("bye", "closed")]
+        messages += [("ping", [7, 65535]), ("punch", punch), ("go", None), ("moved", None)]
         messages += [("series", 3), ("hello", referee.header.records[0].encode())]
         messages += [("record", record.encode()) for record in list(referee.records())[2:]]
         packed = [*map(pack, messages)]
         return [b"\0" + b"".join(map(frame, packed)), *(b"\1" + each for each in packed)]
 
     def run(self, data):
-        return trio.run(self._listen, frame(data[1:]) if data[:1] == b"\1" else data[1:])
+        stream = frame(data[1:]) if data[:1] == b"\1" else data[1:]
+        # A peer that says it has moved is waited for.
+        return trio.run(self._listen, stream, clock=trio.testing.MockClock(autojump_threshold=0))
 
     async def _listen(self, data):
         link, referee = Link(Recording(data), None), Referee(self._pair.header)
+        link.channel.meter.ping()  # so that an echo counts
         try:
             while True:
                 message = await link.receive()
@@ -84,6 +92,45 @@ class Frames:
             return False
         except LinkDown:
             return True
+        finally:
+            assert 0 <= (link.route.round_trip or 0) < STAMPS / 2000
+            with suppress(trio.WouldBlock):
+                while True:
+                    if isinstance(punch := link.punch_messages.receive_nowait(), Punch):
+                        _check_dialled([*punch.dialling, *punch.listening])
+
+
+def _check_dialled(addresses):
+    assert len(addresses) <= MAX_PUNCHED
+    for host, port in filter(None, (punchable(each, ()) for each in addresses)):
+        ip = ip_address(host)
+        assert port > 1023
+        assert not (ip.is_loopback or ip.is_link_local or ip.is_multicast or ip.is_unspecified)
+        assert ip.version == 4 or not (ip.ipv4_mapped or ip.sixtofour or ip.teredo or ip.scope_id)
+
+
+class StunReplies:
+    """The reply is to whichever request it names, as a server that lies would make it."""
+
+    longest = stun.MAX_REPLY
+
+    def seeds(self):
+        attributes = (
+            "8022 0003 616263 00  0020 0008 0001 a147 e112a643  802c 0008 0001 0d97 c6336404"
+        )
+        body = bytes.fromhex(attributes)
+        return [b"\1\1" + len(body).to_bytes(2) + stun.new_request()[4:8] + bytes(12) + body]
+
+    def run(self, data):
+        try:
+            reply = stun.read_reply(data, stun.new_request()[:8] + data[8:20].ljust(12))
+        except NoRoute as fault:
+            assert str(fault).isprintable()  # noqa: PT017
+            return False
+        for address in filter(None, [reply.outside, reply.other]):
+            assert Address.read(str(address)) == address
+        _check_dialled([reply.outside])
+        return True
 
 
 class Handshake:
