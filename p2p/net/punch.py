@@ -61,11 +61,13 @@ class Puncher:
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(end_with_the_link)
-            await _Attempt(self._listener, self._seat, self._me, link).run()
+            await Attempt(self._listener, self._seat, self._me, link).run()
             nursery.cancel_scope.cancel()
 
 
-class _Attempt:
+class Attempt:
+    """One try, from opening our ports to the end of the move."""
+
     def __init__(self, listener: Listener, seat: Seat, me: Identity, link: Link) -> None:
         self._listener, self._seat, self._me, self._link = listener, seat, me, link
         self._network, self._own_ips = listener.network, listener.network.ips()

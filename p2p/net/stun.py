@@ -101,9 +101,10 @@ async def examine_nat(network: Network, server: Address) -> NatReport:
             is_ours = ip in own or ip.is_loopback
             return NatReport("open" if is_ours else "keeps-ports", outside, over_tcp)
         # Only a second destination shows whether each one is given a port of its own.
-        second = others[0] if others else reply.other and punchable(reply.other, own)
+        named = reply.other and not network.loopback_only and punchable(reply.other, own)
+        second = others[0] if others else named
         kind: NatKind = "changes-ports-or-symmetric"
-        if second and second != first and (is_loopback(second.host) or not network.loopback_only):
+        if second and second != first:
             with trio.move_on_after(STUN_SECONDS), suppress(NoRoute, OSError):
                 again = await (_over_tcp if over_tcp else _over_udp)(port, second)
                 kind = "changes-ports" if again.outside == outside else "symmetric"

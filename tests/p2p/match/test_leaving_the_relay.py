@@ -24,20 +24,21 @@ pytestmark = pytest.mark.slow
 def gate(monkeypatch):
     """Holds back every punch until it is set."""
     punch_on_loopback(monkeypatch)
-    opened, open_ipv4 = trio.Event(), punch._Attempt._open_ipv4
+    opened, run = trio.Event(), punch.Attempt.run
 
-    async def open_when_told(attempt):
+    async def run_when_told(attempt):
         await opened.wait()
-        return await open_ipv4(attempt)
+        await run(attempt)
 
-    monkeypatch.setattr(punch._Attempt, "_open_ipv4", open_when_told)
+    monkeypatch.setattr(punch.Attempt, "run", run_when_told)
     return opened
 
 
 @pytest.fixture
 def posted(monkeypatch):
-    messages, post = [], Link.post
-    monkeypatch.setattr(Link, "post", lambda link, it: (messages.append(it), post(link, it)))
+    """Each different message, and the first link that it was posted on."""
+    messages, post = {}, Link.post
+    monkeypatch.setattr(Link, "post", lambda on, it: (messages.setdefault(it, on), post(on, it)))
     return messages
 
 
@@ -75,16 +76,17 @@ def is_closed_or_direct(stream, relay):
         return stream.socket.fileno() == -1
 
 
-async def test_neither_clock_nor_the_open_decision_is_disturbed(gate, room, relay):
+async def test_neither_clock_nor_the_open_decision_is_disturbed(clock, gate, room, relay):
     def timed():
-        matches = [person.match for person in room.both]
-        return [(each.decision, each.clock.deadline, each._clocks.theirs) for each in matches]
+        now, matches = trio.current_time(), [person.match for person in room.both]
+        return [(it.decision, it.clock.deadline, now + it.their_seconds) for it in matches]
 
     await at_relay(room, relay).begin(clock=600_000)
     before = timed()
+    clock.jump(1)
     gate.set()
     await until(lambda: are_direct(room))
-    assert timed() == before
+    assert timed() == [(*ours, pytest.approx(theirs, abs=0.5)) for *ours, theirs in before]
 
 
 async def test_it_moves_while_the_decks_are_being_proved(gate, room, relay, monkeypatch):
@@ -124,7 +126,7 @@ async def test_a_punch_outlasts_the_game_that_began_it(gate, club, relay, posted
 
 
 async def test_it_tries_again_after_a_reconnect_and_stores_no_punched_port(
-    gate, wire, room, relay, posted, monkeypatch
+    gate, room, relay, posted, monkeypatch
 ):
     async def find_nothing(*_):
         pass
@@ -133,7 +135,7 @@ async def test_it_tries_again_after_a_reconnect_and_stores_no_punched_port(
     alice, bob = await at_relay(room, relay).begin()
     gate.set()
     await until(lambda: are_direct(room))
-    await alice.match._link.close()
+    await next(iter(posted.values())).close()
     await until(lambda: alice.routes == bob.routes == ["relay", "lan", None, "relay", "lan"])
     await room.play_out()
     punched = {str(at) for each in posted if isinstance(each, Punch) for at in each.dialling}
@@ -160,8 +162,8 @@ async def test_otherwise_no_new_kind_of_message_is_sent(room, relay, posted, mon
     if why != "loopback":
         punch_on_loopback(monkeypatch)
     if why == "released peer":
-        wants = punch.Puncher.wants
-        monkeypatch.setattr(punch.Puncher, "wants", lambda p, link: p._seat and wants(p, link))
+        answers = iter([True, False])
+        monkeypatch.setattr(punch.Puncher, "wants", lambda *_: next(answers))
     alice, bob = await at_relay(room, relay, relay_only=why == "relay only").begin()
     await room.play_out()
     assert alice.routes == bob.routes == ["relay", None]

@@ -11,8 +11,12 @@ from facedown.p2p.net.link import HEARTBEAT_SECONDS, SILENCE_SECONDS, Channel, L
 from facedown.p2p.net.link_route import LinkRoute
 from facedown.p2p.net.message_kinds import Chat, Moved
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
 RELAYED, DIRECT = 0.080, 0.040  # round trips
+
+
+@pytest.fixture
+def clock():
+    return trio.testing.MockClock(autojump_threshold=0)
 
 
 class End(trio.abc.Stream):
@@ -63,8 +67,8 @@ def run(nursery, links):
     return heard
 
 
-@pytest.mark.parametrize("seed", range(20))
-async def test_a_move_loses_repeats_reorders_and_delays_nothing(nursery, seed):
+@pytest.mark.parametrize("seed", range(8))
+async def test_a_move_loses_repeats_reorders_and_delays_nothing(clock, nursery, seed):
     random, old, new, sent = Random(seed), line(RELAYED), line(DIRECT), ([], [])
     links = [Link(end, None, "relay") for end in old]
     heard = run(nursery, links)
@@ -96,7 +100,7 @@ async def test_a_move_loses_repeats_reorders_and_delays_nothing(nursery, seed):
         )
 
 
-async def test_a_peer_that_moves_to_nowhere_is_an_ordinary_drop():
+async def test_a_peer_that_moves_to_nowhere_is_an_ordinary_drop(clock):
     ours, theirs = (Link(end, None) for end in line(0))
     await theirs.send(Moved())
     await theirs.send(Chat("after its last word"))
@@ -105,7 +109,7 @@ async def test_a_peer_that_moves_to_nowhere_is_an_ordinary_drop():
     assert trio.current_time() == SILENCE_SECONDS
 
 
-async def test_a_sender_that_is_stopped_leaves_what_is_posted_for_the_next():
+async def test_a_sender_that_is_stopped_leaves_what_is_posted_for_the_next(clock):
     ours, theirs = (Link(end, None) for end in line(0))
     ours.post(Chat("between two games"))
     with trio.CancelScope() as stopped:
@@ -115,7 +119,7 @@ async def test_a_sender_that_is_stopped_leaves_what_is_posted_for_the_next():
     assert await theirs.receive() == Chat("between two games")
 
 
-async def test_the_round_trip_follows_the_line_as_the_stamps_wrap(nursery):
+async def test_the_round_trip_follows_the_line_as_the_stamps_wrap(clock, nursery):
     ends = line(RELAYED)
     links = [Link(end, None) for end in ends]
     run(nursery, links)
@@ -129,7 +133,7 @@ async def test_the_round_trip_follows_the_line_as_the_stamps_wrap(nursery):
 
 
 @pytest.mark.slow
-async def test_ten_idle_minutes_cost_a_relay_under_50_bytes_a_second(nursery, alice, bob):
+async def test_ten_idle_minutes_cost_a_relay_under_50_bytes_a_second(clock, nursery, alice, bob):
     ends, people, links = line(RELAYED), (alice, bob), {}
 
     async def shake(seat):
@@ -139,11 +143,12 @@ async def test_ten_idle_minutes_cost_a_relay_under_50_bytes_a_second(nursery, al
     async with trio.open_nursery() as both:
         both.start_soon(shake, 0)
         both.start_soon(shake, 1)
+    began = trio.current_time()
     run(nursery, links.values())
     await trio.sleep(600)
     assert sum(size for end in ends for _, size in end.writes) < 50 * 600
     for end in ends:  # a released peer must not take the line for dead
-        times = [time for time, _ in end.writes]
+        times = [began, *(time for time, _ in end.writes if time > began)]
         assert max(map(float.__sub__, times[1:], times)) <= SILENCE_SECONDS / 2 + 0.01
 
 

@@ -105,7 +105,7 @@ def _check_dialled(addresses):
     for host, port in filter(None, (punchable(each, ()) for each in addresses)):
         ip = ip_address(host)
         assert port > 1023
-        assert not (ip.is_loopback or ip.is_link_local or ip.is_multicast or ip.is_unspecified)
+        assert not any([ip.is_loopback, ip.is_link_local, ip.is_multicast, ip.is_unspecified])
         assert ip.version == 4 or not (ip.ipv4_mapped or ip.sixtofour or ip.teredo or ip.scope_id)
 
 
