@@ -10,7 +10,7 @@ import trio
 from facedown.engines.questions import Seat
 from facedown.p2p.addresses import Address, as_ip
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.net import lan, stun
+from facedown.p2p.net import stun
 from facedown.p2p.net.handshake import Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.link_route import share_a_prefix
@@ -19,6 +19,8 @@ from facedown.p2p.net.message_kinds import MAX_PUNCHED, Go, Punch
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.pinned_calls import PinnedCalls
 from facedown.p2p.net.punchable import is_public, punchable
+from facedown.p2p.net.routes import Reconnection
+from facedown.p2p.net.routes.multicast import LanRoute
 from facedown.p2p.net.shared_port import SharedPort
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.identity import Identity
@@ -27,7 +29,7 @@ from facedown.protocol.hashing import SIZE
 MAX_PUNCHES = 10  # in a match, however often the peer reconnects
 MAX_DIALS = 4  # of each address, in one punch
 DIAL_SECONDS = 0.75
-_MOST_CALLS = 8  # that are taken on a punching port, or made to the LAN's announcements
+_MOST_CALLS = 8  # that are taken on a punching port
 _ANSWER_SECONDS = 10  # for the peer's offer, and then for its Go
 _CHOOSING_SECONDS = (
     5  # from both offers. Seat 1 waits twice as long, so that it hears a late choice.
@@ -119,14 +121,12 @@ class Attempt:
     async def _offer(self) -> Punch:
         """The likeliest addresses first: a forwarded port needs no luck."""
         ipv4, ipv6 = await self._open_ipv4(), self._open_ipv6()
-        if forwarded := self._listener.forwarded:
-            dialling, listening = [ipv6], [forwarded]
-        else:
-            # Its owner may have forwarded our usual port by hand.
-            dialling, listening = [ipv4, ipv6], [ipv4 and ipv4._replace(port=self._listener.port)]
-        ours = tuple(filter(None, dialling))
-        more = tuple(filter(None, listening))[: MAX_PUNCHED - len(ours)]
-        return Punch(secrets.token_bytes(SIZE), ours, more)
+        forwarded = self._listener.forwarded
+        dialling = tuple(filter(None, [None if forwarded else ipv4, ipv6]))
+        # The router's owner may have forwarded our usual port by hand.
+        usual = forwarded or (ipv4 and Address(ipv4.host, self._listener.port))
+        listening = (usual,) if usual and len(dialling) < MAX_PUNCHED else ()
+        return Punch(secrets.token_bytes(SIZE), dialling, listening)
 
     async def _open_ipv4(self) -> Address | None:
         """The port is opened even if its outside is unknown, since we can still dial from it."""
@@ -197,24 +197,8 @@ class Attempt:
 
     async def _search_lan(self, token: bytes) -> None:
         """A router seldom lets its own home in by the outside address."""
-        ours, theirs = (lan_name(token, seat) for seat in (self._seat, 1 - self._seat))
-        called: set[Address] = set()
-
-        def found(sighting: lan.Sighting) -> None:
-            if sighting.properties.get("resume") == theirs:
-                for address in sighting.addresses:
-                    if address not in called and len(called) < _MOST_CALLS:
-                        called.add(address)
-                        nursery.start_soon(self._calls.call, partial(self._network.dial, address))
-
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(lan.announce, self._network, self._listener.port, {"resume": ours})
-            with suppress(NoRoute):
-                await lan.browse(self._network, found)
-
-
-def lan_name(token: bytes, seat: Seat) -> str:
-    return WIRE_TAGS.hash("announce", token, seat).hex()[:32]
+        match = Reconnection(token, self._seat, self._calls.call, lambda _: None, lambda: None)
+        await LanRoute(self._network).find_opponent(self._listener, match)
 
 
 async def _dial(

@@ -96,9 +96,12 @@ async def a_stun_server_that_floods_or_says_nothing(most, seconds):
         sizes.append(size)
         return b"\xff" * size
 
+    async def say_nothing(size):
+        await trio.sleep_forever()
+
     assert "something other than" in (await asking(flood))[0]
     assert max(sizes) <= most
-    why, waited = await asking(lambda _: trio.sleep_forever())
+    why, waited = await asking(say_nothing)
     assert ("no answer" in why, round(waited)) == (True, seconds)
 
 
