@@ -76,17 +76,20 @@ class RoundTripMeter:
         # A busy machine only ever adds to a sample, so the least of the last few is the truth.
         self._samples = deque([] if first is None else [first], maxlen=3)
         self._their_lead: int | None = None  # how far their last reading was ahead of our clock
-        self._awaits_echo = False
+        self._awaits_echo, self._peer_echoes = False, True
 
     @property
     def seconds(self) -> float | None:
         return min(self._samples, default=None)
 
     def ping(self) -> Ping:
+        if not self._peer_echoes:
+            return Ping()  # shorter, as such a peer also pings twice as often
         now, lead, self._awaits_echo = _now(), self._their_lead, True
         return Ping(now % STAMPS, None if lead is None else (now + lead) % STAMPS)
 
     def hear(self, ping: Ping) -> None:
+        self._peer_echoes = ping.stamp is not None
         if ping.stamp is not None:
             self._their_lead = ping.stamp - _now()
         if ping.echo is not None and self._awaits_echo:

@@ -8,8 +8,8 @@ import trio.testing
 
 from facedown.p2p.net import handshake
 from facedown.p2p.net.link import HEARTBEAT_SECONDS, SILENCE_SECONDS, Channel, Link, LinkDown
-from facedown.p2p.net.link_route import LinkRoute
-from facedown.p2p.net.message_kinds import Chat, Moved
+from facedown.p2p.net.link_route import LinkRoute, RoundTripMeter
+from facedown.p2p.net.message_kinds import Chat, Moved, Ping
 
 RELAYED, DIRECT = 0.080, 0.040  # round trips
 
@@ -150,6 +150,12 @@ async def test_ten_idle_minutes_cost_a_relay_under_50_bytes_a_second(clock, nurs
     for end in ends:  # a released peer must not take the line for dead
         times = [began, *(time for time, _ in end.writes if time > began)]
         assert max(map(float.__sub__, times[1:], times)) <= SILENCE_SECONDS / 2 + 0.01
+
+
+async def test_a_peer_that_keeps_no_time_is_sent_none():
+    meter = RoundTripMeter(RELAYED)
+    meter.hear(Ping())
+    assert (meter.ping(), meter.seconds) == (Ping(), RELAYED)
 
 
 def test_only_a_noticeable_change_is_shown():
