@@ -4,6 +4,7 @@ from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_network
+from socket import AF_INET, AF_INET6
 from typing import Literal
 from weakref import WeakSet
 
@@ -50,9 +51,9 @@ def kind_of(stream: trio.abc.Stream) -> RouteKind:
     if stream in _relayed:
         return "relay"
     with suppress(OSError):
-        if isinstance(stream, trio.SocketStream):
+        if isinstance(stream, trio.SocketStream) and stream.socket.family in (AF_INET, AF_INET6):
             ours, theirs = (
-                as_ip(str(name[0]))
+                as_ip(name[0])
                 for name in (stream.socket.getsockname(), stream.socket.getpeername())
             )
             if ours and theirs and _is_near(ours, theirs):
