@@ -6,7 +6,17 @@ import pytest
 from limits.capped import cases_in, run_capped
 from limits.page import STATED
 
-MODULES = ["records", "connecting", "peers", "loops", "card_sets", "lists", "station", "typed"]
+MODULES = [
+    "records",
+    "connecting",
+    "peers",
+    "punching",
+    "loops",
+    "card_sets",
+    "lists",
+    "station",
+    "typed",
+]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
 
 

@@ -90,3 +90,11 @@ def test_two_bots_play_every_game_to_its_end(facedown, game):
     assert [(end["verdict"], end["countersigned"]) for end in ends] == [("valid", True)] * 2
     assert len({Path(end["file"]).read_bytes() for end in ends}) == 1
     assert [host.finish(), guest.finish()] == [0, 0]
+
+
+@pytest.mark.slow
+def test_the_shell_says_once_how_the_match_is_connected(facedown, run):
+    host = facedown(*HOST, *BOT, home="ada")
+    guest = run("join", host.next("invite")["invite"], "--bot", "random")
+    assert guest.told.count("Connected on the LAN, with a round trip of") == 1
+    assert "Connected" not in run("practice", "battlecon", "--bot", "random").told
