@@ -11,6 +11,8 @@ sys.dont_write_bytecode = False
 
 from support.commands import run  # noqa: E402, F401
 from support.crypto_cache import remember_arithmetic  # noqa: E402
+from support.internet import TOOLS, Internet  # noqa: E402
+from support.namespaces import Lab, lacking  # noqa: E402
 from support.processes import Process  # noqa: E402
 
 _homes = count()
@@ -73,3 +75,33 @@ def facedown(tmp_path):
     yield start
     for process in started:
         process.kill()
+
+
+@pytest.fixture
+def needs():
+    """needs(reason) skips the test if there is a reason."""
+
+    def check(reason):
+        if reason:
+            pytest.skip(reason)
+
+    return check
+
+
+@pytest.fixture
+def lab(needs):
+    needs(lacking())
+    with Lab() as lab:
+        yield lab
+
+
+@pytest.fixture
+def internet(lab, needs, _no_upnp):
+    needs(lacking(*TOOLS))
+    return Internet(lab)
+
+
+@pytest.fixture
+def _no_upnp(lab):
+    """As where miniupnpc is not installed. It saves each host a search for a router."""
+    lab.before = "import sys; sys.modules['miniupnpc'] = None\n"

@@ -16,9 +16,7 @@ from facedown.protocol.signer import Signer
 
 from support.addresses import closed_port, relay  # noqa: F401
 from support.handshakes import Person
-from support.internet import TOOLS, Internet
 from support.live import Wire, open_room
-from support.namespaces import Lab, lacking
 from support.outside import outside  # noqa: F401
 from support.pair import terms_for
 from support.processes import PATIENCE
@@ -37,36 +35,6 @@ def bob(tmp_path):
 @pytest.fixture
 def carol(tmp_path):
     return Person(tmp_path / "carol", "Carol")
-
-
-@pytest.fixture
-def needs():
-    """needs(reason) skips the test if there is a reason."""
-
-    def check(reason):
-        if reason:
-            pytest.skip(reason)
-
-    return check
-
-
-@pytest.fixture
-def lab(needs):
-    needs(lacking())
-    with Lab() as lab:
-        yield lab
-
-
-@pytest.fixture
-def internet(lab, needs, _no_upnp):
-    needs(lacking(*TOOLS))
-    return Internet(lab)
-
-
-@pytest.fixture
-def _no_upnp(lab):
-    """As where miniupnpc is not installed. It saves each host a search for a router."""
-    lab.before = "import sys; sys.modules['miniupnpc'] = None\n"
 
 
 @pytest.fixture

@@ -8,11 +8,13 @@ The public names lead to lab servers, through each machine's own hosts file. The
 from the ranges that are kept for documentation.
 """
 
-from dataclasses import dataclass
+import signal
+import sys
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
-from support.namespaces import Computer, Router, eventually
+from support.namespaces import Computer, Router, Switch, eventually
 
 TOOLS = ("conntrack", "turnserver")
 DELAY_TOOLS = ("vde_switch", "wirefilter")
@@ -39,10 +41,28 @@ _PORTS = {
 }
 KINDS = ("open", *_PORTS)
 
+_BABBLE = f"""
+import random, socket
+server, junk = socket.socket(type=socket.SOCK_DGRAM), random.Random(1)
+server.bind(("{STUN}", {STUN_PORT}))
+for _ in range(100):
+    server.sendto(junk.randbytes(junk.randrange(100)), server.recvfrom(999)[1])
+"""
+
 
 def _drop(hook, match):
     chain = f"type filter hook {hook} priority -1; {match} drop;"
     return f"table inet dropping {{ chain {hook} {{ {chain} }}; }}"
+
+
+def _spare_arp(machine, address):
+    """Asking for a neighbour would cost a round trip that the real internet does not."""
+    network, _, own = address.rpartition(".")
+    hardware = {number: f"02:00:00:00:00:{number:02x}" for number in range(1, 254)}
+    machine.ip(
+        f"link set eth0 address {hardware[int(own)]}",
+        *(f"neighbour replace {network}.{n} lladdr {hardware[n]} dev eth0" for n in hardware),
+    )
 
 
 @dataclass
@@ -51,6 +71,8 @@ class Home:
     address: str  # as the internet sees it
     machine: Computer
     router: Router | None = None  # the outermost
+    lan: Switch | None = None
+    subnet: str = ""  # its router is SUBNET.1, and its machine SUBNET.2
 
 
 class Relay:
@@ -70,6 +92,14 @@ class Relay:
     def kill(self):
         """Its connections close, and new ones are refused."""
         self.process.kill()
+
+    def unplug(self):
+        """Nothing that is sent to it gets an answer."""
+        self.machine.nft(_drop("input", f"tcp dport {RELAY_PORT}"))
+
+    def freeze(self):
+        """Its machine still accepts connections, but it says nothing."""
+        self.process.popen.send_signal(signal.SIGSTOP)
 
 
 class Internet:
@@ -112,6 +142,18 @@ class Internet:
             raise RuntimeError(f"coturn stopped: {log.read_text()}")
         return server
 
+    def make_stun_lie(self, address):
+        """The default server takes every question to have come from this address."""
+        chain = f"type nat hook input priority 100; udp dport {STUN_PORT} snat to {address};"
+        self.stun_machine.nft(f"table ip lying {{ chain input {{ {chain} }}; }}")
+
+    def make_stun_babble(self):
+        """In place of the default server, one that answers with random bytes."""
+        self.stun.kill()
+        self.stun.wait()
+        self.stun_machine.start(sys.executable, "-I", "-c", _BABBLE)
+        eventually(lambda: self.stun_machine.listens("udp", STUN_PORT))
+
     def new_address(self):
         return f"198.51.100.{next(self._numbers)}"
 
@@ -119,31 +161,44 @@ class Internet:
         """A machine with a public address and no firewall."""
         machine = self._lab.machine(self.switch, address, BACKBONE)
         machine.know(NAMES)
-        if self._delay:
-            machine.delay(self._delay)
+        self._lay_link(machine, address)
         return machine
 
     def home(self, kind):
         address = self.new_address()
         if kind == "open":
-            return Home(kind, address, self.server(address))
+            machine = self.server(address)
+            # The switch stands for the internet, which carries nobody else's multicast.
+            machine.nft(_drop("input", f"ip saddr != {address} ip daddr 224.0.0.0/4"))
+            return Home(kind, address, machine)
         lab, number = self._lab, address.rpartition(".")[2]
-        lan, gateway = lab.switch(), f"10.{number}.0.1"
+        lan, subnet = lab.switch(), f"10.{number}.0"
+        gateway = f"{subnet}.1"
         if kind == "carrier":
             street = lab.switch()
             router = lab.router(self.switch, address, street, "100.64.0.1", upstream=BACKBONE)
             lab.router(street, "100.64.0.2", lan, gateway, upstream="100.64.0.1")
         else:
             router = lab.router(self.switch, address, lan, gateway, _PORTS[kind], BACKBONE)
-        machine = lab.machine(lan, f"10.{number}.0.2", gateway)
+        machine = lab.machine(lan, f"{subnet}.2", gateway)
         machine.know(NAMES)
         if kind == "udp-blocked":
             router.nft(_drop("forward", "meta l4proto udp"))
         if kind == "ipv6":
             self._give_ipv6(router, machine, number)
+        self._lay_link(router, address)
+        return Home(kind, address, machine, router, lan, subnet)
+
+    def housemate(self, home):
+        """The same home, from a second machine on its LAN."""
+        machine = self._lab.machine(home.lan, f"{home.subnet}.3", f"{home.subnet}.1")
+        machine.know(NAMES)
+        return replace(home, machine=machine)
+
+    def _lay_link(self, machine, address):
         if self._delay:
-            router.delay(self._delay)
-        return Home(kind, address, machine, router)
+            machine.delay(self._delay)
+            _spare_arp(machine, address)
 
     def _give_ipv6(self, router, machine, number):
         outside, prefix = f"2001:db8::{number}", f"2001:db8:{number}::"
@@ -158,3 +213,5 @@ class Internet:
         """Give a home another public address, of which its machine is told nothing."""
         old, home.address = home.address, self.new_address()
         home.router.renumber(old, home.address)
+        if self._delay:
+            _spare_arp(home.router, home.address)

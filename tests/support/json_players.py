@@ -11,7 +11,8 @@ def wait_until_asked(*players):
 def set_up(*players):
     """Make the five picks that each has begun to be asked. What comes next needs the other's."""
     for player in players:
-        player.type(player.events[-1]["moves"][0])
+        ask = next(event for event in reversed(player.events) if event["event"] == "ask")
+        player.type(ask["moves"][0])
         for _ in range(4):
             player.type(player.next("ask")["moves"][0])
 

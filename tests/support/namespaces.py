@@ -27,6 +27,8 @@ from support.processes import PATIENCE, Process
 # facedown trusts only a public address from a router. No machine has this one: never dial it.
 REPORTED_ADDRESS = "11.22.33.44"
 
+LOOK_UP = ("udp", "127.0.0.1", 53)  # in `dialled`
+
 _PATH = f"{os.environ.get('PATH', '')}:/usr/sbin:/sbin"
 _TOOLS = ("ip", "mount", "nft", "nsenter", "setpriv", "unshare")
 
@@ -187,9 +189,16 @@ class Namespace:
     def nft(self, script):
         return self.run("nft", "-f", "-", text=script)
 
-    def listens(self, protocol, port):
+    def _states(self, protocol, port):
         rows = Path(f"/proc/{self.pid}/net/{protocol}").read_text().splitlines()[1:]
-        return any(row.split()[1].endswith(f":{port:04X}") for row in rows)
+        return [row[3] for row in map(str.split, rows) if row[1].endswith(f":{port:04X}")]
+
+    def listens(self, protocol, port):
+        return bool(self._states(protocol, port))
+
+    def connections(self, port):
+        """How many TCP connections to this port are established."""
+        return self._states("tcp", port).count("01")
 
 
 class Switch(Namespace):
@@ -270,6 +279,9 @@ class Machine(Namespace):
     def block_multicast(self):
         self.nft(_NO_MULTICAST)
 
+    def allow_multicast(self):
+        self.nft("delete table inet quiet")
+
     def watch(self):
         self.nft(_WATCH)
 
@@ -282,24 +294,26 @@ class Machine(Namespace):
 
 
 class Computer(Machine):
-    """A machine that runs programs. It knows only the names that it is given."""
+    """A machine that runs programs. It knows only the names that it is given.
+
+    It first asks a name server that refuses at once, so that `dialled` shows each look-up.
+    """
 
     def __init__(self, lab):
         super().__init__(lab)
         self._etc = lab.folder()
-        (self._etc / "nsswitch.conf").write_text("passwd: files\ngroup: files\nhosts: files dns\n")
+        (self._etc / "nsswitch.conf").write_text("passwd: files\ngroup: files\nhosts: dns files\n")
         self.know({})
         self.run("sh", "-c", _OWN_NAMES, self._etc)
 
     def know(self, addresses, name_server="127.0.0.1"):
-        """Set the addresses by name. By default a look-up of any other fails at once."""
         lines = "".join(f"{address} {name}\n" for name, address in addresses.items())
         (self._etc / "hosts").write_text(_LOCALHOST + lines)
         (self._etc / "resolv.conf").write_text(f"nameserver {name_server}\n")
 
-    def facedown(self, *arguments, home, env=None, before=""):
+    def facedown(self, *arguments, home, env=None, before="", fresh=False):
         env, before = {"FACEDOWN_BIND": None, **(env or {})}, f"{self._lab.before}{before}"
-        process = Process(arguments, home, env=env, before=before, inside=self)
+        process = Process(arguments, home, env=env, before=before, fresh=fresh, inside=self)
         self._lab.callback(process.kill)
         return process
 
@@ -317,6 +331,14 @@ class Router(Machine):
         self.add_address(new)
         self.ip(*(f"route replace {route}" for route in routes))
         self.run("conntrack", "--flush")
+
+    def forward_port(self, port, address):
+        """As its owner would by hand."""
+        match = f"iifname eth0 tcp dport {port}"
+        self.nft(
+            f"add rule inet filter prerouting {match} dnat ip to {address}\n"
+            f"add rule inet filter forward {match} accept"
+        )
 
     def start_upnp(self, reports=REPORTED_ADDRESS, grants=True):
         """Run miniupnpd. With `reports` None it tells the truth: its outside address is private."""
