@@ -20,8 +20,10 @@ import many_logs
 import networks
 import playouts
 import processes
+import relay_cost
 import round_trip
 import station
+import two_homes
 import verifying
 from figure import MARKDOWN_HEAD
 
@@ -44,6 +46,8 @@ PARTS = {
     "round-trip": round_trip.round_trip,
     "station": station.duty_station,
     "lan": networks.lan,
+    "internet": two_homes.internet,
+    "relay-cost": relay_cost.relay_cost,
 }
 
 

@@ -11,6 +11,7 @@ from support.namespaces import Lab, lacking
 
 OUTAGES = (1, 2, 4, 8)  # seconds: some that the connection outlives, and some that it does not
 HOST = ("host", "battlecon", "--json", "--clock", "off")
+START_UP = "import facedown.cli.main, facedown.cli.play.start, facedown.cli.play.json_frontend"
 
 
 def seconds_to(act):
@@ -29,12 +30,10 @@ def join_by_code(folder):
     with Lab() as lab:
         alice, bob = two_on_a_lan(lab)
         code = alice.facedown(*HOST, home=folder / "alice").next("invite")["invite"].split("@")[0]
-        imports = (
-            "import facedown.cli.main, facedown.cli.play.start, facedown.cli.play.json_frontend"
-        )
-        bare = seconds_to(lambda: bob.run(sys.executable, "-P", "-c", imports))
+        bare = seconds_to(lambda: bob.run(sys.executable, "-P", "-c", START_UP))
+        join = "join", code, "--json"
         whole = seconds_to(
-            lambda: bob.facedown("join", code, "--json", home=folder / "bob").next("start")
+            lambda: bob.facedown(*join, home=folder / "bob", fresh=True).next("start")
         )
         return whole - bare, bare
 
