@@ -91,6 +91,7 @@ class GamePrompt:
             return LinesView(self.console, board, commands)
         self.note, self._unread = None, []
         self.table.offer_for_copying(None)
+        self.table.story.begin_again()
         return TableView(self.table, board, commands)
 
     def tell(self, text: str, style: str = "") -> None:
@@ -119,7 +120,9 @@ class GamePrompt:
             return
         self.table.offer_for_copying(Copyable(lead, command), at_once=is_invite)
         self._unread += printing
-        if not is_invite:
+        if is_invite:
+            self.table.story.begin_again()
+        else:
             self.table.tell(Entry(f"{lead} {command} (F5 copies it)", "notice"))
 
     def tell_for_good(self, text: str) -> None:

@@ -28,6 +28,7 @@ from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game
 from facedown.engines.move_text import UnreadableMove
 from facedown.engines.questions import DONE, PASS
+from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.clock import clock_in_words, is_uneven
 from facedown.p2p.match.live import Match
@@ -53,6 +54,7 @@ class Shell(Frontend):
         self._view: View
         self._distrust_until = 0.0
         self._is_muted = self._is_resigning = False
+        self._route_told = ""
         self._sent = ""  # the last move, until something comes of it
         self._saved_decks: list[str] = []  # as offered
         self._senders: trio.Nursery | None = None
@@ -69,6 +71,9 @@ class Shell(Frontend):
             yield
 
     # Before and after each game.
+
+    async def allows_public_relays(self, stun: Address | None) -> bool | None:
+        return await pregame.ask_about_public_relays(self._prompt, stun)
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         pregame.show_invite(self._prompt, invite, reachability)
@@ -179,6 +184,14 @@ class Shell(Frontend):
 
     def notice(self, text: str) -> None:
         self._prompt.tell(text, "notice")
+
+    def route_changed(self, match: Match) -> None:
+        route = None if match.is_practice else match.route
+        if table := self._prompt.table:
+            table.show_corner(route.brief if route else "")
+        if route and route.kind != self._route_told:
+            self._route_told = route.kind
+            self._prompt.tell(route.text)
 
     def findable(self, match: Match) -> None:
         if not match.is_practice:

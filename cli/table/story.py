@@ -7,6 +7,7 @@ from facedown.cli.terminal.canvas import Canvas, Rect
 from facedown.cli.terminal.styled import Line, filled
 
 MOST_ENTRIES = 50_000  # an opponent can chat without end
+_PROSE_WIDTH = 100
 
 
 class Entry(NamedTuple):
@@ -41,6 +42,10 @@ class Story:
         if len(self.entries) > MOST_ENTRIES:
             self.entries, self.read = self.entries[MOST_ENTRIES // 2 :], 0
 
+    def begin_again(self) -> None:
+        """Only notices and chat are carried over to a new game, or to the invite."""
+        self.entries = [e for e in self.entries if e.style and not e.is_event]
+
     def scroll(self, rows: int) -> None:
         self._back = max(self._back - rows, 0)
 
@@ -50,18 +55,22 @@ class Story:
     def to_end(self) -> None:
         self._back = 0
 
-    def draw(self, canvas: Canvas, where: Rect) -> None:
-        """A bar in the margin marks what is new."""
+    def draw(self, canvas: Canvas, where: Rect, *, is_alone: bool = False) -> None:
+        """A bar in the margin marks what is new. With no board beside it, it is set as prose."""
+        if is_alone:
+            where = where._replace(width=min(where.width, _PROSE_WIDTH))
         self._size = inside = where.inset(1, 1)._replace(x=where.x + 2, width=where.width - 3)
         rows: list[Line] = []
         at = len(self.entries)
         while at and len(rows) <= inside.height + self._back:
             at -= 1
             margin = ("changed", "▌") if 0 < self.read <= at else ("", " ")
-            rows[:0] = ([margin, *row] for row in _rows(self.entries[at], inside.width))
+            gap: list[Line] = [[]] * (is_alone and bool(rows))
+            rows[:0] = [[margin, *row] for row in _rows(self.entries[at], inside.width)] + gap
         self._back = max(min(self._back, len(rows) - inside.height), 0)
         end = len(rows) - self._back
         keys = "PgDn for later" if self._back else "PgUp for earlier" * (end > inside.height)
-        title = [("faint", "Story"), ("faint", f" ({keys})" * bool(keys))]
+        title = [("faint", "Story" * (not is_alone)), ("faint", f" ({keys})" * bool(keys))]
+        where = where._replace(height=min(where.height, end + 2)) if is_alone else where
         canvas.frame(where, "faint", title if where.width > 25 else title[:1])
         canvas.lines(where.inset(1, 1), rows[max(end - inside.height, 0) : end])

@@ -48,7 +48,7 @@ class Table:
         self._is_move = False  # whether Enter would send one
         self._copyable: Copyable | None = None
         self._is_copying, self._clipboard = False, ""
-        self._rings = False
+        self._rings, self._corner = False, ""
 
     # What its owner does.
 
@@ -66,6 +66,10 @@ class Table:
             if self._is_picking and sight.asked.so_far:
                 self._focus_first()
             self._is_picking = False
+
+    def show_corner(self, text: str) -> None:
+        self._corner = text
+        self._touch()
 
     def play(self, step: Step) -> None:
         self.playback.add(step)
@@ -130,14 +134,14 @@ class Table:
         if self._is_copying and self._copyable:
             row, rest = self._copyable.draw(window.canvas, window.body)
             if rest.height > 2:
-                self.story.draw(window.canvas, rest)
+                self.story.draw(window.canvas, rest, is_alone=True)
             if len(self._copyable.command) > width and rest.height >= 0 and not self.page:
                 unbroken = row, self._copyable.command
         else:
             window.draw_board(self.story)
         if self.page:
             self.page.draw(window.canvas, window.body)
-        line = window.draw_edges(self._seen.asked.so_far, self._keys())
+        line = window.draw_edges(self._corner, self._keys())
         left = panel.deadline - time.monotonic()
         tick = time.monotonic() + left % 1 + 0.01 if left > 0 else math.inf
         rings = self._rings and not self.playback.is_behind

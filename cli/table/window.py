@@ -167,15 +167,18 @@ class Window:
         )
 
     def draw_board(self, story: Story) -> None:
+        if not self._scene.layouts:
+            story.draw(self.canvas, self.body, is_alone=True)
+            return
         paint(self.canvas, self._placed, self._look)
         pane, note = self._placed.pane, self.sight.note
         told = story if self._placed.has_story else None
         draw_pane(self.canvas, pane, self.body, told, self._inspected(), note)
 
-    def draw_edges(self, label: str, keys: list[tuple[str, str]]) -> Rect:
+    def draw_edges(self, corner: str, keys: list[tuple[str, str]]) -> Rect:
         """Returns where the typed line goes."""
-        canvas, sight = self.canvas, self.sight
-        bars.draw_heading(canvas, self._scene, sight.panel, sight.corner)
+        canvas, sight, label = self.canvas, self.sight, self.sight.asked.so_far
+        bars.draw_heading(canvas, self._scene, sight.panel, sight.corner or corner)
         self.keys = bars.draw_keys(canvas, keys)
         while cells(label) > canvas.width // 2:
             label = f"…{label[2:]}"

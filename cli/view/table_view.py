@@ -52,7 +52,6 @@ def explainer(game: Game) -> Callable[[Card], Sequence[tuple[str, str]]]:
 class TableView:
     def __init__(self, table: Table, board: Board, commands: dict[str, str]) -> None:
         self.board, self.builder = board, builder_for(board)
-        self.corner = ""
         self.saved_decks: Sequence[str] = ()
         self._table, self._commands, self._bell = table, commands, TurnBell()
         self._scene, self._advised = Scene(), ""
@@ -97,7 +96,7 @@ class TableView:
         if decision and not panel.absence:
             panel = replace(panel, legend=self.builder.legend(decision))
         note = Note("Tip", f"{advice.tip}\n★ Try: {advice.line}", "changed") if advice else None
-        self._table.show(Sight(scene, panel, asked, self.corner, note, starred, self._explain))
+        self._table.show(Sight(scene, panel, asked, "", note, starred, self._explain))
 
     def read(self, line: str, secrets: Secrets, decision: Decision | None) -> bool:
         """Opens the page that the line asks for, if any. A hint is filled in instead."""

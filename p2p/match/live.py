@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
@@ -20,7 +21,9 @@ from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.proof_thread import Progress
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.score import Score
+from facedown.p2p.match.stalls import Stalls
 from facedown.p2p.net.link import Link
+from facedown.p2p.net.link_route import LinkRoute
 from facedown.p2p.net.message_kinds import Chat
 from facedown.p2p.storage.home import Home
 from facedown.protocol.safe_text import display_names
@@ -28,6 +31,10 @@ from facedown.protocol.safe_text import display_names
 CHAT_BURST = 10
 DROP_BURST = 10  # each connection costs a notice, and perhaps a write to the journal
 _WAKING_SECONDS = 0.25  # for a process that was suspended to find that its link has dropped
+_STALL_ADVICE = (
+    "A VPN or a relay may be cutting it off: "
+    "try `facedown resume` on another network, or with another --relay."
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,9 @@ class Player:
 
     def findable(self, match: Match) -> None:
         """The link is down, and the opponent can pass `match.addresses` to `resume --at`."""
+
+    def route_changed(self, match: Match) -> None:
+        """There is a new `match.route`: a link has come, gone or moved, or its speed changed."""
 
     def progressed(self, match: Match) -> None:
         """A long proof is under way: see `match.progress`."""
@@ -108,12 +118,17 @@ class Match:
         self.home, self.score_before = Home(self.saved.info.root), Score.before(self.saved.info)
         self.check_log, self.log_news = self.saved.check_log, self.saved.log_news
         self.kept: Link | None = None  # the connection, if both players stayed
+        self.route: LinkRoute | None = None  # None while there is no link
+        self._connection: Connection | None = None  # even before the peer's sync
         self._seated, self._player, self._signer = seated, player, self.saved.signer
         self._ledger = Ledger(self.saved, self._refresh, lambda: player.progressed(self))
         self._clocks = MatchClocks(self.referee, self.seat, timeouts.away)
         self._told = 0  # how many events the player has had
         self._changed = trio.Event()
         self._chat_limit, self._drop_limit = RateLimit(CHAT_BURST), RateLimit(DROP_BURST)
+        self._unsent_chat: list[Chat] = []
+        self._stalls = Stalls()
+        self._stalled: Absence | None = None  # outlasts each connection that achieves nothing
 
     async def play(self) -> None:
         """Returns when the match is over or is left. It is then on the disk."""
@@ -128,6 +143,8 @@ class Match:
             nursery.start_soon(self._player.attend, self)
             await self._stay_connected()
             nursery.cancel_scope.cancel()
+        if self._unsent_chat:
+            self._player.notice(f"Your last chat was not sent, as {self.opponent} was not reached.")
         if self.referee.resigners == {self.seat} and not self.referee.closings:
             self._player.notice(
                 f"Your resignation is saved, but {self.opponent} may not have it: "
@@ -216,18 +233,25 @@ class Match:
         await self._ledger.resign()
 
     def say(self, text: str) -> bool:
-        """False if the link is down."""
-        if self._ledger.is_connected:
-            self._ledger.say(Chat.read(text))
-        elif self.kept:
-            self.kept.post(Chat.read(text))
-        return self._ledger.is_connected or self.kept is not None
+        """With no link it waits for the next. False if too much is waiting, or none will come."""
+        if link := self._link:
+            link.post(Chat.read(text))
+        elif len(self._unsent_chat) < CHAT_BURST and not self._ledger.is_stopped:
+            self._unsent_chat.append(Chat.read(text))
+        else:
+            return False
+        return True
+
+    @property
+    def may_give_up(self) -> bool:
+        """Whether a countdown to leaving has begun."""
+        return bool(self.absence or self._stalled)
 
     async def keep_waiting(self) -> None:
         await self._ledger.until_idle()
-        if self.absence:
-            self._clocks.absence = Absence(self.absence.reason, Countdown(math.inf))
-            self._refresh()
+        for absence in filter(None, [self.absence, self._stalled]):
+            absence.countdown.lift()
+        self._refresh()
 
     def leave(self) -> None:
         """Signatures that are already on their way are given a moment."""
@@ -258,13 +282,22 @@ class Match:
             clocks.ours = Countdown(seconds)
         elif clocks.ours.expired and not connected and not self.passing:
             clocks.ours = Countdown(seconds_for(question, clock))  # it ran out on a dead link
-        if connected and not clocks.connected and clocks.absence and not self.result:
-            self._player.opponent_news(self, f"Connected to {self.opponent}. Play goes on.")
+        self._tell_if_back(reconnected=connected and not clocks.connected and bool(clocks.absence))
         clocks.update(connected=connected, passing=self.passing)
         events = self.game.events[self._told :]
         self._told += len(events)
         self._player.update(self, events)
         self._wake()
+
+    def _tell_if_back(self, *, reconnected: bool) -> None:
+        """A link that keeps dropping is back only once something has got through."""
+        back = reconnected
+        if self._stalled and self._connection:
+            back = self._stalls.has_worked(self._connection.carried)
+        if back:
+            self._stalled = None
+            if not self.result:
+                self._player.opponent_news(self, f"Connected to {self.opponent}. Play goes on.")
 
     def _wake(self) -> None:
         self._changed.set()
@@ -305,10 +338,14 @@ class Match:
         if not self.reconnector.is_up:
             self._begin_absence(f"Looking for {self.opponent}.", self.timeouts.away)
             self._tell_address()
-        while link := await self.reconnector.connect(ledger.until_stopped, self._tell_address):
+        news = partial(self._player.opponent_news, self)
+        connect = partial(self.reconnector.connect, ledger.until_stopped, self._tell_address, news)
+        while link := await connect():
             connection = Connection(link, self._seated, ledger, self.hear, stays)
+            self._use(connection)
             await connection.run()
             self.kept = link if connection.kept else None
+            self._use(None)
             if fault := connection.fault:
                 self._player.notice(
                     f"{self.opponent} sent something that does not fit the match ({fault}), "
@@ -319,17 +356,53 @@ class Match:
             if ledger.is_stopped:
                 return
             was_up = self._clocks.connected
-            if connection.peer_left:
-                self._begin_absence(f"{self.opponent} has left.", self.timeouts.left)
-            elif was_up or not self.absence:
-                self._begin_absence(f"The line to {self.opponent} is down.", self.timeouts.away)
+            self._explain_drop(connection, was_up=was_up)
             if was_up:
-                self._tell_address()
+                if not self._stalled:
+                    self._tell_address()
                 if not self._drop_limit.allows():
                     with trio.move_on_after(1):
                         await ledger.until_stopped()
             else:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
+
+    def _explain_drop(self, connection: Connection, *, was_up: bool) -> None:
+        self._stalls.note_drop(connection.carried)
+        running = None if was_up else self.absence
+        if connection.peer_left or not self._stalls.is_stalled:
+            self._stalled = None
+            if connection.peer_left:
+                self._begin_absence(f"{self.opponent} has left.", self.timeouts.left)
+            elif not running:
+                self._begin_absence(f"The line to {self.opponent} is down.", self.timeouts.away)
+            return
+        if not self._stalled:
+            reason = f"The line to {self.opponent} keeps dropping before a move gets through."
+            countdown = running.countdown if running else Countdown(self.timeouts.away)
+            countdown.run()
+            self._stalled = Absence(reason, countdown)
+            self._player.opponent_news(self, f"{reason} {_STALL_ADVICE}")
+        self._clocks.absence = self._stalled
+        self._refresh()
+
+    @property
+    def _link(self) -> Link | None:
+        return self._connection.link if self._connection else self.kept
+
+    def _use(self, connection: Connection | None) -> None:
+        self._connection = connection
+        if connection:
+            connection.link.on_news = self._hear_from_link
+            while self._unsent_chat:
+                connection.link.post(self._unsent_chat.pop(0))
+        self._hear_from_link()
+
+    def _hear_from_link(self) -> None:
+        self._tell_if_back(reconnected=False)
+        shown, route = self.route, self._link.route if self._link else None
+        if not (route.looks_like(shown) if route and shown else route is shown):
+            self.route = route
+            self._player.route_changed(self)
 
     def _tell_address(self) -> None:
         if self.addresses and not self.referee.both_closed:

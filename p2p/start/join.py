@@ -1,18 +1,22 @@
 """Finds the host, shows its terms, and takes the guest's seat."""
 
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 
+import trio
+
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer
-from facedown.p2p.addresses import MAX_ADDRESSES
+from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
-from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.link import HEARTBEAT_SECONDS, Link, LinkDown
 from facedown.p2p.net.listener import listening
-from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage
+from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage, Message, Ping
+from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.profile import Profile
@@ -23,6 +27,7 @@ from facedown.protocol.header import Header, Hello, Terms, UnusableCards, guest_
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
 Review = Callable[[str, Terms], Awaitable[Answer | None]]
 
+_HUNG_UP = "The host hung up before the match began: try joining again."
 _NOT_SEATED = {
     "started": "Someone else took the seat first",
     "closed": "The invite was withdrawn before you answered",
@@ -36,13 +41,15 @@ async def joining(
 ) -> AsyncIterator[Seated]:
     """Before the review, `series` is told how many games the host offers the best of."""
     profile.check()
-    # An invite with only a relay comes from a host who keeps addresses private. So do we.
-    relay_only = profile.network.relay_only or bool(invite.relay and not invite.addresses)
-    network = replace(profile.network, relay_only=relay_only)
+    # An invite with only a named relay comes from a host who keeps addresses private. So do we.
+    is_private = isinstance(invite.relay, Address) and not invite.addresses
+    network = profile.network.privately() if is_private else profile.network
+    network, relay_only = network.meeting_at(invite.relay), network.relay_only
+    if invite.relay == network.relay == PUBLIC and not network.loopback_only:
+        profile.notice(_about_public_servers(network.stun))
     # The guest listens too, so that a host who comes back at a new address can dial in.
     async with listening(network, usual_port=0) as listener:
         pairing = await HostSearch(profile.home, network, invite).run(listener.nursery)
-        listener.network = network = replace(network, relay=invite.relay or network.relay)
         link = pairing.link
         try:
             host, terms, best_of = await hear_offer(link)
@@ -63,6 +70,15 @@ async def joining(
             await link.close()
 
 
+def _about_public_servers(stun: Address | None) -> str:
+    relays = " and ".join(each.host for each in PUBLIC_RELAYS)
+    asked = f" {stun.host} may be asked for your outside address." if stun else ""
+    return (
+        f"This code uses the public relays ({relays}). "
+        f"They see your IP address, but cannot read the match.{asked}"
+    )
+
+
 async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
     try:
         # Under TLS 1.3, a refused client finds out here, at its first read.
@@ -73,7 +89,7 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
         host = link.read_hello(message, 0)
         return host, Terms.read(host.basis), best_of
     except LinkDown:
-        raise UserError("The host hung up before the match began: try joining again.") from None
+        raise UserError(_HUNG_UP) from None
     except Malformed as fault:
         raise UserError(
             f"The host's offer cannot be read ({fault}): ask for a new invite."
@@ -92,10 +108,33 @@ async def _agree(
 ) -> Answer | None:
     try:
         profile.warn_of_new_key(host)
-        return await review(host.name, terms)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(_stay_in_touch, link)
+            deck = await review(host.name, terms)
+            nursery.cancel_scope.cancel()
+        return deck
     except BaseException:
         await link.say_last(Bye("declined"))
         raise
+
+
+async def _stay_in_touch(link: Link) -> None:
+    """While the terms are read, tell the host that we are here. Raises UserError if it is not."""
+    try:
+        while True:
+            with trio.move_on_after(HEARTBEAT_SECONDS):
+                answer = await link.receive(math.inf, only=(Bye,))
+                raise _not_seated(answer)
+            with trio.move_on_after(HANDSHAKE_SECONDS) as sending:
+                sending.shield = True  # half a send would spoil the connection
+                await link.send(Ping())
+    except (LinkDown, Malformed):
+        raise UserError(_HUNG_UP) from None
+
+
+def _not_seated(answer: Message) -> UserError:
+    reason = _NOT_SEATED.get(str(answer.value()), "The host did not accept our answer")
+    return UserError(f"{reason}: ask the host for a new invite.")
 
 
 async def _begin(link: Link, saved: SavedMatch) -> Link | None:
@@ -108,5 +147,4 @@ async def _begin(link: Link, saved: SavedMatch) -> Link | None:
     if isinstance(answer, Chosen):
         return link
     saved.delete()
-    reason = _NOT_SEATED.get(str(answer.value()), "The host did not accept our answer")
-    raise UserError(f"{reason}: ask the host for a new invite.")
+    raise _not_seated(answer)

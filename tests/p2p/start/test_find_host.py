@@ -2,16 +2,23 @@
 
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from datetime import datetime
+from unittest.mock import AsyncMock
 
 import pytest
 import trio
 import trio.testing
+from cryptography import x509
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.net import handshake, routes
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status
+from facedown.p2p.net.network import Network
+from facedown.p2p.net.routes import relayed
 from facedown.p2p.start import find_host
 from facedown.p2p.start.invite import Invite
+from facedown.p2p.storage import identity
 
 from support.handshakes import LOOPBACK, Person, dial, hung_up, server, splice, until, via
 
@@ -136,19 +143,19 @@ async def test_a_direct_route_wins_even_if_the_relay_answers_first(
 ):
     monkeypatch.setattr(find_host, "DIRECT_HEAD_START", 30)
     alice = Person(tmp_path / "alice", "Alice", replace(LOOPBACK, relay=relay))
-    relayed, direct = bytearray(), bytearray()
+    through, direct = bytearray(), bytearray()
 
     async def to_relay(stream):
-        await splice(stream, await LOOPBACK.dial(relay), relayed)
+        await splice(stream, await LOOPBACK.dial(relay), through)
 
     async def to_host(stream):
-        await until(lambda: alice.identity.certificate in relayed)
+        await until(lambda: alice.identity.certificate in through)
         await splice(stream, await dial(invite), direct)
 
     async with alice.hosts() as invite, server(to_relay) as first, server(to_host) as second:
         assert await bob.joins(replace(invite, addresses=(second,), relay=first))
     assert bob.identity.certificate in direct
-    assert bob.identity.certificate not in relayed
+    assert bob.identity.certificate not in through
 
 
 async def test_the_relay_wins_if_the_direct_route_never_answers(tmp_path, bob, relay, monkeypatch):
@@ -162,7 +169,7 @@ async def test_the_relay_wins_if_the_direct_route_never_answers(tmp_path, bob, r
 async def test_a_failed_join_lists_each_route_and_then_what_to_do(
     alice, bob, relay, closed_port, monkeypatch
 ):
-    monkeypatch.setattr(routes, "RELAY_SECONDS", 0.1)
+    monkeypatch.setattr(relayed, "RELAY_SECONDS", 0.1)
 
     async def web_server(stream):
         await stream.send_all(b"HTTP/1.1 400 Bad Request\r\n\r\n")
@@ -179,8 +186,14 @@ async def test_a_failed_join_lists_each_route_and_then_what_to_do(
         f"  {other.addresses[0]}: facedown answers there, but for a different invite code",
         f"  relay {relay}: the host is not waiting there",
     ]
-    for step in ("swap who hosts", f"forward TCP port {closed_port.port}", "name a relay"):
-        assert step in advice
+    assert "begun a match with someone else" in advice
+    assert "forward" not in advice
+
+
+async def test_a_guest_who_gets_through_nowhere_is_told_how_to_open_a_way(bob, closed_port):
+    await bob.joins(via(Invite.fresh(None), closed_port))
+    for step in ("swap who hosts", f"forward TCP port {closed_port.port}", "--relay public"):
+        assert step in bob.error
 
 
 async def test_a_route_that_never_answers_is_named_as_such(bob, monkeypatch):
@@ -198,3 +211,28 @@ async def test_a_code_alone_is_no_use_on_loopback(bob):
 async def test_localhost_is_an_address(alice, bob):
     async with alice.hosts() as invite:
         assert await bob.joins(via(invite, Address("localhost", invite.addresses[0].port)))
+
+
+@pytest.mark.parametrize("name_is_found", [True, False])
+async def test_a_name_server_that_says_nothing_is_not_taken_for_a_firewall(
+    autojump_clock, monkeypatch, name_is_found
+):
+    async def hang(*_):
+        await trio.sleep_forever()
+
+    monkeypatch.setattr(trio, "open_tcp_stream", hang)
+    monkeypatch.setattr(trio.socket, "getaddrinfo", AsyncMock() if name_is_found else hang)
+    with pytest.raises(NoRoute, match="a firewall" if name_is_found else "no DNS server answers"):
+        await Network().dial(Address("relay.invalid", 4001))
+
+
+async def test_a_clock_that_is_earlier_than_both_certificates_does_not_stop_a_join(
+    alice, bob, monkeypatch
+):
+    # As they look to a machine whose clock reads 1 January 1970.
+    later = {1970: datetime(7000, 1, 1), 9999: datetime(8000, 1, 1)}
+    monkeypatch.setattr(identity, "datetime", lambda year, *_, **more: later[year])
+    certificate = x509.load_der_x509_certificate(alice.identity.certificate)
+    assert certificate.not_valid_before_utc.year == 7000
+    async with alice.hosts() as invite:
+        assert await bob.joins(invite)

@@ -20,9 +20,11 @@ import many_logs
 import networks
 import playouts
 import processes
+import relay_cost
 import round_trip
 import station
 import table_input
+import two_homes
 import verifying
 from figure import MARKDOWN_HEAD
 
@@ -46,6 +48,8 @@ PARTS = {
     "round-trip": round_trip.round_trip,
     "station": station.duty_station,
     "lan": networks.lan,
+    "internet": two_homes.internet,
+    "relay-cost": relay_cost.relay_cost,
 }
 
 
