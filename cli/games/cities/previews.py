@@ -1,6 +1,7 @@
 """Puts what a move would do into a few sentences."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse_attacks
 from facedown.engines.cities import cards as c
@@ -58,8 +59,9 @@ def _ending_turn(city: City) -> list[str]:
     ]
 
 
-def _all_attacks(city: City, square: object) -> str:
-    slots = attackers(city)
+@lru_cache(maxsize=1)
+def _all_attacks(question: ActionChoice, square: object) -> str:
+    slots = attackers(city := question.city)
     if len(slots) < 2 or slots[0].square != square:
         return ""
     after = rehearse_attacks(city.state, slots)
@@ -87,7 +89,7 @@ def action(decision: Decision, after: Rehearsal | None, names: Names) -> Sequenc
     if uses := [pick for pick in rest if pick[0] == "use"]:
         told.append(_left(city, {**question.piece(uses[0]).card.actions[int(uses[0][2])].costs}))
     if ATTACK in rest:
-        told.append(_all_attacks(city, first[1]))
+        told.append(_all_attacks(question, first[1]))
     elif first[0] == "order" and not after and not uses:
         verbs = dict.fromkeys(str(move[0]) for move in decision.moves)
         orders = ["send one member" if verb == "unit" else verb for verb in verbs]

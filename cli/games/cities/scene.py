@@ -26,7 +26,7 @@ from facedown.engines.cities.stats import city_defense, walls
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, Played
 from facedown.engines.game import Event, Secrets
-from facedown.engines.questions import DONE, Move
+from facedown.engines.questions import DONE, Move, Question
 from facedown.engines.zones import HAND
 
 PHASES = ("Draw", "Collect", "Unoccupy", "Action", "End")
@@ -39,6 +39,12 @@ _RESOURCE_COLOURS = dict(zip(c.RESOURCES, ("gold", "red"), strict=True))
 class _Tried(NamedTuple):
     decision: Decision
     after: Rehearsal | None
+
+
+class _Laid(NamedTuple):
+    question: Question | None
+    halves: list[Half]
+    scene: Scene
 
 
 def _city_key(city: City) -> Key:
@@ -54,6 +60,7 @@ def _may_be_meant(slot: Slot, verb: Hashable) -> bool:
 
 class CitiesScenes(DeckSceneBuilder[Card, City]):
     game: Cities
+    _laid: _Laid | None = None
     _tried: _Tried | None = None
 
     # The cards.
@@ -93,20 +100,24 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
     # The scene.
 
     def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
-        state = self.game.state
+        """Nothing changes while a question is open, so its cards are made once for all keys."""
+        question = trying.decision.question if trying else None
+        if not (question and self._laid and self._laid.question is question):
+            halves = [self._half(city, secrets) for city in (self.me.enemy, self.me)]
+            self._laid = _Laid(question, halves, self._scene(halves, secrets))
         after = self._rehearsal(trying.decision) if trying else None
-        far, near = (self._half(city, secrets, after) for city in (self.me.enemy, self.me))
-        hand = self.hand(secrets) if self.board.knows_hand else None
-        table = layouts(far, near, self._announced(), hand)
+        halves = [_foretold(half, after) if after else half for half in self._laid.halves]
+        return self._laid.scene if halves == self._laid.halves else self._scene(halves, secrets)
+
+    def _scene(self, halves: Sequence[Half], secrets: Secrets) -> Scene:
+        state, hand = self.game.state, self.hand(secrets) if self.board.knows_hand else None
+        table = layouts(halves[0], halves[1], self._announced(), hand)
         turn = f"Turn {state.turn}, {self.board.who(state.active.seat, 'you')}" * bool(state.turn)
         return Scene(self.game.title, table, turn, PHASES, state.phase, self.goal_card())
 
-    def _half(self, city: City, secrets: Secrets, after: Rehearsal | None) -> Half:
-        cards = {
-            slot: _foretold(faces.square(slot, self.board.names), slot.cards, after)
-            for slot in city.slots.values()
-            if not slot.free
-        }
+    def _half(self, city: City, secrets: Secrets) -> Half:
+        taken = [slot for slot in city.slots.values() if not slot.free]
+        cards = {slot: faces.square(slot, self.board.names) for slot in taken}
         whole, defense = self._city(city), self._defense(city)
         treasury = [self._resource(city, name) for name in c.RESOURCES]
         *piles, graveyard = self.piles(city, secrets)
@@ -115,7 +126,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         army: Line = [(faces.colour_of(city.army), f" {city.army}")]
         strip = Strip([whole, defense, *treasury, army], [*piles, *banished])
         short = Strip([replace(whole, bar=None), defense, *treasury], piles)
-        return Half(city, cards, strip, short, is_near=city is self.me)
+        return Half(city, cards, (strip, short), is_near=city is self.me)
 
     def _city(self, city: City) -> parts.Card:
         return parts.Card(
@@ -227,15 +238,18 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         return ()
 
 
-def _foretold(face: parts.Card, units: Sequence[CardInPlay], after: Rehearsal | None) -> parts.Card:
+def _foretold(half: Half, after: Rehearsal) -> Half:
     """Marks what the move that is being tried would kill or remove."""
-    fates = [after.state.piece(unit.id) for unit in units] if after else []
-    lost = [fate for fate in fates if isinstance(fate, CardInPlay) and (fate.dead or fate.gone)]
-    if not lost:
-        return face
-    word = "would die" if all(fate.dead for fate in lost) else "would go"
-    word = word if len(lost) == len(units) else f"{len(lost)} {word}"
-    return replace(face, marks=(Mark(word, "!", "death"), *face.marks))
+    marked = {}
+    for slot, face in half.cards.items():
+        fates = [after.state.piece(each.id).members[0] for each in slot.cards]
+        if lost := [fate for fate in fates if fate.dead or fate.gone]:
+            word = "would die" if all(fate.dead for fate in lost) else "would go"
+            word = word if len(lost) == len(fates) else f"{len(lost)} {word}"
+            marked[slot] = replace(face, marks=(Mark(word, "!", "death"), *face.marks))
+    if not marked:
+        return half
+    return Half(half.city, {**half.cards, **marked}, half.strips, is_near=half.is_near)
 
 
 BUILDER = CitiesScenes
