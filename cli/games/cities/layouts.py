@@ -1,6 +1,7 @@
 """Where the two cities go, in a window of any size."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from facedown.cli.games.cities.faces import square_key
 from facedown.cli.scene.parts import Box, Card, Columns, Listing, Pane, Part, Rows, Rule, Strip, Zone
@@ -69,7 +70,7 @@ class Half:
 def layouts(far: Half, near: Half, announced: Strip | None, hand: Zone | None) -> Sequence[Part]:
     """From the roomiest down. Rows that nothing needs go between the two cities."""
     front = announced or _FRONT
-    open_front = Rows([_SPARE_ROWS, Columns([front], least_rows=1), _SPARE_ROWS])
+    open_front = Rows([_SPARE_ROWS, announced or replace(_FRONT, is_kept=True), _SPARE_ROWS])
 
     def below(least: int) -> list[Part]:
         return [Columns([hand], least_rows=least)] if hand else []
