@@ -17,6 +17,7 @@ from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError, reading
 from facedown.p2p.net.public_servers import Relay, read_relay
 from facedown.p2p.storage.home import Home, write_whole
+from facedown.protocol.safe_text import MAX_NAME, printable
 
 MAX_SETTINGS = 64 * 1024
 STOPS = ("usual", "all")  # which response windows stop a player
@@ -29,9 +30,6 @@ StunChoice = Address | Literal["off"]
 
 
 def read_name(text: str) -> str:
-    from facedown.protocol.header import MAX_NAME
-    from facedown.protocol.safe_text import printable
-
     if not 1 <= len(text.strip()) <= MAX_NAME:
         raise ValueError(f"a name has 1 to {MAX_NAME} characters.")
     return printable(text.strip())

@@ -18,9 +18,9 @@ from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.logfile import FORMAT_1, FORMATS, LogFormat
 from facedown.protocol.records import Kind, Record, public_key
+from facedown.protocol.safe_text import MAX_NAME
 
 HOSTED_FORMAT = FORMAT_1  # every release reads it. A guest follows its host's
-MAX_NAME = 40
 MAX_CLOCK = 24 * 3600 * 1000
 MAX_SET_VALUES = 500_000
 _UNREADABLE = "the match has terms that this facedown cannot read"

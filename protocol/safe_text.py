@@ -2,6 +2,8 @@
 
 import unicodedata
 
+MAX_NAME = 40  # a player's. The lobby reads it before any game's rules are loaded
+
 # Controls, line and paragraph separators and lone surrogates; then direction overrides.
 _UNSAFE_CATEGORIES = {"Cc", "Zl", "Zp", "Cs"}
 _DIRECTIONS = {0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)}

@@ -16,8 +16,8 @@ from facedown.p2p.errors import UserError
 from facedown.p2p.net.network import NEEDS_RELAY, Network
 from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.storage.home import Home
-from facedown.protocol.header import MAX_NAME, Clock, Terms, UnusableCards
-from facedown.protocol.safe_text import printable
+from facedown.protocol.header import Clock, Terms, UnusableCards
+from facedown.protocol.safe_text import MAX_NAME, printable
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,9 @@ from prompt_toolkit.keys import Keys
 from facedown.cli.terminal.console import Typed
 from facedown.protocol.safe_text import printable
 
+# Every key redraws the whole line. This is more than any command, so a cut line is still refused.
+LONGEST_KEPT = 4000
+
 
 def typed_run(event: KeyPressEvent) -> str:
     """The key's character, and those that wait behind it. One at a time, a paste takes minutes."""
@@ -59,7 +62,7 @@ class LineEditor:
         """A new word replaces what was only pointed at, but a space or a comma adds to it."""
         if self._is_pointed and not (self.buffer.text.endswith(" ") or text[:1] in " ,"):
             self.fill(Typed("", None))
-        self.buffer.insert_text(printable(text))
+        self.buffer.insert_text(printable(text[: max(LONGEST_KEPT - len(self.buffer.text), 0)]))
 
     def _tab(self, step: int) -> None:
         """Type as much as all completions share. If that adds nothing, step through them."""

@@ -83,7 +83,7 @@ def a_hosts_card_set(values, size):
     assert f"over {size} bytes" in reason(pack(bytes(size - 4)))
 
 
-@case("protocol.header.MAX_NAME")
+@case("protocol.safe_text.MAX_NAME")
 def a_players_name(most):
     assert opened(terms_for(), "x" * most).startswith("unfinished")
     assert f"not 1 to {most} characters" in opened(terms_for(), "x" * (most + 1))
