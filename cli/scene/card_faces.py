@@ -94,7 +94,7 @@ def draw_line(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
 
 def draw_chip(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     line = chip(card)
-    usual = "faint" if card.is_counter else f"{card.colour} move"
+    usual = card.colour if card.is_counter else f"{card.colour} move"
     line[0] = look.sign(("changed", "*") if look.is_changed else ("", " "))
     line[1] = (look.name_style(usual), line[1][1])
     if card.bar:

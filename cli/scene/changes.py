@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from facedown.cli.scene.parts import Card, Key, Part, Scene, Zone, cards_in, parts_in
+from facedown.cli.scene.parts import Card, Key, Scene, Zone
 
 
 class Changes(NamedTuple):
@@ -11,12 +11,8 @@ class Changes(NamedTuple):
     lost: Mapping[Key, Sequence[Card]] = {}  # by the zone that they were in
 
 
-def _parts(scene: Scene) -> list[Part]:
-    return [part for layout in scene.layouts for part in parts_in(layout)]
-
-
 def cards_of(scene: Scene) -> dict[Key, Card]:
-    return {card.key: card for part in _parts(scene) for card in cards_in(part)}
+    return scene.cards
 
 
 def _differs(was: Card | None, now: Card) -> bool:
@@ -32,7 +28,7 @@ def changes_between(before: Scene, after: Scene) -> Changes:
         return Changes()
     changed = [key for key, card in now.items() if _differs(was.get(key), card)]
     kept = {*now, *(key for card in now.values() for key in card.holds)}
-    zones = [part for part in _parts(before) if isinstance(part, Zone) and part.shows_lost]
+    zones = [part for part in before.parts if isinstance(part, Zone) and part.shows_lost]
     return Changes(
         {key: was.get(key) for key in changed if not now[key].is_counter},
         {zone.key: [card for card in zone.cards if card.key not in kept] for zone in zones},

@@ -173,6 +173,14 @@ def _shared(needs: Sequence[Need], rows: int) -> list[int]:
     return heights
 
 
+def _mirrored(heights: list[int], needs: Sequence[Need]) -> list[int]:
+    """A row that only one of two like parts could have goes to the middle."""
+    facing = zip(heights, reversed(heights), needs, reversed(needs), strict=True)
+    evened = [min(ours, theirs) if one == other else ours for ours, theirs, one, other in facing]
+    evened[len(evened) // 2] += sum(heights) - sum(evened)
+    return evened
+
+
 def _with_pane(layout: Part) -> Part:
     has_one = any(isinstance(part, Pane) for part in parts_in(layout))
     return layout if has_one else Columns([layout, Pane()])
@@ -236,7 +244,10 @@ class _Placer:
                 self.place(part.content, where.inset(1, 1) if where.height > 2 else beside)
             case Rows():
                 needs, y = [need(each, where.width) for each in part.parts], where.y
-                for each, height in zip(part.parts, _shared(needs, where.height), strict=True):
+                heights = _shared(needs, where.height)
+                if part.is_mirrored:
+                    heights = _mirrored(heights, needs)
+                for each, height in zip(part.parts, heights, strict=True):
                     self.place(each, where._replace(y=y, height=height))
                     y += height
             case Columns():
@@ -270,7 +281,7 @@ class _Placer:
             self._zone(replace(zone, cards=[zone.summary], slots=1, summary=None), where)
             return
         lost = self._changes.lost.get(zone.key, ())
-        if zone.is_centred:
+        if zone.is_centred and form == "card":
             rects = _centred(rects[: len(cards) + len(lost)], where)
         self._paged(cards, rects, form)
         for rect, card in zip(rects[len(cards) :], lost, strict=False):

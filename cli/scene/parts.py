@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from facedown.cli.terminal.canvas import Canvas, Rect
@@ -113,6 +114,7 @@ class Box:
 class Rows:
     parts: Sequence["Part"]
     least_width: int = 0  # as one of a scene's layouts, it is passed over in a narrower window
+    is_mirrored: bool = False  # each part is as tall as the one that faces it
     least_height: int = 0  # and likewise in a lower body
 
 
@@ -153,6 +155,16 @@ class Scene:
     phases: Sequence[str] = ()
     phase: str = ""
     about: Card | None = None  # what the inspector shows when nothing else is wanted
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """Once each, although its layouts may share them."""
+        whole = {id(part): part for layout in self.layouts for part in parts_in(layout)}
+        return [*whole.values()]
+
+    @cached_property
+    def cards(self) -> dict[Key, Card]:
+        return {card.key: card for part in self.parts for card in cards_in(part)}
 
 
 def parts_in(part: Part) -> Iterator[Part]:

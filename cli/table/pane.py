@@ -19,6 +19,7 @@ class Inspected(NamedTuple):
     barred: str = ""
     preview: Sequence[str] = ()
     terms: Sequence[tuple[str, str]] = ()
+    is_pointed_at: bool = False  # and so it comes before a note
 
 
 def _spaced(parts: Sequence[list[Line]], gap: bool) -> list[Line]:
@@ -100,7 +101,10 @@ def draw_pane(
         return len(paragraph(note.text, width - _MARGIN)) + 2 if note else 0, rows
 
     if note and inspected and sum(heights(top.width)) > top.height:
-        note = note._replace(text=note.text.strip().rpartition("\n")[2])  # only while pointing
+        if inspected.is_pointed_at:
+            note = note._replace(text=note.text.strip().rpartition("\n")[2])
+        else:
+            inspected = None
     while sum(heights(top.width)) > top.height and top.width < (pane if is_low else body).width:
         wider = min(top.width + 8, (pane if is_low else body).width)
         top = top._replace(x=max(min(top.x, body.right - wider), body.x), width=wider)

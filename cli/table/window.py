@@ -132,10 +132,12 @@ class Window:
         if card := card or attention.played or (None if self.sight.note else self._scene.about):
             reason = "" if key is None else self._look(key).barred
             card = card.in_full or card
-            offers = [choice.label or choice.line for choice in self.options.get(key, ())]
+            ahead = len(attention.path) + 1
+            offers = [c.label or c.line for c in self.options.get(key, ()) if not c.path[ahead:]]
             is_fork = 0 < len(", ".join(offers)) < 45 and not sole_choice(key, self.options)
+            is_fork &= len(offers) == len(self.options.get(key, ()))
             preview = trial.preview or [f"Pick it for: {', or '.join(offers)}."] * is_fork
-            return Inspected(card, reason, preview, self.sight.explain(card))
+            return Inspected(card, reason, preview, self.sight.explain(card), key is not None)
         return None
 
     def after_arrow(self, focus: Key, arrow: str) -> Key:

@@ -30,7 +30,11 @@ def story_entries(builder: SceneBuilder, events: Sequence[Event]) -> list[Entry]
     for event in events:
         text = printable(event.text(board.names))
         style = "heading" if event.heading or isinstance(event, Outcome) else builder.tone(event)
-        starts = [seat for seat, name in enumerate(board.names) if text.startswith(name)]
+        starts = [
+            seat
+            for seat, name in enumerate(board.names)
+            if text.startswith((f"{name} ", f"{name}'"))
+        ]
         seat = max(starts, key=lambda seat: len(board.names[seat]), default=None)
         lead = ("", "") if seat is None or style else (builder.colour(seat), board.names[seat])
         entries.append(Entry(text, style, lead, is_event=True))

@@ -4,7 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from facedown.cli.games.cities.faces import square_key
-from facedown.cli.scene.parts import Box, Card, Columns, Listing, Pane, Part, Rows, Rule, Strip, Zone
+from facedown.cli.scene.parts import (
+    Box,
+    Card,
+    Columns,
+    Listing,
+    Pane,
+    Part,
+    Rows,
+    Rule,
+    Strip,
+    Zone,
+)
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE
 from facedown.engines.cities.squares import COLUMNS, ROWS
 from facedown.engines.cities.state import City, Slot

@@ -26,7 +26,7 @@ def test_a_terminal_is_asked_for_the_invite(terminal, invite, plain):
     bo.enter(invite())
     bo.sees("Accept these terms")
     bo.enter("yes")
-    bo.sees("Choose your fighter")
+    bo.is_told("Choose your fighter")
 
 
 @pytest.mark.parametrize(("lines", "why"), [([], "No invite was given"), (["hi"], "not an invite")])

@@ -104,7 +104,9 @@ def test_a_person_is_asked_before_resigning(practice, plain):
         )
     ada.press("resign\rno\r")
     ada.is_told("You play on.")
-    ada.press("resign\rbattery\ryes\r")
+    ada.press("resign\rbattery\r")
+    ada.is_told("Set-up 2 of 5")
+    ada.enter("yes")
     ada.is_told('"yes" is not a move here.')
     resign(ada)
     ada.is_told("Play a rematch?")
@@ -117,8 +119,8 @@ def test_a_person_is_asked_before_resigning(practice, plain):
 def test_a_match_ends_on_its_board_with_a_replay_and_a_rematch_on_offer(practice):
     ada = at_the_first_attack(practice())
     resign(ada)
-    ada.sees(r"Smart bot wins(.|\n)*Cadenza(.|\n)*\[rematch\] \[replay\] \[leave\]")
-    ada.is_told("Score: Ada 0, Smart bot 1.")
+    ada.sees(r"Cadenza(.|\n)*\[rematch\] \[replay\] \[leave\]")
+    ada.is_told("Smart bot wins by resignation. Score: Ada 0, Smart bot 1.")
     ada.click(*ada.where("replay"))
     ada.sees(r"Set-up, 1 of \d+")
     ada.press("G")
@@ -145,8 +147,8 @@ def test_the_opponents_moves_and_chat_appear_while_a_line_is_half_typed(against_
     ada.enter("ck")
     ada.is_told("<Ada> good luck")
     resign(ada)
-    assert bo.finish() == 0
     leave_the_ending(ada)
+    assert bo.finish() == 0
     assert "Ada says: good luck" in bo.errors
 
 
