@@ -31,9 +31,7 @@ MAX_DIALS = 4  # of each address, in one punch
 DIAL_SECONDS = 0.75
 _MOST_CALLS = 8  # that are taken on a punching port
 _ANSWER_SECONDS = 10  # for the peer's offer, and then for its Go
-_CHOOSING_SECONDS = (
-    5  # from both offers. Seat 1 waits twice as long, so that it hears a late choice.
-)
+_CHOOSING_SECONDS = 5  # seat 1 waits twice as long, so that it hears a late choice
 
 
 def may_punch(network: Network) -> bool:
@@ -63,11 +61,11 @@ class Puncher:
 
         async with trio.open_nursery() as nursery:
             nursery.start_soon(end_with_the_link)
-            await Attempt(self._listener, self._seat, self._me, link).run()
+            await PunchAttempt(self._listener, self._seat, self._me, link).run()
             nursery.cancel_scope.cancel()
 
 
-class Attempt:
+class PunchAttempt:
     """One try, from opening our ports to the end of the move."""
 
     def __init__(self, listener: Listener, seat: Seat, me: Identity, link: Link) -> None:

@@ -24,13 +24,13 @@ pytestmark = pytest.mark.slow
 def gate(monkeypatch):
     """Holds back every punch until it is set."""
     punch_on_loopback(monkeypatch)
-    opened, run = trio.Event(), punch.Attempt.run
+    opened, run = trio.Event(), punch.PunchAttempt.run
 
     async def run_when_told(attempt):
         await opened.wait()
         await run(attempt)
 
-    monkeypatch.setattr(punch.Attempt, "run", run_when_told)
+    monkeypatch.setattr(punch.PunchAttempt, "run", run_when_told)
     return opened
 
 
