@@ -45,15 +45,23 @@ class DeckSceneBuilder(SceneBuilder, Generic[C, S]):
         kind = self.game.card_set.kinds.get(name)
         return None if kind is None else self.face(self.game.state.cards[kind], ("printed", kind))
 
+    def whose(self, side: S) -> str:
+        """To begin a phrase. A player's name keeps its own case."""
+        whose = self.board.whose(side.seat)
+        return whose if self.board.watching else whose.capitalize()
+
     def name_line(self, side: S) -> Line:
         return [(f"on-{self.colour(side.seat)} move", f" {self.board.who(side.seat)} ")]
 
+    def order(self, card: C) -> tuple[int, str]:
+        """In the hand: the cheapest first, so that a card keeps its place from turn to turn."""
+        return card.price, card.name
+
     def hand(self, secrets: Secrets, tallest: int = 9) -> Zone:
-        """The cheapest first, so that a card keeps its place from turn to turn."""
         held, card_of = Counter(secrets.cards.get(HAND, ())), self.game.state.card
         cards = [
             replace(self.face(card_of(face), held_key(face)), count=held[face])
-            for face in sorted(held, key=lambda face: (card_of(face).price, card_of(face).name))
+            for face in sorted(held, key=lambda face: self.order(card_of(face)))
         ]
         return Zone(HAND, cards, slots=5, tallest=tallest, empty=[("faint", "no cards in hand")])
 
@@ -62,7 +70,7 @@ class DeckSceneBuilder(SceneBuilder, Generic[C, S]):
         names = sorted(card.name for card in cards)
         text = ", ".join(tallied(names)) or ("Hidden." if count else "Empty.")
         figures = str(len(names) if count is None else count)
-        kind = self.board.whose(side.seat).capitalize() + f" {name}"
+        kind = f"{self.whose(side)} {name}"
         return Card((name, side.seat), name, kind=kind, figures=figures, text=text, is_counter=True)
 
     def piles(self, side: S, secrets: Secrets) -> list[Card]:

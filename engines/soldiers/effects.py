@@ -66,12 +66,12 @@ async def resolve(ability: Ability, side: Side, card: Card, source: Piece | None
             if len(found) > 1:
                 prompt = f"{card.name}: {effect_text(effect, When.PLAYED)}."
                 target = await pick_target(Aim(source, ability, effect), side, prompt, found)
-            await _apply_to(target, effect, side, card)
+            await apply_to(target, effect, side, card)
         else:
             side.report(Fizzled(card.name, "it has no target"))
 
 
-async def _apply_to(piece: Piece, effect: Effect, side: Side, card: Card) -> None:
+async def apply_to(piece: Piece, effect: Effect, side: Side, card: Card) -> None:
     match effect.do:
         case Do.RANK:
             amount = amount_of(effect, side)

@@ -9,7 +9,7 @@ from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.soldiers import choices, effects, events
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, Card, When
 from facedown.engines.soldiers.state import Piece, Side, State
-from facedown.engines.soldiers.stats import duel_has, lower_first, rank, vp_of
+from facedown.engines.soldiers.stats import duel_has, lower_first, rank, winnings
 from facedown.engines.zones import Face
 
 OPENING_HAND = 7
@@ -190,10 +190,13 @@ async def flip(state: State, drafters: list[Side]) -> None:
         state.events.append(events.Flipped(soldier.side.seat, soldier.card.name, flipped_at))
     for side in drafters[::-1] if ranks[-1] < ranks[0] else drafters:  # the lower rank first
         if side.soldier:  # the first player's effects may have sent it back
-            soldier = await bodyguard(side, side.soldier)
-            own = effects.due([soldier], When.FLIP)
-            if waiting := own | effects.due(side.arsenal, When.YOU_DRAFT):
-                await effects.trigger(side, waiting)
+            await flip_step(side, side.soldier)
+
+
+async def flip_step(side: Side, drafted: Piece) -> None:
+    own = effects.due([await bodyguard(side, drafted)], When.FLIP)
+    if waiting := own | effects.due(side.arsenal, When.YOU_DRAFT):
+        await effects.trigger(side, waiting)
 
 
 async def bodyguard(side: Side, drafted: Piece) -> Piece:
@@ -218,15 +221,21 @@ async def reactions(state: State) -> None:
 async def _go(side: Side) -> bool:
     """The side acts until it passes. True if it did anything."""
     acted = False
-    while True:
-        question = choices.ReactionChoice(side)
-        answer, faces = await side.state.hidden.choose(question)
-        if (move := answer[0]) == PASS:
-            side.report(events.Passed(side.seat))
-            return acted
+    while await react(side):
         acted = True
-        await _act(side, question, move, [side.state.card(face) for face in faces])
-        side.state.count_action()
+    return acted
+
+
+async def react(side: Side) -> bool:
+    """One action, or False for a pass."""
+    question = choices.ReactionChoice(side)
+    answer, faces = await side.state.hidden.choose(question)
+    if (move := answer[0]) == PASS:
+        side.report(events.Passed(side.seat))
+        return False
+    await _act(side, question, move, [side.state.card(face) for face in faces])
+    side.state.count_action()
+    return True
 
 
 async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: list[Card]) -> None:
@@ -257,10 +266,7 @@ async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: 
 async def score(state: State, winner: Side | None) -> None:
     earned = 0
     if winner:
-        # A bluffed duel is worth exactly 1, whether or not a soldier is standing in it.
-        bluffed = winner.enemy.bluffed
-        scoring = winner.front[:-1] if bluffed else winner.front
-        earned = bluffed + sum(map(vp_of, filter(None, scoring)))
+        earned = winnings(winner)
         winner.vp += earned
         winner.report(events.Scored(winner.seat, earned, (state.sides[0].vp, state.sides[1].vp)))
     state.quiet_turns = 0 if earned else state.quiet_turns + 1

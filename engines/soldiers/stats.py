@@ -79,6 +79,13 @@ def vp_of(soldier: Piece) -> int:
     return max(1 + _passives(soldier, _VP), 0)
 
 
+def winnings(winner: Side) -> int:
+    """A bluffed duel is worth exactly 1, whether or not a soldier is standing in it."""
+    bluffed = winner.enemy.bluffed
+    scoring = winner.front[:-1] if bluffed else winner.front
+    return bluffed + sum(map(vp_of, filter(None, scoring)))
+
+
 def duel_has(state: State, keyword: str) -> bool:
     for side in state.sides:
         if soldier := side.soldier:

@@ -153,7 +153,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
                 shows_lost=True,
             )
 
-        return [[armies(me.enemy, lane), Rule(), armies(me, lane)] for lane in LANES]
+        return [[armies(me.enemy, lane), Rule(is_kept=True), armies(me, lane)] for lane in LANES]
 
     def _hand(self, secrets: Secrets) -> Zone | None:
         """An army that is waiting for Rebirth is played as if from the hand, so it lies there."""
@@ -181,8 +181,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         for pending in (*filter(None, [state.resolving]), *reversed(state.pending)):
             if not pending.lane:
                 face = faces.pending_face(pending, marks[pending.id])
-                whose = self.board.whose(pending.side.seat)
-                cards.append(replace(face, kind=f"{whose[0].upper()}{whose[1:]} {face.kind}"))
+                cards.append(replace(face, kind=f"{self.whose(pending.side)} {face.kind}"))
         if not cards:
             return [hand] if hand else []
         stack = Box("Pending", Zone("pending", cards), style="notice")

@@ -10,7 +10,7 @@ from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.bot.values import CARD, FALLS, Values
 from facedown.engines.soldiers.cards import Card, Do, When
 from facedown.engines.soldiers.state import Piece, Side, State
-from facedown.engines.soldiers.stats import amount_of, applies, duel_has, rank, targets, vp_of
+from facedown.engines.soldiers.stats import amount_of, applies, duel_has, rank, targets, winnings
 
 # A card to play from the hand, or an arsenal card's id with its ability (None to equip it).
 Action = Card | tuple[int, int | None]
@@ -152,9 +152,7 @@ class Lookahead:
 
     def prize(self, winner: Side) -> float:
         """What that side's winning the turn would mean to it."""
-        bluffed = winner.enemy.bluffed
-        scoring = winner.front[:-1] if bluffed else winner.front
-        earned = bluffed + sum([vp_of(soldier) for soldier in scoring if soldier])
+        earned = winnings(winner)
         return _MATCH if winner.vp + earned >= self.state.target else earned
 
     def holdings(self) -> float:

@@ -1,0 +1,70 @@
+"""What a move in the making would do to the duel, found by running the rules on a copy."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from facedown.engines.decision import Decision
+from facedown.engines.deckgames.bots import twin
+from facedown.engines.deckgames.rehearsal import rehearse
+from facedown.engines.questions import PASS
+from facedown.engines.soldiers import effects, rules
+from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH
+from facedown.engines.soldiers.choices import BodyguardChoice, ReactionChoice
+from facedown.engines.soldiers.state import Side, State
+from facedown.engines.soldiers.stats import duel_has, rank
+
+CLASH, STALEMATE = "clash", "stalemate"
+
+
+class Forecast(NamedTuple):
+    side: Side  # the mover's, on the copy
+    chooser: int | None = None  # the seat at whose choice it stopped short
+
+
+def standing(state: State) -> Side | str:
+    """Who would win if ranks were compared now, or else CLASH or STALEMATE."""
+    fighting = {side: rank(side.soldier) for side in state.sides if side.soldier}
+    if len(fighting) < 2:
+        return next(iter(fighting), STALEMATE)
+    if len({*fighting.values()}) > 1 and not duel_has(state, FORCED_CLASH):
+        return max(fighting, key=fighting.__getitem__)
+    return STALEMATE if duel_has(state, ANTI_CLASH) else CLASH
+
+
+def forecast(real: State, decision: Decision) -> Forecast | None:
+    """None for a move whose effect on the duel cannot be known."""
+    question, picks = decision.question, decision.picks
+    if not picks or decision.moves:
+        return None
+    state = _copy(real)
+    side = state.sides[question.seat]
+    if isinstance(question, ReactionChoice | BodyguardChoice):
+        faces = [question.face(pick) for pick in picks if pick[0] in question.takes]
+        if isinstance(question, BodyguardChoice):
+            assert side.soldier
+            steps = rules.flip_step(side, side.soldier)
+        elif picks[0] == PASS:
+            return Forecast(side)
+        else:
+            steps = rules.react(side)
+        return Forecast(side, rehearse(steps, [(picks, faces)]).chooser)
+    if (aim := state.aiming) and picks[0][0] == "target":
+        piece = state.piece(picks[0][1])
+        # Only the card's name is wanted, for a story that is thrown away.
+        rehearse(effects.apply_to(piece, aim.effect, side, piece.card))
+        return Forecast(side)
+    return None
+
+
+def _copy(real: State) -> State:
+    state = twin(real)
+    state.hidden, state.events, state.duel_keywords = real.hidden.copy(), [], [*real.duel_keywords]
+    state.set_sides(*map(twin, real.sides))
+    for side in state.sides:
+        twins = {piece: replace(piece, side=side) for piece in side.in_play}
+        side.state, side.survivors, side.graveyard = state, [*side.survivors], [*side.graveyard]
+        side.front = [piece and twins[piece] for piece in side.front]
+        side.arsenal = [twins[piece] for piece in side.arsenal]
+        for piece in side.arsenal:
+            piece.bearer = piece.bearer and twins[piece.bearer]
+    return state
