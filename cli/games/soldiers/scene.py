@@ -34,7 +34,7 @@ from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers import events
 from facedown.engines.soldiers.card_text import KEYWORDS
 from facedown.engines.soldiers.cards import Card
-from facedown.engines.soldiers.choices import ArsenalChoice, DraftChoice, ReactionChoice
+from facedown.engines.soldiers.choices import ArsenalChoice, DraftChoice
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.state import FACE_DOWN, Piece, Side
 from facedown.engines.soldiers.stats import duel_has, equipment_on, rank
@@ -286,9 +286,8 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
 
     def label(self, decision: Decision, move: Move) -> str:
         question = decision.question
-        if isinstance(question, ReactionChoice) and move[0] == "use":
-            if len(question.pieces[move].card.activated) > 1:
-                return f"#{int(move[2]) + 1} {question.detail(move)}"
+        if move[0] == "use" and self.game.state.piece(move[1]).card.activated[1:]:
+            return question.detail(move)
         return super().label(decision, move)
 
     def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:
