@@ -51,49 +51,56 @@ class ShortSiege(Keeps):
 LESSON = Lesson(
     ShortSiege,
     opening=(
-        "Each player has three Keeps, one in each lane, and {the number in [brackets] is a Keep's|"
-        "the three numbers after Keeps are their} health. Destroy two of the Tutor's to win. Two "
-        "of them are already crumbling. In each turn you draw, then attack, then build."
+        "Each player has three Keeps, one in each lane, and {the bar on a Keep is its|"
+        "the three numbers after Keeps are their|the number in [brackets] is a Keep's} health. "
+        "Destroy two of the Tutor's to win. Two of them are already crumbling. In each turn you "
+        "draw, then attack, then build."
     ),
     tips=(
         Tip(
             "Mana pays for everything. Once a turn, any card in your hand can become a resource, "
-            "which gives 1 mana of its colour every turn. Pick one that you can spare.",
+            "which gives 1 mana of its colour every turn. Pick one that you can spare{, and then "
+            '"as a resource"||}.',
             "resource red drake",
         ),
         Tip(
-            "A cost of [2] is any 2 mana, and [1W] is any 1 and 1 Weapons. The figures after it "
-            "are attack/health. An army fights only in its own lane: face the Treeguard.",
+            "A cost of {2|[2]|[2]} is any 2 mana, and {1W|[1W]|[1W]} is any 1 and 1 Weapons. The "
+            "{other figures|figures after it|figures after it} are attack/health. An army fights "
+            "only in its own lane: {pick it, and then the lane where it will ||}face the "
+            "Treeguard.",
             "play caravan guard lane 1",
         ),
         Tip(
             "A new army can block at once, and attack in your next turn. Mana that you leave "
-            "unspent can pay for a Reaction, marked !, in the Tutor's turn. Keep the rest.",
+            "unspent{ (●)||} can pay for a Reaction{|, marked !,|, marked !,} in the Tutor's turn. "
+            "Keep the rest{, and end the turn with F2||}.",
             "end",
             PlayChoice,
             lambda game: game.building() and game.state.turn == 1 and game.mana < 2,
         ),
         Tip(
-            "You are attacked{: > marks the attacker|}. You are stopped whenever you could answer "
-            "with a Reaction. Hold it until you have chosen your blocks.",
+            "You are attacked{: ▼ marks the attacker||: > marks the attacker}. You are stopped "
+            "whenever you could answer with a Reaction. Hold it until you have chosen your blocks.",
             "pass",
             PlayChoice,
             lambda game: game.state.phase == "Attack" and game.state.active.seat == TUTOR,
         ),
         Tip(
             "An attacker that nobody blocks damages your Keep. If you block it, the two armies "
-            "strike each other at the same moment.",
+            "strike each other at the same moment.{ Pick your blocker, and the board shows what "
+            "each would have left.||}",
             "block treeguard with caravan guard, done",
         ),
         Tip(
             "An army dies when its damage reaches its health, and their Treeguard would just "
-            "survive. This is the moment for your Reaction.",
+            "survive. This is the moment for your Reaction.{ Point at it to see who would die.||}",
             "play battle fury, target caravan guard",
             when=lambda game: game.state.turn == 2 and any(a.blocker for a in game.state.attacks),
         ),
         Tip(
             "Attacks come before you build. Damage stays on armies and Keeps from turn to turn"
-            "{, and 3/3-2 means 2 damage so far|}. Nothing guards lane 1, so bring that Keep down.",
+            "{, and their figures show the health that is left||, and 3/3-2 means 2 damage so far}"
+            ". Nothing guards lane 1, so bring that Keep down.",
             "attack caravan guard, done",
             when=lambda game: not game.state.sides[TUTOR].in_lane(1),
         ),
@@ -104,7 +111,8 @@ LESSON = Lesson(
             when=lambda game: any(army.exhausted for army in game.state.sides[PUPIL].armies),
         ),
         Tip(
-            "A Tactic works once, in your own Build phase. Clear the way in lane 2.",
+            "A Tactic works once, in your own Build phase. Clear the way in lane 2{: pick the "
+            "card, and then its target||}.",
             "play fire volley, target their canopy archer",
         ),
         Tip(
@@ -119,14 +127,16 @@ LESSON = Lesson(
             lambda game: game.building(3) and not game.mana,
         ),
         Tip(
-            'To save typing, "attack all" sends every army that has a Keep in front of it.',
+            '{Pick each attacker and then done, or "attack with all" to send|To save typing, '
+            '"attack all" sends|To save typing, "attack all" sends} every army that has a Keep in '
+            "front of it.",
             "attack all, done",
             AttackChoice,
             lambda game: game.state.turn >= 5,
         ),
         Tip(
             "Your Keeps are cards too, face down until you pay for them: "
-            "{yours are in (round brackets)|look 1 reads lane 1's}. "
+            "{point at one to read it|look 1 reads lane 1's|yours are in (round brackets)}. "
             "Armoury makes every army in its lane hit harder.",
             "activate armoury",
             when=lambda game: game.building(5),

@@ -29,8 +29,7 @@ def preview(side: Side, decision: Decision, forecast: Forecast) -> list[str]:
     elif isinstance(question, AttackChoice) and first == DONE:
         lines.append("Nobody attacks.")
     if (chooser := forecast.rehearsal.chooser) is not None:
-        who = "you make" if chooser == side.seat else "they make"
-        lines.append(f"Then {who} a choice, so more may follow.")
+        lines.append(f"Then {'you' if chooser == side.seat else 'they'} make a choice.")
     return lines
 
 

@@ -39,6 +39,7 @@ from facedown.engines.questions import DONE, Move
 from facedown.engines.zones import HAND
 
 PHASES = ("Draw", "Upkeep", "Attack", "Block", "Damage", "Build", "End")
+_LANE_ROWS = 5  # a frame, two Keeps and the line between the armies
 Marks = defaultdict[int, list[Mark]]  # by the piece's id
 
 
@@ -65,6 +66,9 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         theirs, mine = (self._strip(side, secrets, decision) for side in (me.enemy, me))
         below = self._below(hand, marks)
 
+        # Every army gets a line before the hand gets a second.
+        least = _LANE_ROWS + sum(zone.slots for zone in fronts[0] if isinstance(zone, Zone))
+
         def lanes(keep_rows: int) -> Columns:
             walls = [Zone(keep.id, [face], tallest=keep_rows) for keep, face in keeps.items()]
             near, far = (walls[len(LANES) * side.seat :] for side in (me, me.enemy))
@@ -72,7 +76,8 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
                 [
                     Box(f"Lane {lane}", Rows([top, *front, bottom]), ("lane", lane))
                     for lane, top, front, bottom in zip(LANES, far, fronts, near, strict=False)
-                ]
+                ],
+                least_rows=least,
             )
 
         layouts = [
@@ -164,7 +169,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             face = self.face(card, ("rebirth", card.kind))
             marks = (Mark("in graveyard", "†", "notice"), *face.marks)
             cards.append(replace(face, count=count, marks=marks))
-        return replace(hand, cards=[*hand.cards, *cards])
+        return replace(hand, cards=[*hand.cards, *cards], is_centred=True)
 
     def _to_place(self, decision: Decision) -> Zone:
         cards, picks = [], decision.picks
@@ -173,7 +178,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             lanes = [lane for lane, pick in zip(LANES, picks, strict=False) if pick == move]
             marks = tuple(Mark(f"lane {lane}", str(lane), "option") for lane in lanes)
             cards.append(replace(face, marks=marks))
-        return Zone(HAND, cards, slots=len(LANES), tallest=9)
+        return Zone(HAND, cards, slots=len(LANES), tallest=9, is_centred=True)
 
     def _below(self, hand: Zone | None, marks: Marks) -> list[Part]:
         """The hand, and beside it any Tactics and Reactions that have yet to resolve."""

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.bots import twin
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.rehearsal import rehearse
+from facedown.engines.deckgames.state import Aim
 from facedown.engines.questions import PASS
 from facedown.engines.soldiers import effects, rules
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH
 from facedown.engines.soldiers.choices import BodyguardChoice, ReactionChoice
-from facedown.engines.soldiers.state import Side, State
+from facedown.engines.soldiers.state import Piece, Side, State
 from facedown.engines.soldiers.stats import duel_has, rank
 
 CLASH, STALEMATE = "clash", "stalemate"
@@ -49,11 +51,17 @@ def forecast(real: State, decision: Decision) -> Forecast | None:
             steps = rules.react(side)
         return Forecast(side, rehearse(steps, [(picks, faces)]).chooser)
     if (aim := state.aiming) and picks[0][0] == "target":
-        piece = state.piece(picks[0][1])
-        # Only the card's name is wanted, for a story that is thrown away.
-        rehearse(effects.apply_to(piece, aim.effect, side, piece.card))
-        return Forecast(side)
+        return Forecast(side, rehearse(_aimed(aim, side, state.piece(picks[0][1]))).chooser)
     return None
+
+
+async def _aimed(aim: Aim[Piece], side: Side, target: Piece) -> None:
+    """The rest of the ability. Any card will do to name it, in a story that is thrown away."""
+    await effects.apply_to(target, aim.effect, side, target.card)
+    at = next(at for at, effect in enumerate(aim.ability.effects) if effect is aim.effect)
+    source = next((p for p in side.in_play if aim.source and p.id == aim.source.id), None)
+    rest = Ability(aim.ability.when, aim.ability.effects[at + 1 :])
+    await effects.resolve(rest, side, target.card, source)
 
 
 def _copy(real: State) -> State:

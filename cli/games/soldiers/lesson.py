@@ -39,8 +39,9 @@ LESSON = Lesson(
     ),
     tips=(
         Tip(
-            "To draft is to put a soldier face down. The number after each name in your hand is "
-            "its rank. Both soldiers flip together, so start with your best.",
+            "To draft is to put a soldier face down. {Each soldier in your hand shows|The number "
+            "after each name in your hand is|The number after each name in your hand is} its rank. "
+            "Both soldiers flip together, so start with your best.",
             "draft raider",
         ),
         Tip(
@@ -52,12 +53,13 @@ LESSON = Lesson(
         ),
         Tip(
             "After the flip come Reactions, and the lower rank acts first. You are behind now, so "
-            "answer with a counter attack.",
+            "answer with a counter attack.{ The line between the soldiers has both ranks.||}",
             "play charge",
             when=lambda game: (game.lead or 0) < 0,
         ),
         Tip(
-            'A target can be on either side, so take care. Yours is the one without "their".',
+            "A target can be on either side, so take care. Yours is the one {below the line, and "
+            'pointing at it shows the new rank|without "their"|without "their"}.',
             "target mercenary",
         ),
         Tip(
@@ -66,7 +68,8 @@ LESSON = Lesson(
             "add war axe, done",
         ),
         Tip(
-            "Keep drafting. At any time, card NAME reads any card, and rules TOPIC any rule.",
+            "Keep drafting. At any time, {point at a card or a pile to read it|card NAME reads any "
+            "card|card NAME reads any card}, and {type ||}rules TOPIC {for ||}any rule.",
             "draft mercenary",
             when=lambda game: game.state.turn > 2,
         ),
@@ -85,7 +88,8 @@ LESSON = Lesson(
         ),
         Tip(
             "Now use the arsenal. Equipment goes on your soldier for this turn, and you pay by "
-            "pitching: a card from your hand goes to your survivors.",
+            "pitching: a card from your hand goes to your survivors.{ Pick the axe, and then that "
+            "card.||}",
             "equip war axe, pitch sapper",
             when=lambda game: game.lead is not None and game.lead <= 0,
         ),

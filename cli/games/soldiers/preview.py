@@ -1,9 +1,12 @@
 """A move in the making, in words: what it costs, and how the duel would then stand."""
 
+from collections.abc import Iterator
+
 from facedown.cli.games.soldiers.forecast import Forecast, standing
 from facedown.engines.decision import Decision
 from facedown.engines.questions import PASS
-from facedown.engines.soldiers.choices import DraftChoice, HandChoice, ReactionChoice
+from facedown.engines.soldiers.choices import DraftChoice, ReactionChoice
+from facedown.engines.soldiers.events import Passed
 from facedown.engines.soldiers.state import Side
 from facedown.engines.soldiers.stats import rank, winnings
 
@@ -17,32 +20,35 @@ def preview(side: Side, decision: Decision, forecast: Forecast | None) -> list[s
     if last[0] == "destroy":
         return ["It falls at once."]
     if forecast:
-        return _changes(
-            side, forecast, is_pass=isinstance(question, ReactionChoice) and last == PASS
-        )
+        return [*_changes(side, forecast.side), _outlook(side, decision, forecast)]
     # What a card does is on the card, which the inspector shows.
-    is_card = last[0] in ("take", "target") or (isinstance(question, HandChoice) and last[1:])
-    detail = "" if is_card or last[0] in question.takes else question.detail(last)
-    return [f"{detail[0].upper()}{detail[1:].removesuffix('.')}."] if detail else []
+    is_card = last[0] in ("take", "first", *question.takes)
+    detail = "" if is_card else question.detail(last)
+    return [f"{detail[0].upper()}{detail[1:]}."] if detail else []
 
 
-def _changes(side: Side, forecast: Forecast, *, is_pass: bool) -> list[str]:
-    later, lines = forecast.side, []
+def _changes(side: Side, later: Side) -> Iterator[str]:
     for whose, now, then in (("Your", side, later), ("Their", side.enemy, later.enemy)):
         if now.soldier and not then.soldier:
-            lines.append(f"{whose} soldier leaves the duel.")
+            yield f"{whose} soldier leaves the duel."
         elif now.soldier and then.soldier and rank(now.soldier) != rank(then.soldier):
-            lines.append(f"{whose} rank: {rank(now.soldier)} → {rank(then.soldier)}.")
+            yield f"{whose} rank: {rank(now.soldier)} → {rank(then.soldier)}."
         marked = {piece.id for piece in now.in_play if piece.marked}
-        doomed = [piece for piece in then.in_play if piece.marked and piece.id not in marked]
-        lines += [f"{whose} {piece.name} falls at clean-up." for piece in doomed]
+        for piece in then.in_play:
+            if piece.marked and piece.id not in marked:
+                yield f"{whose} {piece.name} falls at clean-up."
+
+
+def _outlook(side: Side, decision: Decision, forecast: Forecast) -> str:
+    state = side.state
     if forecast.chooser is not None:
-        who = "you make" if forecast.chooser == side.seat else "they make"
-        return [*lines, f"Then {who} a choice, so more may follow."]
-    return [
-        *lines,
-        f"{'If they pass too' if is_pass else 'If nothing more happens'}, {_end(later)}",
-    ]
+        return f"Then {'you' if forecast.chooser == side.seat else 'they'} make a choice."
+    if state.phase not in ("Draft", "Reactions"):
+        return ""
+    if decision.picks != (PASS,) or not isinstance(decision.question, ReactionChoice):
+        return f"If nothing more happens, {_end(forecast.side)}"
+    is_last = state.events[-1] == Passed(side.enemy.seat)
+    return f"{'That ends the Reactions, and' if is_last else 'Unless they answer,'} {_end(side)}"
 
 
 def _end(side: Side) -> str:

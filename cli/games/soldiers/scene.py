@@ -84,16 +84,19 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         theirs, mine = (self._strip(side, secrets) for side in (me.enemy, me))
         far, near = self._arsenal(me.enemy, secrets, None), self._arsenal(me, secrets, decision)
         front = Columns(sides, (3, 4, 3))
-        hand = [self.hand(secrets)] * self.board.knows_hand
+        hand = [replace(self.hand(secrets), is_centred=True)] * self.board.knows_hand
         framed = [
             Box(f"{self.whose(side)} arsenal", replace(zone, empty=None))
             for side, zone in ((me.enemy, far), (me, near))
         ]
+        lines = [replace(zone, tallest=1, slots=1) for zone in (far, near)]
         layouts = [
             Rows([theirs, framed[0], front, framed[1], mine, *hand], 160, 42),
             Rows([Columns([Rows([theirs, far, front, near, mine]), Pane()]), *hand], 115, 26),
-            Rows([theirs, Columns([Rows([far, front, near]), Pane()]), mine, *hand]),
+            Rows([theirs, Columns([Rows([lines[0], front, lines[1]]), Pane()]), mine, *hand]),
         ]
+        if hand and not state.turn:  # the hand is all that there is to judge
+            layouts = [Rows([theirs, mine, replace(hand[0], stretches=True)])]
         turn = f"Turn {state.turn}" * bool(state.turn)
         return Scene(self.game.title, layouts, turn, PHASES, state.phase, self.goal_card())
 
@@ -132,7 +135,9 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         if bearer := piece.bearer:
             name = shortened(bearer.name, _NAME_IN_MARK) + bearer.label
             marks.append(Mark(f"on {name}", "+", "teal"))
-        return replace(self.face(piece.card, piece_key(piece)), tag=piece.label, marks=tuple(marks))
+        face = self.face(piece.card, piece_key(piece))
+        text = face.text.removeprefix(f"Supply {piece.card.supply}.").strip()
+        return replace(face, tag=piece.label, text=text, marks=tuple(marks))
 
     def _arsenal(self, side: Side, secrets: Secrets, decision: Decision | None) -> Zone:
         """With what is being added and destroyed, and any new cards that have yet to flip."""
@@ -169,14 +174,19 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         return parts.Card(key, name, facts=(_ABSENT[name],), is_counter=True)
 
     def _facing(
-        self, title: str, cards: Callable[[Side], list[parts.Card]], label: Line | None = None
+        self,
+        title: str,
+        cards: Callable[[Side], list[parts.Card]],
+        label: Line | None = None,
+        *,
+        is_duel: bool = False,
     ) -> Box:
         def zone(side: Side) -> Zone:
             is_far = side is not self.me
             return Zone(
                 (title, side.seat),
                 cards(side),
-                tallest=9,
+                tallest=9 if is_duel else 5,
                 from_bottom=is_far,
                 is_centred=True,
                 stretches=True,
@@ -201,7 +211,9 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
             return [replace(face, marks=(*marks, *face.marks), bar=bar)]
 
         count = len(self.me.front)
-        box = self._facing(f"Duel {count}" if count > 1 else "Duel", cards, self._standing())
+        box = self._facing(
+            f"Duel {count}" if count > 1 else "Duel", cards, self._standing(), is_duel=True
+        )
         keywords = [KEYWORDS[k] for k in (c.FORCED_CLASH, c.ANTI_CLASH) if duel_has(state, k)]
         foot = [("notice", ", ".join(keywords))] if keywords and count else None
         return replace(box, style="changed" if count else "faint", foot=foot)

@@ -1,0 +1,24 @@
+"""Clicking on and reading the cards of a Seated table, by their names or their keys."""
+
+from facedown.cli.scene.changes import cards_of
+
+
+def rect_of(seated, card):
+    """Of several with that name, the nearest to the player."""
+    if not isinstance(card, str):
+        return seated.rect_of(card)
+    cards = cards_of(seated.table.sight.scene).values()
+    return max((seated.rect_of(each.key) for each in cards if each.name == card), key=lambda r: r.y)
+
+
+def click(seated, *cards):
+    for card in cards:
+        rect = rect_of(seated, card)
+        seated.point("click", rect.x + 1, rect.y)
+    return seated
+
+
+def read(seated, card):
+    """The screen as one line, with the inspector on that card."""
+    rect = rect_of(seated, card)
+    return " ".join(seated.point("hover", rect.x + 1, rect.y).words)
