@@ -118,7 +118,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             marks[piece.id].append(mark)
         for pending in self.game.state.pending:
             for piece in pending.targets:
-                marks[piece.id].append(Mark(f"target of {faces.called(pending)}", "◄", "notice"))
+                marks[piece.id].append(Mark(f"◄ {faces.called(pending)}", "◄", "notice"))
         for fate in self._forecast(decision).fates.values() if decision else ():
             marks[fate.piece.id].append(faces.fate_mark(fate))
         return marks

@@ -80,6 +80,8 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
     def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
         me, state, decision = self.me, self.game.state, trying.decision if trying else None
         before, now = recaps(self.game.events)
+        if state.phase == "Clean-up":
+            before = now
         sides = self._earlier(before), self._duel(secrets, decision), self._played(before, now)
         theirs, mine = (self._strip(side, secrets) for side in (me.enemy, me))
         far, near = self._arsenal(me.enemy, secrets, None), self._arsenal(me, secrets, decision)
@@ -192,7 +194,10 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
                 stretches=True,
             )
 
-        return Box(title, Rows([zone(self.me.enemy), Rule(label, is_kept=True), zone(self.me)]))
+        return Box(
+            title,
+            Rows([zone(self.me.enemy), Rule(label, is_kept=True), zone(self.me)], is_mirrored=True),
+        )
 
     def _duel(self, secrets: Secrets, decision: Decision | None) -> Box:
         state = self.game.state
@@ -248,7 +253,7 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         return [(self.board.style(winner.seat), score + lead)]
 
     def _earlier(self, before: Recap) -> Box:
-        """In a clash, the duels that are still at stake. Otherwise, how the last turn went."""
+        """In a clash, the duels that are still at stake. Otherwise, how the last ones went."""
 
         def waiting(side: Side) -> list[parts.Card]:
             return [
@@ -266,12 +271,12 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         if scored := before.scored:
             who = shortened(self.board.who(scored.seat), 6)
             label = [(self.board.style(scored.seat), f"{who} +{scored.earned}")]
-        return self._facing("Last turn", fought, label)
+        return self._facing("Last duel", fought, label)
 
     def _fighter(self, fighter: Fighter, key: Key) -> parts.Card:
         if fighter.rank is None:
             return self._absent(fighter.name, key)
-        fact = f"It fought last turn, with rank {fighter.rank}."
+        fact = f"It fought with rank {fighter.rank}."
         return replace(self._named(fighter.name, key), figures=str(fighter.rank), facts=(fact,))
 
     def _named(self, name: str, key: Key) -> parts.Card:

@@ -103,7 +103,7 @@ def test_a_blocker_and_its_attacker_name_each_other(size, marks):
 def test_pending_cards_are_shown_with_their_targets_and_can_be_countered():
     table = keeps_table([], ["Grunt"], hand=["Fire Volley"], their_hand=["Counterspell"])
     seated = seat(table.play("fire volley grunt"), seat=THEM)
-    for shown in ("Pending", "Their Tactic", "at Grunt", "target of Fire Volley", "would die"):
+    for shown in ("Pending", "Their Tactic", "at Grunt", "◄ Fire Volley", "would die"):
         assert shown in seated.text
     assert "Their Fire Volley is countered." in seated.press("right").text
     assert "would die" not in seated.text

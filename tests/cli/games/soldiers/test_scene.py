@@ -12,12 +12,11 @@ from facedown.cli.view.scene_builder import builder_for
 from facedown.engines.game import Secrets
 from facedown.engines.soldiers import events
 from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.engines.soldiers.choices import ReactionChoice
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.stats import rank
 
 from support.card_clicks import click, read, rect_of
-from support.deck_games import ME, THEM, built_in_and
+from support.deck_games import ME, built_in_and
 from support.soldiers import Cards, arsenal_phase, card, draft_phase, duel
 from support.tables import NAMES, Seated, open_table
 from support.thorough import sampled
@@ -50,6 +49,14 @@ def test_a_target_is_picked_on_the_table():
     seated = click(seat(story), "Charge")
     assert "Then you make a choice." in seated.text
     assert "Your rank: 5 → 9." in click(seated.press("enter"), "Mercenary").text
+
+
+def test_a_bodyguard_foretells_its_rank_after_its_own_flip():
+    story = duel(["Scout", "Shieldmaiden"], "Raider")
+    seated = click(seat(story), "Shieldmaiden")
+    assert "Your rank: 3 → 7." in seated.text
+    seated.press("enter")
+    assert story.compared == [(7, 6)]
 
 
 def test_equipment_is_paid_for_by_pointing_and_names_its_bearer():
@@ -98,7 +105,7 @@ def test_a_clash_keeps_the_earlier_duel_at_stake():
 def test_a_duel_that_ends_in_one_step_is_still_seen():
     seated = seat(duel("Raider", "Mercenary"))
     assert "You +1" in seated.text
-    assert "It fought last turn, with rank 5." in read(seated, "Mercenary")
+    assert "It fought with rank 5." in read(seated, "Mercenary")
 
 
 def test_a_paid_keyword_and_a_marked_soldier_are_shown():
@@ -133,11 +140,8 @@ def test_a_forecast_is_what_then_happens():
             decision = table.decision()
             while decision.moves:
                 decision.pick(random.choice(decision.moves))
-            side, before, told = (
-                state.sides[decision.question.seat],
-                ranks(state),
-                len(state.events),
-            )
+            side, before = state.sides[decision.question.seat], ranks(state)
+            told, is_reaction = len(state.events), state.phase == "Reactions"
             summary, later = table.game.summary(), forecast(state, decision)
             words = preview(side, decision, later)[-1] if later else ""
             assert (table.game.summary(), len(state.events)) == (summary, told)
@@ -150,8 +154,7 @@ def test_a_forecast_is_what_then_happens():
                 else:
                     assert ("clash" if isinstance(end, events.Clashed) else "stalemate") in words
                 endings += 1
-            elif words.startswith("If") and isinstance(table.waiting[0], ReactionChoice):
-                if table.waiting[0].seat == side.seat and state.events[-1] != events.Passed(THEM):
-                    assert ranks(later.side.state) == ranks(state)
-                    changes += ranks(state) != before
+            elif is_reaction and words.startswith("If nothing more"):
+                assert ranks(later.side.state) == ranks(state)
+                changes += ranks(state) != before
     assert min(changes, endings) > 20
