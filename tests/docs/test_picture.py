@@ -1,14 +1,17 @@
-from xml.etree import ElementTree
-
 import pytest
-from tools import picture
+
+from facedown.cli.terminal import theme
+
+Image = pytest.importorskip("PIL.Image", reason="needs the dev extra")
 
 
 @pytest.mark.slow
-def test_the_script_draws_a_real_screen_in_colour(monkeypatch):
-    monkeypatch.delenv("NO_COLOR", raising=False)
-    svg = ElementTree.fromstring(picture.drawing(picture.photograph(picture.SEED, armies=0)))
-    fills = {each.text.split()[0]: each.get("fill") for each in svg.findall("{*}text")}
-    assert fills["You:"] == picture.COLOURS["cyan"]
-    assert fills["Smart"] != fills["You:"]
-    assert any("Block, or say done." in text for text in svg.itertext())
+def test_the_readmes_picture_is_drawn_from_a_real_match_in_colour():
+    from tools import screenshots
+
+    seated = screenshots.readme_moment()
+    drawn = screenshots.picture(seated.draw())
+    assert "Enter send" in seated.text
+    assert drawn.size == Image.open(screenshots.README_PICTURE).size
+    colours = {"#{:02x}{:02x}{:02x}".format(*colour) for _, colour in drawn.getcolors(2**24)}
+    assert {theme.BANDS[theme.MINE], theme.BANDS[theme.THEIRS]} <= colours

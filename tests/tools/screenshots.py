@@ -1,6 +1,7 @@
 """Pictures of the table, to look at: .venv/bin/python tests/tools/screenshots.py FOLDER GAME
 
 It draws the game's opening, a crowded middle and the ending, at three sizes, dark and light.
+With no arguments, it draws the README's picture.
 """
 
 import sys
@@ -19,6 +20,7 @@ from support.tables import Seated
 
 SIZES = ((80, 24), (120, 36), (200, 55))
 GROUNDS = {"dark": ("#1a1b20", "#dcdcdc"), "light": ("#ffffff", "#1c1c1c")}
+README_PICTURE, README_SEED = Path(__file__).parents[2] / "docs" / "table.png", 1
 CELL, ROW = 9, 18  # in pixels
 
 
@@ -67,10 +69,33 @@ def moments(game, seed):
     yield "ending", seated.play_until()
 
 
-if __name__ == "__main__":
-    folder, game, *seed = sys.argv[1:]
+def readme_moment(seed=README_SEED):
+    """A crowded match of Keeps, with a card pointed at the army that it would kill."""
+
+    def is_worth_seeing(seated):
+        armies = [len(side.armies) for side in seated.game.state.sides]
+        if min(armies) < 3 or len(set(seated.secrets.cards.get("hand", ()))) < 3:
+            return False
+        answer = seated.advised()
+        return len(answer) == 2 and answer[1][0] == "target" and answer
+
+    seated = Seated("keeps", (120, 36), seed)
+    seated.take((seated.decision.moves[0],))
+    answer = is_worth_seeing(seated.play_until(is_worth_seeing))
+    seated.table.suggest(", ".join(map(seated.decision.question.text, answer)))
+    return seated
+
+
+def save_all(folder, game, seed=1):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for moment, seated in moments(game, int(seed[0]) if seed else 1):
+    for moment, seated in moments(game, int(seed)):
         for seated.size, ground in product(SIZES, GROUNDS):
             name = f"{game}-{moment}-{seated.size[0]}-{ground}.png"
             picture(seated.draw(), ground).save(Path(folder) / name)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        save_all(*sys.argv[1:])
+    else:
+        picture(readme_moment().draw()).quantize(256).save(README_PICTURE, optimize=True)
