@@ -92,8 +92,8 @@ def _strip_rows(strip: Strip, width: int) -> list[list[tuple[int, int, Line | Ca
             rows, x = [*rows, []], 0
         rows[-1].append((x, size, item))
         x += size + _GAP - isinstance(item, Card)  # a chip begins with its own gutter
-    shift, count = width - sum(rows[-1][-1][:2]) if rows[-1] else 0, len(strip.right)
-    if count:
+    if count := len(strip.right):
+        shift = max(width - 1 - sum(rows[-1][-1][:2]), 0)
         rows[-1][-count:] = [(x + shift, size, item) for x, size, item in rows[-1][-count:]]
     return rows
 

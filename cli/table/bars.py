@@ -12,6 +12,7 @@ from facedown.cli.terminal.styled import Line, cells
 
 _KEY_NAMES = {"escape": "Esc", "left": "←", "right": "→", "arrows": "←↑↓→", "c-c": "Ctrl-C"}
 _LONGEST_BUTTON = 44
+_FIRST_KEY = 14  # columns
 
 
 def draw_heading(canvas: Canvas, scene: Scene, panel: Panel, corner: str) -> None:
@@ -107,7 +108,8 @@ def draw_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[tuple[Rec
         (key, _KEY_NAMES.get(key, key.title() if key[1:] else key), text) for key, text in keys
     ]
     while (
-        named and (used := sum(cells(name + text) + 3 for _, name, text in named)) >= canvas.width
+        named
+        and (used := sum(cells(name + text) + 3 for _, name, text in named) + 1) >= canvas.width
     ):
         named.remove(next((each for each in named if each[0] in ("tab", "arrows")), named[-1]))
     x, y, spots = 1, canvas.height - 1, []
@@ -118,5 +120,6 @@ def draw_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[tuple[Rec
             ("on-green move" if is_sending else "", f" {text}"),
         ]
         spots.append((Rect(x, y, width_of(line), 1), key))
-        x = canvas.line(spots[-1][0], line) + 2 + (used + len(named) < canvas.width)
+        end = canvas.line(spots[-1][0], line) + 2 + (used + len(named) < canvas.width)
+        x = max(end, _FIRST_KEY * (key in ("enter", "arrows")))  # so that the others stay put
     return spots

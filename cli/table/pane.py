@@ -43,7 +43,7 @@ def _facts(inspected: Inspected, width: int) -> list[list[Line]]:
         paragraph(card.text, width),
         paragraph("\n".join(card.facts), width),
         paragraph(reason, width, "refusal")
-        + paragraph("\n".join(inspected.preview), width, "option"),
+        + paragraph("\n".join(inspected.preview), width, "preview"),
     ]
 
 
@@ -60,13 +60,14 @@ def _terms(inspected: Inspected, width: int) -> list[list[Line]]:
 
 def inspector_rows(inspected: Inspected, width: int, room: int) -> list[Line]:
     """Keywords are explained as far as `room` allows."""
-    facts, terms = _facts(inspected, width), list[Line]()
-    room -= sum(map(len, facts))
+    parts = [rows for rows in _facts(inspected, width) if rows]
+    gap = sum(map(len, parts)) + len(parts) - 1 <= room
+    room -= sum(map(len, parts)) + gap * len(parts)
+    terms: list[Line] = []
     for rows in _terms(inspected, width):
         if len(terms) + len(rows) <= room:
             terms += rows
-    parts = [*facts, terms]
-    return _spaced(parts, room - len(terms) >= sum(map(bool, parts)) - 1)
+    return _spaced([*parts, terms], gap)
 
 
 def draw_inspector(canvas: Canvas, where: Rect, card: Card, rows: list[Line]) -> None:
@@ -112,10 +113,7 @@ def draw_pane(
     if (over := min(noted + needed, body.height) - top.height) > 0:
         top = top._replace(y=max(top.y - over, body.y), height=top.height + over)
     room = (
-        top.height
-        - noted
-        - 2
-        - (0 if is_low or not story else max(STORY_ROWS, pane.height * 2 // 5))
+        top.height - noted - 2 - (0 if is_low or not story else max(STORY_ROWS, pane.height // 3))
     )
     rows = inspector_rows(inspected, top.width - _MARGIN, room) if inspected else []
     used = min(noted + (len(rows) + 2 if inspected else 0), top.height)

@@ -229,10 +229,9 @@ class Table:
             enter = "send" if self._is_move else "pick" * (self.focus in options)
             keys = [("enter", enter or "enter")] if enter or self._typed.text else []
             keys += [("arrows", "point")] * bool(self.window.spots and not keys)
-            can_go_back = self._typed.text or self._path or asked.so_far
-            keys += [("escape", "back")] * bool(
-                can_go_back or (self._is_copying and self.sight.scene.layouts)
-            )
+            keys += [("escape", "back")] * bool(self.sight.scene.layouts)
+        if any("left" in hotkey.keys for hotkey in asked.hotkeys):
+            keys = []  # a replay's own keys fill the row
         keys += [(hotkey.keys[0], hotkey.label) for hotkey in asked.hotkeys if hotkey.label]
         keys += [("f5", "copy")] * bool(self._copyable)
         return keys + [("tab", "complete")] * bool(asked.choices)

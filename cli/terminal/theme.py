@@ -46,6 +46,7 @@ STYLES = {
     "notice": COLOURS["purple"],
     "chat": COLOURS["teal"],
     "option": "#00875f bold",
+    "preview": "#00875f",
     "focus": "reverse bold",
     "changed": f"{COLOURS['gold']} bold",
     "damage": COLOURS["red"],

@@ -20,7 +20,7 @@ from support.tables import Seated
 
 SIZES = ((80, 24), (120, 36), (200, 55))
 GROUNDS = {"dark": ("#1a1b20", "#dcdcdc"), "light": ("#ffffff", "#1c1c1c")}
-README_PICTURE, README_SEED = Path(__file__).parents[2] / "docs" / "table.png", 1
+README_PICTURE, README_SEED = Path(__file__).parents[2] / "docs" / "table.png", 6
 CELL, ROW = 9, 18  # in pixels
 
 
@@ -74,13 +74,13 @@ def readme_moment(seed=README_SEED):
 
     def is_worth_seeing(seated):
         armies = [len(side.armies) for side in seated.game.state.sides]
-        if min(armies) < 3 or len(set(seated.secrets.cards.get("hand", ()))) < 3:
+        if min(armies) < 2 or sum(armies) < 5 or len(set(seated.secrets.cards.get("hand", ()))) < 3:
             return False
         answer = seated.advised()
         return len(answer) == 2 and answer[1][0] == "target" and answer
 
-    seated = Seated("keeps", (120, 36), seed)
-    seated.take((seated.decision.moves[0],))
+    seated = Seated("keeps", (150, 44), seed)
+    seated.take((seated.decision.moves[seed % 5],))
     answer = is_worth_seeing(seated.play_until(is_worth_seeing))
     seated.table.suggest(", ".join(map(seated.decision.question.text, answer)))
     return seated
