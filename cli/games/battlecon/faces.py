@@ -19,6 +19,7 @@ from facedown.engines.battlecon.state import (
     Kit,
 )
 from facedown.engines.battlecon.stats import Figures, attack_name, range_text
+from facedown.engines.battlecon.tokens import token_count
 from facedown.engines.questions import Seat
 
 STYLE, BASE, FINISHER = "Style", "Base", "Finisher"
@@ -70,7 +71,9 @@ def whole(kit: Kit, seat: Seat | None, card: Card) -> parts.Card:
     """A style, base or finisher, with its figures in words."""
     kind = kind_of(kit, card)
     added = added_figures(card).capitalize()
-    numbers = f"{added}." * bool(added) if kind == STYLE else in_words(own_figures(card))
+    own = in_words(own_figures(card)).replace(" priority", "\npriority")
+    own = own.replace("Range none, power none", "No range or power")
+    numbers = f"{added}." * bool(added) if kind == STYLE else own
     key, text = card_key(seat, card), _lines(numbers, card.text)
     return parts.Card(key, card.name, _COLOURS[kind], kind, text=text, is_counter=True)
 
@@ -98,13 +101,21 @@ def pair(cards: tuple[Card, ...], now: Figures, colour: str) -> parts.Card:
     return parts.Card(("pair", cards), attack_name(cards), colour, text=text)
 
 
+@cache
 def token(card: Card, key: Key, kit: Kit) -> parts.Card:
     text = token_text(card) or kit.ability.passive_text
     text = f"{text[0].upper()}{text[1:].removesuffix('.')}."
+    colour, kind = _TOKEN_COLOURS.get(card.name, "gold"), "Token"
     if card in OVERLOADS:
-        cost = f"{OVERLOAD_COST} Force"
-        return parts.Card(key, card.name, "grey", "Overload", text=f"{text} Costs {cost}.")
-    return parts.Card(key, card.name, _TOKEN_COLOURS.get(card.name, "gold"), "Token", text=text)
+        text = f"{added_figures(card).split()[1]}, for {OVERLOAD_COST} Force."
+        colour, kind = "purple", "Overload"
+    return parts.Card(key, card.name, colour, kind, text=text, is_counter=True)
+
+
+def all_tokens(me: Fighter, held: Sequence[Card]) -> parts.Card:
+    lines = [f"{token_count(t, held)}: {token(t, None, me.kit).text}" for t in dict.fromkeys(held)]
+    key, text = ("tokens", me.seat, len(held)), _lines(*lines) or "None are left."
+    return parts.Card(key, "tokens", "gold", figures=str(len(held)), text=text, is_counter=True)
 
 
 def supply(me: Fighter, *, is_terse: bool) -> list[parts.Card]:
@@ -112,14 +123,12 @@ def supply(me: Fighter, *, is_terse: bool) -> list[parts.Card]:
     kinds, kit, cards = me.token_kinds, me.kit, []
 
     def held(kind: Card) -> parts.Card:
-        return replace(token(kind, ("token", me.seat, kind), kit), is_counter=True)
+        return token(kind, ("token", me.seat, kind), kit)
 
     if len(set(kit.tokens)) > 1:
         kinds, cards = [k for k in kinds if k not in kit.tokens], [*map(held, me.own_tokens)]
         if is_terse or not cards:
-            text = _lines(*(f"{card.name}: {card.text}" for card in cards)) or "None are left."
-            key, count = ("tokens", me.seat), str(len(cards))
-            cards = [parts.Card(key, "tokens", "gold", figures=count, text=text, is_counter=True)]
+            cards = [all_tokens(me, me.own_tokens)]
     for kind in kinds:
         count = me.tokens.count(kind)
         full = replace(held(kind), figures=f"{count} held")
@@ -187,6 +196,11 @@ def all_discards(me: Fighter) -> parts.Card:
     return parts.Card(("discards", me.seat), "discards", text=_lines(*lines), is_counter=True)
 
 
+def hand(me: Fighter) -> parts.Card:
+    text = _lines(*(", ".join(c.name for c in me.in_hand(of)) for of in (me.styles, me.bases)))
+    return parts.Card(("hand", me.seat), "hand", text=text, is_counter=True)
+
+
 def kit_cards(kits: Sequence[Kit]) -> list[parts.Card]:
     """For choosing among them."""
     cards = []
@@ -194,14 +208,15 @@ def kit_cards(kits: Sequence[Kit]) -> list[parts.Card]:
         held = {"Styles": kit.styles, BASE: (kit.base,), "Finishers": kit.finishers}
         facts = tuple(f"{what}: {', '.join(c.name for c in of)}." for what, of in held.items())
         text, key = _lines(kit.blurb, kit.ability.text), ("fighter", kit.id)
-        cards.append(parts.Card(key, kit.name, colour, "Fighter", text=text, facts=facts))
+        full = parts.Card(key, kit.name, colour, "Fighter", text=text, facts=facts)
+        cards.append(replace(full, text=kit.blurb, in_full=full))
     return cards
 
 
 def printed(kits: Sequence[Kit], name: str) -> parts.Card | None:
     for kit, about in zip(kits, kit_cards(kits), strict=True):
         if name == kit.name:
-            return about
+            return about.in_full
         for card in (*BASES, SWITCH, *kit.styles, kit.base, *kit.finishers):
             if name == card.name:
                 return whole(kit, None, card)

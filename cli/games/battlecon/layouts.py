@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from facedown.cli.games.battlecon import beat, faces
 from facedown.cli.scene import parts
+from facedown.cli.scene.layout import WIDEST_CARD
 from facedown.cli.scene.parts import (
     Box,
     Columns,
@@ -20,6 +21,7 @@ from facedown.cli.scene.parts import (
     Zone,
     pips,
 )
+from facedown.cli.terminal.canvas import rows_of
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view.scene_builder import SceneBuilder
 from facedown.engines.battlecon.shared_cards import BASES, SWITCH
@@ -27,9 +29,17 @@ from facedown.engines.battlecon.state import MAX_FORCE, SPACES, Card, Fighter
 from facedown.engines.battlecon.stats import Figures, attack_name
 from facedown.engines.battlecon.tokens import token_count
 
-# From the roomiest. Each gives up something that the one before it has.
-CARDS, ROWS, OWN_ROWS, UNFRAMED, TERSE, STYLE_ROWS, BARE = range(7)
-_LEAST = {CARDS: (170, 46), ROWS: (110, 38), OWN_ROWS: (110, 29)}
+# From the roomiest to the barest. The first that fits the window is used.
+CARDS = 0  # both hands as cards
+ROWS = 1  # a row for each card
+OWN_ROWS = 2  # the opponent's Switch and shared bases are only named
+WIDE = 3  # the pane shrinks to a corner, so that the opponent's text has the whole width
+TERSE = 4  # tokens and discards are left to the inspector
+STYLE_ROWS = 5  # so is the opponent's own base
+BARE = 6  # so are long effects of revealed attacks, and the kinds of tokens
+_LEAST = {CARDS: (180, 46), ROWS: (110, 40), OWN_ROWS: (110, 27)}  # columns and rows
+_SHORT_TEXT = 70  # characters
+_CARD_TEXT = WIDEST_CARD - 4  # columns
 
 
 def space_key(space: int) -> Key:
@@ -62,64 +72,64 @@ class Layouts:
         self._board, self._colour = builder.board, builder.colour
         self._moment, self._plans = moment, plans
         self._me = moment.state.fighters[builder.seat]
+        self._is_mirror = self._me.kit is self._me.opponent.kit
         self._made: dict[object, Strip] = {}
 
     def all(self) -> list[Part]:
         if not self._moment.state.beat:
-            return [self._set_up(room) for room in (CARDS, ROWS, UNFRAMED)]
+            return [self._set_up(room) for room in (CARDS, OWN_ROWS, WIDE)]
         return [self._duel(room) for room in range(BARE + 1)]
 
     def _duel(self, room: int) -> Rows:
         me, other = self._me, self._me.opponent
         above = [self._strip(other, room), self._their_hand(room), self._spaces(room)]
         above.append(self._strip(me, room))
-        if room < UNFRAMED:
+        if room < WIDE:
             return Rows([*above, self._below(room)], *_LEAST[room])
         return Rows([*above, Columns([self._below(room), Pane()])])
 
     def _set_up(self, room: int) -> Rows:
-        def hand(me: Fighter) -> Part:
-            groups = (me.styles, (*me.bases, *me.kit.finishers))
-            if room == CARDS:
-                tall = 8 if me is self._me else 7
-                zones = [self._zone(me, cards, tall) for cards in (me.styles, me.bases)]
-                return Rows([*zones, self._zone(me, me.kit.finishers, tall)])
-            return self._framed(me, "cards", Rows(self._listings(me, groups)), room)
-
         me, other = self._me, self._me.opponent
-        own = (*other.kit.styles, other.kit.base, *other.kit.finishers)
+        theirs = [other.kit.styles, (other.kit.base, *other.kit.finishers)]
+        mine = [me.styles, me.bases, me.kit.finishers]
+        above, strip = self._strip(other, room), self._strip(me, room)
         if room == CARDS:
-            theirs: Part = self._zone(other, own, 9)
-        elif room == ROWS:
-            theirs = self._framed(other, "own cards", Rows(self._listings(other, [own])), room)
-        else:
-            theirs = Strip(self._chips(other, own))
-        least = (170, 46) if room == CARDS else (110, 31)
-        return Rows([self._strip(other, room), theirs, self._strip(me, room), hand(me)], *least)
+            zones = [self._zone(me, cards) for cards in mine]
+            their_zones = [self._zone(other, cards) for cards in theirs]
+            return Rows([above, *their_zones, strip, *zones], *_LEAST[room])
+        styles, bases = self._listings(me, mine[:2])
+        rest = Rows([bases, *self._listings(me, mine[2:], has_heading=False)])
+        if room == OWN_ROWS:
+            return Rows([above, *self._listings(other, theirs), strip, styles, rest], *_LEAST[room])
+        named = Strip(self._chips(other, [card for cards in theirs for card in cards]))
+        return Rows([above, named, strip, styles, Columns([rest, Pane()])])
 
     # A player's name and counters.
 
     def _strip(self, me: Fighter, room: int) -> Strip:
-        room = CARDS if room < UNFRAMED else TERSE if room == STYLE_ROWS else room
+        room = CARDS if room < WIDE else TERSE if room == STYLE_ROWS else room
         if (me, room) not in self._made:
             self._made[me, room] = self._new_strip(me, room)
         return self._made[me, room]
 
     def _new_strip(self, me: Fighter, room: int) -> Strip:
         colour, who = self._colour(me.seat), self._board.who(me.seat)
-        fighter = faces.fighter(me, colour, who)
         left: list[Line | parts.Card] = [[(f"on-{colour} move", f" {who} ")]]
-        left += [replace(fighter, bar=None) if room == BARE else fighter, faces.force(me)]
+        left += [faces.fighter(me, colour, who), faces.force(me)]
         left += [pips(me.force, MAX_FORCE, "purple")] * (room == CARDS and not me.tokens[4:])
-        left += faces.supply(me, is_terse=room >= TERSE)
-        if me.kit.marker and (room >= UNFRAMED or not me.marker):
+        tokens = faces.supply(me, is_terse=room >= TERSE)
+        left += [faces.all_tokens(me, me.tokens)] if room == BARE and tokens[1:] else tokens
+        is_listed = room >= WIDE or not me.marker or self._is_mirror
+        if me.kit.marker and is_listed and not (room == BARE and tokens):
             marker = faces.marker(me, colour, self._board.whose(me.seat))
             place = f"on {me.marker}" if me.marker else "unplaced"
             left.append(replace(marker, figures=place, in_full=marker))
         if not me.attack.cards and (antes := self._antes(me, is_terse=room >= TERSE)):
             left.append(antes)
-        has_rest = room >= TERSE and me is self._me and bool(me.state.beat)
-        return Strip(left, self._rest(me, room) * has_rest)
+        if room < TERSE or me is not self._me:
+            return Strip(left)
+        hand = [faces.hand(me)] * bool(me.attack.cards or self._plans.sealed)
+        return Strip(left, [*hand, self._finisher(me, room), *self._discards(me, room)])
 
     def _antes(self, me: Fighter, *, is_terse: bool) -> parts.Card | None:
         """What is known of an attack before it is revealed."""
@@ -136,17 +146,21 @@ class Layouts:
         full = parts.Card(key, "Antes and bonuses", "gold", text="\n".join(lines))
         return parts.Card(key, name, "gold", figures=listed, in_full=full)
 
-    def _rest(self, me: Fighter, room: int) -> list[Line | parts.Card]:
-        """The finisher and the discards."""
+    def _finisher(self, me: Fighter, room: int) -> parts.Card:
         finisher = faces.finisher(me)
         finisher = self._plans.changed.get(finisher.key, finisher)
+        if room < TERSE:
+            return finisher
+        ready = tuple(mark for mark in finisher.marks if mark.short and room < BARE)
+        name, full = "finisher" if me.finisher else "no finisher", finisher.in_full or finisher
+        return replace(finisher, name=name, marks=ready, in_full=full)
+
+    def _discards(self, me: Fighter, room: int) -> list[Line | parts.Card]:
         if room >= TERSE:
-            ready = tuple(mark for mark in finisher.marks if mark.short)
-            name, full = "finisher" if me.finisher else "no finisher", finisher.in_full or finisher
-            return [replace(finisher, name=name, marks=ready, in_full=full), faces.all_discards(me)]
-        items: list[Line | parts.Card] = [finisher]
+            return [faces.all_discards(me)]
+        items: list[Line | parts.Card] = []
         for when, pile in faces.discards(me):
-            items += [[("faint flavour", f"{when}:")], *pile]
+            items += [[("faint flavour", f"{'  ' if items else 'back '}{when}")], *pile]
         return items
 
     # Hands.
@@ -165,9 +179,14 @@ class Layouts:
     def _chips(self, me: Fighter, cards: Sequence[Card]) -> list[Line | parts.Card]:
         return [faces.whole(me.kit, me.seat, card) for card in cards]
 
-    def _zone(self, me: Fighter, cards: Sequence[Card], tallest: int) -> Zone:
-        shown = [self._whole(me, card) for card in cards]
-        return Zone((me.seat, *cards[:1]), shown, slots=5, tallest=tallest)
+    def _zone(self, me: Fighter, cards: Sequence[Card], *more: parts.Card) -> Zone:
+        """As tall as the longest of the fighter's cards of that kind, so that nothing shifts."""
+        alike = me.bases if cards[0] in me.bases else (*me.styles, *me.kit.finishers)
+        alike = (*alike, *cards)
+        texts = [faces.whole(me.kit, me.seat, card).text for card in alike]
+        tallest = max(len(rows_of(text, _CARD_TEXT)) for text in texts) + 2 + (me is self._me)
+        shown = [*(self._whole(me, card) for card in cards), *more]
+        return Zone((me.seat, cards[0]), shown, tallest=tallest, is_centred=True)
 
     def _listings(
         self, me: Fighter, groups: Sequence[Sequence[Card]], *, has_heading: bool = True
@@ -183,34 +202,37 @@ class Layouts:
             listings.append(Listing((me.seat, cards[0]), rows, heading, name_width=widest))
         return listings
 
-    def _framed(self, me: Fighter, what: str, content: Part, room: int) -> Part:
-        whose = self._board.whose(me.seat)
-        title = f"{whose[0].upper()}{whose[1:]} {what}"
-        return Box(title, content, style=self._colour(me.seat)) if room < UNFRAMED else content
-
     def _hand(self, me: Fighter, room: int, listed: Sequence[Card] | None = None) -> Part:
         """Cards that are not `listed` with their text are only named."""
-        groups = [me.in_hand(me.styles), me.in_hand(me.bases)]
-        named = [card for cards in groups for card in cards if listed is not None]
-        named = [card for card in named if card not in (listed or ())]
-        groups = [[card for card in cards if card not in named] for cards in groups]
-        if room == CARDS:
-            tallest = 9 if me is self._me else 7
-            rows: list[Part] = [self._zone(me, cards, tallest) for cards in groups if cards]
-        else:
-            rows = self._listings(me, groups)
-        rest = [] if room >= TERSE and me is self._me else self._rest(me, room)
+        styles, bases = me.in_hand(me.styles), me.in_hand(me.bases)
+        named = [card for card in styles + bases if listed is not None and card not in listed]
+        styles, bases = ([card for card in cards if card not in named] for cards in (styles, bases))
+        chips, card = self._chips(me, named), self._finisher(me, room)
+        finisher: list[Line | parts.Card] = [card]
+        if me.finisher and room < TERSE:
+            finisher.insert(0, [("faint flavour", "finisher")])
+        rows: list[Part] = []
+        if room != CARDS:
+            rows += self._listings(me, [styles, bases])
+        elif styles:
+            rows, finisher = [self._zone(me, styles, card)], []
+        rows += [self._zone(me, bases)] if room == CARDS and bases else []
         if room >= TERSE:
-            rows += [Strip(self._chips(me, named), rest)] * bool(named or rest)
-        else:
-            rows += [Strip(self._chips(me, named))] * bool(named) + [Strip(rest[:1], rest[1:])]
-        return self._framed(me, "hand", Rows(rows), room)
+            rest = [*finisher, *self._discards(me, room)]
+            return Rows(rows if me is self._me else [*rows, Strip(chips, rest)])
+        if chips:
+            rows, finisher = [*rows, Strip(chips, finisher)], []
+        hand = Rows([*rows, Strip(finisher, self._discards(me, room))])
+        if room != ROWS:
+            return hand
+        whose = self._board.whose(me.seat)
+        return Box(f"{whose[0].upper()}{whose[1:]} hand", hand, style=self._colour(me.seat))
 
     def _their_hand(self, room: int) -> Part:
         other = self._me.opponent
         if room < OWN_ROWS:
             return self._hand(other, room)
-        if room >= UNFRAMED and other.attack.cards:
+        if room >= WIDE and other.attack.cards:
             return self._hand(other, room, ())
         own = [card for card in (*other.styles, *other.bases) if card not in (SWITCH, *BASES)]
         return self._hand(other, room, other.kit.styles if room >= STYLE_ROWS else own)
@@ -234,14 +256,14 @@ class Layouts:
         elif note:
             empty = [(note.style, note.short)]
         title, style = (f"{space} {note.word}", note.style) if note else (str(space), "faint")
-        rows = [Zone(space_key(space), cards, tallest=5 if room == CARDS else 1, empty=empty)]
-        foot: Line = []
-        if room >= UNFRAMED:
+        foot = Line()
+        tallest = 5 if room == CARDS else 1
+        rows = [Zone(space_key(space), cards, tallest=tallest, empty=empty)]
+        if room >= WIDE:
             for marker in markers:
                 name = marker.name[: 4 if markers[1:] else None]
                 foot += [("", " " * bool(foot)), (f"on-{marker.colour}", name)]
-        else:
-            slots = max(sum(bool(me.kit.marker) for me in fighters), 1)
+        elif slots := sum(bool(me.kit.marker) for me in fighters):
             rows.append(Zone(("markers", space), markers, slots, tallest=1))
         return Box(title, Rows(rows), space_key(space), style, foot=foot)
 
@@ -250,7 +272,7 @@ class Layouts:
         card = replace(card, key=("standing", me.seat), text="", is_counter=True)
         if room == CARDS:
             return replace(card, marks=tuple(self._states(me)))
-        return replace(card, figures="", bar=None)
+        return replace(card, name=card.kind if self._is_mirror else card.name, figures="", bar=None)
 
     def _states(self, me: Fighter) -> list[Mark]:
         stunned, dodging = Mark("stunned", "S", "death"), Mark("dodging", "D", "teal")
@@ -262,12 +284,21 @@ class Layouts:
         me, plans = self._me, self._plans
         if not (me.attack.cards or plans.sealed):
             return self._hand(me, room)
-        fought = self._fought()
-        rows: list[Part] = [Columns([self._attack(*each, room) for each in fought.items()])]
-        if plans.offers:
-            rows.append(Zone("offers", plans.offers, tallest=5))
+        attacks = [self._attack(*each, room) for each in self._fought().items()]
+        offers = [self._offers(room)] if plans.offers else []
+        rows: list[Part] = [Columns(attacks), *offers]
+        if offers and room < WIDE and not me.attack.cards:
+            rows = [Columns([*attacks, Box("Antes", offers[0])])]
         is_clash = bool(plans.style)
         return Rows([*rows, self._hand(me, room, me.bases if is_clash else ())])
+
+    def _offers(self, room: int) -> Part:
+        offers = self._plans.offers
+        if room == CARDS:
+            return Zone("offers", offers, tallest=5, is_centred=True)
+        half = (len(offers) + 1) // 2 if room >= WIDE or self._me.attack.cards else len(offers)
+        halves = [cards for cards in (offers[:half], offers[half:]) if cards]
+        return Columns([Listing(("offers", cards[0].key), cards) for cards in halves])
 
     def _fought(self) -> Mapping[Fighter, _Fought]:
         """In the order in which the fighters stand."""
@@ -282,23 +313,33 @@ class Layouts:
                 fought[me] = _Fought(me.attack.cards, moment.figures[me.seat], marks)
         return fought
 
-    def _attack(self, me: Fighter, attack: _Fought, room: int) -> Box:
-        used = [faces.whole(me.kit, me.seat, card) for card in attack.cards]
+    def _attack(self, me: Fighter, attack: _Fought, room: int) -> Part:
         used = [
-            replace(card, key=played_key(me, each))
-            for card, each in zip(used, attack.cards, strict=True)
+            replace(faces.whole(me.kit, me.seat, card), key=played_key(me, card))
+            for card in attack.cards
         ]
         for token in dict.fromkeys(me.attack.antes):
             face = faces.token(token, played_key(me, token), me.kit)
-            used.append(replace(face, count=me.attack.antes.count(token), is_counter=True))
+            used.append(replace(face, count=me.attack.antes.count(token)))
         status: list[Line | parts.Card] = [[(mark.style, mark.word)] for mark in attack.marks]
-        rows: list[Part] = [Strip(status), Text(faces.in_words(attack.figures), "move")]
+        figures = Text(faces.in_words(attack.figures), "move")
+        text, is_alone = (
+            faces.effects_of(attack.cards),
+            not (self._plans.offers or self._plans.style),
+        )
+        fits = room < BARE or (is_alone and len(text) <= _SHORT_TEXT)
+        effects = [Text(text)] if text and fits else []
+        if room >= TERSE and not me.attack.cards:  # the antes need the rows of a frame
+            return Rows([Strip([*used[: len(attack.cards)], *status]), figures, *effects])
+        rows: list[Part] = [Strip(status), figures]
         if room == CARDS:
-            rows.append(Zone(("attack", me.seat), used, slots=2, tallest=9, stretches=True))
+            rows.append(Zone(("attack", me.seat), used, slots=2, tallest=13, is_centred=True))
         else:
-            rows += [Text(faces.effects_of(attack.cards)), Strip(used)]
-        title = f"{self._board.who(me.seat)}: " * (room < UNFRAMED or bool(self._plans.sealed))
-        return Box(title + attack_name(attack.cards), Rows(rows), style=self._colour(me.seat))
+            rows += [*effects, Strip(used)]
+        title = attack_name(attack.cards)
+        if room < WIDE or self._is_mirror:
+            title = f"{self._board.who(me.seat)}: {title}"
+        return Box(title, Rows(rows), style=self._colour(me.seat))
 
 
 def played_key(me: Fighter, card: Card) -> Key:

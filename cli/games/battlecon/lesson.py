@@ -37,20 +37,23 @@ LESSON = Lesson(
     opening=(
         "Two fighters stand on a row of seven spaces. In each beat, both players choose an attack "
         "in secret, and then the attacks are shown together. There is no luck, only guessing what "
-        "the other will do. You are {[Hikaru]|Hikaru}. Take all of Cadenza's life to win."
+        "the other will do. You are {Hikaru, on space 3|Hikaru|[Hikaru]}. Take all of Cadenza's life to win."
     ),
     tips=(
         Tip(
-            "An attack is a style {(a column) |}with a base{ (a row)|}. Its figures are "
-            "{range/power/priority/guard|the two cards' added up}. Higher priority goes first, and "
+            "{Pick a style, then a base: their figures add up, and the spaces that they can hit "
+            "light up.|An attack is a style with a base. Its figures are the two cards' added up."
+            "|An attack is a style (a column) with a base (a row). Its figures are "
+            "range/power/priority/guard.} Higher priority goes first, and "
             "Drive runs in before it strikes."
-            "{ Type any number, without Enter, to read that attack.|}",
+            "{|| Type any number, without Enter, to read that attack.}",
             "attack focused drive",
             when=lambda game: game.state.beat == 1,
         ),
         Tip(
             "Your attack is sealed. Before it is shown you may ante: spend something, in the "
-            "open, to make it better. Hikaru has four elements, and Fire adds power.",
+            "open, to make it better. Hikaru has four elements, and Fire adds power."
+            "{ Point at it, and watch your figures.|}",
             "ante fire, done",
         ),
         Tip(
@@ -61,13 +64,13 @@ LESSON = Lesson(
         Tip(
             "An attack hits only if the distance is within its range, and range 1 is the next "
             "space. Damage above a fighter's guard stuns them, and they lose their attack. So "
-            "step up and hit first.",
+            "{pick the space beside Cadenza,|step up} and hit first.",
             "advance 1",
             when=lambda game: game.distance == 2,
         ),
         Tip(
-            "The cards that you played sit in the discards for two beats, so each player can see "
-            "what the other cannot do. Cadenza will be faster this time. Strike has high guard, "
+            "The cards that you played sit in the discards for two beats, {and Cadenza's hand is open at the top|so each player can see "
+            "what the other cannot do}. Cadenza will be faster this time. Strike has high guard, "
             "so you can take the blow and still hit back.",
             "attack trance strike",
             when=lambda game: game.state.beat == 2 and game.distance <= 2,
@@ -80,7 +83,8 @@ LESSON = Lesson(
         ),
         Tip(
             "Range counts for both of you: whoever is out of reach cannot be hit. Burst steps "
-            "back as the beat starts and fires from there, which beats an attack of range 1.",
+            "back as the beat starts and fires from there, which beats an attack of range 1."
+            "{ Each base says whether it reaches.|}",
             "attack sweeping burst",
             when=lambda game: game.state.beat == 3,
         ),
@@ -98,13 +102,14 @@ LESSON = Lesson(
         ),
         Tip(
             "A dodge works only if you move past the other fighter. Their space is not counted, "
-            "so advancing 1 puts you just behind Cadenza.",
+            "so {pick the space|advancing 1 puts you} just behind Cadenza.",
             "advance 1",
             when=lambda game: game.distance == 1 and game.is_dodging,
         ),
         Tip(
             "Your Force has reached your life, so your finisher is ready. It is a whole attack in "
-            "one card, played once a match. This one uses every element that you hold.",
+            "one card, played once a match. This one uses every element that you hold."
+            "{ Pick it in place of a style.|}",
             "finisher wrath of elements",
             AttackChoice,
             lambda game: game.distance == 1,

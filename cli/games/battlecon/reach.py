@@ -179,10 +179,14 @@ class Reach:
         return "Ammo" if self.me.kit.ability.hits_if and token.range == (0, 0) else token.name
 
 
+def is_order_settled(me: Fighter) -> bool:
+    """By an ante, whatever the priorities."""
+    antes = me.attack.antes + me.opponent.attack.antes
+    return any(Trait.GOES_FIRST in token.traits for token in antes)
+
+
 def rival_priorities(other: Fighter) -> list[int]:
-    """Of each pair that the opponent could reveal. None, if an ante has settled who is first."""
-    if any(Trait.GOES_FIRST in t.traits for me in other.state.fighters for t in me.attack.antes):
-        return []
+    """Of each pair that the opponent could reveal."""
     styles = other.attack.cards[:1] or other.in_hand(other.styles)
     pairs = product(styles, other.in_hand(other.bases))
     return [Reach(other, pair, may_ante=False).revealed.priority for pair in pairs]

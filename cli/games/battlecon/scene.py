@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from facedown.cli.games.battlecon import beat, faces
 from facedown.cli.games.battlecon.layouts import Layouts, Plans, played_key, space_key
-from facedown.cli.games.battlecon.reach import Cards, Reach, Verdict, rival_priorities, with_antes
+from facedown.cli.games.battlecon.reach import (
+    Cards,
+    Reach,
+    Verdict,
+    is_order_settled,
+    rival_priorities,
+    with_antes,
+)
 from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Mark, Scene
 from facedown.cli.table.sight import Path
@@ -15,10 +22,12 @@ from facedown.engines.battlecon import events
 from facedown.engines.battlecon.choices import AnteChoice, CardChoice, PairChoice, SetUpChoice
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.shared_cards import OVERLOADS
 from facedown.engines.battlecon.state import BEATS, Card, Fighter
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Secrets
 from facedown.engines.questions import DONE, PASS, SEATS, Answer, Move
+from facedown.engines.wording import counted
 
 _PILES = ("discard 1", "discard 1", "discard 2", "discard 2", "chosen")
 _SPATIAL = ("advance", "close", "retreat", "push", "pull", "go", "marker", "swap")
@@ -37,7 +46,7 @@ class _Foresight:
         self.age, self.moment = len(game.events), beat.live(game.state)
         self.reaches: dict[object, Reach] = {}
         self.sequels: dict[Move, beat.Sequel] = {}
-        self.rivals: list[int] | None = None
+        self.rivals: list[int] = []
 
 
 class BattleCONScenes(SceneBuilder):
@@ -74,13 +83,13 @@ class BattleCONScenes(SceneBuilder):
         turn = f"Beat {number} of {BEATS}"
         return Scene(self.game.title, layouts, turn, beat.PHASES, moment.phase, about)
 
-    def steps(self, news: Sequence[Event], secrets: Secrets) -> list[tuple[int, Scene]]:
-        before, state, steps = self._told, self.game.state, []
-        if before and before.state.beat:
-            steps = [(count, self._scene(m, Plans())) for count, m in beat.on_the_way(before, news)]
+    def steps(self, events: Sequence[Event], secrets: Secrets) -> list[tuple[int, Scene]]:
+        before, state = self._told, self.game.state
+        moments = beat.on_the_way(before, events) if before and before.state.beat else ()
+        steps = [(count, self._scene(moment, Plans())) for count, moment in moments]
         if state.fighters:
             self._told = self._known.moment._replace(state=state.copy())
-        return [*steps, (len(news) - sum(count for count, _ in steps), self.scene(secrets))]
+        return [*steps, (len(events) - sum(count for count, _ in steps), self.scene(secrets))]
 
     # What is being tried.
 
@@ -118,9 +127,14 @@ class BattleCONScenes(SceneBuilder):
         return reaches[key]
 
     def _notes(self, reach: Reach) -> dict[int, Mark]:
-        hit, by_ante = Mark("hit", "· · ·", "green move"), Mark("ante", "·", "gold")
-        spaces = reach.spaces.items()
-        return {at: hit if v.hits else by_ante for at, v in spaces if v.hits or v.needs_ante}
+        """A space that takes an ante to hit names the token."""
+        return {
+            space: Mark("hit", "· · ·", "green move")
+            if verdict.hits
+            else Mark("ante", verdict.words.removeprefix("ante "), "gold")
+            for space, verdict in reach.spaces.items()
+            if verdict.hits or verdict.needs_ante
+        }
 
     def _plan_attack(self, plans: Plans, question: PairChoice, trying: Trying) -> None:
         me, picks = self._me, trying.decision.picks
@@ -142,8 +156,8 @@ class BattleCONScenes(SceneBuilder):
         """Tokens that are spent are left out, and the fighter's own come first."""
         me = self._me
         return [
-            replace(faces.token(token, faces.offer_key(token), me.kit), is_counter=True)
-            for token in sorted(question.tokens.values(), key=lambda t: t in faces.OVERLOADS)
+            faces.token(token, faces.offer_key(token), me.kit)
+            for token in sorted(question.tokens.values(), key=lambda t: t in OVERLOADS)
             if token in me.tokens or token not in me.token_kinds
         ]
 
@@ -162,8 +176,7 @@ class BattleCONScenes(SceneBuilder):
         for move in question.options:
             sequel = self._sequel(question, move)
             if isinstance(question, EffectChoice) and (token := self._token(move)):
-                face = faces.token(token, faces.offer_key(token), me.kit)
-                offers.append(replace(face, is_counter=True))
+                offers.append(faces.token(token, faces.offer_key(token), me.kit))
             elif move[0] in _SPATIAL and sequel.space:
                 for event in sequel.story:
                     if isinstance(event, events.Hit | events.Missed) and event.seat == self.seat:
@@ -200,6 +213,11 @@ class BattleCONScenes(SceneBuilder):
             return (space_key(space),) if space else ()
         return ()
 
+    def label(self, decision: Decision, move: Move) -> str:
+        if isinstance(decision.question, CardChoice):
+            return decision.question.cards(move)[-1].name
+        return super().label(decision, move)
+
     def legend(self, decision: Decision) -> str:
         if isinstance(decision.question, CardChoice):
             return "The figures are range, power, priority and guard. A style adds to a base."
@@ -223,27 +241,31 @@ class BattleCONScenes(SceneBuilder):
         return super().preview(secrets, decision)
 
     def _prospects(self, reach: Reach) -> list[str]:
-        known, other = self._known, self._me.opponent
-        words = reach.verdict.words.capitalize()
-        if reach.verdict.needs_ante:
-            words = f"Hits if you {reach.verdict.words}"
-        elif reach.supposed:
+        verdict, printed, revealed = reach.verdict, reach.figures, reach.revealed
+        words = f"Hits if you {verdict.words}" if verdict.needs_ante else verdict.words.capitalize()
+        if reach.supposed and not verdict.needs_ante:
             words += f" with {reach.token_name(reach.supposed[0])}"
-        lines = [f"{words}, if they stay put." if reach.cards[-1].range else ""]
+        words += ", unless they answer." if verdict.hits or verdict.needs_ante else " from here."
         changed = [
-            f"{name.replace('_', ' ')} {now}"
-            for name, now, was in zip(reach.figures._fields, reach.revealed, reach.figures)
-            if now != was and name in ("power", "priority", "soak")
+            f"{name} {getattr(revealed, name)}"
+            for name in ("power", "priority", "soak")
+            if getattr(revealed, name) != getattr(printed, name)
         ]
-        lines.append(f"Once revealed: {', '.join(changed)}." * bool(changed))
-        if known.rivals is None:
-            known.rivals = rival_priorities(other)
-        mine, rivals = reach.revealed.priority, known.rivals
-        if rivals and not any(token.traits for token in reach.me.attack.antes if token.costs):
-            slower, level = sum(each < mine for each in rivals), rivals.count(mine)
-            ties = f", ties {level}" * bool(level)
-            lines.append(f"Outspeeds {slower} of their {len(rivals)} pairs{ties}.")
-        return lines
+        return [
+            words * bool(printed.range),
+            f"Once revealed: {', '.join(changed)}." * bool(changed),
+            self._speed(reach),
+        ]
+
+    def _speed(self, reach: Reach) -> str:
+        known, mine = self._known, reach.revealed.priority
+        if is_order_settled(reach.me):
+            return ""
+        rivals = known.rivals = known.rivals or rival_priorities(self._me.opponent)
+        slower, level = sum(each < mine for each in rivals), rivals.count(mine)
+        ties = f" and ties {level}" * bool(level)
+        antes = ", as antes stand" * (not self._me.attack.cards)
+        return f"Outspeeds {slower} of their {counted(len(rivals), 'pair')}{ties}{antes}."
 
     # Cards and events.
 
