@@ -77,7 +77,7 @@ class Layouts:
 
     def all(self) -> list[Part]:
         if not self._moment.state.beat:
-            return [self._set_up(room) for room in (CARDS, OWN_ROWS, WIDE)]
+            return [self._set_up(room) for room in (CARDS, OWN_ROWS, WIDE, TERSE)]
         return [self._duel(room) for room in range(BARE + 1)]
 
     def _duel(self, room: int) -> Rows:
@@ -126,7 +126,7 @@ class Layouts:
             left.append(replace(marker, figures=place, in_full=marker))
         if not me.attack.cards and (antes := self._antes(me, is_terse=room >= TERSE)):
             left.append(antes)
-        if room < TERSE or me is not self._me:
+        if room < TERSE or me is not self._me or not me.state.beat:
             return Strip(left)
         hand = [faces.hand(me)] * bool(me.attack.cards or self._plans.sealed)
         return Strip(left, [*hand, self._finisher(me, room), *self._discards(me, room)])
@@ -141,10 +141,14 @@ class Layouts:
             lines.append(f"{attack.priority:+} priority this beat, from the last.")
         if not names:
             return None
-        listed = str(len(attack.antes) or names[0]) if is_terse else ", ".join(names)
-        name, key = "anted" if kinds else "has", ("antes", me.seat)
+        name, listed = "anted" if kinds else "has", ", ".join(names)
+        if is_terse:
+            name, listed = (
+                (name, str(len(attack.antes))) if kinds else ("pri", f"{attack.priority:+}")
+            )
+        key = ("antes", me.seat)
         full = parts.Card(key, "Antes and bonuses", "gold", text="\n".join(lines))
-        return parts.Card(key, name, "gold", figures=listed, in_full=full)
+        return parts.Card(key, name, "gold", figures=listed, is_counter=True, in_full=full)
 
     def _finisher(self, me: Fighter, room: int) -> parts.Card:
         finisher = faces.finisher(me)

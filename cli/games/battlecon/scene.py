@@ -39,11 +39,16 @@ def _mark(verdict: Verdict) -> Mark:
     return Mark(verdict.words, "", style)
 
 
+def _age(game: BattleCON) -> tuple[int, int]:
+    """A choice to do nothing leaves no event."""
+    return len(game.events), len(game.state.choices)
+
+
 class _Foresight:
     """What has been worked out about one position, since every key asks again."""
 
     def __init__(self, game: BattleCON) -> None:
-        self.age, self.moment = len(game.events), beat.live(game.state)
+        self.age, self.moment = _age(game), beat.live(game.state)
         self.reaches: dict[object, Reach] = {}
         self.sequels: dict[Move, beat.Sequel] = {}
         self.rivals: list[int] = []
@@ -63,7 +68,7 @@ class BattleCONScenes(SceneBuilder):
 
     @property
     def _known(self) -> _Foresight:
-        if not self._foresight or self._foresight.age != len(self.game.events):
+        if not self._foresight or self._foresight.age != _age(self.game):
             self._foresight = _Foresight(self.game)
         return self._foresight
 

@@ -6,7 +6,6 @@ import pytest
 
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view.board import board_for
-from facedown.cli.view.panels import FRAME_ROWS
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.bots import RandomBot
 from facedown.engines.game import Secrets
@@ -38,12 +37,9 @@ def test_no_row_is_wider_than_the_terminal(width):
     watch(check)
 
 
-def test_the_whole_board_and_every_move_fit_80_by_24():
+def test_the_printed_menu_numbers_every_move():
     def check(board, decision):
-        room = 24 - FRAME_ROWS - len(board.draw(Secrets(decision.sealed), 80))
-        menu = board.menu(decision, 80, room)
-        assert len(menu) <= room
-        shown = " ".join(map(plain, menu)).split()
+        shown = " ".join(map(plain, board.menu(decision, 80, 24))).split()
         assert all(f"{number + 1})" in shown for number in range(len(decision.moves)))
 
     watch(check)

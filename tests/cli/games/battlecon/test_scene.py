@@ -48,9 +48,7 @@ def test_both_hands_are_read_without_pointing_at_80_by_24():
     seated = duel()
     assert "+2~4" in row_with(seated, "Grapnel")
     assert "Hit: pull up to 3." in row_with(seated, "Grapnel")
-    assert "Before: +1 power for each damage taken this beat." in row_with(seated, "Press") or (
-        "Press" in row_with(seated, "Burst  Dodge")
-    )
+    assert "Before: +1 power for each damage taken this beat." in row_with(seated, "Press")
     assert re.search(r"Sweeping +· -1 \+3 +· +Reveal: the opponent", seated.text)
 
 
