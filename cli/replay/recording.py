@@ -1,15 +1,15 @@
 """A verified log, played again as far as it is sound, with one's own hand if it is wanted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from os.path import realpath
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.logs.verdicts import explanation
-from facedown.engines.game import Data, Game, Secrets
+from facedown.engines.game import Data, Event, Game, Secrets
 from facedown.engines.questions import PASS, Seat
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
@@ -68,12 +68,29 @@ class Moment:
     events: list[tuple[str, bool]]  # each one's text, and whether it is a heading
     game: Game
     secrets: Secrets
+    sealed: bool = False  # whether the last of `events` is that the seat has sealed a choice
+
+
+class _Watched(list[Event]):
+    """A game's events, which calls back as each is added, while the rules stand at that point."""
+
+    def __init__(self, game: Game, added: Callable[[], object]) -> None:
+        super().__init__(game.events)
+        self._added = added
+        state: Any = getattr(game, "state", None)
+        if getattr(state, "events", None) is game.events:
+            state.events = self
+        game.events = self
+
+    def append(self, event: Event) -> None:
+        super().append(event)
+        self._added()
 
 
 class Recording:
     def __init__(self, path: Path, report: Report, match: Referee, hand: OwnHand | None) -> None:
         self.path, self.report, self.hand, self._match = path, report, hand, match
-        self.game = match.game
+        self.game, self.foul = match.game, match.foul
         self.seat = hand.seat if hand else 0  # whose side of the table is nearest
         self.names = display_names(*(hello.name for hello in match.header.hellos))
         self.last_turn = turn_of(match, match.kept_steps)[0]
@@ -86,10 +103,10 @@ class Recording:
         lines = [f"{self.title}.", self.game.describe_options()]
         lines += [f"{self.names[self.seat]}'s hand is shown." if self.hand else ""]
         if self.report.verdict is not Verdict.VALID:
-            lines.append(self._extent())
+            lines.append(self.extent())
         return [printable(line) for line in lines if line]
 
-    def _extent(self) -> str:
+    def extent(self) -> str:
         state = {
             Verdict.FOUL: "This match ends in a foul",
             Verdict.UNFINISHED: "This match is unfinished",
@@ -99,16 +116,26 @@ class Recording:
 
     def verdict(self) -> list[str]:
         damaged = self.report.verdict is Verdict.DAMAGED
-        return [*explanation(self.report), *[self._extent()] * damaged]
+        return [*explanation(self.report), *[self.extent()] * damaged]
 
     def view(self, moment: Moment) -> dict[str, Data]:
         return moment.game.view(self.seat, moment.secrets)
 
     def moments(self) -> Iterator[Moment]:
         """The start, each step at which something was seen to happen, and the last."""
+        last = self._match.kept_steps
+        return (each for each in self.every_step() if each.events or each.step == last)
+
+    def every_step(
+        self, at_event: Callable[[Game, Secrets], object] | None = None
+    ) -> Iterator[Moment]:
+        """`at_event` sees the game within a step, as it adds each event."""
         referee = Referee(self._match.header)
         # It only ever adopts what was signed before, so any key will do.
         signer = Signer(referee, self.seat, Ed25519PrivateKey.generate())
+        if at_event:
+            game = referee.game
+            _Watched(game, lambda: at_event(game, signer.secrets if self.hand else Secrets()))
         steps, events = self._match.steps[: self._match.kept_steps], referee.game.events
         told, turn, when, secrets = 0, 0, "Set-up", Secrets()
         for number, step in enumerate([{}, *steps]):
@@ -123,9 +150,9 @@ class Recording:
                 turn, when = turn_of(referee, number)
             lines = [(printable(event.text(self.names)), event.heading) for event in news]
             before, secrets = secrets, signer.secrets if self.hand else secrets
-            if secrets.sealed and not before.sealed and secrets.sealed != (PASS,):
+            sealed = bool(secrets.sealed and not before.sealed and secrets.sealed != (PASS,))
+            if sealed:
                 lines.append((f"{self.names[self.seat]}'s choice is sealed.", False))
             if not number:
                 lines = [(line, False) for line in self.opening()] + lines
-            if lines or number == len(steps):
-                yield Moment(number, turn, when.capitalize(), lines, referee.game, secrets)
+            yield Moment(number, turn, when.capitalize(), lines, referee.game, secrets, sealed)

@@ -11,6 +11,7 @@ from importlib.resources import files
 from importlib.util import find_spec
 from typing import ClassVar, NamedTuple
 
+from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.game import Game
 
 SHORT = 100  # characters, after which no further sentence of a definition is kept
@@ -32,6 +33,10 @@ class Glossary:
 
     def goal(self, game: Game) -> str:
         return f"{game.title}: {game.about}." if game.about else ""
+
+    def pieces(self, game: Game) -> list[CardFace]:
+        """What stands on this match's table and is not among the game's cards, such as a token."""
+        return []
 
     def cost(self, text: str) -> list[Term]:
         """The cost that a card's text opens with, if that needs explaining."""
@@ -78,6 +83,10 @@ def _glossary(name: str) -> Glossary:
 
 def goal(game: Game) -> str:
     return _glossary(game.name).goal(game)
+
+
+def pieces(game: Game) -> list[CardFace]:
+    return _glossary(game.name).pieces(game)
 
 
 def terms_in(game: Game, text: str) -> list[Term]:

@@ -1,112 +1,196 @@
-"""Headless Chromium, driven over the DevTools pipe, so that it opens no port."""
+"""Headless Chromium and Firefox, both driven by the W3C's WebDriver BiDi, on loopback.
+
+Playwright cannot drive Debian's Firefox, and Selenium needs a geckodriver that Debian lacks.
+"""
 
 import base64
 import json
 import os
-import select
+import re
 import shutil
+import signal
 import subprocess
 import sys
+import time
+from contextlib import ExitStack, contextmanager, suppress
+
+from websockets.sync.client import connect
 
 from support.processes import PATIENCE
 
-# Disabling its own pages saves CPU time. --single-process would too, but has crashed as it started.
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
---disable-component-update --disable-sync --disable-extensions --hide-scrollbars
---disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI
---remote-debugging-pipe""".split()  # noqa: SIM905
+BROWSERS = {"chromium": "chromedriver", "firefox": "firefox-esr"}  # and the program that each needs
+KEYS = {
+    "Tab": "\ue004",
+    "Enter": "\ue007",
+    "Escape": "\ue00c",
+    "End": "\ue010",
+    "Home": "\ue011",
+    "Left": "\ue012",
+    "Right": "\ue014",
+}
+
+# Disabling its own pages saves CPU time.
+_CHROMIUM_FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-sync
+--disable-background-networking --disable-component-update --disable-extensions --no-proxy-server
+--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI""".split()  # noqa: SIM905
+_FIREFOX_PREFERENCES = {
+    "app.normandy.enabled": False,
+    "app.update.disabledForTesting": True,
+    "browser.newtabpage.enabled": False,
+    "browser.region.network.url": "",
+    "browser.startup.page": 0,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "dom.push.connection.enabled": False,
+    "extensions.update.enabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "toolkit.telemetry.enabled": False,
+}
 
 
-def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return None if sys.platform == "win32" else next(filter(None, map(shutil.which, names)), None)
+def is_installed(name):
+    return sys.platform != "win32" and bool(shutil.which(BROWSERS[name]))
+
+
+def _chromium(profile, dark, still):
+    flags = [*_CHROMIUM_FLAGS, f"--user-data-dir={profile}"]
+    flags += ["--host-resolver-rules=MAP * ~NOTFOUND"]
+    flags += ["--no-sandbox"] * (os.geteuid() == 0)  # it will not start as root without
+    flags += ["--force-dark-mode"] * dark + ["--force-prefers-reduced-motion"] * still
+    options = {"goog:chromeOptions": {"args": flags}}
+    return ["chromedriver", "--port=0"], r"successfully on port (\d+)", options
+
+
+def _firefox(profile, dark, still):
+    wanted = {"ui.systemUsesDarkTheme": int(dark), "ui.prefersReducedMotion": int(still)}
+    lines = [
+        f"user_pref({json.dumps(name)}, {json.dumps(value)});"
+        for name, value in (_FIREFOX_PREFERENCES | wanted).items()
+    ]
+    (profile / "user.js").write_text("\n".join(lines))
+    command = ["firefox-esr", "--headless", "--no-remote", "--profile", profile]
+    return [*command, "--remote-debugging-port=0"], r"listening on ws://127.0.0.1:(\d+)", {}
+
+
+def _end(process):
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)  # the group is its own
+    process.wait()
+
+
+@contextmanager
+def started(name, folder, *, dark=False, still=False):
+    """`still` asks for reduced motion."""
+    profile, said = folder / f"{name}-profile", folder / f"{name}.log"
+    profile.mkdir(parents=True)
+    command, ready, wanted = {"chromium": _chromium, "firefox": _firefox}[name](
+        profile, dark, still
+    )
+    own = {"HOME": str(folder), "TMPDIR": str(folder) if name == "firefox" else "/tmp"}
+    with ExitStack() as stack:
+        log = stack.enter_context(said.open("wb"))
+        process = subprocess.Popen(
+            command, stdout=log, stderr=log, env=os.environ | own, start_new_session=True
+        )
+        stack.callback(_end, process)
+        deadline = time.monotonic() + PATIENCE
+        while not (port := re.search(ready, said.read_text(errors="replace"))):
+            assert process.poll() is None, said.read_text(errors="replace")
+            assert time.monotonic() < deadline, f"{name} is silent"
+            time.sleep(0.05)
+        address = f"ws://127.0.0.1:{port[1]}/session"
+        patient = {"open_timeout": PATIENCE, "ping_interval": None, "close_timeout": 0.1}
+        socket = stack.enter_context(connect(address, proxy=None, max_size=None, **patient))
+        browser = Browser(socket, wanted)
+        yield browser
+        if name == "chromium":  # or its driver leaves a folder behind
+            browser.call("session.end")
 
 
 class Browser:
-    def __init__(self, profile):
-        flags = [*FLAGS, f"--user-data-dir={profile}", "--host-resolver-rules=MAP * ~NOTFOUND"]
-        flags += ["--no-sandbox"] * (os.geteuid() == 0)  # it will not start as root without
-        # It reads descriptor 3 and writes descriptor 4.
-        command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 <&- >&2', "sh", find_chromium(), *flags]
-        self._process = subprocess.Popen(
-            [*command, "--no-startup-window"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            bufsize=0,
-        )
-        self._unread, self._calls, self._session = b"", 0, {}
-        self.events = []  # since the page was opened
-        try:
-            target = self.call("Target.createTarget", url="about:blank")
-            self._session = self.call("Target.attachToTarget", **target, flatten=True)
-            for domain in ("Page", "Runtime", "Log", "Network"):
-                self.call(f"{domain}.enable")
-        except BaseException:
-            self.close()  # or its open pipes would fail whichever test came next
-            raise
-
-    def _message(self):
-        while b"\0" not in self._unread:
-            assert select.select([self._process.stdout], [], [], PATIENCE)[0], "Chromium is silent"
-            data = self._process.stdout.read(2**20)
-            assert data, "Chromium has ended"
-            self._unread += data
-        text, _, self._unread = self._unread.partition(b"\0")
-        if "method" in (message := json.loads(text)):
-            self.events.append(message)
-        return message
+    def __init__(self, socket, capabilities):
+        self._socket, self._calls = socket, 0
+        self._events = []  # since the page was opened
+        self.call("session.new", capabilities={"alwaysMatch": capabilities})
+        self._tab = {"context": self.call("browsingContext.create", type="tab")["context"]}
+        self.call("session.subscribe", events=["log.entryAdded", "network.beforeRequestSent"])
+        # A page's own policy reports what it blocks to no log that both browsers share.
+        report = "addEventListener('securitypolicyviolation', (e) => console.error(e.blockedURI))"
+        self.call("script.addPreloadScript", functionDeclaration=f"() => {report}")
 
     def call(self, method, **params):
         self._calls += 1
-        request = {"id": self._calls, "method": method, "params": params, **self._session}
-        self._process.stdin.write(json.dumps(request).encode() + b"\0")
-        while (message := self._message()).get("id") != self._calls:
-            pass
-        assert "error" not in message, message
+        self._socket.send(json.dumps({"id": self._calls, "method": method, "params": params}))
+        while (message := json.loads(self._socket.recv(PATIENCE))).get("id") != self._calls:
+            self._events.append(message)
+        assert message["type"] == "success", message
         return message["result"]
 
-    def show_as(self, width=1280, height=800, scheme="light"):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-        self.call("Emulation.setDeviceMetricsOverride", **size)
-        feature = {"name": "prefers-color-scheme", "value": scheme}
-        self.call("Emulation.setEmulatedMedia", features=[feature])
+    def resize(self, width, height):
+        size = {"width": width, "height": height}
+        self.call("browsingContext.setViewport", **self._tab, viewport=size)
 
-    def open(self, path):
-        self.events.clear()
-        self.call("Page.navigate", url=path.as_uri())
-        while not self.seen("Page.loadEventFired"):
-            self._message()
+    def open(self, path, fragment=""):
+        self._events.clear()
+        url = path.as_uri() + fragment
+        self.call("browsingContext.navigate", **self._tab, url=url, wait="complete")
 
-    def seen(self, method):
-        return [event["params"] for event in self.events if event["method"] == method]
+    def reload(self):
+        self.call("browsingContext.reload", **self._tab, wait="complete")
+
+    def _seen(self, method):
+        return [event["params"] for event in self._events if event["method"] == method]
 
     @property
     def complaints(self):
         """Exceptions, and whatever the page's policy had to block."""
-        return self.seen("Runtime.exceptionThrown") + self.seen("Log.entryAdded")
+        return [entry["text"] for entry in self._seen("log.entryAdded")]
+
+    @property
+    def requests(self):
+        return [each["request"]["url"] for each in self._seen("network.beforeRequestSent")]
 
     def run(self, script):
-        reply = self.call("Runtime.evaluate", expression=script, returnByValue=True)
-        assert "exceptionDetails" not in reply, reply
-        return reply["result"].get("value")
+        """An expression's value, once it is settled."""
+        expression = f"(async () => JSON.stringify((await ({script})) ?? null))()"
+        reply = self.call(
+            "script.evaluate", expression=expression, target=self._tab, awaitPromise=True
+        )
+        assert reply["type"] == "success", reply["exceptionDetails"]["text"]
+        return json.loads(reply["result"]["value"])
+
+    def wait_for(self, script):
+        deadline = time.monotonic() + PATIENCE
+        while not self.run(script):
+            assert time.monotonic() < deadline, script
+            time.sleep(0.03)
 
     def text(self, selector):
         return self.run(f"document.querySelector({json.dumps(selector)}).innerText")
 
+    def _perform(self, kind, actions):
+        source = {"type": kind, "id": kind, "actions": actions}
+        self.call("input.performActions", **self._tab, actions=[source])
+
     def press(self, *keys):
-        for key in keys:
-            self.call("Input.dispatchKeyEvent", type="keyDown", key=key)
+        strokes = [(way, KEYS.get(key, key)) for key in keys for way in ("keyDown", "keyUp")]
+        self._perform("key", [{"type": way, "value": key} for way, key in strokes])
 
-    def screenshot(self, path):
-        size = self.call("Page.getLayoutMetrics")["cssContentSize"]
-        whole = {"clip": {**size, "scale": 1}, "captureBeyondViewport": True}
-        path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot", **whole)["data"]))
+    def click(self, selector, across=0.5):
+        """With the pointer, so that whatever covers the element gets the click instead."""
+        x, y = self.run(f"""(() => {{
+          const node = document.querySelector({json.dumps(selector)});
+          node.scrollIntoView({{ block: "nearest" }});
+          const box = node.getClientRects()[0];
+          return [box.left + box.width * {across}, box.top + box.height / 2].map(Math.round);
+        }})()""")
+        presses = [{"type": way, "button": 0} for way in ("pointerDown", "pointerUp")]
+        self._perform("pointer", [{"type": "pointerMove", "x": x, "y": y}, *presses])
 
-    def close(self):
-        self._process.stdin.close()  # at which it ends
-        try:
-            self._process.wait(PATIENCE)
-        finally:
-            self._process.kill()
-            self._process.stdout.close()
+    def screenshot(self, path, origin="viewport"):
+        shot = self.call("browsingContext.captureScreenshot", **self._tab, origin=origin)
+        path.write_bytes(base64.b64decode(shot["data"]))

@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from facedown.cli.view.glossary import Glossary
-from facedown.engines.battlecon.state import BEATS, STARTING_LIFE
+from facedown.engines.battlecon.card_text import card_text
+from facedown.engines.battlecon.game import BattleCON
+from facedown.engines.battlecon.shared_cards import OVERLOADS
+from facedown.engines.battlecon.state import BEATS, OVERLOAD_COST, STARTING_LIFE
+from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.game import Game
 
 _TRIGGERS = ("Reveal", "Start", "Before", "Hit", "Damage", "After", "End", "Recycle")
@@ -43,6 +47,23 @@ class BattleCONGlossary(Glossary):
             f"Take all {STARTING_LIFE} of the other fighter's life, "
             f"or have more life after {BEATS} beats."
         )
+
+    def pieces(self, game: Game) -> list[CardFace]:
+        assert isinstance(game, BattleCON)
+        cost = f"Ante it for {OVERLOAD_COST} Force, once a beat."
+        faces = [
+            CardFace(card.name, "overload", f"{card_text(card, is_style=True)} {cost}", {})
+            for card in OVERLOADS
+        ]
+        for kit in dict.fromkeys(me.kit for me in game.state.fighters):
+            # The fighter's own card holds the rules of their tokens and their marker.
+            owner, rules = {"fighter": kit.name}, f"{kit.name}: {kit.ability.text}"
+            for token in dict.fromkeys((*kit.tokens, *kit.antes, *kit.gives)):
+                text = card_text(token, is_style=True) or rules
+                faces.append(CardFace(token.name, "token", text, owner))
+            if kit.marker:
+                faces.append(CardFace(kit.marker, "marker", rules, owner))
+        return faces
 
 
 GLOSSARY = BattleCONGlossary

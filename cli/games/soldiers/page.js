@@ -1,54 +1,96 @@
-function piece(each, own) {
-  const face = faces.get(each.name);
-  const bearer = own.front.find((soldier) => soldier && soldier.id === each.on);
-  const tags = [
-    face && tag("rank" in each ? face.colour : face.type),
-    each.supply > 0 && tag(`${each.supply} supply`),
-    bearer && tag(`on ${bearer.name}`),
-    each.marked && alarm("marked"),
-  ];
-  if (!("rank" in each)) return card(each.name, { key: each.id, tags });
-  const text = face?.text.replace(/^Rank -?\d+\.\s*/, "");
-  return card(each.name, { key: each.id, figure: each.rank, text, tags, look: "soldier" });
+const TYPE_ICONS = {
+  soldier: "fighter",
+  counter: "bolt",
+  equipment: "sword",
+  item: "flask",
+  enhancement: "flag",
+};
+
+function inPlay(view, seat, each) {
+  const bearer = view.sides[seat].front.find((soldier) => soldier && soldier.id === each.on);
+  const isSoldier = "rank" in each;
+  return card(each.name, {
+    key: each.id,
+    from: [`${seat} face down 0`, ...handKeys(seat, each.name)],
+    value: each.rank,
+    figure: each.rank,
+    look: isSoldier ? "soldier" : "",
+    tags: [
+      tag(faceOf(each.name).colour),
+      each.supply > 0 && tag(`supply ${each.supply}`),
+      bearer && alarm(`on ${bearer.name}`),
+      each.marked && alarm("marked"),
+    ],
+  });
 }
 
 function faceDown(view, seat) {
-  if (hasHand(seat)) return view.face_down.map((name) => card(name, { tags: tag("face down"), look: "secret" }));
-  return Array.from({ length: view.sides[seat].face_down }, () => back("face down"));
+  const [key, from] = [(at) => `${seat} face down ${at}`, [`${seat} hand`]];
+  if (hasHand(seat)) {
+    const tags = () => tag("face down");
+    return view.face_down.map((name, at) =>
+      card(name, { key: key(at), from: handKeys(seat, name), tags: tags(), look: "tired" }),
+    );
+  }
+  const count = view.sides[seat].face_down;
+  return Array.from({ length: count }, (_, at) => cardBack("face down", key(at), from));
 }
 
 function post(view, seat, duel, isActive) {
   const own = view.sides[seat];
+  if (own.front[duel]) return el(".post", inPlay(view, seat, own.front[duel]));
   const hidden = isActive && view.phase !== "arsenal" ? faceDown(view, seat) : [];
-  const empty = el("span.card.empty", isActive && own.bluffed ? "bluffed" : "no soldier");
-  return el(`.post.seat${seat}`, own.front[duel] ? piece(own.front[duel], own) : hidden.length ? hidden : empty);
+  const empty = el("span.empty", isActive && own.bluffed ? "bluff" : unseen("no soldier"));
+  return el(`.post.${isActive ? "" : "past"}`, hidden.length ? hidden : empty);
+}
+
+function line(view, seat) {
+  const own = view.sides[seat];
+  const duels = Math.max(1, ...view.sides.map((each) => each.front.length));
+  const posts = Array.from({ length: duels }, (_, duel) => post(view, seat, duel, duel === duels - 1));
+  const arsenal = [
+    own.arsenal.map((each) => inPlay(view, seat, each)),
+    view.phase === "arsenal" && faceDown(view, seat),
+  ];
+  const playing =
+    own.playing &&
+    card(own.playing, {
+      key: `${seat} playing ${own.playing}`,
+      from: handKeys(seat, own.playing),
+      tags: alarm("played"),
+    });
+  const node = el(
+    `.half.seat${seat}.${seat === far ? "far" : ""}`,
+    el(".arsenal", el("span.label", "arsenal"), arsenal),
+    el(".front", posts),
+    el(".playing", playing),
+  );
+  return having({ role: "group", "aria-label": `${match.names[seat]}'s cards in play` }, node);
 }
 
 function camp(view, seat) {
   const own = view.sides[seat];
   const title = [
     view.turn > 0 && view.priority === seat && tag("priority"),
-    own.playing && alarm(`playing ${own.playing}`),
-    el(".stats", stat(seat, "deck", own.deck), stat(seat, `of ${view.target} VP`, own.vp)),
+    score(seat, `of ${view.target} VP`, own.vp, view.target),
   ];
-  const arsenal = [own.arsenal.map((each) => piece(each, own)), view.phase === "arsenal" && faceDown(view, seat)];
-  return side(seat, title, meter(own.vp, view.target), hand(view, seat),
-    el(".piles", pile(seat, "survivors", own.survivors), pile(seat, "fallen", own.fallen)),
-    el(".arsenal", row("arsenal", arsenal)),
-  );
+  const piles = [pile(seat, "survivors", own.survivors), pile(seat, "fallen", own.fallen)];
+  return side(seat, title, holdings(view, seat, piles));
 }
 
 const game = {
   measure: "Victory points",
   score: (view, seat) => view.sides[seat].vp,
+  loud: /wins the duel|The next duel takes all/,
+  quiet: /passes\.| draws \d+\.|is sealed/,
+  print(face) {
+    const [, figure, text] = face.text.match(/^(?:Rank (-?\d+)\. ?)?(.*)/);
+    const colour = face.colour === "tribeless" ? "grey" : face.colour;
+    return { figure, text, colour, icon: TYPE_ICONS[face.type.split(" ")[0]] };
+  },
   draw(view) {
-    const count = Math.max(1, ...view.sides.map((own) => own.front.length));
-    const duels = Array.from({ length: count }, (_, duel) => {
-      const isActive = duel === count - 1;
-      const between = el("span.versus", isActive ? "against" : "clashed");
-      return el(".duel", post(view, far, duel, isActive), between, post(view, near, duel, isActive));
-    });
-    const front = el(".felt", phase(view, view.duel_keywords.map(alarm)), el(".duels", duels));
-    return [camp(view, far), front, camp(view, near)];
+    const keywords = view.duel_keywords.map((word) => alarm(word.replaceAll("_", " ")));
+    const field = el(".felt", line(view, far), phase(view, keywords), line(view, near));
+    return [camp(view, far), field, camp(view, near)];
   },
 };

@@ -1,46 +1,74 @@
 // Both scores over the whole match. The lines differ in their dashes and their marks too.
-function scoreChart(scores, go) {
-  const [width, height, left, right, top, bottom] = [360, 170, 28, 12, 12, 24];
-  const last = Math.max(scores.length - 1, 1);
+// It is drawn in the pixels of its box, so that a click needs no scaling.
+function scoreChart(go) {
+  const scores = frames.map(({ view }) => [0, 1].map((seat) => game.score(view, seat)));
   const most = scores.reduce((high, pair) => Math.max(high, ...pair), 1);
   const least = scores.reduce((low, pair) => Math.min(low, ...pair), 0);
-  const x = (step) => left + ((width - left - right) * step) / last;
-  const y = (score) => top + ((height - top - bottom) * (most - score)) / (most - least);
+  const [left, right, top, bottom] = [26, 10, 8, 20];
+  const size = { width: 1, height: 1 };
+  const x = (index) => left + (size.width * index) / lastFrame.index;
+  const y = (value) => top + (size.height * (most - value)) / (most - least);
 
-  const levels = [...new Set([0, Math.round(most / 2), most])].map((level) => [
-    svg("path", { class: "level", d: `M${left} ${y(level)}H${width - right}` }),
-    svg("text", { x: left - 7, y: y(level) + 4, "text-anchor": "end" }, level),
-  ]);
-  const every = Math.ceil(starts.length / 8);
-  const turns = starts.map((step, place) => place > 0 && place % every === 0 &&
-    svg("text", { x: x(step), y: height - 6, "text-anchor": "middle" }, match.steps[step][0]));
-  const lines = [0, 1].map((seat) => {
-    const path = scores.map((pair, step) => `H${x(step).toFixed(1)}V${y(pair[seat]).toFixed(1)}`);
-    return svg("path", { class: `line seat${seat}`, d: `M${left} ${y(scores[0][seat])}${path.join("")}` });
-  });
-  const cursor = svg("path", { class: "cursor", d: `M0 ${top - 6}V${height - bottom + 4}` });
+  const ends = [0, 1].map((seat) => `${match.names[seat]} ends on ${scores.at(-1)[seat]}`);
+  const plot = svg("svg", { role: "img", "aria-label": `${game.measure}: ${ends.join(", ")}` });
+  const cursor = svg("path", { class: "cursor" });
   const marks = [
-    svg("circle", { class: "mark seat0", r: 5.5 }),
+    svg("circle", { class: "mark seat0", r: 5 }),
     svg("path", { class: "mark seat1", d: "M0-6 6 0 0 6-6 0z" }),
   ];
-  const ends = [0, 1].map((seat) => `${match.names[seat]} ends on ${scores.at(-1)[seat]}`);
-  const plot = svg(
-    "svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${game.measure}: ${ends.join(", ")}` },
-    levels, turns, cursor, lines, marks,
-  );
-  plot.addEventListener("click", (event) => {
-    const box = plot.getBoundingClientRect();
-    const across = ((event.clientX - box.left) * width) / box.width;
-    go(Math.round((last * (across - left)) / (width - left - right)));
-  });
-
-  const word = match.steps.at(-1)[1].match(/^(\w+) \d/)?.[1].toLowerCase();
   const key = el(".key");
-  byId("chart").append(el("h2", game.measure, word && `, by ${word}`), plot, key);
-  return (step) => {
-    cursor.setAttribute("transform", `translate(${x(step)})`);
-    marks.forEach((mark, seat) => mark.setAttribute("transform", `translate(${x(step)} ${y(scores[step][seat])})`));
-    key.replaceChildren(...[0, 1].map((seat) =>
-      el(`span.seat${seat}`, el("i.sample"), player(seat), " ", el("b", scores[step][seat]))));
+  const title = el("h2", game.measure, lastFrame.turn > 0 && `, by ${turnWord.toLowerCase()}`);
+  byId("chart").append(title, key, el(".plot", plot));
+
+  function draw() {
+    const box = plot.getBoundingClientRect();
+    Object.assign(size, { width: box.width - left - right, height: box.height - top - bottom });
+    const levels = [...new Set([0, Math.round(most / 2), most])].map((level) => [
+      svg("path", { class: "level", d: `M${left} ${y(level)}h${size.width}` }),
+      svg("text", { x: left - 7, y: y(level) + 4, "text-anchor": "end" }, level),
+    ]);
+    let labelled = -Infinity;
+    const turns = turnStarts.map((start, turn) => {
+      if (!turn || x(start) - labelled < 34) return null;
+      labelled = x(start);
+      const place = { x: labelled, y: box.height - 3, "text-anchor": "middle" };
+      return svg("text", { class: "turn", ...place }, turn);
+    });
+    const lines = [0, 1].map((seat) => {
+      const path = scores.map((pair, at) => `H${x(at).toFixed(1)}V${y(pair[seat]).toFixed(1)}`);
+      const d = `M${left} ${y(scores[0][seat])}${path.join("")}`;
+      return [
+        svg("path", { class: `area seat${seat}`, d: `${d}V${y(least)}H${left}z` }),
+        svg("path", { class: `line seat${seat}`, d }),
+      ];
+    });
+    cursor.setAttribute("d", `M0 0V${top + size.height + 4}`);
+    plot.replaceChildren(...present([levels, turns, lines, cursor, marks]));
+  }
+
+  function seek(event) {
+    const label = event.target.closest(".turn");
+    const across = event.clientX - plot.getBoundingClientRect().left - left;
+    go(label ? turnStarts[label.textContent] : Math.round((lastFrame.index * across) / size.width));
+  }
+  plot.addEventListener("click", seek);
+  plot.addEventListener("pointermove", (event) => event.buttons === 1 && seek(event));
+
+  return ({ index }, resized) => {
+    key.replaceChildren(
+      ...[0, 1].map((seat) => el("span", player(seat), el("b", scores[index][seat]))),
+    );
+    if (resized) draw();
+    cursor.setAttribute("transform", `translate(${x(index)})`);
+    for (const [seat, mark] of marks.entries()) {
+      mark.setAttribute("transform", `translate(${x(index)} ${y(scores[index][seat])})`);
+    }
   };
+}
+
+// Returns what moves it to a frame.
+function newChart(go) {
+  if (game.score) return scoreChart(go);
+  byId("chart").hidden = !game.chart;
+  return (frame) => byId("chart").replaceChildren(...present([game.chart?.(frame)]));
 }

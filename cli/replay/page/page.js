@@ -1,107 +1,168 @@
-// Stepping. A step is [turn, its name, events, changes to the view before it].
-const byId = (id) => document.getElementById(id);
-const lastStep = match.steps.length - 1;
-const starts = [...match.steps.keys()].filter((step) => match.steps[step][0] !== match.steps[step - 1]?.[0]);
-const openPiles = new Set();
-let at = 0;
+// The controls: stepping, playing, and keeping the address at the moment that is shown.
+const SLIDE_MS = 420;
+const ADDRESS_MS = 350; // Safari allows 100 changes of address in 30 seconds
+let now = frames[0];
+let playTimer = null;
+let addressTimer = null;
 
-// Copies only what lies on the way to the change, so that the views share the rest.
-function changed(old, [key, ...deeper], value) {
-  if (key === undefined) return value;
-  const inner = changed(old[key], deeper, value);
-  return Array.isArray(old) ? Object.assign([...old], { [key]: inner }) : { ...old, [key]: inner };
+const moveChart = newChart(seek);
+const speed = () => Number(byId("speed").value);
+
+function show(frame, { duration = 0, resized = false } = {}) {
+  now = frame;
+  tellStory(frame);
+  drawBoard(frame, duration);
+  moveChart(frame, resized);
+  spotlight(frame);
+  byId("slider").value = frame.index;
+  byId("slider").setAttribute("aria-valuetext", `${turnName(frame.turn)}, step ${frame.step}`);
+  byId("turn").value = turnStarts[frame.turn];
+  byId("place").textContent = `Step ${frame.step} of ${lastFrame.step}`;
 }
 
-const views = [];
-for (const [, , , changes] of match.steps) {
-  views.push(changes.reduce((view, [where, value]) => changed(view, where, value), views.at(-1)));
+function writeAddress() {
+  if (addressTimer || location.hash === now.link) return;
+  history.replaceState(null, "", now.link);
+  addressTimer = setTimeout(() => {
+    addressTimer = null;
+    writeAddress();
+  }, ADDRESS_MS);
 }
 
-const turnStart = (step) => starts.findLast((start) => start <= step) ?? 0;
-const keysIn = (node) => [...node.querySelectorAll("[data-key]")];
-
-function drawBoard() {
-  const board = byId("board");
-  const before = el("", game.draw(views[Math.max(at - 1, 0)]));
-  const texts = new Map(keysIn(before).map((node) => [node.dataset.key, node.textContent]));
-  for (const node of board.querySelectorAll("details")) {
-    openPiles[node.open ? "add" : "delete"](node.dataset.pile);
-  }
-  board.replaceChildren(...present([game.draw(views[at])]));
-  for (const node of board.querySelectorAll("details")) node.open = openPiles.has(node.dataset.pile);
-  for (const node of keysIn(board)) {
-    node.classList.toggle("changed", texts.get(node.dataset.key) !== node.textContent);
-  }
+function go(index) {
+  const frame = frames[Math.min(Math.max(index, 0), lastFrame.index)];
+  if (frame === now) return;
+  const isNext = Math.abs(frame.index - now.index) === 1;
+  show(frame, { duration: isNext ? SLIDE_MS / Math.max(1, speed() / 1.5) : 0 });
+  byId("spoken").textContent = frame.text;
+  writeAddress();
 }
 
-function tellStory() {
-  const list = byId("events");
-  const from = turnStart(turnStart(at) - 1);
-  const items = match.steps.slice(from, at + 1).flatMap(([, , events], step) =>
-    events.map(([text, isHeading]) => el(`li.${from + step === at ? "now" : ""}.${isHeading ? "heading" : ""}`, text)));
-  const verdict = byId("verdict").querySelector("p").textContent;
-  if (at === lastStep && items.at(-1)?.textContent !== verdict) items.push(el("li.now", verdict));
-  list.replaceChildren(...items);
-  const first = list.querySelector(".now");
-  list.scrollTop = Math.min(list.scrollHeight, first ? first.offsetTop : Infinity);
+function seek(index) {
+  pause();
+  go(index);
 }
 
-function drawChart() {
-  if (game.score) return scoreChart(views.map((view) => [0, 1].map((seat) => game.score(view, seat))), go);
-  byId("chart").hidden = !game.chart;
-  return (step) => byId("chart").replaceChildren(...present([game.chart?.(views[step])]));
+function showPlaying() {
+  byId("play").replaceChildren(icon(playTimer ? "pause" : "play"));
+  byId("play").setAttribute("aria-label", playTimer ? "Pause" : "Play");
 }
 
-const moveChart = drawChart();
-
-function go(step) {
-  at = Math.min(Math.max(step, 0), lastStep);
-  drawBoard();
-  tellStory();
-  moveChart(at);
-  byId("slider").value = at;
-  byId("turn").value = turnStart(at);
-  byId("place").textContent = `${at + 1} of ${lastStep + 1}`;
-  byId("reading").hidden = true;
+function pause() {
+  clearTimeout(playTimer);
+  playTimer = null;
+  showPlaying();
 }
 
-const MOVES = {
-  first: [["Home"], () => 0],
-  earlier: [["[", "PageUp"], () => turnStart(at - 1)],
-  back: [["ArrowLeft"], () => at - 1],
-  forward: [["ArrowRight"], () => at + 1],
-  later: [["]", "PageDown"], () => starts.find((start) => start > at) ?? lastStep],
-  last: [["End"], () => lastStep],
+// Each line stays for about as long as it takes to read.
+function waitForNext() {
+  clearTimeout(playTimer);
+  const weight = { quiet: 0.5, heading: 0.8, loud: 1.3, foul: 2 }[weightOf(now)] ?? 1;
+  playTimer = setTimeout(playOn, (weight * (700 + 18 * Math.min(now.text.length, 120))) / speed());
+}
+
+function playOn() {
+  go(now === lastFrame ? 0 : now.index + 1);
+  if (now === lastFrame) return pause();
+  waitForNext();
+  showPlaying();
+}
+
+function changeSpeed(by) {
+  const list = byId("speed");
+  list.selectedIndex = Math.min(Math.max(list.selectedIndex + by, 0), list.length - 1);
+  if (playTimer) waitForNext();
+}
+
+function swapSides() {
+  [near, far] = [far, near];
+  drawBoard(now, SLIDE_MS);
+}
+
+function share() {
+  const address = new URL(now.link, location).href;
+  const field = having({ readonly: true, "aria-label": "Link", value: address }, el("input"));
+  const ending = `Whoever has a copy of this page can add ${now.link} to its address.`;
+  const status = having({ role: "status" }, el("p"));
+  openReader("Link to this moment", field, status, note(ending));
+  field.focus();
+  field.select();
+  navigator.clipboard?.writeText(address).then(
+    () => status.append("Copied."),
+    () => status.append("Copy it from here."),
+  );
+}
+
+const BUTTONS = {
+  first: [["Home"], () => seek(0)],
+  earlier: [["[", "PageUp"], () => seek(turnStarts.findLast((start) => start < now.index) ?? 0)],
+  back: [["ArrowLeft"], () => seek(now.index - 1)],
+  play: [[" ", "k"], () => (playTimer ? pause() : playOn())],
+  forward: [["ArrowRight"], () => seek(now.index + 1)],
+  later: [["]", "PageDown"], () => seek(turnStarts[now.turn + 1] ?? lastFrame.index)],
+  last: [["End"], () => seek(lastFrame.index)],
+  flip: [["f", "F"], swapSides],
+  share: [[], share],
 };
+const KEYS = [
+  ...Object.values(BUTTONS),
+  [["-"], () => changeSpeed(-1)],
+  [["+", "="], () => changeSpeed(1)],
+];
 
-for (const [id, [, target]] of Object.entries(MOVES)) {
+for (const [id, [, act]] of Object.entries(BUTTONS)) {
   byId(id).append(icon(id));
-  byId(id).addEventListener("click", () => go(target()));
+  byId(id).addEventListener("click", act);
 }
-byId("turn").append(...starts.map((step) => new Option(match.steps[step][1], step)));
-byId("slider").max = lastStep;
-for (const id of ["turn", "slider"]) byId(id).addEventListener("input", () => go(Number(byId(id).value)));
+byId("close").append(icon("close"));
+byId("turn").append(...turnStarts.map((start, turn) => new Option(turnName(turn), start)));
+byId("slider").max = lastFrame.index;
+for (const id of ["turn", "slider"]) {
+  byId(id).addEventListener("input", () => seek(Number(byId(id).value)));
+}
+byId("speed").addEventListener("input", () => changeSpeed(0));
+byId("stamp").addEventListener("click", (event) => {
+  event.preventDefault(); // which would take the moment out of the address
+  byId("verdict").focus();
+});
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") byId("reading").hidden = true;
-  const move = Object.values(MOVES).find(([keys]) => keys.includes(event.key));
+  const presses = [" ", "Enter"].includes(event.key) && event.target.matches(".mention");
+  const act = presses
+    ? () => event.target.click()
+    : KEYS.find(([keys]) => keys.includes(event.key))?.[1];
   // Some keyboards need Alt or AltGr for a bracket. With any other key, they are the browser's.
-  const isOurs = event.key.length === 1 ? !event.metaKey : !(event.altKey || event.ctrlKey || event.metaKey);
-  if (move && isOurs) {
-    event.preventDefault();
-    go(move[1]());
-  }
+  const isBrowsers = event.metaKey || (!"[]".includes(event.key) && (event.altKey || event.ctrlKey));
+  const isControls = event.key === " " && event.target.matches("button, select, summary");
+  if (!act || isBrowsers || isControls || byId("reader").open) return;
+  event.preventDefault();
+  act();
 });
 
 document.addEventListener("click", (event) => {
-  const name = event.target.closest("[data-card]")?.dataset.card;
-  const face = faces.get(name);
-  byId("reading").hidden = !face;
-  if (face) {
-    const about = [face.type, face.colour, face.army, face.fighter].filter(Boolean).map(tag);
-    byId("reading").replaceChildren(el(".banner", el("b", name), about), el("p", face.text));
+  const [chosen, line] = ["[data-card]", "[data-frame]"].map((each) => event.target.closest(each));
+  if (chosen) {
+    openReader(chosen.dataset.card, shownBy(chosen));
+  } else if (line && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    seek(Number(line.dataset.frame));
   }
 });
 
+// The card stays until the story moves on, so that the pointer can go and scroll it.
+for (const kind of ["pointermove", "focusin"]) {
+  let last = null;
+  document.addEventListener(kind, ({ target }) => {
+    const pointedAt = target.closest?.("[data-card]");
+    if (pointedAt && pointedAt !== last) spotlight(now, pointedAt);
+    last = pointedAt;
+  });
+}
+
+const linked = () => frames.find((frame) => frame.link === location.hash);
+addEventListener("hashchange", () => linked() && seek(linked().index));
+addEventListener("resize", () => show(now, { resized: true }));
+
+showPlaying();
 // With no turns to step through, as in a muster, the end is what there is to see.
-go(starts.length > 1 ? match.steps.findIndex(([turn]) => turn >= match.turn) : lastStep);
+show(linked() ?? (lastFrame.turn ? frames[turnStarts[match.turn]] : lastFrame), { resized: true });
