@@ -90,7 +90,7 @@ def started(name, folder, *, dark=False, still=False):
     command, ready, wanted = {"chromium": _chromium, "firefox": _firefox}[name](
         profile, dark, still
     )
-    own = {"HOME": str(folder), "TMPDIR": str(folder) if name == "firefox" else "/tmp"}
+    own = {"HOME": str(folder)}
     with ExitStack() as stack:
         log = stack.enter_context(said.open("wb"))
         process = subprocess.Popen(

@@ -68,3 +68,16 @@ def played(game):
     pair.play(until=pair.note)
     pair.resign(0)
     return pair.play()
+
+
+@cache
+def with_attachment(game):
+    """The log of a match that is resigned once an army is equipped, or a unit modified."""
+    seed, is_attached = {
+        "keeps": (3, lambda side: any(army.equipment for army in side.armies)),
+        "cities": (0, lambda side: side.modifications),
+    }[game]
+    pair = Pair(seed, quick_terms(game))
+    pair.play(until=lambda referee: any(map(is_attached, referee.game.state.sides)))
+    pair.resign(0)
+    return pair.play().log()

@@ -33,7 +33,9 @@ function attack(view, seat, frame) {
     el(".pair", cards),
     el(
       ".figures",
-      shown.map((name) => stat(seat, name, (figures[name] ?? "none") === "none" ? "no" : figures[name])),
+      shown.map((name) =>
+        stat(seat, name, (figures[name] ?? "none") === "none" ? "no" : figures[name]),
+      ),
       el(".tags", sealed && tag("sealed"), figures.stun_immunity && tag("stun immunity"), anted),
     ),
   );
@@ -97,7 +99,11 @@ function space(view, number) {
       me.marker?.space === number && marker(me.marker, seat),
       me.space === number && standee(view, seat),
       reaches(me, number) &&
-        el(`span.reach.seat${seat}.${seat === far ? "far" : ""}`, unseen(`${me.fighter}'s `), "range"),
+        el(
+          `span.reach.seat${seat}.${seat === far ? "far" : ""}`,
+          unseen(`${me.fighter}'s `),
+          "range",
+        ),
     ]),
   );
   return having({ "data-place": number }, node);
@@ -111,7 +117,12 @@ const game = {
   print: ({ type }) => ({ colour: LOOKS[type][0], icon: LOOKS[type][1] }),
   draw(view, frame) {
     const spaces = SPACES.map((number) => space(view, number));
-    const field = el(".felt", attack(view, far, frame), el(".track", spaces), attack(view, near, frame));
+    const field = el(
+      ".felt",
+      attack(view, far, frame),
+      el(".track", spaces),
+      attack(view, near, frame),
+    );
     return [fighter(view, far), field, fighter(view, near)];
   },
 };

@@ -24,7 +24,8 @@ const filled = (city) => Object.entries(city.slots).filter(([, slot]) => slot);
 // The view, with each square that the line names as the next line finds it.
 function caughtUp(view, frame) {
   const next = frames[frame.index + 1]?.view;
-  if (!next || !TOLD_FIRST.test(frame.told) || frames[frame.index + 1].step !== frame.step) return view;
+  if (!next || !TOLD_FIRST.test(frame.told) || frames[frame.index + 1].step !== frame.step)
+    return view;
   const squares = frame.told.match(/\b[a-e][1-8]\b/g) ?? [];
   const sides = view.sides.map((city, seat) => {
     const later = squares.map((square) => [square, next.sides[seat].slots[square]]);
@@ -38,9 +39,13 @@ function caughtUp(view, frame) {
 function target(view, id) {
   for (const [seat, city] of view.sides.entries()) {
     for (const [square, slot] of filled(city)) {
-      const cards = [...slot.cards, ...slot.corpses].flatMap((each) => [each, ...each.modifications]);
+      const cards = [...slot.cards, ...slot.corpses].flatMap((each) => [
+        each,
+        ...each.modifications,
+      ]);
       const found = cards.find((each) => each.id === id);
-      if (found || slot.id === id) return [`${seat} ${square}`, `${found?.name ?? "the group"} at ${square}`];
+      if (found || slot.id === id)
+        return [`${seat} ${square}`, `${found?.name ?? "the group"} at ${square}`];
     }
   }
   return ["", "a card that has gone"];
@@ -61,13 +66,19 @@ function standing(each, seat, square) {
       each.owner !== seat && tag(`${match.names[each.owner]}'s`),
     ],
   });
-  return wearing(node, each.modifications.map(({ name }) => name));
+  return wearing(
+    node,
+    each.modifications.map(({ name }) => name),
+  );
 }
 
 function corpse(each, square) {
   const tags = [el("span.at", square), el("span.tag.minor", "corpse")];
   const node = card(each.name, { key: each.id, figure: false, tags, text: "", look: "dead" });
-  return wearing(node, each.modifications.map(({ name }) => name));
+  return wearing(
+    node,
+    each.modifications.map(({ name }) => name),
+  );
 }
 
 function squareOf(view, seat, square) {
@@ -97,7 +108,10 @@ function grid(view, seat) {
     el(
       `.zone.${name}`,
       el("span.edge", name === "environment" ? "env." : name),
-      el(".slots", squares.map((square) => squareOf(view, seat, square))),
+      el(
+        ".slots",
+        squares.map((square) => squareOf(view, seat, square)),
+      ),
     );
   const rows = (numbers) =>
     (seat === far ? numbers : numbers.reverse()).flatMap((n) => [..."abcd"].map((c) => c + n));
@@ -105,7 +119,11 @@ function grid(view, seat) {
     .map(([square]) => square)
     .filter((square) => square[0] === "e")
     .sort();
-  const zones = [zone("environment", land), zone("defense", rows([1, 2])), zone("offense", rows([3, 4]))];
+  const zones = [
+    zone("environment", land),
+    zone("defense", rows([1, 2])),
+    zone("offense", rows([3, 4])),
+  ];
   const node = el(`.grid.seat${seat}`, seat === far ? zones : zones.reverse());
   return having({ role: "group", "aria-label": `${match.names[seat]}'s city` }, node);
 }

@@ -29,7 +29,10 @@ function armyCard(view, seat, each) {
   const blocked = view.attacks.filter(({ blocker }) => blocker === each.id);
   const tags = [
     attack && [el("span.tag.alarm.minor", "attacks"), unseen(called(view, attack.target))],
-    blocked.length > 0 && [el("span.tag.alarm.minor", "blocks"), blocked.map(({ army }) => unseen(called(view, army)))],
+    blocked.length > 0 && [
+      el("span.tag.alarm.minor", "blocks"),
+      blocked.map(({ army }) => unseen(called(view, army))),
+    ],
     each.exhausted && !attack && el("span.tag.minor", "exhausted"),
     each.damage > 0 && el("span.tag.minor", `${each.damage} damage`),
     each.barkskin > 0 && tag(`barkskin ${each.barkskin}`),
@@ -69,7 +72,10 @@ function lanes(view, seat) {
     const armies = own.armies.filter((one) => one.lane === each.lane);
     const node = el(
       ".lane",
-      el(".armies", armies.map((one) => armyCard(view, seat, one))),
+      el(
+        ".armies",
+        armies.map((one) => armyCard(view, seat, one)),
+      ),
       keepTower(each),
     );
     const label = `${match.names[seat]}, lane ${each.lane}`;
@@ -85,11 +91,17 @@ function court(view, seat) {
     const symbols = Array.from({ length: amount }, () => pip(colour[0].toUpperCase()));
     const label = `${amount} ${colour}`;
     const about = { role: "img", "aria-label": label, title: label };
-    return having(about, el("span.cost", amount > 5 ? [el("b", amount, "×"), symbols[0]] : symbols));
+    return having(
+      about,
+      el("span.cost", amount > 5 ? [el("b", amount, "×"), symbols[0]] : symbols),
+    );
   });
   const title = [
     view.turn > 0 && view.active === seat && tag("to play"),
-    keyed(`${seat} mana`, el(".items.mana", el("span.label", ready.length ? "mana" : "no mana"), pips)),
+    keyed(
+      `${seat} mana`,
+      el(".items.mana", el("span.label", ready.length ? "mana" : "no mana"), pips),
+    ),
   ];
   const piles = [pile(seat, "resources", own.resources), pile(seat, "graveyard", own.graveyard)];
   return side(seat, title, holdings(view, seat, piles));

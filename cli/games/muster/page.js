@@ -4,7 +4,14 @@ function roster(seat, deck) {
   const member = (name, look) => card(name, { look, tags: tag(faceOf(name)?.type) });
   const groups = Object.entries(deck.groups).map(([group, names]) => {
     const look = group.endsWith("(stays home)") ? "tired" : "";
-    return el(".group", el("h3", group), el(".members", names.map((name) => member(name, look))));
+    return el(
+      ".group",
+      el("h3", group),
+      el(
+        ".members",
+        names.map((name) => member(name, look)),
+      ),
+    );
   });
   const totals = el(
     ".items",
@@ -39,6 +46,9 @@ const game = {
       bar.style.width = `${(100 * deck.power) / most}%`;
       return el("", el(".key", player(seat), el("b", deck.shown_power)), bar);
     });
-    return [el("h2", "Deck Power"), isOpen(frame) ? bars : note("Known once both decks are opened.")];
+    return [
+      el("h2", "Deck Power"),
+      isOpen(frame) ? bars : note("Known once both decks are opened."),
+    ];
   },
 };

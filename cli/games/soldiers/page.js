@@ -47,7 +47,9 @@ function post(view, seat, duel, isActive) {
 function line(view, seat) {
   const own = view.sides[seat];
   const duels = Math.max(1, ...view.sides.map((each) => each.front.length));
-  const posts = Array.from({ length: duels }, (_, duel) => post(view, seat, duel, duel === duels - 1));
+  const posts = Array.from({ length: duels }, (_, duel) =>
+    post(view, seat, duel, duel === duels - 1),
+  );
   const arsenal = [
     own.arsenal.map((each) => inPlay(view, seat, each)),
     view.phase === "arsenal" && faceDown(view, seat),

@@ -25,7 +25,10 @@ function drawBoard(frame, duration) {
   const drawn = drawing(frame);
   markChanges(drawn, frame);
   if (match.foul && ["foul", "end"].includes(frame.kind)) markFoul(drawn);
-  const effects = having({ id: "effects", "aria-hidden": true }, el("", svg("svg", { id: "arrows" })));
+  const effects = having(
+    { id: "effects", "aria-hidden": true },
+    el("", svg("svg", { id: "arrows" })),
+  );
   effects.inert = true;
   drawn.append(effects);
   drawBanner(frame);
@@ -70,7 +73,9 @@ function bannerFor(frame) {
   if (frame.kind !== "end") return null;
   const { verdict, winner, headline, detail } = match.ending;
   if (winner !== null) return ["won", "crown", [player(winner), ` ${headline}`], detail];
-  return verdict === "damaged" ? ["bad", "warning", headline, detail] : ["", "flag", headline, detail];
+  return verdict === "damaged"
+    ? ["bad", "warning", headline, detail]
+    : ["", "flag", headline, detail];
 }
 
 function drawBanner(frame) {

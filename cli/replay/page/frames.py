@@ -55,7 +55,9 @@ def frames_of(recording: Recording) -> list[Frame]:
                 )
         told = len(events)
         if moment.sealed:
-            frames.append(Frame(turn, step, "event", [recording.seat, "'s choice is sealed."], after))
+            frames.append(
+                Frame(turn, step, "event", [recording.seat, "'s choice is sealed."], after)
+            )
         # What follows a line in silence belongs to it, as when a summoned army arrives.
         if frames[-1].kind in ("heading", "event") and _same_phase(frames[-1].view, after):
             frames[-1].view = after

@@ -3,6 +3,10 @@ const byId = (id) => document.getElementById(id);
 const match = JSON.parse(byId("match").textContent);
 let [near, far] = [match.seat, 1 - match.seat];
 
+function turnTable() {
+  [near, far] = [far, near];
+}
+
 // Copies only what lies on the way to the change, so that the views share the rest.
 function changed(old, [key, ...deeper], value) {
   if (key === undefined) return value;

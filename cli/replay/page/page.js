@@ -75,7 +75,7 @@ function changeSpeed(by) {
 }
 
 function swapSides() {
-  [near, far] = [far, near];
+  turnTable();
   drawBoard(now, SLIDE_MS);
 }
 
@@ -132,7 +132,8 @@ document.addEventListener("keydown", (event) => {
     ? () => event.target.click()
     : KEYS.find(([keys]) => keys.includes(event.key))?.[1];
   // Some keyboards need Alt or AltGr for a bracket. With any other key, they are the browser's.
-  const isBrowsers = event.metaKey || (!"[]".includes(event.key) && (event.altKey || event.ctrlKey));
+  const isBrowsers =
+    event.metaKey || (!"[]".includes(event.key) && (event.altKey || event.ctrlKey));
   const isControls = event.key === " " && event.target.matches("button, select, summary");
   if (!act || isBrowsers || isControls || byId("reader").open) return;
   event.preventDefault();

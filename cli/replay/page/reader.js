@@ -15,7 +15,8 @@ function fullCard(face, count = 1) {
 
 // `states` are the tags that the card bears on the board, such as "exhausted".
 function inFull(face, states = []) {
-  const bears = ([word]) => states.some((each) => each.toLowerCase().startsWith(word.toLowerCase()));
+  const bears = ([word]) =>
+    states.some((each) => each.toLowerCase().startsWith(word.toLowerCase()));
   const terms = new Set([...match.terms.filter(bears), ...termsOf(face)]);
   const beside = el("", states.length > 0 && el("p.tags", states.map(tag)), termList([...terms]));
   return el(".in-full", fullCard(face), beside);

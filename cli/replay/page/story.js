@@ -20,7 +20,10 @@ function weightOf(frame) {
 function storyLine(frame) {
   // A real button would not wrap with the words around it.
   const mention = (name) => {
-    const node = having({ "data-card": name, role: "button", tabindex: -1 }, el("span.mention", name));
+    const node = having(
+      { "data-card": name, role: "button", tabindex: -1 },
+      el("span.mention", name),
+    );
     return painted(printed(faceOf(name)).colour, node);
   };
   const words = frame.words.map((word) => {

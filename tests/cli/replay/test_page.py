@@ -1,47 +1,23 @@
-"""`replay --html`, opened in Chromium."""
+"""What `replay --html` writes. test_page_in_browsers.py opens it."""
 
 import json
 import os
-from importlib.resources import files
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
-from facedown.cli.replay import page as pages
+from facedown.cli.logs.verdicts import examine_file
+from facedown.cli.replay.page.frames import frames_of
+from facedown.cli.replay.recording import Recording, own_hand
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import UserError
-from facedown.protocol.safe_text import display_names
+from facedown.p2p.storage.home import Home
 
-from support.browser import Browser, find_chromium
-from support.replays import CARD, NAMES, played
+from support.forgery import finished
+from support.replays import played
 
-# What each game draws a piece as, and a script for how many one player has in a view.
-PIECES = {
-    "battlecon": (".space .piece.fighter", "+!!view.fighters[seat]?.space"),
-    "soldiers": (".duel .soldier", "view.sides[seat].front.filter(Boolean).length"),
-    "keeps": (".lane .card", "view.sides[seat].armies.length"),
-    "cities": (
-        ".slot .card",
-        "Object.values(view.sides[seat].slots).flatMap((s) => s ? [s.cards, s.corpses] : [])"
-        ".flat().length",
-    ),
-    "muster": (
-        ".group .card",
-        "(at === lastStep) * Object.values(match.decks[seat].groups).flat().length",
-    ),
-}
-# Draws every step, and goes to the one with most pieces. Laying each out would be slow.
-FULLEST = """(() => {
-  const counts = views.map((view, step) => {
-    at = step;
-    const board = el("", game.draw(view));
-    if (/undefined|NaN|null|\\[object/.test(board.textContent)) throw Error(board.textContent);
-    const [drawn, held] = [board.querySelectorAll("%s").length, (seat) => %s];
-    if (drawn !== held(0) + held(1)) throw Error(`${drawn} pieces at ${step}`);
-    return drawn;
-  });
-  go(counts.lastIndexOf(Math.max(...counts)));
-  return counts[at];
-})()"""
+LOGS = Path(__file__).parents[2] / "fixtures/logs"
 
 
 @pytest.fixture
@@ -58,93 +34,97 @@ def data_in(path):
     return json.loads(text.partition('type="application/json">')[2].partition("</script>")[0])
 
 
-def check_drawing(browser, game, path):
-    assert path.stat().st_size < 100_000
-    browser.open(path)
-    assert browser.run(FULLEST % PIECES[game]) > 0
-    assert browser.run("document.documentElement.scrollWidth") == 360
-    for name in display_names(*NAMES):
-        assert name in browser.run("document.title")
-        assert all(name in browser.text(part) for part in ("h1", "#board", "#chart", "#verdict"))
-    browser.run("document.querySelector('#board [data-card]').click()")
-    assert browser.run("byId('reading').checkVisibility()")
-    if GAMES[game].card_reader and GAMES[game].has_play:
-        assert CARD in browser.text("#reading")
-        assert CARD in browser.text("#board")
-    assert browser.run("document.querySelectorAll('img, script, i:not(:empty)').length") == 2
-    assert browser.complaints == []
-    assert [each["request"]["url"] for each in browser.seen("Network.requestWillBeSent")] == [
-        path.as_uri()
-    ]
+def frames_in(log):
+    return frames_of(Recording(log, *examine_file(log), None))
 
 
-def check_stepping(browser, path, steps):
-    def shown():
-        told = browser.run("[...document.querySelectorAll('.now')].map((li) => li.textContent)")
-        return told, browser.run(
-            "[...document.querySelectorAll('.key b')].map((b) => +b.innerText)"
-        )
-
-    def wanted(step):
-        return step["events"], [each["life"] for each in step["view"]["fighters"]]
-
-    first_of = {step["turn"]: at for at, step in reversed(list(enumerate(steps)))}
-    browser.open(path)
-    assert shown() == wanted(steps[first_of[4]])
-    browser.press("]", "ArrowRight", "ArrowRight", "ArrowLeft")
-    assert shown() == wanted(steps[first_of[5] + 1])
-    browser.press("[", "[", "[")
-    assert shown() == wanted(steps[first_of[3]])
-    browser.press("End", "ArrowRight")
-    assert shown()[1] == wanted(steps[-1])[1] != [20, 20]
-    browser.press("Home", "ArrowLeft")
-    assert browser.text("#place") == f"1 of {len(steps)}"
-    rebuilt = browser.run("views")
-    assert rebuilt == [step["view"] for step in steps]
-
-
-def check_dark_mode_and_policy(browser):
-    def red_in(part):
-        return int(browser.run(f"getComputedStyle(document.body).{part}")[4:].split(",")[0])
-
-    assert red_in("backgroundColor") > 200 > 60 > red_in("color")
-    browser.show_as(360, 640, "dark")
-    assert red_in("color") > 200 > 60 > red_in("backgroundColor")
-    browser.run("document.body.append(el('script', 'window.ran = true'))")
-    assert browser.run("window.ran") is None
+def told(frame):
+    return "".join("AB"[word] if isinstance(word, int) else word for word in frame.words)
 
 
 @pytest.mark.slow
-def test_every_games_page_in_one_browser(page, replay, tmp_path, monkeypatch):
-    """One test, so that the browser starts once however the tests are shared out."""
-    if not find_chromium():
-        pytest.skip("needs chromium on the PATH: .ci/packages installs it")
-    browser = Browser(tmp_path / "profile")
-    try:
-        browser.show_as(360, 640)
-        for game in GAMES:
-            played(game).save_journal(1)
-            check_drawing(browser, game, page(game, hand=game in ("soldiers", "keeps")))
-        steps = replay(played("battlecon").log(), as_json=True)[1][1:-1]
-        check_stepping(browser, page("battlecon", turn=4), steps)
-        check_dark_mode_and_policy(browser)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_story_is_every_event_and_ends_on_the_last_board(page, replay, game):
+    data = data_in(page(game))
+    steps = replay(played(game).log(), as_json=True)[1][2:-1]
+    lines = [
+        (step, "".join(data["names"][w] if isinstance(w, int) else w for w in words))
+        for _, step, _, words, _ in data["frames"][1:]
+    ]
+    events = [(step["step"], text) for step in steps for text in step["events"]]
+    assert lines[: len(events)] == events
+    assert len(lines) - len(events) == (data["ending"]["detail"] == "By resignation.")
 
-        monkeypatch.setattr(pages, "files", lambda it: tmp_path if ".games." in it else files(it))
-        browser.open(page("battlecon", turn=1))  # as a game with no drawing of its own
-        assert ("priority bonus" in browser.text("#board"), browser.complaints) == (True, [])
-    finally:
-        browser.close()
+
+@pytest.mark.slow
+def test_damage_is_filed_under_the_beat_that_dealt_it(save):
+    frames = frames_in(save(finished().log()))
+    hurt = [
+        after
+        for before, after in pairwise(frames)
+        if [me["life"] for me in before.view["fighters"] or after.view["fighters"]]
+        != [me["life"] for me in after.view["fighters"]]
+    ]
+    assert all("damage" in told(frame) or " life " in told(frame) for frame in hurt)
+    assert all(frame.turn == frame.view["beat"] for frame in frames)
+    next_beats = {frame.step for frame in frames if frame.kind == "heading"}
+    assert any(frame.step in next_beats for frame in hurt)  # so the case is among them
+
+
+@pytest.mark.slow
+def test_a_duel_that_ends_within_a_step_is_still_on_the_board():
+    frames = frames_in(LOGS / "soldiers.fdlog")
+    compared = [(a, b) for a, b in pairwise(frames) if told(a).count(" has rank ") == 2]
+    assert len(compared) > 4
+    for frame, outcome in compared:
+        for view in (frame.view, outcome.view):
+            a, b = ([*filter(None, side["front"])][-1]["rank"] for side in view["sides"])
+            assert told(frame) == f"A has rank {a} and B has rank {b}."
+
+
+@pytest.mark.parametrize("name", ["foul", "two-histories"])
+def test_a_foul_has_a_line_at_its_own_step(name):
+    report, match = examine_file(LOGS / f"{name}.fdlog")
+    frames = frames_in(LOGS / f"{name}.fdlog")
+    (foul,) = [frame for frame in frames if frame.kind == "foul"]
+    assert (foul.step, told(foul)) == (match.foul.step, report.offence)
+    assert [frame.step for frame in frames] == sorted(frame.step for frame in frames)
+
+
+@pytest.mark.slow
+def test_a_damaged_log_names_no_winner(replay, tmp_path):
+    log, page = (LOGS / "fifteen-beats.fdlog").read_bytes(), tmp_path / "page.html"
+    assert replay(log, page=page)[0] == 0
+    assert (data_in(page)["ending"]["winner"], "wins on life" in page.read_text("utf-8")) == (
+        0,
+        True,
+    )
+    assert replay(log[:-5], page=page)[0] == 4
+    assert data_in(page)["ending"]["winner"] is None
+    assert "wins on life" not in page.read_text("utf-8")
 
 
 @pytest.mark.slow
 def test_a_page_holds_a_hand_only_when_asked(page):
     def hands(path):
-        changes = [change for step in data_in(path)["steps"] for change in step[3]]
+        changes = [change for frame in data_in(path)["frames"] for change in frame[4]]
         return [value for where, value in changes if where[:1] == ["hand"]]
 
     played("soldiers").save_journal(1)
     assert hands(page("soldiers", hand=True))
     assert not hands(page("soldiers"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["soldiers", "keeps", "cities"])
+def test_the_hand_keeps_pace_with_the_board_within_a_step(save, game):
+    played(game).save_journal(1)
+    log = save(played(game).log())
+    report, match = examine_file(log)
+    frames = frames_of(Recording(log, report, match, own_hand(Home.default(), log, match)))
+    sizes = [(len(frame.view["hand"]), frame.view["sides"][1]["hand"]) for frame in frames]
+    assert len(set(sizes)) > 2
+    assert all(shown == held for shown, held in sizes)
 
 
 def test_a_page_replaces_only_another_page(page, replay, save, tmp_path):
