@@ -30,6 +30,7 @@ def _hostile_terms(name):
         return quick_terms(name)
     data = copy.deepcopy(dict(game.card_set.data))
     names = {card["name"]: f"{card['name']} {CARD}" for card in data["card"]}
+    names |= {"red": "black", "black": "red"}  # the colour that is most easily lost
     options = game.default_options() | dict(zip(["format"], game.formats, strict=False))
     return Terms.of(GAMES[name](options, game.card_reader(_renamed(data, names))), options, "off")
 

@@ -67,8 +67,8 @@ function bringIntoView(node) {
 function bannerFor(frame) {
   if (frame.kind === "start") return ["start", "flag", "The goal", match.goal];
   if (frame.kind === "foul") {
-    const { seat, step } = match.foul;
-    return ["bad", "warning", [player(seat), ` fouls at step ${step}`], ""];
+    const { seat, step, rule } = match.foul;
+    return ["bad foul", "warning", [player(seat), ` fouls at step ${step}`], `${rule}.`];
   }
   if (frame.kind !== "end") return null;
   const { verdict, winner, headline, detail } = match.ending;

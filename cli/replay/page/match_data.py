@@ -48,7 +48,7 @@ def match_data(recording: Recording, turn: int) -> dict[str, object]:
         "glossary_size": glossary_size,
         "decks": decks,
         "frames": frames,
-        "foul": foul and {"seat": foul.seat, "step": foul.step},
+        "foul": foul and {"seat": foul.seat, "step": foul.step, "rule": printable(foul.rule)},
         "ending": _ending(recording),
     }
 

@@ -8,7 +8,11 @@ const termList = (terms) =>
 const termsOf = (face) => face.terms.map((at) => match.terms[at]);
 
 function fullCard(face, count = 1) {
-  const about = [face.type, face.colour, face.army, face.fighter, count > 1 && `${count} copies`];
+  const about = [
+    face.type,
+    face.colour ?? face.army ?? face.fighter ?? face.verse,
+    count > 1 && `${count} copies`,
+  ];
   const parts = cardParts(face.name, face, { tags: present(about).map(tag) });
   return painted(printed(face).colour, el(".card.full", parts));
 }
@@ -45,7 +49,7 @@ function readPile(title, names) {
 function spotlight(frame, pointedAt) {
   const named = frames.findLast((each) => each.index <= frame.index && cardsIn(each).length);
   const latest = named && inFull(faceOf(cardsIn(named)[0]));
-  const hint = note("Point at any card to read it here.");
+  const hint = el(".in-full", el(".card.full.back"), note("Point at any card to read it here."));
   byId("spotlight").replaceChildren((pointedAt && shownBy(pointedAt)[0]) ?? latest ?? hint);
 }
 

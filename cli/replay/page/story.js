@@ -6,8 +6,7 @@ const cardNames = (() => {
   return new RegExp(`(?<![\\p{L}\\d])(${any.join("|") || "(?!)"})(?![\\p{L}\\d])`, "u");
 })();
 
-// The other kinds of line quote the players' names as plain text.
-const namesCards = (frame) => frame.kind === "event";
+const namesCards = (frame) => ["event", "foul"].includes(frame.kind);
 const cardsIn = (frame) =>
   namesCards(frame) ? frame.told.split(cardNames).filter((_, at) => at % 2) : [];
 

@@ -255,7 +255,7 @@ def check_playing(browser, path):
         waits.append(browser.run("waits"))
     assert len(waits[0]) == 3
     assert waits[0] == [4 * each for each in waits[1]]
-    browser.run("window.setTimeout = () => -1")
+    browser.run("void (window.setTimeout = () => -1)")
     browser.click("#play")
     assert browser.run("[now.index, byId('play').ariaLabel]") == [0, "Pause"]
     browser.press("Right")
@@ -331,6 +331,7 @@ def test_every_game_is_drawn_whole_and_its_text_stays_text(start, page, tmp_path
         assert (
             red_in(browser, "body", "color") > 200 > 60 > red_in(browser, "body", "backgroundColor")
         )
+        check_cards_have_their_own_colours(browser, page(played("soldiers").log()))
         assert slides(browser, page("fifteen-beats")) == 0
         browser.run("document.body.append(el('script', 'window.ran = true'))")
         assert browser.run("window.ran") is None
@@ -358,7 +359,6 @@ def test_a_match_is_watched_by_pointer_and_by_keyboard(start, page, replay, tmp_
         check_is_read_as_itself(browser, keeps, ".worn")
         check_is_read_as_itself(browser, soldiers, ".playing .card")
         check_is_read_as_itself(browser, duel, ".kit [data-type=token]")
-        check_cards_have_their_own_colours(browser, soldiers)
         check_words_are_explained(browser, keeps)
         assert slides(browser, duel) > 0
         for check in (check_links, check_playing, check_keyboard_alone, check_chart):
