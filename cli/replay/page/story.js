@@ -49,9 +49,10 @@ function tellStory(frame) {
     each.setAttribute("aria-current", isNow);
     for (const control of each.querySelectorAll("[tabindex]")) control.tabIndex = isNow ? 0 : -1;
   }
+  for (const [at, each] of storyLines.entries()) each.classList.toggle("later", at > frame.index);
   if (hadFocus) line.querySelector("a").focus({ preventScroll: true });
   // The panel grows to hold a long line, and shows what led up to a short one.
-  byId("story").style.setProperty("--line-height", `${line.offsetHeight}px`);
+  byId("story").style.minHeight = `${line.offsetHeight + 6}px`;
   const spare = list.clientHeight - line.offsetHeight;
   const above = line.offsetTop - list.scrollTop;
   if (spare < 120) list.scrollTop = line.offsetTop - spare + 2;

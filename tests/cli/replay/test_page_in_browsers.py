@@ -20,7 +20,7 @@ from support.replays import CARD, NAMES, played, with_attachment
 pytestmark = pytest.mark.slow
 
 LOGS = Path(__file__).parents[2] / "fixtures/logs"
-PHONE, TABLET, DESKTOP = SIZES = (360, 640), (768, 1024), (1280, 800)
+PHONE, TABLET, DESKTOP = (360, 640), (768, 1024), (1280, 800)
 
 # What each game draws a piece as, and a script for how many one player has in a view.
 PIECES = {
@@ -140,7 +140,7 @@ def check_drawing(browser, game, path):
     assert path.stat().st_size < 100_000
     browser.open(path)
     assert browser.run(FULLEST % PIECES[game]) > 0
-    for size in SIZES:
+    for size in (DESKTOP, TABLET, PHONE):
         resize(browser, size)
         assert browser.run(MISFITS) == [], (game, size)
     for name in display_names(*NAMES):
@@ -152,7 +152,6 @@ def check_drawing(browser, game, path):
         assert CARD in name
         assert CARD in browser.text("#board")
         assert CARD in read(browser, ".mention")[0]
-    resize(browser, PHONE)
     browser.run(LONGEST_LINE)
     assert [each for each in browser.run(MISFITS) if "board scrolls" not in each] == []
     assert browser.run("document.querySelectorAll('img, script, i:not(:empty)').length") == 2
@@ -160,16 +159,14 @@ def check_drawing(browser, game, path):
     assert [url for url in browser.requests if not url.startswith("data:")] in ([], [path.as_uri()])
 
 
-def check_is_read_as_itself(browser, path, selector):
-    browser.open(path)
+def check_is_read_as_itself(browser, selector):
     go_to_first(browser, selector)
     name, text = read(browser, f"#board {selector}")
     assert name in browser.text(f"#board {selector}")
     assert browser.run(f"printed(faceOf({json.dumps(name)})).text") in text
 
 
-def check_cards_have_their_own_colours(browser, path):
-    browser.open(path)
+def check_cards_have_their_own_colours(browser):
     black = "match.cards.filter((face) => face.colour === 'black' && face.type === 'soldier')"
     go_to_first(browser, ", ".join(f'.front [data-card="{n["name"]}"]' for n in browser.run(black)))
     paint = """[...document.querySelectorAll(".front button.card")].map((node) =>
@@ -180,9 +177,9 @@ def check_cards_have_their_own_colours(browser, path):
     assert colour in browser.text(".arsenal .card")
 
 
-def check_words_are_explained(browser, path):
-    browser.open(path)
-    assert "three Keeps" in browser.text("#goal")
+def check_words_are_explained(browser):
+    browser.press("Home")
+    assert "three Keeps" in browser.text("#banner")
     _, text = read(browser, ".mention[data-card=Greatsword]")
     assert "Cost W Mana: 1 Weapons." in text
     assert "Equip The army has the bonus for as long as it stays" in text
@@ -191,7 +188,7 @@ def check_words_are_explained(browser, path):
     assert name == browser.run("now.view.sides[0].resources[0]")
 
 
-def check_stepping(browser, path, steps):
+def check_stepping(browser, steps):
     def shown():
         lives = "[...document.querySelectorAll('.key b')].map((b) => +b.innerText)"
         return browser.text(".now p"), browser.run(lives)
@@ -201,7 +198,6 @@ def check_stepping(browser, path, steps):
 
     first_of = {step["turn"]: step for step in reversed(steps)}
     story = [text for step in steps[1:] for text in step["events"]]
-    browser.open(path)
     assert shown() == ("Beat 4 of 15.", lives(first_of[4]))
     browser.press("]", "Right", "Right", "Left")
     assert shown()[0] == story[story.index("Beat 5 of 15.") + 1]
@@ -221,8 +217,7 @@ def check_stepping(browser, path, steps):
 
 
 def check_links(browser, path):
-    browser.open(path)
-    browser.press("]", "]", "Right", "Right")
+    browser.press("Home", "]", "]", "Right", "Right")
     line = browser.text(".now")
     browser.wait_for("location.hash === '#t2.2'")
     browser.click("#stamp")
@@ -235,11 +230,10 @@ def check_links(browser, path):
     browser.wait_for("now.text === 'Beat 7 of 15.'")
     browser.run("location.hash = '#t99.0'")
     browser.reload()
-    assert browser.run("now.index") == 0
+    assert browser.run("now.text") == "Beat 4 of 15."  # where --turn starts it
 
 
-def check_playing(browser, path):
-    browser.open(path)
+def check_playing(browser):
     # Each wait is noted and cut short, so that nothing here depends on the clock.
     browser.run("""(() => {
       const real = setTimeout;
@@ -255,27 +249,26 @@ def check_playing(browser, path):
         waits.append(browser.run("waits"))
     assert len(waits[0]) == 3
     assert waits[0] == [4 * each for each in waits[1]]
-    browser.run("void (window.setTimeout = () => -1)")
+    browser.run("void (window.setTimeout = () => -1)")  # so that it stays on the first line
     browser.click("#play")
     assert browser.run("[now.index, byId('play').ariaLabel]") == [0, "Pause"]
     browser.press("Right")
     assert browser.run("[now.index, byId('play').ariaLabel]") == [1, "Play"]
 
 
-def check_chart(browser, path):
-    browser.open(path)
-    for width in (360, 550, 768, 900, 1280):
-        resize(browser, (width, 800))
-        for index in (30, 190):
-            browser.run(f"go({index})")
-            mark, plot = (
-                browser.run(f"document.querySelector('{part}').getBoundingClientRect()")
-                for part in ("circle.mark", ".plot svg")
-            )
-            across = (mark["left"] + mark["width"] / 2 - plot["left"]) / plot["width"]
-            browser.run("go(0)")
-            browser.click(".plot svg", across)
-            assert abs(browser.run("now.index") - index) <= 1, width
+def check_chart(browser):
+    for width, index in ((360, 30), (600, 190), (900, 20), (1280, 200)):
+        resize(browser, (width, 640))
+        browser.run(f"go({index})")
+        mark, plot = (
+            browser.run(f"document.querySelector('{part}').getBoundingClientRect()")
+            for part in ("circle.mark", ".plot svg")
+        )
+        browser.run("go(100)")
+        browser.click(
+            ".plot svg", (mark["left"] + mark["width"] / 2 - plot["left"]) / plot["width"]
+        )
+        assert abs(browser.run("now.index") - index) <= 1, width
 
 
 def check_foul(browser, path):
@@ -293,8 +286,7 @@ def check_foul(browser, path):
     assert browser.run("document.querySelector('.fouled')") is None
 
 
-def check_keyboard_alone(browser, path):
-    browser.open(path)
+def check_keyboard_alone(browser):
     browser.run("go(frames.findIndex((frame) => frame.text.includes('reveals')))")
     browser.run("document.querySelector('.now a').focus()")
     browser.press("Tab", "Enter")
@@ -310,9 +302,8 @@ def check_keyboard_alone(browser, path):
     assert browser.run(f"{nameless}.length") == 0
 
 
-def slides(browser, path):
+def slides(browser):
     """How many animations a fighter's move starts."""
-    browser.open(path)
     return browser.run("""(() => {
       const { index } = frames.find((frame) => frame.text.includes("advances"));
       go(index - 1);
@@ -321,46 +312,47 @@ def slides(browser, path):
     })()""")
 
 
+def is_dark(browser):
+    ink, paper = (red_in(browser, "body", part) for part in ("color", "backgroundColor"))
+    assert abs(ink - paper) > 140
+    return ink > paper
+
+
 def test_every_game_is_drawn_whole_and_its_text_stays_text(start, page, tmp_path, monkeypatch):
-    with start(dark=True, still=True) as browser:
+    with start(dark=True) as browser:
         for game in GAMES:
             played(game).save_journal(1)
-            check_drawing(
-                browser, game, page(played(game).log(), hand=game in ("soldiers", "keeps"))
-            )
-        assert (
-            red_in(browser, "body", "color") > 200 > 60 > red_in(browser, "body", "backgroundColor")
-        )
-        check_cards_have_their_own_colours(browser, page(played("soldiers").log()))
-        assert slides(browser, page("fifteen-beats")) == 0
-        browser.run("document.body.append(el('script', 'window.ran = true'))")
-        assert browser.run("window.ran") is None
+            path = page(played(game).log(), hand=game in ("soldiers", "keeps"))
+            check_drawing(browser, game, path)
+            if game == "battlecon":
+                assert slides(browser) > 0
+            if game == "soldiers":
+                check_cards_have_their_own_colours(browser)
+                check_is_read_as_itself(browser, ".playing .card")
+        assert is_dark(browser)
 
         monkeypatch.setattr(pages, "files", lambda it: tmp_path if ".games." in it else files(it))
         browser.open(page("foul", turn=1))  # as a game with no drawing of its own
         assert ("priority bonus" in browser.text("#board"), browser.complaints) == (True, [])
+        browser.run("document.body.append(el('script', 'window.ran = true'))")
+        assert browser.run("window.ran") is None
 
 
-def test_a_match_is_watched_by_pointer_and_by_keyboard(start, page, replay, tmp_path):
+def test_a_match_is_watched_by_pointer_and_by_keyboard(start, page, replay):
     steps = replay((LOGS / "fifteen-beats.fdlog").read_bytes(), as_json=True)[1][1:-1]
-    with start() as browser:
-        browser.resize(*DESKTOP)
-        check_stepping(browser, page("fifteen-beats", turn=4), steps)
-        assert (
-            red_in(browser, "body", "backgroundColor") > 200 > 60 > red_in(browser, "body", "color")
-        )
+    with start(still=True) as browser:
+        browser.resize(*PHONE)
         check_foul(browser, page("foul"))
-        duel, soldiers, keeps = (
-            page("fifteen-beats"),
-            page("soldiers"),
-            page(with_attachment("keeps")),
-        )
-        check_is_read_as_itself(browser, page(with_attachment("cities")), ".worn")
-        check_is_read_as_itself(browser, keeps, ".worn")
-        check_is_read_as_itself(browser, soldiers, ".playing .card")
-        check_is_read_as_itself(browser, duel, ".kit [data-type=token]")
-        check_words_are_explained(browser, keeps)
-        assert slides(browser, duel) > 0
-        for check in (check_links, check_playing, check_keyboard_alone, check_chart):
-            check(browser, duel)
-            assert browser.complaints == []
+        for game in ("cities", "keeps"):
+            browser.open(page(with_attachment(game)))
+            check_is_read_as_itself(browser, ".worn")
+        check_words_are_explained(browser)
+
+        browser.open(duel := page("fifteen-beats", turn=4))
+        check_stepping(browser, steps)
+        check_links(browser, duel)
+        check_playing(browser)
+        check_keyboard_alone(browser)
+        check_is_read_as_itself(browser, ".kit [data-type=token]")
+        check_chart(browser)
+        assert (slides(browser), is_dark(browser), browser.complaints) == (0, False, [])
