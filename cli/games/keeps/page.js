@@ -44,7 +44,7 @@ function armyCard(view, seat, each) {
     from: [waited, ...handKeys(seat, each.name)],
     value: each.health - each.damage,
     aims: attack && [attack.blocker ?? attack.target],
-    figure: `${each.attack}/${each.health - each.damage}`,
+    figure: `${each.attack}/${Math.max(each.health - each.damage, 0)}`,
     // Its keywords are among its tags.
     text: printed(faceOf(each.name)).text.replace(/^(\w+( \d+)?\. ?)+/, ""),
     tags,

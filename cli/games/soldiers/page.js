@@ -27,9 +27,9 @@ function inPlay(view, seat, each) {
 function faceDown(view, seat) {
   const [key, from] = [(at) => `${seat} face down ${at}`, [`${seat} hand`]];
   if (hasHand(seat)) {
-    const tags = () => tag("face down");
+    const tags = (name) => [faceOf(name).colour, "face down"].map(tag);
     return view.face_down.map((name, at) =>
-      card(name, { key: key(at), from: handKeys(seat, name), tags: tags(), look: "tired" }),
+      card(name, { key: key(at), from: handKeys(seat, name), tags: tags(name), look: "tired" }),
     );
   }
   const count = view.sides[seat].face_down;

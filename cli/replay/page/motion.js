@@ -38,7 +38,8 @@ function slide(node, from, to, duration, scale) {
 function showChange(node, box, by, duration) {
   const label = el(`b.change.${by < 0 ? "down" : "up"}`, by > 0 ? `+${by}` : `−${-by}`);
   const rise = { translate: ["-50% -40%", "-50% -90%", "-50% -130%"], opacity: [1, 1, 0] };
-  passing(label, { left: box.x, top: Math.max(box.y, 30) }, rise, duration * 2.5);
+  const left = node.matches(".stat, .lives") ? box.left - 24 : box.x; // clear of the figure
+  passing(label, { left, top: Math.max(box.y, 30) }, rise, duration * 2.5);
   if (by < 0) node.animate({ rotate: ["0deg", "-4deg", "4deg", "-2deg", "0deg"] }, duration);
 }
 

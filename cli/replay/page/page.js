@@ -22,7 +22,11 @@ function show(frame, { duration = 0, resized = false } = {}) {
 
 function writeAddress() {
   if (addressTimer || location.hash === now.link) return;
-  history.replaceState(null, "", now.link);
+  try {
+    history.replaceState(null, "", now.link);
+  } catch {
+    return; // a preview in a sandbox has no address to change
+  }
   addressTimer = setTimeout(() => {
     addressTimer = null;
     writeAddress();
@@ -121,6 +125,8 @@ for (const id of ["turn", "slider"]) {
   byId(id).addEventListener("input", () => seek(Number(byId(id).value)));
 }
 byId("speed").addEventListener("input", () => changeSpeed(0));
+// Or the card could be drawn anew between the press and the release.
+byId("board").addEventListener("pointerdown", ({ target }) => target.closest("button") && pause());
 byId("stamp").addEventListener("click", (event) => {
   event.preventDefault(); // which would take the moment out of the address
   byId("verdict").focus();

@@ -168,13 +168,13 @@ def check_is_read_as_itself(browser, selector):
 
 def check_cards_have_their_own_colours(browser):
     black = "match.cards.filter((face) => face.colour === 'black' && face.type === 'soldier')"
-    go_to_first(browser, ", ".join(f'.front [data-card="{n["name"]}"]' for n in browser.run(black)))
-    paint = """[...document.querySelectorAll(".front button.card")].map((node) =>
+    go_to_first(browser, ", ".join(f'.soldier[data-card="{n["name"]}"]' for n in browser.run(black)))
+    paint = """[...document.querySelectorAll(".soldier")].map((node) =>
       [faceOf(node.dataset.card).colour, getComputedStyle(node).backgroundColor])"""
     assert dict(browser.run(paint))["black"] == "rgb(28, 26, 31)"
-    go_to_first(browser, ".arsenal .card")
-    colour = browser.run("faceOf(document.querySelector('.arsenal .card').dataset.card).colour")
-    assert colour in browser.text(".arsenal .card")
+    go_to_first(browser, kept := ".arsenal button:not(.tired)")
+    colour = browser.run(f"faceOf(document.querySelector('{kept}').dataset.card).colour")
+    assert colour in browser.text(kept)
 
 
 def check_words_are_explained(browser):
