@@ -91,9 +91,14 @@ def marked(card: parts.Card, *marks: Mark, facts: Sequence[str] = ()) -> parts.C
     return replace(card, marks=marks, in_full=full)
 
 
+@cache
+def _effects(card: Card) -> str:
+    return replace(card, soak=0, stun_immunity=False).text
+
+
 def effects_of(cards: Iterable[Card]) -> str:
     """All but soak and stun immunity, which the combined figures hold."""
-    return _lines(*(replace(card, soak=0, stun_immunity=False).text for card in cards))
+    return _lines(*map(_effects, cards))
 
 
 def pair(cards: tuple[Card, ...], now: Figures, colour: str) -> parts.Card:
@@ -158,7 +163,7 @@ def force(me: Fighter) -> parts.Card:
 
 def marker(me: Fighter, colour: str, whose: str) -> parts.Card:
     place = f"On space {me.marker}." if me.marker else "It is not placed yet."
-    kind, text = f"{whose[0].upper()}{whose[1:]} marker", me.kit.ability.text
+    kind, text = f"{whose} marker", me.kit.ability.text
     name, key = str(me.kit.marker), ("marker", me.seat)
     return parts.Card(key, name, colour, kind, text=text, facts=(place,), is_counter=True)
 
@@ -171,29 +176,6 @@ def finisher(me: Fighter) -> parts.Card:
     facts = [f"It costs {me.life} Force now. Switch can flip it to {other.name}."]
     ready = [Mark("ready", "!", "changed")] * (me.force >= me.life)
     return marked(whole(me.kit, me.seat, me.finisher), *ready, facts=facts)
-
-
-def discards(me: Fighter) -> list[tuple[str, list[parts.Card]]]:
-    """Each pile with when it returns, the sooner first."""
-    piles = {"next beat": me.discard_2, "in two beats": me.discard_1}
-    return [
-        (when, [_discarded(me, card, f"In discard {number}: back {when}.") for card in pile])
-        for number, (when, pile) in zip((2, 1), piles.items(), strict=True)
-        if pile
-    ]
-
-
-def _discarded(me: Fighter, card: Card, fact: str) -> parts.Card:
-    return marked(whole(me.kit, me.seat, card), facts=[fact])
-
-
-def all_discards(me: Fighter) -> parts.Card:
-    lines = [
-        line
-        for when, pile in discards(me)
-        for line in (f"Back {when}:", *(f"{c.name}. {' '.join(c.text.split())}" for c in pile))
-    ]
-    return parts.Card(("discards", me.seat), "discards", text=_lines(*lines), is_counter=True)
 
 
 def hand(me: Fighter) -> parts.Card:

@@ -37,7 +37,8 @@ LESSON = Lesson(
     opening=(
         "Two fighters stand on a row of seven spaces. In each beat, both players choose an attack "
         "in secret, and then the attacks are shown together. There is no luck, only guessing what "
-        "the other will do. You are {Hikaru, on space 3|Hikaru|[Hikaru]}. Take all of Cadenza's life to win."
+        "the other will do. You are {Hikaru, on space 3|Hikaru|[Hikaru]}. "
+        "Take all of Cadenza's life to win."
     ),
     tips=(
         Tip(
@@ -69,7 +70,8 @@ LESSON = Lesson(
             when=lambda game: game.distance == 2,
         ),
         Tip(
-            "The cards that you played sit in the discards for two beats, {and Cadenza's hand is open at the top|so each player can see "
+            "The cards that you played sit in the discards for two beats, "
+            "{and Cadenza's hand is open at the top|so each player can see "
             "what the other cannot do}. Cadenza will be faster this time. Strike has high guard, "
             "so you can take the blow and still hit back.",
             "attack trance strike",

@@ -105,6 +105,11 @@ def _own_antes(me: Fighter) -> list[Card]:
     return sorted(filter(None, offered), key=lambda token: token.range != (0, 0))
 
 
+def _bears_on_reach(token: Card) -> bool:
+    early = any(effect.trigger in (Trigger.START, Trigger.BEFORE) for effect in token.effects)
+    return early or token.range != (0, 0)
+
+
 def _seal_for(me: Fighter, cards: Cards) -> Cards:
     """The ante without which the style would be blank, if it can still be made."""
     is_blank = not me.attack.cards and cards[0].blank_if and cards[0].blank_if(me, cards)
@@ -155,7 +160,8 @@ class Reach:
         best = MISSES
         for me in _approaches(_revealed(self.me, self.cards, antes, target)):
             best = min(best, _judged(me))
-            if best.hits and target != self.me.opponent.space:  # only the real one says how
+            # How it hits is said only of the space where the opponent really is.
+            if best == IN_RANGE or (best.hits and target != self.me.opponent.space):
                 break
         return best
 
@@ -167,8 +173,9 @@ class Reach:
             return usual
         # Of tokens that do nothing to range or position, one stands for all.
         plain = self._antes[: bool(self.me.kit.warning)]
-        helpful = [each for each in self._antes if each.range != (0, 0) or each.effects]
-        for antes in dict.fromkeys([(), *((token,) for token in plain + helpful)]):
+        helpful = [token for token in self._antes if _bears_on_reach(token)]
+        others: list[Cards] = [(token,) for token in dict.fromkeys(plain + helpful)]
+        for antes in [()] if self._seal else others:
             if antes != self.supposed and self._best(antes, target).hits:
                 name = self.token_name(antes[0]) if antes else f"no {self.supposed[0].name}"
                 return Verdict(_BY_ANTE, f"ante {name}")

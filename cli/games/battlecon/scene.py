@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from facedown.cli.games.battlecon import beat, faces
-from facedown.cli.games.battlecon.layouts import Layouts, Plans, played_key, space_key
+from facedown.cli.games.battlecon.hand import Tried
+from facedown.cli.games.battlecon.layouts import Attack, Layouts, Plans, played_key, space_key
 from facedown.cli.games.battlecon.reach import (
     Cards,
     Reach,
@@ -13,6 +14,7 @@ from facedown.cli.games.battlecon.reach import (
     rival_priorities,
     with_antes,
 )
+from facedown.cli.games.battlecon.side import Side
 from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Mark, Scene
 from facedown.cli.table.sight import Path
@@ -23,7 +25,7 @@ from facedown.engines.battlecon.choices import AnteChoice, CardChoice, PairChoic
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.shared_cards import OVERLOADS
-from facedown.engines.battlecon.state import BEATS, Card, Fighter
+from facedown.engines.battlecon.state import BEATS, Card, Fighter, State
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Secrets
 from facedown.engines.questions import DONE, PASS, SEATS, Answer, Move
@@ -47,7 +49,8 @@ def _age(game: BattleCON) -> tuple[int, int]:
 class _Foresight:
     """What has been worked out about one position, since every key asks again."""
 
-    def __init__(self, game: BattleCON) -> None:
+    def __init__(self, game: BattleCON, sides: tuple[Side, Side]) -> None:
+        self.sides = sides
         self.age, self.moment = _age(game), beat.live(game.state)
         self.reaches: dict[object, Reach] = {}
         self.sequels: dict[Move, beat.Sequel] = {}
@@ -69,8 +72,12 @@ class BattleCONScenes(SceneBuilder):
     @property
     def _known(self) -> _Foresight:
         if not self._foresight or self._foresight.age != _age(self.game):
-            self._foresight = _Foresight(self.game)
+            self._foresight = _Foresight(self.game, self._sides(self.game.state))
         return self._foresight
+
+    def _sides(self, state: State) -> tuple[Side, Side]:
+        me = state.fighters[self.seat]
+        return Side(self, me), Side(self, me.opponent)
 
     def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
         if not self.game.state.fighters:
@@ -78,10 +85,10 @@ class BattleCONScenes(SceneBuilder):
         moment = self._known.moment
         if trying and isinstance(trying.decision.question, AnteChoice):
             moment = moment._replace(phase=beat.ANTE)
-        return self._scene(moment, self._plans(secrets, trying))
+        return self._scene(self._known.sides, moment, self._plans(secrets, trying))
 
-    def _scene(self, moment: beat.Moment, plans: Plans) -> Scene:
-        layouts, number = Layouts(self, moment, plans).all(), moment.state.beat
+    def _scene(self, sides: tuple[Side, Side], moment: beat.Moment, plans: Plans) -> Scene:
+        layouts, number = Layouts(*sides, moment, plans).all(), moment.state.beat
         about = self.goal_card() if number <= 1 else None
         if not number:
             return Scene(self.game.title, layouts, "Set-up", about=about)
@@ -91,7 +98,7 @@ class BattleCONScenes(SceneBuilder):
     def steps(self, events: Sequence[Event], secrets: Secrets) -> list[tuple[int, Scene]]:
         before, state = self._told, self.game.state
         moments = beat.on_the_way(before, events) if before and before.state.beat else ()
-        steps = [(count, self._scene(moment, Plans())) for count, moment in moments]
+        steps = [(count, self._scene(self._sides(m.state), m, Plans())) for count, m in moments]
         if state.fighters:
             self._told = self._known.moment._replace(state=state.copy())
         return [*steps, (len(events) - sum(count for count, _ in steps), self.scene(secrets))]
@@ -103,8 +110,9 @@ class BattleCONScenes(SceneBuilder):
         question, picks = (decision.question, decision.picks) if decision else (None, ())
         if not self.game.state.beat:
             for move, pile in zip(picks or secrets.sealed or (), _PILES, strict=False):
-                face = faces.whole(self._me.kit, self.seat, self._me.card(move[1]))
-                plans.changed[face.key] = faces.marked(face, Mark(pile, "", "changed"))
+                card = self._me.card(move[1])
+                face = faces.whole(self._me.kit, self.seat, card)
+                plans.tried[card] = Tried(faces.marked(face, Mark(pile, "", "changed")))
         elif trying and isinstance(question, PairChoice):
             self._plan_attack(plans, question, trying)
         elif isinstance(question, EffectChoice | EffectOrder):
@@ -112,8 +120,8 @@ class BattleCONScenes(SceneBuilder):
         elif sealed := self.game.sealed_attack(self.seat, secrets.sealed):
             asked = question if isinstance(question, AnteChoice) else None
             reach = self._sealed_reach(sealed, asked, picks)
-            plans.sealed, plans.sealed_figures = sealed, reach.figures
-            plans.sealed_marks = Mark("sealed", "", "changed"), _mark(reach.verdict)
+            marks = Mark("sealed", "", "changed"), _mark(reach.verdict)
+            plans.sealed = Attack(sealed, reach.figures, marks)
             plans.notes = self._notes(reach)
             plans.offers = self._antes(asked) if asked else ()
         return plans
@@ -151,11 +159,11 @@ class BattleCONScenes(SceneBuilder):
         for cards in map(question.attack, question.options):
             if len(cards) == 1 or cards[0] is style:
                 reach, face = self._reach(cards), faces.whole(me.kit, self.seat, cards[-1])
-                face = faces.finisher(me) if len(cards) == 1 else face
+                face = self._known.sides[0].finisher if len(cards) == 1 else face
                 pair = faces.pair(cards, reach.figures, self.colour(self.seat))
                 marks = (*face.marks, _mark(reach.verdict))
-                plans.changed[face.key] = replace(face, marks=marks, in_full=pair)
-                plans.figures[face.key] = faces.columns(reach.figures)
+                face = replace(face, marks=marks, in_full=pair)
+                plans.tried[cards[-1]] = Tried(face, faces.columns(reach.figures))
 
     def _antes(self, question: AnteChoice) -> list[parts.Card]:
         """Tokens that are spent are left out, and the fighter's own come first."""
