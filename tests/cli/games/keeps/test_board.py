@@ -1,6 +1,5 @@
 """What a player sees of the table, and where their client stops them."""
 
-import os
 from types import SimpleNamespace
 
 import pytest
@@ -10,14 +9,12 @@ from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.json_frontend import JsonFrontend
 from facedown.cli.play.shell import Shell
 from facedown.cli.terminal.styled import plain
-from facedown.cli.view.panels import FRAME_ROWS, game_panel
-from facedown.engines.keeps.card_set import KeepsSet
 
 from support.deck_games import ME, THEM
+from support.fullest.keeps import BIG_HAND
 from support.keeps import keeps_table
+from support.panels import printed_panel
 
-CORE = KeepsSet.built_in()
-BIG_HAND = [card.name for card in CORE.cards if card.type != "keep"][::4]
 HOST = [f"{name} @{lane} -1" for lane in (1, 2, 3) for name in ["Guardian Angel", "Elder Oak"] * 2]
 
 
@@ -90,16 +87,14 @@ def test_a_countered_army_is_not_said_to_have_been_summoned():
     assert " they    had Hawk countered\n" in shown(table, "whole")
 
 
-def test_the_fullest_table_fits_80_by_24_at_every_decision_of_a_combat():
+def test_the_fullest_board_is_printed_in_80_columns_at_every_decision_of_a_combat():
     hand = [*BIG_HAND, "Brace", "Brace", "Brace"]
     table = keeps_table(HOST, HOST, hand=hand, their_hand=hand)
     asked = 0
     while table.state.turn == 1:
         board = KeepsBoard(table.game, table.asked, ("Ada" * 10, "Bo" * 10))
-        size = os.terminal_size((80, 24))
-        panel = game_panel(board, table.open.secrets(table.asked), table.decision, 1, size)
+        panel = printed_panel(board, table.open.secrets(table.asked), table.decision)
         rows = [*map(plain, panel.board + panel.menu)]
-        assert len(rows) + FRAME_ROWS <= 24
         assert max(map(len, rows)) < 80
         lanes = sum(row.count("|") == 2 for row in rows)
         assert lanes == 10 if table.state.phase in ("Attack", "Block") else lanes > 2

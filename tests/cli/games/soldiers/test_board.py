@@ -1,6 +1,5 @@
-"""The panel of Soldiers, at every decision of random matches."""
+"""The printed board of Soldiers, at every decision of random matches."""
 
-import os
 from random import Random
 from types import SimpleNamespace
 
@@ -8,11 +7,11 @@ import pytest
 
 from facedown.cli.terminal.styled import flowed, plain
 from facedown.cli.view.board import board_for
-from facedown.cli.view.panels import FRAME_ROWS, match_panel
 from facedown.engines.move_text import read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.game import Soldiers
-from facedown.p2p.match.clock import Countdown
+
+from support.panels import printed_panel
 
 
 def decisions(matches):
@@ -24,29 +23,26 @@ def decisions(matches):
             decision = table.decision()
             seat = decision.question.seat
             board = board_for("soldiers")(table.game, seat, ["A very long name indeed"] * 2)
-            match = SimpleNamespace(seat=seat, decision=decision, result=None, absence=None)
-            match.is_opponent_ready = True
-            match.secrets, match.clock = table.secrets(seat), Countdown(60)
+            match = SimpleNamespace(seat=seat, decision=decision, secrets=table.secrets(seat))
             while decision.moves:
                 yield match, board
                 decision.pick(random.choice(decision.moves))
             table.answer(seat, decision.picks)
 
 
-def panel_of(match, board, columns=80, rows=24):
-    return match_panel(match, board, 1, os.terminal_size((columns, rows)))
+def panel_of(match, board, columns=80):
+    return printed_panel(board, match.secrets, match.decision, columns)
 
 
 def text_of(rows):
     return " ".join(" ".join(map(plain, rows)).split())
 
 
-def test_the_whole_board_and_every_move_fit_80_by_24():
+def test_the_whole_board_and_every_move_are_printed():
     for match, board in decisions(3):
         panel = panel_of(match, board)
         drawn = board.draw(match.secrets, 80)
         assert panel.board[: len(drawn)] == drawn
-        assert len(panel.board) + len(panel.menu) + FRAME_ROWS <= 24
         assert all(text in text_of(panel.menu) for text in match.decision.texts)
 
 
@@ -58,9 +54,9 @@ def test_no_row_is_wider_than_the_terminal(width):
         assert [plain(row) for row in rows if len(plain(row)) > width] == []
 
 
-def test_a_tall_terminal_says_what_each_card_in_hand_and_in_play_does():
+def test_the_board_says_what_each_card_in_hand_and_in_play_does():
     for match, board in decisions(1):
-        panel = panel_of(match, board, 200, 60)
+        panel = panel_of(match, board, 200)
         shown = text_of(panel.board + panel.menu)
         view = board.game.view(match.seat, match.secrets)
         pieces = [piece for side in view["sides"] for piece in side["front"] + side["arsenal"]]

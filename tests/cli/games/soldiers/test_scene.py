@@ -51,6 +51,14 @@ def test_a_target_is_picked_on_the_table():
     assert "Your rank: 5 → 9." in click(seated.press("enter"), "Mercenary").text
 
 
+def test_a_target_is_foretold_with_the_card_that_falls_after_it():
+    story = duel(["Wight", "Spy", "Charge"], "Raider")
+    story.me("play spy")
+    seated = click(seat(story), "Raider")
+    assert "Your rank: 2 → 3." in seated.text
+    assert "Their rank: 6 → 2." in seated.text
+
+
 def test_a_bodyguard_foretells_its_rank_after_its_own_flip():
     story = duel(["Scout", "Shieldmaiden"], "Raider")
     seated = click(seat(story), "Shieldmaiden")

@@ -37,7 +37,7 @@ def mid_proof(terminal, facedown, small, knights, held_up):
     ada = terminal("host", "soldiers", *options, before=held_up)
     invite = ada.sees(r"facedown join (\S+)\n\n")[1]
     bo = facedown("join", invite, "--json", "--name", "Bo", "--cards", small, home="bo")
-    ada.sees(r"Choose your deck.*Opponent is ready(.|\n)*2\) deck lance")
+    ada.sees(r"Choose your deck.*Opponent is ready(.|\n)*2 deck lance")
     ada.enter(f"file {knights}")
     ada.sees(r"^ Proving your deck: 25%")
     return ada, bo
@@ -54,21 +54,21 @@ def test_the_shell_stays_live_during_a_proof_and_then_plays_a_turn(mid_proof, ga
     gate.touch()
 
     ada.sees("Keep this hand")
-    ada.sees(r"^Bo: 0 of 8 VP  hand 7, deck 33")
-    ada.sees(r"^ cards +Knight . \(red soldier\): Anti-clash\.$")
+    ada.sees(r"^ Bo +VP \S+ 0/8 .*hand 7  deck 33")
+    ada.sees(r"Knight .(.|\n)*Anti-clash\.")
     ada.enter("keep")
     ada.sees(r"Waiting for Bo(.|\n)*You chose: keep\.")
     bo.type("keep", "1")
-    knight = ada.sees(r"Turn 1, Draft(.|\n)*^ 1\) draft knight (.) +Red\. Rank 5\.")[2]
+    knight = ada.sees(r"Turn 1 .*\[Draft\](.|\n)*?Knight (.)(.|\n)*Draft a soldier")[2].lower()
     ada.enter("card")
     ada.is_told(f"Knight {knight.upper()} (soldier, red): Rank 5. Anti-clash.")
     assert "Peasant" not in ada.story
     ada.enter(f"knight {knight}")
     # Neither has a Bodyguard or a reaction, so both pass with nothing typed.
-    ada.is_told("Ada wins the duel and earns 1 VP")
-    ada.sees(r"^You: 1 of 8 VP  hand 7, deck 32, survivors 1, fallen 0")
+    ada.sees(r"You \+1")
+    ada.sees(r"^ You .* 1/8 .*deck 32  survivors 1  fallen 0")
     ada.enter("board")
-    ada.sees(rf"^ survivors Knight {knight.upper()} 5$(.|\n)*^ fallen +Peasant . 2$")
+    ada.sees(rf" survivors Knight {knight.upper()} 5 (.|\n)* fallen +Peasant . 2 ")
 
 
 def test_ctrl_c_during_a_proof_is_answered_at_once_and_keeps_the_match(terminal, small, held_up):
