@@ -98,7 +98,7 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
             Rows([theirs, Columns([Rows([lines[0], front, lines[1]]), Pane()]), mine, *hand]),
         ]
         if hand and not state.turn:  # the hand is all that there is to judge
-            layouts = [Rows([theirs, mine, replace(hand[0], stretches=True)])]
+            layouts = [Rows([theirs, Columns([replace(hand[0], stretches=True), Pane()]), mine])]
         turn = f"Turn {state.turn}" * bool(state.turn)
         return Scene(self.game.title, layouts, turn, PHASES, state.phase, self.goal_card())
 
@@ -183,21 +183,11 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         *,
         is_duel: bool = False,
     ) -> Box:
-        def zone(side: Side) -> Zone:
-            is_far = side is not self.me
-            return Zone(
-                (title, side.seat),
-                cards(side),
-                tallest=9 if is_duel else 5,
-                from_bottom=is_far,
-                is_centred=True,
-                stretches=True,
-            )
-
-        return Box(
-            title,
-            Rows([zone(self.me.enemy), Rule(label, is_kept=True), zone(self.me)], is_mirrored=True),
-        )
+        far, near = cards(self.me.enemy), cards(self.me)
+        slots, tallest = max(len(far), len(near), 1), 9 if is_duel else 5
+        mine = Zone((title, "near"), near, slots, tallest, is_centred=True, stretches=True)
+        theirs = replace(mine, key=(title, "far"), cards=far, from_bottom=True)
+        return Box(title, Rows([theirs, Rule(label, is_kept=True), mine], is_mirrored=True))
 
     def _duel(self, secrets: Secrets, decision: Decision | None) -> Box:
         state = self.game.state

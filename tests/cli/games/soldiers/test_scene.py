@@ -30,8 +30,8 @@ def seat(story, size=(200, 55)):
 def test_the_soldiers_face_each_other_across_their_ranks(size):
     seated = seat(duel(["Mercenary", "Charge"], "Raider"), size)
     theirs, mine = rect_of(seated, "Raider"), rect_of(seated, "Mercenary")
-    assert (theirs.x, theirs.bottom + 1) == (mine.x, mine.y)
-    assert "5 to 6: behind" in seated.text.splitlines()[theirs.bottom]
+    assert (theirs.x, theirs.height) == (mine.x, mine.height)
+    assert "5 to 6: behind" in "".join(seated.text.splitlines()[theirs.bottom : mine.y])
 
 
 def test_a_counter_attack_foretells_the_ranks_and_then_stays_in_view():

@@ -50,7 +50,9 @@ def test_the_shell_stays_live_during_a_proof_and_then_plays_a_turn(mid_proof, ga
     bo.type("chat no hurry")
     ada.is_told("<Bo> no hurry")
     ada.enter("help")
-    ada.is_told("A tie is a clash")
+    ada.is_told("be first to 8 victory points")
+    ada.sees("Esc close")
+    ada.enter("")
     gate.touch()
 
     ada.sees("Keep this hand")
@@ -63,6 +65,7 @@ def test_the_shell_stays_live_during_a_proof_and_then_plays_a_turn(mid_proof, ga
     ada.enter("card")
     ada.is_told(f"Knight {knight.upper()} (soldier, red): Rank 5. Anti-clash.")
     assert "Peasant" not in ada.story
+    ada.enter("")
     ada.enter(f"knight {knight}")
     # Neither has a Bodyguard or a reaction, so both pass with nothing typed.
     ada.sees(r"You \+1")
