@@ -21,7 +21,6 @@ from facedown.engines.cities.squares import COLUMNS, ROWS
 from facedown.engines.cities.state import City, Slot
 
 _ZONE_STYLES = {OFFENSE: "red", DEFENSE: "blue"}
-_FRONT = Rule([("red", "rows 3 and 4 attack"), ("faint", " · "), ("blue", "rows 1 and 2 defend")])
 _SPARE_ROWS = Listing("spare rows", (), stretches=True)
 
 
@@ -78,10 +77,10 @@ class Half:
         return [*grid, *behind, strip] if self.is_near else [strip, *behind, *grid]
 
 
-def layouts(far: Half, near: Half, announced: Strip | None, hand: Zone | None) -> Sequence[Part]:
+def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Sequence[Part]:
     """From the roomiest down. Rows that nothing needs go between the two cities."""
-    front = announced or _FRONT
-    open_front = Rows([_SPARE_ROWS, announced or replace(_FRONT, is_kept=True), _SPARE_ROWS])
+    kept = replace(front, is_kept=True) if isinstance(front, Rule) else front
+    open_front = Rows([_SPARE_ROWS, kept, _SPARE_ROWS])
 
     def below(least: int) -> list[Part]:
         return [Columns([hand], least_rows=least)] if hand else []

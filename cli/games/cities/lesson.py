@@ -46,25 +46,28 @@ class ShortWar(Cities):
 LESSON = Lesson(
     ShortWar,
     opening=(
-        "Each player has a city, guarded by units on a grid. {Yours is below the line, and its|Its}"
+        "Each player has a city, guarded by units on a grid. {Yours is the lower one, and its|Its|"
+        "Yours is below the line, and its}"
         " slots are named like chess squares: your Pikeman is at b4. Rows 3 and 4 attack, and rows "
         f"1 and 2 defend. Take the Tutor's last {TO_TAKE} lives to win."
     ),
     tips=(
         Tip(
             "Each turn you collect 1 gold or 1 blood, and keep whatever you do not spend. The "
-            "costs in your hand are all in gold: [2g] is 2 gold.",
+            "costs in your hand are all in gold: {2g|[2g]|[2g]} is 2 gold.",
             "collect gold",
         ),
         Tip(
             "A unit's figures are attack/defense. An attack that is higher than the city's "
-            "defense takes one life, however much higher it is. Their defense is 0.",
+            "defense takes one life, however much higher it is. Their defense is 0."
+            "{ To attack, pick your unit, and then their city at the top.||}",
             "attack with b4",
             when=lambda game: not city_defense(game.state.sides[TUTOR]),
         ),
         Tip(
             "A unit that acts is occupied{ (~)|} until your next turn. Now recruit another "
-            "attacker. It cannot attack in the turn that it arrives{, which * shows|}.",
+            "attacker. It cannot attack in the turn that it arrives"
+            "{: pick the card, and then its square||, which * shows}.",
             "play imperial knight c4",
             when=lambda game: game.state.sides[PUPIL].slots["b4"].cards,
         ),
@@ -73,19 +76,21 @@ LESSON = Lesson(
             "play squire b2",
         ),
         Tip(
-            "A unit's action can also be to move one slot, or to use an ability. Type order and a "
-            "slot to see what it can do. For now, save your gold.",
+            "A unit's action can also be to move one slot, or to use an ability. "
+            "{Pick a unit|Type order and a slot|Type order and a slot} to see what it can do. For now, save your gold.",
             "end",
             ActionChoice,
             lambda game: game.state.turn == 1,
         ),
         Tip(
             "Defend, or the attack falls on your city. The two units strike together, and each "
-            "dies only if the other's attack is higher than its defense.",
+            "dies only if the other's attack is higher than its defense."
+            "{ Point at your Squire to see how it would end.||}",
             "defend b2",
         ),
         Tip(
-            "They have built a structure, behind their grid. Each one adds to a city's defense.",
+            "They have built a structure, {in their Environment zone|behind their grid|behind "
+            "their grid}. Each one adds to a city's defense.",
             "collect gold",
             when=lambda game: city_defense(game.state.sides[TUTOR]),
         ),
@@ -102,7 +107,7 @@ LESSON = Lesson(
         ),
         Tip(
             "A spell needs a wizard to cast it, who is then occupied. A unit that is killed "
-            "leaves a corpse{ (x)|}, which blocks its slot until another unit carries it away.",
+            "leaves a corpse{ (†)|| (x)}, which blocks its slot until another unit carries it away.",
             "play fireball, with a1, target their b4",
         ),
         Tip(
@@ -112,7 +117,8 @@ LESSON = Lesson(
             when=lambda game: game.state.turn > 1 and game.state.sides[PUPIL].slots["c4"].cards,
         ),
         Tip(
-            "A group with a new member must wait a turn to attack. look c4 shows who is in it.",
+            "A group with a new member must wait a turn to attack. "
+            "{Point at c4 to see|look c4 shows|look c4 shows} who is in it.",
             "end",
             ActionChoice,
             lambda game: game.state.turn == 3 and game.state.sides[PUPIL].slots["c4"].cards[1:],

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from facedown.engines import requests
 from facedown.engines.cities import actions
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
+from facedown.engines.cities.choices.order import ATTACK, attackers
 from facedown.engines.cities.effects import resolve, resolve_waiting
 from facedown.engines.cities.state import Announced, Attack, CardInPlay, Piece, Slot, State
 from facedown.engines.cities.stats import current_stats
@@ -158,7 +159,9 @@ def rehearse(state: State, decision: Decision) -> Rehearsal | None:
         if first == PASS:
             return _run(state, _let_happen, seat)
         faces = [question.face(first)] if first[0] == "play" else []
-        return _run(state, lambda copy: actions.act(_asking(copy, seat)), seat, [(picks, faces)])
+        return _run(
+            state, lambda copy: actions.act(ActionChoice(copy.sides[seat])), seat, [(picks, faces)]
+        )
     if state.aiming and len(state.aiming.ability.aims) == 1 and first[0] == "target":
 
         async def aim(copy: State) -> None:
@@ -171,17 +174,14 @@ def rehearse(state: State, decision: Decision) -> Rehearsal | None:
     return None
 
 
-def rehearse_attacks(state: State, attackers: Sequence[Slot]) -> Rehearsal:
-    seat = attackers[0].side.seat
+def rehearse_attacks(state: State, slots: Sequence[Slot]) -> Rehearsal:
+    seat = slots[0].side.seat
 
     async def attack(copy: State) -> None:
-        for _ in attackers:
-            await actions.act(_asking(copy, seat))
+        for slot in slots:
+            if copy.piece(slot.id) not in attackers(copy.sides[seat]):
+                return
+            await actions.act(ActionChoice(copy.sides[seat]))
 
-    answers: list[Answer] = [(("order", slot.square), ("attack",)) for slot in attackers]
+    answers: list[Answer] = [(("order", slot.square), ATTACK) for slot in slots]
     return _run(state, attack, seat, [(answer, []) for answer in answers])
-
-
-def _asking(copy: State, seat: int) -> ActionChoice:
-    """It is no window, so it is always asked, and its answer is not checked."""
-    return ActionChoice(copy.sides[seat])

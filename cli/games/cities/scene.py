@@ -9,7 +9,7 @@ from facedown.cli.games.cities.faces import square_key
 from facedown.cli.games.cities.layouts import Half, layouts
 from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse
 from facedown.cli.scene import parts
-from facedown.cli.scene.parts import Bar, Key, Mark, Scene, Strip, Zone
+from facedown.cli.scene.parts import Bar, Key, Mark, Rule, Scene, Strip, Zone
 from facedown.cli.table.sight import Choice, Path
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view.deck_scene import DeckSceneBuilder, held_key
@@ -21,7 +21,7 @@ from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.choices.order import ATTACK, attackers
 from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
 from facedown.engines.cities.game import Cities
-from facedown.engines.cities.state import LIVES, CardInPlay, City, Slot
+from facedown.engines.cities.state import LIVES, CardInPlay, City, Piece, Slot
 from facedown.engines.cities.stats import city_defense, walls
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, Played
@@ -32,6 +32,7 @@ from facedown.engines.zones import HAND
 PHASES = ("Draw", "Collect", "Unoccupy", "Action", "End")
 _NAMING_A_SQUARE = ("order", "to", "move", "defend", "clear")
 _NAMING_A_PIECE = ("target", "with", "carry", "keep", "unit")
+_ROLES: Line = [("red", "rows 3 and 4 attack"), ("faint", " · "), ("blue", "rows 1 and 2 defend")]
 _DEATHS = ("is killed", "is destroyed", "is sacrificed", "is banished")
 _RESOURCE_COLOURS = dict(zip(c.RESOURCES, ("gold", "red"), strict=True))
 
@@ -111,7 +112,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
 
     def _scene(self, halves: Sequence[Half], secrets: Secrets) -> Scene:
         state, hand = self.game.state, self.hand(secrets) if self.board.knows_hand else None
-        table = layouts(halves[0], halves[1], self._announced(), hand)
+        table = layouts(halves[0], halves[1], self._front(), hand)
         turn = f"Turn {state.turn}, {self.board.who(state.active.seat, 'you')}" * bool(state.turn)
         return Scene(self.game.title, table, turn, PHASES, state.phase, self.goal_card())
 
@@ -160,14 +161,24 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             is_counter=True,
         )
 
-    def _announced(self) -> Strip | None:
+    def _called(self, piece: Piece) -> str:
+        return f"{self.board.whose(piece.side.seat)} {piece.name}"
+
+    def _front(self) -> Strip | Rule:
+        """Between the cities: the cards that are announced, or else the attack."""
         items: list[Line | parts.Card] = []
         for at, each in enumerate(self.game.state.announced):
-            aim = " and ".join(f"{self.board.whose(p.side.seat)} {p.name}" for p in each.targets)
+            aim = " and ".join(map(self._called, each.targets))
             face = replace(self.face(each.card, ("announced", at)), cost="")
-            items += [[("notice", f" {self.board.whose(each.side.seat).capitalize()}")], face]
+            items += [[("notice", f" Announced: {self.board.whose(each.side.seat)}")], face]
             items += [[("notice", f"→ {aim}")]] * bool(aim)
-        return Strip(items) if items else None
+        if items:
+            return Strip(items)
+        if not (attack := self.game.state.attack):
+            return Rule(_ROLES)
+        city = f"{self.board.whose(attack.slot.side.enemy.seat)} city"
+        aim = self._called(attack.defending) if attack.defending else city
+        return Rule([("death", f"{self._called(attack.slot)} → {aim}")])
 
     def hand(self, secrets: Secrets, tallest: int = 9) -> Zone:
         hand = super().hand(secrets, tallest)
@@ -204,6 +215,8 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
 
     def label(self, decision: Decision, move: Move) -> str:
         text = decision.question.text(move)
+        if move[0] == "order":
+            return text.removeprefix("order ")
         if move[0] == "unit":
             return self.game.state.piece(move[1]).typed.partition(" ")[2]
         return "end turn" if move == DONE else "use its action" if text == "use" else text
