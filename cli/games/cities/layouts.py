@@ -16,11 +16,11 @@ from facedown.cli.scene.parts import (
     Strip,
     Zone,
 )
-from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE
+from facedown.cli.terminal.theme import MINE, THEIRS
+from facedown.engines.cities.cards import ENVIRONMENT
 from facedown.engines.cities.squares import COLUMNS, ROWS
 from facedown.engines.cities.state import City, Slot
 
-_ZONE_STYLES = {OFFENSE: "red", DEFENSE: "blue"}
 _SPARE_ROWS = Listing("spare rows", (), stretches=True)
 
 
@@ -41,7 +41,7 @@ class Half:
         key = None if card else square_key(slot)
         if height > 2:
             return zone if card else Box(f"{slot.square} {slot.zone}", zone, key)
-        style = _ZONE_STYLES[slot.zone] if card else "faint"
+        style = (MINE if self.is_near else THEIRS) if card else "faint"
         return Box(f" {slot.square}", zone, key, style, may_unframe=True)
 
     def _row(self, row: str, height: int) -> Part:
@@ -66,7 +66,7 @@ class Half:
     def side_by_side(self, height: int) -> list[Part]:
         """The Environment zone is a fifth column, as its squares' names suggest."""
         grid = Rows(self._grid(height, folded=False))
-        beside = Box("e1 to e8 environment", self._environment(height))
+        beside = Box(ENVIRONMENT, self._environment(height))
         both = Columns([grid, beside], (4, 1), least_rows=4 * height, most_rows=4 * height)
         return [both, self.strips[0]] if self.is_near else [self.strips[0], both]
 
@@ -107,7 +107,7 @@ def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Se
         beside_pane(3, 5, folded=2),
         beside_pane(2, 5, folded=2),
         beside_pane(1, 0, folded=1),
-        Rows([*board(3, 3, front, folded=2), *below(4), Pane(7)]),
-        Rows([*board(1, 2, front, folded=1), *below(0), Pane(6)]),
+        Rows([*board(3, 3, kept, folded=2), *below(4), Pane(7)]),
+        Rows([*board(1, 2, kept, folded=1), *below(0), Pane(6)]),
         Rows([*board(1, 1, front, folded=1), *below(0), Pane(5)]),
     ]

@@ -41,7 +41,7 @@ def outcome(city: City, after: Rehearsal, names: Names) -> list[str]:
     unless = ["defend"] * bool(after.defences) + ["answer"] * after.may_answer
     if told and unless:
         told[0] = f"Unless they {' or '.join(unless)}: {told[0]}"
-    return [" ".join(told), *(f"If {each}." for each in after.defences)]
+    return [" ".join(told), " ".join(f"If {each}." for each in after.defences)]
 
 
 def _left(city: City, cost: dict[str, int]) -> str:
@@ -85,11 +85,11 @@ def action(decision: Decision, after: Rehearsal | None, names: Names) -> Sequenc
             figures = "{}/{}".format(*current_stats(slot))
             role = "attack next turn" if slot.zone == c.OFFENSE else "defend"
             told.insert(0, f"{what} at {slot.square} as {figures}, to {role}." * bool(slot.cards))
-        return [*told, _left(city, card.cost)]
+        return [" ".join(filter(None, [*told, _left(city, card.cost)]))]
     if uses := [pick for pick in rest if pick[0] == "use"]:
         told.append(_left(city, {**question.piece(uses[0]).card.actions[int(uses[0][2])].costs}))
-    if ATTACK in rest:
-        told.append(_all_attacks(question, first[1]))
+    if ATTACK in rest and (together := _all_attacks(question, first[1])):
+        told = [together, f"{first[1]} alone: {' '.join(told)}"]
     elif first[0] == "order" and not after and not uses:
         verbs = dict.fromkeys(str(move[0]) for move in decision.moves)
         orders = ["send one member" if verb == "unit" else verb for verb in verbs]

@@ -32,7 +32,7 @@ from facedown.engines.zones import HAND
 PHASES = ("Draw", "Collect", "Unoccupy", "Action", "End")
 _NAMING_A_SQUARE = ("order", "to", "move", "defend", "clear")
 _NAMING_A_PIECE = ("target", "with", "carry", "keep", "unit")
-_ROLES: Line = [("red", "rows 3 and 4 attack"), ("faint", " · "), ("blue", "rows 1 and 2 defend")]
+_ROLES: Line = [("faint", "rows 3 and 4 attack · rows 1 and 2 defend")]
 _DEATHS = ("is killed", "is destroyed", "is sacrificed", "is banished")
 _RESOURCE_COLOURS = dict(zip(c.RESOURCES, ("gold", "red"), strict=True))
 
@@ -170,7 +170,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         for at, each in enumerate(self.game.state.announced):
             aim = " and ".join(map(self._called, each.targets))
             face = replace(self.face(each.card, ("announced", at)), cost="")
-            items += [[("notice", f" Announced: {self.board.whose(each.side.seat)}")], face]
+            items += [[("notice", f" Announced by {self.board.who(each.side.seat, 'you')}:")], face]
             items += [[("notice", f"→ {aim}")]] * bool(aim)
         if items:
             return Strip(items)

@@ -74,7 +74,8 @@ def test_what_a_spell_would_kill_is_marked_before_it_is_cast():
 def test_a_group_is_read_out_with_its_modifications_and_corpses():
     seated = seated_at({}, {"b2": ["Sergeant", "Miner+Sword", "x Sniper"]})
     said = pane(click(seated, "Sergeant +1"))
-    assert "Miner 3/1, 1g: Warrior. Action, for 2 gold: gain 1 blood. With Sword: Goes on" in said
+    assert "Miner 3/1, 1g: Warrior. Action, for 2 gold: gain 1 blood." in said
+    assert "With Sword: Modified card has +2/+0." in said
     assert "† Sniper, 1g: Warrior. Instant action: strike target enemy unit" in said
 
 
@@ -114,7 +115,7 @@ def test_an_announced_card_can_be_read_and_a_pass_says_what_it_would_do():
     table = cities_table({"a1": "Mage"}, {"a2": "Sniper"}, hand=["Spark"])
     seated = Seated(table.play("play spark on their a2"), WIDE, seat=1)
     assert "→ your Sniper at a2" in seated.text
-    assert "Strike target unit with attack 2." in pane(click(seated, "Spark  →"))
+    assert "Strike target unit with attack 2." in pane(click(seated, "Spark →"))
     assert "Bo's Sniper at a2 is killed (Spark)." in pane(seated.press("f2"))
 
 
@@ -187,6 +188,4 @@ def check_previews(table, bot):
 @pytest.mark.parametrize("bot", ["smart", "random"])
 def test_previews_come_true_unless_answered_and_change_nothing(bot):
     tables = [open_table("cities", seed) for seed in range(2)] + [fullest_cities()]
-    assert (
-        sum(check_previews(table, BOTS[bot](Random(at))) for at, table in enumerate(tables)) > 50
-    )
+    assert sum(check_previews(table, BOTS[bot](Random(at))) for at, table in enumerate(tables)) > 50
