@@ -21,7 +21,7 @@ class SlotChoice(Menu):
         self, prompt: str, slots: Sequence[Slot], card: Card | None, rule: str, tokens: int = 0
     ) -> None:
         """`tokens` counts those that are yet to be placed, with this one."""
-        self.card, self._rule, self._tokens = card, rule, tokens
+        self.card, self._rule, self.tokens = card, rule, tokens
         city, verb = slots[0].side, "to" if card else "clear"
 
         def words(move: Move) -> tuple[str, str]:
@@ -37,9 +37,9 @@ class SlotChoice(Menu):
 
     def lines_in(self, picks: Answer, line: str) -> list[str]:
         others, squares = squares_ending(line)
-        if others or len(squares) < 2 or not self._tokens:
+        if others or len(squares) < 2 or not self.tokens:
             return [line]
-        return placements(squares, self._tokens, [str(move[1]) for move in self.options])
+        return placements(squares, self.tokens, [str(move[1]) for move in self.options])
 
 
 async def pick_slot(

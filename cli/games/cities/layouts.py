@@ -22,6 +22,7 @@ from facedown.engines.cities.squares import COLUMNS, ROWS
 from facedown.engines.cities.state import City, Slot
 
 _SPARE_ROWS = Listing("spare rows", (), stretches=True)
+_AS_CARDS, _AS_LINES, _PAGED = (3, 6), (0, 2), (0, 1)  # the rows of an Environment zone
 
 
 class Half:
@@ -70,9 +71,11 @@ class Half:
         both = Columns([grid, beside], (4, 1), least_rows=4 * height, most_rows=4 * height)
         return [both, self.strips[0]] if self.is_near else [self.strips[0], both]
 
-    def stacked(self, height: int, environment_rows: int, *, folded: bool) -> list[Part]:
-        grid, zone = self._grid(height, folded=folded), self._environment(min(height, 3))
-        behind = [Columns([zone], most_rows=environment_rows)] * bool(zone.cards)
+    def stacked(self, height: int, behind_rows: tuple[int, int], *, folded: bool) -> list[Part]:
+        """`behind_rows` are the least and the most for the Environment zone."""
+        least, most = behind_rows
+        grid, zone = self._grid(height, folded=folded), self._environment(max(least, 1))
+        behind = [Columns([zone], least_rows=least, most_rows=most)] * bool(zone.cards)
         strip = self.strips[1]
         return [*grid, *behind, strip] if self.is_near else [strip, *behind, *grid]
 
@@ -89,25 +92,26 @@ def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Se
         board = [*far.side_by_side(height), open_front, *near.side_by_side(height)]
         return Rows([*board, *below(hand_rows)], least_width=150)
 
-    def board(height: int, environment_rows: int, between: Part, folded: int) -> list[Part]:
+    def board(height: int, behind: tuple[int, int], between: Part, folded: int) -> list[Part]:
         """`folded` is how many of the cities are, with the far one first."""
-        theirs = far.stacked(height, environment_rows, folded=folded > 0)
-        return [*theirs, between, *near.stacked(height, environment_rows, folded=folded > 1)]
+        theirs = far.stacked(height, behind, folded=folded > 0)
+        return [*theirs, between, *near.stacked(height, behind, folded=folded > 1)]
 
-    def beside_pane(height: int, hand_rows: int, folded: int) -> Rows:
-        parts = Rows(board(height, 6, open_front, folded))
+    def beside_pane(height: int, behind: tuple[int, int], hand_rows: int, folded: int) -> Rows:
+        parts = Rows(board(height, behind, open_front, folded))
         return Rows([Columns([parts, Pane()]), *below(hand_rows)], least_width=110)
 
     return [
         wide(5, 7),
         wide(4, 6),
         wide(3, 5),
-        beside_pane(3, 6, folded=0),
-        beside_pane(3, 6, folded=1),
-        beside_pane(3, 5, folded=2),
-        beside_pane(2, 5, folded=2),
-        beside_pane(1, 0, folded=1),
-        Rows([*board(3, 3, kept, folded=2), *below(4), Pane(7)]),
-        Rows([*board(1, 2, kept, folded=1), *below(0), Pane(6)]),
-        Rows([*board(1, 1, front, folded=1), *below(0), Pane(5)]),
+        beside_pane(3, _AS_CARDS, 6, folded=0),
+        beside_pane(3, _AS_CARDS, 6, folded=1),
+        beside_pane(3, _AS_LINES, 5, folded=1),
+        beside_pane(3, _AS_LINES, 5, folded=2),
+        beside_pane(2, _AS_LINES, 5, folded=2),
+        beside_pane(1, _AS_LINES, 0, folded=1),
+        Rows([*board(3, _AS_LINES, kept, folded=2), *below(4), Pane(7)]),
+        Rows([*board(1, _AS_LINES, kept, folded=1), *below(0), Pane(6)]),
+        Rows([*board(1, _PAGED, front, folded=1), *below(0), Pane(5)]),
     ]

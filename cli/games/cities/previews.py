@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse_attacks
 from facedown.engines.cities import cards as c
+from facedown.engines.cities.battlefield import SlotChoice
 from facedown.engines.cities.card_text import cost_text
 from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.choices.order import ATTACK, attackers
@@ -14,10 +15,18 @@ from facedown.engines.cities.stats import current_stats
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, Played
 from facedown.engines.game import Names
-from facedown.engines.questions import DONE
+from facedown.engines.questions import DONE, Question
 from facedown.engines.wording import counted
 
 _MOST_EVENTS = 6
+
+
+def _chore(question: Question, after: Rehearsal) -> str:
+    if isinstance(question, SlotChoice) and question.card:
+        return f"place the {question.card.name}"
+    if question.takes:
+        return f"pick what to {min(question.takes)}"
+    return "pick a target" if after.state.aiming else "choose"
 
 
 def _happenings(city: City, after: Rehearsal, names: Names) -> list[str]:
@@ -32,7 +41,7 @@ def _happenings(city: City, after: Rehearsal, names: Names) -> list[str]:
         results = {city.seat: "You win.", None: "It is a draw."}
         told.append(results.get(ending.winner, "You lose."))
     if asks := after.asks:
-        told.append("Then you choose." if asks.seat == city.seat else "Then they choose.")
+        told.append(f"Then {'you' if asks.seat == city.seat else 'they'} {_chore(asks, after)}.")
     return told
 
 

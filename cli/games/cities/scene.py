@@ -105,16 +105,27 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         question = trying.decision.question if trying else None
         if not (question and self._laid and self._laid.question is question):
             halves = [self._half(city, secrets) for city in (self.me.enemy, self.me)]
-            self._laid = _Laid(question, halves, self._scene(halves, secrets))
+            self._laid = _Laid(question, halves, self._scene(halves, secrets, question))
         after = self._rehearsal(trying.decision) if trying else None
         halves = [_foretold(half, after) if after else half for half in self._laid.halves]
-        return self._laid.scene if halves == self._laid.halves else self._scene(halves, secrets)
+        return (
+            self._laid.scene
+            if halves == self._laid.halves
+            else self._scene(halves, secrets, question)
+        )
 
-    def _scene(self, halves: Sequence[Half], secrets: Secrets) -> Scene:
+    def _scene(self, halves: Sequence[Half], secrets: Secrets, question: Question | None) -> Scene:
         state, hand = self.game.state, self.hand(secrets) if self.board.knows_hand else None
         table = layouts(halves[0], halves[1], self._front(), hand)
         turn = f"Turn {state.turn}, {self.board.who(state.active.seat, 'you')}" * bool(state.turn)
-        return Scene(self.game.title, table, turn, PHASES, state.phase, self.goal_card())
+        return Scene(self.game.title, table, turn, PHASES, state.phase, self._about(question))
+
+    def _about(self, question: Question | None) -> parts.Card:
+        """The card that the question is about, or else the goal."""
+        if isinstance(question, SlotChoice) and question.card:
+            return self.face(question.card, None)
+        aim = self.game.state.aiming
+        return self.face(aim.source.card, None) if aim and aim.source else self.goal_card()
 
     def _half(self, city: City, secrets: Secrets) -> Half:
         taken = [slot for slot in city.slots.values() if not slot.free]
@@ -145,6 +156,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         return parts.Card(
             ("defense", city.seat),
             "defense",
+            kind=f"{self.board.whose(city.seat).capitalize()} city's:",
             figures=f"{left}{f' of {whole}' * (left < whole)}",
             text="That of all the city's structures. An attack that is not higher lowers it, "
             "until the turn ends.",
@@ -156,6 +168,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             (name, city.seat),
             name,
             _RESOURCE_COLOURS[name],
+            kind=f"In {self.board.whose(city.seat)} treasury:",
             figures=str(city.treasury[name]),
             text=f"It pays for costs marked {name[0]}, and is kept from turn to turn.",
             is_counter=True,
@@ -221,14 +234,20 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             return self.game.state.piece(move[1]).typed.partition(" ")[2]
         return "end turn" if move == DONE else "use its action" if text == "use" else text
 
-    def card_for(self, decision: Decision, move: Move) -> parts.Card | None:
+    def legend(self, decision: Decision) -> str:
         question = decision.question
+        if not isinstance(question, SlotChoice) or question.tokens < 2:
+            return ""
+        squares = ", ".join(str(move[1]) for move in question.options[: question.tokens])
+        return f"One line can place them all, as in: {squares}"
+
+    def card_for(self, decision: Decision, move: Move) -> parts.Card | None:
+        if isinstance(decision.question, SlotChoice) and decision.question.card:
+            return self._about(decision.question)
         if move[0] in (*_NAMING_A_PIECE, "use"):
             piece = self.game.state.piece(move[1])
             if isinstance(piece, CardInPlay):
                 return faces.in_play(piece, self.board.names[piece.owner.seat])
-        if isinstance(question, SlotChoice) and question.card:
-            return self.face(question.card, None)
         return super().card_for(decision, move)
 
     # Previews.
@@ -247,7 +266,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         if after:
             return previews.outcome(self.me, after, names)
         if last[0] == "collect":
-            return [f"Makes {self.me.treasury[str(last[1])] + 1} {last[1]}."]
+            return [f"You would have {self.me.treasury[str(last[1])] + 1} {last[1]}."]
         return ()
 
 

@@ -103,6 +103,14 @@ def test_rare_moves_can_be_pointed_out_in_the_smallest_window(line):
     assert seated.sent == [answer]
 
 
+def test_the_token_that_is_being_placed_is_read_out():
+    seated = seated_at({"a1": "Guard"}, hand=["Muster"]).type("play muster")
+    assert "Then you place the Goblin." in pane(seated)
+    assert pane(seated.press("enter")).startswith("Goblin Token 1/0 Warrior.")
+    assert "One line can place them all, as in: b1, c1" in seated.text
+    assert seated.type("b1, c1").press("enter").open.me.at("c1") == ["Goblin"]
+
+
 def test_a_defender_is_shown_its_fate_and_a_pass_the_citys():
     table = cities_table({"a3": "Brute"}, {"a2": "Footman"}).play("a3 attack")
     seated = Seated(table, WIDE, seat=1)
@@ -187,5 +195,5 @@ def check_previews(table, bot):
 @pytest.mark.slow
 @pytest.mark.parametrize("bot", ["smart", "random"])
 def test_previews_come_true_unless_answered_and_change_nothing(bot):
-    tables = [open_table("cities", seed) for seed in range(2)] + [fullest_cities()]
+    tables = [open_table("cities", seed) for seed in range(4)] + [fullest_cities()]
     assert sum(check_previews(table, BOTS[bot](Random(at))) for at, table in enumerate(tables)) > 50
