@@ -31,7 +31,7 @@ def test_every_word_of_the_vocabulary_is_on_the_page():
 def test_every_line_that_the_page_shows_is_a_whole_move():
     mine = {"a1": "Hedge Wizard", "b1": "Light Cleric", "a3": "Pikeman", "d4": "x Pikeman"}
     mine["b3"] = ["Free Captain", "Squire"]
-    hand = ["Pikeman", "Stockade", "Fireball", "Dawn Judgement"]
+    hand = ["Pikeman", "Stockade", "Fireball", "Dawn Judgement", "Sprout"]
     question = cities_table(mine, {"b2": "Militia"}, hand=hand).waiting[0]
     rows = re.findall(r"(?m)^\| (`.*?) \|", RULES.split("## What you type")[1].split("\n## ")[0])
     _collect, *lines = re.findall("`(.*?)`", " ".join(rows))

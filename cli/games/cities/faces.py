@@ -42,6 +42,8 @@ def _text(card: Card) -> str:
     """Without the figures that it opens with, which have a place of their own."""
     text = card.does.removeprefix(f"{card.attack}/{card.defense} ")
     text = text.removeprefix(f"Defense {card.defense}.").strip()
+    if card.type == c.STRUCTURE and not text:
+        return "Adds its defense to the city's."
     return text[:1].upper() + text[1:]
 
 
@@ -99,11 +101,11 @@ def in_play(piece: CardInPlay, owner: str) -> parts.Card:
     card, square = piece.card, piece.slot.square
     face = replace(printed(card, piece_key(piece)), tag=piece.label)
     if piece.dead:
-        face = replace(face, name=f"† {card.name}", colour="grey", kind="Corpse", figures="")
+        face = replace(face, name=f"Corpse of {card.name}", colour="grey", figures="")
     elif not piece.bearer:
         face = replace(face, figures=_figures(card, *current_stats(piece)), marks=_marks(piece))
     whole = replace(face, kind=f"{face.kind} at {square}", text="\n".join(_in_full(piece, owner)))
-    text = "Corpse." if piece.dead else face.text
+    text = "It blocks this slot." if piece.dead else face.text
     return replace(face, kind=square, cost="", text=text, in_full=whole)
 
 
@@ -123,7 +125,7 @@ def square(slot: Slot, owners: Sequence[str]) -> parts.Card:
     dead, kind = counted(len(slot.corpses), "corpse"), "Group"
     names = ", ".join(piece.card.name for piece in slot.cards or slot.corpses)
     if not slot.cards:
-        face, kind = parts.Card(piece_key(slot), f"† {dead}", text=f"{names}."), "Corpses"
+        face, kind = parts.Card(piece_key(slot), dead, text=f"{names}."), "Corpses"
     elif len(slot.cards) == 1:
         face, kind = faces[0], "Unit"
     else:
@@ -137,7 +139,7 @@ def square(slot: Slot, owners: Sequence[str]) -> parts.Card:
             marks=_marks(slot),
             tag=f" +{len(slot.cards) - 1}",
         )
-    marks = (*face.marks, *[Mark(dead, "†")] * bool(slot.cards and slot.corpses))
+    marks = (*face.marks, *[Mark(dead, "x")] * bool(slot.cards and slot.corpses))
     face = replace(face, kind=slot.square, marks=marks, holds=tuple(each.key for each in faces))
     text = "\n".join(map(_read_out, faces))
     return replace(face, in_full=replace(face, kind=f"{kind} at {slot.square}", text=text))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from facedown.cli.games.cities.faces import square_key
 from facedown.cli.scene.parts import (
@@ -25,11 +26,19 @@ _SPARE_ROWS = Listing("spare rows", (), stretches=True)
 _AS_CARDS, _AS_LINES, _PAGED = (3, 6), (0, 2), (0, 1)  # the rows of an Environment zone
 
 
+class Strips(NamedTuple):
+    """A player's name and counters, for each width of board."""
+
+    wide: Strip
+    middling: Strip
+    narrow: Strip
+
+
 class Half:
     """One player's part of the table. The layouts share its rows, which are made only once."""
 
     def __init__(
-        self, city: City, cards: Mapping[Slot, Card], strips: tuple[Strip, Strip], *, is_near: bool
+        self, city: City, cards: Mapping[Slot, Card], strips: Strips, *, is_near: bool
     ) -> None:
         self.city, self.cards, self.strips, self.is_near = city, cards, strips, is_near
         self._rows: dict[tuple[str, int], Part] = {}
@@ -69,15 +78,14 @@ class Half:
         grid = Rows(self._grid(height, folded=False))
         beside = Box(ENVIRONMENT, self._environment(height))
         both = Columns([grid, beside], (4, 1), least_rows=4 * height, most_rows=4 * height)
-        return [both, self.strips[0]] if self.is_near else [self.strips[0], both]
+        return [both, self.strips.wide] if self.is_near else [self.strips.wide, both]
 
     def stacked(self, height: int, behind_rows: tuple[int, int], *, folded: bool) -> list[Part]:
         """`behind_rows` are the least and the most for the Environment zone."""
         least, most = behind_rows
         grid, zone = self._grid(height, folded=folded), self._environment(max(least, 1))
         behind = [Columns([zone], least_rows=least, most_rows=most)] * bool(zone.cards)
-        strip = self.strips[1]
-        return [*grid, *behind, strip] if self.is_near else [strip, *behind, *grid]
+        return [*grid, *behind] if self.is_near else [*behind, *grid]
 
 
 def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Sequence[Part]:
@@ -98,8 +106,13 @@ def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Se
         return [*theirs, between, *near.stacked(height, behind, folded=folded > 1)]
 
     def beside_pane(height: int, behind: tuple[int, int], hand_rows: int, folded: int) -> Rows:
-        parts = Rows(board(height, behind, open_front, folded))
+        grids = board(height, behind, open_front, folded)
+        parts = Rows([far.strips.middling, *grids, near.strips.middling])
         return Rows([Columns([parts, Pane()]), *below(hand_rows)], least_width=110)
+
+    def above_pane(grids: list[Part], hand_rows: int, pane_rows: int) -> Rows:
+        cities = [far.strips.narrow, *grids, near.strips.narrow]
+        return Rows([*cities, *below(hand_rows), Pane(pane_rows)])
 
     return [
         wide(5, 7),
@@ -111,7 +124,7 @@ def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Se
         beside_pane(3, _AS_LINES, 5, folded=2),
         beside_pane(2, _AS_LINES, 5, folded=2),
         beside_pane(1, _AS_LINES, 0, folded=1),
-        Rows([*board(3, _AS_LINES, kept, folded=2), *below(4), Pane(7)]),
-        Rows([*board(1, _AS_LINES, kept, folded=1), *below(0), Pane(6)]),
-        Rows([*board(1, _PAGED, front, folded=1), *below(0), Pane(5)]),
+        above_pane(board(3, _AS_LINES, kept, folded=2), 4, 7),
+        above_pane(board(1, _AS_LINES, kept, folded=1), 0, 6),
+        above_pane(board(1, _PAGED, front, folded=1), 0, 5),
     ]

@@ -107,7 +107,7 @@ LESSON = Lesson(
         ),
         Tip(
             "A spell needs a wizard to cast it, who is then occupied. A unit that is killed "
-            "leaves a corpse{ (†)|| (x)}, which blocks its slot until another unit carries it away.",
+            "leaves a corpse{|| (x)}, which blocks its slot until another unit carries it away.",
             "play fireball, with a1, target their b4",
         ),
         Tip(

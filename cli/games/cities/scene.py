@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from facedown.cli.games.cities import faces, previews
 from facedown.cli.games.cities.faces import square_key
-from facedown.cli.games.cities.layouts import Half, layouts
+from facedown.cli.games.cities.layouts import Half, Strips, layouts
 from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse
 from facedown.cli.scene import parts
-from facedown.cli.scene.parts import Bar, Key, Mark, Rule, Scene, Strip, Zone
+from facedown.cli.scene.parts import Bar, Key, Mark, Rule, Scene, Strip, Zone, pips
 from facedown.cli.table.sight import Choice, Path
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view.deck_scene import DeckSceneBuilder, held_key
@@ -136,9 +136,13 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         banished = [self.pile(city, "banished", city.banished)] * bool(city.banished)
         piles.append(replace(graveyard, facts=tuple(f"Banished: {each.text}" for each in banished)))
         army: Line = [(faces.colour_of(city.army), f" {city.army}")]
-        strip = Strip([whole, defense, *treasury, army], [*piles, *banished])
-        short = Strip([replace(whole, bar=None), defense, *treasury], piles)
-        return Half(city, cards, (strip, short), is_near=city is self.me)
+        bare = replace(whole, bar=None)
+        strips = Strips(
+            Strip([whole, defense, *treasury, army], [*piles, *banished]),
+            Strip([bare, pips(city.lives, LIVES, "red"), defense, *treasury], piles),
+            Strip([bare, defense, *treasury], piles),
+        )
+        return Half(city, cards, strips, is_near=city is self.me)
 
     def _city(self, city: City) -> parts.Card:
         return parts.Card(

@@ -76,7 +76,7 @@ def test_a_group_is_read_out_with_its_modifications_and_corpses():
     said = pane(click(seated, "Sergeant +1"))
     assert "Miner 3/1, 1g: Warrior. Action, for 2 gold: gain 1 blood." in said
     assert "With Sword: Modified card has +2/+0." in said
-    assert "† Sniper, 1g: Warrior. Instant action: strike target enemy unit" in said
+    assert "Corpse of Sniper, 1g: Warrior. Instant action: strike target enemy unit" in said
 
 
 @pytest.mark.parametrize(
