@@ -77,7 +77,8 @@ LESSON = Lesson(
         ),
         Tip(
             "A unit's action can also be to move one slot, or to use an ability. "
-            "{Pick a unit|Type order and a slot|Type order and a slot} to see what it can do. For now, save your gold.",
+            "{Pick a unit|Type order and a slot|Type order and a slot} to see what it can do. "
+            "For now, save your gold.",
             "end",
             ActionChoice,
             lambda game: game.state.turn == 1,

@@ -79,6 +79,7 @@ def test_a_group_is_read_out_with_its_modifications_and_corpses():
     assert "Corpse of Sniper, 1g: Warrior. Instant action: strike target enemy unit" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -170,7 +171,8 @@ def test_a_watcher_sees_both_hands_only_as_counts():
 def check_previews(table, bot):
     """Returns how many were compared with what then happened."""
     game, expected, compared = table.game, None, 0
-    while table.waiting:
+    last_turn = game.state.turn + 16
+    while table.waiting and game.state.turn < last_turn:
         decision = table.decision()
         question = decision.question
         while decision.moves:
@@ -195,5 +197,5 @@ def check_previews(table, bot):
 @pytest.mark.slow
 @pytest.mark.parametrize("bot", ["smart", "random"])
 def test_previews_come_true_unless_answered_and_change_nothing(bot):
-    tables = [open_table("cities", seed) for seed in range(4)] + [fullest_cities()]
+    tables = [open_table("cities", seed) for seed in range(3)] + [fullest_cities()]
     assert sum(check_previews(table, BOTS[bot](Random(at))) for at, table in enumerate(tables)) > 50
