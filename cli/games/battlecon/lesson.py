@@ -54,7 +54,7 @@ LESSON = Lesson(
         Tip(
             "Your attack is sealed. Before it is shown you may ante: spend something, in the "
             "open, to make it better. Hikaru has four elements, and Fire adds power."
-            "{ Point at it, and watch your figures.|}",
+            "{ Point at it, and watch your figures.||}",
             "ante fire, done",
         ),
         Tip(
@@ -65,14 +65,14 @@ LESSON = Lesson(
         Tip(
             "An attack hits only if the distance is within its range, and range 1 is the next "
             "space. Damage above a fighter's guard stuns them, and they lose their attack. So "
-            "{pick the space beside Cadenza,|step up} and hit first.",
+            "step up and hit first.{ Pick the space beside Cadenza.||}",
             "advance 1",
             when=lambda game: game.distance == 2,
         ),
         Tip(
-            "The cards that you played sit in the discards for two beats, "
-            "{and Cadenza's hand is open at the top|so each player can see "
-            "what the other cannot do}. Cadenza will be faster this time. Strike has high guard, "
+            "The cards that you played sit in the discards for two beats, so each player can see "
+            "what the other cannot do.{ Cadenza's hand is at the top.||} "
+            "Cadenza will be faster this time. Strike has high guard, "
             "so you can take the blow and still hit back.",
             "attack trance strike",
             when=lambda game: game.state.beat == 2 and game.distance <= 2,
@@ -86,7 +86,7 @@ LESSON = Lesson(
         Tip(
             "Range counts for both of you: whoever is out of reach cannot be hit. Burst steps "
             "back as the beat starts and fires from there, which beats an attack of range 1."
-            "{ Each base says whether it reaches.|}",
+            "{ Each base says whether it reaches.||}",
             "attack sweeping burst",
             when=lambda game: game.state.beat == 3,
         ),
@@ -104,14 +104,14 @@ LESSON = Lesson(
         ),
         Tip(
             "A dodge works only if you move past the other fighter. Their space is not counted, "
-            "so {pick the space|advancing 1 puts you} just behind Cadenza.",
+            "so advancing 1 puts you just behind Cadenza.{ Pick that space.||}",
             "advance 1",
             when=lambda game: game.distance == 1 and game.is_dodging,
         ),
         Tip(
             "Your Force has reached your life, so your finisher is ready. It is a whole attack in "
             "one card, played once a match. This one uses every element that you hold."
-            "{ Pick it in place of a style.|}",
+            "{ Pick it in place of a style.||}",
             "finisher wrath of elements",
             AttackChoice,
             lambda game: game.distance == 1,

@@ -3,10 +3,22 @@
 from dataclasses import replace
 
 from facedown.cli.scene import parts
-from facedown.cli.scene.parts import Box, Columns, Key, Pane, Part, Rows, Scene, Strip, Text, Zone
+from facedown.cli.scene.parts import (
+    Box,
+    Columns,
+    Key,
+    Listing,
+    Mark,
+    Part,
+    Rows,
+    Scene,
+    Strip,
+    Text,
+    Zone,
+)
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view.scene_builder import SceneBuilder, Trying
-from facedown.engines.game import Secrets
+from facedown.engines.game import OpenedDeck, Secrets
 from facedown.engines.muster.cards import Card, Rank
 from facedown.engines.muster.checker import field, power_text
 from facedown.engines.muster.game import Muster
@@ -25,9 +37,7 @@ _COLOURS = {
 
 
 def _face(card: Card, key: Key) -> parts.Card:
-    colour, power = _COLOURS[card.rank], str(card.power)
-    full = parts.Card(key, card.name, colour, card.rank.value, text=card.text)
-    return replace(full, figures=power, is_counter=True, in_full=full)
+    return parts.Card(key, card.name, _COLOURS[card.rank], card.rank.value, text=card.text)
 
 
 class MusterScenes(SceneBuilder):
@@ -38,43 +48,41 @@ class MusterScenes(SceneBuilder):
         decks: dict[Seat, Deck] = dict(enumerate(game.opened))
         if secrets.sealed and not decks:
             decks[self.seat] = from_move(secrets.sealed[0])[0]
-        rules = Box("Format", Text(game.describe_options()))
-        seats = (self.seat, 1 - self.seat)
-
-        def sides(*, is_grouped: bool) -> Columns:
-            return Columns([self._side(s, decks.get(s), is_grouped=is_grouped) for s in seats])
-
-        flat = sides(is_grouped=False)
-        layouts = [Rows([rules, sides(is_grouped=True)], 100), Rows([rules, flat], 100)]
-        layouts.append(Rows([rules, flat, Pane()]))
+        terms = parts.Card("format", "Format", text=game.describe_options().removeprefix("Format "))
+        rules, seats = Listing("format", [terms]), (self.seat, 1 - self.seat)
+        sides = [self._side(seat, decks.get(seat)) for seat in seats]
+        layouts = [Rows([rules, Columns(boxes)]) for boxes in zip(*sides, strict=True)]
         return Scene(game.title, layouts, "", PHASES, PHASES[bool(game.opened)], self.goal_card())
 
-    def _side(self, seat: Seat, deck: Deck | None, *, is_grouped: bool) -> Box:
+    def _side(self, seat: Seat, deck: Deck | None) -> tuple[Box, Box]:
+        """With the deck's groups, and as one list."""
         who, colour = self.board.who(seat), self.colour(seat)
         if deck is None:
             hidden: Line = [("faint", "not opened yet")]
-            return Box(who, Zone(seat, [], stretches=True, empty=hidden), style=colour)
-        cards, opened = self.game.card_set.cards, self.game.card_set.as_opened(deck)
-        rows: list[Part] = [Text(self._strength(deck), "move")]
-        groups = {
-            label: [self._member(cards[name], (seat, label, name), label) for name in names]
-            for label, names in opened["groups"].items()
-        }
-        if is_grouped:
-            for label, members in groups.items():
-                rows += [
-                    Strip([[("faint flavour", label)]]),
-                    Zone((seat, label), members, tallest=1),
-                ]
-        else:
-            members = [card for group in groups.values() for card in group]
-            rows.append(Zone(seat, members, tallest=1, stretches=True))
+            box = Box(who, Zone(seat, [], stretches=True, empty=hidden), style=colour)
+            return box, box
+        opened, strength = self.game.card_set.as_opened(deck), Text(self._strength(deck), "move")
+        grouped: list[Part] = [strength]
+        listed: dict[str, parts.Card] = {}  # the Vanguard repeats cards of other groups
+        for label, names in opened["groups"].items():
+            members = [self._member(seat, label, name, opened) for name in names]
+            zone = Zone((seat, label), members, tallest=1, stretches=bool(members[2:]))
+            grouped += [Strip([[("faint flavour", label)]]), zone]
+            for card in members:
+                listed.setdefault(card.name, card)
+        whole = Zone(seat, [*listed.values()], tallest=1, stretches=True)
         title = f"{who}: {opened['name'] or 'a deck'}" + ", sealed" * (not self.game.opened)
-        return Box(title, Rows(rows), style=colour)
+        return Box(title, Rows(grouped), style=colour), Box(
+            title, Rows([strength, whole]), style=colour
+        )
 
-    def _member(self, card: Card, key: Key, label: str) -> parts.Card:
-        face = _face(card, key)
-        return replace(face, in_full=replace(face.in_full or face, facts=(f"{label}.",)))
+    def _member(self, seat: Seat, label: str, name: str, opened: OpenedDeck) -> parts.Card:
+        card = self.game.card_set.cards[name]
+        is_fielded = name in opened["main"] or name in opened["reinforcements"]
+        marks = (Mark("home", "~"),) * (not is_fielded)
+        marks += (Mark("Vanguard", "V", "gold"),) * (name in opened["vanguard"])
+        full = replace(_face(card, (seat, label, name)), marks=marks, facts=(f"{label}.",))
+        return replace(full, figures=str(card.power), text="", is_counter=True, in_full=full)
 
     def _strength(self, deck: Deck) -> str:
         fielded = field(deck, self.game.format, self.game.card_set)
@@ -84,7 +92,7 @@ class MusterScenes(SceneBuilder):
 
     def printed(self, name: str) -> parts.Card | None:
         card = self.game.card_set.cards.get(name)
-        return _face(card, ("printed", name)).in_full if card else None
+        return _face(card, ("printed", name)) if card else None
 
     def deck_cards(self) -> dict[Move, parts.Card]:
         cards = {}

@@ -24,7 +24,8 @@ def test_a_sealed_deck_is_shown_only_to_its_owner():
 
     def names(seat):
         builder = builder_for(board_for("muster")(table.game, seat, NAMES))
-        return {card.name for card in cards_of(builder.scene(table.secrets(seat))).values()}
+        cards = cards_of(builder.scene(table.secrets(seat))).values()
+        return {card.name for card in cards} - {"Format"}
 
     assert names(0) == set(table.game.card_set.decks[name].counts)
     assert names(1) == set()
@@ -38,4 +39,4 @@ def test_both_decks_are_opened_with_their_power_and_their_cards_can_be_read(size
         assert f"{who}: {event.deck}" in seated.text
         assert f"│Deck Power {power_text(event.power)}" in seated.text
     assert "Offense" not in seated.text
-    assert "Offense" in seated.press("down").text
+    assert "Offense" in seated.press("down", "down").text
