@@ -31,6 +31,7 @@ class _Screen(pyte.HistoryScreen):
         if _OTHER_SCREEN in modes and not self.normal:
             self.normal = dict(self.buffer), self.cursor.x, self.cursor.y
             self.buffer.clear()
+            self.dirty.update(range(self.lines))
         super().set_mode(*modes, **options)
 
     def reset_mode(self, *modes, **options):
@@ -38,6 +39,7 @@ class _Screen(pyte.HistoryScreen):
             (rows, self.cursor.x, y), self.normal = self.normal, None
             self.cursor.y = min(y, self.lines - 1)
             self.buffer.clear()
+            self.dirty.update(range(self.lines))
             self.buffer.update(rows)
         super().reset_mode(*modes, **options)
 
@@ -89,6 +91,7 @@ class Terminal:
         arguments, options = [*map(str, arguments)], {"env": env, "dimensions": (rows, columns)}
         self.output = b""  # every byte, as the terminal got it
         self._screen = _Screen(columns, rows, history=10_000)
+        self._known = {}  # each row, as last read
         self._stream = pyte.ByteStream(self._screen)
         if can_fork(env) and not (fresh or command):
             self.child = _Child(
@@ -103,7 +106,7 @@ class Terminal:
 
     @property
     def rows(self):
-        return [self._text_of(self._screen.buffer[y]).rstrip() for y in range(self._screen.lines)]
+        return [row.replace("\0", "").rstrip() for row in self._cells]
 
     def _text_of(self, row):
         return "".join([row[x].data for x in range(self._screen.columns)])
@@ -134,10 +137,11 @@ class Terminal:
     def _cells(self):
         """Rows with one character for each column."""
         screen = self._screen
-        return [
-            "".join([screen.buffer[y][x].data[:1] or "\0" for x in range(screen.columns)])
-            for y in range(screen.lines)
-        ]
+        for y in screen.dirty:
+            row = screen.buffer[y]
+            self._known[y] = "".join([row[x].data[:1] or "\0" for x in range(screen.columns)])
+        screen.dirty.clear()
+        return [self._known[y] for y in range(screen.lines)]
 
     @property
     def is_cooked(self):
