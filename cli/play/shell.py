@@ -21,6 +21,7 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.view import autocomplete
 from facedown.cli.view.alerts import watch_clock
+from facedown.cli.view.asked_move import Waiting
 from facedown.cli.view.board import board_for
 from facedown.cli.view.pages import COMMANDS
 from facedown.cli.view.table_view import TableView
@@ -160,7 +161,9 @@ class Shell(Frontend):
     def progressed(self, match: Match) -> None:
         if table := self._prompt.table:
             # The game is ahead of the disk now, so the board stays as it was.
-            table.show(replace(table.sight, panel=match_panel(match, self.question, self._sent)))
+            panel = match_panel(match, self.question, self._sent)
+            asked = table.sight.asked if match.is_asking else Waiting(COMMANDS)
+            table.show(replace(table.sight, panel=panel, asked=asked))
         elif progress := match.progress:
             told, when = self._progress_told
             if progress is not told or time.monotonic() > when + PROGRESS_SECONDS:

@@ -1,5 +1,6 @@
 """Draws one card in the room that it was given: as a card, a line, a listing's row or a chip."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.cli.scene.card_lines import (
@@ -143,8 +144,10 @@ def draw_card(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     is_cost_above = cells(title + cost) <= inside.width
     margin = int(cells(title + cost) + 2 <= inside.width)
     names = rows_of(title, inside.width) if where.height > 3 else (title_of(card, inside.width),)
-    names = (names[0], " ".join(names[1:]))[: len(names)] if names else ("",)
-    for number, name in enumerate(names):
+    if names[2:]:
+        rest = replace(card, name=" ".join(names[1:]).removesuffix(card.tag), count=1)
+        names = names[0], title_of(rest, inside.width)
+    for number, name in enumerate(names := names or ("",)):
         row = inside.row(number - 1)
         canvas.fill(row, " ", band)
         canvas.text(row.x + margin, row.y, shortened(name, row.width), band)

@@ -47,7 +47,11 @@ def point_out(seated, answer):
         for _ in range(len(choice.path) + 2):
             if decision.picks == picks:
                 key = next(k for k, choices in table.window.options.items() if choice in choices)
-                seated.press(*arrows_to(seated, key)[key], "enter")
+                for _ in range(200):  # the board may shift as the focus moves
+                    if table.focus != key:
+                        seated.press(arrows_to(seated, key)[key][0])
+                assert table.focus == key
+                seated.press("enter")
         assert decision.picks != picks, f"{choice.line} cannot be pointed out:\n{seated.text}"
 
 

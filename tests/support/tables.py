@@ -30,16 +30,26 @@ class Seated:
 
     def __init__(self, table, size=(80, 24), seed=1, seat=0, names=NAMES, opponent="smart"):
         self.open = open_table(table, seed) if isinstance(table, str) else table
-        self.game, self.size, self.seat = self.open.game, size, seat
+        self.game, self.seat = self.open.game, seat
         self.decision, self.sent, self.keys = None, [], 0
         self._random, self._typed, self._told, self._question = Random(seed), Typed("", None), 0, 0
         self.queued = QueuedLines()
         self._bot = BOTS[opponent](Random(seed))
         self.table = Table(self._entered, go_plain=lambda: None)
+        self.size = size
         self.view = TableView(
             self.table, board_for(self.game.name)(self.game, seat, names), COMMANDS
         )
         self._go_on()
+
+    @property
+    def size(self):
+        return self.table.width, self.table.height
+
+    @size.setter
+    def size(self, size):
+        self.table.width, self.table.height = size
+        self.table.show(self.table.sight)
 
     @property
     def secrets(self):
@@ -129,11 +139,9 @@ class Seated:
         return re.findall(r"[^\s│┃║▌►]+", self.text)
 
     def rect_of(self, key):
-        self.draw()
         return next(spot.rect for spot in self.table.window.spots if spot.key == key)
 
     def press(self, *keys):
-        self.draw()
         for key in keys:
             self.keys += 1
             self._call(self.table.press, key)
@@ -145,7 +153,6 @@ class Seated:
         return self
 
     def point(self, action, x, y):
-        self.draw()
         self._call(self.table.point, action, x, y)
         return self
 

@@ -168,7 +168,9 @@ def check_is_read_as_itself(browser, selector):
 
 def check_cards_have_their_own_colours(browser):
     black = "match.cards.filter((face) => face.colour === 'black' && face.type === 'soldier')"
-    go_to_first(browser, ", ".join(f'.soldier[data-card="{n["name"]}"]' for n in browser.run(black)))
+    go_to_first(
+        browser, ", ".join(f'.soldier[data-card="{n["name"]}"]' for n in browser.run(black))
+    )
     paint = """[...document.querySelectorAll(".soldier")].map((node) =>
       [faceOf(node.dataset.card).colour, getComputedStyle(node).backgroundColor])"""
     assert dict(browser.run(paint))["black"] == "rgb(28, 26, 31)"

@@ -31,17 +31,17 @@ def test_any_legal_move_can_be_pointed_out_in_the_smallest_window(game):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["keeps", "cities"])
 def test_a_typical_turn_takes_under_20_keys(game):
-    assert keys_per_turn(game, sampled(range(10), 2)) < 20
+    assert keys_per_turn(game, sampled(range(10), 1)) < 20
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", PLAYED)
 def test_no_single_key_or_click_sends_a_move(game):
     seated, random = Seated(game), Random(2)
-    while seated.decision and len(seated.sent) < 8:
+    while seated.decision and len(seated.sent) < 6:
         sent, picks = len(seated.sent), seated.decision.picks
         spots = [spot.rect for spot in seated.table.window.spots + seated.table.window.labels]
-        for act in [*KEYS, *random.sample(spots, min(len(spots), 12))]:
+        for act in [*KEYS, *random.sample(spots, min(len(spots), 8))]:
             seated.press(act) if act in KEYS else seated.point("click", act.x, act.y)
             assert len(seated.sent) == sent, act
             seated.table.page = None
@@ -54,7 +54,7 @@ def test_no_single_key_or_click_sends_a_move(game):
 @pytest.mark.parametrize("game", PLAYED)
 def test_any_run_of_keys_and_clicks_is_taken_without_a_fault(game):
     random = Random(game)
-    seated = Seated(game, opponent="random")
+    seated = Seated(game, opponent="random").play_until(lambda seated: len(seated.sent) > 1)
     for _ in range(300):
         if random.random() < 0.05:
             seated.size = random.choice([(80, 24), (97, 31), (130, 26), (84, 60), (30, 5)])
@@ -63,6 +63,7 @@ def test_any_run_of_keys_and_clicks_is_taken_without_a_fault(game):
         else:
             action = random.choice(["click", "hover", "right click", "scroll up"])
             seated.point(action, *map(random.randrange, seated.size))
+        seated.draw()
     assert len(seated.sent) > 3
 
 

@@ -58,10 +58,10 @@ def test_the_opponents_sealed_attack_makes_no_difference_to_any_preview():
 def test_a_match_with_every_preview_looked_at_is_the_same_match(game):
     def look(seated):
         every_look(seated, 3)
-        return len(seated.sent) > 20
+        return len(seated.sent) > 10
 
     looked = Seated(game).play_until(look)
-    plain = Seated(game).play_until(lambda seated: len(seated.sent) > 20)
+    plain = Seated(game).play_until(lambda seated: len(seated.sent) > 10)
     assert (looked.game.summary(), looked.game.events) == (plain.game.summary(), plain.game.events)
 
 

@@ -60,7 +60,10 @@ def test_the_arrows_reach_every_card_and_the_pane_reads_all_of_its_text(game, si
     assert keys <= arrows_to(seated, object()).keys()
     for key in keys & cards.keys():
         seated.table.focus = key
-        assert set(cards[key].text.split()) <= set(seated.words), (cards[key], seated.text)
+        assert set((cards[key].in_full or cards[key]).text.split()) <= set(seated.words), (
+            cards[key],
+            seated.text,
+        )
 
 
 def test_a_smaller_window_says_so_and_loses_nothing():

@@ -46,11 +46,12 @@ def by_typing(ada, random, is_keen):
 def test_a_whole_match_is_played_one_way_alone(terminal, home, game, act):
     (home / "settings.toml").write_text("pace = false\n", encoding="utf-8")
     ada, random = terminal("practice", game, "--name", "Ada"), Random(1)
-    for count in range(MOST_ACTS):
+    for _ in range(MOST_ACTS):
         ada.until(lambda: "F3 hint" in ada.rows[-1] or OVER in ada.text or "send" in ada.rows[-1])
         if OVER in ada.text:
             break
-        act(ada, random, is_keen=count < 80 and random.random() < 0.9)
+        turn = re.search(r"\d+", ada.rows[0])
+        act(ada, random, is_keen=not turn or (int(turn[0]) < 8 and random.random() < 0.97))
         ada.redraws()
     ada.sees(r"(You win!|Smart bot wins|A draw)(.|\n)*\[rematch\] \[replay\] \[leave\]")
     if act is by_mouse:

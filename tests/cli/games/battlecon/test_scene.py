@@ -69,9 +69,7 @@ def test_a_pair_shows_its_figures_its_effects_and_the_spaces_that_it_can_hit():
 
 
 def test_discards_say_when_they_return():
-    assert re.search(
-        r"next beat +Focused +Drive +in two +Trance +Grasp", duel((120, 36)).text
-    )
+    assert re.search(r"next beat +Focused +Drive +in two +Trance +Grasp", duel((120, 36)).text)
     assert "Back next beat:" in click(duel(), "discards").text
 
 
