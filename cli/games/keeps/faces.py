@@ -11,7 +11,16 @@ from facedown.cli.view.deck_board import tallied
 from facedown.cli.view.deck_scene import piece_key
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.cards import Card, ability_text
-from facedown.engines.keeps.mana import COLOURS, LETTERS, TOKEN, Mana, cost_text, mana_text
+from facedown.engines.keeps.mana import (
+    COLOURS,
+    LETTERS,
+    TOKEN,
+    Mana,
+    cost_text,
+    covers,
+    mana_text,
+    shortfall,
+)
 from facedown.engines.keeps.state import KEEP_HEALTH, Army, Attack, Keep, Pending, Piece, Side
 
 _HUES = ("red", "purple", "green", "teal", "blue", "gold")  # in the order of COLOURS
@@ -128,7 +137,9 @@ def keep_face(keep: Keep, known: Card | None, marks: Sequence[Mark], colour: str
     else:
         face = printed_face(card, key)
     if known:
-        face = replace(face, facts=(*face.facts, "It does nothing until you activate it."))
+        pool = keep.side.mana
+        lack = "" if covers(pool, known.cost) else f": {shortfall(pool, known.cost)}"
+        face = replace(face, facts=(*face.facts, f"It works once it is activated{lack}."))
     return replace(
         face,
         colour=colour,

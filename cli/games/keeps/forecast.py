@@ -50,7 +50,10 @@ def forecast(state: State, decision: Decision) -> Forecast:
             faces = trial.side.faces([question.card(picks[0])])
             replies = [(picks, []), {trial.side.face_down: faces}]
             return trial.ended(rehearse(plays.play(trial.side), replies))
-        return trial.ended(rehearse(trial.play(question, picks)))
+        if picks and picks[0][0] in ("play", "rebirth"):
+            held = [question.face(picks[0])] if picks[0][0] == "play" else []
+            return trial.ended(rehearse(trial.play(question), [(picks, held)]))
+        return trial.ended(rehearse(trial.finish()))
     if picks and state.aiming and len(state.aiming.ability.aims) == 1:
         return trial.ended(rehearse(trial.aim(picks)))
     return Forecast({}, Rehearsal())
@@ -70,11 +73,15 @@ class _Trial:
             await combat.declare_blockers(self.state)
         await combat.deal_damage(self.state)
 
-    async def play(self, question: PlayChoice, picks: Answer) -> None:
+    async def play(self, question: PlayChoice) -> None:
+        picks, _ = await self.state.hidden.choose(question)
+        plays.announce(self.side, question.card(picks[0]), picks)
+        played = self.state.pending[-1]
+        self._pairs.append((played, played))
+        await self.finish()
+
+    async def finish(self) -> None:
         state = self.state
-        if picks and picks[0][0] in ("play", "rebirth"):
-            plays.announce(self.side, question.card(picks[0]), picks)
-            self._pairs.append((state.pending[-1], state.pending[-1]))
         while state.pending:
             self._resolved.append(state.pending[-1])
             await plays.resolve_last(state)

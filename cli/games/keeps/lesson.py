@@ -60,7 +60,7 @@ LESSON = Lesson(
         Tip(
             "Mana pays for everything. Once a turn, any card in your hand can become a resource, "
             "which gives 1 mana of its colour every turn. Pick one that you can spare{, and then "
-            '"as a resource"||}.',
+            '"play as a resource"||}.',
             "resource red drake",
         ),
         Tip(

@@ -206,9 +206,8 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         match move:
             case ("lane" | "place" | "rebirth", _, *_):
                 return (move[:2],)
-            case ("activate", int(lane), *_):
-                keep = self.me.keeps[lane - 1]  # one that is at work is not dimmed
-                return (piece_key(keep),) * (keep.face_down and not question.window)
+            case ("activate", int(lane), _, *_):  # with a payment, so a Keep is never dimmed
+                return (piece_key(self.me.keeps[lane - 1]),)
         return super().path(decision, move)
 
     def shortcuts(self, decision: Decision) -> Sequence[Choice]:
@@ -241,7 +240,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             return "done" if decision.picks else f"done: no {question.verb}"
         if move == DONE:
             return "end turn"
-        return "as a resource" if move[0] == "resource" else super().label(decision, move)
+        return "play as a resource" if move[0] == "resource" else super().label(decision, move)
 
     def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:
         return preview(self.me, decision, self._forecast(decision))

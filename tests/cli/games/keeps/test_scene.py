@@ -135,6 +135,11 @@ def test_a_keep_is_activated_by_pointing_at_it():
     assert table.stats("Grunt") == "3/2"
 
 
+def test_a_keep_that_cannot_be_paid_for_says_why():
+    seated = seat(keeps_table(mana="W"))
+    assert "this needs 2 mana" in read(seated, "Treasury")
+
+
 def test_a_search_reads_out_each_card_that_it_offers():
     table = keeps_table(hand=["Recruiting Drive"], deck=["Boulder", "Siege Ram", "Pike"])
     seated = seat(table.play("recruiting drive")).press("right")
