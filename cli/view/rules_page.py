@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 from importlib.resources import files
 
-from facedown.cli.terminal.styled import Line, wrapped
+from facedown.cli.terminal.styled import Line, plain, wrapped
 from facedown.engines.wording import closest, did_you_mean
 from facedown.engines.words import Words, words_of
 
 MOST_MENTIONS = 4
 _CODE_NAMES = re.compile(r"`\w+`(, `\w+`)*")  # pointers into the source, of no use in a match
 _ITEM = re.compile(r"(?:[-*]|[0-9]+\.) ")
+_BEFORE_MARKER = re.compile(r" (?=(?:[-*]|[0-9]+\.)(?: |$))")
 
 
 @dataclass
@@ -41,6 +42,13 @@ def _row(section: tuple[str, ...], cells: list[str], columns: list[str]) -> Pass
     return Passage(section, f"{cells[0]}: {'; '.join(rest[1:])}", cells[0])
 
 
+def _begins_item(line: str, above: str) -> bool:
+    """A sentence can end in a number, which may be the first word of its line."""
+    if line.startswith("1. ") or line.lstrip().startswith(("- ", "* ")):
+        return True
+    return bool(_ITEM.match(line) and _ITEM.match(above))
+
+
 def _passages(markdown: str) -> list[Passage]:
     passages: list[Passage] = []
     headings: tuple[str, ...] = ()
@@ -62,7 +70,7 @@ def _passages(markdown: str) -> list[Passage]:
         elif not text or (not continues and _CODE_NAMES.fullmatch(text)):
             columns = []
         else:
-            if continues and not _ITEM.match(text):
+            if continues and not _begins_item(line, passages[-1].text):
                 passages[-1].text += f" {text}"
             else:
                 passages.append(Passage(headings, text))
@@ -113,7 +121,11 @@ def _laid_out(passages: list[Passage], width: int) -> list[Line]:
         if passage.section != section:
             section = passage.section
             lines.append([("heading", section[-1])])
-        lines += (
-            [[("", passage.text)]] if passage.verbatim else wrapped(passage.text, width, "", "  ")
-        )
+        lines += [[("", passage.text)]] if passage.verbatim else _rows(passage.text, width)
     return lines
+
+
+def _rows(text: str, width: int) -> list[Line]:
+    """No later row begins with what would look like the marker of an item."""
+    rows = wrapped(_BEFORE_MARKER.sub("\N{NO-BREAK SPACE}", text), width, "", "  ")
+    return [[("", plain(row).replace("\N{NO-BREAK SPACE}", " "))] for row in rows]

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from facedown.cli.terminal.styled import plain
+from facedown.cli.view import rules_page
 from facedown.cli.view.board import board_for
 from facedown.cli.view.pages import Pages
 from facedown.cli.view.rules_page import RulesPage
@@ -44,6 +45,19 @@ def test_every_topic_answers_in_plain_text_that_fits(name):
         lines = [*map(plain, rules.about(topic.upper(), 80))]
         assert topic in lines
         assert not re.search(r"\*\*|\]\(", " ".join(lines))
+
+
+@pytest.mark.parametrize("width", range(21, 50))
+def test_a_number_that_ends_a_sentence_never_begins_an_item(width, tmp_path, monkeypatch):
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "any.md").write_text(
+        "# Any\n## A turn\n1. Discard down to the hand limit of\n   7. Then heal\n   2. Rest.\n"
+        "2. Pass.\n\nYou start with\n5. It is all you get.\n"
+    )
+    monkeypatch.setattr(rules_page, "files", lambda package: tmp_path)
+    lines = [*map(plain, RulesPage("any").about("turn", width))]
+    assert re.findall(r"(?m)^ *([0-9])\.", "\n".join(lines)) == ["1", "2"]
+    assert "limit of 7. Then heal 2. Rest. 2. Pass." in " ".join(" ".join(lines).split())
 
 
 @pytest.mark.parametrize(
