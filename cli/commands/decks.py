@@ -12,6 +12,8 @@ from facedown.cli.terminal.output import EXIT_ILLEGAL, emit, print_file, say, wa
 from facedown.p2p.errors import UserError
 
 if TYPE_CHECKING:
+    from facedown.cli.station.drawn_cards import Faces
+    from facedown.engines.cardsets.card_set import CardSet
     from facedown.engines.game import Game
 
 deck_options = options.together(options.cards_option, options.json_option)
@@ -127,7 +129,13 @@ def station(
     """
     from facedown.cli.station.shell import run_station
 
-    return run_station(words, cards, deck, yes, as_json)
+    return run_station(words, cards, deck, yes, as_json, _faces_of)
+
+
+def _faces_of(card_set: CardSet) -> Faces | None:
+    from facedown.cli.view.printed_cards import faces_of
+
+    return faces_of(card_set)
 
 
 COMMANDS = (deck, station)

@@ -9,6 +9,7 @@ import click
 
 from facedown.cli.files import load_card_set, reader_for
 from facedown.cli.station.dispatch import perform, refuse_overlong, session_for
+from facedown.cli.station.drawn_cards import Faces
 from facedown.cli.station.parsing import Tokens, after, some, tokenize
 from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.saved_decks import open_station
@@ -20,6 +21,7 @@ from facedown.cli.terminal import tables
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, safe, warn
 from facedown.cli.terminal.signals import unwinding
+from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.catalog import GAMES
 from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
@@ -29,13 +31,20 @@ DEFAULT_GAME = "muster"
 
 
 def run_station(
-    words: Sequence[str], cards: Path | None, deck: str | None, yes: bool, as_json: bool
+    words: Sequence[str],
+    cards: Path | None,
+    deck: str | None,
+    yes: bool,
+    as_json: bool,
+    faces_of: Callable[[CardSet], Faces | None],
 ) -> int:
     named = bool(words) and words[0].lower() in GAMES
     game, words = GAMES[words[0].lower() if named else DEFAULT_GAME], words[named:]
     card_set = load_card_set(game, cards, partial(read_set, Home.default()))
     card_set = card_set or reader_for(game).built_in()
     with open_station(Home.default(), card_set) as station:
+        if DISPLAY.draws and not as_json:
+            station.faces = faces_of(card_set)
         session = session_for(station)
         if deck is not None:
             session.open(*session.find(Tokens(*deck.split(" ")), DECK))
@@ -53,7 +62,7 @@ def _ask(question: str) -> str:
         return _next_line(safe(question)) or ""
     from facedown.cli.terminal.prompt import Prompt
 
-    return Prompt(lambda: question).read() or ""
+    return Prompt(lambda: question).read_answer()
 
 
 @unwinding()

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from facedown.cli.station.parsing import MAX_NAME, Index, key, new_name
 from facedown.cli.station.search import Row, SearchIndex
@@ -21,6 +21,9 @@ from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.decklists import Problem, decode
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import UserError
+
+if TYPE_CHECKING:
+    from facedown.cli.station.drawn_cards import Faces
 
 CARD, PLATOON, DECK, FORMAT = "card", "platoon", "deck", "format"
 
@@ -39,6 +42,7 @@ class Station(ABC):
 
     def __init__(self, card_set: CardSet, database: Database) -> None:
         self.card_set, self.database = card_set, database
+        self.faces: Faces | None = None  # at a terminal, where cards are drawn
         self.set_store = SetStore(database, f"{card_set.game}/{typed_name(card_set.name)}")
 
     @cached_property

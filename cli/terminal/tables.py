@@ -3,15 +3,19 @@
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import click
 
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import Line, cells, clipped, filled
+from facedown.cli.terminal.theme import STYLES
 from facedown.protocol.safe_text import printable
 
-BAD, NOTE, GOOD, BOLD, DIM = "31", "33", "32", "1", "2"  # as terminals number them
+BAD, NOTE, GOOD, BOLD, DIM = "refusal", "gold", "option", "move", "faint"  # of the theme
 _NARROWEST = 40
+_EMPHASES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7"}
+_LEVELS = (0x00, 0x5F, 0x87, 0xAF, 0xD7, 0xFF)  # of red, green and blue, among a terminal's 256
 _STROKES = "├└│─█"  # of the tree and the chart
 
 
@@ -41,19 +45,31 @@ def with_commas(items: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
     return [(style, f"{text},") for style, text in items[:-1]] + [*items[-1:]]
 
 
-def table(rows: Sequence[Sequence[str]]) -> list[Line]:
-    """The first row is the heading. The widest columns are cut until it fits."""
+def table(rows: Sequence[Sequence[str]], colours: Sequence[str] = ()) -> list[Line]:
+    """The first row is the heading. The widest columns are cut until it fits.
+
+    With `colours`, each later row is a card, whose name is set as in the table's lists.
+    """
     if DISPLAY.plain:
         return [_spoken(rows[0], row) for row in rows[1:]]
     kept = [at for at in range(len(rows[0])) if any(row[at] for row in rows[1:])]
     widths = {at: max(cells(row[at]) for row in rows) for at in kept}
     name = next((at for at in kept if rows[0][at] == "Name"), None)
-    while sum(widths.values()) + len(kept) - 1 > columns():
+    room = columns() - bool(colours)
+    while sum(widths.values()) + len(kept) - 1 > room:
         # A name must be typed back, so it is the last to be cut.
         widths[max(kept, key=lambda at: widths[at] / (4 if at == name else 1))] -= 1
-    gap = " " * (1 + (sum(widths.values()) + 2 * (len(kept) - 1) <= columns()))
-    texts = [gap.join(padded(row[at], widths[at]) for at in kept) for row in rows]
-    return [[("" if number else BOLD, text.rstrip())] for number, text in enumerate(texts)]
+    gap = " " * (1 + (sum(widths.values()) + 2 * (len(kept) - 1) <= room))
+    lines: list[Line] = []
+    for number, row in enumerate(rows):
+        lines.append([])
+        for at in kept:
+            style = "" if number else BOLD
+            if colours and at == name:
+                style = f"{colours[number - 1]} {BOLD}" if number else BOLD
+                lines[-1].append((style, "▌" if number else " "))
+            lines[-1].append((style, padded(row[at], widths[at]) + gap))
+    return lines
 
 
 def _spoken(headings: Sequence[str], row: Sequence[str]) -> Line:
@@ -64,6 +80,31 @@ def _spoken(headings: Sequence[str], row: Sequence[str]) -> Line:
     return [("", f"{' '.join(filter(None, row[:name])).strip()}: {values}")]
 
 
+def _trimmed(line: Line) -> Line:
+    """Spaces at the end would be kept by the codes that follow them."""
+    while line and not line[-1][1].strip():
+        line = line[:-1]
+    return [*line[:-1], *((style, text.rstrip()) for style, text in line[-1:])]
+
+
+def _colour_number(colour: str) -> int:
+    red, green, blue = bytes.fromhex(colour)
+    if red == green == blue and red not in _LEVELS:
+        return 232 + min(max(round((red - 8) / 10), 0), 23)
+    r, g, b = (min(range(6), key=lambda at: abs(_LEVELS[at] - c)) for c in (red, green, blue))
+    return 16 + 36 * r + 6 * g + b
+
+
+@cache
+def _codes(style: str) -> str:
+    """prompt-toolkit could print these, but importing it would slow every single command."""
+    codes = []
+    for word in " ".join(STYLES[name] for name in style.split()).split():
+        ground, _, colour = word.partition("#")
+        codes.append(_EMPHASES.get(word) or f"{48 if ground else 38};5;{_colour_number(colour)}")
+    return ";".join(codes)
+
+
 def write(lines: Sequence[Line]) -> None:
     colour, strokes = DISPLAY.has_colour, dict[int, int]()
     if DISPLAY.plain or DISPLAY.fit(_STROKES) != _STROKES:
@@ -71,8 +112,10 @@ def write(lines: Sequence[Line]) -> None:
 
     def drawn(style: str, text: str) -> str:
         text = printable(text).translate(strokes)
-        return f"\x1b[{style}m{text}\x1b[0m" if style and colour else text
+        return f"\x1b[{_codes(style)}m{text}\x1b[0m" if style and colour else text
 
     if lines:
-        text = "\n".join("".join(drawn(*part) for part in line).rstrip() for line in lines)
+        text = "\n".join(
+            "".join(drawn(*part) for part in _trimmed(line)).rstrip() for line in lines
+        )
         click.echo(DISPLAY.fit(text), color=colour, file=sys.stdout)

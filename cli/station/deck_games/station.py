@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from facedown.cli.station.drawn_cards import a_line_each, line_width
 from facedown.cli.station.search import Row
 from facedown.cli.station.station import CARD, DECK, Station, Status
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
+from facedown.cli.terminal.theme import MINE
 from facedown.engines.decklists import Listed, Problem, read_list, write_list
 from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.p2p.errors import UserError
@@ -99,10 +102,18 @@ class DeckGameStation(Station):
         for card, count in counts.items():
             row = self.search_index.rows.get(card, {"type": "not in this set"})
             by_type.setdefault(str(row["type"]), {})[card] = count
+        faces = {
+            card: replace(self.faces.card(card), name=f"{count} {card}", marks=(), bar=None)
+            for card, count in counts.items()
+            if self.faces
+        }
         for heading, cards in by_type.items():
             items = tables.with_commas([("", f"{count} {card}") for card, count in cards.items()])
             title = tables.BOLD, f"{heading.capitalize()} ({sum(cards.values())}):"
-            lines += tables.flow([title, *items], " ", "   ")
+            lines += tables.flow([title, *items * (not faces)], " ", "   ")
+            if faces:
+                longest = max(map(line_width, faces.values()))
+                lines += a_line_each([faces[card] for card in cards], longest)
         lines += self._bars(name)
         if problems := self.problems(name):
             return lines + tables.violations(problems)
@@ -125,7 +136,7 @@ class DeckGameStation(Station):
         return [
             [
                 ("", f" {word} {label:>{wide}} {count:>3} "),
-                (tables.DIM, "█" * -(-count * min(_BAR, tables.columns() - 20) // scale)),
+                (MINE, "█" * -(-count * min(_BAR, tables.columns() - 20) // scale)),
             ]
             for label, count in bars.items()
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, groupby
 
+from facedown.cli.station import drawn_cards
 from facedown.cli.station.parsing import Tokens, some
 from facedown.cli.station.reply import Reply, told
 from facedown.cli.station.search import Row, SearchIndex
@@ -55,10 +56,20 @@ def _next_page(session: Session) -> Reply:
         owned = str(entry.owned or "-") if station.has_collection and kind == CARD else ""
         tags = ", ".join(entry.tag_list)
         rows.append([number, "*" * entry.favourite, each[1], *fields, owned, tags])
-    reply = Reply(tables.table(rows))
+    cards = [station.faces.card(name) for _, name in page] if station.faces and kind == CARD else []
+    if cards and len(session.numbered) <= drawn_cards.room_for_cards():
+        return Reply(drawn_cards.side_by_side(cards, [*map(_caption, rows[1:])]))
+    reply = Reply(tables.table(rows, [card.colour for card in cards]))
     if left := len(session.numbered) - session.shown:
         reply.tell(f"Type `more` for the other {left:,}.", tables.DIM)
     return reply
+
+
+def _caption(row: Sequence[str]) -> str:
+    """What a row says that its card does not."""
+    number, star, *_, owned, tags = row
+    own = f"own {owned.replace('-', 'none')}" * bool(owned)
+    return " ".join([f"{number})" * bool(number), star, ", ".join(filter(None, [own, tags]))])
 
 
 def matching_cards(station: Station, query: Tokens) -> list[str]:
@@ -140,7 +151,10 @@ def show(session: Session, text: Tokens) -> Reply:
     if kind != CARD:
         reply = Reply(station.draw(kind, name, None))
     else:
-        reply = told(str(next(face for face in station.card_set.faces() if face.name == name)))
+        face = next(face for face in station.card_set.faces() if face.name == name)
+        reply = (
+            Reply(drawn_cards.in_full(station.faces, face)) if station.faces else told(str(face))
+        )
         if station.has_collection:
             reply.tell(f"You own {entry.owned or 'none'}.")
         for group in station.groups:

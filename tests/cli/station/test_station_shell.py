@@ -46,7 +46,7 @@ def test_a_new_player_builds_a_deck_on_a_terminal(terminal, monkeypatch):
     screen.sees("^station>")
     enter("starter", "Took 156", "station>")
     enter("new Mine", "! Fails Commander 1")
-    assert b"\x1b[31m" in screen.output
+    assert b"\x1b[38;5;167m!" in screen.output  # the table's red
     screen.press("add bosun t\t")
     screen.sees("^Mine> add Bosun Tarrow")
     enter("", "Leader: Bosun Tarrow")
@@ -61,6 +61,43 @@ def test_a_new_player_builds_a_deck_on_a_terminal(terminal, monkeypatch):
     screen.press("\x04")
     assert screen.finish() == 0
     assert screen.is_cooked
+
+
+def pasted(text):
+    return f"\x1b[200~{text}\x1b[201~"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("paste", "end"), [(pasted, "\r"), (pasted, "\r\n"), (str, "\n")])
+def test_pasted_lines_are_run_in_turn_and_none_answers_a_question(terminal, paste, end):
+    screen = terminal()
+    screen.sees("^station>")
+    lines = ["starter", "", "new My Force", "fill", "save", "remove 1a", "decks", ""]
+    screen.press(paste(end.join(lines)))
+    screen.sees(r"Go ahead\? \[y/N\]\s*\Z")
+    screen.enter("n")
+    screen.sees(r"(?s)Nothing was changed.*1 +My Force +Deck .*^My Force>\s*\Z")
+
+
+@pytest.mark.slow
+def test_a_huge_paste_is_refused_whole_and_one_pasted_line_waits_for_enter(terminal):
+    screen = terminal("keeps")
+    screen.sees("^station>")
+    screen.enter("new " + "x" * 20_000)
+    screen.sees("A command has at most 3000 bytes")
+    screen.press(pasted("new Mine\n") + " from warhost\r")
+    screen.sees("(?s)▌3 Footsoldiers.*Legal")
+
+
+@pytest.mark.slow
+def test_a_few_cards_are_drawn_whole_and_many_are_coloured_lines(terminal):
+    screen = terminal("keeps")
+    screen.enter("show burning oil")
+    screen.sees("(?s)╭ Burning Oil +2WW ╮.*Deal 3 damage.*Tactic.*Cost 2WW: Mana")
+    screen.enter("search name:siege")
+    screen.sees(r"╭ Siege Ram .*╮╭ Siege Tower .*╮(?s:.*)^ 1\) +2\)$")
+    screen.enter("search type:reaction")
+    screen.sees("^ ?[0-9]+ +▌Battle Fury ")
 
 
 def test_without_colour_a_violation_is_still_a_sign_and_words(terminal, monkeypatch):
