@@ -1,48 +1,132 @@
 """`facedown` with no command: a welcome, and a prompt at which every command works."""
 
+import gc
 import glob
 import os
 import shlex
-from collections.abc import Callable, Sequence
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import partial
 
 import click
 
-from facedown.cli.lobby import menu
+from facedown.cli.lobby import menu, player_name
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import say, warn
 from facedown.cli.terminal.signals import unwinding
 
-Completions = dict[str, set[str] | None]
+Run = Callable[[Sequence[str]], int]
+_PROMPT = "facedown> "
+_QUIT = ["quit"]
 
 
 @unwinding()
-def lobby(group: click.Group, run: Callable[[Sequence[str]], int]) -> None:
+def lobby(group: click.Group, run: Run) -> None:
+    """A change of the `plain` setting takes effect at once."""
+    plain, has_more = DISPLAY.asked_plain, True
+    while has_more:
+        if DISPLAY.draws:
+            has_more = _on_table(group, run)
+            plain = DISPLAY.asked_plain
+        else:
+            has_more = _in_lines(group, run, plain=plain)
+
+
+def _on_table(group: click.Group, run: Run) -> bool:
+    """Returns whether the lobby goes on, in lines."""
+    gc.disable()  # imports leave no garbage, and looking for some is a tenth of their time
+    try:
+        from facedown.cli.lobby.on_table import LobbyTable
+        from facedown.cli.lobby.transcript import Transcript
+
+        table = LobbyTable(group)
+    finally:
+        gc.freeze()
+        gc.enable()
+    while (line := table.command()) is not None and not table.wants_lines:
+        say(_PROMPT + line)
+        transcript = Transcript()
+        with transcript.kept():
+            with _narrowed():
+                arguments = _arguments(line, lambda prompt, choices: "", run)
+            if arguments == _QUIT:
+                return False
+            has_led_away = _leads_away(arguments)
+            with nullcontext() if has_led_away else _narrowed():
+                if arguments:
+                    run(arguments)
+        DISPLAY.begin(plain=False)
+        if not DISPLAY.draws:
+            return True
+        table.came_back(line, transcript.lines(), has_led_away=has_led_away)
+    DISPLAY.begin(plain=table.wants_lines)
+    return table.wants_lines
+
+
+def _leads_away(arguments: list[str]) -> bool:
+    """To a match, a lesson or the station's prompt."""
+    match arguments:
+        case [*_, "--help" | "-h"] | ["station", _, _, *_]:
+            return False
+    return bool(arguments) and arguments[0] in menu.LEAD_AWAY
+
+
+@contextmanager
+def _narrowed() -> Iterator[None]:
+    """So that what a command wraps to the window also fits the frame that it is then read in."""
+    from facedown.cli.table.page import MARGIN
+
+    before = os.environ.get("COLUMNS")
+    os.environ["COLUMNS"] = str(shutil.get_terminal_size().columns - MARGIN)
+    try:
+        yield
+    finally:
+        del os.environ["COLUMNS"]
+        os.environ.update({"COLUMNS": before} if before else {})
+
+
+def _in_lines(group: click.Group, run: Run, *, plain: bool) -> bool:
+    """Returns whether the lobby goes on, on the table."""
+    from facedown.cli.terminal.stdin import STDIN
+
+    line: str | None = ""
+    if player_name.is_to_be_asked():
+        line = player_name.ask_in_lines(partial(menu.is_command, group))
     say(menu.greeting())
-    prompt, plain = LobbyPrompt(group), DISPLAY.asked_plain
-    while True:
+    while line is not None:
+        arguments = _arguments(line, lambda prompt, choices: (STDIN.ask(prompt) or "").strip(), run)
+        if arguments == _QUIT:
+            break
+        if arguments:
+            run(["--plain", *arguments] if plain else arguments)
+            if arguments[0] in menu.LEAD_AWAY:
+                say(f"\n{menu.REMINDER}")
         DISPLAY.begin(plain=plain)
-        if (line := prompt.command()) is None:
-            return
-        try:
-            # On Windows a backslash is part of a path.
-            words = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
-        except ValueError:
-            warn("That line has a quote or a backslash with nothing to close it.")
-            continue
-        match words[1:] if words[:1] == ["facedown"] else words:
-            case []:
-                pass
-            case ["quit" | "exit"]:
-                return
-            case ["menu"]:
-                say(menu.greeting())
-            case ["help" | "?", *command]:
-                run([*command, "--help"])
-            case typed if arguments := menu.filled_in(typed, prompt.reply):
-                expanded = [each for word in arguments for each in _expanded(word)]
-                run(["--plain", *expanded] if plain else expanded)
-                if arguments[0] in menu.LEAD_AWAY:
-                    say(f"\n{menu.REMINDER}")
+        if DISPLAY.draws:
+            return True
+        line = STDIN.ask(_PROMPT)
+    return False
+
+
+def _arguments(line: str, ask: menu.Ask, run: Run) -> list[str]:
+    """Those of the command that the line asks for. The lobby's own are carried out here."""
+    try:
+        # On Windows a backslash is part of a path.
+        words = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)
+    except ValueError:
+        warn("That line has a quote or a backslash with nothing to close it.")
+        return []
+    match words[1:] if words[:1] == ["facedown"] else words:
+        case ["quit" | "exit"]:
+            return _QUIT
+        case ["menu"]:
+            say(menu.greeting())
+        case ["help" | "?", *command]:
+            run([*command, "--help"])
+        case typed if typed:
+            return [each for word in menu.filled_in(typed, ask) for each in _expanded(word)]
+    return []
 
 
 def _expanded(word: str) -> list[str]:
@@ -51,47 +135,3 @@ def _expanded(word: str) -> list[str]:
     path = os.path.expanduser(value)  # noqa: PTH111
     found = sorted(glob.glob(path)) if "*" in path and not flag else []  # noqa: PTH207
     return found or [flag + equals + path]
-
-
-class LobbyPrompt:
-    """Reads lines with completion where that can be drawn, and plainly elsewhere."""
-
-    def __init__(self, group: click.Group) -> None:
-        self._group = group
-        self._ask: Callable[[], str | None] | None = None
-
-    def _commands(self) -> Completions:
-        # These are slow, so they wait for the first Tab.
-        from facedown.cli.logs.open_matches import open_matches
-        from facedown.engines.catalog import GAMES
-
-        commands: Completions = {
-            name: set(GAMES) if any(p.name == "game" for p in command.params) else None
-            for name, command in self._group.commands.items()
-        }
-        commands |= {"help": set(self._group.commands), "decks": set(GAMES)}
-        matches = set(open_matches(menu.RECENT))
-        commands |= {"resume": matches, "discard": matches}
-        return commands | {"menu": None, "quit": None}
-
-    def command(self) -> str | None:
-        """None when the player has finished."""
-        return self._read("facedown> ", self._commands)
-
-    def reply(self, prompt: str, choices: Sequence[str]) -> str:
-        return (self._read(prompt, lambda: dict.fromkeys(choices)) or "").strip()
-
-    def _read(self, label: str, words: Callable[[], Completions]) -> str | None:
-        if not DISPLAY.draws:
-            from facedown.cli.terminal.stdin import STDIN
-
-            return STDIN.ask(label)
-        from prompt_toolkit.completion import DynamicCompleter, NestedCompleter
-
-        from facedown.cli.terminal.prompt import Prompt
-
-        self._label, self._words = label, words
-        completer = DynamicCompleter(lambda: NestedCompleter.from_nested_dict(self._words()))
-        # One prompt, so that every line is in its history.
-        self._ask = self._ask or Prompt(lambda: self._label, completer, menu_rows=4).read
-        return self._ask()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+import click
+
 from facedown.cli.terminal.output import say, warn
 from facedown.p2p.storage.home import Home, files_in
 
@@ -23,6 +25,24 @@ MENU = {
 REMINDER = "Back in the lobby: " + ", ".join(f"{n}) {word}" for n, word in enumerate(MENU, 1)) + "."
 LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station")
 RECENT = 9  # how many of the latest matches are looked at: `matches` lists them all
+OWN_COMMANDS = {
+    "decks": "Build decks, and keep your collection.",
+    "help": "List the commands, or explain one.",
+    "menu": "Go back to the first list.",
+    "quit": "Leave facedown.",
+}
+_INVITE = re.compile(r"(?i)\W*(facedown\s+)?(join\s+)?([0-9a-f]+-\s*[a-z]+-|([0-9][- ]*){8})")
+
+
+def is_invite(text: str) -> bool:
+    """By its start alone. `join` judges the rest."""
+    return bool(_INVITE.match(text[:100]))
+
+
+def is_command(group: click.Group, line: str) -> bool:
+    """Where free text is asked for. A capital makes "Host" a name."""
+    first = next(iter(line.split(maxsplit=1)), "")
+    return first in (*group.commands, *OWN_COMMANDS, "facedown", "exit", "?") or is_invite(line)
 
 
 def _open_matches() -> dict[str, "OpenMatch"]:
@@ -33,8 +53,12 @@ def _open_matches() -> dict[str, "OpenMatch"]:
     return open_matches(RECENT)
 
 
+def count_unfinished() -> int:
+    return sum(each.is_unfinished for each in _open_matches().values())
+
+
 def greeting() -> str:
-    waiting = sum(each.is_unfinished for each in _open_matches().values())
+    waiting = count_unfinished()
     menu = MENU | {"resume": f"{MENU['resume']} (you have {waiting or 'none'})"}
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
     title = "Welcome to facedown: card games for two, with no server and no trust."
@@ -51,7 +75,7 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
     first, *rest = words
     numbered = {str(number): word for number, word in enumerate(MENU, 1)}
     first = numbered.get(first, first.lower() if first.lower() in MENU else first)
-    if re.match(r"[0-9]\w*(-[a-z]+){4}", first):  # a pasted invite
+    if re.match(r"[0-9a-f]\w*(-[a-z]+){4}", first):  # a pasted invite
         return ["join", *words]
     if first.lower() in GAMES and not rest:
         return ["practice", first]

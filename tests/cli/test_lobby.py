@@ -1,8 +1,12 @@
 """`facedown` alone, for someone who has read nothing."""
 
+import shlex
+
 import pytest
 
-from facedown.cli.lobby import menu
+from facedown.cli.lobby import home, menu
+from facedown.cli.main import facedown
+from facedown.cli.match_setup.play_options import PlayOptions
 
 
 def filled(line, *replies):
@@ -22,6 +26,7 @@ def filled(line, *replies):
         ("3 cities --best-of 3", [], "host cities --best-of 3"),
         ("4", ["facedown join 12-a-b-c-d@[::1]:5"], "join 12-a-b-c-d@[::1]:5"),
         ("12-apple-boat-cat-dog --yes", [], "join 12-apple-boat-cat-dog --yes"),
+        ("c0ffee12-apple-boat-cat-dog", [], "join c0ffee12-apple-boat-cat-dog"),
         ("6", ["2"], "station keeps"),
         ("keeps", [], "practice keeps"),
         ("verify a.fdlog", [], "verify a.fdlog"),
@@ -64,3 +69,32 @@ def test_replay_and_verify_alone_offer_the_latest_matches(run):
     assert "Random bot wins by resignation" in run(lines=["verify", "1"]).told
     assert "Random bot wins by resignation" in run(*filled("replay", "1").split(), "--all").told
     assert filled("replay", "") == ""
+
+
+def rows_under(shown, depth):
+    for row in () if shown.reads else shown.rows:
+        yield row
+        if row.opens and depth:
+            yield from rows_under(row.opens(), depth - 1)
+
+
+@pytest.mark.slow
+def test_every_row_has_a_preview_and_stands_for_a_command_that_would_run(run):
+    run("station", "keeps", "new", "Ada's own", "from", "warhost")
+    run("station", "keeps", "save")
+    lines = set()
+    for row in rows_under(home.home(), 3):
+        assert all(card.name for card in row.preview().cards)
+        is_an_option = row.opens and row.opens().rows[0].name == "Start"
+        lines |= {row.line} if is_an_option or not row.opens else set()
+    for name, *words in map(shlex.split, lines):
+        given = facedown.commands[name].make_context(name, words).params
+        if given.get("deck"):
+            options = PlayOptions(deck=given["deck"], format=given["format"])
+            assert options.own_deck(options.terms(given["game"], hosted=True).new_game())
+    assert shlex.join(["host", "keeps", "--deck", "Ada's own"]) in lines
+    assert {
+        "practice soldiers --format blitz",
+        "host battlecon --clock off",
+        "learn cities",
+    } <= lines

@@ -11,6 +11,7 @@ import pexpect
 from figure import Figure
 
 from facedown.cli.lobby.menu import RECENT
+from facedown.cli.settings import save_setting
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.journal import journals
 
@@ -18,7 +19,7 @@ from support.processes import COMMAND, Process
 
 IDLE_SECONDS = 15
 FACEDOWN = Path(sys.executable).with_name("facedown")
-LIBRARIES = "trio, prompt_toolkit, cryptography, msgpack"
+LIBRARIES = "click, prompt_toolkit"
 
 
 def wall_milliseconds(command, times=21):
@@ -35,9 +36,10 @@ def start_up(folder):
     bare = wall_milliseconds([sys.executable, "-c", "import click"])
     reference = f"{bare:.0f} ms to start Python and import click"
     yield Figure("`facedown --help`", f"{ours:.0f} ms", "under 150 ms", ours < 150, reference)
-    yield first_prompt("an empty home")
+    yield first_screen("an empty home")
     save_matches(Home.default())
-    yield first_prompt(f"{RECENT} saved matches of Soldiers")
+    save_setting(Home.default(), "name", "Ada")
+    yield first_screen(f"{RECENT} saved matches of Soldiers")
 
 
 def milliseconds_until(text, *command):
@@ -47,15 +49,15 @@ def milliseconds_until(text, *command):
         return 1000 * (time.perf_counter() - started)
 
 
-def first_prompt(home):
+def first_screen(home):
     imports = [sys.executable, "-c", f"import {LIBRARIES}; print('imported')"]
     rounds = [
-        (milliseconds_until("facedown>", FACEDOWN), milliseconds_until("imported", *imports))
+        (milliseconds_until("Enter", FACEDOWN), milliseconds_until("imported", *imports))
         for _ in range(11)
     ]
     ours, bare = map(median, zip(*rounds, strict=True))
     return Figure(
-        f"The first prompt, with {home}",
+        f"The first screen, with {home}",
         f"{ours:.0f} ms, {ours / bare:.2f} times the reference",
         "at most 1.5",
         ours / bare <= 1.5,
