@@ -30,6 +30,11 @@ _LEAST = {Room.CARDS: (180, 46), Room.ROWS: (110, 40), Room.OWN_ROWS: (110, 27)}
 _SHORT_TEXT = 70  # characters
 
 
+def _if_room(rows: Sequence[Part], room: Room) -> Rows:
+    width, height = _LEAST[room]
+    return Rows(rows, least_width=width, least_height=height)
+
+
 def space_key(space: int) -> Key:
     return "space", space
 
@@ -107,7 +112,7 @@ class Layouts:
         above = [Strip(self._far.counters(room)), self._their_hand(room), spaces]
         above.append(Strip(self._near.counters(room), rest))
         if room < Room.WIDE:
-            return Rows([*above, self._below(room)], *_LEAST[room])
+            return _if_room([*above, self._below(room)], room)
         return Rows([*above, Columns([self._below(room), Pane()])])
 
     def _set_up(self, room: Room) -> Rows:
@@ -116,11 +121,11 @@ class Layouts:
         above, strip = Strip(self._far.counters(room)), Strip(self._near.counters(room))
         if room == Room.CARDS:
             zones = map(mine.zone, (me.styles, me.bases, me.kit.finishers))
-            return Rows([above, *map(theirs.zone, own), strip, *zones], *_LEAST[room])
+            return _if_room([above, *map(theirs.zone, own), strip, *zones], room)
         styles, bases = mine.listings([me.styles, me.bases])
         rest = Rows([bases, *mine.listings([me.kit.finishers], has_heading=False)])
         if room == Room.OWN_ROWS:
-            return Rows([above, *theirs.listings(own), strip, styles, rest], *_LEAST[room])
+            return _if_room([above, *theirs.listings(own), strip, styles, rest], room)
         named = Strip(theirs.names([card for cards in own for card in cards]))
         return Rows([above, named, strip, styles, Columns([rest, Pane()])])
 
