@@ -27,6 +27,7 @@ from facedown.engines.battlecon.state import SPACES, Card, Fighter
 from facedown.engines.battlecon.stats import Figures, attack_name
 
 _LEAST = {Room.CARDS: (180, 46), Room.ROWS: (110, 40), Room.OWN_ROWS: (110, 27)}  # columns, rows
+_HAND_ROWS = 9  # kept while the hand is put away, so that the spaces stay where they are
 _SHORT_TEXT = 70  # characters
 
 
@@ -113,7 +114,7 @@ class Layouts:
         above.append(Strip(self._near.counters(room), rest))
         if room < Room.WIDE:
             return _if_room([*above, self._below(room)], room)
-        return Rows([*above, Columns([self._below(room), Pane()])])
+        return Rows([*above, Columns([self._below(room), Pane()], least_rows=_HAND_ROWS)])
 
     def _set_up(self, room: Room) -> Rows:
         me, kit, mine, theirs = self._me, self._far.me.kit, self._mine, self._theirs

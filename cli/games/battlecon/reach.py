@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
 IN_RANGE, CAN_REACH = Verdict(0, "in range"), Verdict(1, "can reach")
 _BY_ANTE = 2
-MISSES, NO_RANGE = Verdict(20, "misses"), Verdict(21, "never hits")
+MISSES, NO_RANGE = Verdict(20, "misses"), Verdict(21, "no range")
 
 
 def with_antes(me: Fighter, antes: Sequence[Card]) -> Fighter:

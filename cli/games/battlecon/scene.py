@@ -276,9 +276,8 @@ class BattleCONScenes(SceneBuilder):
             return ""
         rivals = known.rivals = known.rivals or rival_priorities(self._me.opponent)
         slower, level = sum(each < mine for each in rivals), rivals.count(mine)
-        ties = f" and ties {level}" * bool(level)
-        antes = ", as antes stand" * (not self._me.attack.cards)
-        return f"Outspeeds {slower} of their {counted(len(rivals), 'pair')}{ties}{antes}."
+        ties = f", {level} tie" * bool(level)
+        return f"Now faster than {slower} of {counted(len(rivals), 'pair')}{ties}."
 
     # Cards and events.
 

@@ -84,7 +84,7 @@ def test_every_attack_hits_just_the_spaces_that_are_marked(fighter):
         ("hikaru", "sweeping strike", {"tokens": (0, 0)}, "short by 1"),
         ("hikaru", "trance strike", {"spaces": (2, 5)}, "short by 1"),  # Water would return unused
         ("hikaru", "geomantic strike", {}, "can reach"),
-        ("hikaru", "sweeping dodge", {}, "never hits"),
+        ("hikaru", "sweeping dodge", {}, "no range"),
         ("cadenza", "grapnel strike", {}, "too close"),
         ("cadenza", "hydraulic drive", {"spaces": (1, 7)}, "short by 2"),
         ("cadenza", "battery drive", {"bo": "khadath", "spaces": (1, 4)}, "can reach"),
