@@ -39,7 +39,7 @@ class Rehearsal(NamedTuple):
 
 def copy_of(state: State) -> State:
     """Pieces keep their ids. Only those that the rules can still reach are copied."""
-    copy, made = twin(state), dict[int, Any]()
+    copy, made = twin(state), dict[object, Any]()
     sides = [*map(twin, state.sides)]
 
     def of(piece: P) -> P:
@@ -83,14 +83,15 @@ def copy_of(state: State) -> State:
         )
     if aim := state.aiming:
         copy.aiming = aim._replace(source=aim.source and of(aim.source))
-    copy.by_id = {**made}
+    copy.by_id = made
     return copy
 
 
 def _run(state: State, script: Script, seat: int, replies: Sequence[Reply] = ()) -> Rehearsal:
     """`replies` answer the seat's own actions, one after another."""
     copy, left = copy_of(state), [*replies]
-    done, steps, reply = Rehearsal(copy), script(copy), None
+    done, steps = Rehearsal(copy), script(copy)
+    reply: object = None
     try:
         while True:
             request, reply = steps.send(reply), None

@@ -135,3 +135,31 @@ def test_with_one_free_slot_a_card_is_played_and_its_token_needs_no_line():
     table = cities_table(full, hand=["Muster"])
     assert Player(table).type("play muster, a4") == ""
     assert table.me.at("a4") == ["Goblin"]
+
+
+def can_attack(view):
+    slots = view["sides"][view["seat"]]["slots"]
+    return [
+        square
+        for square, slot in slots.items()
+        if square[0] != "e" and square[1] in "34" and slot["cards"]
+        if not any(card["occupied"] or card["new"] for card in slot["cards"])
+    ]
+
+
+def building_up(moves):
+    wanted = ("play", "to a4", "to b4", "to c4", "to d4", "to a3", "to b3", "end", "pass", "")
+    return next(move for start in wanted for move in moves if move.startswith(start))
+
+
+@pytest.mark.slow
+def test_a_program_is_not_asked_between_the_attacks(facedown):
+    decks = ("--deck", "goblin-clans", "--opponent-deck", "nord")
+    player = facedown("practice", "cities", "--json", "--opponent", "random", *decks)
+    while "end" not in (ask := player.next("ask"))["moves"] or len(can_attack(ask["view"])) < 2:
+        player.type(building_up(ask["moves"]))
+    player.type("attack all")
+    after = player.next("ask", "end")
+    left = can_attack(after["view"]) if "view" in after else []
+    player.finish()
+    assert not left or "Stopped, since" in player.stderr
