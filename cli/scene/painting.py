@@ -1,11 +1,12 @@
 """Draws a scene that has been laid out."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from facedown.cli.scene import card_faces
 from facedown.cli.scene.card_faces import Look
 from facedown.cli.scene.layout import Placed
-from facedown.cli.scene.parts import Box, Key
+from facedown.cli.scene.parts import Box, Card, Key
 from facedown.cli.terminal.canvas import DOUBLE, HEAVY, THIN, Canvas, Rect, width_of
 
 
@@ -19,7 +20,7 @@ def paint(canvas: Canvas, placed: Placed, look_of: Callable[[Key], Look]) -> Non
     for rect, card, form, columns in placed.cards:
         match form:
             case "card":
-                card_faces.draw_card(canvas, rect, card, look_of(card.key))
+                canvas.paste(rect.x, rect.y, _face(card, look_of(card.key), *rect[2:]))
             case "line":
                 card_faces.draw_line(canvas, rect, card, look_of(card.key))
             case "row":
@@ -30,6 +31,14 @@ def paint(canvas: Canvas, placed: Placed, look_of: Callable[[Key], Look]) -> Non
                 card_faces.draw_lost(canvas, rect, card)
             case "more":
                 canvas.line(rect, [("faint flavour", f" {card.name}")])
+
+
+@lru_cache(maxsize=2**8)
+def _face(card: Card, look: Look, width: int, height: int) -> Canvas:
+    """A key changes only a card or two, so the others are not drawn again."""
+    face = Canvas(width, height)
+    card_faces.draw_card(face, Rect(0, 0, width, height), card, look)
+    return face
 
 
 def _draw_box(canvas: Canvas, where: Rect, box: Box, look: Look) -> None:

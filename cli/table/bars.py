@@ -16,6 +16,7 @@ _FIRST_KEY = 14  # columns
 
 
 def draw_heading(canvas: Canvas, scene: Scene, panel: Panel, corner: str) -> None:
+    canvas.fill(Rect(0, 0, canvas.width, 1))
     right: Line = [("faint", f"{corner} " * bool(corner))]
     if panel.deadline:
         hurry = panel.seconds <= HURRY_SECONDS and panel.question is not None

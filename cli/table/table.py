@@ -44,6 +44,8 @@ class Table:
         self._clicked: Key = None  # by the last click, if nothing has been done since
         self._is_picking = False  # by pointing, so the next pick's first option is offered
         self._window: Window | None = None  # as last laid out, unless anything has changed
+        self._drawn: Window | None = None
+        self._unbroken: tuple[int, str] | None = None
         self._hover_options: pointer.Options = {}  # as last laid out
         self._is_move = False  # whether Enter would send one
         self._copyable: Copyable | None = None
@@ -91,6 +93,7 @@ class Table:
         """Whatever differs from this scene is marked from now on."""
         self._before, self.story.read, self.playback.played = scene, len(self.story.entries), None
         self.story.to_end()
+        self._touch()
 
     def ring(self) -> None:
         self._rings = True
@@ -124,24 +127,16 @@ class Table:
         return self.sight.asked.complete(line)
 
     def draw(self, width: int, height: int, typed: Typed) -> Frame:
-        self.width, self.height = width, height
+        if (width, height) != (self.width, self.height) or self.playback.is_behind:
+            self.width, self.height, self._window = width, height, None
         self._notice(typed)
         self.playback.advance()
-        self._window, panel = None, self._seen.panel
+        panel = self._seen.panel
         if self.is_too_small:
             return Frame(*draw_too_small(width, height, panel.status), panel.question)
-        window, unbroken = self.window, None
-        if self._is_copying and self._copyable:
-            row, rest = self._copyable.draw(window.canvas, window.body)
-            if rest.height > 2:
-                self.story.draw(window.canvas, rest, is_alone=True)
-            if len(self._copyable.command) > width and rest.height >= 0 and not self.page:
-                unbroken = row, self._copyable.command
-        else:
-            window.draw_board(self.story)
-        if self.page:
-            self.page.draw(window.canvas, window.body)
-        line = window.draw_edges(self._corner, self._keys())
+        if self._drawn is not (window := self.window):  # or else only the clock has moved
+            self._drawn, self._unbroken = window, self._draw_body(window)
+        line, unbroken = window.draw_edges(self._corner, self._keys()), self._unbroken
         left = panel.deadline - time.monotonic()
         tick = time.monotonic() + left % 1 + 0.01 if left > 0 else math.inf
         rings = self._rings and not self.playback.is_behind
@@ -160,9 +155,25 @@ class Table:
             unbroken,
         )
 
+    def _draw_body(self, window: Window) -> tuple[int, str] | None:
+        """Returns the row and the text of a command that runs over the window's edge."""
+        unbroken = None
+        if self._is_copying and self._copyable:
+            row, rest = self._copyable.draw(window.canvas, window.body)
+            if rest.height > 2:
+                self.story.draw(window.canvas, rest, is_alone=True)
+            if len(self._copyable.command) > self.width and rest.height >= 0 and not self.page:
+                unbroken = row, self._copyable.command
+        else:
+            window.draw_board(self.story)
+        if self.page:
+            self.page.draw(window.canvas, window.body)
+        return unbroken
+
     def press(self, key: str, typed: Typed) -> None:
         self._notice(typed)
-        self._hover = self._clicked = None
+        self._clicked = None
+        self._unhover()
         self._press(key)
         self._touch()
 
@@ -246,13 +257,18 @@ class Table:
             self.playback.skip()
             if self.page and self.page.is_refusal:
                 self.page = None
-        elif self._filled is None:
-            self._typed = typed
+        elif self._filled is None and typed != self._typed:
+            self._typed, self._window = typed, None
+
+    def _unhover(self) -> None:
+        if self._hover is not None:
+            self._hover = self._window = None
 
     def _press(self, key: str) -> None:
         was_behind, page = self.playback.is_behind, self.page
-        self.playback.skip()
-        self._window = None
+        if was_behind:
+            self.playback.skip()
+            self._window = None
         if self.is_too_small:
             if key == "enter" and self._typed.text and not self._typed.is_pointed:
                 self._enter_line()
@@ -338,8 +354,8 @@ class Table:
 
     def _click(self, x: int, y: int) -> None:
         """A move is sent only by a second click on the same thing, or by a click on Enter."""
-        self._hover, again = None, self._clicked
-        self._clicked = None
+        again, self._clicked = self._clicked, None
+        self._unhover()
         if y == self.height - 1:
             self.window.draw_edges("", self._keys())
             for rect, name in self.window.keys:

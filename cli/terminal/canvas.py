@@ -92,6 +92,11 @@ class Canvas:
         row[x:end], self.styles[y][x:end] = shown, [style] * len(shown)
         return end
 
+    def paste(self, x: int, y: int, other: "Canvas") -> None:
+        """It must fit, and cover no half of a wide character."""
+        for at, row in enumerate(zip(other.characters, other.styles, strict=True), y):
+            self.characters[at][x : x + other.width], self.styles[at][x : x + other.width] = row
+
     def line(self, where: Rect, line: Line) -> int:
         """In the first row of `where`, ending in "…" if it is too long."""
         x = where.x

@@ -14,7 +14,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
 
 from prompt_toolkit import Application
-from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.keys import Keys
@@ -63,6 +63,9 @@ class _Painting(Container):
     ) -> None:
         self._draw, self._line, self._mouse = draw, line, mouse
         self._cell = lru_cache(maxsize=2**14)(_cell)
+        # Each row as it is on the terminal: its characters and styles, and its cells.
+        self._rows: dict[int, tuple[tuple[list[str], list[str]], defaultdict[int, Char]]] = {}
+        self._line_row = 0
 
     def reset(self) -> None:
         self._line.reset()
@@ -87,9 +90,19 @@ class _Painting(Container):
     ) -> None:
         width, height = write_position.width, write_position.height
         frame = self._draw(width, height)
+        last = get_app().renderer.last_rendered_screen
         for y, row in enumerate(zip(frame.canvas.characters, frame.canvas.styles, strict=True)):
-            screen.data_buffer[y] = defaultdict(lambda: _BLANK, enumerate(map(self._cell, *row)))
             mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._mouse)
+            was = self._rows.get(y) if last else None
+            # The renderer compares every cell of two screens, so an unchanged row is in neither.
+            if last and was and y not in (frame.line.y, self._line_row):
+                if was[0] == row:
+                    last.data_buffer.pop(y, None)
+                    continue
+                last.data_buffer[y] = was[1]
+            drawn = defaultdict(lambda: _BLANK, enumerate(map(self._cell, *row)))
+            screen.data_buffer[y], self._rows[y] = drawn, ((row[0][:], row[1][:]), drawn)
+        self._line_row = frame.line.y
         screen.height = height
         # The line's own handlers would move the cursor, and take the wheel for the arrows.
         self._line.write_to_screen(

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 NARROWEST = 20  # text is never wrapped to fewer columns
 Line = list[tuple[str, str]]  # pairs of a style and text
@@ -14,8 +15,11 @@ def plain(line: Line) -> str:
 
 def cells(text: str) -> int:
     """Its width in columns. Importing prompt-toolkit's measure would slow every command."""
-    if text.isascii():
-        return len(text)
+    return len(text) if text.isascii() else _cells_beyond_ascii(text)
+
+
+@lru_cache(maxsize=2**12)
+def _cells_beyond_ascii(text: str) -> int:
     spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in spacing)
 

@@ -59,7 +59,7 @@ def test_the_arrows_reach_every_card_and_the_pane_reads_all_of_its_text(game, si
     keys = {spot.key for spot in window.spots if not isinstance(spot.key, More)}
     assert keys <= arrows_to(seated, object()).keys()
     for key in keys & cards.keys():
-        seated.table.focus = key
+        seated.table.point_at(key)
         assert set((cards[key].in_full or cards[key]).text.split()) <= set(seated.words), (
             cards[key],
             seated.text,
