@@ -15,6 +15,7 @@ from facedown.cli.terminal.signals import unwinding
 from facedown.cli.view.board import board_for
 from facedown.cli.view.scene_builder import builder_for
 from facedown.cli.view.table_view import explainer, story_entries
+from facedown.engines.game import Outcome
 from facedown.protocol.verify.verifier import Verdict
 
 LEGEND = "Type a turn's number to jump to it. Up and Down, or the mouse, read the cards."
@@ -52,7 +53,14 @@ class Viewer(Stepper):
             )
             news, events = moment.game.events[events:], len(moment.game.events)
             told = {entry.text: entry for entry in story_entries(builder, news)}
-            self._story += [told.get(text, Entry(text)) for text, _ in moment.events]
+            texts = [text for text, _ in moment.events]
+            if (
+                recording.report.verdict is Verdict.DAMAGED
+                and news
+                and isinstance(news[-1], Outcome)
+            ):
+                texts.remove(story_entries(builder, news[-1:])[0].text)  # it names no winner
+            self._story += [told.get(text, Entry(text)) for text in texts]
             played = next(filter(None, map(builder.played, reversed(news))), played)
             scene = builder.scene(moment.secrets)
             self._steps.append(_Step(moment.turn, moment.when, scene, len(self._story), played))

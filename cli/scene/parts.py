@@ -114,8 +114,8 @@ class Box:
 class Rows:
     parts: Sequence["Part"]
     least_width: int = 0  # as one of a scene's layouts, it is passed over in a narrower window
-    is_mirrored: bool = False  # each part is as tall as the one that faces it
     least_height: int = 0  # and likewise in a lower body
+    is_mirrored: bool = False  # each part is as tall as the one that faces it
 
 
 @dataclass(frozen=True)

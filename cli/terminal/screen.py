@@ -1,6 +1,7 @@
 """The full-screen application. It shows the frames that its owner draws, and passes on input."""
 
 import asyncio
+import gc
 import math
 import os
 import signal
@@ -152,10 +153,13 @@ class Screen:
                 self.close()
 
         self._owner.changed = self.redraw
+        gc.freeze()  # or a full collection of all that is loaded would hold up a key now and then
         try:
             self._app.run(begin, set_exception_handler=False, handle_sigint=False)
         except EOFError:
             return False
+        finally:
+            gc.unfreeze()
         return True
 
     # Any thread may call these.

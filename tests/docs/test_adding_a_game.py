@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ EMPTY = dict.fromkeys(["engines/bids/__init__.py", "cli/games/bids/__init__.py"]
 
 # What putting the files in the tree and adding the line to the catalog would do.
 INSTALL = """
+from contextlib import closing
 from pathlib import Path
 from facedown import engines
 from facedown.cli import games
@@ -68,6 +70,17 @@ def test_its_replay_page_has_its_own_drawing(with_bids, tmp_path):
     with_bids("replay", log, "--html", page)
     for name in ("page.js", "page.css"):
         assert FILES[f"cli/games/bids/{name}"] in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.slow
+def test_its_table_is_played_by_pointing(with_bids, tmp_path):
+    from support.terminal import Terminal
+
+    before = INSTALL.format(root=str(tmp_path), catalog_line=CATALOG_LINE)
+    with closing(Terminal(["practice", "bids"], tmp_path / "home", before=before)) as ada:
+        ada.click(*ada.where("Bid 1"))
+        ada.click(*ada.where("Enter send"))
+        ada.is_told(" bids 1.")
 
 
 def test_its_lesson_runs(with_bids):

@@ -6,6 +6,8 @@ import pytest
 
 from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.replay.recording import Recording
+from facedown.cli.replay.viewer import Viewer
+from facedown.cli.table.table import Table
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view.board import board_for
 from facedown.engines.catalog import GAMES
@@ -40,6 +42,15 @@ def test_keys_step_and_jump_and_the_cards_can_be_read(save, terminal):
     screen.sees("replay>")
     screen.enter("q")
     assert (screen.finish(), screen.is_restored) == (0, True)
+
+
+def test_a_damaged_log_names_no_winner_on_the_table(save):
+    log, table = save(finished().log()[:-5]), Table(print, print)
+    viewer = Viewer(Recording(log, *examine_file(log), None))
+    viewer.obey("end")
+    viewer.show(table, 1)
+    assert table.sight.note.title == "Verdict: damaged"
+    assert [entry.text for entry in table.story.entries if " wins " in entry.text] == []
 
 
 def test_lines_step_and_jump(facedown, save):
