@@ -114,7 +114,8 @@ class Layouts:
         above.append(Strip(self._near.counters(room), rest))
         if room < Room.WIDE:
             return _if_room([*above, self._below(room)], room)
-        return Rows([*above, Columns([self._below(room), Pane()], least_rows=_HAND_ROWS)])
+        kept = _HAND_ROWS * (room < Room.BARE)
+        return Rows([*above, Columns([self._below(room), Pane()], least_rows=kept)])
 
     def _set_up(self, room: Room) -> Rows:
         me, kit, mine, theirs = self._me, self._far.me.kit, self._mine, self._theirs

@@ -14,6 +14,7 @@ from facedown.engines.battlecon.state import MAX_FORCE, Fighter
 from facedown.engines.battlecon.tokens import token_count
 
 Items = list[Line | parts.Card]  # of a strip
+_SHORT_ANTES = 12  # characters, for which there is always room beside the opponent's name
 
 
 class Room(IntEnum):
@@ -79,7 +80,7 @@ class Side:
             names.append(f"{bonus} priority")
             lines.append(f"{bonus} priority this beat, from the last.")
         name, listed = "anted" if kinds else "has", ", ".join(names)
-        if is_terse:
+        if is_terse and (self.is_near or len(listed) > _SHORT_ANTES):
             name, listed = (name, str(len(attack.antes))) if kinds else ("pri", bonus)
         full = parts.Card(("antes", self.me.seat), "Antes", "gold", text="\n".join(lines))
         return replace(full, name=name, figures=listed, is_counter=True, in_full=full)

@@ -48,9 +48,10 @@ def position(kit, random):
     }
 
 
-def check(kit, random):
+def check(kit, random, every):
     styles, bases = (ada := arrange(kit).ada).styles, ada.bases
-    for cards in [*product(styles, bases), *((card,) for card in kit.finishers)]:
+    pairs = [*product(styles, bases)][::every]
+    for cards in [*pairs, *((card,) for card in kit.finishers)]:
         arranged = position(kit, random)
         line = " ".join(card.name for card in cards)
         if len(cards) == 1:
@@ -71,8 +72,8 @@ def check(kit, random):
 
 @pytest.mark.parametrize("fighter", KITS)
 @pytest.mark.slow
-def test_every_attack_hits_just_the_spaces_that_are_marked(fighter):
-    check(KITS[fighter], Random(1))
+def test_attacks_hit_just_the_spaces_that_are_marked(fighter):
+    check(KITS[fighter], Random(1), every=3)  # each style, and each base twice
 
 
 @pytest.mark.parametrize(

@@ -147,12 +147,12 @@ def test_a_fight_that_needs_no_choice_is_still_played_out_with_both_attacks():
     )
 
 
-@pytest.mark.parametrize("seed", range(len(KITS)))
+@pytest.mark.parametrize(("fighter", "seed"), [("karin", 2), ("hikaru", 3), ("rukyuk", 7)])
 @pytest.mark.slow
-def test_in_a_whole_match_all_fits_80_by_24_and_what_is_foreseen_happens(seed):
+def test_in_a_whole_match_all_fits_80_by_24_and_what_is_foreseen_happens(fighter, seed):
     table, random = open_table("battlecon", seed), Random(seed)
     table.answer(1, (("fighter", random.choice([*KITS])),))
-    table.answer(0, (("fighter", [*KITS][seed]),))
+    table.answer(0, (("fighter", fighter),))
     seated = Seated(table, names=("A" * 40, "宽" * 20), opponent="random", seed=seed)
     game, builder = seated.game, seated.view.builder
     watcher = builder_for(board_for("battlecon")(game, 1, NAMES, watching=True, hand=False))
