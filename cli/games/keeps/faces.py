@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from facedown.cli.games.keeps.forecast import COUNTERED, DIES, FALLS, RETURNS, Fate, figures_of
 from facedown.cli.scene import parts
@@ -40,6 +41,7 @@ def _keyword_marks(keywords: Iterable[str], barkskin: int) -> list[Mark]:
     return marks + [Mark(f"Barkskin {barkskin}", f"B{barkskin}", "green")] * bool(barkskin)
 
 
+@lru_cache(maxsize=2**9)
 def printed_face(card: Card, key: Key) -> parts.Card:
     """An army has the figures that it arrives with."""
     bark = card.barkskin
