@@ -48,7 +48,7 @@ def forecast(state: State, decision: Decision) -> Forecast:
         picks = picks if question.is_complete(picks) else ()
         if picks and picks[0][0] == "activate":
             faces = trial.side.faces([question.card(picks[0])])
-            replies = [(picks, []), {trial.side.face_down: faces}]
+            replies: list[object] = [(picks, []), {trial.side.face_down: faces}]
             return trial.ended(rehearse(plays.play(trial.side), replies))
         if picks and picks[0][0] in ("play", "rebirth"):
             held = [question.face(picks[0])] if picks[0][0] == "play" else []

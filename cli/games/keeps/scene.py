@@ -82,7 +82,11 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
 
         layouts = [
             Rows([theirs, lanes(4), mine, *below], least_width=160, least_height=42),
-            Rows([Columns([Rows([theirs, lanes(3), mine]), Pane()]), *below], 100, 26),
+            Rows(
+                [Columns([Rows([theirs, lanes(3), mine]), Pane()]), *below],
+                least_width=100,
+                least_height=26,
+            ),
             Rows([theirs, Columns([lanes(1), Pane()]), mine, *below]),
         ]
         turn = f"Turn {state.turn}: {self.board.who(state.active.seat)}" * bool(state.turn)

@@ -8,7 +8,6 @@ from facedown.engines.deckgames.bots import twin
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.rehearsal import rehearse
 from facedown.engines.deckgames.state import Aim
-from facedown.engines.questions import PASS
 from facedown.engines.soldiers import effects, rules
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH
 from facedown.engines.soldiers.choices import BodyguardChoice, ReactionChoice
@@ -44,12 +43,10 @@ def forecast(real: State, decision: Decision) -> Forecast | None:
         faces = [question.face(pick) for pick in picks if pick[0] in question.takes]
         if isinstance(question, BodyguardChoice):
             assert side.soldier
-            steps = rules.flip_step(side, side.soldier)
-        elif picks[0] == PASS:
-            return Forecast(side)
+            step = rehearse(rules.flip_step(side, side.soldier), [(picks, faces)])
         else:
-            steps = rules.react(side)
-        return Forecast(side, rehearse(steps, [(picks, faces)]).chooser)
+            step = rehearse(rules.react(side), [(picks, faces)])
+        return Forecast(side, step.chooser)
     if (aim := state.aiming) and picks[0][0] == "target":
         return Forecast(side, rehearse(_aimed(aim, side, state.piece(picks[0][1]))).chooser)
     return None

@@ -93,8 +93,14 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         ]
         lines = [replace(zone, tallest=1, slots=1) for zone in (far, near)]
         layouts = [
-            Rows([theirs, framed[0], front, framed[1], mine, *hand], 160, 42),
-            Rows([Columns([Rows([theirs, far, front, near, mine]), Pane()]), *hand], 115, 26),
+            Rows(
+                [theirs, framed[0], front, framed[1], mine, *hand], least_width=160, least_height=42
+            ),
+            Rows(
+                [Columns([Rows([theirs, far, front, near, mine]), Pane()]), *hand],
+                least_width=115,
+                least_height=26,
+            ),
             Rows([theirs, Columns([Rows([lines[0], front, lines[1]]), Pane()]), mine, *hand]),
         ]
         if hand and not state.turn:  # the hand is all that there is to judge
