@@ -89,7 +89,9 @@ def draw_line(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     if card.bar and spare - min(cells(title), 10) > 2:
         size = min(max(spare - cells(title), 3), BAR_WIDTH)
         room = _right(canvas, room, [("", " "), *bar_line(card.bar, size, look.was)])
-    name = title_of(card, max(room.width - width_of(marks), min(room.width, 4)))
+    name = title_of(
+        card, max(room.width - width_of(marks), min(room.width, 5 + len(card.tag) // 2))
+    )
     canvas.line(room, [(look.name_style(), name), *marks])
 
 

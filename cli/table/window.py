@@ -52,9 +52,9 @@ class Window:
         bar_rows = 2
         for _ in range(2):  # the buttons depend on what the board can show, and take its rows
             self.body = Rect(0, 1, width, height - _FIXED_ROWS - bar_rows)
-            layout = layout_for(self._scene, width, self.body.height)
-            self._placed = place(layout, self.body, attention.focus, changes)
-            self.options = self._options(self._placed)
+            self.layout = layout = layout_for(self._scene, width, self.body.height)
+            self.placed = place(layout, self.body, attention.focus, changes)
+            self.options = self._options(self.placed)
             self._bar = bars.question_bar(sight.panel.status, self.options, width)
             spare = max(self.body.height - need(layout, width).least, 0)
             first = len(self._bar.status) + 1
@@ -74,8 +74,8 @@ class Window:
         return options_after(self._attention.path, self.sight.asked.choices, on_table)
 
     def _spots(self) -> list[Spot]:
-        spots = [Spot(box.key, rect) for rect, box in self._placed.boxes if box.key in self.options]
-        for rect, card, form, _ in self._placed.cards:
+        spots = [Spot(box.key, rect) for rect, box in self.placed.boxes if box.key in self.options]
+        for rect, card, form, _ in self.placed.cards:
             spots.append(
                 Spot(bars.More(card.key) if form == "more" else card.key, rect, form == "hidden")
             )
@@ -116,9 +116,9 @@ class Window:
     def _inspected(self) -> Inspected | None:
         attention, trial = self._attention, self._attention.trial
         cards = cards_of(self._scene) | {
-            c.card.key: c.card for c in self._placed.cards if c.form == "lost"
+            c.card.key: c.card for c in self.placed.cards if c.form == "lost"
         }
-        for _, box in self._placed.boxes:
+        for _, box in self.placed.boxes:
             if box.key is not None and box.about:
                 cards.setdefault(box.key, Card(box.key, box.title.strip(), text=box.about))
         key = attention.focus if attention.hover is None else attention.hover
@@ -172,9 +172,9 @@ class Window:
         if not self._scene.layouts:
             story.draw(self.canvas, self.body, is_alone=True)
             return
-        paint(self.canvas, self._placed, self._look)
-        pane, note = self._placed.pane, self.sight.note
-        told = story if self._placed.has_story else None
+        paint(self.canvas, self.placed, self._look)
+        pane, note = self.placed.pane, self.sight.note
+        told = story if self.placed.has_story else None
         draw_pane(self.canvas, pane, self.body, told, self._inspected(), note)
 
     def draw_edges(self, corner: str, keys: list[tuple[str, str]]) -> Rect:

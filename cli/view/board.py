@@ -1,16 +1,14 @@
-"""What every game's board must draw, and where to find a game's own."""
+"""What every game's board must print for pipes and `--plain`, and where to find a game's own."""
 
 from abc import ABC, abstractmethod
 from importlib import import_module
 
 from facedown.cli.terminal.styled import Line, clipped
-from facedown.cli.view.menus import listed_menu, tight_menu
+from facedown.cli.view.menus import listed_menu
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game, Names, Secrets
 from facedown.engines.questions import Seat
 from facedown.engines.words import Words
-
-STORY_ROWS = 5  # what a long menu leaves in view, if it can
 
 
 class Board(ABC):
@@ -45,16 +43,14 @@ class Board(ABC):
 
     @abstractmethod
     def brief(self, width: int) -> list[Line]:
-        """The main facts in a few rows, for a terminal that cannot hold the whole board."""
+        """The main facts in a few rows."""
 
     def spoken(self, secrets: Secrets, width: int) -> list[Line]:
         """All that a player needs for a decision, in words and with nothing drawn."""
         return self.brief(width)
 
-    def notes(
-        self, secrets: Secrets, decision: Decision | None, width: int, room: int
-    ) -> list[Line]:
-        """What the cards in view do, as far as that fits in rows that are spare."""
+    def notes(self, secrets: Secrets, decision: Decision, width: int) -> list[Line]:
+        """What the cards in view do."""
         return []
 
     def look(self, words: Words, secrets: Secrets, width: int) -> list[Line]:
@@ -80,10 +76,8 @@ class Board(ABC):
             return "Type a move or pass. pass turn passes until the next turn."
         return self.usual_legend if len(self.usual_legend) < width else Board.usual_legend
 
-    def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
-        if self.terse and not decision.question.picks_deck:
-            return tight_menu(decision, width, height, STORY_ROWS, self.terse)
-        return listed_menu(decision, width, height)
+    def menu(self, decision: Decision, width: int) -> list[Line]:
+        return listed_menu(decision, width, () if decision.question.picks_deck else self.terse)
 
 
 def board_for(game: str) -> type[Board]:

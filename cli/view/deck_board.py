@@ -81,18 +81,16 @@ class DeckBoard(Board, Generic[C, S]):
     def cards_in_view(self, secrets: Secrets) -> list[str]:
         return [card.name for card in dict.fromkeys(self.in_view(secrets))]
 
-    def notes(
-        self, secrets: Secrets, decision: Decision | None, width: int, room: int
-    ) -> list[Line]:
-        question, moves = (decision.question, decision.moves) if decision else (None, ())
+    def notes(self, secrets: Secrets, decision: Decision, width: int) -> list[Line]:
+        question, moves = decision.question, decision.moves
         in_menu = {
             question.text(move).partition(" ")[2].removeprefix("their ")
             for move in moves
-            if question and move[0] not in self.terse and question.detail(move)
+            if move[0] not in self.terse and question.detail(move)
         }
         rows: list[Line] = []
         for card in dict.fromkeys(self.in_view(secrets)):
             note = wrapped(self.note(card), width - self.margin, "detail", "  ")
-            if card.typed not in in_menu and len(rows) + len(note) <= room:
+            if card.typed not in in_menu:
                 rows += note
         return self.labelled("cards", rows)

@@ -14,19 +14,15 @@ from facedown.cli.view.story import story_lines
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Secrets
 
-ROWS = 995  # lines scroll, so only a menu or notes without end are cut short
-
 
 def board_and_menu(
-    board: Board, secrets: Secrets, decision: Decision | None, width: int
+    board: Board, secrets: Secrets, decision: Decision, width: int
 ) -> tuple[list[Line], list[Line]]:
     drawn = board.draw(secrets, width)
     if DISPLAY.plain:  # read aloud, a drawing or a grid of moves is only noise
-        menu = listed_menu(decision, width, ROWS) if decision else []
-        return board.spoken(secrets, width) if drawn else [], menu
-    menu = board.menu(decision, width, ROWS - len(drawn)) if decision else []
-    notes = board.notes(secrets, decision, width, ROWS - len(drawn) - len(menu)) if drawn else []
-    return drawn + notes, menu
+        return board.spoken(secrets, width) if drawn else [], listed_menu(decision, width)
+    notes = board.notes(secrets, decision, width) if drawn else []
+    return drawn + notes, board.menu(decision, width)
 
 
 class LinesView:

@@ -1,13 +1,12 @@
-"""The numbered list of moves, laid out in the rows that there are."""
+"""The numbered list of moves, in printed lines."""
 
 from collections.abc import Collection
-from itertools import groupby, zip_longest
+from itertools import groupby
 
-from facedown.cli.terminal.styled import NARROWEST, Line, clipped, flowed, plain, wrapped
+from facedown.cli.terminal.styled import NARROWEST, Line, flowed, wrapped
 from facedown.engines.decision import Decision
 
 Entry = tuple[int, str, str]  # a move's number, text and detail
-_STUB = 20  # letters
 
 
 def _entries(decision: Decision) -> list[Entry]:
@@ -29,31 +28,6 @@ def _in_full(entries: list[Entry], width: int) -> list[Line]:
     return lines
 
 
-def _shortened(detail: str, width: int) -> str:
-    """The first few letters of a sentence say nothing, so they are left out."""
-    text = clipped(detail, width)
-    whole, stop, stub = text.rpartition(". ")
-    return f"{whole}. ..." if text != detail and stop and len(stub) < _STUB else text
-
-
-def _a_row_each(entries: list[Entry], width: int) -> list[Line]:
-    return [
-        [("move", label), ("detail", _shortened(detail, width - 1 - len(label)))]
-        for label, detail in _labelled(entries)
-    ]
-
-
-def _side_by_side(entries: list[Entry]) -> list[Line]:
-    """Two columns, with every detail whole."""
-    down = -(-len(entries) // 2)
-    left, right = _labelled(entries[:down]), _labelled(entries[down:])
-    column = max(len(detail) for _, detail in left) + 2
-    return [
-        [("move", label), ("detail", detail.ljust(column)), ("move", other), ("detail", its)]
-        for (label, detail), (other, its) in zip_longest(left, right, fillvalue=("", ""))
-    ]
-
-
 def _run_together(entries: list[Entry], width: int) -> list[Line]:
     """A verb that several moves share is said once, and OR marks where it stops applying."""
     items, shared = [], False
@@ -71,42 +45,11 @@ def _run_together(entries: list[Entry], width: int) -> list[Line]:
     return [[("", " "), *row] for row in flowed(items, " ", width - 1, "move")]
 
 
-def listed_menu(decision: Decision, width: int, height: int) -> list[Line]:
-    """Typing a move or its number shows its detail in full, so details are the first to go."""
-    entries = _entries(decision)
-    if len(lines := _in_full(entries, width)) <= height:
-        return lines
-    labels = [label for label, _ in _labelled(entries)]
-    if 0 < height < len(labels) <= 2 * height:
-        lines = _side_by_side(entries)
-        if all(len(plain(row)) < width for row in lines):
-            return lines
-    if len(labels) > height and (across := (width - 1) // len(labels[0])) > 1:
-        down = -(-len(labels) // across)
-        return [[("move", label) for label in labels[at::down]] for at in range(down)]
-    return _a_row_each(entries, width)
-
-
-def tight_menu(
-    decision: Decision, width: int, height: int, spare: int, terse: Collection[str]
-) -> list[Line]:
-    """For a game with many moves. It leaves `spare` rows if it can, and never passes `height`.
-
-    Moves whose verb is `terse` need no detail.
-    """
-    entries = _entries(decision)
-    pairs = zip(entries, decision.moves, strict=True)
-    runs = [
-        (bare, [entry for entry, _ in run])
-        for bare, run in groupby(pairs, lambda p: p[1][0] in terse)
+def listed_menu(decision: Decision, width: int, terse: Collection[str] = ()) -> list[Line]:
+    """Moves whose verb is `terse` need no detail, and share rows."""
+    pairs = zip(_entries(decision), decision.moves, strict=True)
+    return [
+        row
+        for is_terse, run in groupby(pairs, lambda pair: pair[1][0] in terse)
+        for row in (_run_together if is_terse else _in_full)([entry for entry, _ in run], width)
     ]
-    for layout in (_in_full, _a_row_each):
-        lines = [
-            row for bare, run in runs for row in (_run_together if bare else layout)(run, width)
-        ]
-        if len(lines) <= height - spare:
-            return lines
-    lines, height = _run_together(entries, width), max(height, 2)
-    if len(lines) > height:
-        lines[height - 1 :] = [[("detail", f" There are {len(entries)} in all: type moves.")]]
-    return lines

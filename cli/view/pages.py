@@ -107,7 +107,7 @@ class Pages:
             case "moves" | "hint" if not self.decision:
                 return self._said("Nothing is asked of you now.")
             case "moves" if self.decision:
-                return listed_menu(self.decision, width, 10**6)
+                return listed_menu(self.decision, width)
             case "hint" if self.decision:
                 picks = advice(board.game, self.decision, Random())
                 return self._said(f"Hint: {', '.join(map(self.decision.question.text, picks))}")

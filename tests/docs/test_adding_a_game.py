@@ -78,6 +78,7 @@ def test_its_table_is_played_by_pointing(with_bids, tmp_path):
 
     before = INSTALL.format(root=str(tmp_path), catalog_line=CATALOG_LINE)
     with closing(Terminal(["practice", "bids"], tmp_path / "home", before=before)) as ada:
+        ada.sees("Choose your bid")
         ada.click(*ada.where("Bid 1"))
         ada.click(*ada.where("Enter send"))
         ada.is_told(" bids 1.")

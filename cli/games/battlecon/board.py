@@ -163,11 +163,11 @@ class BattleCONBoard(Board):
         state = self.game.state
         return f"Beat {state.beat} of {BEATS}. " if state.beat else ""
 
-    def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
-        """Attacks as a table of styles by bases, since twenty lines would not fit."""
+    def menu(self, decision: Decision, width: int) -> list[Line]:
+        """Attacks as a table of styles by bases, in place of twenty lines."""
         question = decision.question
         if not isinstance(question, AttackChoice):
-            return super().menu(decision, width, height)
+            return super().menu(decision, width)
         columns: dict[Card, dict[Card, Line]] = {}
         finisher: list[Line] = []
         side = max(7, *(len(base.name) + 1 for base in question.me.bases))  # for the bases' names

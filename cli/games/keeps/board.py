@@ -7,7 +7,7 @@ from itertools import takewhile, zip_longest
 
 from facedown.cli.terminal.styled import Line, clipped, wrapped
 from facedown.cli.view.deck_board import DeckBoard, fitted, tallied
-from facedown.cli.view.menus import tight_menu
+from facedown.cli.view.menus import listed_menu
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, Played, TurnBegan
 from facedown.engines.game import Event, Secrets
@@ -270,11 +270,11 @@ class KeepsBoard(DeckBoard[Card, Side]):
                 texts.append(f"  {_in_words(army)}. Card: {army.card.text}")
         return [row for text in texts for row in wrapped(text, width, "", "    ")]
 
-    def menu(self, decision: Decision, width: int, height: int) -> list[Line]:
+    def menu(self, decision: Decision, width: int) -> list[Line]:
         if max(map(len, decision.texts)) + len("999)  ") < width:
-            return super().menu(decision, width, height)
+            return super().menu(decision, width)
         # A move that names two long cards leaves no room for any detail.
-        return tight_menu(decision, width, height, 0, {str(move[0]) for move in decision.moves})
+        return listed_menu(decision, width, {str(move[0]) for move in decision.moves})
 
     def legend(self, decision: Decision, width: int) -> str:
         question = decision.question

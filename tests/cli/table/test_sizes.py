@@ -6,8 +6,7 @@ from random import Random
 import pytest
 from prompt_toolkit.utils import get_cwidth
 
-from facedown.cli.scene.changes import Changes, cards_of
-from facedown.cli.scene.layout import layout_for, place
+from facedown.cli.scene.changes import cards_of
 from facedown.cli.scene.parts import cards_in, parts_in
 from facedown.cli.table.bars import More
 
@@ -32,8 +31,7 @@ def test_every_card_has_a_place_of_its_own_and_every_frame_is_whole(game):
     for seated.size in SIZES:
         canvas, body = seated.draw(), seated.table.window.body
         assert {get_cwidth("".join(row)) for row in canvas.characters} == {seated.size[0]}
-        layout = layout_for(seated.table.sight.scene, body.width, body.height)
-        placed = place(layout, body, None, Changes())
+        layout, placed = seated.table.window.layout, seated.table.window.placed
         keys = {each.card.key for each in placed.cards}
         for part in parts_in(layout):
             summary = getattr(part, "summary", None)

@@ -7,7 +7,7 @@ import pytest
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view.card_list import describe_cards
-from facedown.cli.view.menus import tight_menu
+from facedown.cli.view.menus import listed_menu
 from facedown.cli.view.pages import Pages
 
 from support.panels import BLIGHT, board_and_secrets, panel_of, table_after
@@ -20,7 +20,7 @@ def texts(lines):
 def test_a_move_after_those_that_share_a_verb_is_set_apart():
     shown = ["attack a", "attack b", "done", "lane 1", "lane 2"]
     decision = Mock(texts=shown, moves=[("terse",)] * 5)
-    assert texts(tight_menu(decision, 80, 9, 0, {"terse"})) == [
+    assert texts(listed_menu(decision, 80, {"terse"})) == [
         " ATTACK 1) a  2) b  OR 3) done  4) lane 1  5) lane 2"
     ]
 

@@ -29,7 +29,7 @@ def check_state(state):
 def check_screen(table, decision):
     board = board_of(table, decision.question.seat)
     rows = board.draw(Secrets(decision.sealed), 80)
-    rows += board.menu(decision, 80, 1000)
+    rows += board.menu(decision, 80)
     assert max(len(plain(row)) for row in rows) <= 80
     assert not {move for move, _ in decision.question.barred((), decision.sealed)} & {
         *decision.moves

@@ -114,9 +114,7 @@ def test_a_random_set_never_crashes_the_rules_the_texts_the_view_the_board_or_th
             secrets, board = table.secrets(question.seat), CitiesBoard(game, question.seat, "AB")
             json.dumps([game.view(question.seat, secrets), game.summary()])
             board.look([random.choice(["a3", "b2", "e1"])], secrets, 80)
-            assert (
-                board.menu(decision, 80, 9) + board.whole(secrets, 80) + board.spoken(secrets, 80)
-            )
+            assert board.menu(decision, 80) + board.whole(secrets, 80) + board.spoken(secrets, 80)
     assert all(event.text("AB") for event in game.events)
 
 

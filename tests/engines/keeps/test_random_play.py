@@ -75,7 +75,7 @@ def test_a_players_own_set_crashes_no_rule_text_board_or_bot(seed):
         assert read_picks(decision, question.text(move))[: len(picks)] == picks
         if random.random() < 0.2:
             board, secrets = KeepsBoard(game, question.seat, "AB"), table.secrets(question.seat)
-            rows = board.draw(secrets, 80) + board.menu(decision, 80, 9)
+            rows = board.draw(secrets, 80) + board.menu(decision, 80)
             rows += board.whole(secrets, 80) + board.look(["1"], secrets, 80)
             assert max(len(plain(row)) for row in rows) < 80
             assert game.view(question.seat, secrets)["turn"] == game.state.turn

@@ -31,7 +31,7 @@ def watch(check, matches=6):
 @pytest.mark.slow
 def test_no_row_is_wider_than_the_terminal(width):
     def check(board, decision):
-        rows = board.draw(Secrets(decision.sealed), width) + board.menu(decision, width, 10)
+        rows = board.draw(Secrets(decision.sealed), width) + board.menu(decision, width)
         assert [plain(row) for row in rows + board.brief(width) if len(plain(row)) > width] == []
 
     watch(check)
@@ -39,7 +39,7 @@ def test_no_row_is_wider_than_the_terminal(width):
 
 def test_the_printed_menu_numbers_every_move():
     def check(board, decision):
-        shown = " ".join(map(plain, board.menu(decision, 80, 24))).split()
+        shown = " ".join(map(plain, board.menu(decision, 80))).split()
         assert all(f"{number + 1})" in shown for number in range(len(decision.moves)))
 
     watch(check)
