@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Final, Literal
 
 from facedown.engines.cardsets import toml_file
-from facedown.engines.decklists import decode
+from facedown.engines.file_text import decode
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError, reading
 from facedown.p2p.net.public_servers import Relay, read_relay

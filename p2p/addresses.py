@@ -4,8 +4,6 @@ import re
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple, Self
 
-import ifaddr
-
 IP = IPv4Address | IPv6Address
 MAX_ADDRESSES = 16  # from an invite, a peer or an announcement
 
@@ -59,6 +57,8 @@ class Address(NamedTuple):
 
 def own_ips() -> list[IP]:
     """The addresses at which another machine might reach this one. No packet is sent."""
+    import ifaddr  # slow, and every command reads the settings, which hold addresses
+
     try:
         adapters = ifaddr.get_adapters()
     except OSError:  # a sandbox forbids it, or descriptors have run out

@@ -5,7 +5,7 @@ import tomllib
 from typing import Any
 
 from facedown.engines.cardsets.fields import BadCardSet
-from facedown.engines.decklists import decode
+from facedown.engines.file_text import decode
 
 MAX_KEY_PARTS = 8
 MAX_MARKS = 200_000  # dots, [ and {, each of which can open a table

@@ -2,8 +2,8 @@
 
 from facedown.engines.decklists.reader import MAX_BYTES, read_list
 from facedown.engines.decklists.results import CardList, Listed, Problem
-from facedown.engines.decklists.text import decode, fold
 from facedown.engines.decklists.writer import write_list
+from facedown.engines.file_text import decode, fold
 
 __all__ = [
     "MAX_BYTES",

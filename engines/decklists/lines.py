@@ -7,7 +7,7 @@ from typing import NamedTuple
 from facedown.engines.decklists.forms import barest, read_card, readings, uncommented
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
-from facedown.engines.decklists.text import fold
+from facedown.engines.file_text import fold
 from facedown.engines.wording import did_you_mean, quoted
 
 MAIN = {"deck", "main", "main deck", "maindeck", "mainboard", "main board", "decklist", "deck list"}

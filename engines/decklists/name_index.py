@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from facedown.engines.decklists.results import BadLine
-from facedown.engines.decklists.text import fold
+from facedown.engines.file_text import fold
 from facedown.engines.wording import did_you_mean, quoted
 
 _WORTH_SUGGESTING = 0.6

@@ -6,7 +6,7 @@ from facedown.engines.decklists.lines import LineReader
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import CardList, Findings, GaveUp, Problem, Unreadable
 from facedown.engines.decklists.spreadsheets import Header, find_header, preamble, read_table
-from facedown.engines.decklists.text import MAX_LINES, decode, is_binary
+from facedown.engines.file_text import MAX_LINES, decode, is_binary
 
 MAX_BYTES = 4_000_000
 MAX_LINE_LENGTH = 10_000

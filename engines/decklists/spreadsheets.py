@@ -11,7 +11,7 @@ from facedown.engines.decklists.forms import read_card, read_count, without_note
 from facedown.engines.decklists.lines import ASIDE, set_aside
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
-from facedown.engines.decklists.text import fold
+from facedown.engines.file_text import fold
 from facedown.engines.wording import quoted
 
 MAX_COLUMNS = 100  # each row is padded to the header's width

@@ -37,7 +37,7 @@ def a_file(most):
         assert (code, "too big" in said) == (1, True)
 
 
-@case("engines.decklists.text.MAX_LINES")
+@case("engines.file_text.MAX_LINES")
 def its_lines(most):
     for cards in BOTH:
         holds(most, cards, lambda count: "\n" * count, f"the limit is {most:,} lines")
