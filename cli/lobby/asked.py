@@ -41,7 +41,7 @@ class AskedRow(Asked):
                 return at
         return None
 
-    def trial(self, line: str, pointed: Path, width: int) -> Trial:
+    def trial(self, line: str, pointed: Path) -> Trial:
         line = line[:_LONGEST_READ]
         at = pointed[-1] if pointed and isinstance(pointed[-1], int) else None
         if at is None and line.strip() not in self._group.commands.keys() - self._names:

@@ -1,7 +1,7 @@
 """Shares a window among the parts of a scene, and gives every card a place."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
@@ -120,7 +120,7 @@ def _zone_need(zone: Zone, width: int) -> Need:
         in_one_row = zone.tallest > 4 and count <= width // CARD_WIDTH
         good = rows(5) if in_one_row else min(rows(3), rows(min(zone.tallest, 4)))
     most = max(good, rows(zone.tallest))
-    return Need(1, 1 if zone.summary else least, good, most, _ENDLESS if zone.stretches else most)
+    return Need(1, least, good, most, _ENDLESS if zone.stretches else most)
 
 
 def _summed(needs: Iterable[Need]) -> Need:
@@ -277,9 +277,6 @@ class _Placer:
                 (across, width if width < 2 * WIDEST_CARD else WIDEST_CARD + 6, height),
             )
         rects = [*_grid(where, *grid, from_bottom=zone.from_bottom)]
-        if zone.summary and len(cards) > len(rects):
-            self._zone(replace(zone, cards=[zone.summary], slots=1, summary=None), where)
-            return
         lost = self._changes.lost.get(zone.key, ())
         if zone.is_centred and form == "card":
             rects = _centred(rects[: len(cards) + len(lost)], where)

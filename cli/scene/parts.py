@@ -60,7 +60,6 @@ class Zone:
     stretches: bool = False  # whether it takes the rows that nothing else needs
     shows_lost: bool = False  # whether a card that has left the table leaves its name behind
     empty: Line | None = None  # shown when it has no cards
-    summary: Card | None = None  # stands for them all, if they do not fit
 
 
 @dataclass(frozen=True)
@@ -180,8 +179,6 @@ def cards_in(part: Part) -> Sequence[Card]:
     """Those that it holds itself, and not through another part."""
     if isinstance(part, Strip):
         return [item for item in (*part.left, *part.right) if isinstance(item, Card)]
-    if isinstance(part, Zone) and part.summary:
-        return [part.summary, *part.cards]
     return part.cards if isinstance(part, Zone | Listing) else ()
 
 

@@ -33,7 +33,6 @@ class Trial(NamedTuple):
     named: Path = ()  # what its last pick points at
     picked: Collection[Key] = ()  # what is settled already
     preview: Sequence[str] = ()  # for the inspector
-    reading: Sequence[Line] = ()  # how typed words are understood
     scene: Scene | None = None  # the table with those picks marked on it
     card: Card | None = None  # for the inspector, if it names nothing on the table
 
@@ -47,12 +46,16 @@ class Asked:
     def __init__(self, choices: Sequence[Choice] = (), hotkeys: Sequence[Hotkey] = ()) -> None:
         self.choices, self.hotkeys = choices, hotkeys
 
-    def trial(self, line: str, pointed: Path, width: int) -> Trial:
+    def trial(self, line: str, pointed: Path) -> Trial:
         """`pointed` is the part of a path that has been followed, up to the focus."""
         typed = line.strip().lower()
         fits = [each for each in self.choices if typed in (each.line, str(each.number or "-"))]
         fits = fits or [each for each in self.choices if typed and each.line.startswith(typed)]
         return Trial(named=fits[0].path if fits else ())
+
+    def reading(self, line: str, width: int) -> Sequence[Line]:
+        """How words that are typed by hand are understood."""
+        return ()
 
     def barred(self, path: Path) -> dict[Key, str]:
         """What cannot come after that part of a path, with the reasons."""

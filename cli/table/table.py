@@ -217,8 +217,9 @@ class Table:
                 trial = hovered._replace(is_move=trial.is_move, picked=trial.picked)
             elif self._hover is not None:
                 trial = trial._replace(preview=(), card=None)
+            reading = sight.asked.reading(self._typed.text, self.width - 1) if is_typing else ()
             attention = Attention(
-                self._path, focus, trial, is_typing, self.playback.played, self._hover
+                self._path, focus, trial, reading, self.playback.played, self._hover
             )
             changes = (
                 changes_between(self._before, sight.scene) if self._before.layouts else Changes()
@@ -230,7 +231,7 @@ class Table:
     def _trial(self, line: str, key: Key = None) -> Trial:
         key = self.focus if key is None else key
         pointed = self._path if key is None or isinstance(key, Button) else (*self._path, key)
-        return self._seen.asked.trial(line, pointed, self.width - 1)
+        return self._seen.asked.trial(line, pointed)
 
     def _keys(self) -> list[tuple[str, str]]:
         asked, options = self._seen.asked, self.window.options

@@ -1,5 +1,6 @@
 """Puts one whole picture together, and notes where everything in it can be pointed at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from facedown.cli.scene.card_faces import Look
@@ -36,7 +37,7 @@ class Attention:
     path: Path = ()
     focus: Key = None
     trial: Trial = field(default_factory=Trial)
-    is_typing: bool = False
+    reading: Sequence[Line] = ()
     played: Card | None = None
     hover: Key = None
 
@@ -102,9 +103,9 @@ class Window:
         self.spots += [s for s in buttons if isinstance(s.key, Button | bars.More)]
         self.labels = [spot for spot in buttons if not spot.is_hidden]
         last = bar.row(bar.height - 1).inset(1, 0)
-        if attention.is_typing and attention.trial.reading:
+        if attention.reading:
             canvas.fill(last)
-            first, *rest = attention.trial.reading
+            first, *rest = attention.reading
             canvas.line(last, [*first, *[("", " " * last.width)] * bool(rest)])
         elif panel.legend and (panel.absence or not buttons):
             x = max(

@@ -7,6 +7,7 @@ from functools import cached_property
 from facedown.cli.scene.parts import Key
 from facedown.cli.table.pointer import Button
 from facedown.cli.table.sight import Asked, Choice, Hotkey, Path, Trial
+from facedown.cli.terminal.styled import Line
 from facedown.cli.view import autocomplete
 from facedown.cli.view.pages import command_in
 from facedown.cli.view.scene_builder import SceneBuilder, Trying
@@ -26,9 +27,8 @@ class Waiting(Asked):
         super().__init__(choices, [*[CHAT] * ("chat" in commands), HELP])
         self._commands = commands
 
-    def trial(self, line: str, pointed: Path, width: int) -> Trial:
-        reading = autocomplete.preview(None, line, width, self._commands) if line else []
-        return super().trial(line, pointed, width)._replace(reading=reading)
+    def reading(self, line: str, width: int) -> Sequence[Line]:
+        return autocomplete.preview(None, line, width, self._commands)
 
     def complete(self, line: str) -> list[str]:
         return super().complete(line) + autocomplete.completions(None, line, self._commands)
@@ -104,7 +104,7 @@ class AskedMove(Waiting):
         """Whether `start` makes the line's first picks, and leaves the same for later."""
         picks, question, made = self._read(start)[0], self._decision.question, self._decision.picks
         is_alike = question.lines_in(made, line)[1:] == question.lines_in(made, start)[1:]
-        return is_alike and picks != made and self._read(line)[0][: len(picks)] == picks
+        return is_alike and len(picks) > len(made) and self._read(line)[0][: len(picks)] == picks
 
     def complete(self, line: str) -> list[str]:
         if self._advised and not line.strip():
@@ -113,12 +113,16 @@ class AskedMove(Waiting):
             self._decision if self._is_open else None, line, self._commands
         )
 
-    def trial(self, line: str, pointed: Path, width: int) -> Trial:
-        if self._last[0] != (asking := (line, pointed, width)):
-            self._last = asking, self._try(line, pointed, width) if self._is_open else Trial()
+    def reading(self, line: str, width: int) -> Sequence[Line]:
+        decision = self._decision if self._is_open else None
+        return autocomplete.preview(decision, line, width, self._commands)
+
+    def trial(self, line: str, pointed: Path) -> Trial:
+        if self._last[0] != (asking := (line, pointed)):
+            self._last = asking, self._try(line, pointed) if self._is_open else Trial()
         return self._last[1]
 
-    def _try(self, line: str, pointed: Path, width: int) -> Trial:
+    def _try(self, line: str, pointed: Path) -> Trial:
         decision, builder = self._decision, self._builder
         picks, is_whole = self._read(line)
         after, paths = self._with(picks), self._paths(picks)
@@ -131,7 +135,6 @@ class AskedMove(Waiting):
             named=named,
             picked=[key for path in paths for key in path if key not in named[-1:]],
             preview=[text for text in preview if text],
-            reading=autocomplete.preview(decision, line, width, self._commands) if line else [],
             scene=builder.scene(self._secrets, Trying(after, pointed)),
             card=builder.card_for(self._with(picks[:-1]), picks[-1]) if is_new else None,
         )

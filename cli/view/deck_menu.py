@@ -36,8 +36,8 @@ class DeckMenu(Waiting):
         layout = Box(f"{game.deck_word.title()}s", listing)
         self.scene = Scene(game.title, [layout], "Set-up", about=builder.goal_card())
 
-    def trial(self, line: str, pointed: Path, width: int) -> Trial:
-        found = super().trial(line, pointed, width)
+    def trial(self, line: str, pointed: Path) -> Trial:
+        found = super().trial(line, pointed)
         typed = line.strip().lower()
         by_name = [
             c.path

@@ -12,6 +12,7 @@ def test_the_readmes_picture_is_drawn_from_a_real_match_in_colour():
     seated = screenshots.readme_moment()
     drawn = screenshots.picture(seated.draw())
     assert "Enter send" in seated.text
-    assert drawn.size == Image.open(screenshots.README_PICTURE).size
+    with Image.open(screenshots.README_PICTURE) as shown:
+        assert drawn.size == shown.size
     colours = {"#{:02x}{:02x}{:02x}".format(*colour) for _, colour in drawn.getcolors(2**24)}
     assert {theme.BANDS[theme.MINE], theme.BANDS[theme.THEIRS]} <= colours

@@ -34,9 +34,7 @@ def test_every_card_has_a_place_of_its_own_and_every_frame_is_whole(game):
         layout, placed = seated.table.window.layout, seated.table.window.placed
         keys = {each.card.key for each in placed.cards}
         for part in parts_in(layout):
-            summary = getattr(part, "summary", None)
-            wanted = {card.key for card in cards_in(part) if card is not summary}
-            assert wanted <= keys or (summary and summary.key in keys), (seated.size, part)
+            assert {card.key for card in cards_in(part)} <= keys, (seated.size, part)
         rects = [each.rect for each in placed.cards if each.form != "hidden"] + [placed.pane]
         assert all(body.holds(r.x, r.y) and body.holds(r.right - 1, r.bottom - 1) for r in rects)
         assert not any(overlap(*pair) for pair in combinations(rects, 2)), seated.size

@@ -151,7 +151,7 @@ def test_keeps_are_seen_in_their_lanes_as_they_are_placed():
     seated = Seated("keeps", WIDE)
     seated.take((seated.decision.moves[0],))
     seated.press("left", "enter")
-    lanes = cards_of(seated.table.sight.asked.trial("", (), 80).scene)
+    lanes = cards_of(seated.table.sight.asked.trial("", ()).scene)
     names = [lanes[piece_key(keep)].name for keep in seated.game.state.sides[ME].keeps]
     assert names == ["Treasury", "Keep 2", "Keep 3"]
 
