@@ -30,10 +30,21 @@ def room_token(room: str) -> bytes:
 
 
 def _room_and_words(code: str) -> list[str]:
-    """Digits that are read aloud get written down in groups."""
-    parts = re.split("[-\\s\u2010-\u2015]+", code.strip())
+    """What is read aloud gets written down with commas, and its digits in groups."""
+    parts = re.split("[-,\\s\u2010-\u2015]+", code.strip())
     groups = [*takewhile(str.isdecimal, parts)] or parts[:1]
     return ["".join(groups), *parts[len(groups) :]]
+
+
+def _check_digits(room: str) -> None:
+    """A mistyped room must not pass for one of the LAN's, and be looked for only there."""
+    is_whole = re.fullmatch(f"[0-9]{{{PUBLIC_DIGITS}}}|[0-9a-f]{{{_RELAY_DIGITS}}}", room)
+    if sum(map(str.isdecimal, room)) > _LAN_DIGITS and not is_whole:
+        found = f"has {len(room)}" if room.isdecimal() else f'begins with "{room}"'
+        raise ValueError(
+            f"a code begins with {PUBLIC_DIGITS} digits and this one {found}, "
+            "so check them with the host"
+        )
 
 
 @dataclass(frozen=True)
@@ -71,13 +82,10 @@ class Invite:
         addresses = tuple(Address.read(part) for part in parts if not part.startswith(_RELAY))
         if relays:
             return cls(room, tuple(words), addresses, relays[0])
-        digits = len(room) if room.isdecimal() else 0
-        if not addresses and digits > _LAN_DIGITS and digits not in (PUBLIC_DIGITS, _RELAY_DIGITS):
-            raise ValueError(
-                f"a code begins with {PUBLIC_DIGITS} digits and this one has {digits}, "
-                "so check them with the host"
-            )
-        return cls(room, tuple(words), addresses, PUBLIC if digits == PUBLIC_DIGITS else None)
+        if not addresses:
+            _check_digits(room)
+        is_public = room.isdecimal() and len(room) == PUBLIC_DIGITS
+        return cls(room, tuple(words), addresses, PUBLIC if is_public else None)
 
     @property
     def code(self) -> str:

@@ -127,8 +127,19 @@ def test_a_digit_too_few_or_too_many_is_caught_before_anything_is_dialled(room):
         Invite.read(f"{room}-amber-otter-piano-storm")
 
 
+@pytest.mark.parametrize("room", ["O4821093", "0482l093", "0482109e", "04821093amber"])
+def test_so_is_a_letter_among_the_digits(room):
+    with pytest.raises(ValueError, match=f'8 digits and this one begins with "{room.lower()}"'):
+        Invite.read(f"{room}-amber-otter-piano-storm")
+
+
+def test_a_code_may_be_written_down_with_commas():
+    assert Invite.read("0482, 1093, Amber, otter,piano, storm.") == SHORT
+
+
 def test_only_eight_digits_with_no_named_relay_stand_for_the_public_relays():
     assert Invite.read(f"{SHORT}@192.168.1.5:4747").relay == PUBLIC
     assert Invite.read(f"{SHORT}@relay={INVITE.relay}").relay == INVITE.relay
-    for room in ("7", "999", "1234567890123456", "1234567a"):
+    for room in ("7", "999", "1234567890123456", "12345678abcdef12"):
         assert Invite.read(f"{room}-amber").relay is None
+    assert Invite.read("1234567a-amber@192.168.1.5:4747").relay is None
