@@ -6,16 +6,14 @@ from dataclasses import dataclass
 import trio
 
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
+from facedown.p2p.match.search_advice import SearchAdvice
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.pinned_calls import PinnedCalls
 from facedown.p2p.net.punch import Puncher
-from facedown.p2p.net.routes import Reconnection, Route, all_at_once, allowed_routes
-from facedown.p2p.net.routes.relayed import RelayRoute
+from facedown.p2p.net.routes import Reconnection, all_at_once, allowed_routes
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.saved_match import SavedMatch
-
-_RELAY_PATIENCE = 2  # seconds before the player hears that no relay can be reached
 
 
 class Reconnector:
@@ -29,6 +27,7 @@ class Reconnector:
         opponent = saved.referee.header.hellos[1 - self._seat].key
         self._calls = PinnedCalls(listener, self._token, self._seat, saved.identity, opponent)
         self.puncher = Puncher(listener, self._seat, saved.identity)
+        self._advice = SearchAdvice(listener.network, saved.info.relay)
 
     def retire(self) -> None:
         """Answer no more calls for this match, though the listener stays open for the next."""
@@ -62,29 +61,20 @@ class Reconnector:
             nursery.cancel_scope.cancel()
 
         with all_at_once(routes, lambda route: route.reconnect(listener, match), listener.nursery):
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(give_up)
-                nursery.start_soon(_watch_relays, routes, notice)
-                link = await self._calls.chosen()
-                nursery.cancel_scope.cancel()
+            try:
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(give_up)
+                    nursery.start_soon(self._advice.give, routes, notice)
+                    link = await self._calls.chosen()
+                    nursery.cancel_scope.cancel()
+            except BaseException:
+                if link:
+                    await link.close()
+                raise
         return link
 
     def _addresses(self) -> Iterable[Address]:
         return dict.fromkeys([*self._extra, *map(Address.read, self._saved.info.addresses)])
-
-
-async def _watch_relays(routes: list[Route], notice: Callable[[str], None]) -> None:
-    """Says once if every relay is failing, since the opponent may then be there all along."""
-    relays = [route for route in routes if isinstance(route, RelayRoute)]
-    while relays:
-        await trio.sleep(_RELAY_PATIENCE)
-        faults = [f"{name}: {why}" for each in relays for name, why in each.faults.items() if why]
-        if len(faults) == len(relays):
-            notice(
-                f"No relay can be reached ({'; '.join(faults)}): check your connection and wait, "
-                "or both leave and run `facedown resume --relay HOST:PORT` with another relay."
-            )
-            return
 
 
 @dataclass(frozen=True)

@@ -95,6 +95,10 @@ async def resuming(
         network = network.privately() if info.relay_only else network
         if not network.relay and info.relay:
             network = network.meeting_at(read_relay(info.relay))
+        if info.relay_only and network.relay_off:
+            raise UserError(
+                f"This match uses only its relay, and relays are off: add --relay {info.relay}."
+            )
         if network.relay_only and not network.relays:
             raise UserError(NEEDS_RELAY)
         if network.relay_only and at:
@@ -103,7 +107,7 @@ async def resuming(
         async with listening(network, info.port) as listener:
             if not info.settled:
                 relay = str(network.relay) if network.relay else info.relay
-                saved.note_afresh(port=listener.port, relay=relay)
+                saved.note_afresh(port=listener.port, relay=relay, relay_only=network.relay_only)
             reconnector = Reconnector(listener, saved)
             reconnector.try_also(at)
             yield Seated(saved, reconnector)

@@ -39,7 +39,7 @@ def attempt_at(address: Address) -> str:
 class RelayRoute(Route):
     def __init__(self, network: Network, address: Address) -> None:
         super().__init__(network)
-        self._address = address
+        self._address, self.name = address, attempt_at(address)
         self._slow_pause = REFILL_SECONDS if address in PUBLIC_RELAYS else _QUICK_PAUSES[-1]
 
     async def dial(self, room: str, token: bytes, attempt: Attempt) -> None:
@@ -50,7 +50,7 @@ class RelayRoute(Route):
             await relay.try_out(self.network, self._address)  # a broken one is just as silent
             raise NobodyWaiting("the host is not waiting there")
 
-        attempt(attempt_at(self._address), connect, None)
+        attempt(self.name, connect, None)
 
     async def accept(self, listener: Listener, token: bytes, game: Mapping[str, str]) -> None:
         await self.on_each_network(partial(self._keep_meeting, token, 0, listener.start_admitting))
@@ -71,8 +71,20 @@ class RelayRoute(Route):
         async with trio.open_nursery() as calls:
             await self.on_each_network(partial(self._keep_meeting, match.token, match.seat, met))
 
+    @property
+    def fault(self) -> NoRoute | None:
+        """Why the last try at waiting there failed, if it did."""
+        return self.faults.get(self.name)
+
+    async def trial_fault(self) -> NoRoute | None:
+        try:
+            await relay.try_out(self.network, self._address)
+        except NoRoute as fault:
+            return fault
+        return None
+
     def _note(self, fault: NoRoute | None) -> None:
-        self.faults[attempt_at(self._address)] = fault
+        self.faults[self.name] = fault
 
     def _pauses(self) -> Iterator[float]:
         return chain(_QUICK_PAUSES, repeat(self._slow_pause))

@@ -2,8 +2,10 @@ import trio
 
 from facedown.p2p.match.live import CHAT_BURST
 from facedown.p2p.net.link import SILENCE_SECONDS
+from facedown.p2p.net.pinned_calls import PinnedCalls
+from facedown.p2p.start.resume import resuming
 
-from support.live import until
+from support.live import LOOPBACK, until
 
 
 async def test_a_dropped_link_comes_back_by_itself(wire, room):
@@ -92,3 +94,25 @@ async def test_there_is_a_route_only_while_there_is_a_link(wire, room):
     assert alice.match.route is None
     wire.mend()
     await until(lambda: alice.routes == ["lan", None, "lan"])
+
+
+async def test_a_link_that_comes_as_the_search_is_cancelled_is_closed(room, monkeypatch):
+    alice, bob = await room.begin()
+    await room.leave()
+    chosen, links = PinnedCalls.chosen, []
+
+    async def then_cancel(calls):
+        links.append(await chosen(calls))
+        search.cancel()
+        return links[-1]
+
+    monkeypatch.setattr(PinnedCalls, "chosen", then_cancel)
+    async with (
+        resuming(alice.home, alice.journal, LOOPBACK) as hers,
+        resuming(bob.home, bob.journal, LOOPBACK) as his,
+    ):
+        with trio.CancelScope() as search:
+            async with trio.open_nursery() as nursery:
+                for seated in (hers, his):
+                    nursery.start_soon(seated.reconnector.connect, trio.sleep_forever, None)
+    assert [link.closed.is_set() for link in links] == [True]

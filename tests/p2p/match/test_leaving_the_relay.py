@@ -5,16 +5,17 @@ from dataclasses import replace
 import pytest
 import trio
 
-from facedown.p2p.match import reconnector
+from facedown.p2p.match import search_advice
 from facedown.p2p.match.live import CHAT_BURST
 from facedown.p2p.net import punch
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.message_kinds import Go, Moved, Punch, Sync
 from facedown.p2p.net.routes.direct import DirectRoute
 from facedown.p2p.net.shared_port import SharedPort
+from facedown.p2p.start.resume import resuming
 from facedown.p2p.storage.match_info import match_info_in
 
-from support.live import punch_on_loopback, until
+from support.live import LOOPBACK, punch_on_loopback, until
 from support.pair import quick_terms
 
 pytestmark = pytest.mark.slow
@@ -173,7 +174,7 @@ async def test_otherwise_no_new_kind_of_message_is_sent(room, relay, posted, mon
 
 
 async def test_a_player_is_told_when_the_relay_has_gone(wire, room, relay, monkeypatch):
-    monkeypatch.setattr(reconnector, "_RELAY_PATIENCE", 0.05)
+    monkeypatch.setattr(search_advice, "_LOOK_SECONDS", 0.05)
     alice, bob = await at_relay(room, relay, relay_only=True).begin()
     wire.cut()
     await until(lambda: alice.was_told(f"No relay can be reached (relay {relay}: "))
@@ -182,3 +183,14 @@ async def test_a_player_is_told_when_the_relay_has_gone(wire, room, relay, monke
     await room.play_out()
     assert sum("No relay" in notice for notice in alice.notices) == 1
     assert bob.routes == ["relay", None, "relay", None]
+
+
+async def test_a_match_that_is_resumed_relay_only_stays_so(room, relay):
+    alice, _ = await at_relay(room, relay).begin()
+    await room.leave()
+    for network in (LOOPBACK.privately(), LOOPBACK):
+        async with resuming(alice.home, alice.journal, network) as seated:
+            assert seated.reconnector.listener.addresses() == ()
+    room.seat(alice, resuming(alice.home, alice.journal, replace(LOOPBACK, relay_off=True)))
+    await alice.stopped()
+    assert alice.error.endswith(f"relays are off: add --relay {relay}.")
