@@ -1,18 +1,19 @@
 """One connection's part in a match, from the sync to the goodbye."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 import trio
 
-from facedown.p2p.addresses import MAX_ADDRESSES
+from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.stalls import Carried
 from facedown.p2p.net.link import MESSAGE_SECONDS, Link, LinkDown
 from facedown.p2p.net.message_kinds import Bye, Chat, Done, Message, Over, RecordMessage, Sync
+from facedown.p2p.net.punchable import redialable
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import Record
 
@@ -139,5 +140,12 @@ class Connection:
             self._puncher.start(self.link)
         await self._ledger.catch_up(self.link, sync)
         if not self._listener.network.relay_only:
-            known = dict.fromkeys([*map(str, sync.addresses), *self._saved.info.addresses])
+            known = dict.fromkeys([*map(str, self._believed(sync)), *self._saved.info.addresses])
             await self._ledger.note(addresses=tuple(known)[: 2 * MAX_ADDRESSES])
+
+    def _believed(self, sync: Sync) -> Iterable[Address]:
+        network = self._listener.network
+        if network.loopback_only or self.link.route.kind == "lan":
+            return sync.addresses
+        own = network.ips()
+        return [address for address in sync.addresses if redialable(address, own)]

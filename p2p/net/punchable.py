@@ -1,4 +1,4 @@
-"""Which addresses we will dial on another's word, when punching."""
+"""Which addresses we will dial on another's word."""
 
 from collections.abc import Iterable
 from ipaddress import ip_network
@@ -46,3 +46,14 @@ def punchable(address: Address, own: Iterable[IP]) -> Address | None:
     if any(ip == each or share_a_prefix(ip, each) for each in own):
         return None
     return Address(str(ip), address.port)
+
+
+def redialable(address: Address, own: Iterable[IP]) -> bool:
+    """Whether to keep an address at which a peer that is not on our LAN says that it listens.
+
+    A private one may serve another day, but not if it is this machine's or a usual service's.
+    """
+    ip = as_ip(address.host)
+    if ip is None or ip.is_loopback or ip.is_link_local or ip.is_multicast or ip.is_unspecified:
+        return False
+    return ip not in own and (address.port >= LEAST_PORT or is_public(ip))

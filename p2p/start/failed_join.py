@@ -26,15 +26,25 @@ def explain(invite: Invite, network: Network, faults: Faults) -> str:
     if refusal := refusal_among(faults):
         return f"Cannot join: {refusal}.{_hint(invite, refusal)}"
     if not faults:
-        why = "--relay-only is set" if network.relay_only else "it is bound to loopback"
-        return (
-            f"Cannot join: the invite names no way that facedown may use, since {why}. "
-            "Use the whole invite, with its part after the @."
-        )
+        return f"Cannot join: {_why_nothing_was_tried(invite, network)}."
     if invite.relay == network.relay == PUBLIC and not invite.addresses:
         return f"Cannot join: {_about_short_code(invite, network, faults)}."
     lines = [f"  {name}: {fault}" for name, fault in faults.items()]
     return "\n".join(["Cannot reach the host. Tried:", *lines, _advice(invite, network, faults)])
+
+
+def _why_nothing_was_tried(invite: Invite, network: Network) -> str:
+    if invite.relay and network.relay_off:
+        return f"the invite needs a relay and relays are off, so add --relay {invite.relay}"
+    if network.relay_only:
+        return (
+            "--relay-only is set and the invite names no relay, "
+            "so drop that option or have the host add --relay public"
+        )
+    return (
+        "facedown is bound to loopback and does not look on the LAN, "
+        "so use the whole invite, with its part after the @"
+    )
 
 
 def _hint(invite: Invite, refusal: Refused) -> str:

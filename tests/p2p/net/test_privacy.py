@@ -16,6 +16,7 @@ from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.resume import resuming
 
 from support.handshakes import LOOPBACK, Person, server, until, via
+from support.live import open_room
 
 FAR = (Address("192.0.2.1", 4747), Address("2001:db8::1", 4747), Address("far.invalid", 4747))
 
@@ -116,3 +117,38 @@ async def test_a_guest_tries_each_address_and_relay_once_and_lists_them_in_order
     tried = [line.strip().partition(": ")[0] for line in bob.error.splitlines()[1:-1]]
     assert tried == [*map(str, FAR), f"relay {theirs}", f"relay {ours}", "the LAN"]
     assert [kind for kind, _ in outside].count("dial") == 5
+
+
+@pytest.mark.parametrize(
+    ("network", "places", "advice"),
+    [
+        (Network(relay_off=True), "@relay=far.invalid:1", "off, so add --relay far.invalid:1."),
+        (Network(relay="public", relay_only=True), "@192.0.2.1:1", "host add --relay public."),
+        (LOOPBACK, "", "so use the whole invite, with its part after the @."),
+    ],
+)
+async def test_a_guest_who_may_try_nothing_is_told_the_real_cause(
+    tmp_path, outside, network, places, advice
+):
+    bob = Person(tmp_path, "Bob", network)
+    await bob.joins(Invite.read(f"7-amber-otter-piano-storm{places}"))
+    assert (bob.error.endswith(advice), outside) == (True, [])
+    assert ("--relay-only" in bob.error) == network.relay_only
+
+
+@pytest.mark.slow
+async def test_a_peer_at_a_relay_cannot_have_us_redial_this_machine(
+    tmp_path, outside, relay, monkeypatch
+):
+    kept = ["10.0.0.5:4747", "198.51.100.9:443", "2001:db8::9:4747"]
+    ours = ["127.0.0.1:6379", "::ffff:127.0.0.1:6379", "0.0.0.0:6379", "192.0.2.7:6379"]
+    named = [*ours, "::1:6379", "169.254.0.9:8080", "224.0.0.9:4747", "10.0.0.1:80", *kept]
+    async with open_room(tmp_path) as room:
+        room.alice.network = Network("127.0.0.1", 0, relay)
+        room.bob.network = Network(None, 0)
+        joining = await room.host()
+        monkeypatch.setattr(Listener, "addresses", lambda _: tuple(map(Address.read, named)))
+        room.seat(room.bob, joining)
+        await until(lambda: room.bob.match and kept[0] in room.bob.match.saved.info.addresses)
+        *stored, _from_the_invite = room.bob.match.saved.info.addresses
+    assert stored == kept

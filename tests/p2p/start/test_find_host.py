@@ -205,7 +205,7 @@ async def test_a_route_that_never_answers_is_named_as_such(bob, monkeypatch):
 
 async def test_a_code_alone_is_no_use_on_loopback(bob):
     await bob.joins(Invite.fresh(None))
-    assert "since it is bound to loopback. Use the whole invite" in bob.error
+    assert "bound to loopback and does not look on the LAN, so use the whole invite" in bob.error
 
 
 async def test_localhost_is_an_address(alice, bob):
