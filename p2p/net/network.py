@@ -12,7 +12,7 @@ import trio
 from facedown.p2p.addresses import IP, Address, as_ip, is_loopback, own_ips
 from facedown.p2p.errors import NoRoute, UserError
 from facedown.p2p.net.allowance import Allowance
-from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS, PUBLIC_STUN, Relay
+from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_STUN, Relay, relays_in
 
 DEFAULT_PORT = 4747
 CONNECT_SECONDS = 6
@@ -68,8 +68,7 @@ class Network:
     @property
     def relays(self) -> tuple[Address, ...]:
         chosen = filter(None, [self.relay, self.spare_relay])
-        lists = ([each] if isinstance(each, Address) else PUBLIC_RELAYS for each in chosen)
-        return tuple(dict.fromkeys(address for each in lists for address in each))
+        return tuple(dict.fromkeys(address for each in chosen for address in relays_in(each)))
 
     @property
     def loopback_only(self) -> bool:

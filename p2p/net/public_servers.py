@@ -14,6 +14,14 @@ PUBLIC_STUN = Address("stun.cloudflare.com", 3478)
 Relay = Address | Literal["public"]  # one relay, or all the public ones
 
 
+def relays_in(relay: Relay) -> tuple[Address, ...]:
+    """A public relay is known however its name is spelt, so that it is always spared."""
+    if not isinstance(relay, Address):
+        return PUBLIC_RELAYS
+    plain = Address(relay.host.lower().removesuffix("."), relay.port)
+    return (plain if plain in PUBLIC_RELAYS else relay,)
+
+
 def read_relay(text: str) -> Relay:
     """Raises ValueError."""
     return PUBLIC if text.strip().lower() == PUBLIC else Address.read(text)

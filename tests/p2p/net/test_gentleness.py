@@ -173,3 +173,10 @@ async def test_redialling_backs_off_to_once_a_minute_but_a_new_address_is_tried_
     addresses.append(typed)
     await trio.sleep(1)
     assert world.dials[typed]
+
+
+@pytest.mark.parametrize("name", [RELAY.host.upper(), f"{RELAY.host}."])
+def test_a_public_relay_is_spared_however_its_name_is_spelt(name):
+    spelt = Address(name, RELAY.port)
+    assert Network(relay=spelt).relays == (RELAY,)
+    assert Network(relay=spelt, spare_relay="public").relays == PUBLIC_RELAYS
