@@ -21,6 +21,10 @@ _RELAYED = (
     "Expect a match to stay relayed, unless the other player has no NAT or a forwarded port, "
     "or you both have IPv6."
 )
+_NO_STUN = (
+    "A relayed match works, but may stay relayed. "
+    "Try another server with --stun: one that speaks TCP works even where UDP is blocked."
+)
 _CHANGES_PORTS = ("changes-ports", "changes-ports-or-symmetric")
 _NAT: dict[stun.NatKind, tuple[str, str]] = {
     "open": ("You have no NAT, though there may be a firewall.", _DIRECT),
@@ -82,12 +86,12 @@ async def _examine_nat(network: Network) -> tuple[bool | None, str]:
         if network.relay_only or network.loopback_only:
             return None, _why_unused(network)
         if network.stun_off:
-            return None, "STUN is off, so a relayed match cannot go direct over IPv4"
+            return None, "STUN is off, so a relayed match is less likely to go direct"
         return None, "no STUN server is in use. To ask one, add --relay public or --stun HOST:PORT"
     try:
         report = await stun.examine_nat(network, network.stun)
     except NoRoute as fault:
-        return False, f"{network.stun}: {fault}. A relayed match works, but may stay relayed"
+        return False, f"{network.stun}: {fault}. {_NO_STUN}"
     kind, meaning = _NAT[report.kind]
     if report.kind in _CHANGES_PORTS and not report.over_tcp:
         meaning = _RELAYED + " A STUN server that also speaks TCP might help (--stun)."

@@ -70,6 +70,7 @@ def test_one_public_relay_is_enough_and_the_doctor_names_both(doctor, outside, r
     )
     assert found["nat"][0] is False
     assert found["nat"][1].startswith(f"{PUBLIC_STUN}: no answer. A relayed match works")
+    assert "Try another server with --stun" in found["nat"][1]
     outside.names.clear()
     assert doctor("--relay", "public")[0] == 6
 
