@@ -51,7 +51,7 @@ from facedown.p2p.net.link import Link
 async def move_to(self, new, move_to=Link.move_to):
     began = time.monotonic()
     await move_to(self, new)
-    sys.stderr.write(f"change {began} {time.monotonic()}\n")
+    sys.stderr.write(f"change {began} {time.monotonic()}\\n")
 Link.move_to = move_to
 """
 
