@@ -15,7 +15,7 @@ from facedown.p2p.addresses import Address
 from facedown.p2p.net import punch
 async def offer(self):
     return punch.Punch(bytes(32), *[tuple(map(Address.read, each)) for each in {!r}])
-punch.Attempt._offer = offer
+punch.PunchAttempt._offer = offer
 """
 
 
