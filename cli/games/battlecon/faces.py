@@ -102,7 +102,7 @@ def effects_of(cards: Iterable[Card]) -> str:
 
 
 def pair(cards: tuple[Card, ...], now: Figures, colour: str) -> parts.Card:
-    text = _lines(in_words(now).removesuffix("."), " ".join(effects_of(cards).splitlines()))
+    text = _lines(in_words(now), " ".join(effects_of(cards).splitlines()))
     return parts.Card(("pair", cards), attack_name(cards), colour, text=text)
 
 

@@ -26,7 +26,7 @@ from facedown.engines.battlecon.shared_cards import BASES, SWITCH
 from facedown.engines.battlecon.state import SPACES, Card, Fighter
 from facedown.engines.battlecon.stats import Figures, attack_name
 
-_LEAST = {Room.CARDS: (180, 46), Room.ROWS: (110, 40), Room.OWN_ROWS: (110, 27)}  # columns, rows
+_LEAST = {Room.CARDS: (180, 46), Room.ROWS: (110, 46), Room.OWN_ROWS: (110, 27)}  # columns, rows
 _HAND_ROWS = 9  # kept while the hand is put away, so that the spaces stay where they are
 _SHORT_TEXT = 70  # characters
 

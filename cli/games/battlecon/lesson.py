@@ -71,7 +71,7 @@ LESSON = Lesson(
         ),
         Tip(
             "The cards that you played sit in the discards for two beats, so each player can see "
-            "what the other cannot do.{ Cadenza's hand is at the top.||} "
+            "what the other cannot do. "
             "Cadenza will be faster this time. Strike has high guard, "
             "so you can take the blow and still hit back.",
             "attack trance strike",

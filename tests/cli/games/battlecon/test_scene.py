@@ -62,7 +62,7 @@ def test_a_style_shows_each_bases_figures_and_whether_it_reaches():
 def test_a_pair_shows_its_figures_its_effects_and_the_spaces_that_it_can_hit():
     seated = click(duel((200, 55)), "Sweeping").press("left", "right")
     assert seated.line == "attack sweeping strike"
-    assert "Range 1, power 3, priority 6, guard 5" in seated.text
+    assert "Range 1, power 3, priority 6, guard 5." in seated.text
     assert "Hits if you ante Water" in seated.text
     assert (spaces_marked(seated, "hit"), spaces_marked(seated, "ante")) == ([2, 4], [1, 5])
     assert "Now faster than 20 of 20 pairs" in seated.text
