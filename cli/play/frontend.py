@@ -7,6 +7,7 @@ from random import Random
 
 from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.queued_lines import QueuedLines
+from facedown.cli.terminal import output
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
@@ -38,6 +39,10 @@ class Frontend(Player):
     @asynccontextmanager
     async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
         yield
+
+    def warn(self, text: str) -> None:
+        """Before it is opened."""
+        output.warn(text)
 
     async def allows_public_relays(self, stun: Address | None) -> bool | None:
         """None if there is no answer. `stun` is the server that would be asked as well."""

@@ -61,12 +61,13 @@ def show_terms(
     prompt.tell(
         f"{printable(host)} offers {game.title}, rules version {terms.rules}. Clock: {clock}. "
         f"{f'Best of {best_of} games. ' * (best_of > 1)}"
-        f"{game.describe_options()}"
+        f"{game.describe_options()}",
+        "detail",
     )
     if game.card_set:
         ways = counted(len(changes), "way")
         same = f"which differs from yours in {ways}, above" if changes else "the same as yours"
-        prompt.tell(f'The card set is "{game.card_set.name}", {same}.')
+        prompt.tell(f'The card set is "{game.card_set.name}", {same}.', "detail")
 
 
 async def ask_to_accept(prompt: GamePrompt) -> bool:

@@ -56,6 +56,8 @@ class Shell(Frontend):
         self._distrust_until = 0.0
         self._is_muted = self._is_resigning = False
         self._route_told = ""
+        self._warnings: list[str] = []
+        self._untold: list[Event] = []
         self._sent = ""  # the last move, until something comes of it
         self._saved_decks: list[str] = []  # as offered
         self._senders: trio.Nursery | None = None
@@ -69,7 +71,13 @@ class Shell(Frontend):
     async def opened(self, interrupt: Callable[[], None]) -> AsyncIterator[None]:
         async with self._prompt.opened(interrupt, draws=not self.bot and DISPLAY.draws):
             self._prompt.show_status("Connecting.")
+            for text in self._warnings if self._prompt.table else ():
+                self._prompt.tell(text, "warning")
             yield
+
+    def warn(self, text: str) -> None:
+        super().warn(text)
+        self._warnings.append(text)  # the table is about to cover it
 
     # Before and after each game.
 
@@ -132,6 +140,11 @@ class Shell(Frontend):
     # What the match tells us.
 
     def update(self, match: Match, events: Sequence[Event]) -> None:
+        # Some hands take longer to draw, which must not hold up a pass that goes at once.
+        if self._prompt.table and match.passing and not match.clock.left:
+            self._untold += events
+            return
+        events, self._untold = [*self._untold, *events], []
         new_question = self.is_new_question(match)
         self._view.tell(events, match.secrets, new_question=new_question)
         self.tell_if_queue_stopped()
@@ -139,7 +152,6 @@ class Shell(Frontend):
             self._offer_saved_decks(match)
         if new_question or events:
             self._sent = ""
-        # Some hands take longer to draw, which must not hold up a pass that goes at once.
         if not match.passing or match.clock.left:
             self.ask(match)
 

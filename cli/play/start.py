@@ -12,7 +12,7 @@ from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.review_terms import review
 from facedown.cli.play.series import Seating, Series
 from facedown.cli.settings import save_setting
-from facedown.cli.terminal.output import warn
+from facedown.cli.terminal.display import DISPLAY
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
@@ -73,15 +73,15 @@ def practice(game: type[Game], options: PlayOptions, best_of: int) -> int:
 
 
 def resume(wanted: str | None, at: Sequence[Address], options: PlayOptions) -> int:
-    path = find_match(options.home, wanted)
+    path, frontend = find_match(options.home, wanted), _frontend(options)
     if is_discarded(path):
         path = bring_back(options.home, path)
-        warn("That match had been discarded. It is among your matches again.")
+        frontend.warn("That match had been discarded. It is among your matches again.")
     if match_info_in(path).practice:
         seating = resuming_practice(options.home, path, options.loopback())
     else:
         seating = resuming(options.home, path, options.network_to_resume(), at)
-    return _play(options, _frontend(options), seating)
+    return _play(options, frontend, seating)
 
 
 def _frontend(options: PlayOptions) -> Frontend:
@@ -98,7 +98,9 @@ def _profile(
     options: PlayOptions, frontend: Frontend, network: Network, best_of: int = 1
 ) -> Profile:
     if warning := lost_key_warning(options.home):
-        warn(warning)
+        frontend.warn(warning)
+    if frontend.is_person and DISPLAY.draws and not (options.name or options.settings.name):
+        frontend.warn(f"You play as {options.own_name}. To change it: facedown settings name NAME")
     return Profile(
         options.home, options.own_name, network, frontend.notice, options.log, best_of=best_of
     )

@@ -44,6 +44,7 @@ STYLES = {
     "faint": COLOURS["grey"],
     "refusal": COLOURS["red"],
     "notice": COLOURS["purple"],
+    "warning": f"{COLOURS['purple']} bold",
     "chat": COLOURS["teal"],
     "option": "#00875f bold",
     "preview": "#00875f",

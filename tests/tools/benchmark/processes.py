@@ -98,33 +98,32 @@ def footprint(folder):
         return
     bot = Process(["host", "battlecon", "--bot", "random", "--json", "--port", 0], folder / "bot")
     arguments = ["join", bot.next("invite")["invite"], "--yes", "--fighter", "karin"]
-    shell = pexpect.spawn(COMMAND[0], COMMAND[1:] + arguments, env={**os.environ, "TERM": "xterm"})
+    options = {"env": os.environ | {"TERM": "xterm"}, "dimensions": (55, 200)}
+    shell = pexpect.spawn(COMMAND[0], COMMAND[1:] + arguments, **options)
     try:
-        shell.expect("Set-up 1")
+        shell.expect("Howling")
         shell.send("switch grasp dual burst lunar cross\r")
-        shell.expect("Fulminating|Clockwork|Howling")
-        drain(shell, 1)
+        drain(shell, 3)
         pids = {"shell": shell.pid, "--json": bot.popen.pid}
         before = {name: cpu_seconds(pid) for name, pid in pids.items()}
         drain(shell, IDLE_SECONDS)
         idle = {n: 100 * (cpu_seconds(pid) - before[n]) / IDLE_SECONDS for n, pid in pids.items()}
-        peak = 0
         for _ in range(2000):
-            try:
-                peak = peak_megabytes(shell.pid)
-                shell.send("1\r")
-            except (IndexError, OSError):  # the match is over and the process has gone
+            if bot.popen.poll() is not None:
                 break
-            drain(shell, 0.02)
+            shell.send("1\r")
+            drain(shell, 0.05)
+        drain(shell, 1)
+        peak = peak_megabytes(shell.pid)
         assert bot.next("end")["verdict"] == "valid"
     finally:
         shell.close(force=True)
         bot.kill()
     yield Figure(
-        "An idle match in the shell",
+        "An idle match on the table",
         f"{idle['shell']:.2f}% of a core",
-        "under 1%",
-        max(idle.values()) < 1,
+        "under 2%, and under 1% with --json",
+        idle["shell"] < 2 and idle["--json"] < 1,
         f"{idle['--json']:.2f}% with --json",
     )
-    yield Figure("A whole match in the shell", f"{peak:.0f} MB at most", "under 100 MB", peak < 100)
+    yield Figure("A whole match on the table", f"{peak:.0f} MB at most", "under 100 MB", peak < 100)

@@ -10,6 +10,7 @@ import pexpect
 from figure import Figure
 
 from support.keys import DOWN, ESCAPE, LEFT, RIGHT, UP
+from support.pointing import keys_per_turn
 from support.tables import PLAYED
 
 COLUMNS, ROWS = 200, 55
@@ -18,6 +19,7 @@ FRAME_ENDS = b"\x1b[?25h"  # the cursor is hidden while a frame is drawn
 TABLE = """
 import sys
 from facedown.cli.terminal.screen import Screen
+from support.pointing import keys_per_turn
 from support.tables import fullest
 Screen(fullest(sys.argv[1]).table).run()
 """
@@ -70,4 +72,9 @@ def table_input(folder):
             "under 30 ms",
             max(times) < 30,
             f"{bare:.0f} ms for a bare prompt-toolkit window of text",
+        )
+    for game in ("keeps", "cities"):
+        keys = keys_per_turn(game, range(10))
+        yield Figure(
+            f"A turn of {game} by pointing", f"{keys:g} keys, as the median", "under 20", keys < 20
         )
