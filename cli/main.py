@@ -23,7 +23,7 @@ _READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"])
 @click.option("--plain", is_flag=True, envvar="FACEDOWN_PLAIN", help=PLAIN_HELP)
 @click.pass_context
 def facedown(context: click.Context, plain: bool) -> None:
-    """Card games for two, peer to peer: no server, and no need to trust each other.
+    """Card games for two, peer to peer: no server to run, and no need to trust each other.
 
     New here? Type `facedown` alone, or `facedown learn keeps`.
     """

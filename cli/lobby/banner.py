@@ -6,7 +6,7 @@ from facedown.cli.terminal.canvas import Canvas, Rect
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import cells
 
-MOTTO = "Card games for two, with no server and no need to trust each other."
+MOTTO = "Card games for two, with no server to run and no need to trust each other."
 _COLOURS = ("red", "orange", "gold", "green", "teal", "blue", "purple", "pink")
 _NAME = "FACEDOWN"
 _DOTS = """\

@@ -31,7 +31,11 @@ OWN_COMMANDS = {
     "menu": "Go back to the first list.",
     "quit": "Leave facedown.",
 }
-_INVITE = re.compile(r"(?i)\W*(facedown\s+)?(join\s+)?([0-9a-f]+-\s*[a-z]+-|([0-9][- ]*){8})")
+# A room, which may be mistyped or read out in parts, and then four words.
+_CODE = r"([0-9][0-9 ,.-]*?|[0-9a-f]\w*-)((,?\s|-\s*|,)?\b[a-z]{2,}\b){4}"
+_INVITE = re.compile(rf"(?i)\W*(facedown\s+)?(join\s+)?{_CODE}")
+    r"\s*([0-9][0-9 ,.-]*?|[0-9a-f]\w*-)((?:, ?| |-|)\b[a-z]{2,}\b){4}", re.IGNORECASE
+)
 
 
 def is_invite(text: str) -> bool:
@@ -61,7 +65,7 @@ def greeting() -> str:
     waiting = count_unfinished()
     menu = MENU | {"resume": f"{MENU['resume']} (you have {waiting or 'none'})"}
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
-    title = "Welcome to facedown: card games for two, with no server and no trust."
+    title = "Welcome to facedown: card games for two, with no server to run and no trust."
     legend = "Type a number or a command. help lists them all; quit leaves."
     return "\n".join([title, *rows, legend])
 
@@ -70,13 +74,11 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
     """The command to run. It is empty if the player backed out."""
     from facedown.engines.catalog import GAMES  # slow, and the first prompt needs no rules
 
-    if re.match(r"([0-9][- ]*){8}[a-zA-Z]", " ".join(words)):  # a code, as it was read out
+    if re.match(_CODE, " ".join(words)[:100], re.IGNORECASE):
         return ["join", *words]
     first, *rest = words
     numbered = {str(number): word for number, word in enumerate(MENU, 1)}
     first = numbered.get(first, first.lower() if first.lower() in MENU else first)
-    if re.match(r"[0-9a-f]\w*(-[a-z]+){4}", first):  # a pasted invite
-        return ["join", *words]
     if first.lower() in GAMES and not rest:
         return ["practice", first]
     if first.isdecimal():

@@ -209,7 +209,8 @@ class Shell(Frontend):
             self._prompt.tell(route.text)
 
     def findable(self, match: Match) -> None:
-        if not match.is_practice:
+        # Between two homes, our own addresses are of no use.
+        if not match.is_practice and match.saved.info.relay != "public":
             lead = "If your opponent cannot find you again, they can run:"
             at = " --at ".join(map(str, match.addresses))
             self._prompt.tell_for_copying(lead, f"facedown resume --at {at}")

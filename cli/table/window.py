@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from facedown.cli.scene.card_faces import Look
 from facedown.cli.scene.changes import Changes, cards_of
-from facedown.cli.scene.layout import Placed, layout_for, need, place
+from facedown.cli.scene.layout import Placed, layout_for, place
+from facedown.cli.scene.needs import need
 from facedown.cli.scene.painting import paint
 from facedown.cli.scene.parts import Card, Key
 from facedown.cli.table import bars

@@ -15,7 +15,7 @@ NEAREST = "facedown-nearest"  # an error handler for encoding: "Ilrahe" is bette
 _PUNCTUATION = dict(zip("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--", strict=True))
 # What the table is drawn with. Signs that mean different things stay different.
 _PUNCTUATION |= zip("╭╮╰╯─│┏┓┗┛━┃╔╗╚╝═║┄┆", "++++-|######****=!.:", strict=True)
-_PUNCTUATION |= zip("├└█»■□▒▌●○►◄▲▼✓†·★→←↑↓", "++#)#-%|Oo><^v+x.@><^v", strict=True)
+_PUNCTUATION |= zip("▄▀├└█»■□▒▌●○►◄▲▼✓†·★→←↑↓", "##++#)#-%|Oo><^v+x.@><^v", strict=True)
 
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:

@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 from facedown.cli.lobby import home, menu
+from facedown.cli.lobby.menu import is_invite
 from facedown.cli.main import facedown
 from facedown.cli.match_setup.play_options import PlayOptions
 
@@ -98,3 +99,20 @@ def test_every_row_has_a_preview_and_stands_for_a_command_that_would_run(run):
         "host battlecon --clock off",
         "learn cities",
     } <= lines
+
+
+@pytest.mark.parametrize(
+    ("line", "is_one"),
+    [
+        ("4821 0937 amber otter piano storm", True),
+        ("4821 093 amber otter piano storm", True),
+        ("4821, 0937, Amber, Otter, Piano, Storm", True),
+        ("636-Umbrella-candle-orchid-ladder@10.0.0.1:4747", True),
+        ("a1b2-amber-otter-piano-storm", True),
+        ("2 keeps --opponent random --deck warhost", False),
+        ("3 keeps --name ada --clock off", False),
+        ("demo keeps --cheat free-keep", False),
+    ],
+)
+def test_a_code_goes_to_join_however_it_was_written_down(line, is_one):
+    assert is_invite(line) == is_one

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from facedown.cli.games.battlecon import faces
 from facedown.cli.games.battlecon.side import Items, Room, Side
 from facedown.cli.scene import parts
-from facedown.cli.scene.layout import WIDEST_CARD
+from facedown.cli.scene.needs import WIDEST_CARD
 from facedown.cli.scene.parts import Box, Listing, Part, Rows, Strip, Zone
 from facedown.cli.terminal.canvas import rows_of
 from facedown.engines.battlecon.state import Card
