@@ -34,8 +34,6 @@ OWN_COMMANDS = {
 # A room, which may be mistyped or read out in parts, and then four words.
 _CODE = r"([0-9][0-9 ,.-]*?|[0-9a-f]\w*-)((,?\s|-\s*|,)?\b[a-z]{2,}\b){4}"
 _INVITE = re.compile(rf"(?i)\W*(facedown\s+)?(join\s+)?{_CODE}")
-    r"\s*([0-9][0-9 ,.-]*?|[0-9a-f]\w*-)((?:, ?| |-|)\b[a-z]{2,}\b){4}", re.IGNORECASE
-)
 
 
 def is_invite(text: str) -> bool:

@@ -106,9 +106,12 @@ def draw_pane(
             note = note._replace(text=note.text.strip().rpartition("\n")[2])
         else:
             inspected = None
-    while sum(heights(top.width)) > top.height and top.width < (pane if is_low else body).width:
-        wider = min(top.width + 8, (pane if is_low else body).width)
-        top = top._replace(x=max(min(top.x, body.right - wider), body.x), width=wider)
+    # It first takes up to half the width, then rows above, and only then the rest of the width.
+    halfway = pane.width if is_low else max(body.width // 2 + 2, pane.width)
+    for most, widest in ((top.height, halfway), (body.height, body.width)):
+        while sum(heights(top.width)) > most and top.width < widest:
+            wider = min(top.width + 8, widest)
+            top = top._replace(x=max(min(top.x, body.right - wider), body.x), width=wider)
     noted, needed = heights(top.width)
     if (over := min(noted + needed, body.height) - top.height) > 0:
         top = top._replace(y=max(top.y - over, body.y), height=top.height + over)
