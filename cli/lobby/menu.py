@@ -72,7 +72,9 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
     """The command to run. It is empty if the player backed out."""
     from facedown.engines.catalog import GAMES  # slow, and the first prompt needs no rules
 
-    if re.match(_CODE, " ".join(words)[:100], re.IGNORECASE):
+    # A 4 may be the menu's number for join, with a whole code after it.
+    is_numbered = words[0] == "4" and re.match(r"([0-9][ ,-]*){8}|\w+-[a-z]", " ".join(words[1:]))
+    if not is_numbered and re.match(_CODE, " ".join(words)[:100], re.IGNORECASE):
         return ["join", *words]
     first, *rest = words
     numbered = {str(number): word for number, word in enumerate(MENU, 1)}

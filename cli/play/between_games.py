@@ -88,6 +88,7 @@ async def offer_next_game(
 
 async def offer_replay(prompt: GamePrompt, match: Match) -> None:
     asked = Asked([_REPLAY, _LEAVE] if match.game.has_play else [_LEAVE])
+    await prompt.lend_table()  # a replay goes on, though the opponent has left meanwhile
     while prompt.table:
         reply = await prompt.ask("The match is over.", "Type leave.", asked=asked) or "no"
         if reply.lower() in ("n", "no") or command_in(reply) == "leave":
@@ -113,8 +114,8 @@ async def _replay(prompt: GamePrompt, match: Match) -> None:
         return Viewer(Recording(match.log_path, report, referee, hand))
 
     prompt.show_status("Preparing the replay.")
-    viewer = await trio.to_thread.run_sync(prepare)
-    await prompt.lend_table(viewer.show, viewer.take)
+    prompt.borrower = await trio.to_thread.run_sync(prepare)
+    await prompt.lend_table()
 
 
 def _rematch_question(rematch: Rematch) -> tuple[str, str]:

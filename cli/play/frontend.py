@@ -44,6 +44,10 @@ class Frontend(Player):
         """Before it is opened."""
         output.warn(text)
 
+    def lasting_notice(self, text: str) -> None:
+        """One that must still be there to read after leaving."""
+        self.notice(text)
+
     async def allows_public_relays(self, stun: Address | None) -> bool | None:
         """None if there is no answer. `stun` is the server that would be asked as well."""
         return None

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 import trio
 
@@ -35,6 +35,13 @@ _LEAVE = Hotkey(("c-c",), "leave", "leave")
 View = LinesView | TableView
 
 
+class Borrower(Protocol):
+    def show(self, table: Table, question: int) -> None: ...
+
+    def take(self, table: Table, typed: Typed) -> bool:
+        """False once it has finished."""
+
+
 class GamePrompt:
     def __init__(self) -> None:
         self.console = Console()
@@ -47,7 +54,9 @@ class GamePrompt:
         self._send_line, self._lines = trio.open_memory_channel[Typed | None](math.inf)
         self._question = 0  # `ask` counts down, so its questions are never taken for a game's
         self._asking: Panel | None = None
+        self.borrower: Borrower | None = None  # of the table, until it has finished with it
         self._is_lent = False
+        self._invite: list[Callable[[], None]] = []  # prints it, while it is on offer
         self._held: list[Entry] = []  # told while the table is lent
         self._parting: list[Callable[[], None]] = []  # what is printed when the table has gone
         self._unread: list[Callable[[], None]] = []  # notices since the player last did anything
@@ -77,7 +86,8 @@ class GamePrompt:
             table.playback.skip()
             for entry in table.story.entries:
                 self.console.tell(entry.text)
-            self._unread = []
+            self.console.write(table.page.rows(self.console.width - 1) if table.page else [])
+            self._unread = self._invite
         for tell in (*self._unread, *self._parting):
             tell()
         if self.is_open and DISPLAY.plain:
@@ -89,7 +99,7 @@ class GamePrompt:
     def view_of(self, board: Board, commands: dict[str, str]) -> View:
         if not self.table:
             return LinesView(self.console, board, commands)
-        self.note, self._unread = None, []
+        self.note, self.borrower, self._unread, self._invite = None, None, [], []
         self.table.offer_for_copying(None)
         self.table.story.begin_again()
         return TableView(self.table, board, commands)
@@ -113,7 +123,10 @@ class GamePrompt:
         """The command is never broken. On the table, an invite comes before all else."""
         gap = "\n" * is_invite
         lead_in = partial(self.console.tell, lead)
-        printing = [lead_in, partial(self.tell_unwrapped, f"{gap}  {command}{gap}")]
+        printing: list[Callable[[], None]] = [
+            lead_in,
+            partial(self.tell_unwrapped, f"{gap}  {command}{gap}"),
+        ]
         if not self.table:
             for tell in printing:
                 tell()
@@ -122,6 +135,7 @@ class GamePrompt:
         self._unread += printing
         if is_invite:
             self.table.story.begin_again()
+            self._invite = printing
         else:
             self.table.tell(Entry(f"{lead} {command} (F5 copies it)", "notice"))
 
@@ -135,12 +149,12 @@ class GamePrompt:
     def show_status(self, status: str) -> None:
         self._show(Panel(status=status, legend="Ctrl-C stops."), Asked(hotkeys=[_LEAVE]))
 
-    def _show(self, panel: Panel, asked: Asked, scene: Scene | None = None) -> None:
+    def _show(self, panel: Panel, asked: Asked) -> None:
         if not self.table:
             self.console.show(panel)
             return
         now = self.table.sight
-        scene = scene or (now.scene if self.note else Scene())
+        scene = now.scene if self.note else Scene()
         self.table.show(replace(now, scene=scene, panel=panel, asked=asked, note=self.note))
 
     async def ask(
@@ -149,7 +163,6 @@ class GamePrompt:
         legend: str,
         menu: Sequence[Line] = (),
         asked: Asked | None = None,
-        scene: Scene | None = None,
     ) -> str | None:
         """A line that is not empty, outside a game. None at the end of input.
 
@@ -159,33 +172,33 @@ class GamePrompt:
             self.table.offer_for_copying(None)
         self._question -= 1
         self._asking = Panel([], status, [*menu], legend, self._question)
-        self._show(self._asking, asked or Asked(YES_OR_NO, [_LEAVE]), scene)
+        self._show(self._asking, asked or Asked(YES_OR_NO, [_LEAVE]))
         try:
             while typed := await self.next_line(self._question):
-                if typed.question == self._question and typed.text.strip():
+                if command_in(typed.text) or (
+                    typed.question == self._question and typed.text.strip()
+                ):
                     break
+                if typed.text.strip():
+                    self.tell(TOO_EARLY, "refusal")
         finally:
             self._asking = None
         self.show_status("Starting.")
         return typed.text.strip() if typed else None
 
-    async def lend_table(
-        self, show: Callable[[Table, int], None], take: Callable[[Table, Typed], bool]
-    ) -> None:
-        """Lines go to `take` until it returns False. Then the table is as it was."""
-        if not (table := self.table):
+    async def lend_table(self) -> None:
+        """To `borrower`, which stays set if this is cancelled. Then the table is as it was."""
+        if not ((table := self.table) and (borrower := self.borrower)):
             return
         sight, story, table.story.entries = table.sight, table.story.entries, []
         self._question -= 1
         self._is_lent, self._held = True, []
         try:
-            show(table, self._question)
-            while (
-                (typed := await self.next_line(self._question))
-                and self.table
-                and take(table, typed)
-            ):
-                pass
+            borrower.show(table, self._question)
+            while (typed := await self.next_line(self._question)) and self.table:
+                if not borrower.take(table, typed):
+                    break
+            self.borrower = None
         finally:
             self._is_lent, table.story.entries = False, story + self._held
             table.mark_move(sight.scene)

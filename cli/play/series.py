@@ -52,7 +52,9 @@ class Series:
             self._attend_to(scope.cancel)
             if match := self._unreported:
                 self._report(
-                    match, *await trio.to_thread.run_sync(_verify, match), self._frontend.notice
+                    match,
+                    *await trio.to_thread.run_sync(_verify, match),
+                    self._frontend.lasting_notice,
                 )
             await self._frontend.after_games()
 
@@ -71,7 +73,7 @@ class Series:
             frontend.score = match.score_before
             frontend.started(match)
             if news := match.log_news():
-                frontend.notice(news)
+                frontend.lasting_notice(news)
             await match.play()
         self._has_result = bool(match.result or match.referee.foul)
         if not match.kept:
@@ -87,7 +89,7 @@ class Series:
     async def _between(self, rematch: Rematch) -> None:
         # In a thread, since the opponent is still listening for our heartbeats.
         log, report = await trio.to_thread.run_sync(_verify, rematch.match)
-        self._report(rematch.match, log, report, self._frontend.notice)
+        self._report(rematch.match, log, report, self._frontend.lasting_notice)
         await trio.lowlevel.checkpoint()
         if self._verdicts[-1] is Verdict.VALID:
             await self._frontend.between_games(rematch)

@@ -15,8 +15,9 @@ import trio
 from facedown.cli.match_setup.deck_lookup import saved_names
 from facedown.cli.play import between_games, line_input, pregame
 from facedown.cli.play.frontend import Frontend
-from facedown.cli.play.game_prompt import TOO_EARLY, GamePrompt, View
+from facedown.cli.play.game_prompt import TOO_EARLY, YES_OR_NO, GamePrompt, View
 from facedown.cli.play.standing import match_panel
+from facedown.cli.table.sight import Asked, Hotkey
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.view import autocomplete
@@ -44,6 +45,7 @@ from facedown.protocol.verify.verifier import Report
 SPILL_SECONDS = 0.7  # after the clock takes a half-typed line, the rest of it is still coming
 PROGRESS_SECONDS = 3  # between the plain lines that follow a proof
 _NOT_ASKED = "Nothing is asked of you now. Type help for the commands."
+_RESIGN = "Resign, and lose this match? Type yes, or no to play on."
 _TOO_LATE = "That may have been meant for the question that ran out of time, so it was not used."
 
 
@@ -97,10 +99,11 @@ class Shell(Frontend):
     def started(self, match: Match) -> None:
         self._match, self._prompt.is_in_game, self._distrust_until = match, True, 0
         self._prompt.went_plain = self._go_on_in_lines
-        if (best_of := self.score.best_of) > 1:
-            self._prompt.tell(f"Game {self.score.played + 1}, best of {best_of}.", "move")
         board = board_for(match.game.name)(match.game, match.seat, match.names)
         self._view = self._prompt.view_of(board, COMMANDS)
+        self._is_resigning = False
+        if (best_of := self.score.best_of) > 1:
+            self._prompt.tell(f"Game {self.score.played + 1}, best of {best_of}.", "move")
         tip = "" if self.bot else " Type help at any time."
         self._prompt.tell(f"{match.game.title}: {' against '.join(match.names)}.{tip}", "move")
         clock = match.header.terms.clock
@@ -148,6 +151,8 @@ class Shell(Frontend):
         new_question = self.is_new_question(match)
         self._view.tell(events, match.secrets, new_question=new_question)
         self.tell_if_queue_stopped()
+        # In printed lines, a new question pushes that one out of sight.
+        self._is_resigning &= bool(self._prompt.table) or not new_question
         if new_question and match.decision and match.decision.question.picks_deck:
             self._offer_saved_decks(match)
         if new_question or events:
@@ -169,6 +174,10 @@ class Shell(Frontend):
         if not self.bot:
             panel = match_panel(match, self.question, self._sent)
             self._view.show(panel, match.secrets, match.decision if match.is_asking else None)
+        if self._is_resigning and (table := self._prompt.table):
+            panel = replace(table.sight.panel, status=_RESIGN, legend="")
+            asked = Asked(YES_OR_NO, [Hotkey(("escape",), "", "no")])
+            table.show(replace(table.sight, panel=panel, asked=asked))
 
     def progressed(self, match: Match) -> None:
         if table := self._prompt.table:
@@ -199,6 +208,11 @@ class Shell(Frontend):
 
     def notice(self, text: str) -> None:
         self._prompt.tell(text, "notice")
+
+    def lasting_notice(self, text: str) -> None:
+        if self._prompt.table:
+            self._prompt.tell_for_good(text)
+        self._prompt.tell(text, "warning")
 
     def route_changed(self, match: Match) -> None:
         route = None if match.is_practice else match.route
@@ -294,13 +308,17 @@ class Shell(Frontend):
     async def _obey_own(self, match: Match, line: str) -> bool:
         """The commands that only a person has, or that differ for one."""
         was_resigning, self._is_resigning = self._is_resigning, False
+        if was_resigning:
+            self.ask(match)
         if was_resigning and line in ("y", "yes", "resign"):
             await match.resign()
         elif was_resigning and line in ("n", "no"):
             self._prompt.tell("You play on.")
         elif line == "resign" and self.is_person:
             self._is_resigning = True
-            self.refuse(match, "Resign, and lose this match? Type yes, or no to play on.")
+            self.ask(match)
+            if not self._prompt.table:
+                self.refuse(match, _RESIGN)
         elif line in ("mute", "unmute"):
             self._is_muted = line == "mute"
             state = "hidden. unmute shows it again" if self._is_muted else "shown"

@@ -26,6 +26,8 @@ from facedown.cli.terminal.canvas import (
 )
 from facedown.cli.terminal.styled import Line, cells, filled
 
+_WIDE_CARD = 18  # narrower ones all have their cost below, so that a row of them looks alike
+
 
 class Look(NamedTuple):
     """How a card stands with the player. Each has a sign of its own, so none needs colour."""
@@ -53,9 +55,9 @@ class Look(NamedTuple):
 
 
 def _figures(card: Card, look: Look, text: str) -> Line:
-    """With how much a bar has moved, or a star if something else has changed."""
+    """With where a bar has moved from, or a star if something else has changed."""
     if card.bar and look.was and look.was.bar and (moved := card.bar.value - look.was.bar.value):
-        return [("death" if moved < 0 else "changed", f"{moved:+} "), ("move", text)]
+        return [("death" if moved < 0 else "changed", f"{look.was.bar.value}→"), ("move", text)]
     style = "faint" if look.barred else "move"
     return [("changed", f"*{text}")] if look.is_changed else [(style, text)]
 
@@ -143,7 +145,7 @@ def draw_card(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     inside, foot = where.inset(1, 1), where.row(where.height - 1).inset(1, 0)
     band = "faint" if look.barred else f"on-{colour} move"
     title, cost = title_of(card), f" {card.cost}" * bool(card.cost)
-    is_cost_above = cells(title + cost) <= inside.width
+    is_cost_above = max(cells(title + cost), _WIDE_CARD) <= inside.width
     margin = int(cells(title + cost) + 2 <= inside.width)
     names = rows_of(title, inside.width) if where.height > 3 else (title_of(card, inside.width),)
     if names[2:]:
@@ -172,8 +174,12 @@ def _unindented(line: Line) -> Line:
 
 def _draw_body(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     rows: list[Line] = [bar_line(card.bar, where.width, look.was)] if card.bar else []
-    marks = [(mark.style, mark.word) for mark in card.marks]
-    marked = filled(marks, where.width, where.width) * bool(marks)
+    marks = card.marks
+    for count in range(len(marks), -1, -1):  # the last marks are the first to be shortened
+        words = [(m.style, m.word if at < count else m.short) for at, m in enumerate(marks)]
+        marked = filled([each for each in words if each[1]], where.width, where.width) * bool(marks)
+        if len(rows) + len(marked) <= where.height:
+            break
     rows += (
         marked
         if len(rows) + len(marked) <= where.height

@@ -24,7 +24,7 @@ def _differs(was: Card | None, now: Card) -> bool:
 
 def changes_between(before: Scene, after: Scene) -> Changes:
     was, now = cards_of(before), cards_of(after)
-    if was.keys().isdisjoint(now):  # a table that has just been laid
+    if was.keys().isdisjoint(now) or before.phase == "Set-up":  # a table that has just been laid
         return Changes()
     changed = [key for key, card in now.items() if _differs(was.get(key), card)]
     kept = {*now, *(key for card in now.values() for key in card.holds)}

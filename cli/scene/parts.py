@@ -56,6 +56,7 @@ class Zone:
     slots: int = 1  # it keeps room for so many, so that zones side by side look alike
     tallest: int = 7  # rows that one card may take
     from_bottom: bool = False
+    is_hand: bool = False  # the focus starts there, if it can
     is_centred: bool = False
     stretches: bool = False  # whether it takes the rows that nothing else needs
     shows_lost: bool = False  # whether a card that has left the table leaves its name behind

@@ -53,6 +53,9 @@ def question_bar(status: str, options: Options, width: int) -> QuestionBar:
             faces.append((key, [("faint", f"{choice.number} " * bool(choice.number)), ("", label)]))
     if sum(width_of(face) + 3 for _, face in faces) > width:
         faces = [(key, face) for key, face in faces if isinstance(key, Button)]
+    numbers = sorted(int(number) for _, [(_, number), _] in faces if number)
+    if numbers != [*range(1, len(numbers) + 1)]:  # a few out of many would look arbitrary
+        faces = [(key, [("", ""), label]) for key, (_, label) in faces]
     rows = rows_of(status, width - 2)[:4] or ("",)
     buttons, x, y = [], 1, len(rows)
     for key, face in faces:
@@ -85,7 +88,8 @@ def draw_question(
             continue
         look = look_of(key)
         style = "focus" if look.is_focused else "changed" if look.is_advised else "option"
-        left, right = "><" if look.is_focused else "★]" if look.is_advised else "[]"
+        left, right = "><" if look.is_focused else "[]"
+        canvas.text(rect.x - 1, rect.y, "★" * look.is_advised, "changed")
         digits = (style if look.is_focused else number[0], number[1])
         canvas.line(rect, [(style, left), digits, (style, label), (style, right)])
         spots.append(Spot(key, rect))
@@ -110,7 +114,8 @@ def draw_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[tuple[Rec
     ]
     while (
         named
-        and (used := sum(cells(name + text) + 3 for _, name, text in named) + 1) >= canvas.width
+        and (used := sum(cells(name + (text or "back")) + 3 for _, name, text in named) + 1)
+        >= canvas.width
     ):
         named.remove(next((each for each in named if each[0] in ("tab", "arrows")), named[-1]))
     x, y, spots = 1, canvas.height - 1, []
@@ -120,6 +125,8 @@ def draw_keys(canvas: Canvas, keys: Sequence[tuple[str, str]]) -> list[tuple[Rec
             ("on-green move" if is_sending else "mine", name),
             ("on-green move" if is_sending else "", f" {text}"),
         ]
+        if not text:  # it keeps its place while it does nothing
+            line = [("", " " * len(f"{name} back"))]
         spots.append((Rect(x, y, width_of(line), 1), key))
         end = canvas.line(spots[-1][0], line) + 2 + (used + len(named) < canvas.width)
         x = max(end, _FIRST_KEY * (key in ("enter", "arrows")))  # so that the others stay put

@@ -24,16 +24,15 @@ class Page:
     def turn_page(self, pages: int) -> None:
         self.scroll(pages * max(self._rows - 1, 1))
 
+    def rows(self, width: int) -> list[Line]:
+        rows: list[Line] = []
+        for line in self._lines:
+            rows += [line] if width_of(line) <= width else paragraph(plain(line), width, line[0][0])
+        return rows
+
     def draw(self, canvas: Canvas, body: Rect) -> None:
         """It rises from the foot of the board, as far as it needs."""
-        width = body.width - MARGIN
-        rows = [
-            row
-            for line in self._lines
-            for row in (
-                [line] if width_of(line) <= width else paragraph(plain(line), width, line[0][0])
-            )
-        ]
+        rows = self.rows(body.width - MARGIN)
         self._rows = min(len(rows), body.height - 2)
         self._top = min(self._top, len(rows) - self._rows)
         where = body._replace(y=body.bottom - self._rows - 2, height=self._rows + 2)
@@ -51,12 +50,21 @@ class Copyable(NamedTuple):
     lead: str
     command: str
 
+    def rows(self, width: int) -> list[Line]:
+        starts = range(0, len(self.command), width)
+        return [
+            *self._lead(width),
+            *([("mine", self.command[at : at + width])] for at in starts),
+            [],
+        ]
+
+    def _lead(self, width: int) -> list[Line]:
+        return [[], *paragraph(self.lead, width), []]
+
     def draw(self, canvas: Canvas, where: Rect) -> tuple[int, Rect]:
         """With no frame to get into a selection. Returns the command's row, and the room left."""
-        width, command = where.width, self.command
-        lead = [[], *paragraph(self.lead, width), []]
-        rows = [[("mine", command[at : at + width])] for at in range(0, len(command), width)]
+        rows = self.rows(where.width)
         canvas.fill(where)
-        canvas.lines(where, lead + rows)
-        used = len(lead + rows) + 1
-        return where.y + len(lead), where._replace(y=where.y + used, height=where.height - used)
+        canvas.lines(where, rows)
+        rest = where._replace(y=where.y + len(rows), height=where.height - len(rows))
+        return where.y + len(self._lead(where.width)), rest

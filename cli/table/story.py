@@ -8,6 +8,7 @@ from facedown.cli.terminal.styled import Line, filled
 
 MOST_ENTRIES = 50_000  # an opponent can chat without end
 _PROSE_WIDTH = 100
+NEWS = ("chat", "notice", "warning")  # the styles of what must be seen, even if the story is not
 
 
 class Entry(NamedTuple):
@@ -32,6 +33,8 @@ class Story:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.read = 0  # how many of them came before the player's last move
+        self.in_view: list[Entry] = []  # those that were drawn whole, since it was last emptied
+        self.rows_shown = 0
         self._back = 0  # rows scrolled
         self._size = Rect(0, 0, 40, 10)
 
@@ -44,7 +47,7 @@ class Story:
 
     def begin_again(self) -> None:
         """Only notices and chat are carried over to a new game, or to the invite."""
-        self.entries = [e for e in self.entries if e.style and not e.is_event]
+        self.entries = [e for e in self.entries if e.style in (*NEWS, "detail")]
 
     def scroll(self, rows: int) -> None:
         self._back = max(self._back - rows, 0)
@@ -55,18 +58,24 @@ class Story:
     def to_end(self) -> None:
         self._back = 0
 
+    def tail(self, width: int, count: int) -> list[Line]:
+        rows = [row for entry in self.entries[-count:] for row in _rows(entry, width)]
+        return rows[-count:] if count > 0 else []
+
     def draw(self, canvas: Canvas, where: Rect, *, is_alone: bool = False) -> None:
         """A bar in the margin marks what is new. With no board beside it, it is set as prose."""
         if is_alone:
             where = where._replace(width=min(where.width, _PROSE_WIDTH))
         self._size = inside = where.inset(1, 1)._replace(x=where.x + 2, width=where.width - 3)
-        rows: list[Line] = []
+        self.rows_shown, rows = inside.height, list[Line]()
         at = len(self.entries)
         while at and len(rows) <= inside.height + self._back:
             at -= 1
             margin = ("changed", "▌") if 0 < self.read <= at else ("", " ")
             gap: list[Line] = [[]] * (is_alone and bool(rows))
             rows[:0] = [[margin, *row] for row in _rows(self.entries[at], inside.width)] + gap
+            if len(rows) <= inside.height and not self._back:
+                self.in_view.append(self.entries[at])
         self._back = max(min(self._back, len(rows) - inside.height), 0)
         end = len(rows) - self._back
         keys = "PgDn for later" if self._back else "PgUp for earlier" * (end > inside.height)

@@ -12,18 +12,21 @@ from facedown.cli.scene.changes import Changes, changes_between
 from facedown.cli.scene.parts import Key, Scene
 from facedown.cli.table import pointer
 from facedown.cli.table.bars import More
-from facedown.cli.table.page import Copyable, Page
+from facedown.cli.table.page import MARGIN, Copyable, Page
 from facedown.cli.table.playback import Playback, Step
 from facedown.cli.table.pointer import Button
 from facedown.cli.table.sight import Asked, Hotkey, Path, Sight, Trial
-from facedown.cli.table.story import Entry, Story
-from facedown.cli.table.window import LEAST_HEIGHT, LEAST_WIDTH, Attention, Window, draw_too_small
+from facedown.cli.table.small_window import LEAST_HEIGHT, LEAST_WIDTH, draw_small_window
+from facedown.cli.table.story import MOST_ENTRIES, NEWS, Entry, Story
+from facedown.cli.table.window import Attention, Window
+from facedown.cli.terminal.canvas import Canvas
 from facedown.cli.terminal.console import Panel, Typed
 from facedown.cli.terminal.frame import Frame, MouseAction
 
 _ARROWS = ("left", "right", "up", "down")
 _NOTHING = Typed("", None)
-_WHEEL_ROWS = 3
+_WHEEL_ROWS = _LEAST_STORY_ROWS = 3
+_NEWS_SECONDS, _DOUBLE_CLICK_SECONDS = 4, 0.3
 
 
 class Table:
@@ -43,7 +46,10 @@ class Table:
         self._hover: Key = None
         self._clicked: Key = None  # by the last click, if nothing has been done since
         self._is_picking = False  # by pointing, so the next pick's first option is offered
+        self._is_clicking = False
         self._window: Window | None = None  # as last laid out, unless anything has changed
+        self._news: Entry | None = None  # the latest, until it has had time to be read
+        self._news_at = self._enter_clicked_at = 0.0
         self._drawn: Window | None = None
         self._unbroken: tuple[int, str] | None = None
         self._hover_options: pointer.Options = {}  # as last laid out
@@ -65,7 +71,9 @@ class Table:
                 self.focus = None
             if self._typed.is_pointed:
                 self.fill("")
-            if self._is_picking and sight.asked.so_far:
+            # After a click, a list that may end here waits for the next.
+            may_end = any("f2" in hotkey.keys for hotkey in sight.asked.hotkeys)
+            if self._is_picking and sight.asked.so_far and not (may_end and self._is_clicking):
                 self._focus_first()
             self._is_picking = False
 
@@ -79,6 +87,8 @@ class Table:
 
     def tell(self, entry: Entry) -> None:
         self.story.add(entry)
+        if entry.style in NEWS:
+            self._news, self._news_at = entry, time.monotonic()
         self._touch()
 
     def open(self, page: Page) -> None:
@@ -113,6 +123,10 @@ class Table:
     def is_too_small(self) -> bool:
         return self.width < LEAST_WIDTH or self.height < LEAST_HEIGHT
 
+    @property
+    def _is_typing(self) -> bool:
+        return bool(self._typed.text) and not self._typed.is_pointed
+
     def _touch(self) -> None:
         self._window = None
         self.changed()
@@ -132,17 +146,22 @@ class Table:
         self._notice(typed)
         self.playback.advance()
         panel = self._seen.panel
-        if self.is_too_small:
-            return Frame(*draw_too_small(width, height, panel.status), panel.question)
-        if self._drawn is not (window := self.window):  # or else only the clock has moved
-            self._drawn, self._unbroken = window, self._draw_body(window)
-        line, unbroken = window.draw_edges(self._corner, self._keys()), self._unbroken
         left = panel.deadline - time.monotonic()
         tick = time.monotonic() + left % 1 + 0.01 if left > 0 else math.inf
         rings = self._rings and not self.playback.is_behind
-        self._rings, clipboard, self._clipboard = self._rings and not rings, self._clipboard, ""
+        self._rings, redraw_at = self._rings and not rings, min(tick, self.playback.due)
+        if self.is_too_small:
+            canvas, over = Canvas(width, height), self._copyable if self._is_copying else None
+            line = draw_small_window(canvas, panel, self.story, self.page or over)
+            return Frame(canvas, line, panel.question, redraw_at, rings=rings)
+        if self._drawn is not (window := self.window):  # or else only the clock has moved
+            self._drawn, self._unbroken = window, self._draw_body(window)
+        line, unbroken = window.draw_edges(self._corner, self._keys()), self._unbroken
+        if self._news and self._news not in self.story.in_view:
+            window.draw_news(self._news)
+        clipboard, self._clipboard = self._clipboard, ""
         hotkeys = {key for hotkey in self.sight.asked.hotkeys for key in hotkey.keys}
-        redraw_at, mouse = min(tick, self.playback.due), not self._is_copying
+        mouse = not self._is_copying
         return Frame(
             window.canvas,
             line,
@@ -157,7 +176,7 @@ class Table:
 
     def _draw_body(self, window: Window) -> tuple[int, str] | None:
         """Returns the row and the text of a command that runs over the window's edge."""
-        unbroken = None
+        unbroken, self.story.in_view, self.story.rows_shown = None, [], 0
         if self._is_copying and self._copyable:
             row, rest = self._copyable.draw(window.canvas, window.body)
             if rest.height > 2:
@@ -168,12 +187,13 @@ class Table:
             window.draw_board(self.story)
         if self.page:
             self.page.draw(window.canvas, window.body)
+            self.story.in_view = []
         return unbroken
 
     def press(self, key: str, typed: Typed) -> None:
         self._notice(typed)
-        self._clicked = None
-        self._unhover()
+        self._clicked, self._is_clicking = None, False
+        self._attend()
         self._press(key)
         self._touch()
 
@@ -188,6 +208,7 @@ class Table:
         elif action == "click":
             self._click(x, y)
         elif action == "right click":
+            self._clicked = None
             self._press("escape")
         else:
             (self.page or self.story).scroll(_WHEEL_ROWS * (1 if action == "scroll down" else -1))
@@ -208,8 +229,7 @@ class Table:
     def window(self) -> Window:
         if self._window is None:
             sight, trial = self._seen, self._trial(self._typed.text)
-            is_typing = bool(self._typed.text) and not self._typed.is_pointed
-            focus = self.focus
+            is_typing, focus = self._is_typing, self.focus
             if self._typed.text and (is_typing or focus is None):
                 focus = trial.named[-1] if trial.named else Button(self._typed.text)
             if self._hover is not None and self._hover in (options := self._hover_options):
@@ -235,13 +255,15 @@ class Table:
 
     def _keys(self) -> list[tuple[str, str]]:
         asked, options = self._seen.asked, self.window.options
-        if self.page and not self.page.is_refusal and not self._typed.text:
+        if self.page and not self.page.is_refusal and not self._is_typing:
             keys = [("escape", "close")]
         else:
             enter = "send" if self._is_move else "pick" * (self.focus in options)
-            keys = [("enter", enter or "enter")] if enter or self._typed.text else []
+            keys = [("enter", enter or "go")] if enter or self._typed.text else []
             keys += [("arrows", "point")] * bool(self.window.spots and not keys)
-            keys += [("escape", "back")] * bool(self.sight.scene.layouts)
+            can_go_back = self._typed.text or self._path or asked.so_far or self._is_copying
+            can_go_back = can_go_back or any("escape" in each.keys for each in asked.hotkeys)
+            keys += [("escape", "back" * bool(can_go_back))] * bool(self.sight.scene.layouts)
         if any("left" in hotkey.keys for hotkey in asked.hotkeys):
             keys = []  # a replay's own keys fill the row
         keys += [(hotkey.keys[0], hotkey.label) for hotkey in asked.hotkeys if hotkey.label]
@@ -254,6 +276,7 @@ class Table:
         """Typing puts the pointer away."""
         if self._filled is None and typed.text != self._typed.text:
             self._typed, self._window = typed, None
+            self._attend()
             self._path, self.focus, self._hover, self._clicked = (), None, None, None
             self.playback.skip()
             if self.page and self.page.is_refusal:
@@ -261,9 +284,12 @@ class Table:
         elif self._filled is None and typed != self._typed:
             self._typed, self._window = typed, None
 
-    def _unhover(self) -> None:
+    def _attend(self) -> None:
+        """At each key or click, which also puts away news that has been up for a while."""
         if self._hover is not None:
             self._hover = self._window = None
+        if time.monotonic() > self._news_at + _NEWS_SECONDS:
+            self._news = None
 
     def _press(self, key: str) -> None:
         was_behind, page = self.playback.is_behind, self.page
@@ -271,13 +297,14 @@ class Table:
             self.playback.skip()
             self._window = None
         if self.is_too_small:
-            if key == "enter" and self._typed.text and not self._typed.is_pointed:
+            if key == "enter" and self._is_typing:
+                self.page = None
                 self._enter_line()
             elif key == "enter":
                 self._go_plain()
         elif page and not page.is_refusal and key in ("up", "down", "pageup", "pagedown"):
             (page.scroll if key in _ARROWS else page.turn_page)(-1 if key.endswith("up") else 1)
-        elif page and (key == "escape" or (key == "enter" and not self._typed.text)):
+        elif page and (key == "escape" or (key == "enter" and not self._is_typing)):
             self.page = None
         elif not (was_behind and key in ("enter", "escape") and not self._typed.text):
             self.page = None
@@ -293,6 +320,9 @@ class Table:
             self._back()
         elif key in _ARROWS:
             self.point_at(self.window.after_arrow(self.focus, key))
+        elif key == "pageup" and self.story.rows_shown < _LEAST_STORY_ROWS:
+            self.page = Page("Story", self.story.tail(self.width - MARGIN, MOST_ENTRIES) or [[]])
+            self.page.scroll(MOST_ENTRIES)
         elif key in ("pageup", "pagedown"):
             self.story.turn_page(-1 if key == "pageup" else 1)
         elif key == "f5" and self._copyable:
@@ -353,14 +383,22 @@ class Table:
         keys = [spot.key for spot in reversed(spots) if spot.rect.holds(x, y)]
         return next((key for key in keys if key in window.options), keys[0] if keys else None)
 
+    def _is_double_click(self) -> bool:
+        """The first click of two may have turned "Enter pick" into "Enter send"."""
+        before, self._enter_clicked_at = (
+            self._enter_clicked_at,
+            time.monotonic() * (not self._is_move),
+        )
+        return self._is_move and time.monotonic() < before + _DOUBLE_CLICK_SECONDS
+
     def _click(self, x: int, y: int) -> None:
         """A move is sent only by a second click on the same thing, or by a click on Enter."""
-        again, self._clicked = self._clicked, None
-        self._unhover()
+        again, self._clicked, self._is_clicking = self._clicked, None, True
+        self._attend()
         if y == self.height - 1:
             self.window.draw_edges("", self._keys())
             for rect, name in self.window.keys:
-                if rect.holds(x, y):
+                if rect.holds(x, y) and not (name == "enter" and self._is_double_click()):
                     self._press(name)
         elif self.page or self.playback.is_behind:
             self.page = None

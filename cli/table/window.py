@@ -8,7 +8,7 @@ from facedown.cli.scene.changes import Changes, cards_of
 from facedown.cli.scene.layout import Placed, layout_for, place
 from facedown.cli.scene.needs import need
 from facedown.cli.scene.painting import paint
-from facedown.cli.scene.parts import Card, Key
+from facedown.cli.scene.parts import Card, Key, Zone, parts_in
 from facedown.cli.table import bars
 from facedown.cli.table.pane import Inspected, draw_pane
 from facedown.cli.table.pointer import (
@@ -22,11 +22,10 @@ from facedown.cli.table.pointer import (
     sole_choice,
 )
 from facedown.cli.table.sight import Path, Sight, Trial
-from facedown.cli.table.story import Story
-from facedown.cli.terminal.canvas import Canvas, Rect, paragraph
+from facedown.cli.table.story import Entry, Story
+from facedown.cli.terminal.canvas import Canvas, Rect, rows_of
 from facedown.cli.terminal.styled import Line, cells
 
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 _FIXED_ROWS = 3  # the heading, the typed line and the keys
 _MOST_BUTTON_ROWS = 4
 
@@ -51,13 +50,14 @@ class Window:
     ) -> None:
         self.sight, self._attention, self._changes = sight, attention, changes
         self.canvas, self._scene = Canvas(width, height), attention.trial.scene or sight.scene
-        bar_rows = 2
+        panel, bar_rows = sight.panel, 2
+        status = f"{panel.legend}\n{panel.status}" if panel.absence else panel.status
         for _ in range(2):  # the buttons depend on what the board can show, and take its rows
             self.body = Rect(0, 1, width, height - _FIXED_ROWS - bar_rows)
             self.layout = layout = layout_for(self._scene, width, self.body.height)
             self.placed = place(layout, self.body, attention.focus, changes)
             self.options = self._options(self.placed)
-            self._bar = bars.question_bar(sight.panel.status, self.options, width)
+            self._bar = bars.question_bar(status, self.options, width)
             spare = max(self.body.height - need(layout, width).least, 0)
             first = len(self._bar.status) + 1
             wanted = max(
@@ -108,12 +108,8 @@ class Window:
             canvas.fill(last)
             first, *rest = attention.reading
             canvas.line(last, [*first, *[("", " " * last.width)] * bool(rest)])
-        elif panel.legend and (panel.absence or not buttons):
-            x = max(
-                (spot.rect.right + 1 for spot in self.labels if spot.rect.y == last.y), default=1
-            )
-            legend = [("notice" if panel.absence else "faint", panel.legend)]
-            canvas.line(last._replace(x=x, width=last.right - x), legend)
+        elif not (panel.absence or buttons):
+            canvas.line(last, [("faint", panel.legend)])
 
     def _inspected(self) -> Inspected | None:
         attention, trial = self._attention, self._attention.trial
@@ -153,9 +149,6 @@ class Window:
             arrow = "left" if arrow == "up" else "right"  # so that two keys reach everything
         if any(spot.key == focus for spot in spots):
             return neighbour(spots, focus, arrow)
-        ending = [Button(hotkey.line) for hotkey in asked.hotkeys if "f2" in hotkey.keys]
-        if arrow == "down" and ending and ending[0] in self.options:
-            return ending[0]
         keys = self.likeliest() or [spot.key for spot in options or spots]
         return keys[-1 if arrow in ("left", "up") else 0] if keys else None
 
@@ -165,19 +158,31 @@ class Window:
         ready = [key for key in keys if is_ready(key, self.options)]
         cards = [key for key in ready if not isinstance(key, Button)]
         is_browsing = not (self._attention.path or self.sight.asked.so_far)
+        hands = [part for part in parts_in(self.layout) if isinstance(part, Zone) and part.is_hand]
+        held = {card.key for hand in hands for card in hand.cards} if is_browsing else set()
+        cards = [key for key in cards if key in held] or cards
         careful = [key for key in keys if not isinstance(key, Button)] * is_browsing
         return (
             [key for key in keys if key in self.sight.advised] or cards or careful or ready or keys
         )
 
     def draw_board(self, story: Story) -> None:
-        if not self._scene.layouts:
+        if not (self._scene.layouts or self.sight.note):
             story.draw(self.canvas, self.body, is_alone=True)
             return
         paint(self.canvas, self.placed, self._look)
         pane, note = self.placed.pane, self.sight.note
         told = story if self.placed.has_story else None
         draw_pane(self.canvas, pane, self.body, told, self._inspected(), note)
+
+    def draw_news(self, entry: Entry) -> None:
+        """Over the top left corner, for when the story has no room to show it."""
+        width = self.canvas.width * 3 // 4
+        rows = rows_of(entry.text, width - 2)[:4]
+        self.canvas.fill(Rect(0, 0, width, len(rows)), " ", "on-grey")
+        self.canvas.lines(
+            Rect(1, 0, width - 2, len(rows)), [[("on-grey move", row)] for row in rows]
+        )
 
     def draw_edges(self, corner: str, keys: list[tuple[str, str]]) -> Rect:
         """Returns where the typed line goes."""
@@ -189,15 +194,3 @@ class Window:
         prompt: Line = [("mine", " > "), ("option", label)]
         x = canvas.line(Rect(0, canvas.height - 2, canvas.width, 1), prompt)
         return Rect(x, canvas.height - 2, canvas.width - x, 1)
-
-
-def draw_too_small(width: int, height: int, status: str) -> tuple[Canvas, Rect]:
-    canvas = Canvas(width, height)
-    text = (
-        f"This window is {width} by {height}, and the table needs {LEAST_WIDTH} by {LEAST_HEIGHT}. "
-        "Make it larger, or press Enter to go on in plain lines."
-    )
-    rows = [*paragraph(text, width, "notice"), [], *paragraph(status, width, "move")]
-    canvas.lines(Rect(0, 0, width, height - 1), rows)
-    x = canvas.text(0, height - 1, "> " * (width > 4))
-    return canvas, Rect(x, height - 1, width - x, 1)

@@ -18,6 +18,7 @@ from prompt_toolkit import Application
 from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Container, Layout, Window
 from prompt_toolkit.layout.dimension import Dimension
@@ -47,6 +48,7 @@ _MOUSE: dict[MouseEventType, MouseAction] = {
     MouseEventType.SCROLL_DOWN: "scroll down",
 }
 _BLANK = Char()
+(_MOUSE_READER,) = load_mouse_bindings().get_bindings_for_keys((Keys.Vt100MouseEvent,))
 
 
 def _cell(character: str, style: str) -> Char:
@@ -54,6 +56,13 @@ def _cell(character: str, style: str) -> Char:
     width = cells(character)
     cell = Char(DISPLAY.fit(character)[: len(character)], classes(style))
     return cell if cell.width == width else Char("?" * width, classes(style))
+
+
+def _read_mouse(event: KeyPressEvent) -> Any:
+    """prompt-toolkit fails on the oldest form of report, if a key is held with the button."""
+    with suppress(KeyError, ValueError):
+        return _MOUSE_READER.handler(event)
+    return NotImplemented
 
 
 class _Painting(Container):
@@ -176,6 +185,19 @@ class Screen:
     def redraw(self) -> None:
         self._soon(self._app.invalidate)
 
+    def repaint(self) -> None:
+        """A terminal that was resized may have lost rows, even if it is now as large as before."""
+        self._soon(self._repaint)
+
+    def _repaint(self) -> None:
+        if (
+            self._app.is_running
+            and not self._app.is_done
+            and self._app.renderer.last_rendered_screen
+        ):
+            self._app.renderer.clear()
+            self._app.invalidate()
+
     def close(self) -> None:
         self._is_closing = True  # in case it has yet to begin
         self._soon(self.close_now)
@@ -200,6 +222,8 @@ class Screen:
         return cast(T, result)
 
     def _draw(self, width: int, height: int) -> Frame:
+        if self._app.renderer.last_rendered_screen is None:  # the terminal has been cleared
+            self._unbroken = None
         had_mouse = self._frame.wants_mouse
         self._frame = frame = self._tell_owner(partial(self._owner.draw, width, height))
         self._editor.question = frame.question
@@ -263,7 +287,6 @@ class Screen:
         """Sent from a second thread, the signal would land after the terminal was raw again."""
         if sys.platform != "win32":
             self._call(partial(os.kill, 0, signal.SIGTSTP))
-        self._unbroken = None
 
     def _keys(self) -> KeyBindings:
         keys, is_free = self._editor.keys(), Condition(lambda: self._editor.is_free)
@@ -276,5 +299,6 @@ class Screen:
             partial(self._press, "backspace")
         )
         keys.add(Keys.Any, save_before=lambda event: not event.is_repeat)(self._type)
+        keys.add(Keys.Vt100MouseEvent)(_read_mouse)
         keys.add("c-z")(lambda _: run_in_terminal(self._suspend))
         return keys

@@ -24,9 +24,11 @@ async def screen_beside_trio(
 
     async def run() -> None:
         # The thread is never abandoned, which would leave the terminal raw.
-        if not await trio.to_thread.run_sync(screen.run):
-            interrupt()
-        closed()
+        try:
+            if not await trio.to_thread.run_sync(screen.run):
+                interrupt()
+        finally:
+            closed()
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(run)
@@ -43,4 +45,4 @@ async def _watch_size(screen: Screen) -> None:
     if sys.platform != "win32":
         with trio.open_signal_receiver(signal.SIGWINCH) as resizes:
             async for _ in resizes:
-                screen.redraw()
+                screen.repaint()

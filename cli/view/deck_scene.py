@@ -63,7 +63,14 @@ class DeckSceneBuilder(SceneBuilder, Generic[C, S]):
             replace(self.face(card_of(face), held_key(face)), count=held[face])
             for face in sorted(held, key=lambda face: self.order(card_of(face)))
         ]
-        return Zone(HAND, cards, slots=5, tallest=tallest, empty=[("faint", "no cards in hand")])
+        return Zone(
+            HAND,
+            cards,
+            slots=5,
+            tallest=tallest,
+            is_hand=True,
+            empty=[("faint", "no cards in hand")],
+        )
 
     def pile(self, side: S, name: str, cards: Iterable[C], count: int | None = None) -> Card:
         """A counter that lists the pile's known cards when it is pointed at."""

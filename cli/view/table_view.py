@@ -13,6 +13,7 @@ from facedown.cli.table.story import Entry
 from facedown.cli.table.table import Table
 from facedown.cli.terminal.console import Panel
 from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.styled import Line, flowed
 from facedown.cli.view.alerts import TurnBell
 from facedown.cli.view.asked_move import AskedMove, Waiting
 from facedown.cli.view.board import Board
@@ -111,5 +112,11 @@ class TableView:
             return True
         pages = Pages(self.board, secrets, decision, table.width - MARGIN + 1, is_table=True)
         if page := pages.page_for(line, self._commands):
+            page[:0] = self._marks_in_view(pages.width) * (line.strip().lower() in ("help", "?"))
             table.open(Page(str(command).title(), page))
         return bool(page)
+
+    def _marks_in_view(self, width: int) -> list[Line]:
+        marks = {m.short: m.word for card in self._scene.cards.values() for m in card.marks}
+        shown = [f"{short} {word}" for short, word in marks.items() if short not in ("", word)]
+        return flowed(["Short marks in view:", *shown], "  ", width) * bool(shown)

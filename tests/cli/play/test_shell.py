@@ -7,7 +7,7 @@ from base64 import b64encode
 
 import pytest
 
-from support.keys import CTRL_C, CTRL_D, CTRL_U, DOWN, F1, F4, F5, TAB
+from support.keys import CTRL_C, CTRL_D, CTRL_U, DOWN, ESCAPE, F1, F4, F5, TAB
 
 ADA = ("--name", "Ada", "--fighter", "cadenza")
 SET_UP = "battery, strike, grapnel, press, rocket press"
@@ -360,3 +360,57 @@ def test_a_fault_of_our_own_on_either_thread_restores_the_terminal(practice, whe
     ada.press(f"b{TAB}")
     assert (ada.finish(), ada.is_restored) == (6, True)
     assert "a fault of its own (ZeroDivisionError)" in ada.story
+
+
+@pytest.mark.slow
+def test_escape_declines_a_resignation_and_the_next_is_asked_again(practice):
+    ada = practice()
+    for _ in range(2):
+        ada.enter("resign")
+        ada.sees(r"Resign, and lose this match(.|\n)*\[yes\] \[no\]")
+        ada.press(ESCAPE)
+        ada.sees("Set-up 1 of 5")
+
+
+@pytest.mark.slow
+def test_a_host_in_a_small_window_gets_the_invite_there_and_in_plain_lines(terminal):
+    ada = terminal("host", "battlecon", "--port", 0, "--name", "Ada", columns=70, rows=20)
+    invite = ada.sees(r"facedown join \S+")[0]
+    ada.enter()
+    ada.until(lambda: not ada.is_full_screen and invite in ada.story)
+
+
+@pytest.mark.slow
+def test_chat_and_the_replay_outlast_the_game_and_the_opponent(terminal):
+    ada = terminal("host", "battlecon", "--port", 0, *ADA)
+    invite = ada.sees(r"facedown join (\S+)\n\n")[1]
+    bo = terminal("join", invite, "--yes", "--name", "Bo", "--fighter", "karin", home="bo")
+    bo.sees("Set-up 1 of 5")
+    ada.press(f"{F4}good ga")
+    ada.sees("chat good ga")
+    resign(bo)
+    ada.sees("Play a rematch")
+    ada.enter("me")
+    bo.is_told("<Ada> good game")
+    ada.enter("replay")
+    ada.sees("Set-up, 1 of")
+    ada.press("n")
+    leave_the_ending(bo)
+    ada.is_told("Bo has left.")
+    ada.press("b")
+    ada.sees("Set-up, 1 of")
+    ada.press("q")
+    leave_the_ending(ada)
+
+
+@pytest.mark.slow
+def test_an_odd_mouse_report_and_a_resize_there_and_back_do_no_harm(practice):
+    ada = practice()
+    ada.press("\x1b[M0%%x")
+    ada.sees("^ > x$")
+    whole = ada.text
+    ada.child.kill(signal.SIGSTOP)
+    ada.resize(60, 15)
+    ada.resize(80, 24)
+    ada.child.kill(signal.SIGCONT)
+    ada.until(lambda: ada.text == whole)

@@ -109,3 +109,27 @@ def test_a_card_that_cannot_be_played_gives_the_reason():
     dearest = max(seated.secrets.cards["hand"], key=lambda face: seated.game.state.card(face).price)
     card = seated.rect_of(("hand", dearest))
     assert "Not now: this needs" in seated.point("hover", card.x + 1, card.y).text
+
+
+def test_a_click_that_was_taken_back_does_not_count_as_the_first_of_two():
+    seated = building()
+    sent, end = len(seated.sent), seated.rect_of(Button("end"))
+    for action in ("click", "right click", "click"):
+        seated.point(action, end.x, end.y)
+    assert (seated.line, len(seated.sent)) == ("end", sent)
+
+
+def test_the_enter_that_closes_a_page_sends_nothing():
+    seated = building()
+    sent = len(seated.sent)
+    assert "Esc close" in seated.press("f2", "f1").text
+    assert (seated.press("enter").table.page, len(seated.sent)) == (None, sent)
+
+
+def test_a_double_click_on_enter_picks_and_does_not_send(monkeypatch):
+    monkeypatch.setattr("time.monotonic", lambda: 1000.0)
+    seated = building().press("right")
+    sent = len(seated.sent)
+    for _ in range(2):
+        seated.point("click", 2, seated.size[1] - 1)
+    assert ("Enter send" in seated.text, len(seated.sent)) == (True, sent)

@@ -71,4 +71,4 @@ def test_what_has_happened_is_not_drawn_until_the_match_says_that_it_is_stored()
     decision.pick(("done",))
     seated.open.answer(0, decision.picks)
     seated.game.state.sides[0].keeps[0].damage = 7
-    assert seated.text.splitlines()[:19] == before.splitlines()[:19]
+    assert seated.type("end").text.splitlines()[1:15] == before.splitlines()[1:15]

@@ -9,6 +9,8 @@ from prompt_toolkit.utils import get_cwidth
 from facedown.cli.scene.changes import cards_of
 from facedown.cli.scene.parts import cards_in, parts_in
 from facedown.cli.table.bars import More
+from facedown.cli.table.page import Page
+from facedown.cli.table.story import Entry
 
 from support.pointing import arrows_to
 from support.tables import PLAYED, Seated, fullest
@@ -66,8 +68,11 @@ def test_a_smaller_window_says_so_and_loses_nothing():
     seated = Seated("keeps").type("deck war")
     whole, seated.size = seated.text, (79, 24)
     assert "This window is 79 by 24, and the table needs 80 by 24." in seated.text
-    assert "plain lines" in seated.text
+    seated.table.tell(Entry("<Bo> hello", "chat"))
+    seated.table.open(Page("", [[("", "That is no move.")]], "refusal"))
+    assert "plain lines.\n\n<Bo> hello\nThat is no move.\nChoose your deck." in seated.text
+    seated.table.story.entries, seated.table.page = [], None
     for seated.size in [(1, 1), (2, 30), (200, 2)]:
         assert seated.draw().width == seated.size[0]
     seated.size = (80, 24)
-    assert seated.text == whole
+    assert seated.text.splitlines()[1:] == whole.splitlines()[1:]

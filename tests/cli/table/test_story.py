@@ -65,7 +65,7 @@ def test_changes_since_the_last_move_are_marked_without_colour():
     seated.table.mark_move(scene(Card(1, "Ram", figures="4/4"), Card(2, "Rat"), keep))
     hurt = Card(3, "Keep", figures="5", bar=Bar(5, 15))
     seated.table.show(Sight(scene(Card(1, "Ram", figures="4/1"), hurt)))
-    assert [mark in seated.text for mark in ("*4/1", "†Rat", "-4 5")] == [True] * 3
+    assert [mark in seated.text for mark in ("*4/1", "†Rat", "9→5")] == [True] * 3
 
 
 def test_the_story_scrolls_back_to_its_start_and_stays_put_as_it_grows():
@@ -76,3 +76,21 @@ def test_the_story_scrolls_back_to_its_start_and_stays_put_as_it_grows():
     seated.press(*["pageup"] * 80)
     seated.table.tell(Entry("Later."))
     assert ("Line0." in seated.text, "Later." in seated.text) == (True, False)
+
+
+def test_chat_is_seen_even_while_the_story_is_not(now):
+    seated = Seated("keeps").press("f1")
+    seated.table.tell(Entry("<Bo> good luck", "chat"))
+    assert seated.press("down").text.startswith(" <Bo> good luck")
+    now[0] += 5
+    assert "good luck" not in seated.press("down").text
+
+
+def test_an_absence_is_told_whole_however_many_buttons_there_are():
+    seated, legend = (
+        Seated("battlecon"),
+        "Bo has left. Type wait to stay, or leave to resume later.",
+    )
+    panel = Panel(status="Choose.", legend=legend, question=1, absence=True)
+    seated.view.show(panel, seated.secrets, seated.decision)
+    assert legend in seated.text

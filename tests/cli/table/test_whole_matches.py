@@ -13,31 +13,26 @@ from support.tables import PLAYED
 pytestmark = pytest.mark.slow
 MOST_ACTS = 4000
 OVER = "Play a rematch"
-FINISH = r"(?<=[\[>])\d+ (end|pass|done)\b"
+BUTTON = r"(?<=[\[>])(?:\d+ )?"
+FINISH = BUTTON + r"(end|pass|done)\b"
 
 
 def by_mouse(ada, random, is_keen):
     if "Enter send" in ada.rows[-1]:
         return ada.click(*ada.where("Enter send"))
-    spots = (
-        ada.all_of(FINISH) * (not is_keen)
-        or ada.all_of("►")
-        or ada.all_of("»")
-        or ada.all_of(r"(?<=[\[>])\d+ ")
-    )
+    spots = ada.all_of(FINISH) * (not is_keen) or ada.all_of("►") or ada.all_of("»")
+    spots = spots or ada.all_of(rf"{BUTTON}\w")
     return ada.click(*random.choice(spots)) if spots else None
 
 
 def by_arrows(ada, random, is_keen):
-    if re.match(" Enter (send|pick)", ada.rows[-1]):
-        return ada.enter()
-    return ada.press(
-        DOWN if ada.all_of(FINISH) and not is_keen and "Esc" not in ada.rows[-1] else RIGHT
-    )
+    if not is_keen and ada.all_of(FINISH) and not ada.all_of(r">(\d+ )?(end|pass|done)\b"):
+        return ada.press(RIGHT if re.search(">.*<", ada.rows[-3]) else DOWN)
+    return ada.enter() if re.match(" Enter (send|pick)", ada.rows[-1]) else ada.press(RIGHT)
 
 
 def by_typing(ada, random, is_keen):
-    finish = re.search(FINISH, ada.text)
+    finish = re.search(r"F2 (\w+)", ada.rows[-1])
     ada.enter(finish[1] if finish and not is_keen else "1")
 
 
@@ -51,7 +46,7 @@ def test_a_whole_match_is_played_one_way_alone(terminal, home, game, act):
         if OVER in ada.text:
             break
         turn = re.search(r"\d+", ada.rows[0])
-        act(ada, random, is_keen=not turn or (int(turn[0]) < 8 and random.random() < 0.97))
+        act(ada, random, is_keen=not turn or int(turn[0]) < 6)
         ada.redraws()
     ada.sees(r"(You win!|Smart bot wins|A draw)(.|\n)*\[rematch\] \[replay\] \[leave\]")
     if act is by_mouse:

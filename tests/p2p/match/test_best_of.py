@@ -104,6 +104,7 @@ async def test_a_foul_ends_the_series_and_gives_the_exit_code(club, facedown):
     assert len(journals(bob.home)) == 2
 
 
+@pytest.mark.slow
 def test_a_person_is_offered_a_rematch_and_asked_for_a_fighter_again(tmp_path):
     from support.terminal import Terminal
 
