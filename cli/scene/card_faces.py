@@ -73,7 +73,7 @@ def draw_line(canvas: Canvas, where: Rect, card: Card, look: Look) -> None:
     """The name gives way first, then the marks shrink. A second row has the marks and text."""
     swatch = ("faint" if look.barred else card.colour, "▒" if card.is_face_down else "▌")
     canvas.line(where, [look.sign(swatch)])
-    room = Rect(where.x + 1, where.y, where.width - 1 - (where.width > 19), 1)
+    room = Rect(where.x + 1, where.y, where.width - 1 - (where.width > 16), 1)
     title, words = title_of(card), mark_line(card)
     cost, figures = card.cost, card.figures
     if cost and cells(f"{title[:10]} {cost} {figures}") > room.width:  # the inspector has both
@@ -116,7 +116,7 @@ def draw_row(canvas: Canvas, where: Rect, card: Card, look: Look, columns: tuple
     canvas.line(where, [sign, (look.name_style(f"{card.colour} move"), name), star])
     figures = [("faint" if look.barred else style, text) for style, text in listing_figures(card)]
     canvas.line(where._replace(x=where.x + columns[0], width=where.width - columns[0]), figures)
-    rest = where._replace(x=where.x + sum(columns), width=where.width - sum(columns))
+    rest = where._replace(x=where.x + sum(columns), width=where.width - sum(columns) - 1)
     if rest.width > 8:
         _draw_text(canvas, rest, paragraph(card.text, rest.width, "faint" * bool(look.barred)))
 

@@ -17,7 +17,8 @@ def bar_line(bar: Bar, width: int, was: Card | None = None) -> Line:
     """What was lost since `was` is shaded."""
 
     def length(value: int) -> int:
-        return min(max(-(-value * width // max(bar.most, 1)), 0), width)
+        """It is empty only at nothing, and full only at the most."""
+        return max(min(-(-value * width // max(bar.most, 1)), width - (value < bar.most)), 0)
 
     full = length(bar.value)
     lost = max(length(was.bar.value) - full, 0) if was and was.bar else 0

@@ -75,7 +75,7 @@ def strip_rows(strip: Strip, width: int) -> list[list[tuple[int, int, Line | Car
 
 
 def row_heights(listing: Listing, width: int) -> list[int]:
-    room = width - sum(listing_columns(listing, width))
+    room = width - sum(listing_columns(listing, width)) - 1
     return [max(len(rows_of(card.text, room)), 1) if room > 8 else 1 for card in listing.cards]
 
 

@@ -92,7 +92,8 @@ def draw_question(
         canvas.text(rect.x - 1, rect.y, "★" * look.is_advised, "changed")
         digits = (style if look.is_focused else number[0], number[1])
         canvas.line(rect, [(style, left), digits, (style, label), (style, right)])
-        spots.append(Spot(key, rect))
+        starred = int(look.is_advised)
+        spots.append(Spot(key, rect._replace(x=rect.x - starred, width=rect.width + starred)))
     if hidden := [key for p, (key, _, _) in zip(pages, bar.buttons, strict=True) if p != page]:
         more = Rect(where.right - 10, where.bottom - 1, 10, 1)
         canvas.line(more, [("faint flavour", f"+{len(hidden)} more")])

@@ -30,6 +30,7 @@ class Trial(NamedTuple):
     """What a line would do."""
 
     is_move: bool = False  # Enter would send it, for good
+    completion: str = ""  # the only move that a half-typed line could become
     named: Path = ()  # what its last pick points at
     picked: Collection[Key] = ()  # what is settled already
     preview: Sequence[str] = ()  # for the inspector

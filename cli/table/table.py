@@ -343,8 +343,12 @@ class Table:
             self._focus_first()
         elif choice and typed.text != choice.line:
             self.fill(choice.line)
+        elif self._is_typing and (whole := self._trial(typed.text).completion):
+            self.suggest(whole)
         elif typed.text or self.sight.asked.takes_text:
             self._enter_line()
+        elif len(options) == 1 or self.sight.advised:
+            self._focus_first()
 
     def _enter_line(self) -> None:
         typed = self._typed

@@ -148,7 +148,12 @@ class Window:
         if any("left" in hotkey.keys for hotkey in asked.hotkeys):
             arrow = "left" if arrow == "up" else "right"  # so that two keys reach everything
         if any(spot.key == focus for spot in spots):
-            return neighbour(spots, focus, arrow)
+            beside, rows = neighbour(spots, focus, arrow), {s.key: s.rect.y for s in spots}
+            # From an option, the way sideways passes over other rows that offer nothing.
+            is_leaving = arrow in ("left", "right") and rows[beside] != rows[focus]
+            if is_leaving and focus in self.options and len(options) > 1:
+                return neighbour(options, focus, arrow)
+            return beside
         keys = self.likeliest() or [spot.key for spot in options or spots]
         return keys[-1 if arrow in ("left", "up") else 0] if keys else None
 

@@ -125,6 +125,8 @@ class AskedMove(Waiting):
     def _try(self, line: str, pointed: Path) -> Trial:
         decision, builder = self._decision, self._builder
         picks, is_whole = self._read(line)
+        is_half_typed = not is_whole and picks != decision.picks
+        found = autocomplete.completions(decision, line, {}) if is_half_typed else []
         after, paths = self._with(picks), self._paths(picks)
         is_new = picks != decision.picks and bool(picks)
         # A last pick such as "done" points at nothing, so the one before it is shown.
@@ -132,6 +134,7 @@ class AskedMove(Waiting):
         preview = builder.preview(self._secrets, after) if is_new else ()
         return Trial(
             is_move=is_whole and not after.moves,
+            completion=found[0] if len(found) == 1 else "",
             named=named,
             picked=[key for path in paths for key in path if key not in named[-1:]],
             preview=[text for text in preview if text],

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from facedown.cli.table.pointer import Button
+from facedown.cli.table.pointer import Button, in_reading_order
 
 from support.pointing import ARROWS, keys_per_turn, point_out
-from support.tables import PLAYED, Seated
+from support.tables import PLAYED, Seated, fullest
 from support.thorough import sampled
 
 KEYS = (*ARROWS, "enter", "escape", "backspace", "pageup", "f1", "f2", "f3", "f4", "f5")
@@ -133,3 +133,20 @@ def test_a_double_click_on_enter_picks_and_does_not_send(monkeypatch):
     for _ in range(2):
         seated.point("click", 2, seated.size[1] - 1)
     assert ("Enter send" in seated.text, len(seated.sent)) == (True, sent)
+
+
+def test_enter_completes_a_half_typed_move_and_sends_it_only_the_second_time():
+    seated = building()
+    sent, card = len(seated.sent), seated.game.state.card(seated.secrets.cards["hand"][-1])
+    assert (
+        seated.type(f"resource {card.typed[:-1]}").press("enter").line == f"resource {card.typed}"
+    )
+    assert (len(seated.sent), len(seated.press("enter").sent)) == (sent, sent + 1)
+
+
+def test_the_first_arrow_goes_to_the_hand_and_the_next_ones_keep_to_rows_with_options():
+    seated = fullest("cities").press("right")
+    assert seated.table.focus[0] == "hand"
+    window = seated.table.window
+    last = [spot.key for spot in in_reading_order(window.spots) if spot.key in window.options][-1]
+    assert window.after_arrow(last, "right") in window.options
