@@ -25,20 +25,19 @@ from facedown.engines.keeps.mana import (
 from facedown.engines.keeps.state import KEEP_HEALTH, Army, Attack, Keep, Pending, Piece, Side
 
 _HUES = ("red", "purple", "green", "teal", "blue", "gold")  # in the order of COLOURS
-_SHORT = {c.FLYING: "F", c.REACH: "R", c.WALL: "W"}
 _ENDS = {
-    DIES: Mark("would die", "†", "death"),
-    FALLS: Mark("would fall", "†", "death"),
-    RETURNS: Mark("would return", "←", "death"),
-    COUNTERED: Mark("would be countered", "†", "death"),
+    DIES: Mark("would die", "dies", "death"),
+    FALLS: Mark("would fall", "falls", "death"),
+    RETURNS: Mark("would return", "goes", "death"),
+    COUNTERED: Mark("would be countered", "fails", "death"),
 }
 _NAME_IN_MARK = 18  # columns
 _MOST_PIPS = 12
 
 
 def _keyword_marks(keywords: Iterable[str], barkskin: int) -> list[Mark]:
-    marks = [Mark(k.title(), _SHORT.get(k, ""), "teal") for k in c.KEYWORDS if k in keywords]
-    return marks + [Mark(f"Barkskin {barkskin}", f"B{barkskin}", "green")] * bool(barkskin)
+    marks = [Mark(k.title(), "fly" * (k == c.FLYING), "teal") for k in c.KEYWORDS if k in keywords]
+    return marks + [Mark(f"Barkskin {barkskin}", "", "green")] * bool(barkskin)
 
 
 @lru_cache(maxsize=2**9)
@@ -67,28 +66,23 @@ def called(piece: Piece) -> str:
 def fate_mark(fate: Fate) -> Mark:
     if fate.end:
         return _ENDS[fate.end]
-    (attack, _, _), (later, _, left) = (
-        figures.rpartition("/") for figures in (figures_of(fate.piece), fate.figures)
-    )
-    return Mark(f"→ {fate.figures}", f"→{left if attack == later else fate.figures}", "changed")
+    return Mark(f"→ {fate.figures}", f"→{fate.figures}", "changed")
 
 
 def fight_marks(attacks: Sequence[Attack], near: Side) -> Iterator[tuple[Piece, Mark]]:
-    """Armies that will meet share a number, for where there is no room for names."""
-    numbers: dict[Piece, int] = {}
+    """In short, an attacker and its blocker are arrows that point at each other."""
     for attack in attacks:
         army, foe = attack.army, attack.blocker or attack.target
-        arrow = "▲" if army.side is near else "▼"
+        arrow, back = ("▲", "▼") if army.side is near else ("▼", "▲")
         if army.gone:
             continue
         if isinstance(foe, Keep):
             yield army, Mark(f"{arrow} attacks", arrow, "death")
             continue
-        number = numbers.setdefault(foe, 1 + sum(each.lane == foe.lane for each in numbers))
         how, gone = "blocked by" if attack.blocker else "attacks", " (gone)" * foe.gone
-        yield army, Mark(f"{arrow} {how} {called(foe)}{gone}", f"{arrow}{number}", "death")
-        how, sign = ("blocks", "#") if attack.blocker else ("attacked by", "!")
-        yield foe, Mark(f"{how} {called(army)}", f"{sign}{number}", "mine")
+        yield army, Mark(f"{arrow} {how} {called(foe)}{gone}", arrow, "death")
+        how, sign = (f"{back} blocks", back) if attack.blocker else ("attacked by", "")
+        yield foe, Mark(f"{how} {called(army)}", sign, "mine")
 
 
 def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
@@ -97,14 +91,14 @@ def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
     face = printed_face(card, piece_key(army))
     own = [Mark("exhausted", "~")] * (army.exhausted and not army.has(c.ATTACKING))
     if army.arrived == state.turn - (army.side is not state.active) > 0:
-        own.append(Mark("new", "+", "gold"))
-    own += [Mark("hurt", "h", "damage")] * bool(army.damage)
+        own.append(Mark("new", "", "gold"))
+    own += [Mark("hurt", "", "damage")] * bool(army.damage)
     own += _keyword_marks(
         army.keywords - {c.REBIRTH} if army.reborn else army.keywords, army.counters
     )
-    own += [Mark("equipped", "E", "brown")] * bool(army.equipment)
+    own += [Mark("equipped", "", "brown")] * bool(army.equipment)
     if marks:  # in a narrow lane, the name must not give way to what matters less
-        own = [mark if mark.short in _SHORT.values() else mark._replace(short="") for mark in own]
+        own = [mark._replace(short="") for mark in own]
     printed = f"{card.attack}/{card.health}"
     facts = [f"{COLOURS[card.colour]}, cost {face.cost}."]
     facts += [f"It is printed as {printed}."] * (printed != f"{army.attack}/{army.health}")

@@ -27,7 +27,8 @@ class KeepsGlossary(Glossary):
         if not (found := re.match(rf"Cost (([0-9]*)([{LETTERS}]*))\.", text)):
             return []
         cost = (*map(found[3].count, LETTERS[: len(COLOURS)]), int(found[2] or 0))
-        return [Term(f"Cost {found[1]}", f"Mana: {cost_in_words(cost)}." if any(cost) else "Free.")]
+        words = re.sub(r"(?= of any colour)|(?<!colour)$", " mana", cost_in_words(cost))
+        return [Term(f"Cost {found[1]}", f"Pay {words}." if any(cost) else "Free.")]
 
 
 GLOSSARY = KeepsGlossary

@@ -127,9 +127,9 @@ LESSON = Lesson(
             lambda game: game.building(3) and not game.mana,
         ),
         Tip(
-            '{Pick each attacker and then done, or "attack with all" to send|To save typing, '
-            '"attack all" sends|To save typing, "attack all" sends} every army that has a Keep in '
-            "front of it.",
+            "{Pick your attacker, and then done. Once you have several, one button sends|"
+            'To save typing, "attack all" sends|To save typing, "attack all" sends} every army '
+            "that has a Keep in front of it.",
             "attack all, done",
             AttackChoice,
             lambda game: game.state.turn >= 5,

@@ -183,7 +183,7 @@ def check_words_are_explained(browser):
     browser.press("Home")
     assert "three Keeps" in browser.text("#banner")
     _, text = read(browser, ".mention[data-card=Greatsword]")
-    assert "Cost W Mana: 1 Weapons." in text
+    assert "Cost W Pay 1 Weapons mana." in text
     assert "Equip The army has the bonus for as long as it stays" in text
     browser.press("End")
     name, _ = read(browser, ".seat0 [data-key$=resources]")

@@ -31,8 +31,8 @@ def test_a_text_gives_only_the_words_that_it_uses(game, text, words):
 @pytest.mark.parametrize(
     ("cost", "meaning"),
     [
-        ("12WW", "Mana: 2 Weapons and 12 of any colour."),
-        ("PG", "Mana: 1 Power and 1 Gold."),
+        ("12WW", "Pay 2 Weapons and 12 mana of any colour."),
+        ("PG", "Pay 1 Power and 1 Gold mana."),
         ("0", "Free."),
     ],
 )

@@ -1,5 +1,7 @@
 """Keeps on the full-screen table, as a player meets it."""
 
+import re
+
 import pytest
 
 from facedown.cli.games.keeps.board import KeepsBoard
@@ -91,13 +93,16 @@ def test_one_button_sends_every_attacker_and_foretells_a_win():
 
 @pytest.mark.parametrize(
     ("size", "marks"),
-    [(WIDE, ["▼ blocked by Grunt", "blocks Ogre", "would die"]), ((80, 24), ["▼1", "#1†"])],
+    [
+        (WIDE, ["▼ blocked by Grunt", "▲ blocks Ogre", "would die"]),
+        ((80, 24), ["▼ ?→4/4", "▲ ?dies"]),
+    ],
 )
 def test_a_blocker_and_its_attacker_name_each_other(size, marks):
     table = keeps_table(["Ogre"], ["Grunt", "Fence @2", "Fence @2", "Fence @2"])
     seated = seat(table.play("attack ogre, done"), size, seat=THEM).press("right")
     assert seated.line == "block ogre with grunt"
-    assert [mark for mark in marks if mark not in seated.text] == []
+    assert [mark for mark in marks if not re.search(mark, seated.text)] == []
 
 
 def test_pending_cards_are_shown_with_their_targets_and_can_be_countered():
