@@ -17,6 +17,7 @@ _STEPS = {Trigger.START: START, Trigger.END: END}
 _ORDERING = (events.WentFirst, events.SeizedTheBeat)
 _MOVING = (events.Moved, events.Placed, events.MarkerMoved)
 _WORTH_A_PAUSE = (*_ORDERING, *_MOVING, events.Damaged, events.Missed, events.AttackLost)
+_MISSES = {"it is dodged": "it was dodged", "the distance is": "out of range"}  # by how each opens
 
 
 class Moment(NamedTuple):
@@ -101,11 +102,17 @@ def fortunes(story: Sequence[Event], seat: Seat) -> list[str]:
                 words = ["first" if first == seat else "second"]
             case events.Damaged(target, damage) if target != seat:
                 words.append(f"hit for {damage}")
-            case events.Missed(whose) if whose == seat:
-                words.append("missed")
+            case events.Missed(whose, why=why) if whose == seat:
+                words.append(f"missed: {_in_brief(why)}")
             case events.Stunned(whose) if whose == seat:
                 words.append("stunned")
+            case events.AttackLost(whose) if whose == seat:
+                words = [*(word for word in words if word != "stunned"), "no attack: stunned"]
     return words
+
+
+def _in_brief(why: str) -> str:
+    return next((brief for start, brief in _MISSES.items() if why.startswith(start)), why)
 
 
 class Sequel(NamedTuple):

@@ -21,6 +21,7 @@ from facedown.engines.battlecon.state import (
 from facedown.engines.battlecon.stats import Figures, attack_name, range_text
 from facedown.engines.battlecon.tokens import token_count
 from facedown.engines.questions import Seat
+from facedown.engines.wording import counted
 
 STYLE, BASE, FINISHER = "Style", "Base", "Finisher"
 HEADING = " rng po pr gu"
@@ -120,7 +121,7 @@ def token(card: Card, key: Key, kit: Kit) -> parts.Card:
 def all_tokens(me: Fighter, held: Sequence[Card]) -> parts.Card:
     lines = [f"{token_count(t, held)}: {token(t, None, me.kit).text}" for t in dict.fromkeys(held)]
     key, text = ("tokens", me.seat, len(held)), _lines(*lines) or "None are left."
-    return parts.Card(key, "tokens", "gold", figures=str(len(held)), text=text, is_counter=True)
+    return parts.Card(key, counted(len(held), "token"), "gold", text=text, is_counter=True)
 
 
 def supply(me: Fighter, *, is_terse: bool) -> list[parts.Card]:
@@ -137,8 +138,7 @@ def supply(me: Fighter, *, is_terse: bool) -> list[parts.Card]:
     for kind in kinds:
         count = me.tokens.count(kind)
         full = replace(held(kind), figures=f"{count} held")
-        pips = str(count) if is_terse or not count else "●" * count
-        cards.append(replace(full, figures=pips, in_full=full))
+        cards.append(replace(full, figures=str(count), in_full=full))
     return cards
 
 
@@ -180,7 +180,7 @@ def finisher(me: Fighter) -> parts.Card:
 
 def hand(me: Fighter) -> parts.Card:
     text = _lines(*(", ".join(c.name for c in me.in_hand(of)) for of in (me.styles, me.bases)))
-    return parts.Card(("hand", me.seat), "hand", text=text, is_counter=True)
+    return parts.Card(("hand", me.seat), "your hand", text=text, is_counter=True)
 
 
 def kit_cards(kits: Sequence[Kit]) -> list[parts.Card]:

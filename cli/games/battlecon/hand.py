@@ -46,7 +46,7 @@ class Hand:
         if room < Room.TERSE:
             return face
         ready = tuple(mark for mark in face.marks if mark.short and room < Room.BARE)
-        name = "finisher" if card else "no finisher"
+        name = ("finisher" if ready else "1 finisher") if card else "no finisher"
         return replace(face, name=name, marks=ready, in_full=face.in_full or face)
 
     def zone(self, cards: Sequence[Card], *more: parts.Card) -> Zone:
@@ -65,6 +65,8 @@ class Hand:
             heading = faces.HEADING * (has_heading and (not listings or self._side.is_near))
             if heading and self._style and cards[0] in me.bases:
                 heading += f" with {self._style.name}"
+            elif heading and not (listings or me.state.beat):
+                heading += "  (range, power, priority, guard)"
             rows = [self._rows.get(card) or faces.row(me.kit, me.seat, card) for card in cards]
             listings.append(Listing((me.seat, cards[0]), rows, heading, name_width=widest))
         return listings
@@ -79,13 +81,22 @@ class Hand:
         if room >= Room.TERSE and side.is_near:  # the rest is beside the player's name
             return Rows(rows)
         finisher, discards = [self.finisher(room)], side.discards(room)
+        names = self.names(named)
+        count = sum(card in me.styles for card in named)
+        if count > 1 and not side.is_near:
+            last = [Strip(names[count:], discards)]
+            if room < Room.TERSE:
+                last = [Strip(names[count:]), Strip([], discards)]
+            return Rows([*rows, Strip(names[:count], finisher), *last])
+        if count == 1:  # or it would pass for a base
+            names[0] = replace(names[0], name=f"{names[0].name} style", in_full=names[0])
         if room >= Room.TERSE:
-            return Rows([*rows, Strip(self.names(named), [*finisher, *discards])])
+            return Rows([*rows, Strip(names, [*finisher, *discards])])
         if room == Room.CARDS and styles:
             rows.append(self.zone(styles, finisher.pop()))
         if room == Room.CARDS and bases:
             rows.append(self.zone(bases))
         if named:
-            rows.append(Strip(self.names(named), [finisher.pop()]))
+            rows.append(Strip(names, [finisher.pop()]))
         hand = Rows([*rows, Strip(finisher, discards)])
         return Box(f"{side.whose} hand", hand, style=side.colour) if room == Room.ROWS else hand

@@ -60,6 +60,7 @@ class Plans:
     ghosts: dict[int, str] = field(default_factory=dict)  # who would stand there
     sealed: Attack | None = None
     offers: Sequence[parts.Card] = ()  # tokens to choose among
+    may_flip: bool = False  # the finisher
 
 
 class _Shown:
@@ -91,7 +92,8 @@ class Layouts:
             if side is near and plans.sealed:
                 self._attacks.append(_Shown(side, plans.sealed))
             elif cards:
-                words = [word for word in beat.fortunes(moment.story, seat) if word != "stunned"]
+                fortunes = beat.fortunes(moment.story, seat)
+                words = [each.partition(":")[0] for each in fortunes if "stunned" not in each]
                 marks = [Mark(word, "", "changed" if word == "first" else "move") for word in words]
                 attack = Attack(cards, moment.figures[seat], (*marks, *side.states))
                 self._attacks.append(_Shown(side, attack))
@@ -107,9 +109,10 @@ class Layouts:
 
     def _duel(self, room: Room, spaces: Part) -> Rows:
         rest: Items = []
-        if room >= Room.TERSE:
-            rest += [self._near.hand] * bool(self._attacks)
-            rest += [self._mine.finisher(room), *self._near.discards(room)]
+        if room >= Room.TERSE and self._attacks:  # antes need the rest of the row
+            rest = [self._mine.finisher(room) if self._plans.may_flip else self._near.put_away]
+        elif room >= Room.TERSE:
+            rest = [self._mine.finisher(room), *self._near.discards(room)]
         above = [Strip(self._far.counters(room)), self._their_hand(room), spaces]
         above.append(Strip(self._near.counters(room), rest))
         if room < Room.WIDE:
@@ -159,8 +162,13 @@ class Layouts:
                 foot += [("", " " * bool(foot)), (f"on-{marker.colour}", name)]
         elif slots := sum(bool(side.me.kit.marker) for side in sides):
             rows.append(Zone(("markers", space), markers, slots, tallest=1))
-        title, style = (f"{space} {note.word}", note.style) if note else (str(space), "faint")
-        return Box(title, Rows(rows), space_key(space), style, foot=foot)
+        # A word beside the space's number would be read as a count.
+        title = "forecast" if space in plans.ghosts and not pieces else str(space)
+        if note and foot:
+            title = note.word
+        elif note:
+            foot = [(note.style, note.word)]
+        return Box(title, Rows(rows), space_key(space), note.style if note else "faint", foot=foot)
 
     def _below(self, room: Room) -> Part:
         """The hand, or the sealed attack with the antes, or both attacks."""

@@ -34,6 +34,12 @@ from facedown.engines.wording import counted
 _PILES = ("discard 1", "discard 1", "discard 2", "discard 2", "chosen")
 _SPATIAL = ("advance", "close", "retreat", "push", "pull", "go", "marker", "swap")
 _TONES = {events.Damaged: "damage", events.LifeLost: "damage", events.Stunned: "damage"}
+_UNLESS = ", unless they move, dodge or stun you."
+_SET_UP = parts.Card(
+    "set-up",
+    "Why discard?",
+    text="Any choice will do. A used pair rests for two beats, so two pairs start out resting.",
+)
 
 
 def _mark(verdict: Verdict) -> Mark:
@@ -91,7 +97,7 @@ class BattleCONScenes(SceneBuilder):
         layouts, number = Layouts(*sides, moment, plans).all(), moment.state.beat
         about = self.goal_card() if number <= 1 else None
         if not number:
-            return Scene(self.game.title, layouts, "Set-up", about=about)
+            return Scene(self.game.title, layouts, "Set-up", about=_SET_UP)
         turn = f"Beat {number} of {BEATS}"
         return Scene(self.game.title, layouts, turn, beat.PHASES, moment.phase, about)
 
@@ -142,9 +148,9 @@ class BattleCONScenes(SceneBuilder):
     def _notes(self, reach: Reach) -> dict[int, Mark]:
         """A space that takes an ante to hit names the token."""
         return {
-            space: Mark("hit", "· · ·", "green move")
+            space: Mark("can hit", "· · ·", "green move")
             if verdict.hits
-            else Mark("ante", verdict.words.removeprefix("ante "), "gold")
+            else Mark("if anted", verdict.words.removeprefix("ante "), "gold")
             for space, verdict in reach.spaces.items()
             if verdict.hits or verdict.needs_ante
         }
@@ -193,9 +199,9 @@ class BattleCONScenes(SceneBuilder):
             elif move[0] in _SPATIAL and sequel.space:
                 for event in sequel.story:
                     if isinstance(event, events.Hit | events.Missed) and event.seat == self.seat:
-                        word = "hit" if isinstance(event, events.Hit) else "miss"
+                        word = "you hit" if isinstance(event, events.Hit) else "you miss"
                         plans.notes[sequel.space] = Mark(word, "", "faint")
-        plans.offers = offers
+        plans.offers, plans.may_flip = offers, ("flip",) in question.options
         if picks:
             after = self._sequel(question, picks[0]).state.fighters
             for now, then in zip(me.state.fighters, after, strict=True):
@@ -239,7 +245,7 @@ class BattleCONScenes(SceneBuilder):
     def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:
         question, move = decision.question, decision.picks[-1]
         if isinstance(question, SetUpChoice):
-            return ()
+            return [_SET_UP.text] * (move[0] == "discard")
         if isinstance(question, PairChoice):
             return self._prospects(self._reach(question.attack(move)))
         if isinstance(question, AnteChoice):
@@ -258,7 +264,7 @@ class BattleCONScenes(SceneBuilder):
         words = f"Hits if you {verdict.words}" if verdict.needs_ante else verdict.words.capitalize()
         if reach.supposed and not verdict.needs_ante:
             words += f" with {reach.token_name(reach.supposed[0])}"
-        words += ", unless they answer." if verdict.hits or verdict.needs_ante else " from here."
+        words += _UNLESS if verdict.hits or verdict.needs_ante else " from here."
         changed = [
             f"{name} {getattr(revealed, name)}"
             for name in ("power", "priority", "soak")
@@ -276,8 +282,8 @@ class BattleCONScenes(SceneBuilder):
             return ""
         rivals = known.rivals = known.rivals or rival_priorities(self._me.opponent)
         slower, level = sum(each < mine for each in rivals), rivals.count(mine)
-        ties = f", {level} tie" * bool(level)
-        return f"Now faster than {slower} of {counted(len(rivals), 'pair')}{ties}."
+        ties = f", level with {level}" * bool(level)
+        return f"Now faster than {slower} of their {counted(len(rivals), 'pair')}{ties}."
 
     # Cards and events.
 

@@ -12,6 +12,7 @@ from facedown.cli.terminal.styled import Line
 from facedown.cli.view.scene_builder import SceneBuilder
 from facedown.engines.battlecon.state import MAX_FORCE, Fighter
 from facedown.engines.battlecon.tokens import token_count
+from facedown.engines.wording import counted
 
 Items = list[Line | parts.Card]  # of a strip
 _SHORT_ANTES = 12  # characters, for which there is always room beside the opponent's name
@@ -40,7 +41,7 @@ class Side:
         self.is_mirror = me.kit is me.opponent.kit
         self.fighter = faces.fighter(me, self.colour, self.who)
         self.marker = faces.marker(me, self.colour, self.whose)
-        self.finisher, self.hand = faces.finisher(me), faces.hand(me)
+        self.finisher = faces.finisher(me)
         self.states = (Mark("stunned", "S", "death"),) * me.attack.stunned
         self.states += (Mark("dodging", "D", "teal"),) * me.attack.dodging
         standing = replace(self.fighter, key=("standing", me.seat), text="", is_counter=True)
@@ -86,7 +87,18 @@ class Side:
         return replace(full, name=name, figures=listed, is_counter=True, in_full=full)
 
     def discards(self, room: Room) -> Items:
-        return [self._all_discards] if room >= Room.TERSE else self._each_discard
+        is_beside_pane = room == Room.WIDE and self.is_near
+        return [self._all_discards] if room >= Room.TERSE or is_beside_pane else self._each_discard
+
+    @cached_property
+    def put_away(self) -> parts.Card:
+        """The hand, the finisher and the discards as one, while an attack has their place."""
+        finisher = f"Finisher: {self.finisher.name}." * bool(self.me.finisher)
+        backs = [
+            f"Back {when}: {', '.join(card.name for card in pile)}."
+            for when, pile in self._piles.items()
+        ]
+        return replace(faces.hand(self.me), facts=tuple(filter(None, [finisher, *backs])))
 
     @cached_property
     def _piles(self) -> dict[str, list[parts.Card]]:
@@ -110,4 +122,5 @@ class Side:
         for when, pile in self._piles.items():
             lines += [f"Back {when}:", *(f"{c.name}. {' '.join(c.text.split())}" for c in pile)]
         key, text = ("discards", self.me.seat), "\n".join(lines)
-        return parts.Card(key, "discards", text=text, is_counter=True)
+        name = counted(sum(map(len, self._piles.values())), "discard")
+        return parts.Card(key, name, text=text, is_counter=True)

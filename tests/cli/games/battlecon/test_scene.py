@@ -11,6 +11,7 @@ from facedown.cli.scene.parts import Box, parts_in
 from facedown.cli.view.board import board_for
 from facedown.cli.view.scene_builder import builder_for
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
+from facedown.engines.battlecon.events import Recycled
 from facedown.engines.battlecon.fighters import KITS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Outcome, Secrets
@@ -41,7 +42,9 @@ def click(seated, word):
 
 
 def spaces_marked(seated, word):
-    return [int(space) for space in re.findall(rf"(\d) {word}[ ─━]", seated.text)]
+    feet = (re.findall("[╰┗](.*?)[╯┛]", row) for row in seated.text.splitlines())
+    spaces = next(row for row in feet if len(row) >= 7)
+    return [space for space, foot in enumerate(spaces[:7], 1) if word in foot]
 
 
 def test_both_hands_are_read_without_pointing_at_80_by_24():
@@ -65,7 +68,7 @@ def test_a_pair_shows_its_figures_its_effects_and_the_spaces_that_it_can_hit():
     assert "Range 1, power 3, priority 6, guard 5." in seated.text
     assert "Hits if you ante Water" in seated.text
     assert (spaces_marked(seated, "hit"), spaces_marked(seated, "ante")) == ([2, 4], [1, 5])
-    assert "Now faster than 20 of 20 pairs" in seated.text
+    assert "Now faster than 20 of their 20 pairs" in seated.text
 
 
 def test_discards_say_when_they_return():
@@ -91,6 +94,7 @@ def test_a_move_is_picked_by_its_space_beside_both_revealed_attacks():
     seated.point("click", *seated.rect_of(space_key(6))[:2])
     assert seated.line == "advance 2"
     assert "Ada's Focused Drive hits." in seated.text
+    assert "forecast" in seated.text
     assert seated.press("enter").game.state.fighters[0].space == 6
 
 
@@ -143,8 +147,39 @@ def test_a_fight_that_needs_no_choice_is_still_played_out_with_both_attacks():
     assert steps[-1][1].turn == "Beat 2 of 15"
     assert builder.played(news[-2]).facts == (
         "You: Switch Strike, first, hit for 4.",
-        "Bo: Switch Shot, second, stunned.",
+        "Bo: Switch Shot, second, no attack: stunned.",
     )
+
+
+@pytest.mark.parametrize(
+    ("theirs", "picks", "why"),
+    [("switch dodge", ["advance 2"], "it was dodged"), ("switch shot", [], "out of range")],
+)
+def test_the_last_beat_says_why_an_attack_missed(theirs, picks, why):
+    played = arrange("hikaru", "cadenza", discards=DISCARDS, spaces=(3, 4 if picks else 7))
+    game = played.attack("geomantic burst" if not picks else "geomantic shot", theirs).game
+    table = played.open_table
+    while not any(isinstance(event, Recycled) for event in game.events):
+        decision = table.decision()
+        wanted = [m for m in decision.moves if decision.question.text(m) in picks]
+        table.answer(decision.question.seat, ((wanted or decision.moves[-1:])[0],))
+    recycled = next(event for event in game.events if isinstance(event, Recycled))
+    facts = builder_for(board_for("battlecon")(game, 0, NAMES)).played(recycled).facts
+    assert f"missed: {why}" in next(fact for fact in facts if fact.startswith("You"))
+
+
+def test_the_set_up_explains_its_figures_and_its_discards_at_80_by_24():
+    seated = Seated("battlecon").press("down", "enter")
+    assert "(range, power, priority, guard)" in seated.text
+    assert "Any choice will do." in seated.text
+
+
+def test_what_is_put_away_is_counted_and_switch_is_no_base():
+    seated = duel()
+    assert re.search(r"Switch style +Strike.* 1 finisher +4 discards", seated.text)
+    assert re.search(r"You .* 4 tokens +1 finisher +4 discards", seated.text)
+    seated.type("attack sweeping strike").press("enter")
+    assert "Finisher: Wrath of Elements." in " ".join(click(seated, "your hand").words)
 
 
 @pytest.mark.parametrize(("fighter", "seed"), [("karin", 2), ("hikaru", 3), ("rukyuk", 7)])
