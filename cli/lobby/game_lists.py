@@ -8,6 +8,7 @@ from functools import cache, partial
 from itertools import cycle
 from typing import NamedTuple
 
+from facedown.cli.lobby.menu import has_matches
 from facedown.cli.lobby.rows import Preview, Row, RowList
 from facedown.cli.match_setup import deck_lookup
 from facedown.cli.scene.parts import Card
@@ -62,6 +63,14 @@ def games(command: str) -> RowList:
         or (game.card_reader if command == "decks" else game.has_play)
     ]
     return RowList(command.title(), _QUESTIONS.get(command, "Which game?"), [*map(row, offered)])
+
+
+def practice_after_lesson(words: Sequence[str]) -> Callable[[], RowList] | None:
+    """The set-up of a match of the game that one of the words names."""
+    named = [GAMES[word] for word in map(str.lower, words) if word in GAMES]
+    if not named or not named[0].has_play:
+        return None
+    return partial(SetUp("practice", named[0]).menu, is_taught=True)
 
 
 def _saved_names(game: Game) -> list[str]:
@@ -139,11 +148,14 @@ class SetUp:
     def _blank(self) -> SceneBuilder:
         return _builder(self.game.name, self.chosen.get("--format", ""))
 
-    def menu(self) -> RowList:
+    def menu(self, *, is_taught: bool = False) -> RowList:
         if self.command == "host":
             start = Row("Start", "Make the invite.", self.line, "green")
+        elif is_taught:
+            start = Row("Start", "Now play a whole match.", self.line, "green")
         else:
-            start = Row("Start", "Sit down and play.", self.line, "green")
+            hint = " New to it? Try Learn first." * (not has_matches())
+            start = Row("Start", f"Sit down and play.{hint}", self.line, "green")
         rows = [start._replace(preview=self.preview)]
         for option in self._options():
             now = self._value_of(option)

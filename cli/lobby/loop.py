@@ -38,7 +38,7 @@ def _on_table(group: click.Group, run: Run) -> bool:
     gc.disable()  # imports leave no garbage, and looking for some is a tenth of their time
     try:
         from facedown.cli.lobby.on_table import LobbyTable
-        from facedown.cli.lobby.transcript import Transcript
+        from facedown.cli.lobby.transcript import Transcript, saved_first, unwrapped
 
         table = LobbyTable(group)
     finally:
@@ -59,7 +59,11 @@ def _on_table(group: click.Group, run: Run) -> bool:
         DISPLAY.begin(plain=False)
         if not DISPLAY.draws:
             return True
-        table.came_back(line, transcript.lines(), has_led_away=has_led_away)
+        printed = transcript.lines()
+        if has_led_away:  # it had the whole window
+            printed = saved_first(unwrapped(printed, shutil.get_terminal_size().columns))
+        taught = arguments[1:] if has_led_away and arguments[0] == "learn" else []
+        table.came_back(line, printed, has_led_away=has_led_away, taught=taught)
     DISPLAY.begin(plain=table.wants_lines)
     return table.wants_lines
 

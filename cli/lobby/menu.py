@@ -47,8 +47,12 @@ def is_command(group: click.Group, line: str) -> bool:
     return first in (*group.commands, *OWN_COMMANDS, "facedown", "exit", "?") or is_invite(line)
 
 
+def has_matches() -> bool:
+    return bool(files_in(Home.default().root / "matches", bool))
+
+
 def _open_matches() -> dict[str, "OpenMatch"]:
-    if not files_in(Home.default().root / "matches", bool):  # so the slow import is not needed
+    if not has_matches():  # so the slow import is not needed
         return {}
     from facedown.cli.logs.open_matches import open_matches
 

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -64,7 +64,10 @@ class LobbyTable(Table):
         self._screen.run()
         return self._command
 
-    def came_back(self, line: str, printed: list[Line], *, has_led_away: bool) -> None:
+    def came_back(
+        self, line: str, printed: list[Line], *, has_led_away: bool, taught: Sequence[str] = ()
+    ) -> None:
+        """`taught` is what followed `learn`, if that was the command."""
         self._history = [*(each for each in self._history if each != line), line]
         self._unfinished = menu.count_unfinished()
         self._is_new &= not has_led_away
@@ -73,6 +76,8 @@ class LobbyTable(Table):
         if printed:
             self._output = line, printed
         self._guarded(self._refresh)
+        if taught:
+            self._guarded(partial(self._offer_practice, taught))
         if printed:
             self._show_output()
 
@@ -88,6 +93,13 @@ class LobbyTable(Table):
             del self._trail[titles.index(shown.title) :]
         self._trail.append(_Opened(make, shown, shown.start))
         self._show()
+
+    def _offer_practice(self, words: Sequence[str]) -> None:
+        from facedown.cli.lobby.game_lists import games, practice_after_lesson
+
+        if make := practice_after_lesson(words):
+            self._open(partial(games, "practice"))
+            self._open(make)
 
     def _refresh(self) -> None:
         opened = self._trail[-1]

@@ -8,7 +8,7 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
 from typing import IO, Any, TextIO, cast
 
-from facedown.cli.terminal.styled import Line
+from facedown.cli.terminal.styled import Line, cells, plain
 
 _MOST_WRITES = 20_000
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m|\a")
@@ -60,3 +60,26 @@ class Transcript:
         used = [at for at, (_, text) in enumerate(rows) if text.strip()]
         kept = rows[used[0] : used[-1] + 1] if used else []
         return [[(style, text.expandtabs())] for style, text in kept]
+
+
+def unwrapped(lines: list[Line], width: int) -> list[Line]:
+    """Joins the rows of a sentence that was wrapped to `width`, so that it is wrapped only once."""
+    joined: list[Line] = []
+    last = ""
+    for line in lines:
+        text = plain(line)
+        word = text.lstrip().partition(" ")[0]
+        is_full = last and cells(f"{last} {word}") >= width >= cells(last)
+        # What runs on is indented. So are the rows of a list, which stay apart.
+        if is_full and text.startswith("  ") and not plain(joined[-1]).startswith(" "):
+            joined[-1] = [(line[0][0], f"{plain(joined[-1])} {text.lstrip()}")]
+        else:
+            joined.append(line)
+        last = text
+    return joined
+
+
+def saved_first(lines: list[Line]) -> list[Line]:
+    """Someone who has left a match wants to know that it is kept before they read its audit."""
+    saved = [line for line in lines if plain(line).startswith("The match is saved.")]
+    return [*saved, [("", "")], *(line for line in lines if line not in saved)] if saved else lines
