@@ -22,6 +22,10 @@ _ARMY_COLOURS = {
     "Elven Realm": "green",
 }
 _INDEPENDENT = "brown"
+_CORPSE = (
+    "A corpse blocks its slot until a unit in the same zone carries it away: "
+    "pick the unit, and then the corpse."
+)
 
 
 def colour_of(army: str | None) -> str:
@@ -65,8 +69,8 @@ def short_cost(card: Card) -> str:
 
 def _marks(piece: Piece) -> tuple[Mark, ...]:
     slot, members, attack = piece.slot, piece.members, piece.side.state.attack
-    marks = []
-    if attack and any(map(attack.involves, members)):
+    marks, is_over = [], not all(city.lives for city in piece.side.state.sides)
+    if attack and any(map(attack.involves, members)) and not is_over:
         is_attacker = slot is attack.slot
         marks += [
             Mark("attacking", ">", "death") if is_attacker else Mark("defending", "#", "mine")
@@ -76,7 +80,7 @@ def _marks(piece: Piece) -> tuple[Mark, ...]:
     elif slot.zone == c.OFFENSE and slot.side is slot.side.state.active:
         marks += [Mark("new", "n")] * any(map(is_new, members))
     if lowered := full_stats(piece)[1] - current_stats(piece)[1]:
-        marks.append(Mark(f"lowered {lowered}", "▼", "damage"))
+        marks.append(Mark(f"▼ lowered {lowered}", "▼", "damage"))
     added = [each.card.name for member in members for each in member.modifications]
     return (*marks, *(Mark(f"+{name}", "m" * (not at), "gold") for at, name in enumerate(added)))
 
@@ -105,15 +109,18 @@ def in_play(piece: CardInPlay, owner: str) -> parts.Card:
     elif not piece.bearer:
         face = replace(face, figures=_figures(card, *current_stats(piece)), marks=_marks(piece))
     whole = replace(face, kind=f"{face.kind} at {square}", text="\n".join(_in_full(piece, owner)))
-    text = "It blocks this slot." if piece.dead else face.text
+    text = "Blocks slot." if piece.dead else face.text
+    if piece.dead:  # what it could do in life matters less
+        whole = replace(whole, text=_CORPSE, facts=tuple(whole.text.splitlines()))
     return replace(face, kind=square, cost="", text=text, in_full=whole)
 
 
 def _read_out(face: parts.Card) -> str:
     whole = face.in_full or face
+    lines = whole.facts or whole.text.splitlines()
     states = [mark.word for mark in face.marks if not mark.word.startswith("+")]
     head = [f"{face.name}{face.tag} {face.figures}".strip(), whole.cost, *states]
-    return f"{', '.join(filter(None, head))}: {' '.join(whole.text.splitlines())}"
+    return f"{', '.join(filter(None, head))}: {' '.join(lines)}"
 
 
 def square(slot: Slot, owners: Sequence[str]) -> parts.Card:
@@ -142,4 +149,5 @@ def square(slot: Slot, owners: Sequence[str]) -> parts.Card:
     marks = (*face.marks, *[Mark(dead, "x")] * bool(slot.cards and slot.corpses))
     face = replace(face, kind=slot.square, marks=marks, holds=tuple(each.key for each in faces))
     text = "\n".join(map(_read_out, faces))
-    return replace(face, in_full=replace(face, kind=f"{kind} at {slot.square}", text=text))
+    whole = replace(face, kind=f"{kind} at {slot.square}", text=text)
+    return replace(face, in_full=replace(whole, facts=(_CORPSE,) * bool(slot.corpses)))

@@ -151,7 +151,8 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             self.colour(city.seat),
             kind=f"{city.army} city".strip(),
             figures=f"{city.lives} {'life' if city.lives == 1 else 'lives'}",
-            text=f"An attack above {city_defense(city)} takes a life.",
+            text="It loses a life to each attack that no unit stops, if that attack is higher "
+            f"than the city's defense, now {city_defense(city)}.",
             bar=Bar(city.lives, LIVES),
         )
 

@@ -23,16 +23,16 @@ from facedown.cli.scene.parts import (
 from facedown.cli.table.sight import Path
 from facedown.cli.terminal import theme
 from facedown.cli.terminal.canvas import shortened
-from facedown.cli.terminal.styled import Line
+from facedown.cli.terminal.styled import Line, cells
 from facedown.cli.view.deck_scene import DeckSceneBuilder, piece_key
 from facedown.cli.view.scene_builder import Trying
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, CardsMoved
 from facedown.engines.game import Event, Secrets
-from facedown.engines.questions import Move
+from facedown.engines.questions import Move, Seat
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers import events
-from facedown.engines.soldiers.card_text import KEYWORDS
+from facedown.engines.soldiers.card_text import KEYWORDS, ability_text
 from facedown.engines.soldiers.cards import Card
 from facedown.engines.soldiers.choices import ArsenalChoice, DraftChoice
 from facedown.engines.soldiers.game import Soldiers
@@ -42,6 +42,7 @@ from facedown.engines.soldiers.stats import duel_has, equipment_on, rank
 PHASES = ("Arsenal", "Draft", "Reactions", "Ranks", "Clean-up")
 _MARKED = Mark("marked", "†", "death")
 _NAME_IN_MARK = 18  # columns
+_NAME_IN_RULE = 6
 _RANK_BAR = 10  # a full bar, unless a soldier's rank is higher
 _ABSENT = {
     BLUFF: "No soldier was drafted.",
@@ -82,9 +83,10 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         before, now = recaps(self.game.events)
         if state.phase == "Clean-up":
             before = now
-        sides = self._earlier(before), self._duel(secrets, decision), self._played(before, now)
+        sides = self._earlier(before, now), self._duel(secrets, decision), self._played(before, now)
         theirs, mine = (self._strip(side, secrets) for side in (me.enemy, me))
         far, near = self._arsenal(me.enemy, secrets, None), self._arsenal(me, secrets, decision)
+        above, below = (self._strip(side, secrets, has_bar=False) for side in (me.enemy, me))
         front = Columns(sides, (3, 4, 3))
         hand = [replace(self.hand(secrets), is_centred=True)] * self.board.knows_hand
         framed = [
@@ -101,14 +103,14 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
                 least_width=115,
                 least_height=26,
             ),
-            Rows([theirs, Columns([Rows([lines[0], front, lines[1]]), Pane()]), mine, *hand]),
+            Rows([above, Columns([Rows([lines[0], front, lines[1]]), Pane()]), below, *hand]),
         ]
         if hand and not state.turn:  # the hand is all that there is to judge
-            layouts = [Rows([theirs, Columns([replace(hand[0], stretches=True), Pane()]), mine])]
+            layouts = [Rows([above, Columns([replace(hand[0], stretches=True), Pane()]), below])]
         turn = f"Turn {state.turn}" * bool(state.turn)
         return Scene(self.game.title, layouts, turn, PHASES, state.phase, self.goal_card())
 
-    def _strip(self, side: Side, secrets: Secrets) -> Strip:
+    def _strip(self, side: Side, secrets: Secrets, *, has_bar: bool = True) -> Strip:
         state, colour = side.state, self.colour(side.seat)
         has_priority = side.seat == state.priority and bool(self.game.events)
         score = parts.Card(
@@ -118,7 +120,7 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
             figures=f"{side.vp}/{state.target}",
             text=f"The first to {state.target} victory points wins.",
             marks=(Mark("priority", ""),) * has_priority,
-            bar=Bar(side.vp, state.target, colour),
+            bar=Bar(side.vp, state.target, colour) if has_bar else None,
             facts=("Priority: this player acts first on a tie.",) * has_priority,
         )
         *hidden, _ = self.piles(side, secrets)
@@ -139,10 +141,12 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
     def _static(self, piece: Piece) -> parts.Card:
         marks, supply = [_MARKED] * piece.marked, piece.supply
         if c.ITEM in piece.card.types:
-            marks.append(Mark(f"{supply} supply", f"●{supply}", "changed" if supply else "faint"))
+            marks.append(
+                Mark(f"{supply} supply", f"{supply} left", "changed" if supply else "faint")
+            )
         if bearer := piece.bearer:
             name = shortened(bearer.name, _NAME_IN_MARK) + bearer.label
-            marks.append(Mark(f"on {name}", "+", "teal"))
+            marks.append(Mark(f"on {name}", "worn", "teal"))
         face = self.face(piece.card, piece_key(piece))
         text = face.text.removeprefix(f"Supply {piece.card.supply}.").strip()
         return replace(face, tag=piece.label, text=text, marks=tuple(marks))
@@ -205,9 +209,9 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
                 return self._unflipped(side, secrets, decision) if side.front else []
             face = self._soldier(soldier)
             then = later.side.state.sides[side.seat].soldier if later else soldier
-            marks = [] if then else [Mark("would leave", "←", "death")]
-            if then and rank(then) != rank(soldier):
-                marks = [Mark(f"→ {rank(then)}", f"→{rank(then)}", "changed")]
+            marks = [] if then else [Mark("would leave", "goes", "death")]
+            if then and rank(then) != rank(soldier):  # a mark would take room from the bar
+                face = replace(face, figures=f"{rank(soldier)} → {rank(then)}")
             bar = Bar(rank(soldier), most, self.colour(side.seat))
             return [replace(face, marks=(*marks, *face.marks), bar=bar)]
 
@@ -245,15 +249,26 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         score, winner = f"{rank(me.soldier)} to {rank(me.enemy.soldier)}", standing(state)
         if isinstance(winner, str):
             return [("notice move", f"{score}: {winner}")]
-        lead = "" if self.board.watching else ": ahead" if winner is me else ": behind"
+        is_bare = self.board.watching or any(side.vp >= state.target for side in state.sides)
+        lead = "" if is_bare else ": ahead" if winner is me else ": behind"
         return [(self.board.style(winner.seat), score + lead)]
 
-    def _earlier(self, before: Recap) -> Box:
+    def _earlier(self, before: Recap, now: Recap) -> Box:
         """In a clash, the duels that are still at stake. Otherwise, how the last ones went."""
 
+        def as_it_fought(piece: Piece, duel: dict[Seat, Fighter]) -> parts.Card:
+            face, fighter = self._soldier(piece), duel.get(piece.side.seat)
+            if not fighter or fighter.rank in (None, rank(piece)):
+                return face
+            fact = f"It fought with rank {fighter.rank}. Its rank is now {rank(piece)}."
+            return replace(face, figures=str(fighter.rank), facts=(fact,))
+
         def waiting(side: Side) -> list[parts.Card]:
+            duels = dict(enumerate(now.duels))
             return [
-                self._soldier(piece) if piece else self._absent(GONE, (GONE, side.seat, at))
+                as_it_fought(piece, duels.get(at, {}))
+                if piece
+                else self._absent(GONE, (GONE, side.seat, at))
                 for at, piece in enumerate(side.front[:-1])
             ]
 
@@ -265,7 +280,9 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
             return self._facing("At stake", waiting, [("notice", "clash")])
         label: Line | None = [("faint", "stalemate")] if before.duels[0] else None
         if scored := before.scored:
-            who = shortened(self.board.who(scored.seat), 6)
+            who = self.board.who(scored.seat)
+            if cells(who) > _NAME_IN_RULE:
+                who = shortened(who, _NAME_IN_RULE) if self.board.watching else "They"
             label = [(self.board.style(scored.seat), f"{who} +{scored.earned}")]
         return self._facing("Last duel", fought, label)
 
@@ -279,16 +296,19 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         card = self.game.state.cards[self.game.card_set.kinds[name]]
         return replace(self.face(card, key), is_counter=True)
 
+    def _as_played(self, name: str, key: Key) -> parts.Card:
+        """A soldier that is played from the hand does only that part of its text."""
+        face, card = self._named(name, key), self.game.state.cards[self.game.card_set.kinds[name]]
+        text = " ".join(map(ability_text, card.from_hand))
+        return replace(face, figures="", text=text or face.text, in_full=face)
+
     def _played(self, before: Recap, now: Recap) -> Box:
         """Counter attacks fall at once, and are kept in view until the next soldiers flip."""
         recap = now if now.duels[0] or not before.played else before
 
         def cards(side: Side) -> list[parts.Card]:
             names = [name for seat, name in reversed(recap.played) if seat == side.seat]
-            return [
-                replace(self._named(name, ("played", side.seat, at)), figures="")
-                for at, name in enumerate(names)
-            ]
+            return [self._as_played(n, ("played", side.seat, at)) for at, n in enumerate(names)]
 
         return self._facing("Played" if recap is now else "Last played", cards)
 

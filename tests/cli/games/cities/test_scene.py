@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from facedown.cli.games.cities.board import CitiesBoard
+from facedown.cli.games.cities.faces import square_key
 from facedown.cli.games.cities.rehearsal import rehearse
 from facedown.cli.games.cities.scene import CitiesScenes
 from facedown.cli.scene.changes import cards_of
@@ -53,6 +54,13 @@ def test_an_attack_is_aimed_at_their_city_and_says_how_each_defender_would_fare(
     assert seated.line == "attack"
     assert "Unless they defend: Bo's city loses a life, and has 4." in pane(seated)
     assert "If b1 defends, yours dies. If a2 defends, it dies." in pane(seated)
+
+
+def test_a_corpse_says_how_it_is_cleared():
+    seated = Seated("cities", WIDE).play_until(lambda s: s.game.state.sides[0].corpses)
+    slot = seated.game.state.sides[0].corpses[0].slot
+    seated.point("hover", *seated.rect_of(square_key(slot))[:2])
+    assert "carries it away: pick the unit, and then the corpse." in pane(seated)
 
 
 def test_two_keys_attack_with_everything():

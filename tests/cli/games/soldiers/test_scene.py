@@ -44,6 +44,19 @@ def test_a_counter_attack_foretells_the_ranks_and_then_stays_in_view():
     assert rect_of(seated, "Backstab").x > rect_of(seated, "Mercenary").right
 
 
+def test_a_forecast_leaves_the_rank_bars_as_they_are():
+    seated = seat(duel(["Mercenary", "Backstab", "Charge"], "Raider"), (80, 24))
+    before = seated.text.count("■")
+    assert "6 → 2" in seated.type("play backstab").text
+    assert seated.text.count("■") == before > 0
+
+
+def test_the_counters_share_a_row_with_the_bots_name_at_80_by_24():
+    seated = Seated("soldiers", names=("Ada", "Smart bot"), seat=0)
+    seated.play_until(lambda seated: seated.game.state.turn > 2)
+    assert "fallen" in next(row for row in seated.text.splitlines() if "Smart bot  " in row)
+
+
 def test_a_target_is_picked_on_the_table():
     story = duel(["Mercenary", "Charge", "Spy"], "Raider")
     seated = click(seat(story), "Charge")
