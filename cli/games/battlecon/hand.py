@@ -45,9 +45,9 @@ class Hand:
         face = (card and self._wholes.get(card)) or self._side.finisher
         if room < Room.TERSE:
             return face
-        ready = tuple(mark for mark in face.marks if mark.short and room < Room.BARE)
+        ready = tuple(mark for mark in face.marks if mark.short)
         name = ("finisher" if ready else "1 finisher") if card else "no finisher"
-        return replace(face, name=name, marks=ready, in_full=face.in_full or face)
+        return replace(face, name=name, marks=ready * (room < Room.BARE), in_full=face.in_full or face)
 
     def zone(self, cards: Sequence[Card], *more: parts.Card) -> Zone:
         """As tall as the longest of the fighter's cards of that kind, so that nothing shifts."""

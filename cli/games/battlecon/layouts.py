@@ -8,6 +8,7 @@ from facedown.cli.games.battlecon import beat, faces
 from facedown.cli.games.battlecon.hand import Hand, Tried
 from facedown.cli.games.battlecon.side import Items, Room, Side
 from facedown.cli.scene import parts
+from facedown.cli.scene.needs import strip_rows
 from facedown.cli.scene.parts import (
     Box,
     Columns,
@@ -28,6 +29,7 @@ from facedown.engines.battlecon.stats import Figures, attack_name
 
 _LEAST = {Room.CARDS: (180, 46), Room.ROWS: (110, 46), Room.OWN_ROWS: (110, 27)}  # columns, rows
 _HAND_ROWS = 9  # kept while the hand is put away, so that the spaces stay where they are
+_NARROWEST = 80  # columns
 _SHORT_TEXT = 70  # characters
 
 
@@ -108,17 +110,24 @@ class Layouts:
         ]
 
     def _duel(self, room: Room, spaces: Part) -> Rows:
-        rest: Items = []
-        if room >= Room.TERSE and self._attacks:  # antes need the rest of the row
-            rest = [self._mine.finisher(room) if self._plans.may_flip else self._near.put_away]
-        elif room >= Room.TERSE:
-            rest = [self._mine.finisher(room), *self._near.discards(room)]
+        rest = self._beside_my_name(room) if room >= Room.TERSE else []
         above = [Strip(self._far.counters(room)), self._their_hand(room), spaces]
         above.append(Strip(self._near.counters(room), rest))
         if room < Room.WIDE:
             return _if_room([*above, self._below(room)], room)
         kept = _HAND_ROWS * (room < Room.BARE)
         return Rows([*above, Columns([self._below(room), Pane()], least_rows=kept)])
+
+    def _beside_my_name(self, room: Room) -> Items:
+        """As much as keeps to the row, since a second would shift everything below it."""
+        near, me, finisher = self._near, self._me, self._mine.finisher(room)
+        if self._attacks:
+            return [finisher if self._plans.may_flip else near.put_away]
+        both: Items = [finisher, *near.discards(room)]
+        if not strip_rows(Strip(near.counters(room), both), _NARROWEST)[1:]:
+            return both
+        is_ready = me.finisher and me.force >= me.life
+        return [finisher, replace(near.put_away, name="hand")] if is_ready else [near.put_away]
 
     def _set_up(self, room: Room) -> Rows:
         me, kit, mine, theirs = self._me, self._far.me.kit, self._mine, self._theirs

@@ -174,6 +174,12 @@ def test_the_set_up_explains_its_figures_and_its_discards_at_80_by_24():
     assert "Any choice will do." in seated.text
 
 
+def test_a_long_status_keeps_to_its_row_at_80_by_24():
+    played = arrange("cadenza", "hikaru", discards=DISCARDS[::-1])
+    played.game.state.fighters[0].attack.priority = 3
+    assert re.search(r"You .* pri \+3 +your hand", Seated(played.open_table).text)
+
+
 def test_what_is_put_away_is_counted_and_switch_is_no_base():
     seated = duel()
     assert re.search(r"Switch style +Strike.* 1 finisher +4 discards", seated.text)
