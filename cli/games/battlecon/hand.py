@@ -47,7 +47,9 @@ class Hand:
             return face
         ready = tuple(mark for mark in face.marks if mark.short)
         name = ("finisher" if ready else "1 finisher") if card else "no finisher"
-        return replace(face, name=name, marks=ready * (room < Room.BARE), in_full=face.in_full or face)
+        return replace(
+            face, name=name, marks=ready * (room < Room.BARE), in_full=face.in_full or face
+        )
 
     def zone(self, cards: Sequence[Card], *more: parts.Card) -> Zone:
         """As tall as the longest of the fighter's cards of that kind, so that nothing shifts."""
@@ -89,7 +91,8 @@ class Hand:
                 last = [Strip(names[count:]), Strip([], discards)]
             return Rows([*rows, Strip(names[:count], finisher), *last])
         if count == 1:  # or it would pass for a base
-            names[0] = replace(names[0], name=f"{names[0].name} style", in_full=names[0])
+            style = self._whole(named[0])
+            names[0] = replace(style, name=f"{style.name} style", in_full=style)
         if room >= Room.TERSE:
             return Rows([*rows, Strip(names, [*finisher, *discards])])
         if room == Room.CARDS and styles:

@@ -64,7 +64,8 @@ class Side:
         tokens = faces.supply(me, is_terse=is_terse)
         items += [faces.all_tokens(me, me.tokens)] if is_bare and tokens[1:] else tokens
         is_on_its_space = room < Room.WIDE and me.marker and not self.is_mirror
-        if me.kit.marker and not is_on_its_space and not (is_bare and tokens):
+        is_crowded = tokens and (is_bare or (is_terse and me.attack.antes))
+        if me.kit.marker and not is_on_its_space and not is_crowded:
             place = f"on {me.marker}" if me.marker else "unplaced"
             items.append(replace(self.marker, figures=place, in_full=self.marker))
         if not me.attack.cards and (me.attack.antes or me.attack.priority):

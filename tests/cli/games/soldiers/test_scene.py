@@ -57,6 +57,29 @@ def test_the_counters_share_a_row_with_the_bots_name_at_80_by_24():
     assert "fallen" in next(row for row in seated.text.splitlines() if "Smart bot  " in row)
 
 
+def test_a_soldier_played_from_the_hand_shows_only_what_it_did():
+    story = duel(["Mercenary", "Firebrand", "Charge"], "Raider")
+    seated = click(seat(story), "Firebrand").press("enter")
+    played = cards_of(seated.view.builder.scene(seated.secrets))["played", ME, 0]
+    assert "On Flip" in played.in_full.text
+    assert played.text.startswith("Transpose")
+    assert "On Flip" not in played.text
+
+
+@pytest.mark.slow
+def test_a_duel_at_stake_keeps_the_rank_that_it_was_fought_at():
+    def has_moved(seated):
+        mine, theirs = (side.front for side in seated.game.state.sides)
+        return mine[1:] and mine[0] and theirs[0] and rank(mine[0]) != rank(theirs[0])
+
+    tables = (Seated("soldiers", seed=seed).play_until(has_moved) for seed in range(40))
+    seated = next(each for each in tables if each.decision)
+    cards, story = cards_of(seated.view.builder.scene(seated.secrets)), seated.game.events
+    shown = [int(cards["piece", side.front[0].id].figures) for side in seated.game.state.sides]
+    compared = [event.ranks for event in story if isinstance(event, events.Compared)]
+    assert shown == [*compared[1 - len(seated.game.state.sides[0].front)]]
+
+
 def test_a_target_is_picked_on_the_table():
     story = duel(["Mercenary", "Charge", "Spy"], "Raider")
     seated = click(seat(story), "Charge")
