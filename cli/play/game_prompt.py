@@ -228,4 +228,5 @@ class GamePrompt:
         elif is_read or self._asking:
             self._send_line.send_nowait(typed)
         elif typed.text.strip():
-            self.tell("The match has not begun. Type leave to stop waiting.", "refusal")
+            state = "That game is over." if self.note else "The match has not begun."
+            self.tell(f"{state} Type leave to stop waiting.", "refusal")

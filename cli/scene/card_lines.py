@@ -35,10 +35,9 @@ def mark_line(card: Card, width: int = 1000) -> Line:
     for count in range(len(card.marks), -1, -1):
         short = [(mark.style, mark.short) for mark in card.marks[count:] if mark.short]
         line = [(mark.style, f" {mark.word}") for mark in card.marks[:count]]
-        line += [("", " "), *short] * bool(short)
-        if width_of(line) <= width:
-            break
-    return line
+        if width_of(spaced := line + [(style, f" {text}") for style, text in short]) <= width:
+            return spaced
+    return [("", " "), *short] * bool(short)
 
 
 def chip(card: Card) -> Line:

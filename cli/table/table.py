@@ -398,6 +398,8 @@ class Table:
     def _click(self, x: int, y: int) -> None:
         """A move is sent only by a second click on the same thing, or by a click on Enter."""
         again, self._clicked, self._is_clicking = self._clicked, None, True
+        if self.page and self.page.is_refusal and y >= self.window.body.bottom:
+            self.page = None  # it does not cover the buttons
         self._attend()
         if y == self.height - 1:
             self.window.draw_edges("", self._keys())

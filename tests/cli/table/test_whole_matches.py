@@ -11,7 +11,8 @@ from support.keys import DOWN, LEFT, RIGHT
 from support.tables import PLAYED
 
 pytestmark = pytest.mark.slow
-MOST_ACTS = 4000
+MOST_ACTS = 2000
+SLOW_TO_AFFORD = ("keeps", "cities")  # a first card
 OVER = "Play a rematch"
 BUTTON = r"(?<=[\[>])(?:\d+ )?"
 FINISH = BUTTON + r"(end|pass|done)\b"
@@ -22,7 +23,12 @@ def by_mouse(ada, random, is_keen):
         return ada.click(*ada.where("Enter send"))
     spots = ada.all_of(FINISH) * (not is_keen) or ada.all_of("►") or ada.all_of("»")
     spots = spots or ada.all_of(rf"{BUTTON}\w")
-    return ada.click(*random.choice(spots)) if spots else None
+    assert spots, ada.text
+    # The first deck, gold before blood, and the hand before the board: so cards get played.
+    is_list = re.search("Choose your (deck|fighter)|Collect a", ada.text)
+    return ada.click(
+        *spots[0 if is_list else -1] if random.random() < 0.8 else random.choice(spots)
+    )
 
 
 def by_arrows(ada, random, is_keen):
@@ -32,7 +38,7 @@ def by_arrows(ada, random, is_keen):
 
 
 def by_typing(ada, random, is_keen):
-    finish = re.search(r"F2 (\w+)", ada.rows[-1])
+    finish = re.search(r"F2 (end|pass|done)", ada.rows[-1])
     ada.enter(finish[1] if finish and not is_keen else "1")
 
 
@@ -46,8 +52,9 @@ def test_a_whole_match_is_played_one_way_alone(terminal, home, game, act):
         if OVER in ada.text:
             break
         turn = re.search(r"\d+", ada.rows[0])
-        act(ada, random, is_keen=not turn or int(turn[0]) < 6)
+        act(ada, random, is_keen=not turn or int(turn[0]) < (10 if game in SLOW_TO_AFFORD else 3))
         ada.redraws()
+    assert OVER in ada.text
     ada.sees(r"(You win!|Smart bot wins|A draw)(.|\n)*\[rematch\] \[replay\] \[leave\]")
     if act is by_mouse:
         ada.click(*ada.where("leave"))
