@@ -61,6 +61,8 @@ class Table:
     # What its owner does.
 
     def show(self, sight: Sight) -> None:
+        if sight.note and not self.sight.note:
+            self.focus = self._hover = None  # or the inspector would crowd it out
         before, self.sight = self.sight.panel.question, sight
         if sight.panel.deadline and sight.panel.question is not None:
             self.playback.skip()  # the player's clock is running

@@ -277,6 +277,7 @@ def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, mo
 
 
 @needs_play
+@pytest.mark.slow
 def test_a_copy_from_the_start_of_a_turn_plays_on_the_same(name):
     game = GAMES[name](GAMES[name].default_options())
     copies, script, coins, piles = [], [], Random(0), Piles()

@@ -65,6 +65,7 @@ def test_one_set_of_terms_plays_by_each_versions_own_rules(second, cards):
     assert found == [(8, False, 5), (2, True, 15), (8, False, 5)]
 
 
+@pytest.mark.slow
 def test_a_version_2_log_is_valid_only_where_version_2_is_known(cards, monkeypatch):
     with monkeypatch.context() as patch:
         install(patch.setattr)

@@ -23,6 +23,7 @@ def demo(capsys):
     return run
 
 
+@pytest.mark.slow
 def test_a_rollback_on_a_second_connection_is_announced_caught_and_verified(demo, tmp_path):
     log = tmp_path / "caught.fdlog"
     code, out, _ = demo("--cheat", "rollback", "--log", log)

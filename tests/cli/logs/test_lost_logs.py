@@ -103,6 +103,7 @@ def test_the_match_ends_with_a_log_that_verifies(run, log, monkeypatch, mishap, 
 
 
 @pytest.mark.parametrize("named", [False, True])
+@pytest.mark.slow
 def test_after_the_match_a_log_is_written_again_but_only_in_the_home(run, home, log, named):
     (end,) = run(*PRACTICE, *["--log", log] * named, lines=["1", "resign"]).events("end")
     log, match = Path(end["file"]), end["match"][:8]

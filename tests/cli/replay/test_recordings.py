@@ -22,6 +22,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_with_the_hand_each_step_is_what_its_player_saw(replay, game):
     pair = played(game)
     pair.save_journal(1)

@@ -17,6 +17,7 @@ from support.keys import END, HOME, LEFT, RIGHT
 from support.replays import played
 
 
+@pytest.mark.slow
 def test_keys_step_and_jump_and_the_cards_can_be_read(save, terminal):
     screen = terminal("replay", save(finished().log()), columns=120, rows=36)
     screen.sees(r"Set-up, 1 of \d+\. BattleCON: Alice against Bob \(valid\)")
@@ -72,6 +73,7 @@ def test_with_no_lines_it_is_printed_whole(facedown, save, replay):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_watcher_is_nobodys_you(save, game):
     log = save(played(game).log())
     for moment in Recording(log, *examine_file(log), None).moments():

@@ -7,7 +7,7 @@ import pytest
 
 from facedown.cli.logs.verdicts import examine_file
 
-from support.keys import DOWN, LEFT, RIGHT
+from support.keys import DOWN, RIGHT
 from support.tables import PLAYED
 
 pytestmark = pytest.mark.slow
@@ -59,7 +59,12 @@ def test_a_whole_match_is_played_one_way_alone(terminal, home, game, act):
     if act is by_mouse:
         ada.click(*ada.where("leave"))
     elif act is by_arrows:
-        ada.press(f"{LEFT}\r")
+        for _ in range(200):
+            if ">leave<" not in ada.text:
+                before = ada.text
+                ada.press(RIGHT if re.search(">.*<", ada.rows[-3]) else DOWN)
+                ada.until(lambda before=before: ada.text != before)
+        ada.enter()
     else:
         ada.enter("leave")
     assert (ada.finish(), ada.is_restored) == (0, True)

@@ -17,6 +17,7 @@ def first_beat(terminal, *more, **options):
     return shell
 
 
+@pytest.mark.slow
 def test_a_new_turn_rings_and_the_board_has_colour(terminal):
     shell = first_beat(terminal)
     shell.until(lambda: b"\a" in shell.output)

@@ -98,6 +98,7 @@ def test_its_choice_does_not_depend_on_what_the_opponent_sealed():
     assert len(hints) == 1
 
 
+@pytest.mark.slow
 def test_it_mixes_its_attacks():
     table = new_match().play("karin", "cadenza", "switch grasp dual strike lunar cross")
     table.play("switch grasp battery strike rocket press")

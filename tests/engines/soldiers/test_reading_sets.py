@@ -240,6 +240,7 @@ def places(data):
             yield from places(data[key])
 
 
+@pytest.mark.slow
 def test_any_value_of_any_wrong_type_is_refused_or_makes_a_set_that_can_be_sent():
     fetch = {"do": "search", "find": "red soldier"}
     use = ability("activated", boost(1) | {"per": "card in your hand"}, fetch, supply=1, pitch=1)
@@ -277,6 +278,7 @@ def meaning(card):
     return card.types, card.colour, figures, card.keywords, repr(card.abilities)
 
 
+@pytest.mark.slow
 def test_cards_that_differ_in_any_one_field_have_different_faces():
     random = Random(1)
     donors = [random_card(random, "Odd") for _ in range(45)]

@@ -72,6 +72,7 @@ def test_a_series_of_no_sensible_length_is_refused(practise, length):
     assert (code, "the best of 1 to 99 games" in out) == (2, True)
 
 
+@pytest.mark.slow
 async def test_a_foul_ends_the_series_and_gives_the_exit_code(club, facedown):
     host = facedown("host", "battlecon", "--best-of", 5, "--json", "--port", 0)
     host.type("resign")

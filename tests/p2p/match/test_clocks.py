@@ -66,6 +66,7 @@ async def test_at_zero_a_client_that_cannot_pass_moves_at_random(clock, room):
     assert alice.was_told(f"Time is up. Locked in: {decision.question.text(decision.picks[0])}")
 
 
+@pytest.mark.slow
 async def test_the_clock_alone_can_play_a_whole_match(room, monkeypatch):
     monkeypatch.setattr("facedown.p2p.match.clock.GUESTS_LEAST_SECONDS", 0)
     room.seat(room.bob, await room.host(clock=1))
@@ -124,6 +125,7 @@ async def test_an_opponent_out_of_time_is_counted_down_and_left(clock, room):
     assert "waiting for Bob." in report.reason
 
 
+@pytest.mark.slow
 async def test_a_late_move_ends_the_countdown(clock, room):
     alice, bob = await overdue_bob(clock, room)
     await bob.move()

@@ -27,6 +27,7 @@ def reopen(person):
     SavedMatch(person.home, person.journal).close()
 
 
+@pytest.mark.slow
 async def test_a_half_written_last_append_is_cut_off_wherever_it_stops(paused):
     path = paused.alice.journal
     sound = path.read_bytes()

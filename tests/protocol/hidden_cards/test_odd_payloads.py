@@ -85,6 +85,7 @@ def test_no_variant_of_any_kind_of_entry_passes():
     assert len(steps) == 9
 
 
+@pytest.mark.slow
 def test_odd_choices_crash_no_question_of_soldiers():
     random, match, refused = Random(0), Match(2), 0
     verbs = "pass done mulligan bottom add destroy draft bluff swap play pitch equip use discard"

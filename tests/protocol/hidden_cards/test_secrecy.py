@@ -66,6 +66,7 @@ def story(referee):
     return [event.text(NAMES) for event in referee.game.events]
 
 
+@pytest.mark.slow
 def test_cards_that_are_never_shown_change_no_step_length_or_view():
     (first, held), (second, held_instead) = (as_alice_sees_it(deck(each)) for each in (False, True))
     assert held - held_instead >= {"Map C"}
@@ -204,6 +205,7 @@ def test_a_seat_holds_and_stores_none_of_the_others_secrets(seat):
     assert not any(blind in everything for blind in their_blinds)
 
 
+@pytest.mark.slow
 def test_no_deck_list_travels():
     first, second = random_match(0).referees[ALICE].steps[:2]
     for seat in (ALICE, BOB):

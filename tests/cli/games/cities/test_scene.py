@@ -56,6 +56,7 @@ def test_an_attack_is_aimed_at_their_city_and_says_how_each_defender_would_fare(
     assert "If b1 defends, yours dies. If a2 defends, it dies." in pane(seated)
 
 
+@pytest.mark.slow
 def test_a_corpse_says_how_it_is_cleared():
     seated = Seated("cities", WIDE).play_until(lambda s: s.game.state.sides[0].corpses)
     slot = seated.game.state.sides[0].corpses[0].slot

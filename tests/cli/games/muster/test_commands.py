@@ -109,6 +109,7 @@ def test_verify_shows_both_lists_and_their_power(run):
     assert alices == "  Deck Power of Alice: 265.71 (17271/65)"
 
 
+@pytest.mark.slow
 def test_the_stored_muster_resumes_with_its_sealed_deck(run, facedown, tmp_path, monkeypatch):
     for home in ("alice", "bob"):
         shutil.copytree(FIXTURES / "homes/muster" / home, tmp_path / home)

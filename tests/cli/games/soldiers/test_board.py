@@ -38,6 +38,7 @@ def text_of(rows):
     return " ".join(" ".join(map(plain, rows)).split())
 
 
+@pytest.mark.slow
 def test_the_whole_board_and_every_move_are_printed():
     for match, board in decisions(3):
         panel = panel_of(match, board)
