@@ -313,7 +313,7 @@ class Shell(Frontend):
         if was_resigning and line in ("y", "yes", "resign"):
             await match.resign()
         elif was_resigning and line in ("n", "no"):
-            self._prompt.tell("You play on.")
+            self._prompt.tell("You play on.", "notice")
         elif line == "resign" and self.is_person:
             self._is_resigning = True
             self.ask(match)
