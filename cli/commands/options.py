@@ -38,37 +38,43 @@ bind_option = click.option(
     show_envvar=True,
     help="Use only this address. On loopback, nothing leaves this machine.",
 )
+relay_option = click.option(
+    "--relay",
+    type=values.relay,
+    metavar="RELAY",
+    help="Also meet at this relay: HOST:PORT, public or off.",
+)
+relay_only_option = click.option(
+    "--relay-only", is_flag=True, help="Use only the relay, and keep your address private."
+)
+log_option = click.option(
+    "--log", type=click.Path(path_type=Path), metavar="FILE", help="Keep the log in this file."
+)
+wait_option = click.option(
+    "--wait",
+    type=click.IntRange(0, 10**7),
+    metavar="SECONDS",
+    help="How long to wait for a player who is gone.",
+)
 network_options = together(
     bind_option,
     click.option(
         "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
     ),
-    click.option(
-        "--relay",
-        type=values.relay,
-        metavar="RELAY",
-        help="Also meet at this relay: HOST:PORT, public or off.",
-    ),
+    relay_option,
     click.option(
         "--stun",
         type=values.stun,
         metavar="SERVER",
         help="Learn your outside address here: HOST:PORT or off.",
     ),
-    click.option(
-        "--relay-only", is_flag=True, help="Use only the relay, and keep your address private."
-    ),
+    relay_only_option,
 )
 seat_options = together(
     click.option(
         "--bot", type=values.bot, metavar="BOT", help="Let a bot play your seat: smart or random."
     ),
-    click.option(
-        "--wait",
-        type=click.IntRange(0, 10**7),
-        metavar="SECONDS",
-        help="How long to wait for an opponent who is gone.",
-    ),
+    wait_option,
     plain_option,
     json_option,
 )
@@ -93,9 +99,7 @@ match_options = together(
     click.option(
         "--name", type=values.name, metavar="NAME", help="The name that your opponent sees."
     ),
-    click.option(
-        "--log", type=click.Path(path_type=Path), metavar="FILE", help="Keep the log in this file."
-    ),
+    log_option,
     seat_options,
     network_options,
 )

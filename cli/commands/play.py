@@ -11,6 +11,7 @@ from facedown.cli.commands import options, values
 if TYPE_CHECKING:
     from facedown.engines.game import Game
     from facedown.p2p.addresses import Address
+    from facedown.p2p.start.invite import Invite
 
 terms_options = options.together(
     options.clock_option,
@@ -59,6 +60,7 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @click.command()
 @click.argument("game", type=values.game)
 @terms_options
+@click.option("--watchers", is_flag=True, help="Also print a code that lets others watch.")
 @options.match_options
 def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
@@ -80,25 +82,50 @@ def join(invite: tuple[str, ...], **chosen: Any) -> int:
     """
     from facedown.cli.match_setup.play_options import PlayOptions
     from facedown.cli.play import start
+
+    return start.join(_read_code(invite, "an", "invite"), PlayOptions(**chosen))
+
+
+@click.command()
+@click.argument("code", nargs=-1, metavar="[CODE]")
+@options.log_option
+@options.wait_option
+@options.plain_option
+@options.json_option
+@options.bind_option
+@options.relay_option
+@options.relay_only_option
+def watch(code: tuple[str, ...], **chosen: Any) -> int:
+    """Follow a match that others are playing.
+
+    A player gets the CODE from `host --watchers`, or by typing watchers in a match. With none, it
+    is asked for. Every move is checked here too. Exits as verify does.
+    """
+    from facedown.cli.match_setup.play_options import PlayOptions
+    from facedown.cli.watch import command
+
+    return command.watch(_read_code(code, "a", "watch code"), PlayOptions(**chosen))
+
+
+def _read_code(words: tuple[str, ...], article: str, what: str) -> Invite:
     from facedown.p2p.start.invite import Invite
 
     try:
-        parsed = Invite.read(" ".join(invite) if invite else _ask_for_invite())
+        return Invite.read(" ".join(words) if words else _ask_for(what))
     except ValueError as fault:
-        raise click.UsageError(f"That is not an invite: {fault}.") from None
-    return start.join(parsed, PlayOptions(**chosen))
+        raise click.UsageError(f"That is not {article} {what}: {fault}.") from None
 
 
-def _ask_for_invite() -> str:
+def _ask_for(what: str) -> str:
     from facedown.cli.terminal.stdin import STDIN
 
     line: str | None = ""
     while line == "":
         if STDIN.is_terminal:  # on stderr, since stdout may be for JSON alone
-            click.echo("Paste the invite: ", nl=False, err=True)
+            click.echo(f"Paste the {what}: ", nl=False, err=True)
         line = STDIN.ask("")
     if line is None:
-        raise click.UsageError("No invite was given: paste it when asked, or pipe it in.")
+        raise click.UsageError(f"No {what} was given: paste it when asked, or pipe it in.")
     return line
 
 
@@ -124,4 +151,4 @@ def resume(match: str | None, at: tuple[Address, ...], **chosen: Any) -> int:
     return start.resume(match, at, PlayOptions(**chosen))
 
 
-COMMANDS = (demo, practice, host, join, resume)
+COMMANDS = (demo, practice, host, join, resume, watch)

@@ -30,7 +30,7 @@ def list_for(command: str) -> Callable[[], RowList] | None:
         return partial(_games, command)
     if command in ("resume", "replay", "verify", "discard"):
         return partial(_matches, command)
-    return {"join": _join, "settings": _settings}.get(command)
+    return {"join": _join, "watch": _watch, "settings": _settings}.get(command)
 
 
 # The first six have the numbers that they have in plain lines.
@@ -53,7 +53,7 @@ _ROWS = {
     ),
     "join": (
         "pink",
-        "Take up an invite.",
+        "Take up an invite, or watch.",
         "Paste an invite or a code, here or on any list. You see the terms before you accept them.",
     ),
     "resume": (
@@ -126,6 +126,7 @@ def _join() -> RowList:
         Row(
             "Host instead", "Make an invite of your own.", "host", "orange", opens=list_for("host")
         ),
+        Row("Watch instead", "Follow a match that others play.", "watch", "purple", opens=_watch),
     ]
     return RowList(
         "Join",
@@ -137,6 +138,21 @@ def _join() -> RowList:
         has_banner=True,
         label="Invite: ",
         reads=lambda invite: f"join {invite}",
+    )
+
+
+def _watch() -> RowList:
+    return RowList(
+        "Watch",
+        "Paste the watch code that a player gave you.",
+        [Row("Join instead", "Take up an invite to play.", "join", "pink", opens=_join)],
+        start=-1,
+        legend="Then press Enter.",
+        about="Either player gets one by typing watchers in their match. You see no hidden card.",
+        has_banner=True,
+        label="Code: ",
+        reads=lambda code: f"watch {code}",
+        reads_code=True,
     )
 
 

@@ -23,7 +23,7 @@ MENU = {
     "decks": "build decks, and keep your collection",
 }
 REMINDER = "Back in the lobby: " + ", ".join(f"{n}) {word}" for n, word in enumerate(MENU, 1)) + "."
-LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station")
+LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station", "watch")
 RECENT = 9  # how many of the latest matches are looked at: `matches` lists them all
 OWN_COMMANDS = {
     "decks": "Build decks, and keep your collection.",
@@ -33,12 +33,16 @@ OWN_COMMANDS = {
 }
 # A room, which may be mistyped or read out in parts, and then four words.
 _CODE = r"([0-9][0-9 ,.-]*?|[0-9a-f]\w*-)((,?\s|-\s*|,)?\b[a-z]{2,}\b){4}"
-_INVITE = re.compile(rf"(?i)\W*(facedown\s+)?(join\s+)?{_CODE}")
+_INVITE = re.compile(rf"(?i)\W*(facedown\s+)?(join\s+|watch\s+)?{_CODE}")
 
 
 def is_invite(text: str) -> bool:
     """By its start alone. `join` judges the rest."""
     return bool(_INVITE.match(text[:100]))
+
+
+def names_its_use(code: str) -> bool:
+    return bool(re.match(r"(?i)\W*(facedown\s+)?(join|watch)\s", code))
 
 
 def is_command(group: click.Group, line: str) -> bool:

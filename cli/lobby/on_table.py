@@ -136,6 +136,11 @@ class LobbyTable(Table):
     def _take(self, typed: Typed) -> None:
         self._guarded(partial(self._follow, typed))
 
+    def _is_command(self, line: str) -> bool:
+        """Anywhere else, a bare code is taken for an invite."""
+        is_answer = self._trail[-1].shown.reads_code and menu.is_invite(line)
+        return menu.is_command(self._group, line) and (not is_answer or menu.names_its_use(line))
+
     def _follow(self, typed: Typed) -> None:
         opened, line = self._trail[-1], typed.text.strip()
         rows, reads = opened.shown.rows, opened.shown.reads
@@ -148,7 +153,7 @@ class LobbyTable(Table):
             self._go_back()
         elif line == _OUTPUT.line and self._output:
             self._show_output()
-        elif reads and (at == opened.shown.start or not menu.is_command(self._group, line)):
+        elif reads and (at == opened.shown.start or not self._is_command(line)):
             self._go_on_to(reads(line))
         elif at is not None:
             opened.at = at

@@ -33,6 +33,7 @@ class RowList(NamedTuple):
     has_banner: bool = False
     label: str = "facedown "  # before the typed line
     reads: Callable[[str], "RowList | str"] | None = None  # free text, to a list or a command
+    reads_code: bool = False  # even text that looks like an invite
 
 
 def saying(*facts: str) -> Callable[[], Preview]:

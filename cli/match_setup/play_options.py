@@ -39,6 +39,7 @@ class PlayOptions:
     opponent: str = "smart"
     opponent_deck: str | None = None
     yes: bool = False
+    watchers: bool = False
 
     @cached_property
     def home(self) -> Home:

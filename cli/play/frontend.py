@@ -7,6 +7,7 @@ from random import Random
 
 from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.queued_lines import QueuedLines
+from facedown.cli.play.watchers import OwnWatchers
 from facedown.cli.terminal import output
 from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
@@ -29,6 +30,7 @@ class Frontend(Player):
         self.auto_pass = AutoPass()
         self.queued = QueuedLines()
         self.is_leaving = False
+        self.watchers = OwnWatchers(self.show_watch_code)
         self._asked: object = None
 
     @property
@@ -53,6 +55,9 @@ class Frontend(Player):
         return None
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
+        raise NotImplementedError
+
+    def show_watch_code(self, code: Invite, reachability: Reachability) -> None:
         raise NotImplementedError
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:

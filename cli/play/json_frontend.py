@@ -18,7 +18,7 @@ from facedown.protocol.verify.verifier import Report
 
 
 class JsonFrontend(Frontend):
-    """What is not one of the seven events, such as chat and notices, goes to stderr."""
+    """What is not an event, such as chat and notices, goes to stderr."""
 
     _route_told: str | None = None
 
@@ -27,10 +27,17 @@ class JsonFrontend(Frontend):
             {
                 "event": "invite",
                 "invite": str(invite),
+                **({"watch": str(self.watchers.code)} if self.watchers.code else {}),
                 "reach": reachability.extent,
                 "text": reachability.text,
             }
         )
+
+    def show_watch_code(self, code: Invite, reachability: Reachability) -> None:
+        emit({"event": "watch", "watch": str(code), "reach": reachability.extent})
+
+    def watchers_changed(self, match: Match) -> None:
+        emit({"event": "watchers", "watching": match.watching})
 
     def started(self, match: Match) -> None:
         self._route_told, header = None, match.header

@@ -66,6 +66,13 @@ async def obey_command(frontend: Frontend, match: Match, line: str) -> bool:
             chat(frontend, match, text)
         case "at", text:
             _try_address(frontend, match, text)
+        case "watchers", "":
+            frontend.watchers.offer(match)
+        case "watchers", text if text.lower() == "off":
+            frontend.watchers.withdraw(match)
+            frontend.notice("You have no watchers now, and any watch code of yours is withdrawn.")
+        case "watchers", _:
+            frontend.refuse(match, "Type watchers for a watch code, or watchers off to end it.")
         case "stops", text:
             _choose_stops(frontend, match, text.lower())
         case "pass", text if text.lower() == "turn" and (STDIN.is_terminal or match.is_asking):

@@ -38,7 +38,14 @@ async def ask_about_public_relays(prompt: GamePrompt, stun: Address | None) -> b
     )
 
 
-def show_invite(prompt: GamePrompt, invite: Invite, reachability: Reachability) -> None:
+def show_watch_code(prompt: GamePrompt, code: Invite, reachability: Reachability) -> None:
+    prompt.tell_for_copying("Anyone can watch with this command:", f"facedown watch {code}")
+    prompt.tell(reachability.text.replace("This invite", "It", 1).replace(" join ", " watch "))
+
+
+def show_invite(
+    prompt: GamePrompt, invite: Invite, reachability: Reachability, watch: Invite | None = None
+) -> None:
     prompt.tell_for_copying(
         "Send your opponent this command:", f"facedown join {invite}", is_invite=True
     )
@@ -47,6 +54,10 @@ def show_invite(prompt: GamePrompt, invite: Invite, reachability: Reachability) 
     elif reachability.announced:
         prompt.tell(f"On this LAN the code alone is enough: {invite.code}")
     prompt.tell(_SHARED_MACHINE)
+    if watch and prompt.table:
+        prompt.tell(f"Others can watch with: facedown watch {watch}")
+    elif watch:
+        prompt.tell_for_copying("Others can watch with this command:", f"facedown watch {watch}")
     prompt.tell(reachability.text)
     prompt.show_status("Waiting for your opponent.")
 

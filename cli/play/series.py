@@ -42,8 +42,11 @@ class Series:
             with self._before_match:
                 seated: Seated | None
                 async with seating as seated:
-                    while seated:
-                        seated = await self._play_game(seated)
+                    try:
+                        while seated:
+                            seated = await self._play_game(seated)
+                    finally:
+                        await self._frontend.watchers.close()
             if self._frontend.lingers and self._has_result and not self._interrupted:
                 await self._linger()
 
@@ -74,7 +77,9 @@ class Series:
             frontend.started(match)
             if news := match.log_news():
                 frontend.lasting_notice(news)
+            frontend.watchers.begin_game(match)
             await match.play()
+            frontend.watchers.end_game()
         self._has_result = bool(match.result or match.referee.foul)
         if not match.kept:
             return None

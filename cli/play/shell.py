@@ -87,7 +87,10 @@ class Shell(Frontend):
         return await pregame.ask_about_public_relays(self._prompt, stun)
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
-        pregame.show_invite(self._prompt, invite, reachability)
+        pregame.show_invite(self._prompt, invite, reachability, self.watchers.code)
+
+    def show_watch_code(self, code: Invite, reachability: Reachability) -> None:
+        pregame.show_watch_code(self._prompt, code, reachability)
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
         pregame.show_terms(self._prompt, host, terms, changes, self.score.best_of)
@@ -216,11 +219,21 @@ class Shell(Frontend):
 
     def route_changed(self, match: Match) -> None:
         route = None if match.is_practice else match.route
-        if table := self._prompt.table:
-            table.show_corner(route.brief if route else "")
+        self._show_corner(match)
         if route and route.kind != self._route_told:
             self._route_told = route.kind
             self._prompt.tell(route.text)
+
+    def watchers_changed(self, match: Match) -> None:
+        self._show_corner(match)
+        if not self._prompt.table:
+            self._prompt.tell(f"{match.watching or 'Nobody is'} watching.")
+
+    def _show_corner(self, match: Match) -> None:
+        if table := self._prompt.table:
+            route = match.route.brief if match.route and not match.is_practice else ""
+            watching = f"{match.watching} watching" * bool(match.watching)
+            table.show_corner(", ".join(filter(None, [watching, route])))
 
     def findable(self, match: Match) -> None:
         # Between two homes, our own addresses are of no use.

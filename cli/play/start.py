@@ -11,14 +11,16 @@ from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.review_terms import review
 from facedown.cli.play.series import Seating, Series
+from facedown.cli.play.timeouts import timeouts_for
 from facedown.cli.settings import save_setting
 from facedown.cli.terminal.display import DISPLAY
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.live import Timeouts
+from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
+from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import joining
@@ -26,11 +28,8 @@ from facedown.p2p.start.practice import practising, resuming_practice
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.start.resume import find_match, resuming
 from facedown.p2p.storage.discarding import bring_back, is_discarded
-from facedown.p2p.storage.identity import lost_key_warning
+from facedown.p2p.storage.identity import load_identity, lost_key_warning
 from facedown.p2p.storage.match_info import match_info_in
-
-# A program cannot choose to leave, so it waits only briefly for someone who said goodbye.
-UNATTENDED = Timeouts(left=15)
 
 
 def host(game: type[Game], options: PlayOptions, best_of: int) -> int:
@@ -42,7 +41,12 @@ def host(game: type[Game], options: PlayOptions, best_of: int) -> int:
     profile = replace(profile, deck=options.own_deck(terms.new_game()))
     is_decided = network.relay or network.relay_off or options.settings.public is not None
     consents = None if is_decided or not frontend.is_person else partial(_ask, options, frontend)
-    return _play(options, frontend, hosting(profile, terms, frontend.invited, consents))
+
+    def listens(listener: Listener, reachability: Reachability) -> None:
+        if options.watchers:
+            frontend.watchers.open(listener, load_identity(options.home), reachability)
+
+    return _play(options, frontend, hosting(profile, terms, frontend.invited, consents, listens))
 
 
 async def _ask(options: PlayOptions, frontend: Frontend) -> bool:
@@ -107,8 +111,5 @@ def _profile(
 
 
 def _play(options: PlayOptions, frontend: Frontend, seating: Seating) -> int:
-    timeouts = UNATTENDED if options.as_json or options.bot else Timeouts()
-    if options.wait is not None:
-        timeouts = Timeouts(options.wait, options.wait)
     frontend.auto_pass.choose(options.settings.stops)
-    return Series(frontend, timeouts).play(seating)
+    return Series(frontend, timeouts_for(options)).play(seating)

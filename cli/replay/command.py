@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from facedown.cli.logs.verdicts import EXIT_CODES, describe, examine_file, json_fields
+from facedown.cli.replay.json_events import start_event, step_event
 from facedown.cli.replay.page import write_page
 from facedown.cli.replay.plain_lines import print_whole, step_by_lines
 from facedown.cli.replay.recording import Recording, own_hand
@@ -44,13 +45,10 @@ def replay_file(
 
 
 def _emit_steps(recording: Recording, turn: int) -> None:
-    seat = recording.seat if recording.hand else None
-    emit({"event": "start", "game": recording.game.name, "players": recording.names, "seat": seat})
+    emit(start_event(recording))
     for moment in recording.moments():
         if moment.turn >= turn:
-            place = {"step": moment.step, "turn": moment.turn}
-            events = [text for text, _ in moment.events]
-            emit({"event": "step", **place, "events": events, "view": recording.view(moment)})
+            emit(step_event(recording, moment))
 
 
 def _show(recording: Recording, turn: int, whole: bool) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from os.path import realpath
 from pathlib import Path
 from typing import Any, cast
@@ -102,9 +103,10 @@ class Recording:
     def opening(self) -> list[str]:
         lines = [f"{self.title}.", self.game.describe_options()]
         lines += [f"{self.names[self.seat]}'s hand is shown." if self.hand else ""]
-        if self.report.verdict is not Verdict.VALID:
-            lines.append(self.extent())
-        return [printable(line) for line in lines if line]
+        return [printable(line) for line in (*lines, *self.caveats()) if line]
+
+    def caveats(self) -> list[str]:
+        return [] if self.report.verdict is Verdict.VALID else [self.extent()]
 
     def extent(self) -> str:
         state = {
@@ -136,9 +138,11 @@ class Recording:
         if at_event:
             game = referee.game
             _Watched(game, lambda: at_event(game, signer.secrets if self.hand else Secrets()))
-        steps, events = self._match.steps[: self._match.kept_steps], referee.game.events
+        events = referee.game.events
         told, turn, when, secrets = 0, 0, "Set-up", Secrets()
-        for number, step in enumerate([{}, *steps]):
+        for number, step in enumerate(chain([{}], self._match.steps)):  # which may be growing
+            if number > self._match.kept_steps:
+                return
             with referee.trusting_proofs():  # every one has just been checked
                 for seat, record in step.items():
                     if self.hand and seat == self.seat:

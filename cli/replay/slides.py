@@ -20,18 +20,25 @@ class Slide:
     story: list[Line]
 
 
-def _slide(recording: Recording, moment: Moment, width: int) -> Slide:
+def board_lines(recording: Recording, moment: Moment, width: int) -> list[Line]:
     board = board_for(moment.game.name)(
         moment.game, recording.seat, recording.names, watching=True, hand=bool(recording.hand)
     )
-    story = [
+    draw = board.spoken if DISPLAY.plain else board.draw
+    return draw(moment.secrets, width) if moment.step else []
+
+
+def story_lines(moment: Moment, width: int) -> list[Line]:
+    return [
         row
         for text, is_heading in moment.events
         for row in wrapped(text, width - _MARGIN, "heading" if is_heading else "", "  ")
     ]
-    draw = board.spoken if DISPLAY.plain else board.draw
-    rows = draw(moment.secrets, width) if moment.step else []
-    return Slide(moment.turn, moment.when, rows, story)
+
+
+def _slide(recording: Recording, moment: Moment, width: int) -> Slide:
+    board = board_lines(recording, moment, width)
+    return Slide(moment.turn, moment.when, board, story_lines(moment, width))
 
 
 class Slides(Stepper):

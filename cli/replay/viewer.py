@@ -1,8 +1,9 @@
 """A replay on the full-screen table."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from facedown.cli.replay.recording import Recording
+from facedown.cli.replay.recording import Moment, Recording
 from facedown.cli.replay.stepping import NoSuchTurn, Stepper
 from facedown.cli.scene.parts import Card, Scene
 from facedown.cli.table.page import Page
@@ -41,17 +42,32 @@ class _Step(NamedTuple):
 class Viewer(Stepper):
     """Making one replays the whole match, so it may be done in a thread."""
 
-    def __init__(self, recording: Recording) -> None:
+    corner = "replay"
+
+    def __init__(self, recording: Recording, *, is_whole: bool = True) -> None:
+        """Unless it `is_whole`, it starts empty, and is given its moments and its verdict later."""
         self._steps: list[_Step] = []
         self._story: list[Entry] = []
-        events, played = 0, None
-        for moment in recording.moments():
+        self._step_turns: list[int] = []
+        self._events = 0  # of the game, that have been told
+        self._explain = explainer(recording.game)
+        self.is_whole = False
+        self.marked_from: int | None = None  # for changes, in place of the step before
+        super().__init__(recording, self._step_turns)
+        if is_whole:
+            self.add(recording.moments())
+            self.add_verdict()
+
+    def add(self, moments: Iterable[Moment]) -> None:
+        recording = self.recording
+        played = self._steps[-1].played if self._steps else None
+        for moment in moments:
             hand = bool(recording.hand)
             board = board_for(moment.game.name)
             builder = builder_for(
                 board(moment.game, recording.seat, recording.names, watching=True, hand=hand)
             )
-            news, events = moment.game.events[events:], len(moment.game.events)
+            news, self._events = moment.game.events[self._events :], len(moment.game.events)
             told = {entry.text: entry for entry in story_entries(builder, news)}
             texts = [text for text, _ in moment.events]
             if (
@@ -64,25 +80,43 @@ class Viewer(Stepper):
             played = next(filter(None, map(builder.played, reversed(news))), played)
             scene = builder.scene(moment.secrets)
             self._steps.append(_Step(moment.turn, moment.when, scene, len(self._story), played))
-        self._story += map(Entry, recording.verdict()[1:])
+            self._step_turns.append(moment.turn)
+
+    def add_verdict(self) -> None:
+        self._story += map(Entry, self.recording.verdict()[1:])
         last = self._steps[-1]
         self._steps.append(last._replace(when="The end", told=len(self._story), played=None))
-        super().__init__(recording, [step.turn for step in self._steps])
-        self._explain = explainer(recording.game)
+        self._step_turns.append(last.turn)
+        self.is_whole = True
+
+    @property
+    def when(self) -> str:
+        return self._steps[self.at].when
+
+    @property
+    def place(self) -> str:
+        return f"{self.when}, {self.at + 1} of {len(self._steps)}"
+
+    def status(self) -> str:
+        return f"{self.place}. {self.recording.title} ({self.recording.report.verdict})"
+
+    def note(self) -> Note | None:
+        if not (self.is_whole and self.at_end):
+            return None
+        verdict = self.recording.report.verdict
+        style = "option" if verdict is Verdict.VALID else "death"
+        return Note(f"Verdict: {verdict}", self.recording.verdict()[0], style)
 
     def show(self, table: Table, question: int) -> None:
-        recording, step = self.recording, self._steps[self.at]
-        before = self._steps[max(self.at - 1, 0)]
+        step = self._steps[self.at]
+        before = self._steps[self.marked_from or max(self.at - 1, 0)]
         table.story.entries = self._story[: before.told]
         table.mark_move(before.scene)
         table.story.entries = self._story[: step.told]
-        table.playback.played, verdict = step.played, recording.report.verdict
-        style = "option" if verdict is Verdict.VALID else "death"
-        note = Note(f"Verdict: {verdict}", recording.verdict()[0], style) if self.at_end else None
-        status = f"{step.when}, {self.at + 1} of {len(self._steps)}. {recording.title} ({verdict})"
-        panel = Panel(status=status, legend=LEGEND, question=question)
+        table.playback.played = step.played
+        panel = Panel(status=self.status(), legend=LEGEND, question=question)
         asked = Asked(hotkeys=_HOTKEYS)
-        table.show(Sight(step.scene, panel, asked, "replay", note, explain=self._explain))
+        table.show(Sight(step.scene, panel, asked, self.corner, self.note(), explain=self._explain))
 
     def take(self, table: Table, typed: Typed) -> bool:
         """False once the viewer is done."""

@@ -33,6 +33,7 @@ COMMANDS = {
     "stops": "stops all, stops usual: be stopped at every window, or only to answer",
     "chat": "chat TEXT: say something to your opponent",
     "mute": "mute, unmute: hide your opponent's chat, or show it again",
+    "watchers": "watchers, watchers off: get a code that lets others watch, or withdraw it",
     "resign": "resign: lose the match now",
     "leave": "leave: stop, and keep the match for `facedown resume` (Ctrl-C does the same)",
     "wait": "wait: stop the countdown, and wait for an absent opponent without limit",

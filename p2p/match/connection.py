@@ -12,7 +12,16 @@ from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.stalls import Carried
 from facedown.p2p.net.link import MESSAGE_SECONDS, Link, LinkDown
-from facedown.p2p.net.message_kinds import Bye, Chat, Done, Message, Over, RecordMessage, Sync
+from facedown.p2p.net.message_kinds import (
+    Bye,
+    Chat,
+    Done,
+    Message,
+    Over,
+    RecordMessage,
+    Sync,
+    Watchers,
+)
 from facedown.p2p.net.punchable import redialable
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import Record
@@ -20,7 +29,7 @@ from facedown.protocol.records import Record
 GOODBYE_SECONDS = 1
 OVER_SECONDS = 5  # for the peer to say whether it stays too
 _BACKLOG = 8  # messages that may wait for the disk while chat behind them is still heard
-_IN_PLAY = (RecordMessage, Chat, Sync, Done, Over, Bye)
+_IN_PLAY = (RecordMessage, Chat, Watchers, Sync, Done, Over, Bye)
 
 
 class Connection:
@@ -31,6 +40,7 @@ class Connection:
         ledger: Ledger,
         chat: Callable[[str], None],
         stays: Callable[[], bool],
+        watched: Callable[[int], None] = lambda _: None,
     ) -> None:
         self.kept = False  # both sides stay, so the connection is left open for another game
         self.peer_left = False  # on purpose, as opposed to the link dropping
@@ -44,6 +54,15 @@ class Connection:
         self._lacked: Record | None = None
         self._their_latest: Record | None = None  # as the peer's sync came
         self._last_message: Over | Bye | None = None
+        self._watched, self._watchers = watched, 0
+        self._watchers_told: int | None = None  # None until our sync, which nothing may precede
+
+    def tell_watchers(self, count: int) -> None:
+        """A match that nobody watches sends nothing."""
+        self._watchers = count
+        if self._watchers_told not in (None, count) and not self._last_message:
+            self._watchers_told = count
+            self.link.post(Watchers(count))
 
     @property
     def carried(self) -> Carried:
@@ -63,6 +82,8 @@ class Connection:
                 nursery.start_soon(self._listen, arrive)
                 sync = await self._ledger.sync_message(self._listener.addresses())
                 link.post(replace(sync, punch=self._punches))
+                self._watchers_told = 0
+                self.tell_watchers(self._watchers)
                 nursery.start_soon(self._say_goodbye, nursery.cancel_scope)
                 await self._work_through(arrived)
                 staying = self._peer_stays and self._post_last_message() == Over()
@@ -99,6 +120,8 @@ class Connection:
                     message = await self.link.receive(only=_IN_PLAY)
                     if isinstance(message, Chat):
                         self._chat(message.text)
+                    elif isinstance(message, Watchers):
+                        self._watched(message.count)
                     else:
                         unsynced.deadline = math.inf
                         await arrive.send(message)

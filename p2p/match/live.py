@@ -71,6 +71,9 @@ class Player:
     def route_changed(self, match: Match) -> None:
         """There is a new `match.route`: a link has come, gone or moved, or its speed changed."""
 
+    def watchers_changed(self, match: Match) -> None:
+        """There is a new `match.watching`."""
+
     def progressed(self, match: Match) -> None:
         """A long proof is under way: see `match.progress`."""
 
@@ -119,6 +122,9 @@ class Match:
         self.check_log, self.log_news = self.saved.check_log, self.saved.log_news
         self.kept: Link | None = None  # the connection, if both players stayed
         self.route: LinkRoute | None = None  # None while there is no link
+        self.on_stored: Callable[[], None] = lambda: None  # the disk holds all the referee does
+        self._own_watchers = self._their_watchers = self._watching_told = 0
+        self._count_limit = RateLimit(CHAT_BURST)
         self._connection: Connection | None = None  # even before the peer's sync
         self._seated, self._player, self._signer = seated, player, self.saved.signer
         self._ledger = Ledger(self.saved, self._refresh, lambda: player.progressed(self))
@@ -243,6 +249,28 @@ class Match:
         return True
 
     @property
+    def watching(self) -> int:
+        """Our own watchers, and as many as the opponent says that they have."""
+        return self._own_watchers + self._their_watchers
+
+    def count_watchers(self, own: int) -> None:
+        if own != self._own_watchers:
+            self._own_watchers = own
+            if self._connection:
+                self._connection.tell_watchers(own)
+            self._tell_watchers()
+
+    def _hear_of_watchers(self, theirs: int) -> None:
+        """A count that comes too fast is told at a later heartbeat."""
+        self._their_watchers = theirs
+        if self.watching != self._watching_told and (not theirs or self._count_limit.allows()):
+            self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        self._watching_told = self.watching
+        self._player.watchers_changed(self)
+
+    @property
     def may_give_up(self) -> bool:
         """Whether a countdown to leaving has begun."""
         return bool(self.absence or self._stalled)
@@ -287,6 +315,7 @@ class Match:
         events = self.game.events[self._told :]
         self._told += len(events)
         self._player.update(self, events)
+        self.on_stored()
         self._wake()
 
     def _tell_if_back(self, *, reconnected: bool) -> None:
@@ -341,7 +370,9 @@ class Match:
         news = partial(self._player.opponent_news, self)
         connect = partial(self.reconnector.connect, ledger.until_stopped, self._tell_address, news)
         while link := await connect():
-            connection = Connection(link, self._seated, ledger, self.hear, stays)
+            connection = Connection(
+                link, self._seated, ledger, self.hear, stays, self._hear_of_watchers
+            )
             self._use(connection)
             await connection.run()
             self.kept = link if connection.kept else None
@@ -355,6 +386,7 @@ class Match:
             await ledger.disconnect(link)
             if ledger.is_stopped:
                 return
+            self._hear_of_watchers(0)
             was_up = self._clocks.connected
             self._explain_drop(connection, was_up=was_up)
             if was_up:
@@ -393,12 +425,15 @@ class Match:
         self._connection = connection
         if connection:
             connection.link.on_news = self._hear_from_link
+            connection.tell_watchers(self._own_watchers)
             while self._unsent_chat:
                 connection.link.post(self._unsent_chat.pop(0))
         self._hear_from_link()
 
     def _hear_from_link(self) -> None:
         self._tell_if_back(reconnected=False)
+        if self._connection:
+            self._hear_of_watchers(self._their_watchers)
         shown, route = self.route, self._link.route if self._link else None
         if not (route.looks_like(shown) if route and shown else route is shown):
             self.route = route

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from itertools import count
-from os.path import lexists
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -14,6 +12,7 @@ from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Again, Bye, Chat, Chosen, HelloMessage, Message
 from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.storage.log_writer import numbered_log
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Malformed
@@ -154,10 +153,8 @@ class Rematch:
 
 
 def _next_log(last: SavedMatch) -> Path | None:
-    """After `--log a.fdlog`, a-2.fdlog, or the first higher number that is free."""
     log, number = last.named_log, last.info.number
     if log is None:
         return None
     stem = re.sub(r"-\d+$", "", log.stem) if number > 1 else log.stem
-    names = (log.with_name(f"{stem}-{each}{log.suffix}") for each in count(number + 1))
-    return next(name for name in names if not lexists(name))
+    return numbered_log(log, number + 1, stem)

@@ -1,6 +1,8 @@
 """How often one run may connect to a public relay, whatever the network or a stranger does."""
 
 import math
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import trio
 
@@ -11,16 +13,21 @@ MAX_BURST = 11
 REFILL_SECONDS = 12.5
 
 
+@dataclass(frozen=True, eq=False)
 class Allowance:
-    def __init__(self) -> None:
-        self._repaid_at: dict[Address, float] = {}  # when each relay's burst will be whole again
+    _repaid_at: dict[Address, float] = field(default_factory=dict)  # when a burst is whole again
+    _kept: int = 0
+
+    def keeping(self, connections: int) -> Self:
+        """The same allowance, for a use that must leave that many connections to the others."""
+        return replace(self, _kept=connections)
 
     async def take(self, relay: Address) -> None:
         """Wait until one more connection is allowed."""
         while True:
             now = trio.current_time()
             repaid_at = max(self._repaid_at.get(relay, -math.inf), now)
-            allowed_at = repaid_at - (MAX_BURST - 1) * REFILL_SECONDS
+            allowed_at = repaid_at - (MAX_BURST - 1 - self._kept) * REFILL_SECONDS
             if allowed_at <= now:
                 self._repaid_at[relay] = repaid_at + REFILL_SECONDS
                 return

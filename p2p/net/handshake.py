@@ -10,6 +10,7 @@ import ssl
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
+from typing import NoReturn
 
 import trio
 from nacl.bindings import crypto_core_ed25519_is_valid_point
@@ -27,6 +28,7 @@ HANDSHAKE_SECONDS = 10
 _MAGIC = b"facedown"
 _MAX_CERTIFICATE = 2048
 _SPAKE_SIZE = 33
+_ANY_SPAKE = b"B\x58" + b"\x66" * 31  # side B, and the base point
 _NO_CHECK_TIME = 0x200000  # OpenSSL's X509_V_FLAG_NO_CHECK_TIME, which `ssl` does not name
 
 Stream = trio.abc.Stream
@@ -39,6 +41,11 @@ class Status(IntEnum):
     STARTED = 3
     RETIRED = 4
     WRONG_WORDS = 5
+    # Only a watch code's room gives these.
+    BUSY = 6
+    FULL = 7
+    FULL_RELAYS = 8
+    CLOSED = 9
 
 
 _MEANINGS = {
@@ -47,6 +54,13 @@ _MEANINGS = {
     Status.STARTED: "that match has already started",
     Status.RETIRED: "that invite was retired after too many wrong codes, so ask for a new one",
     Status.WRONG_WORDS: "the invite code is wrong, so check its words with the host",
+    Status.BUSY: "that watch code has been tried too often just now, so try again in a minute",
+    Status.FULL: "that match has all the watchers that it can take, so try again later",
+    Status.FULL_RELAYS: (
+        "the public relays carry no more watchers for that player, "
+        "who would need a forwarded port or a relay of their own"
+    ),
+    Status.CLOSED: "that watch code has been withdrawn",
 }
 
 
@@ -173,6 +187,15 @@ async def pair_as_host(
         raise Refused(status)
     await write(stream, bytes([status]) + _mac(key, "host"))
     return WIRE_TAGS.hash("match-secret", key)
+
+
+async def turn_away(stream: Stream, status: Status) -> NoReturn:
+    """In place of `pair_as_host`. It spends no key exchange, and says nothing of the words."""
+    await read_exactly(stream, _SPAKE_SIZE)
+    await write(stream, _ANY_SPAKE)
+    await read_exactly(stream, SIZE)
+    await write(stream, bytes([status]))
+    raise Refused(status)
 
 
 async def encrypt(stream: Stream, me: Identity, peer: bytes, *, answerer: bool) -> Link:

@@ -46,11 +46,11 @@ class Channel:
         self.stream, self.kind, self.meter = stream, kind, RoundTripMeter(round_trip)
         self._received = bytearray()
 
-    async def next(self, silence: float) -> bytes:
+    async def next(self, silence: float, most: int = MAX_MESSAGE) -> bytes:
         await self._fill(4, silence, math.inf)
         size = int.from_bytes(self._received[:4])
-        if size > MAX_MESSAGE:
-            raise Malformed(f"a message is over {MAX_MESSAGE} bytes")
+        if size > most:
+            raise Malformed(f"a message is over {most} bytes")
         await self._fill(4 + size, silence, trio.current_time() + MESSAGE_SECONDS)
         data = bytes(self._received[4 : 4 + size])
         del self._received[: 4 + size]

@@ -12,6 +12,7 @@ from facedown.protocol.safe_text import printable
 
 MAX_CHAT = 400
 MAX_BEST_OF = 99
+MAX_WATCHERS = 64  # of one player
 MAX_PUNCHED = 2  # addresses in one offer
 STAMPS = 2**16  # a heartbeat's clock counts milliseconds up to this, and starts again
 
@@ -110,6 +111,20 @@ class Chat(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         return cls(printable(typed(value, str, "the chat")[:MAX_CHAT]))
+
+
+@dataclass(frozen=True)
+class Watchers(Message):
+    kind = "watchers"  # how many the sender serves: to the opponent, and to greet a watcher
+    count: int
+
+    def value(self) -> int:
+        return self.count
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        """It is only shown, so no value is worth stopping a match for."""
+        return cls(min(max(value, 0), MAX_WATCHERS) if type(value) is int else 0)
 
 
 @dataclass(frozen=True)

@@ -26,14 +26,14 @@ def explain(invite: Invite, network: Network, faults: Faults) -> str:
     if refusal := refusal_among(faults):
         return f"Cannot join: {refusal}.{_hint(invite, refusal)}"
     if not faults:
-        return f"Cannot join: {_why_nothing_was_tried(invite, network)}."
+        return f"Cannot join: {why_nothing_was_tried(invite, network)}."
     if invite.relay == network.relay == PUBLIC and not invite.addresses:
         return f"Cannot join: {_about_short_code(invite, network, faults)}."
     lines = [f"  {name}: {fault}" for name, fault in faults.items()]
     return "\n".join(["Cannot reach the host. Tried:", *lines, _advice(invite, network, faults)])
 
 
-def _why_nothing_was_tried(invite: Invite, network: Network) -> str:
+def why_nothing_was_tried(invite: Invite, network: Network) -> str:
     if invite.relay and network.relay_off:
         return f"the invite needs a relay and relays are off, so add --relay {invite.relay}"
     if network.relay_only:

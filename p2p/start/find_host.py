@@ -1,6 +1,7 @@
 """A guest's search for the host: every route at once, but the words tried on one at a time."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import trio
@@ -13,7 +14,7 @@ from facedown.p2p.net.link import Link
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.net.routes import Connect, Route, all_at_once, allowed_routes
-from facedown.p2p.start.failed_join import explain, refusal_among
+from facedown.p2p.start.failed_join import Faults, explain, refusal_among
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import Identity, key_in, load_identity
@@ -59,9 +60,19 @@ async def _request(connect: Connect, token: bytes, *, relayed: bool) -> tuple[St
     raise AssertionError
 
 
+def _cannot_join(invite: Invite, network: Network, faults: Faults) -> UserError:
+    return UserError(explain(invite, network, faults))
+
+
 class HostSearch:
-    def __init__(self, home: Home, network: Network, invite: Invite) -> None:
-        self._home, self._network, self._invite = home, network, invite
+    def __init__(
+        self,
+        home: Home,
+        network: Network,
+        invite: Invite,
+        failure: Callable[[Invite, Network, Faults], UserError] = _cannot_join,
+    ) -> None:
+        self._home, self._network, self._invite, self._failure = home, network, invite, failure
         self._me = load_identity(home)
         self._token = room_token(invite.room)
         self._routes = allowed_routes(_where_to_look(network, invite), lambda: invite.addresses)
@@ -79,7 +90,7 @@ class HostSearch:
             with dialling as finished, trio.move_on_after(LAN_SECONDS):  # only the LAN takes time
                 await finished.wait()
         if self._won is None:
-            raise UserError(explain(self._invite, self._network, self._faults()))
+            raise self._failure(self._invite, self._network, self._faults())
         return self._won
 
     async def _dial(self, route: Route) -> None:

@@ -159,6 +159,12 @@ async def _offer_public_relays(
     return None
 
 
+def with_addresses(code: Invite, listener: Listener, reachability: Reachability) -> Invite:
+    """The code as it is given out. One that works at a public relay needs no address."""
+    is_short = listener.network.relay == PUBLIC and reachability.has_public_relay
+    return code if is_short else replace(code, addresses=listener.addresses())
+
+
 async def _watch_router(listener: Listener, invite: Invite, notice: Callable[[str], None]) -> None:
     """Tells the host when the forwarded port that the invite names is lost, moved or back."""
     told = listener.forwarded
@@ -179,8 +185,12 @@ async def hosting(
     terms: Terms,
     invited: Callable[[Invite, Reachability], None],
     consents: Callable[[], Awaitable[bool]] | None = None,
+    listens: Callable[[Listener, Reachability], None] = lambda listener, reachability: None,
 ) -> AsyncIterator[Seated]:
-    """`consents` is asked about the public relays, if the invite would reach only the LAN."""
+    """`consents` is asked about the public relays, if the invite would reach only the LAN.
+
+    `listens` is called just before `invited`.
+    """
     profile.check()
     async with listening(profile.network, DEFAULT_PORT) as listener:
         known = await _offer_public_relays(listener, consents) if consents else None
@@ -192,9 +202,8 @@ async def hosting(
             if reachability.extent == "nowhere":
                 remedy = "Try again later" if network.relay == PUBLIC else "Start it"
                 raise UserError(f"{reachability.notes[0]} {remedy}, or name another with --relay.")
-            invite = admission.invite
-            if network.relay != PUBLIC or not reachability.has_public_relay:
-                invite = replace(invite, addresses=listener.addresses())
+            invite = with_addresses(admission.invite, listener, reachability)
+            listens(listener, reachability)
             invited(invite, reachability)
             async with trio.open_nursery() as nursery:
                 if listener.forwarded in invite.addresses:

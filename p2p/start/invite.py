@@ -70,7 +70,7 @@ class Invite:
         if len(text) > MAX_INVITE:
             raise ValueError(_TOO_LONG)
         # Chat programs wrap an invite in quotes and full stops, and people type it with spaces.
-        bare = text.lower().strip(_WRAPPING).removeprefix("facedown join ").strip(_WRAPPING)
+        bare = re.sub("^facedown (join|watch) ", "", text.lower().strip(_WRAPPING)).strip(_WRAPPING)
         code, _, places = bare.partition("@")
         room, *words = _room_and_words(code)
         parts = [part for part in "".join(places.split()).split("+") if part]

@@ -15,7 +15,16 @@ from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import HEARTBEAT_SECONDS, Link, LinkDown
 from facedown.p2p.net.listener import listening
-from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage, Message, Ping
+from facedown.p2p.net.message_kinds import (
+    BestOf,
+    Bye,
+    Chosen,
+    HelloMessage,
+    Message,
+    Ping,
+    Watchers,
+)
+from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
@@ -41,12 +50,7 @@ async def joining(
 ) -> AsyncIterator[Seated]:
     """Before the review, `series` is told how many games the host offers the best of."""
     profile.check()
-    # An invite with only a named relay comes from a host who keeps addresses private. So do we.
-    is_private = isinstance(invite.relay, Address) and not invite.addresses
-    network = profile.network.privately() if is_private else profile.network
-    network, relay_only = network.meeting_at(invite.relay), network.relay_only
-    if invite.relay == network.relay == PUBLIC and not network.loopback_only:
-        profile.notice(_about_public_servers(network.stun))
+    network = network_for(invite, profile.network, profile.notice)
     # The guest listens too, so that a host who comes back at a new address can dial in.
     async with listening(network, usual_port=0) as listener:
         pairing = await HostSearch(profile.home, network, invite).run(listener.nursery)
@@ -57,7 +61,7 @@ async def joining(
             deck = await _agree(link, profile, review, host, terms)
             ours = guest_hello(pairing.me.key, profile.name, host.record, log_format=host.format)
             known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]
-            addresses = [] if relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
+            addresses = [] if network.relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
             header = Header.read(host.record, ours)
             saved = replace(profile, deck=deck, best_of=best_of).save_new(
                 header, 1, pairing.secret, network, port=listener.port, addresses=addresses
@@ -68,6 +72,15 @@ async def joining(
                 yield Seated(saved, reconnector)
         finally:
             await link.close()
+
+
+def network_for(invite: Invite, own: Network, notice: Callable[[str], None]) -> Network:
+    # An invite with only a named relay comes from a host who keeps addresses private. So do we.
+    is_private = isinstance(invite.relay, Address) and not invite.addresses
+    network = (own.privately() if is_private else own).meeting_at(invite.relay)
+    if invite.relay == network.relay == PUBLIC and not network.loopback_only:
+        notice(_about_public_servers(network.stun))
+    return network
 
 
 def _about_public_servers(stun: Address | None) -> str:
@@ -82,7 +95,10 @@ def _about_public_servers(stun: Address | None) -> str:
 async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
     try:
         # Under TLS 1.3, a refused client finds out here, at its first read.
-        message, best_of = await link.receive_due(HANDSHAKE_SECONDS, only=(BestOf, HelloMessage)), 1
+        first = (BestOf, HelloMessage, Watchers)
+        message, best_of = await link.receive_due(HANDSHAKE_SECONDS, only=first), 1
+        if isinstance(message, Watchers):
+            raise UserError("That is a watch code, which takes no seat: use `facedown watch`.")
         if isinstance(message, BestOf):
             best_of = message.games
             message = await link.receive_due(HANDSHAKE_SECONDS, only=(HelloMessage,))

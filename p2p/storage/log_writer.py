@@ -42,6 +42,13 @@ def check_unused(path: Path) -> None:
                     path.unlink()
 
 
+def numbered_log(log: Path, number: int, stem: str | None = None) -> Path:
+    """For game 2 after `--log a.fdlog`, a-2.fdlog, or the first higher number that is free."""
+    stem = log.stem if stem is None else stem
+    names = (log.with_name(f"{stem}-{each}{log.suffix}") for each in count(number))
+    return next(name for name in names if not lexists(name))
+
+
 def _records_in(path: Path) -> Iterator[Record]:
     """Whatever can still be read of a log, unchecked."""
     if is_file(path):

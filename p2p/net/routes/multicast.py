@@ -16,7 +16,8 @@ from facedown.p2p.net.wire_version import WIRE_TAGS
 class LanRoute(Route):
     async def dial(self, room: str, token: bytes, attempt: Attempt) -> None:
         def found(sighting: lan.Sighting) -> None:
-            if sighting.properties.get("room") == room and not self.scope.cancel_called:
+            rooms = map(sighting.properties.get, ("room", "watch"))
+            if room in rooms and not self.scope.cancel_called:
                 self.faults.pop("the LAN", None)
                 for address in sighting.addresses:
                     attempt(str(address), partial(self.network.dial, address), address)
