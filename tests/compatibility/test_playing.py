@@ -21,6 +21,18 @@ def test_a_resignation_is_countersigned(release, today, seats, resigner, tmp_pat
     assert report["winner"] == 1 - resigner
 
 
+def test_a_release_plays_on_while_its_opponent_is_watched(release, today, seats, tmp_path):
+    ours = seats.index(today)
+    players = meet(seats, tmp_path, "battlecon", *([[], BOT] if ours == 0 else [BOT, []]))
+    players[ours].type("watchers")
+    code = players[ours].next("watch")["watch"]
+    watcher = today.start(tmp_path / "carol", "watch", code, "--json")
+    watcher.next("step")
+    players[ours].type("resign")
+    (report,) = assert_agreed(release, today, tmp_path, players)
+    assert watcher.next("end")["match"] == report["match"]
+
+
 def test_they_play_a_series_and_keep_one_score(release, today, seats, tmp_path):
     players = meet(seats, tmp_path, "battlecon", ["--best-of", 3])
     for loser in (1, 0, 1):

@@ -11,6 +11,7 @@ MODULES = [
     "connecting",
     "peers",
     "punching",
+    "watchers",
     "loops",
     "card_sets",
     "lists",

@@ -26,6 +26,7 @@ import station
 import table_input
 import two_homes
 import verifying
+import watchers
 from figure import MARKDOWN_HEAD
 
 from facedown.protocol.proofs import batch_check
@@ -46,6 +47,8 @@ PARTS = {
     "footprint": processes.footprint,
     "latency": latency.move_latency,
     "round-trip": round_trip.round_trip,
+    "watchers": watchers.with_a_crowd,
+    "catching-up": watchers.catching_up,
     "station": station.duty_station,
     "lan": networks.lan,
     "internet": two_homes.internet,

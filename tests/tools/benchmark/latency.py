@@ -68,17 +68,22 @@ class Piped:
         return 1000 * (time.perf_counter() - started) if heard else None
 
 
-def one_match(folder, random, between):
+def one_match(folder, random, between=lambda: None, gather=None):
+    """`gather` is given a watch code, before the guest joins."""
     with ExitStack() as stack:
         command = [*COMMAND, "host", "battlecon", "--json", "--clock", "off", "--port", "0"]
-        host = Piped(stack, command, folder / "host")
-        invite = json.loads(host.lines(30)[0])["invite"]
+        host = Piped(stack, command + ["--watchers"] * bool(gather), folder / "host")
+        invited = json.loads(host.lines(30)[0])
+        if gather:
+            gather(stack, invited["watch"])
+        invite = invited["invite"]
         guest = Piped(stack, [*COMMAND, "join", invite, "--json"], folder / "guest")
         asks, timed = {}, {}
         for _ in range(5000):
             for player in (host, guest):
                 events = [json.loads(line) for line in player.lines(QUIET)]
-                if (delay := timed.pop(player, None)) and events[0]["event"] == "game":
+                events = [event for event in events if event["event"] != "watchers"]
+                if (delay := timed.pop(player, None)) and events and events[0]["event"] == "game":
                     yield delay
                     between()
                 if any(event["event"] == "end" for event in events):
