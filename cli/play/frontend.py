@@ -57,7 +57,7 @@ class Frontend(Player):
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         raise NotImplementedError
 
-    def show_watch_code(self, code: Invite, reachability: Reachability) -> None:
+    def show_watch_code(self, code: Invite, reachability: Reachability, is_old: bool) -> None:
         raise NotImplementedError
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:

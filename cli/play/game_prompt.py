@@ -139,6 +139,13 @@ class GamePrompt:
         else:
             self.table.tell(Entry(f"{lead} {command} (F5 copies it)", "notice"))
 
+    def show_for_copying(self, lead: str, command: str) -> None:
+        """For a command that the player has just asked for, which may cover the table."""
+        if self.table:
+            self.table.offer_for_copying(Copyable(lead, command), at_once=True)
+        else:
+            self.tell_for_copying(lead, command)
+
     def tell_for_good(self, text: str) -> None:
         """It is on the normal screen after leaving."""
         if self.table:

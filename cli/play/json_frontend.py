@@ -33,7 +33,7 @@ class JsonFrontend(Frontend):
             }
         )
 
-    def show_watch_code(self, code: Invite, reachability: Reachability) -> None:
+    def show_watch_code(self, code: Invite, reachability: Reachability, is_old: bool) -> None:
         emit({"event": "watch", "watch": str(code), "reach": reachability.extent})
 
     def watchers_changed(self, match: Match) -> None:

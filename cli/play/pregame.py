@@ -39,7 +39,7 @@ async def ask_about_public_relays(prompt: GamePrompt, stun: Address | None) -> b
 
 
 def show_watch_code(prompt: GamePrompt, code: Invite, reachability: Reachability) -> None:
-    prompt.tell_for_copying("Anyone can watch with this command:", f"facedown watch {code}")
+    prompt.show_for_copying("Anyone can watch with this command:", f"facedown watch {code}")
     prompt.tell(reachability.text.replace("This invite", "It", 1).replace(" join ", " watch "))
 
 

@@ -89,8 +89,11 @@ class Shell(Frontend):
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         pregame.show_invite(self._prompt, invite, reachability, self.watchers.code)
 
-    def show_watch_code(self, code: Invite, reachability: Reachability) -> None:
-        pregame.show_watch_code(self._prompt, code, reachability)
+    def show_watch_code(self, code: Invite, reachability: Reachability, is_old: bool) -> None:
+        if is_old:
+            self._prompt.tell("Your watch code works again. Type watchers to see it.")
+        else:
+            pregame.show_watch_code(self._prompt, code, reachability)
 
     async def accepts(self, host: str, terms: Terms, changes: list[str], *, unasked: bool) -> bool:
         pregame.show_terms(self._prompt, host, terms, changes, self.score.best_of)

@@ -19,7 +19,8 @@ from facedown.p2p.watch.feed import Feed
 
 
 class OwnWatchers:
-    def __init__(self, tell_code: Callable[[Invite, Reachability], None]) -> None:
+    def __init__(self, tell_code: Callable[[Invite, Reachability, bool], None]) -> None:
+        """`tell_code` is also told whether the code is one from before a resume."""
         self.code: Invite | None = None  # as it is given out
         self._tell_code = tell_code
         self._audience: Audience | None = None
@@ -30,11 +31,12 @@ class OwnWatchers:
 
     def open(
         self, listener: Listener, me: Identity, reach: Reachability, code: Invite | None = None
-    ) -> None:
+    ) -> Invite:
         code = code or fresh_code(listener)
         self.code, self._reachability = with_addresses(code, listener, reach), reach
         self._audience = Audience(listener, me, code, self._count)
         self._show_game()
+        return self.code
 
     def begin_game(self, match: Match) -> None:
         """Before it is played, and so before its referee can run ahead of the disk."""
@@ -60,13 +62,13 @@ class OwnWatchers:
         async def open_and_tell() -> None:
             reach = self._reachability or await check_reachability(listener)
             if self._is_opening and not self._audience:
-                self.open(listener, match.saved.identity, reach, code)
-                self.offer(match)
+                told = self.open(listener, match.saved.identity, reach, code)
+                self._tell_code(told, reach, code is not None)
             self._is_opening = False
 
         listener = _listener(match)
         if self.code and self._reachability:
-            self._tell_code(self.code, self._reachability)
+            self._tell_code(self.code, self._reachability, False)
         elif not self._is_opening:
             self._is_opening = True
             listener.nursery.start_soon(open_and_tell)

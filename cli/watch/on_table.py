@@ -12,7 +12,7 @@ from facedown.p2p.watch.match_copy import MatchCopy
 
 
 class LiveViewer(Viewer):
-    corner = "watch"
+    corner = ""  # which leaves it to the route
 
     def __init__(self, recording: LiveRecording) -> None:
         """It shows nothing until it has caught up."""
@@ -30,7 +30,9 @@ class LiveViewer(Viewer):
         return f"{self.place}. Play goes on: End goes back to it."
 
     def note(self) -> Note | None:
-        return super().note() or (Note("Watching", self.news, "changed") if self.news else None)
+        if verdict := super().note():
+            return verdict._replace(text=f"{verdict.text}\n{self.news}".strip())
+        return Note("Watching", self.news, "changed") if self.news else None
 
 
 class OnTable(InLines):
@@ -50,7 +52,7 @@ class OnTable(InLines):
     def connected(self, link: Link | None) -> None:
         if not (table := self._prompt.table):
             return super().connected(link)
-        table.show_corner(link.route.brief if link else "")
+        table.show_corner(f"watching, {link.route.brief}" if link else "not connected")
         if link and not self._viewers:
             self._prompt.show_status(WAITING)
         return None

@@ -64,7 +64,7 @@ def test_a_copy_ends_as_the_log_does_however_a_resignation_crosses(seed):
 
 
 CHEATS = (
-    "illegal-move changed-seal biased-coin two-histories false-evidence false-result garbled-entry "
+    "illegal-move changed-seal biased-coin two-histories rollback false-result garbled-entry "
     "short-deck swapped-card undrawn-card"
 )
 

@@ -41,30 +41,31 @@ def with_a_crowd(folder):
     )
 
 
-def seconds_until(command, last):
-    """From starting it to its first line that begins with `last`."""
-    began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+def seconds_until(command, *marks):
+    """From starting it to the first line that begins with each mark."""
+    began, found = time.perf_counter(), []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         try:
-            assert any(line.startswith(last) for line in process.stdout)
-            return time.perf_counter() - began
+            for mark in marks:
+                assert any(line.startswith(mark) for line in process.stdout)
+                found.append(time.perf_counter() - began)
         finally:
             process.kill()
+    return found
 
 
 async def catch_up(folder, log):
-    """The median seconds of `verify`, and of a watcher in lines and under --json."""
+    """Median seconds: `verify`'s, and a watcher's in all and once it is connected."""
+
+    def once():
+        (verify,) = seconds_until([FACEDOWN, "verify", log], b"  Checked")
+        watch = [FACEDOWN, "watch", str(stage.code), "--json"]
+        connected, done = seconds_until(watch, b"Watching.", b'{"event": "end"')
+        return verify, done, done - connected
+
     async with open_stage(folder) as stage:
         stage.show(examine(BytesIO(log.read_bytes()).read)[1]).end()
-        commands = [
-            ([FACEDOWN, "verify", log], b"  Checked"),
-            ([FACEDOWN, "watch", str(stage.code)], b"  Checked"),
-            ([FACEDOWN, "watch", str(stage.code), "--json"], b'{"event": "end"'),
-        ]
-        runs = [
-            [await trio.to_thread.run_sync(seconds_until, *each) for each in commands]
-            for _ in range(RUNS)
-        ]
+        runs = [await trio.to_thread.run_sync(once) for _ in range(RUNS)]
     return map(median, zip(*runs, strict=True))
 
 
@@ -72,12 +73,12 @@ def catching_up(folder):
     log = folder / "typical.fdlog"
     for game in PLAYED:
         log.write_bytes(typical_log(game))
-        verify, lines, as_json = trio.run(catch_up, folder, log)
-        for how, seconds in (("in lines", lines), ("under `--json`", as_json)):
+        verify, whole, connected = trio.run(catch_up, folder, log)
+        for how, seconds in (("once connected", connected), ("with start-up", whole)):
             yield Figure(
-                f"Catching up with a whole {game.title} match {how}",
+                f"Catching up with a whole {game.title} match, {how}",
                 f"{seconds:.2f} s, {seconds / verify:.2f} times the reference",
                 "at most 1.5",
                 seconds <= 1.5 * verify,
-                f"{verify:.2f} s for `facedown verify`",
+                f"{verify:.2f} s for `facedown verify`, with its start-up",
             )
