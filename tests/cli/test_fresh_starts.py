@@ -12,6 +12,8 @@ import pytest
 
 from facedown.cli.main import facedown as root
 
+from support.namespaces import eventually
+
 pytestmark = pytest.mark.slow
 
 TESTS = Path(__file__).resolve().parents[1]
@@ -38,6 +40,15 @@ def host_and_join(facedown):
     invite = host.next("invite")["invite"]
     ran(facedown, "join", invite, "--name", "Bob", "--bot", "smart", home="guest")
     assert host.finish() == 0
+
+
+def watch(facedown):
+    host = facedown("host", "muster", "--port", 0, "--watchers", "--json", fresh=True)
+    invite = host.next("invite")
+    watcher = facedown("watch", invite["watch"], home="watcher", fresh=True)
+    eventually(lambda: "Watching." in watcher.stderr)
+    facedown("join", invite["invite"], "--bot", "smart", home="guest")
+    assert (watcher.finish(), "Verdict: valid" in watcher.stdout) == (0, True)
 
 
 def after_a_match(*arguments):
@@ -106,6 +117,7 @@ RUNS = {
         plainly("station", "keeps", "new Mine from warhost"),
     ],
     "verify": [plainly("verify", LOG.parent, code=1)],
+    "watch": [watch],
 }
 
 
