@@ -31,7 +31,7 @@ READING = {
 COMMANDS = {
     **READING,
     "stops": "stops all, stops usual: be stopped at every window, or only to answer",
-    "chat": "chat TEXT: say something to your opponent",
+    "chat": "chat TEXT: talk to your opponent. mute, unmute: hide their chat, or show it",
     "mute": "mute, unmute: hide your opponent's chat, or show it again",
     "watchers": "watchers, watchers off: get a code that lets others watch, or withdraw it",
     "resign": "resign: lose the match now",
@@ -46,7 +46,7 @@ _POINTING = (
     "► can be played   » has another use   ✓ is picked   * changed   † is gone",
     "Or type a move. Tab completes, commas join picks, and Ctrl-P recalls a line.",
 )
-_IN_THE_LEGEND = ("help", "back", "wait", "at")
+_IN_THE_LEGEND = ("help", "back", "wait", "at", "mute")  # the last shares chat's line
 _OTHER_NAMES = {"?": "help", "cards": "card", "rule": "rules", "say": "chat", "unmute": "mute"}
 _OTHER_NAMES |= {"quit": "leave", "exit": "leave"}
 
