@@ -55,12 +55,12 @@ def examine_file(
         raise UserError(message) from None
 
 
-def json_fields(path: Path | str | None, report: Report) -> dict[str, object]:
-    fields = {"file": path and str(path), **asdict(report)}
+def json_fields(path: Path, report: Report) -> dict[str, object]:
+    fields = {"file": str(path), **asdict(report)}
     return {key: value for key, value in fields.items() if key != "decks" or value}
 
 
-def describe(path: Path | str, report: Report) -> str:
+def describe(path: Path, report: Report) -> str:
     width = shutil.get_terminal_size().columns
     lines = [f"  {line}" for line in explanation(report)]
     if sys.stdout.isatty():  # which would break them inside a word

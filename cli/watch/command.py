@@ -2,13 +2,13 @@
 
 import trio
 
-from facedown.cli.logs.verdicts import describe, json_fields, worst_exit_code
+from facedown.cli.logs.verdicts import worst_exit_code
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.timeouts import timeouts_for
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import emit, say
 from facedown.cli.terminal.signals import run_interruptibly
-from facedown.cli.watch.printed import AsJson, InLines, Printing
+from facedown.cli.watch.printed import AsJson, InLines, Printing, end_event, verdict_text
 from facedown.engines.game import Unsupported
 from facedown.p2p.errors import UserError
 from facedown.p2p.start.invite import Invite
@@ -72,9 +72,9 @@ def watch(code: Invite, options: PlayOptions) -> int:
     if report := watching.unsupported:
         verdicts.append(report.verdict)
         if options.as_json:
-            emit({"event": "end", **json_fields(None, report)})
+            emit(end_event(report))
         else:
-            say(describe("Verdict", report))
+            say(verdict_text(report))
     if not verdicts:
         raise UserError("Stopped before there was a match to watch.")
     return worst_exit_code(verdicts)

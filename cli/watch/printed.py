@@ -1,6 +1,7 @@
 """A watched game as plain lines, or as JSON."""
 
 import shutil
+from pathlib import Path
 
 import trio
 
@@ -60,12 +61,17 @@ class Printing(Spectator):
         raise NotImplementedError
 
 
-def _log_of(copy: MatchCopy) -> str | None:
-    return str(copy.log.path) if copy.log and copy.log.is_written else None
+def _log_of(copy: MatchCopy | None) -> Path | None:
+    return copy.log.path if copy and copy.log and copy.log.is_written else None
 
 
-def verdict_text(report: Report, copy: MatchCopy) -> str:
-    return describe(_log_of(copy) or "Verdict", report)
+def verdict_text(report: Report, copy: MatchCopy | None = None) -> str:
+    return describe(_log_of(copy) or Path("Verdict"), report)  # which heads it
+
+
+def end_event(report: Report, copy: MatchCopy | None = None) -> dict[str, object]:
+    log = _log_of(copy)
+    return {"event": "end", **json_fields(log or Path(), report), "file": log and str(log)}
 
 
 class AsJson(Printing):
@@ -79,7 +85,7 @@ class AsJson(Printing):
     def print_end(self, recording: LiveRecording, copy: MatchCopy) -> None:
         for moment in recording.finish():
             emit(step_event(recording, moment))
-        emit({"event": "end", **json_fields(_log_of(copy), recording.report)})
+        emit(end_event(recording.report, copy))
 
 
 class InLines(Printing):
