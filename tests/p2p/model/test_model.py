@@ -1,4 +1,4 @@
-"""Runs Spin over both models, and over copies with one rule broken, to show that they can fail."""
+"""Runs Spin over each model, and over copies with one rule broken, to show that they can fail."""
 
 import re
 import shutil
@@ -9,6 +9,7 @@ import pytest
 
 MODEL = Path(__file__).with_name("match.pml").read_text()
 DISHONEST = Path(__file__).with_name("dishonest.pml").read_text()
+ARBITER = Path(__file__).with_name("arbiter.pml").read_text()
 VIOLATED = "assertion violated upheld"
 
 pytestmark = pytest.mark.slow
@@ -96,3 +97,41 @@ def test_no_second_copy_takes_a_result_from_the_honest_seat_or_blames_it(check, 
 def test_the_dishonest_seat_gains_without_each_rule(check, rule, instead, claim):
     model = broken(rule, instead, DISHONEST)
     assert VIOLATED in check("-DSTEPS=2", f"-DONLY={claim}", model=model)
+
+
+def test_an_honest_arbiter_rules_only_the_late_and_always_gives_one_result(check):
+    assert_holds(check(model=ARBITER, optimise=True))
+
+
+BROKEN_ARBITRATION = {
+    "a void resignation is forgotten": (
+        " && !((s) == HONEST && saw_resignation)",
+        "",
+        "NEVER_LATE",
+    ),
+    "the grace runs on through a crash": (
+        "up = false; grace = NOBODY; expired = false;",
+        "up = false; expired = grace != NOBODY;",
+        "NEVER_LATE",
+    ),
+    "an open claim is not sent again": ("claim_sent = false; /* so", "/* so", "CAN_CLAIM"),
+    "a claim is never answered with the log": ("result(arbiter, kept)", "skip", "CAN_CLAIM"),
+    "the late seat's closing ends the match": (" && stands(ours, CHEAT) ->", " ->", "ONE_RESULT"),
+    "a claim is not journalled": (
+        "drop_link() /* or",
+        "claimed = 0; drop_link() /* or",
+        "KEEPS_FORFEIT",
+    ),
+    "a forfeit is sent before it is stored": (
+        "up = true /* with",
+        "up = true; arbiter.forfeit[0] = 0; arbiter.forfeit[1] = 0 /* with",
+        "ONE_RESULT",
+    ),
+    "the late seat closes first": ("HONEST) && ours.accepted;", "HONEST);", "PLAYS_ON"),
+}
+
+
+@pytest.mark.parametrize("name", BROKEN_ARBITRATION)
+def test_arbitration_fails_if(check, name):
+    rule, instead, claim = BROKEN_ARBITRATION[name]
+    assert VIOLATED in check(f"-DONLY={claim}", model=broken(rule, instead, ARBITER))
