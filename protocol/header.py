@@ -23,6 +23,8 @@ from facedown.protocol.safe_text import MAX_NAME
 HOSTED_FORMAT = FORMAT_1  # every release reads it. A guest follows its host's
 MAX_CLOCK = 24 * 3600 * 1000
 MAX_SET_VALUES = 500_000
+MIN_TIME_LIMIT = 5 * 1000
+MAX_TIME_LIMIT = 30 * 24 * 3600 * 1000
 _UNREADABLE = "the match has terms that this facedown cannot read"
 
 Clock = Literal["off", "standard"] | int  # a number is milliseconds for each decision
@@ -44,17 +46,43 @@ def _read_card_set(reader: type[CardSet], packed: bytes, rules_version: int) -> 
 
 
 @dataclass(frozen=True)
+class Arbiter:
+    """A third party, whose one power is to sign that a seat did not move in time."""
+
+    key: bytes
+    limit: int  # milliseconds for each entry
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        """Raises Malformed."""
+        found = fields(value, {"key", "limit"}, "the arbiter")
+        limit = typed(found["limit"], int, "the time limit")
+        if not MIN_TIME_LIMIT <= limit <= MAX_TIME_LIMIT:
+            raise Malformed("the time limit is not from 5 seconds to 30 days")
+        return cls(public_key(found["key"]).public_bytes_raw(), limit)
+
+
+# Each is left out of a match that does not use it, so that older releases can read that match.
+_OPTIONAL_TERMS = {"arbiter": Arbiter.read}
+
+
+@dataclass(frozen=True)
 class Terms:
     game: str
     rules: int
     options: Mapping[str, object]
     clock: Clock
     cards: bytes | None = None  # the whole card set, packed, so that a log needs no other file
+    arbiter: Arbiter | None = None
 
     @classmethod
     def of(cls, game: Game, options: Mapping[str, object], clock: Clock) -> Self:
         cards = pack(game.card_set.data) if game.card_set else None
         return cls(game.name, game.rules_version, options, clock, cards)
+
+    def as_map(self) -> dict[str, object]:
+        found = {name: term for name, term in vars(self).items() if name not in _OPTIONAL_TERMS}
+        return found | {n: vars(term) for n in _OPTIONAL_TERMS if (term := getattr(self, n))}
 
     def new_game(self) -> Game:
         """Raises Unsupported."""
@@ -77,12 +105,16 @@ class Terms:
         clock, cards = found.get("clock"), found.get("cards")
         timed = type(clock) is int and 0 < clock <= MAX_CLOCK
         if (
-            found.keys() != {"game", "rules", "options", "clock", "cards"}
+            found.keys() - _OPTIONAL_TERMS != {"game", "rules", "options", "clock", "cards"}
             or not (timed or clock in ("off", "standard"))
             or not isinstance(cards, bytes | None)
         ):
             raise Unsupported(_UNREADABLE)
-        terms = cls(game, rules, options, found["clock"], cards)
+        try:
+            optional = {n: read(found[n]) for n, read in _OPTIONAL_TERMS.items() if n in found}
+        except Malformed as fault:
+            raise Unsupported(f"{_UNREADABLE} ({fault})") from None
+        terms = cls(game, rules, options, found["clock"], cards, **optional)
         terms.new_game()
         return terms
 
@@ -119,7 +151,7 @@ def host_hello(
     key: Ed25519PrivateKey, name: str, terms: Terms, entropy: Entropy = secrets.token_bytes
 ) -> Record:
     """Sign a fresh one for each connection: a reused hello could start one match twice."""
-    rest = {"seat": 0, "nonce": entropy(SIZE), "terms": vars(terms)}
+    rest = {"seat": 0, "nonce": entropy(SIZE), "terms": terms.as_map()}
     return _hello(key, name, rest, HOSTED_FORMAT)
 
 
@@ -159,7 +191,10 @@ class Header:
         if host.key == guest.key:
             raise Malformed("both seats have the same key")
         match = tags.hash("match", first.encode(), second.encode())
-        return cls((host, guest), Terms.read(host.basis), match, host.format)
+        terms = Terms.read(host.basis)
+        if terms.arbiter and public_key(terms.arbiter.key) in (host.key, guest.key):
+            raise Malformed("the arbiter has the same key as a seat")
+        return cls((host, guest), terms, match, host.format)
 
     @property
     def records(self) -> list[Record]:

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     HELLO = "hello"
     ENTRY = "entry"
     RESIGNATION = "resignation"
+    FORFEIT = "forfeit"
     CLOSING = "closing"
     EVIDENCE = "evidence"
 
@@ -62,6 +63,11 @@ class Record:
         """Raises Malformed."""
         return Envelope.decode(self.body)
 
+    @property
+    def signer(self) -> Seat | None:
+        """The seat that it claims to be from. A forfeit only names a seat. Raises Malformed."""
+        return None if self.kind in (Kind.EVIDENCE, Kind.FORFEIT) else self.envelope.seat
+
     @cached_property
     def _encoded(self) -> bytes:
         return pack_as_is([self.kind.value, self.body, self.signature])
@@ -84,7 +90,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
-    """The body of an entry, a resignation or a closing."""
+    """The body of an entry, a resignation, a forfeit or a closing."""
 
     match: bytes
     step: int

@@ -11,9 +11,10 @@ from facedown.engines.game import Outcome
 from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import BrokenRule, Malformed, Misfit
+from facedown.protocol.forfeits import Forfeit, against_both, not_void
 from facedown.protocol.header import Header
 from facedown.protocol.lockstep import Judged, Lockstep
-from facedown.protocol.records import Envelope, Kind, Record, evidence
+from facedown.protocol.records import Envelope, Kind, Record, evidence, public_key
 from facedown.protocol.steps.slots import Slots
 
 
@@ -44,18 +45,27 @@ class Referee:
         self.half_step: dict[Seat, Record] = {}
         self.resignation: Resignation | None = None  # the one that counts
         self.resigners: set[Seat] = set()
-        self.closings: dict[Seat, Record] = {}
+        self.plain_closings: dict[Seat, Record] = {}  # over an ending that is no forfeit
+        # A forfeit changes none of the above, so that the match goes on if it becomes void.
+        self.forfeits: list[Forfeit] = []  # void ones too
+        self.forfeit: Forfeit | None = None  # the one that stands
+        self.rival_forfeits: list[Forfeit] = []  # against both seats, so that none stands
         self.foul: Foul | None = None
         self._judged: dict[Seat, Judged] = {}
-        self._last_entry = [0, 0]  # the step of each seat's latest
+        self.last_entry = [0, 0]  # the step of each seat's latest
 
     @property
     def result(self) -> Outcome | None:
-        """How the match ended: by its entries, or else by a foul, or else by resignation."""
-        if self.lockstep.play.outcome and not self._may_be_rewritten:
+        """How the match ended: by its entries, or else by a foul, a forfeit or a resignation.
+
+        Entries that came after a forfeit end nothing while it stands.
+        """
+        if self.lockstep.play.outcome and not self.forfeit and not self._may_be_rewritten:
             return self.lockstep.play.outcome
         if self.foul:
             return Outcome(1 - self.foul.seat, "by the opponent's foul")
+        if self.forfeit:
+            return Outcome(self.forfeit.winner, "by forfeit")
         if self.resignation:
             return Outcome(1 - self.resignation.seat, "by resignation")
         return None
@@ -67,6 +77,21 @@ class Referee:
         return bool(
             foul and foul.proof.kind is Kind.EVIDENCE and 1 - foul.seat not in self.closings
         )
+
+    @property
+    def closings(self) -> dict[Seat, Record]:
+        """Those over the ending that counts."""
+        return self.forfeit.closings if self.forfeit else self.plain_closings
+
+    @property
+    def _is_forfeit_final(self) -> bool:
+        """The late seat's closing alone must not stop a winner who is playing on."""
+        return self.forfeit is not None and self.both_closed
+
+    @property
+    def ended_otherwise(self) -> set[Seat]:
+        """The seats that have signed for an ending that is no forfeit."""
+        return {*(self.resigners if self.resignation else ()), *self.plain_closings}
 
     @property
     def both_closed(self) -> bool:
@@ -87,7 +112,9 @@ class Referee:
 
     @property
     def kept_steps(self) -> int:
-        """How many complete steps the log holds. A resignation drops what follows it."""
+        """How many complete steps the log holds. A resignation or a forfeit drops the rest."""
+        if self.forfeit:
+            return self.forfeit.step - 1
         return self.resignation.steps if self.resignation else len(self.steps)
 
     def entries(self) -> Iterator[tuple[int, Seat, Record]]:
@@ -106,11 +133,19 @@ class Referee:
 
     def envelope(self, seat: Seat, contents: bytes) -> Envelope:
         """The envelope that fits the seat's next record."""
-        digest = self._digests[self.kept_steps]
+        forfeit = self.forfeit
+        step, digest = (forfeit.step, forfeit.digest) if forfeit else self._plain_place()
+        return Envelope(self.header.match, step, seat, digest, contents)
+
+    def _plain_place(self) -> tuple[int, bytes]:
+        """The step and digest of the next record, if there were no forfeit."""
         if self.resignation:
-            # So that an honest closing cannot be made to look false beside another resignation.
-            digest = self.tags.hash("digest", digest, self.resignation.record.encode())
-        return Envelope(self.header.match, self.kept_steps + 1, seat, digest, contents)
+            return self.resignation.steps + 1, self._covering(self.resignation.record)
+        return len(self.steps) + 1, self._digests[-1]
+
+    def _covering(self, ending: Record) -> bytes:
+        """So that an honest closing cannot be made to look false beside another ending."""
+        return self.tags.hash("digest", ending.envelope.digest, ending.encode())
 
     def closing_contents(self) -> bytes:
         assert self.result
@@ -125,9 +160,18 @@ class Referee:
 
     def tail(self) -> list[Record]:
         """The records that follow the last complete step that is kept."""
-        tail = [self.resignation.record] if self.resignation else [*self.half_step.values()]
+        if forfeit := self.forfeit:
+            # The winner's half of the step stays, to show that the late seat alone was awaited.
+            half = self._entries_of(forfeit.step).get(forfeit.winner)
+            tail = [half, forfeit.record] if half else [forfeit.record]
+        else:
+            tail = [self.resignation.record] if self.resignation else [*self.half_step.values()]
+            tail += [each.record for each in self.rival_forfeits]
         tail += [self.closings[seat] for seat in sorted(self.closings)]
         return [*tail, self.foul.proof] if self.foul else tail
+
+    def _entries_of(self, step: int) -> dict[Seat, Record]:
+        return self.steps[step - 1] if step <= len(self.steps) else self.half_step
 
     @contextmanager
     def trusting_proofs(self) -> Iterator[None]:
@@ -154,10 +198,23 @@ class Referee:
         except Malformed as fault:
             raise Misfit(str(fault)) from None
         if record.kind is Kind.ENTRY:
-            return self._entry(record, envelope)
-        if record.kind is Kind.RESIGNATION:
-            return self._resignation(record, envelope)
-        return self._closing(record, envelope)
+            is_new = self._entry(record, envelope)
+        elif record.kind is Kind.RESIGNATION:
+            is_new = self._resignation(record, envelope)
+        elif record.kind is Kind.FORFEIT:
+            is_new = self._forfeit(record, envelope)
+        else:
+            is_new = self._closing(record, envelope)
+        if is_new and self.forfeits:
+            self._weigh_forfeits()
+        return is_new
+
+    def _weigh_forfeits(self) -> None:
+        left = not_void(self.forfeits, self.last_entry, self.ended_otherwise)
+        if self.foul and self.foul.proof.kind is Kind.ENTRY:
+            left = []  # the log must keep the steps that lead to the foul
+        self.rival_forfeits = left if against_both(left) else []
+        self.forfeit = left[0] if left and not self.rival_forfeits else None
 
     def receive_live(self, record: Record) -> bool:
         """`receive`, for a record as it comes from the opponent. Also raises Malformed.
@@ -186,11 +243,19 @@ class Referee:
             self.lockstep.judge(envelope.seat, envelope.contents)
 
     def authenticate(self, record: Record) -> Envelope:
-        """The record's envelope, if a seat signed it for this match. Raises Malformed."""
+        """The record's envelope, if it was signed for this match. Raises Malformed.
+
+        The signer is the seat that the envelope names, except that a forfeit's is the arbiter.
+        """
         if record.kind in (Kind.HELLO, Kind.EVIDENCE):
             raise Malformed(f"a {record.kind} record is out of place")
         envelope = record.envelope
-        if not record.is_signed_by(self.header.hellos[envelope.seat].key, self.tags):
+        key = self.header.hellos[envelope.seat].key
+        if record.kind is Kind.FORFEIT:
+            if not (arbiter := self.header.terms.arbiter):
+                raise Malformed("a forfeit has no place in a match with no arbiter")
+            key = public_key(arbiter.key)
+        if not record.is_signed_by(key, self.tags):
             raise Malformed("the signature is wrong")
         if envelope.match != self.header.match:
             raise Malformed("the record is from another match")
@@ -201,10 +266,12 @@ class Referee:
         next_step = len(self.steps) + 1
         if step > next_step:
             raise Misfit(f"the entry is for step {step}, not step {next_step}")
-        if held := (self.half_step if step == next_step else self.steps[step - 1]).get(seat):
+        if held := self._entries_of(step).get(seat):
             return held.body != record.body and self._evidence(evidence(held, record))
+        if self._is_forfeit_final:
+            return False
         # After a resignation, only an entry that crossed it on the wire still has a place.
-        if step < next_step or self.closings or seat in self.resigners:
+        if step < next_step or self.plain_closings or seat in self.resigners:
             raise Misfit(f"step {step} is over")
         if seat not in self.lockstep.asked:
             raise Misfit(f"step {step} does not ask seat {seat}")
@@ -216,7 +283,7 @@ class Referee:
             self.foul = Foul(seat, step, str(rule), record)
             self.resignation = None
             return True
-        self._last_entry[seat] = step
+        self.last_entry[seat] = step
         self.half_step[seat] = record
         if len(self.half_step) == len(self.lockstep.asked):
             self._complete_step()
@@ -236,8 +303,9 @@ class Referee:
         seat, steps = envelope.seat, envelope.step - 1
         if steps > len(self.steps) or envelope.digest != self._digests[steps] or envelope.contents:
             raise Misfit("the resignation does not follow this match's steps")
-        built_on_later = self._last_entry[seat] > envelope.step
-        if built_on_later or self.lockstep.play.outcome or self.closings or seat in self.resigners:
+        built_on_later = self.last_entry[seat] > envelope.step
+        is_over = self.lockstep.play.outcome or self.plain_closings or self._is_forfeit_final
+        if built_on_later or is_over or seat in self.resigners:
             return False
         self.resigners.add(seat)
         standing = self.resignation
@@ -245,16 +313,41 @@ class Referee:
             self.resignation = Resignation(steps, seat, record)
         return True
 
-    def _closing(self, record: Record, envelope: Envelope) -> bool:
-        seat = envelope.seat
-        if not self.result or envelope != self.envelope(seat, envelope.contents):
-            raise Misfit("the closing does not follow the end of this match")
-        if envelope.contents != self.closing_contents():
-            self.foul = Foul(seat, envelope.step, "the signed result is false", record)
-        elif seat in self.closings:
+    def _forfeit(self, record: Record, envelope: Envelope) -> bool:
+        seat, step = envelope.seat, envelope.step
+        is_reached = step <= len(self.steps) + 1
+        if not is_reached or envelope.digest != self._digests[step - 1] or envelope.contents:
+            raise Misfit("the forfeit does not follow this match's steps")
+        held = self._entries_of(step)
+        asked = held if step <= len(self.steps) else self.lockstep.asked
+        if seat not in asked or (1 - seat in asked and 1 - seat not in held):
+            raise Misfit(f"step {step} was not waiting for seat {seat} alone")
+        if self._is_forfeit_final or any(f.record.body == record.body for f in self.forfeits):
             return False
+        self.forfeits.append(Forfeit(step, seat, record, self._covering(record)))
+        return True
+
+    def _closing(self, record: Record, envelope: Envelope) -> bool:
+        seat, place = envelope.seat, (envelope.step, envelope.digest)
+        covered = next((f for f in self.forfeits if (f.step, f.digest) == place), None)
+        played, resignation = self.lockstep.play.outcome, self.resignation
+        winner: Seat | None
+        if covered:
+            closings, winner = covered.closings, covered.winner
+        elif played and place == self._plain_place():
+            closings, winner = self.plain_closings, played.winner
+        elif resignation and place == self._plain_place():
+            closings, winner = self.plain_closings, 1 - resignation.seat
         else:
-            self.closings[seat] = record
+            raise Misfit("the closing does not follow the end of this match")
+        counts = covered is self.forfeit  # or else the ending that it follows is not in the log
+        if envelope.contents != pack({"winner": winner}):
+            if counts:
+                self.foul = Foul(seat, envelope.step, "the signed result is false", record)
+            return counts
+        if seat in closings or (self._is_forfeit_final and not counts):
+            return False
+        closings[seat] = record
         return True
 
     def _evidence(self, record: Record) -> bool:

@@ -1,6 +1,7 @@
-"""One seat's side of a match: what it owes next, signed."""
+"""What a seat owes next, signed, and the forfeit that an arbiter may sign."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -96,8 +97,12 @@ class Signer:
             return self.adopt(self.draft(None))
         if not referee.result or referee.foul or self.seat in referee.closings:
             return None
+        if forfeit := referee.forfeit:
+            # Until its winner has closed, that seat may be playing on, which would make it void.
+            if forfeit.seat == self.seat and forfeit.winner not in referee.closings:
+                return None
         # Our own resignation may yet be crossed. It is settled once the peer has answered it.
-        if referee.resignation and 1 - self.seat not in {*referee.resigners, *referee.closings}:
+        elif referee.resignation and 1 - self.seat not in {*referee.resigners, *referee.closings}:
             return None
         return self.adopt(self._sign(Kind.CLOSING, referee.closing_contents(), {}))
 
@@ -144,3 +149,29 @@ class Signer:
         self.vault.adopt(signed.openings)
         self.referee.receive(signed.record, own=True)
         return signed
+
+
+def late_seat(referee: Referee, resignations: Iterable[Record]) -> Seat | None:
+    """The seat that an arbiter may time and rule against: the only one that owes an entry.
+
+    `resignations` are all that the arbiter has authenticated, even if its referee refused them.
+    One that is void here may have ended the match for the opponent, who then owes nothing.
+    """
+    if not referee.header.terms.arbiter or referee.rival_forfeits or len(referee.waiting_for) != 1:
+        return None
+    (seat,) = referee.waiting_for
+    return None if any(each.envelope.seat != seat for each in resignations) else seat
+
+
+def sign_forfeit(
+    referee: Referee, key: Ed25519PrivateKey, resignations: Iterable[Record]
+) -> Record:
+    """A forfeit against the `late_seat`, taken into the match. Store it before it is sent."""
+    arbiter = referee.header.terms.arbiter
+    if not arbiter or arbiter.key != key.public_key().public_bytes_raw():
+        raise OwnMistake("the match does not name this key as its arbiter")
+    if (seat := late_seat(referee, resignations)) is None:
+        raise OwnMistake("no seat can be ruled late")
+    record = Record.sign(Kind.FORFEIT, referee.envelope(seat, b"").encode(), key, referee.tags)
+    referee.receive(record, own=True)
+    return record

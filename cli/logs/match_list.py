@@ -68,13 +68,15 @@ class _Wait:
 
 
 def _compared(logs: list[SavedLog]) -> Iterator[Report]:
-    """Copies of a match that name different winners are judged together, as `verify` does."""
+    """Copies of a match that could overrule each other are judged together, as `verify` does."""
     copies: dict[str | None, list[SavedLog]] = defaultdict(list)
     for log in logs:
-        if log.report.verdict in (Verdict.VALID, Verdict.FOUL):
+        # Even an unfinished copy can make a forfeit void.
+        if log.report.verdict in (Verdict.VALID, Verdict.FOUL) or log.report.arbiter:
             copies[log.report.match].append(log)
     for group in copies.values():
         is_disputed = len({log.report.winner for log in group}) > 1
+        is_disputed |= len(group) > 1 and any(log.report.forfeit is not None for log in group)
         together = verified_together(log.path for log in group) if is_disputed else {}
         yield from (together.get(log.path, log.report) for log in group)
 
@@ -138,6 +140,8 @@ def _state(report: Report, seat: int) -> str:
     result = "drawn" if report.winner is None else "won" if report.winner == seat else "lost"
     if report.verdict is Verdict.FOUL:
         return f"{result}, with a foul"
+    if report.forfeit is not None:
+        return f"{result} by forfeit"
     return result if report.countersigned else f"{result}, not countersigned"
 
 

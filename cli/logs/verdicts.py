@@ -89,7 +89,10 @@ def explanation(report: Report) -> list[str]:
         # A name can pass for the other player's, so blame is tied to the seat and key too.
         part = ", the winner" * (seat == report.winner)
         part += ", the offender" * (seat == report.offender)
+        part += ", ruled late" * (seat == report.forfeit)
         lines.append(f"Seat {seat}: {name}, {proof}{part}")
+    if report.arbiter:
+        lines.append(f"Arbiter: key {fingerprint(report.arbiter)}")
     return lines
 
 

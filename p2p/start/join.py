@@ -103,7 +103,10 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
             best_of = message.games
             message = await link.receive_due(HANDSHAKE_SECONDS, only=(HelloMessage,))
         host = link.read_hello(message, 0)
-        return host, Terms.read(host.basis), best_of
+        terms = Terms.read(host.basis)
+        if terms.arbiter:  # this client would never reach it, and so could be ruled late
+            raise Unsupported("the match has an arbiter, and this facedown cannot play with one")
+        return host, terms, best_of
     except LinkDown:
         raise UserError(_HUNG_UP) from None
     except Malformed as fault:

@@ -15,7 +15,7 @@ from facedown.protocol.logfile import Read, read_preamble
 from facedown.protocol.proofs.batch_check import all_at_once
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.safe_text import display_names, printable
+from facedown.protocol.safe_text import display_names, fingerprint, printable
 from facedown.protocol.steps.base import COUNTED
 from facedown.protocol.verify.explain_foul import offence, turn_of
 
@@ -44,6 +44,8 @@ class Report:
     winner: Seat | None = None
     countersigned: bool = False
     offender: Seat | None = None
+    forfeit: Seat | None = None  # the late seat, if a forfeit decided the match
+    arbiter: str | None = None  # the key that the terms name
     waiting_for: list[Seat] = field(default_factory=list)
     decks: list[OpenedDeck] = field(default_factory=list)
     turn: int = 0  # the last that began, or that of the foul
@@ -95,9 +97,12 @@ def _examine(read: Read) -> tuple[Report, Referee | None]:
 
 
 def _replay(referee: Referee, records: Iterator[Record]) -> None:
-    seen = referee.header.records
+    seen, in_order = referee.header.records, True
     try:
         for record in records:
+            if record.kind is Kind.FORFEIT and not referee.forfeits:
+                # What follows may leave it standing or make it void, and need only fit.
+                in_order = seen == list(referee.records())
             if not referee.receive(record):
                 raise Misfit("the record is a repeat, or is void")
             if referee.foul:
@@ -105,7 +110,7 @@ def _replay(referee: Referee, records: Iterator[Record]) -> None:
             seen.append(record)
     except (Malformed, Misfit) as reason:
         raise Misfit(f"at record {len(seen) + 1}, {reason}") from None
-    if seen != list(referee.records()):
+    if not (in_order if referee.forfeits else seen == list(referee.records())):
         raise Misfit("its records are out of order")
 
 
@@ -113,6 +118,7 @@ def report_on(referee: Referee) -> Report:
     """The report on the log that the referee holds."""
     header, result, foul = referee.header, referee.result, referee.foul
     names = display_names(*(hello.name for hello in header.hellos))
+    arbiter, forfeit = header.terms.arbiter, None if foul else referee.forfeit
     if foul and result:
         verdict = Verdict.FOUL
         reason = f"{names[foul.seat]} fouled at step {foul.step}: {printable(foul.rule)}. "
@@ -123,7 +129,13 @@ def report_on(referee: Referee) -> Report:
         verdict = Verdict.UNFINISHED
         turn = " and ".join(names[seat] for seat in referee.waiting_for)
         reason = f"Sound so far. Step {referee.kept_steps + 1} was waiting for {turn}. "
-        reason += "Nobody is to blame."
+        reason += "Neither player is to blame." if referee.rival_forfeits else "Nobody is to blame."
+    if forfeit:
+        reason += f" This rests on the arbiter's word that {names[forfeit.seat]} "
+        reason += f"did not move in time at step {forfeit.step}."
+    elif arbiter and referee.rival_forfeits:
+        reason += f" The arbiter, key {fingerprint(arbiter.key.hex())}, signed forfeits "
+        reason += "against both players, so neither counts."
     signed = _signers(referee)
     return Report(
         verdict,
@@ -139,6 +151,8 @@ def report_on(referee: Referee) -> Report:
         winner=result.winner if result else None,
         countersigned=referee.countersigned,
         offender=foul.seat if foul else None,
+        forfeit=forfeit.seat if forfeit else None,
+        arbiter=arbiter.key.hex() if arbiter else None,
         waiting_for=referee.waiting_for,
         decks=referee.game.opened_decks(),
         turn=turn_of(referee, foul.step - 1 if foul else referee.kept_steps)[0],
@@ -157,6 +171,5 @@ def _signers(referee: Referee) -> set[Seat]:
     """The seats that signed something covering both hellos. Anyone can answer a host's hello."""
     if referee.kept_steps:
         return set(SEATS)
-    tail = [record for record in referee.tail() if record.kind is not Kind.EVIDENCE]
     offender = [referee.foul.seat] if referee.foul else []
-    return {1, *offender, *(record.envelope.seat for record in tail)}
+    return {1, *offender, *(each.signer for each in referee.tail() if each.signer is not None)}

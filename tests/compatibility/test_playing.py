@@ -1,7 +1,11 @@
 """A release and today's code play each other, in both seats."""
 
 import pytest
+import trio
 from compatibility.matches import BOT, GAMES, assert_agreed, meet, play, resign_after
+
+from support.forgery import with_arbiter
+from support.handshakes import Person
 
 pytestmark = pytest.mark.slow
 
@@ -68,3 +72,12 @@ def test_they_meet_at_a_relay_and_find_each_other_there_again(release, today, se
     guest = seats[1].start(tmp_path / "bob", "resume", "--json")
     resign_after(guest, 8)
     assert_agreed(release, today, tmp_path, [host, guest])
+
+
+async def test_a_release_turns_down_an_arbiter_as_a_reason_to_upgrade(release, tmp_path):
+    alice = Person(tmp_path / "alice", "Alice")
+    async with alice.hosts(with_arbiter()) as invite:
+        guest = release.start(tmp_path / "bob", "join", invite, "--name", "Bob", "--json")
+        await trio.to_thread.run_sync(guest.finish, 6)
+    assert "terms that this facedown cannot read: you should both upgrade" in guest.errors
+    assert alice.journals == []

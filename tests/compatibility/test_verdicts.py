@@ -9,6 +9,11 @@ import pytest
 from compatibility.comparing import assert_same_answers
 from compatibility.matches import BOT, GAMES, UNFINISHED, copy_of, meet_again, pause
 
+from facedown.protocol.signer import sign_forfeit
+
+from support.forgery import ALICE, ARBITER, BOB, at_ante, with_arbiter
+from support.pair import Pair, log_of
+
 pytestmark = pytest.mark.slow
 
 THOROUGH = os.environ.get("FACEDOWN_TESTS_THOROUGH") == "1"
@@ -129,3 +134,14 @@ def test_only_together_do_a_resigners_copies_get_another_verdict(today, same_ver
     assert same_verdicts(*([log] for log in logs)) == ["valid"] * 2
     together = today.run(tmp_path, "verify", *logs, "--json")
     assert [report["winner"] for report in together.objects] == [0, 0]
+
+
+def test_a_log_with_an_arbiter_is_unsupported_and_never_damaged(release, today, tmp_path):
+    pair = Pair(terms=with_arbiter()).play(at_ante(BOB))
+    forfeit = sign_forfeit(pair.referees[ALICE], ARBITER, [])
+    pair.referees[BOB].receive(forfeit)
+    records = [*pair.play().referees[ALICE].records()]
+    paths = written(tmp_path, (log_of(records[:end]) for end in (1, 2, -3, -2, None)))
+    old, new = (each.run(tmp_path, "verify", *paths, "--json") for each in (release, today))
+    assert (old.code, [each["verdict"] for each in old.objects]) == (5, ["unsupported"] * 5)
+    assert [each["verdict"] for each in new.objects] == ["unfinished"] * 3 + ["valid"] * 2

@@ -10,7 +10,7 @@ from facedown.protocol.header import guest_hello, host_hello
 from facedown.protocol.logfile import FORMAT_1, frame
 from facedown.protocol.verify.verifier import verify
 
-from support.forgery import forge
+from support.forgery import forge, with_arbiter
 from support.pair import Pair, log_of, quick_terms, terms_for, verify_bytes
 
 PAIR = Pair()
@@ -93,6 +93,12 @@ def a_players_name(most):
 def the_clock(most):
     assert opened(terms_for(clock=most)).startswith("unfinished")
     assert opened(terms_for(clock=most + 1)).startswith("unsupported")
+
+
+@case("protocol.header.MAX_TIME_LIMIT")
+def an_arbiters_time_limit(most):
+    assert opened(with_arbiter(limit=most)).startswith("unfinished")
+    assert opened(with_arbiter(limit=most + 1)).startswith("unsupported")
 
 
 @case()

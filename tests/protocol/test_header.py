@@ -29,7 +29,7 @@ def hellos(host=None, guest=None):
 
 
 def with_terms(**changes):
-    return hellos(host={"terms": vars(terms_for()) | changes})
+    return hellos(host={"terms": terms_for().as_map() | changes})
 
 
 def assert_damaged(records, why):

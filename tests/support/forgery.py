@@ -3,16 +3,25 @@
 from dataclasses import replace
 from functools import cache
 
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
 from facedown.engines.battlecon.choices import AnteChoice
 from facedown.engines.requests import Choose, Coin, Seal, Unseal
 from facedown.protocol.encoding import pack
+from facedown.protocol.header import Arbiter
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.records import Envelope, Kind, Record
 from facedown.protocol.verify.verifier import report_on
 
-from support.pair import Pair, log_of, verify_bytes
+from support.pair import Pair, log_of, terms_for, verify_bytes
 
 ALICE, BOB = 0, 1
+ARBITER = Ed25519PrivateKey.from_private_bytes(b"an arbiter's key".ljust(32))
+ARBITER_KEY = ARBITER.public_key().public_bytes_raw()
+
+
+def with_arbiter(terms=None, limit=120_000):
+    return replace(terms or terms_for(), arbiter=Arbiter(ARBITER_KEY, limit))
 
 
 def at_seal(referee):
@@ -86,6 +95,13 @@ def forge(pair, signer, contents, kind=Kind.ENTRY, **changes):
 def entry(pair, signer, payload, **changes):
     checkpoint = pair.referees[signer].lockstep.checkpoint
     return forge(pair, signer, pack([checkpoint, payload]), **changes)
+
+
+def forfeit_against(seat, referee, key=ARBITER, **changes):
+    """Whether or not the seat is late. Its envelope fits the next step but for `changes`."""
+    place = referee.lockstep.place(seat)
+    envelope = Envelope(referee.header.match, len(referee.steps) + 1, seat, place.digest, b"")
+    return Record.sign(Kind.FORFEIT, replace(envelope, **changes).encode(), key, FORMAT_1.tags)
 
 
 def twin_of(pair, record):

@@ -3,7 +3,8 @@
 It imports nothing of facedown.
 It checks framing, encoding, digests, signatures and seals. It knows no game's rules, so it cannot
 tell whom a step asks: a step is complete once both seats have written it or a record names the
-next. Its Ed25519 is OpenSSL's, where facedown checks with libsodium's.
+next. Its Ed25519 is OpenSSL's, where facedown checks with libsodium's. Of logs with a forfeit, it
+reads those that facedown writes when the forfeit stands.
 """
 
 import hashlib
@@ -17,7 +18,7 @@ from nacl.bindings import crypto_core_ed25519_is_valid_point
 
 HEADER = b"facedown-log\n\x00\x01"
 RECORD_BYTES, CONTENTS_BYTES, DEPTH, VALUES = 4_194_304, 1_048_576, 16, 100_000
-KINDS = ("entry", "resignation", "closing")
+KINDS = ("entry", "resignation", "forfeit", "closing")
 IDENTITY = (1).to_bytes(32, "little")
 
 
@@ -116,17 +117,19 @@ def read_hello(record, seat, extra):
 @dataclass
 class Log:
     keys: list
+    arbiter: bytes | None = None
     match: bytes | None = None
     digests: list = field(default_factory=list)  # D(0) to D(n)
     checkpoints: dict = field(default_factory=dict)  # by step
     choices: list = field(default_factory=list)
     coin_values: list = field(default_factory=list)
     resigner: int | None = None
+    late: int | None = None  # by a forfeit
     closings: list = field(default_factory=list)  # (seat, contents)
     convicted: int | None = None  # by evidence
     _seals: dict = field(default_factory=dict)  # (field, seat): (step, seal)
     _open_step: dict = field(default_factory=dict)  # seat: record
-    _after_resignation: bytes | None = None
+    _after_ending: bytes | None = None
 
     def _signed(self, record, kinds):
         kind, body, signature = unpack_array(record, str, bytes, bytes)
@@ -134,7 +137,9 @@ class Log:
         match, step, seat, digest, contents = unpack_array(body, bytes, int, int, bytes, bytes)
         need(match == self.match and seat in (0, 1) and step > 0, "the wrong match, seat or step")
         need(len(digest) == 32 and len(contents) <= CONTENTS_BYTES, "a field of the wrong length")
-        check_signature(self.keys[seat], kind, body, signature)
+        key = self.arbiter if kind == "forfeit" else self.keys[seat]
+        need(key, "a forfeit with no arbiter")
+        check_signature(key, kind, body, signature)
         return kind, step, seat, digest, contents
 
     def take_evidence(self, body):
@@ -147,16 +152,20 @@ class Log:
         kind, step, seat, digest, contents = self._signed(record, KINDS)
         if self._open_step and step == len(self.digests) + 1:
             self._complete_step()
-        expected = len(self.digests), self._after_resignation or self.digests[-1]
+        expected = len(self.digests), self._after_ending or self.digests[-1]
         need((step, digest) == expected, "the wrong step or digest")
         if kind == "closing":
             need(all(earlier < seat for earlier, _ in self.closings), "closings out of order")
             self.closings.append((seat, unpack(contents)))
             return
-        need(not self.closings and self.resigner is None, "a record after the end")
+        need(not self.closings and not self._after_ending, "a record after the end")
+        if kind == "forfeit":
+            need(not contents and seat not in self._open_step, "a forfeit out of place")
+            self.late, self._after_ending = seat, tagged("digest", digest, record)
+            return
         if kind == "resignation":
             need(not contents and not self._open_step, "a resignation out of place")
-            self.resigner, self._after_resignation = seat, tagged("digest", digest, record)
+            self.resigner, self._after_ending = seat, tagged("digest", digest, record)
             return
         need(all(earlier < seat for earlier in self._open_step), "entries out of order")
         self._open_step[seat] = record
@@ -186,17 +195,30 @@ class Log:
         need(seal == tagged("seal", self.match, seat, step, salt, secret), "a false opening")
 
 
+def read_arbiter(term):
+    need(type(term) is dict, "an arbiter that is not a map")
+    types = {key: type(value) for key, value in term.items()}
+    need(types == {"key": bytes, "limit": int}, "an arbiter of the wrong shape")
+    need(5_000 <= term["limit"] <= 2_592_000_000, "a time limit out of range")
+    need(len(term["key"]) == 32 and crypto_core_ed25519_is_valid_point(term["key"]), "a weak key")
+    return term["key"]
+
+
 def read_log(data):
     """What the log holds. Raises Misfit or InvalidSignature at a fault, whoever is to blame."""
     records = list(frames(data))
     need(records, "no hello")
-    log = Log([read_hello(records[0], 0, {"terms": dict})["key"]])
+    host = read_hello(records[0], 0, {"terms": dict})
+    log = Log([host["key"]])
+    if "arbiter" in host["terms"]:
+        log.arbiter = read_arbiter(host["terms"]["arbiter"])
     if len(records) == 1:
         return log
     guest = read_hello(records[1], 1, {"host": bytes})
     need(guest["host"] == tagged("hello", records[0]), "an answer to another hello")
     need(guest["key"] not in log.keys, "one key in both seats")
     log.keys.append(guest["key"])
+    need(log.arbiter not in log.keys, "a seat that is its own arbiter")
     log.match = tagged("match", *records[:2])
     log.digests.append(tagged("digest", log.match))
     for record in records[2:]:

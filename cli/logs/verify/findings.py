@@ -9,12 +9,12 @@ from pathlib import Path
 
 from facedown.cli.logs.verdicts import examine_file
 from facedown.p2p.errors import UserError
-from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import display_names
 from facedown.protocol.verify.compare_copies import (
+    discard_forfeits,
+    ends_too_late,
     is_overruled,
-    plays_on_after,
     ruling,
     two_histories,
 )
@@ -65,10 +65,10 @@ def _read_again(path: Path, finding: Finding) -> Referee | None:
     return None
 
 
-def _two_histories(copies: list[Referee]) -> Record | None:
-    """A resignation takes entries out of a log. If we played the match, our journal has them."""
-    if (proof := two_histories(copies)) or not any(copy.resignation for copy in copies):
-        return proof
+def _own_journals(copies: list[Referee]) -> list[Referee]:
+    """A resignation or a forfeit takes records out of a log. If we played, our journal has them."""
+    if two_histories(copies) or not any(copy.resignation or copy.forfeit for copy in copies):
+        return []
     from facedown.p2p.storage.home import Home
     from facedown.p2p.storage.journal import journals_of
     from facedown.p2p.storage.saved_match import peek  # slow, and seldom needed
@@ -78,7 +78,7 @@ def _two_histories(copies: list[Referee]) -> Record | None:
         for path in journals_of(Home.default(), match):
             with suppress(UserError):
                 journals.append(peek(path)[1])
-    return two_histories([*copies, *(each for each in journals if each.header.match == match)])
+    return [each for each in journals if each.header.match == match]
 
 
 def compare(found: Mapping[Path, Finding]) -> Comparison:
@@ -87,17 +87,20 @@ def compare(found: Mapping[Path, Finding]) -> Comparison:
     lost = [path for path, copy in read.items() if not copy]
     if not copies:
         return Comparison({}, None, lost)
-    proof, amended = _two_histories([copy for _, copy in copies]), {}
+    logs = [copy for _, copy in copies]
+    witnesses = [*logs, *_own_journals(logs)]
+    proof, amended = two_histories(witnesses), {}
     for each, copy in copies:
         amended[each.contents] = report_on(copy) if proof and copy.receive(proof) else each.report
-    best = ruling([copy for _, copy in copies])
+    undone = discard_forfeits(witnesses)
+    best = ruling(logs)
     for each, copy in copies:
         if (report := amended[each.contents]).verdict is Verdict.DAMAGED:
             continue
-        if is_overruled(copy, best):
-            report = report_on(best)
+        if copy in undone or is_overruled(copy, best):
+            report = report_on(best if best.result else copy)
             amended[each.contents] = replace(report, reason=f"{OVERRULED} {report.reason}")
-        elif copy.foul and best.result and plays_on_after(copy, best.resignation):
+        elif copy.foul and best.result and ends_too_late(copy, best):
             # The foul stands, but not the ending that it follows.
             names = display_names(*report.players)
             reason = f"{names[copy.foul.seat]} fouled. {OVERRULED} {best.result.text(names)}"

@@ -10,15 +10,17 @@ from facedown.cli.logs import verdict_cache
 from facedown.cli.logs.standings import Standings
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.main import run
+from facedown.engines.decision import Decision
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.logfile import FORMAT_1
 from facedown.protocol.referee import Referee
-from facedown.protocol.signer import Signer
+from facedown.protocol.signer import Signer, sign_forfeit
 from facedown.protocol.verify.verifier import Report, Verdict
 
+from support.forgery import ARBITER, with_arbiter
 from support.pair import terms_for
 
 
@@ -79,6 +81,39 @@ def test_the_record_goes_by_key_with_the_bots_apart(play, matches):
     people, bots = matches().split("Your record")[1:]
     assert ": 1 won, 1 lost, 0 drawn" in people
     assert "Smart bot: 0 won, 1 lost, 0 drawn" in bots
+
+
+def test_a_forfeit_counts_until_another_copy_makes_it_void(matches, home):
+    keys = [load_identity(each).key for each in (home, Home(home.root / "b"))]
+    hello = host_hello(keys[0], "Ada", with_arbiter())
+    header = Header.read(hello, guest_hello(keys[1], "Bob", hello))
+    bob = Signer(Referee(header), 1, keys[1])
+
+    def answer(signer):
+        decision = Decision(signer.question, signer.sealed) if signer.question else None
+        while decision and decision.moves:
+            decision.pick(decision.moves[0])
+        return signer.answer(decision.picks) if decision else signer.due()
+
+    with closing(SavedMatch.create(home, header, 0, bytes(32), None)) as saved:
+        ada = saved.signer
+        ours, theirs = answer(ada), answer(bob).record
+        ada.referee.receive(theirs)
+        bob.referee.receive(ours.record)
+        second = answer(ada)
+        saved.save([theirs], [ours, second])
+        saved.save([sign_forfeit(ada.referee, ARBITER, [])], [])
+    assert tallies(matches) == [("Bob", False, 1, 0)]
+    assert "against Bob: won by forfeit" in matches()
+
+    # Ada plays on as if she had never heard of it, and Bob's unfinished copy shows that.
+    ada.referee.forfeits.clear()
+    ada.referee.forfeit = None
+    bob.referee.receive(second.record)
+    ada.referee.receive(answer(bob).record)
+    answer(ada)
+    saved.info.log_path.with_name("copy.fdlog").write_bytes(FORMAT_1.file(ada.referee.records()))
+    assert tallies(matches) == []
 
 
 def test_only_logs_that_verify_count_and_each_match_once(play, matches, home):

@@ -13,6 +13,7 @@ from facedown.p2p.net.routes import relayed
 from facedown.p2p.start import host as host_module
 from facedown.p2p.start.invite import Invite
 
+from support.forgery import with_arbiter
 from support.handshakes import LOOPBACK, Person, until, via
 
 
@@ -27,6 +28,14 @@ async def test_a_guest_who_declines_leaves_the_invite_open(alice, bob, carol):
         assert alice.notices == ["A guest saw the terms and left. The invite is still open."]
         assert await carol.joins(invite)
     assert (alice.match, bob.journals) == (carol.match, [])
+
+
+async def test_a_guest_refuses_terms_that_name_an_arbiter(alice, bob):
+    async with alice.hosts(with_arbiter()) as invite:
+        await bob.joins(invite)
+        await until(lambda: alice.notices)
+    assert bob.error.startswith("Cannot join because the match has an arbiter")
+    assert (alice.match, alice.journals, bob.journals) == (None, [], [])
 
 
 async def test_of_two_guests_who_accept_at_once_one_is_seated(alice, bob, carol):

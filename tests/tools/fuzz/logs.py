@@ -22,7 +22,16 @@ from facedown.protocol.referee import Referee
 from facedown.protocol.steps.base import read_answer
 from facedown.protocol.verify.verifier import report_on
 
-from support.forgery import ALICE, BOB, at_step, entry, forge
+from support.forgery import (
+    ALICE,
+    ARBITER,
+    BOB,
+    at_step,
+    entry,
+    forfeit_against,
+    forge,
+    with_arbiter,
+)
 from support.pair import NAMES, Pair, log_of, quick_terms, verify_bytes
 
 KEPT = Path(__file__).parents[2] / "fixtures/logs"
@@ -35,12 +44,16 @@ class Files:
 
     def seeds(self):
         kept = [KEPT / f"{name}.fdlog" for name in ("resignation", "foul", "two-histories")]
-        return [FORMAT_1.preamble, *(path.read_bytes() for path in kept)]
+        late = Pair(terms=with_arbiter()).play(at_step(3))
+        late.act(ALICE)
+        late.referees[ALICE].receive(forfeit_against(BOB, late.referees[ALICE]))
+        return [FORMAT_1.preamble, *(path.read_bytes() for path in kept), late.log()]
 
     def run(self, data):
         report = verify_bytes(data)
         assert is_safe(report.reason)
         assert report.offender != 0, "an edit framed an honest player"
+        assert report.forfeit != 0, "an edit ruled an honest player late"
         return report.verdict != "damaged"
 
 
@@ -49,11 +62,12 @@ class Splices:
 
     longest = 40
 
-    def __init__(self):
-        self._pair = pair = Pair()
+    def __init__(self, terms=None):
+        self._pair = pair = Pair(terms=terms)
         forged = []
         for step in range(1, 6):
             pair.play(at_step(step))
+            forged += self._more(pair)
             forged += [entry(pair, BOB, {}), forge(pair, BOB, b"", Kind.RESIGNATION)]
             forged += [forge(pair, BOB, pack({"winner": w}), Kind.CLOSING) for w in (ALICE, BOB)]
             if (signer := pair.signers[BOB]).question:
@@ -64,6 +78,9 @@ class Splices:
         signed = [*self._true, *forged]
         pairs = Random(0).sample([*combinations(signed, 2)], 150)
         self._records = [*signed, *(evidence(*two) for two in pairs)]
+
+    def _more(self, pair):
+        return []
 
     def seeds(self):
         return [bytes(range(count)) for count in range(len(self._true) + 1)]
@@ -77,13 +94,40 @@ class Splices:
         return report.verdict != "damaged"
 
 
+class Forfeits(Splices):
+    """Also true forfeits against Bob, his closings over them, and false ones against Alice."""
+
+    def __init__(self):
+        super().__init__(with_arbiter())
+
+    def _more(self, pair):
+        referee = pair.referees[ALICE]
+        true = forfeit_against(BOB, referee)
+        over = referee.tags.hash("digest", true.envelope.digest, true.encode())
+        said = [pack({"winner": winner}) for winner in (ALICE, BOB)]
+        return [
+            true,
+            *(forge(pair, BOB, each, Kind.CLOSING, digest=over) for each in said),
+            forge(pair, ALICE, said[ALICE], Kind.CLOSING, digest=over),
+            forfeit_against(ALICE, referee, pair.keys[BOB]),
+            forfeit_against(ALICE, referee, ARBITER, match=bytes(32)),
+            forfeit_against(ALICE, referee, ARBITER, digest=bytes(32)),
+        ]
+
+    def seeds(self):
+        """Each forfeit after each prefix, and then with the closings that follow it."""
+        at = [n for n, record in enumerate(self._records) if record.kind is Kind.FORFEIT]
+        endings = [bytes(each) for n in at[::4] for each in ([n], [n, n + 3, n + 1], [n, n + 2])]
+        return [prefix + ending for prefix in super().seeds() for ending in endings]
+
+
 class Hellos:
     """The first byte picks a game. The rest edits the host's hello, which is then signed."""
 
     longest = 48
 
     def __init__(self):
-        self._pairs = [Pair(terms=quick_terms(game)) for game in GAMES]
+        self._pairs = [Pair(terms=terms) for terms in (*map(quick_terms, GAMES), with_arbiter())]
         self._hellos = [unpack(pair.header.records[0].body) for pair in self._pairs]
         self._editor = Editor(self._hellos)
 

@@ -13,6 +13,7 @@ TARGETS = {
     "invites": typed.Invites,
     "logs": logs.Files,
     "splices": logs.Splices,
+    "forfeits": logs.Forfeits,
     "hellos": logs.Hellos,
     "entries": logs.Entries,
     "answers": logs.Answers,
