@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from support.thorough import sampled
+
 MODEL = Path(__file__).with_name("match.pml").read_text()
 DISHONEST = Path(__file__).with_name("dishonest.pml").read_text()
 ARBITER = Path(__file__).with_name("arbiter.pml").read_text()
@@ -131,7 +133,7 @@ BROKEN_ARBITRATION = {
 }
 
 
-@pytest.mark.parametrize("name", BROKEN_ARBITRATION)
+@pytest.mark.parametrize("name", sampled(BROKEN_ARBITRATION, 4))
 def test_arbitration_fails_if(check, name):
     rule, instead, claim = BROKEN_ARBITRATION[name]
     assert VIOLATED in check(f"-DONLY={claim}", model=broken(rule, instead, ARBITER))
