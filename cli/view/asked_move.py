@@ -1,7 +1,6 @@
 """A game's question as the table puts it: what can be pointed at, and what a line would do."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 
 from facedown.cli.scene.parts import Key
@@ -13,7 +12,6 @@ from facedown.cli.view.pages import command_in
 from facedown.cli.view.scene_builder import SceneBuilder, Trying
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
-from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.questions import DONE, PASS, Answer
 
 HELP, HINT = Hotkey(("f1",), "help", "help"), Hotkey(("f3",), "hint", "hint")
@@ -146,9 +144,8 @@ class AskedMove(Waiting):
         """The line's picks and True, or else those of the only move that it could become."""
         decision = self._decision
         if line.strip() and not command_in(line):
-            with suppress(BadMove):
-                return read_picks(decision, line), True
+            if (picks := autocomplete.picks_in(decision, line)) is not None:
+                return picks, True
             if not line.endswith(" ") and (found := autocomplete.completions(decision, line, {})):
-                with suppress(BadMove):
-                    return read_picks(decision, found[0]), False
+                return autocomplete.picks_in(decision, found[0]) or decision.picks, False
         return decision.picks, False

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from os.path import commonprefix
 
 from facedown.cli.terminal.styled import Line, clipped, wrapped
@@ -42,11 +43,26 @@ def _scattered_in(typed: str, text: str) -> bool:
     return all(any(word.startswith(start) for word in rest) for start in typed.split())
 
 
+def picks_in(decision: Decision, line: str) -> Answer | None:
+    """The picks that the line makes, if it reads as a move."""
+    return _picks_in(decision, decision.picks, line)
+
+
+@lru_cache(maxsize=8)
+def _picks_in(decision: Decision, picks: Answer, line: str) -> Answer | None:
+    """Each key asks more than once, and a refusal on a full board is slow to word."""
+    word = line.strip().lower()
+    verbs = {decision.question.text(move).partition(" ")[0] for move in decision.moves}
+    if word.isalpha() and word not in verbs and any(verb.startswith(word) for verb in verbs):
+        return None  # a verb that is still being typed
+    with suppress(BadMove):
+        return read_picks(decision, line)
+    return None
+
+
 def _on_enter(decision: Decision, line: str) -> str | None:
     """What Enter would do, or None if the line is not yet a move."""
-    try:
-        after = read_picks(decision, line)
-    except BadMove:
+    if (after := picks_in(decision, line)) is None:
         return None
     question = decision.question
     before = decision.picks

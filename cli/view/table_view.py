@@ -23,6 +23,7 @@ from facedown.cli.view.pages import Advice, Pages, advice, command_in
 from facedown.cli.view.scene_builder import SceneBuilder, builder_for
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game, Outcome, Secrets
+from facedown.engines.questions import Question
 from facedown.protocol.safe_text import printable
 
 
@@ -60,6 +61,7 @@ class TableView:
         self.saved_decks: Sequence[str] = ()
         self._table, self._commands, self._bell = table, commands, TurnBell()
         self._scene, self._advised = Scene(), ""
+        self._question: Question | None = None  # the one that the scene was made for
         self._explain = explainer(board.game)
         table.mark_move(Scene())
 
@@ -88,7 +90,10 @@ class TableView:
         decision: Decision | None,
         advice: Advice | None = None,
     ) -> None:
-        self._scene = scene = self.builder.scene(secrets)
+        question = decision.question if decision else None
+        if question is None or question is not self._question:  # a pick changes nothing on it
+            self._scene = self.builder.scene(secrets)
+        self._question, scene = question, self._scene
         asked: Asked = Waiting(self._commands)
         self._advised = advice.line if advice else ""
         starred: Path = ()
