@@ -48,6 +48,7 @@ def timings(script, inputs, *arguments):
         with pexpect.spawn(*command, env=environment, dimensions=(ROWS, COLUMNS)) as child:
             child.delaybeforesend = child.delayafterread = None
             child.expect_exact(FRAME_ENDS)
+            time.sleep(0.5)  # for the second frame, which turns the mouse on
             rounds.append([])
             for keys in inputs:
                 while child.expect_exact([FRAME_ENDS, pexpect.TIMEOUT], timeout=0.08) == 0:
