@@ -159,7 +159,9 @@ class Table:
         if self._drawn is not (window := self.window):  # or else only the clock has moved
             self._drawn, self._unbroken = window, self._draw_body(window)
         line, unbroken = window.draw_edges(self._corner, self._keys()), self._unbroken
-        if self._news and self._news not in self.story.in_view:
+        if self._news in self.story.in_view:
+            self._news = None
+        elif self._news:
             window.draw_news(self._news)
         clipboard, self._clipboard = self._clipboard, ""
         hotkeys = {key for hotkey in self.sight.asked.hotkeys for key in hotkey.keys}

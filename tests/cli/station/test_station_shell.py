@@ -93,7 +93,7 @@ def test_a_huge_paste_is_refused_whole_and_one_pasted_line_waits_for_enter(termi
 def test_a_few_cards_are_drawn_whole_and_many_are_coloured_lines(terminal):
     screen = terminal("keeps")
     screen.enter("show burning oil")
-    screen.sees("(?s)╭ Burning Oil +2WW ╮.*Deal 3 damage.*Tactic.*Cost 2WW: Mana")
+    screen.sees("(?s)╭ Burning Oil +2WW ╮.*Deal 3 damage.*Tactic.*Cost 2WW: Pay 2 Weapons")
     screen.enter("search name:siege")
     screen.sees(r"╭ Siege Ram .*╮╭ Siege Tower .*╮(?s:.*)^ 1\) +2\)$")
     screen.enter("search type:reaction")

@@ -94,3 +94,12 @@ def test_an_absence_is_told_whole_however_many_buttons_there_are():
     panel = Panel(status="Choose.", legend=legend, question=1, absence=True)
     seated.view.show(panel, seated.secrets, seated.decision)
     assert legend in seated.text
+
+
+def test_chat_that_was_seen_in_the_story_does_not_come_back_when_it_scrolls_away(now):
+    seated = Seated("keeps")
+    seated.table.tell(Entry("<Bo> good luck", "chat"))
+    assert "good luck" in seated.text
+    for _ in range(30):
+        seated.table.tell(Entry("Bo passes."))
+    assert "good luck" not in seated.text

@@ -56,7 +56,7 @@ def test_the_shell_stays_live_during_a_proof_and_then_plays_a_turn(mid_proof, ga
     gate.touch()
 
     ada.sees("Keep this hand")
-    ada.sees(r"^ Bo +VP \S+ 0/8 .*hand 7  deck 33")
+    ada.sees(r"^ Bo +VP 0/8 .*hand 7  deck 33")
     ada.sees(r"Knight .(.|\n)*Anti-clash\.")
     ada.enter("keep")
     ada.sees(r"Waiting for Bo(.|\n)*You chose: keep\.")
