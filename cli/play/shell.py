@@ -16,7 +16,7 @@ from facedown.cli.match_setup.deck_lookup import saved_names
 from facedown.cli.play import between_games, line_input, pregame
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.game_prompt import TOO_EARLY, YES_OR_NO, GamePrompt, View
-from facedown.cli.play.standing import match_panel
+from facedown.cli.play.match_status import match_panel
 from facedown.cli.table.sight import Asked, Hotkey
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN

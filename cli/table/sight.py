@@ -42,7 +42,6 @@ class Asked:
     """A menu. A game's question has more to say about a line, and overrides these."""
 
     so_far = ""  # picks that are made and not sent
-    takes_text = False  # whether Enter on an empty line is an answer
 
     def __init__(self, choices: Sequence[Choice] = (), hotkeys: Sequence[Hotkey] = ()) -> None:
         self.choices, self.hotkeys = choices, hotkeys

@@ -349,7 +349,7 @@ class Table:
             self.fill(choice.line)
         elif self._is_typing and (whole := self._trial(typed.text).completion):
             self.suggest(whole)
-        elif typed.text or self.sight.asked.takes_text:
+        elif typed.text:
             self._enter_line()
         elif len(options) == 1 or self.sight.advised:
             self._focus_first()

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from facedown.cli.games.cities import faces, previews
+from facedown.cli.games.cities import faces, preview
 from facedown.cli.games.cities.faces import square_key
+from facedown.cli.games.cities.forecast import Rehearsal, rehearse
 from facedown.cli.games.cities.layouts import Half, Strips, layouts
-from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse
 from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Bar, Key, Mark, Rule, Scene, Strip, Zone, pips
 from facedown.cli.table.sight import Choice, Path
@@ -267,9 +267,9 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         after, last = self._rehearsal(decision), decision.picks[-1]
         names = [self.board.who(seat, self.board.names[seat]) for seat in (0, 1)]
         if isinstance(decision.question, ActionChoice):
-            return previews.action(decision, after, names)
+            return preview.action(decision, after, names)
         if after:
-            return previews.outcome(self.me, after, names)
+            return preview.outcome(self.me, after, names)
         if last[0] == "collect":
             return [f"You would have {self.me.treasury[str(last[1])] + 1} {last[1]}."]
         return ()

@@ -6,7 +6,7 @@ import pytest
 
 from facedown.cli.games.cities.board import CitiesBoard
 from facedown.cli.games.cities.faces import square_key
-from facedown.cli.games.cities.rehearsal import rehearse
+from facedown.cli.games.cities.forecast import rehearse
 from facedown.cli.games.cities.scene import CitiesScenes
 from facedown.cli.scene.changes import cards_of
 from facedown.engines.bots import BOTS

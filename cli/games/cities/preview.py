@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from facedown.cli.games.cities.rehearsal import Rehearsal, rehearse_attacks
+from facedown.cli.games.cities.forecast import Rehearsal, rehearse_attacks
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
 from facedown.engines.cities.card_text import cost_text
