@@ -1,7 +1,7 @@
 """The two hellos that open a match, and the terms in the host's."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, Self
@@ -11,14 +11,17 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from facedown.engines.cardsets.card_set import MAX_SET_BYTES, CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import find_game
-from facedown.engines.game import Game, Unsupported
-from facedown.engines.questions import Seat
-from facedown.protocol.encoding import blob, fields, pack, typed, unpack
+from facedown.engines.game import Game, Playthrough, Unsupported
+from facedown.engines.questions import Answer, Seat
+from facedown.engines.requests import FixLists, Seal
+from facedown.protocol.encoding import array, blob, fields, pack, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.logfile import FORMAT_1, FORMATS, LogFormat
+from facedown.protocol.proofs.group import Point, read_point
 from facedown.protocol.records import Kind, Record, public_key
 from facedown.protocol.safe_text import MAX_NAME
+from facedown.protocol.steps.base import read_answer
 
 HOSTED_FORMAT = FORMAT_1  # every release reads it. A guest follows its host's
 MAX_CLOCK = 24 * 3600 * 1000
@@ -62,8 +65,70 @@ class Arbiter:
         return cls(public_key(found["key"]).public_bytes_raw(), limit)
 
 
+@dataclass(frozen=True)
+class Fingerprints:
+    """Each seat that has a deck fingerprint proves that it plays that deck."""
+
+    named: tuple[Point, Point] | None = None  # or else each seat states its own, or none
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        """Raises Malformed."""
+        if (named := fields(value, {"named"}, "the fingerprints")["named"]) is None:
+            return cls()
+        host, guest = (read_point(k, "a fingerprint") for k in array(named, 2, "the fingerprints"))
+        return cls((host, guest))
+
+
+@dataclass(frozen=True)
+class Registered:
+    """What each seat must open, in a game where what a player brings becomes public."""
+
+    choices: tuple[Answer, Answer]
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        """Raises Malformed."""
+        choices = fields(value, {"choices"}, "what is registered")["choices"]
+        host, guest = map(read_answer, array(choices, 2, "what is registered"))
+        return cls((host, guest))
+
+
+@dataclass(frozen=True)
+class LeagueGame:
+    """The one game of a league that a match may count as, and who may play it."""
+
+    id: bytes
+    round: int  # this and the next two count from 1
+    table: int
+    game: int  # of the series
+    keys: tuple[bytes, bytes]
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        """Raises Malformed."""
+        found = fields(value, {"id", "round", "table", "game", "keys"}, "the league")
+        place = [typed(found[n], int, f"the league's {n}") for n in ("round", "table", "game")]
+        if min(place) < 1:
+            raise Malformed("a league's rounds, tables and games count from 1")
+        keys = array(found["keys"], 2, "the league's keys")
+        host, guest = (public_key(key).public_bytes_raw() for key in keys)
+        league = blob(found["id"], SIZE, "the league's id")
+        return cls(league, place[0], place[1], place[2], (host, guest))
+
+
+def has_secret_decks(game: Game) -> bool:
+    """Whether a game, which this begins, can have fingerprints."""
+    return isinstance(Playthrough(game).request, FixLists)
+
+
 # Each is left out of a match that does not use it, so that older releases can read that match.
-_OPTIONAL_TERMS = {"arbiter": Arbiter.read}
+_OPTIONAL_TERMS: dict[str, Callable[[object], Any]] = {
+    "arbiter": Arbiter.read,
+    "fingerprints": Fingerprints.read,
+    "registered": Registered.read,
+    "league": LeagueGame.read,
+}
 
 
 @dataclass(frozen=True)
@@ -74,6 +139,9 @@ class Terms:
     clock: Clock
     cards: bytes | None = None  # the whole card set, packed, so that a log needs no other file
     arbiter: Arbiter | None = None
+    fingerprints: Fingerprints | None = None
+    registered: Registered | None = None
+    league: LeagueGame | None = None
 
     @classmethod
     def of(cls, game: Game, options: Mapping[str, object], clock: Clock) -> Self:
@@ -116,7 +184,19 @@ class Terms:
             raise Unsupported(f"{_UNREADABLE} ({fault})") from None
         terms = cls(game, rules, options, found["clock"], cards, **optional)
         terms.new_game()
+        if terms.fingerprints and not has_secret_decks(terms.new_game()):
+            raise Unsupported(f"{_UNREADABLE} (the game has no secret decks to fingerprint)")
+        if terms.registered and not _may_open(terms.new_game(), terms.registered.choices):
+            raise Unsupported(f"{_UNREADABLE} (a seat could not open what it has registered)")
         return terms
+
+
+def _may_open(game: Game, choices: tuple[Answer, Answer]) -> bool:
+    first = Playthrough(game).request
+    return isinstance(first, Seal) and all(
+        question.picks_deck and not question.objection(choices[question.seat])
+        for question in first.questions
+    )
 
 
 @dataclass(frozen=True)
@@ -194,6 +274,9 @@ class Header:
         terms = Terms.read(host.basis)
         if terms.arbiter and public_key(terms.arbiter.key) in (host.key, guest.key):
             raise Malformed("the arbiter has the same key as a seat")
+        keys = (host.key.public_bytes_raw(), guest.key.public_bytes_raw())
+        if terms.league and terms.league.keys != keys:
+            raise Malformed("the seats do not have the keys that the league paired")
         return cls((host, guest), terms, match, host.format)
 
     @property

@@ -11,6 +11,7 @@ from functools import cache, reduce
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
+from facedown.protocol.encoding import blob
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Entropy, Tags
 
@@ -95,6 +96,10 @@ def read_points(data: bytes, *, check: bool = True) -> list[Point]:
     if check and not all(map(sodium.crypto_core_ed25519_is_valid_point, points)):
         raise Malformed(_OUTSIDE)
     return points
+
+
+def read_point(value: object, what: str) -> Point:
+    return read_points(blob(value, SIZE, what))[0]
 
 
 def read_scalars(data: bytes) -> list[int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from io import BytesIO
 from itertools import chain
+from typing import TypedDict
 
 from facedown.engines.game import OpenedDeck, Unsupported
 from facedown.engines.questions import SEATS, Seat
@@ -30,6 +31,13 @@ class Verdict(StrEnum):
     FOUL = "foul"
 
 
+class LeaguePlace(TypedDict):
+    id: str
+    round: int
+    table: int
+    game: int
+
+
 @dataclass(frozen=True)
 class Report:
     """Its fields are those of `facedown verify --json`. Every text in it is printable."""
@@ -46,6 +54,9 @@ class Report:
     offender: Seat | None = None
     forfeit: Seat | None = None  # the late seat, if a forfeit decided the match
     arbiter: str | None = None  # the key that the terms name
+    league: LeaguePlace | None = None  # as the terms claim: only the league's file confirms it
+    fingerprints: list[str | None] = field(default_factory=list)  # by seat, under that term
+    fingerprints_proved: list[bool] = field(default_factory=list)
     waiting_for: list[Seat] = field(default_factory=list)
     decks: list[OpenedDeck] = field(default_factory=list)
     turn: int = 0  # the last that began, or that of the foul
@@ -153,12 +164,19 @@ def report_on(referee: Referee) -> Report:
         offender=foul.seat if foul else None,
         forfeit=forfeit.seat if forfeit else None,
         arbiter=arbiter.key.hex() if arbiter else None,
+        league=_league_place(header.terms),
         waiting_for=referee.waiting_for,
         decks=referee.game.opened_decks(),
         turn=turn_of(referee, foul.step - 1 if foul else referee.kept_steps)[0],
         offence=offence(referee, names),
         checked=_checked(referee),
     )
+
+
+def _league_place(terms: Terms) -> LeaguePlace | None:
+    if not (at := terms.league):
+        return None
+    return LeaguePlace(id=at.id.hex(), round=at.round, table=at.table, game=at.game)
 
 
 def _checked(referee: Referee) -> dict[str, int]:
