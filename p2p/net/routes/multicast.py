@@ -16,7 +16,7 @@ from facedown.p2p.net.wire_version import WIRE_TAGS
 class LanRoute(Route):
     async def dial(self, room: str, token: bytes, attempt: Attempt) -> None:
         def found(sighting: lan.Sighting) -> None:
-            rooms = map(sighting.properties.get, ("room", "watch"))
+            rooms = map(sighting.properties.get, ("room", "watch", "arbiter"))
             if room in rooms and not self.scope.cancel_called:
                 self.faults.pop("the LAN", None)
                 for address in sighting.addresses:

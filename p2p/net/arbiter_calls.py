@@ -1,0 +1,212 @@
+"""A seat's calls to an arbiter: every route at once, by the code's words or by its own token."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
+
+import trio
+
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import NoRoute, UserError
+from facedown.p2p.net import handshake
+from facedown.p2p.net.arbiter_code import ArbiterCode
+from facedown.p2p.net.arbiter_messages import (
+    ARBITER_SILENCE_SECONDS,
+    FROM_ARBITER,
+    Admitted,
+    Holds,
+    Serves,
+    TurnedAway,
+    Waiting,
+)
+from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Status, Stream
+from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.message_kinds import HelloMessage
+from facedown.p2p.net.network import Network
+from facedown.p2p.net.routes import Connect, Route, all_at_once, allowed_routes
+from facedown.p2p.net.routes.relayed import NobodyWaiting
+from facedown.p2p.storage.identity import Identity, key_in
+from facedown.protocol.errors import Malformed
+from facedown.protocol.header import Arbiter, Header
+
+_LAN_SECONDS = 3
+_DIRECT_HEAD_START = 0.3
+_MOST_DIALLED = 64
+_PAUSES = (0.1, 0.25, 0.5, 1, 1, 1, 2, 2, 2)  # and then the last, which is well within any grace
+_MEANINGS = {
+    Status.NO_SUCH_GAME: "facedown answers there, but not as the arbiter in that code",
+    Status.WRONG_WORDS: "the words in the arbiter's code are wrong",
+    Status.BUSY: "its code has been tried too often just now, so try again in a minute",
+    Status.FULL: "it has all the connections that it can take, so try again later",
+    Status.FULL_RELAYS: (
+        "the public relays carry no more players for it, "
+        "so it needs a forwarded port or a relay of its own"
+    ),
+    Status.CLOSED: "it is closing",
+}
+
+
+class NoArbiter(UserError):
+    """It was not reached, or it said no."""
+
+    def __init__(self, text: str, *, is_final: bool = False) -> None:
+        super().__init__(text)
+        self.is_final = is_final  # trying again would not help
+
+
+@dataclass(frozen=True)
+class ArbiterLink:
+    link: Link
+    term: Arbiter  # its key and its limit, as a match's terms name them
+
+
+class _Call:
+    """Asks for one token over several routes, and finishes the handshake on one at a time."""
+
+    def __init__(self, code: ArbiterCode, me: Identity, token: bytes) -> None:
+        self._code, self._me, self._token = code, me, token
+        self._dialled: set[Address] = set()
+        self._finishing = trio.StrictFIFOLock()
+        self.faults: dict[str, NoRoute] = {}
+        self.won: ArbiterLink | None = None
+
+    async def run(self, routes: list[Route], meet_at: bytes, background: trio.Nursery) -> None:
+        def start(name: str, connect: Connect, address: Address | None) -> None:
+            if address not in self._dialled and len(self._dialled) < _MOST_DIALLED:
+                self._dialled.update(filter(None, [address]))
+                self._nursery.start_soon(self._attempt, name, connect, address)
+
+        async with trio.open_nursery() as self._nursery:
+            room = self._code.room
+            dialling = all_at_once(routes, lambda way: way.dial(room, meet_at, start), background)
+            with dialling as finished, trio.move_on_after(_LAN_SECONDS):
+                await finished.wait()
+
+    async def _attempt(self, name: str, connect: Connect, address: Address | None) -> None:
+        stream = None
+        try:
+            if not address and self._code.addresses:
+                await trio.sleep(_DIRECT_HEAD_START)
+            stream = await connect()
+            with trio.fail_after(HANDSHAKE_SECONDS):
+                certificate = await handshake.request_game(stream, self._token)
+                if not self._code.pins(key_in(certificate)):
+                    raise NoRoute("it has a different key from the one in the arbiter's code")
+                async with self._finishing:
+                    self.won = await self._finish(stream, certificate)
+                    stream = None
+                    self._nursery.cancel_scope.cancel()
+        except trio.TooSlowError:
+            self.faults[name] = NoRoute("something accepted the connection but never answered")
+        except (LinkDown, Malformed):
+            self.faults[name] = NoRoute("the other end hung up")
+        except NoRoute as fault:
+            self.faults[name] = fault
+        finally:
+            if stream:
+                await trio.aclose_forcefully(stream)
+
+    async def _finish(self, stream: Stream, certificate: bytes) -> ArbiterLink:
+        if key_in(certificate) == self._me.public:
+            raise NoRoute("it has your own key: run the arbiter with another FACEDOWN_HOME")
+        if self._token == self._code.token:
+            await handshake.pair_as_guest(stream, self._me, certificate, self._code.password)
+        else:
+            await handshake.introduce(stream, self._me)
+        link = await handshake.encrypt(stream, self._me, certificate, answerer=False)
+        first = await link.receive(HANDSHAKE_SECONDS, only=(Serves, TurnedAway))
+        if not isinstance(first, Serves):
+            raise NoRoute(first.reason if isinstance(first, TurnedAway) else "it is no arbiter")
+        return ArbiterLink(link, Arbiter(link.peer.public_bytes_raw(), first.limit))
+
+    def was_told(self, status: Status) -> bool:
+        return any(isinstance(f, Refused) and f.status is status for f in self.faults.values())
+
+
+def _in_words(fault: NoRoute) -> str:
+    if isinstance(fault, NobodyWaiting):
+        return "the arbiter is not waiting there"
+    return _MEANINGS.get(fault.status, str(fault)) if isinstance(fault, Refused) else str(fault)
+
+
+def _not_reached(code: ArbiterCode, network: Network, call: _Call) -> NoArbiter:
+    if call.was_told(Status.WRONG_WORDS):
+        return NoArbiter(f"Cannot use the arbiter: {_MEANINGS[Status.WRONG_WORDS]}.", is_final=True)
+    if call.faults:
+        lines = [f"  {name}: {_in_words(fault)}" for name, fault in call.faults.items()]
+        return NoArbiter("\n".join(["Cannot reach the arbiter. Tried:", *lines]))
+    if code.relay and network.relay_off:
+        why = f"it needs a relay and relays are off, so add --relay {code.relay}"
+    elif network.relay_only:
+        why = "its code names no relay, and --relay-only allows no other way"
+    else:
+        why = "its code names no address, and it is not announced on the LAN"
+    return NoArbiter(f"Cannot reach the arbiter: {why}.")
+
+
+async def dial_arbiter(
+    network: Network,
+    code: ArbiterCode,
+    me: Identity,
+    background: trio.Nursery,
+    token: bytes | None = None,
+) -> ArbiterLink:
+    """One try. Raises NoArbiter. `background` takes the LAN search, which is slow to stop."""
+    network = replace(network, relay=None, spare_relay=None).meeting_at(code.relay)
+
+    async def call(asked: bytes, way: Network, meet_at: bytes) -> _Call:
+        made = _Call(code, me, asked)
+        await made.run(allowed_routes(way, lambda: code.addresses), meet_at, background)
+        return made
+
+    first = last = await call(token or code.token, network, code.token)
+    if token and not first.won:
+        if first.was_told(Status.NO_SUCH_GAME):  # a finished match has no tokens
+            first = last = await call(code.token, network, code.token)
+        elif network.relays:  # any holder of the code could be sitting in its room there
+            last = await call(token, network.privately(), token)
+    if not last.won:
+        raise _not_reached(code, network, first)
+    return last.won
+
+
+async def keep_dialling(
+    network: Network,
+    code: ArbiterCode,
+    me: Identity,
+    background: trio.Nursery,
+    token: bytes | None,
+    failed: Callable[[NoArbiter], None],
+) -> ArbiterLink:
+    """Until it is reached. Raises only a NoArbiter that is final."""
+    for pause in chain(_PAUSES, repeat(_PAUSES[-1])):
+        try:
+            return await dial_arbiter(network, code, me, background, token)
+        except NoArbiter as failure:
+            if failure.is_final:
+                raise
+            failed(failure)
+        await trio.sleep(pause)
+    raise AssertionError
+
+
+async def present(
+    link: Link, header: Header, ours: Holds, waiting: Callable[[], None] = lambda: None
+) -> tuple[bytes, Holds]:
+    """Our token and what the arbiter holds, once both seats have presented the match.
+
+    `link.keep_sending` must be running. Raises NoArbiter, LinkDown or Malformed.
+    """
+    for message in (*map(HelloMessage, header.records), ours):
+        link.post(message)
+    token = None
+    while True:
+        match await link.receive(ARBITER_SILENCE_SECONDS, only=FROM_ARBITER):
+            case Waiting():
+                waiting()
+            case Admitted() as admitted:
+                token = admitted.token
+            case Holds() as theirs if token:
+                return token, theirs
+            case TurnedAway(reason, is_final):
+                raise NoArbiter(f"The arbiter says: {reason}.", is_final=is_final)
