@@ -39,6 +39,11 @@ def seconds_for(question: Question | None, clock: Clock) -> float:
     return max(clock / 1000, GUESTS_LEAST_SECONDS if question.seat == _GUEST else 0)
 
 
+def proof_seconds(referee: Referee, seat: Seat) -> float:
+    """The allowance for the proofs in the entry that the seat owes."""
+    return referee.lockstep.work(seat) / _SLOWEST_PROVER
+
+
 class Countdown:
     """Made paused."""
 
@@ -106,7 +111,7 @@ class MatchClocks:
         if connected and (their_step != self._their_step or not self.connected):
             self._their_step, self.absence = their_step, None
             seconds = seconds_for(referee.lockstep.question(opponent), referee.header.terms.clock)
-            seconds += referee.lockstep.work(opponent) / _SLOWEST_PROVER
+            seconds += proof_seconds(referee, opponent)
             self.theirs = Countdown(seconds + GRACE_SECONDS if their_step else math.inf)
         self.connected = connected
         # A pass that waited for the link would stand out from a choice made while it was down.
