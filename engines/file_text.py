@@ -22,6 +22,10 @@ _PLAIN = str.maketrans(
 )
 
 
+class Unreadable(Exception):
+    """Why none of a file can be read, in words for the player."""
+
+
 def decode(data: bytes) -> str:
     """The text in UTF-8, UTF-16 or Windows-1252, with "\\n" line ends. Never raises."""
     text = _wide(data)

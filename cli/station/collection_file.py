@@ -12,9 +12,10 @@ from facedown.engines.decklists import CardList, Problem, write_list
 from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of, read_lines
-from facedown.engines.decklists.results import BadLine, Findings, Unreadable
+from facedown.engines.decklists.results import BadLine, Findings
 from facedown.engines.decklists.spreadsheets import Header, find_header
 from facedown.engines.decklists.writer import spelled
+from facedown.engines.file_text import Unreadable
 from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError
 
@@ -79,7 +80,7 @@ class _Names(NameIndex):
 
 def read_collection(data: bytes, card_names: Iterable[str]) -> Imported:
     try:
-        lines = lines_of(data)
+        lines, unread = lines_of(data)
     except Unreadable as why:
         return Imported({}, [Problem(None, str(why))], [])
     names, cards = _Names(card_names), dict[str, Entry]()
@@ -98,7 +99,7 @@ def read_collection(data: bytes, card_names: Iterable[str]) -> Imported:
             )
         except UserError as bad:
             found.problems.append(Problem(line, str(bad)[0].lower() + str(bad)[1:]))
-    return Imported(cards, sorted(found.problems), found.ignored)
+    return Imported(cards, sorted(found.problems), unread + found.ignored)
 
 
 def _read_text(lines: list[str], names: NameIndex) -> tuple[CardList, Tags]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine
 from facedown.engines.wording import quoted
+from facedown.engines.workbook import Date, Formula, complaint
 
 MAX_COUNT = 9999
 _MAX_NOTES = 8
@@ -36,6 +37,16 @@ _NOTE = re.compile(
     rf"\s(?:(?:\({_CODE}\)|\[{_CODE}\])(?: +(?!x\d|\d+x)[a-z]{{0,4}}-?\d[\w★-]{{0,7}})?|\*\w+\*)$",
     re.IGNORECASE,
 )
+# Forge's "|SET|1", and Archidekt's categories and labels.
+_EXPORT_NOTE = re.compile(
+    r"(?:\+?\|\w{1,12}(?:\|\[?[\w★-]{1,12}\]?){0,2}|\s\^[^^]{1,80}\^"
+    r"|\s\[(?!\s*x?\d|[^]]*(?:side|maybe) ?board)[^][]{1,120}\])$",
+    re.IGNORECASE,
+)
+_SET_FIRST = re.compile(rf"\[(?:{_CODE}\*?)?\]\s+(?=\S)", re.IGNORECASE)
+_BULLET = re.compile(r"(?:>\s*)*(?:[-*+\u2022\u00b7\u2013]\s+(?:\[[ xX]\]\s+)?)?")
+_EMPHASIS = re.compile(r"\*\*|__|`{1,3}|\[\[|\]\]")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Za-z]{3}")
 _COMMENT = re.compile(r"\s(?:#|//)")
 _WRITTEN = re.compile(r"([0-9]+)\t(.+)")
 
@@ -50,7 +61,15 @@ def read_count(text: str, least: int = 1) -> int:
     whole = _WHOLE.fullmatch(text.strip())
     if whole and least <= int(whole[1]) <= MAX_COUNT:
         return int(whole[1])
+    refuse_formula_or_date("the count", text.strip())
     raise BadLine(f"the count {quoted(text)} must be a whole number from {least} to {MAX_COUNT}")
+
+
+def refuse_formula_or_date(what: str, cell: str) -> None:
+    """For a cell that cannot be read, since a spreadsheet shows neither as it is stored."""
+    if cell.startswith("=") or _DATE.fullmatch(cell):
+        why = complaint(Formula() if cell.startswith("=") else Date())
+        raise BadLine(f"{what} {quoted(cell)} {why}")
 
 
 def read_card(line: str, names: NameIndex, least: int = 1) -> tuple[str, int] | None:
@@ -82,6 +101,17 @@ def _unquoted(text: str) -> str:
 
 def readings(line: str) -> Iterator[Reading]:
     """Every way to take the line, from the whole of it down to the barest name."""
+    yield from _readings(line)
+    if (bare := without_markdown(line)) != line:
+        yield from _readings(bare)
+
+
+def without_markdown(line: str) -> str:
+    """Without the bullet, the quoting and the emphasis of a list that was posted in a chat."""
+    return _EMPHASIS.sub("", _BULLET.sub("", line, count=1)).strip()
+
+
+def _readings(line: str) -> Iterator[Reading]:
     cuts = [mark.start() for mark in _COMMENT.finditer(line)][:_MAX_NOTES]
     for end in (len(line), *reversed(cuts)):
         for stem in without_notes(line[:end].rstrip()):
@@ -91,13 +121,15 @@ def readings(line: str) -> Iterator[Reading]:
                     for name in without_notes(counted["name"]):
                         trimmed = stem != line or name != counted["name"]
                         yield Reading(name, counted["count"], trimmed)
+                        if code := _SET_FIRST.match(name):
+                            yield Reading(name[code.end() :], counted["count"], True)
 
 
 def without_notes(text: str) -> Iterator[str]:
     """The text, then the text with each trailing note taken off in turn."""
     yield text
     for _ in range(_MAX_NOTES):
-        note = _NOTE.search(text)
+        note = _NOTE.search(text) or _EXPORT_NOTE.search(text)
         if note is None:
             return
         text = text[: note.start()].rstrip()

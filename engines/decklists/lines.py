@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from facedown.engines.decklists.forms import barest, read_card, readings, uncommented
+from facedown.engines.decklists.forms import (
+    barest,
+    read_card,
+    readings,
+    uncommented,
+    without_markdown,
+)
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
 from facedown.engines.file_text import fold
@@ -39,6 +45,11 @@ KINDS = {
 
 _SHOWN = 200  # as much of a bad line as is looked at
 _COMMENT = ("#", "//")
+_RULE = re.compile(r"[-=*_]{3,}|```\w*|~~~")  # Markdown's rules and fences
+_ABOUT = ("about", "metadata")
+_FACT = re.compile(r"(?:name|author|format)\s*[:=]|layout (?:main|sideboard):")
+_FACT_IN_ABOUT = re.compile(r"name\b|[a-z ]{1,30}=")
+_ASIDE_NOTE = re.compile(r"\s\[[^][]*?\b((?:side|maybe) ?board)[^][]*\]", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"\W*x?\d+x?\b")
 _AROUND_A_NAME = " \t,;:.\"'*-=0123456789"
 _TOTAL = re.compile(r"(.+?)(?: ?\((\d{1,5})(?: cards?)?\)|: ?(\d{1,5}))")
@@ -52,7 +63,7 @@ class Heading(NamedTuple):
 
 def as_heading(line: str) -> Heading:
     """The parts of a line, supposing that it is a heading."""
-    word, marked = _unmarked(fold(line))
+    word, marked = _unmarked(without_markdown(fold(line)))
     total = None
     if counted := _TOTAL.fullmatch(word):
         total = int(counted[2] or counted[3])
@@ -83,6 +94,7 @@ class LineReader:
         self._at_top = True
         self._aside: tuple[int, str] | None = None  # the sideboard heading that we are under
         self._aside_reported = False
+        self._in_about = False  # under a heading for facts about the deck, such as its name
         self._cards: dict[str, tuple[str, int] | None] = {}
 
     def read(self) -> None:
@@ -110,7 +122,11 @@ class LineReader:
         elif line.startswith(_COMMENT):
             self._read_comment(number, line[:_SHOWN])
             return
-        elif not line.strip(",; \t"):  # a spreadsheet's empty row
+        elif (
+            not line.strip(",; \t")
+            or _RULE.fullmatch(line)
+            or self._read_fact(number, line[:_SHOWN])
+        ):  # as a spreadsheet's empty row
             return
         elif len(uncommented(line)) > _SHOWN:
             raise self._names.unknown(line)
@@ -118,7 +134,18 @@ class LineReader:
             self._read_other(number, line[:_SHOWN].rstrip())
         self._at_top = False
 
+    def _read_fact(self, number: int, line: str) -> bool:
+        """Whether it is what an export says about the deck."""
+        key = fold(line)
+        if as_heading(line).word in _ABOUT and self._names.near_miss(key) is None:
+            self._in_about = True
+        elif not (_FACT.match(key) or (self._in_about and _FACT_IN_ABOUT.match(key))):
+            return False
+        self._found.ignore(number, f"took {quoted(line)} as a note about the deck")
+        return True
+
     def _add(self, entry: Listed) -> None:
+        self._in_about = False
         if self._aside is None:
             self._found.entries.append(entry)
         elif not self._aside_reported:
@@ -154,6 +181,8 @@ class LineReader:
             role = "a heading"
         elif fold(line).startswith("sb:"):
             raise BadLine(set_aside('"SB:"'))
+        elif note := _ASIDE_NOTE.search(line):
+            raise BadLine(set_aside(quoted(note[1])))
         elif _NUMBER_FIRST.match(fold(line)) or _card_in_row(line, self._names):
             raise _unknown_card(line, self._names)
         elif self._is_heading(number, heading):

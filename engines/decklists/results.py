@@ -31,10 +31,6 @@ class BadLine(Exception):
     """Why one line cannot be read, in words for the player."""
 
 
-class Unreadable(Exception):
-    """Why none of a file can be read, in words for the player."""
-
-
 class GaveUp(Exception):
     """Reading stops here, with this as the last problem."""
 

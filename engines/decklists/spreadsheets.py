@@ -7,18 +7,31 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from facedown.engines.decklists.forms import read_card, read_count, without_notes
+from facedown.engines.decklists.forms import (
+    read_card,
+    read_count,
+    refuse_formula_or_date,
+    without_notes,
+)
 from facedown.engines.decklists.lines import ASIDE, set_aside
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.results import BadLine, Findings, Listed
-from facedown.engines.file_text import fold
+from facedown.engines.file_text import Unreadable, fold
 from facedown.engines.wording import quoted
 
 MAX_COLUMNS = 100  # each row is padded to the header's width
 MAX_ROW_LINES = 100  # or each quote that is left open would be followed to the end of the file
 _COUNT_LABELS = ("count", "quantity", "qty")
 NAME_LABELS = ("name", "card", "card name", "cardname")
+# These may mean something else, so they count only in a table that has none of those above.
+_SPARE_LABELS = {
+    "name": (NAME_LABELS, ("title", "card title", "product name", "product")),
+    "count": (_COUNT_LABELS, ("copies", "amount")),
+}
 _SECTION_LABELS = ("board", "section")
+_ASIDE_LABELS = ("sideboarded", "sideboard")
+_YES = ("yes", "y", "true", "1", "x")
+_RULE = re.compile(r"\s*:?-{2,}:?\s*")  # a cell under the header of a Markdown table
 _LINES_ABOVE = 30
 _SEP = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 
@@ -39,7 +52,7 @@ class Header(NamedTuple):
 
 
 def find_header(lines: Sequence[str], names: NameIndex) -> Header | None:
-    delimiters = ",;\t"
+    delimiters = ",;\t|"
     incomplete = None
     any_card = False
     filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip(",; \t"))
@@ -81,7 +94,33 @@ def _cells_of(line: str, delimiter: str) -> list[str]:
 
 
 def _labels(cells: Sequence[str]) -> list[str]:
-    return [fold(cell.replace("_", " ")).rstrip(".:") for cell in cells]
+    labels = [fold(cell.replace("_", " ")).rstrip(".:") for cell in cells]
+    for meaning, (usual, spares) in _SPARE_LABELS.items():
+        if not any(label in usual for label in labels):
+            spare = next((each for each in spares if each in labels), None)
+            labels = [meaning if label == spare else label for label in labels]
+    return labels
+
+
+def csv_lines(rows: Sequence[Sequence[str]], most: int) -> Iterator[str]:
+    """A row of one cell stays bare, so that a list in one column reads as a plain list."""
+    size = 0
+    for row in rows:
+        # A workbook stores a repeated cell once, so its text can far exceed its size.
+        if (size := size + sum(map(len, row))) > most:
+            raise Unreadable(f"this is too big for a card list: the limit is {most // 10**6} MB")
+        cells = [" ".join(cell.split()) for cell in row]
+        filled = [cell for cell in cells if cell]
+        if len(cells) == 1 or (len(filled) == 2 and _is_headless(rows[0])):
+            yield "\t".join(filled)
+        else:
+            yield ",".join('"' + cell.replace('"', '""') + '"' if cell else "" for cell in cells)
+
+
+def _is_headless(first: Sequence[str]) -> bool:
+    """Whether a sheet starts straight in with a count and a name."""
+    filled = [cell for cell in first if cell.strip()]
+    return len(filled) == 2 and any(map(str.isdecimal, filled))
 
 
 def preamble(lines: Sequence[str], header: Header) -> list[str]:
@@ -107,9 +146,9 @@ def read_table(lines: Sequence[str], header: Header, names: NameIndex, found: Fi
             header.line, 'the table needs exactly one "Name", "Card" or "Card Name" column'
         )
         return
-    sections = header.columns(_SECTION_LABELS)
+    sections, marks = header.columns(_SECTION_LABELS), header.columns(_ASIDE_LABELS)
     for number, row in _rows(lines, header, found):
-        if not "".join(row).strip():
+        if all(not cell.strip() or _RULE.fullmatch(cell) for cell in row):
             continue
         row += [""] * (len(header.labels) - len(row))
         typed, count = row[cards[0]].strip(), row[counts[0]].strip()
@@ -128,6 +167,7 @@ def read_table(lines: Sequence[str], header: Header, names: NameIndex, found: Fi
             if not typed:
                 raise BadLine("this row has no card name")
             if name is None:
+                refuse_formula_or_date("the name", typed)
                 raise names.unknown(typed)
             if not count:
                 raise BadLine(
@@ -136,6 +176,8 @@ def read_table(lines: Sequence[str], header: Header, names: NameIndex, found: Fi
             for at in sections:
                 if fold(row[at]) in ASIDE:
                     raise BadLine(set_aside(quoted(row[at])))
+            if not found.collection and any(fold(row[at]) in _YES for at in marks):
+                raise BadLine(set_aside('"Sideboard"'))
             found.entries.append(Listed(number, name, read_count(count, found.least_count)))
             found.rows[number] = row[: len(header.labels)]
         except BadLine as bad:

@@ -1,6 +1,8 @@
 """Deck lists and settings, at and past each limit."""
 
 from dataclasses import replace
+from io import BytesIO
+from zipfile import ZipFile
 
 from limits.capped import case, facedown
 from tools.fuzz.playing import table_at
@@ -9,12 +11,15 @@ from facedown.engines.catalog import GAMES
 from facedown.engines.muster.submission import as_move, from_move
 from facedown.p2p.storage.home import Home
 
+from support.workbooks import with_part, with_rows, workbook
+
 # Every game but Muster reads its lists with the same code.
 KEEPS, MUSTER = BOTH = [GAMES[name].card_reader.built_in() for name in ("keeps", "muster")]
 
 
 def problems(cards, text):
-    return " ".join(each.message for each in cards.check_list(text.encode()).problems)
+    data = text if isinstance(text, bytes) else text.encode()
+    return " ".join(each.message for each in cards.check_list(data).problems)
 
 
 def starter(cards):
@@ -51,6 +56,24 @@ def one_line(most):
         holds(most, cards, lambda length: "#\n" + "#".ljust(length), "line 2 is too long")
         for piece in ("ab,", ",", "\ufdfa"):  # which is 18 letters, once it is folded
             assert "is too long" in problems(cards, piece * 10**6 + "x")
+
+
+@case("engines.workbook.MAX_UNPACKED")
+def a_workbook_unpacked(most):
+    plain = workbook([[1, KEEPS.names[0]]])
+    room = most - sum(part.file_size for part in ZipFile(BytesIO(plain)).infolist())
+    holds(most, KEEPS, lambda n: with_part(plain, "pad", bytes(room + n - most)), "once unpacked")
+
+
+@case("engines.workbook.MAX_CELLS")
+def its_cells(most):
+    def sheet(cells):
+        rows, rest = divmod(cells, 10_000)
+        ends = ["NTP"] * rows + ["A"] * rest  # NTP is column 10,000
+        return with_rows("".join(f'<row><c r="{end}{n}"/></row>' for n, end in enumerate(ends, 1)))
+
+    holds(most, KEEPS, sheet, f"{most:,} cells")
+    assert f"{most:,} cells" in problems(KEEPS, with_rows('<row r="999999999999"/>'))
 
 
 @case("engines.decklists.spreadsheets.MAX_COLUMNS")

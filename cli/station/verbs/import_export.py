@@ -66,7 +66,7 @@ def subject_of(station: Station, text: Tokens) -> tuple[str, Tokens]:
 
 @verb("Files", "import [more|deck|platoons] FILE", edits=True)
 def import_(session: Session, text: Tokens) -> Reply:
-    """Read cards, platoons or a deck from a text or CSV file.
+    """Read cards, platoons or a deck from a text, CSV or xlsx file.
 
     It applies wholly or not at all. Each card that the file lists gets the file's count, and gains
     its tags. `import more FILE` adds to the counts instead.

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from facedown.engines.decklists import CardList, Listed, Problem, fold, read_list
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of
-from facedown.engines.decklists.results import BadLine, Unreadable
+from facedown.engines.decklists.results import BadLine
 from facedown.engines.decklists.spreadsheets import MAX_COLUMNS, NAME_LABELS, Header, find_header
+from facedown.engines.file_text import Unreadable
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.deck_file.headings import LONGEST, Heading, read_heading
 from facedown.engines.muster.deck_file.outline import TAKES_A_CARD, Outline
@@ -42,7 +43,7 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
     With `loose`, Platoons above the first Company are taken as Reinforcements, and not refused.
     """
     try:
-        lines = lines_of(data)
+        lines, unread = lines_of(data)
     except Unreadable as why:
         return _refused(Problem(None, str(why)))
     if lines == [""]:
@@ -70,7 +71,7 @@ def read_deck(data: bytes, cards: Mapping[str, Card], *, loose: bool = False) ->
     found = _cards_in(lines, cards, None if table else min(headings, default=None))
     if sum(entry.count for entry in found.entries) > MAX_CARDS:
         return _refused(Problem(None, f"a deck file may list {MAX_CARDS} cards."))
-    result = DeckText(Deck(), *found)
+    result = DeckText(Deck(), found.entries, found.problems, unread + found.ignored)
     if table:
         headings |= _groups_in(lines, table, result)
     _arrange(result, headings, cards, Outline(loose=loose))

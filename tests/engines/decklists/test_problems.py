@@ -123,7 +123,7 @@ def test_the_players_text_is_clipped_and_made_safe(start):
     ("data", "cause"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
-        (b"PK\x03\x04\x14\0\x06\0\x08\0\0\0", "not a text file"),
+        (b"PK\x03\x04\x14\0\x06\0\x08\0\0\0", "not an xlsx workbook"),
         (random.Random(1).randbytes(4096), "not a text file"),
         (bytes(64), "not a text file"),
         (b"#" * (MAX_BYTES + 1), "4 MB"),

@@ -116,6 +116,8 @@ class DeckLists:
                 (f'sep=;\r\nCount;Name;Board\r\n2;"{a}";main\r\n1;{b}s;side\r\n', "cp1252"),
                 (f"Group,Qty,Card\nCompany 1,1,{a}\nPlatoon: B,1,{b}\n,1,{c}\n", "utf-8-sig"),
                 (f"[Main]\n{a}\t2\n// {b}\n", "utf-16"),
+                (f"[metadata]\nName=A\n## Main\n- 2 [AB:1] {a}\n1 {b}|AB|1 [C d,E]\n", "utf-8"),
+                (f'<deck><zone name="side"><card qty="2">{a}</card></zone></deck>', "utf-8"),
             ):
                 yield bytes([number]) + text.encode(encoding, "replace")
 
