@@ -5,14 +5,26 @@ from importlib import import_module
 from random import Random
 from typing import Protocol
 
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Decision, Plan
 from facedown.engines.game import Game, Unsupported
-from facedown.engines.questions import Move
+from facedown.engines.questions import Answer, Move, Question
+
+FULL_EFFORT = 1.0
 
 
 class Bot(Protocol):
     def pick(self, game: Game, decision: Decision) -> Move:
         """One of the decision's moves. The game holds public state only."""
+
+
+class Expert(Protocol):
+    """The `ExpertBot(random, effort)` in a game's `bot.expert` module. It may play many matches.
+
+    Its work is counted, never timed, and `effort` multiplies it.
+    """
+
+    def plan(self, game: Game, decision: Decision) -> Plan:
+        """Changes neither the game nor the decision, so it may run in a thread."""
 
 
 class RandomBot:
@@ -35,6 +47,51 @@ class GamesOwnBot:
         return self._bot.pick(game, decision)
 
 
+class GamesOwnExpert:
+    """The expert of whichever game it is first asked about, or else that game's smart bot."""
+
+    def __init__(self, random: Random, effort: float = FULL_EFFORT) -> None:
+        self._random, self._effort = random, effort
+        self._expert: Expert | None = None
+        self._question: Question | None = None
+        self._answer: Answer = ()  # planned for that question
+
+    def plan(self, game: Game, decision: Decision) -> Plan:
+        """Raises Unsupported."""
+        self._expert = self._expert or _expert_of(type(game), self._random, self._effort)
+        return self._expert.plan(game, decision)
+
+    def pick(self, game: Game, decision: Decision) -> Move:
+        made = len(decision.picks)
+        on_course = made and self._answer[:made] == decision.picks
+        if not (on_course and decision.question is self._question):
+            self._answer = decision.picks + self.plan(game, decision).picks
+            self._question = decision.question
+        return self._answer[made]
+
+
+class _PickByPick:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+
+    def plan(self, game: Game, decision: Decision) -> Plan:
+        trial = decision.copy()
+        while trial.moves:
+            trial.pick(self._bot.pick(game, trial))
+        return Plan(trial.picks[len(decision.picks) :])
+
+
+def _expert_of(game: type[Game], random: Random, effort: float) -> Expert:
+    module = f"facedown.engines.{game.name}.bot.expert"
+    try:
+        found: Expert = import_module(module).ExpertBot(random, effort)
+    except ModuleNotFoundError as error:
+        if not f"{module}.".startswith(f"{error.name}."):
+            raise
+        return _PickByPick(smart_bot_of(game)(random))
+    return found
+
+
 def smart_bot_of(game: type[Game]) -> Callable[[Random], Bot]:
     """Raises Unsupported."""
     if not game.has_play:
@@ -49,4 +106,13 @@ def smart_bot_of(game: type[Game]) -> Callable[[Random], Bot]:
     return found
 
 
-BOTS: dict[str, Callable[[Random], Bot]] = {"random": RandomBot, "smart": GamesOwnBot}
+BOTS: dict[str, Callable[[Random], Bot]] = {
+    "random": RandomBot,
+    "smart": GamesOwnBot,
+    "expert": GamesOwnExpert,
+}
+
+
+def new_bot(name: str, random: Random, effort: float = FULL_EFFORT) -> Bot:
+    """Only the expert heeds `effort`."""
+    return GamesOwnExpert(random, effort) if name == "expert" else BOTS[name](random)

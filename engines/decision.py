@@ -1,8 +1,9 @@
 """A seat's answer while it is being picked."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
+from facedown.engines.game import Secrets
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 
 T = TypeVar("T")
@@ -19,16 +20,34 @@ class RandomSource(Protocol):
     ) -> list[T]: ...
 
 
+class Plan(NamedTuple):
+    """How an expert would finish a decision."""
+
+    picks: Answer  # those still to be made
+    why: str = ""  # what they achieve, briefly. It completes "It ...", and has no full stop
+
+
 class Decision:
     """Picks can be added and taken back until no move is left to offer."""
 
-    __slots__ = ("_moves", "picks", "question", "sealed")
+    __slots__ = ("_moves", "picks", "question", "sealed", "secrets")
 
-    def __init__(self, question: Question, sealed: Answer | None, picks: Answer = ()) -> None:
+    def __init__(
+        self,
+        question: Question,
+        sealed: Answer | None,
+        picks: Answer = (),
+        secrets: Callable[[], Secrets] | None = None,
+    ) -> None:
+        """`secrets` gives the seat's own hidden cards, which an expert needs to search."""
         self.question = question
         self.sealed = sealed
         self.picks = picks
+        self.secrets = secrets
         self._moves: Sequence[Move] | None = None
+
+    def copy(self) -> "Decision":
+        return Decision(self.question, self.sealed, self.picks, self.secrets)
 
     @property
     def moves(self) -> Sequence[Move]:

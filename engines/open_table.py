@@ -1,6 +1,7 @@
 """The open table: both seats in one process, with seeded coins and no cryptography."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
 from facedown.engines import requests
@@ -34,6 +35,7 @@ class OpenTable:
         self.waiting: list[Question] = []  # in seat order; empty once the match is over
         self._flip = flip
         self._lists: dict[Seat, Answer] = {}
+        self._secrets = [partial(self.secrets, seat) for seat in SEATS]
         self._play = Playthrough(game)
         self._run_to_question()
 
@@ -48,7 +50,8 @@ class OpenTable:
     def decision(self) -> Decision:
         """A fresh decision for the first seat that is waited for."""
         question = self.waiting[0]
-        return Decision(question, self.sealed.get(question.seat))
+        seat = question.seat
+        return Decision(question, self.sealed.get(seat), (), self._secrets[seat])
 
     def answer(self, seat: Seat, answer: Answer) -> None:
         """Raises IllegalMove."""
@@ -71,8 +74,8 @@ class OpenTable:
         """Let the bots finish the match. Returns how many times one was asked."""
         asked = 0
         while self.waiting:
-            question = self.waiting[0]
-            decision = Decision(question, self.sealed.get(question.seat))
+            decision = self.decision()
+            question = decision.question
             if question.picks_deck and (deck := decks[question.seat]):
                 self.answer(question.seat, deck)
                 continue
