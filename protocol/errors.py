@@ -30,6 +30,8 @@ class Breach(Enum):
     LIST_ARMY = auto()
     LIST_SIZE = auto()
     LIST_CARDS = auto()
+    FALSE_FINGERPRINT = auto()
+    NOT_REGISTERED = auto()
 
 
 class BrokenRule(Exception):

@@ -9,12 +9,16 @@ from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.engines.zones import DECK, HAND, Face, Zone
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Breach, BrokenRule, Malformed
-from facedown.protocol.hashing import Chance, Tags
+from facedown.protocol.hashing import Chance
+from facedown.protocol.header import Header
 from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.fingerprint import SameDeck, bases_for
+from facedown.protocol.proofs.group import Point
 from facedown.protocol.steps import cards as card_steps
 from facedown.protocol.steps import choices
 from facedown.protocol.steps import lists as list_steps
 from facedown.protocol.steps.base import Payload, Seals, Step, checked_in
+from facedown.protocol.steps.fingerprints import ProveFingerprint, StateFingerprint
 from facedown.protocol.steps.slots import Slots
 
 R = TypeVar("R")
@@ -32,14 +36,17 @@ def _take(step: Step[R]) -> Script[Mapping[Seat, R]]:
 
 
 class Lockstep:
-    def __init__(self, tags: Tags, match: bytes, digest: bytes, game: Game, slots: Slots) -> None:
+    def __init__(self, header: Header, digest: bytes, game: Game, slots: Slots) -> None:
         self.play = Playthrough(game)
         self.slots = slots
         self.step = 1
         self.seals_opened = 0
         self.checked: list[list[str]] = []  # for each complete step, as words of COUNTED
         self.told: list[int] = []  # how many events the game had after 0, 1, 2... steps
-        self._tags, self._match, self._digest = tags, match, digest
+        self.fingerprints: list[Point | None] = []  # by seat, under that term
+        self.fingerprints_proved_at = 0  # that step's number, once it is complete
+        self._terms, self._tags = header.terms, header.format.tags
+        self._match, self._digest = header.match, digest
         self._coins = 0
         self._choice_seals = self._coin_seals = Seals(0, {})
         self._frozen: list[Zone] = []  # hands whose positions a pending seal names
@@ -124,11 +131,42 @@ class Lockstep:
             self._begin(None)
 
     def _steps(self) -> Script[None]:
+        if term := self._terms.fingerprints:
+            yield from self._fingerprinted_lists(term.named)
         # Step 1 carries the first coin seals, so it must ask both seats.
-        if self.request and not isinstance(self.request, requests.Seal | requests.FixLists):
+        elif self.request and not isinstance(self.request, requests.Seal | requests.FixLists):
             yield choices.Nothing()
         while self.request:
             self.play.reply((yield from self._serve(self.request)))
+
+    def _fingerprinted_lists(self, named: Sequence[Point] | None) -> Script[None]:
+        """All the lists that a game begins with make one deck, which is proved before any coin."""
+        self.fingerprints = list(named or [None, None])
+        if not named:
+            stated = yield from _take(StateFingerprint())
+            self.fingerprints = [stated[seat] for seat in SEATS]
+        listed: list[list[Point]] = [[] for _ in SEATS]
+        armies: list[str] = []
+        while isinstance(request := self.request, requests.FixLists):
+            declared = yield from self._fix_lists(request)
+            armies = armies or [army for army, _ in declared]
+            for question in request.questions:
+                listed[question.seat] += self.slots.piles.cards(question.fills)
+            self.play.reply(declared)
+        claims = {}
+        for seat, fingerprint in enumerate(self.fingerprints):
+            if fingerprint:
+                cards = [*map(self.slots.point, self.slots.could_hold(seat))]
+                bases = bases_for(self._terms.cards or b"", len(cards))
+                claims[seat] = SameDeck(listed[seat], cards, bases, armies[seat], fingerprint)
+        if claims:
+            yield ProveFingerprint(self.slots, claims)
+            self.fingerprints_proved_at = self.step - 1
+
+    def registered(self, question: Question) -> Answer | None:
+        """The answer, if the terms hold it."""
+        term = self._terms.registered
+        return term.choices[question.seat] if term and question.picks_deck else None
 
     def _serve(self, request: requests.Request) -> Script[object]:
         """The steps that a request takes, if any, and then its reply."""
@@ -138,7 +176,8 @@ class Lockstep:
             case requests.Seal(questions):
                 yield from self._seal(questions)
             case requests.Unseal():
-                answers = yield from _take(choices.Opening(request, self._choice_seals))
+                required = [*filter(None, map(self.registered, request.seal.questions))]
+                answers = yield from _take(choices.Opening(request, self._choice_seals, required))
                 self.seals_opened += 1
                 self._frozen = []
                 return answers[0], answers[1]

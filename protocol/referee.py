@@ -40,7 +40,7 @@ class Referee:
         self._digests = [self.tags.hash("digest", header.match)]  # after 0, 1, 2... steps
         kinds = len(self.game.card_set.names) if self.game.card_set else 0
         slots = Slots(self.tags.hash("cards", header.terms.cards or b""), kinds)
-        self.lockstep = Lockstep(self.tags, header.match, self._digests[0], self.game, slots)
+        self.lockstep = Lockstep(header, self._digests[0], self.game, slots)
         self.steps: list[dict[Seat, Record]] = []
         self.half_step: dict[Seat, Record] = {}
         self.resignation: Resignation | None = None  # the one that counts

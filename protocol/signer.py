@@ -14,6 +14,7 @@ from facedown.engines.zones import Face, Zone
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import BrokenRule, OwnMistake
 from facedown.protocol.hashing import SIZE, Entropy
+from facedown.protocol.proofs.fingerprint import Fingerprinted
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.steps.base import Payload, read_answer
@@ -41,10 +42,12 @@ class Signer:
         seat: Seat,
         key: Ed25519PrivateKey,
         entropy: Entropy = secrets.token_bytes,
+        fingerprinted: Fingerprinted | None = None,
     ) -> None:
         self.referee = referee
         self.seat = seat
         self.vault = Vault(referee.lockstep.slots, entropy)
+        self.vault.fingerprinted = fingerprinted
         self._key = key
         self._sealed_at = -1  # how many seals had been opened when we made our latest
         self._latest = _Asked(0, None, ())
@@ -54,7 +57,7 @@ class Signer:
         lockstep = self.referee.lockstep
         if self._latest.step != lockstep.step:
             question = lockstep.question(self.seat)
-            foregone = question.only_answer() if question else ()
+            foregone = lockstep.registered(question) or question.only_answer() if question else ()
             if isinstance(question, SecretList):
                 earlier = self.vault.openings.get("list", {}).get("choice", ())
                 question = question.after(read_answer(earlier))
@@ -118,12 +121,25 @@ class Signer:
             raise OwnMistake("nothing was asked" if answer is not None else "an answer is needed")
         if answer is not None and question and (objection := question.objection(answer)):
             raise OwnMistake(objection)
+        if isinstance(question, SecretList) and answer and not self._could_prove(question, answer):
+            raise OwnMistake("those cards are not the ones in your deck's fingerprint")
         contents = pack([lockstep.checkpoint, self.payload(answer)])
         try:
             lockstep.judge(self.seat, contents)
         except BrokenRule as rule:
             raise OwnMistake(str(rule)) from None
         return self._sign(Kind.ENTRY, contents, self.vault.fresh)
+
+    def _could_prove(self, question: SecretList, answer: Answer) -> bool:
+        """A list cannot be changed once it is sealed, and its fingerprint's proof comes later."""
+        stated, own = self.referee.lockstep.fingerprints, self.vault.fingerprinted
+        if not (stated and stated[self.seat]):
+            return True
+        if not own or own.point != stated[self.seat]:
+            return False
+        army, kinds = question.listed(answer)
+        allowed = set(question.rules.pools[army])
+        return sorted(kinds) == sorted(kind for kind in own.kinds if kind in allowed)
 
     def payload(self, answer: Answer | None) -> Payload:
         """What `draft` goes on to judge and sign. Its secrets are left in `vault.fresh`."""

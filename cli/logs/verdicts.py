@@ -91,9 +91,20 @@ def explanation(report: Report) -> list[str]:
         part += ", the offender" * (seat == report.offender)
         part += ", ruled late" * (seat == report.forfeit)
         lines.append(f"Seat {seat}: {name}, {proof}{part}")
+        if report.fingerprints:
+            lines.append(f"  {_about_fingerprint(report, seat)}")
+    if at := report.league:
+        place = f"round {at['round']}, table {at['table']}, game {at['game']}"
+        lines.append(f"Its terms name league {at['id'][:12]}, {place}.")
     if report.arbiter:
         lines.append(f"Arbiter: key {fingerprint(report.arbiter)}")
     return lines
+
+
+def _about_fingerprint(report: Report, seat: int) -> str:
+    if not (stated := report.fingerprints[seat]):
+        return "No deck fingerprint"
+    return f"Deck fingerprint {stated}, {'not ' * (not report.fingerprints_proved[seat])}proved"
 
 
 def deck_lines(report: Report, width: int) -> list[str]:

@@ -20,7 +20,7 @@ R = TypeVar("R")
 
 # How much a verifier has checked, in things that a player knows.
 COUNTED = ("signatures", "moves", "seals", "coins", "draws", "shown", "proofs")
-_PROOF = dict.fromkeys(("mix", "again", "tally", "none"), "proofs")
+_PROOF = dict.fromkeys(("mix", "again", "tally", "none", "same"), "proofs")
 _HOLDS_ONE = {"choice": "moves", "salt": "seals", **_PROOF}
 _HOLDS_SEVERAL = {"cards": "shown", "mixes": "proofs", "tallies": "proofs"}
 

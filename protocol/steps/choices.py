@@ -133,8 +133,9 @@ class SealedChoice(_Asking[tuple[bytes, list[Point]]]):
 
 
 class Opening(Step[Answer]):
-    def __init__(self, request: requests.Unseal, seals: Seals) -> None:
-        self._request, self._seals = request, seals
+    def __init__(self, request: requests.Unseal, seals: Seals, required: Sequence[Answer]) -> None:
+        """`required` is each seat's answer, if the terms hold it."""
+        self._request, self._seals, self._required = request, seals, required
 
     def write(
         self, place: Place, vault: Vault, question: Question | None, answer: Answer
@@ -146,6 +147,9 @@ class Opening(Step[Answer]):
         answer = read_answer(choice)
         self._seals.check(place, salt, pack(answer), "choice")
         uphold(self._request.objection(place.seat, answer))
+        if self._required and answer != self._required[place.seat]:
+            rule = "the opened choice is not the one that the terms register"
+            raise BrokenRule(Breach.NOT_REGISTERED, rule)
         return answer
 
 

@@ -11,6 +11,7 @@ from facedown.engines.zones import Face
 from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.proofs import group
 from facedown.protocol.proofs.challenges import Place
+from facedown.protocol.proofs.fingerprint import Fingerprinted, SameDeck
 from facedown.protocol.proofs.group import Point
 from facedown.protocol.proofs.mix import Mixing, prove_mix
 from facedown.protocol.proofs.tally import Tally
@@ -27,6 +28,7 @@ class Vault:
     def __init__(self, slots: Slots, entropy: Entropy) -> None:
         self.slots = slots
         self.entropy = entropy
+        self.fingerprinted: Fingerprinted | None = None  # the deck, if it is to be proved
         self.openings: Openings = {}  # the latest of each kind
         self.fresh: Openings = {}  # made for the entry being written, and stored with it
         self.contents: dict[Point, tuple[Face, int]] = {}  # each slot's card and blinding
@@ -77,10 +79,18 @@ class Vault:
         return prove_mix(place, slots, outputs, mixing, self.entropy), outputs
 
     def prove(self, place: Place, tally: Tally) -> bytes:
-        counts = Counter(self.faces(tally.slots))
-        blinding = sum(self._inside(slot)[1] for slot in tally.slots)
-        each = [counts[face] for face in self.slots.could_hold(place.seat)]
-        return tally.prove(place, each, blinding, self.entropy)
+        return tally.prove(place, *self._summed(place, tally.slots), self.entropy)
+
+    def prove_same_deck(self, place: Place, claim: SameDeck) -> bytes:
+        assert self.fingerprinted
+        counts, blinding = self._summed(place, claim.slots)
+        return claim.prove(place, counts, blinding, self.fingerprinted.secret, self.entropy)
+
+    def _summed(self, place: Place, slots: Sequence[Point]) -> tuple[list[int], int]:
+        """How many the slots hold of each card that they could, and their total blinding."""
+        counts = Counter(self.faces(slots))
+        blinding = sum(self._inside(slot)[1] for slot in slots)
+        return [counts[face] for face in self.slots.could_hold(place.seat)], blinding
 
     def disguise(self, question: Question, answer: Answer, order: Sequence[int]) -> Answer:
         """The answer with its cards' positions after a mix in that order.

@@ -27,6 +27,7 @@ _AT_ANY_STEP = {
     Breach.NO_COIN_SEAL: "left their half of a coin unsealed, which would let them pick it later",
     Breach.MISSING_MIX: "left out the shuffle of their hand",
     Breach.NEEDLESS_MIX: "made a shuffle that the rules do not ask for",
+    Breach.FALSE_FINGERPRINT: "brought a deck that they could not prove to be their fingerprint's",
 }
 
 
@@ -122,6 +123,10 @@ def _listed(noun: str, code: Breach, payload: Payload) -> str:
 
 def _opened(referee: Referee, question: Question, code: Breach, payload: Payload) -> str:
     changed = code is Breach.CHANGED_SEAL
+    if code is Breach.NOT_REGISTERED and not referee.game.card_set:
+        (own,) = referee.lockstep.registered(question) or ()
+        move = _answered(referee, question, payload, "revealed")
+        return f'{move}, though they had registered "{question.text(own)}"'
     if question.picks_deck and referee.game.card_set:  # too long a move to quote
         fault = "they had not sealed" if changed else "the match's terms do not allow"
         return f"opened a deck that {fault}"

@@ -1,7 +1,7 @@
 """Reads a log and gives one of five verdicts."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from io import BytesIO
@@ -147,7 +147,8 @@ def report_on(referee: Referee) -> Report:
     elif arbiter and referee.rival_forfeits:
         reason += f" The arbiter, key {fingerprint(arbiter.key.hex())}, signed forfeits "
         reason += "against both players, so neither counts."
-    signed = _signers(referee)
+    signed, fingerprints = _signers(referee), _fingerprints(referee)
+    are_proved = 0 < referee.lockstep.fingerprints_proved_at <= referee.kept_steps
     return Report(
         verdict,
         reason,
@@ -165,12 +166,21 @@ def report_on(referee: Referee) -> Report:
         forfeit=forfeit.seat if forfeit else None,
         arbiter=arbiter.key.hex() if arbiter else None,
         league=_league_place(header.terms),
+        fingerprints=[each.hex() if each else None for each in fingerprints],
+        fingerprints_proved=[bool(each) and are_proved for each in fingerprints],
         waiting_for=referee.waiting_for,
         decks=referee.game.opened_decks(),
         turn=turn_of(referee, foul.step - 1 if foul else referee.kept_steps)[0],
         offence=offence(referee, names),
         checked=_checked(referee),
     )
+
+
+def _fingerprints(referee: Referee) -> Sequence[bytes | None]:
+    """A resignation or a forfeit can take the step that states them out of the log."""
+    if (term := referee.header.terms.fingerprints) and not referee.kept_steps:
+        return term.named or [None, None]
+    return referee.lockstep.fingerprints
 
 
 def _league_place(terms: Terms) -> LeaguePlace | None:
