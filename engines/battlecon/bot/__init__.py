@@ -5,17 +5,21 @@ from functools import cache
 from math import exp
 
 from facedown.engines.battlecon import choices, rules
+from facedown.engines.battlecon.bot.guesses import (
+    Cards,
+    ante_as_usual,
+    attacks_of,
+    some_attacks,
+    with_usual_antes,
+)
 from facedown.engines.battlecon.bot.lookahead import Lookahead
 from facedown.engines.battlecon.bot.values import finisher_is_near
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
-from facedown.engines.battlecon.shared_cards import SWITCH
 from facedown.engines.battlecon.state import Attack, Card, Fighter, State
 from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.game import Game
 from facedown.engines.questions import PASS, Move
-
-Cards = tuple[Card, ...]
 
 BRANCHES_FOR_AN_ATTACK = 450  # no new round of guessing starts after this much work
 ROUNDS = 12
@@ -56,28 +60,19 @@ class SmartBot:
     def _best(self, moves: Sequence[Move], value: Callable[[Move], float]) -> Move:
         return max(self._random.sample(moves, len(moves)), key=value)
 
-    def _some(self, attacks: Sequence[Cards], count: int) -> list[Cards]:
-        """A random few, and always the finisher if it can be played."""
-        pairs = [cards for cards in attacks if len(cards) > 1]
-        some = self._random.sample(pairs, min(count, len(pairs)))
-        return some + [cards for cards in attacks if len(cards) == 1]
-
     def _attack(self, question: choices.PairChoice, moves: Sequence[Move]) -> Move:
         """Fictitious play: each side in turn adds its best answer to all the other's so far."""
         me, ahead = question.me, Lookahead(question.seat)
-        mine, theirs = [question.attack(move) for move in moves], _attacks(me.opponent)
+        mine, theirs = [question.attack(move) for move in moves], attacks_of(me.opponent)
 
         @cache
         def value(ours: Cards, others: Cards) -> float:
-            state = me.state.copy()
-            _ante_as_usual(state.fighters[me.seat], ours)
-            _ante_as_usual(state.fighters[1 - me.seat], others)
-            return ahead.of_attacks(state, ours, others)
+            return with_usual_antes(ahead, me.state, ours, others)
 
         def against(guesses: list[Cards]) -> list[float]:
             return [sum(value(ours, each) for each in guesses) / len(guesses) for ours in mine]
 
-        guesses, plans = self._some(theirs, BLIND_GUESSES), list[Cards]()
+        guesses, plans = some_attacks(self._random, theirs, BLIND_GUESSES), list[Cards]()
         values = against(guesses)
         while len(plans) < ROUNDS and (not plans or ahead.branches < BRANCHES_FOR_AN_ATTACK):
             plans.append(mine[self._draw(values)])
@@ -93,7 +88,7 @@ class SmartBot:
 
     def _ante(self, question: choices.AnteChoice, decision: Decision, mine: Cards) -> Move:
         me, ahead = question.me, Lookahead(question.seat)
-        guesses = self._some(_attacks(me.opponent), GUESSES_FOR_AN_ANTE)
+        guesses = some_attacks(self._random, attacks_of(me.opponent), GUESSES_FOR_AN_ANTE)
 
         def value(move: Move) -> float:
             anted = me.state.copy()
@@ -112,40 +107,22 @@ class SmartBot:
         ahead, state = Lookahead(me.seat), me.state.copy()
         for fighter in state.fighters:
             fighter.attack = Attack()
-        guesses = self._some(_attacks(state.fighters[1 - me.seat]), GUESSES_FOR_AN_ANTE)
+        guesses = some_attacks(
+            self._random, attacks_of(state.fighters[1 - me.seat]), GUESSES_FOR_AN_ANTE
+        )
 
         def value(finisher: Card) -> tuple[float, bool]:
             anted = state.copy()
-            _ante_as_usual(anted.fighters[me.seat], (finisher,))
+            ante_as_usual(anted.fighters[me.seat], (finisher,))
             return _against_all(ahead, anted, (finisher,), guesses), finisher is me.finisher
 
         return PASS if max(me.kit.finishers, key=value) is me.finisher else FLIP
-
-
-def _attacks(me: Fighter) -> list[Cards]:
-    """All that a fighter could have sealed, and still pay for."""
-    question = choices.ClashChoice(me) if me.attack.cards else choices.AttackChoice(me)
-    return [question.attack(move) for move in question.options]
 
 
 def _against_all(ahead: Lookahead, state: State, mine: Cards, guesses: Sequence[Cards]) -> float:
     total = 0.0
     for theirs in guesses:
         anted = state.copy()
-        _ante_as_usual(anted.fighters[1 - ahead.seat], theirs)
+        ante_as_usual(anted.fighters[1 - ahead.seat], theirs)
         total += ahead.of_attacks(anted, mine, theirs)
     return total
-
-
-def _ante_as_usual(me: Fighter, cards: Cards) -> None:
-    """Suppose that a fighter who depends on a token antes one, if this attack has a use for it."""
-    if not me.kit.warning or me.attack.cards or not (tokens := me.own_tokens):
-        return
-    if any(token in me.kit.tokens for token in me.attack.antes):
-        return
-    if me.kit.ability.hits_if:  # Ammo
-        wanted = cards[-1].range is not None
-    else:  # a Seal, for a style, or to be rid of the last
-        wanted = cards[0] is not SWITCH if len(cards) > 1 else cards[0].hits_if is not None
-    if wanted:
-        rules.ante(me, tokens[0])
