@@ -1,12 +1,12 @@
 """The expert. It solves each beat as a matrix game, from public state and its own sealed attack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import exp
 from operator import mul
 from statistics import fmean
 
 from facedown.engines.battlecon import choices, rules
-from facedown.engines.battlecon.bot import SmartBot
+from facedown.engines.battlecon.bot import SmartBot, reasons
 from facedown.engines.battlecon.bot.guesses import (
     Cards,
     ante_as_usual,
@@ -16,11 +16,12 @@ from facedown.engines.battlecon.bot.guesses import (
 )
 from facedown.engines.battlecon.bot.lookahead import Lookahead
 from facedown.engines.battlecon.bot.matrix_game import solve
+from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.state import Fighter, State
-from facedown.engines.decision import Decision, RandomSource
+from facedown.engines.decision import Decision, Plan, RandomSource
 from facedown.engines.game import Game
-from facedown.engines.questions import Move
+from facedown.engines.questions import PASS, Answer, Move
 
 Odds = dict[Cards, float]
 
@@ -31,20 +32,71 @@ GUESSES_FOR_AN_ANTE = 10
 
 
 class ExpertBot:
-    def __init__(self, random: RandomSource, effort: float = 1) -> None:
+    def __init__(self, random: RandomSource, effort: float) -> None:
         self._random, self._effort, self._smart = random, effort, SmartBot(random)
         self._expected: tuple[object, Odds] = (None, {})  # in which beat, and what
 
-    def pick(self, game: Game, decision: Decision) -> Move:
+    def plan(self, game: Game, decision: Decision) -> Plan:
         assert isinstance(game, BattleCON)
-        question, moves = decision.question, decision.moves
-        if len(moves) > 1 and isinstance(question, choices.PairChoice):
-            shares = self._solve(question.me, [question.attack(move) for move in moves])
-            return self._random.choices(moves, shares)[0]
-        if len(moves) > 1 and isinstance(question, choices.AnteChoice):
-            sealed = game.sealed_attack(question.seat, decision.sealed)
-            return self._ante(question, decision, sealed)
-        return self._smart.pick(game, decision)  # which searches the rest of a revealed beat
+        question, trial, why = decision.question, decision.copy(), ""
+        if isinstance(question, choices.PairChoice):
+            return self._attack(question)
+        if isinstance(question, choices.AnteChoice):
+            return self._antes(question, trial, game.sealed_attack(question.seat, trial.sealed))
+        while trial.moves:  # after the reveal nothing is hidden, and the smart bot searches it all
+            trial.pick(self._smart.pick(game, trial))
+        if isinstance(question, choices.SetUpChoice):
+            why = reasons.of_set_up(question.me, trial.picks) * (len(decision.picks) < 4)
+        elif isinstance(question, EffectChoice | EffectOrder):
+            why = reasons.of_choice(game.state.fighters[question.seat], trial.picks[0])
+        return Plan(trial.picks[len(decision.picks) :], why)
+
+    def _attack(self, question: choices.PairChoice) -> Plan:
+        me, moves = question.me, question.options
+        shares = self._solve(me, [question.attack(move) for move in moves])
+        move = self._random.choices(moves, shares)[0]
+        mine, state = question.attack(move), me.state.copy()
+        ante_as_usual(state.fighters[me.seat], mine)
+        return Plan((move,), self._forecast(me, state, mine))
+
+    def _antes(self, question: choices.AnteChoice, trial: Decision, mine: Cards) -> Plan:
+        me, made = question.me, len(trial.picks)
+
+        def anted(picks: Answer) -> State:
+            state = me.state.copy()
+            for pick in filter(question.tokens.__contains__, picks):
+                rules.ante(state.fighters[me.seat], question.tokens[pick])
+            return state
+
+        def value(move: Move) -> float:
+            guesses = self._guesses(me, anted((*trial.picks, move)), mine)
+            return sum(odds * worth for _, odds, worth in guesses)
+
+        while moves := trial.moves:
+            # Stopping is the last move, and wins a tie.
+            trial.pick(max(reversed(moves), key=value) if len(moves) > 1 else moves[0])
+        forecast = self._forecast(me, anted(trial.picks), mine)
+        if trial.picks == (PASS,):
+            return Plan(trial.picks, f"spends nothing, and your attack {forecast}")
+        return Plan(trial.picks[made:], f"means that your attack {forecast}")
+
+    def _forecast(self, me: Fighter, state: State, mine: Cards) -> str:
+        guesses = self._guesses(me, state, mine)
+        return reasons.of_attack(me, [(revealed, odds) for revealed, odds, _ in guesses])
+
+    def _guesses(
+        self, me: Fighter, state: State, mine: Cards
+    ) -> Iterator[tuple[State, float, float]]:
+        """Against each of their likeliest attacks: the reveal, its odds and its worth."""
+        if self._expected[0] != _beat(me):
+            self._solve(me, attacks_of(me))
+        # Their antes may have left a finisher unpaid.
+        odds, possible, ahead = self._expected[1], attacks_of(me.opponent), Lookahead(me.seat)
+        ranked = sorted((each for each in odds if each in possible), key=lambda each: -odds[each])
+        for theirs in ranked[: self._scaled(GUESSES_FOR_AN_ANTE)]:
+            revealed = state.copy()
+            ante_as_usual(revealed.fighters[1 - me.seat], theirs)
+            yield revealed, odds[theirs], ahead.of_attacks(revealed, mine, theirs)
 
     def _solve(self, me: Fighter, mine: Sequence[Cards]) -> list[float]:
         """How often to play each attack. What to expect in return is kept for the antes."""
@@ -57,41 +109,16 @@ class ExpertBot:
         tempting = _tempting([-fmean(column) for column in zip(*values, strict=True)])
         solved = solve([_blend(row, sum(map(mul, row, tempting))) for row in values])
         odds = [TRUST * a + (1 - TRUST) * b for a, b in zip(tempting, solved.columns, strict=True)]
-        self._expected = _beat(me.state), dict(zip(theirs, odds, strict=True))
+        self._expected = _beat(me), dict(zip(theirs, odds, strict=True))
         return solved.rows
 
     def _scaled(self, count: int) -> int:
         return max(FEWEST_GUESSES, round(count * self._effort))
 
-    def _likeliest(self, me: Fighter) -> Odds:
-        """The opponent's attacks, without a finisher that their antes have left unpaid."""
-        if self._expected[0] != _beat(me.state):
-            self._solve(me, attacks_of(me))
-        odds, possible = self._expected[1], attacks_of(me.opponent)
-        ranked = sorted((each for each in odds if each in possible), key=lambda each: -odds[each])
-        return {each: odds[each] for each in ranked[: self._scaled(GUESSES_FOR_AN_ANTE)]}
 
-    def _ante(self, question: choices.AnteChoice, decision: Decision, mine: Cards) -> Move:
-        me, ahead = question.me, Lookahead(question.seat)
-        odds = self._likeliest(me)
-
-        def value(move: Move) -> float:
-            total = 0.0
-            for theirs, share in odds.items():
-                anted = me.state.copy()
-                for pick in (*decision.picks, move):
-                    if pick in question.tokens:
-                        rules.ante(anted.fighters[me.seat], question.tokens[pick])
-                ante_as_usual(anted.fighters[1 - me.seat], theirs)
-                total += share * ahead.of_attacks(anted, mine, theirs)
-            return total
-
-        # Stopping is the last move, and wins a tie.
-        return max(reversed(decision.moves), key=value)
-
-
-def _beat(state: State) -> object:
-    return state.beat, [(me.life, me.space, me.discard_1, me.attack.cards) for me in state.fighters]
+def _beat(me: Fighter) -> object:
+    """Tells one sealed choice from the next, and stays the same through the antes."""
+    return me, me.state.beat, me.attack.cards
 
 
 def _tempting(looks: Sequence[float]) -> list[float]:
