@@ -1,7 +1,7 @@
 """settings.toml in the home: what a player would otherwise retype, and how they like the shell.
 
-The answer about the public relays has a file of its own. facedown writes it unbidden, and an
-earlier release refuses a settings.toml that holds a name it does not know.
+The answer about the public relays and the choice of bot have files of their own. facedown writes
+them unbidden, and an earlier release refuses a settings.toml that holds a name it does not know.
 """
 
 import re
@@ -23,7 +23,7 @@ MAX_SETTINGS = 64 * 1024
 STOPS = ("usual", "all")  # which response windows stop a player
 OFF: Final = "off"
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
-_FILE, _OTHER_FILES = "settings.toml", {"public": "consent.toml"}
+_FILE, _OTHER_FILES = "settings.toml", {"public": "consent.toml", "opponent": "practice.toml"}
 
 RelayChoice = Relay | Literal["off"]
 StunChoice = Address | Literal["off"]
@@ -61,6 +61,14 @@ def _stops(text: str) -> str:
     return text.lower()
 
 
+def _opponent(text: str) -> str:
+    from facedown.engines.bots import BOTS
+
+    if text.lower() not in BOTS:
+        raise ValueError(f"use one of {', '.join(BOTS)}.")
+    return text.lower()
+
+
 KNOWN: dict[str, tuple[Callable[[str], Any], str]] = {
     "name": (read_name, "what your opponent sees"),
     "relay": (read_relay_choice, "a relay to meet at: HOST:PORT, public or off"),
@@ -73,6 +81,7 @@ KNOWN: dict[str, tuple[Callable[[str], Any], str]] = {
     "stops": (_stops, "the response windows that stop you: usual or all"),
     "stun": (read_stun_choice, "who tells you your outside address: HOST:PORT or off"),
     "public": (_switch, "use the public relays when you host at a terminal"),
+    "opponent": (_opponent, "whom you practise against: random, smart or expert"),
 }
 
 
@@ -89,6 +98,7 @@ class Settings:
     stops: str = "usual"
     stun: StunChoice | None = None
     public: bool | None = None  # None until the player has been asked
+    opponent: str = "smart"
 
 
 def settings_path(home: Home, key: str = "") -> Path:

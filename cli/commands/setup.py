@@ -41,7 +41,7 @@ def settings(name: str | None, value: tuple[str, ...], reset: bool, as_json: boo
             emit({"name": key, "value": held if isinstance(held, bool | None) else str(held)})
         else:
             shown = {True: "on", False: "off", None: "not set"}.get(held, str(held))
-            say(f"{key:7} {shown:12} {settings.KNOWN[key][1]}")
+            say(f"{key:8} {shown:11} {settings.KNOWN[key][1]}")
     if not (name or as_json):
         say(
             f"To change one: settings NAME VALUE. They are kept in:\n{settings.settings_path(home)}"

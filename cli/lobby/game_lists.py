@@ -12,6 +12,7 @@ from facedown.cli.lobby.menu import has_matches
 from facedown.cli.lobby.rows import Preview, Row, RowList
 from facedown.cli.match_setup import deck_lookup
 from facedown.cli.scene.parts import Card
+from facedown.cli.settings import Settings, load_settings
 from facedown.cli.view.glossary import goal
 from facedown.cli.view.printed_cards import blank_builder, printed_card
 from facedown.cli.view.scene_builder import SceneBuilder
@@ -19,6 +20,7 @@ from facedown.engines.catalog import GAMES
 from facedown.engines.game import Game
 from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
+from facedown.p2p.storage.home import Home
 
 COLOURS = dict(zip(GAMES, cycle(("red", "green", "gold", "blue", "purple")), strict=False))
 _SAMPLE = 32  # cards, which fill a large window
@@ -115,8 +117,9 @@ class Option(NamedTuple):
 
 _FRIEND = Value("friend", "A friend", "You send an invite.", "orange")
 _BOTS = (
-    Value("", "Smart bot", "It plays to win.", "red"),
-    Value("random", "Random bot", "It moves by chance.", "green"),
+    Value("random", "Random bot", "Easy: it moves by chance.", "green"),
+    Value("smart", "Smart bot", "Fair: it plays sensibly.", "gold"),
+    Value("expert", "Expert bot", "Hard: it thinks ahead.", "red"),
 )
 _SERIES = (
     Value("", "One game", "Or ask for a rematch."),
@@ -129,6 +132,17 @@ _CLOCKS = (
     Value("30", "30 seconds", "For each decision."),
     Value("120", "2 minutes", "For each decision."),
 )
+
+
+def _unsaid(values: Sequence[Value], usual: str) -> list[Value]:
+    """The usual one needs no option."""
+    return [each._replace(typed=each.typed * (each.typed != usual)) for each in values]
+
+
+def _usual_opponent() -> str:
+    with suppress(UserError):  # starting the match says what is wrong with the settings
+        return load_settings(Home.default()).opponent
+    return Settings.opponent
 
 
 @dataclass(frozen=True)
@@ -213,9 +227,8 @@ class SetUp:
             Option("--deck", f"Your {word}", f"Which {word} will you play?", [later, *decks])
         ]
         if game.has_play:
-            options.append(
-                Option("--opponent", "Opponent", "Who will you play?", [*_BOTS, _FRIEND])
-            )
+            bots = _unsaid(_BOTS, _usual_opponent())
+            options.append(Option("--opponent", "Opponent", "Who will you play?", [*bots, _FRIEND]))
         if self.command == "practice":
             question = f"Which {word} will the bot play?"
             options.append(Option("--opponent-deck", f"Their {word}", question, [theirs, *decks]))
@@ -223,7 +236,7 @@ class SetUp:
             options.append(Option("--format", "Format", "Which format?", formats))
         if game.has_play:
             usual = "standard" if self.command == "host" and game.hosted_clock else "off"
-            clocks = [each._replace(typed=each.typed * (each.typed != usual)) for each in _CLOCKS]
+            clocks = _unsaid(_CLOCKS, usual)
             options.append(Option("--best-of", "Series", "How many games?", _SERIES))
             options.append(Option("--clock", "Clock", "How long for each decision?", clocks))
         return options
