@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal, Self
@@ -13,7 +14,7 @@ from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import find_game
 from facedown.engines.game import Game, Playthrough, Unsupported
 from facedown.engines.questions import Answer, Seat
-from facedown.engines.requests import FixLists, Seal
+from facedown.engines.requests import FixLists, Request, Seal
 from facedown.protocol.encoding import array, blob, fields, pack, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Entropy
@@ -118,8 +119,12 @@ class LeagueGame:
 
 
 def has_secret_decks(game: Game) -> bool:
-    """Whether a game, which this begins, can have fingerprints."""
-    return isinstance(Playthrough(game).request, FixLists)
+    """Whether a game that has not begun can have fingerprints."""
+    return isinstance(_first_request(game), FixLists)
+
+
+def _first_request(game: Game) -> Request | None:
+    return Playthrough(deepcopy(game)).request
 
 
 # Each is left out of a match that does not use it, so that older releases can read that match.
@@ -183,16 +188,16 @@ class Terms:
         except Malformed as fault:
             raise Unsupported(f"{_UNREADABLE} ({fault})") from None
         terms = cls(game, rules, options, found["clock"], cards, **optional)
-        terms.new_game()
-        if terms.fingerprints and not has_secret_decks(terms.new_game()):
+        blank = terms.new_game()
+        if terms.fingerprints and not has_secret_decks(blank):
             raise Unsupported(f"{_UNREADABLE} (the game has no secret decks to fingerprint)")
-        if terms.registered and not _may_open(terms.new_game(), terms.registered.choices):
+        if terms.registered and not _may_open(blank, terms.registered.choices):
             raise Unsupported(f"{_UNREADABLE} (a seat could not open what it has registered)")
         return terms
 
 
 def _may_open(game: Game, choices: tuple[Answer, Answer]) -> bool:
-    first = Playthrough(game).request
+    first = _first_request(game)
     return isinstance(first, Seal) and all(
         question.picks_deck and not question.objection(choices[question.seat])
         for question in first.questions

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import json
+import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +24,7 @@ deck_options = options.together(options.cards_option, options.json_option)
 
 @click.group(no_args_is_help=False)
 def deck() -> None:
-    """List, show and check decks."""
+    """List, show, check and fingerprint decks."""
 
 
 @deck.command("list")
@@ -104,6 +107,87 @@ def check(
             "\n".join([*deck_lookup.complaints(file, found), f"{file} {verdict}: {found.summary}."])
         )
     return EXIT_ILLEGAL if found.problems else 0
+
+
+@deck.command()
+@click.argument("game", type=values.game)
+@click.argument("words", nargs=-1, required=True, metavar="DECK")
+@deck_options
+def fingerprint(game: type[Game], words: tuple[str, ...], cards: Path | None, as_json: bool) -> None:
+    """Make and store a deck's fingerprint, which shows no card.
+
+    DECK is a name or a file. The same list always gets the fingerprint that is stored for it.
+    """
+    from facedown.cli.match_setup import deck_lookup
+    from facedown.cli.match_setup.deck_fingerprint import lasting_name
+    from facedown.p2p.storage import fingerprints
+    from facedown.p2p.storage.home import Home
+
+    blank, wanted, home = deck_lookup.blank_game(game, cards), " ".join(words), Home.default()
+    fingerprints.secret_set(blank)
+    listed, name = deck_lookup.deck_called(blank, wanted), lasting_name(blank, wanted)
+    stored = fingerprints.fingerprint_deck(home, blank, listed, name)
+    point, path = stored.point.hex(), fingerprints.path_of(home, stored.point)
+    if as_json:
+        about = {"game": game.name, "name": name, "new": stored.is_new, "file": str(path)}
+        emit({"fingerprint": point, **about})
+        return
+    say(point)
+    warn(
+        f"That is the {'new' if stored.is_new else 'stored'} fingerprint of {name}. It is safe to "
+        "show. Prove it with --fingerprint when you host or join.\n"
+        f"Its list and secret are in {path.parent}. Keep that folder private, and back it up."
+    )
+
+
+@deck.command()
+@click.argument("start", metavar="FINGERPRINT")
+@options.json_option
+def reveal(start: str, as_json: bool) -> None:
+    """Print a fingerprint's list and secret, to publish.
+
+    The start of the FINGERPRINT is enough. Anyone can check the output with `deck verify`.
+    """
+    from facedown.p2p.storage import fingerprints
+    from facedown.p2p.storage.home import Home
+
+    home = Home.default()
+    stored = [path.stem for path in fingerprints.stored_paths(home)]
+    wanted = [each for each in stored if start and each.startswith(start.lower())]
+    wanted = wanted or re.findall(r"\A[0-9a-f]{64}\Z", start.lower())  # whose secret is lost
+    if len(wanted) != 1:
+        how_many = "More than one" if wanted else "No"
+        files = fingerprints.stored_files(home)
+        known = [f"{f.point.hex()}  {f.game}: {', '.join(f.names)}" for f in files]
+        problem = f'{how_many} fingerprint of yours starts with "{start[:80]}".'
+        raise click.UsageError("\n".join([problem, *known]))
+    found = fingerprints.stored_file(home, bytes.fromhex(wanted[0])).as_map()
+    if as_json:
+        emit(found)
+    else:
+        print_file(f"{json.dumps(found, indent=2)}\n".encode())
+
+
+@deck.command("verify")
+@click.argument("file", type=values.existing_file)
+@click.argument("against", nargs=-1, type=click.Path(), metavar="[FINGERPRINT|LOG]...")
+@deck_options
+def verify_published(file: Path, against: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
+    """Check a list that `deck reveal` printed.
+
+    Exits 1 unless it is the deck of each FINGERPRINT, and was proved in each LOG.
+    """
+    from facedown.cli.logs.published_deck import verify_deck
+
+    wanted: list[bytes | Path] = []
+    for each in against:
+        if re.fullmatch("(?i)[0-9a-f]{64}", each):
+            wanted.append(bytes.fromhex(each))
+        elif os.path.lexists(each):
+            wanted.append(Path(each))
+        else:
+            raise click.UsageError(f'"{each[:200]}" is neither a file nor a whole fingerprint.')
+    return verify_deck(file, wanted, cards, as_json)
 
 
 # A search term may start with "-", so unknown options are left among the words.

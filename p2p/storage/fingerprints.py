@@ -6,7 +6,7 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
@@ -17,7 +17,7 @@ from facedown.engines.cardsets.deck_choice import kinds_in
 from facedown.engines.decklists import MAX_BYTES, Listed
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
-from facedown.p2p.errors import UserError, writing
+from facedown.p2p.errors import UserError, from_newer_release, writing
 from facedown.p2p.storage.home import Home, files_in, is_file, keep_private, write_whole
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import has_secret_decks
@@ -42,6 +42,7 @@ class StoredFingerprint:
     deck: Answer
     secret: bytes
     opening: Fingerprinted
+    is_new: bool = field(default=False, compare=False)
 
     @property
     def point(self) -> Point:
@@ -57,10 +58,10 @@ class FingerprintFile:
     point: Point
     cards: dict[str, int]
     secret: bytes
-    name: str = ""  # what its owner called the deck
+    names: tuple[str, ...] = ()  # what its owner has called the deck
 
     def as_map(self) -> dict[str, object]:
-        """Without the name, which may be a private path."""
+        """Without the names, which may be private paths."""
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -72,38 +73,39 @@ class FingerprintFile:
         }
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path, advice: str = "") -> Self:
         """Raises UserError."""
         try:
             with path.open("rb") as file:
-                return cls._parse(json.loads(file.read(MAX_BYTES), object_pairs_hook=_no_repeats))
+                found = json.loads(file.read(MAX_BYTES), object_pairs_hook=_no_repeats)
+            return cls._parse(found, path)
         except OSError as error:
             reason = str(error.strerror)
         except Malformed as fault:
             reason = str(fault)
         except (ValueError, RecursionError):
             reason = _NOT_ONE
-        raise UserError(f"Cannot read {path}: {reason}.")
+        raise UserError(f"Cannot read {path}: {reason}. {advice}".rstrip())
 
     @classmethod
-    def _parse(cls, found: object) -> Self:
+    def _parse(cls, found: object, path: Path) -> Self:
         if not isinstance(found, dict) or found.get("format") != FORMAT:
             raise Malformed(_NOT_ONE)
         if type(version := found.get("version")) is int and version > VERSION:
-            raise Malformed("it was written by a newer facedown, so upgrade")
-        game, cards, name = found.get("game"), found.get("cards"), found.get("name", "")
+            raise from_newer_release(path)
+        game, cards, names = found.get("game"), found.get("cards"), found.get("names", [])
         codes = [found.get(key) for key in ("set", "fingerprint", "secret")]
         if not (
             version == VERSION
             and isinstance(game, str)
-            and isinstance(name, str)
+            and isinstance(names, list)
             and isinstance(cards, dict)
             and all(type(count) is int and 0 < count < 1000 for count in cards.values())
             and all(isinstance(code, str) and _HEX.fullmatch(code) for code in codes)
         ):
             raise Malformed(_NOT_ONE)
         card_set, point, secret = (bytes.fromhex(str(code)) for code in codes)
-        return cls(game, card_set, point, cards, secret, name)
+        return cls(game, card_set, point, cards, secret, tuple(map(str, names)))
 
     def is_for(self, card_set: CardSet) -> bool:
         return self.card_set == bases_of(card_set).card_set
@@ -131,7 +133,7 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def secret_set(game: Game) -> CardSet:
-    """The card set of a game not yet begun. Raises UserError if it can have no fingerprints."""
+    """Raises UserError for a game that can have no fingerprints."""
     if not (game.card_set and has_secret_decks(game)):
         raise UserError(
             f"{game.title} has no fingerprints, since each player's {game.deck_word} is public."
@@ -158,10 +160,7 @@ def stored_files(home: Home) -> Iterator[FingerprintFile]:
 
 def _read_stored(path: Path) -> FingerprintFile:
     keep_private(path)
-    try:
-        found = FingerprintFile.read(path)
-    except UserError as fault:
-        raise UserError(f"{fault} {_RESTORE}") from None
+    found = FingerprintFile.read(path, _RESTORE)
     if found.point.hex() != path.stem:
         raise _damaged(path, "it holds another fingerprint")
     return found
@@ -183,15 +182,19 @@ def fingerprint_deck(home: Home, game: Game, deck: Answer, name: str) -> StoredF
     card_set = secret_set(game)
     cards, folder = counts_of(card_set, deck), home.folder(_FOLDER)
     with writing(folder), FileLock(home.folder("locks") / _FOLDER):  # one list, one fingerprint
-        for found in stored_files(home):
-            if found.is_for(card_set) and found.cards == cards:
-                return _opened(home, found, card_set)
-        secret = group.scalar_bytes(group.random_scalar(secrets.token_bytes))
-        made = Fingerprinted.of(card_set, deck, secret)
-        found = FingerprintFile(game.name, made.bases.card_set, made.point, cards, secret)
-        text = json.dumps(found.as_map() | {"name": name}, indent=2)
-        write_whole(path_of(home, made.point), f"{text}\n".encode())
-    return _opened(home, found, card_set)
+        same = [f for f in stored_files(home) if f.cards == cards and f.is_for(card_set)]
+        found = same[0] if same else _new_file(card_set, deck)
+        stored = _opened(home, found, card_set)
+        if name not in found.names:
+            text = json.dumps(found.as_map() | {"names": [*found.names, name]}, indent=2)
+            write_whole(path_of(home, found.point), f"{text}\n".encode())
+    return replace(stored, is_new=not same)
+
+
+def _new_file(card_set: CardSet, deck: Answer) -> FingerprintFile:
+    secret = group.scalar_bytes(group.random_scalar(secrets.token_bytes))
+    made, cards = Fingerprinted.of(card_set, deck, secret), counts_of(card_set, deck)
+    return FingerprintFile(card_set.game, made.bases.card_set, made.point, cards, secret)
 
 
 def stored_file(home: Home, point: Point) -> FingerprintFile:
