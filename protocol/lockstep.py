@@ -141,7 +141,7 @@ class Lockstep:
 
     def _fingerprinted_lists(self, named: Sequence[Point] | None) -> Script[None]:
         """All the lists that a game begins with make one deck, which is proved before any coin."""
-        self.fingerprints = list(named or [None, None])
+        self.fingerprints = [*named] if named else [None, None]
         if not named:
             stated = yield from _take(StateFingerprint())
             self.fingerprints = [stated[seat] for seat in SEATS]

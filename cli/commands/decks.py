@@ -113,7 +113,9 @@ def check(
 @click.argument("game", type=values.game)
 @click.argument("words", nargs=-1, required=True, metavar="DECK")
 @deck_options
-def fingerprint(game: type[Game], words: tuple[str, ...], cards: Path | None, as_json: bool) -> None:
+def fingerprint(
+    game: type[Game], words: tuple[str, ...], cards: Path | None, as_json: bool
+) -> None:
     """Make and store a deck's fingerprint, which shows no card.
 
     DECK is a name or a file. The same list always gets the fingerprint that is stored for it.
@@ -172,7 +174,9 @@ def reveal(start: str, as_json: bool) -> None:
 @click.argument("file", type=values.existing_file)
 @click.argument("against", nargs=-1, type=click.Path(), metavar="[FINGERPRINT|LOG]...")
 @deck_options
-def verify_published(file: Path, against: tuple[str, ...], cards: Path | None, as_json: bool) -> int:
+def verify_published(
+    file: Path, against: tuple[str, ...], cards: Path | None, as_json: bool
+) -> int:
     """Check a list that `deck reveal` printed.
 
     Exits 1 unless it is the deck of each FINGERPRINT, and was proved in each LOG.

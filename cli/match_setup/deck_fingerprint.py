@@ -1,12 +1,14 @@
 """The fingerprint that a player's deck is proved under."""
 
 import os
+import re
 from collections.abc import Callable
 
 import click
 
 from facedown.cli.files import existing_path
-from facedown.cli.match_setup.deck_lookup import deck_called, named_list
+from facedown.cli.match_setup.deck_lookup import deck_called, deck_typed, named_list
+from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.errors import UserError
@@ -30,24 +32,33 @@ def lasting_name(game: Game, wanted: str) -> str:
     return os.path.realpath(path) if (path := existing_path(wanted)) else wanted
 
 
-def require_term(terms: Terms) -> None:
-    if not terms.fingerprints:
-        raise UserError(
+def objection_to(terms: Terms, options: PlayOptions) -> str | None:
+    """Why a guest cannot join under these terms."""
+    if terms.league or terms.registered or (terms.fingerprints and terms.fingerprints.named):
+        return "The host's terms are those of a league's game, which `facedown league` plays."
+    if options.fingerprint and not terms.fingerprints:
+        return (
             "The host's terms have no deck fingerprints. Join without --fingerprint, or ask them "
             "to host with it."
         )
+    return None
 
 
 def deck_to_prove(
-    home: Home, game: Game, wanted: str | None, notice: Callable[[str], None], deck: Answer = ()
+    options: PlayOptions, game: Game, notice: Callable[[str], None], typed: str | None = None
 ) -> StoredFingerprint:
-    """For `--fingerprint`. `deck` is the list, if it has been read already."""
+    """For `--fingerprint`. `typed` is a reply at a prompt, which takes the place of `--deck`."""
     secret_set(game)
-    if wanted is None:
+    if typed is not None:
+        deck, wanted = deck_typed(game, typed), re.sub(r"(?i)^(file|deck) +", "", typed.strip())
+    elif options.deck is not None or options.bot or options.as_json:
+        wanted = next(iter(game.decks())) if options.deck is None else options.deck
+        deck = deck_called(game, wanted)
+    else:
         raise click.UsageError("--fingerprint needs to know your deck: add --deck NAME or FILE.")
-    deck, name = deck or deck_called(game, wanted), lasting_name(game, wanted)
-    _require_unchanged(home, game, deck, name)
-    stored = fingerprint_deck(home, game, deck, name)
+    name = lasting_name(game, wanted)
+    _require_unchanged(options.home, game, deck, name)
+    stored = fingerprint_deck(options.home, game, deck, name)
     has = "had no fingerprint here. Its new one is" if stored.is_new else "has the fingerprint"
     notice(f"Your deck {has} {stored.point.hex()}")
     return stored
