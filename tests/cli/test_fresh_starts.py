@@ -8,11 +8,13 @@ import sys
 from pathlib import Path
 
 import click
+import networkx
 import pytest
 
 from facedown.cli.main import facedown as root
 
 from support.namespaces import eventually
+from support.thorough import THOROUGH
 
 pytestmark = pytest.mark.slow
 
@@ -165,10 +167,28 @@ print(*failed, end="")
 """
 
 
+def in_a_cycle(modules):
+    """Only where an import can lead back to its module does it matter which comes first."""
+    graph = networkx.DiGraph()
+    for name, path in modules.items():
+        named = {name}
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                assert not getattr(node, "level", 0)
+                within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                named |= {within + each.name for each in node.names}
+        loaded = {each.rsplit(".", up)[0] for each in named for up in range(each.count("."))}
+        graph.add_edges_from((name, other) for other in loaded & modules.keys())
+    cycles = networkx.strongly_connected_components(graph)
+    return {name for cycle in cycles if len(cycle) > 1 for name in cycle}
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 @every_layer
 def test_every_module_can_be_the_first_imported(layer):
-    command = [sys.executable, "-P", "-c", FIRST_IMPORTS, *modules_in(layer)]
+    modules = modules_in(layer)
+    first = modules if THOROUGH else sorted(in_a_cycle(modules))
+    command = [sys.executable, "-P", "-c", FIRST_IMPORTS, *first]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, ""), done.stderr
 

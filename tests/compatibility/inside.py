@@ -1,8 +1,9 @@
-"""A script for either side's Python. It finds facedown by its entry point, and names no module."""
+"""Run by either side's Python. It finds facedown by its entry point, and names no module."""
 
 import gc
 import json
 import sys
+from functools import cache
 from importlib.metadata import entry_points
 from unittest.mock import patch
 
@@ -11,11 +12,16 @@ import click
 EXIT_MARK = "\x1e"  # follows each command's output, with its exit code
 
 
-def facedown(*arguments):
+@cache
+def _main():
     (entry,) = entry_points(group="console_scripts", name="facedown")
+    return entry.load()
+
+
+def facedown(*arguments):
     sys.argv = ["facedown", *arguments]
     try:
-        return entry.load()() or 0
+        return _main()() or 0
     except SystemExit as stop:
         return stop.code or 0
 
@@ -64,7 +70,3 @@ def station_words():
         if type(each).__name__ == "Verb":
             words |= {each.name, *each.aliases}
     print(json.dumps(sorted(words)))
-
-
-if __name__ == "__main__":
-    globals()[sys.argv[1]](*sys.argv[2:])

@@ -36,17 +36,17 @@ def can_fork(env):
 
 
 @cache
-def _server():
+def _server(python):
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with theirs:
         server = subprocess.Popen(
             [
-                sys.executable,
+                python,
                 "-P",
                 Path(__file__).with_name("fork_server.py"),
                 str(theirs.fileno()),
             ],
-            env=_ENV,
+            env={name: value for name, value in _ENV.items() if name != "PYTHONPATH"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             pass_fds=[theirs.fileno()],
@@ -56,14 +56,14 @@ def _server():
     return ours
 
 
-def fork(arguments, env, streams, before="", inside=None):
+def fork(arguments, env, streams, before="", inside=None, python=sys.executable):
     """The id of a new child, with these three descriptors as its standard streams."""
     handles = inside.handles if inside else ()
     request = {"arguments": arguments, "env": env, "before": before, "namespaces": handles}
     data = json.dumps({**request, "cwd": str(Path.cwd())}).encode()
     prctl = ctypes.CDLL(None).prctl
     with _asking:
-        server = _server()
+        server = _server(str(python))
         prctl(PR_SET_CHILD_SUBREAPER, 1)
         try:
             socket.send_fds(server, [data], streams)
@@ -75,10 +75,10 @@ def fork(arguments, env, streams, before="", inside=None):
 
 
 class Forked(subprocess.Popen):
-    """A Popen with three pipes."""
+    """A Popen with three pipes. `python` is that of the environment whose facedown is to run."""
 
-    def __init__(self, arguments, env, before="", inside=None):
-        self._request = arguments, env, before, inside
+    def __init__(self, arguments, env, before="", inside=None, python=sys.executable):
+        self._request = arguments, env, before, inside, python
         pipe = subprocess.PIPE
         super().__init__(["facedown", *arguments], stdin=pipe, stdout=pipe, stderr=pipe)
 
@@ -88,8 +88,8 @@ class Forked(subprocess.Popen):
         return handles
 
     def _execute_child(self, *unused):
-        arguments, env, before, inside = self._request
-        self.pid = fork(arguments, env, self._its_ends, before, inside)
+        arguments, env, *more = self._request
+        self.pid = fork(arguments, env, self._its_ends, *more)
         self._child_created = True
         for descriptor in self._its_ends:
             os.close(descriptor)
