@@ -75,10 +75,15 @@ class _PickByPick:
         self._bot = bot
 
     def plan(self, game: Game, decision: Decision) -> Plan:
-        trial = decision.copy()
-        while trial.moves:
-            trial.pick(self._bot.pick(game, trial))
-        return Plan(trial.picks[len(decision.picks) :])
+        return Plan(finish(self._bot, game, decision)[len(decision.picks) :])
+
+
+def finish(bot: Bot, game: Game, decision: Decision) -> Answer:
+    """The whole answer, with the picks already made. The decision stays as it is."""
+    trial = decision.copy()
+    while trial.moves:
+        trial.pick(bot.pick(game, trial))
+    return trial.picks
 
 
 def _expert_of(game: type[Game], random: Random, effort: float) -> Expert:
