@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from typing import Any
 
 _PLACE_IN_THE_SET = "kind"  # the order is compared apart, or one new card would change the rest
@@ -59,8 +59,13 @@ def _spelling(name: str) -> str:
     return f" (spelled {json.dumps(name)})" if len(latin) > 1 else ""
 
 
+def _is_read(field: Field[object]) -> bool:
+    """From the set, and not worked out from what was."""
+    return field.init and field.compare
+
+
 def _fields_of(value: Any) -> dict[str, object]:
-    return {each.name: getattr(value, each.name) for each in fields(value) if each.init}
+    return {each.name: getattr(value, each.name) for each in fields(value) if _is_read(each)}
 
 
 def _unequal_fields(theirs: object, ours: object) -> dict[str, tuple[object, object]]:

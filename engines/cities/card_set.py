@@ -6,14 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 from unicodedata import normalize
 
-from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, CardSet, table_names, totals
+from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, table_names, totals
 from facedown.engines.cardsets.differences import order_changes, word_changes
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.card_text import describe
-from facedown.engines.cities.cards import VERBS, Card, Do, When
+from facedown.engines.cities.card_text import describe, opening_text
+from facedown.engines.cities.cards import Card, When
+from facedown.engines.cities.verbs import VERBS
+from facedown.engines.deckgames.card_set import DeckSet
 from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
-from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels
+from facedown.engines.deckgames.vocabulary import MAX_PARTS, Fixed, Vocabulary, check_labels
 from facedown.engines.decklists import Listed, Problem
 from facedown.engines.wording import quoted
 from facedown.engines.words import typed_name
@@ -35,10 +37,9 @@ _RESERVED = {*c.TYPES, *_ADJECTIVES, *c.STATES, c.GROUP, c.CORPSE, c.INSTANT, "c
 _RESERVED |= {"other", "friendly", "your", "enemy"}
 
 
-class CitiesSet(CardSet):
+class CitiesSet(DeckSet[Card]):
     game = "cities"
     deck_sizes = range(40, 41)
-    copies = 3
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
         top.value("armies")
@@ -89,16 +90,10 @@ class CitiesSet(CardSet):
             for card in self.parsed_cards()
         ]
 
-    def parsed_cards(self) -> Sequence[Card]:
-        return [*self.cards, *self.tokens.values()]
-
     def own_changes(self, ours: Self) -> Iterator[str]:
         yield from word_changes("class", self._classes, ours._classes)
         yield from word_changes("army", self.armies, ours.armies)
         yield from order_changes("armies", self.armies, ours.armies)  # it settles a declared army
-
-    def curve(self) -> tuple[str, Mapping[str, int]]:
-        return "cost", {card.name: card.price for card in self.cards}
 
     def pools(self) -> Mapping[str, Sequence[int]]:
         return {
@@ -135,7 +130,9 @@ class CitiesSet(CardSet):
             raise fields.fault("class", "a unit needs at least one.")
         rank = fields.word("rank", c.RANKS) if unit and fields.has("rank") else None
         keywords = fields.words("keywords", _KEYWORDS.get(noun, [c.UNIQUE]), 2)
-        fixed = {THIS: [noun]} if When.PLAYED not in _TRIGGERS[noun] else {}
+        fixed: dict[str, Sequence[str]] = (
+            {THIS: [noun]} if When.PLAYED not in _TRIGGERS[noun] else {}
+        )
         aim = None
         if noun == c.MODIFICATION:
             aim = self._vocabulary.target(fields, "on", [c.UNIT, c.STRUCTURE], {})
@@ -171,15 +168,11 @@ class CitiesSet(CardSet):
         describe(card)
         return card
 
-    def _ability(self, fields: Fields, noun: str, fixed: Mapping[str, Sequence[str]]) -> Ability:
+    def _ability(self, fields: Fields, noun: str, fixed: Fixed) -> Ability:
         when = When(fields.word("when", _TRIGGERS[noun]))
         cost = _cost(fields, "") if when in (When.ACTION, When.INSTANT_ACTION) else {}
-        effects = self._vocabulary.effects(fields, when, fixed)
-        fields.finish()
-        for effect in effects:
-            if fault := _misuse(effect, when, noun):
-                raise fields.fault("effects", fault)
-        return Ability(when, effects, costs=cost)
+        begun, opening = Ability(when, (), costs=cost), opening_text(when, cost, noun)
+        return self._vocabulary.ability(fields, begun, opening, [noun], fixed)
 
 
 def _spellings(army: str) -> list[str]:
@@ -201,17 +194,3 @@ def _cost(fields: Fields, noun: str) -> dict[str, int]:
         fields.value("cost")
         raise fields.fault("cost", "events and modifications cost gold, and only gold.")
     return cost
-
-
-def _misuse(effect: Effect, when: When, noun: str) -> str | None:
-    target = effect.target
-    if effect.do == Do.FIGHT and noun != c.UNIT:
-        return "only a unit can fight. Other cards strike."
-    if when is When.ALWAYS and effect.do == Do.OCCUPY and target != c.MODIFIED:
-        return 'only the "modified card" can be kept occupied.'
-    if isinstance(target, Target):
-        if when is When.ALWAYS and target.sort.noun == c.GROUP:
-            return 'an "always" effect falls on units, not on groups.'
-        if effect.do in (Do.SACRIFICE, Do.GIFT) and not target.friendly:
-            return f'only a "friendly" card can be the target of {effect.do}.'
-    return None

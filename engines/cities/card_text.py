@@ -1,12 +1,9 @@
 """A card's printed text, generated from its data so that the two cannot drift."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.cards import VERBS, Card, Do, When
-from facedown.engines.deckgames.cards import Ability, Effect, Target
-from facedown.engines.deckgames.vocabulary import effects_text, sentence
+from facedown.engines.cities.cards import Card, When
 from facedown.engines.wording import counted
 
 _OPENINGS: dict[str, str] = {
@@ -31,21 +28,11 @@ def caster_text(card: Card) -> str:
     return leader if card.casters == 1 else f"{counted(card.casters, 'unit')}, one of them {leader}"
 
 
-def ability_text(ability: Ability, card: Card) -> str:
-    opening = _OPENINGS.get(ability.when, "")
-    if card.type == c.ENVIRONMENT and ability.when in (When.TURN_BEGINS, When.TURN_ENDS):
+def opening_text(when: str, costs: Mapping[str, int], noun: str) -> str:
+    opening = _OPENINGS.get(when, "")
+    if noun == c.ENVIRONMENT and when in (When.TURN_BEGINS, When.TURN_ENDS):
         opening = f"For both players, {opening.lower()}"
-    if ability.costs:
-        opening += f", for {cost_text(ability.costs)}"
-    return sentence(opening, effects_text([*map(_as_told, ability.effects)], VERBS, ability.when))
-
-
-def _as_told(effect: Effect) -> Effect:
-    """A group's boost goes to every member, and so counts more than once."""
-    target = effect.target
-    if effect.do == Do.BOOST and isinstance(target, Target) and target.sort.noun == c.GROUP:
-        return replace(effect, target=f"each unit of {target}")
-    return effect
+    return f"{opening}, for {cost_text(costs)}" if costs else opening
 
 
 def describe(card: Card) -> None:
@@ -60,5 +47,5 @@ def describe(card: Card) -> None:
         parts.append(f"Cast by {caster_text(card)}.")
     if card.type == c.MODIFICATION:
         parts.append(f"Goes on {card.played.aims[0].target}.")
-    card.does = " ".join([*parts, *(ability_text(ability, card) for ability in card.abilities)])
+    card.does = " ".join([*parts, *(ability.text for ability in card.abilities)])
     card.text = card.does if card.is_token else f"Costs {cost_text(card.cost)}. {card.does}"

@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from facedown.engines.deckgames import cards
 from facedown.engines.deckgames.cards import ALWAYS, PLAYED, Ability, Target
-from facedown.engines.deckgames.vocabulary import HAND_VERBS, SEARCH, Verb
 
 UNIT, STRUCTURE, ENVIRONMENT = "unit", "structure", "environment"
 SPELL, RITUAL, EVENT, MODIFICATION = "spell", "ritual", "event", "modification"
@@ -34,61 +33,6 @@ class When(StrEnum):
     DIES = "dies"
     TURN_BEGINS = "turn begins"
     TURN_ENDS = "turn ends"
-
-
-class Do(StrEnum):
-    GAIN = "gain"
-    STEAL = "steal"
-    TOKEN = "token"
-    BREACH = "breach"
-    SACK = "sack"
-    RESTORE = "restore"
-    GIFT_CARD = "gift card"
-    DEMAND_CARD = "demand card"
-    STRIKE = "strike"
-    FIGHT = "fight"
-    KILL = "kill"
-    DESTROY = "destroy"
-    BANISH = "banish"
-    SACRIFICE = "sacrifice"
-    FLEE = "flee"
-    CARRY = "carry"
-    BOOST = "boost"
-    OCCUPY = "occupy"
-    UNOCCUPY = "unoccupy"
-    GIFT = "gift"
-    TAKE = "take"
-
-
-_FIGHTERS, _ACTORS = (UNIT, GROUP), (UNIT, GROUP, STRUCTURE)
-_STANDING = (*_ACTORS, ENVIRONMENT, MODIFICATION)
-VERBS: dict[str, Verb] = {
-    **HAND_VERBS,
-    SEARCH: Verb("search your deck for one {find}, and take it unseen", finds=True),
-    Do.GAIN: Verb("gain {amount} {word}", (1, 9), word="resource"),
-    Do.STEAL: Verb("take up to {amount} {word} from the opponent", (1, 9), word="resource"),
-    Do.TOKEN: Verb("create {amount} {word} token{s}", (1, 9), word="token"),
-    Do.BREACH: Verb("lower the enemy city's defense by {amount} this turn", (1, 99)),
-    Do.SACK: Verb("the enemy city loses 1 life"),
-    Do.RESTORE: Verb("your city regains 1 lost life"),
-    Do.GIFT_CARD: Verb("gift {cards} from your hand to the opponent", (1, 9)),
-    Do.DEMAND_CARD: Verb("the opponent gifts you {cards} from their hand", (1, 9)),
-    Do.STRIKE: Verb("strike {target} with attack {amount}", (1, 99), _FIGHTERS),
-    Do.FIGHT: Verb("this fights {target}", targets=_FIGHTERS),
-    Do.KILL: Verb("kill {target}", targets=_FIGHTERS),
-    Do.DESTROY: Verb("destroy {target}", targets=_STANDING),
-    Do.BANISH: Verb("banish {target}", targets=(*_STANDING, CORPSE)),
-    Do.SACRIFICE: Verb("sacrifice {target}", targets=_FIGHTERS),
-    Do.FLEE: Verb("{target} flees", targets=_FIGHTERS),
-    Do.CARRY: Verb("put {target} into the graveyard", targets=[CORPSE]),
-    Do.BOOST: Verb(
-        "{target} gets {stats} {until}", targets=_ACTORS, stats=True, always="{target} has {stats}"
-    ),
-    Do.OCCUPY: Verb("occupy {target}", targets=_ACTORS, always="{target} stays occupied"),
-    Do.UNOCCUPY: Verb("unoccupy {target}", targets=_ACTORS),
-    Do.GIFT: Verb("gift {target} to the opponent", targets=(UNIT, STRUCTURE, ENVIRONMENT)),
-    Do.TAKE: Verb("take control of {target}", targets=(UNIT, STRUCTURE, ENVIRONMENT)),
-}
 
 
 @dataclass(eq=False)

@@ -2,7 +2,7 @@
 
 from facedown.engines.cities.battlefield import kill
 from facedown.engines.cities.events import CityHeld, Fought, LivesChanged
-from facedown.engines.cities.state import LIVES, City, Piece
+from facedown.engines.cities.state import City, Piece
 from facedown.engines.cities.stats import city_defense, current_stats
 from facedown.engines.deckgames.events import Affected, whose
 from facedown.engines.game import GameOver
@@ -24,10 +24,6 @@ def strike(piece: Piece, attack: int, defense: int, source: str) -> None:
     how = "is killed" if attack > defense else f"is down to defense {defense - attack}"
     Affected.tell(piece, how, source)
     _land(piece, attack, defense)
-
-
-def slay(piece: Piece, source: str) -> None:
-    strike(piece, 1, 0, source)
 
 
 def fight(first: Piece, second: Piece) -> bool:
@@ -56,9 +52,3 @@ def lose_life(city: City) -> None:
     city.report(LivesChanged(city.seat, -1, city.lives))
     if not city.lives:
         raise GameOver(city.enemy.seat, f"by taking the city's last life in turn {city.state.turn}")
-
-
-def regain_life(city: City) -> None:
-    if city.lives < LIVES:
-        city.lives += 1
-        city.report(LivesChanged(city.seat, 1, city.lives))

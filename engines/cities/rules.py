@@ -4,10 +4,11 @@ from facedown.engines.cities import battlefield
 from facedown.engines.cities.actions import act, window
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, OFFENSE, RESOURCES, When
 from facedown.engines.cities.choices.action import ActionChoice
-from facedown.engines.cities.effects import gain, resolve_waiting
+from facedown.engines.cities.effects import resolve_waiting
 from facedown.engines.cities.events import ArmiesDeclared
 from facedown.engines.cities.state import City, State
 from facedown.engines.cities.stats import is_held
+from facedown.engines.cities.verbs import gain
 from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.events import Affected
 from facedown.engines.deckgames.game import begin_turn, choose_decks, deal_in

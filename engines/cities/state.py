@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self, cast
 
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.card_set import CitiesSet
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.squares import GRID, NEIGHBOURS, SQUARES, ZONES
 from facedown.engines.deckgames import state as shared
+from facedown.engines.deckgames.card_set import DeckSet
 from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.questions import SEATS
 
@@ -24,6 +23,7 @@ class Piece(shared.Piece):
     card: Card
     slot: Slot
     members: Sequence[CardInPlay]
+    bearer: CardInPlay | None = None  # the card that this modification is on
     lowered = 0  # how far its defense is down, until the end of the turn
 
     def is_near(self, other: shared.Piece) -> bool:
@@ -46,7 +46,7 @@ class CardInPlay(Piece):
         self.new = True  # it cannot attack until its controller's next turn
         self.boosts: list[Effect] = []
         self.modifications: list[CardInPlay] = []
-        self.bearer: CardInPlay | None = None  # the card that this modification is on
+        self.bearer = None
 
     @property
     def works(self) -> bool:
@@ -59,9 +59,6 @@ class CardInPlay(Piece):
             attack = self.side.state.attack
             return attack is not None and attack.involves(self)
         return adjective in (self.slot.zone, c.OCCUPIED if self.occupied else c.UNOCCUPIED)
-
-    def meant_by(self, name: str) -> Self | None:
-        return cast("Self | None", self.bearer) if name == c.MODIFIED else super().meant_by(name)
 
     def player_of(self, ability: Ability) -> City:
         """An environment serves whoever's turn it is, once it has entered."""
@@ -187,6 +184,9 @@ class City(shared.Side[Card, Piece]):
             return self.modifications
         return [piece for piece in self.cards if piece.card.type == noun]
 
+    def meant_by(self, name: str, source: Piece | None) -> Piece | None:
+        return source.bearer if source and name == c.MODIFIED else super().meant_by(name, source)
+
     def free_slots(self, zone: str | None = None) -> list[Slot]:
         """In one zone, or else in Offense and Defense."""
         slots = self.zones[zone] if zone else self.grid
@@ -207,7 +207,7 @@ class State(shared.State[Card, Piece]):
     shows_searches = False
     sides: list[City]
 
-    def __init__(self, card_set: CitiesSet, rules_version: int) -> None:
+    def __init__(self, card_set: DeckSet[Card], rules_version: int) -> None:
         super().__init__(card_set.cards)
         self.rules_version = rules_version
         self.card_set = card_set

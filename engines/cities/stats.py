@@ -1,13 +1,13 @@
 """What attack and defense add up to, for a unit, a group and a city."""
 
-from facedown.engines.cities.cards import ENVIRONMENT, HARDY, STRUCTURE, Card, Do
+from facedown.engines.cities.cards import ENVIRONMENT, HARDY, STRUCTURE
 from facedown.engines.cities.state import CardInPlay, City, Piece
-from facedown.engines.deckgames.cards import Effect
+from facedown.engines.deckgames.cards import Card, Effect
 from facedown.engines.deckgames.targets import admits
 
 
 def ignores(piece: Piece, source: Card) -> bool:
-    return source.type == ENVIRONMENT and piece.has(HARDY)
+    return ENVIRONMENT in source.traits and piece.has(HARDY)
 
 
 def _passives_on(piece: CardInPlay) -> list[Effect]:
@@ -56,7 +56,7 @@ def walls(city: City) -> int:
 
 def is_held(piece: CardInPlay) -> bool:
     """Whether a modification keeps it occupied."""
-    return any(e.do == Do.OCCUPY for each in piece.modifications for e in each.card.fixed)
+    return any(e.do == "occupy" for each in piece.modifications for e in each.card.fixed)
 
 
 def _is_about_to_recover(piece: CardInPlay) -> bool:

@@ -1,9 +1,12 @@
 """The parts that every card is built from. Each game gives the words their meaning."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from facedown.engines.cardsets.card_set import Constant
+from facedown.engines.cardsets.fields import Fields
+from facedown.engines.wording import counted
 from facedown.engines.words import typed_name
 
 PLAYED, ALWAYS = "played", "always"
@@ -45,6 +48,68 @@ class Target:
         return self.text
 
 
+class Verb(Constant):
+    """One thing that an effect can do: its fields, its sentence, its rules and its worth to a bot.
+
+    `use` is the `Use` of the ability. `ahead` is the copy of the table that a game's bot plays on.
+    """
+
+    name = ""  # what `do` holds
+    text = ""  # its sentence, unless it is only ever passive
+    always = ""  # its sentence as a passive effect, if it can be one
+    amount: tuple[int, int] | None = None
+    targets: Sequence[str] = ()  # the nouns that it can fall on
+    finds = False
+    word = ""  # the name of a field that holds one of the vocabulary's words
+    stats = False
+    hostile = False  # whether it harms what it falls on
+    each = whole = 0.0  # its worth to a bot: for each point of its amount, or whatever that is
+
+    def __init__(self, each: float = 0, whole: float = 0) -> None:
+        """A game gives a verb that it shares a worth of its own."""
+        self.each, self.whole = each or self.each, whole or self.whole
+
+    def read(self, effect: "Effect", fields: Fields, when: str) -> "Effect":
+        """The effect with any fields that only this verb has. Raises BadCardSet."""
+        return effect
+
+    def misuse(self, effect: "Effect", when: str, nouns: Sequence[str]) -> str | None:
+        """Why a card that the nouns describe cannot have this effect."""
+        return None
+
+    def describe(self, effect: "Effect", passive: bool = False) -> str:
+        return (self.always if passive else self.text).format(
+            amount=effect.amount,
+            s="s" * (effect.amount != 1),
+            cards=counted(effect.amount, "card"),
+            target=effect.target,
+            find=effect.find,
+            word=effect.word,
+            stats=f"{effect.attack:+}/{effect.defense:+}",
+            until="permanently" if effect.lasting else "until the end of the turn",
+        )
+
+    async def apply(self, effect: "Effect", use: Any) -> None:
+        """For a verb with no target."""
+        raise NotImplementedError
+
+    async def apply_to(self, piece: Any, effect: "Effect", use: Any) -> None:
+        raise NotImplementedError
+
+    def is_hostile(self, effect: "Effect") -> bool:
+        return self.hostile or effect.attack + effect.defense < 0
+
+    def worth(self, effect: "Effect") -> float:
+        """Of one use, with no table to try it on."""
+        return self.whole or self.each * effect.amount
+
+    def foresee(self, effect: "Effect", ahead: Any) -> None:
+        """What `apply` would roughly do, for a bot that does not run the rules themselves."""
+
+    def foresee_on(self, piece: Any, effect: "Effect", ahead: Any) -> None:
+        """Likewise for `apply_to`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Effect:
     do: str
@@ -55,10 +120,7 @@ class Effect:
     attack: int = 0
     defense: int = 0
     lasting: bool = False
-
-
-class UnhandledEffect(AssertionError):
-    """A verb is in a game's table, and its rules have no case for it."""
+    verb: Verb = field(default=Verb(), compare=False, repr=False)  # the one that `do` names
 
 
 def add_boost(boosts: list[Effect], new: Effect) -> None:
@@ -77,6 +139,7 @@ class Ability(Constant):
     effects: tuple[Effect, ...]
     condition: str | None = None
     costs: Mapping[str, int] = field(default_factory=dict)
+    text: str = field(default="", compare=False)
     aims: tuple[Effect, ...] = field(init=False)  # the effects whose targets are picked
 
     def __post_init__(self) -> None:

@@ -1,12 +1,11 @@
-"""The effects that move cards into and out of a hand."""
+"""The verbs that move cards into and out of a hand, which work alike in every game."""
 
 from typing import Any
 
 from facedown.engines.deckgames import events
-from facedown.engines.deckgames.cards import Card, CardFilter, Effect, UnhandledEffect
+from facedown.engines.deckgames.cards import Card, Effect, Verb
 from facedown.engines.deckgames.choices import GiveUpChoice, Menu
-from facedown.engines.deckgames.state import C, Side
-from facedown.engines.deckgames.vocabulary import DISCARD, RECOVER, SEARCH
+from facedown.engines.deckgames.state import C, Side, Use
 from facedown.engines.game import GameOver
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose
@@ -20,18 +19,6 @@ async def draw_or_lose(side: Side[Any, Any], count: int, source: str = "") -> No
         raise GameOver(side.enemy.seat, how, "empty deck")
     await side.state.hidden.deal([(side.deck, side.hand, count)])
     side.report(events.Drew(side.seat, count, source))
-
-
-async def apply(effect: Effect, side: Side[C, Any], source: C) -> None:
-    """The effects that work alike in every game. Drawing does not."""
-    if effect.do == DISCARD:
-        await discard(side.enemy, effect.amount, source.name)
-    elif effect.find and effect.do == RECOVER:
-        await _recover(side, effect.find, source)
-    elif effect.find and effect.do == SEARCH:
-        await _search(side, effect.find, source)
-    else:
-        raise UnhandledEffect(effect)
 
 
 async def discard(side: Side[C, Any], count: int, why: str) -> None:
@@ -48,42 +35,65 @@ async def give_up(side: Side[C, Any], verb: str, count: int, why: str) -> list[F
     return faces
 
 
-async def _recover(side: Side[C, Any], sort: CardFilter, source: Card) -> None:
-    cards: dict[Move, C] = {("take", card.kind): card for card in side.graveyard if sort.fits(card)}
-    found = None
+class Draw(Verb):
+    name, text, amount = "draw", "draw {cards}", (1, 9)
 
-    def words(move: Move) -> tuple[str, str]:
-        return f"take {cards[move].typed}", cards[move].text
-
-    if cards:
-        menu = Menu(side, f"{source.name}: take back one {sort}.", [*cards], words)
-        menu.loose = frozenset({"take"})
-        (move,) = await choose(menu)
-        found = cards[move]
-        side.take_from_graveyard(found)
-    await _take(side, found, sort, source)
+    async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
+        await draw_or_lose(use.side, effect.amount, use.card.name)
 
 
-async def _search(side: Side[Any, Any], sort: CardFilter, source: Card) -> None:
-    card = side.state.card
-    question = SearchChoice(
-        side.seat,
-        lambda face: sort.fits(card(face)),
-        f"{source.name}: take one {sort} from your deck.",
-        lambda face: (card(face).typed, card(face).text),
-    )
-    found = await side.state.hidden.search(
-        question, None if side.state.shows_searches else side.hand
-    )
-    if found is True:
-        side.report(events.Searched(side.seat, str(sort)))
-    else:
-        await _take(side, card(found) if found else None, sort, source)
+class Discard(Verb):
+    name, text, amount = "discard", "the opponent discards {cards}", (1, 9)
+
+    async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
+        await discard(use.side.enemy, effect.amount, use.card.name)
 
 
-async def _take(side: Side[C, Any], found: C | None, sort: CardFilter, source: Card) -> None:
+class Recover(Verb):
+    name, text, finds = "recover", "return one {find} from your graveyard to your hand", True
+
+    async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
+        side, sort, found = use.side, effect.find, None
+        assert sort
+        cards: dict[Move, Card] = {("take", c.kind): c for c in side.graveyard if sort.fits(c)}
+
+        def words(move: Move) -> tuple[str, str]:
+            return f"take {cards[move].typed}", cards[move].text
+
+        if cards:
+            menu = Menu(side, f"{use.card.name}: take back one {sort}.", [*cards], words)
+            menu.loose = frozenset({"take"})
+            (move,) = await choose(menu)
+            found = cards[move]
+            side.take_from_graveyard(found)
+        await _take(found, effect, use)
+
+
+class Search(Verb):
+    name, text, finds = "search", "search your deck for one {find}, show it and take it", True
+
+    async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
+        side, sort, card = use.side, effect.find, use.side.state.card
+        assert sort
+        question = SearchChoice(
+            side.seat,
+            lambda face: sort.fits(card(face)),
+            f"{use.card.name}: take one {sort} from your deck.",
+            lambda face: (card(face).typed, card(face).text),
+        )
+        found = await side.state.hidden.search(
+            question, None if side.state.shows_searches else side.hand
+        )
+        if found is True:
+            side.report(events.Searched(side.seat, str(sort)))
+        else:
+            await _take(card(found) if found else None, effect, use)
+
+
+async def _take(found: Card | None, effect: Effect, use: Use[Any, Any]) -> None:
+    side = use.side
     if found:
         await side.state.hidden.hide(side.faces([found]), side.hand)
         side.report(events.CardsMoved(side.seat, "takes {} into the hand", (found.name,)))
     else:
-        side.report(events.Fizzled(source.name, f"there is no {sort} to take"))
+        side.report(events.Fizzled(use.card.name, f"there is no {effect.find} to take"))

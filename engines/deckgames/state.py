@@ -36,10 +36,6 @@ class Piece:
         """Whether "other" leaves it out, when reckoned from that piece."""
         return self is other
 
-    def meant_by(self, name: str) -> Self | None:
-        """The piece that a word in its ability stands for, such as "this"."""
-        return self if name == THIS else None
-
     def player_of(self, ability: Ability) -> Side[Any, Any]:
         """Who resolves an ability of its own that was set off."""
         return self.side
@@ -98,6 +94,10 @@ class Side(ABC, Generic[C, P]):
         """Those in play that the noun describes."""
         return [piece for piece in self.in_play if noun in piece.card.traits]
 
+    def meant_by(self, name: str, source: P | None) -> P | None:
+        """The piece that a word in an ability of `source` stands for, such as "this"."""
+        return source if name == THIS else None
+
     @property
     def hand_size(self) -> int:
         return self.state.hidden.size(self.hand)
@@ -114,6 +114,17 @@ class Side(ABC, Generic[C, P]):
 
     def report(self, event: Event) -> None:
         self.state.events.append(event)
+
+
+S = TypeVar("S", bound=Side[Any, Any])
+
+
+class Use(NamedTuple, Generic[S, P]):
+    """An ability as it resolves: who plays it, its card, and that card's piece if it is in play."""
+
+    side: S
+    card: Card
+    source: P | None
 
 
 class State(Generic[C, P]):

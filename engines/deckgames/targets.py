@@ -1,11 +1,11 @@
-"""Which cards in play an effect falls on, and aiming the abilities that were set off."""
+"""Which cards in play an effect can fall on, and picking among them."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import Any
 
-from facedown.engines.deckgames.cards import IT, Ability, Effect, Target
+from facedown.engines.deckgames.cards import Ability, Target
 from facedown.engines.deckgames.choices import pick_piece
-from facedown.engines.deckgames.state import Aim, C, P, Piece, Side, State
+from facedown.engines.deckgames.state import Aim, P, Piece, Side
 from facedown.engines.questions import Answer, Move
 
 
@@ -64,43 +64,3 @@ def targets_still_fit(
     """Whether each chosen target is still in play, and still fits."""
     pairs = zip(ability.aims, chosen, strict=True)
     return all(piece in candidates(effect.target, side, source) for effect, piece in pairs)
-
-
-def aimed(
-    ability: Ability, side: Side[Any, P], source: P | None, chosen: Sequence[P]
-) -> Iterator[tuple[Effect, list[P]]]:
-    """Each effect with what it falls on, worked out only when its moment comes."""
-    rest, latest = iter(chosen), None
-    for effect in ability.effects:
-        target = effect.target
-        if isinstance(target, Target) and not target.chosen:
-            pieces = candidates(target, side, latest if target.near == IT else source)
-            side.state.count_action(len(pieces))  # or one turn could tell 200,000 events
-            yield effect, pieces
-        elif isinstance(target, Target):
-            latest = next(rest)
-            yield effect, [latest]
-        elif target == IT:
-            yield effect, [latest] if latest else []
-        else:
-            piece = source.meant_by(target) if source and target else None
-            yield effect, [piece] if piece else []
-
-
-async def resolve_next(
-    state: State[C, P],
-    resolve: Callable[[Ability, Any, C, P, Sequence[P]], Awaitable[None]],
-    ability_text: Callable[[Ability, C], str],
-) -> None:
-    """The ability that was set off first, which cannot be answered. It needs all its targets."""
-    state.count_action()
-    source, ability = state.waiting.pop(0)
-    side, card = source.player_of(ability), cast(C, source.card)
-    if lacks_target(ability, side, source):
-        return
-    chosen = []
-    for effect in ability.aims:
-        prompt = f"{card.name}. {ability_text(ability, card)}"
-        options = candidates(effect.target, side, source)
-        chosen.append(await pick_target(Aim(source, ability, effect), side, prompt, options))
-    await resolve(ability, side, card, source, chosen)

@@ -1,16 +1,26 @@
-"""Reads effects from a card set and prints them, both from one table of a game's verbs."""
+"""Reads abilities from a card set and prints them, both from one table of a game's verbs."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from facedown.engines.cardsets.fields import Fields
-from facedown.engines.deckgames.cards import ALWAYS, IT, THIS, Card, CardFilter, Effect, Target
-from facedown.engines.wording import counted, quoted, suggestion
+from facedown.engines.deckgames.cards import (
+    ALWAYS,
+    IT,
+    THIS,
+    Ability,
+    Card,
+    CardFilter,
+    Effect,
+    Target,
+    Verb,
+)
+from facedown.engines.wording import quoted, suggestion
 
 MAX_PARTS = 8  # abilities on a card, and effects in an ability
-DRAW, DISCARD, RECOVER, SEARCH = "draw", "discard", "recover", "search"
+Fixed = Mapping[str, Sequence[str]]  # the targets that need no choice, with the nouns for each
 
 _TARGET = re.compile(
     r"(?P<how>target|each|the) (?P<other>other )?(?:(?P<whose>friendly|your|enemy) )?"
@@ -18,48 +28,8 @@ _TARGET = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Verb:
-    """What an effect takes, and its sentence. The fields that it names are those it needs."""
-
-    text: str
-    amount: tuple[int, int] | None = None
-    targets: Sequence[str] = ()  # the nouns that it can fall on
-    finds: bool = False
-    word: str = ""  # the name of a field that holds one of the vocabulary's words
-    stats: bool = False
-    always: str = ""  # its sentence as a passive effect, if it can be one
-
-
-HAND_VERBS = {
-    DRAW: Verb("draw {cards}", (1, 9)),
-    DISCARD: Verb("the opponent discards {cards}", (1, 9)),
-    RECOVER: Verb("return one {find} from your graveyard to your hand", finds=True),
-    SEARCH: Verb("search your deck for one {find}, show it and take it", finds=True),
-}
-
-
-def effect_text(effect: Effect, verb: Verb, when: str = "") -> str:
-    return (verb.always if when == ALWAYS else verb.text).format(
-        amount=effect.amount,
-        s="s" * (effect.amount != 1),
-        cards=counted(effect.amount, "card"),
-        target=effect.target,
-        find=effect.find,
-        word=effect.word,
-        stats=f"{effect.attack:+}/{effect.defense:+}",
-        until="permanently" if effect.lasting else "until the end of the turn",
-    )
-
-
-def effects_text(effects: Sequence[Effect], verbs: Mapping[str, Verb], when: str) -> str:
-    joint = ", and " if when == ALWAYS else ", then "
-    return joint.join(effect_text(each, verbs[each.do], when) for each in effects)
-
-
-def sentence(opening: str, text: str) -> str:
-    text = f"{opening}: {text}" if opening else text
-    return f"{text[0].upper()}{text[1:]}."
+def table_of(*verbs: Verb) -> dict[str, Verb]:
+    return {verb.name: verb for verb in verbs}
 
 
 @dataclass(frozen=True)
@@ -72,23 +42,39 @@ class Vocabulary:
     place: str = ""  # what "in this ..." ends with
     toughness: str = "defense"
 
-    def effects(
-        self, ability: Fields, when: str, fixed: Mapping[str, Collection[str]]
-    ) -> tuple[Effect, ...]:
-        """`fixed` has the targets that need no choice, each with the nouns that describe it."""
+    def ability(
+        self, fields: Fields, begun: Ability, opening: str, nouns: Sequence[str], fixed: Fixed
+    ) -> Ability:
+        """Adds its effects and its text to one that has been `begun`, on a card of those nouns."""
         effects: list[Effect] = []
-        for fields in effect_tables(ability):
-            effects.append(effect := self._effect(fields, when, fixed))
+        if not (tables := fields.tables("effects", MAX_PARTS)):
+            fields.value("effects")
+            raise fields.fault("effects", "an ability needs at least one.")
+        for table in tables:
+            effects.append(effect := self._effect(table, begun.when, fixed))
             if isinstance(effect.target, Target) and effect.target.chosen:
                 fixed = {**fixed, IT: [effect.target.sort.noun]}
-        return tuple(effects)
+        fields.finish()
+        for effect in effects:
+            if fault := effect.verb.misuse(effect, begun.when, nouns):
+                raise fields.fault("effects", fault)
+        ability = replace(begun, effects=tuple(effects))
+        text = f"{opening}: " * bool(opening) + self.describe(ability)
+        return replace(ability, text=f"{text[0].upper()}{text[1:]}.")
 
-    def _effect(self, fields: Fields, when: str, fixed: Mapping[str, Collection[str]]) -> Effect:
+    def describe(self, ability: Ability) -> str:
+        passive = ability.when == ALWAYS
+        parts = [effect.verb.describe(effect, passive) for effect in ability.effects]
+        return (", and " if passive else ", then ").join(parts)
+
+    def _effect(self, fields: Fields, when: str, fixed: Fixed) -> Effect:
         do = fields.word("do", self.verbs)
         verb = self.verbs[do]
         if when == ALWAYS and not verb.always:
             passive = [name for name, each in self.verbs.items() if each.always]
             raise fields.fault("do", f'only {" and ".join(passive)} can apply "always".')
+        if when != ALWAYS and not verb.text:
+            raise fields.fault("do", f'{do} needs when = "always".')
         attack, defense = self._stats(fields) if verb.stats else (0, 0)
         can_last = "{until}" in verb.text and when != ALWAYS
         effect = Effect(
@@ -102,7 +88,9 @@ class Vocabulary:
             attack=attack,
             defense=defense,
             lasting=can_last and fields.has("permanently") and fields.flag("permanently"),
+            verb=verb,
         )
+        effect = verb.read(effect, fields, when)
         fields.finish()
         return effect
 
@@ -122,7 +110,7 @@ class Vocabulary:
         fields: Fields,
         key: str,
         nouns: Sequence[str],
-        fixed: Mapping[str, Collection[str]],
+        fixed: Fixed,
         passive: bool = False,
     ) -> str | Target:
         text = fields.text(key, 120).lower()
@@ -166,13 +154,6 @@ class Vocabulary:
                 return CardFilter(noun, adjective or None, most)
         choices = f"{', '.join(nouns)}, after an adjective or not"
         raise fields.fault(key, f"{quoted(text)} must be one of {choices}.")
-
-
-def effect_tables(ability: Fields) -> list[Fields]:
-    if not (tables := ability.tables("effects", MAX_PARTS)):
-        ability.value("effects")
-        raise ability.fault("effects", "an ability needs at least one.")
-    return tables
 
 
 def check_labels(cards: Sequence[Card], tables: Sequence[Fields], ends: Sequence[str] = ()) -> None:

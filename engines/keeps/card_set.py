@@ -5,21 +5,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from facedown.engines.cardsets.card_set import CardFace, CardSet, CheckedList, too_many, totals
+from facedown.engines.cardsets.card_set import CardFace, CheckedList, too_many, totals
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import THIS, Ability
-from facedown.engines.deckgames.vocabulary import MAX_PARTS, check_labels
+from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels
 from facedown.engines.decklists import Listed, Problem
 from facedown.engines.keeps import cards as c
-from facedown.engines.keeps.cards import VOCABULARY, Card, When
+from facedown.engines.keeps.cards import LANES, Card, When
 from facedown.engines.keeps.mana import COLOURS, Cost, Mana, covers
+from facedown.engines.keeps.verbs import VERBS
 from facedown.engines.questions import SEATS
 from facedown.engines.secret_choices import ListRules
 from facedown.engines.wording import counted
 from facedown.engines.words import typed_name, words_of
 from facedown.engines.zones import Face
 
-LANES = (1, 2, 3)
 MAX_COST = 12  # of each kind of mana
 
 _LASTING = [When.ALWAYS, When.UPKEEP, When.END]
@@ -29,12 +29,38 @@ _TRIGGERS = {
     c.TACTIC: [When.PLAYED],
     c.REACTION: [When.PLAYED],
 }
+_OPENINGS: dict[str, str] = {
+    When.ARRIVES: "When this arrives",
+    When.ATTACKS: "When this attacks",
+    When.DIES: "When this dies",
+    When.ACTIVATED: "When activated",
+    When.UPKEEP: "In your Upkeep",
+    When.END: "In your End phase",
+}
 
 
-class KeepsSet(CardSet):
+class _Vocabulary(Vocabulary):
+    def describe(self, ability: Ability) -> str:
+        return re.sub(r"\bkeep\b", "Keep", super().describe(ability))
+
+
+VOCABULARY = _Vocabulary(
+    VERBS,
+    card_nouns=(c.ARMY, c.TACTIC, c.REACTION, "card"),
+    adjectives=(*c.COLOUR_WORDS, c.ARMY, c.TACTIC, c.REACTION),
+    states=(*c.STATES, *c.KEYWORDS),
+    words={
+        "colour": c.COLOUR_WORDS,
+        "keyword": {k: k.title() for k in (c.FLYING, c.REACH, c.WALL)},
+    },
+    place="lane",
+    toughness="health",
+)
+
+
+class KeepsSet(c.Cards):
     game = "keeps"
     deck_sizes = range(40, 61)
-    copies = 3
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
         self.cards = [_card(kind, self.names[kind], fields) for kind, fields in enumerate(cards)]
@@ -56,9 +82,6 @@ class KeepsSet(CardSet):
             CardFace(card.name, card.type, card.text, {"colour": COLOURS[card.colour]})
             for card in self.cards
         ]
-
-    def parsed_cards(self) -> Sequence[Card]:
-        return self.cards
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return "cost", {card.name: card.price for card in self.cards if card.type != c.KEEP}
@@ -128,6 +151,4 @@ def _cost(fields: Fields) -> Cost:
 def _ability(fields: Fields, noun: str) -> Ability:
     when = When(fields.word("when", _TRIGGERS[noun]))
     stays = {} if when is When.PLAYED else {THIS: [noun]}
-    ability = Ability(when, VOCABULARY.effects(fields, when, stays))
-    fields.finish()
-    return ability
+    return VOCABULARY.ability(fields, Ability(when, ()), _OPENINGS.get(when, ""), [noun], stays)

@@ -24,12 +24,6 @@ def wound(piece: Piece, amount: int, source: str = "") -> None:
     piece.side.report(Wounded(whose, amount, counters, health - piece.damage, source))
 
 
-def heal(piece: Piece, amount: int, source: str) -> None:
-    if healed := min(amount, piece.damage):
-        piece.damage -= healed
-        Affected.tell(piece, f"heals {healed}", source)
-
-
 def remove(army: Army) -> None:
     army.gone = True
     army.side.armies.remove(army)

@@ -9,8 +9,7 @@ from operator import sub
 from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.cards import Effect
 from facedown.engines.keeps import cards as c
-from facedown.engines.keeps.card_set import LANES, KeepsSet
-from facedown.engines.keeps.cards import Card
+from facedown.engines.keeps.cards import LANES, Card
 from facedown.engines.keeps.mana import NO_MANA, TOKEN, Mana, plus
 from facedown.engines.questions import SEATS
 from facedown.engines.zones import Zone
@@ -188,7 +187,7 @@ class Side(shared.Side[Card, Piece]):
 class State(shared.State[Card, Piece]):
     sides: list[Side]
 
-    def __init__(self, card_set: KeepsSet, rules_version: int) -> None:
+    def __init__(self, card_set: c.Cards, rules_version: int) -> None:
         super().__init__(card_set.cards)
         self.rules_version = rules_version
         self.set_sides(*(Side(self, seat) for seat in SEATS))

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
-from facedown.engines.cardsets.card_set import CardFace, CardSet
+from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.cardsets.differences import word_changes
 from facedown.engines.cardsets.fields import Fields
-from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
-from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels, effect_tables
+from facedown.engines.deckgames.cards import IT, THIS, Ability, Target
+from facedown.engines.deckgames.vocabulary import MAX_PARTS, Fixed, Vocabulary, check_labels
 from facedown.engines.secret_choices import Quota
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.card_text import VERBS, card_text
-from facedown.engines.soldiers.cards import Card, Do, Per, When
+from facedown.engines.soldiers.card_text import card_text, condition_text, opening_text
+from facedown.engines.soldiers.cards import Card, When
+from facedown.engines.soldiers.verbs import VERBS
 from facedown.engines.wording import quoted
 
 LEAST_SOLDIERS = 15
@@ -24,7 +25,6 @@ _TRIGGERS = {
     c.COUNTER_ATTACK: {When.PLAYED},
     **{kind: {When.FLIP, When.ACTIVATED, When.ALWAYS, *_TRIGGERED} for kind in c.STATICS},
 }
-_PAID = {When.PLAYED, When.TRANSPOSE, When.ACTIVATED}
 _RESERVED = {*c.TYPES, c.TRIBELESS, "static", "your", "enemy", "target", "equipped", "counter"}
 _RESERVED |= {"friendly", "other"}
 
@@ -33,10 +33,24 @@ def _places(cards: Iterable[Card]) -> dict[int, int]:
     return {card.kind: place for place, card in enumerate(cards)}
 
 
-class SoldiersSet(CardSet):
+class _Vocabulary(Vocabulary):
+    def describe(self, ability: Ability) -> str:
+        passive = ability.when == When.ALWAYS
+        text = ", then ".join(each.verb.describe(each, passive) for each in ability.effects)
+        return f"{condition_text(ability)}, {text}" if ability.condition else text
+
+    def target(
+        self, fields: Fields, key: str, nouns: Sequence[str], fixed: Fixed, passive: bool = False
+    ) -> str | Target:
+        if not passive and fields.text(key, 80).lower().startswith("target "):
+            return super().target(fields, key, nouns, {})
+        fitting = [name for name, kinds in fixed.items() if {*kinds} & {*nouns} and name != IT]
+        return fields.word(key, fitting + [f"target {nouns[-1]}"] * (not passive))
+
+
+class SoldiersSet(c.Cards):
     game = "soldiers"
     deck_sizes = range(40, 41)
-    copies = 3
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
         self.colours = top.words("colours", None, MAX_COLOURS)
@@ -44,13 +58,12 @@ class SoldiersSet(CardSet):
             if colour in _RESERVED or not re.fullmatch("[a-z]{1,12}", colour):
                 raise top.fault("colours", f"{quoted(colour)} cannot be a colour's name.")
         top.finish()  # now, or a misspelt "colours" would be blamed on the first card
-        self._vocabulary = Vocabulary(VERBS, [*c.TYPES, "static"], self.colours)
+        self._vocabulary = _Vocabulary(VERBS, [*c.TYPES, "static"], self.colours)
         self._conditions = [c.IN_A_CLASH, c.TRAILING, c.EQUIPPED]
         for soldier in (c.YOUR_SOLDIER, c.ENEMY_SOLDIER):
             self._conditions += [f"{soldier} is {colour}" for colour in self.colours]
         self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
         check_labels(self.cards, cards)
-        # The kinds that each question offers, with their places in its menu.
         by_rank = sorted(self.cards, key=lambda card: -card.rank)
         self.places = _places(self.cards)
         self.soldiers = _places(card for card in by_rank if card.is_soldier)
@@ -69,9 +82,6 @@ class SoldiersSet(CardSet):
             CardFace(card.name, " ".join(card.types), card.text, {"colour": card.colour})
             for card in self.cards
         ]
-
-    def parsed_cards(self) -> Sequence[Card]:
-        return self.cards
 
     def own_changes(self, ours: Self) -> Iterable[str]:
         return word_changes("colour", self.colours, ours.colours)
@@ -120,38 +130,14 @@ class SoldiersSet(CardSet):
                 supply = fields.number("supply", 0, 99)
             pitch = fields.number("pitch", 0, 9) if fields.has("pitch") else 0
         condition = fields.word("if", self._conditions) if fields.has("if") else None
-        effects = [self._effect(each, types, when) for each in effect_tables(fields)]
-        fields.finish()
+        fixed: dict[str, Sequence[str]] = {}
+        if when not in (When.PLAYED, When.TRANSPOSE):
+            fixed[THIS] = types
+        soldiers = [c.YOUR_SOLDIER, c.ENEMY_SOLDIER] + [c.ATTACHED] * (c.EQUIPMENT in types)
+        fixed |= dict.fromkeys(soldiers, (c.SOLDIER,))
+        begun = Ability(when, (), condition, {"supply": supply, "pitch": pitch})
+        opening = opening_text(when, begun.costs)
+        ability = self._vocabulary.ability(fields, begun, opening, types, fixed)
         if when is When.ACTIVATED and not supply and not pitch:
             raise fields.fault("when", "an activated ability must cost supply or a pitch.")
-        return Ability(when, tuple(effects), condition, {"supply": supply, "pitch": pitch})
-
-    def _effect(self, fields: Fields, types: tuple[str, ...], when: When) -> Effect:
-        do = Do(fields.word("do", list(Do)))
-        if when is When.ALWAYS and do not in (Do.RANK, Do.VP):
-            raise fields.fault("do", 'only rank and vp can apply "always".')
-        if when is not When.ALWAYS and do is Do.VP:
-            raise fields.fault("do", 'vp needs when = "always".')
-        if do in (Do.FORCED_CLASH, Do.ANTI_CLASH) and when not in _PAID:
-            raise fields.fault("do", f"{do} must be paid for. For a lasting one, use keywords.")
-        verb, sort = VERBS[do], self._vocabulary.sort
-        effect = Effect(
-            do,
-            amount=fields.number("amount", *verb.amount) if verb.amount else 0,
-            target=self._target(fields, types, when, verb.targets) if verb.targets else None,
-            word=fields.word("per", list(Per)) if do is Do.RANK and fields.has("per") else None,
-            find=sort(fields, "find", fields.text("find", 80)) if verb.finds else None,
-        )
-        fields.finish()
-        return effect
-
-    def _target(
-        self, fields: Fields, types: tuple[str, ...], when: When, nouns: Sequence[str]
-    ) -> str | Target:
-        if when is not When.ALWAYS and fields.text("target", 80).lower().startswith("target "):
-            return self._vocabulary.target(fields, "target", nouns, {})
-        stays = when not in (When.PLAYED, When.TRANSPOSE)
-        fixed = [THIS] * (stays and bool({*types} & {*nouns}))
-        if c.SOLDIER in nouns:
-            fixed += [c.YOUR_SOLDIER, c.ENEMY_SOLDIER] + [c.ATTACHED] * (c.EQUIPMENT in types)
-        return fields.word("target", fixed + [f"target {nouns[-1]}"] * (when is not When.ALWAYS))
+        return ability

@@ -1,12 +1,10 @@
 """A card's printed text, generated from its data so that the two cannot drift."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 
-from facedown.engines.deckgames import vocabulary
-from facedown.engines.deckgames.cards import Ability, Effect
-from facedown.engines.deckgames.vocabulary import HAND_VERBS, Verb, sentence
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Card, Do, When
+from facedown.engines.soldiers.cards import Card, When
 
 _COSTS = {"supply": "spend {} supply", "pitch": "pitch {}"}
 _OPENINGS: dict[str, str] = {
@@ -18,25 +16,6 @@ _OPENINGS: dict[str, str] = {
     When.YOU_LOSE: "When you lose a duel",
 }
 KEYWORDS = {c.BODYGUARD: "Bodyguard", c.FORCED_CLASH: "Forced Clash", c.ANTI_CLASH: "Anti-clash"}
-_ANY = (c.SOLDIER, *c.STATICS, "static")
-VERBS: dict[str, Verb] = {
-    Do.RANK: Verb(
-        "{target} gets {amount:+} rank",
-        (-99, 99),
-        [c.SOLDIER],
-        always="{target} has {amount:+} rank",
-    ),
-    Do.VP: Verb("", (-9, 9), [c.SOLDIER], always="{target} earns {amount:+} VP if victorious"),
-    **HAND_VERBS,
-    Do.RECOVER: replace(
-        HAND_VERBS[Do.RECOVER], text="return one {find} from your fallen pile to your hand"
-    ),
-    Do.DESTROY: Verb("destroy {target}", targets=_ANY),
-    Do.SUPPLY: Verb("{target} gains {amount} supply", (1, 99), [c.ITEM]),
-    Do.WITHDRAW: Verb("return {target} to its owner's hand", targets=[c.SOLDIER]),
-    Do.FORCED_CLASH: Verb("this duel has Forced Clash"),
-    Do.ANTI_CLASH: Verb("this duel has Anti-clash"),
-}
 
 
 def card_text(card: Card) -> str:
@@ -47,21 +26,13 @@ def card_text(card: Card) -> str:
     for keyword, name in KEYWORDS.items():
         if keyword in card.keywords:
             parts.append(f"{name}." if card.is_soldier else f"Attached soldier has {name}.")
-    return " ".join(parts + [ability_text(ability) for ability in card.abilities])
+    return " ".join(parts + [ability.text for ability in card.abilities])
 
 
-def ability_text(ability: Ability) -> str:
-    text = ", then ".join(effect_text(effect, ability.when) for effect in ability.effects)
-    if ability.condition:
-        text = f"{condition_text(ability)}, {text}"
-    costs = [_COSTS[what].format(amount) for what, amount in ability.costs.items() if amount]
-    return sentence(_OPENINGS.get(ability.when) or " and ".join(costs), text)
+def opening_text(when: str, costs: Mapping[str, int]) -> str:
+    paid = [_COSTS[what].format(amount) for what, amount in costs.items() if amount]
+    return _OPENINGS.get(when) or " and ".join(paid)
 
 
 def condition_text(ability: Ability) -> str:
     return "if you trail in VP" if ability.condition == c.TRAILING else f"if {ability.condition}"
-
-
-def effect_text(effect: Effect, when: str) -> str:
-    per = f" for each {effect.word}" if effect.word else ""
-    return vocabulary.effect_text(effect, VERBS[effect.do], when) + per

@@ -1,9 +1,11 @@
 """The closed vocabulary that a Soldiers card is made of. Data never executes."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from facedown.engines.deckgames import cards
+from facedown.engines.deckgames.card_set import DeckSet
 
 SOLDIER, COUNTER_ATTACK = "soldier", "counter attack"
 EQUIPMENT, ITEM, ENHANCEMENT = "equipment", "item", "enhancement"
@@ -23,20 +25,6 @@ class When(StrEnum):
     CLASH = "clash"
     YOU_WIN = "you win"
     YOU_LOSE = "you lose"
-
-
-class Do(StrEnum):
-    RANK = "rank"
-    VP = "vp"
-    DRAW = "draw"
-    DISCARD = "discard"
-    DESTROY = "destroy"
-    SUPPLY = "supply"
-    WITHDRAW = "withdraw"
-    RECOVER = "recover"
-    SEARCH = "search"
-    FORCED_CLASH = FORCED_CLASH
-    ANTI_CLASH = ANTI_CLASH
 
 
 class Per(StrEnum):
@@ -74,3 +62,13 @@ class Card(cards.Card):
         having = self.by_trigger.get
         self.activated = having(When.ACTIVATED, [])
         self.from_hand = having(When.PLAYED) or having(When.TRANSPOSE, [])
+
+
+class Cards(DeckSet[Card]):
+    """What the rules ask of a card set: the kinds that each question offers, with their places."""
+
+    places: Mapping[int, int]
+    soldiers: Mapping[int, int]
+    statics: Mapping[int, int]
+    bodyguards: Mapping[int, int]
+    playable: Mapping[int, int]

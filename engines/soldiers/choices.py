@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from facedown.engines.deckgames import choices
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, OnePick
-from facedown.engines.soldiers.card_text import ability_text, condition_text
+from facedown.engines.soldiers.card_text import condition_text
 from facedown.engines.soldiers.cards import ANTI_CLASH, BODYGUARD, EQUIPMENT, FORCED_CLASH, Card
 from facedown.engines.soldiers.state import Piece, Side
 from facedown.engines.soldiers.stats import applies, duel_has, rank, targets
@@ -258,11 +258,11 @@ class ReactionChoice(HandChoice):
 
     def detail(self, move: Move) -> str:
         if move[0] == "play":
-            return " ".join(map(ability_text, self.card(move).from_hand))
+            return " ".join(ability.text for ability in self.card(move).from_hand)
         if move == PASS:
             return _outlook(self.side)
         if move[0] == "use":
-            return ability_text(self.ability(move))
+            return self.ability(move).text
         return self.pieces[move].card.text if move[0] == "equip" else super().detail(move)
 
 

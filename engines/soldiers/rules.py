@@ -6,7 +6,7 @@ from facedown.engines.deckgames.game import begin_turn, choose_decks
 from facedown.engines.game import GameOver
 from facedown.engines.questions import PASS, Move, Question
 from facedown.engines.requests import choose, coin, seal, unseal
-from facedown.engines.soldiers import choices, effects, events
+from facedown.engines.soldiers import choices, effects, events, piles
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, Card, When
 from facedown.engines.soldiers.state import Piece, Side, State
 from facedown.engines.soldiers.stats import duel_has, lower_first, rank, winnings
@@ -43,7 +43,7 @@ async def set_up(state: State) -> None:
     state.events.append(events.DecksProved(state.priority))
     deciding, taken = state.in_order, 0
     while deciding:
-        await effects.draw(state, dict.fromkeys(deciding, OPENING_HAND))
+        await piles.draw(state, dict.fromkeys(deciding, OPENING_HAND))
         deciding = await mulligans(state, deciding, taken)
         taken += 1
     state.phase = "Arsenal"
@@ -84,7 +84,7 @@ async def arsenal(state: State) -> None:
             continue
         await state.hidden.move(side.hand, question.positions(answer), side.face_down)
         if destroyed := [question.pieces[move] for move in answer if move in question.pieces]:
-            effects.fall(side, destroyed, "destroys {}")
+            piles.fall(side, destroyed, "destroys {}")
 
     def not_static(face: Face) -> str | None:
         card = state.card(face)
@@ -203,7 +203,7 @@ async def bodyguard(side: Side, drafted: Piece) -> Piece:
     _, faces = await side.state.hidden.choose(choices.BodyguardChoice(side))
     if not faces:
         return drafted
-    await effects.return_to_hand(drafted)
+    await piles.return_to_hand(drafted)
     guard = side.front[-1] = side.new_piece(faces[0])
     side.report(events.Flipped(side.seat, guard.card.name, rank(guard), drafted.card.name))
     return guard
@@ -303,12 +303,12 @@ async def clean_up(state: State, winner: Side | None) -> None:
             if piece.marked:
                 marked.append(piece)
         if marked:
-            effects.fall(side, marked, "loses {} from the arsenal")
+            piles.fall(side, marked, "loses {} from the arsenal")
     counts = {}
     for side in state.in_order:
         if not (side.bluffed and await dig(side)):
             counts[side] = 1 if side.hand_size else await empty_hand_draw(side)
-    await effects.draw(state, counts)
+    await piles.draw(state, counts)
 
 
 async def empty_hand_draw(side: Side) -> int:
@@ -346,7 +346,7 @@ async def dig(side: Side) -> bool:
     passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
     if not found and side.survivors:
         side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))
-        await effects.shuffle_in_survivors(side)
+        await piles.shuffle_in_survivors(side)
         passed, found = await hidden.reveal_until(side.seat, is_soldier, "soldier")
     if passed:
         side.report(CardsMoved(side.seat, "turns over {}", names(sorted(passed))))

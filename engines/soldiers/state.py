@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from facedown.engines.deckgames import state as shared
+from facedown.engines.deckgames.cards import THIS
 from facedown.engines.questions import SEATS, Seat
-from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.engines.soldiers.cards import EQUIPMENT, Card
+from facedown.engines.soldiers.cards import ATTACHED, EQUIPMENT, YOUR_SOLDIER, Card, Cards
 from facedown.engines.zones import Face, Zone
 
 FACE_DOWN = "face down"  # a drafted soldier, or new arsenal cards, until they flip
@@ -57,6 +57,13 @@ class Side(shared.Side[Card, Piece]):
     def in_play(self) -> list[Piece]:
         return [*filter(None, self.front), *self.arsenal]
 
+    def meant_by(self, name: str, source: Piece | None) -> Piece | None:
+        if name == THIS:
+            return source if source in self.front or source in self.arsenal else None
+        if name == ATTACHED:
+            return source.bearer if source else None
+        return (self if name == YOUR_SOLDIER else self.enemy).soldier
+
     def new_piece(self, face: Face) -> Piece:
         card = self.state.card(face)
         return Piece(self.state.new_id(), self, card, card.supply)
@@ -66,7 +73,7 @@ class State(shared.State[Card, Piece]):
     most_actions = 200  # counting each duel as one
     sides: list[Side]
 
-    def __init__(self, card_set: SoldiersSet, target: int, rules_version: int) -> None:
+    def __init__(self, card_set: Cards, target: int, rules_version: int) -> None:
         super().__init__(card_set.cards)
         self.rules_version = rules_version
         self.set_sides(*(Side(self, seat) for seat in SEATS))

@@ -1,9 +1,9 @@
 """What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
 
-from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
+from facedown.engines.deckgames.cards import Ability, Effect, Target
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Do, Per
+from facedown.engines.soldiers.cards import Per
 from facedown.engines.soldiers.state import Piece, Side, State
 
 
@@ -31,12 +31,7 @@ def targets(target: str | Target | None, side: Side, source: Piece | None) -> li
     """The cards that an effect of `source`, played by `side`, could fall on."""
     if isinstance(target, Target):
         return candidates(target, side, source)
-    if target == THIS:
-        found = source if source in side.front or source in side.arsenal else None
-    elif target == c.ATTACHED:
-        found = source.bearer if source else None
-    else:
-        found = (side if target == c.YOUR_SOLDIER else side.enemy).soldier
+    found = side.meant_by(str(target), source)
     return [found] if found else []
 
 
@@ -54,9 +49,6 @@ def amount_of(effect: Effect, side: Side) -> int:
             return effect.amount * max(len(side.front) - 1, 0)
 
 
-_RANK, _VP = Do.RANK.value, Do.VP.value  # looking up an enum's member is slow
-
-
 def _passives(soldier: Piece, do: str) -> int:
     total = 0
     for side in soldier.side.state.sides:
@@ -70,13 +62,13 @@ def _passives(soldier: Piece, do: str) -> int:
 
 
 def rank(soldier: Piece) -> int:
-    total = soldier.card.rank + soldier.bonus + _passives(soldier, _RANK)
+    total = soldier.card.rank + soldier.bonus + _passives(soldier, "rank")
     return total if total > 0 else 0
 
 
 def vp_of(soldier: Piece) -> int:
     """The VP that it earns if it is victorious."""
-    return max(1 + _passives(soldier, _VP), 0)
+    return max(1 + _passives(soldier, "vp"), 0)
 
 
 def winnings(winner: Side) -> int:

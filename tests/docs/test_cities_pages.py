@@ -5,6 +5,7 @@ from pathlib import Path
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
+from facedown.engines.cities.verbs import VERBS
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import read_picks
 
@@ -24,7 +25,7 @@ def test_each_example_card_reads_as_the_page_says():
 
 
 def test_every_word_of_the_vocabulary_is_on_the_page():
-    words = {*c.TYPES, *c.When, *c.VERBS, *c.RANKS, *c.STATES, *c.RESOURCES, c.MODIFIED}
+    words = {*c.TYPES, *c.When, *VERBS, *c.RANKS, *c.STATES, *c.RESOURCES, c.MODIFIED}
     assert words - set(re.findall(r"`([^`\n]+)`", CARDS)) == set()
 
 

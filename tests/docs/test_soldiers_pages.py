@@ -12,6 +12,7 @@ from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.card_set import MAX_PARTS, SoldiersSet
 from facedown.engines.soldiers.card_text import KEYWORDS
 from facedown.engines.soldiers.game import TARGETS
+from facedown.engines.soldiers.verbs import VERBS
 
 from support import card_sets_page
 from support.soldiers import Cards, arsenal_phase, draft_phase, duel, new_match
@@ -61,7 +62,7 @@ def test_the_guest_is_shown_what_the_page_says():
 
 
 def test_every_word_of_the_vocabulary_is_on_the_page(monkeypatch):
-    words = {*c.TYPES, *c.When, *c.Do, *c.Per, *KEYWORDS}
+    words = {*c.TYPES, *c.When, *VERBS, *c.Per, *KEYWORDS}
     words |= {value for name, value in vars(c).items() if name.isupper() and type(value) is str}
     has = Fields.has
     monkeypatch.setattr(Fields, "has", lambda self, key: words.add(key) or has(self, key))

@@ -1,35 +1,33 @@
-"""Every verb that a card set may use has a case in its game's rules, and no other verb has."""
+"""Every verb that a card set may use has rules of its own."""
 
 from dataclasses import replace
 
 import pytest
 
-from facedown.engines.cities import cards as cities_cards
 from facedown.engines.cities import effects as cities_effects
+from facedown.engines.cities import verbs as cities_verbs
 from facedown.engines.deckgames.cards import (
     PLAYED,
     Ability,
     CardFilter,
     Effect,
     Target,
-    UnhandledEffect,
 )
 from facedown.engines.deckgames.targets import candidates
-from facedown.engines.keeps import cards as keeps_cards
 from facedown.engines.keeps import effects as keeps_effects
+from facedown.engines.keeps import verbs as keeps_verbs
 from facedown.engines.keeps.state import Pending
-from facedown.engines.soldiers import card_text as soldiers_card_text
 from facedown.engines.soldiers import effects as soldiers_effects
-from facedown.engines.soldiers.cards import Do
+from facedown.engines.soldiers import verbs as soldiers_verbs
 
 from support.cities import cities_table
 from support.keeps import keeps_table
 from support.soldiers import SPARE, draft_phase
 
 VERBS = {
-    "soldiers": {Do(do): verb for do, verb in soldiers_card_text.VERBS.items()},
-    "keeps": keeps_cards.VERBS,
-    "cities": cities_cards.VERBS,
+    "soldiers": soldiers_verbs.VERBS,
+    "keeps": keeps_verbs.VERBS,
+    "cities": cities_verbs.VERBS,
 }
 WORDS = {"keyword": "Flying", "colour": "Gold", "resource": "gold", "token": "Goblin"}
 
@@ -80,7 +78,7 @@ def has_an_outcome(game, effect):
 def effects_of(do, verb):
     """One for each noun that it can fall on."""
     find = CardFilter("card") if verb.finds else None
-    plain = Effect(do, 1, None, find, WORDS.get(verb.word), attack=int(verb.stats))
+    plain = Effect(do, 1, None, find, WORDS.get(verb.word), attack=int(verb.stats), verb=verb)
     aims = [Target(f"target {noun}", True, CardFilter(noun)) for noun in verb.targets]
     return [replace(plain, target=aim) for aim in aims] or [plain]
 
@@ -94,15 +92,15 @@ def test_every_verb_in_the_table_does_something_to_each_of_its_nouns(game):
 
 
 @pytest.mark.parametrize("game", VERBS)
-def test_a_verb_with_no_case_fails_whatever_it_falls_on(game):
+def test_a_verb_with_no_rules_fails_whatever_it_falls_on(game):
     nouns = {noun for verb in VERBS[game].values() for noun in verb.targets} - {"corpse"}
     aims = [Target(f"target {noun}", True, CardFilter(noun)) for noun in sorted(nouns)]
     for aim in [None, *aims]:
-        with pytest.raises(UnhandledEffect):
+        with pytest.raises(NotImplementedError):
             has_an_outcome(game, Effect("polymorph", target=aim))
 
 
 @pytest.mark.parametrize("do", ["sacrifice", "carry"])
 def test_an_enemys_living_unit_is_neither_sacrificed_nor_carried(do):
     aim = Target("target enemy unit", True, CardFilter("unit"), friendly=False)
-    assert not has_an_outcome("cities", Effect(do, target=aim))
+    assert not has_an_outcome("cities", Effect(do, target=aim, verb=VERBS["cities"][do]))

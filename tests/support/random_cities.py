@@ -5,6 +5,7 @@ import pytest
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
+from facedown.engines.cities.verbs import VERBS
 
 from support.cities import card, unit
 from support.deck_games import ability, effect
@@ -23,8 +24,8 @@ def random_target(random, nouns):
 
 
 def random_effect(random, when):
-    do = str(random.choice(["boost", "boost", "occupy"] if when == "always" else [*c.VERBS]))
-    verb = c.VERBS[do]
+    do = str(random.choice(["boost", "boost", "occupy"] if when == "always" else [*VERBS]))
+    verb = VERBS[do]
     made = effect(do, verb.targets and random_target(random, verb.targets))
     made |= {"amount": random.randint(1, 3)} if verb.amount else {}
     made |= {"find": random.choice([*c.TYPES, "card", "red unit"])} if verb.finds else {}

@@ -7,8 +7,8 @@ from facedown.cli.demo.cheats.cheat import Cheats
 from facedown.cli.demo.cheats.lists import bring, smuggle, switch
 from facedown.cli.demo.cheats.peer import NoChance, Peer
 from facedown.engines.keeps import mana
-from facedown.engines.keeps.card_set import LANES, KeepsSet
-from facedown.engines.keeps.cards import ARMY, REACTION, Card
+from facedown.engines.keeps.card_set import KeepsSet
+from facedown.engines.keeps.cards import ARMY, LANES, REACTION, Card
 from facedown.engines.keeps.choices.combat import AttackChoice
 from facedown.engines.keeps.choices.keeps import KeepChoice
 from facedown.engines.keeps.choices.play import PlayChoice, payment_in

@@ -7,7 +7,6 @@ from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Key, Mark
 from facedown.cli.view.deck_scene import piece_key
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.card_text import ability_text
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.state import CardInPlay, Piece, Slot
 from facedown.engines.cities.stats import current_stats, full_stats, is_held, is_new, is_occupied
@@ -90,9 +89,7 @@ def _in_full(piece: CardInPlay, owner: str) -> list[str]:
     card = piece.card
     lines = [_text(card)]
     for added in [each.card for each in piece.modifications]:
-        lines.append(
-            " ".join([f"With {added.name}:", *(ability_text(a, added) for a in added.abilities)])
-        )
+        lines.append(" ".join([f"With {added.name}:", *(a.text for a in added.abilities)]))
     lines += [f"It is on {piece.bearer.name}."] if piece.bearer else []
     lines += [f"Owned by {owner}."] * (piece.owner is not piece.side)
     if not piece.bearer and (piece.dead or full_stats(piece) != (card.attack, card.defense)):

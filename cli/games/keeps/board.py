@@ -12,8 +12,7 @@ from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, Played, TurnBegan
 from facedown.engines.game import Event, Secrets
 from facedown.engines.keeps import cards as c
-from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import Card
+from facedown.engines.keeps.cards import LANES, Card
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.events import Attacked, Wounded
 from facedown.engines.keeps.game import Keeps

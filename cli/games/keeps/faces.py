@@ -11,7 +11,7 @@ from facedown.cli.terminal.canvas import shortened
 from facedown.cli.view.deck_board import tallied
 from facedown.cli.view.deck_scene import piece_key
 from facedown.engines.keeps import cards as c
-from facedown.engines.keeps.cards import Card, ability_text
+from facedown.engines.keeps.cards import Card
 from facedown.engines.keeps.mana import (
     COLOURS,
     LETTERS,
@@ -51,7 +51,7 @@ def printed_face(card: Card, key: Key) -> parts.Card:
         kind=card.type.title(),
         cost=cost_text(card.cost),
         figures=f"{card.attack + bark}/{card.health + bark}" * (card.type == c.ARMY),
-        text=" ".join(map(ability_text, card.abilities)),
+        text=" ".join(ability.text for ability in card.abilities),
         marks=tuple(_keyword_marks(card.keywords, bark)),
         facts=(f"Colour: {COLOURS[card.colour]}.",),
     )

@@ -27,8 +27,7 @@ from facedown.cli.view.deck_scene import DeckSceneBuilder, piece_key
 from facedown.cli.view.scene_builder import Trying
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Secrets
-from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import Card
+from facedown.engines.keeps.cards import LANES, Card
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.choices.keeps import KeepChoice
 from facedown.engines.keeps.choices.play import PlayChoice

@@ -54,11 +54,10 @@ def forecast(real: State, decision: Decision) -> Forecast | None:
 
 async def _aimed(aim: Aim[Piece], side: Side, target: Piece) -> None:
     """The rest of the play. Any card will do to name it, in a story that is thrown away."""
-    await effects.apply_to(target, aim.effect, side, target.card)
     at = next(at for at, effect in enumerate(aim.ability.effects) if effect is aim.effect)
     source = next((p for p in side.in_play if aim.source and p.id == aim.source.id), None)
-    rest = Ability(aim.ability.when, aim.ability.effects[at + 1 :])
-    await effects.resolve(rest, side, target.card, source)
+    rest = Ability(aim.ability.when, aim.ability.effects[at:])
+    await effects.resolve(rest, side, target.card, source, [target])
     if card := side.playing:
         for ability in card.from_hand[card.from_hand.index(aim.ability) + 1 :]:
             await effects.resolve(ability, side, card, None)

@@ -32,7 +32,7 @@ from facedown.engines.game import Event, Secrets
 from facedown.engines.questions import Move, Seat
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers import events
-from facedown.engines.soldiers.card_text import KEYWORDS, ability_text
+from facedown.engines.soldiers.card_text import KEYWORDS
 from facedown.engines.soldiers.cards import Card
 from facedown.engines.soldiers.choices import ArsenalChoice, DraftChoice
 from facedown.engines.soldiers.game import Soldiers
@@ -299,7 +299,7 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
     def _as_played(self, name: str, key: Key) -> parts.Card:
         """A soldier that is played from the hand does only that part of its text."""
         face, card = self._named(name, key), self.game.state.cards[self.game.card_set.kinds[name]]
-        text = " ".join(map(ability_text, card.from_hand))
+        text = " ".join(ability.text for ability in card.from_hand)
         return replace(face, figures="", text=text or face.text, in_full=face)
 
     def _played(self, before: Recap, now: Recap) -> Box:

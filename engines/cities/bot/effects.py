@@ -1,15 +1,16 @@
 """What the smart bot expects an ability or a fight to do to its copy of the battlefield."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.bot import values
 from facedown.engines.cities.bot.lookahead import Lookahead, PieceCopy
-from facedown.engines.cities.cards import Card, Do, When
+from facedown.engines.cities.cards import Card, When
 from facedown.engines.cities.squares import GRID, ZONES
-from facedown.engines.cities.state import LIVES
+from facedown.engines.cities.state import City
+from facedown.engines.cities.verbs import Verb
 from facedown.engines.deckgames.cards import IT, THIS, Ability, Effect, Target
-from facedown.engines.deckgames.vocabulary import DISCARD, DRAW, RECOVER
 from facedown.engines.questions import Seat
 
 Keys = Sequence[int]  # one piece, or all of a group
@@ -56,7 +57,7 @@ def _switch_passives(ahead: Lookahead, source: int, sign: int, only: int = 0) ->
             piece = ahead.pieces.get(key)
             if not piece or only not in (0, key) or _ignores(piece, card):
                 continue
-            if effect.do == Do.BOOST:
+            if effect.do == "boost":
                 _boost(ahead, key, sign * effect.attack, sign * effect.defense)
             else:
                 ahead.pieces[key] = piece._replace(held=sign > 0, ready=False)
@@ -139,7 +140,7 @@ def _free(ahead: Lookahead, seat: Seat, zone: str) -> str | None:
 def _guess(ahead: Lookahead, effect: Effect, seat: Seat, source: int) -> Keys:
     """A target that has yet to be picked: the dearest that the effect would change."""
     keys = _named(ahead, effect.target, seat, source)
-    if effect.do == Do.STRIKE:
+    if effect.do == "strike":
         keys = [key for key in keys if ahead.current([key])[1] < effect.amount]
     return sorted(keys, key=lambda key: ahead.pieces[key].worth)[-1:]
 
@@ -151,7 +152,7 @@ def resolve(
     for effect in ability.effects:
         target = effect.target
         if not target:
-            _apply(ahead, effect, seat)
+            effect.verb.foresee(effect, Imagined(ahead, seat, source))
         elif isinstance(target, Target) and target.sort.noun == c.CORPSE:
             friendly = target.friendly is not False and not target.chosen
             ahead.reward(seat, 0.3 * friendly * len(ahead.state.sides[seat].corpses))
@@ -169,83 +170,60 @@ def apply_to(
     ahead: Lookahead, effect: Effect, card: Card, seat: Seat, source: int, keys: Keys
 ) -> None:
     pieces = ahead.pieces
-    if not (keys := [key for key in keys if key in pieces and not _ignores(pieces[key], card)]):
-        return
-    if effect.do == Do.STRIKE:
-        _strike(ahead, keys, effect.amount, ahead.current(keys)[1])
-    elif effect.do == Do.FIGHT:
-        if source in pieces and source not in keys:
-            fight(ahead, [source], keys)
-    else:
-        for key in keys:
-            if key in pieces:
-                _change(ahead, effect, seat, key)
+    keys = [key for key in keys if key in pieces and not _ignores(pieces[key], card)]
+    if keys and isinstance(effect.verb, Verb):
+        effect.verb.foresee_on_all(keys, effect, Imagined(ahead, seat, source))
 
 
-def _change(ahead: Lookahead, effect: Effect, seat: Seat, key: int) -> None:
-    piece = ahead.pieces[key]
-    match effect.do:
-        case Do.BOOST if effect.lasting:
-            _boost(ahead, key, effect.attack, effect.defense)
-        case Do.BOOST:
-            ahead.pieces[key] = piece._replace(
-                extra_attack=piece.extra_attack + effect.attack,
-                extra_defense=piece.extra_defense + effect.defense,
-            )
-        case Do.OCCUPY | Do.UNOCCUPY:
-            attack = ahead.state.attack
-            if not (attack and any(unit.id == key for unit in attack.attackers)):
-                ready = effect.do == Do.UNOCCUPY and not piece.held
-                ahead.pieces[key] = piece._replace(ready=ready)
-        case Do.GIFT | Do.TAKE:
-            to = seat if effect.do == Do.TAKE else 1 - seat
-            if to != piece.seat and (square := _free(ahead, to, ZONES[piece.square])):
-                _switch_passives(ahead, key, -1)
-                ahead.pieces[key] = piece._replace(seat=to, square=square, new=True)
-                _switch_passives(ahead, key, 1)
-        case Do.KILL:
-            remove(ahead, key, When.KILLED, When.DIES)
-        case Do.DESTROY | Do.SACRIFICE:
-            remove(ahead, key, When.DIES)
-        case Do.BANISH | Do.FLEE:
-            remove(ahead, key)
+class Imagined(NamedTuple):
+    """What a verb can do to the copy, for the seat that plays it."""
 
+    table: Lookahead
+    seat: Seat
+    source: int
 
-def _apply(ahead: Lookahead, effect: Effect, seat: Seat) -> None:
-    city, amount = ahead.state.sides[seat], effect.amount
-    match effect.do:
-        case Do.GAIN:
-            ahead.reward(seat, amount * ahead.prices[str(effect.word)])
-        case Do.STEAL:
-            amount = min(amount, city.enemy.treasury[str(effect.word)])
-            ahead.reward(seat, amount * (ahead.prices[str(effect.word)] + 1.5))
-        case Do.TOKEN:
-            for _ in range(amount):
-                _create(ahead, ahead.state.card_set.tokens[str(effect.word)], seat)
-        case Do.BREACH:
-            ahead.breach[1 - seat] += amount
-        case Do.SACK:
-            ahead.lives[1 - seat] -= 1
-        case Do.RESTORE:
-            ahead.lives[seat] = min(ahead.lives[seat] + 1, LIVES)
-        case Do.GIFT_CARD:
-            ahead.reward(seat, -1.5 * values.CARD * min(amount, city.hand_size - 1))
-        case Do.DEMAND_CARD:
-            ahead.reward(seat, 2.5 * values.CARD * min(amount, city.enemy.hand_size))
-        case do if do == DISCARD:
-            ahead.reward(seat, values.CARD * min(amount, city.enemy.hand_size))
-        case do if do == DRAW:
-            ahead.reward(seat, 1.3 * values.CARD * amount if city.deck_size > amount + 2 else -200)
-        case do if effect.find and do == RECOVER:
-            ahead.reward(seat, 2 * values.CARD * any(map(effect.find.fits, city.graveyard)))
-        case _:
-            ahead.reward(seat, 3 * values.CARD if city.deck_size > 3 else -3)
+    @property
+    def city(self) -> City:
+        return self.table.state.sides[self.seat]
 
+    def reward(self, amount: float) -> None:
+        self.table.reward(self.seat, amount)
 
-def _create(ahead: Lookahead, token: Card, seat: Seat) -> None:
-    """In Defense while the attackers there would be outnumbered."""
-    zones = [(p.seat == seat, ZONES[p.square]) for p in ahead.pieces.values()]
-    short = zones.count((True, c.DEFENSE)) < zones.count((False, c.OFFENSE))
-    first, second = (c.DEFENSE, c.OFFENSE) if short else (c.OFFENSE, c.DEFENSE)
-    if square := _free(ahead, seat, first) or _free(ahead, seat, second):
-        enter(ahead, token, seat, square)
+    def remove(self, key: int, *triggers: When) -> None:
+        remove(self.table, key, *triggers)
+
+    def strike(self, keys: Keys, attack: int) -> None:
+        _strike(self.table, keys, attack, self.table.current(keys)[1])
+
+    def fight(self, keys: Keys) -> None:
+        if self.source in self.table.pieces and self.source not in keys:
+            fight(self.table, [self.source], keys)
+
+    def boost(self, key: int, effect: Effect) -> None:
+        if effect.lasting:
+            _boost(self.table, key, effect.attack, effect.defense)
+            return
+        piece = self.table.pieces[key]
+        attack, defense = piece.extra_attack + effect.attack, piece.extra_defense + effect.defense
+        self.table.pieces[key] = piece._replace(extra_attack=attack, extra_defense=defense)
+
+    def set_ready(self, key: int, ready: bool) -> None:
+        piece, attack = self.table.pieces[key], self.table.state.attack
+        if not (attack and any(unit.id == key for unit in attack.attackers)):
+            self.table.pieces[key] = piece._replace(ready=ready and not piece.held)
+
+    def hand_over(self, key: int, to: Seat) -> None:
+        ahead, piece = self.table, self.table.pieces[key]
+        if to != piece.seat and (square := _free(ahead, to, ZONES[piece.square])):
+            _switch_passives(ahead, key, -1)
+            ahead.pieces[key] = piece._replace(seat=to, square=square, new=True)
+            _switch_passives(ahead, key, 1)
+
+    def create(self, token: Card) -> None:
+        """In Defense while the attackers there would be outnumbered."""
+        ahead, seat, _ = self
+        zones = [(p.seat == seat, ZONES[p.square]) for p in ahead.pieces.values()]
+        short = zones.count((True, c.DEFENSE)) < zones.count((False, c.OFFENSE))
+        first, second = (c.DEFENSE, c.OFFENSE) if short else (c.OFFENSE, c.DEFENSE)
+        if square := _free(ahead, seat, first) or _free(ahead, seat, second):
+            enter(ahead, token, seat, square)

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.cards import Card, Do, When
+from facedown.engines.cities import verbs
+from facedown.engines.cities.cards import Card, When
 from facedown.engines.cities.state import City
 from facedown.engines.deckgames.cards import THIS, Ability
 
-CARD, WALL = 0.6, 0.9  # a card in hand, and a point of the city's defense
-_EACH: dict[str, float] = {Do.GAIN: 1.3, Do.STEAL: 1.3, Do.TOKEN: 1.2, Do.STRIKE: 0.4}
+CARD, WALL = verbs.CARD, 0.9  # a card in hand, and a point of the city's defense
 # How often an ability can be expected to pay. Passives count through the stats that they change.
 _TIMES: dict[str, float] = {
     When.TURN_BEGINS: 4,
@@ -33,11 +33,9 @@ def body(attack: int, defense: int) -> float:
 
 
 def _yield(ability: Ability) -> float:
-    if any(
-        e.do == Do.SACRIFICE or (e.target == THIS and e.do != Do.BOOST) for e in ability.effects
-    ):
+    if any(e.do == "sacrifice" or (e.target == THIS and e.do != "boost") for e in ability.effects):
         return 0.2  # it uses up a card
-    gains = sum(_EACH.get(e.do, 0.8 / (e.amount or 1)) * (e.amount or 1) for e in ability.effects)
+    gains = sum((e.verb.each or 0.8 / (e.amount or 1)) * (e.amount or 1) for e in ability.effects)
     return max(gains - 0.5 * sum(ability.costs.values()), 0.2)
 
 

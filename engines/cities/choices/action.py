@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from facedown.engines.cities.card_text import ability_text, caster_text
+from facedown.engines.cities.card_text import caster_text
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUCTURE, UNIT, Card
 from facedown.engines.cities.choices import order, play, shorthand
 from facedown.engines.cities.choices.tokens import placements, squares_ending, tokens_made
@@ -109,8 +109,7 @@ class ActionChoice(HandChoice[Card]):
             case "unit" | "with" | "target":
                 return self.piece(move).detail
             case "use":
-                card = self.piece(move).card
-                return ability_text(card.actions[int(move[2])], card)
+                return self.piece(move).card.actions[int(move[2])].text
             case "attack":
                 return f"the enemy city has defense {city_defense(self.city.enemy)}"
             case "flee":

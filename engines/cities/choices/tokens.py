@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from facedown.engines.cities.cards import Card, Do, When
+from facedown.engines.cities.cards import Card, When
 from facedown.engines.cities.squares import SQUARES
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.wording import counted
@@ -13,7 +13,7 @@ from facedown.engines.words import words_of
 def tokens_made(card: Card) -> int:
     """By playing it."""
     abilities = [each for each in card.abilities if each.when in (When.PLAYED, When.ENTERS)]
-    return sum(e.amount for each in abilities for e in each.effects if e.do == Do.TOKEN)
+    return sum(e.amount for each in abilities for e in each.effects if e.do == "token")
 
 
 def squares_ending(line: str) -> tuple[list[str], list[str]]:

@@ -11,7 +11,7 @@ from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.bot.fights import plan_attack, plan_blocks
 from facedown.engines.keeps.bot.lookahead import Lookahead
 from facedown.engines.keeps.bot.spending import Want, best_buy, best_resource, mana_gain
-from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, Do, is_hostile
+from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, is_hostile
 from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
 from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.effects import resolve
@@ -173,7 +173,7 @@ def _build(question: PlayChoice, moves: Sequence[Move]) -> Answer:
             return want.answer
     # A Reaction is either played now or has its mana kept for the opponent's turn.
     for card in dict.fromkeys(card for card in hand if card.type == REACTION):
-        kept = 2.5 if any(e.do == Do.COUNTER for e in card.played.effects) else 1.0
+        kept = 2.5 if any(e.do == "counter" for e in card.played.effects) else 1.0
         now = [want for want in wants if want.answer and question.card(want.answer[0]) is card]
         if not now or now[0].gain < kept:
             wants = [*[want for want in wants if want not in now], Want(kept, card.cost)]
@@ -203,7 +203,7 @@ def _react(question: PlayChoice, moves: Sequence[Move]) -> Answer:
             return 0  # it answers nothing, so it can wait
         early = state.phase == "Attack" and not state.pending
         if early and any(isinstance(a, Army) and a.side is side and not a.exhausted for a in aimed):
-            grants = any(e.do == Do.GRANT for e in question.card(want.answer[0]).played.effects)
+            grants = any(e.do == "grant" for e in question.card(want.answer[0]).played.effects)
             return want.gain * grants
         return want.gain - 0.4 * sum(want.cost) * own_turn - 0.4 * (not last_chance)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from facedown.engines.keeps.bot.values import ArmyStats, Healths, healths, keep_loss, loss, stats_of
-from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.cards import LANES
 from facedown.engines.keeps.state import Army, Keep, Piece, State
 
 Armies = tuple[ArmyStats, ...]

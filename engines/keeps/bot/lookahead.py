@@ -10,8 +10,7 @@ from facedown.engines.game import GameOver
 from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.bot.fights import plan_blocks, threat
 from facedown.engines.keeps.bot.values import CARD, healths, stats_of
-from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import is_hostile
+from facedown.engines.keeps.cards import LANES, is_hostile
 from facedown.engines.keeps.combat import deal_damage
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.plays import resolve_last

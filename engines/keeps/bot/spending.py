@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.keeps.bot import values
-from facedown.engines.keeps.cards import ARMY, KEEP, Card, Do
+from facedown.engines.keeps.cards import ARMY, KEEP, Card
 from facedown.engines.keeps.mana import COLOURS, GOLD, NO_MANA, TOKEN, Cost, Mana, covers, plus
 from facedown.engines.keeps.state import Side
 from facedown.engines.questions import Answer
@@ -46,7 +46,7 @@ def mana_gain(side: Side, card: Card, others: Sequence[Card]) -> float:
     """What the mana that a card makes would buy."""
     pool = side.mana
     for effect in card.played.effects:
-        if effect.do == Do.MANA and effect.word:
+        if effect.do == "mana" and effect.word:
             pool = plus(pool, COLOURS.index(effect.word), effect.amount)
     if pool == side.mana:
         return 0

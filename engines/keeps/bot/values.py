@@ -5,20 +5,15 @@ from math import sqrt
 from typing import NamedTuple
 
 from facedown.engines.deckgames.cards import THIS, Effect, Target
-from facedown.engines.deckgames.vocabulary import DISCARD, DRAW, RECOVER, SEARCH
 from facedown.engines.keeps import cards as c
-from facedown.engines.keeps.cards import Card, Do, When, is_hostile
+from facedown.engines.keeps import verbs
+from facedown.engines.keeps.cards import Card, When, is_hostile
 from facedown.engines.keeps.state import Army, Side
 
-CARD = 2.0  # an unknown card in the hand
+CARD = verbs.CARD
 SECOND_KEEP = 200.0
 Healths = tuple[int, ...]  # what each of a side's Keeps has left
 
-_EACH_POINT: dict[str, float] = {
-    Do.DAMAGE: 0.6, Do.HEAL: 0.25, Do.BARKSKIN: 1.0, Do.MANA: 0.5, Do.CULTIVATE: 1.3,
-    DRAW: CARD, DISCARD: CARD,
-}  # fmt: skip
-_WHOLE: dict[str, float] = {Do.DESTROY: 5, Do.WITHDRAW: 2, RECOVER: 3, SEARCH: 3}
 _TIMES = {When.UPKEEP: 2.5, When.END: 2.5, When.ATTACKS: 1.5, When.ALWAYS: 1.0}
 
 
@@ -68,8 +63,7 @@ def loss(army: ArmyStats, damage: int) -> float:
 
 def _rate(effect: Effect) -> float:
     """One use of an effect, with no table to try it on."""
-    size = _WHOLE.get(effect.do) or _EACH_POINT.get(effect.do, 0) * effect.amount
-    size = size or 0.7 * abs(effect.attack + effect.defense) or 0.7
+    size = effect.verb.worth(effect) or 0.7 * abs(effect.attack + effect.defense) or 0.7
     target = effect.target
     own = target.friendly if isinstance(target, Target) else target == THIS or None
     return -size if own == is_hostile(effect) else size

@@ -7,8 +7,7 @@ from functools import reduce
 from itertools import pairwise
 
 from facedown.engines.deckgames.choices import named, without_filler
-from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import FLYING, REACH, WALL
+from facedown.engines.keeps.cards import FLYING, LANES, REACH, WALL
 from facedown.engines.keeps.choices import shorthand
 from facedown.engines.keeps.state import Army, Attack, Keep, Piece, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove

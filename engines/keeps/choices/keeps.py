@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from facedown.engines.cardsets.deck_choice import kinds_in
-from facedown.engines.keeps.card_set import LANES
+from facedown.engines.keeps.cards import LANES
 from facedown.engines.keeps.state import Side
 from facedown.engines.questions import Answer, Barred, Move
 from facedown.engines.secret_choices import SecretList

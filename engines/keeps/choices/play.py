@@ -6,8 +6,7 @@ from functools import lru_cache
 from facedown.engines.deckgames.choices import HandChoice, without_filler
 from facedown.engines.deckgames.targets import lacks_target, target_picks
 from facedown.engines.keeps import mana
-from facedown.engines.keeps.card_set import LANES
-from facedown.engines.keeps.cards import ARMY, FACE_DOWN, REACTION, REBIRTH, Card, Do
+from facedown.engines.keeps.cards import ARMY, FACE_DOWN, LANES, REACTION, REBIRTH, Card
 from facedown.engines.keeps.choices import shorthand
 from facedown.engines.keeps.choices.shorthand import read_payment
 from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
@@ -156,7 +155,7 @@ class PlayChoice(HandChoice[Card]):
         fights = any(a.blocker or isinstance(a.target, Army) for a in state.attacks)
         if fights or state.pending or self.side is not state.active:
             return False
-        return not any(e.attack > 0 or e.do == Do.BARKSKIN for e in self.card(move).played.effects)
+        return not any(e.attack > 0 or e.do == "barkskin" for e in self.card(move).played.effects)
 
     def bare(self, move: Move) -> Move:
         return move[:2] if move[:1] in _PAID else move

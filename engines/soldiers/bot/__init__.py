@@ -9,7 +9,7 @@ from facedown.engines.questions import DONE, PASS, Move
 from facedown.engines.soldiers import choices
 from facedown.engines.soldiers.bot.lookahead import Action, Lookahead
 from facedown.engines.soldiers.bot.values import CARD, values_of
-from facedown.engines.soldiers.cards import Card, Do, When
+from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.choices import ReactionChoice
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.state import Side
@@ -159,7 +159,7 @@ class _Chooser:
             self.values.effect(effect)
             for ability in gains
             for effect in ability.effects
-            if effect.do is not Do.RANK
+            if effect.do != "rank"
         )
         if not self.side.hand_size:
             gain += 2 * CARD  # for drawing three

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from facedown.engines.deckgames.bots import twin
-from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.bot.values import CARD, FALLS, Values
-from facedown.engines.soldiers.cards import Card, Do, When
+from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.state import Piece, Side, State
-from facedown.engines.soldiers.stats import amount_of, applies, duel_has, rank, targets, winnings
+from facedown.engines.soldiers.stats import applies, duel_has, rank, targets, winnings
 
 # A card to play from the hand, or an arsenal card's id with its ability (None to equip it).
 Action = Card | tuple[int, int | None]
@@ -36,6 +37,16 @@ class _SideCopy(Side):
     @property
     def hand_size(self) -> int:
         return self.held
+
+
+class Imagined(NamedTuple):
+    """The copy, as a verb sees it."""
+
+    table: Lookahead
+    side: _SideCopy  # the verb's player
+
+    def reward(self, gain: float) -> None:
+        self.table.gain += gain if self.side is self.table.me else -gain
 
 
 class Lookahead:
@@ -87,30 +98,10 @@ class Lookahead:
     def resolve(self, ability: Ability, side: _SideCopy, source: Piece | None) -> None:
         for effect in ability.effects if applies(ability, side) else ():
             if not effect.target:
-                self._apply(effect, side)
+                effect.verb.foresee(effect, Imagined(self, side))
             elif found := targets(effect.target, side, source):
                 piece = max(found, key=lambda each: self.values.aim(effect, each, side))
-                self._apply_to(piece, effect, side)
-
-    def _apply_to(self, piece: Piece, effect: Effect, side: Side) -> None:
-        if effect.do is Do.RANK:
-            piece.bonus += amount_of(effect, side)
-        elif effect.do is Do.WITHDRAW:
-            self.send_back(piece)
-        else:
-            self.gain += self.values.aim(effect, piece, self.me)
-            piece.marked |= effect.do is Do.DESTROY
-
-    def _apply(self, effect: Effect, side: _SideCopy) -> None:
-        if effect.do is Do.DRAW:
-            side.held += min(effect.amount, side.deck_size + len(side.survivors))
-        elif effect.do is Do.DISCARD:
-            lost = min(effect.amount, side.enemy.hand_size)
-            self.gain += CARD / 2 * (lost if side is self.me else -lost)
-        elif effect.find:
-            side.held += effect.do is Do.SEARCH or any(map(effect.find.fits, side.fallen))
-        else:
-            self.state.duel_keywords.append(effect.do)
+                effect.verb.foresee_on(piece, effect, Imagined(self, side))
 
     def actions(self) -> Iterator[Action]:
         yield from dict.fromkeys(card for card in self.hand if card.from_hand)

@@ -3,24 +3,22 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
+from facedown.engines.deckgames.cards import Ability, Effect, Target
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.card_set import SoldiersSet
-from facedown.engines.soldiers.cards import Card, Do, Per, When
+from facedown.engines.soldiers import verbs
+from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.state import Piece, Side
 
-CARD = 0.3  # one that is yet to be seen
-FALLS = 0.05  # a card that will not come round again
+CARD, FALLS = verbs.CARD, verbs.FALLS
 FULL_HAND = 7  # cards past this many are seldom needed
 _NO_SOLDIER = 1.0  # having to bluff
 _NOT_A_SOLDIER = 0.35  # the chance, for a card yet to be seen
-_TYPICAL: dict[str, float] = {Per.ARSENAL: 3, Per.FALLEN: 4, Per.HAND: 2, Per.EARLIER: 0.3}
 # How often a static's ability is of use.
 _TIMES: dict[str, int] = {When.ALWAYS: 4, When.YOU_DRAFT: 4, When.YOU_WIN: 2, When.YOU_LOSE: 2}
 
 
 class Values:
-    def __init__(self, card_set: SoldiersSet) -> None:
+    def __init__(self, card_set: c.Cards) -> None:
         self.soldiers = [card for card in card_set.cards if card.is_soldier]
         ranks = [card.rank for card in self.soldiers]
         self.par = sum(ranks) / len(ranks)
@@ -31,23 +29,11 @@ class Values:
         self.worth = {card: self._card(card) for card in card_set.cards}
 
     def effect(self, effect: Effect) -> float:
-        target = effect.target
+        verb, target = effect.verb, effect.target
+        if not isinstance(verb, verbs.Aimed):
+            return verb.worth(effect)
         mine = target.friendly if isinstance(target, Target) else target != c.ENEMY_SOLDIER
-        match effect.do:
-            case Do.RANK:
-                gain = self.point * effect.amount * _TYPICAL.get(effect.word or "", 1)
-            case Do.VP:
-                gain = effect.amount * 0.2
-            case Do.SUPPLY:
-                gain = effect.amount * CARD / 3
-            case Do.DESTROY:
-                gain = -FALLS if target in (THIS, c.ENEMY_SOLDIER) else -CARD
-            case Do.WITHDRAW:
-                gain = CARD if target == THIS else -2 * CARD
-            case Do.DRAW | Do.DISCARD:
-                return CARD / 2 * effect.amount
-            case _:
-                return CARD / 2
+        gain = verb.gain(effect, self)
         return abs(gain) if mine is None else gain if mine else -gain
 
     def ability(self, ability: Ability) -> float:
@@ -93,17 +79,10 @@ class Values:
 
     def aim(self, effect: Effect, piece: Piece, side: Side) -> float:
         """How much `side` would like the effect to fall on that piece."""
-        sign, active = 1 if piece.side is side else -1, piece is piece.side.soldier
-        if effect.do is Do.RANK:
-            return sign * effect.amount * active
-        if effect.do is Do.WITHDRAW:
-            return -sign * (2 if active else 1)
-        now = self.lasting(piece.card, piece.supply) if piece.card.is_static else FALLS
-        if effect.do is Do.SUPPLY:
-            return sign * (self.lasting(piece.card, piece.supply + effect.amount) - now)
-        return 0 if piece.marked else -sign * now
+        assert isinstance(effect.verb, verbs.Aimed)
+        return (1 if piece.side is side else -1) * effect.verb.gain_to(piece, effect, self)
 
 
 @lru_cache(maxsize=2)
-def values_of(card_set: SoldiersSet) -> Values:
+def values_of(card_set: c.Cards) -> Values:
     return Values(card_set)

@@ -159,7 +159,16 @@ def contents(value):
 
 
 # Worked out on first use, or only for reading the file.
-DERIVED = {"data", "deck_rules", "offered", "_typed", "_vocabulary", "_conditions", "spellings"}
+DERIVED = {
+    "data",
+    "deck_rules",
+    "offered",
+    "_typed",
+    "_vocabulary",
+    "_conditions",
+    "spellings",
+    "verb",
+}
 
 
 def as_played(card_set):

@@ -4,7 +4,8 @@ from collections import Counter
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_set import CitiesSet
-from facedown.engines.cities.cards import Do, When
+from facedown.engines.cities.cards import When
+from facedown.engines.cities.verbs import VERBS
 
 CORE = CitiesSet.built_in()
 ALL = [*CORE.cards, *CORE.tokens.values()]
@@ -30,7 +31,7 @@ def test_each_army_has_a_starter_with_eight_cheap_defenders_and_no_card_is_left_
 def test_the_set_uses_every_type_trigger_effect_and_keyword():
     assert {card.type for card in ALL} == set(c.TYPES)
     assert {ability.when for _, ability, _ in EFFECTS} == set(When)
-    assert {effect.do for _, _, effect in EFFECTS} == set(c.VERBS)
+    assert {effect.do for _, _, effect in EFFECTS} == set(VERBS)
     assert {card.type for card in ALL if card.unique} >= {c.UNIT, c.SPELL, c.RITUAL}
     assert {card.rank for card in ALL} == {*c.RANKS, None}
     assert {name for card in ALL for name in card.cost} == set(c.RESOURCES)
@@ -44,7 +45,7 @@ def test_no_turn_can_go_on_for_ever():
     Gifts and captures can bring any two cards together.
     """
     fetching = [
-        each for each in EFFECTS if each[2].do in ("draw", "search", "recover", Do.DEMAND_CARD)
+        each for each in EFFECTS if each[2].do in ("draw", "search", "recover", "demand card")
     ]
     # Only a unit can flee to the deck and be fetched again. Only an event, once a turn, recovers.
     assert {card.type for card, _, effect in fetching if effect.do == "recover"} == {c.EVENT}
@@ -56,6 +57,6 @@ def test_no_turn_can_go_on_for_ever():
     for _, effect in again:
         assert effect.do == "search"
         assert not any(effect.find.fits(card) for card, _, _ in fetching)
-    rousing = [(card, effect) for card, _, effect in EFFECTS if effect.do == Do.UNOCCUPY]
+    rousing = [(card, effect) for card, _, effect in EFFECTS if effect.do == "unoccupy"]
     assert not any(effect.target.sort.fits(card) for _, effect in rousing for card, _ in rousing)
     assert not any(token.abilities for token in CORE.tokens.values())

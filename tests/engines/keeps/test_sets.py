@@ -12,6 +12,7 @@ from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.mana import COLOURS
+from facedown.engines.keeps.verbs import VERBS
 
 from support.card_sets_page import SECTIONS
 from support.deck_games import ME, ability
@@ -54,7 +55,7 @@ def test_the_set_has_twelve_cards_of_each_colour_twelve_keeps_and_every_word():
     kinds = Counter("keep" if card.type == "keep" else card.colour for card in CORE.cards)
     assert [*kinds.values()] == [12] * 7
     assert {word for card in CORE.cards for word in card.keywords} == {*c.KEYWORDS}
-    assert {effect.do for _, _, effect in EFFECTS} == {*c.VERBS}
+    assert {effect.do for _, _, effect in EFFECTS} == {*VERBS}
     assert {when for _, when, _ in EFFECTS} == {*c.When}
 
 
@@ -141,7 +142,7 @@ def test_each_example_card_reads_as_its_page_says():
 
 
 def test_every_word_of_the_vocabulary_is_on_its_page():
-    words = {*c.TYPES, *c.When, *c.VERBS, *c.KEYWORDS, *c.STATES, *c.COLOUR_WORDS, c.PENDING}
+    words = {*c.TYPES, *c.When, *VERBS, *c.KEYWORDS, *c.STATES, *c.COLOUR_WORDS, c.PENDING}
     assert words - {*re.findall(r"`([^`\n]+)`", SETS)} == set()
 
 

@@ -1,0 +1,145 @@
+"""Each verb of Keeps. To a bot, a point of worth is about one attack on an army."""
+
+from dataclasses import replace
+
+from facedown.engines.deckgames import hands, state
+from facedown.engines.deckgames.cards import Effect, Verb, add_boost
+from facedown.engines.deckgames.events import Affected, CardsMoved, Gained
+from facedown.engines.deckgames.vocabulary import table_of
+from facedown.engines.keeps.cards import ARMY, ARMY_OR_KEEP, KEEP, PENDING
+from facedown.engines.keeps.damage import die, remove, wound
+from facedown.engines.keeps.mana import COLOURS
+from facedown.engines.keeps.state import Army, Pending, Piece, Side
+from facedown.engines.zones import Zone
+
+Use = state.Use[Side, Piece]
+CARD = 2.0  # the worth of an unknown card in the hand
+CULTIVATED = "cultivated"  # cards on their way from the deck to the resources
+
+
+class Damage(Verb):
+    name, text, amount = "damage", "deal {amount} damage to {target}", (1, 99)
+    targets, hostile, each = (ARMY, KEEP, ARMY_OR_KEEP), True, 0.6
+
+    async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
+        wound(piece, effect.amount, use.card.name)
+
+
+class Heal(Verb):
+    name, text, amount = "heal", "heal {target} for {amount}", (1, 99)
+    targets, each = Damage.targets, 0.25
+
+    async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
+        if healed := min(effect.amount, piece.damage):
+            piece.damage -= healed
+            Affected.tell(piece, f"heals {healed}", use.card.name)
+
+
+class Boost(Verb):
+    name, text, always = "boost", "{target} gets {stats} {until}", "{target} has {stats}"
+    targets, stats = (ARMY,), True
+
+    async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
+        add_boost(piece.boosts, effect)
+        gift = effect.word or f"{effect.attack:+}/{effect.defense:+}"
+        Affected.tell(piece, f"gets {gift}{' this turn' * (not effect.lasting)}", use.card.name)
+
+
+class Grant(Boost):
+    name, text, always = "grant", "{target} gains {word} {until}", "{target} has {word}"
+    word, stats = "keyword", False
+
+    def is_hostile(self, effect: Effect) -> bool:
+        return effect.word == "Wall"
+
+
+class Equip(Verb):
+    name, text, targets, stats = "equip", "equip {target} with {stats}", (ARMY,), True
+
+    async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
+        piece.equipment.append((use.card.name, effect))
+        add_boost(piece.boosts, replace(effect, lasting=True))
+        stats = f"{effect.attack:+}/{effect.defense:+}"
+        Affected.tell(piece, f"is equipped with {stats}", use.card.name)
+
+
+class Barkskin(Verb):
+    name, text, amount = "barkskin", "{target} gains Barkskin {amount}", (1, 99)
+    targets, each = (ARMY,), 1.0
+
+    async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
+        piece.counters += effect.amount
+        Affected.tell(piece, f"gains Barkskin {effect.amount}", use.card.name)
+
+
+class Destroy(Verb):
+    name, text, targets, hostile, whole = "destroy", "destroy {target}", (ARMY,), True, 5
+
+    async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
+        die(piece, use.card.name)
+
+
+class Exhaust(Verb):
+    name, text, targets, hostile = "exhaust", "exhaust {target}", (ARMY,), True
+
+    async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
+        piece.exhausted = True
+        Affected.tell(piece, "is exhausted", use.card.name)
+
+
+class Ready(Verb):
+    name, text, targets = "ready", "ready {target}", (ARMY,)
+
+    async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
+        piece.exhausted = False
+        Affected.tell(piece, "is readied", use.card.name)
+
+
+class Withdraw(Verb):
+    name, text = "withdraw", "return {target} to its owner's hand"
+    targets, hostile, whole = (ARMY,), True, 2
+
+    async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
+        remove(piece)
+        await piece.side.state.hidden.hide(piece.side.faces([piece.card]), piece.side.hand)
+        Affected.tell(piece, "returns to the hand", use.card.name)
+
+
+class Counter(Verb):
+    name, text, targets, hostile = "counter", "counter {target}", (PENDING,), True
+
+    async def apply_to(self, piece: Pending, effect: Effect, use: Use) -> None:
+        piece.gone = True
+        piece.side.state.pending.remove(piece)
+        piece.side.bury(piece.card, spent=piece.reborn)
+        Affected.tell(piece, "is countered", use.card.name)
+
+
+class Cultivate(Verb):
+    name, text, amount, each = "cultivate", "Cultivate {amount}", (1, 9), 1.3
+
+    async def apply(self, effect: Effect, use: Use) -> None:
+        side = use.side
+        hidden, top = side.state.hidden, Zone(side.seat, CULTIVATED)
+        if count := min(effect.amount, side.deck_size):
+            await hidden.deal([(side.deck, top, count)])
+        cards = [side.state.card(face) for face in (await hidden.show({top: None}))[top]]
+        side.resources += cards
+        side.report(CardsMoved(side.seat, "cultivates {}", tuple([card.name for card in cards])))
+
+
+class GainMana(Verb):
+    name, text, amount = "mana", "gain {amount} {word} mana this turn", (1, 9)
+    word, each = "colour", 0.5
+
+    async def apply(self, effect: Effect, use: Use) -> None:
+        use.side.gain(COLOURS.index(str(effect.word)), effect.amount, temporary=True)
+        use.side.report(Gained(use.side.seat, effect.amount, f"{effect.word} mana", use.card.name))
+
+
+VERBS = table_of(
+    *(Damage(), Heal(), Boost(), Grant(), Equip(), Barkskin(), Destroy(), Exhaust(), Ready()),
+    *(Withdraw(), Counter(), Cultivate(), GainMana()),
+    *(hands.Draw(each=CARD), hands.Discard(each=CARD)),
+    *(hands.Recover(whole=3), hands.Search(whole=3)),
+)

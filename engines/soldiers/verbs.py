@@ -1,0 +1,169 @@
+"""Each verb of Soldiers. `values` and `ahead` are the smart bot's, which reckons worth in VP."""
+
+from dataclasses import replace
+from typing import Any
+
+from facedown.engines.cardsets.fields import Fields
+from facedown.engines.deckgames import cards, hands, state
+from facedown.engines.deckgames.cards import THIS, Effect
+from facedown.engines.deckgames.events import Affected
+from facedown.engines.deckgames.vocabulary import table_of
+from facedown.engines.soldiers import cards as c
+from facedown.engines.soldiers import events, piles
+from facedown.engines.soldiers.card_text import KEYWORDS
+from facedown.engines.soldiers.cards import Per, When
+from facedown.engines.soldiers.state import Piece, Side
+from facedown.engines.soldiers.stats import amount_of, rank
+
+Use = state.Use[Side, Piece]
+CARD = 0.3  # the worth of one that is yet to be seen
+FALLS = 0.05  # of a card that will not come round again
+_TYPICAL: dict[str, float] = {Per.ARSENAL: 3, Per.FALLEN: 4, Per.HAND: 2, Per.EARLIER: 0.3}
+
+
+class Aimed(cards.Verb):
+    def gain(self, effect: Effect, values: Any) -> float:
+        """Its usual worth to the player whose card it falls on."""
+        return self.worth(effect)
+
+    def gain_to(self, piece: Piece, effect: Effect, values: Any) -> float:
+        """Its worth to that card's player."""
+        return 0
+
+    def foresee_on(self, piece: Piece, effect: Effect, ahead: Any) -> None:
+        ahead.table.gain += ahead.table.values.aim(effect, piece, ahead.table.me)
+
+
+class Rank(Aimed):
+    name, amount, targets = "rank", (-99, 99), (c.SOLDIER,)
+    text, always = "{target} gets {amount:+} rank", "{target} has {amount:+} rank"
+
+    def read(self, effect: Effect, fields: Fields, when: str) -> Effect:
+        return replace(effect, word=fields.word("per", list(Per))) if fields.has("per") else effect
+
+    def describe(self, effect: Effect, passive: bool = False) -> str:
+        return super().describe(effect, passive) + f" for each {effect.word}" * bool(effect.word)
+
+    async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
+        piece.bonus += (amount := amount_of(effect, use.side))
+        Affected.tell(piece, f"gets {amount:+} rank, making {rank(piece)}", use.card.name)
+
+    def gain(self, effect: Effect, values: Any) -> float:
+        return float(values.point * effect.amount * _TYPICAL.get(effect.word or "", 1))
+
+    def gain_to(self, piece: Piece, effect: Effect, values: Any) -> float:
+        return effect.amount * (piece is piece.side.soldier)
+
+    def foresee_on(self, piece: Piece, effect: Effect, ahead: Any) -> None:
+        piece.bonus += amount_of(effect, ahead.side)
+
+
+class Vp(Aimed):
+    name, always = "vp", "{target} earns {amount:+} VP if victorious"
+    amount, targets, each = (-9, 9), (c.SOLDIER,), 0.2
+
+
+class Destroy(Aimed):
+    name, text, targets = "destroy", "destroy {target}", (c.SOLDIER, *c.STATICS, "static")
+
+    async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
+        piece.marked = True
+        Affected.tell(piece, "is marked for destruction", use.card.name)
+
+    def gain(self, effect: Effect, values: Any) -> float:
+        return -FALLS if effect.target in (THIS, c.ENEMY_SOLDIER) else -CARD
+
+    def gain_to(self, piece: Piece, effect: Effect, values: Any) -> float:
+        now = values.lasting(piece.card, piece.supply) if piece.card.is_static else FALLS
+        return 0 if piece.marked else -now
+
+    def foresee_on(self, piece: Piece, effect: Effect, ahead: Any) -> None:
+        super().foresee_on(piece, effect, ahead)
+        piece.marked = True
+
+
+class Supply(Aimed):
+    name, text, amount, targets = "supply", "{target} gains {amount} supply", (1, 99), (c.ITEM,)
+
+    async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
+        piece.supply += effect.amount
+        Affected.tell(piece, f"gains {effect.amount} supply", use.card.name)
+
+    def gain(self, effect: Effect, values: Any) -> float:
+        return effect.amount * CARD / 3
+
+    def gain_to(self, piece: Piece, effect: Effect, values: Any) -> float:
+        now, then = (values.lasting(piece.card, piece.supply + n) for n in (0, effect.amount))
+        return float(then - now)
+
+
+class Withdraw(Aimed):
+    name, text, targets = "withdraw", "return {target} to its owner's hand", (c.SOLDIER,)
+
+    async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
+        await piles.return_to_hand(piece)
+        Affected.tell(piece, "returns to the hand", use.card.name)
+
+    def gain(self, effect: Effect, values: Any) -> float:
+        return CARD if effect.target == THIS else -2 * CARD
+
+    def gain_to(self, piece: Piece, effect: Effect, values: Any) -> float:
+        return -2 if piece is piece.side.soldier else -1
+
+    def foresee_on(self, piece: Piece, effect: Effect, ahead: Any) -> None:
+        ahead.table.send_back(piece)
+
+
+class Draw(hands.Draw):
+    each = CARD / 2
+
+    async def apply(self, effect: Effect, use: Use) -> None:
+        await piles.draw(use.side.state, {use.side: effect.amount})
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.side.held += min(effect.amount, ahead.side.deck_size + len(ahead.side.survivors))
+
+
+class Discard(hands.Discard):
+    each = CARD / 2
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.reward(CARD / 2 * min(effect.amount, ahead.side.enemy.hand_size))
+
+
+class Recover(hands.Recover):
+    text, whole = "return one {find} from your fallen pile to your hand", CARD / 2
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        assert effect.find
+        ahead.side.held += any(map(effect.find.fits, ahead.side.fallen))
+
+
+class Search(hands.Search):
+    whole = CARD / 2
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.side.held += 1
+
+
+class DuelKeyword(cards.Verb):
+    def __init__(self, keyword: str) -> None:
+        self.name, self.text, self.whole = keyword, f"this duel has {KEYWORDS[keyword]}", CARD / 2
+
+    def read(self, effect: Effect, fields: Fields, when: str) -> Effect:
+        if when in (When.PLAYED, When.TRANSPOSE, When.ACTIVATED):
+            return effect
+        raise fields.fault("do", f"{self.name} must be paid for. For a lasting one, use keywords.")
+
+    async def apply(self, effect: Effect, use: Use) -> None:
+        use.side.state.duel_keywords.append(self.name)
+        use.side.report(events.DuelChanged(use.card.name, KEYWORDS[self.name]))
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.side.state.duel_keywords.append(self.name)
+
+
+VERBS = table_of(
+    *(Rank(), Vp(), Draw(), Discard(), Destroy(), Supply(), Withdraw(), Recover(), Search()),
+    *map(DuelKeyword, (c.FORCED_CLASH, c.ANTI_CLASH)),
+)
