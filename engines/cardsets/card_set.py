@@ -12,6 +12,7 @@ from facedown.engines.cardsets.differences import card_changes, deck_changes, or
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.decklists import Listed, Problem, read_list, write_list
+from facedown.engines.decklists.reader import blank_line_above
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.engines.wording import counted, quoted, suggestion
@@ -182,10 +183,23 @@ class CardSet(Constant, ABC):
         counts = totals(found.entries)
         unreadable = any(problem.line is None for problem in found.problems) and not counts
         problems = found.problems + ([] if unreadable else self.deck_problems(found.entries))
+        problems += self._likely_sideboard(found.entries, data) if problems and counts else []
         problems.sort(key=lambda problem: (problem.line is None, problem.line))
         answer = () if problems else list_answer(self, counts)
         summary = counted(counts.total(), "card")
         return CheckedList(dict(counts), problems, found.ignored, answer, summary)
+
+    def _likely_sideboard(self, entries: Sequence[Listed], data: bytes) -> list[Problem]:
+        """Some exports mark a sideboard by nothing but a blank line."""
+
+        def fits(some: Sequence[Listed]) -> bool:
+            return all(problem.line for problem in self.deck_problems(some))
+
+        gap = blank_line_above(entries[-1].line, data)
+        if fits(entries) or not fits([entry for entry in entries if entry.line < gap]):
+            return []
+        advice = "the cards after this blank line may be a sideboard. If so, delete them."
+        return [Problem(gap, advice)]
 
     def notes(self) -> list[str]:
         """Whatever else in the set a player needs to know, to follow a list of its cards."""
