@@ -79,12 +79,14 @@ class Secrets:
 
     sealed: Answer | None = None
     cards: Mapping[str, Sequence[Face]] = field(default_factory=dict)  # by zone
+    # Unsorted, for a search: a deck's top and bottom may be known. It differs between drivers.
+    by_position: Mapping[Zone, Sequence[Face]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, sealed: Answer | None, zones: Mapping[Zone, Sequence[Face]]) -> "Secrets":
         """A hand or a deck is sorted. Elsewhere a card's position may say where it lies."""
         held = {z.name: sorted(f) if z.name in (HAND, DECK) else f for z, f in zones.items() if f}
-        return cls(sealed, held)
+        return cls(sealed, held, zones)
 
 
 class OpenedDeck(TypedDict):
@@ -115,6 +117,7 @@ class Game(ABC):
 
     rules_version: int  # this match's
     events: list[Event]
+    replies: list[object]  # all that the rules have been told, which is public, and replays them
     card_set: CardSet | None = None
 
     @abstractmethod
@@ -182,6 +185,7 @@ class Playthrough:
         self.game = game
         self.request: Request | None = None
         self.outcome: Outcome | None = None
+        game.replies = self._replies = []
         self._rules = self._turns()
         self.reply(None)
 
@@ -191,6 +195,7 @@ class Playthrough:
 
     def reply(self, value: object) -> None:
         """Answer the pending request with a value that the driver has checked."""
+        self._replies.append(value)
         try:
             self.request = self._rules.send(value)
         except GameOver as over:
