@@ -5,6 +5,8 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 HAND = "hand"
 DECK = "deck"
+LOOKED = "looked"  # the top of a deck, while its player looks at it
+PICKED_FROM = (HAND, LOOKED)  # mixed before a choice, or a position could tell which card it is
 
 End = Literal["top", "bottom"]
 T = TypeVar("T")
@@ -66,7 +68,7 @@ class Piles(Generic[T]):
         bags = self.bags.setdefault(zone, [[]])
         if zone.name != DECK:
             bags[0] += cards
-            if zone.name == HAND and cards:
+            if zone.name in PICKED_FROM and cards:
                 self.stale.add(zone)
         elif end == "top":
             bags[:0] = [[card] for card in reversed(cards)]
