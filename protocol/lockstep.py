@@ -6,19 +6,20 @@ from typing import Any, NamedTuple, TypeVar
 from facedown.engines import requests
 from facedown.engines.game import Game, Playthrough
 from facedown.engines.questions import SEATS, Answer, Question, Seat
+from facedown.engines.secret_choices import SecretList
 from facedown.engines.zones import DECK, HAND, Face, Zone
 from facedown.protocol.encoding import array, pack, typed, unpack
 from facedown.protocol.errors import Breach, BrokenRule, Malformed
 from facedown.protocol.hashing import Chance
 from facedown.protocol.header import Header
 from facedown.protocol.proofs.challenges import Place
-from facedown.protocol.proofs.fingerprint import SameDeck, bases_for
+from facedown.protocol.proofs.fingerprint import bases_for
 from facedown.protocol.proofs.group import Point
 from facedown.protocol.steps import cards as card_steps
 from facedown.protocol.steps import choices
 from facedown.protocol.steps import lists as list_steps
 from facedown.protocol.steps.base import Payload, Seals, Step, checked_in
-from facedown.protocol.steps.fingerprints import ProveFingerprint, StateFingerprint
+from facedown.protocol.steps.fingerprints import ProveFingerprint, StateFingerprint, same_deck
 from facedown.protocol.steps.slots import Slots
 
 R = TypeVar("R")
@@ -145,20 +146,19 @@ class Lockstep:
         if not named:
             stated = yield from _take(StateFingerprint())
             self.fingerprints = [stated[seat] for seat in SEATS]
-        listed: list[list[Point]] = [[] for _ in SEATS]
-        armies: list[str] = []
+        lists: list[list[tuple[SecretList, str]]] = [[] for _ in SEATS]
         while isinstance(request := self.request, requests.FixLists):
             declared = yield from self._fix_lists(request)
-            armies = armies or [army for army, _ in declared]
-            for question in request.questions:
-                listed[question.seat] += self.slots.piles.cards(question.fills)
+            for question, (army, _) in zip(request.questions, declared, strict=True):
+                lists[question.seat].append((question, army))
             self.play.reply(declared)
-        claims = {}
-        for seat, fingerprint in enumerate(self.fingerprints):
-            if fingerprint:
-                cards = [*map(self.slots.point, self.slots.could_hold(seat))]
-                bases = bases_for(self._terms.cards or b"", len(cards))
-                claims[seat] = SameDeck(listed[seat], cards, bases, armies[seat], fingerprint)
+        assert self.play.game.card_set
+        bases = bases_for(self._terms.cards or b"", len(self.play.game.card_set.names))
+        claims = {
+            seat: same_deck(self.slots, lists[seat], bases, fingerprint)
+            for seat, fingerprint in enumerate(self.fingerprints)
+            if fingerprint
+        }
         if claims:
             yield ProveFingerprint(self.slots, claims)
             self.fingerprints_proved_at = self.step - 1

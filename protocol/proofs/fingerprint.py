@@ -1,6 +1,6 @@
 """A deck's fingerprint, and the proof that some slots hold that deck. Neither shows a card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Self
@@ -64,32 +64,38 @@ class Fingerprinted:
 
 @dataclass(frozen=True)
 class SameDeck:
-    """The claim that the slots hold each kind as often as the fingerprint does."""
+    """The claim that the slots hold each kind as often as the fingerprint does.
+
+    The slots less the fingerprint are then a sum of each card's point less its kind's, and the
+    holder proves that it knows that sum's terms.
+    """
 
     slots: Sequence[Point]
-    cards: Sequence[Point]  # the holder's, by kind
+    cards: Mapping[int, Point]  # the holder's, for each kind that its lists may have, in order
     bases: Bases
     army: str  # as the holder declared it
     fingerprint: Point
 
-    def _challenge(self, place: Place, t1: Point, t2: Point) -> int:
-        points = map(b"".join, (self.slots, self.cards, self.bases.kinds))
-        statement = (*points, self.army.encode(), self.fingerprint)
-        return place.challenge("e", "fingerprint", *statement, t1, t2)
+    @cached_property
+    def _differences(self) -> list[Point]:
+        return [group.subtract(card, self.bases.kinds[kind]) for kind, card in self.cards.items()]
 
-    def prove(
-        self, place: Place, counts: Sequence[int], blinding: int, secret: int, entropy: Entropy
-    ) -> bytes:
-        """`counts` says how many of each kind there are, and `blinding` is the slots' total."""
-        a, b, *k = (group.random_scalar(entropy) for _ in range(len(self.cards) + 2))
-        e = self._challenge(place, combine(k, self.cards, a), combine(k, self.bases.kinds, b))
-        each = (k_c - e * count for k_c, count in zip(k, counts, strict=True))
-        return scalars_bytes([e, a - e * blinding, b - e * secret, *each])
+    def _challenge(self, place: Place, big_t: Point) -> int:
+        kinds = [self.bases.kinds[kind] for kind in self.cards]
+        points = map(b"".join, (self.slots, self.cards.values(), kinds))
+        statement = (*points, self.army.encode(), self.fingerprint)
+        return place.challenge("e", "fingerprint", *statement, big_t)
+
+    def prove(self, place: Place, counts: Sequence[int], blinding: int, entropy: Entropy) -> bytes:
+        """`counts` is by kind, and `blinding` is the slots' total less the fingerprint's secret."""
+        k0, *k = (group.random_scalar(entropy) for _ in range(len(self.cards) + 1))
+        e = self._challenge(place, combine(k, self._differences, k0))
+        each = (k_c - e * counts[kind] for k_c, kind in zip(k, self.cards, strict=True))
+        return scalars_bytes([e, k0 - e * blinding, *each])
 
     def is_proved(self, place: Place, proof: object) -> bool:
         """Raises Malformed."""
-        e, u, v, *s = group.read_scalars(blob(proof, SIZE * (len(self.cards) + 3), "the proof"))
-        t1 = combine([*s, e], [*self.cards, group.total(self.slots)], u)
-        rest = [self.fingerprint, self.bases.army(self.army)]
-        t2 = combine([*s, e, -e], [*self.bases.kinds, *rest], v)
-        return e == self._challenge(place, t1, t2)
+        e, s0, *s = group.read_scalars(blob(proof, SIZE * (len(self.cards) + 2), "the proof"))
+        brought = group.total([*self.slots, self.bases.army(self.army)])
+        gap = group.subtract(brought, self.fingerprint)
+        return e == self._challenge(place, combine([*s, e], [*self._differences, gap], s0))

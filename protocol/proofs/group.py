@@ -38,6 +38,10 @@ def add(a: Point, b: Point) -> Point:
     return sodium.crypto_core_ed25519_add(a, b)
 
 
+def subtract(a: Point, b: Point) -> Point:
+    return sodium.crypto_core_ed25519_sub(a, b)
+
+
 def total(points: Iterable[Point]) -> Point:
     return reduce(add, points, IDENTITY)
 

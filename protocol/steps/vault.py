@@ -84,7 +84,7 @@ class Vault:
     def prove_same_deck(self, place: Place, claim: SameDeck) -> bytes:
         assert self.fingerprinted
         counts, blinding = self._summed(place, claim.slots)
-        return claim.prove(place, counts, blinding, self.fingerprinted.secret, self.entropy)
+        return claim.prove(place, counts, blinding - self.fingerprinted.secret, self.entropy)
 
     def _summed(self, place: Place, slots: Sequence[Point]) -> tuple[list[int], int]:
         """How many the slots hold of each card that they could, and their total blinding."""

@@ -11,8 +11,16 @@ from compatibility.matches import BOT, GAMES, UNFINISHED, copy_of, meet_again, p
 
 from facedown.protocol.signer import sign_forfeit
 
+from support.fingerprints import (
+    Proving,
+    at_first_coin,
+    in_league,
+    naming_both,
+    stating,
+    with_fighters,
+)
 from support.forgery import ALICE, ARBITER, BOB, at_ante, with_arbiter
-from support.pair import Pair, log_of
+from support.pair import Pair, log_of, quick_terms, terms_for
 
 pytestmark = pytest.mark.slow
 
@@ -134,6 +142,21 @@ def test_only_together_do_a_resigners_copies_get_another_verdict(today, same_ver
     assert same_verdicts(*([log] for log in logs)) == ["valid"] * 2
     together = today.run(tmp_path, "verify", *logs, "--json")
     assert [report["winner"] for report in together.objects] == [0, 0]
+
+
+def test_fingerprints_and_a_leagues_terms_are_unsupported_and_never_damaged(
+    release, today, tmp_path
+):
+    pairs = [stating("cities"), Proving(naming_both(quick_terms("keeps")))]
+    pairs += [Pair(terms=with_fighters()), Pair(terms=in_league(terms_for()))]
+    logs = []
+    for pair in pairs:
+        pair.play(at_first_coin).resign(BOB)
+        logs += [log_of(pair.header.records[:1]), pair.play().log()]
+    paths = written(tmp_path, logs)
+    old, new = (each.run(tmp_path, "verify", *paths, "--json") for each in (release, today))
+    assert (old.code, [each["verdict"] for each in old.objects]) == (5, ["unsupported"] * 8)
+    assert [each["verdict"] for each in new.objects] == ["unfinished", "valid"] * 4
 
 
 def test_a_log_with_an_arbiter_is_unsupported_and_never_damaged(release, today, tmp_path):

@@ -1,4 +1,4 @@
-"""Mix and Tally as docs/reference/hidden-cards.md gives them, importing nothing from facedown.
+"""The proofs as docs/reference gives them, importing nothing from facedown.
 
 The four equations of a mix are checked one by one, and the prover accepts any a and b, so that a
 test can forge with it.
@@ -125,3 +125,23 @@ def tally_holds(place, slots, cards, weights, total, proof):
     w = sum(weight * each for weight, each in zip(weights, s, strict=True)) + e * total
     statement = b"".join(slots), b"".join(cards), encoded(*weights), total
     return e == challenger(place, b"tally", *statement)("e", t, encoded(w))
+
+
+def _army_point(card_set, army):
+    return [(1, to_point("fingerprint-army", card_set, army.encode()))] if army else []
+
+
+def fingerprint_of(card_set, army, counts, secret):
+    kinds = ((n, to_point("fingerprint", card_set, kind)) for kind, n in counts.items())
+    return summed(*kinds, *_army_point(card_set, army), (secret, G))
+
+
+def fingerprint_holds(place, card_set, kinds, slots, army, fingerprint, proof):
+    e, s0, *s = decoded(proof)
+    cards = [to_point("card", card_set, place.seat, kind) for kind in kinds]
+    bases = [to_point("fingerprint", card_set, kind) for kind in kinds]
+    gap = summed(*((1, slot) for slot in slots), *_army_point(card_set, army), (-1, fingerprint))
+    less = zip((-each for each in s), bases, strict=True)
+    t = summed((s0, G), *zip(s, cards, strict=True), *less, (e, gap))
+    statement = *map(b"".join, (slots, cards, bases)), army.encode(), fingerprint
+    return e == challenger(place, b"fingerprint", *statement)("e", t)

@@ -118,6 +118,11 @@ def read_hello(record, seat, extra):
 class Log:
     keys: list
     arbiter: bytes | None = None
+    league: dict | None = None
+    registered: list = field(default_factory=list)  # each seat's first opened choice
+    fingerprints: list = field(default_factory=list)  # by seat
+    lists: dict = field(default_factory=dict)  # seat: (army, slots) for each that it proved
+    same: dict = field(default_factory=dict)  # seat: (step, digest, its fingerprint's proof)
     match: bytes | None = None
     digests: list = field(default_factory=list)  # D(0) to D(n)
     checkpoints: dict = field(default_factory=dict)  # by step
@@ -182,10 +187,27 @@ class Log:
         if "choice" in payload:
             self.choices.append(payload["choice"])
         if "value" in payload:
+            owing = {seat for seat, stated in enumerate(self.fingerprints) if stated}
+            need(owing == self.same.keys(), "a coin before a fingerprint's proof")
             self.coin_values.append(payload["value"])
             self._open("coin", seat, payload["salt"], payload["value"])
+        elif "army" in payload:
+            army, size = payload["army"], payload["size"]
+            sealed = pack([army, size, payload["mix"][: 32 * size]])
+            self._open("seal", seat, payload["salt"], sealed)
+            slots = (payload["again"] or payload["mix"])[: 32 * size]
+            self.lists.setdefault(seat, []).append((army, slots))
         elif "salt" in payload:
             self._open("seal", seat, payload["salt"], pack(payload["choice"]))
+            if self.registered and step == 2:
+                need(payload["choice"] == self.registered[seat], "a choice that is not registered")
+        elif "fingerprint" in payload:
+            need(step == 1 and self.fingerprints and not self.fingerprints[seat], "a second one")
+            stated = payload["fingerprint"]
+            self.fingerprints[seat] = None if stated is None else read_point(stated)
+        elif "same" in payload:
+            need(self.fingerprints and self.fingerprints[seat], "a proof of no fingerprint")
+            self.same[seat] = step, self.digests[-1], payload["same"]
         for name in ("seal", "coin"):
             if name in payload:
                 self._seals[name, seat] = step, payload[name]
@@ -195,13 +217,54 @@ class Log:
         need(seal == tagged("seal", self.match, seat, step, salt, secret), "a false opening")
 
 
+def read_point(point):
+    is_bytes = type(point) is bytes and len(point) == 32
+    need(is_bytes and crypto_core_ed25519_is_valid_point(point), "a weak key or point")
+    return point
+
+
+def need_map(term, **types):
+    need(type(term) is dict, "a term that is not a map")
+    need({key: type(value) for key, value in term.items()} == types, "a term of the wrong shape")
+
+
+def by_seat(items, read):
+    need(len(items) == 2, "not one for each seat")
+    return [*map(read, items)]
+
+
+def read_fingerprints(term):
+    if term == {"named": None}:
+        return [None, None]
+    need_map(term, named=list)
+    return by_seat(term["named"], read_point)
+
+
+def read_registered(term):
+    need_map(term, choices=list)
+    return by_seat(term["choices"], list)
+
+
+def read_league(term):
+    need_map(term, id=bytes, round=int, table=int, game=int, keys=list)
+    need(len(term["id"]) == 32, "an id of the wrong length")
+    need(min(term["round"], term["table"], term["game"]) >= 1, "a number below 1")
+    by_seat(term["keys"], read_point)
+    return term
+
+
 def read_arbiter(term):
-    need(type(term) is dict, "an arbiter that is not a map")
-    types = {key: type(value) for key, value in term.items()}
-    need(types == {"key": bytes, "limit": int}, "an arbiter of the wrong shape")
+    need_map(term, key=bytes, limit=int)
     need(5_000 <= term["limit"] <= 2_592_000_000, "a time limit out of range")
-    need(len(term["key"]) == 32 and crypto_core_ed25519_is_valid_point(term["key"]), "a weak key")
-    return term["key"]
+    return read_point(term["key"])
+
+
+OPTIONAL_TERMS = {
+    "arbiter": read_arbiter,
+    "fingerprints": read_fingerprints,
+    "registered": read_registered,
+    "league": read_league,
+}
 
 
 def read_log(data):
@@ -210,8 +273,8 @@ def read_log(data):
     need(records, "no hello")
     host = read_hello(records[0], 0, {"terms": dict})
     log = Log([host["key"]])
-    if "arbiter" in host["terms"]:
-        log.arbiter = read_arbiter(host["terms"]["arbiter"])
+    for name in OPTIONAL_TERMS.keys() & host["terms"]:
+        setattr(log, name, OPTIONAL_TERMS[name](host["terms"][name]))
     if len(records) == 1:
         return log
     guest = read_hello(records[1], 1, {"host": bytes})
@@ -219,6 +282,7 @@ def read_log(data):
     need(guest["key"] not in log.keys, "one key in both seats")
     log.keys.append(guest["key"])
     need(log.arbiter not in log.keys, "a seat that is its own arbiter")
+    need(not log.league or log.league["keys"] == log.keys, "keys that the league did not pair")
     log.match = tagged("match", *records[:2])
     log.digests.append(tagged("digest", log.match))
     for record in records[2:]:

@@ -53,9 +53,9 @@ def proofs(folder):
     )
 
 
-def set_up_seconds(folder, game):
+def set_up_seconds(folder, game, *more):
     """From the guest's `start` event until it is asked something with cards in its hand."""
-    deck = ["--deck", game.card_reader.built_in().data["deck"][0]["name"], "--json"]
+    deck = ["--deck", game.card_reader.built_in().data["deck"][0]["name"], "--json", *more]
     host = Process(["host", game.name, *deck, "--bot", "random", "--port", 0], folder / "host")
     guest = Process(["join", host.next("invite")["invite"], *deck], folder / "guest")
     try:
@@ -71,9 +71,20 @@ def set_up_seconds(folder, game):
 
 def set_up(folder):
     for game in [game for game in PLAYED if game.card_reader]:
-        took = median(set_up_seconds(folder, game) for _ in range(5))
+        rounds = [
+            (set_up_seconds(folder, game), set_up_seconds(folder, game, "--fingerprint"))
+            for _ in range(5)
+        ]
+        took, proved = map(median, zip(*rounds, strict=True))
         one = f"{1000 * multiplication_ms():.0f} microseconds for one multiplication"
         yield Figure(f"Set-up of {game.title}", f"{took:.2f} s", "under 1.5 s", took < 1.5, one)
+        yield Figure(
+            f"Set-up of {game.title}, with both decks' fingerprints",
+            f"{proved:.2f} s, or {proved / took - 1:+.0%}",
+            "under +20%",
+            proved < 1.2 * took,
+            f"{took:.2f} s without",
+        )
 
 
 def draw_steps(folder):

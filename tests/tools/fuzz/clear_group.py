@@ -19,6 +19,9 @@ class _Integers:
     def crypto_core_ed25519_add(self, a, b):
         return _point(_number(a) + _number(b) - 2)
 
+    def crypto_core_ed25519_sub(self, a, b):
+        return _point(_number(a) - _number(b))
+
     def crypto_scalarmult_ed25519_noclamp(self, scalar, point):
         return _point(_number(scalar) * (_number(point) - 1))
 

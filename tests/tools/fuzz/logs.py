@@ -22,6 +22,14 @@ from facedown.protocol.referee import Referee
 from facedown.protocol.steps.base import read_answer
 from facedown.protocol.verify.verifier import report_on
 
+from support.fingerprints import (
+    Proving,
+    in_league,
+    naming_both,
+    stating,
+    with_fighters,
+    with_fingerprints,
+)
 from support.forgery import (
     ALICE,
     ARBITER,
@@ -127,7 +135,9 @@ class Hellos:
     longest = 48
 
     def __init__(self):
-        self._pairs = [Pair(terms=terms) for terms in (*map(quick_terms, GAMES), with_arbiter())]
+        optional = [with_arbiter(), with_fingerprints(quick_terms("cities"))]
+        optional += map(in_league, [with_fighters(), naming_both(quick_terms("keeps"))])
+        self._pairs = [Pair(terms=terms) for terms in (*map(quick_terms, GAMES), *optional)]
         self._hellos = [unpack(pair.header.records[0].body) for pair in self._pairs]
         self._editor = Editor(self._hellos)
 
@@ -153,6 +163,8 @@ class Entries:
         self._places = []  # (pair, a referee that awaits the entry, the entry)
         examples, kinds = [], set()
         pairs = [Pair(terms=quick_terms(game)) for game in GAMES]
+        pairs += [stating("cities"), Proving(naming_both(quick_terms("keeps")))]
+        pairs += [Pair(terms=with_fighters())]
         # The starter decks seldom search, or do anything rare.
         for pair in (*pairs, *map(unusual_pair, range(depth // 25))):
             pair.play(lambda referee: len(referee.steps) >= depth)
@@ -163,6 +175,7 @@ class Entries:
                     examples.append(unpack(record.envelope.contents))
                     step, seat = referee.lockstep.current, record.envelope.seat
                     kind = *map(type, (referee.game, step, step.question(seat))), *examples[-1][1]
+                    kind += (bool(pair.header.terms.registered and number < 4),)
                     if kind not in kinds:
                         kinds.add(kind)
                         self._places.append((pair, _replayed(pair, records[:number]), record))
