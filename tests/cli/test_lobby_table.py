@@ -79,7 +79,7 @@ def test_a_match_is_set_up_by_mouse_alone_and_its_verdict_stays(lobby):
     ada.hover(*ada.where("3 Nightfall"))
     ada.sees("The cards of Nightfall")
     ada.click(*ada.where("Esc back"))
-    for row in ("2 Your deck", "2 Warhost", "3 Opponent", "2 Random bot"):
+    for row in ("2 Your deck", "2 Warhost", "3 Opponent", "1 Random bot"):
         ada.click(*ada.where(row))
     ada.sees("> facedown practice keeps --deck Warhost --opponent random$")
     ada.click(*ada.where("1 Start"))

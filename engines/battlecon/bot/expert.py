@@ -1,12 +1,13 @@
 """The expert. It solves each beat as a matrix game, from public state and its own sealed attack."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from math import exp
 from operator import mul
 from statistics import fmean
 
 from facedown.engines.battlecon import choices, rules
-from facedown.engines.battlecon.bot import SmartBot, reasons
+from facedown.engines.battlecon.bot import FLIP, SmartBot, reasons
 from facedown.engines.battlecon.bot.guesses import (
     Cards,
     ante_as_usual,
@@ -16,6 +17,7 @@ from facedown.engines.battlecon.bot.guesses import (
 )
 from facedown.engines.battlecon.bot.lookahead import Lookahead
 from facedown.engines.battlecon.bot.matrix_game import solve
+from facedown.engines.battlecon.bot.values import prospects
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
 from facedown.engines.battlecon.state import Fighter, State
@@ -29,6 +31,7 @@ TRUST = 0.6  # how often the opponent is expected to play what looks good, and n
 SPREAD = 0.8  # an attack that looks this much worse is played about a third as often
 FEWEST_GUESSES = 4
 GUESSES_FOR_AN_ANTE = 10
+ATTACKS_TO_ANTE_FOR = 5  # our best, each against as many of their likeliest
 
 
 class ExpertBot:
@@ -43,13 +46,24 @@ class ExpertBot:
             return self._attack(question)
         if isinstance(question, choices.AnteChoice):
             return self._antes(question, trial, game.sealed_attack(question.seat, trial.sealed))
-        while trial.moves:  # after the reveal nothing is hidden, and the smart bot searches it all
+        if isinstance(question, EffectChoice | EffectOrder):
+            move = self._choice(game, question, trial)
+            return Plan((move,), reasons.of_choice(game.state.fighters[question.seat], move))
+        while trial.moves:
             trial.pick(self._smart.pick(game, trial))
         if isinstance(question, choices.SetUpChoice):
             why = reasons.of_set_up(question.me, trial.picks) * (len(decision.picks) < 4)
-        elif isinstance(question, EffectChoice | EffectOrder):
-            why = reasons.of_choice(game.state.fighters[question.seat], trial.picks[0])
         return Plan(trial.picks[len(decision.picks) :], why)
+
+    def _choice(
+        self, game: BattleCON, question: EffectChoice | EffectOrder, decision: Decision
+    ) -> Move:
+        """After the reveal nothing is hidden, so there is a best move and no need to mix."""
+        if FLIP in question.options:  # which matters only in a later beat
+            return self._smart.pick(game, decision)
+        ahead = Lookahead(question.seat, prospects)
+        moves = self._random.sample(question.options, len(question.options))
+        return max(moves, key=lambda move: ahead.of_move(game.state, question.trigger, move))
 
     def _attack(self, question: choices.PairChoice) -> Plan:
         me, moves = question.me, question.options
@@ -91,7 +105,11 @@ class ExpertBot:
         if self._expected[0] != _beat(me):
             self._solve(me, attacks_of(me))
         # Their antes may have left a finisher unpaid.
-        odds, possible, ahead = self._expected[1], attacks_of(me.opponent), Lookahead(me.seat)
+        odds, possible, ahead = (
+            self._expected[1],
+            attacks_of(me.opponent),
+            Lookahead(me.seat, prospects),
+        )
         ranked = sorted((each for each in odds if each in possible), key=lambda each: -odds[each])
         for theirs in ranked[: self._scaled(GUESSES_FOR_AN_ANTE)]:
             revealed = state.copy()
@@ -100,17 +118,24 @@ class ExpertBot:
 
     def _solve(self, me: Fighter, mine: Sequence[Cards]) -> list[float]:
         """How often to play each attack. What to expect in return is kept for the antes."""
-        ahead, theirs = Lookahead(me.seat), attacks_of(me.opponent)
+        ahead, theirs = Lookahead(me.seat, prospects), attacks_of(me.opponent)
         if (count := self._scaled(len(theirs))) < len(theirs):
             theirs = some_attacks(self._random, theirs, count)
         values = [
             [with_usual_antes(ahead, me.state, ours, each) for each in theirs] for ours in mine
         ]
         tempting = _tempting([-fmean(column) for column in zip(*values, strict=True)])
-        solved = solve([_blend(row, sum(map(mul, row, tempting))) for row in values])
-        odds = [TRUST * a + (1 - TRUST) * b for a, b in zip(tempting, solved.columns, strict=True)]
+        payoffs = [_blend([_mean(row, tempting)] * len(row), row) for row in values]
+        odds = _blend(tempting, solve(payoffs).columns)
         self._expected = _beat(me), dict(zip(theirs, odds, strict=True))
-        return solved.rows
+        if not me.attack.cards:  # the antes are still to come, and help some attacks more
+            count = round(ATTACKS_TO_ANTE_FOR * self._effort)
+            likeliest = nlargest(count, range(len(theirs)), key=odds.__getitem__)
+            for row in nlargest(count, range(len(mine)), key=lambda at: _mean(values[at], odds)):
+                cells = [(theirs[at], odds[at], values[row][at]) for at in likeliest]
+                gain = _gain_from_an_ante(me, mine[row], cells)
+                payoffs[row] = [cell + gain for cell in payoffs[row]]
+        return solve(payoffs).rows
 
     def _scaled(self, count: int) -> int:
         return max(FEWEST_GUESSES, round(count * self._effort))
@@ -127,5 +152,26 @@ def _tempting(looks: Sequence[float]) -> list[float]:
     return [weight / sum(weights) for weight in weights]
 
 
-def _blend(row: Sequence[float], usual: float) -> list[float]:
-    return [TRUST * usual + (1 - TRUST) * cell for cell in row]
+def _mean(values: Sequence[float], odds: Sequence[float]) -> float:
+    return sum(map(mul, values, odds))
+
+
+def _blend(if_tempted: Sequence[float], if_not: Sequence[float]) -> list[float]:
+    return [TRUST * a + (1 - TRUST) * b for a, b in zip(if_tempted, if_not, strict=True)]
+
+
+def _gain_from_an_ante(
+    me: Fighter, mine: Cards, cells: Sequence[tuple[Cards, float, float]]
+) -> float:
+    """A cell has an attack of theirs, its odds, and its worth with only the usual antes."""
+    question, ahead, gains = choices.AnteChoice(me), Lookahead(me.seat, prospects), [0.0]
+    for move in question.advised((), (("finisher",),) if len(mine) == 1 else None)[:-1]:
+        state = me.state.copy()
+        rules.ante(state.fighters[me.seat], question.tokens[move])
+        gains.append(
+            sum(
+                odds * (with_usual_antes(ahead, state, mine, theirs) - usual)
+                for theirs, odds, usual in cells
+            )
+        )
+    return max(gains)

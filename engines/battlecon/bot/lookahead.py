@@ -1,6 +1,6 @@
 """Plays out the rest of a beat on copies of the duel, by the real rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 
@@ -40,8 +40,8 @@ class Branch:
 class Lookahead:
     """Values outcomes for one seat. Nothing is hidden after the reveal, so both play their best."""
 
-    def __init__(self, seat: Seat) -> None:
-        self.seat = seat
+    def __init__(self, seat: Seat, worth: Callable[[State, Seat], float] = worth) -> None:
+        self.seat, self._worth = seat, worth
         self.branches = 0  # played so far, which is the measure of work
         self._limit = 0
         self._to_the_end = False
@@ -59,7 +59,7 @@ class Lookahead:
                 rules.reveal(state).send(None)  # no Reveal effect asks anything
         self.branches += 1
         if not rules.find_active(state):
-            return worth(state, self.seat)  # a clash is a fresh guess for both
+            return self._worth(state, self.seat)  # a clash is a fresh guess for both
         self._limit, self._to_the_end = self.branches + BRANCHES_FOR_A_PAIRING, False
         return self._best(state, Branch(state), -inf, inf)
 
@@ -86,7 +86,7 @@ class Lookahead:
         while branch.question and not self._matters(branch):
             branch.play(branch.question.moves(())[-1])
         if not branch.question:
-            return worth(branch.state, self.seat)
+            return self._worth(branch.state, self.seat)
         is_mine, so_far = branch.question.seat == self.seat, branch.state.choices.copy()
         for tried, move in enumerate(branch.question.moves(())):
             if tried:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from facedown.engines.battlecon import events, rules
 from facedown.engines.battlecon.bot.lookahead import Branch, Lookahead
+from facedown.engines.battlecon.bot.values import prospects
 from facedown.engines.battlecon.state import Fighter, State
 from facedown.engines.questions import Answer, Move, Seat
 
@@ -75,7 +76,7 @@ def _often(share: float) -> str:
 def _fought(start: State, choices: Sequence[Move], seat: Seat) -> State:
     """The end of the fight, with each later choice made as a bot would make it."""
     branch = Branch(start, choices)
-    state, ahead = branch.state, Lookahead(seat)
+    state, ahead = branch.state, Lookahead(seat, prospects)
     state.before_start = start
     while question := branch.question:
         values = {move: ahead.of_move(state, question.trigger, move) for move in question.options}

@@ -1,4 +1,6 @@
-"""What a position is worth to the smart bot, in points of life."""
+"""What a position is worth to a bot, in points of life."""
+
+from math import sqrt, tanh
 
 from facedown.engines.battlecon.fighters.alexian import CHIVALRY
 from facedown.engines.battlecon.rules import LOW_LIFE, time_out
@@ -13,6 +15,12 @@ SAVED_FORCE = 0.5  # more for each that counts toward the finisher
 LINED_UP = 3.0  # for a finisher that can be paid for, on the board that it needs
 CHIVALRY_WORTH = 0.6
 PRIORITY = 0.3
+
+# For the expert, which turns a lead into a chance of winning.
+SURE = 13.0  # a win, on a scale that makes a point of life worth about 1 in the first beat
+SWING = 4.4  # the lead that wins about 9 times in 10 with one beat to go
+LIFE_A_BEAT = 4.5  # lost by the two fighters together
+BEATS_TO_SPEND = 3  # with fewer left, tokens, Force and position count for less
 
 # What a fighter's own tokens come to, by how many are held. The last Seal or Ammo is the dearest.
 TOKENS = {
@@ -44,6 +52,18 @@ def worth(state: State, seat: Seat) -> float:
     if state.beat == BEATS:
         return WIN if time_out(state).outcome.winner == seat else -WIN
     return _points(me) - _points(other) - AGGRESSION * (other.life + me.life) / 2
+
+
+def prospects(state: State, seat: Seat) -> float:
+    """The same for the expert. A lead is worth more as the end nears, and less than a win."""
+    me = state.fighters[seat]
+    other, beats = me.opponent, BEATS - state.beat
+    if not (me.life and other.life and beats):
+        return SURE * worth(state, seat) / WIN
+    lead = me.life - other.life
+    rest = (_points(me) - _points(other) - lead) * min(beats / BEATS_TO_SPEND, 1)
+    to_go = max(min(beats, (me.life + other.life) / LIFE_A_BEAT), 1)
+    return SURE * tanh((lead + rest) / (SWING * sqrt(to_go)))
 
 
 def finisher_is_near(me: Fighter) -> bool:
