@@ -41,7 +41,10 @@ def _serve() -> None:
 class Workers:
     """With a count of one, or where the system refuses a pool, the work is done here."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(
+        self, count: int, doing: str = "checking logs", advice: str = "Verify fewer logs at a time."
+    ) -> None:
+        self._lost = f"A process that was {doing} was ended, perhaps for want of memory. {advice}"
         self._count = min(count, _MOST)
         self._pool: ProcessPoolExecutor | None = None
         self._others = set(multiprocessing.active_children())
@@ -81,8 +84,7 @@ class Workers:
             while queued:
                 yield _result(queued.popleft())
         except BrokenExecutor:
-            message = "A process that was checking logs was ended, perhaps for want of memory."
-            raise UserError(f"{message} Verify fewer logs at a time.") from None
+            raise UserError(self._lost) from None
 
 
 def _result(future: Future[R]) -> R:
