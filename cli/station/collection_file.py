@@ -51,12 +51,12 @@ def write_csv(cards: Mapping[str, Entry]) -> bytes:
     rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     rows.writerow(["Count", "Name", "Favourite", "Tags"])
     for name, entry in cards.items():
-        tags = _as_text(", ".join(entry.tag_list))
-        rows.writerow([entry.owned, _as_text(name), "yes" * entry.favourite, tags])
+        tags = as_text(", ".join(entry.tag_list))
+        rows.writerow([entry.owned, as_text(name), "yes" * entry.favourite, tags])
     return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """An apostrophe stops a spreadsheet from running a cell, or making a number or date of it."""
     return re.sub(_CELL_START + _RISKY, "'", cell)
 

@@ -38,7 +38,7 @@ def log_path(folder: Path, place: Place) -> Path:
     return folder / LOGS / f"round-{place.round:02}" / name
 
 
-def _own_home(home: Home, nonce: bytes) -> Home:
+def own_home(home: Home, nonce: bytes) -> Home:
     return Home(home.folder("organised") / nonce.hex()[:24])
 
 
@@ -61,7 +61,7 @@ def create_league(home: Home, folder: Path, rules_for: Callable[[Key], Rules]) -
     if home.root.resolve().is_relative_to(folder):
         raise UserError(f"{folder} holds your keys, and a league's is published: name another.")
     nonce = secrets.token_bytes(SIZE)
-    key = load_identity(_own_home(home, nonce)).key
+    key = load_identity(own_home(home, nonce)).key
     try:
         league = League.new(replace(rules_for(key_of(key)), nonce=nonce), key)
     except (Malformed, Unsupported) as fault:
@@ -85,7 +85,7 @@ class LeagueFolder(StoredLeague):
     def __init__(self, home: Home, folder: Path) -> None:
         """Raises UserError."""
         self.folder, rules = folder.resolve(), read_league(league_file(folder)).rules
-        self.own_home = _own_home(home, rules.nonce)  # for all that must not be published
+        self.own_home = own_home(home, rules.nonce)  # for all that must not be published
         self.identity = _identity(self.own_home, rules)
         self._latest = self.own_home.root / "latest-record"
         super().__init__(self.folder / FILE_NAME, self.own_home.root / "lock", rules.name)

@@ -12,7 +12,7 @@ from typing import Self
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.wording import quoted
-from facedown.protocol.encoding import pack, typed
+from facedown.protocol.encoding import typed
 from facedown.protocol.errors import Malformed, OwnMistake
 from facedown.protocol.header import Arbiter, Fingerprints, Header, LeagueGame, Registered, Terms
 from facedown.protocol.league import pairing
@@ -35,6 +35,7 @@ from facedown.protocol.league.events import (
 from facedown.protocol.league.file_format import MAX_EVENT, NO_RECORD, Key, LeagueRecord, key_of
 from facedown.protocol.league.names import look_of
 from facedown.protocol.league.rules import MAX_PLAYERS, Rules, System, read_key
+from facedown.protocol.league.seating import Seating, hash_of
 from facedown.protocol.league.tables import Outcome, Table, Tally
 
 MAX_RECORDS = 250_000
@@ -76,9 +77,9 @@ class League:
         self.dropped: dict[Key, int] = {}  # and how many rounds had been paired by then
         self.rounds: list[list[Table]] = []
         self.field: list[Key] = []  # the first round's players, in their drawn order
+        self.admitted: dict[bytes, Place] = {}  # by match id
         self._tables: dict[Key, list[Table]] = {}
-        self._numbers = {NO_RECORD: 0, self.id: 1}  # of the records, by their hashes
-        self._matches: set[bytes] = set()
+        self.numbers = {NO_RECORD: 0, self.id: 1}  # of the records, by their hashes
         self._trusts_pairings = False
 
     @classmethod
@@ -201,28 +202,26 @@ class League:
 
     def place_of(self, header: Header) -> Place:
         """The game whose players and terms the match has, admitted or not. Raises Refused."""
-        found = header.terms
-        if not found.league:
+        return self.place_for(Seating.of(header))
+
+    def place_for(self, found: Seating | None) -> Place:
+        if not found:
             raise Refused("the match is not a league's game")
-        _require(found.league.id == self.id, "the match is from another league")
-        place = Place(found.league.round, found.league.table, found.league.game)
-        terms = self.terms(place)
-        _require(found.league == terms.league, f"the match is not between the players of {place}")
-        for hello, key in zip(header.hellos, found.league.keys, strict=True):
-            entered = self.name_of(key)
-            _require(hello.name == entered, f"{entered} plays it as {quoted(hello.name)}")
-        decks = found.fingerprints, found.registered
-        _require(
-            decks == (terms.fingerprints, terms.registered),
-            f"the match does not hold each player to their registered {self.rules.game.deck_word}",
-        )
-        _require(pack(found.as_map()) == pack(terms.as_map()), "the match has other terms")
+        _require(found.game.id == self.id, "the match is from another league")
+        terms, place = self.terms(found.place), found.place
+        _require(found.game == terms.league, f"the match is not between the players of {place}")
+        for name, key in zip(found.names, found.game.keys, strict=True):
+            _require(name == self.name_of(key), f"{self.name_of(key)} plays as {quoted(name)}")
+        for key, deck in zip(found.game.keys, found.decks, strict=True):
+            changed = f"{self.name_of(key)} has changed {self.rules.game.deck_word} since entering"
+            _require(deck == self.players[key].deck, changed)
+        _require(found.terms_hash == hash_of(terms), "the match does not have the league's terms")
         return place
 
     def admission(self, header: Header) -> Admission | None:
         """What admits the match. None if it has been admitted already. Raises Refused."""
         place = self.place_of(header)
-        return None if header.match in self._matches else Admission(place, header.match)
+        return None if self.admitted.get(header.match) == place else Admission(place, header.match)
 
     def sign(self, event: Event, key: Ed25519PrivateKey) -> bytes:
         """The next record, to be stored and then received. Raises Refused."""
@@ -247,22 +246,22 @@ class League:
         record = LeagueRecord.decode(data)
         if not record.is_signed_by(self.rules.key):
             raise Malformed("the organiser's signature is wrong")
-        if record.hash in self._numbers:
+        if record.hash in self.numbers:
             return None
         try:
             previous, event = self._read(record)
         except Malformed as fault:
             raise Refused(str(fault)) from None
-        if previous not in self._numbers:
+        if previous not in self.numbers:
             raise Malformed("a record is missing before this one")
         if previous != self.head:
-            number = self._numbers[previous] + 1
+            number = self.numbers[previous] + 1
             raise TwoVersions(f"the organiser has signed two versions of record {number}")
         self._check(event)
         self._apply(event)
         self.head = record.hash
         self.records.append(data)
-        self._numbers[self.head] = len(self.records)
+        self.numbers[self.head] = len(self.records)
         return event
 
     @contextmanager
@@ -294,7 +293,7 @@ class League:
                 self._check_pairing(event)
             case Admission(place, match):
                 _require(not self._awaiting(place).live_match, f"{place} has begun already")
-                _require(match not in self._matches, "that match has been admitted already")
+                _require(match not in self.admitted, "that match has been admitted already")
             case Result(place, winner, how):
                 table = self._awaiting(place)
                 _require(table.live_match, f"no match was admitted for {place}")
@@ -370,7 +369,7 @@ class League:
                 self._seat(event)
             case Admission(place, match):
                 self.table(place.round, place.table).matches.append(match)
-                self._matches.add(match)
+                self.admitted[match] = place
             case Result(place):
                 self.table(place.round, place.table).results.append(event)
             case NoShow(place, absent):

@@ -49,7 +49,7 @@ class Batch:
     def check(self) -> None:
         paths = list(dict.fromkeys(self.paths))
         amended: dict[bytes, Report] = {}
-        with Workers(_workers_for(paths)) as workers:
+        with Workers(workers_for(paths)) as workers:
             with progress("Verifying", workers.map(inspect, paths), len(paths)) as results:
                 for path, result in zip(paths, results, strict=True):
                     if isinstance(result, UserError):
@@ -106,7 +106,7 @@ def _is_there_to_read(path: Path) -> bool:
     return not is_stream(path)  # which would block
 
 
-def _workers_for(paths: Sequence[Path]) -> int:
+def workers_for(paths: Sequence[Path]) -> int:
     size = 0
     for path in paths:
         if is_stream(path) or path.parts[1:2] in [("dev",), ("proc",)]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from facedown.cli.logs.verdicts import examine_file
 from facedown.p2p.errors import UserError
+from facedown.protocol.league.seating import GameLog
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import display_names
 from facedown.protocol.verify.compare_copies import (
@@ -30,6 +31,7 @@ class Finding:
     contents: bytes  # a hash, so that equal copies need no comparing
     # Files are read again, so that memory holds one match at a time. A pipe cannot be.
     held: Referee | None
+    league_game: GameLog | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ def inspect(path: Path) -> Finding | UserError:
     except UserError as error:
         return error
     match = referee.header.match if referee else None
-    return Finding(report, match, contents.digest(), referee if is_stream(path) else None)
+    game = GameLog.of(referee) if referee else None
+    return Finding(report, match, contents.digest(), referee if is_stream(path) else None, game)
 
 
 def _read_again(path: Path, finding: Finding) -> Referee | None:

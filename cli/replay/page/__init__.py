@@ -17,7 +17,7 @@ from facedown.cli.view.glossary import goal
 from facedown.p2p.errors import UserError, writing
 
 _OPENING = b"<!doctype html>\n<!-- facedown replay, format "  # how page.html begins
-_STYLES = ("page.css", "board.css")
+_STYLES = ("theme.css", "page.css", "board.css")
 _BEFORE_GAME = ("match.js", "parts.js", "cards.js")
 _AFTER_GAME = ("motion.js", "board.js", "story.js", "chart.js", "reader.js", "page.js")
 
@@ -37,35 +37,36 @@ def write_page(recording: Recording, turn: int, path: Path) -> None:
             out.write(page)
 
 
-def _part(name: str, package: str = __name__) -> str:
+def page_part(name: str, package: str = __name__) -> str:
     part = files(package) / name
     return part.read_text(encoding="utf-8") if part.is_file() else ""
 
 
 def _shared(names: tuple[str, ...]) -> str:
     """Without indentation and whole-line comments, which would be a sixth of the page."""
-    return re.sub(r"(?m)^(\s*//.*\n|\s+)", "", "".join(map(_part, names)))
+    return re.sub(r"(?m)^(\s*//.*\n|\s+)", "", "".join(map(page_part, names)))
 
 
-def _allowed(code: str) -> str:
+def allowed_source(code: str) -> str:
+    """What a content security policy calls this script or style."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'"
 
 
 def script_for(game: str) -> str:
     """The files share one scope, so the linter reads them joined too."""
-    drawing = _part("page.js", f"facedown.cli.games.{game}") or _part("any_game.js")
+    drawing = page_part("page.js", f"facedown.cli.games.{game}") or page_part("any_game.js")
     return f'"use strict";\n{_shared(_BEFORE_GAME)}{drawing}{_shared(_AFTER_GAME)}'
 
 
 def _page(recording: Recording, turn: int) -> str:
     game = f"facedown.cli.games.{recording.game.name}"
-    style = _shared(_STYLES) + _part("page.css", game)
+    style = _shared(_STYLES) + page_part("page.css", game)
     script = script_for(recording.game.name)
     data = json.dumps(match_data(recording, turn), separators=(",", ":"))
     reason, *details = map(escape, recording.verdict())
-    return Template(_part("page.html")).substitute(
-        policy=f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
-        "base-uri 'none'; form-action 'none'",
+    return Template(page_part("page.html")).substitute(
+        policy=f"default-src 'none'; script-src {allowed_source(script)}; "
+        f"style-src {allowed_source(style)}; base-uri 'none'; form-action 'none'",
         title=escape(recording.title),
         game=escape(recording.game.title),
         goal=escape(goal(recording.game)),

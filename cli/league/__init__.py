@@ -1,0 +1,1 @@
+"""`facedown league`: making a league, showing its standings, and verifying it."""
