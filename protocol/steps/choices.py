@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from facedown.engines import requests
 from facedown.engines.questions import Answer, Question, Seat
-from facedown.engines.zones import HAND, Face, Zone
+from facedown.engines.zones import PICKED_FROM, Face, Zone
 from facedown.protocol.encoding import blob, pack
 from facedown.protocol.errors import Breach, BrokenRule, Malformed
 from facedown.protocol.hashing import SIZE
@@ -56,7 +56,7 @@ class _Asking(Step[R]):
         self.mixes = {
             q.seat: q.zone
             for q in questions
-            if q.takes and q.zone and q.zone.name == HAND and q.zone not in frozen
+            if q.takes and q.zone and q.zone.name in PICKED_FROM and q.zone not in frozen
             if slots.needs_mix(q.zone)
         }
 
