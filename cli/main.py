@@ -8,14 +8,14 @@ from contextlib import suppress
 
 import click
 
-from facedown.cli.commands import decks, logs, network, offline, play, setup
+from facedown.cli.commands import decks, league, logs, network, offline, play, setup
 from facedown.cli.commands.options import PLAIN_HELP
 from facedown.cli.terminal.display import DISPLAY, NEAREST
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 from facedown.p2p.errors import DISK_FULL, UserError
 
 # The commands whose arguments are files. In any other, a `*` or `?` is the player's own text.
-_READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"])
+_READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"], ["league", "verify"])
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -34,7 +34,7 @@ def facedown(context: click.Context, plain: bool) -> None:
         lobby(facedown, run)
 
 
-for module in (play, offline, logs, decks, network, setup):
+for module in (play, offline, logs, league, decks, network, setup):
     for command in module.COMMANDS:
         facedown.add_command(command)
 
