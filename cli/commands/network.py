@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from facedown.cli.commands import options, values
+from facedown.cli.commands import durations, options, values
 
 
 @click.command()
@@ -49,4 +49,27 @@ def relay(bind: str, port: int, as_json: bool) -> None:
     serve(bind, port, as_json)
 
 
-COMMANDS = (games, doctor, relay)
+@click.command()
+@click.option(
+    "--limit",
+    type=durations.time_limit,
+    metavar="TIME",
+    default="2m",
+    show_default=True,
+    help="The time for each move, from 5s to 30d.",
+)
+@click.option("--new-code", is_flag=True, help="Withdraw the old code. Matches begun go on.")
+@options.network_options
+@options.json_option
+def arbiter(limit: int, new_code: bool, **chosen: Any) -> None:
+    """Run an arbiter, who settles walk-outs.
+
+    It keeps the moves of matches that name it, and signs a forfeit if a player stops.
+    """
+    from facedown.cli.match_setup.play_options import PlayOptions
+    from facedown.cli.network import arbiter
+
+    arbiter.arbiter(limit, new_code, PlayOptions(**chosen))
+
+
+COMMANDS = (games, doctor, relay, arbiter)

@@ -39,6 +39,13 @@ class LinkDown(Exception):
     pass
 
 
+def read_message(data: bytes, kinds: Kinds) -> Message:
+    """Any other kind comes as a bare Message, whatever its value. Raises Malformed."""
+    kind, value = array(unpack(data), 2, "the message")
+    typed(kind, str, "the message's kind")
+    return next((each for each in kinds if each.kind == kind), Message).read(value)
+
+
 class Channel:
     """One encrypted connection, read a message at a time."""
 
@@ -141,10 +148,7 @@ class Link:
         while True:
             if self._peer_moved:
                 await self._follow_peer()
-            kind, value = array(unpack(await self._reading.next(silence)), 2, "the message")
-            typed(kind, str, "the message's kind")
-            known = (each for each in (*only, *LINK_KINDS) if each.kind == kind)
-            match message := next(known, Message).read(value):
+            match message := read_message(await self._reading.next(silence), (*only, *LINK_KINDS)):
                 case Ping():
                     self.heartbeat_at = trio.current_time()
                     self._reading.meter.hear(message)

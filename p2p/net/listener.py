@@ -9,6 +9,7 @@ from facedown.p2p.addresses import IP, MAX_ADDRESSES, Address
 from facedown.p2p.errors import NoRoute
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Status, Stream
+from facedown.p2p.net.link import Link
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.upnp import Forwarding
 
@@ -30,6 +31,7 @@ class Listener:
         self._forwarded_to: Sequence[IP] = []
         self._keeping = trio.CancelScope()
         self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; is its token known?
+        self._relayed: list[Link] = []
 
     @property
     def forwarded(self) -> Address | None:
@@ -43,6 +45,14 @@ class Listener:
         hosts = [str(ip) for ip in self.network.ips()] or [alone]
         own = [Address(host, self.port) for host in hosts[: MAX_ADDRESSES - 1]]
         return tuple(dict.fromkeys([*own, *filter(None, [self.forwarded])]))
+
+    def count_visitor(self, link: Link) -> None:
+        """A watcher or an arbiter's player. They share one limit, whichever code let them in."""
+        if link.route.kind == "relay":
+            self._relayed = [*self.relayed_visitors(), link]
+
+    def relayed_visitors(self) -> list[Link]:
+        return [link for link in self._relayed if not link.closed.is_set()]
 
     async def ask_router(self) -> None:
         """Have the port forwarded, if that is allowed, until the listener closes or we move."""

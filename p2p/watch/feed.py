@@ -11,6 +11,7 @@ class Feed:
     """Half of a step for both seats is held back, since a watcher may be the other seat's friend.
 
     A resignation waits for its first closing, because until then a crossing move can undo it.
+    A forfeit waits for its winner's closing, because until then that seat may play on.
     """
 
     def __init__(self, referee: Referee) -> None:
@@ -22,6 +23,8 @@ class Feed:
         self.on_change: Callable[[], None] = lambda: None
         self._referee = referee
         self._ending: list[Record] = []  # stored, and perhaps not yet among the pieces
+        self._added: list[Record] = []  # of endings, among the pieces
+        self._step_pieces: list[int] = []  # where each step is, as a void ending may be between
         self._kept = 0
 
     @property
@@ -31,12 +34,15 @@ class Feed:
     def update(self) -> None:
         """Call it only when all that the referee holds is stored."""
         referee, before = self._referee, len(self.pieces)
-        self._kept = referee.kept_steps
-        for step in referee.steps[self.steps : self._kept]:
+        for step in referee.steps[self.steps : referee.kept_steps]:
+            self._step_pieces.append(len(self.pieces))
             self.pieces.append([*step.values()])
             self.steps += 1
         self._ending = referee.tail() if referee.result else []
-        if referee.closings or referee.foul:
+        # The steps beneath a forfeit stay, since they count again if it becomes void.
+        self._kept = self.steps if referee.forfeit else referee.kept_steps
+        closings, forfeit = referee.closings, referee.forfeit
+        if referee.foul or (forfeit.winner in closings if forfeit else closings):
             self._add_ending()
         if len(self.pieces) > before:
             self.on_change()
@@ -50,8 +56,8 @@ class Feed:
 
     def _add_ending(self) -> None:
         if self._ending:
-            for dropped in range(self._kept + 1, self.steps + 1):  # by a resignation
+            for dropped in self._step_pieces[self._kept :]:  # by a resignation
                 self.pieces[dropped] = []
-        added = [record for piece in self.pieces[self.steps + 1 :] for record in piece]
-        if new := [record for record in self._ending if record not in added]:
+        if new := [record for record in self._ending if record not in self._added]:
+            self._added += new
             self.pieces.append(new)

@@ -18,7 +18,7 @@ from facedown.p2p.net.message_kinds import Chat, Ping, RecordMessage, Watchers
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.invite import room_token
 from facedown.p2p.storage.home import Home
-from facedown.p2p.watch import audience, served_watcher
+from facedown.p2p.watch import door, served_watcher
 from facedown.p2p.watch.failed_watch import NotFound
 from facedown.p2p.watch.feed import Feed
 from facedown.p2p.watch.inbox import Inbox
@@ -43,7 +43,9 @@ async def refusal(attempt):
 
 
 def seat_dummies(stage, count, kind="direct"):
-    link = SimpleNamespace(route=SimpleNamespace(kind=kind))
+    link = SimpleNamespace(route=SimpleNamespace(kind=kind), closed=trio.Event())
+    for _ in range(count):
+        stage.listener.count_visitor(link)
     stage.audience._watchers += [SimpleNamespace(link=link)] * count  # noqa: SLF001 (64 are slow)
 
 
@@ -56,18 +58,18 @@ async def a_crowd(most):
     assert Watchers.read(10**9) == Watchers(most)
 
 
-@case("p2p.watch.audience.MAX_PUBLIC_WATCHERS")
+@case("p2p.watch.door.MAX_PUBLIC_WATCHERS")
 async def a_crowd_at_the_public_relays(most):
     stand_in = Address("127.0.0.1", 1)
     async with stage_here() as stage:
         await stage.link()  # by now its routes are chosen, so the stand-in is never dialled
         stage.listener.network = Network("127.0.0.1", relay=stand_in)
         seat_dummies(stage, most, "relay")
-        with patch.object(audience, "kind_of", lambda _: "relay"):
+        with patch.object(door, "kind_of", lambda _: "relay"):
             await stage.link()  # at a relay of the player's own
-            with patch.object(audience, "PUBLIC_RELAYS", [stand_in]):
+            with patch.object(door, "PUBLIC_RELAYS", [stand_in]):
                 assert "public relays carry no more" in await refusal(stage.link())
-        with patch.object(audience, "PUBLIC_RELAYS", [stand_in]):
+        with patch.object(door, "PUBLIC_RELAYS", [stand_in]):
             await stage.link()  # directly
 
 
@@ -81,7 +83,7 @@ async def guessing(most):
     async def guess(stream, me, guest, password, judge):
         await handshake.turn_away(stream, judge(False))  # which spares both a key exchange
 
-    with patch.object(audience, "RateLimit", Frozen):
+    with patch.object(door, "RateLimit", Frozen):
         async with stage_here() as stage:
             await stage.link(home="known")
             wrong = replace(stage.code, words=("amber",) * 4)
@@ -93,7 +95,7 @@ async def guessing(most):
             await stage.link(home="known")
 
 
-@case("p2p.watch.audience.MAX_PAIRING")
+@case("p2p.watch.door.MAX_PAIRING")
 async def callers_who_stall(most):
     async with stage_here() as stage:
         streams = []

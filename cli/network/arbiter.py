@@ -1,0 +1,135 @@
+"""`facedown arbiter`: runs one until it is stopped, and tells its operator what happens."""
+
+import sys
+from contextlib import suppress
+from functools import partial
+
+import click
+import trio
+
+from facedown.cli.match_setup.play_options import PlayOptions
+from facedown.cli.settings import save_setting
+from facedown.cli.terminal.console import time_in_words
+from facedown.cli.terminal.output import emit, say
+from facedown.cli.terminal.signals import run_interruptibly
+from facedown.p2p.arbiter.overseer import MatchState, Overseer
+from facedown.p2p.arbiter.serving import Serving, serving
+from facedown.p2p.errors import UserError
+from facedown.p2p.net.public_servers import PUBLIC_RELAYS
+from facedown.p2p.storage.identity import load_identity
+from facedown.p2p.storage.journal import SHORT_ID
+from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS
+from facedown.protocol.header import Header
+from facedown.protocol.safe_text import display_names
+from facedown.protocol.verify.verifier import report_on
+
+FOLDER = "arbiter"
+_FILES_WANTED = 4096  # two for each match that is awake, and one for each connection
+
+
+def _names(header: Header) -> list[str]:
+    return display_names(*(hello.name for hello in header.hellos))
+
+
+class _Operator(Overseer):
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._graces: set[bytes] = set()
+
+    def _tell(self, text: str, event: dict[str, object]) -> None:
+        with suppress(OSError):  # the matches matter more than a reader who has gone
+            emit(event) if self._as_json else say(text)
+
+    def _about(self, header: Header, text: str, event: str, **fields: object) -> None:
+        match = header.match.hex()
+        self._tell(f"{match[:SHORT_ID]}: {text}", {"event": event, "match": match, **fields})
+
+    def notice(self, text: str) -> None:
+        self._tell(text, {"event": "notice", "text": text})
+
+    def listening(self, up: Serving) -> None:
+        shelf, term = up.service.shelf, up.service.term
+        limit = time_in_words(term.limit / 1000)
+        lines = [
+            f"The arbiter is running, with a limit of {limit} for each move. Ctrl-C stops it.",
+            f"A host names it with: facedown host GAME --arbiter {up.code}",
+            up.reachability.text.replace("This invite", "This code").replace("you play", "it runs"),
+            f"It holds {len(shelf.matches)} match{'es' * (len(shelf.matches) != 1)}, "
+            f"and keeps their logs in {shelf.logs}.",
+        ]
+        fields = {"arbiter": str(up.code), "key": term.key.hex(), "limit": term.limit / 1000}
+        held = {"matches": len(shelf.matches), "logs": str(shelf.logs)}
+        self._tell("\n".join(lines), {"event": "listening", **fields, **held})
+
+    async def admit(self, header: Header) -> None:
+        names, game = _names(header), header.terms.game
+        text = f"{' and '.join(names)} begin a match of {game}."
+        self._about(header, text, "admitted", game=game, players=names)
+
+    def changed(self, state: MatchState) -> None:
+        header, timer = state.header, state.timer
+        if not timer.is_grace or timer.seat is None:
+            self._graces.discard(header.match)
+        elif header.match not in self._graces:
+            self._graces.add(header.match)
+            grace = time_in_words(timer.left / 1000)
+            text = f"{_names(header)[timer.seat]} is claimed against, and has {grace} more."
+            self._about(header, text, "claimed", seat=timer.seat, step=timer.step)
+
+    async def ended(self, state: MatchState) -> None:
+        report, logs = report_on(state.copy), [*map(str, state.logs)]
+        assert state.copy.result
+        text = f"{state.copy.result.text(report.players)} Log: {', '.join(logs)}"
+        fields = {"verdict": report.verdict, "winner": report.winner, "forfeit": report.forfeit}
+        self._about(state.header, text, "ended", **fields, logs=logs)
+
+
+def allow_more_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = _FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, _FILES_WANTED)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+async def ask_about_public_relays(options: PlayOptions) -> bool:
+    """And keep the answer, as a host does."""
+    say(
+        "Only your LAN can reach this machine. Public relays "
+        f"({', '.join(relay.host for relay in PUBLIC_RELAYS)}) can carry up to "
+        f"{MAX_PUBLIC_WATCHERS} players and watchers from anywhere. Others run them, and they see "
+        "your address and the players', but cannot read or change a match."
+    )
+    try:
+        ask = partial(click.confirm, "Use them, now and whenever you host?")
+        answer = await trio.to_thread.run_sync(ask, abandon_on_cancel=True)
+    except click.Abort:
+        return False
+    try:
+        save_setting(options.home, "public", answer)
+    except UserError as error:
+        say(f"Your answer holds for this run only. {error}")
+    return answer
+
+
+def arbiter(limit: int, new_code: bool, options: PlayOptions) -> None:
+    is_person = not options.as_json and sys.stdin.isatty() and sys.stdout.isatty()
+    network = options.network(needs_relay=True, in_person=is_person)
+    is_decided = network.relay_off or options.settings.public is not None
+    consents = None if is_decided or not is_person else partial(ask_about_public_relays, options)
+    me, operator = load_identity(options.home), _Operator(options.as_json)
+    folder, scope = options.home.folder(FOLDER), trio.CancelScope()
+
+    async def run() -> None:
+        with scope:
+            async with serving(
+                me, folder, network, limit, operator, consents=consents, new_words=new_code
+            ) as up:
+                operator.listening(up)
+                await trio.sleep_forever()
+
+    allow_more_files()
+    run_interruptibly(run, scope.cancel)
+    operator.notice("Stopped. No clock runs until the arbiter is started again.")

@@ -1,0 +1,387 @@
+"""A match while a seat is connected or a grace runs. One task makes every change to it, in turn:
+check, store, and only then pass on. tests/p2p/model/arbiter.pml is its model.
+"""
+
+import math
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import trio
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from facedown.engines.questions import Seat
+from facedown.p2p.arbiter.held_match import HeldMatch, Kept, Use
+from facedown.p2p.arbiter.overseer import MatchState, Overseer
+from facedown.p2p.arbiter.seat_line import WASTE_UNIT, SeatLine
+from facedown.p2p.arbiter.shelf import MatchFiles, Shelf, why_unwritten
+from facedown.p2p.arbiter.uptime import Uptime
+from facedown.p2p.errors import UserError
+from facedown.p2p.match.clock import proof_seconds
+from facedown.p2p.match.proof_thread import LONG_WORK
+from facedown.p2p.net.arbiter_messages import (
+    Admitted,
+    Claim,
+    Copied,
+    Finding,
+    Holds,
+    Ruling,
+    Stored,
+    Timer,
+    Withdraw,
+)
+from facedown.p2p.net.message_kinds import Message, RecordMessage
+from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.storage.disk_thread import on_disk
+from facedown.p2p.watch.feed import Feed
+from facedown.protocol.errors import Malformed
+from facedown.protocol.records import Kind, Record
+from facedown.protocol.signer import sign_forfeit
+
+LAST_GRACE_SECONDS = 30
+MAX_MATCH_BYTES = 32 * 2**20  # of its journal and its log together
+MAX_SEAT_CONNECTIONS = 2  # so that a look at the clock does not throw out the seat's game
+LINGER_SECONDS = 2  # before it sleeps, so that a seat which comes straight back finds it awake
+_RETRY_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Workplace:
+    """What all the matches of one arbiter share."""
+
+    key: Ed25519PrivateKey
+    shelf: Shelf
+    uptime: Uptime
+    overseer: Overseer
+    # Apart, so that neither a quick proof nor a write waits behind long proofs.
+    short_work: trio.CapacityLimiter
+    long_work: trio.CapacityLimiter
+
+    def token(self, match: bytes, seat: Seat) -> bytes:
+        return WIRE_TAGS.hash("arbiter-seat", self.key.private_bytes_raw(), match, seat)
+
+
+class Grace(NamedTuple):
+    seat: Seat
+    step: int
+    outages: int  # any outage ends it
+    ends: float  # on the uptime
+
+
+class AwakeMatch:
+    def __init__(self, place: Workplace, match: bytes) -> None:
+        self._place, self._uptime, self.match = place, place.uptime, match
+        self.lines: list[SeatLine] = []  # oldest first
+        self.visitors: list[trio.CancelScope] = []  # who keep it awake with no connection
+        self.feed: Feed | None = None
+        self._caught_up: list[SeatLine] = []
+        self._jobs: list[Callable[[], Awaitable[None]]] = []
+        self._woken = trio.Event()
+        self._grace: Grace | None = None
+        self._unstored: str | None = None  # why a write is being tried again
+        self._told: object = None
+        self._reported: object = None  # the ending that the overseer knows of
+        self._log_fault: str | None = None
+        self._files: MatchFiles | None = None
+
+    @property
+    def files(self) -> MatchFiles:
+        assert self._files
+        return self._files
+
+    @property
+    def _held(self) -> HeldMatch:
+        return self.files.held
+
+    @property
+    def is_wanted(self) -> bool:
+        return bool(self.lines or self.visitors or self._jobs or self._grace)
+
+    @property
+    def summoned(self) -> Seat | None:
+        """The seat whose grace is running, if it is not connected."""
+        grace = self._grace
+        return grace.seat if grace and grace.seat not in self._connected else None
+
+    @property
+    def _connected(self) -> frozenset[Seat]:
+        return frozenset(line.seat for line in self._caught_up)
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def attach(self, line: SeatLine) -> None:
+        earlier = [each for each in self.lines if each.seat == line.seat]
+        for old in earlier[: 1 - MAX_SEAT_CONNECTIONS]:
+            old.turn_away("this seat has connected again from somewhere else")
+        self.lines.append(line)
+        line.hear = partial(self._hear, line)
+        if self._unstored:
+            line.turn_away(self._unstored)
+        self._queue(partial(self._catch_up, line))
+
+    def detach(self, line: SeatLine) -> None:
+        for lines in (self.lines, self._caught_up):
+            if line in lines:
+                lines.remove(line)
+        self.wake()
+
+    async def follow(self) -> Feed:
+        async def begin() -> None:
+            if not self.feed:
+                self.feed = Feed(self._held.referee)
+                self.feed.update()
+
+        await self.in_turn(begin)
+        assert self.feed
+        return self.feed
+
+    def _queue(self, job: Callable[[], Awaitable[None]]) -> None:
+        self._jobs.append(job)
+        self.wake()
+
+    async def in_turn(self, job: Callable[[], Awaitable[None]]) -> None:
+        """The job runs in the match's own task, so the caller's cancelling cannot cut it short."""
+
+        async def run() -> None:
+            await job()
+            done.set()
+
+        done = trio.Event()
+        self._queue(run)
+        await done.wait()
+
+    async def run(self) -> None:
+        """Until it may sleep. It does not wait after it has found that. Raises UserError."""
+        try:
+            await self._load()
+            self._reported = self._ending()
+            while True:
+                self._woken, jobs, self._jobs = trio.Event(), self._jobs, []
+                for job in jobs:
+                    await job()
+                await self._attend()
+                was_wanted = self.is_wanted
+                with trio.move_on_after(self._pause() if was_wanted else LINGER_SECONDS):
+                    await self._woken.wait()
+                if not (was_wanted or self.is_wanted):
+                    await on_disk(self._sync_log)
+                    if not self.is_wanted:
+                        return
+        finally:
+            self._uptime.set_fault(self, None)
+            if self.feed:
+                self.feed.end()
+            if files := self._files:
+                self._files = None
+                files.close()
+
+    async def _load(self) -> None:
+        load = partial(MatchFiles, self._place.shelf, self.match)
+        self._files = await trio.to_thread.run_sync(load, limiter=self._place.short_work)
+        term = self._held.header.terms.arbiter
+        if not term or term.key != self._place.key.public_key().public_bytes_raw():
+            raise UserError("It was begun under another key: restore that key to serve it.")
+        if self._clock_changes():
+            await self._store(None)
+
+    def _sync_log(self) -> None:
+        self._log_fault = self.files.sync_log()
+
+    async def _catch_up(self, line: SeatLine) -> None:
+        if line not in self.lines or self._is_overgrown():
+            return
+        referee, taken = self._held.referee, self._held.taken
+        line.link.post(Admitted(self._place.token(self.match, line.seat)))
+        line.link.post(Holds.of(referee, referee.latest_from(line.seat)))
+        for record in line.holds.lacks(referee, taken):
+            self._pass_on(record, line)
+        line.charge(-len(taken))  # after a fork, it sends them all
+        self._caught_up.append(line)
+
+    def _is_overgrown(self) -> bool:
+        if self._place.shelf.matches[self.match].size <= MAX_MATCH_BYTES:
+            return False
+        self._grace = None
+        for line in self.lines:
+            line.claim = None
+            size = f"{MAX_MATCH_BYTES // 2**20} MB"
+            line.turn_away(f"it keeps no more than {size} of one match", is_final=True)
+        return True
+
+    @staticmethod
+    def _pass_on(record: Record, line: SeatLine) -> None:
+        """A seat is given a forfeit in its favour only as the answer to its claim."""
+        if record.kind is not Kind.FORFEIT or record.envelope.seat == line.seat:
+            line.link.post(RecordMessage(record))
+
+    async def _hear(self, line: SeatLine, message: Message) -> None:
+        await self.in_turn(partial(self._act_on, line, message))
+
+    async def _act_on(self, line: SeatLine, message: Message) -> None:
+        if self._is_overgrown():
+            return
+        match message:
+            case RecordMessage(record):
+                await self._take(line, record)
+                line.records += 1
+                line.link.post(Stored(line.records))
+            case Claim(step):
+                line.claim = step
+            case Withdraw():
+                line.claim = None
+                if self._grace and self._grace.seat != line.seat:
+                    self._grace = None
+
+    async def _take(self, line: SeatLine, record: Record) -> None:
+        await self._check_proofs(record)
+        if not (kept := self._held.take(record, line.seat)):
+            return
+        line.was_useful()
+        await self._store(kept, None if kept.record is not record else line)
+        if kept.use is Use.TWIN:
+            await self._rebuild()
+
+    async def _check_proofs(self, record: Record) -> None:
+        referee, place = self._held.referee, self._place
+        try:
+            work = referee.is_awaited(record) and referee.lockstep.work(record.envelope.seat)
+        except Malformed:
+            return
+        if work and not referee.foul:
+            limiter = place.long_work if work >= LONG_WORK else place.short_work
+            await trio.to_thread.run_sync(
+                referee.rehearse, record, abandon_on_cancel=True, limiter=limiter
+            )
+
+    async def _rebuild(self) -> None:
+        self.files.close()
+        await self._load()
+        if self._ending() != self._reported:
+            await self._store(None, is_unreported=self._held.is_settled)
+        if old := self.feed:
+            self.feed = old.next = Feed(self._held.referee)
+            self.feed.on_change = old.on_change
+            self.feed.update()
+            old.end()
+
+    def _clock_changes(self) -> dict[str, object]:
+        held, marks = self._held, self.files.marks
+        if (held.step, late := held.late_seat) == (marks.step, marks.late):
+            return {}
+        return {"step": held.step, "late": late, "since": self._uptime.start_of_wait()}
+
+    async def _store(
+        self, kept: Kept | None, source: SeatLine | None = None, **marks: object
+    ) -> None:
+        """The referee is ahead of the disk until this returns, so it never gives up."""
+        if kept and self._ending() != self._reported:
+            marks["is_unreported"] = self._held.is_settled
+        marks |= self._clock_changes()
+        while True:
+            try:
+                await on_disk(partial(self.files.append, kept, at=self._uptime.now(), **marks))
+                break
+            except UserError as error:
+                why = why_unwritten(error)
+            self._unstored = f"it cannot store moves just now ({why}), and its clock has stopped"
+            self._uptime.set_fault(
+                self, f"it cannot write to {self.files.logs[0].parents[1]} ({why})"
+            )
+            for line in self.lines:
+                line.turn_away(self._unstored)
+            await trio.sleep(_RETRY_SECONDS)
+        self._unstored = None
+        self._uptime.set_fault(self, None)
+        if kept and kept.use in (Use.TAKEN, Use.FOUL):
+            for line in self._caught_up:
+                if line is not source:
+                    self._pass_on(kept.record, line)
+            if self.feed:
+                self.feed.update()
+
+    def _ending(self) -> object:
+        copy = self._held.ruling_copy
+        return (copy.result, bool(copy.foul)) if self._held.is_settled else None
+
+    async def _attend(self) -> None:
+        """Everything that follows from the records, the claims and the time."""
+        held, now = self._held, self._uptime.now()
+        awaited = (held.late_seat, held.step, self._uptime.outages)
+        if self._grace and self._grace[:3] != awaited:
+            self._grace = None
+        if self._grace and now >= self._grace.ends:
+            self._grace = None
+            forfeit = sign_forfeit(held.referee, self._place.key, held.resignations)
+            await self._store(held.keep(Kept(forfeit, Use.TAKEN, None)))
+        for line in self._caught_up:
+            if line.claim is not None:
+                self._answer(line, line.claim)
+        self._tell()
+        if self.files.marks.is_unreported:
+            await on_disk(self._sync_log)
+            if self._log_fault:
+                why = f"Cannot write {self.files.logs[0]} ({self._log_fault})."
+                self._place.overseer.notice(f"{why} It will be written at the next start.")
+            await self._place.overseer.ended(self.state())
+            await self._store(None, is_unreported=False)
+        self._reported = self._ending()
+
+    def _answer(self, line: SeatLine, step: int) -> None:
+        referee, opponent, post = self._held.referee, 1 - line.seat, line.link.post
+        forfeit = referee.forfeit
+        has_moved = referee.last_entry[opponent] >= step
+        if forfeit and forfeit.seat == opponent and not referee.foul:
+            post(Ruling(step, Finding.FORFEIT, forfeit.record))
+            for closing in forfeit.closings.values():
+                post(RecordMessage(closing))
+        elif has_moved and not (forfeit or referee.resignation or referee.foul):
+            post(Ruling(step, Finding.MOVED))
+        elif referee.result:
+            for record in referee.records():
+                post(Copied(record))
+                line.charge(1 + len(record.encode()) // WASTE_UNIT)
+            post(Ruling(step, Finding.ENDED))
+        elif (self._held.late_seat, self._held.step) != (opponent, step):
+            post(Ruling(step, Finding.GROUNDLESS))
+        else:
+            uptime = self._uptime
+            if not self._grace and uptime.seconds_until(self._deadline()) == 0:
+                ends = uptime.now() + min(LAST_GRACE_SECONDS, self.files.marks.limit)
+                self._grace = Grace(opponent, step, uptime.outages, ends)
+            return
+        line.claim = None
+
+    def _deadline(self) -> float:
+        """Of the limit or of the grace, on the uptime."""
+        if (late := self._held.late_seat) is None:
+            return math.inf
+        limit = self.files.marks.limit + proof_seconds(self._held.referee, late)
+        return self._grace.ends if self._grace else self.files.marks.since + limit
+
+    def _pause(self) -> float:
+        is_timed = self._grace or any(line.claim is not None for line in self._caught_up)
+        return self._uptime.seconds_until(self._deadline()) if is_timed else math.inf
+
+    def state(self) -> MatchState:
+        held, late = self._held, self._held.late_seat
+        left = 0 if late is None else max(self._deadline() - self._uptime.now(), 0)
+        timer = Timer(
+            held.step, late, math.ceil(1000 * left), bool(self._grace), self._uptime.is_running
+        )
+        return MatchState(
+            held.ruling_copy, self._connected, timer, held.is_settled, self.files.logs
+        )
+
+    def _tell(self) -> None:
+        state = self.state()
+        clock = (replace(state.timer, left=0), self._deadline(), self._uptime.outages)
+        for line in self._caught_up:
+            has_opponent = 1 - line.seat in state.connected
+            if line.told != (news := (clock, has_opponent)):
+                line.told = news
+                line.link.post(replace(state.timer, has_opponent=has_opponent))
+        if self._told != (told := (clock, state.connected, len(self._held.stored))):
+            self._told = told
+            self._place.overseer.changed(state)

@@ -1,0 +1,113 @@
+"""The ways in to an arbiter at a listener: its code's words, and each admitted seat's token."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+
+import trio
+
+from facedown.p2p.addresses import own_ips
+from facedown.p2p.arbiter.service import ArbiterService
+from facedown.p2p.arbiter.uptime import TICK_SECONDS
+from facedown.p2p.net import handshake
+from facedown.p2p.net.arbiter_code import ArbiterCode
+from facedown.p2p.net.handshake import Status, Stream
+from facedown.p2p.net.listener import Listener
+from facedown.p2p.net.network import Network
+from facedown.p2p.net.routes import Route, all_at_once, allowed_routes
+from facedown.p2p.net.routes.relayed import RelayRoute
+from facedown.p2p.storage.identity import Identity
+from facedown.p2p.watch.audience import KEPT_DIALS
+from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, Door, overfills_public_relays
+
+ARBITER_TRY_BURST = 256  # tries at the words: every seat of a new match makes one or two
+
+_REFUSALS = {
+    Status.WRONG_WORDS: "Someone called with the wrong words. The code still works.",
+    Status.BUSY: "The code is being tried very often. New callers wait, and admitted seats do not.",
+    Status.FULL_RELAYS: (
+        f"The public relays carry at most {MAX_PUBLIC_WATCHERS} players and watchers for you, and "
+        "one more was refused: forward a port, or use a relay of your own with --relay HOST:PORT."
+    ),
+}
+
+
+class Entrance:
+    """The listener may serve others too. `me` must have the service's key."""
+
+    def __init__(
+        self, service: ArbiterService, listener: Listener, me: Identity, code: ArbiterCode
+    ) -> None:
+        self._service, self._listener, self._me, self._code = service, listener, me, code
+        door = Door(listener, me, code.password, ARBITER_TRY_BURST, service.take)
+        door.on_refusal = self._refused
+        listener.expected[code.token] = door.pair
+        service.on_shelving = self._expect
+        for match in service.shelf.matches:
+            self._expect(match, True)
+
+    def _refused(self, status: Status) -> None:
+        if status in _REFUSALS:
+            self._service.tell_once(_REFUSALS[status])
+
+    def _expect(self, match: bytes, is_there: bool) -> None:
+        handler = partial(self._readmit, match)
+        for token in self._service.tokens(match):
+            if is_there:
+                self._listener.expected[token] = handler
+            else:
+                self._listener.expected.pop(token, None)
+
+    async def _readmit(self, match: bytes, stream: Stream) -> None:
+        """A seat is never refused for lack of room, since its clock may be running."""
+        certificate = await handshake.welcome(stream, self._me)
+        link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
+        if overfills_public_relays(self._listener, stream):
+            self._refused(Status.FULL_RELAYS)
+            self._service.make_way(lambda each: each.route.kind == "relay")
+        self._listener.count_visitor(link)
+        self._service.take(link, match)
+
+    def _accept(
+        self, stack: ExitStack, network: Network, token: bytes, room: Mapping[str, str]
+    ) -> list[Route]:
+        routes, listener = allowed_routes(network), self._listener
+        stack.enter_context(
+            all_at_once(routes, lambda way: way.accept(listener, token, room), listener.nursery)
+        )
+        return routes
+
+    async def run(self) -> None:
+        """Waits at the relays, announces on the LAN, and stops the clock while nobody can call."""
+        network, private = self._listener.network, dict[bytes, ExitStack]()
+        sparing = replace(network, allowance=network.allowance.keeping(KEPT_DIALS))
+        had_network, had_port = self._has_network(), False
+        with ExitStack() as stack:
+            stack.callback(self._wait_only_for, set(), private)
+            routes = self._accept(stack, sparing, self._code.token, {"arbiter": self._code.room})
+            relays = [each for each in routes if isinstance(each, RelayRoute)]
+            while True:
+                await trio.sleep(TICK_SECONDS)
+                fault, had_port = None, had_port or bool(self._listener.forwarded)
+                if had_network and not self._has_network():
+                    fault = "this machine has lost its network"
+                elif relays and all(each.fault for each in relays):
+                    fault = f"its {relays[0].name} cannot be reached ({relays[0].fault})"
+                elif had_port and not (relays or self._listener.forwarded):
+                    fault = "the router has stopped forwarding its port"
+                self._service.uptime.set_fault(self, fault)
+                if relays:
+                    self._wait_only_for(self._service.summoned(), private)
+
+    def _has_network(self) -> bool:
+        network = self._listener.network
+        return not network.loopback_only and bool({*network.ips()} & {*own_ips()})
+
+    def _wait_only_for(self, summoned: set[bytes], private: dict[bytes, ExitStack]) -> None:
+        """Any holder of the code can sit in its room at a relay, so a late seat gets its own."""
+        for token in private.keys() - summoned:
+            private.pop(token).close()
+        for token in summoned - private.keys():
+            private[token] = ExitStack()
+            self._accept(private[token], self._listener.network.privately(), token, {})

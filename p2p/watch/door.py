@@ -1,0 +1,84 @@
+"""Lets in whoever knows a code's words, for a code that many use and that is never retired."""
+
+from collections import deque
+from collections.abc import Callable
+
+import trio
+
+from facedown.p2p.errors import NoRoute
+from facedown.p2p.match.clock import RateLimit
+from facedown.p2p.net import handshake
+from facedown.p2p.net.handshake import Status, Stream
+from facedown.p2p.net.link import Link
+from facedown.p2p.net.link_route import kind_of
+from facedown.p2p.net.listener import Listener
+from facedown.p2p.net.public_servers import PUBLIC_RELAYS
+from facedown.p2p.storage.identity import Identity
+
+MAX_PUBLIC_WATCHERS = 16  # and an arbiter's players, through the public relays: others own those
+MAX_PAIRING = 32  # so that callers who stall here leave the opponent room at the listener
+_REMEMBERED = 256  # certificates
+
+
+def overfills_public_relays(listener: Listener, stream: Stream) -> bool:
+    is_public = any(relay in PUBLIC_RELAYS for relay in listener.network.relays)
+    is_full = len(listener.relayed_visitors()) >= MAX_PUBLIC_WATCHERS
+    return is_public and is_full and kind_of(stream) == "relay"
+
+
+class Door:
+    """Put `pair` among the listener's `expected`. `burst` is of tries, right or wrong."""
+
+    def __init__(
+        self,
+        listener: Listener,
+        me: Identity,
+        password: bytes,
+        burst: int,
+        enter: Callable[[Link], None],
+        has_room: Callable[[], Status] = lambda: Status.WELCOME,
+    ) -> None:
+        self._listener, self._me, self._password = listener, me, password
+        self._enter, self._has_room = enter, has_room
+        self.on_refusal: Callable[[Status], None] = lambda status: None
+        self._known = deque[bytes](maxlen=_REMEMBERED)  # those that were let in
+        # Apart, so that a stranger's guesses cannot keep out someone who is coming back.
+        self._tries = {is_known: RateLimit(burst) for is_known in (False, True)}
+        self._pairing: list[trio.CancelScope] = []  # oldest first
+
+    async def pair(self, stream: Stream) -> None:
+        if len(self._pairing) == MAX_PAIRING:
+            self._pairing.pop(0).cancel()
+        self._pairing.append(scope := trio.CancelScope())
+        try:
+            with scope:
+                return await self._admit(stream)
+        except handshake.Refused as refusal:
+            self.on_refusal(refusal.status)
+            raise
+        finally:
+            if scope in self._pairing:
+                self._pairing.remove(scope)
+        raise NoRoute("too many others were calling")
+
+    def _room_for(self, stream: Stream) -> Status:
+        status = self._has_room()
+        if status is not Status.CLOSED and overfills_public_relays(self._listener, stream):
+            return Status.FULL_RELAYS
+        return status
+
+    async def _admit(self, stream: Stream) -> None:
+        def judge(right: bool) -> Status:
+            return self._room_for(stream) if right else Status.WRONG_WORDS
+
+        certificate = await handshake.welcome(stream, self._me)
+        if not self._tries[certificate in self._known].allows():
+            await handshake.turn_away(stream, Status.BUSY)
+        await handshake.pair_as_host(stream, self._me, certificate, self._password, judge)
+        link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
+        if (status := self._room_for(stream)) is not Status.WELCOME:  # taken during TLS
+            raise handshake.Refused(status)
+        if certificate not in self._known:
+            self._known.append(certificate)
+        self._listener.count_visitor(link)
+        self._enter(link)
