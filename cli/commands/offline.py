@@ -24,11 +24,18 @@ if TYPE_CHECKING:
 @click.option(
     "--decks", type=values.pair, metavar="A,B", help="Fighters or decks. By default they vary."
 )
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Play on N cores at once.")
+@click.option(
+    "--effort",
+    type=click.IntRange(1, 100),
+    metavar="PERCENT",
+    help="Have the expert think less, for a quicker run.",
+)
 @options.cards_option
 @options.format_option
 @options.json_option
 def simulate(**chosen: Any) -> None:
-    """Play many bot matches in one process."""
+    """Play many matches between bots, and count the results."""
     from facedown.cli.simulate.run import simulate
 
     simulate(**chosen)

@@ -8,6 +8,10 @@ from facedown.engines.game import Data, Event, Game, Outcome
 from facedown.engines.questions import SEATS, Seat
 
 
+def is_counted(event: Event) -> bool:
+    return event.heading or event.first_player() is not None or bool(event.cards_played())
+
+
 @dataclass
 class Results:
     games: int = 0
