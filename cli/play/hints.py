@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from facedown.engines.bots import GamesOwnExpert
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Decision, Plan
 from facedown.engines.questions import Answer
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.thinking import think
@@ -14,6 +14,11 @@ from facedown.protocol.header import Terms
 class Hint(NamedTuple):
     line: str
     why: str  # a sentence, or nothing
+
+
+def hint_from(decision: Decision, plan: Plan) -> Hint:
+    line = ", ".join(map(decision.question.text, plan.picks))
+    return Hint(line, f"It {plan.why}." * bool(plan.why))
 
 
 def why_no_hints(terms: Terms) -> str | None:
@@ -38,6 +43,5 @@ class Hints:
             if not plan:
                 self._asked = None  # `back` may bring these picks round again
                 return None
-            line = ", ".join(map(decision.question.text, plan.picks))
-            self._hint = Hint(line, f"It {plan.why}." * bool(plan.why))
+            self._hint = hint_from(decision, plan)
         return self._hint
