@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from facedown.cli.commands import durations, options, values
+from facedown.cli.commands import options, values
+from facedown.cli.commands.time_limit import time_limit
 
 
 @click.command()
@@ -52,7 +53,7 @@ def relay(bind: str, port: int, as_json: bool) -> None:
 @click.command()
 @click.option(
     "--limit",
-    type=durations.time_limit,
+    type=time_limit,
     metavar="TIME",
     default="2m",
     show_default=True,

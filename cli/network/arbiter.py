@@ -1,8 +1,11 @@
 """`facedown arbiter`: runs one until it is stopped, and tells its operator what happens."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from queue import Full, Queue
+from threading import Thread
 
 import click
 import trio
@@ -24,6 +27,7 @@ from facedown.protocol.safe_text import display_names
 from facedown.protocol.verify.verifier import report_on
 
 FOLDER = "arbiter"
+_MOST_UNPRINTED = 10_000  # lines
 _FILES_WANTED = 4096  # two for each match that is awake, and one for each connection
 
 
@@ -35,10 +39,25 @@ class _Operator(Overseer):
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._graces: set[bytes] = set()
+        self._unprinted = Queue[Callable[[], None] | None](_MOST_UNPRINTED)
+        self._printer = Thread(target=self._print, name="output", daemon=True)
+        self._printer.start()
+
+    def _print(self) -> None:
+        """The matches must go on when whoever reads the output pauses, or has gone."""
+        while line := self._unprinted.get():
+            with suppress(OSError):
+                line()
+
+    def finish(self) -> None:
+        self._unprinted.put(None)
+        self._printer.join()
 
     def _tell(self, text: str, event: dict[str, object]) -> None:
-        with suppress(OSError):  # the matches matter more than a reader who has gone
-            emit(event) if self._as_json else say(text)
+        with suppress(Full):
+            self._unprinted.put_nowait(
+                partial(emit, event) if self._as_json else partial(say, text)
+            )
 
     def _about(self, header: Header, text: str, event: str, **fields: object) -> None:
         match = header.match.hex()
@@ -119,7 +138,7 @@ def arbiter(limit: int, new_code: bool, options: PlayOptions) -> None:
     network = options.network(needs_relay=True, in_person=is_person)
     is_decided = network.relay_off or options.settings.public is not None
     consents = None if is_decided or not is_person else partial(ask_about_public_relays, options)
-    me, operator = load_identity(options.home), _Operator(options.as_json)
+    me = load_identity(options.home)
     folder, scope = options.home.folder(FOLDER), trio.CancelScope()
 
     async def run() -> None:
@@ -131,5 +150,9 @@ def arbiter(limit: int, new_code: bool, options: PlayOptions) -> None:
                 await trio.sleep_forever()
 
     allow_more_files()
-    run_interruptibly(run, scope.cancel)
-    operator.notice("Stopped. No clock runs until the arbiter is started again.")
+    operator = _Operator(options.as_json)
+    try:
+        run_interruptibly(run, scope.cancel)
+        operator.notice("Stopped. No clock runs until the arbiter is started again.")
+    finally:
+        operator.finish()

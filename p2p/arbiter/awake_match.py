@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from facedown.engines.questions import Seat
 from facedown.p2p.arbiter.held_match import HeldMatch, Kept, Use
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
-from facedown.p2p.arbiter.seat_line import WASTE_UNIT, SeatLine
+from facedown.p2p.arbiter.seat_line import SeatLine, cost_of
 from facedown.p2p.arbiter.shelf import MatchFiles, Shelf, why_unwritten
 from facedown.p2p.arbiter.uptime import Uptime
 from facedown.p2p.errors import UserError
@@ -82,7 +82,6 @@ class AwakeMatch:
         self._unstored: str | None = None  # why a write is being tried again
         self._told: object = None
         self._reported: object = None  # the ending that the overseer knows of
-        self._log_fault: str | None = None
         self._files: MatchFiles | None = None
 
     @property
@@ -95,8 +94,9 @@ class AwakeMatch:
         return self.files.held
 
     @property
-    def is_wanted(self) -> bool:
-        return bool(self.lines or self.visitors or self._jobs or self._grace)
+    def _is_wanted(self) -> bool:
+        has_work = self._jobs or self._grace or self.files.marks.is_unreported
+        return bool(self.lines or self.visitors or has_work)
 
     @property
     def summoned(self) -> Seat | None:
@@ -162,12 +162,12 @@ class AwakeMatch:
                 for job in jobs:
                     await job()
                 await self._attend()
-                was_wanted = self.is_wanted
+                was_wanted = self._is_wanted
                 with trio.move_on_after(self._pause() if was_wanted else LINGER_SECONDS):
                     await self._woken.wait()
-                if not (was_wanted or self.is_wanted):
-                    await on_disk(self._sync_log)
-                    if not self.is_wanted:
+                if not (was_wanted or self._is_wanted):
+                    await on_disk(self.files.sync_logs)
+                    if not self._is_wanted:
                         return
         finally:
             self._uptime.set_fault(self, None)
@@ -183,11 +183,8 @@ class AwakeMatch:
         term = self._held.header.terms.arbiter
         if not term or term.key != self._place.key.public_key().public_bytes_raw():
             raise UserError("It was begun under another key: restore that key to serve it.")
-        if self._clock_changes():
+        if self._clock_changes() or self.files.log_size != self.files.marks.log_size:
             await self._store(None)
-
-    def _sync_log(self) -> None:
-        self._log_fault = self.files.sync_log()
 
     async def _catch_up(self, line: SeatLine) -> None:
         if line not in self.lines or self._is_overgrown():
@@ -298,6 +295,7 @@ class AwakeMatch:
             for line in self._caught_up:
                 if line is not source:
                     self._pass_on(kept.record, line)
+                    line.charge(-cost_of(kept.record.encode()))  # it will send its own copy
             if self.feed:
                 self.feed.update()
 
@@ -320,13 +318,21 @@ class AwakeMatch:
                 self._answer(line, line.claim)
         self._tell()
         if self.files.marks.is_unreported:
-            await on_disk(self._sync_log)
-            if self._log_fault:
-                why = f"Cannot write {self.files.logs[0]} ({self._log_fault})."
-                self._place.overseer.notice(f"{why} It will be written at the next start.")
-            await self._place.overseer.ended(self.state())
-            await self._store(None, is_unreported=False)
+            await self._report()
         self._reported = self._ending()
+
+    async def _report(self) -> None:
+        files, overseer = self.files, self._place.overseer
+        earlier_fault = files.log_fault
+        await on_disk(files.sync_logs)
+        if not files.log_fault:
+            await overseer.ended(self.state())
+            await self._store(None, is_unreported=False)
+        elif not earlier_fault:
+            overseer.notice(
+                f"Cannot write the log {files.logs[0]} ({files.log_fault}). "
+                "Its match has ended and is safe, and the log is being tried again."
+            )
 
     def _answer(self, line: SeatLine, step: int) -> None:
         referee, opponent, post = self._held.referee, 1 - line.seat, line.link.post
@@ -341,7 +347,7 @@ class AwakeMatch:
         elif referee.result:
             for record in referee.records():
                 post(Copied(record))
-                line.charge(1 + len(record.encode()) // WASTE_UNIT)
+                line.charge(cost_of(record.encode()))
             post(Ruling(step, Finding.ENDED))
         elif (self._held.late_seat, self._held.step) != (opponent, step):
             post(Ruling(step, Finding.GROUNDLESS))
@@ -361,6 +367,8 @@ class AwakeMatch:
         return self._grace.ends if self._grace else self.files.marks.since + limit
 
     def _pause(self) -> float:
+        if self.files.marks.is_unreported:
+            return _RETRY_SECONDS
         is_timed = self._grace or any(line.claim is not None for line in self._caught_up)
         return self._uptime.seconds_until(self._deadline()) if is_timed else math.inf
 

@@ -19,7 +19,11 @@ from facedown.protocol.errors import Malformed
 
 MAX_WASTED = 2000  # messages that add nothing, and then one a second
 MAX_PRESENTED = MAX_SET_BYTES + 2**16  # bytes in one message, until the match is admitted
-WASTE_UNIT = 2**14  # bytes, which count as one more message
+
+
+def cost_of(data: bytes) -> int:
+    """A long message counts as several."""
+    return 1 + len(data) // 2**14
 
 
 class SeatLine:
@@ -55,7 +59,7 @@ class SeatLine:
             data = await self.link.channel.next(ARBITER_SILENCE_SECONDS, most)
             before, self._credited_at = self._credited_at, trio.current_time()
             earned = min(self._credited_at - before, max(MAX_WASTED - self._credit, 0))
-            self._last_cost = 1 + len(data) // WASTE_UNIT
+            self._last_cost = cost_of(data)
             self.charge(self._last_cost - earned)
             if self._credit < 0:
                 self.turn_away("this connection has sent too much that adds nothing to the match")

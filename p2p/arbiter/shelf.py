@@ -1,7 +1,7 @@
 """The matches on an arbiter's disk: a journal of what it received, and the logs made from it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,6 +34,10 @@ def why_unwritten(error: UserError) -> str:
     return str(error)
 
 
+def _log_size(header: Header, records: Iterable[Record]) -> int:
+    return len(header.format.preamble) + sum(4 + len(each.encode()) for each in records)
+
+
 @dataclass(frozen=True)
 class Marks:
     """What is known of a match beside its records. Every write to its journal ends with these."""
@@ -44,6 +48,7 @@ class Marks:
     late: Seat | None = None  # whose clock runs
     since: float = 0
     is_unreported: bool = False  # it has an ending that the overseer has yet to be told
+    log_size: int = 0  # as it should be, so that a log which fell behind is noticed
 
     def note(self) -> Note:
         return vars(self) | {name: round(1000 * getattr(self, name)) for name in _TIMES}
@@ -51,7 +56,9 @@ class Marks:
     @classmethod
     def read(cls, note: dict[str, Any]) -> Self:
         at, limit, since = (typed(note[name], int, "a time") / 1000 for name in _TIMES)
-        return cls(at, limit, note["step"], note["late"], since, note["is_unreported"])
+        return cls(
+            at, limit, note["step"], note["late"], since, note["is_unreported"], note["log_size"]
+        )
 
 
 @dataclass
@@ -94,14 +101,13 @@ class Shelf:
     def _glance_at(self, match: bytes) -> Shelved:
         found = Shelved(needs_visit=True)
         with suppress(OSError, *_UNREADABLE), self.journal(match).open("rb") as file:
-            journal = self.journal(match).stat()
-            found.size = journal.st_size
+            found.size = self.journal(match).stat().st_size
             if frame := dating_frame(file):
                 marks = Marks.read(typed(unpack(frame.body), tuple, "the notes")[-1])
                 found.at, found.limit = marks.at, marks.limit
                 log = self.log(match).stat()
                 found.size += log.st_size
-                found.needs_visit = marks.is_unreported or log.st_mtime_ns < journal.st_mtime_ns
+                found.needs_visit = marks.is_unreported or log.st_size != marks.log_size
         return found
 
 
@@ -111,6 +117,7 @@ class MatchFiles:
     def __init__(self, shelf: Shelf, match: bytes) -> None:
         self._shelf, self._match, path = shelf, match, shelf.journal(match)
         self._journal = Journal(path)
+        self.log_fault: str | None = None
         try:
             self.held, self.marks = self._read(self._journal.notes)
             self._journal.notes = []
@@ -127,6 +134,7 @@ class MatchFiles:
     @staticmethod
     def create(shelf: Shelf, header: Header, marks: Marks) -> None:
         first = {"arbiter": _VERSION, "hellos": [each.encode() for each in header.records]}
+        marks = replace(marks, log_size=_log_size(header, header.records))
         Journal.create(shelf.journal(header.match), first | marks.note())
 
     def _read(self, notes: Sequence[dict[str, Any]]) -> tuple[HeldMatch, Marks]:
@@ -143,12 +151,16 @@ class MatchFiles:
         return HeldMatch(header, kept), Marks.read(notes[-1])
 
     @property
+    def log_size(self) -> int:
+        return _log_size(self.held.header, self.held.referee.records())
+
+    @property
     def logs(self) -> list[Path]:
         return [self._shelf.log(self._match, n + 1) for n in range(1 + len(self.held.side_copies))]
 
     def append(self, kept: Kept | None, **changes: Any) -> None:
         """After a failure it may be called again with the same."""
-        note, self.marks = {}, replace(self.marks, **changes)
+        note, self.marks = {}, replace(self.marks, log_size=self.log_size, **changes)
         if kept:
             note = {"record": kept.record.encode(), "use": kept.use.value, "sender": kept.sender}
         self._journal.append([note | self.marks.note()])
@@ -156,19 +168,22 @@ class MatchFiles:
         self._after_writing()
 
     def _after_writing(self) -> None:
-        for path, copy in zip(self.logs[1:], self.held.side_copies, strict=True):
-            write_whole(path, copy.header.format.file(copy.records()))
         shelved = self._shelf.matches[self._match]
         with suppress(OSError):
             paths = (self._journal.path, *self.logs)
             shelved.size = sum(path.stat().st_size for path in paths if path.exists())
         shelved.at, shelved.needs_visit = self.marks.at, False
 
-    def sync_log(self) -> str | None:
-        """Why the log could not be written, if so. It is written again from the journal."""
+    def sync_logs(self) -> None:
+        """Sets `log_fault`. The journal is the durable record, so a failure loses nothing."""
         self._log.close()
         self._log.check()
-        return None if self._log.is_written else self._log.fault
+        self.log_fault = None if self._log.is_written else self._log.fault
+        try:
+            for path, copy in zip(self.logs[1:], self.held.side_copies, strict=True):
+                write_whole(path, copy.header.format.file(copy.records()))
+        except UserError as error:
+            self.log_fault = why_unwritten(error)
 
     def close(self) -> None:
         self._journal.close()

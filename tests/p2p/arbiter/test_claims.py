@@ -1,20 +1,27 @@
 """The clock, a claim, its grace and its answers, with the cheats that the model found."""
 
+import threading
+from hashlib import sha512
 from random import Random
 
 import pytest
 from nacl import bindings as sodium
 
 from facedown.p2p.arbiter.awake_match import LAST_GRACE_SECONDS
+from facedown.p2p.match import clock
 from facedown.p2p.net.arbiter_messages import Claim, Copied, Finding, Ruling, Timer, Withdraw
+from facedown.p2p.net.message_kinds import RecordMessage
 from facedown.protocol.records import Kind, Record
+from facedown.protocol.referee import Referee
 from facedown.protocol.verify.verifier import Verdict
 
-from support.arbiters import connect_all, play
+from support.arbiters import ScriptedSeat, connect_all, play
 from support.forgery import forfeit_against
 from support.live import until
 from support.pair import log_of, quick_terms, verify_bytes
+from support.processes import PATIENCE
 
+pytestmark = pytest.mark.slow
 LIMIT = 120
 
 
@@ -46,7 +53,6 @@ async def win_by_forfeit(court, alice, step=1):
 
 def signed_again(seat, record):
     """The same body under another nonce, which only its signer can make."""
-    from hashlib import sha512
 
     def scalar(data):
         return sodium.crypto_core_ed25519_scalar_reduce(data.ljust(64, b"\0"))
@@ -66,10 +72,8 @@ def signed_again(seat, record):
     return twin
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", ["battlecon", "keeps"])
-async def test_a_whole_match_goes_through_the_arbiter(court, game):
-    seats = await court.match(quick_terms(game))
+async def test_a_whole_match_goes_through_the_arbiter(court):
+    seats = await court.match()
     await play(seats, Random(1).choice)
     assert court.log(seats[0]).read_bytes() == log_of(seats[0].referee.records())
     assert report(court, seats[0]).countersigned
@@ -149,7 +153,6 @@ async def test_a_forfeit_waits_for_a_claimant_who_left_and_comes_only_as_an_answ
     assert (await alice.next(Ruling)).forfeit == bob.referee.forfeit.record
 
 
-@pytest.mark.slow
 async def test_two_willing_seats_play_on_past_a_forfeit(court):
     alice, bob = await bob_is_late(court)
     late = bob.sign()
@@ -185,7 +188,6 @@ def alone_asks(seat):
     return lambda referee: referee.waiting_for == [seat] and not referee.half_step
 
 
-@pytest.mark.slow
 async def test_a_cheat_who_resigns_to_its_opponent_and_moves_here_wins_no_forfeit(closed_court):
     async with closed_court.open() as court:
         alice, bob = await court.match()
@@ -212,12 +214,10 @@ async def test_a_cheat_who_resigns_to_its_opponent_and_moves_here_wins_no_forfei
     assert [each.winner for each in court.operator.endings] == [0]
 
 
-@pytest.mark.slow
 async def test_different_entries_to_the_opponent_and_the_arbiter_show_in_the_sync(court):
     alice, bob = await court.match()
     await alice.leave()
-    other = court.seats()[1]
-    other.__init__(bob.header, 1, bob.me, court.nursery)
+    other = ScriptedSeat(bob.header, 1, bob.me, court.nursery)
     alice.take(other.sign(lambda moves: moves[-1]))
     await bob.move()
     await bob.send(alice.sign())
@@ -227,7 +227,6 @@ async def test_different_entries_to_the_opponent_and_the_arbiter_show_in_the_syn
     assert alice.referee.foul.seat == bob.referee.foul.seat == report(court, alice).offender == 1
 
 
-@pytest.mark.slow
 async def test_an_entry_signed_twice_cannot_make_the_opponent_late(closed_court):
     async with closed_court.open() as court:
         alice, bob = await court.match()
@@ -247,7 +246,6 @@ async def test_an_entry_signed_twice_cannot_make_the_opponent_late(closed_court)
         assert alice.referee.result.winner == 0
 
 
-@pytest.mark.slow
 async def test_a_restart_keeps_the_clock_and_ends_a_grace(closed_court):
     async with closed_court.open() as court:
         alice, _ = await bob_is_late(court)
@@ -278,13 +276,20 @@ async def test_an_outage_stops_the_clock_and_the_grace_begins_again(court):
     assert "a cable is out" in court.operator.notices[0]
 
 
-@pytest.mark.slow
-async def test_a_seat_that_owes_a_proof_has_its_allowance(court):
+async def test_a_proof_has_its_allowance_and_holds_up_no_other_match(court, monkeypatch):
     alice, bob = await court.match(quick_terms("keeps"))
     await play([alice, bob], until=lambda referee: referee.lockstep.work(1) > 0)
+    monkeypatch.setattr(clock, "_SLOWEST_PROVER", alice.referee.lockstep.work(1) / 1000)
     await alice.move()
     await alice.sync()
     assert alice.timer.seat == 1
-    allowance = alice.referee.lockstep.work(1) / 200
-    marks = court.service._awake[alice.header.match]  # noqa: SLF001
-    assert marks._deadline() - marks.files.marks.since == pytest.approx(LIMIT + allowance)  # noqa: SLF001
+    assert 1000 * (LIMIT + 990) < alice.timer.left <= 1000 * (LIMIT + 1000)
+    began, may_end = threading.Event(), threading.Event()
+    monkeypatch.setattr(Referee, "rehearse", lambda *_: (began.set(), may_end.wait(PATIENCE)))
+    bob.link.post(RecordMessage(bob.sign()))
+    await until(began.is_set)
+    try:
+        await bob_is_late(court)
+    finally:
+        may_end.set()
+    assert (await alice.next(RecordMessage)).record == bob.held[-1]

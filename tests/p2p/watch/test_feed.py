@@ -7,8 +7,10 @@ import pytest
 from facedown.cli.demo.cheats.gallery import GALLERY
 from facedown.p2p.watch.feed import Feed
 from facedown.p2p.watch.match_copy import MatchCopy
+from facedown.protocol.records import Kind
 from facedown.protocol.verify.verifier import report_on
 
+from support.forgery import forfeit_against, forge, with_arbiter
 from support.gallery import Trial, small_terms, terms_with
 from support.pair import Pair, log_of
 from support.watching import fed
@@ -84,3 +86,52 @@ def test_a_copy_catches_a_cheat_at_the_step_where_the_player_did(name):
     assert honest.foul
     for copy in (late, live):
         assert (copy.referee.foul, report_on(copy.referee)) == (honest.foul, report_on(honest))
+
+
+def forfeited(late_entry_first):
+    """Bob's forfeit, in a feed that has been updated after each record."""
+    pair = Pair(terms=with_arbiter()).play(lambda referee: len(referee.steps) == 1)
+    referee = pair.referees[0]
+    feed = Feed(referee)
+    pair.act(0)
+    pair.deliver(1)
+    forfeit = forfeit_against(1, referee)
+    late = pair.act(1)
+    for record in [late, forfeit] if late_entry_first else [forfeit, late]:
+        referee.receive(record)
+        feed.update()
+    pair.referees[1].receive(forfeit)
+    return pair, feed, forfeit
+
+
+def copy_of(pair, feed):
+    copy = MatchCopy(pair.header, fed(feed)[2:])
+    assert not copy.misfit
+    return [*copy.referee.records()]
+
+
+@pytest.mark.parametrize("late_entry_first", [False, True])
+def test_a_forfeit_is_given_out_once_its_winner_has_closed(late_entry_first):
+    pair, feed, forfeit = forfeited(late_entry_first)
+    referee = pair.referees[0]
+    referee.receive(forge(pair, 1, referee.closing_contents(), Kind.CLOSING))
+    feed.update()
+    assert forfeit not in fed(feed)
+    pair.act(0)
+    feed.update()
+    assert copy_of(pair, feed) == [*referee.records()]
+    assert referee.countersigned
+
+
+@pytest.mark.parametrize("late_entry_first", [False, True])
+def test_a_feed_goes_on_when_a_forfeit_that_it_gave_out_becomes_void(late_entry_first):
+    pair, feed, _ = forfeited(late_entry_first)
+    referee = pair.referees[0]
+    pair.act(0)
+    feed.update()
+    unaware = Pair(terms=with_arbiter()).play(lambda referee: len(referee.steps) == 5)
+    for record in [*unaware.referees[0].records()][2:]:
+        referee.receive(record)
+        feed.update()
+    assert (referee.result, feed.has_result, feed.steps) == (None, False, 5)
+    assert copy_of(pair, feed) == [*referee.records()]
