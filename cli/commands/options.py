@@ -78,6 +78,12 @@ seat_options = together(
     plain_option,
     json_option,
 )
+
+
+def arbiter_option(about: str) -> Callable[[F], F]:
+    return click.option("--arbiter", type=values.arbiter, metavar="CODE", help=about)
+
+
 cards_option = click.option(
     "--cards", type=values.existing_file, metavar="FILE", help="Use your own card set."
 )

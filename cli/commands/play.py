@@ -61,6 +61,7 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @click.argument("game", type=values.game)
 @terms_options
 @click.option("--watchers", is_flag=True, help="Also print a code that lets others watch.")
+@options.arbiter_option("Let this arbiter keep the moves, and rule on a walk-out.")
 @options.match_options
 def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
@@ -73,6 +74,7 @@ def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @click.command()
 @click.argument("invite", nargs=-1, metavar="[INVITE]")
 @click.option("--yes", is_flag=True, help="Accept the host's terms without being asked.")
+@options.arbiter_option("Play only if the host names this arbiter.")
 @options.match_options
 def join(invite: tuple[str, ...], **chosen: Any) -> int:
     """Join the match that an invite is for.
@@ -138,6 +140,7 @@ def _ask_for(what: str) -> str:
     multiple=True,
     help="The address that your opponent's facedown printed.",
 )
+@options.arbiter_option("The new code of the match's arbiter, if it has moved.")
 @options.seat_options
 @options.network_options
 def resume(match: str | None, at: tuple[Address, ...], **chosen: Any) -> int:

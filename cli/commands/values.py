@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from facedown.cli.settings import RelayChoice, StunChoice
     from facedown.engines.game import Game
     from facedown.p2p.addresses import Address
+    from facedown.p2p.net.arbiter_code import ArbiterCode
     from facedown.protocol.header import Clock
 
 
@@ -146,6 +147,12 @@ def _stun(text: str) -> StunChoice:
     from facedown.cli.settings import read_stun_choice
 
     return read_stun_choice(text)
+
+
+def arbiter(text: str) -> ArbiterCode:
+    from facedown.p2p.net.arbiter_code import ArbiterCode
+
+    return ArbiterCode.read(text)
 
 
 def best_of(text: str) -> int:

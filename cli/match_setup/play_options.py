@@ -13,6 +13,7 @@ from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import Address, is_loopback
 from facedown.p2p.errors import UserError
+from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.network import NEEDS_RELAY, Network
 from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.storage.home import Home
@@ -40,6 +41,7 @@ class PlayOptions:
     opponent_deck: str | None = None
     yes: bool = False
     watchers: bool = False
+    arbiter: ArbiterCode | None = None
 
     @cached_property
     def home(self) -> Home:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
+from facedown.cli.play.arbiter_news import ArbiterNews
 from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.queued_lines import QueuedLines
 from facedown.cli.play.watchers import OwnWatchers
@@ -24,13 +25,14 @@ from facedown.protocol.verify.verifier import Report
 
 class Frontend(Player):
     def __init__(self, bot: str | None) -> None:
-        self.bot = bot
+        self.bot, self.claims = bot, bool(bot)
         self.question = 0  # counts every prompt, so that a line can say which one it answers
         self.score = Score()
         self.auto_pass = AutoPass()
         self.queued = QueuedLines()
         self.is_leaving = False
         self.watchers = OwnWatchers(self.show_watch_code)
+        self.arbiter_news = ArbiterNews()
         self._asked: object = None
 
     @property
@@ -53,6 +55,10 @@ class Frontend(Player):
     async def allows_public_relays(self, stun: Address | None) -> bool | None:
         """None if there is no answer. `stun` is the server that would be asked as well."""
         return None
+
+    async def allows_arbiters_relays(self) -> bool:
+        """Whether the public relays may be used to reach the host's arbiter."""
+        return False
 
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         raise NotImplementedError
@@ -102,6 +108,10 @@ class Frontend(Player):
 
     def opponent_news(self, match: Match, text: str) -> None:
         if not match.is_practice:
+            self.notice(text)
+
+    def arbiter_changed(self, match: Match) -> None:
+        for text in self.arbiter_news.since_last(match):
             self.notice(text)
 
     def passes(self, match: Match, decision: Decision) -> bool:

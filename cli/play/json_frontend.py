@@ -14,7 +14,12 @@ from facedown.engines.game import Event
 from facedown.p2p.match.live import Match
 from facedown.p2p.net.routes import Reachability
 from facedown.p2p.start.invite import Invite
+from facedown.protocol.header import Arbiter
 from facedown.protocol.verify.verifier import Report
+
+
+def _term(arbiter: Arbiter) -> dict[str, object]:
+    return {"key": arbiter.key.hex(), "limit": arbiter.limit / 1000}
 
 
 class JsonFrontend(Frontend):
@@ -39,6 +44,26 @@ class JsonFrontend(Frontend):
     def watchers_changed(self, match: Match) -> None:
         emit({"event": "watchers", "watching": match.watching})
 
+    def arbiter_changed(self, match: Match) -> None:
+        super().arbiter_changed(match)
+        assert match.arbitration
+        state, seconds = match.arbitration.state, match.arbitration.seconds
+        emit(
+            {
+                "event": "arbiter",
+                "status": state.status,
+                "step": state.step,
+                "timed": state.timed,
+                "seconds": None if seconds == math.inf else round(seconds, 3),
+                "grace": state.is_grace,
+                "stored": state.has_all,
+                "opponent_here": state.has_opponent,
+                "may_claim": state.may_claim,
+                "claiming": state.is_claiming,
+                "ruled_late": state.is_ruled_late,
+            }
+        )
+
     def started(self, match: Match) -> None:
         self._route_told, header = None, match.header
         clock = header.terms.clock
@@ -52,6 +77,7 @@ class JsonFrontend(Frontend):
                 "players": match.names,
                 "clock": clock if isinstance(clock, str) else clock / 1000,
                 "addresses": [str(address) for address in match.addresses],
+                **({"arbiter": _term(arbiter)} if (arbiter := header.terms.arbiter) else {}),
                 **self._series(),
             }
         )

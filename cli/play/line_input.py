@@ -1,10 +1,12 @@
 """Reads a player's lines in a match as commands and moves, for the shell and for `--json`."""
 
+import math
 import re
 from collections.abc import Awaitable, Callable
 from difflib import get_close_matches
 
 from facedown.cli.match_setup.deck_lookup import deck_with_verb
+from facedown.cli.play.arbiter_news import why_no_claim
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.settings import STOPS
 from facedown.cli.terminal.stdin import STDIN
@@ -38,6 +40,8 @@ async def read_stdin(
         if line is not None and await obey(match, line):
             STDIN.take()
             continue
+        if line is None:  # nobody is left to claim, or to leave
+            match.wait_with_arbiter(match.timeouts.left, match.timeouts.away)
         await match.next_decision()
         if line is None:
             match.leave()
@@ -51,6 +55,10 @@ async def obey_command(frontend: Frontend, match: Match, line: str) -> bool:
     """False if the line is not a command."""
     word, _, rest = line.strip().partition(" ")
     match word.lower(), rest.strip():
+        case "resign", "" if match.saved.open_claim:
+            frontend.refuse(match, "Your claim is open. Type claim off to withdraw it first.")
+        case "claim", text if match.arbitration or not text:
+            await _claim(frontend, match, text.lower())
         case "resign", "":
             await match.resign()
         case "leave" | "quit" | "exit", "":
@@ -58,6 +66,9 @@ async def obey_command(frontend: Frontend, match: Match, line: str) -> bool:
             match.leave()
         case "wait", "" if match.may_give_up:
             await match.keep_waiting()
+        case "wait", "" if match.arbitration:
+            match.wait_with_arbiter(math.inf)
+            frontend.notice("facedown stays until the match ends, or until you leave.")
         case "wait", "":
             frontend.refuse(match, f"{match.opponent} is not being waited for.")
         case "resign" | "leave" | "wait" as command, _:
@@ -89,6 +100,20 @@ def command_meant(line: str) -> str:
     if near and not command_in(line):
         return f" Did you mean {'resign' if near[0] in _RESIGNING else near[0]}?"
     return " To say it to your opponent, put chat before it." * bool(_TALK.search(line))
+
+
+async def _claim(frontend: Frontend, match: Match, word: str) -> None:
+    if not (arbitration := match.arbitration):
+        frontend.refuse(match, "This match has no arbiter, so no forfeit can be claimed.")
+    elif word == "off":
+        if await arbitration.withdraw():
+            frontend.notice("Your claim is withdrawn, and play goes on.")
+        else:
+            frontend.refuse(match, "You have no claim open.")
+    elif word:
+        frontend.refuse(match, "Type claim to claim a forfeit, or claim off to withdraw that.")
+    elif not await arbitration.claim():
+        frontend.refuse(match, why_no_claim(match))
 
 
 def _choose_stops(frontend: Frontend, match: Match, choice: str) -> None:

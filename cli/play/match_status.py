@@ -3,6 +3,7 @@
 import math
 import time
 
+from facedown.cli.play.arbiter_news import with_arbiter
 from facedown.cli.terminal.console import Panel
 from facedown.p2p.match.live import Match
 
@@ -29,4 +30,5 @@ def match_panel(match: Match, question: int, sent: str) -> Panel:
         legend = f"{absence.reason} Type {stay}leave to resume later."
     deadline = 0 if seconds == math.inf else time.monotonic() + seconds
     number = question if decision else None
-    return Panel([], status, [], legend, number, deadline, bool(absence))
+    panel = Panel([], status, [], legend, number, deadline, bool(absence))
+    return with_arbiter(panel, match)

@@ -1,5 +1,6 @@
 """What a person is told and asked before a match: the invite, the host's terms, and a deck."""
 
+from facedown.cli.play.arbiter_news import term_in_words
 from facedown.cli.play.game_prompt import GamePrompt
 from facedown.cli.table.sight import Asked, Choice
 from facedown.cli.terminal.styled import flowed
@@ -36,6 +37,16 @@ async def ask_about_public_relays(prompt: GamePrompt, stun: Address | None) -> b
     return await _yes_or_no(
         prompt, "Use the public relays?", "Type yes to use them, or no to stay on your LAN."
     )
+
+
+async def ask_about_arbiters_relays(prompt: GamePrompt) -> bool:
+    relays = " and ".join(relay.host for relay in PUBLIC_RELAYS)
+    prompt.tell(
+        f"The arbiter can be reached through the public relays: {relays}. They see your IP address "
+        "and public key, and when and how much you send. They cannot read or change the match."
+    )
+    hint = "Type yes to use them for this arbiter, or no to try only its own addresses."
+    return bool(await _yes_or_no(prompt, "Use the public relays?", hint))
 
 
 def show_watch_code(prompt: GamePrompt, code: Invite, reachability: Reachability) -> None:
@@ -75,6 +86,12 @@ def show_terms(
         f"{game.describe_options()}",
         "detail",
     )
+    if terms.arbiter:
+        prompt.tell(
+            f"The match has an arbiter, with {term_in_words(terms.arbiter)}. It sees no hidden "
+            "card, but on its word a player who is late loses. Accept only if you trust it.",
+            "detail",
+        )
     if game.card_set:
         ways = counted(len(changes), "way")
         same = f"which differs from yours in {ways}, above" if changes else "the same as yours"

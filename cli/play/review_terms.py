@@ -5,11 +5,13 @@ import click
 from facedown.cli.files import load_card_set
 from facedown.cli.match_setup.deck_lookup import deck_typed
 from facedown.cli.match_setup.play_options import PlayOptions
+from facedown.cli.play.arbiter_news import term_in_words
 from facedown.cli.play.frontend import Frontend
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.errors import UserError
 from facedown.protocol.header import Terms
+from facedown.protocol.records import public_key
 
 MOST_CHANGES = 20  # in a refusal. A guest who is asked sees them all
 _STILL_OPEN = "You did not join. The invite is still open."
@@ -21,6 +23,7 @@ async def review(
     game = terms.new_game()
     changes, familiar = _compare(game, options)
     unasked = options.yes or options.as_json or bool(options.bot)
+    _check_arbiter(options, terms, unasked=unasked)
     if unasked and not familiar:
         if (more := len(changes) - MOST_CHANGES) > 0:
             changes[MOST_CHANGES:] = [f"And {more} more."]
@@ -40,6 +43,21 @@ async def review(
             wanted = await frontend.pick_again(str(fault), game)
             if wanted is None:
                 raise type(fault)(f"{fault}\n{_STILL_OPEN}") from None
+
+
+def _check_arbiter(options: PlayOptions, terms: Terms, *, unasked: bool) -> None:
+    """An arbiter can rule a player late, so nobody takes one on without knowing."""
+    ours, theirs = options.arbiter, terms.arbiter
+    if theirs is None:
+        problem = "The host names no arbiter: to play without one, leave out --arbiter."
+        if ours:
+            raise UserError(f"{problem}\n{_STILL_OPEN}")
+    elif not ours.pins(public_key(theirs.key)) if ours else unasked:
+        whose = "another arbiter than yours" if ours else "an arbiter"
+        raise UserError(
+            f"The host names {whose}, with {term_in_words(theirs)}. To accept it, pass its code "
+            f"with --arbiter, or join without --arbiter, --yes, --bot and --json.\n{_STILL_OPEN}"
+        )
 
 
 def _compare(game: Game, options: PlayOptions) -> tuple[list[str], bool]:

@@ -9,6 +9,7 @@ import trio
 
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import worst_exit_code
+from facedown.cli.play.arbiter_news import parting_words
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.terminal.output import warn
 from facedown.cli.terminal.signals import run_interruptibly
@@ -16,6 +17,7 @@ from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match, Timeouts
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.rematch import Rematch
+from facedown.p2p.storage.saved_match import write_arbiters_log
 from facedown.protocol.verify.verifier import Report, Verdict
 
 Seating = AbstractAsyncContextManager[Seated]
@@ -80,6 +82,8 @@ class Series:
             frontend.watchers.begin_game(match)
             await match.play()
             frontend.watchers.end_game()
+            if news := parting_words(match):
+                frontend.lasting_notice(news)
         self._has_result = bool(match.result or match.referee.foul)
         if not match.kept:
             return None
@@ -121,5 +125,7 @@ class Series:
 
 def _verify(match: Match) -> tuple[Path, Report]:
     """Anything can happen to the file meanwhile, so it is looked at last."""
-    report = KnownVerdicts(match.home).verify(match.log_data)
-    return match.check_log(), report
+    arbiter = match.saved.info.arbiter
+    report = KnownVerdicts(match.home).verify((arbiter and arbiter.copy) or match.log_data)
+    own = match.check_log()
+    return write_arbiters_log(match.saved.info) or own, report

@@ -14,6 +14,7 @@ import trio
 
 from facedown.cli.match_setup.deck_lookup import saved_names
 from facedown.cli.play import between_games, line_input, pregame
+from facedown.cli.play.arbiter_news import term_in_words
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.game_prompt import TOO_EARLY, YES_OR_NO, GamePrompt, View
 from facedown.cli.play.match_status import match_panel
@@ -86,6 +87,9 @@ class Shell(Frontend):
     async def allows_public_relays(self, stun: Address | None) -> bool | None:
         return await pregame.ask_about_public_relays(self._prompt, stun)
 
+    async def allows_arbiters_relays(self) -> bool:
+        return await pregame.ask_about_arbiters_relays(self._prompt)
+
     def invited(self, invite: Invite, reachability: Reachability) -> None:
         pregame.show_invite(self._prompt, invite, reachability, self.watchers.code)
 
@@ -115,6 +119,8 @@ class Shell(Frontend):
         clock = match.header.terms.clock
         if is_uneven(clock) and not match.is_practice:
             self.notice(f"Clock: {clock_in_words(clock)}.")
+        if arbiter := match.header.terms.arbiter:
+            self._prompt.tell(f"The match has an arbiter, with {term_in_words(arbiter)}.")
         if match.may_not_have_begun:
             self.notice(
                 f"Nothing of this game has come from {match.opponent}, so it may never have begun "
@@ -179,6 +185,8 @@ class Shell(Frontend):
     def ask(self, match: Match) -> None:
         if not self.bot:
             panel = match_panel(match, self.question, self._sent)
+            if match.arbitration and not self._prompt.table:  # its news is printed as it comes
+                panel = replace(panel, absence=False)
             self._view.show(panel, match.secrets, match.decision if match.is_asking else None)
         if self._is_resigning and (table := self._prompt.table):
             panel = replace(table.sight.panel, status=_RESIGN, legend="")
@@ -226,6 +234,16 @@ class Shell(Frontend):
         if route and route.kind != self._route_told:
             self._route_told = route.kind
             self._prompt.tell(route.text)
+
+    def arbiter_changed(self, match: Match) -> None:
+        for text in self.arbiter_news.since_last(match):
+            self._prompt.tell(text, "warning" if self._prompt.table else "notice")
+        if self.arbiter_news.is_urgent and not self.bot:
+            (self._prompt.table or self._prompt.console).ring()
+        if self._prompt.table and not (match.passing and not match.clock.left):
+            self.ask(match)
+        elif not (self._prompt.table or self.bot) and (text := self.arbiter_news.clock(match)):
+            self._prompt.tell(text)
 
     def watchers_changed(self, match: Match) -> None:
         self._show_corner(match)

@@ -17,6 +17,7 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.engines.game import Game
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
+from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
@@ -64,8 +65,27 @@ def join(invite: Invite, options: PlayOptions) -> int:
     frontend = _frontend(options)
     network = options.network(needs_relay=not invite.relay)
     profile = _profile(options, frontend, network)
-    seating = joining(profile, invite, partial(review, options, frontend), frontend.offered)
+    reviews = partial(review, options, frontend)
+    allowed = partial(_allowed_routes, options, frontend, invite)
+    seating = joining(profile, invite, reviews, frontend.offered, allowed)
     return _play(options, frontend, seating)
+
+
+async def _allowed_routes(
+    options: PlayOptions, frontend: Frontend, invite: Invite, code: ArbiterCode
+) -> ArbiterCode:
+    """A code that the player typed is their consent to the public relays. The host's is not."""
+    network = options.network(in_person=frontend.is_person)
+    if code.relay != PUBLIC or PUBLIC in (invite.relay, network.relay):
+        return code
+    is_decided = network.relay_off or network.loopback_only or options.settings.public is not None
+    if not is_decided and frontend.is_person and await frontend.allows_arbiters_relays():
+        return code
+    frontend.notice(
+        "The arbiter's code names the public relays, which are not used. "
+        "To allow them, join with --relay public."
+    )
+    return replace(code, relay=None)
 
 
 def practice(game: type[Game], options: PlayOptions, best_of: int) -> int:
@@ -84,7 +104,7 @@ def resume(wanted: str | None, at: Sequence[Address], options: PlayOptions) -> i
     if match_info_in(path).practice:
         seating = resuming_practice(options.home, path, options.loopback())
     else:
-        seating = resuming(options.home, path, options.network_to_resume(), at)
+        seating = resuming(options.home, path, options.network_to_resume(), at, options.arbiter)
     return _play(options, frontend, seating)
 
 
@@ -105,9 +125,8 @@ def _profile(
         frontend.warn(warning)
     if frontend.is_person and DISPLAY.draws and not (options.name or options.settings.name):
         frontend.warn(f"You play as {options.own_name}. To change it: facedown settings name NAME")
-    return Profile(
-        options.home, options.own_name, network, frontend.notice, options.log, best_of=best_of
-    )
+    profile = Profile(options.home, options.own_name, network, frontend.notice, options.log)
+    return replace(profile, best_of=best_of, arbiter=options.arbiter)
 
 
 def _play(options: PlayOptions, frontend: Frontend, seating: Seating) -> int:

@@ -64,7 +64,8 @@ class Table:
         if sight.note and not self.sight.note:
             self.focus = self._hover = None  # or the inspector would crowd it out
         before, self.sight = self.sight.panel.question, sight
-        if sight.panel.deadline and sight.panel.question is not None:
+        is_leisurely = sight.panel.timer and sight.panel.seconds > 60
+        if sight.panel.deadline and sight.panel.question is not None and not is_leisurely:
             self.playback.skip()  # the player's clock is running
         self._touch()
         if sight.panel.question != before:

@@ -4,12 +4,22 @@ import math
 import shutil
 import time
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import say
 from facedown.cli.terminal.styled import Line, plain, wrapped
 
 HURRY_SECONDS = 10
+
+
+def time_in_words(seconds: float) -> str:
+    """In its two largest units, as "2 d 5 h" or "1 min 30 s"."""
+    minutes, second = divmod(math.ceil(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    parts = [(hours // 24, "d"), (hours % 24, "h"), (minute, "min"), (second, "s")]
+    largest = [*dropwhile(lambda part: not part[0], parts)][:2]
+    return " ".join(f"{count} {unit}" for count, unit in largest if count) or "0 s"
 
 
 @dataclass(frozen=True)
@@ -23,6 +33,7 @@ class Panel:
     question: int | None = None  # the one that a line typed now would answer
     deadline: float = 0  # on time.monotonic, or 0 for no countdown
     absence: bool = False  # whether the countdown is to leaving an absent opponent
+    timer: str = ""  # whose countdown it is, if it is the arbiter's
 
     @property
     def seconds(self) -> int:
@@ -30,6 +41,8 @@ class Panel:
 
     @property
     def clock(self) -> str:
+        if self.timer:
+            return f"{self.timer}: {time_in_words(self.seconds)}"
         return f"leaving in {self.seconds} s" if self.absence else f"{self.seconds} s left"
 
 

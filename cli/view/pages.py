@@ -35,6 +35,7 @@ COMMANDS = {
     "mute": "mute, unmute: hide your opponent's chat, or show it again",
     "watchers": "watchers, watchers off: get a code that lets others watch, or withdraw it",
     "resign": "resign: lose the match now",
+    "claim": "claim, claim off: ask the arbiter to rule a late opponent out, or withdraw that",
     "leave": "leave: stop, and keep the match for `facedown resume` (Ctrl-C does the same)",
     "wait": "wait: stop the countdown, and wait for an absent opponent without limit",
     "at": "at ADDRESS: look for an absent opponent at the address that they were shown",
@@ -46,7 +47,7 @@ _POINTING = (
     "► can be played   » has another use   ✓ is picked   * changed   † is gone",
     "Or type a move. Tab completes, commas join picks, and Ctrl-P recalls a line.",
 )
-_IN_THE_LEGEND = ("help", "back", "wait", "at", "mute")  # the last shares chat's line
+_IN_THE_LEGEND = ("help", "back", "wait", "at", "claim", "mute")  # the last shares chat's line
 _OTHER_NAMES = {"?": "help", "cards": "card", "rule": "rules", "say": "chat", "unmute": "mute"}
 _OTHER_NAMES |= {"quit": "leave", "exit": "leave"}
 

@@ -16,6 +16,17 @@ GRACE_SECONDS = 5  # past the opponent's clock, and for the closing signatures
 _SLOWEST_PROVER = 200  # multiplications to check, for each second allowed to make the proof
 
 
+@dataclass(frozen=True)
+class Timeouts:
+    """How many seconds to wait for an opponent before leaving the match unfinished."""
+
+    away: float = 120  # the link is down, or they are out of time
+    left: float = 120  # they said goodbye
+    # A match with an arbiter goes on without them, so it has these two instead.
+    with_arbiter: float = math.inf  # it has all our moves, and they are connected to neither of us
+    without_arbiter: float = math.inf  # play or its ending waits for an arbiter that is not there
+
+
 def is_uneven(clock: Clock) -> bool:
     """Whether it is so short that the guest gets longer than the host."""
     return isinstance(clock, int) and clock / 1000 < GUESTS_LEAST_SECONDS
@@ -116,8 +127,9 @@ class MatchClocks:
         self.connected = connected
         # A pass that waited for the link would stand out from a choice made while it was down.
         self.ours.run(connected or passing)
-        self.theirs.run(connected)
-        self.closing.run(referee.result is not None)
+        if not referee.header.terms.arbiter:  # who times the opponent, and is waited for too
+            self.theirs.run(connected)
+            self.closing.run(referee.result is not None)
 
 
 class RateLimit:

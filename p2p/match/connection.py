@@ -152,8 +152,7 @@ class Connection:
         elif isinstance(message, RecordMessage):
             await self._ledger.receive(message.record)
         elif isinstance(message, Done) and self._saved.referee.both_closed:
-            await self._ledger.note(settled=True)
-            self._ledger.stop()
+            await self._ledger.hear_done()
 
     async def _hear_sync(self, sync: Sync) -> None:
         referee, seat = self._saved.referee, self._saved.info.seat

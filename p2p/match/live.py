@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
@@ -15,7 +15,9 @@ from facedown.engines.bots import Bot
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Outcome, Secrets
 from facedown.p2p.addresses import Address
+from facedown.p2p.match.arbitration import Arbitration
 from facedown.p2p.match.clock import Absence, Countdown, MatchClocks, RateLimit, seconds_for
+from facedown.p2p.match.clock import Timeouts as Timeouts
 from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.proof_thread import Progress
@@ -37,16 +39,14 @@ _STALL_ADVICE = (
 )
 
 
-@dataclass(frozen=True)
-class Timeouts:
-    """How many seconds to wait for an opponent before leaving the match unfinished."""
-
-    away: float = 120  # the link is down, or they are out of time
-    left: float = 120  # they said goodbye
+def _ignore(text: str) -> None:
+    pass
 
 
 class Player:
     """Whoever sits in our seat: a person, a program or a bot. Only `attend` may wait."""
+
+    claims = False  # whether a forfeit is claimed as soon as it can be
 
     async def attend(self, match: Match) -> None:
         """Answer each `match.decision` with `match.submit`. Cancelled when the match stops."""
@@ -73,6 +73,9 @@ class Player:
 
     def watchers_changed(self, match: Match) -> None:
         """There is a new `match.watching`."""
+
+    def arbiter_changed(self, match: Match) -> None:
+        """There is a new `match.arbitration.state`."""
 
     def progressed(self, match: Match) -> None:
         """A long proof is under way: see `match.progress`."""
@@ -135,11 +138,15 @@ class Match:
         self._unsent_chat: list[Chat] = []
         self._stalls = Stalls()
         self._stalled: Absence | None = None  # outlasts each connection that achieves nothing
+        self._has_refused = False
+        self.arbitration: Arbitration | None = None
+        if self.saved.info.arbiter:
+            self.arbitration = Arbitration(self, seated, self._ledger, player.notice)
 
     async def play(self) -> None:
         """Returns when the match is over or is left. It is then on the disk."""
         self._refresh()
-        if self.referee.foul:
+        if self.referee.foul and not self.arbitration:
             await self._ledger.note(settled=True)
         if self.saved.info.settled:
             return
@@ -147,11 +154,17 @@ class Match:
             nursery.start_soon(self._watch_clocks)
             nursery.start_soon(self._leave_if_cancelled)
             nursery.start_soon(self._player.attend, self)
+            if arbitration := self.arbitration:
+                tell = partial(self._player.arbiter_changed, self)
+                nursery.start_soon(partial(arbitration.run, tell, claims=self._player.claims))
             await self._stay_connected()
+            if arbitration:
+                await arbitration.finish()
             nursery.cancel_scope.cancel()
         if self._unsent_chat:
             self._player.notice(f"Your last chat was not sent, as {self.opponent} was not reached.")
-        if self.referee.resigners == {self.seat} and not self.referee.closings:
+        is_passed_on = self.referee.closings or (arbitration and arbitration.state.has_all)
+        if self.referee.resigners == {self.seat} and not is_passed_on:
             self._player.notice(
                 f"Your resignation is saved, but {self.opponent} may not have it: "
                 "`facedown resume` sends it again."
@@ -281,12 +294,19 @@ class Match:
             absence.countdown.lift()
         self._refresh()
 
+    def wait_with_arbiter(self, present: float, absent: float = math.inf) -> None:
+        """How long to wait for the opponent from now on, with the arbiter there and without it."""
+        self.timeouts = replace(self.timeouts, with_arbiter=present, without_arbiter=absent)
+        self.wake()
+
     def leave(self) -> None:
         """Signatures that are already on their way are given a moment."""
         self._stays = lambda _: False
-        if self._clocks.connected and self.result and not self.referee.both_closed:
+        if self.arbitration:
+            self.arbitration.part()
+        elif self._clocks.connected and self.result and not self.referee.both_closed:
             self._clocks.closing.shorten(GOODBYE_SECONDS)
-            self._wake()
+            self.wake()
         else:
             self._ledger.stop()
 
@@ -316,7 +336,7 @@ class Match:
         self._told += len(events)
         self._player.update(self, events)
         self.on_stored()
-        self._wake()
+        self.wake()
 
     def _tell_if_back(self, *, reconnected: bool) -> None:
         """A link that keeps dropping is back only once something has got through."""
@@ -328,7 +348,7 @@ class Match:
             if not self.result:
                 self._player.opponent_news(self, f"Connected to {self.opponent}. Play goes on.")
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         self._changed.set()
         self._changed = trio.Event()
 
@@ -364,10 +384,10 @@ class Match:
 
     async def _stay_connected(self) -> None:
         ledger, stays = self._ledger, lambda: self._stays(self)
-        if not self.reconnector.is_up:
+        if not self.reconnector.is_up and not self.arbitration:
             self._begin_absence(f"Looking for {self.opponent}.", self.timeouts.away)
             self._tell_address()
-        news = partial(self._player.opponent_news, self)
+        news = partial(self._player.opponent_news, self) if not self.arbitration else _ignore
         connect = partial(self.reconnector.connect, ledger.until_stopped, self._tell_address, news)
         while link := await connect():
             connection = Connection(
@@ -378,17 +398,16 @@ class Match:
             self.kept = link if connection.kept else None
             self._use(None)
             if fault := connection.fault:
-                self._player.notice(
-                    f"{self.opponent} sent something that does not fit the match ({fault}), "
-                    "so play stops here. That proves nothing against anyone."
-                )
-                ledger.stop()
+                self._refuse(fault)
             await ledger.disconnect(link)
             if ledger.is_stopped:
                 return
             self._hear_of_watchers(0)
             was_up = self._clocks.connected
-            self._explain_drop(connection, was_up=was_up)
+            if self.arbitration:
+                self._refresh()
+            else:
+                self._explain_drop(connection, was_up=was_up)
             if was_up:
                 if not self._stalled:
                     self._tell_address()
@@ -397,6 +416,16 @@ class Match:
                         await ledger.until_stopped()
             else:
                 await trio.sleep(0.1)  # a peer that connects and drops at once must not spin us
+
+    def _refuse(self, fault: str) -> None:
+        """With an arbiter, stopping would let the sender claim a forfeit."""
+        text = f"{self.opponent} sent something that does not fit the match ({fault}), so play "
+        if not self.arbitration:
+            self._player.notice(f"{text}stops here. That proves nothing against anyone.")
+            self._ledger.stop()
+        elif not self._has_refused:
+            self._player.notice(f"{text}goes on through the arbiter.")
+        self._has_refused = True
 
     def _explain_drop(self, connection: Connection, *, was_up: bool) -> None:
         self._stalls.note_drop(connection.carried)
@@ -440,7 +469,7 @@ class Match:
             self._player.route_changed(self)
 
     def _tell_address(self) -> None:
-        if self.addresses and not self.referee.both_closed:
+        if self.addresses and not (self.referee.both_closed or self.arbitration):
             self._player.findable(self)
 
     def hear(self, text: str) -> None:

@@ -12,6 +12,7 @@ from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Again, Bye, Chat, Chosen, HelloMessage, Message
 from facedown.p2p.net.wire_version import WIRE_TAGS
+from facedown.p2p.storage.arbiter_note import ArbiterNote
 from facedown.p2p.storage.log_writer import numbered_log
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.encoding import pack
@@ -149,6 +150,8 @@ class Rematch:
         secret = WIRE_TAGS.hash("next-secret", info.secret, header.match)
         more = {name: getattr(info, name) for name in _CARRIED}
         more.update(port=self._listener.port, score=self.score.carried(), number=info.number + 1)
+        if info.arbiter:
+            more["arbiter"] = ArbiterNote(info.arbiter.code).as_map()
         self._next = SavedMatch.create(self.match.home, header, info.seat, secret, log, **more)
 
 

@@ -17,6 +17,7 @@ from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage, Me
 from facedown.p2p.net.network import DEFAULT_PORT
 from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.net.routes import Reachability, all_at_once, allowed_routes, check_reachability
+from facedown.p2p.start.arbiter_offer import ArbiterOffer, ask_for_term
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.start.profile import Profile
 from facedown.p2p.storage.identity import load_identity
@@ -133,12 +134,17 @@ class _Admission:
         ours = host_hello(self._me.key, self._profile.name, self._terms)
         if self._profile.best_of > 1:
             link.post(BestOf(self._profile.best_of))
-        await link.send(HelloMessage(ours))
+        link.post(HelloMessage(ours))
+        if code := self._profile.arbiter:  # after the hello, which tells an older guest why not
+            link.post(ArbiterOffer(code))
+        await link.flush()
         reply = await self._reply(link)
         if reply == Bye("unsupported"):
             self._tell_once(_OTHER_VERSION)
         elif reply == Bye("cards"):
             self._tell_once("A guest could not use your card set. They may need to upgrade.")
+        elif reply == Bye("arbiter"):
+            self._tell_once("A guest could not use your arbiter. The invite is still open.")
         elif isinstance(reply, Bye):
             self._tell(_LEFT)
         elif self.over.is_set():
@@ -193,6 +199,9 @@ async def hosting(
     """
     profile.check()
     async with listening(profile.network, DEFAULT_PORT) as listener:
+        if profile.arbiter:
+            me = load_identity(profile.home)
+            terms = replace(terms, arbiter=await ask_for_term(listener, profile.arbiter, me))
         known = await _offer_public_relays(listener, consents) if consents else None
         network, admission = listener.network, _Admission(listener, profile, terms)
         game = {"room": admission.invite.room, "game": terms.game, "name": profile.name}

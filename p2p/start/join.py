@@ -12,6 +12,7 @@ from facedown.engines.questions import Answer
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.reconnector import Reconnector, Seated
+from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import HEARTBEAT_SECONDS, Link, LinkDown
 from facedown.p2p.net.listener import listening
@@ -26,6 +27,7 @@ from facedown.p2p.net.message_kinds import (
 )
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS
+from facedown.p2p.start.arbiter_offer import check_arbiter, hear_code
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.profile import Profile
@@ -35,6 +37,8 @@ from facedown.protocol.header import Header, Hello, Terms, UnusableCards, guest_
 
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
 Review = Callable[[str, Terms], Awaitable[Answer | None]]
+# Given the host's code for its arbiter, returns it with only the routes that the player allows.
+AllowedCode = Callable[[ArbiterCode], Awaitable[ArbiterCode]]
 
 _HUNG_UP = "The host hung up before the match began: try joining again."
 _NOT_SEATED = {
@@ -44,9 +48,17 @@ _NOT_SEATED = {
 }
 
 
+async def _without_public_relays(code: ArbiterCode) -> ArbiterCode:
+    return replace(code, relay=None) if code.relay == PUBLIC else code
+
+
 @asynccontextmanager
 async def joining(
-    profile: Profile, invite: Invite, review: Review, series: Callable[[int], None] = lambda _: None
+    profile: Profile,
+    invite: Invite,
+    review: Review,
+    series: Callable[[int], None] = lambda _: None,
+    allowed: AllowedCode = _without_public_relays,
 ) -> AsyncIterator[Seated]:
     """Before the review, `series` is told how many games the host offers the best of."""
     profile.check()
@@ -58,7 +70,15 @@ async def joining(
         try:
             host, terms, best_of = await hear_offer(link)
             series(best_of)
-            deck = await _agree(link, profile, review, host, terms)
+            offered = await hear_code(link, host, terms.arbiter) if terms.arbiter else None
+            async with _deciding(link, "declined"):
+                profile.warn_of_new_key(host)
+                deck = await review(host.name, terms)
+            if offered and terms.arbiter:
+                async with _deciding(link, "arbiter"):
+                    code = profile.arbiter or await allowed(offered)
+                    await check_arbiter(listener, code, pairing.me, terms.arbiter)
+                profile = replace(profile, arbiter=code)
             ours = guest_hello(pairing.me.key, profile.name, host.record, log_format=host.format)
             known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]
             addresses = [] if network.relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
@@ -104,8 +124,6 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
             message = await link.receive_due(HANDSHAKE_SECONDS, only=(HelloMessage,))
         host = link.read_hello(message, 0)
         terms = Terms.read(host.basis)
-        if terms.arbiter:  # this client would never reach it, and so could be ruled late
-            raise Unsupported("the match has an arbiter, and this facedown cannot play with one")
         return host, terms, best_of
     except LinkDown:
         raise UserError(_HUNG_UP) from None
@@ -122,18 +140,16 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
         raise UserError(f"Cannot join because {reason}: you should both upgrade.") from None
 
 
-async def _agree(
-    link: Link, profile: Profile, review: Review, host: Hello, terms: Terms
-) -> Answer | None:
+@asynccontextmanager
+async def _deciding(link: Link, refusal: str) -> AsyncIterator[None]:
+    """If the block raises, the host is told the `refusal`."""
     try:
-        profile.warn_of_new_key(host)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(_stay_in_touch, link)
-            deck = await review(host.name, terms)
+            yield
             nursery.cancel_scope.cancel()
-        return deck
     except BaseException:
-        await link.say_last(Bye("declined"))
+        await link.say_last(Bye(refusal))
         raise
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from facedown.engines.questions import Answer, Seat
+from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.network import Network
+from facedown.p2p.storage.arbiter_note import ArbiterNote
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.log_writer import check_unused
 from facedown.p2p.storage.opponents import Opponents
@@ -23,6 +25,7 @@ class Profile:
     deck: Answer | None = None
     practice: str | None = None  # the bot in the other seat
     best_of: int = 1
+    arbiter: ArbiterCode | None = None
 
     def check(self) -> None:
         """Find what would stop a match from being saved, before anyone is kept waiting."""
@@ -36,6 +39,9 @@ class Profile:
         relay = str(network.relay) if network.relay else None
         more |= {"relay": relay, "relay_only": network.relay_only}
         more |= {"deck": self.deck, "practice": self.practice, "best_of": self.best_of}
+        if header.terms.arbiter:
+            assert self.arbiter, "a seat that cannot reach its arbiter could be ruled late"
+            more["arbiter"] = ArbiterNote(str(self.arbiter)).as_map()
         return SavedMatch.create(self.home, header, seat, secret, self.log, **more)
 
     def warn_of_new_key(self, opponent: Hello) -> None:

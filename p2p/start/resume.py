@@ -7,6 +7,7 @@ from pathlib import Path
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError, rolled_back
 from facedown.p2p.match.reconnector import Reconnector, Seated
+from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.listener import listening
 from facedown.p2p.net.network import NEEDS_RELAY, Network
 from facedown.p2p.net.public_servers import read_relay
@@ -14,6 +15,7 @@ from facedown.p2p.storage.home import Home, is_log_name
 from facedown.p2p.storage.journal import DISCARDED, SHORT_ID, journals
 from facedown.p2p.storage.match_info import match_info_in
 from facedown.p2p.storage.saved_match import SavedMatch, is_running, peek
+from facedown.protocol.records import public_key
 
 
 def find_match(home: Home, wanted: str | None) -> Path:
@@ -85,13 +87,23 @@ def _is_named(path: Path, wanted: str) -> bool:
 
 @asynccontextmanager
 async def resuming(
-    home: Home, path: Path, network: Network, at: Sequence[Address] = ()
+    home: Home,
+    path: Path,
+    network: Network,
+    at: Sequence[Address] = (),
+    arbiter: ArbiterCode | None = None,  # its new code, if it has moved
 ) -> AsyncIterator[Seated]:
     """The match's own relay is used, unless `network.relay` names one to take its place."""
     with closing(SavedMatch(home, path)) as saved:
         info = saved.info
         if info.rolled_back:
             raise rolled_back("Your opponent")
+        if arbiter:
+            term = saved.referee.header.terms.arbiter
+            if not (term and arbiter.pins(public_key(term.key))):
+                whose = "has another key than this match's" if term else "is not in this match"
+                raise UserError(f"That arbiter {whose}: leave out --arbiter.")
+            saved.note_arbiter(code=str(arbiter))
         network = network.privately() if info.relay_only else network
         if not network.relay and info.relay:
             network = network.meeting_at(read_relay(info.relay))
@@ -99,7 +111,7 @@ async def resuming(
             raise UserError(
                 f"This match uses only its relay, and relays are off: add --relay {info.relay}."
             )
-        if network.relay_only and not network.relays:
+        if network.relay_only and not network.relays and not info.arbiter:
             raise UserError(NEEDS_RELAY)
         if network.relay_only and at:
             raise UserError("This match uses only its relay, so --at is not used: try --relay.")

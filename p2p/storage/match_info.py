@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Self, cast
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Answer, Seat
 from facedown.p2p.errors import UserError, damaged
+from facedown.p2p.storage.arbiter_note import ArbiterNote
+from facedown.p2p.storage.home import LOG_SUFFIX
 from facedown.p2p.storage.journal import Note, read_journal
 from facedown.protocol.encoding import array, typed, unpack
 from facedown.protocol.errors import Malformed, Misfit
@@ -38,6 +40,7 @@ class MatchInfo:
     number: int = 1  # of this game, among those played on its connection
     settled: bool = False  # nothing is left to send or to receive
     rolled_back: bool = False
+    arbiter: ArbiterNote | None = None
 
     @classmethod
     def of(cls, journal: Path, notes: Sequence[Note]) -> Self:
@@ -46,11 +49,18 @@ class MatchInfo:
         }
         if merged.keys() - {field.name for field in fields(cls)}:
             raise Unsupported("it holds facts that this one does not know")
+        if "arbiter" in merged:
+            merged["arbiter"] = ArbiterNote.read(merged["arbiter"])
         return cls(journal.parent.parent, **merged)  # type: ignore[arg-type]
 
     @property
     def log_path(self) -> Path:
         return self.root / self.log.decode(errors="surrogateescape")
+
+    @property
+    def arbiters_log_path(self) -> Path:
+        """Where `arbiter.copy` is written out."""
+        return self.root / "logs" / f"{self.log_path.stem}-{self.started}-arbiter{LOG_SUFFIX}"
 
     def header(self) -> "Header":
         from facedown.protocol.header import Header  # slow: it brings every game's rules

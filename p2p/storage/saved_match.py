@@ -5,20 +5,21 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self, cast
+from typing import Any, Self, cast
 
 from filelock import FileLock, Timeout
 
 from facedown.engines.questions import Seat
 from facedown.p2p.errors import UserError, rolled_back, writing
-from facedown.p2p.storage.home import LOG_SUFFIX, Home
+from facedown.p2p.storage.arbiter_note import ArbiterNote
+from facedown.p2p.storage.home import LOG_SUFFIX, Home, write_whole
 from facedown.p2p.storage.journal import SHORT_ID, Journal, Note, journal_path, read_journal
 from facedown.p2p.storage.log_writer import LogWriter, unknown_records
 from facedown.p2p.storage.match_info import MatchInfo, decoding_journal
 from facedown.protocol.header import Header
-from facedown.protocol.records import Kind, Record
+from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
-from facedown.protocol.signer import Signed, Signer
+from facedown.protocol.signer import Signed, Signer, late_seat
 from facedown.protocol.steps.vault import Openings
 
 BOTS_FOLDER = "bot"  # in the home, and itself the home of the practice bots
@@ -96,6 +97,17 @@ def rebuild_log(path: Path) -> LogWriter:
     return log
 
 
+def write_arbiters_log(info: MatchInfo) -> Path | None:
+    """The arbiter's log, if the journal holds one, which is then the match's proof. Blocks."""
+    if not (copy := info.arbiter and info.arbiter.copy):
+        return None
+    path = info.arbiters_log_path
+    if not path.exists():
+        Home(info.root).folder("logs")
+        write_whole(path, copy)
+    return path
+
+
 def _lock_for(home: Home, path: Path) -> FileLock:
     return FileLock(home.folder("locks") / path.stem, timeout=0, thread_local=False)
 
@@ -142,6 +154,7 @@ class SavedMatch:
             self.identity = identity_with(home, self.referee.header.hellos[self.info.seat].key)
             self.signer = Signer(self.referee, self.info.seat, self.identity.key)
             self.own: list[Record] = []  # all that we signed, in order
+            self.records: list[Record] = []  # all that the referee took, in order
             self._replay()
             self._stored = _stored_records(self._journal.notes)
             self._check_against_log()
@@ -179,19 +192,36 @@ class SavedMatch:
         log = MatchInfo.of(self._journal.path, self._journal.notes[:1]).log_path
         return None if log.stem.endswith(self._journal.path.stem) else log
 
+    @property
+    def arbiter_note(self) -> ArbiterNote:
+        """Only for a match that has an arbiter."""
+        assert self.info.arbiter
+        return self.info.arbiter
+
+    @property
+    def open_claim(self) -> int:
+        """The step of a claim that the arbiter has yet to answer, or 0."""
+        step = self.info.arbiter.claim if self.info.arbiter else 0
+        is_open = step == self.referee.lockstep.step
+        return step if is_open and late_seat(self.referee, []) == 1 - self.info.seat else 0
+
+    def holds(self, record: Record) -> bool:
+        return record.encode() in self._stored
+
     def _replay(self) -> None:
         for note in _records(self._journal.notes, self.referee):
+            signed = _signed(note)
+            self.records.append(signed.record)
             if "openings" in note:
-                signed = _signed(note)
                 self.signer.adopt(signed)
                 self.own.append(signed.record)
             else:
-                self.referee.receive(_signed(note).record)
+                self.referee.receive(signed.record)
 
     def _check_against_log(self) -> None:
         """The log is written after the journal, so it is ahead only of an old journal."""
         for record in unknown_records(self.info.log_path, self.referee, self._stored):
-            if record.kind is not Kind.EVIDENCE and record.envelope.seat == self.info.seat:
+            if record.signer == self.info.seat:
                 raise rolled_back(f"The log {self.info.log_path}")
 
     def save(self, received: Sequence[Record], signed: Sequence[Signed]) -> None:
@@ -200,6 +230,7 @@ class SavedMatch:
         notes += [{"record": each.record.encode(), "openings": each.openings} for each in signed]
         self._journal.append(notes)
         self.own += [each.record for each in signed]
+        self.records += [*received, *(each.record for each in signed)]
         self._stored |= _stored_records(notes)
         path = self.log.path
         self.log.update()
@@ -240,6 +271,12 @@ class SavedMatch:
         """Even if nothing changes, this makes the match the latest."""
         self._journal.append([info])
         self.info = replace(self.info, **info)  # type: ignore[arg-type]
+
+    def note_arbiter(self, **changes: Any) -> None:
+        """Change fields of `info.arbiter`. Blocks."""
+        if (note := replace(self.arbiter_note, **changes)) != self.info.arbiter:
+            self._journal.append([{"arbiter": note.as_map()}])
+            self.info = replace(self.info, arbiter=note)
 
     def close(self) -> None:
         self._undo.close()

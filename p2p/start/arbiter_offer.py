@@ -1,0 +1,64 @@
+"""Agreeing on an arbiter: the host learns its term, and the guest is given its code to try."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from facedown.p2p.errors import UserError
+from facedown.p2p.net.arbiter_calls import dial_arbiter
+from facedown.p2p.net.arbiter_code import ArbiterCode
+from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
+from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.listener import Listener
+from facedown.p2p.net.message_kinds import Message
+from facedown.p2p.storage.identity import Identity
+from facedown.protocol.encoding import typed
+from facedown.protocol.errors import Malformed
+from facedown.protocol.header import Arbiter, Hello
+from facedown.protocol.records import public_key
+
+
+@dataclass(frozen=True)
+class ArbiterOffer(Message):
+    kind = "arbiter"  # from the host, after a hello whose terms name one
+    code: ArbiterCode
+
+    def value(self) -> str:
+        return str(self.code)
+
+    @classmethod
+    def read(cls, value: object) -> Self:
+        try:
+            return cls(ArbiterCode.read(typed(value, str, "the arbiter's code")))
+        except ValueError:
+            raise Malformed("the arbiter's code is not one") from None
+
+
+async def ask_for_term(listener: Listener, code: ArbiterCode, me: Identity) -> Arbiter:
+    """The key and limit of the arbiter that answers there. Raises UserError."""
+    found = await dial_arbiter(listener.network, code, me, listener.nursery)
+    await found.link.close()
+    return found.term
+
+
+async def hear_code(link: Link, host: Hello, term: Arbiter) -> ArbiterCode:
+    """Raises UserError."""
+    try:
+        offer = await link.receive_due(HANDSHAKE_SECONDS, only=(ArbiterOffer,))
+        code = typed(offer, ArbiterOffer, "the arbiter's code").code
+        if not code.pins(public_key(term.key)):
+            raise Malformed("the arbiter's code is for another key than the terms name")
+        if public_key(term.key) == host.key:
+            raise Malformed("the host is its own arbiter")
+    except (LinkDown, Malformed) as fault:
+        why = str(fault) or "the arbiter's code did not come"
+        raise UserError(f"The host's offer cannot be used ({why}): ask for a new invite.") from None
+    return code
+
+
+async def check_arbiter(listener: Listener, code: ArbiterCode, me: Identity, term: Arbiter) -> None:
+    """Before a guest signs for an arbiter that it could not reach. Raises UserError."""
+    try:
+        if await ask_for_term(listener, code, me) != term:
+            raise UserError("The arbiter's time limit is not the one in the host's terms.")
+    except UserError as fault:
+        raise UserError(f"{fault}\nYou did not join. The invite is still open.") from None
