@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from facedown.p2p.addresses import Address
     from facedown.p2p.start.invite import Invite
 
+fingerprint_option = click.option(
+    "--fingerprint", is_flag=True, help="Prove that you play the deck of your fingerprint."
+)
 terms_options = options.together(
     options.clock_option,
     options.format_option,
@@ -62,6 +65,7 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @terms_options
 @click.option("--watchers", is_flag=True, help="Also print a code that lets others watch.")
 @options.arbiter_option("Let this arbiter keep the moves, and rule on a walk-out.")
+@fingerprint_option
 @options.match_options
 def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     """Print an invite and wait for an opponent."""
@@ -75,6 +79,7 @@ def host(game: type[Game], best_of: int | None, **chosen: Any) -> int:
 @click.argument("invite", nargs=-1, metavar="[INVITE]")
 @click.option("--yes", is_flag=True, help="Accept the host's terms without being asked.")
 @options.arbiter_option("Play only if the host names this arbiter.")
+@fingerprint_option
 @options.match_options
 def join(invite: tuple[str, ...], **chosen: Any) -> int:
     """Join the match that an invite is for.

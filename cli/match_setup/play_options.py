@@ -40,6 +40,7 @@ class PlayOptions:
     opponent: str = "smart"
     opponent_deck: str | None = None
     yes: bool = False
+    fingerprint: bool = False
     watchers: bool = False
     arbiter: ArbiterCode | None = None
 

@@ -96,6 +96,8 @@ def show_terms(
         ways = counted(len(changes), "way")
         same = f"which differs from yours in {ways}, above" if changes else "the same as yours"
         prompt.tell(f'The card set is "{game.card_set.name}", {same}.', "detail")
+    if terms.fingerprints:
+        prompt.tell("Each player may prove a deck fingerprint, with --fingerprint.", "detail")
 
 
 async def ask_to_accept(prompt: GamePrompt) -> bool:

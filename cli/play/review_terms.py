@@ -3,13 +3,14 @@
 import click
 
 from facedown.cli.files import load_card_set
+from facedown.cli.match_setup.deck_fingerprint import deck_to_prove, objection_to
 from facedown.cli.match_setup.deck_lookup import deck_typed
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.arbiter_news import term_in_words
 from facedown.cli.play.frontend import Frontend
 from facedown.engines.game import Game
-from facedown.engines.questions import Answer
 from facedown.p2p.errors import UserError
+from facedown.p2p.start.profile import Brought
 from facedown.protocol.header import Terms
 from facedown.protocol.records import public_key
 
@@ -17,9 +18,9 @@ MOST_CHANGES = 20  # in a refusal. A guest who is asked sees them all
 _STILL_OPEN = "You did not join. The invite is still open."
 
 
-async def review(
-    options: PlayOptions, frontend: Frontend, host: str, terms: Terms
-) -> Answer | None:
+async def review(options: PlayOptions, frontend: Frontend, host: str, terms: Terms) -> Brought:
+    if objection := objection_to(terms, options):
+        raise UserError(f"{objection}\n{_STILL_OPEN}")
     game = terms.new_game()
     changes, familiar = _compare(game, options)
     unasked = options.yes or options.as_json or bool(options.bot)
@@ -38,6 +39,8 @@ async def review(
     wanted = None
     while True:
         try:
+            if options.fingerprint:
+                return deck_to_prove(options, game, frontend.notice, wanted)
             return options.own_deck(game) if wanted is None else deck_typed(game, wanted)
         except (UserError, click.UsageError) as fault:
             wanted = await frontend.pick_again(str(fault), game)

@@ -6,6 +6,7 @@ from functools import partial
 
 import click
 
+from facedown.cli.match_setup.deck_fingerprint import deck_to_prove
 from facedown.cli.match_setup.deck_lookup import deck_called
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.frontend import Frontend
@@ -31,6 +32,7 @@ from facedown.p2p.start.resume import find_match, resuming
 from facedown.p2p.storage.discarding import bring_back, is_discarded
 from facedown.p2p.storage.identity import load_identity, lost_key_warning
 from facedown.p2p.storage.match_info import match_info_in
+from facedown.protocol.header import Fingerprints
 
 
 def host(game: type[Game], options: PlayOptions, best_of: int) -> int:
@@ -39,7 +41,11 @@ def host(game: type[Game], options: PlayOptions, best_of: int) -> int:
     frontend, terms = _frontend(options), options.terms(game, hosted=True)
     network = options.network(needs_relay=True, in_person=frontend.is_person)
     profile = _profile(options, frontend, network, best_of)
-    profile = replace(profile, deck=options.own_deck(terms.new_game()))
+    if options.fingerprint:
+        profile = profile.bringing(deck_to_prove(options, terms.new_game(), frontend.warn))
+        terms = replace(terms, fingerprints=Fingerprints())
+    else:
+        profile = profile.bringing(options.own_deck(terms.new_game()))
     is_decided = network.relay or network.relay_off or options.settings.public is not None
     consents = None if is_decided or not frontend.is_person else partial(_ask, options, frontend)
 

@@ -21,7 +21,7 @@ from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.records import Record
 
 LEAST_WAIT = 30  # seconds for an answer, whatever the timeouts: the peer verifies its log first
-_CARRIED = ("addresses", "relay", "relay_only", "deck", "practice", "best_of")
+_CARRIED = ("addresses", "relay", "relay_only", "deck", "fingerprint", "practice", "best_of")
 
 M = TypeVar("M", bound=Message)
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 import trio
 
 from facedown.engines.game import Unsupported
-from facedown.engines.questions import Answer
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.reconnector import Reconnector, Seated
@@ -30,13 +29,13 @@ from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS
 from facedown.p2p.start.arbiter_offer import check_arbiter, hear_code
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
-from facedown.p2p.start.profile import Profile
+from facedown.p2p.start.profile import Brought, Profile
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header, Hello, Terms, UnusableCards, guest_hello
 
 # Given the host's name and terms, returns the deck to play, if one is chosen. Raises to decline.
-Review = Callable[[str, Terms], Awaitable[Answer | None]]
+Review = Callable[[str, Terms], Awaitable[Brought]]
 # Given the host's code for its arbiter, returns it with only the routes that the player allows.
 AllowedCode = Callable[[ArbiterCode], Awaitable[ArbiterCode]]
 
@@ -83,7 +82,7 @@ async def joining(
             known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]
             addresses = [] if network.relay_only else [str(each) for each in known[:MAX_ADDRESSES]]
             header = Header.read(host.record, ours)
-            saved = replace(profile, deck=deck, best_of=best_of).save_new(
+            saved = replace(profile.bringing(deck), best_of=best_of).save_new(
                 header, 1, pairing.secret, network, port=listener.port, addresses=addresses
             )
             with closing(saved):

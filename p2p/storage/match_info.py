@@ -34,6 +34,7 @@ class MatchInfo:
     relay: str | None = None  # HOST:PORT, or "public"
     relay_only: bool = False
     deck: Answer | None = None  # chosen on the command line
+    fingerprint: bytes | None = None  # the secret of that deck's, if it is to be proved
     practice: str | None = None  # the bot that plays the other seat
     best_of: int = 1
     score: tuple[int, int, int] = (0, 0, 0)  # before this game: each seat's wins, and the draws

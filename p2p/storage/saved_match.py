@@ -17,6 +17,7 @@ from facedown.p2p.storage.journal import SHORT_ID, Journal, Note, journal_path, 
 from facedown.p2p.storage.log_writer import LogWriter, unknown_records
 from facedown.p2p.storage.match_info import MatchInfo, decoding_journal
 from facedown.protocol.header import Header
+from facedown.protocol.proofs.fingerprint import Fingerprinted
 from facedown.protocol.records import Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signed, Signer, late_seat
@@ -153,6 +154,9 @@ class SavedMatch:
             self.referee = Referee(self.info.header())
             self.identity = identity_with(home, self.referee.header.hellos[self.info.seat].key)
             self.signer = Signer(self.referee, self.info.seat, self.identity.key)
+            deck, secret, cards = self.info.deck, self.info.fingerprint, self.referee.game.card_set
+            if deck and secret and cards:
+                self.signer.vault.fingerprinted = Fingerprinted.of(cards, deck, secret)
             self.own: list[Record] = []  # all that we signed, in order
             self.records: list[Record] = []  # all that the referee took, in order
             self._replay()
@@ -179,6 +183,8 @@ class SavedMatch:
             "log": _stored_path(home, log),
             "started": now,
         }
+        if not more.get("fingerprint"):  # an earlier release refuses a fact that it does not know
+            more.pop("fingerprint", None)
         Journal.create(path, first | more)
         try:
             return cls(home, path)
