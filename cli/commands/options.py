@@ -72,7 +72,10 @@ network_options = together(
 )
 seat_options = together(
     click.option(
-        "--bot", type=values.bot, metavar="BOT", help="Let a bot play your seat: smart or random."
+        "--bot",
+        type=values.bot,
+        metavar="BOT",
+        help="Let a bot play your seat: random, smart or expert.",
     ),
     wait_option,
     plain_option,
@@ -120,8 +123,7 @@ opponent_options = together(
         "--opponent",
         type=values.bot,
         metavar="BOT",
-        default="smart",
-        help="The other bot: smart or random.",
+        help="The other bot: random, smart or expert.",
     ),
     click.option(
         "--opponent-deck",

@@ -41,7 +41,7 @@ def demo(game: type[Game], options: PlayOptions) -> int:
     blank, log = _checked_game(game, options), _log_path(game, options)
     with scratch_folder() as homes, honest_bots.hosting(blank, options, log, homes) as host:
         deck = deck_argument(blank, options.opponent_deck, homes / "guest.txt")
-        joining = ["join", "--name", GUEST, "--bot", options.opponent]
+        joining = ["join", "--name", GUEST, "--bot", options.opponent or "smart"]
         joining += flags(cards=options.cards, deck=deck)
         invite = next(host.events)["invite"]
         with honest_bots.running(homes / "guest", options, joining, invite) as guest:

@@ -121,7 +121,9 @@ class Classroom:
         command, words = command_in(line), line.lower().split()
         if not line or self._view.read(line, self._secrets, decision):
             return
-        if command == "stops":
+        if command == "hint":
+            self._view.suggest(course.suggestion())
+        elif command == "stops":
             if words[1:] in [[choice] for choice in STOPS]:
                 course.auto_pass.choose(words[1])
             self._prompt.tell(str(course.auto_pass), "notice")

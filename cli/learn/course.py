@@ -8,12 +8,20 @@ from typing import Any
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
 from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.queued_lines import QueuedLines
-from facedown.cli.view.pages import advice
+from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import Answer
+
+
+def advice(game: Game, decision: Decision, random: Random) -> Answer:
+    """The picks with which the smart bot would finish the decision."""
+    bot, trial = BOTS["smart"](random), decision.copy()
+    while trial.moves:
+        trial.pick(bot.pick(game, trial))
+    return trial.picks[len(decision.picks) :]
 
 
 def _whole(decision: Decision, line: str) -> Answer | None:

@@ -37,7 +37,7 @@ class PlayOptions:
     name: str | None = None
     log: Path | None = None
     clock: Clock | None = None
-    opponent: str = "smart"
+    opponent: str | None = None
     opponent_deck: str | None = None
     yes: bool = False
     fingerprint: bool = False

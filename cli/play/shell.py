@@ -17,6 +17,7 @@ from facedown.cli.play import between_games, line_input, pregame
 from facedown.cli.play.arbiter_news import term_in_words
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.game_prompt import TOO_EARLY, YES_OR_NO, GamePrompt, View
+from facedown.cli.play.hints import Hints, why_no_hints
 from facedown.cli.play.match_status import match_panel
 from facedown.cli.table.sight import Asked, Hotkey
 from facedown.cli.terminal.display import DISPLAY
@@ -25,7 +26,7 @@ from facedown.cli.view import autocomplete
 from facedown.cli.view.alerts import watch_clock
 from facedown.cli.view.asked_move import Waiting
 from facedown.cli.view.board import board_for
-from facedown.cli.view.pages import COMMANDS
+from facedown.cli.view.pages import COMMANDS, command_in
 from facedown.cli.view.table_view import TableView
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game
@@ -63,6 +64,7 @@ class Shell(Frontend):
         self._untold: list[Event] = []
         self._sent = ""  # the last move, until something comes of it
         self._saved_decks: list[str] = []  # as offered
+        self._hints = Hints()
         self._senders: trio.Nursery | None = None
         self._progress_told: tuple[Progress | None, float] = (None, 0)  # in plain lines, and when
 
@@ -330,6 +332,8 @@ class Shell(Frontend):
     async def obey(self, match: Match, line: str) -> bool:
         if await self._obey_own(match, line.strip().lower()):
             return True
+        if command_in(line) == "hint" and await self._took_hint(match):
+            return True
         page = self._view.read(line, match.secrets, match.decision if match.is_asking else None)
         if page or not line.strip() or await line_input.obey_command(self, match, line):
             return True
@@ -338,6 +342,23 @@ class Shell(Frontend):
             self.refuse(match, _NOT_ASKED + line_input.command_meant(line))
             return True
         return False
+
+    async def _took_hint(self, match: Match) -> bool:
+        """The table takes more lines while the expert thinks. Printed lines keep their order."""
+
+        async def suggest(decision: Decision) -> None:
+            if hint := await self._hints.of(match, decision):
+                self._view.suggest(*hint)
+
+        if reason := why_no_hints(match.header.terms):
+            self.refuse(match, reason)
+        elif not (match.is_asking and match.decision):
+            return False
+        elif self._senders:
+            self._senders.start_soon(suggest, match.decision)
+        else:
+            await suggest(match.decision)
+        return True
 
     async def _obey_own(self, match: Match, line: str) -> bool:
         """The commands that only a person has, or that differ for one."""

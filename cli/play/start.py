@@ -97,9 +97,22 @@ async def _allowed_routes(
 def practice(game: type[Game], options: PlayOptions, best_of: int) -> int:
     frontend, terms = _frontend(options), options.terms(game, hosted=False)
     profile = _profile(options, frontend, options.loopback(), best_of)
-    profile = replace(profile, deck=options.own_deck(terms.new_game()), practice=options.opponent)
+    profile = replace(profile, deck=options.own_deck(terms.new_game()))
     theirs = options.opponent_deck and deck_called(terms.new_game(), options.opponent_deck)
+    profile = replace(profile, practice=_opponent(options, frontend))
     return _play(options, frontend, practising(profile, terms, theirs or None))
+
+
+def _opponent(options: PlayOptions, frontend: Frontend) -> str:
+    """A person's choice is kept for next time. A script neither changes it nor depends on it."""
+    if not frontend.is_person:
+        return options.opponent or "smart"
+    if options.opponent and options.opponent != options.settings.opponent:
+        try:
+            save_setting(options.home, "opponent", options.opponent)
+        except UserError as error:
+            frontend.warn(f"Your choice of opponent holds for this match only. {error}")
+    return options.opponent or options.settings.opponent
 
 
 def resume(wanted: str | None, at: Sequence[Address], options: PlayOptions) -> int:

@@ -127,7 +127,7 @@ class Table:
         return self.width < LEAST_WIDTH or self.height < LEAST_HEIGHT
 
     @property
-    def _is_typing(self) -> bool:
+    def is_typing(self) -> bool:
         return bool(self._typed.text) and not self._typed.is_pointed
 
     def _touch(self) -> None:
@@ -234,7 +234,7 @@ class Table:
     def window(self) -> Window:
         if self._window is None:
             sight, trial = self._seen, self._trial(self._typed.text)
-            is_typing, focus = self._is_typing, self.focus
+            is_typing, focus = self.is_typing, self.focus
             if self._typed.text and (is_typing or focus is None):
                 focus = trial.named[-1] if trial.named else Button(self._typed.text)
             if self._hover is not None and self._hover in (options := self._hover_options):
@@ -260,7 +260,7 @@ class Table:
 
     def _keys(self) -> list[tuple[str, str]]:
         asked, options = self._seen.asked, self.window.options
-        if self.page and not self.page.is_refusal and not self._is_typing:
+        if self.page and not self.page.is_refusal and not self.is_typing:
             keys = [("escape", "close")]
         else:
             enter = "send" if self._is_move else "pick" * (self.focus in options)
@@ -302,14 +302,14 @@ class Table:
             self.playback.skip()
             self._window = None
         if self.is_too_small:
-            if key == "enter" and self._is_typing:
+            if key == "enter" and self.is_typing:
                 self.page = None
                 self._enter_line()
             elif key == "enter":
                 self._go_plain()
         elif page and not page.is_refusal and key in ("up", "down", "pageup", "pagedown"):
             (page.scroll if key in _ARROWS else page.turn_page)(-1 if key.endswith("up") else 1)
-        elif page and (key == "escape" or (key == "enter" and not self._is_typing)):
+        elif page and (key == "escape" or (key == "enter" and not self.is_typing)):
             self.page = None
         elif not (was_behind and key in ("enter", "escape") and not self._typed.text):
             self.page = None
@@ -348,7 +348,7 @@ class Table:
             self._focus_first()
         elif choice and typed.text != choice.line:
             self.fill(choice.line)
-        elif self._is_typing and (whole := self._trial(typed.text).completion):
+        elif self.is_typing and (whole := self._trial(typed.text).completion):
             self.suggest(whole)
         elif typed.text:
             self._enter_line()

@@ -56,6 +56,10 @@ class LinesView:
             panel = replace(panel, board=drawn, status=status, menu=menu, legend=legend)
         self._console.show(panel)
 
+    def suggest(self, line: str, why: str = "") -> None:
+        for text in filter(None, [f"Hint: {line}", why]):
+            self._console.write(wrapped(text, self._console.width, "", "  "))
+
     def read(self, line: str, secrets: Secrets, decision: Decision | None) -> bool:
         """Prints the page that the line asks for, if any."""
         pages = Pages(self.board, secrets, decision, self._console.width)

@@ -1,7 +1,6 @@
 """The words that are not moves in the shell, and the pages that some of them print."""
 
 from dataclasses import dataclass
-from random import Random
 
 from facedown.cli.terminal.styled import Line, wrapped
 from facedown.cli.view.board import Board
@@ -9,16 +8,14 @@ from facedown.cli.view.card_list import describe_cards, describe_faces
 from facedown.cli.view.glossary import goal
 from facedown.cli.view.menus import listed_menu
 from facedown.cli.view.story import last_turn, story_paragraphs
-from facedown.engines.bots import BOTS
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.game import DeckGame
-from facedown.engines.game import Game, Secrets
-from facedown.engines.questions import Answer
+from facedown.engines.game import Secrets
 from facedown.engines.words import words_of
 
 READING = {
     "back": "back: take back a pick that has not been sent",
-    "hint": "hint: ask the smart bot what it would do",
+    "hint": "hint: ask the expert bot what it would do",
     "moves": "moves: list every move, with what it does",
     "card": "card NAME: read a card, or all that match; alone, those in view",
     "rules": "rules TOPIC: read a rule; alone, the list of topics",
@@ -56,14 +53,6 @@ def command_in(line: str) -> str | None:
     """The command that the line begins with, if any."""
     word = line.strip().partition(" ")[0].lower()
     return word if word in COMMANDS else _OTHER_NAMES.get(word)
-
-
-def advice(game: Game, decision: Decision, random: Random) -> Answer:
-    """The picks with which the smart bot would finish the decision."""
-    bot, trial = BOTS["smart"](random), Decision(decision.question, decision.sealed, decision.picks)
-    while trial.moves:
-        trial.pick(bot.pick(game, trial))
-    return trial.picks[len(decision.picks) :]
 
 
 @dataclass(frozen=True)
@@ -110,9 +99,6 @@ class Pages:
                 return self._said("Nothing is asked of you now.")
             case "moves" if self.decision:
                 return listed_menu(self.decision, width)
-            case "hint" if self.decision:
-                picks = advice(board.game, self.decision, Random())
-                return self._said(f"Hint: {', '.join(map(self.decision.question.text, picks))}")
         return None
 
     def _said(self, text: str) -> list[Line]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from random import Random
 
 from facedown.cli.scene.parts import Card, Scene
 from facedown.cli.table.page import MARGIN, Page
@@ -19,7 +18,7 @@ from facedown.cli.view.asked_move import AskedMove, Waiting
 from facedown.cli.view.board import Board
 from facedown.cli.view.deck_menu import DeckMenu
 from facedown.cli.view.glossary import terms_in
-from facedown.cli.view.pages import Advice, Pages, advice, command_in
+from facedown.cli.view.pages import Advice, Pages, command_in
 from facedown.cli.view.scene_builder import SceneBuilder, builder_for
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game, Outcome, Secrets
@@ -60,7 +59,7 @@ class TableView:
         self.board, self.builder = board, builder_for(board)
         self.saved_decks: Sequence[str] = ()
         self._table, self._commands, self._bell = table, commands, TurnBell()
-        self._scene, self._advised = Scene(), ""
+        self._scene = Scene()
         self._question: Question | None = None  # the one that the scene was made for
         self._explain = explainer(board.game)
         table.mark_move(Scene())
@@ -95,26 +94,29 @@ class TableView:
             self._scene = self.builder.scene(secrets)
         self._question, scene = question, self._scene
         asked: Asked = Waiting(self._commands)
-        self._advised = advice.line if advice else ""
+        advised = advice.line if advice else ""
         starred: Path = ()
         if decision and decision.question.picks_deck:
             asked = menu = DeckMenu(self.builder, decision, self.saved_decks, self._commands)
             scene = menu.scene
         elif decision:
-            asked = move = AskedMove(self.builder, secrets, decision, self._commands, self._advised)
-            starred = move.towards(self._advised)
+            asked = move = AskedMove(self.builder, secrets, decision, self._commands, advised)
+            starred = move.towards(advised)
         if decision and not panel.absence:
             panel = replace(panel, legend=self.builder.legend(decision))
         note = Note("Tip", f"{advice.tip}\n★ Try: {advice.line}", "changed") if advice else None
         self._table.show(Sight(scene, panel, asked, "", note, starred, self._explain))
 
+    def suggest(self, line: str, why: str = "") -> None:
+        """Fills in a hint, unless the player has begun to type since asking for it."""
+        if why or self._table.is_typing:
+            self._table.tell(Entry(f"Hint: {line}. {why}".strip(), "notice"))
+        if not self._table.is_typing:
+            self._table.suggest(line)
+
     def read(self, line: str, secrets: Secrets, decision: Decision | None) -> bool:
-        """Opens the page that the line asks for, if any. A hint is filled in instead."""
+        """Opens the page that the line asks for, if any."""
         table, command = self._table, command_in(line)
-        if command == "hint" and decision:
-            picks = advice(self.board.game, decision, Random())
-            table.suggest(self._advised or ", ".join(map(decision.question.text, picks)))
-            return True
         pages = Pages(self.board, secrets, decision, table.width - MARGIN + 1, is_table=True)
         if page := pages.page_for(line, self._commands):
             page[:0] = self._marks_in_view(pages.width) * (line.strip().lower() in ("help", "?"))

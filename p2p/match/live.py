@@ -11,7 +11,7 @@ from random import SystemRandom
 
 import trio
 
-from facedown.engines.bots import Bot
+from facedown.engines.bots import Bot, GamesOwnExpert
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Outcome, Secrets
 from facedown.p2p.addresses import Address
@@ -24,6 +24,7 @@ from facedown.p2p.match.proof_thread import Progress
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.score import Score
 from facedown.p2p.match.stalls import Stalls
+from facedown.p2p.match.thinking import think
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.link_route import LinkRoute
 from facedown.p2p.net.message_kinds import Chat
@@ -98,10 +99,17 @@ class BotPlayer(Player):
 
     async def attend(self, match: Match) -> None:
         while True:
-            decision = await match.next_decision()
-            while decision.moves:
-                decision.pick(self._bot.pick(match.game, decision))
-            await match.submit(decision)
+            await self._answer(match, await match.next_decision())
+
+    async def _answer(self, match: Match, decision: Decision) -> None:
+        if isinstance(self._bot, GamesOwnExpert):
+            plan = await think(self._bot, match.game, decision, lambda: match.decision is decision)
+            if not plan:
+                return
+            decision.set_picks(decision.picks + plan.picks)
+        while decision.moves:
+            decision.pick(self._bot.pick(match.game, decision))
+        await match.submit(decision)
 
 
 class Match:
@@ -324,7 +332,7 @@ class Match:
         if question is None:
             self.decision, clocks.ours, self.passing = None, Countdown(math.inf), False
         elif self.decision is None or self.decision.question is not question:
-            self.decision = Decision(question, self._signer.sealed)
+            self.decision = Decision(question, self._signer.sealed, secrets=lambda: self.secrets)
             self.passing = self._player.passes(self, self.decision)
             seconds = self._player.pause(self) if self.passing else seconds_for(question, clock)
             clocks.ours = Countdown(seconds)
