@@ -5,6 +5,7 @@ from functools import partial
 
 from facedown.cli.lobby import player_name
 from facedown.cli.lobby.rows import Row, RowList, saying
+from facedown.cli.lobby.your_move import ARBITERS
 from facedown.cli.settings import KNOWN, load_settings
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
@@ -88,7 +89,7 @@ def home(unfinished: int = 0, *, is_new: bool = False) -> RowList:
     start = [*_ROWS].index("resume" if unfinished else "learn" if is_new else "practice")
     if unfinished:
         waiting = "1 match is" if unfinished == 1 else f"{unfinished} matches are"
-        rows[start] = rows[start]._replace(text=f"{waiting} waiting for you.")
+        rows[start] = rows[start]._replace(text=ARBITERS.summary or f"{waiting} waiting for you.")
     name = player_name.kept_name()
     question = f"Welcome{f', {name}' * bool(name)}. What would you like to do?"
     legend = "Point and press Enter, or click. You can also type a number or any command."

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from facedown.cli.lobby.your_move import ARBITERS
 from facedown.cli.terminal.output import say, warn
 from facedown.p2p.storage.home import Home, files_in
 
@@ -63,17 +64,19 @@ def _open_matches() -> dict[str, "OpenMatch"]:
     return open_matches(RECENT)
 
 
-def count_unfinished() -> int:
-    return sum(each.is_unfinished for each in _open_matches().values())
+def count_unfinished(*, wait: bool = False) -> int:
+    """Their arbiters are asked as well, and with `wait` have answered."""
+    ARBITERS.ask(matches := _open_matches(), wait=wait)
+    return sum(each.is_unfinished for each in matches.values())
 
 
 def greeting() -> str:
-    waiting = count_unfinished()
+    waiting = count_unfinished(wait=True)
     menu = MENU | {"resume": f"{MENU['resume']} (you have {waiting or 'none'})"}
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
     title = "Welcome to facedown: card games for two, with no server to run and no trust."
     legend = "Type a number or a command. help lists them all; quit leaves."
-    return "\n".join([title, *rows, legend])
+    return "\n".join([title, *rows, *filter(None, [ARBITERS.summary]), legend])
 
 
 def filled_in(words: list[str], ask: Ask) -> list[str]:
@@ -146,7 +149,7 @@ def _matches_for(command: str) -> dict[str, str]:
     if command in ("replay", "verify"):
         return {key: about(info) for key, info in latest_matches(RECENT).items()}
     return {
-        key: each.text
+        key: ": ".join(filter(None, [each.text, ARBITERS.about(key)]))
         for key, each in _open_matches().items()
         if command == "discard" or not each.info.rolled_back
     }

@@ -14,6 +14,7 @@ from prompt_toolkit.keys import Keys
 from facedown.cli.lobby import home, menu, player_name
 from facedown.cli.lobby.asked import AskedRow
 from facedown.cli.lobby.rows import RowList
+from facedown.cli.lobby.your_move import ARBITERS
 from facedown.cli.table.page import Page
 from facedown.cli.table.sight import Hotkey, Sight
 from facedown.cli.table.table import Table
@@ -29,6 +30,7 @@ from facedown.protocol.safe_text import printable
 _HELP, _QUIT = Hotkey(("f1",), "help", "help"), Hotkey(("c-c",), "quit", "quit")
 _OUTPUT = Hotkey(("f2",), "last output", "output")
 _AROUND_A_PAGE = 7  # rows
+_LOOK_SECONDS = 0.2  # between looks for the arbiters' answers
 
 
 @dataclass
@@ -44,6 +46,7 @@ class LobbyTable(Table):
         self.wants_lines = self._is_fresh = False
         self._group, self._is_new = group, player_name.is_to_be_asked()
         self._unfinished, self._frames, self._question = 0, 0, 0
+        self._summary = ""  # of the arbiters' answers, as last shown
         self._command: str | None = None
         self._history: list[str] = []
         self._recalled = 0  # how far back in it
@@ -198,14 +201,20 @@ class LobbyTable(Table):
         """The saved matches are slow to read, so they wait until the first screen is up."""
         self._keep_typed_ahead(typed)
         self._frames += 1
-        if self._frames == 2 and (waiting := menu.count_unfinished()):
-            self._unfinished, first = waiting, self._trail[0]
+        if self._frames == 2:
+            self._unfinished = menu.count_unfinished()
+        is_asking = ARBITERS.is_asking
+        if (self._frames == 2 and self._unfinished) or self._summary != ARBITERS.summary:
+            self._summary, first = ARBITERS.summary, self._trail[0]
             is_untouched = len(self._trail) == 1 and self.focus == first.at and typed.is_pointed
             first.shown = first.make()
-            if is_untouched:
+            if is_untouched and not self.page:
                 self._refresh()
         frame = super().draw(width, height, typed)
-        return replace(frame, redraw_at=time.monotonic()) if self._frames == 1 else frame
+        if is_asking or self._frames == 1:
+            soon = time.monotonic() + _LOOK_SECONDS * is_asking
+            return replace(frame, redraw_at=min(frame.redraw_at, soon))
+        return frame
 
     def press(self, key: str, typed: Typed) -> None:
         self._keep_typed_ahead(typed)

@@ -49,4 +49,9 @@ def _meaning(journal: Path) -> str | None:
             f"{about(info)}.\nIt is over, and the result stays in your record. "
             "Your opponent may not have that result: only `facedown resume` sends it."
         )
+    if info.arbiter:
+        return (
+            f"{about(info)}.\nIt is unfinished, and its arbiter's clock runs on: "
+            "your opponent can claim a win by forfeit."
+        )
     return f"{about(info)}.\nIt is unfinished, and will count as neither a win nor a loss."

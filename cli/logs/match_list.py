@@ -8,20 +8,25 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from facedown.cli.logs.saved_logs import SavedLog, saved_log
 from facedown.cli.logs.standings import Standings
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import json_fields
 from facedown.cli.logs.verify.findings import verified_together
+from facedown.cli.logs.whose_move import at_arbiters, in_words
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.p2p.errors import DamagedJournal, UserError, damaged
 from facedown.p2p.storage.home import Home, files_in, is_log_name
 from facedown.p2p.storage.journal import DISCARDED, SHORT_ID, journals
 from facedown.p2p.storage.match_info import MatchInfo, match_info_in
-from facedown.p2p.storage.saved_match import is_running
+from facedown.p2p.storage.saved_match import is_running, write_arbiters_log
 from facedown.protocol.safe_text import printable
 from facedown.protocol.verify.verifier import Report, Verdict
+
+if TYPE_CHECKING:
+    from facedown.p2p.start.ask_arbiter import AtArbiter
 
 _QUIET_SECONDS = 3
 
@@ -43,11 +48,19 @@ def list_matches(as_json: bool, only_record: bool) -> None:
         return
     if not found and not as_json:
         say("No matches yet. Try `facedown practice battlecon`.")
+    read = {path: each for path, each in found.items() if not isinstance(each, UserError)}
+    asked = at_arbiters(
+        {
+            path: info
+            for path, (info, log) in read.items()
+            if log.report.verdict is Verdict.UNFINISHED
+        }
+    )
     for path, each in found.items():
         if isinstance(each, UserError):
             _show_error(path, each, as_json)
         else:
-            _show_match(path, *each, record, as_json)
+            _show_match(path, *each, record, asked.get(path), as_json)
     if not as_json:
         _show_record(record, as_json)
     known.forget_unused()
@@ -95,7 +108,10 @@ def _discarded(known: KnownVerdicts, journal: Path) -> SavedLog | None:
 def _read(known: KnownVerdicts, path: Path) -> tuple[MatchInfo, SavedLog] | UserError:
     try:
         info = match_info_in(path)
-        return info, saved_log(known, path, info)
+        log = saved_log(known, path, info)
+        if (copy := write_arbiters_log(info)) and (report := known.on_log(copy)):
+            return info, SavedLog(copy, report)
+        return info, log
     except UserError as error:
         return error
 
@@ -109,7 +125,12 @@ def _show_error(path: Path, error: UserError, as_json: bool) -> None:
 
 
 def _show_match(
-    path: Path, info: MatchInfo, log: SavedLog, record: Standings, as_json: bool
+    path: Path,
+    info: MatchInfo,
+    log: SavedLog,
+    record: Standings,
+    asked: "AtArbiter | None",
+    as_json: bool,
 ) -> None:
     report, running = log.report, is_running(Home(info.root), path)
     if log.fault:
@@ -121,10 +142,17 @@ def _show_match(
     opponent, standing = report.players[1 - info.seat], record.counting(report.match, info.seat)
     if as_json:
         own = {"seat": info.seat, "opponent": opponent, "started": started.isoformat()}
-        more = {"journal": str(path), "record": asdict(standing) if standing else None}
+        more: dict[str, object] = {
+            "journal": str(path),
+            "record": asdict(standing) if standing else None,
+        }
+        if info.arbiter:
+            more |= {"at_arbiter": asdict(asked) if asked else None}
         emit({**json_fields(log.path, report), **own, "running": running, **more})
         return
     state = "being played" if running else _state(report, info.seat)
+    if asked:
+        state = f"unfinished, {in_words(asked)}"
     if info.rolled_back:
         state = "an old copy, which cannot be resumed"
     when = f"{started.astimezone():%Y-%m-%d %H:%M}"

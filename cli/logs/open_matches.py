@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 
 from facedown.engines.game import Unsupported
 from facedown.p2p.errors import UserError
@@ -15,6 +16,7 @@ from facedown.protocol.safe_text import printable
 
 @dataclass(frozen=True)
 class OpenMatch:
+    journal: Path
     info: MatchInfo
     has_ended: bool  # and only the result is left to exchange
 
@@ -35,7 +37,7 @@ def open_matches(most: int | None = None) -> dict[str, OpenMatch]:
     for path in journals(Home.default())[:most]:
         with suppress(UserError):
             if not (info := match_info_in(path)).settled:
-                found.setdefault(path.stem[:SHORT_ID], OpenMatch(info, has_ended(path)))
+                found.setdefault(path.stem[:SHORT_ID], OpenMatch(path, info, has_ended(path)))
     return dict(sorted(found.items(), key=lambda item: not item[1].is_unfinished))
 
 

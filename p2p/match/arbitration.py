@@ -21,7 +21,7 @@ from facedown.protocol.verify.verifier import verify
 
 PARTING_SECONDS = 5  # for the arbiter to store what a player who is leaving has sent
 UNTIMED_SECONDS = 3  # after which an arbiter that times nobody is taken to hold an ending
-_LAST_LOOK_SECONDS = 0.5  # for the closing of an opponent who seems to be away
+_LAST_LOOK_SECONDS = 0.5  # for a message that may be on its way
 
 
 @dataclass(frozen=True)
@@ -191,8 +191,10 @@ class Arbitration:
         if match.passing and self.is_parting:
             return "our pass", math.inf
         if self.is_parting and not (state.has_all and self._referee.result):
-            is_hopeless = state.status == "down" and state.fault
-            return "parting", 0 if state.has_all or is_hopeless else PARTING_SECONDS
+            if not state.has_all:
+                return "parting", 0 if state.fault else PARTING_SECONDS
+            is_coming = state.timed is None and late_seat(self._referee, []) is not None
+            return "a last look at the clock", _LAST_LOOK_SECONDS * is_coming
         if not state.has_all:
             is_playing = self._ledger.is_connected and not self._referee.result
             if is_playing and self._saved.arbiter_note.token and not state.is_claiming:

@@ -24,7 +24,7 @@ async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypa
     monkeypatch.setattr(line_input, "answer_question", answer := AsyncMock())
     table, shell = table_after("keeps", []), Shell(None)
     match = Mock(game=table.game, decision=table.decision(), seat=0, names=NAMES)
-    match.may_not_have_begun = False
+    match.may_not_have_begun, match.header.terms.arbiter = False, None
     match.header.terms.clock, match.passing, match.clock.left = "off", True, 0  # draws no panel
     shell.started(match)
     shell.update(match, [])
@@ -34,7 +34,7 @@ async def test_a_saved_deck_is_picked_by_its_name_alone_as_a_starter_is(monkeypa
 
 async def test_pass_turn_says_that_it_does_not_answer_a_question_that_is_no_window(capsys):
     table = table_after("keeps", ["1"] * 2)
-    match = Mock(game=table.game, decision=table.decision())
+    match = Mock(game=table.game, decision=table.decision(), arbitration=None)
     assert await line_input.obey_command(Shell("smart"), match, "pass turn")
     assert "still needs your answer" in capsys.readouterr().out
     match.submit.assert_not_called()

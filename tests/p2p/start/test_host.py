@@ -10,6 +10,7 @@ from facedown.p2p.errors import UserError
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.message_kinds import Ping
 from facedown.p2p.net.routes import relayed
+from facedown.p2p.start import arbiter_offer
 from facedown.p2p.start import host as host_module
 from facedown.p2p.start.invite import Invite
 
@@ -30,11 +31,12 @@ async def test_a_guest_who_declines_leaves_the_invite_open(alice, bob, carol):
     assert (alice.match, bob.journals) == (carol.match, [])
 
 
-async def test_a_guest_refuses_terms_that_name_an_arbiter(alice, bob):
+async def test_a_guest_refuses_an_arbiter_whose_code_does_not_come(alice, bob, monkeypatch):
+    monkeypatch.setattr(arbiter_offer, "HANDSHAKE_SECONDS", 0.05)
     async with alice.hosts(with_arbiter()) as invite:
         await bob.joins(invite)
         await until(lambda: alice.notices)
-    assert bob.error.startswith("Cannot join because the match has an arbiter")
+    assert "the arbiter's code did not come" in bob.error
     assert (alice.match, alice.journals, bob.journals) == (None, [], [])
 
 

@@ -1,0 +1,59 @@
+"""What the arbiters last said of the latest matches. Asking must not hold up the lobby."""
+
+from contextlib import suppress
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from facedown.p2p.errors import UserError
+
+if TYPE_CHECKING:
+    from facedown.cli.logs.open_matches import OpenMatch
+    from facedown.p2p.start.ask_arbiter import AtArbiter
+
+
+class _Answers:
+    def __init__(self) -> None:
+        self.found: dict[str, AtArbiter] = {}  # by match id
+        self._asking: Thread | None = None
+
+    @property
+    def is_asking(self) -> bool:
+        return bool(self._asking and self._asking.is_alive())
+
+    def ask(self, matches: dict[str, "OpenMatch"], *, wait: bool = False) -> None:
+        self.found = found = {}  # so that an earlier thread cannot overwrite this one's answers
+        keys = {each.journal: key for key, each in matches.items() if each.info.arbiter}
+        if not keys:
+            return
+
+        def run() -> None:
+            from facedown.cli.logs.whose_move import at_arbiters
+
+            infos = {path: matches[key].info for path, key in keys.items()}
+            unfinished = {p: info for p, info in infos.items() if matches[keys[p]].is_unfinished}
+            with suppress(UserError):  # such as damaged settings, which a command will explain
+                found.update({keys[path]: it for path, it in at_arbiters(unfinished).items()})
+
+        self._asking = Thread(target=run, daemon=True)
+        self._asking.start()
+        if wait:
+            self._asking.join()
+
+    def about(self, match: str) -> str:
+        """Empty unless an arbiter was asked about it."""
+        from facedown.cli.logs.whose_move import in_words
+
+        return in_words(self.found[match]) if match in self.found else ""
+
+    @property
+    def summary(self) -> str:
+        """Empty unless an arbiter was asked."""
+        answers = [*self.found.values()]
+        if yours := sum(each.needs_player for each in answers):
+            return f"Your move in {yours} match{'es' * (yours > 1)}."
+        if any(each.turn == "unknown" for each in answers):
+            return "An arbiter cannot be reached."
+        return "No arbiter is waiting for you." * bool(answers)
+
+
+ARBITERS = _Answers()
