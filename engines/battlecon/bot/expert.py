@@ -20,10 +20,10 @@ from facedown.engines.battlecon.bot.matrix_game import solve
 from facedown.engines.battlecon.bot.values import prospects
 from facedown.engines.battlecon.effects import EffectChoice, EffectOrder
 from facedown.engines.battlecon.game import BattleCON
-from facedown.engines.battlecon.state import Fighter, State
+from facedown.engines.battlecon.state import Card, Fighter, State
 from facedown.engines.decision import Decision, Plan, RandomSource
 from facedown.engines.game import Game
-from facedown.engines.questions import PASS, Answer, Move
+from facedown.engines.questions import Answer, Move
 
 Odds = dict[Cards, float]
 
@@ -45,7 +45,7 @@ class ExpertBot:
         if isinstance(question, choices.PairChoice):
             return self._attack(question)
         if isinstance(question, choices.AnteChoice):
-            return self._antes(question, trial, game.sealed_attack(question.seat, trial.sealed))
+            return self._antes(question.me, trial, game.sealed_attack(question.seat, trial.sealed))
         if isinstance(question, EffectChoice | EffectOrder):
             move = self._choice(game, question, trial)
             return Plan((move,), reasons.of_choice(game.state.fighters[question.seat], move))
@@ -69,37 +69,40 @@ class ExpertBot:
         me, moves = question.me, question.options
         shares = self._solve(me, [question.attack(move) for move in moves])
         move = self._random.choices(moves, shares)[0]
-        mine, state = question.attack(move), me.state.copy()
-        ante_as_usual(state.fighters[me.seat], mine)
-        return Plan((move,), self._forecast(me, state, mine))
+        mine, antes = question.attack(move), Decision(choices.AnteChoice(me), (move,))
+        tokens = [] if me.attack.cards else self._choose_antes(me, antes, mine)
+        provided = f", if you ante {' and '.join(token.name for token in tokens)}" * bool(tokens)
+        return Plan((move,), self._forecast(me, tokens, mine) + provided)
 
-    def _antes(self, question: choices.AnteChoice, trial: Decision, mine: Cards) -> Plan:
-        me, made = question.me, len(trial.picks)
+    def _antes(self, me: Fighter, trial: Decision, mine: Cards) -> Plan:
+        made = len(trial.picks)
+        tokens = self._choose_antes(me, trial, mine)
+        lead = "means that" if tokens else "spends nothing, and"
+        return Plan(trial.picks[made:], f"{lead} your attack {self._forecast(me, tokens, mine)}")
 
-        def anted(picks: Answer) -> State:
-            state = me.state.copy()
-            for pick in filter(question.tokens.__contains__, picks):
-                rules.ante(state.fighters[me.seat], question.tokens[pick])
-            return state
+    def _choose_antes(self, me: Fighter, trial: Decision, mine: Cards) -> list[Card]:
+        """Finishes the decision, and returns all the tokens in it."""
+        question = trial.question
+        assert isinstance(question, choices.AnteChoice)
+
+        def tokens(picks: Answer) -> list[Card]:
+            return [question.tokens[pick] for pick in picks if pick in question.tokens]
 
         def value(move: Move) -> float:
-            guesses = self._guesses(me, anted((*trial.picks, move)), mine)
+            guesses = self._guesses(me, tokens((*trial.picks, move)), mine)
             return sum(odds * worth for _, odds, worth in guesses)
 
         while moves := trial.moves:
             # Stopping is the last move, and wins a tie.
             trial.pick(max(reversed(moves), key=value) if len(moves) > 1 else moves[0])
-        forecast = self._forecast(me, anted(trial.picks), mine)
-        if trial.picks == (PASS,):
-            return Plan(trial.picks, f"spends nothing, and your attack {forecast}")
-        return Plan(trial.picks[made:], f"means that your attack {forecast}")
+        return tokens(trial.picks)
 
-    def _forecast(self, me: Fighter, state: State, mine: Cards) -> str:
-        guesses = self._guesses(me, state, mine)
+    def _forecast(self, me: Fighter, tokens: Sequence[Card], mine: Cards) -> str:
+        guesses = self._guesses(me, tokens, mine)
         return reasons.of_attack(me, [(revealed, odds) for revealed, odds, _ in guesses])
 
     def _guesses(
-        self, me: Fighter, state: State, mine: Cards
+        self, me: Fighter, tokens: Sequence[Card], mine: Cards
     ) -> Iterator[tuple[State, float, float]]:
         """Against each of their likeliest attacks: the reveal, its odds and its worth."""
         if self._expected[0] != _beat(me):
@@ -112,7 +115,9 @@ class ExpertBot:
         )
         ranked = sorted((each for each in odds if each in possible), key=lambda each: -odds[each])
         for theirs in ranked[: self._scaled(GUESSES_FOR_AN_ANTE)]:
-            revealed = state.copy()
+            revealed = me.state.copy()
+            for token in tokens:
+                rules.ante(revealed.fighters[me.seat], token)
             ante_as_usual(revealed.fighters[1 - me.seat], theirs)
             yield revealed, odds[theirs], ahead.of_attacks(revealed, mine, theirs)
 

@@ -29,12 +29,12 @@ def of_attack(me: Fighter, revealed: Iterable[tuple[State, float]]) -> str:
             dealt += odds * (me.opponent.life - mine.opponent.life)
             taken += odds * (me.life - mine.life)
             wins += odds * (not mine.opponent.life)
-    takes = f"takes about {round(taken / whole)}"
     if wins / whole >= 0.25:
         return f"knocks them out {_often(wins / whole)}"
     if hits / whole < 0.05:
-        return f"is unlikely to hit, and {takes} damage"
-    return f"hits {_often(hits / whole)}, deals about {round(dealt / whole)} damage and {takes}"
+        return f"is unlikely to hit, and takes {_about(taken / whole)} damage"
+    trade = f"deals {_about(dealt / whole)} damage and takes {_about(taken / whole)}"
+    return f"hits {_often(hits / whole)}, {trade}"
 
 
 def of_choice(me: Fighter, move: Move) -> str:
@@ -66,6 +66,10 @@ def _is_yet_to_attack(me: Fighter) -> bool:
         ):
             return False
     return not me.attack.stunned
+
+
+def _about(damage: float) -> str:
+    return f"about {round(damage)}" if round(damage) else "little"
 
 
 def _often(share: float) -> str:

@@ -54,6 +54,12 @@ def test_it_takes_a_sure_knockout_and_says_so():
     assert advice(table) == ("attack fast shot", "knocks them out nearly every time")
 
 
+def test_an_attack_that_needs_an_ante_is_told_with_it():
+    table = arrange(spaces=(1, 5), life=(20, 4), discards=(None, NO_ESCAPE))
+    why = "knocks them out nearly every time, if you ante Power"
+    assert advice(table) == ("attack fast shot", why)
+
+
 def test_it_antes_the_power_that_makes_a_knockout():
     table = small_duel(
         spaces=(1, 5),
