@@ -8,20 +8,12 @@ from typing import Any
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
 from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.queued_lines import QueuedLines
-from facedown.engines.bots import BOTS
+from facedown.engines.bots import GamesOwnBot, finish
 from facedown.engines.decision import Decision
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import Answer
-
-
-def advice(game: Game, decision: Decision, random: Random) -> Answer:
-    """The picks with which the smart bot would finish the decision."""
-    bot, trial = BOTS["smart"](random), decision.copy()
-    while trial.moves:
-        trial.pick(bot.pick(game, trial))
-    return trial.picks[len(decision.picks) :]
 
 
 def _whole(decision: Decision, line: str) -> Answer | None:
@@ -60,7 +52,7 @@ class Course:
         assert decision
         made = len(decision.picks)
         if not self._plan or self._plan[:made] != decision.picks:
-            self._plan, self._said = decision.picks + advice(self.game, decision, Random(0)), ""
+            self._plan, self._said = finish(GamesOwnBot(Random(0)), self.game, decision), ""
         if self._said and not made:
             return self._said
         return ", ".join(map(decision.question.text, self._plan[made:]))

@@ -4,7 +4,6 @@ import re
 from importlib import import_module
 from random import Random
 
-from facedown.cli.learn.course import advice
 from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.queued_lines import QueuedLines
 from facedown.cli.table.table import Table
@@ -12,7 +11,7 @@ from facedown.cli.terminal.console import Panel, Typed
 from facedown.cli.view.board import board_for
 from facedown.cli.view.pages import COMMANDS
 from facedown.cli.view.table_view import TableView
-from facedown.engines.bots import BOTS
+from facedown.engines.bots import BOTS, finish
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import BadMove
@@ -102,7 +101,7 @@ class Seated:
 
     def advised(self):
         """The whole answer that the smart bot would give."""
-        return self.decision.picks + advice(self.game, self.decision, self._random)
+        return finish(BOTS["smart"](self._random), self.game, self.decision)
 
     def at_random(self, random):
         """A whole answer."""

@@ -1,4 +1,4 @@
-"""`rules`, `history`, `hint` and `moves`, which answer without leaving the match."""
+"""`rules`, `history` and `moves`, which answer without leaving the match."""
 
 import re
 from random import Random
@@ -11,7 +11,6 @@ from facedown.cli.view.board import board_for
 from facedown.cli.view.pages import Pages
 from facedown.cli.view.rules_page import RulesPage
 from facedown.engines.catalog import GAMES
-from facedown.engines.move_text import read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
 
 PLAYED = [name for name, game in GAMES.items() if game.has_play]
@@ -84,16 +83,6 @@ def test_rules_and_cards_answer_in_a_match_and_the_question_stays_open(run):
         assert words in told
     assert "Dodge (base)" in told
     assert "wins by resignation" in told
-
-
-@pytest.mark.parametrize("name", PLAYED)
-def test_a_hint_is_a_whole_legal_move_and_changes_nothing(name):
-    for answers in (0, 3, 12):
-        table = after(name, answers)
-        before, decision = table.game.summary(), table.decision()
-        hint = " ".join(row.strip() for row in page(table, "hint")).removeprefix("Hint: ")
-        assert table.game.summary() == before
-        table.answer(decision.question.seat, read_picks(decision, hint))
 
 
 @pytest.mark.parametrize("name", PLAYED)
