@@ -45,7 +45,7 @@ class Lockstep:
         self.checked: list[list[str]] = []  # for each complete step, as words of COUNTED
         self.told: list[int] = []  # how many events the game had after 0, 1, 2... steps
         self.fingerprints: list[Point | None] = []  # by seat, under that term
-        self.fingerprints_proved_at = 0  # that step's number, once it is complete
+        self.fingerprint_step = 0  # the number of the step that proves them, once it has begun
         self._terms, self._tags = header.terms, header.format.tags
         self._match, self._digest = header.match, digest
         self._coins = 0
@@ -160,8 +160,8 @@ class Lockstep:
             if fingerprint
         }
         if claims:
+            self.fingerprint_step = self.step
             yield ProveFingerprint(self.slots, claims)
-            self.fingerprints_proved_at = self.step - 1
 
     def registered(self, question: Question) -> Answer | None:
         """The answer, if the terms hold it."""

@@ -55,10 +55,11 @@ def _in_log(stated: str, log: Path, report: Report) -> tuple[int | None, str]:
     seats = [seat for seat, each in enumerate(report.fingerprints) if each == stated]
     if not seats:
         return None, f"Neither player has that fingerprint in {log}."
-    players = " and ".join(f"{report.players[seat]} (seat {seat})" for seat in seats)
-    if not report.fingerprints_proved[seats[0]]:
-        return None, f"{log} gives that fingerprint for {players}, but ends before it is proved."
-    return seats[0], f"{players} played it in {log}."
+    provers = [seat for seat in seats if report.fingerprints_proved[seat]]
+    players = " and ".join(f"{report.players[seat]} (seat {seat})" for seat in provers or seats)
+    if not provers:
+        return None, f"{log} gives that fingerprint for {players}, but does not prove it."
+    return provers[0], f"{players} played it in {log}."
 
 
 def _own_set(path: Path, found: FingerprintFile, cards: Path | None) -> CardSet:

@@ -148,7 +148,6 @@ def report_on(referee: Referee) -> Report:
         reason += f" The arbiter, key {fingerprint(arbiter.key.hex())}, signed forfeits "
         reason += "against both players, so neither counts."
     signed, fingerprints = _signers(referee), _fingerprints(referee)
-    are_proved = 0 < referee.lockstep.fingerprints_proved_at <= referee.kept_steps
     return Report(
         verdict,
         reason,
@@ -167,7 +166,7 @@ def report_on(referee: Referee) -> Report:
         arbiter=arbiter.key.hex() if arbiter else None,
         league=_league_place(header.terms),
         fingerprints=[each.hex() if each else None for each in fingerprints],
-        fingerprints_proved=[bool(each) and are_proved for each in fingerprints],
+        fingerprints_proved=[seat in _provers(referee) for seat in range(len(fingerprints))],
         waiting_for=referee.waiting_for,
         decks=referee.game.opened_decks(),
         turn=turn_of(referee, foul.step - 1 if foul else referee.kept_steps)[0],
@@ -181,6 +180,16 @@ def _fingerprints(referee: Referee) -> Sequence[bytes | None]:
     if (term := referee.header.terms.fingerprints) and not referee.kept_steps:
         return term.named or [None, None]
     return referee.lockstep.fingerprints
+
+
+def _provers(referee: Referee) -> set[Seat]:
+    """The seats whose true proof of a fingerprint is in the log."""
+    step = referee.lockstep.fingerprint_step
+    if 0 < step <= referee.kept_steps:
+        return {*referee.steps[step - 1]}
+    foul = referee.foul and referee.foul.proof
+    half = [each.envelope for each in referee.tail() if each.kind is Kind.ENTRY and each != foul]
+    return {each.seat for each in half if each.step == step}
 
 
 def _league_place(terms: Terms) -> LeaguePlace | None:

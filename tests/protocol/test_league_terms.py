@@ -205,12 +205,13 @@ def another_deck(pair):
 
 
 def assert_false_proof(pair, seat):
-    pair.play(at_proof)
+    pair.play(at_proof).act(1 - seat)
     unchecked(pair, seat)
     report = verify_bytes(pair.log(1 - seat))
     assert blame(report) == ("foul", seat, 1 - seat)
     assert "a deck that they could not prove to be their fingerprint's." in report.offence
-    assert (report.fingerprints_proved, report.checked["coins"]) == ([False, False], 0)
+    assert report.fingerprints_proved == [seat != ALICE, seat != BOB]
+    assert report.checked["coins"] == 0
 
 
 @slow

@@ -163,7 +163,7 @@ def test_a_list_is_checked_against_logs_with_the_set_in_them(run, write, save):
     result = run(*check)
     assert (result.code, f"Bob (seat 1) played it in {proved}." in result.out) == (0, True)
     for log, told in [
-        (early, "ends before it is proved"),
+        (early, "does not prove it"),
         (save(Pair().log(), "other.fdlog"), "Neither player"),
         (save(proved.read_bytes()[:-1], "torn.fdlog"), "shows no deck"),
     ]:
