@@ -122,6 +122,7 @@ def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
     log, host = _log_path(game, options), options.name or HOST
     doctored = log.with_name(f"{log.stem}-doctored{log.suffix}")
     with scratch_folder() as homes:
+        options = replace(options, fingerprint=cheat.fingerprints)
         if cheat.staged:
             options = replace(options, cards=homes / "cards.toml")
             (homes / "cards.toml").write_text(cheat.staged[game.name], encoding="utf-8")

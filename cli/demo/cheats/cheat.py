@@ -20,13 +20,16 @@ class Cheat:
     games: Sequence[str]
     verdict: Verdict
     staged: Mapping[str, str]  # by game, the TOML of a card set that gives it its chance
+    fingerprints: bool  # whether the host's terms must have them
 
 
 class Cheats(list[Cheat]):
     """A module's cheats. Each is named after its script, which ends as soon as it has cheated."""
 
-    def __init__(self, *games: str, verdict: Verdict = Verdict.FOUL) -> None:
-        self._games, self._verdict = games, verdict
+    def __init__(
+        self, *games: str, verdict: Verdict = Verdict.FOUL, fingerprints: bool = False
+    ) -> None:
+        self._games, self._verdict, self._fingerprints = games, verdict, fingerprints
 
     def add(
         self,
@@ -37,7 +40,8 @@ class Cheats(list[Cheat]):
     ) -> Callable[[Script], Script]:
         def register(script: Script) -> Script:
             name, played = script.__name__.replace("_", "-"), tuple(staged or games or self._games)
-            self.append(Cheat(name, tries, script, played, verdict or self._verdict, staged or {}))
+            ends = verdict or self._verdict
+            self.append(Cheat(name, tries, script, played, ends, staged or {}, self._fingerprints))
             return script
 
         return register
