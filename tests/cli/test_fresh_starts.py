@@ -83,6 +83,14 @@ def check_deck(facedown):
     ran(facedown, "deck", "check", "keeps", file)
 
 
+def publish_deck(facedown):
+    point = ran(facedown, "deck", "fingerprint", "cities", "nord").stdout.strip()
+    shown = ran(facedown, "deck", "reveal", point)
+    file = shown.home.with_name("deck.json")
+    file.write_text(shown.stdout, encoding="utf-8")
+    ran(facedown, "deck", "verify", file, point)
+
+
 def write_page(facedown):
     page = ran(facedown, "settings").home.with_name("page.html")
     ran(facedown, "replay", LOG, "--html", page)
@@ -94,6 +102,9 @@ RUNS = {
     "cards": [plainly("cards", game) for game in [*PLAYED, "muster"]],
     "completion": [plainly("completion", "bash")],
     "deck check": [check_deck],
+    "deck fingerprint": [plainly("deck", "fingerprint", "keeps", "warhost")],
+    "deck reveal": [plainly("deck", "reveal", "0", code=2)],
+    "deck verify": [publish_deck],
     "deck list": [plainly("deck", "list", "muster")],
     "deck show": [plainly("deck", "show", "cities", "nord")],
     "demo": [plainly("demo", "muster"), plainly("demo", "--cheat", "illegal-move", code=1)],

@@ -5,6 +5,7 @@ from facedown.cli.demo.cheats import (
     cards,
     cities,
     entries,
+    fingerprints,
     keeps,
     lists,
     logs,
@@ -14,7 +15,19 @@ from facedown.cli.demo.cheats import (
 )
 from facedown.cli.demo.cheats.cheat import Cheat
 
-_MODULES = (entries, seals, lists, cards, battlecon, soldiers, keeps, cities, muster, logs)
+_MODULES = (
+    entries,
+    seals,
+    lists,
+    fingerprints,
+    cards,
+    battlecon,
+    soldiers,
+    keeps,
+    cities,
+    muster,
+    logs,
+)
 
 GALLERY: dict[str, Cheat] = {cheat.name: cheat for each in _MODULES for cheat in each.CHEATS}
 

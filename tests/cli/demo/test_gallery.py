@@ -9,11 +9,12 @@ import pytest
 from facedown.cli.demo.cheats import rigged_cards, staged
 from facedown.cli.demo.cheats.gallery import GALLERY, cheats_in
 from facedown.engines.catalog import GAMES
-from facedown.protocol.steps import cards, choices, lists
+from facedown.protocol.steps import cards, choices, fingerprints, lists
 from facedown.protocol.steps.base import Step
 from facedown.protocol.verify.compare_copies import two_histories
 from facedown.protocol.verify.verifier import examine
 
+from support.fingerprints import with_fingerprints
 from support.forgery import blame
 from support.gallery import Trial, small_terms, terms_with
 from support.pair import terms_for, verify_bytes
@@ -47,10 +48,11 @@ REASONS = {
     "Keeps holds only the cards allowed": "twin-keeps",
     "39 cards": "short-deck",
     "deck is not the one": "changed-deck",
+    "deck is the one in the fingerprint": "sideboard",
     "Keeps is not the one": "moved-keeps",
     "same cards as before": "swapped-card cloned-card replayed-proof stacked-mulligan",
     "due a shuffle": "skipped-shuffle",
-    "outside the group": "weak-point",
+    "outside the group": "weak-point weak-fingerprint",
     "not below": "padded-scalar",
     "not the one that was hidden there": "undrawn-card false-flip unplaced-keep false-gift",
     "not in the hand": "card-up-sleeve",
@@ -94,6 +96,8 @@ STEP_OF = {
     "deep-dig": cards.TurnOver,
     "greedy-search": cards.SearchDeck,
     "unsealed-deck": lists.SealList,
+    "weak-fingerprint": fingerprints.StateFingerprint,
+    "sideboard": fingerprints.ProveFingerprint,
 }
 
 
@@ -113,7 +117,8 @@ def terms_of(cheat, game):
             '[[card]]\nname = "Rival"\ntype = "environment"\narmy = "Nord"\ncost = { gold = 1 }\n'
         )
         return terms_with(game, staged.CITIES.replace('"Empire"]', f'"Empire", "Nord"]\n{rival}'))
-    return terms_for(game) if THOROUGH else small_terms(game)
+    terms = terms_for(game) if THOROUGH else small_terms(game)
+    return with_fingerprints(terms) if cheat.fingerprints else terms
 
 
 def check(trial, cheat):

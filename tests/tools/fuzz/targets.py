@@ -4,7 +4,7 @@
 offered to the fuzzer, which cannot see what a regular expression or a set is looking for.
 """
 
-from tools.fuzz import cards, logs, station, typed, wire
+from tools.fuzz import cards, fingerprints, logs, station, typed, wire
 
 TARGETS = {
     "frames": wire.Frames,
@@ -20,6 +20,7 @@ TARGETS = {
     "card-files": cards.SetFiles,
     "card-sets": cards.Sets,
     "deck-lists": cards.DeckLists,
+    "published-decks": fingerprints.PublishedDecks,
     "moves": typed.Moves,
     "imports": station.Imports,
     "commands": station.Commands,
