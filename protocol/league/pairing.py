@@ -66,7 +66,8 @@ def swiss(seed: bytes, players: tuple[SwissPlayer, ...]) -> tuple[Pair, ...]:
         (a, b, heaviest + 1 - weight) for (a, b), weight in zip(costs, weights, strict=True)
     )
     matched = sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
-    return _byes_last([order[at] for at in pair if at != bye] for pair in matched)
+    tables = ([order[at] for at in pair if at != bye] for pair in matched)
+    return _byes_last(sorted(tables, key=lambda keys: [-by_key[key].points for key in keys]))
 
 
 def _as_numbers(costs: Collection[Sequence[int]], terms: int) -> list[int]:

@@ -7,14 +7,15 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from facedown.p2p.league.folder import LeagueFolder, create_league
 from facedown.p2p.storage.home import Home
 from facedown.protocol.header import Header, guest_hello, host_hello
-from facedown.protocol.league.events import Admission, How, Registration, Result
-from facedown.protocol.league.file_format import key_of
+from facedown.protocol.league.events import Admission, How, Registration, Result, kind_of
+from facedown.protocol.league.file_format import LeagueRecord, key_of
 from facedown.protocol.league.rules import Rules
 from facedown.protocol.league.state import League
 from facedown.protocol.proofs.fingerprint import Fingerprinted
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer, sign_forfeit
 
+from support.forgery import forge
 from support.pair import Pair, quick_terms
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
@@ -49,14 +50,18 @@ def fingerprinted(game, name):
 class PaperLeague:
     """In memory, with results that no log stands behind. Players are known by their names."""
 
-    def __init__(self, players=4, **rules):
+    def __init__(self, count=4, **rules):
         self.key = private_key("the league")
         self.league = League.new(rules_for(key_of(self.key), **rules), self.key)
-        self.enter(*names(players))
+        self.enter(*names(count))
 
     def add(self, event):
         self.league.receive(self.league.sign(event, self.key))
         return self
+
+    def forged(self, event):
+        """The next record, signed whether or not it follows."""
+        return LeagueRecord.sign(self.key, self.league.head, kind_of(event), vars(event)).encode()
 
     def deck_of(self, name):
         rules = self.league.rules
@@ -108,6 +113,7 @@ class LeagueMatch(Pair):
     def __init__(self, terms, players, seed=0, called=None):
         super().__init__(seed)
         entropy, called = Random(f"{terms.league} {seed}").randbytes, called or players
+        self.random = Random(entropy(8))
         self.keys = [private_key(name) for name in players]
         first = host_hello(self.keys[0], called[0], terms, entropy)
         self.header = Header.read(first, guest_hello(self.keys[1], called[1], first, entropy))
@@ -134,12 +140,12 @@ def is_set_up(referee):
 class FolderLeague(PaperLeague):
     """On disk, with a log for each game, which its loser resigns. Close it when done."""
 
-    def __init__(self, root, players=4, **rules):
+    def __init__(self, root, count=4, **rules):
         self.home, self.folder = Home(root / "organiser"), root / "cup"
         create_league(self.home, self.folder, lambda made: rules_for(made, **rules))
         self.stored = LeagueFolder(self.home, self.folder)
         self.league, self.key = self.stored.league, self.stored.identity.key
-        self.enter(*names(players))
+        self.enter(*names(count))
 
     def __enter__(self):
         return self
@@ -167,8 +173,11 @@ class FolderLeague(PaperLeague):
         if how is How.FORFEIT:
             match.act(seat)
             sign_forfeit(match.referees[seat], self.key, [])
+        elif how is How.FOUL:
+            match.referees[seat].receive(forge(match, 1 - seat, b"junk"))
         else:
             match.play(until=is_set_up).resign(1 - seat)
             match.play()
         self.stored.record_result(match.referees[seat])
+        self.latest = match
         return self

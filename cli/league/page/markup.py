@@ -164,7 +164,7 @@ def league_page(league: League, replays: Mapping[Place, str]) -> str:
     page, rules = _Page(league, replays), league.rules
     style = page_part("theme.css") + page_part("page.css", _PACKAGE)
     parts = {"bracket": page.bracket(), "rounds": page.rounds()}
-    links = ["standings", *(name for name, part in parts.items() if part), "proof"]
+    links = [name for name in ("bracket", "standings", "rounds", "proof") if parts.get(name, True)]
     state = "final" if league.is_over else "in play" if league.rounds else "open"
     texts = {
         "title": rules.name,

@@ -22,7 +22,7 @@ import json, os, resource, sys, time
 os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: int(sys.argv[2])])
 from facedown.cli.main import run
 started = time.perf_counter()
-assert run(["verify", sys.argv[1]]) == 0
+assert run([*sys.argv[3:], sys.argv[1]]) == 0
 workers = resource.getrusage(resource.RUSAGE_CHILDREN)
 peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 print(json.dumps({
@@ -33,8 +33,8 @@ print(json.dumps({
 """
 
 
-def measured(folder, most_cores):
-    command = [sys.executable, "-P", "-c", MEASURED, folder, str(most_cores)]
+def measured(folder, most_cores, words=("verify",)):
+    command = [sys.executable, "-P", "-c", MEASURED, folder, str(most_cores), *words]
     return json.loads(subprocess.check_output(command, text=True).splitlines()[-1])
 
 
