@@ -67,11 +67,11 @@ def simulate(
     seed: int | None,
     bots: tuple[str, str],
     decks: tuple[str, str] | None,
-    jobs: int | None,
-    effort: int | None,
     cards: Path | None,
     format: str | None,  # noqa: A002
     as_json: bool,
+    jobs: int | None = None,
+    effort: int | None = None,
 ) -> None:
     if effort and "expert" not in bots:
         raise click.UsageError("Only the expert has an effort: add --bots expert,expert.")
