@@ -1,18 +1,24 @@
 """The files that a player names: finding them, and reading no more than is allowed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import click
 
+from facedown.engines.cardfiles.card_file import CardFile, read_card_file
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest
 from facedown.engines.game import Game
 from facedown.p2p.errors import UserError, reading
+
+FileReader = Callable[[type[CardSet], bytes, str, int], CardFile]
+# By game and card, from the file that was loaded. A match's own set comes from its terms, which
+# leave these out, so they cannot travel with it.
+PRINTINGS: dict[str, Mapping[str, Mapping[str, str]]] = {}
 
 
 def read_up_to(path: Path, limit: int) -> bytes:
@@ -44,20 +50,31 @@ def reader_for(game: type[Game]) -> type[CardSet]:
     return game.card_reader
 
 
+def load_card_file(
+    game: type[Game], path: Path, read: FileReader | None = None, rules_version: int | None = None
+) -> tuple[CardSet, CardFile]:
+    """Outside a match, the oldest rules that can read the set do so."""
+    reader, versions = reader_for(game), game.rules_versions
+    content = read_up_to(path, reader.max_bytes)
+    try:
+        found = (read or read_card_file)(reader, content, path.suffix.lower(), versions[-1])
+        usable = [each for each in versions if each >= (rules_version or 0)]
+        card_set = under_oldest(usable, partial(reader, found.data))
+    except BadCardSet as fault:
+        raise UserError(f"{path}: {fault}") from None
+    PRINTINGS[game.name] = found.printings
+    return card_set, found
+
+
 def load_card_set(
     game: type[Game],
     path: Path | None,
-    read: Callable[[type[CardSet], bytes, int], CardSet] | None = None,
+    read: FileReader | None = None,
     rules_version: int | None = None,
 ) -> CardSet | None:
-    """None for the game's own cards. Outside a match, the oldest rules that can read it do so."""
-    if path is None:
-        return None
-    reader = reader_for(game)
-    toml = read_up_to(path, reader.max_bytes)
-    parse = partial(read, reader) if read else reader.from_toml
-    try:
-        versions = [rules_version] if rules_version else game.rules_versions
-        return under_oldest(versions, partial(parse, toml))
-    except BadCardSet as fault:
-        raise UserError(f"{path}: {fault}") from None
+    """None for the game's own cards."""
+    return load_card_file(game, path, read, rules_version)[0] if path else None
+
+
+def printing_of(game: str, card: str) -> Mapping[str, str]:
+    return PRINTINGS.get(game, {}).get(card, {})

@@ -48,6 +48,8 @@ def simulate(**chosen: Any) -> None:
     "--check", type=values.existing_file, metavar="FILE", help="Check a card set of your own."
 )
 @click.option("--export", is_flag=True, help="Print the built-in set, as a start for your own.")
+@click.option("--csv", is_flag=True, help="With --export, print a spreadsheet and not TOML.")
+@click.option("--example", is_flag=True, help="Print a small spreadsheet of new cards, as CSV.")
 @options.cards_option
 @options.json_option
 def cards(
@@ -55,6 +57,8 @@ def cards(
     query: tuple[str, ...],
     check: Path | None,
     export: bool,
+    csv: bool,
+    example: bool,
     cards: Path | None,
     as_json: bool,
 ) -> None:
@@ -62,7 +66,13 @@ def cards(
     from facedown.cli.files import reader_for
     from facedown.cli.view import card_list
 
-    if export:
+    if csv and not (export or example):
+        raise click.UsageError("--csv goes with --export.")
+    if example:
+        card_list.print_example(game)
+    elif csv:
+        card_list.export_sheet(game, cards)
+    elif export:
         print_file(reader_for(game).built_in_toml())
     elif check:
         card_list.check_set(game, check, as_json)

@@ -6,9 +6,9 @@ import re
 from dataclasses import replace
 
 from facedown.cli.league import wording
-from facedown.cli.station.collection_file import as_text
 from facedown.cli.terminal.styled import Line
 from facedown.cli.terminal.tables import BOLD, DIM, prose, table
+from facedown.engines.csv_cells import as_text
 from facedown.protocol.league.standings import Standing, standings
 from facedown.protocol.league.state import League
 from facedown.protocol.league.tables import Table

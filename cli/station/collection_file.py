@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from facedown.cli.station import tag_text
 from facedown.cli.station.storage.set_store import BLANK, Entry
+from facedown.engines.csv_cells import as_text, from_text
 from facedown.engines.decklists import CardList, Problem, write_list
 from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.engines.decklists.name_index import NameIndex
@@ -21,9 +22,6 @@ from facedown.p2p.errors import UserError
 
 _HINTS = 500  # bad lines that are given the nearest name, which takes a search
 _YES, _NO = ("yes", "y", "true", "1", "x", "*", "★", "✓"), ("no", "n", "false", "0", "")
-# A spreadsheet that is set to split at semicolons starts a cell after each, in spite of quotes.
-_RISKY = r"""(?=[\s"]*[-=+@'\d\uff1d\uff0b\uff0d\uff20])"""
-_CELL_START = "(?:^|(?<=;))"
 _FAVOURITE_COLUMNS = (*tag_text.FAVOURITE, "favourites", "favorites", "fav")
 
 Tags = dict[int, list[str]]  # by line
@@ -56,20 +54,11 @@ def write_csv(cards: Mapping[str, Entry]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
 
 
-def as_text(cell: str) -> str:
-    """An apostrophe stops a spreadsheet from running a cell, or making a number or date of it."""
-    return re.sub(_CELL_START + _RISKY, "'", cell)
-
-
-def _from_text(cell: str) -> str:
-    return re.sub(f"{_CELL_START}'{_RISKY}", "", cell)
-
-
 class _Names(NameIndex):
     misses = 0
 
     def find(self, text: str) -> str | None:
-        return super().find(text) or (super().find(_from_text(text)) if "'" in text else None)
+        return super().find(text) or (super().find(from_text(text)) if "'" in text else None)
 
     def unknown(self, text: str, *other_readings: str) -> BadLine:
         self.misses += 1
@@ -123,7 +112,7 @@ def _read_table(lines: list[str], header: Header, names: NameIndex) -> tuple[Car
     found = read_lines(lines, header, names, findings)
     tag_columns, marks = header.columns(("tags", "tag")), header.columns(_FAVOURITE_COLUMNS)
     for line, row in findings.rows.items():
-        cell = _from_text(row[tag_columns[0]].strip()) if tag_columns else ""
+        cell = from_text(row[tag_columns[0]].strip()) if tag_columns else ""
         tags[line] = tag_text.tags_in(cell)
         favourite = row[marks[0]].strip() if marks else ""
         if favourite.lower() in _YES:

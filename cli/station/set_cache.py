@@ -1,9 +1,10 @@
-"""Keeps a large card set's parsed TOML, since each plain command would otherwise parse it again."""
+"""Keeps a card file that is slow to read, or each plain command would read it again."""
 
 import json
 from contextlib import suppress
 from hashlib import sha256
 
+from facedown.engines.cardfiles.card_file import CardFile, read_card_file
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home, write_whole
@@ -12,21 +13,33 @@ LARGE = 100_000  # bytes
 _FOLDER = "cache"
 
 
-def read_set(home: Home, reader: type[CardSet], toml: bytes, rules_version: int) -> CardSet:
+def read_set(
+    home: Home, reader: type[CardSet], content: bytes, suffix: str, rules_version: int
+) -> CardFile:
     """Raises BadCardSet. The set is checked each time, and a stale or damaged copy is replaced."""
-    if len(toml) < LARGE:
-        return reader.from_toml(toml, rules_version)
     name = f"{reader.game}-set"
     with suppress(OSError):
-        digest, _, parsed = (home.root / _FOLDER / name).read_bytes().partition(b"\n")
-        if digest == _digest(toml, parsed):
-            return reader(json.loads(parsed), rules_version)
-    card_set = reader.from_toml(toml, rules_version)
-    parsed = json.dumps(card_set.data).encode()
-    with suppress(UserError):
-        write_whole(home.folder(_FOLDER) / name, _digest(toml, parsed) + b"\n" + parsed)
-    return card_set
+        digest, _, stored = (home.root / _FOLDER / name).read_bytes().partition(b"\n")
+        if digest == _digest(content, stored):
+            release, *fields = json.loads(stored)
+            if release == _release_for(found := CardFile(*fields)):
+                return found
+    found = read_card_file(reader, content, suffix, rules_version)
+    if found.typed or len(content) >= LARGE:
+        with suppress(UserError, TypeError, ValueError):  # bad TOML can hold what JSON cannot
+            stored = json.dumps([_release_for(found), *found]).encode()
+            write_whole(home.folder(_FOLDER) / name, _digest(content, stored) + b"\n" + stored)
+    return found
 
 
-def _digest(toml: bytes, parsed: bytes) -> bytes:
-    return f"1 {sha256(toml).hexdigest()} {sha256(parsed).hexdigest()}".encode()
+def _release_for(found: CardFile) -> str:
+    """Another release may read a text otherwise, or add it to other built-in cards."""
+    if not found.typed:
+        return ""
+    from importlib.metadata import version
+
+    return version("facedown")
+
+
+def _digest(content: bytes, stored: bytes) -> bytes:
+    return f"2 {sha256(content).hexdigest()} {sha256(stored).hexdigest()}".encode()

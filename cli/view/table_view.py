@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from facedown.cli.files import printing_of
 from facedown.cli.scene.parts import Card, Scene
 from facedown.cli.table.page import MARGIN, Page
 from facedown.cli.table.playback import Step
@@ -43,13 +44,14 @@ def story_entries(builder: SceneBuilder, events: Sequence[Event]) -> list[Entry]
 
 
 def explainer(game: Game) -> Callable[[Card], Sequence[tuple[str, str]]]:
-    """Gives the keywords on a card, with their meanings."""
+    """Gives the keywords on a card with their meanings, and what its owner's file adds."""
     terms = lru_cache(maxsize=2**8)(partial(terms_in, game))
 
     def explain(card: Card) -> Sequence[tuple[str, str]]:
         cost = f"Cost {card.cost}. " * bool(card.cost)
         words = [card.text, *(mark.word for mark in card.marks), card.kind]
-        return () if card.key == "goal" else terms(cost + " ".join(words))
+        printing = [(key.title(), text) for key, text in printing_of(game.name, card.name).items()]
+        return () if card.key == "goal" else [*terms(cost + " ".join(words)), *printing]
 
     return explain
 

@@ -33,7 +33,7 @@ _ASIDE_LABELS = ("sideboarded", "sideboard")
 _YES = ("yes", "y", "true", "1", "x")
 _RULE = re.compile(r"\s*:?-{2,}:?\s*")  # a cell under the header of a Markdown table
 _LINES_ABOVE = 30
-_SEP = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+SEP = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -57,7 +57,7 @@ def find_header(lines: Sequence[str], names: NameIndex) -> Header | None:
     any_card = False
     filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip(",; \t"))
     for number, line in islice(filled, _LINES_ABOVE):
-        if (sep := _SEP.fullmatch(line)) and sep[1] not in '" ':
+        if (sep := SEP.fullmatch(line)) and sep[1] not in '" ':
             delimiters = sep[1] + delimiters
             continue
         if _is_card(line, names):
@@ -129,7 +129,7 @@ def preamble(lines: Sequence[str], header: Header) -> list[str]:
     for line in lines[: header.line - 1]:
         cells = [cell for cell in _cells_of(line, header.delimiter) if cell.strip()]
         text = cells[0] if len(cells) == 1 else line
-        above.append("" if _SEP.fullmatch(line) else text)
+        above.append("" if SEP.fullmatch(line) else text)
     return above
 
 

@@ -63,12 +63,12 @@ def test_a_renamed_card_makes_a_draft_until_it_is_swapped(open_shell):
 
 
 def test_a_large_set_is_parsed_once_and_again_if_it_or_the_copy_changes(monkeypatch):
-    parsed, parse, home = [], MusterSet.from_toml, Home.default()
-    monkeypatch.setattr(MusterSet, "from_toml", lambda toml, _: parsed.append(toml) or parse(toml))
+    parsed, parse, home = [], set_cache.read_card_file, Home.default()
+    monkeypatch.setattr(set_cache, "read_card_file", lambda *how: parsed.append(1) or parse(*how))
     monkeypatch.setattr(set_cache, "LARGE", 0)
 
     def read(toml):
-        return set_cache.read_set(home, MusterSet, toml, 1).cards, len(parsed)
+        return MusterSet(set_cache.read_set(home, MusterSet, toml, ".toml", 1).data).cards, len(parsed)
 
     toml = MusterSet.built_in_toml()
     cards, _ = read(toml)

@@ -1,0 +1,240 @@
+"""Parses a card's text with its game's grammar, or says where reading stopped."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from lark import Lark, Token, Tree, UnexpectedToken
+from lark.lexer import Lexer
+
+from facedown.engines.cardtext.words import UnreadableText, Word, phrases, words_in
+from facedown.engines.wording import closest, did_you_mean, quoted
+
+_END, _NEW_LINE, _OWN_NAME = "$END", "NEW_LINE", "OWN_NAME"
+_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_SHAPES = {
+    "NUMBER": re.compile(rf"[0-9]{{1,4}}|x|{'|'.join(_NUMBERS)}"),
+    "SIGNED": re.compile(r"[-+](?:[0-9]{1,4}|x)"),
+    "CHANGES": re.compile(r"(?:[-+](?:[0-9]{1,4}|x)|0)/(?:[-+](?:[0-9]{1,4}|x)|0)"),
+    "FIGURES": re.compile(r"[0-9]{1,4}/[0-9]{1,4}"),
+    "SYMBOLS": re.compile(r"x?[0-9]{0,2}x?[wplfkg]{0,72}"),
+}
+_DESCRIBED = {
+    _END: "the end of the text",
+    "NUMBER": "a number",
+    "SIGNED": "a change such as +2",
+    "CHANGES": "a change such as +1/+1",
+    "FIGURES": "figures such as 2/3",
+    "SYMBOLS": "a cost such as 1W",
+    "TOKEN": "a token's name",
+    "COLOUR": "a colour",
+    "SUBTYPE": "a subtype",
+    "CLASS": "a class",
+    "ARMY": "an army's name",
+}
+_FIRST_LISTED = ("start", "trigger", "draws", "deals", "gains", "deed", "noun")
+_MOST_LISTED, _LONGEST_PHRASE = 14, 12
+
+Phrase = tuple[str, ...]
+InteractiveParser = Any  # Lark leaves its methods untyped
+
+
+class _Reading(NamedTuple):
+    """One way to take the next words."""
+
+    terminal: str
+    value: str
+    length: int
+
+
+class Lexicon:
+    """Phrases, each with the terminals that it can be and its value as each."""
+
+    def __init__(self, entries: Iterable[tuple[Phrase, str, str]]) -> None:
+        self.of: dict[str, list[Phrase]] = {}
+        self._tree: dict[Any, Any] = {}
+        for phrase, terminal, value in dict.fromkeys(entries):
+            self.of.setdefault(terminal, []).append(phrase)
+            node = self._tree
+            for word in phrase:
+                node = node.setdefault(word, {})
+            node.setdefault(None, []).append(_Reading(terminal, value, len(phrase)))
+
+    @classmethod
+    def of_names(cls, names: Mapping[str, Iterable[tuple[str, str]]]) -> "Lexicon":
+        """For each terminal, its spellings with their values."""
+        return cls(
+            (tuple(word.text for word in words_in(spelling)), terminal, value)
+            for terminal, pairs in names.items()
+            for spelling, value in pairs
+        )
+
+    def readings(self, words: Sequence[Word], at: int) -> Iterator[_Reading]:
+        node = self._tree
+        while at < len(words) and (node := node.get(words[at].text, {})):
+            yield from node.get(None, ())
+            at += 1
+
+
+class _NoLexer(Lexer):
+    """The search feeds the parser itself."""
+
+    def __init__(self, settings: object) -> None: ...
+
+    def lex(self, *_: object) -> Iterator[Token]:
+        return iter(())
+
+
+class _Grammar:
+    def __init__(self, game: str) -> None:
+        folder = files(__package__)
+        text = "".join(folder.joinpath(f"{n}.lark").read_text("utf-8") for n in ("shared", game))
+        # Strict, so that a conflict is an error and never silently loses a reading.
+        self.lark = Lark(text, parser="lalr", lexer=_NoLexer, maybe_placeholders=False, strict=True)
+        self.lexicon = Lexicon(
+            (phrase, terminal.name, "")
+            for terminal in self.lark.terminals
+            for phrase in phrases(terminal.pattern.value)
+        )
+        # A verb is more likely to be what is missing than one of the many words for a card.
+        rules = sorted(self.lark.rules, key=lambda rule: rule.origin.name not in _FIRST_LISTED)
+        named = dict.fromkeys(str(symbol.name) for rule in rules for symbol in rule.expansion)
+        self._order = [_END, *(name for name in named if name in (*_DESCRIBED, *self.lexicon.of))]
+        self._accepted: dict[tuple[int, ...], list[str]] = {}
+
+    def accepted(self, stack: tuple[int, ...], parser: InteractiveParser) -> list[str]:
+        """Kept, since asking is slow and many rows fail in the same way."""
+        if stack not in self._accepted:
+            self._accepted[stack] = [*filter(parser.accepts().__contains__, self._order)]
+        return self._accepted[stack]
+
+
+_grammar = cache(_Grammar)
+
+
+def parse(game: str, text: str, names: Lexicon, own_names: Sequence[str]) -> Tree[Token]:
+    """`names` has the set's own words. Raises UnreadableText."""
+    return _Search(_grammar(game), text, names, own_names).tree()
+
+
+class _Search:
+    """A word can be several terminals, so each is fed to a copy of the parser, the longest first.
+
+    A place in the text is tried once in each state of the parser, which bounds the search.
+    """
+
+    def __init__(self, grammar: _Grammar, text: str, names: Lexicon, own: Sequence[str]) -> None:
+        self._grammar, self._text, self._names = grammar, text, names
+        self._words = words_in(text)
+        self._own = Lexicon.of_names({_OWN_NAME: [(name, "") for name in own]})
+        self._tried: dict[tuple[int, tuple[int, ...]], InteractiveParser] = {}
+
+    def tree(self) -> Tree[Token]:
+        first: InteractiveParser = self._grammar.lark.parse_interactive("")
+        untried = list(self._steps(first, 0))
+        while untried:
+            parser, at, reading = untried.pop()
+            parser = parser.copy(deepcopy_values=False)
+            try:
+                tree: Tree[Token] = parser.feed_token(Token(reading.terminal, reading.value))
+            except UnexpectedToken:
+                continue
+            if reading.terminal == _END:
+                return tree
+            untried += self._steps(parser, at + reading.length)
+        raise UnreadableText(self._where_it_stopped())
+
+    def _steps(
+        self, parser: InteractiveParser, at: int
+    ) -> list[tuple[InteractiveParser, int, _Reading]]:
+        """The likeliest is last."""
+        if (
+            self._tried.setdefault((at, tuple(parser.parser_state.state_stack)), parser)
+            is not parser
+        ):
+            return []
+        choices = parser.choices()
+        return [(parser, at, each) for each in self._readings(at) if each.terminal in choices]
+
+    def _readings(self, at: int) -> list[_Reading]:
+        words = self._words
+        if at == len(words):
+            return [_Reading(_END, "", 0)]
+        word = words[at].text
+        found = [*self._set_words(at), *self._grammar.lexicon.readings(words, at)]
+        for terminal, shape in _SHAPES.items():
+            if shape.fullmatch(word):
+                value = str(_NUMBERS.index(word)) if word in _NUMBERS else word
+                found.append(_Reading(terminal, value, 1))
+        found.sort(key=lambda reading: reading.length)
+        # Its own name comes last, since a card may be called "Draw" or "Enemy Soldier".
+        line = [_Reading(_NEW_LINE, "", 0)] * words[at].begins_line
+        return [*self._own.readings(words, at), *found, *line]
+
+    def _set_words(self, at: int) -> list[_Reading]:
+        """Where two differ only in accents or a plural, the one that was typed is the likelier."""
+
+        def is_typed(reading: _Reading) -> bool:
+            start, end = self._words[at].start, self._words[at + reading.length - 1].end
+            return self._text[start:end].lower() == reading.value.lower()
+
+        return sorted(self._names.readings(self._words, at), key=is_typed)
+
+    def _where_it_stopped(self) -> str:
+        stop, expected = self._furthest()
+        listed = list(dict.fromkeys(expected.values()))
+        more = ", and more" * (len(listed) > _MOST_LISTED)
+        could = f"Next could come: {', '.join(listed[:_MOST_LISTED])}{more}."
+        if stop == len(self._words):
+            return f"the text ends too soon. {could}"
+        rest = self._text[self._words[stop].start :]
+        return f"reading stopped at {quoted(rest.rstrip('. ') or rest)}.{self._hint(stop, expected)} {could}"
+
+    def _hint(self, stop: int, expected: Mapping[str, str]) -> str:
+        word = self._words[stop]
+        typed = self._text[word.start : word.end]
+        if near := closest(
+            word.text, [each for each in expected if each[3:] and each.islower()], 0.75
+        ):
+            return did_you_mean(near)
+        if typed in ("(", "["):
+            return " These brackets seem to hold a rule. If they hold only a reminder, delete it."
+        if stop == 0:
+            return ' If this is flavour text, move it to "flavour".'
+        if "TOKEN" in expected:
+            return f' The set has no token called {quoted(typed)}: add a card of type "token".'
+        is_a_name = (
+            typed.istitle() and not word.begins_line and self._words[stop - 1].text.isalpha()
+        )
+        return f" No card has the subtype {quoted(typed)}." * (is_a_name and "SUBTYPE" in expected)
+
+    def _furthest(self) -> tuple[int, dict[str, str]]:
+        """The first word that no reading took, and for each word that fits there, how to say it."""
+        reach = max(at for at, _ in self._tried)
+        found: dict[int, dict[str, str]] = {reach: {}}
+        for (at, stack), parser in reversed(self._tried.items()):
+            if at < reach - _LONGEST_PHRASE:
+                continue
+            typed = [word.text for word in self._words[at : at + _LONGEST_PHRASE]]
+            for terminal in self._grammar.accepted(stack, parser):
+                if terminal in _DESCRIBED and at == reach:
+                    found[at][terminal] = _DESCRIBED[terminal]
+                said: dict[int, str] = {}  # one wording is enough for each terminal
+                own = self._grammar.lexicon.of.get(terminal, [])
+                for phrase in own or self._names.of.get(terminal, []):
+                    same = 0
+                    while same < min(len(phrase), len(typed)) and phrase[same] == typed[same]:
+                        same += 1
+                    if same < len(phrase) and at + same >= reach:
+                        wording = _written(phrase[same:]) if own else _DESCRIBED[terminal]
+                        wording = said.setdefault(same, wording)
+                        found.setdefault(at + same, {}).setdefault(phrase[same], wording)
+        stop = max(found)
+        return stop, found[stop]
+
+
+def _written(phrase: Phrase) -> str:
+    words = re.sub(r" (?=[,:.])", "", " ".join(phrase))
+    return quoted(re.sub(r"\b(owner|opponent|city|card|player|army)s (?=[a-z])", r"\1's ", words))

@@ -1,0 +1,79 @@
+"""A card's text as a row of words, and the phrases that a grammar's quoted strings stand for."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from facedown.engines.file_text import fold
+
+_SIGN = "[-+\u2212\u2013]"
+_WORD = re.compile(
+    rf"""(?P<aside>\([^()]*\)|\[[^][]*\])
+    | {_SIGN}?(?:\d+|x)\ ?/\ ?{_SIGN}?(?:\d+|x)\b
+    | (?<!\w){_SIGN}(?:\d+|x)\b
+    | (?P<hyphen>(?<=\w)-(?=\w))
+    | \w[\w\u0300-\u036f]*(?:['\u2019`]\w+)*
+    | [^\s{{}}\u200b\ufeff]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_AFTER_A_KEYWORD = re.compile(
+    r"(flying|reach|wall|haste|rebirth|barkskin \w+|cultivate \w+|bodyguard|clash|transpose"
+    r"|unique|hardy|instant|environments)\W*$",
+    re.IGNORECASE,
+)
+_A_RULE = re.compile(
+    r"\b(only|except|excluding|other than|not|max|maximum|at most|up to|unless|instead|if)\b"
+    r"|\b(costs?|pay|spend|pitch) \d|^\d|^(permanently|until|this turn|rounded|at random|optional)",
+    re.IGNORECASE,
+)
+_A_LIMIT = re.compile(r"\b(once|twice|per turn)\b", re.IGNORECASE)
+
+
+class UnreadableText(Exception):
+    """Why, in a sentence for the card's owner."""
+
+
+class Word(NamedTuple):
+    text: str  # without case, accents or apostrophes
+    start: int
+    end: int
+    begins_line: bool
+
+
+def words_in(text: str) -> list[Word]:
+    """Without its reminder text."""
+    words: list[Word] = []
+    at = 0
+    while found := _WORD.search(text, at):
+        start, at = found.span()
+        if found["hyphen"] or (found["aside"] and _is_reminder(text, start, at)):
+            continue
+        if found["aside"]:
+            at = start + 1
+        gap = text[words[-1].end : start] if words else ""
+        # A reminder may hold the full stop of the keyword before it.
+        begins_line = "\n" in gap or (gap.rstrip()[-1:] in (")", "]") and words[-1].text != ".")
+        word = fold(text[start:at]).replace("'", "").replace(" ", "")
+        words.append(Word(word, start, at, begins_line))
+    return words
+
+
+def _is_reminder(text: str, start: int, end: int) -> bool:
+    """Brackets may instead hold a cost or a limit, and dropping that would change the card."""
+    inside = text[start + 1 : end - 1].strip()
+    if " " not in inside or _A_LIMIT.search(inside) or re.match(r"\d|.*\d \w+$", inside):
+        return False
+    if _AFTER_A_KEYWORD.search(text[max(start - 30, 0) : start]) or "block" in inside:
+        return True
+    return not (_A_RULE.search(inside) or text[end : end + 3].lstrip().startswith(":"))
+
+
+def phrases(pattern: str) -> Iterator[tuple[str, ...]]:
+    """`|` parts whole phrases, `/` parts the choices of one word, and `?` makes a word optional."""
+    for phrase in pattern.split("|"):
+        choices = [
+            [*word.removesuffix("?").split("/"), *[""] * word.endswith("?")]
+            for word in phrase.split()
+        ]
+        yield from (tuple(filter(None, each)) for each in product(*choices))
