@@ -105,7 +105,8 @@ class ToyPair(Pair):
 
     def __init__(self, script, seed=0, entropy_seeds=(0, 1)):
         super().__init__(seed)
-        terms = SimpleNamespace(new_game=lambda: Toy(script), cards=b"toy")
+        plain = vars(self.header.terms) | {"cards": b"toy"}
+        terms = SimpleNamespace(**plain, new_game=lambda: Toy(script))
         self.referees = [Referee(replace(self.header, terms=terms)) for _ in (0, 1)]
         self.signers = [
             Signer(self.referees[s], s, self.keys[s], Random(entropy_seeds[s]).randbytes)
