@@ -1,7 +1,7 @@
 """Who meets whom, in each of the three systems. The same inputs always give the same tables."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -42,8 +42,6 @@ def _tie_weight(seed: bytes, *keys: Key) -> int:
 @lru_cache(maxsize=1)  # an organiser makes a pairing, and then checks it as anyone would
 def swiss(seed: bytes, players: tuple[SwissPlayer, ...]) -> tuple[Pair, ...]:
     """The fewest repeats, then the lowest bye, then the closest scores, then the least ties."""
-    import networkx  # slow
-
     by_key = {each.key: each for each in players}
     order = sorted(in_drawn_order(seed, by_key), key=lambda key: -by_key[key].points)
     ranked, bye = [by_key[key] for key in order], len(order)
@@ -59,15 +57,21 @@ def swiss(seed: bytes, players: tuple[SwissPlayer, ...]) -> tuple[Pair, ...]:
     }
     for a, each in enumerate(ranked if len(ranked) % 2 else ()):
         costs[a, bye] = (met[a][None], each.points, 0, _tie_weight(seed, each.key))
-    weights = _as_numbers(costs.values(), len(ranked))
-    heaviest = max(weights)
-    graph = networkx.Graph()
-    graph.add_weighted_edges_from(
-        (a, b, heaviest + 1 - weight) for (a, b), weight in zip(costs, weights, strict=True)
-    )
-    matched = sorted(map(sorted, networkx.max_weight_matching(graph, maxcardinality=True)))
+    matched = _cheapest(dict(zip(costs, _as_numbers(costs.values(), len(ranked)), strict=True)))
     tables = ([order[at] for at in pair if at != bye] for pair in matched)
     return _byes_last(sorted(tables, key=lambda keys: [-by_key[key].points for key in keys]))
+
+
+def _cheapest(costs: Mapping[tuple[int, int], int]) -> list[list[int]]:
+    """The perfect matching of least cost, in order."""
+    import networkx  # slow
+
+    graph, above = networkx.Graph(), max(costs.values()) + 1
+    graph.add_weighted_edges_from((a, b, above - cost) for (a, b), cost in costs.items())
+    # The matching reads `graph[a][b]` millions of times, and a Graph makes a new view for each.
+    lookup = {"__getitem__": networkx.to_dict_of_dicts(graph).__getitem__}
+    quick = type("QuickGraph", (networkx.Graph,), lookup)(graph)
+    return sorted(map(sorted, networkx.max_weight_matching(quick, maxcardinality=True)))
 
 
 def _as_numbers(costs: Collection[Sequence[int]], terms: int) -> list[int]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from facedown.cli.logs.verdicts import examine_file
 from facedown.p2p.errors import UserError
-from facedown.protocol.league.seating import GameLog
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import display_names
 from facedown.protocol.verify.compare_copies import (
@@ -21,6 +21,9 @@ from facedown.protocol.verify.compare_copies import (
 )
 from facedown.protocol.verify.verifier import Report, Verdict, report_on
 
+if TYPE_CHECKING:
+    from facedown.protocol.league.seating import GameLog
+
 OVERRULED = "Another copy of this match overrules this one's ending."
 
 
@@ -31,7 +34,7 @@ class Finding:
     contents: bytes  # a hash, so that equal copies need no comparing
     # Files are read again, so that memory holds one match at a time. A pipe cannot be.
     held: Referee | None
-    league_game: GameLog | None = None
+    league_game: "GameLog | None" = None
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,11 @@ def inspect(path: Path) -> Finding | UserError:
     except UserError as error:
         return error
     match = referee.header.match if referee else None
-    game = GameLog.of(referee) if referee else None
+    game = None
+    if referee and referee.header.terms.league:
+        from facedown.protocol.league.seating import GameLog
+
+        game = GameLog.of(referee)
     return Finding(report, match, contents.digest(), referee if is_stream(path) else None, game)
 
 

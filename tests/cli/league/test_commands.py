@@ -54,7 +54,7 @@ def test_new_signs_each_option_into_the_rules(run, tmp_path):
         ("--game keeps --limit 4s", "5s to 30d"),
         ("--game keeps --round-time 30", "with its unit"),
         ("--game keeps --name=", "1 to 80"),
-        ("--game keeps --format blitz", "no format called"),
+        ("--game battlecon --format blitz", "no format called"),
     ],
 )
 def test_new_refuses_and_makes_nothing(run, tmp_path, options, reason):
@@ -110,6 +110,7 @@ class Parsed(HTMLParser):
         self.texts.add(data)
 
 
+@pytest.mark.slow
 def test_the_page_keeps_names_as_text_and_its_folder_verifies_alone(run, cup, tmp_path):
     assert run("league", "standings", cup.folder, "--html", tmp_path / "site").code == 0
     page = Parsed(tmp_path / "site/index.html")

@@ -60,7 +60,7 @@ def test_a_bye_is_a_win_but_no_opponent_and_a_draw_is_a_point():
 
 def test_stronger_opponents_count_before_a_players_own_games():
     cup = PaperLeague(4, best_of=3, rounds=2).pair()
-    (a, b), (c, d) = map(cup.names_at, cup.league.open_tables)
+    (a, b), (c, _) = map(cup.names_at, cup.league.open_tables)
     for winner in (a, b, a, c, c):
         cup.game(cup.table_of(winner), winner)
     cup.pair()
