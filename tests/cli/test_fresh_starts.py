@@ -13,6 +13,7 @@ import pytest
 
 from facedown.cli.main import facedown as root
 
+from support.leagues import FolderLeague
 from support.namespaces import eventually
 from support.thorough import THOROUGH
 
@@ -91,6 +92,19 @@ def publish_deck(facedown):
     ran(facedown, "deck", "verify", file, point)
 
 
+def new_league(facedown):
+    folder = ran(facedown, "settings").home.with_name("cup")
+    ran(facedown, "league", "new", folder, "--game", "keeps")
+
+
+def on_a_league(command, *options):
+    def run(facedown):
+        with FolderLeague(ran(facedown, "settings").home.parent, 2) as cup:
+            ran(facedown, "league", command, cup.finish().folder, *options)
+
+    return run
+
+
 def write_page(facedown):
     page = ran(facedown, "settings").home.with_name("page.html")
     ran(facedown, "replay", LOG, "--html", page)
@@ -114,6 +128,9 @@ RUNS = {
     "games": [plainly("games")],
     "host": [host_and_join],
     "join": [host_and_join],
+    "league new": [new_league],
+    "league standings": [on_a_league("standings", "--html", "--csv")],
+    "league verify": [on_a_league("verify")],
     "learn": [plainly("learn", game) for game in PLAYED],
     "matches": [after_a_match("matches")],
     "practice": [plainly("practice", game, code=3) for game in PLAYED],

@@ -12,6 +12,7 @@ MODULES = [
     "peers",
     "punching",
     "watchers",
+    "leagues",
     "loops",
     "card_sets",
     "lists",

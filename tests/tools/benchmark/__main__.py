@@ -16,6 +16,7 @@ import full_boards
 import hidden_cards
 import keystrokes
 import latency
+import leagues
 import many_logs
 import networks
 import playouts
@@ -38,6 +39,7 @@ PARTS = {
     "verify": verifying.verifying,
     "many-logs": many_logs.many_logs,
     "long-match": many_logs.long_match,
+    "leagues": leagues.leagues,
     "proofs": hidden_cards.proofs,
     "set-up": hidden_cards.set_up,
     "draws": hidden_cards.draw_steps,

@@ -4,7 +4,7 @@
 offered to the fuzzer, which cannot see what a regular expression or a set is looking for.
 """
 
-from tools.fuzz import cards, fingerprints, logs, station, typed, wire
+from tools.fuzz import cards, fingerprints, leagues, logs, station, typed, wire
 
 TARGETS = {
     "frames": wire.Frames,
@@ -17,6 +17,8 @@ TARGETS = {
     "hellos": logs.Hellos,
     "entries": logs.Entries,
     "answers": logs.Answers,
+    "league-files": leagues.Files,
+    "league-records": leagues.Records,
     "card-files": cards.SetFiles,
     "card-sets": cards.Sets,
     "deck-lists": cards.DeckLists,
