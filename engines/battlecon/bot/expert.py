@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from math import exp
-from operator import mul
 from statistics import fmean
 
 from facedown.engines.battlecon import choices, rules
@@ -158,7 +157,7 @@ def _tempting(looks: Sequence[float]) -> list[float]:
 
 
 def _mean(values: Sequence[float], odds: Sequence[float]) -> float:
-    return sum(map(mul, values, odds))
+    return sum(value * share for value, share in zip(values, odds, strict=True))
 
 
 def _blend(if_tempted: Sequence[float], if_not: Sequence[float]) -> list[float]:
