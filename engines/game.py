@@ -185,7 +185,7 @@ class Playthrough:
         self.game = game
         self.request: Request | None = None
         self.outcome: Outcome | None = None
-        game.replies = self._replies = []
+        game.replies = self._replies = list[object]()
         self._rules = self._turns()
         self.reply(None)
 

@@ -1,6 +1,7 @@
 """Carrying out a player's actions, and the windows in which the other may answer them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from facedown.engines.cities import battlefield, fights
 from facedown.engines.cities import cards as c
@@ -10,7 +11,10 @@ from facedown.engines.cities.choices.order import actor
 from facedown.engines.cities.effects import resolve, resolve_waiting
 from facedown.engines.cities.state import Announced, Attack, CardInPlay, City, Piece, Slot
 from facedown.engines.cities.stats import current_stats
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.events import Affected, Fizzled, Played, whose
+from facedown.engines.deckgames.picks import as_picked, picks_text, x_in
+from facedown.engines.deckgames.watching import happen, notice_play
 from facedown.engines.questions import DONE, PASS, Answer, Window
 from facedown.engines.requests import choose
 from facedown.engines.zones import Face
@@ -44,7 +48,7 @@ async def act(question: ActionChoice) -> bool:
         await _play(city, faces[0], rest)
     else:
         await _do_order(question.slot(first), rest)
-    if city.state.waiting or city.state.unguided:
+    if city.state.waiting or city.state.unguided or city.state.departed:
         await resolve_waiting(city.state)
     return True
 
@@ -59,11 +63,19 @@ def _occupy(pieces: Sequence[Piece]) -> None:
             member.occupied = True
 
 
+def _pay_for_picks(city: City, ability: Ability, picks: Answer) -> tuple[Ability, str]:
+    """The ability with its X and its option, and those in words."""
+    if ability.x:
+        city.pay({ability.x: x_in(picks) - 1})
+    return as_picked(ability, picks), picks_text(ability, picks)
+
+
 async def _play(city: City, face: Face, picks: Answer) -> None:
     state = city.state
     card, owner = state.card(face), state.sides[face.owner]
-    targets = _picked(city, picks, "target") if card.played.aims else []
-    city.pay(card.cost)
+    targets = _picked(city, picks, "target") if card.played.asks else []
+    city.pay(city.cost_of(card))
+    notice_play(city, card)
     if card.type == c.MODIFICATION:
         city.report(Played(city.seat, "plays", card.name, "", whose(targets)))
         await battlefield.enter(city, owner, card, targets[0].members[0])
@@ -76,11 +88,14 @@ async def _play(city: City, face: Face, picks: Answer) -> None:
         _occupy(_picked(city, picks, "with"))
         city.played_event |= card.type == c.EVENT
         how = "casts" if card.casters else "plays"
-        city.report(Played(city.seat, how, card.name, "", whose(targets)))
-        state.announced.append(Announced(city, card, targets))
+        ability, said = _pay_for_picks(city, card.played, picks)
+        city.report(Played(city.seat, how, card.name, said, whose(targets)))
+        state.announced.append(Announced(city, card, targets, ability, said))
+        if state.waiting:
+            await resolve_waiting(state)
         if not card.instant:
             await window(city.enemy, f"{card.name} is announced")
-        await resolve(card.played, city, card, None, targets)
+        await resolve(ability, city, card, None, targets)
         state.announced.pop()
         owner.graveyard.append(card)
 
@@ -105,7 +120,10 @@ async def _do_order(slot: Slot, picks: Answer) -> None:
         case _:
             ability, targets = acting.card.actions[int(action[2])], _picked(city, picks, "target")
             city.pay(ability.costs)
-            city.report(Played(city.seat, "uses", acting.name, "", whose(targets)))
+            ability, said = _pay_for_picks(city, ability, picks)
+            city.report(Played(city.seat, "uses", acting.name, said, whose(targets)))
+            if ability.condition:  # it held when the order was offered, whatever paying has changed
+                ability = replace(ability, condition=None)
             await resolve(ability, city, acting.card, acting, targets)
 
 
@@ -113,7 +131,7 @@ async def _attack(slot: Slot) -> None:
     city, state = slot.side, slot.side.state
     state.attack = attack = Attack(slot, [*slot.cards])
     Affected.tell(slot, "attacks")
-    state.set_off(slot.cards, When.ATTACKS)
+    happen(state, slot.cards, When.ATTACKS)
     if state.waiting:
         await resolve_waiting(state)
     if _stands(slot, attack.attackers):

@@ -10,6 +10,7 @@ from facedown.engines.cities.state import CardInPlay, City, Slot, State
 from facedown.engines.cities.stats import is_held
 from facedown.engines.deckgames.choices import Menu, pick_piece
 from facedown.engines.deckgames.events import Affected
+from facedown.engines.deckgames.watching import happen
 from facedown.engines.questions import Answer, Barred, Move
 from facedown.engines.requests import choose
 
@@ -70,7 +71,7 @@ def put_in_play(city: City, owner: City, card: Card, place: Slot | CardInPlay) -
 
 async def enter(city: City, owner: City, card: Card, place: Slot | CardInPlay) -> None:
     piece = put_in_play(city, owner, card, place)
-    city.state.set_off([piece], When.ENTERS)
+    happen(city.state, [piece], When.ENTERS)
     if card.unique:
         await _keep_one(piece)
 
@@ -117,8 +118,8 @@ def kill(unit: CardInPlay) -> None:
     unit.slot.corpses.append(unit)
     unit.side.corpses.append(unit)
     unit.dead = True
-    unit.side.state.set_off([unit], When.KILLED)
-    unit.side.state.set_off([unit], When.DIES)
+    happen(unit.side.state, [unit], When.KILLED)
+    happen(unit.side.state, [unit], When.DIES)
 
 
 def remove(piece: CardInPlay) -> list[Card]:

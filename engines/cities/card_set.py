@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 from unicodedata import normalize
 
-from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, table_names, totals
+from facedown.engines.cardsets.card_set import MAX_CARD_NAME, CardFace, totals
 from facedown.engines.cardsets.differences import order_changes, word_changes
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.cities import cards as c
@@ -15,12 +15,13 @@ from facedown.engines.cities.cards import Card, When
 from facedown.engines.cities.verbs import VERBS
 from facedown.engines.deckgames.card_set import DeckSet
 from facedown.engines.deckgames.cards import THIS, Ability, Effect, Target
-from facedown.engines.deckgames.vocabulary import MAX_PARTS, Fixed, Vocabulary, check_labels
+from facedown.engines.deckgames.phrases import Fixed
+from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary
 from facedown.engines.decklists import Listed, Problem
 from facedown.engines.wording import quoted
 from facedown.engines.words import typed_name
 
-MAX_ARMIES, MAX_CLASSES, MAX_TOKENS = 12, 24, 24
+MAX_ARMIES, MAX_CLASSES = 12, 24
 
 _STAYING = [When.ENTERS, When.ALWAYS, When.TURN_BEGINS, When.TURN_ENDS]
 _ACTING = [*_STAYING, When.ACTION, When.INSTANT_ACTION]
@@ -31,6 +32,9 @@ _TRIGGERS = {
     c.MODIFICATION: _STAYING,
     **{cast: [When.PLAYED] for cast in (c.SPELL, c.RITUAL, c.EVENT)},
 }
+_STANDING = (c.UNIT, c.STRUCTURE, c.ENVIRONMENT, c.MODIFICATION)
+_EVENTS: dict[str, Sequence[str]] = {When.PLAYED: (*c.TYPES, "card"), When.ENTERS: _STANDING}
+_EVENTS |= dict.fromkeys([When.ATTACKS, When.KILLED, When.DIES], (c.UNIT,))
 _KEYWORDS = {c.UNIT: [c.UNIQUE, c.HARDY], c.SPELL: [c.UNIQUE, c.INSTANT], c.EVENT: []}
 _ADJECTIVES = (*c.RANKS, c.UNIQUE, c.HARDY, c.TOKEN, c.INDEPENDENT)
 _RESERVED = {*c.TYPES, *_ADJECTIVES, *c.STATES, c.GROUP, c.CORPSE, c.INSTANT, "card"}
@@ -40,6 +44,8 @@ _RESERVED |= {"other", "friendly", "your", "enemy"}
 class CitiesSet(DeckSet[Card]):
     game = "cities"
     deck_sizes = range(40, 41)
+    tokens_since = 1
+    label_ends = ("gift",)
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
         top.value("armies")
@@ -49,24 +55,17 @@ class CitiesSet(DeckSet[Card]):
             *dict.fromkeys([c.WIZARD, c.CLERIC, *top.words("classes", None, MAX_CLASSES)])
         ]
         self._check_words(top)
-        tables = top.tables("token", MAX_TOKENS)
-        top.finish()  # now, or a misspelt field here would be blamed on the first card
-        names = list(table_names(tables, "token").values())
-        self._vocabulary = Vocabulary(
+        vocabulary = Vocabulary(
             VERBS,
             card_nouns=(*c.TYPES, "card"),
             adjectives=(*self._armies, *self._classes, *_ADJECTIVES),
             states=c.STATES,
-            words={
-                "resource": {name: name for name in c.RESOURCES},
-                "token": {name.lower(): name for name in names},
-            },
+            words={"resource": {name: name for name in c.RESOURCES}},
             place="zone",
+            counted=(*_STANDING, c.CORPSE),
+            events=_EVENTS,
         )
-        self.cards = [self._card(at, self.names[at], fields) for at, fields in enumerate(cards)]
-        tokens = [self._card(-1 - at, names[at], fields) for at, fields in enumerate(tables)]
-        self.tokens = {token.name: token for token in tokens}
-        check_labels([*self.cards, *tokens], [*cards, *tables], ["gift"])
+        self.read_with(vocabulary, top, cards)
 
     def _check_words(self, top: Fields) -> None:
         if not self.armies:
@@ -79,18 +78,12 @@ class CitiesSet(DeckSet[Card]):
                     raise top.fault(key, f"{quoted(word)} is used twice, or cannot be such a name.")
                 taken.add(word)
 
-    def faces(self) -> list[CardFace]:
-        return [
-            CardFace(
-                card.name,
-                c.TOKEN if card.is_token else card.type,
-                card.text,
-                {"army": card.army or "Independent"},
-            )
-            for card in self.parsed_cards()
-        ]
+    def face(self, card: Card) -> CardFace:
+        noun = c.TOKEN if card.is_token else card.type
+        return CardFace(card.name, noun, card.text, {"army": card.army or "Independent"})
 
     def own_changes(self, ours: Self) -> Iterator[str]:
+        yield from super().own_changes(ours)
         yield from word_changes("class", self._classes, ours._classes)
         yield from word_changes("army", self.armies, ours.armies)
         yield from order_changes("armies", self.armies, ours.armies)  # it settles a declared army
@@ -118,12 +111,14 @@ class CitiesSet(DeckSet[Card]):
                 problems.append(Problem(first_lines[name] or None, message))
         return problems
 
-    def _card(self, kind: int, name: str, fields: Fields) -> Card:
+    def read_card(self, kind: int, name: str, fields: Fields) -> Card:
         token = kind < 0
         noun = c.UNIT if token else fields.word("type", c.TYPES)
         unit = noun == c.UNIT
         army = self._armies[fields.word("army", self._armies)] if fields.has("army") else None
-        cost = {} if token else _cost(fields, noun)
+        cost, x = ({}, "") if token else self._cost(fields, noun)
+        if x and When.PLAYED not in _TRIGGERS[noun]:
+            raise fields.fault("cost", "only a spell, a ritual, an event or an action can cost X.")
         classes = tuple(fields.words("class", self._classes, 3) if unit else ())
         if unit and not classes:
             fields.value("class")
@@ -140,15 +135,16 @@ class CitiesSet(DeckSet[Card]):
                 raise fields.fault("on", 'it goes on one card, as in "target friendly unit".')
             fixed[c.MODIFIED] = [aim.sort.noun]
         tables = fields.tables("ability", MAX_PARTS)
-        abilities = tuple(self._ability(each, noun, fixed) for each in tables)
+        abilities = tuple(self._ability(each, noun, fixed, x) for each in tables)
         allegiance = _spellings(army) if army else [c.INDEPENDENT]
-        traits = [noun, "card", *allegiance, rank, *classes, *keywords, c.TOKEN if token else None]
+        traits = [noun, "card", *allegiance, rank, *classes, *keywords]
         card = Card(
             kind,
             name,
             traits=frozenset(filter(None, traits)),
             price=sum(cost.values()),
             abilities=abilities,
+            subtypes=self.subtypes_of(fields),
             type=noun,
             army=army,
             cost=cost,
@@ -168,29 +164,34 @@ class CitiesSet(DeckSet[Card]):
         describe(card)
         return card
 
-    def _ability(self, fields: Fields, noun: str, fixed: Fixed) -> Ability:
-        when = When(fields.word("when", _TRIGGERS[noun]))
-        cost = _cost(fields, "") if when in (When.ACTION, When.INSTANT_ACTION) else {}
-        begun, opening = Ability(when, (), costs=cost), opening_text(when, cost, noun)
-        return self._vocabulary.ability(fields, begun, opening, [noun], fixed)
+    def _ability(self, fields: Fields, noun: str, fixed: Fixed, x: str) -> Ability:
+        if fixed and self._vocabulary.has(fields, "of"):
+            return self._vocabulary.watcher(fields, [noun], fixed)
+        when, cost = When(fields.word("when", _TRIGGERS[noun])), dict[str, int]()
+        if when in (When.ACTION, When.INSTANT_ACTION):
+            cost, x = self._cost(fields, "")
+        begun = Ability(when, (), costs=cost, x=x)
+        return self._vocabulary.ability(fields, begun, opening_text(begun, noun), [noun], fixed)
+
+    def _cost(self, fields: Fields, noun: str) -> tuple[dict[str, int], str]:
+        """With the resource that is X, if one is."""
+        cost, x = {}, ""
+        if fields.has("cost"):
+            table = fields.table("cost")
+            for name in filter(table.has, c.RESOURCES):
+                x = name if not x and self._vocabulary.is_x(table, name) else x
+                cost[name] = 1 if name == x else table.number(name, 0, 99)
+            table.finish()
+        cost = {name: amount for name, amount in cost.items() if amount}
+        if noun == c.UNIT and not cost:
+            fields.value("cost")
+            raise fields.fault("cost", "a unit must cost something.")
+        if noun in (c.EVENT, c.MODIFICATION) and list(cost) != [c.GOLD]:
+            fields.value("cost")
+            raise fields.fault("cost", "events and modifications cost gold, and only gold.")
+        return cost, x
 
 
 def _spellings(army: str) -> list[str]:
     """Its accents may be left out, or stored apart from their letters."""
     return [*dict.fromkeys([army.lower(), typed_name(army), normalize("NFD", army.lower())])]
-
-
-def _cost(fields: Fields, noun: str) -> dict[str, int]:
-    cost = {}
-    if fields.has("cost"):
-        table = fields.table("cost")
-        cost = {name: table.number(name, 0, 99) for name in c.RESOURCES if table.has(name)}
-        table.finish()
-    cost = {name: amount for name, amount in cost.items() if amount}
-    if noun == c.UNIT and not cost:
-        fields.value("cost")
-        raise fields.fault("cost", "a unit must cost something.")
-    if noun in (c.EVENT, c.MODIFICATION) and list(cost) != [c.GOLD]:
-        fields.value("cost")
-        raise fields.fault("cost", "events and modifications cost gold, and only gold.")
-    return cost

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card, When
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.wording import counted
 
 _OPENINGS: dict[str, str] = {
@@ -19,8 +20,9 @@ _OPENINGS: dict[str, str] = {
 _KEYWORDS = {c.UNIQUE: "Unique.", c.INSTANT: "Instant.", c.HARDY: "Ignores environments."}
 
 
-def cost_text(cost: Mapping[str, int]) -> str:
-    return " and ".join(f"{amount} {name}" for name, amount in cost.items()) or "nothing"
+def cost_text(cost: Mapping[str, int], x: str = "") -> str:
+    parts = [f"{'X' if name == x else amount} {name}" for name, amount in cost.items()]
+    return " and ".join(parts) or "nothing"
 
 
 def caster_text(card: Card) -> str:
@@ -28,11 +30,12 @@ def caster_text(card: Card) -> str:
     return leader if card.casters == 1 else f"{counted(card.casters, 'unit')}, one of them {leader}"
 
 
-def opening_text(when: str, costs: Mapping[str, int], noun: str) -> str:
+def opening_text(ability: Ability, noun: str) -> str:
+    when, costs = ability.when, ability.costs
     opening = _OPENINGS.get(when, "")
     if noun == c.ENVIRONMENT and when in (When.TURN_BEGINS, When.TURN_ENDS):
         opening = f"For both players, {opening.lower()}"
-    return f"{opening}, for {cost_text(costs)}" if costs else opening
+    return f"{opening}, for {cost_text(costs, ability.x)}" if costs else opening
 
 
 def describe(card: Card) -> None:
@@ -42,10 +45,12 @@ def describe(card: Card) -> None:
         parts.append(f"{card.attack}/{card.defense} {titles}.")
     if card.type == c.STRUCTURE:
         parts.append(f"Defense {card.defense}.")
+    parts += card.subtype_text
     parts += [text for keyword, text in _KEYWORDS.items() if keyword in card.traits]
     if card.casters:
         parts.append(f"Cast by {caster_text(card)}.")
     if card.type == c.MODIFICATION:
         parts.append(f"Goes on {card.played.aims[0].target}.")
     card.does = " ".join([*parts, *(ability.text for ability in card.abilities)])
-    card.text = card.does if card.is_token else f"Costs {cost_text(card.cost)}. {card.does}"
+    cost = cost_text(card.cost, card.played.x)
+    card.text = card.does if card.is_token else f"Costs {cost}. {card.does}"

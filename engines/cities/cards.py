@@ -37,8 +37,6 @@ class When(StrEnum):
 
 @dataclass(eq=False)
 class Card(cards.Card):
-    """A token's kind is below 0, since it is in no deck."""
-
     type: str
     army: str | None  # None for an independent
     cost: dict[str, int]
@@ -52,14 +50,13 @@ class Card(cards.Card):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.unique, self.instant = UNIQUE in self.traits, INSTANT in self.traits
-        self.is_token = self.kind < 0
         self.class_set = frozenset(self.classes)
         self.is_caster = WIZARD in self.classes or CLERIC in self.classes
         self.actions = [a for a in self.abilities if a.when in (When.ACTION, When.INSTANT_ACTION)]
         self.has_instant_action = When.INSTANT_ACTION in self.by_trigger
         # Its passives: those on each card that fits, and those on "this" or the "modified card".
-        self.auras = [(e.target, e) for _, e in self.passives if isinstance(e.target, Target)]
-        self.fixed = [e for _, e in self.passives if not isinstance(e.target, Target)]
+        self.auras = [(e.target, a, e) for a, e in self.passives if isinstance(e.target, Target)]
+        self.fixed = [(a, e) for a, e in self.passives if not isinstance(e.target, Target)]
         self.does = ""  # its text without the cost
 
     def can_lead(self, cast: "Card") -> bool:

@@ -18,6 +18,7 @@ async def resolve_waiting(state: State) -> None:
         await battlefield.break_up_groups(state)
     while state.waiting:
         await resolve_next(state, resolve)
+    state.departed = ()
 
 
 async def resolve(

@@ -1,7 +1,7 @@
 """Cities behind the interface that every game shares."""
 
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, cast
 
 from facedown.engines.cities import rules
 from facedown.engines.cities.card_set import CitiesSet
@@ -16,7 +16,6 @@ class Cities(DeckGame):
     name = "cities"
     title = "Cities"
     about = "six armies on a grid, and five lives to take"
-    rules_versions = (1,)
     has_windows = True
     card_reader = CitiesSet
     card_set: CitiesSet
@@ -92,4 +91,5 @@ def _card_view(piece: CardInPlay) -> Data:
 
 def _announced_view(announced: Announced) -> Data:
     targets = [target.id for target in announced.targets]
-    return {"seat": announced.side.seat, "name": announced.card.name, "targets": targets}
+    view = {"seat": announced.side.seat, "name": announced.card.name, "targets": targets}
+    return cast(Data, view | {"picked": announced.said} if announced.said else view)

@@ -10,7 +10,8 @@ from facedown.engines.cities.cards import Card
 from facedown.engines.cities.squares import GRID, NEIGHBOURS, SQUARES, ZONES
 from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.card_set import DeckSet
-from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.cards import WATCHES, Ability, Effect
+from facedown.engines.deckgames.counting import cost_change
 from facedown.engines.questions import SEATS
 
 LIVES = 5
@@ -61,8 +62,8 @@ class CardInPlay(Piece):
         return adjective in (self.slot.zone, c.OCCUPIED if self.occupied else c.UNOCCUPIED)
 
     def player_of(self, ability: Ability) -> City:
-        """An environment serves whoever's turn it is, once it has entered."""
-        shared = self.card.type == c.ENVIRONMENT and ability.when != c.When.ENTERS
+        """As a turn begins or ends, an environment serves whoever's turn it is."""
+        shared = self.card.type == c.ENVIRONMENT and ability.when not in (c.When.ENTERS, WATCHES)
         return self.side.state.active if shared else self.side
 
     def peers(self) -> Sequence[Piece]:
@@ -146,6 +147,8 @@ class Announced:
     side: City
     card: Card
     targets: Sequence[Piece]
+    ability: Ability  # with the X and the option that were picked
+    said: str = ""  # those two, in words
 
 
 class City(shared.Side[Card, Piece]):
@@ -184,6 +187,21 @@ class City(shared.Side[Card, Piece]):
             return self.modifications
         return [piece for piece in self.cards if piece.card.type == noun]
 
+    def working(self) -> Sequence[Piece]:
+        return [piece for piece in (*self.cards, *self.modifications) if piece.works]
+
+    def cost_of(self, card: Card) -> Mapping[str, int]:
+        if not self.state.card_set.changes_costs:
+            return card.cost
+        cost = {
+            name: card.cost.get(name, 0) + cost_change(self, card, name) for name in c.RESOURCES
+        }
+        return {name: amount for name, amount in cost.items() if amount > 0}
+
+    def spare(self, ability: Ability, cost: Mapping[str, int]) -> int:
+        """What could go on its X, once that cost is paid."""
+        return self.treasury[ability.x] - cost.get(ability.x, 0) if ability.x else 0
+
     def meant_by(self, name: str, source: Piece | None) -> Piece | None:
         return source.bearer if source and name == c.MODIFIED else super().meant_by(name, source)
 
@@ -206,11 +224,11 @@ class City(shared.Side[Card, Piece]):
 class State(shared.State[Card, Piece]):
     shows_searches = False
     sides: list[City]
+    active: City
 
     def __init__(self, card_set: DeckSet[Card], rules_version: int) -> None:
-        super().__init__(card_set.cards)
+        super().__init__(card_set)
         self.rules_version = rules_version
-        self.card_set = card_set
         self.by_id: dict[object, Piece] = {}
         self.set_sides(*(City(self, seat) for seat in SEATS))
         self.active = self.sides[0]

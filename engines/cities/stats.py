@@ -3,6 +3,7 @@
 from facedown.engines.cities.cards import ENVIRONMENT, HARDY, STRUCTURE
 from facedown.engines.cities.state import CardInPlay, City, Piece
 from facedown.engines.deckgames.cards import Card, Effect
+from facedown.engines.deckgames.counting import passive
 from facedown.engines.deckgames.targets import admits
 
 
@@ -11,16 +12,18 @@ def ignores(piece: Piece, source: Card) -> bool:
 
 
 def _passives_on(piece: CardInPlay) -> list[Effect]:
-    found = [*piece.card.fixed]
-    for each in piece.modifications:
-        found += each.card.fixed
-    noun = piece.card.type
-    for source in piece.side.state.auras:
-        for target, effect in source.card.auras:
+    state, noun = piece.side.state, piece.card.type
+    found = [(piece, *each) for each in piece.card.fixed] if piece.card.fixed else []
+    for added in piece.modifications:
+        found += [(added, *each) for each in added.card.fixed]
+    for source in state.auras:
+        for target, ability, effect in source.card.auras:
             falls = target.sort.noun == noun and admits(target, piece, source.side, source)
             if falls and source.works and not ignores(piece, source.card):
-                found.append(effect)
-    return found
+                found.append((source, ability, effect))
+    if not found:
+        return []
+    return [now for by, a, e in found if (now := passive(a, e, by.side, by))]
 
 
 def full_stats(piece: Piece) -> tuple[int, int]:
@@ -56,7 +59,8 @@ def walls(city: City) -> int:
 
 def is_held(piece: CardInPlay) -> bool:
     """Whether a modification keeps it occupied."""
-    return any(e.do == "occupy" for each in piece.modifications for e in each.card.fixed)
+    holds = ((by, a, e) for by in piece.modifications for a, e in by.card.fixed if e.do == "occupy")
+    return any(passive(ability, effect, by.side, by) for by, ability, effect in holds)
 
 
 def _is_about_to_recover(piece: CardInPlay) -> bool:

@@ -10,10 +10,11 @@ from facedown.engines.cities.cards import ENVIRONMENT, GROUP, STRUCTURE, UNIT, W
 from facedown.engines.cities.events import LivesChanged
 from facedown.engines.cities.state import LIVES, CardInPlay, City, Piece
 from facedown.engines.cities.stats import current_stats, ignores, is_held
-from facedown.engines.deckgames import cards, hands, state
+from facedown.engines.deckgames import cards, costs, hands, looking, state
 from facedown.engines.deckgames.cards import ALWAYS, Effect, Target, add_boost
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
 from facedown.engines.deckgames.vocabulary import table_of
+from facedown.engines.deckgames.watching import happen
 
 Use = state.Use[City, Piece]
 CARD = 0.6  # the worth of a card in hand
@@ -60,6 +61,23 @@ class Draw(hands.Draw):
 class Discard(hands.Discard):
     def foresee(self, effect: Effect, ahead: Any) -> None:
         ahead.reward(CARD * min(effect.amount, ahead.city.enemy.hand_size))
+
+
+class DiscardOwn(hands.DiscardOwn):
+    each = -CARD
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.reward(-CARD * min(effect.amount, ahead.city.hand_size))
+
+
+class Look(looking.Look):
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        is_safe = ahead.city.deck_size > effect.amount + 2
+        ahead.reward(1.3 * CARD * (effect.take + 0.12 * min(effect.amount, 5)) if is_safe else -3)
+
+
+class ChangeCost(costs.ChangeCost):
+    word = "resource"
 
 
 class Recover(hands.Recover):
@@ -241,7 +259,7 @@ class Destroy(Verb):
         if piece.side is use.side or not self.friendly_only:
             Affected.tell(piece, self.how, use.card.name)
             battlefield.bury(piece)
-            piece.side.state.set_off([piece], When.DIES)
+            happen(piece.side.state, [piece], When.DIES)
 
     def foresee_on(self, piece: int, effect: Effect, ahead: Any) -> None:
         ahead.remove(piece, When.DIES)
@@ -338,4 +356,5 @@ VERBS = table_of(
     *(Draw(), Discard(), Recover(), Search(), Gain(), Steal(), Token(), Breach(), Sack()),
     *(Restore(), GiftCard(), DemandCard(), Strike(), Fight(), Kill(), Destroy(), Banish()),
     *(Sacrifice(), Flee(), Carry(), Boost(), Occupy(), Unoccupy(), Gift(), Take()),
+    *(Look(), ChangeCost(), DiscardOwn()),
 )

@@ -1,13 +1,15 @@
 """What the smart bots of all three games need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.deckgames.state import C, State
 from facedown.engines.questions import Move
 
 T = TypeVar("T")
+_USUAL = 2  # what X, or a count, is taken to be
 
 
 def twin(thing: T) -> T:
@@ -15,6 +17,13 @@ def twin(thing: T) -> T:
     made = object.__new__(type(thing))
     made.__dict__ = thing.__dict__.copy()
     return made
+
+
+def usual_effects(ability: Ability) -> Sequence[Effect]:
+    """What it is judged by when there is no table to try it on. Of a choice, the first option."""
+    effects = (ability.modes[0] if ability.modes else ability).effects
+    known = [effect.with_x(_USUAL) if effect.x else effect for effect in effects]
+    return [e.times(_USUAL) if e.per and not e.verb.counts_itself else e for e in known]
 
 
 def pick_card(state: State[C, Any], decision: Decision, worth: Callable[[C], float]) -> Move:
@@ -25,4 +34,4 @@ def pick_card(state: State[C, Any], decision: Decision, worth: Callable[[C], flo
         # A hidden card is named by its position, and one in the graveyard by its kind.
         return worth(state.cards[question.face(move).kind if question.zone else int(move[1])])
 
-    return max(moves, key=worth_of) if moves[0][0] == "take" else min(moves, key=worth_of)
+    return max(moves, key=worth_of) if moves[0][0] in ("take", "put") else min(moves, key=worth_of)

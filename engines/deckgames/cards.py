@@ -1,5 +1,6 @@
 """The parts that every card is built from. Each game gives the words their meaning."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,27 +11,43 @@ from facedown.engines.wording import counted
 from facedown.engines.words import typed_name
 
 PLAYED, ALWAYS = "played", "always"
-THIS, IT = "this", "it"  # the card with the ability, and the target that was last chosen
+WATCHES = "watches"  # the `when` of an ability that other cards' events set off
+THIS, IT = "this", "it"  # the card with the ability, and the one last picked or that set it off
+CARD, TOKEN = "card", "token"
+HIGHEST_X = 20
+HIGHEST_AMOUNT = 99  # however much is counted
+_THIRD_PERSON = re.compile(r"\b(get|gain|discard|gift|fight|flee|lose|regain)s\b|\bhas\b")
 
 
 @dataclass(frozen=True, slots=True)
 class CardFilter:
-    """Some of the cards, such as "red soldier" or "unit costing 2 or less"."""
+    """Some of the cards, such as "red soldier" or "Goblin unit costing 2 or less"."""
 
     noun: str
     adjective: str | None = None
     most: int | None = None
+    subtype: str | None = None
 
     def fits(self, card: "Card") -> bool:
-        described = self.adjective is None or self.adjective in card.traits
-        return described and self.noun in card.traits and self.affords(card)
+        traits = card.traits
+        return (
+            (self.noun in traits or self.noun == CARD)
+            and (self.adjective is None or self.adjective in traits)
+            and (self.subtype is None or self.subtype in traits)
+            and self.affords(card)
+        )
 
     def affords(self, card: "Card") -> bool:
         return self.most is None or card.price <= self.most
 
     def __str__(self) -> str:
         cost = f"costing {self.most} or less" * (self.most is not None)
-        return " ".join(filter(None, [self.adjective, self.noun, cost]))
+        return " ".join(filter(None, [self.adjective, self.subtype, self.noun, cost]))
+
+    @property
+    def plural(self) -> str:
+        nouns = self.noun if self.noun == "equipment" else counted(2, self.noun).removeprefix("2 ")
+        return str(replace(self, noun=nouns))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +65,41 @@ class Target:
         return self.text
 
 
+@dataclass(frozen=True, slots=True)
+class Count:
+    """A number that both players can see: of cards in play, or else of those in a pile."""
+
+    text: str  # completes "for each ..."
+    plural: str  # completes "if ...", with {} for how many
+    in_play: Target | None = None
+    pile: str = ""
+    sort: CardFilter = CardFilter(CARD)
+    theirs: bool = False
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Bound:
+    """A condition on a count."""
+
+    count: Count
+    least: int = 0
+    most: int | None = None
+
+    def __str__(self) -> str:
+        few = f"{self.most} or fewer" if self.most else "no"
+        return self.count.plural.format(f"{self.least} or more" if self.least else few)
+
+
+Condition = Bound | str  # or one of a game's own phrases
+
+
+def condition_text(condition: Condition) -> str:
+    return f"if {condition}".replace("trail in vp", "trail in VP")
+
+
 class Verb(Constant):
     """One thing that an effect can do: its fields, its sentence, its rules and its worth to a bot.
 
@@ -62,6 +114,8 @@ class Verb(Constant):
     finds = False
     word = ""  # the name of a field that holds one of the vocabulary's words
     stats = False
+    since = 1  # the first version of the rules that has it
+    counts_itself = False  # if so, it is given its `per` as it stands, with no limit
     hostile = False  # whether it harms what it falls on
     each = whole = 0.0  # its worth to a bot: for each point of its amount, or whatever that is
 
@@ -77,17 +131,31 @@ class Verb(Constant):
         """Why a card that the nouns describe cannot have this effect."""
         return None
 
+    def template(self, effect: "Effect", passive: bool) -> str:
+        return self.always if passive else self.text
+
     def describe(self, effect: "Effect", passive: bool = False) -> str:
-        return (self.always if passive else self.text).format(
-            amount=effect.amount,
-            s="s" * (effect.amount != 1),
-            cards=counted(effect.amount, "card"),
+        def signed(key: str) -> str:
+            number = f"{getattr(effect, key):+}"
+            return f"{number[0]}X" if key in effect.x else number
+
+        text, amount = self.template(effect, passive), "X" if effect.x else effect.amount
+        if effect.optional:
+            plain, has_subject = _THIRD_PERSON.subn(lambda verb: verb[1] or "have", text, 1)
+            text = f"you may {'have ' * has_subject}{plain}"
+        text = (text if "{per}" in text else text + "{per}").format(
+            amount=amount,
+            signed=signed("amount"),
+            s="s" * (amount != 1),
+            cards=f"{amount} card{'s' * (amount != 1)}",
             target=effect.target,
             find=effect.find,
             word=effect.word,
-            stats=f"{effect.attack:+}/{effect.defense:+}",
+            stats=f"{signed('attack')}/{signed('defense')}",
             until="permanently" if effect.lasting else "until the end of the turn",
+            per=f" for each {effect.per}" * bool(effect.per),
         )
+        return f"{text} {condition_text(effect.condition)}" if effect.condition else text
 
     async def apply(self, effect: "Effect", use: Any) -> None:
         """For a verb with no target."""
@@ -120,7 +188,25 @@ class Effect:
     attack: int = 0
     defense: int = 0
     lasting: bool = False
+    take: int = 0  # of the cards that are looked at
+    theirs: bool = False  # whether it is the opponent's costs that change
+    per: Count | None = None
+    x: tuple[str, ...] = ()  # the fields that are multiples of X
+    condition: Condition | None = None
+    optional: bool = False  # declining it skips the effects after it too
     verb: Verb = field(default=Verb(), compare=False, repr=False)  # the one that `do` names
+
+    def times(self, count: int) -> "Effect":
+        """With its `per` counted."""
+        amount, attack, defense = (
+            max(-HIGHEST_AMOUNT, min(each * count, HIGHEST_AMOUNT))
+            for each in (self.amount, self.attack, self.defense)
+        )
+        return replace(self, amount=amount, attack=attack, defense=defense, per=None)
+
+    def with_x(self, x: int) -> "Effect":
+        known: dict[str, Any] = {key: getattr(self, key) * x for key in self.x}
+        return replace(self, x=(), **known)
 
 
 def add_boost(boosts: list[Effect], new: Effect) -> None:
@@ -137,29 +223,54 @@ def add_boost(boosts: list[Effect], new: Effect) -> None:
 class Ability(Constant):
     when: str
     effects: tuple[Effect, ...]
-    condition: str | None = None
+    condition: Condition | None = None
     costs: Mapping[str, int] = field(default_factory=dict)
+    x: str = ""  # the part of its cost, or its card's, that is X. That cost holds 1 for it
+    modes: tuple["Ability", ...] = ()  # one is picked, in place of effects of its own
+    event: str = ""  # for one that WATCHES: what must happen,
+    of: Target | None = None  # and to which cards
+    it: int = field(default=0, compare=False)  # the id of the piece that IT starts as
     text: str = field(default="", compare=False)
     aims: tuple[Effect, ...] = field(init=False)  # the effects whose targets are picked
+    asks: bool = field(init=False)  # whether anything is picked as it is played
 
     def __post_init__(self) -> None:
         aims = [e for e in self.effects if isinstance(e.target, Target) and e.target.chosen]
         object.__setattr__(self, "aims", tuple(aims))
+        object.__setattr__(self, "asks", bool(aims or self.modes or self.x))
+
+    def with_x(self, x: int) -> "Ability":
+        effects = tuple([effect.with_x(x) for effect in self.effects])
+        return replace(self, effects=effects, x="", modes=tuple([m.with_x(x) for m in self.modes]))
+
+    @property
+    def every_effect(self) -> Sequence[Effect]:
+        """Of all its modes."""
+        return self.effects or [effect for mode in self.modes for effect in mode.effects]
 
 
 @dataclass(eq=False)
 class Card(Constant):
-    kind: int
+    kind: int  # below 0 for a token, which is in no deck
     name: str
     traits: frozenset[str]  # every noun and adjective that describes it
     price: int  # its whole cost
     abilities: tuple[Ability, ...]
+    subtypes: tuple[str, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         """Work out once what the rules ask of a card at every decision."""
         self.typed = typed_name(self.name)
+        self.is_token = self.kind < 0
+        self.traits |= {*self.subtypes, *[TOKEN] * self.is_token}
         self.text = ""  # generated from the data when the set is read
         self.by_trigger: dict[str, list[Ability]] = {}
         for ability in self.abilities:
             self.by_trigger.setdefault(ability.when, []).append(ability)
-        self.passives = [(a, e) for a in self.by_trigger.get(ALWAYS, ()) for e in a.effects]
+        always = [(a, e) for a in self.by_trigger.get(ALWAYS, ()) for e in a.effects]
+        self.passives = [(a, e) for a, e in always if e.target]
+        self.cost_changes = [(a, e) for a, e in always if not e.target]
+
+    @property
+    def subtype_text(self) -> list[str]:
+        return [f"Subtype: {' '.join(self.subtypes)}."] * bool(self.subtypes)

@@ -159,7 +159,16 @@ class HandChoice(Question, Generic[C]):
         return [*words_of(cards[0].typed), *["gift"] * unmarked, *words[used:]]
 
 
-class GiveUpChoice(HandChoice[C]):
+class NamingChoice(HandChoice[C]):
+    """One whose every pick is a card, so that part of a name is enough."""
+
+    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
+        if words[0] == self.verb(picks):
+            return picks, [words[0], *self.spelt_out(picks, words[1:])]
+        return picks, words if words[0].isdecimal() else self.spelt_out(picks, words)
+
+
+class GiveUpChoice(NamingChoice[C]):
     """Cards that must leave the hand face up, as many as it holds if that is fewer."""
 
     seconds = 20
@@ -175,8 +184,3 @@ class GiveUpChoice(HandChoice[C]):
 
     def prompt(self, picks: Answer) -> str:
         return f"{self._why}: {self._verb} {counted(self.count - len(picks), 'card')}."
-
-    def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        if words[0] == self._verb:
-            return picks, [self._verb, *self.spelt_out(picks, words[1:])]
-        return picks, words if words[0].isdecimal() else self.spelt_out(picks, words)

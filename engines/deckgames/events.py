@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from facedown.engines.deckgames.state import Piece
 from facedown.engines.game import Event, Names
 from facedown.engines.questions import Seat
+from facedown.engines.wording import counted
 
 Cards = tuple[str, ...]
 Whose = tuple[Seat, str]  # a piece: its player and its name
@@ -65,6 +66,21 @@ class Searched(Event):
 
 
 @dataclass(slots=True)
+class Looked(Event):
+    seat: Seat
+    count: int
+    taken: int
+    rest: str  # where they go, if there are any
+    source: str
+
+    def text(self, names: Names) -> str:
+        took = f", takes {self.taken} unseen" * bool(self.taken)
+        rest = f" and puts {'the rest' if self.taken else 'them'} {self.rest}" * bool(self.rest)
+        cards = f"the top {counted(self.count, 'card')} of the deck"
+        return f"{names[self.seat]} looks at {cards}{took}{rest}{_credited(self.source)}."
+
+
+@dataclass(slots=True)
 class CardsMoved(Event):
     """Public cards go somewhere. `how` is a phrase with {} for the cards."""
 
@@ -93,6 +109,18 @@ class Played(Event):
         aim = " and ".join(owned(target, names) for target in self.targets)
         what = f"{self.card} {self.where}" if self.where else self.card
         return f"{names[self.seat]} {self.how} {what}{f', targeting {aim}' if aim else ''}."
+
+
+@dataclass(slots=True)
+class Chose(Event):
+    seat: Seat
+    card: str
+    option: str  # its sentence, or nothing for an effect that is declined
+
+    def text(self, names: Names) -> str:
+        if not self.option:
+            return f"{names[self.seat]} declines the effect of {self.card}."
+        return f"{names[self.seat]} chooses for {self.card}: {self.option}"
 
 
 @dataclass(slots=True)

@@ -12,10 +12,11 @@ from facedown.engines.deckgames.state import State
 from facedown.engines.game import Data, Game, Secrets, Unsupported
 from facedown.engines.questions import SEATS, Answer, Seat
 from facedown.engines.requests import coin
-from facedown.engines.zones import HAND
+from facedown.engines.zones import HAND, LOOKED
 
 
 class DeckGame(Game):
+    rules_versions = (1, 2)  # version 2 adds words for cards, and changes nothing else
     card_set: CardSet
     state: State[Any, Any]
 
@@ -64,6 +65,7 @@ class DeckGame(Game):
             "turn": self.state.turn,
             "phase": self.state.phase.lower(),
             "hand": self.held(secrets, HAND),
+            **({"looking": sorted(self.held(secrets, LOOKED))} if LOOKED in secrets.cards else {}),
         }
 
 

@@ -49,6 +49,13 @@ class Discard(Verb):
         await discard(use.side.enemy, effect.amount, use.card.name)
 
 
+class DiscardOwn(Verb):
+    name, text, amount, since = "discard own", "discard {cards}", (1, 9), 2
+
+    async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
+        await discard(use.side, effect.amount, use.card.name)
+
+
 class Recover(Verb):
     name, text, finds = "recover", "return one {find} from your graveyard to your hand", True
 

@@ -7,7 +7,9 @@ from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from facedown.engines.deckgames.cards import THIS, Ability, Card, Effect
+from facedown.engines.deckgames.card_set import DeckSet
+from facedown.engines.deckgames.cards import THIS, Ability, Card, CardFilter, Effect
+from facedown.engines.deckgames.phrases import YOUR_TURN
 from facedown.engines.game import Event, GameOver
 from facedown.engines.hidden import Hidden
 from facedown.engines.questions import Seat
@@ -94,6 +96,22 @@ class Side(ABC, Generic[C, P]):
         """Those in play that the noun describes."""
         return [piece for piece in self.in_play if noun in piece.card.traits]
 
+    def working(self) -> Sequence[P]:
+        """Those whose lasting abilities apply."""
+        return self.in_play
+
+    def count_in(self, pile: str, sort: CardFilter) -> int:
+        if pile in (HAND, DECK):
+            return self.hand_size if pile == HAND else self.deck_size
+        return sum(map(sort.fits, self.face_up(pile)))
+
+    def face_up(self, pile: str) -> Sequence[Card]:
+        return self.graveyard
+
+    def meets(self, condition: str) -> bool:
+        """One of the game's own conditions."""
+        return (self is self.state.in_order[0]) == (condition == YOUR_TURN)
+
     def meant_by(self, name: str, source: P | None) -> P | None:
         """The piece that a word in an ability of `source` stands for, such as "this"."""
         return source if name == THIS else None
@@ -136,9 +154,11 @@ class State(Generic[C, P]):
     most_actions = 1000  # in one turn
     shows_searches = True  # if not, the card is only proved to be of its sort
     sides: Sequence[Side[C, P]]
+    active: Side[C, P]  # in a game whose players take turns
+    departed: tuple[P, ...] = ()  # those that have just died, and still see others die
 
-    def __init__(self, cards: Sequence[C]) -> None:
-        self.cards = cards
+    def __init__(self, card_set: DeckSet[C]) -> None:
+        self.card_set, self.cards = card_set, card_set.cards
         self.hidden = Hidden()
         self.turn = 0  # 0 during set-up
         self.phase = "Set-up"
@@ -152,6 +172,10 @@ class State(Generic[C, P]):
         self.sides = [first, second]
         first.enemy, second.enemy = second, first
 
+    @property
+    def in_order(self) -> Sequence[Side[C, P]]:
+        return self.active, self.active.enemy
+
     def card(self, face: Face) -> C:
         return self.cards[face.kind]
 
@@ -161,6 +185,10 @@ class State(Generic[C, P]):
 
     def piece(self, wanted: object) -> P:
         return next(piece for side in self.sides for piece in side.in_play if piece.id == wanted)
+
+    def find(self, wanted: int) -> P | None:
+        """If it is still in play."""
+        return next((p for side in self.sides for p in side.in_play if p.id == wanted), None)
 
     def set_off(self, pieces: Iterable[P], when: str) -> None:
         for piece in pieces:

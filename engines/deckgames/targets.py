@@ -6,7 +6,6 @@ from typing import Any
 from facedown.engines.deckgames.cards import Ability, Target
 from facedown.engines.deckgames.choices import pick_piece
 from facedown.engines.deckgames.state import Aim, P, Piece, Side
-from facedown.engines.questions import Answer, Move
 
 
 def admits(target: Target, piece: Piece, side: Side[Any, Any], anchor: Piece | None) -> bool:
@@ -15,6 +14,7 @@ def admits(target: Target, piece: Piece, side: Side[Any, Any], anchor: Piece | N
     return (
         target.friendly in (None, piece.side is side)
         and (sort.adjective is None or piece.has(sort.adjective))
+        and (sort.subtype is None or piece.has(sort.subtype))
         and (sort.most is None or sort.affords(piece.card))
         and not (target.other and piece.overlaps(anchor))
         and (not target.near or (anchor is not None and anchor.is_near(piece)))
@@ -30,25 +30,19 @@ def candidates(target: object, side: Side[Any, P], anchor: P | None) -> list[P]:
         pieces = [*(side if target.friendly else side.enemy).pieces(sort.noun)]
     if pieces and target.near:
         pieces = [*filter(anchor.is_near, pieces)] if anchor else []
-    if sort.adjective or sort.most is not None or target.other:
+    if sort.adjective or sort.most is not None or target.other or sort.subtype:
         return [piece for piece in pieces if admits(target, piece, side, anchor)]
     return pieces
 
 
 def lacks_target(ability: Ability, side: Side[Any, P], source: P | None) -> str | None:
+    if ability.modes:
+        reasons = [lacks_target(mode, side, source) for mode in ability.modes]
+        return reasons[0] if all(reasons) else None
     for effect in ability.aims:
         if not candidates(effect.target, side, source):
             return f"there is no {str(effect.target).removeprefix('target ')} to aim it at"
     return None
-
-
-def target_picks(
-    ability: Ability, side: Side[Any, P], source: P | None, made: Answer
-) -> list[Move]:
-    """For the ability's next target after those picked. There are none once it has them all."""
-    if len(made) >= len(ability.aims):
-        return []
-    return [("target", p.id) for p in candidates(ability.aims[len(made)].target, side, source)]
 
 
 async def pick_target(aim: Aim[P], side: Side[Any, P], prompt: str, options: Sequence[P]) -> P:

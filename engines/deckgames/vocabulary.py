@@ -1,159 +1,181 @@
 """Reads abilities from a card set and prints them, both from one table of a game's verbs."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import product
 
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import (
     ALWAYS,
     IT,
-    THIS,
+    PLAYED,
+    WATCHES,
     Ability,
     Card,
-    CardFilter,
     Effect,
     Target,
     Verb,
+    condition_text,
 )
-from facedown.engines.wording import quoted, suggestion
+from facedown.engines.deckgames.phrases import Fixed, Phrases
+from facedown.engines.wording import quoted
 
-MAX_PARTS = 8  # abilities on a card, and effects in an ability
-Fixed = Mapping[str, Sequence[str]]  # the targets that need no choice, with the nouns for each
-
-_TARGET = re.compile(
-    r"(?P<how>target|each|the) (?P<other>other )?(?:(?P<whose>friendly|your|enemy) )?"
-    r"(?P<sort>.*?)(?: in (?P<near>this|that) (?P<place>\w+))?"
-)
+MAX_PARTS = 8  # abilities on a card, effects in an ability, and options in a choice
+LEAVING = ("dies", "killed", "falls")  # the events that take a card out of play
+_EVENTS = {"killed": "is killed", "flip": "flips"}  # where they are not printed as typed
+_PLAYERS = {None: "a player plays", True: "you play", False: "the opponent plays"}
 
 
 def table_of(*verbs: Verb) -> dict[str, Verb]:
     return {verb.name: verb for verb in verbs}
 
 
+def _one(cards: object) -> str:
+    text = str(cards)
+    if text.startswith("other "):
+        return f"an{text}"
+    return f"an {text}" if re.match("(?i)(?!uni)[aeiou]", text) else f"a {text}"
+
+
 @dataclass(frozen=True)
-class Vocabulary:
-    verbs: Mapping[str, Verb]
-    card_nouns: Sequence[str]  # what can be looked for in a deck or a pile
-    adjectives: Collection[str]  # those that describe a card wherever it is
-    states: Collection[str] = ()  # those that can change while it is in play
+class Vocabulary(Phrases):
+    all_verbs: Mapping[str, Verb]
+    version: int = 1  # of the rules. All three games gained the same words in version 2
     words: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # as typed, as printed
-    place: str = ""  # what "in this ..." ends with
+    events: Mapping[str, Sequence[str]] = field(default_factory=dict)  # to watch, with their nouns
     toughness: str = "defense"
+    passive_joint: str = ", and "
+
+    @cached_property
+    def verbs(self) -> Mapping[str, Verb]:
+        return {name: verb for name, verb in self.all_verbs.items() if verb.since <= self.version}
+
+    def has(self, fields: Fields, key: str) -> bool:
+        """For a field that version 1 lacks."""
+        return self.version >= 2 and fields.has(key)
+
+    def is_x(self, fields: Fields, key: str) -> bool:
+        return self.has(fields, key) and fields.value(key) in ("x", "X")
+
+    def watcher(self, fields: Fields, nouns: Sequence[str], fixed: Fixed) -> Ability:
+        """An ability with an `of`."""
+        event = fields.word("when", self.events)
+        of = self.in_play(fields, "of", self.events[event], fixed, passive=event == PLAYED)
+        opening = f"When {_one(of)} {_EVENTS.get(event, event)}"
+        if event == PLAYED:
+            if of.other or of.near:
+                raise fields.fault("of", 'a card that is played is not "other", and has no place.')
+            opening = f"When {_PLAYERS[of.friendly]} {_one(of.sort)}"
+        elif event not in LEAVING:
+            fixed = {**fixed, IT: [of.sort.noun]}
+        return self.ability(fields, Ability(WATCHES, (), event=event, of=of), opening, nouns, fixed)
 
     def ability(
         self, fields: Fields, begun: Ability, opening: str, nouns: Sequence[str], fixed: Fixed
     ) -> Ability:
-        """Adds its effects and its text to one that has been `begun`, on a card of those nouns."""
+        """Adds the rest to one that has been `begun`, on a card of those nouns."""
+        passive = begun.when == ALWAYS
+        if not begun.condition and self.has(fields, "if"):
+            begun = replace(begun, condition=self.condition(fields, fixed, passive))
+        if not passive and self.has(fields, "choose"):
+            if len(tables := fields.tables("choose", MAX_PARTS)) < 2:
+                raise fields.fault("choose", "a choice needs at least two options.")
+            modes = [self._with_effects(each, begun, nouns, fixed) for each in tables]
+            texts = [mode.text for mode in modes]
+            modes = [replace(mode, text=self.sentence(mode.text)) for mode in modes]
+            ability = replace(begun, modes=tuple(modes), text=f"choose one: {'; or '.join(texts)}")
+            fields.finish()
+        else:
+            ability = self._with_effects(fields, begun, nouns, fixed)
+        if begun.x and not any(effect.x for effect in ability.every_effect):
+            raise fields.fault("effects", "the cost has an X, so an effect must use X.")
+        condition = f"{condition_text(begun.condition)}, " if begun.condition else ""
+        text = f"{opening}: " * bool(opening) + condition + ability.text
+        return replace(ability, text=self.sentence(text))
+
+    def sentence(self, text: str) -> str:
+        return f"{text[0].upper()}{text[1:]}."
+
+    def _with_effects(
+        self, fields: Fields, begun: Ability, nouns: Sequence[str], fixed: Fixed
+    ) -> Ability:
+        """Its text is only that of the effects."""
         effects: list[Effect] = []
         if not (tables := fields.tables("effects", MAX_PARTS)):
             fields.value("effects")
             raise fields.fault("effects", "an ability needs at least one.")
         for table in tables:
-            effects.append(effect := self._effect(table, begun.when, fixed))
+            effects.append(effect := self._effect(table, begun, fixed))
             if isinstance(effect.target, Target) and effect.target.chosen:
                 fixed = {**fixed, IT: [effect.target.sort.noun]}
         fields.finish()
         for effect in effects:
             if fault := effect.verb.misuse(effect, begun.when, nouns):
                 raise fields.fault("effects", fault)
-        ability = replace(begun, effects=tuple(effects))
-        text = f"{opening}: " * bool(opening) + self.describe(ability)
-        return replace(ability, text=f"{text[0].upper()}{text[1:]}.")
+        passive = begun.when == ALWAYS
+        parts = [effect.verb.describe(effect, passive) for effect in effects]
+        text = (self.passive_joint if passive else ", then ").join(parts)
+        return replace(begun, effects=tuple(effects), text=text)
 
-    def describe(self, ability: Ability) -> str:
-        passive = ability.when == ALWAYS
-        parts = [effect.verb.describe(effect, passive) for effect in ability.effects]
-        return (", and " if passive else ", then ").join(parts)
-
-    def _effect(self, fields: Fields, when: str, fixed: Fixed) -> Effect:
-        do = fields.word("do", self.verbs)
+    def _effect(self, fields: Fields, ability: Ability, fixed: Fixed) -> Effect:
+        do, passive = fields.word("do", self.verbs), ability.when == ALWAYS
         verb = self.verbs[do]
-        if when == ALWAYS and not verb.always:
-            passive = [name for name, each in self.verbs.items() if each.always]
-            raise fields.fault("do", f'only {" and ".join(passive)} can apply "always".')
-        if when != ALWAYS and not verb.text:
+        if passive and not verb.always:
+            *most, last = [name for name, each in self.verbs.items() if each.always]
+            raise fields.fault("do", f'only {", ".join(most)} and {last} can apply "always".')
+        if not passive and not verb.text:
             raise fields.fault("do", f'{do} needs when = "always".')
-        attack, defense = self._stats(fields) if verb.stats else (0, 0)
-        can_last = "{until}" in verb.text and when != ALWAYS
-        effect = Effect(
-            do,
-            amount=fields.number("amount", *verb.amount) if verb.amount else 0,
-            target=self.target(fields, "target", verb.targets, fixed, when == ALWAYS)
+        effect = self._figures(fields, Effect(do, verb=verb), bool(ability.x))
+        can_last = "{until}" in verb.text and not passive
+        can_count = bool(verb.amount or verb.stats)
+        effect = replace(
+            effect,
+            target=self.target(fields, "target", verb.targets, fixed, passive)
             if verb.targets
             else None,
             find=self.sort(fields, "find", fields.text("find", 80)) if verb.finds else None,
             word=self.word(fields, verb.word) if verb.word else None,
-            attack=attack,
-            defense=defense,
             lasting=can_last and fields.has("permanently") and fields.flag("permanently"),
-            verb=verb,
+            per=self.count(fields, "per", fixed, passive)
+            if can_count and self.may_count(fields, verb)
+            else None,
+            condition=self.condition(fields, fixed, passive) if self.has(fields, "if") else None,
+            optional=not passive and self.has(fields, "optional") and fields.flag("optional"),
         )
-        effect = verb.read(effect, fields, when)
+        effect = verb.read(effect, fields, ability.when)
         fields.finish()
         return effect
 
-    def _stats(self, fields: Fields) -> tuple[int, int]:
-        keys = ("attack", self.toughness)
-        attack, defense = (fields.number(key, -99, 99) if fields.has(key) else 0 for key in keys)
-        if not (attack or defense):
+    def may_count(self, fields: Fields, verb: Verb) -> bool:
+        return self.has(fields, "per")
+
+    def _figures(self, fields: Fields, effect: Effect, has_x: bool) -> Effect:
+        """The effect with its amount, or its attack and defense."""
+        verb, x = effect.verb, []
+
+        def number(name: str, key: str, least: int, most: int) -> int:
+            value = fields.value(key)
+            if self.version < 2 or value not in ["x", "X", *["-x", "-X"] * (least < 0)]:
+                return fields.number(key, least, most)
+            if not has_x:
+                raise fields.fault(key, "it can be X only where the cost has an X.")
+            x.append(name)
+            return 1 if value in ("x", "X") else -1
+
+        amount = number("amount", "amount", *verb.amount) if verb.amount else 0
+        attack, defense = (
+            number(name, key, -99, 99) if verb.stats and fields.has(key) else 0
+            for name, key in (("attack", "attack"), ("defense", self.toughness))
+        )
+        if verb.stats and not (attack or defense):
             fields.finish()
             raise fields.fault("attack", f"it needs an attack or a {self.toughness} other than 0.")
-        return attack, defense
+        return replace(effect, amount=amount, attack=attack, defense=defense, x=tuple(x))
 
     def word(self, fields: Fields, key: str) -> str:
         return self.words[key][fields.word(key, self.words[key])]
-
-    def target(
-        self,
-        fields: Fields,
-        key: str,
-        nouns: Sequence[str],
-        fixed: Fixed,
-        passive: bool = False,
-    ) -> str | Target:
-        text = fields.text(key, 120).lower()
-        if not (parts := _TARGET.fullmatch(text)) or text in fixed:
-            fitting = [name for name, kinds in fixed.items() if {*kinds} & {*nouns}]
-            hows = ["each"] if passive else ["target", "each"]
-            return fields.word(key, fitting + [f"{how} {noun}" for how in hows for noun in nouns])
-        chosen = parts["how"] == "target"
-        near = {"this": THIS, "that": IT, None: None}[parts["near"]]
-        if chosen and passive:
-            raise fields.fault(key, 'nothing is picked for an "always" effect: use "each".')
-        if near and parts["place"] != self.place:
-            place = f'write "{self.place}"' if self.place else "this game has no places"
-            raise fields.fault(key, f"{quoted(parts['place'])} is not known here: {place}.")
-        if near == IT and (chosen or IT not in fixed):
-            raise fields.fault(key, f'"that {self.place}" goes with "each", after a chosen target.')
-        if (near == THIS or (parts["other"] and not near)) and THIS not in fixed:
-            raise fields.fault(key, '"this" and "other" need a card that stays in play.')
-        # A passive effect that depended on a state could switch itself off.
-        sort = self.sort(fields, key, parts["sort"], nouns, () if passive else self.states)
-        friendly = parts["whose"] != "enemy" if parts["whose"] else None
-        return Target(text, chosen, sort, friendly, bool(parts["other"]), near)
-
-    def sort(
-        self,
-        fields: Fields,
-        key: str,
-        text: str,
-        nouns: Sequence[str] = (),
-        states: Collection[str] = (),
-    ) -> CardFilter:
-        rest, most, nouns = text.lower(), None, nouns or self.card_nouns
-        if costing := re.fullmatch("(.*) costing ([0-9]{1,2}) or less", rest):
-            rest, most = costing[1], int(costing[2])
-        for noun in sorted(nouns, key=len, reverse=True):
-            if f" {rest}".endswith(f" {noun}"):
-                adjective, known = rest.removesuffix(noun).strip(), [*self.adjectives, *states]
-                if adjective and adjective not in known:
-                    hint = suggestion(adjective, known)
-                    raise fields.fault(key, f"{quoted(adjective)} is not known here.{hint}")
-                return CardFilter(noun, adjective or None, most)
-        choices = f"{', '.join(nouns)}, after an adjective or not"
-        raise fields.fault(key, f"{quoted(text)} must be one of {choices}.")
 
 
 def check_labels(cards: Sequence[Card], tables: Sequence[Fields], ends: Sequence[str] = ()) -> None:
@@ -163,7 +185,7 @@ def check_labels(cards: Sequence[Card], tables: Sequence[Fields], ends: Sequence
     """
     owners: dict[str, Card] = {}
     for card, fields in zip(cards, tables, strict=True):
-        uses = len(card.by_trigger.get("activated", ()))
+        uses = max(len(card.by_trigger.get(when, ())) for when in ("activated", "paid"))
         numbered = range(1, uses + 1) if uses > 1 else ()
         endings = ["", *(f" {end}" for end in (*ends, *numbered))]
         for whose, letter, ending in product(("", "their "), ("", " a", " b", " c"), endings):

@@ -7,12 +7,21 @@ from functools import lru_cache
 
 from facedown.engines.cardsets.card_set import CardFace, CheckedList, too_many, totals
 from facedown.engines.cardsets.fields import Fields
-from facedown.engines.deckgames.cards import THIS, Ability
-from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary, check_labels
+from facedown.engines.deckgames.cards import THIS, TOKEN, Ability
+from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary
 from facedown.engines.decklists import Listed, Problem
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.cards import LANES, Card, When
-from facedown.engines.keeps.mana import COLOURS, Cost, Mana, covers
+from facedown.engines.keeps.mana import (
+    COLOURLESS,
+    COLOURS,
+    NO_MANA,
+    Cost,
+    Mana,
+    cost_text,
+    covers,
+    plus,
+)
 from facedown.engines.keeps.verbs import VERBS
 from facedown.engines.questions import SEATS
 from facedown.engines.secret_choices import ListRules
@@ -40,11 +49,11 @@ _OPENINGS: dict[str, str] = {
 
 
 class _Vocabulary(Vocabulary):
-    def describe(self, ability: Ability) -> str:
-        return re.sub(r"\bkeep\b", "Keep", super().describe(ability))
+    def sentence(self, text: str) -> str:
+        return re.sub(r"\bkeep(?=s?\b)", "Keep", super().sentence(text))
 
 
-VOCABULARY = _Vocabulary(
+_VOCABULARY = _Vocabulary(
     VERBS,
     card_nouns=(c.ARMY, c.TACTIC, c.REACTION, "card"),
     adjectives=(*c.COLOUR_WORDS, c.ARMY, c.TACTIC, c.REACTION),
@@ -54,6 +63,12 @@ VOCABULARY = _Vocabulary(
         "keyword": {k: k.title() for k in (c.FLYING, c.REACH, c.WALL)},
     },
     place="lane",
+    counted=(c.ARMY, c.KEEP),
+    piles=("graveyard", "resources"),
+    events={
+        When.PLAYED: (c.ARMY, c.TACTIC, c.REACTION, "card"),
+        **dict.fromkeys([When.ARRIVES, When.ATTACKS, When.DIES], (c.ARMY,)),
+    },
     toughness="health",
 )
 
@@ -63,8 +78,8 @@ class KeepsSet(c.Cards):
     deck_sizes = range(40, 61)
 
     def read_cards(self, top: Fields, cards: Sequence[Fields]) -> None:
-        self.cards = [_card(kind, self.names[kind], fields) for kind, fields in enumerate(cards)]
-        check_labels(self.cards, cards)
+        self.read_with(_VOCABULARY, top, cards)
+        self.has_paid = any(card.paid for card in self.parsed_cards())
         keeps = [card.kind for card in self.cards if card.type == c.KEEP]
         self.keep_rules = ListRules({"": keeps}, range(len(LANES), len(LANES) + 1), ordered=True)
         reactions = [card for card in self.cards if card.type == c.REACTION]
@@ -77,11 +92,9 @@ class KeepsSet(c.Cards):
 
         self.could_react = could_react
 
-    def faces(self) -> list[CardFace]:
-        return [
-            CardFace(card.name, card.type, card.text, {"colour": COLOURS[card.colour]})
-            for card in self.cards
-        ]
+    def face(self, card: Card) -> CardFace:
+        noun = TOKEN if card.is_token else card.type
+        return CardFace(card.name, noun, card.text, {"colour": COLOURS[card.colour]})
 
     def curve(self) -> tuple[str, Mapping[str, int]]:
         return "cost", {card.name: card.price for card in self.cards if card.type != c.KEEP}
@@ -111,44 +124,66 @@ class KeepsSet(c.Cards):
             problems.append(Problem(None, message))
         return problems
 
+    def read_card(self, kind: int, name: str, fields: Fields) -> Card:
+        if "paying" in words_of(name.replace("-", " ")):
+            raise fields.fault("name", 'in a move, "paying" starts the payment. Rename the card.')
+        if re.fullmatch("((their )?keep |lane )?[123]", typed_name(name)):
+            mistaken = "in a move, it would read as a lane or a Keep"
+            raise fields.fault("name", f"{mistaken}. Rename the card.")
+        noun = c.ARMY if kind < 0 else fields.word("type", c.TYPES)
+        colour = fields.word("colour", c.COLOUR_WORDS)
+        army, is_spell = noun == c.ARMY, noun in (c.TACTIC, c.REACTION)
+        cost, x = (NO_MANA, "") if kind < 0 else self._cost(fields.table("cost"))
+        if x and not is_spell:
+            raise fields.fault("cost", "only a Tactic, a Reaction or a paid ability can cost X.")
+        allowed = [word for word in c.KEYWORDS if kind >= 0 or word != c.REBIRTH]
+        keywords = frozenset(fields.words("keywords", allowed, len(c.KEYWORDS)) if army else ())
+        tables = fields.tables("ability", MAX_PARTS)
+        abilities = tuple(self._ability(each, noun, x) for each in tables)
+        card = Card(
+            kind,
+            name,
+            traits=frozenset({noun, colour, "card", *keywords}),
+            price=sum(cost),
+            abilities=abilities,
+            subtypes=self.subtypes_of(fields),
+            type=noun,
+            colour=COLOURS.index(c.COLOUR_WORDS[colour]),
+            cost=cost,
+            attack=fields.number("attack", 0, 99) if army else 0,
+            health=fields.number("health", 1, 99) if army else 0,
+            keywords=keywords,
+            barkskin=fields.number("barkskin", 1, 99) if army and fields.has("barkskin") else 0,
+        )
+        fields.finish()
+        if is_spell and len(abilities) != 1:
+            raise fields.fault("ability", f'a {noun} has exactly one, with when = "played".')
+        return card
 
-def _card(kind: int, name: str, fields: Fields) -> Card:
-    if "paying" in words_of(name.replace("-", " ")):
-        raise fields.fault("name", 'in a move, "paying" starts the payment. Rename the card.')
-    if re.fullmatch("((their )?keep |lane )?[123]", typed_name(name)):
-        raise fields.fault("name", "in a move, it would read as a lane or a Keep. Rename the card.")
-    noun, colour = fields.word("type", c.TYPES), fields.word("colour", c.COLOUR_WORDS)
-    cost, army = _cost(fields.table("cost")), noun == c.ARMY
-    keywords = frozenset(fields.words("keywords", c.KEYWORDS, len(c.KEYWORDS)) if army else ())
-    abilities = tuple(_ability(each, noun) for each in fields.tables("ability", MAX_PARTS))
-    card = Card(
-        kind,
-        name,
-        traits=frozenset({noun, colour, "card", *keywords}),
-        price=sum(cost),
-        abilities=abilities,
-        type=noun,
-        colour=COLOURS.index(c.COLOUR_WORDS[colour]),
-        cost=cost,
-        attack=fields.number("attack", 0, 99) if army else 0,
-        health=fields.number("health", 1, 99) if army else 0,
-        keywords=keywords,
-        barkskin=fields.number("barkskin", 1, 99) if army and fields.has("barkskin") else 0,
-    )
-    fields.finish()
-    if noun in (c.TACTIC, c.REACTION) and len(abilities) != 1:
-        raise fields.fault("ability", f'a {noun} has exactly one, with when = "played".')
-    return card
+    def _cost(self, fields: Fields) -> tuple[Cost, str]:
+        """With the part that is X, if one is."""
+        cost = tuple(fields.number(k, 0, MAX_COST) if fields.has(k) else 0 for k in c.COST_KEYS)
+        has_x = self._vocabulary.has(fields, "x") and fields.flag("x")
+        fields.finish()
+        return plus(cost, COLOURLESS, has_x), "any" * has_x
 
-
-def _cost(fields: Fields) -> Cost:
-    keys = [*c.COLOUR_WORDS, "any"]
-    cost = tuple(fields.number(key, 0, MAX_COST) if fields.has(key) else 0 for key in keys)
-    fields.finish()
-    return cost
-
-
-def _ability(fields: Fields, noun: str) -> Ability:
-    when = When(fields.word("when", _TRIGGERS[noun]))
-    stays = {} if when is When.PLAYED else {THIS: [noun]}
-    return VOCABULARY.ability(fields, Ability(when, ()), _OPENINGS.get(when, ""), [noun], stays)
+    def _ability(self, fields: Fields, noun: str, x: str) -> Ability:
+        vocabulary, triggers = self._vocabulary, _TRIGGERS[noun]
+        stays = {} if When.PLAYED in triggers else {THIS: [noun]}
+        if stays and vocabulary.has(fields, "of"):
+            return vocabulary.watcher(fields, [noun], stays)
+        when = When(
+            fields.word("when", triggers + [When.PAID] * bool(stays and self.rules_version >= 2))
+        )
+        begun, opening = Ability(when, (), x=x), _OPENINGS.get(when, "")
+        if when is When.PAID:
+            cost, x = self._cost(fields.table("cost")) if fields.has("cost") else (NO_MANA, "")
+            keys = [c.EXHAUST, c.SACRIFICE] * (noun == c.ARMY)
+            deeds = [key for key in keys if fields.has(key) and fields.flag(key)]
+            if not (any(cost) or deeds):
+                raise fields.fault("cost", "a paid ability must cost something.")
+            costs = dict(zip(c.COST_KEYS, cost, strict=True)) | dict.fromkeys(deeds, 1)
+            begun = Ability(when, (), costs={key: n for key, n in costs.items() if n}, x=x)
+            mana = [cost_text(cost, bool(x))] * any(cost)
+            opening = ", ".join([*mana, *(f"{deed} this" for deed in deeds)])
+        return vocabulary.ability(fields, begun, opening, [noun], stays)

@@ -17,6 +17,8 @@ ARMY, TACTIC, REACTION, KEEP = "army", "tactic", "reaction", "keep"
 TYPES = (ARMY, TACTIC, REACTION, KEEP)
 ARMY_OR_KEEP, PENDING = "army or keep", "pending card"
 FLYING, REACH, WALL, HASTE, REBIRTH = KEYWORDS = ("flying", "reach", "wall", "haste", "rebirth")
+COST_KEYS = (*COLOUR_WORDS, "any")
+EXHAUST, SACRIFICE = "exhaust", "sacrifice"  # the other costs of a paid ability
 EXHAUSTED, READY, DAMAGED, ATTACKING = STATES = ("exhausted", "ready", "damaged", "attacking")
 
 
@@ -29,6 +31,7 @@ class When(StrEnum):
     ACTIVATED = "activated"
     UPKEEP = "upkeep"
     END = "end"
+    PAID = "paid"
 
 
 @dataclass(eq=False)
@@ -44,12 +47,15 @@ class Card(cards.Card):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.played = self.by_trigger.get(PLAYED, [NO_ABILITY])[0]
+        self.paid = self.by_trigger.get(When.PAID, [])
         stats = [f"{self.attack}/{self.health}."] if self.type == ARMY else []
+        stats += self.subtype_text
         stats += [f"{keyword.title()}." for keyword in KEYWORDS if keyword in self.keywords]
         if self.barkskin:
             stats.append(f"Barkskin {self.barkskin}.")
         self.does = " ".join([*stats, *(ability.text for ability in self.abilities)])
-        self.text = f"Cost {cost_text(self.cost)}. {self.does}".strip()
+        self.cost_text = cost_text(self.cost, bool(self.played.x))
+        self.text = self.does if self.is_token else f"Cost {self.cost_text}. {self.does}".strip()
 
 
 class Cards(DeckSet[Card]):
@@ -57,7 +63,12 @@ class Cards(DeckSet[Card]):
 
     keep_rules: ListRules
     reactions: frozenset[Face]
-    could_react: Callable[[Mana], bool]
+    could_react: Callable[[Mana], bool]  # at the printed costs
+    has_paid: bool
+
+
+def mana_cost(ability: Ability) -> Cost:
+    return tuple([ability.costs.get(key, 0) for key in COST_KEYS])
 
 
 def is_hostile(effect: Effect) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from facedown.engines.deckgames.watching import happen
 from facedown.engines.keeps import events
 from facedown.engines.keeps.cards import When
 from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
@@ -35,7 +36,7 @@ async def declare_attackers(state: State, armies: Sequence[Army]) -> bool:
         attack.army.exhausted = True
     named = [(attack.army.name, attack.target.name) for attack in state.attacks]
     state.events.append(events.Attacked(state.active.seat, tuple(named)))
-    state.set_off([attack.army for attack in state.attacks], When.ATTACKS)
+    happen(state, [attack.army for attack in state.attacks], When.ATTACKS)
     await resolve_waiting(state)
     return True
 

@@ -1,6 +1,7 @@
 """Damage and healing, and what follows at once: armies die, Keeps fall, the match ends."""
 
 from facedown.engines.deckgames.events import Affected, CardsMoved
+from facedown.engines.deckgames.watching import happen
 from facedown.engines.game import GameOver
 from facedown.engines.keeps.cards import When
 from facedown.engines.keeps.events import KeepFell, Wounded
@@ -24,6 +25,12 @@ def wound(piece: Piece, amount: int, source: str = "") -> None:
     piece.side.report(Wounded(whose, amount, counters, health - piece.damage, source))
 
 
+async def arrive(army: Army) -> None:
+    army.side.armies.append(army)
+    happen(army.side.state, [army], When.ARRIVES)
+    await settle(army.side.state)
+
+
 def remove(army: Army) -> None:
     army.gone = True
     army.side.armies.remove(army)
@@ -33,7 +40,7 @@ def die(army: Army, source: str = "") -> None:
     remove(army)
     army.side.bury(army.card, spent=army.reborn)
     Affected.tell(army, "dies", source)
-    army.side.state.set_off([army], When.DIES)
+    happen(army.side.state, [army], When.DIES)
 
 
 async def settle(state: State) -> None:

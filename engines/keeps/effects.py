@@ -13,8 +13,11 @@ from facedown.engines.keeps.state import Piece, Side, State
 
 
 async def resolve_waiting(state: State) -> None:
+    if state.card_set.passives_vary:  # they may count a hand or a pile, which has just changed
+        await settle(state)
     while state.waiting:
         await resolve_next(state, resolve)
+    state.departed = ()
 
 
 async def resolve(
@@ -36,5 +39,5 @@ async def _carry_out(effect: Effect, pieces: list[Piece], use: Use[Side, Piece])
     for piece in pieces:
         if not piece.gone:
             await effect.verb.apply_to(piece, effect, use)
-    if pieces and effect.do != "heal":
+    if (pieces and effect.do != "heal") or state.card_set.passives_vary:
         await settle(state)

@@ -17,7 +17,6 @@ class Keeps(DeckGame):
     name = "keeps"
     title = "Keeps"
     about = "mana, armies and three lanes of siege"
-    rules_versions = (1,)
     has_windows = True
     card_reader = KeepsSet
     card_set: KeepsSet
@@ -108,4 +107,5 @@ def _pending_view(pending: Pending) -> Data:
         "name": pending.card.name,
         "lane": pending.lane or None,
         "targets": [target.id for target in pending.targets],
+        **({"picked": pending.said} if pending.said else {}),
     }

@@ -86,8 +86,10 @@ def propose(pool: Mana, cost: Cost, temporary: Mana, wanted: Cost) -> Mana:
     return (*paid, token)
 
 
-def cost_text(cost: Cost) -> str:
+def cost_text(cost: Cost, has_x: bool = False) -> str:
     """As it is printed on a card: 1WW is two Weapons and one of any colour."""
+    if has_x:
+        return "X" + cost_text(plus(cost, COLOURLESS, -1)).removeprefix("0")
     coloured = "".join(letter * amount for letter, amount in zip(LETTERS, cost[:-1], strict=False))
     return f"{cost[COLOURLESS]}{coloured}" if cost[COLOURLESS] or not coloured else coloured
 

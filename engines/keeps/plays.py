@@ -1,13 +1,16 @@
 """Playing cards, and the windows in which Reactions answer them."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from facedown.engines.deckgames.events import CardsMoved, Played, whose
+from facedown.engines.deckgames.picks import as_picked, picks_text
+from facedown.engines.deckgames.watching import notice_play
 from facedown.engines.game import GameOver
 from facedown.engines.keeps import mana
-from facedown.engines.keeps.cards import ARMY, Card, When
-from facedown.engines.keeps.choices.play import PlayChoice, payment_in
-from facedown.engines.keeps.damage import settle, turn_up
+from facedown.engines.keeps.cards import ARMY, EXHAUST, SACRIFICE, Card, When
+from facedown.engines.keeps.choices.play import PlayChoice, paid_in, payment_in
+from facedown.engines.keeps.damage import arrive, die, settle, turn_up
 from facedown.engines.keeps.effects import resolve, resolve_waiting
 from facedown.engines.keeps.events import SpentToken
 from facedown.engines.keeps.state import Army, Keep, Pending, Side, State
@@ -33,14 +36,23 @@ async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> 
     state = first.state
     for side in (first, first.enemy):
         # Public facts alone: skipping a player who holds no Reaction would say so.
-        if state.card_set.could_react(side.mana) and state.hidden.size(side.hand):
+        if _could_react(side) and state.hidden.size(side.hand):
             question = PlayChoice(side, Window(state.turn, side in urgent), moment)
             answer, faces = await state.hidden.choose(question)
             if faces:
                 state.count_action()
                 announce(side, state.card(faces[0]), answer)
+                await resolve_waiting(state)
                 return True
     return False
+
+
+def _could_react(side: Side) -> bool:
+    cards = side.state.card_set
+    if not cards.changes_costs:
+        return cards.could_react(side.mana)
+    reactions = [cards.cards[face.kind] for face in cards.reactions if face.owner == side.seat]
+    return any(mana.covers(side.mana, side.cost_of(card)) for card in reactions)
 
 
 async def play(side: Side) -> bool:
@@ -59,8 +71,12 @@ async def play(side: Side) -> bool:
         side.report(CardsMoved(side.seat, "plays {} as a resource", (card.name,)))
     elif move[0] == "activate":
         await _activate(side, move)
+    elif move[0] == "use":
+        await use(side, answer)
     else:
         announce(side, state.card(faces[0]) if faces else question.card(move), answer)
+    if state.waiting or state.card_set.passives_vary:
+        await resolve_waiting(state)
     return True
 
 
@@ -91,9 +107,30 @@ async def take_effect(keep: Keep) -> None:
     await resolve_waiting(state)
 
 
+async def use(side: Side, answer: Answer) -> None:
+    """A paid ability, which cannot be answered."""
+    state, (move, *rest) = side.state, answer
+    source = state.piece(move[1])
+    ability = source.card.paid[int(move[2])]
+    targets = [state.piece(pick[1]) for pick in rest if pick[0] == "target"]
+    _pay(side, paid_in(answer))
+    side.report(
+        Played(side.seat, "uses", source.card.name, picks_text(ability, answer), whose(targets))
+    )
+    if isinstance(source, Army):
+        source.exhausted |= EXHAUST in ability.costs
+        if SACRIFICE in ability.costs:
+            die(source, "sacrificed")
+            await settle(state)
+    # Its condition held when it was offered, whatever paying has changed.
+    picked = replace(as_picked(ability, answer), condition=None)
+    await resolve(picked, side, source.card, source, targets)
+    await resolve_waiting(state)
+
+
 def announce(side: Side, card: Card, answer: Answer) -> None:
     state, (move, *rest) = side.state, answer
-    _pay(side, payment_in(move))
+    _pay(side, paid_in(answer) if card.played.x else payment_in(move))
     pending = Pending(side, card, int(rest[0][1]) if card.type == ARMY else 0, state.new_id())
     if move[0] == "rebirth":
         side.graveyard.remove(card)
@@ -102,7 +139,11 @@ def announce(side: Side, card: Card, answer: Answer) -> None:
     state.pending.append(pending)
     how = "brings back" if pending.reborn else "summons" if pending.lane else "plays"
     where = f"in lane {pending.lane}" if pending.lane else ""
+    if card.played.x or card.played.modes:
+        pending.picked = as_picked(card.played, answer)
+        pending.said = where = picks_text(card.played, answer)
     side.report(Played(side.seat, how, card.name, where, whose(pending.targets)))
+    notice_play(side, card)
 
 
 async def resolve_last(state: State) -> None:
@@ -112,13 +153,11 @@ async def resolve_last(state: State) -> None:
     if card.type == ARMY:
         army = Army(side, card, pending.lane, pending.id)
         army.reborn = pending.reborn
-        side.armies.append(army)
-        state.set_off([army], When.ARRIVES)
-        await settle(state)
+        await arrive(army)
     else:
         state.resolving = pending
         try:
-            await resolve(card.played, side, card, None, pending.targets)
+            await resolve(pending.ability, side, card, None, pending.targets)
         except GameOver:  # a card that ends the match has resolved too
             _put_away(pending)
             raise

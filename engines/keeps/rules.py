@@ -41,6 +41,8 @@ async def set_up(state: State) -> None:
 async def draw(state: State) -> None:
     state.phase = "Draw"
     await draw_or_lose(state.active, 1)
+    if state.card_set.passives_vary:
+        await resolve_waiting(state)
     await window(state, "After the draw")
 
 
@@ -56,10 +58,12 @@ async def upkeep(state: State) -> None:
 
 
 async def attack(state: State) -> None:
-    """Armies are summoned after this phase, which is all that summoning sickness comes to."""
-    state.phase = "Attack"
-    if state.active.armies:
-        await combat(state, state.active.armies)
+    """Armies are summoned after this phase, so only a token can be too new to attack."""
+    state.phase, armies = "Attack", state.active.armies
+    if state.card_set.tokens:
+        armies = [army for army in armies if not (army.card.is_token and army.is_new)]
+    if armies:
+        await combat(state, armies)
 
 
 async def build(state: State) -> None:

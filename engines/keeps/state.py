@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from operator import sub
 
 from facedown.engines.deckgames import state as shared
-from facedown.engines.deckgames.cards import Effect
+from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.counting import cost_change
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.cards import LANES, Card
-from facedown.engines.keeps.mana import NO_MANA, TOKEN, Mana, plus
+from facedown.engines.keeps.mana import COLOURLESS, NO_MANA, TOKEN, Cost, Mana, plus
 from facedown.engines.questions import SEATS
 from facedown.engines.zones import Zone
 
@@ -53,6 +54,11 @@ class Army(Piece):
                 return any(attack.army is self for attack in self.side.state.attacks)
         return adjective in self.keywords or adjective in self.card.traits
 
+    @property
+    def is_new(self) -> bool:
+        """Whether it arrived in this turn, without Haste."""
+        return self.arrived == self.side.state.turn and c.HASTE not in self.keywords
+
     def peers(self) -> Sequence[Army]:
         return self.side.armies
 
@@ -94,6 +100,12 @@ class Pending(Piece):
 
     targets: Sequence[Piece] = ()
     reborn = False
+    picked: Ability | None = None  # its ability, with the X and the option that were picked
+    said = ""  # those two, in words
+
+    @property
+    def ability(self) -> Ability:
+        return self.picked or self.card.played
 
     def peers(self) -> Sequence[Piece]:
         return self.side.pieces(c.PENDING)
@@ -139,6 +151,18 @@ class Side(shared.Side[Card, Piece]):
             return [pending for pending in self.state.pending if pending.side is self]
         return self.standing if noun == c.KEEP else [*self.standing, *self.armies]
 
+    def working(self) -> Sequence[Piece]:
+        return [*self.standing, *self.armies]
+
+    def face_up(self, pile: str) -> Sequence[Card]:
+        return self.resources if pile == "resources" else self.graveyard
+
+    def cost_of(self, card: Card) -> Cost:
+        """Other cards change only the part of any colour, and never a Keep's."""
+        if not self.state.card_set.changes_costs or card.type == c.KEEP:
+            return card.cost
+        return plus(card.cost, COLOURLESS, max(cost_change(self, card), -card.cost[COLOURLESS]))
+
     def in_lane(self, lane: int) -> list[Army]:
         return [army for army in self.armies if army.lane == lane]
 
@@ -155,7 +179,8 @@ class Side(shared.Side[Card, Piece]):
         return cards
 
     def bury(self, card: Card, *, spent: bool = False) -> None:
-        self.graveyard.append(card)
+        if not card.is_token:
+            self.graveyard.append(card)
         if spent:
             self.spent.append(card)
 
@@ -186,12 +211,13 @@ class Side(shared.Side[Card, Piece]):
 
 class State(shared.State[Card, Piece]):
     sides: list[Side]
+    active: Side
+    card_set: c.Cards
 
     def __init__(self, card_set: c.Cards, rules_version: int) -> None:
-        super().__init__(card_set.cards)
+        super().__init__(card_set)
         self.rules_version = rules_version
         self.set_sides(*(Side(self, seat) for seat in SEATS))
-        self.card_set = card_set
         self.active = self.sides[0]
         self.attacks: list[Attack] = []
         self.pending: list[Pending] = []  # the last resolves first

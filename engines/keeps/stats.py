@@ -1,6 +1,7 @@
 """What each army's attack, health and keywords add up to."""
 
 from facedown.engines.deckgames.cards import Effect, Target
+from facedown.engines.deckgames.counting import passive
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.keeps.state import Army, State
 
@@ -8,16 +9,19 @@ from facedown.engines.keeps.state import Army, State
 def refresh(state: State) -> None:
     """Called after anything that could change them, so that reading one costs nothing."""
     first, second = state.sides
-    armies = first.armies + second.armies
+    armies, vary = first.armies + second.armies, state.card_set.passives_vary
     for army in armies:
         card = army.card
         army.attack, army.health = card.attack + army.counters, card.health + army.counters
         army.keywords = card.keywords
-        for effect in army.boosts:
-            _add(army, effect)
+        for boost in army.boosts:
+            _add(army, boost)
     for source in (*first.keeps, *second.keeps, *armies):
         if source.card.passives and not source.gone:
-            for _, effect in source.card.passives:
+            for ability, written in source.card.passives:
+                effect = passive(ability, written, source.side, source) if vary else written
+                if not effect:
+                    continue
                 others = isinstance(effect.target, Target)
                 for each in candidates(effect.target, source.side, source) if others else [source]:
                     assert isinstance(each, Army)

@@ -4,12 +4,16 @@ from dataclasses import replace
 
 from facedown.engines.deckgames import hands, state
 from facedown.engines.deckgames.cards import Effect, Verb, add_boost
-from facedown.engines.deckgames.events import Affected, CardsMoved, Gained
+from facedown.engines.deckgames.costs import ChangeCost
+from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained, Played
+from facedown.engines.deckgames.looking import Look
 from facedown.engines.deckgames.vocabulary import table_of
 from facedown.engines.keeps.cards import ARMY, ARMY_OR_KEEP, KEEP, PENDING
-from facedown.engines.keeps.damage import die, remove, wound
+from facedown.engines.keeps.choices.lane import LaneChoice
+from facedown.engines.keeps.damage import arrive, die, remove, wound
 from facedown.engines.keeps.mana import COLOURS
 from facedown.engines.keeps.state import Army, Pending, Piece, Side
+from facedown.engines.requests import choose
 from facedown.engines.zones import Zone
 
 Use = state.Use[Side, Piece]
@@ -101,6 +105,9 @@ class Withdraw(Verb):
 
     async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
         remove(piece)
+        if piece.card.is_token:
+            Affected.tell(piece, "vanishes", use.card.name)
+            return
         await piece.side.state.hidden.hide(piece.side.faces([piece.card]), piece.side.hand)
         Affected.tell(piece, "returns to the hand", use.card.name)
 
@@ -137,9 +144,25 @@ class GainMana(Verb):
         use.side.report(Gained(use.side.seat, effect.amount, f"{effect.word} mana", use.card.name))
 
 
+class Token(Verb):
+    name, text, amount = "token", "create {amount} {word} token{s}", (1, 9)
+    word, since, each = "token", 2, 2.5
+
+    async def apply(self, effect: Effect, use: Use) -> None:
+        side, token = use.side, use.side.state.card_set.tokens[str(effect.word)]
+        for _ in range(effect.amount):
+            if not (question := LaneChoice(side, token)).options:
+                side.report(Fizzled(f"A {token.name} token", "every lane is full"))
+                return
+            lane = int((await choose(question))[0][1])
+            side.report(Played(side.seat, "creates", token.name, f"in lane {lane}"))
+            await arrive(Army(side, token, lane, side.state.new_id()))
+
+
 VERBS = table_of(
     *(Damage(), Heal(), Boost(), Grant(), Equip(), Barkskin(), Destroy(), Exhaust(), Ready()),
     *(Withdraw(), Counter(), Cultivate(), GainMana()),
     *(hands.Draw(each=CARD), hands.Discard(each=CARD)),
     *(hands.Recover(whole=3), hands.Search(whole=3)),
+    *(Token(), Look(each=CARD), ChangeCost(each=1.5), hands.DiscardOwn(each=-CARD)),
 )

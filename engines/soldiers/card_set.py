@@ -1,17 +1,18 @@
 """Reads a Soldiers card set. docs/reference/card-sets.md is the player's side of this file."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Self
 
 from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.cardsets.differences import word_changes
 from facedown.engines.cardsets.fields import Fields
-from facedown.engines.deckgames.cards import IT, THIS, Ability, Target
-from facedown.engines.deckgames.vocabulary import MAX_PARTS, Fixed, Vocabulary, check_labels
+from facedown.engines.deckgames.cards import IT, THIS, TOKEN, Ability, Count, Target, Verb
+from facedown.engines.deckgames.phrases import Fixed
+from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary
 from facedown.engines.secret_choices import Quota
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.card_text import card_text, condition_text, opening_text
+from facedown.engines.soldiers.card_text import card_text, opening_text
 from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.verbs import VERBS
 from facedown.engines.wording import quoted
@@ -29,22 +30,35 @@ _RESERVED = {*c.TYPES, c.TRIBELESS, "static", "your", "enemy", "target", "equipp
 _RESERVED |= {"friendly", "other"}
 
 
+_STANDING = (c.SOLDIER, *c.STATICS, "static")
+_EVENTS = {
+    When.PLAYED: (c.COUNTER_ATTACK, c.SOLDIER, "card"),
+    When.FLIP: _STANDING,
+    c.FALLS: _STANDING,
+}
+_EARLIER = Count(c.PER_EARLIER, "there are {} earlier duels this turn", pile=c.PER_EARLIER)
+
+
 def _places(cards: Iterable[Card]) -> dict[int, int]:
     return {card.kind: place for place, card in enumerate(cards)}
 
 
 class _Vocabulary(Vocabulary):
-    def describe(self, ability: Ability) -> str:
-        passive = ability.when == When.ALWAYS
-        text = ", then ".join(each.verb.describe(each, passive) for each in ability.effects)
-        return f"{condition_text(ability)}, {text}" if ability.condition else text
+    def may_count(self, fields: Fields, verb: Verb) -> bool:
+        return fields.has("per") if verb.counts_itself else super().may_count(fields, verb)
+
+    def count(self, fields: Fields, key: str, fixed: Fixed, passive: bool) -> Count:
+        if self.version < 2:
+            fields.word(key, [c.PER_ARSENAL, c.PER_FALLEN, c.PER_HAND, c.PER_EARLIER])
+        return super().count(fields, key, fixed, passive)
 
     def target(
         self, fields: Fields, key: str, nouns: Sequence[str], fixed: Fixed, passive: bool = False
     ) -> str | Target:
         if not passive and fields.text(key, 80).lower().startswith("target "):
             return super().target(fields, key, nouns, {})
-        fitting = [name for name, kinds in fixed.items() if {*kinds} & {*nouns} and name != IT]
+        fitting = [name for name, kinds in fixed.items() if {*kinds} & {*nouns}]
+        fitting = [name for name in fitting if name != IT or self.version >= 2]
         return fields.word(key, fitting + [f"target {nouns[-1]}"] * (not passive))
 
 
@@ -57,13 +71,20 @@ class SoldiersSet(c.Cards):
         for colour in self.colours:
             if colour in _RESERVED or not re.fullmatch("[a-z]{1,12}", colour):
                 raise top.fault("colours", f"{quoted(colour)} cannot be a colour's name.")
-        top.finish()  # now, or a misspelt "colours" would be blamed on the first card
-        self._vocabulary = _Vocabulary(VERBS, [*c.TYPES, "static"], self.colours)
-        self._conditions = [c.IN_A_CLASH, c.TRAILING, c.EQUIPPED]
-        for soldier in (c.YOUR_SOLDIER, c.ENEMY_SOLDIER):
-            self._conditions += [f"{soldier} is {colour}" for colour in self.colours]
-        self.cards = [self._card(kind, fields) for kind, fields in enumerate(cards)]
-        check_labels(self.cards, cards)
+        soldiers = (c.YOUR_SOLDIER, c.ENEMY_SOLDIER)
+        coloured = [f"{soldier} is {colour}" for soldier in soldiers for colour in self.colours]
+        vocabulary = _Vocabulary(
+            VERBS,
+            card_nouns=[*c.TYPES, "static", *["card"] * (self.rules_version >= 2)],
+            adjectives=self.colours,
+            counted=_STANDING,
+            piles=("fallen pile", "arsenal"),
+            counts={c.PER_EARLIER: _EARLIER},
+            conditions=[c.IN_A_CLASH, c.TRAILING, c.EQUIPPED, *coloured],
+            events=_EVENTS,
+            passive_joint=", then ",
+        )
+        self.read_with(vocabulary, top, cards)
         by_rank = sorted(self.cards, key=lambda card: -card.rank)
         self.places = _places(self.cards)
         self.soldiers = _places(card for card in by_rank if card.is_soldier)
@@ -77,16 +98,15 @@ class SoldiersSet(c.Cards):
     def quotas(self) -> Sequence[Quota]:
         return [Quota(frozenset(self.soldiers), LEAST_SOLDIERS, "soldiers")]
 
-    def faces(self) -> list[CardFace]:
-        return [
-            CardFace(card.name, " ".join(card.types), card.text, {"colour": card.colour})
-            for card in self.cards
-        ]
+    def face(self, card: Card) -> CardFace:
+        nouns = " ".join([*[TOKEN] * card.is_token, *card.types])
+        return CardFace(card.name, nouns, card.text, {"colour": card.colour})
 
-    def own_changes(self, ours: Self) -> Iterable[str]:
-        return word_changes("colour", self.colours, ours.colours)
+    def own_changes(self, ours: Self) -> Iterator[str]:
+        yield from super().own_changes(ours)
+        yield from word_changes("colour", self.colours, ours.colours)
 
-    def _card(self, kind: int, fields: Fields) -> Card:
+    def read_card(self, kind: int, name: str, fields: Fields) -> Card:
         fields.value("type")
         named = fields.words("type", c.TYPES, len(c.STATICS))
         types = tuple(each for each in c.TYPES if each in named)
@@ -94,6 +114,8 @@ class SoldiersSet(c.Cards):
             raise fields.fault("type", "a card needs at least one.")
         if len({each in c.STATICS for each in types}) > 1:
             raise fields.fault("type", "a soldier or a counter attack cannot also be a static.")
+        if kind < 0 and types[0] not in c.STATICS:
+            raise fields.fault("type", "a token is an item, an equipment or an enhancement.")
         allowed = [c.FORCED_CLASH, c.ANTI_CLASH] * bool({c.SOLDIER, c.EQUIPMENT} & {*types})
         abilities = tuple(
             self._ability(each, types) for each in fields.tables("ability", MAX_PARTS)
@@ -102,7 +124,7 @@ class SoldiersSet(c.Cards):
         colours = self.colours if colour == c.TRIBELESS else [colour]
         card = Card(
             kind,
-            self.names[kind],
+            name,
             traits=frozenset([*types, *colours, *["static"] * (types[0] in c.STATICS)]),
             types=types,
             colour=colour,
@@ -113,6 +135,7 @@ class SoldiersSet(c.Cards):
                 fields.words("keywords", allowed + [c.BODYGUARD] * (c.SOLDIER in types), 3)
             ),
             abilities=abilities,
+            subtypes=self.subtypes_of(fields),
         )
         fields.finish()
         from_hand = card.by_trigger.keys() & {When.PLAYED, When.TRANSPOSE}
@@ -122,22 +145,26 @@ class SoldiersSet(c.Cards):
         return card
 
     def _ability(self, fields: Fields, types: tuple[str, ...]) -> Ability:
-        triggers = [when for when in When if any(when in _TRIGGERS[each] for each in types)]
-        when = When(fields.word("when", triggers))
-        supply = pitch = 0
-        if when is When.ACTIVATED:
-            if c.ITEM in types and fields.has("supply"):
-                supply = fields.number("supply", 0, 99)
-            pitch = fields.number("pitch", 0, 9) if fields.has("pitch") else 0
-        condition = fields.word("if", self._conditions) if fields.has("if") else None
-        fixed: dict[str, Sequence[str]] = {}
-        if when not in (When.PLAYED, When.TRANSPOSE):
-            fixed[THIS] = types
+        vocabulary = self._vocabulary
         soldiers = [c.YOUR_SOLDIER, c.ENEMY_SOLDIER] + [c.ATTACHED] * (c.EQUIPMENT in types)
-        fixed |= dict.fromkeys(soldiers, (c.SOLDIER,))
-        begun = Ability(when, (), condition, {"supply": supply, "pitch": pitch})
-        opening = opening_text(when, begun.costs)
-        ability = self._vocabulary.ability(fields, begun, opening, types, fixed)
-        if when is When.ACTIVATED and not supply and not pitch:
+        fixed: Fixed = {THIS: types, **dict.fromkeys(soldiers, (c.SOLDIER,))}
+        if types != (c.COUNTER_ATTACK,) and vocabulary.has(fields, "of"):
+            return vocabulary.watcher(fields, types, fixed)
+        triggers = [when for when in When if any(when in _TRIGGERS[each] for each in types)]
+        triggers += [When.ACTIVATED] * (c.SOLDIER in types and self.rules_version >= 2)
+        when = When(fields.word("when", triggers))
+        if when in (When.PLAYED, When.TRANSPOSE):
+            fixed = {name: nouns for name, nouns in fixed.items() if name != THIS}
+        costs, x = {"supply": 0, "pitch": 0}, ""
+        payable = {"supply": 99, "pitch": 9} if c.ITEM in types else {"pitch": 9}
+        for key in filter(fields.has, payable if when is When.ACTIVATED else ()):
+            x = key if not x and vocabulary.is_x(fields, key) else x
+            costs[key] = 1 if key == x else fields.number(key, 0, payable[key])
+        condition = None
+        if self.rules_version < 2 and fields.has("if"):
+            condition = fields.word("if", vocabulary.conditions)
+        begun = Ability(when, (), condition, costs, x)
+        ability = vocabulary.ability(fields, begun, opening_text(begun), types, fixed)
+        if when is When.ACTIVATED and not any(costs.values()):
             raise fields.fault("when", "an activated ability must cost supply or a pitch.")
         return ability

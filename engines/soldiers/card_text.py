@@ -1,7 +1,5 @@
 """A card's printed text, generated from its data so that the two cannot drift."""
 
-from collections.abc import Mapping
-
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.cards import Card, When
@@ -23,16 +21,13 @@ def card_text(card: Card) -> str:
     parts += [f"Supply {card.supply}."] * (c.ITEM in card.types)
     if c.EQUIPMENT in card.types:
         parts.append(f"Equip: pitch {card.price}." if card.price else "Equip: free.")
+    parts += card.subtype_text
     for keyword, name in KEYWORDS.items():
         if keyword in card.keywords:
             parts.append(f"{name}." if card.is_soldier else f"Attached soldier has {name}.")
     return " ".join(parts + [ability.text for ability in card.abilities])
 
 
-def opening_text(when: str, costs: Mapping[str, int]) -> str:
-    paid = [_COSTS[what].format(amount) for what, amount in costs.items() if amount]
-    return _OPENINGS.get(when) or " and ".join(paid)
-
-
-def condition_text(ability: Ability) -> str:
-    return "if you trail in VP" if ability.condition == c.TRAILING else f"if {ability.condition}"
+def opening_text(ability: Ability) -> str:
+    costs = [(what, "X" if what == ability.x else n) for what, n in ability.costs.items() if n]
+    return _OPENINGS.get(ability.when) or " and ".join(_COSTS[k].format(n) for k, n in costs)

@@ -27,16 +27,14 @@ class When(StrEnum):
     YOU_LOSE = "you lose"
 
 
-class Per(StrEnum):
-    ARSENAL = "card in your arsenal"
-    FALLEN = "soldier in your fallen pile"
-    HAND = "card in your hand"
-    EARLIER = "earlier duel this turn"
-
-
 # Targets that need no choice.
 ATTACHED = "attached soldier"
 YOUR_SOLDIER, ENEMY_SOLDIER = "your soldier", "enemy soldier"
+
+# What version 1 can count, and only for rank.
+PER_ARSENAL, PER_FALLEN = "card in your arsenal", "soldier in your fallen pile"
+PER_HAND, PER_EARLIER = "card in your hand", "earlier duel this turn"
+FALLS = "falls"  # an event that other cards can watch for
 
 # Conditions that name no colour.
 IN_A_CLASH, TRAILING, EQUIPPED = "in a clash", "you trail in vp", "your soldier is equipped"

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from facedown.engines.deckgames import choices
-from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.cards import Ability, condition_text
+from facedown.engines.deckgames.counting import holds
+from facedown.engines.deckgames.picks import barred_picks, spelt_x, x_in, x_picks
+from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, OnePick
-from facedown.engines.soldiers.card_text import condition_text
 from facedown.engines.soldiers.cards import ANTI_CLASH, BODYGUARD, EQUIPMENT, FORCED_CLASH, Card
 from facedown.engines.soldiers.state import Piece, Side
-from facedown.engines.soldiers.stats import applies, duel_has, rank, targets
+from facedown.engines.soldiers.stats import duel_has, rank, targets
 from facedown.engines.wording import counted
 from facedown.engines.words import Words
 
@@ -145,8 +147,10 @@ class BodyguardChoice(HandChoice):
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
-    if ability.condition and not applies(ability, side):
-        return f"it works only {condition_text(ability)}"
+    if ability.condition and not holds(ability.condition, side, source):
+        return f"it works only {condition_text(ability.condition)}"
+    if ability.modes:
+        return lacks_target(ability, side, source)
     first = ability.effects[0].target
     return "it has no target" if first and not targets(first, side, source) else None
 
@@ -175,7 +179,10 @@ class ReactionChoice(HandChoice):
         self.pieces: dict[Move, Piece] = {}
         self._rules: dict[Move, str] = {}
         self._actions: list[Move] = []
-        for piece in side.arsenal:
+        soldier = side.soldier
+        for piece in (
+            [*side.arsenal, soldier] if soldier and soldier.card.activated else side.arsenal
+        ):
             if EQUIPMENT in piece.card.types:
                 self._offer(("equip", piece.id), piece)
             for index, _ in enumerate(piece.card.activated):
@@ -185,11 +192,26 @@ class ReactionChoice(HandChoice):
     def ability(self, move: Move) -> Ability:
         return self.pieces[move].card.activated[int(move[2])]
 
+    def _x_picks(self, picks: Answer) -> Sequence[Move]:
+        """X comes straight after the ability."""
+        move = picks[0]
+        if picks[1:] or move[0] != "use" or move not in self.pieces or not self.ability(move).x:
+            return ()
+        has = len(self.hand) if self.ability(move).x == "pitch" else self.pieces[move].supply
+        return x_picks(has - 1)
+
+    def _to_pitch(self, picks: Answer) -> int:
+        """How many more cards."""
+        move, made = picks[0], len(picks) - 1
+        if move[0] != "use" or move not in self.pieces or not (x := self.ability(move).x):
+            return self._pitch(move) - made
+        return made and (x_in(picks) if x == "pitch" else self._pitch(move)) - made + 1
+
     def _pitch(self, move: Move) -> int:
         if move not in self.pieces:
             return 0
         if move[0] == "equip":
-            return self.pieces[move].card.price
+            return self.side.equip_cost(self.pieces[move].card)
         return self.ability(move).costs["pitch"]
 
     def _offer(self, move: Move, piece: Piece) -> None:
@@ -213,7 +235,11 @@ class ReactionChoice(HandChoice):
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         if picks:
             unpaid = picks[0] in self.pieces and self.verb(picks)
-            return self.offers("pitch", self.card_set.places, picks) if unpaid else ()
+            return (
+                self.offers("pitch", self.card_set.places, picks)
+                if unpaid
+                else self._x_picks(picks)
+            )
         if not (plays := self.offers("play", self.card_set.playable)):
             return self._actions
         return [m for m in plays if not self.rule_against("play", self.card(m))] + self._actions
@@ -221,7 +247,7 @@ class ReactionChoice(HandChoice):
     def verb(self, picks: Answer) -> str | None:
         if not picks:
             return "play"
-        return "pitch" if len(picks) <= self._pitch(picks[0]) else None
+        return "pitch" if self._to_pitch(picks) > 0 else None
 
     def rule_against(self, verb: str, card: Card) -> str | None:
         if verb == "pitch":
@@ -234,24 +260,28 @@ class ReactionChoice(HandChoice):
         return _pointless(card.from_hand[0], self.side, None)
 
     def others(self, picks: Answer) -> Sequence[Move]:
-        return () if picks else self._actions
+        return self._x_picks(picks) if picks else self._actions
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
         yield from super().barred(picks, sealed)
         if not picks:
             yield from self._rules.items()
+        elif legal := self._x_picks(picks):
+            yield from barred_picks(self.ability(picks[0]), self.side, None, legal)
 
     def prompt(self, picks: Answer) -> str:
+        if picks and self._x_picks(picks):
+            return f"{self.pieces[picks[0]].card.name}: what is X?"
         if picks:
-            return f"Pitch {counted(self._pitch(picks[0]) + 1 - len(picks), 'card')} to pay."
+            return f"Pitch {counted(self._to_pitch(picks), 'card')} to pay."
         return "Take an action, or pass."
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
-        return picks, words if picks else choices.without_filler(words, (), "pass")
+        return picks, spelt_x(words) if picks else choices.without_filler(words, (), "pass")
 
     def text(self, move: Move) -> str:
         if not (piece := self.pieces.get(move)):
-            return super().text(move)
+            return f"x {move[1]}" if move[0] == "x" else super().text(move)
         several = move[0] == "use" and len(piece.card.activated) > 1
         which = f" #{int(move[2]) + 1}" if several else ""
         return f"{move[0]} {piece.typed}{which}"

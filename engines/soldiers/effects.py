@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from facedown.engines.deckgames.cards import Ability, Effect
+from facedown.engines.deckgames.cards import IT, Ability, Effect
 from facedown.engines.deckgames.choices import Menu
+from facedown.engines.deckgames.counting import holds
 from facedown.engines.deckgames.events import Fizzled
 from facedown.engines.deckgames.resolution import run
 from facedown.engines.deckgames.state import Use
+from facedown.engines.deckgames.watching import notice
 from facedown.engines.questions import Move
 from facedown.engines.requests import choose
 from facedown.engines.soldiers.cards import Card, When
-from facedown.engines.soldiers.state import Piece, Side
-from facedown.engines.soldiers.stats import applies
+from facedown.engines.soldiers.state import Piece, Side, State
 
 
 def due(pieces: Sequence[Piece], when: When) -> dict[Piece, When]:
@@ -30,6 +31,23 @@ async def trigger(side: Side, waiting: Mapping[Piece, When]) -> None:
             for ability in piece.card.by_trigger[ready.pop(piece)]:
                 await resolve(ability, side, piece.card, piece)
         waiting = ready
+    if side.state.waiting:
+        await resolve_waiting(side.state)
+
+
+async def resolve_waiting(state: State) -> None:
+    """The abilities that watch other cards, and those of new tokens, in the order set off."""
+    while state.waiting:
+        state.count_action()
+        source, ability = state.waiting.pop(0)
+        state.departed = ()
+        await resolve(ability, source.side, source.card, source)
+    state.departed = ()
+
+
+async def watch(state: State, pieces: Sequence[Piece], event: str) -> None:
+    notice(state, pieces, event)
+    await resolve_waiting(state)
 
 
 def _works(piece: Piece, when: When) -> bool:
@@ -55,14 +73,14 @@ async def _first_of(ready: Mapping[Piece, When], side: Side) -> Piece:
 async def resolve(
     ability: Ability, side: Side, card: Card, source: Piece | None, chosen: Sequence[Piece] = ()
 ) -> None:
-    if applies(ability, side):
+    if holds(ability.condition, side, source):
         await run(ability, Use(side, card, source), chosen, _carry_out)
 
 
 async def _carry_out(effect: Effect, pieces: list[Piece], use: Use[Side, Piece]) -> None:
     if not effect.target:
         await effect.verb.apply(effect, use)
-    elif pieces:
+    elif pieces and (effect.target != IT or pieces[0] in pieces[0].side.in_play):
         await effect.verb.apply_to(pieces[0], effect, use)
     else:
         use.side.report(Fizzled(use.card.name, "it has no target"))

@@ -18,7 +18,6 @@ class Soldiers(DeckGame):
     name = "soldiers"
     title = "Soldiers"
     about = "draft and bluff for rank. The quickest to learn"
-    rules_versions = (1,)
     formats = tuple(TARGETS)
     card_reader = SoldiersSet
     card_set: SoldiersSet

@@ -19,7 +19,7 @@ async def return_to_hand(soldier: Piece) -> None:
 def fall(side: Side, pieces: Sequence[Piece], how: str) -> None:
     """From the arsenal. `how` is the phrase for it, with {} for the cards."""
     side.arsenal = [piece for piece in side.arsenal if piece not in pieces]
-    side.fallen.extend([piece.card for piece in pieces])
+    side.fallen.extend([piece.card for piece in pieces if not piece.card.is_token])
     side.report(CardsMoved(side.seat, how, tuple([piece.card.name for piece in pieces])))
 
 

@@ -1,13 +1,18 @@
 """A match of Soldiers, in the order that it is played."""
 
+from dataclasses import replace
+
+from facedown.engines.deckgames.cards import Bound
 from facedown.engines.deckgames.choices import Menu
-from facedown.engines.deckgames.events import Affected, CardsMoved
+from facedown.engines.deckgames.events import Affected, CardsMoved, Chose
 from facedown.engines.deckgames.game import begin_turn, choose_decks
+from facedown.engines.deckgames.picks import x_in
+from facedown.engines.deckgames.watching import notice, notice_play
 from facedown.engines.game import GameOver
-from facedown.engines.questions import PASS, Move, Question
+from facedown.engines.questions import PASS, Answer, Move, Question
 from facedown.engines.requests import choose, coin, seal, unseal
 from facedown.engines.soldiers import choices, effects, events, piles
-from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH, Card, When
+from facedown.engines.soldiers.cards import ANTI_CLASH, FALLS, FORCED_CLASH, Card, When
 from facedown.engines.soldiers.state import Piece, Side, State
 from facedown.engines.soldiers.stats import duel_has, lower_first, rank, winnings
 from facedown.engines.zones import Face
@@ -84,6 +89,7 @@ async def arsenal(state: State) -> None:
             continue
         await state.hidden.move(side.hand, question.positions(answer), side.face_down)
         if destroyed := [question.pieces[move] for move in answer if move in question.pieces]:
+            notice(state, destroyed, FALLS)
             piles.fall(side, destroyed, "destroys {}")
 
     def not_static(face: Face) -> str | None:
@@ -100,6 +106,8 @@ async def arsenal(state: State) -> None:
     for side, pieces in new.items():
         if waiting := effects.due(pieces, When.FLIP):
             await effects.trigger(side, waiting)
+    if state.card_set.watched:
+        await effects.watch(state, [piece for each in new.values() for piece in each], When.FLIP)
 
 
 async def duels(state: State) -> Side | None:
@@ -191,6 +199,8 @@ async def flip(state: State, drafters: list[Side]) -> None:
     for side in drafters[::-1] if ranks[-1] < ranks[0] else drafters:  # the lower rank first
         if side.soldier:  # the first player's effects may have sent it back
             await flip_step(side, side.soldier)
+    if state.card_set.watched:
+        await effects.watch(state, [side.soldier for side in drafters if side.soldier], When.FLIP)
 
 
 async def flip_step(side: Side, drafted: Piece) -> None:
@@ -230,19 +240,25 @@ async def react(side: Side) -> bool:
     """One action, or False for a pass."""
     question = choices.ReactionChoice(side)
     answer, faces = await side.state.hidden.choose(question)
-    if (move := answer[0]) == PASS:
+    if answer[0] == PASS:
         side.report(events.Passed(side.seat))
         return False
-    await _act(side, question, move, [side.state.card(face) for face in faces])
+    await _act(side, question, answer, [side.state.card(face) for face in faces])
+    if side.state.waiting:
+        await effects.resolve_waiting(side.state)
     side.state.count_action()
     return True
 
 
-async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: list[Card]) -> None:
+async def _act(
+    side: Side, question: choices.ReactionChoice, picks: Answer, cards: list[Card]
+) -> None:
+    move = picks[0]
     if move[0] == "play":
         (card,) = cards
         side.playing = card
         side.report(events.Acted(side.seat, "plays", card.name, ()))
+        notice_play(side, card)
         for ability in card.from_hand:
             await effects.resolve(ability, side, card, None)
         side.playing = None
@@ -258,8 +274,13 @@ async def _act(side: Side, question: choices.ReactionChoice, move: Move, cards: 
         Affected.tell(side.soldier, how, piece.card.name)
     else:
         ability = question.ability(move)
-        piece.supply -= ability.costs["supply"]
+        piece.supply -= x_in(picks) if ability.x == "supply" else ability.costs["supply"]
         side.report(events.Acted(side.seat, "uses", piece.card.name, pitched))
+        if ability.x:
+            side.report(Chose(side.seat, piece.card.name, f"X = {x_in(picks)}."))
+            ability = ability.with_x(x_in(picks))
+        if isinstance(ability.condition, Bound):  # it held when offered, whatever paying changed
+            ability = replace(ability, condition=None)
         await effects.resolve(ability, side, piece.card, piece)
 
 
@@ -289,13 +310,20 @@ def check_end(state: State) -> None:
         raise GameOver(winner, f"with {score}, after {QUIET_TURNS} turns without a VP", "stall")
 
 
+def _falls(piece: Piece, winner: Side | None) -> bool:
+    return piece.marked or (winner is piece.side.enemy and piece.card.is_soldier)
+
+
 async def clean_up(state: State, winner: Side | None) -> None:
     state.phase = "Clean-up"
     state.duel_keywords = []
+    if FALLS in state.card_set.watched:
+        notice(
+            state, [p for side in state.in_order for p in side.in_play if _falls(p, winner)], FALLS
+        )
     for side in state.in_order:
         for soldier in filter(None, side.front):
-            lives = winner is not side.enemy and not soldier.marked
-            (side.survivors if lives else side.fallen).append(soldier.card)
+            (side.fallen if _falls(soldier, winner) else side.survivors).append(soldier.card)
         side.front = []
         marked = []
         for piece in side.arsenal:
@@ -304,6 +332,8 @@ async def clean_up(state: State, winner: Side | None) -> None:
                 marked.append(piece)
         if marked:
             piles.fall(side, marked, "loses {} from the arsenal")
+    if state.departed:
+        await effects.resolve_waiting(state)
     counts = {}
     for side in state.in_order:
         if not (side.bluffed and await dig(side)):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from facedown.engines.deckgames import state as shared
-from facedown.engines.deckgames.cards import THIS
+from facedown.engines.deckgames.cards import THIS, CardFilter
+from facedown.engines.deckgames.counting import cost_change
 from facedown.engines.questions import SEATS, Seat
-from facedown.engines.soldiers.cards import ATTACHED, EQUIPMENT, YOUR_SOLDIER, Card, Cards
+from facedown.engines.soldiers import cards as c
+from facedown.engines.soldiers.cards import EQUIPMENT, Card, Cards
 from facedown.engines.zones import Face, Zone
 
 FACE_DOWN = "face down"  # a drafted soldier, or new arsenal cards, until they flip
@@ -57,12 +60,39 @@ class Side(shared.Side[Card, Piece]):
     def in_play(self) -> list[Piece]:
         return [*filter(None, self.front), *self.arsenal]
 
+    def working(self) -> Sequence[Piece]:
+        return [piece for piece in self.in_play if not piece.idle]
+
+    def face_up(self, pile: str) -> Sequence[Card]:
+        return [piece.card for piece in self.arsenal] if pile == "arsenal" else self.fallen
+
+    def count_in(self, pile: str, sort: CardFilter) -> int:
+        if pile == c.PER_EARLIER:
+            return max(len(self.front) - 1, 0)
+        return super().count_in(pile, sort)
+
+    def meets(self, condition: str) -> bool:
+        match condition:
+            case c.IN_A_CLASH:
+                return len(self.front) > 1
+            case c.TRAILING:
+                return self.vp < self.enemy.vp
+            case c.EQUIPPED:
+                return any(p.bearer is self.soldier for p in self.arsenal if p.bearer)
+        which, _, colour = condition.partition(" is ")
+        soldier = self.meant_by(which, None)
+        return soldier is not None and soldier.has(colour)
+
+    def equip_cost(self, card: Card) -> int:
+        change = cost_change(self, card) if self.state.card_set.changes_costs else 0
+        return max(card.price + change, 0)
+
     def meant_by(self, name: str, source: Piece | None) -> Piece | None:
         if name == THIS:
             return source if source in self.front or source in self.arsenal else None
-        if name == ATTACHED:
+        if name == c.ATTACHED:
             return source.bearer if source else None
-        return (self if name == YOUR_SOLDIER else self.enemy).soldier
+        return (self if name == c.YOUR_SOLDIER else self.enemy).soldier
 
     def new_piece(self, face: Face) -> Piece:
         card = self.state.card(face)
@@ -72,12 +102,12 @@ class Side(shared.Side[Card, Piece]):
 class State(shared.State[Card, Piece]):
     most_actions = 200  # counting each duel as one
     sides: list[Side]
+    card_set: Cards
 
     def __init__(self, card_set: Cards, target: int, rules_version: int) -> None:
-        super().__init__(card_set.cards)
+        super().__init__(card_set)
         self.rules_version = rules_version
         self.set_sides(*(Side(self, seat) for seat in SEATS))
-        self.card_set = card_set
         self.target = target
         self.priority: Seat = 0
         self.quiet_turns = 0  # in a row, without a VP

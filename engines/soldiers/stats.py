@@ -1,26 +1,9 @@
 """What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
 
-from facedown.engines.deckgames.cards import Ability, Effect, Target
+from facedown.engines.deckgames.cards import Effect, Target
+from facedown.engines.deckgames.counting import count, passive
 from facedown.engines.deckgames.targets import candidates
-from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import Per
 from facedown.engines.soldiers.state import Piece, Side, State
-
-
-def applies(ability: Ability, side: Side) -> bool:
-    match ability.condition:
-        case None:
-            return True
-        case c.IN_A_CLASH:
-            return len(side.front) > 1
-        case c.TRAILING:
-            return side.vp < side.enemy.vp
-        case c.EQUIPPED:
-            return bool(equipment_on(side.soldier))
-        case condition:
-            which, _, colour = condition.partition(" is ")
-            soldier = (side if which == c.YOUR_SOLDIER else side.enemy).soldier
-            return soldier is not None and soldier.has(colour)
 
 
 def equipment_on(soldier: Piece | None) -> list[Piece]:
@@ -35,18 +18,8 @@ def targets(target: str | Target | None, side: Side, source: Piece | None) -> li
     return [found] if found else []
 
 
-def amount_of(effect: Effect, side: Side) -> int:
-    if effect.word is None:
-        return effect.amount
-    match effect.word:
-        case Per.ARSENAL:
-            return effect.amount * len(side.arsenal)
-        case Per.FALLEN:
-            return effect.amount * sum([card.is_soldier for card in side.fallen])
-        case Per.HAND:
-            return effect.amount * side.hand_size
-        case _:  # for each earlier duel
-            return effect.amount * max(len(side.front) - 1, 0)
+def amount_of(effect: Effect, side: Side, source: Piece | None) -> int:
+    return effect.amount * count(effect.per, side, source) if effect.per else effect.amount
 
 
 def _passives(soldier: Piece, do: str) -> int:
@@ -56,8 +29,9 @@ def _passives(soldier: Piece, do: str) -> int:
             if not source or do not in source.card.changes or source.idle:
                 continue
             for ability, effect in source.card.changes[do]:
-                if soldier in targets(effect.target, side, source) and applies(ability, side):
-                    total += amount_of(effect, side)
+                falls = soldier in targets(effect.target, side, source)
+                if falls and (now := passive(ability, effect, side, source)):
+                    total += amount_of(now, side, source)
     return total
 
 

@@ -1,24 +1,25 @@
 """Each verb of Soldiers. `values` and `ahead` are the smart bot's, which reckons worth in VP."""
 
-from dataclasses import replace
 from typing import Any
 
 from facedown.engines.cardsets.fields import Fields
-from facedown.engines.deckgames import cards, hands, state
+from facedown.engines.deckgames import cards, costs, hands, looking, state
 from facedown.engines.deckgames.cards import THIS, Effect
-from facedown.engines.deckgames.events import Affected
+from facedown.engines.deckgames.events import Affected, Fizzled, Played
 from facedown.engines.deckgames.vocabulary import table_of
+from facedown.engines.deckgames.watching import happen
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers import events, piles
 from facedown.engines.soldiers.card_text import KEYWORDS
-from facedown.engines.soldiers.cards import Per, When
+from facedown.engines.soldiers.cards import When
 from facedown.engines.soldiers.state import Piece, Side
 from facedown.engines.soldiers.stats import amount_of, rank
 
 Use = state.Use[Side, Piece]
 CARD = 0.3  # the worth of one that is yet to be seen
 FALLS = 0.05  # of a card that will not come round again
-_TYPICAL: dict[str, float] = {Per.ARSENAL: 3, Per.FALLEN: 4, Per.HAND: 2, Per.EARLIER: 0.3}
+_TYPICAL: dict[str, float] = {c.PER_ARSENAL: 3, c.PER_FALLEN: 4, c.PER_HAND: 2, c.PER_EARLIER: 0.3}
+ARSENAL_TOKENS = 12  # that a side may have
 
 
 class Aimed(cards.Verb):
@@ -36,30 +37,27 @@ class Aimed(cards.Verb):
 
 class Rank(Aimed):
     name, amount, targets = "rank", (-99, 99), (c.SOLDIER,)
-    text, always = "{target} gets {amount:+} rank", "{target} has {amount:+} rank"
-
-    def read(self, effect: Effect, fields: Fields, when: str) -> Effect:
-        return replace(effect, word=fields.word("per", list(Per))) if fields.has("per") else effect
-
-    def describe(self, effect: Effect, passive: bool = False) -> str:
-        return super().describe(effect, passive) + f" for each {effect.word}" * bool(effect.word)
+    counts_itself = True
+    text, always = "{target} gets {signed} rank", "{target} has {signed} rank"
 
     async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
-        piece.bonus += (amount := amount_of(effect, use.side))
+        piece.bonus += (amount := amount_of(effect, use.side, use.source))
         Affected.tell(piece, f"gets {amount:+} rank, making {rank(piece)}", use.card.name)
 
     def gain(self, effect: Effect, values: Any) -> float:
-        return float(values.point * effect.amount * _TYPICAL.get(effect.word or "", 1))
+        return float(
+            values.point * effect.amount * (_TYPICAL.get(effect.per.text, 2) if effect.per else 1)
+        )
 
     def gain_to(self, piece: Piece, effect: Effect, values: Any) -> float:
         return effect.amount * (piece is piece.side.soldier)
 
     def foresee_on(self, piece: Piece, effect: Effect, ahead: Any) -> None:
-        piece.bonus += amount_of(effect, ahead.side)
+        piece.bonus += amount_of(effect, ahead.side, ahead.source)
 
 
 class Vp(Aimed):
-    name, always = "vp", "{target} earns {amount:+} VP if victorious"
+    name, always = "vp", "{target} earns {signed} VP if victorious"
     amount, targets, each = (-9, 9), (c.SOLDIER,), 0.2
 
 
@@ -146,6 +144,50 @@ class Search(hands.Search):
         ahead.side.held += 1
 
 
+class DiscardOwn(hands.DiscardOwn):
+    each = -CARD
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.reward(-CARD * min(effect.amount, ahead.side.hand_size))
+
+
+class Look(looking.Look):
+    graveyard, each = "fallen pile", CARD / 2
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        seen = min(effect.amount, ahead.side.deck_size)
+        ahead.side.held += min(effect.take, seen)
+        ahead.reward(0.1 * CARD * min(seen, 5))
+
+
+class ChangeCost(costs.ChangeCost):
+    always, each = "{whose} {cards} costs {change} to equip", CARD / 4
+
+    def read(self, effect: Effect, fields: Fields, when: str) -> Effect:
+        if not effect.find or effect.find.noun != c.EQUIPMENT:
+            raise fields.fault("find", "only equipment has a cost that can change.")
+        return super().read(effect, fields, when)
+
+
+class Token(cards.Verb):
+    name, text, amount = "token", "create {amount} {word} token{s}", (1, 9)
+    word, since, each = "token", 2, CARD / 2
+
+    async def apply(self, effect: Effect, use: Use) -> None:
+        side, token = use.side, use.side.state.card_set.tokens[str(effect.word)]
+        for _ in range(effect.amount):
+            if sum([piece.card.is_token for piece in side.arsenal]) >= ARSENAL_TOKENS:
+                full = f"an arsenal holds {ARSENAL_TOKENS} tokens"
+                side.report(Fizzled(f"A {token.name} token", full))
+                return
+            side.arsenal.append(Piece(side.state.new_id(), side, token, token.supply))
+            side.report(Played(side.seat, "creates", token.name, "in the arsenal"))
+            happen(side.state, side.arsenal[-1:], When.FLIP)
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.reward(self.worth(effect))
+
+
 class DuelKeyword(cards.Verb):
     def __init__(self, keyword: str) -> None:
         self.name, self.text, self.whole = keyword, f"this duel has {KEYWORDS[keyword]}", CARD / 2
@@ -166,4 +208,5 @@ class DuelKeyword(cards.Verb):
 VERBS = table_of(
     *(Rank(), Vp(), Draw(), Discard(), Destroy(), Supply(), Withdraw(), Recover(), Search()),
     *map(DuelKeyword, (c.FORCED_CLASH, c.ANTI_CLASH)),
+    *(Token(), Look(), ChangeCost(), DiscardOwn()),
 )

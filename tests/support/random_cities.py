@@ -9,8 +9,10 @@ from facedown.engines.cities.verbs import VERBS
 
 from support.cities import card, unit
 from support.deck_games import ability, effect
+from support.random_abilities import with_new_words
 from support.random_sets import NAMES, forty_of, set_data
 
+FIRST_VERBS = [name for name, verb in VERBS.items() if verb.since == 1]
 TOKENS = ["Imp", "Group"]
 ADJECTIVES = [*[""] * 12, "red", "warrior", "token", "hardy", "officer", "unique", *c.STATES]
 
@@ -24,7 +26,7 @@ def random_target(random, nouns):
 
 
 def random_effect(random, when):
-    do = str(random.choice(["boost", "boost", "occupy"] if when == "always" else [*VERBS]))
+    do = str(random.choice(["boost", "boost", "occupy"] if when == "always" else FIRST_VERBS))
     verb = VERBS[do]
     made = effect(do, verb.targets and random_target(random, verb.targets))
     made |= {"amount": random.randint(1, 3)} if verb.amount else {}
@@ -65,7 +67,9 @@ def as_token(made):
     return {key: value for key, value in made.items() if key not in ("type", "cost")}
 
 
-def random_set(random):
+def random_set(random, version=1):
+    if version > 1:
+        return with_new_words(random_set(random), random)
     top = {"version": 1, "game": "cities", "name": "Odd", "armies": "Red", "classes": "warrior"}
 
     def readable(name, kind):

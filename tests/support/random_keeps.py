@@ -1,5 +1,6 @@
 """Seeded Keeps card sets, drawn from the whole vocabulary that the manual gives."""
 
+from support.random_abilities import with_new_words
 from support.random_sets import NAMES as ODD_NAMES
 from support.random_sets import set_data
 
@@ -70,7 +71,9 @@ def _card(random, name, kind):
     return card
 
 
-def random_set(random):
+def random_set(random, version=1):
+    if version > 1:
+        return with_new_words(random_set(random), random)
     kinds = ["keep"] * 3 + ["army"] * 8 + ["tactic", "reaction"] * 3
     cards = [*map(_card, [random] * 17, random.sample(NAMES, 17), kinds)]
     counts = {card["name"]: 1 if card["type"] == "keep" else 3 for card in cards}

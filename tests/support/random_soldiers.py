@@ -1,5 +1,6 @@
 """Seeded Soldiers card sets, drawn from the whole vocabulary that the manual gives."""
 
+from support.random_abilities import with_new_words
 from support.random_sets import NAMES, forty_of, set_data
 
 COLOURS = ["red", "vp"]
@@ -112,7 +113,9 @@ def set_of(cards):
     return set_data("soldiers", cards, "Done, (a)", forty_of(cards), colours=list(COLOURS))
 
 
-def random_set(random):
+def random_set(random, version=1):
+    if version > 1:
+        return with_new_words(random_set(random), random)
     names = random.sample(NAMES, 14)
     return set_of(
         [random_card(random, name, ["soldier"] * (at < 5)) for at, name in enumerate(names)]

@@ -1,6 +1,7 @@
 """Runs the real rules on a copy of the public state, to show what a move would do."""
 
 from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from facedown.engines import requests
@@ -8,7 +9,7 @@ from facedown.engines.cities import actions
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
 from facedown.engines.cities.choices.order import ATTACK, attackers
 from facedown.engines.cities.effects import resolve, resolve_waiting
-from facedown.engines.cities.state import Announced, Attack, CardInPlay, Piece, Slot, State
+from facedown.engines.cities.state import Attack, CardInPlay, Piece, Slot, State
 from facedown.engines.cities.stats import current_stats
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.bots import twin
@@ -72,8 +73,9 @@ def copy_of(state: State) -> State:
     copy.active, copy.hidden, copy.events = sides[state.active.seat], state.hidden.copy(), []
     copy.auras, copy.unguided = all_of(state.auras), all_of(state.unguided)
     copy.waiting = [(of(piece), ability) for piece, ability in state.waiting]
+    copy.departed = tuple(map(of, state.departed))
     copy.announced = [
-        Announced(sides[each.side.seat], each.card, all_of(each.targets))
+        replace(each, side=sides[each.side.seat], targets=all_of(each.targets))
         for each in state.announced
     ]
     if attack := state.attack:
@@ -137,7 +139,7 @@ async def _let_happen(state: State) -> None:
     """Whatever a pass in this window would leave unanswered."""
     if state.announced:
         last = state.announced[-1]
-        await resolve(last.card.played, last.side, last.card, None, last.targets)
+        await resolve(last.ability, last.side, last.card, None, last.targets)
         await resolve_waiting(state)
     elif state.attack and state.attack.defending:
         await _fight_on(state, None)

@@ -50,6 +50,8 @@ def forecast(state: State, decision: Decision) -> Forecast:
             faces = trial.side.faces([question.card(picks[0])])
             replies: list[object] = [(picks, []), {trial.side.face_down: faces}]
             return trial.ended(rehearse(plays.play(trial.side), replies))
+        if picks and picks[0][0] == "use":
+            return trial.ended(rehearse(plays.use(trial.side, picks)))
         if picks and picks[0][0] in ("play", "rebirth"):
             held = [question.face(picks[0])] if picks[0][0] == "play" else []
             return trial.ended(rehearse(trial.play(question), [(picks, held)]))
@@ -78,6 +80,7 @@ class _Trial:
         plays.announce(self.side, question.card(picks[0]), picks)
         played = self.state.pending[-1]
         self._pairs.append((played, played))
+        await effects.resolve_waiting(self.state)
         await self.finish()
 
     async def finish(self) -> None:

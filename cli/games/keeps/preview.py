@@ -5,7 +5,7 @@ from operator import sub
 from facedown.cli.games.keeps.forecast import COUNTERED, DIES, RETURNS, Fate, Forecast, figures_of
 from facedown.engines.decision import Decision
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
-from facedown.engines.keeps.choices.play import PlayChoice, payment_in
+from facedown.engines.keeps.choices.play import PlayChoice, paid_in, payment_in
 from facedown.engines.keeps.mana import COLOURS, Mana, mana_text
 from facedown.engines.keeps.state import Keep, Piece, Side
 from facedown.engines.questions import DONE, Move
@@ -17,7 +17,7 @@ _PLURALS = {DIES: "die", RETURNS: "return to the hand", COUNTERED: "are countere
 def mana_left(side: Side, decision: Decision) -> Mana:
     """Once the play that is being picked is paid for."""
     is_play = isinstance(decision.question, PlayChoice) and decision.picks
-    paid = payment_in(decision.picks[0]) if is_play else ()
+    paid = paid_in(decision.picks) if is_play else ()
     return tuple(map(sub, side.mana, paid)) if paid else side.mana
 
 
@@ -44,8 +44,9 @@ def _spending(side: Side, decision: Decision, move: Move) -> str:
         kept = mana_text(tuple(map(sub, side.mana, side.temporary)))
         is_unused = bool(side.hand_size) and not side.played_resource
         return f"{'You have played no resource. ' * is_unused}You keep {kept} for Reactions."
-    if not (paid := payment_in(move)):
+    if not payment_in(move):
         return ""
+    paid = paid_in(decision.picks)
     return f"Pays {mana_text(paid)}, leaving {mana_text(mana_left(side, decision))}."
 
 
@@ -53,7 +54,7 @@ def _assumption(side: Side, decision: Decision) -> str:
     state, question = side.state, decision.question
     if isinstance(question, AttackChoice) or (state.attacks and state.phase == "Attack"):
         return "With no block or answer:"
-    is_play = isinstance(question, PlayChoice) and decision.picks[0][0] != "activate"
+    is_play = isinstance(question, PlayChoice) and decision.picks[0][0] not in ("activate", "use")
     return "Unless they answer:" * (is_play or isinstance(question, Declaration))
 
 

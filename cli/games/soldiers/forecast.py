@@ -1,6 +1,7 @@
 """What a move in the making would do to the duel, found by running the rules on a copy."""
 
 from dataclasses import replace
+from itertools import dropwhile
 from typing import NamedTuple
 
 from facedown.engines.decision import Decision
@@ -56,10 +57,12 @@ async def _aimed(aim: Aim[Piece], side: Side, target: Piece) -> None:
     """The rest of the play. Any card will do to name it, in a story that is thrown away."""
     at = next(at for at, effect in enumerate(aim.ability.effects) if effect is aim.effect)
     source = next((p for p in side.in_play if aim.source and p.id == aim.source.id), None)
-    rest = Ability(aim.ability.when, aim.ability.effects[at:])
+    first, *others = aim.ability.effects[at:]
+    rest = Ability(aim.ability.when, (replace(first, optional=False), *others))
     await effects.resolve(rest, side, target.card, source, [target])
     if card := side.playing:
-        for ability in card.from_hand[card.from_hand.index(aim.ability) + 1 :]:
+        later = dropwhile(lambda each: aim.ability not in (each, *each.modes), card.from_hand)
+        for ability in [*later][1:]:
             await effects.resolve(ability, side, card, None)
         side.fallen.append(card)
 
@@ -67,6 +70,7 @@ async def _aimed(aim: Aim[Piece], side: Side, target: Piece) -> None:
 def _copy(real: State) -> State:
     state = twin(real)
     state.hidden, state.events, state.duel_keywords = real.hidden.copy(), [], [*real.duel_keywords]
+    state.waiting = []
     state.set_sides(*map(twin, real.sides))
     for side in state.sides:
         twins = {piece: replace(piece, side=side) for piece in side.in_play}

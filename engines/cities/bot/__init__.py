@@ -1,6 +1,7 @@
 """The smart bot. It tries each action on a rough copy of the battlefield, and takes the best."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
@@ -13,6 +14,8 @@ from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import City
 from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.deckgames.bots import pick_card
+from facedown.engines.deckgames.counting import as_it_stands
+from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
 
@@ -38,6 +41,8 @@ class SmartBot:
             return _defender(question, moves)
         if isinstance(question, SlotChoice):
             return _slot(city, question.card, moves)
+        if isinstance(question, OptionChoice):
+            return _option(city, question)
         if verb == "collect":
             return _resource(city, [*map(state.card, question.peeked)], moves)
         if verb == "target":
@@ -84,6 +89,19 @@ def _defender(question: DefendChoice, moves: Sequence[Move]) -> Move:
     return max(moves, key=score)
 
 
+def _option(city: City, question: OptionChoice) -> Move:
+    ahead, (_, card, source) = Lookahead(city, ()), question.use
+    chosen = [plans.keys_of(city.state.piece(piece.id)) for piece in question.chosen]
+
+    def score(move: Move) -> float:
+        after, key = ahead.copy(), source.id if source else 0
+        if ability := question.ways[move]:
+            effects.resolve(after, ability, cast(Card, card), city.seat, key, chosen)
+        return after.score()
+
+    return max(question.ways, key=score)
+
+
 def _slot(city: City, card: Card | None, moves: Sequence[Move]) -> Move:
     """For a unit that arrives, or else among slots of corpses the one with most."""
     slots = [city.slots[str(move[1])] for move in moves]
@@ -116,8 +134,9 @@ def _target(city: City, moves: Sequence[Move]) -> Move:
     """For an ability that was set off."""
     state, ahead = city.state, Lookahead(city, ())
     assert state.aiming
-    source, _, effect = state.aiming
+    source, _, written = state.aiming
     assert source
+    effect = as_it_stands(written, city, source) or written
 
     def score(move: Move) -> float:
         after, piece = ahead.copy(), state.piece(move[1])

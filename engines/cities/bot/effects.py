@@ -11,6 +11,7 @@ from facedown.engines.cities.squares import GRID, ZONES
 from facedown.engines.cities.state import City
 from facedown.engines.cities.verbs import Verb
 from facedown.engines.deckgames.cards import IT, THIS, Ability, Effect, Target
+from facedown.engines.deckgames.counting import passive
 from facedown.engines.questions import Seat
 
 Keys = Sequence[int]  # one piece, or all of a group
@@ -25,6 +26,7 @@ def _fits(ahead: Lookahead, target: Target, key: int, seat: Seat, anchor: int) -
         piece.card.type == (c.UNIT if sort.noun == c.GROUP else sort.noun)
         and target.friendly in (None, piece.seat == seat)
         and (sort.adjective in (None, zone, status) or sort.adjective in piece.card.traits)
+        and (sort.subtype is None or sort.subtype in piece.card.traits)
         and sort.affords(piece.card)
         and not (target.other and key == anchor)
         and not (target.near and near and (near.seat, ZONES[near.square]) != (piece.seat, zone))
@@ -49,10 +51,21 @@ def _ignores(piece: PieceCopy, card: Card) -> bool:
     return card.type == c.ENVIRONMENT and c.HARDY in piece.card.traits
 
 
+def _as_it_stands(
+    ahead: Lookahead, ability: Ability, effect: Effect, seat: Seat, source: int
+) -> Effect | None:
+    """Counts and conditions are taken from the real battlefield."""
+    if not (ability.condition or effect.condition or effect.per):
+        return effect
+    return passive(ability, effect, ahead.state.sides[seat], ahead.state.by_id.get(source))
+
+
 def _switch_passives(ahead: Lookahead, source: int, sign: int, only: int = 0) -> None:
     """Switch a card's passives on or off, for every piece or only for a newcomer."""
     card, seat = ahead.pieces[source][:2]
-    for _, effect in card.passives:
+    for ability, written in card.passives:
+        if not (effect := _as_it_stands(ahead, ability, written, seat, source)):
+            continue
         for key in _named(ahead, effect.target, seat, source):
             piece = ahead.pieces.get(key)
             if not piece or only not in (0, key) or _ignores(piece, card):
@@ -148,10 +161,14 @@ def _guess(ahead: Lookahead, effect: Effect, seat: Seat, source: int) -> Keys:
 def resolve(
     ahead: Lookahead, ability: Ability, card: Card, seat: Seat, source: int, chosen: Sequence[Keys]
 ) -> None:
-    picked, latest = iter(chosen), list[int]()
-    for effect in ability.effects:
-        target = effect.target
-        if not target:
+    """An option that has yet to be picked is taken to be the first, and nothing is declined."""
+    picked, latest = iter(chosen), [ability.it] if ability.it else []
+    for written in (ability.modes[0] if ability.modes else ability).effects:
+        target = written.target
+        if not (effect := _as_it_stands(ahead, ability, written, seat, source)):
+            if isinstance(target, Target) and target.chosen:
+                latest = [*next(picked, ())]
+        elif not target:
             effect.verb.foresee(effect, Imagined(ahead, seat, source))
         elif isinstance(target, Target) and target.sort.noun == c.CORPSE:
             friendly = target.friendly is not False and not target.chosen

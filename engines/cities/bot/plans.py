@@ -11,6 +11,8 @@ from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.choices.order import ATTACK, FLEE, actor
 from facedown.engines.cities.groups import cannot_group
 from facedown.engines.cities.state import City, Piece, Slot
+from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.picks import as_picked, x_in
 from facedown.engines.questions import Answer, Move
 
 _MOST_FOR_A_PICK = 40  # actions that are tried with one card or slot
@@ -45,6 +47,10 @@ def _worth_trying(question: ActionChoice, picks: Answer, moves: Sequence[Move]) 
             units = {move: question.piece(move) for move in moves}
             idle = [m for m, u in units.items() if u.slot.zone == c.OFFENSE and u.slot.cards[0].new]
             return [*idle, *sorted(moves, key=lambda m: _worth(units[m]))][: 1 if picks[1:] else 2]
+        case "x":
+            return [*moves[::-1][:4]]
+        case "choose":
+            return [*moves]
         case "target":
             most = 2 if picks[-1][0] == "target" else 16
             return sorted(moves, key=lambda move: -_worth(question.piece(move)))[:most]
@@ -90,9 +96,17 @@ def tried(ahead: Lookahead, question: ActionChoice, plan: Answer) -> Lookahead:
     return after
 
 
+def _paid_for(after: Lookahead, ability: Ability, plan: Answer) -> Ability:
+    if ability.x:
+        after.credit -= after.prices[ability.x] * (x_in(plan) - 1)
+    return as_picked(ability, plan)
+
+
 def _play(after: Lookahead, question: ActionChoice, plan: Answer, targets: list[list[int]]) -> None:
     card, seat = question.card(plan[0]), question.seat
-    after.credit -= sum(after.prices[name] * amount for name, amount in card.cost.items())
+    after.credit -= sum(
+        after.prices[name] * amount for name, amount in question.city.cost_of(card).items()
+    )
     after.credit -= values.CARD * (len(question.hand) < 7) + 0.3 * card.instant
     if card.type == c.MODIFICATION:
         square = question.piece(plan[1]).slot.square
@@ -101,7 +115,7 @@ def _play(after: Lookahead, question: ActionChoice, plan: Answer, targets: list[
         effects.enter(after, card, seat, str(plan[1][1]) if plan[1:] else "e8")
     else:
         effects.occupy(after, [int(move[1]) for move in plan if move[0] == "with"])
-        effects.resolve(after, card.played, card, seat, 0, targets)
+        effects.resolve(after, _paid_for(after, card.played, plan), card, seat, 0, targets)
 
 
 def _do_order(
@@ -124,7 +138,9 @@ def _do_order(
     elif piece:
         ability = piece.card.actions[int(action[2])]
         after.credit -= sum(after.prices[name] * amount for name, amount in ability.costs.items())
-        effects.resolve(after, ability, piece.card, question.seat, piece.id, targets)
+        effects.resolve(
+            after, _paid_for(after, ability, plan), piece.card, question.seat, piece.id, targets
+        )
 
 
 def _room_worth(city: City, zone: str) -> float:

@@ -10,7 +10,8 @@ from facedown.engines.cities import cards as c
 from facedown.engines.cities import verbs
 from facedown.engines.cities.cards import Card, When
 from facedown.engines.cities.state import City
-from facedown.engines.deckgames.cards import THIS, Ability
+from facedown.engines.deckgames.bots import usual_effects
+from facedown.engines.deckgames.cards import THIS, WATCHES, Ability
 
 CARD, WALL = verbs.CARD, 0.9  # a card in hand, and a point of the city's defense
 # How often an ability can be expected to pay. Passives count through the stats that they change.
@@ -23,6 +24,7 @@ _TIMES: dict[str, float] = {
     When.KILLED: 0.3,
     When.DIES: 0.3,
     When.ALWAYS: 1.0,
+    WATCHES: 1.6,
 }
 
 
@@ -33,9 +35,10 @@ def body(attack: int, defense: int) -> float:
 
 
 def _yield(ability: Ability) -> float:
-    if any(e.do == "sacrifice" or (e.target == THIS and e.do != "boost") for e in ability.effects):
+    effects = usual_effects(ability)
+    if any(e.do == "sacrifice" or (e.target == THIS and e.do != "boost") for e in effects):
         return 0.2  # it uses up a card
-    gains = sum((e.verb.each or 0.8 / (e.amount or 1)) * (e.amount or 1) for e in ability.effects)
+    gains = sum((e.verb.each or 0.8 / (e.amount or 1)) * (e.amount or 1) for e in effects)
     return max(gains - 0.5 * sum(ability.costs.values()), 0.2)
 
 
@@ -62,7 +65,9 @@ def _unplayed(card: Card) -> float:
 
 
 def shortfall(card: Card, city: City) -> int:
-    return sum([max(amount - city.treasury[name], 0) for name, amount in card.cost.items()])
+    return sum(
+        [max(amount - city.treasury[name], 0) for name, amount in city.cost_of(card).items()]
+    )
 
 
 def appeal(card: Card, city: City) -> float:

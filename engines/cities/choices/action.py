@@ -12,6 +12,7 @@ from facedown.engines.cities.state import City, Piece, Slot
 from facedown.engines.cities.stats import city_defense, current_stats
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.choices import HandChoice, named, without_filler
+from facedown.engines.deckgames.picks import MODE, X, next_prompt, spelt_x
 from facedown.engines.move_text import BadMove, IllegalMove, read_picks
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Question, Window
 from facedown.engines.words import Words, words_of
@@ -76,20 +77,19 @@ class ActionChoice(HandChoice[Card]):
             piece, rest = order.actor(self.slot(picks[0]), picks[1:])
             if not (piece and rest):
                 return f"What does the {(piece or self.slot(picks[0])).name} do?"
-            aim = piece.card.actions[int(rest[0][2])].aims[len(rest) - 1]
-            return f"{piece.card.name}: pick a {aim.target}."
+            return next_prompt(piece.card.name, piece.card.actions[int(rest[0][2])], rest[1:])
         card, made = self.card(picks[0]), len(picks) - 1
         if card.type == UNIT:
             return f"Which slot for {card.name}? Rows 3 and 4 attack, and 1 and 2 defend."
         if made < card.casters:
             return f"Who casts {card.name}? It needs {caster_text(card)}."
-        return f"{card.name}: pick a {card.played.aims[made - card.casters].target}."
+        return next_prompt(card.name, card.played, picks[1 + card.casters :])
 
     def text(self, move: Move) -> str:
         match move[0]:
             case "order":
                 return f"order {self.slot(move).typed if self.slot(move).cards else move[1]}"
-            case "to" | "move":
+            case "to" | "move" | "x" | "choose":
                 return f"{move[0]} {move[1]}"
             case "unit" | "with" | "target" | "carry":
                 return f"{move[0]} {self.piece(move).typed_by(self.seat)}"
@@ -137,12 +137,13 @@ class ActionChoice(HandChoice[Card]):
         if not (squares and picks and picks[0][0] == "play" and self.is_complete(picks)):
             return []
         free = [s.square for s in self.city.free_slots() if ("to", s.square) not in picks]
-        tokens = tokens_made(self.card(picks[0]))
+        tokens = tokens_made(self.card(picks[0]), picks)
         return [", ".join(parts), *placements(squares, tokens, free)] if tokens else []
 
     def shorthand(self, picks: Answer, words: Words) -> tuple[Answer, Words]:
         if not picks:
             return picks, self._opening(words)
+        words = spelt_x(words)
         if skipped := self._goes_unsaid(picks, words[0]):
             return (*picks, skipped), words
         # Left in, the verb alone would name the only legal pick, and the next word go astray.
@@ -184,7 +185,7 @@ class ActionChoice(HandChoice[Card]):
     def _goes_unsaid(self, picks: Answer, word: str) -> Move | None:
         """The only caster, or the only member who could do it, if the line goes straight on."""
         moves = self.others(picks)
-        if word in ("on", "at", "their", "target") and moves and moves[0][0] == "with":
+        if word in ("on", "at", "their", "target", X, MODE) and moves and moves[0][0] == "with":
             card = self.card(picks[0])
             return moves[0] if len(moves) <= card.casters - len(picks) + 1 else None
         if word in ("use", "carry", "flee"):

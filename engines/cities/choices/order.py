@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, UNIT, When
-from facedown.engines.cities.choices.play import barred_targets
+from facedown.engines.cities.choices.play import barred_aims
 from facedown.engines.cities.groups import cannot_enter, open_to
 from facedown.engines.cities.squares import GRID
 from facedown.engines.cities.state import CardInPlay, City, Piece, Slot
 from facedown.engines.cities.stats import current_stats
-from facedown.engines.deckgames.targets import lacks_target, target_picks
+from facedown.engines.deckgames.cards import condition_text
+from facedown.engines.deckgames.counting import holds
+from facedown.engines.deckgames.picks import next_picks
+from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import Answer, Barred, Move
 
 ATTACK: Move = ("attack",)
@@ -36,6 +39,8 @@ def _cannot_use(piece: CardInPlay, index: int, in_window: bool) -> str | None:
     ability = piece.card.actions[index]
     if in_window and ability.when != When.INSTANT_ACTION:
         return OUT_OF_TURN
+    if ability.condition and not holds(ability.condition, piece.side, piece):
+        return f"it works only {condition_text(ability.condition)}"
     return piece.side.cannot_pay(ability.costs) or lacks_target(ability, piece.side, piece)
 
 
@@ -79,7 +84,9 @@ def after_order(slot: Slot, picks: Answer, in_window: bool) -> Sequence[Move]:
         return ()
     piece, rest = actor(slot, picks)
     if rest and piece:
-        return target_picks(piece.card.actions[int(rest[0][2])], slot.side, piece, rest[1:])
+        ability = piece.card.actions[int(rest[0][2])]
+        spare = slot.side.spare(ability, ability.costs)
+        return next_picks(ability, slot.side, piece, rest[1:], spare)
     if piece and picks:
         return _own_actions(piece, in_window)
     as_one = not in_window and slot.is_ready
@@ -114,7 +121,9 @@ def barred_after_order(slot: Slot, picks: Answer, in_window: bool) -> Barred:
     if rest:
         if piece and rest[0][0] == "use":
             ability = piece.card.actions[int(rest[0][2])]
-            yield from barred_targets(ability, slot.side, piece, rest[1:])
+            yield from barred_aims(
+                ability, slot.side, piece, rest[1:], after_order(slot, picks, in_window)
+            )
         return
     legal = after_order(slot, picks, in_window)
     for move, rule in _rules(piece or slot, in_window):

@@ -8,14 +8,15 @@ from facedown.engines.cities.cards import Card
 from facedown.engines.cities.groups import cannot_enter, may_enter, open_to
 from facedown.engines.cities.state import CardInPlay, City, Piece
 from facedown.engines.deckgames.cards import Ability
-from facedown.engines.deckgames.targets import lacks_target, target_picks
+from facedown.engines.deckgames.picks import barred_picks, next_aim, next_picks
+from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import Answer, Barred, Move
 
 
 def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
     if in_window and not card.instant:
         return "only an instant spell can be played outside your own action phase"
-    if rule := city.cannot_pay(card.cost):
+    if rule := city.cannot_pay(city.cost_of(card)):
         return rule
     if card.type == c.UNIT:
         for slot in city.grid:
@@ -28,7 +29,7 @@ def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
         return "only one event may be played in a turn"
     if card.casters and not _can_cast(city, card):
         return f"it needs {caster_text(card)}, unoccupied"
-    return lacks_target(card.played, city, None) if card.played.aims else None
+    return lacks_target(card.played, city, None) if card.played.asks else None
 
 
 def _can_cast(city: City, card: Card) -> bool:
@@ -47,7 +48,8 @@ def after_card(city: City, card: Card, picks: Answer) -> Sequence[Move]:
     if card.type == c.UNIT:
         return () if picks else [("to", slot.square) for slot in open_to(city.grid, [card])]
     if len(picks) >= card.casters:
-        return target_picks(card.played, city, None, picks[card.casters :])
+        spare = city.spare(card.played, city.cost_of(card)) if card.played.x else 0
+        return next_picks(card.played, city, None, picks[card.casters :], spare)
     units = _unoccupied(city)
     if picks:
         units = [unit for unit in units if ("with", unit.id) not in picks]
@@ -70,12 +72,17 @@ def barred_after_card(city: City, card: Card, picks: Answer) -> Barred:
             if ("with", piece.id) not in legal:
                 yield ("with", piece.id), f"it needs {caster_text(card)}, unoccupied"
     else:
-        yield from barred_targets(card.played, city, None, picks[card.casters :])
+        legal = after_card(city, card, picks)
+        yield from barred_aims(card.played, city, None, picks[card.casters :], legal)
 
 
-def barred_targets(ability: Ability, city: City, source: Piece | None, picks: Answer) -> Barred:
-    if legal := target_picks(ability, city, source, picks):
-        aim, state = ability.aims[len(picks)].target, city.state
+def barred_aims(
+    ability: Ability, city: City, source: Piece | None, picks: Answer, legal: Sequence[Move]
+) -> Barred:
+    if not (effect := next_aim(ability, picks)):
+        yield from barred_picks(ability, city, source, legal) if legal else ()
+    else:
+        aim, state = effect.target, city.state
         texts = {state.piece(move[1]).typed_by(city.seat) for move in legal}
         for piece in (*city.in_play, *city.enemy.in_play):
             if piece.typed_by(city.seat) not in texts:

@@ -5,15 +5,23 @@ from collections.abc import Sequence
 
 from facedown.engines.cities.cards import Card, When
 from facedown.engines.cities.squares import SQUARES
+from facedown.engines.deckgames.picks import as_picked
 from facedown.engines.move_text import IllegalMove
+from facedown.engines.questions import Answer
 from facedown.engines.wording import counted
 from facedown.engines.words import words_of
 
 
-def tokens_made(card: Card) -> int:
-    """By playing it."""
+def tokens_made(card: Card, picks: Answer) -> int:
+    """By playing it. None are counted where that is not yet certain."""
     abilities = [each for each in card.abilities if each.when in (When.PLAYED, When.ENTERS)]
-    return sum(e.amount for each in abilities for e in each.effects if e.do == "token")
+    abilities = [as_picked(each, picks) if each is card.played else each for each in abilities]
+    effects = [effect for each in abilities for effect in each.every_effect]
+    if any(a.condition or a.modes for a in abilities) or any(
+        e.optional or e.condition or e.per for e in effects
+    ):
+        return 0
+    return sum(effect.amount for effect in effects if effect.do == "token")
 
 
 def squares_ending(line: str) -> tuple[list[str], list[str]]:

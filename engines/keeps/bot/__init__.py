@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any, cast
 
 from facedown.engines.decision import Decision, RandomSource
-from facedown.engines.deckgames.bots import pick_card
+from facedown.engines.deckgames.bots import pick_card, twin
 from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.picks import X, as_picked, next_aim, x_in
+from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.game import Game
 from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.bot.fights import plan_attack, plan_blocks
@@ -13,14 +16,19 @@ from facedown.engines.keeps.bot.lookahead import Lookahead
 from facedown.engines.keeps.bot.spending import Want, best_buy, best_resource, mana_gain
 from facedown.engines.keeps.cards import ARMY, HASTE, REACTION, WALL, Card, is_hostile
 from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
+from facedown.engines.keeps.choices.lane import LaneChoice
 from facedown.engines.keeps.choices.play import PlayChoice
+from facedown.engines.keeps.damage import arrive
 from facedown.engines.keeps.effects import resolve
 from facedown.engines.keeps.game import Keeps
-from facedown.engines.keeps.plays import announce, take_effect
+from facedown.engines.keeps.mana import COLOURLESS, plus
+from facedown.engines.keeps.plays import announce, take_effect, use
 from facedown.engines.keeps.state import Army, Piece, Side, State
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 
 _MOST_TRIES = 240  # for one decision
+_MOST_ACTIONS = 200  # in a turn, after which a card set's endless loop is left alone
+_EACH_X = 0.3  # what a point of X must gain
 
 
 class SmartBot:
@@ -51,7 +59,11 @@ class SmartBot:
                 return _attack(side.state, question, picks)
             case BlockChoice(), _:
                 return _block(side.state, question, picks)
-            case _, "discard" | "take":
+            case OptionChoice(), _:
+                return (_option(side, question),)
+            case LaneChoice(), _:
+                return (_lane(side, question),)
+            case _, "discard" | "take" | "put":
                 card = pick_card(side.state, decision, lambda card: values.in_hand(card, side))
                 return (*picks, card)
             case _, "target":
@@ -95,14 +107,46 @@ def _target(side: Side, moves: Sequence[Move]) -> Move:
     return max(moves, key=score)
 
 
+def _option(side: Side, question: OptionChoice) -> Move:
+    def score(move: Move) -> float:
+        async def action(me: Side) -> None:
+            def copied(piece: Any) -> Piece:
+                if not (found := me.state.find(piece.id)):
+                    found = twin(piece)
+                    found.side = me.state.sides[piece.side.seat]
+                return found
+
+            if ability := question.ways[move]:
+                _, card, source = question.use
+                chosen = [*map(copied, question.chosen)]
+                await resolve(ability, me, cast(Card, card), source and copied(source), chosen)
+
+        return Lookahead(side.state, side.seat, action).score
+
+    return max(question.ways, key=score)
+
+
+def _lane(side: Side, question: LaneChoice) -> Move:
+    def score(move: Move) -> float:
+        async def action(me: Side) -> None:
+            await arrive(Army(me, question.token, int(move[1]), me.state.new_id()))
+
+        is_stranded = side.enemy.keeps[int(move[1]) - 1].gone
+        return Lookahead(side.state, side.seat, action).score - 1.5 * is_stranded
+
+    return max(question.options, key=score)
+
+
 def _ways(question: PlayChoice, picks: Answer) -> Iterator[Answer]:
     """Every way to finish the play, with the likelier targets first."""
     moves = [*question.advised(picks, None)]
     if not moves:
         yield picks
+    elif moves[0][0] == X:
+        moves.reverse()
     elif moves[0][0] == "target":
-        effect = question.card(picks[0]).played.aims[len(picks) - 1]
-        if is_hostile(effect):
+        effect = next_aim(question.ability(picks[0]), picks[1:])
+        if effect and is_hostile(effect):
             moves.reverse()
     for move in moves:
         yield from _ways(question, (*picks, move))
@@ -117,10 +161,14 @@ def _best_way(question: PlayChoice, picks: Answer, most: int) -> tuple[float, An
                 keep = me.keeps[int(answer[0][1]) - 1]
                 keep.card = card
                 await take_effect(keep)
+            elif answer[0][0] == "use":
+                await use(me, answer)
             else:
                 announce(me, card, answer)
 
-        bonus = _lane_bonus(question, card, int(answer[1][1])) if card.type == ARMY else 0
+        bonus = -_EACH_X * x_in(answer)
+        if answer[1:] and answer[1][0] == "lane":
+            bonus = _lane_bonus(question, card, int(answer[1][1]))
         return Lookahead(side.state, side.seat, action).score + bonus
 
     scored = [(score(answer), answer) for answer in islice(_ways(question, picks), most)]
@@ -152,12 +200,15 @@ def _wants(question: PlayChoice, moves: Sequence[Move]) -> list[Want]:
         score, answer = _best_way(question, (move,), _MOST_TRIES // len(plays))
         # An army is no use in the hand, and a spell may find a better moment.
         held = 0 if move[0] != "play" else 1 if card.type == ARMY else values.CARD
-        wants.append(Want(score - base - held, card.cost, answer))
+        cost = plus(question.cost(move), COLOURLESS, max(x_in(answer) - 1, 0))
+        wants.append(Want(score - base - held, cost, answer))
     return wants
 
 
 def _build(question: PlayChoice, moves: Sequence[Move]) -> Answer:
     side = question.side
+    if side.state.actions >= _MOST_ACTIONS and side.state.card_set.has_paid:
+        return (DONE,)
     hand = [side.state.card(face) for face in sorted(filter(None, question.hand))]
     elsewhere = [*map(side.state.card, question.peeked), *side.awaiting_rebirth()]
     wants = _wants(question, moves) if side.played_resource or _may_win(side) else None
@@ -169,14 +220,15 @@ def _build(question: PlayChoice, moves: Sequence[Move]) -> Answer:
     for want in wants:
         card = question.card(want.answer[0])
         others = [other for other in (*hand, *elsewhere) if other is not card]
-        if (gain := mana_gain(side, card, others)) > 0 and want.gain + gain > 0:
+        ability = as_picked(question.ability(want.answer[0]), want.answer)
+        if (gain := mana_gain(side, ability, want.cost, others)) > 0 and want.gain + gain > 0:
             return want.answer
     # A Reaction is either played now or has its mana kept for the opponent's turn.
     for card in dict.fromkeys(card for card in hand if card.type == REACTION):
-        kept = 2.5 if any(e.do == "counter" for e in card.played.effects) else 1.0
+        kept = 2.5 if any(e.do == "counter" for e in card.played.every_effect) else 1.0
         now = [want for want in wants if want.answer and question.card(want.answer[0]) is card]
         if not now or now[0].gain < kept:
-            wants = [*[want for want in wants if want not in now], Want(kept, card.cost)]
+            wants = [*[want for want in wants if want not in now], Want(kept, side.cost_of(card))]
     basket = [want for want in best_buy(side.mana, wants)[1] if want.answer]
     return max(basket).answer if basket else (DONE,)
 
@@ -198,12 +250,12 @@ def _react(question: PlayChoice, moves: Sequence[Move]) -> Answer:
 
     def gain(want: Want) -> float:
         """Mana spent in one's own turn is missed in Build, and a blocker is best helped late."""
-        aimed = [state.piece(pick[1]) for pick in want.answer[1:]]
+        aimed = [state.piece(pick[1]) for pick in want.answer if pick[0] == "target"]
         if not (aimed or last_chance or want.gain > 2 * values.CARD):
             return 0  # it answers nothing, so it can wait
         early = state.phase == "Attack" and not state.pending
         if early and any(isinstance(a, Army) and a.side is side and not a.exhausted for a in aimed):
-            grants = any(e.do == "grant" for e in question.card(want.answer[0]).played.effects)
+            grants = any(e.do == "grant" for e in question.ability(want.answer[0]).every_effect)
             return want.gain * grants
         return want.gain - 0.4 * sum(want.cost) * own_turn - 0.4 * (not last_chance)
 

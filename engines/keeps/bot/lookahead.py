@@ -6,11 +6,14 @@ from typing import Any
 from facedown.engines import requests
 from facedown.engines.deckgames.bots import twin
 from facedown.engines.deckgames.choices import GiveUpChoice
+from facedown.engines.deckgames.looking import LookChoice
+from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.game import GameOver
 from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.bot.fights import plan_blocks, threat
 from facedown.engines.keeps.bot.values import CARD, healths, stats_of
 from facedown.engines.keeps.cards import LANES, is_hostile
+from facedown.engines.keeps.choices.lane import LaneChoice
 from facedown.engines.keeps.combat import deal_damage
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.plays import resolve_last
@@ -50,6 +53,7 @@ def copy_of(real: State) -> State:
         Attack(piece(a.army), piece(a.target), a.blocker and piece(a.blocker)) for a in real.attacks
     ]
     state.waiting = [(piece(source), ability) for source, ability in real.waiting]
+    state.departed = tuple(map(piece, real.departed))
     if real.aiming and real.aiming.source:
         state.aiming = real.aiming._replace(source=piece(real.aiming.source))
     return state
@@ -94,6 +98,13 @@ class Lookahead:
         match request:
             case requests.Choose(GiveUpChoice() as question):
                 return (), [Face(question.seat, 0)] * question.count
+            case requests.Choose(LookChoice() as question):
+                self._credit(question.seat, 0.12 * CARD * (len(question.hand) - 1))
+                return tuple([("take", at) for at in range(question.length)])
+            case requests.Choose(OptionChoice(ways=ways)):
+                return (max(ways, key=lambda move: values.way(ways[move])),)
+            case requests.Choose(LaneChoice() as question):
+                return (question.options[0],)
             case requests.Choose(question):
                 return (max(question.moves(()), key=lambda move: self._appeal(question, move)),)
             case requests.Show(cards):

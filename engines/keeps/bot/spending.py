@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.cards import ARMY, KEEP, Card
@@ -36,22 +37,24 @@ def best_buy(pool: Mana, wants: Sequence[Want]) -> tuple[float, list[Want]]:
 def _rough(side: Side, cards: Sequence[Card]) -> list[Want]:
     """Without trying them on the table, where a spell often has nothing good to do."""
     return [
-        Want(values.printed(card) * (0.6 if card.type in (ARMY, KEEP) else 0.25), card.cost)
+        Want(
+            values.printed(card) * (0.6 if card.type in (ARMY, KEEP) else 0.25), side.cost_of(card)
+        )
         for card in cards
         if not lacks_target(card.played, side, None)
     ]
 
 
-def mana_gain(side: Side, card: Card, others: Sequence[Card]) -> float:
-    """What the mana that a card makes would buy."""
+def mana_gain(side: Side, ability: Ability, cost: Cost, others: Sequence[Card]) -> float:
+    """What the mana that a card or an ability makes would buy."""
     pool = side.mana
-    for effect in card.played.effects:
+    for effect in ability.effects:
         if effect.do == "mana" and effect.word:
             pool = plus(pool, COLOURS.index(effect.word), effect.amount)
     if pool == side.mana:
         return 0
     wants = _rough(side, others)
-    with_it = best_buy(pool, [Want(100, card.cost), *wants])[0] - 100
+    with_it = best_buy(pool, [Want(100, cost), *wants])[0] - 100
     return 2 * (with_it - best_buy(side.mana, wants)[0])
 
 

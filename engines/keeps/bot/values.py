@@ -4,7 +4,8 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from facedown.engines.deckgames.cards import THIS, Effect, Target
+from facedown.engines.deckgames.bots import usual_effects
+from facedown.engines.deckgames.cards import THIS, WATCHES, Ability, Effect, Target
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps import verbs
 from facedown.engines.keeps.cards import Card, When, is_hostile
@@ -14,7 +15,8 @@ CARD = verbs.CARD
 SECOND_KEEP = 200.0
 Healths = tuple[int, ...]  # what each of a side's Keeps has left
 
-_TIMES = {When.UPKEEP: 2.5, When.END: 2.5, When.ATTACKS: 1.5, When.ALWAYS: 1.0}
+_TIMES: dict[str, float] = {When.UPKEEP: 2.5, When.END: 2.5, When.ATTACKS: 1.5, When.ALWAYS: 1.0}
+_TIMES |= {WATCHES: 1.5, When.PAID: 1.0}
 
 
 class ArmyStats(NamedTuple):
@@ -66,13 +68,19 @@ def _rate(effect: Effect) -> float:
     size = effect.verb.worth(effect) or 0.7 * abs(effect.attack + effect.defense) or 0.7
     target = effect.target
     own = target.friendly if isinstance(target, Target) else target == THIS or None
-    return -size if own == is_hostile(effect) else size
+    size = -size if own == is_hostile(effect) else size
+    return max(size, 0) if effect.optional else size
+
+
+def way(ability: Ability | None) -> float:
+    """One way for an ability to go on. None declines it."""
+    return sum(map(_rate, usual_effects(ability))) if ability else 0
 
 
 @lru_cache(maxsize=2**12)
 def lasting(card: Card) -> float:
     """What its abilities will go on doing while it is in play."""
-    return sum(_TIMES.get(When(a.when), 0) * _rate(e) for a in card.abilities for e in a.effects)
+    return sum(_TIMES.get(a.when, 0) * _rate(e) for a in card.abilities for e in usual_effects(a))
 
 
 @lru_cache(maxsize=2**12)
@@ -81,12 +89,12 @@ def printed(card: Card) -> float:
     if card.type == c.KEEP:
         return 1 + 1.5 * lasting(card)
     if card.type != c.ARMY:
-        return min(1.5 + 1.1 * card.price, 2.5 + sum(map(_rate, card.played.effects)))
+        return min(1.5 + 1.1 * card.price, 2.5 + sum(map(_rate, usual_effects(card.played))))
     bark, words = card.barkskin, card.keywords
     stats = (card.attack + bark, card.health + bark, bark)
     body = ArmyStats(*stats, c.FLYING in words, False, c.WALL in words, False, lasting(card))
     once = [a for a in card.abilities if a.when in (When.ARRIVES, When.DIES)]
-    return body.worth() + sum(_rate(e) for a in once for e in a.effects) + (c.HASTE in words)
+    return body.worth() + sum(_rate(e) for a in once for e in usual_effects(a)) + (c.HASTE in words)
 
 
 def second_life(card: Card) -> float:

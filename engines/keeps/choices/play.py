@@ -2,25 +2,56 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import add, sub
 
+from facedown.engines.deckgames.cards import Ability, condition_text
 from facedown.engines.deckgames.choices import HandChoice, without_filler
-from facedown.engines.deckgames.targets import lacks_target, target_picks
+from facedown.engines.deckgames.counting import holds
+from facedown.engines.deckgames.picks import (
+    X,
+    barred_picks,
+    next_aim,
+    next_picks,
+    next_prompt,
+    spelt_x,
+)
+from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.keeps import mana
-from facedown.engines.keeps.cards import ARMY, FACE_DOWN, LANES, REACTION, REBIRTH, Card
+from facedown.engines.keeps.cards import (
+    ARMY,
+    EXHAUST,
+    FACE_DOWN,
+    LANES,
+    REACTION,
+    REBIRTH,
+    Card,
+    mana_cost,
+)
 from facedown.engines.keeps.choices import shorthand
 from facedown.engines.keeps.choices.shorthand import read_payment
 from facedown.engines.keeps.mana import COLOURS, NO_MANA, Cost, Mana
-from facedown.engines.keeps.state import LANE_ROOM, Army, Pending, Side
+from facedown.engines.keeps.state import LANE_ROOM, Army, Pending, Piece, Side
 from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Window
 from facedown.engines.words import Words, words_of
 
-_CAST = ("play", "rebirth")
-_PAID = (("play",), ("rebirth",), ("activate",))
+_CAST = ("play", "rebirth", "use")
+# The moves that end in a payment, each with the place at which that starts.
+_PAID: dict[Move, int] = {("play",): 2, ("rebirth",): 2, ("activate",): 2, ("use",): 3, (X,): 2}
 
 
 def payment_in(move: Move) -> Mana:
-    return tuple(map(int, move[2:]))
+    return tuple(map(int, move[_PAID.get(move[:1], 2) :]))
+
+
+def paid_in(picks: Answer) -> Mana:
+    """For a card or an ability, and for its X."""
+    return tuple(map(sum, zip(NO_MANA, *filter(None, map(payment_in, picks)), strict=True)))
+
+
+def _rest_of_x(pick: Move) -> Cost:
+    """The first 1 of X is part of the cost."""
+    return mana.plus(NO_MANA, mana.COLOURLESS, int(pick[1]) - 1)
 
 
 @lru_cache(maxsize=2**12)
@@ -35,7 +66,8 @@ class PlayChoice(HandChoice[Card]):
     """
 
     takes = frozenset({"play", "resource"})
-    said = frozenset({"resource"})
+    said = frozenset({"resource", "use"})
+    loose = frozenset({"target", "use"})
     shows = True
     clause = "paying"
     seconds = 20
@@ -43,16 +75,37 @@ class PlayChoice(HandChoice[Card]):
     def __init__(self, side: Side, window: Window | None = None, moment: str = "") -> None:
         super().__init__(side)
         self.side, self.window, self._moment = side, window, moment
+        self._repriced = side.state.card_set.changes_costs
         if not window:
             self.seconds, self.peeks = 60, side.face_down
 
     def card(self, move: Move) -> Card:
-        """The card that a first pick plays."""
+        """The card that a first pick plays, or whose ability it uses."""
+        if move[0] == "use":
+            return self.side.state.piece(move[1]).card
         if move[0] == "activate":
             keep, down = self.side.keeps[int(move[1]) - 1], self._face_down_lanes()
             seen = self.peeked and keep.face_down
             return self.cards[self.peeked[down.index(keep.lane)].kind] if seen else keep.card
         return self.cards[int(move[1])] if move[0] == "rebirth" else super().card(move)
+
+    def source(self, move: Move) -> Piece | None:
+        return self.side.state.piece(move[1]) if move[0] == "use" else None
+
+    def ability(self, move: Move) -> Ability:
+        card = self.card(move)
+        return card.paid[int(move[2])] if move[0] == "use" else card.played
+
+    def cost(self, move: Move) -> Cost:
+        if move[0] == X:
+            return _rest_of_x(move)
+        if move[0] == "use":
+            return mana_cost(self.ability(move))
+        return self.side.cost_of(self.card(move))
+
+    def _pool(self, picks: Answer) -> Mana:
+        """What is left after them."""
+        return tuple(map(sub, self.side.mana, paid_in(picks))) if picks else self.side.mana
 
     def _face_down_lanes(self) -> list[int]:
         return [keep.lane for keep in self.side.keeps if keep.card is FACE_DOWN]
@@ -63,14 +116,40 @@ class PlayChoice(HandChoice[Card]):
             return "only a Reaction can be played outside your own Build phase"
         if verb == "resource":
             return "only one resource may be played in a turn" if side.played_resource else None
-        if not mana.covers(side.mana, card.cost):
-            return mana.shortfall(side.mana, card.cost)
+        if not mana.covers(side.mana, cost := side.cost_of(card) if self._repriced else card.cost):
+            return mana.shortfall(side.mana, cost)
         if card.type == ARMY and not side.open_lanes():
             return f"every lane already has {LANE_ROOM} armies"
-        return lacks_target(card.played, side, None) if card.played.aims else None
+        return lacks_target(card.played, side, None) if card.played.asks else None
+
+    def _uses(self) -> dict[Move, str | None]:
+        """Each paid ability of the side's, with the rule that stops it."""
+        return {
+            ("use", piece.id, index): self._rule_against_use(piece, ability)
+            for piece in self.side.working()
+            for index, ability in enumerate(piece.card.paid)
+        }
+
+    def _rule_against_use(self, piece: Piece, ability: Ability) -> str | None:
+        side = self.side
+        if self.window:
+            return "an ability can be paid for only in your own Build phase"
+        if isinstance(piece, Army) and EXHAUST in ability.costs:
+            if piece.exhausted:
+                return "it is already exhausted"
+            if piece.is_new:
+                return "an army without Haste cannot be exhausted for a cost in its first turn"
+        if not mana.covers(side.mana, cost := mana_cost(ability)):
+            return mana.shortfall(side.mana, cost)
+        if ability.condition and not holds(ability.condition, side, piece):
+            return f"it works only {condition_text(ability.condition)}"
+        return lacks_target(ability, side, piece)
+
+    def _usable(self) -> list[Move]:
+        return [move for move, rule in self._uses().items() if not rule]
 
     def _plays(self, held: Iterable[tuple[int, Card]]) -> list[tuple[Move, Card]]:
-        most, against = sum(self.side.mana), self.rule_against
+        most, against = 999 if self._repriced else sum(self.side.mana), self.rule_against
         plays: list[tuple[Move, Card]] = []
         for at, card in held:
             if card.price <= most and not against("play", card):  # the first test is for speed
@@ -90,10 +169,15 @@ class PlayChoice(HandChoice[Card]):
     def _next(self, picks: Answer) -> Sequence[Move]:
         if picks[0][0] not in _CAST:
             return ()
-        card = self.card(picks[0])
-        if card.type == ARMY:
+        first = picks[0]
+        if first[0] == "use":
+            ability, source = self.ability(first), self.source(first)
+        elif (card := self.card(first)).type == ARMY:
             return () if picks[1:] else [("lane", lane) for lane in self.side.open_lanes()]
-        return target_picks(card.played, self.side, None, picks[1:])
+        else:
+            ability, source = card.played, None
+        spare = sum(self._pool(picks[:1])) if ability.x else 0
+        return next_picks(ability, self.side, source, picks[1:], spare)
 
     def is_complete(self, picks: Answer) -> bool:
         return bool(picks) and not self._next(picks)
@@ -105,11 +189,13 @@ class PlayChoice(HandChoice[Card]):
         plays = [move for move, _ in self._plays(held)]
         if not self.window:
             plays += [("activate", lane) for lane in self._face_down_lanes()]
+            plays += self._usable() if self.side.state.card_set.has_paid else ()
         return plays + self._unpaid(held)
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         if picks:
-            return self._next(picks)
+            moves = self._next(picks)
+            return self._simply_paid(moves, picks) if moves and moves[0][0] == X else moves
         if self.window:
             reactions = self.side.state.card_set.reactions
             if reactions.isdisjoint(self.hand):
@@ -122,9 +208,14 @@ class PlayChoice(HandChoice[Card]):
         for at, face in enumerate(self.peeked):
             if mana.covers(pool, (card := self.cards[face.kind]).cost):
                 plays.append((("activate", self._face_down_lanes()[at]), card))
-        if not plays:
-            return self._unpaid(held)
-        return self._with_payments(plays) + self._unpaid(held)
+        others = self._unpaid(held)
+        if self.side.state.card_set.has_paid:
+            others = self._simply_paid(self._usable(), ()) + others
+        return self._with_payments(plays) + others if plays else others
+
+    def _simply_paid(self, moves: Iterable[Move], picks: Answer) -> list[Move]:
+        pool, temporary = self._pool(picks), self.side.temporary
+        return [move + mana.propose(pool, self.cost(move), temporary, NO_MANA) for move in moves]
 
     def _for_later(self) -> list[Card]:
         """What this mana could also go on, even if it has no target yet, as a Counter has not."""
@@ -139,14 +230,15 @@ class PlayChoice(HandChoice[Card]):
         pool, temporary, total = self.side.mana, self.side.temporary, sum(self.side.mana)
         moves, later = [], None
         for move, card in plays:
-            wanted = NO_MANA
-            if (left := total - card.price) and total not in pool:  # or there is one way to pay
+            wanted, cost = NO_MANA, self.side.cost_of(card) if self._repriced else card.cost
+            left = total - card.price
+            if left and total not in pool and cost == card.cost:  # or there is one way to pay
                 later = later or self._for_later()
                 costs = [each.cost for each in later if each.price <= left]
                 if card.price <= left:
                     costs.remove(card.cost)
                 wanted = _most_of_each(frozenset(costs))
-            moves.append(move + mana.propose(pool, card.cost, temporary, wanted))
+            moves.append(move + mana.propose(pool, cost, temporary, wanted))
         return moves
 
     def can_wait(self, move: Move) -> bool:
@@ -155,18 +247,18 @@ class PlayChoice(HandChoice[Card]):
         fights = any(a.blocker or isinstance(a.target, Army) for a in state.attacks)
         if fights or state.pending or self.side is not state.active:
             return False
-        return not any(e.attack > 0 or e.do == "barkskin" for e in self.card(move).played.effects)
+        return not any(e.attack > 0 or e.do == "barkskin" for e in self.ability(move).every_effect)
 
     def bare(self, move: Move) -> Move:
-        return move[:2] if move[:1] in _PAID else move
+        return move[: _PAID.get(move[:1])]
 
     def rule_broken(self, picks: Answer, move: Move) -> str | None:
         rule = super().rule_broken(picks, self.bare(move))
         if rule or move[:1] not in _PAID:
             return rule
-        rule = mana.why_overdrawn(self.side.mana, move[2:])
+        rule = mana.why_overdrawn(self._pool(picks), move[_PAID[move[:1]] :])
         if not rule and move[0] != "activate":
-            rule = mana.why_inexact(payment_in(move), self.card(move).cost)
+            rule = mana.why_inexact(payment_in(move), self.cost(move))
         return rule and f'"{self.text(move)}" is not allowed: {rule}'
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
@@ -184,6 +276,7 @@ class PlayChoice(HandChoice[Card]):
             rule = self.rule_against("rebirth", card) if fresh else "its Rebirth is spent"
             if rule:
                 yield ("rebirth", card.kind), rule
+        yield from ((use, rule) for use, rule in self._uses().items() if rule)
         for keep in self.side.keeps:
             move: Move = ("activate", keep.lane)
             if not keep.face_down:
@@ -198,7 +291,11 @@ class PlayChoice(HandChoice[Card]):
             for lane in [lane for lane in LANES if ("lane", lane) not in legal]:
                 yield ("lane", lane), f"lane {lane} already has {LANE_ROOM} armies"
             return
-        aim = self.card(picks[0]).played.aims[len(picks) - 1].target
+        ability = self.ability(picks[0])
+        if not (effect := next_aim(ability, picks[1:])):
+            yield from barred_picks(ability, self.side, self.source(picks[0]), legal)
+            return
+        aim = effect.target
         for piece in (*self.side.in_play, *self.side.enemy.in_play):
             if ("target", piece.id) not in legal:
                 yield ("target", piece.id), f"the card needs a {aim}"
@@ -206,9 +303,9 @@ class PlayChoice(HandChoice[Card]):
     def prompt(self, picks: Answer) -> str:
         if picks:
             card = self.card(picks[0])
-            if card.type == ARMY:
+            if card.type == ARMY and picks[0][0] != "use":
                 return f"Which lane for {card.name}?"
-            return f"{card.name}: pick a {card.played.aims[len(picks) - 1].target}."
+            return next_prompt(card.name, self.ability(picks[0]), picks[1:])
         if self.window:
             return f"{self._moment}: play a Reaction, or pass."
         return f"Play cards{' and a resource' * (not self.side.played_resource)}, or end the turn."
@@ -220,14 +317,17 @@ class PlayChoice(HandChoice[Card]):
                 return f"activate keep {move[1]}" if card is FACE_DOWN else f"activate {card.typed}"
             case "rebirth":
                 return f"rebirth {self.card(move).typed}"
-            case "lane":
-                return f"lane {move[1]}"
+            case "use":
+                piece = self.side.state.piece(move[1])
+                return f"use {piece.typed}{f' #{int(move[2]) + 1}' * (len(piece.card.paid) > 1)}"
+            case "lane" | "x" | "choose":
+                return f"{move[0]} {move[1]}"
             case "target":
                 return f"target {self.side.state.piece(move[1]).typed_by(self.seat)}"
         return "end" if move == DONE else super().text(move)
 
     def text_in_full(self, move: Move) -> str:
-        if move[:1] not in _PAID or move[2 + mana.TOKEN :] not in ((0,), (1,)):
+        if move[:1] not in _PAID or move[_PAID[move[:1]] + mana.TOKEN :] not in ((0,), (1,)):
             return self.text(move)
         return f"{self.text(move)} paying {mana.mana_text(payment_in(move))}"
 
@@ -235,6 +335,10 @@ class PlayChoice(HandChoice[Card]):
         match move[0]:
             case "play" | "rebirth" | "activate":
                 return f"Paying {mana.mana_text(payment_in(move))}. {self.card(move).does}"
+            case "use":
+                return f"Paying {mana.mana_text(payment_in(move))}. {self.ability(move).text}"
+            case "x":
+                return f"paying {mana.mana_text(payment_in(move))} more"
             case "resource":
                 return f"for 1 {COLOURS[self.card(move).colour]} mana each turn"
             case "target":
@@ -249,14 +353,16 @@ class PlayChoice(HandChoice[Card]):
         if words in listed or (words[0].isdecimal() and not picks):
             return picks, words
         if picks:
-            words = shorthand.unjoined(words)
-            if aims := self.card(picks[0]).played.aims:
-                words = shorthand.target_next(self.side, aims[len(picks) - 1], words)
+            words, first = shorthand.unjoined(spelt_x(words)), picks[0]
+            if effect := next_aim(self.ability(first), picks[1:]):
+                words = shorthand.target_next(self.side, self.source(first), effect, words)
             return picks, words
         if words[0] in ("attack", "block"):
             raise IllegalMove(f"No army can {words[0]} now: {self._when_to(words[0])}.")
         if (plain := without_filler(words, picks, "pass" if self.window else "end")) in listed:
             return picks, plain
+        if words[0] == "use" and self._uses():
+            return picks, words
         if words[0] == "activate":
             at = 2 if words[1:2] in (["lane"], ["keep"]) else 1
             if words[at:] in [[str(lane)] for lane in LANES]:
@@ -278,8 +384,15 @@ class PlayChoice(HandChoice[Card]):
     def amended(self, picks: Answer, words: Words) -> Answer:
         if not picks or picks[0][:1] not in _PAID:
             raise UnreadableMove('"paying" follows a move that costs mana.')
-        payment = read_payment(words)
-        cost = self.card(picks[0]).cost
-        if rule := mana.why_overdrawn(self.side.mana, payment) or mana.why_inexact(payment, cost):
+        payment, first = read_payment(words), self.bare(picks[0])
+        x = [self.bare(pick) for pick in picks if pick[0] == X]
+        if self.ability(first).x and not x:
+            raise UnreadableMove('Say what X is before "paying".')
+        cost = self.cost(first)
+        whole = tuple(map(add, cost, _rest_of_x(x[0]))) if x else cost
+        if rule := mana.why_overdrawn(self.side.mana, payment) or mana.why_inexact(payment, whole):
             raise IllegalMove(f"That payment is not allowed: {rule}.")
-        return ((*picks[0][:2], *payment), *picks[1:])
+        if not x:
+            return (first + payment, *picks[1:])
+        fixed = mana.propose(payment, cost, NO_MANA, NO_MANA)
+        return (first + fixed, x[0] + tuple(map(sub, payment, fixed)), *picks[2:])

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from facedown.engines.deckgames.cards import Effect, Target
 from facedown.engines.deckgames.choices import named
+from facedown.engines.deckgames.picks import MODE, X
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.keeps.cards import ARMY, KEEP, REBIRTH, Card, is_hostile
 from facedown.engines.keeps.mana import COLOURS, LETTERS, NO_MANA, Mana
-from facedown.engines.keeps.state import Side
+from facedown.engines.keeps.state import Piece, Side
 from facedown.engines.move_text import AmbiguousMove, IllegalMove, UnreadableMove
 from facedown.engines.words import Words, words_of
 
@@ -49,6 +50,8 @@ def _numbered(card: Card) -> Words:
     """What a number straight after the card's name counts."""
     if card.type == ARMY:
         return ["lane"]
+    if card.played.x or card.played.modes:
+        return [X if card.played.x else MODE]
     aim = card.played.aims[0].target if card.played.aims else None
     return ["keep"] if isinstance(aim, Target) and KEEP in aim.sort.noun else []
 
@@ -59,9 +62,9 @@ def unjoined(words: Words) -> Words:
     return words
 
 
-def target_next(side: Side, effect: Effect, words: Words) -> Words:
+def target_next(side: Side, source: Piece | None, effect: Effect, words: Words) -> Words:
     """A name that fits a card of each player's is not guessed where the effect does harm."""
-    pieces = candidates(effect.target, side, None)
+    pieces = candidates(effect.target, side, source)
     if words[0] == "enemy" and words[1:]:
         return ["their", *words[1:]]
     if words[0] == "my" and words[1:]:

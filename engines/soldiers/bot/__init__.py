@@ -3,7 +3,8 @@
 from math import tanh
 
 from facedown.engines.decision import Decision, RandomSource
-from facedown.engines.deckgames.bots import pick_card
+from facedown.engines.deckgames.bots import pick_card, usual_effects
+from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
 from facedown.engines.soldiers import choices
@@ -54,6 +55,10 @@ class _Chooser:
         match self.question, self.moves[0][0]:
             case _, "bottom" | "pitch" | "discard":
                 return self.taking[self.values.spare(self.hand)]
+            case ReactionChoice(), "x":
+                return "x", self.look_ahead().best_x((int(self.picks[0][1]), int(self.picks[0][2])))
+            case OptionChoice() as option, _:
+                return max(option.ways, key=lambda move: self.way(option, move))
             case choices.MulliganChoice() as question, _:
                 soldiers = sum(card.is_soldier for card in self.hand)
                 wanted = _SOLDIERS_TO_KEEP[min(question.taken, 3)]
@@ -72,7 +77,7 @@ class _Chooser:
                 return self.flip_or_take_back()
             case _, "target":
                 return max(self.moves, key=self.aim)
-            case _, "take":
+            case _, "take" | "put":
                 return pick_card(self.state, self.decision, self.values.worth.__getitem__)
         return self.moves[0]  # draw three, or effects in the order that they lie
 
@@ -82,6 +87,12 @@ class _Chooser:
     def aim(self, move: Move) -> float:
         assert self.state.aiming
         return self.values.aim(self.state.aiming.effect, self.state.piece(move[1]), self.side)
+
+    def way(self, question: OptionChoice, move: Move) -> float:
+        ahead, source = self.look_ahead(), question.use.source
+        if ability := question.ways[move]:
+            ahead.resolve(ability, ahead.me, source and ahead.state.find(source.id))
+        return ahead.value(ahead.lead()) if self.side.front else ahead.holdings()
 
     def arsenal(self, question: choices.ArsenalChoice) -> Move:
         for card, move in self.taking.items():
@@ -158,7 +169,7 @@ class _Chooser:
         gain = sum(
             self.values.effect(effect)
             for ability in gains
-            for effect in ability.effects
+            for effect in usual_effects(ability)
             if effect.do != "rank"
         )
         if not self.side.hand_size:

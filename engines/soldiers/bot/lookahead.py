@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.engines.deckgames.bots import twin
-from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.cards import HIGHEST_X, IT, Ability, Target
+from facedown.engines.deckgames.counting import as_it_stands, holds
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.bot.values import CARD, FALLS, Values
 from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.state import Piece, Side, State
-from facedown.engines.soldiers.stats import applies, duel_has, rank, targets, winnings
+from facedown.engines.soldiers.stats import duel_has, rank, targets, winnings
 
 # A card to play from the hand, or an arsenal card's id with its ability (None to equip it).
 Action = Card | tuple[int, int | None]
@@ -44,6 +46,7 @@ class Imagined(NamedTuple):
 
     table: Lookahead
     side: _SideCopy  # the verb's player
+    source: Piece | None
 
     def reward(self, gain: float) -> None:
         self.table.gain += gain if self.side is self.table.me else -gain
@@ -96,26 +99,45 @@ class Lookahead:
                     self.resolve(ability, side, piece)
 
     def resolve(self, ability: Ability, side: _SideCopy, source: Piece | None) -> None:
-        for effect in ability.effects if applies(ability, side) else ():
+        """Of a choice it takes the usual best, and it declines what is usually harmful."""
+        if not holds(ability.condition, side, source):
+            return
+        imagined, latest = (
+            Imagined(self, side, source),
+            self.state.find(ability.it) if ability.it else None,
+        )
+        for written in (
+            max(ability.modes, key=self.values.ability).effects
+            if ability.modes
+            else ability.effects
+        ):
+            if not (effect := as_it_stands(written, side, source)):
+                continue
+            if effect.optional and self.values.effect(effect) < 0:
+                return
             if not effect.target:
-                effect.verb.foresee(effect, Imagined(self, side))
+                effect.verb.foresee(effect, imagined)
+            elif effect.target == IT:
+                if latest and latest in latest.side.in_play:
+                    effect.verb.foresee_on(latest, effect, imagined)
             elif found := targets(effect.target, side, source):
                 piece = max(found, key=lambda each: self.values.aim(effect, each, side))
-                effect.verb.foresee_on(piece, effect, Imagined(self, side))
+                latest = piece if isinstance(effect.target, Target) else latest
+                effect.verb.foresee_on(piece, effect, imagined)
 
     def actions(self) -> Iterator[Action]:
         yield from dict.fromkeys(card for card in self.hand if card.from_hand)
-        for piece in self.me.arsenal:
+        for piece in (*self.me.arsenal, *filter(None, self.me.front[-1:])):
             card = piece.card
             loose = c.EQUIPMENT in card.types and not piece.bearer
-            if loose and self.me.soldier and card.price <= len(self.hand):
+            if loose and self.me.soldier and self.me.equip_cost(card) <= len(self.hand):
                 yield piece.id, None
             for index, ability in enumerate(() if piece.idle else card.activated):
                 costs = ability.costs
                 if costs["supply"] <= piece.supply and costs["pitch"] <= len(self.hand):
                     yield piece.id, index
 
-    def after(self, action: Action) -> Lookahead:
+    def after(self, action: Action, x: int = 1) -> Lookahead:
         fork = self.fork()
         fork.gain -= _ACTION_COST
         if isinstance(action, Card):
@@ -126,7 +148,9 @@ class Lookahead:
             return fork
         piece = fork.state.piece(action[0])
         used = None if action[1] is None else piece.card.activated[action[1]]
-        for _ in range(used.costs["pitch"] if used else piece.card.price):
+        if used and used.x:
+            used = replace(used.with_x(x), costs={**used.costs, used.x: x})
+        for _ in range(used.costs["pitch"] if used else fork.me.equip_cost(piece.card)):
             fork.spend(self.values.spare(fork.hand))
         if used:
             piece.supply -= used.costs["supply"]
@@ -136,6 +160,21 @@ class Lookahead:
         else:
             piece.bearer = fork.me.soldier
         return fork
+
+    def best_x(self, action: Action) -> int:
+        """For a plan, the X of an ability that has one. 1 for any other action."""
+        if isinstance(action, Card) or action[1] is None:
+            return 1
+        piece = self.state.piece(action[0])
+        if not (x := piece.card.activated[action[1]].x):
+            return 1
+
+        def value(x: int) -> float:
+            after = self.after(action, x)
+            return after.value(after.lead())
+
+        most = min(piece.supply if x == "supply" else len(self.hand), HIGHEST_X)
+        return max(range(1, most + 1), key=value, default=1)
 
     def lead(self) -> int:
         mine, theirs = (rank(s.soldier) if s.soldier else -1 for s in (self.me, self.they))
@@ -184,7 +223,7 @@ class Lookahead:
             tries -= len(steps)
             reached = []
             for ahead, before, action, first in steps:
-                after = ahead.after(action)
+                after = ahead.after(action, ahead.best_x(action))
                 value = after.value(lead := after.lead())
                 better = value > best[0] + 1e-9
                 if better:

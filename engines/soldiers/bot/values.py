@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from facedown.engines.deckgames.cards import Ability, Effect, Target
+from facedown.engines.deckgames.bots import usual_effects
+from facedown.engines.deckgames.cards import WATCHES, Ability, Effect, Target
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers import verbs
 from facedown.engines.soldiers.cards import Card, When
@@ -15,6 +16,7 @@ _NO_SOLDIER = 1.0  # having to bluff
 _NOT_A_SOLDIER = 0.35  # the chance, for a card yet to be seen
 # How often a static's ability is of use.
 _TIMES: dict[str, int] = {When.ALWAYS: 4, When.YOU_DRAFT: 4, When.YOU_WIN: 2, When.YOU_LOSE: 2}
+_TIMES |= {WATCHES: 3}
 
 
 class Values:
@@ -37,7 +39,7 @@ class Values:
         return abs(gain) if mine is None else gain if mine else -gain
 
     def ability(self, ability: Ability) -> float:
-        return sum(map(self.effect, ability.effects)) * (0.6 if ability.condition else 1)
+        return sum(map(self.effect, usual_effects(ability))) * (0.6 if ability.condition else 1)
 
     def lasting(self, card: Card, supply: int) -> float:
         """A static in the arsenal."""
