@@ -12,6 +12,7 @@ import trio
 
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.settings import save_setting
+from facedown.cli.terminal.console import time_in_words
 from facedown.cli.terminal.output import emit, say
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
@@ -67,7 +68,7 @@ class _Operator(Overseer):
 
     def listening(self, up: Serving) -> None:
         shelf, term = up.service.shelf, up.service.term
-        limit = f"{term.limit / 1000:.10g} s"
+        limit = time_in_words(term.limit / 1000)
         lines = [
             f"The arbiter is running, with a limit of {limit} for each move. Ctrl-C stops it.",
             f"A host names it with: facedown host GAME --arbiter {up.code}",
@@ -90,7 +91,7 @@ class _Operator(Overseer):
             self._graces.discard(header.match)
         elif header.match not in self._graces:
             self._graces.add(header.match)
-            grace = f"{timer.left / 1000:.0f} s"
+            grace = time_in_words(timer.left / 1000)
             text = f"{_names(header)[timer.seat]} is claimed against, and has {grace} more."
             self._about(header, text, "claimed", seat=timer.seat, step=timer.step)
 
