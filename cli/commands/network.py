@@ -60,7 +60,12 @@ def relay(bind: str, port: int, as_json: bool) -> None:
     help="The time for each move, from 5s to 30d.",
 )
 @click.option("--new-code", is_flag=True, help="Withdraw the old code. Matches begun go on.")
-@options.network_options
+@options.bind_option
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
+)
+@options.relay_option
+@options.relay_only_option
 @options.json_option
 def arbiter(limit: int, new_code: bool, **chosen: Any) -> None:
     """Run an arbiter, who settles walk-outs.

@@ -1,5 +1,6 @@
 """A seat's calls to an arbiter: every route at once, by the code's words or by its own token."""
 
+import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -32,6 +33,7 @@ from facedown.protocol.header import Arbiter, Header
 _LAN_SECONDS = 3
 _DIRECT_HEAD_START = 0.3
 _MOST_DIALLED = 64
+_RELAY_TRIES, _STALE_SECONDS = 4, 2
 _PAUSES = (0.1, 0.25, 0.5, 1, 1, 1, 2, 2, 2)  # and then the last, which is well within any grace
 _MEANINGS = {
     Status.NO_SUCH_GAME: "facedown answers there, but not as the arbiter in that code",
@@ -58,6 +60,28 @@ class NoArbiter(UserError):
 class ArbiterLink:
     link: Link
     term: Arbiter  # its key and its limit, as a match's terms name them
+
+
+async def _request(connect: Connect, token: bytes, *, relayed: bool) -> tuple[Stream, bytes]:
+    """The arbiter's certificate.
+
+    A relay that joins one caller hangs up on the others who are waiting in that room. It may also
+    join us to a connection that the arbiter has lost.
+    """
+    for tries_left in reversed(range(_RELAY_TRIES if relayed else 1)):
+        stream, is_first = None, relayed and tries_left == _RELAY_TRIES - 1
+        try:
+            stream = await connect()
+            with trio.fail_after(_STALE_SECONDS if is_first else HANDSHAKE_SECONDS):
+                return stream, await handshake.request_game(stream, token)
+        except BaseException as fault:
+            if stream:
+                await trio.aclose_forcefully(stream)
+            is_stale = is_first and isinstance(fault, trio.TooSlowError)
+            if not tries_left or not (is_stale or type(fault) is NoRoute):
+                raise
+        await trio.sleep(random.uniform(0.05, 0.3))
+    raise AssertionError
 
 
 class _Call:
@@ -87,9 +111,8 @@ class _Call:
         try:
             if not address and self._code.addresses:
                 await trio.sleep(_DIRECT_HEAD_START)
-            stream = await connect()
+            stream, certificate = await _request(connect, self._token, relayed=not address)
             with trio.fail_after(HANDSHAKE_SECONDS):
-                certificate = await handshake.request_game(stream, self._token)
                 if not self._code.pins(key_in(certificate)):
                     raise NoRoute("it has a different key from the one in the arbiter's code")
                 async with self._finishing:

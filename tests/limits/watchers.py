@@ -30,6 +30,12 @@ from support.pair import Pair
 from support.watching import open_stage
 
 
+class Frozen(RateLimit):
+    def allows(self):
+        self._then = trio.current_time()
+        return super().allows()
+
+
 def stage_here():
     return open_stage(Home.default().root)
 
@@ -75,11 +81,6 @@ async def a_crowd_at_the_public_relays(most):
 
 @case("p2p.watch.audience.TRY_BURST")
 async def guessing(most):
-    class Frozen(RateLimit):
-        def allows(self):
-            self._then = trio.current_time()
-            return super().allows()
-
     async def guess(stream, me, guest, password, judge):
         await handshake.turn_away(stream, judge(False))  # which spares both a key exchange
 

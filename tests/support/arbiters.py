@@ -153,11 +153,12 @@ async def _keep_open(link):
         await link.close()
 
 
-def scripted_seats(folder, term, nursery, terms=None, network=LOOPBACK):
-    """Two seats of a new match that names the arbiter."""
+def scripted_seats(folder, term, nursery, terms=None, network=LOOPBACK, header=None):
+    """Two seats of a new match that names the arbiter, or of the one with that header."""
     people = [load_identity(Home(folder / name)) for name in NAMES]
-    first = host_hello(people[0].key, NAMES[0], replace(terms or terms_for(), arbiter=term))
-    header = Header.read(first, guest_hello(people[1].key, NAMES[1], first))
+    if not header:
+        first = host_hello(people[0].key, NAMES[0], replace(terms or terms_for(), arbiter=term))
+        header = Header.read(first, guest_hello(people[1].key, NAMES[1], first))
     return [ScriptedSeat(header, seat, me, nursery, network) for seat, me in enumerate(people)]
 
 

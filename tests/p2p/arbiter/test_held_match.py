@@ -1,11 +1,12 @@
 """What an arbiter keeps of a match is the same when it is read back."""
 
+import pytest
 
 from facedown.p2p.arbiter.held_match import HeldMatch, Use
 from facedown.protocol.records import Kind
 
-from support.forgery import at_step, forge, twin_of, with_arbiter
-from support.pair import Pair
+from support.forgery import at_step, entry, forge, twin_of, with_arbiter
+from support.pair import Pair, quick_terms
 
 
 def held_at(step):
@@ -39,3 +40,18 @@ def test_a_resignation_settles_the_match_once_its_winner_has_closed():
     pair.deliver(0)
     held.take(pair.act(0), 0)
     assert held.is_settled
+
+
+@pytest.mark.slow
+def test_a_false_proof_is_still_a_foul_when_it_is_read_back():
+    pair = Pair(terms=with_arbiter(quick_terms("soldiers")))
+    pair.play(until=lambda referee: "list" in pair.signers[1].vault.openings)
+    held = HeldMatch(pair.header)
+    kept = [held.take(record, record.signer) for record in [*pair.referees[0].records()][2:]]
+    payload = pair.signers[1].payload(None)
+    first, *rest = payload["tallies"]
+    false = {**payload, "tallies": [bytes([first[0] ^ 1]) + first[1:], *rest]}
+    last = held.take(entry(pair, 1, false), 1)
+    assert HeldMatch(pair.header, [*kept, last]).referee.foul == held.referee.foul
+    assert held.referee.foul.seat == 1
+    assert not HeldMatch(pair.header, [*kept, last._replace(use=Use.TAKEN)]).referee.foul
