@@ -13,6 +13,7 @@ MODULES = [
     "punching",
     "watchers",
     "leagues",
+    "arbiters",
     "loops",
     "card_sets",
     "lists",

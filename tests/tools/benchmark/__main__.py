@@ -12,6 +12,7 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).parents[2]))
 
+import arbiter_load
 import full_boards
 import hidden_cards
 import keystrokes
@@ -51,6 +52,7 @@ PARTS = {
     "round-trip": round_trip.round_trip,
     "watchers": watchers.with_a_crowd,
     "catching-up": watchers.catching_up,
+    "arbiter": arbiter_load.arbiter_load,
     "station": station.duty_station,
     "lan": networks.lan,
     "internet": two_homes.internet,

@@ -4,11 +4,12 @@
 offered to the fuzzer, which cannot see what a regular expression or a set is looking for.
 """
 
-from tools.fuzz import cards, fingerprints, leagues, logs, station, typed, wire
+from tools.fuzz import arbiter, cards, fingerprints, leagues, logs, station, typed, wire
 
 TARGETS = {
     "frames": wire.Frames,
     "handshake": wire.Handshake,
+    "arbiter": arbiter.SeatMessages,
     "stun": wire.StunReplies,
     "invites": typed.Invites,
     "logs": logs.Files,
