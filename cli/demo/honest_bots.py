@@ -55,6 +55,7 @@ def hosting(
     arguments = ["host", blank.name, "--port", str(options.loopback().port)]
     arguments += flags(name=options.name or HOST, log=log, bot=options.bot or "smart", clock=clock)
     arguments += flags(cards=options.cards, format=options.format, deck=deck)
+    arguments += flags(arbiter=options.arbiter)
     arguments += ["--fingerprint"] * options.fingerprint
     return running(homes / "host", options, arguments)
 

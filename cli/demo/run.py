@@ -28,10 +28,12 @@ from facedown.p2p.errors import UserError, writing
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.log_writer import check_unused
+from facedown.protocol.header import MIN_TIME_LIMIT
 from facedown.protocol.verify.verifier import Report, Verdict
 
 if TYPE_CHECKING:
     from facedown.cli.demo.cheats.cheat import Cheat
+    from facedown.cli.demo.cheats.forfeits import ForfeitCheat
     from facedown.cli.demo.cheats.peer import Peer
 
 _ATTEMPTS = 4  # matches in which a cheat may wait for its chance
@@ -58,9 +60,11 @@ def demo(game: type[Game], options: PlayOptions) -> int:
 
 def demo_cheat(game: type[Game], options: PlayOptions, name: str) -> int:
     from facedown.cli.demo.cheats import rigged_cards
+    from facedown.cli.demo.cheats.forfeits import FORFEIT_CHEATS, ForfeitCheat
     from facedown.cli.demo.cheats.gallery import cheats_in
 
-    cheats = cheats_in(game.name)
+    cheats: dict[str, Cheat | ForfeitCheat] = {**cheats_in(game.name)}
+    cheats |= FORFEIT_CHEATS if game.has_play else {}
     if name.lower() == "list":
         for each in [each for each in cheats.values() if each.verdict is Verdict.FOUL]:
             emit({"name": each.name, "text": each.tries}) if options.as_json else say(each.name)
@@ -76,6 +80,8 @@ def demo_cheat(game: type[Game], options: PlayOptions, name: str) -> int:
         )
     if options.opponent_deck:
         raise click.UsageError(f"A cheat picks its own {game.deck_word}: drop --opponent-deck.")
+    if isinstance(cheat, ForfeitCheat):
+        return _catch_with_arbiter(game, options, cheat)
     if cheat.staged and (options.cards or options.deck):
         raise click.UsageError(f"{cheat.name} brings its own card set: drop --cards and --deck.")
     return _catch(game, options, cheat)
@@ -120,7 +126,6 @@ def _refuse_rigged_cards(game: type[Game], options: PlayOptions) -> NoReturn:
 def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
     narrate = partial(_narrate, options)
     log, host = _log_path(game, options), options.name or HOST
-    doctored = log.with_name(f"{log.stem}-doctored{log.suffix}")
     with scratch_folder() as homes:
         options = replace(options, fingerprint=cheat.fingerprints)
         if cheat.staged:
@@ -145,9 +150,7 @@ def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
                 f"These cards and options give {cheat.name} no chance: try without them."
             )
     if peer.doctored_log is not None:
-        check_unused(doctored)
-        with writing(doctored):
-            doctored.write_bytes(peer.doctored_log)
+        doctored = _keep_doctored(log, peer.doctored_log)
         narrate(f"{GUEST} loses by resigning, and then doctors its own copy of the log.")
         if cheat.verdict is Verdict.FOUL:
             what = f"{GUEST}'s copy is {doctored}.\nNeither shows a foul alone. The two together"
@@ -160,6 +163,59 @@ def _catch(game: type[Game], options: PlayOptions, cheat: "Cheat") -> int:
     elif notices:
         narrate(f"{host} says: {notices[-1]}")
     return _conclude(log, report, options, "The log")
+
+
+def _keep_doctored(log: Path, data: bytes) -> Path:
+    doctored = log.with_name(f"{log.stem}-doctored{log.suffix}")
+    check_unused(doctored)
+    with writing(doctored):
+        doctored.write_bytes(data)
+    return doctored
+
+
+def _catch_with_arbiter(game: type[Game], options: PlayOptions, cheat: "ForfeitCheat") -> int:
+    import trio
+
+    blank, log = _checked_game(game, options), _log_path(game, options)
+    check_unused(log)
+    _narrate(
+        options,
+        f"{options.name or HOST} is an ordinary facedown in its own process, and has not been "
+        f"warned. {GUEST} is a modified client with its own key. They play {game.title} over "
+        f"loopback, with an arbiter whose limit is {MIN_TIME_LIMIT // 1000} seconds.",
+    )
+    _narrate(options, f"{GUEST} will try to {cheat.tries}.")
+    with scratch_folder() as homes:
+        doctored_log, outcome = trio.run(_play_with_arbiter, cheat, blank, options, log, homes)
+    _narrate(options, outcome)
+    if doctored_log is None:
+        return _conclude(log, examine_file(log)[0], options, "The log")
+    doctored = _keep_doctored(log, doctored_log)
+    what = f"The true log is {log}.\n{GUEST}'s copy"
+    return _conclude(doctored, examine_file(doctored)[0], options, what)
+
+
+async def _play_with_arbiter(
+    cheat: "ForfeitCheat", blank: Game, options: PlayOptions, log: Path, homes: Path
+) -> tuple[bytes | None, str]:
+    """The cheat's doctored log, if any, and what came of its try. The arbiter runs here too."""
+    import trio
+
+    from facedown.cli.demo.cheats.arbitrated_peer import cheat_at
+    from facedown.p2p.arbiter.serving import serving
+    from facedown.p2p.start.profile import Profile
+    from facedown.p2p.storage.identity import load_identity
+
+    in_thread = partial(trio.to_thread.run_sync, abandon_on_cancel=True)
+    network, me = replace(options.loopback(), port=0), load_identity(Home(homes / "arbiter"))
+    async with serving(me, homes / "arbiter" / "matches", network, MIN_TIME_LIMIT) as arbiter:
+        with honest_bots.hosting(blank, replace(options, arbiter=arbiter.code), log, homes) as host:
+            invite = Invite.read((await in_thread(partial(next, host.events)))["invite"])
+            profile = Profile(Home(homes / "guest"), GUEST, network, lambda _: None)
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(in_thread, lambda: [_tell(e, options) for e in host.events])
+                peer, outcome = await cheat_at(invite, arbiter.code, profile, cheat.script)
+    return peer.doctored_log, outcome
 
 
 def _play_against(

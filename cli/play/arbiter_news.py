@@ -92,10 +92,14 @@ class ArbiterNews:
         if state.fault and state.fault != self._fault:
             news.append(state.fault)
             self._fault = state.fault
-        if state.has_all and not match.result and state.has_opponent == self._is_opponent_away:
-            self._is_opponent_away = not state.has_opponent
-            away = "is not connected. Play goes on through the arbiter"
-            news.append(f"{match.opponent} {'is here' if state.has_opponent else away}.")
+        # A visit to the arbiter alone may be no more than a look at the clock.
+        if state.has_all and not match.result:
+            if self._is_opponent_away and match.route:
+                self._is_opponent_away = False
+                news.append(f"Connected to {match.opponent}.")
+            elif not (self._is_opponent_away or state.has_opponent or match.route):
+                self._is_opponent_away = True
+                news.append(f"{match.opponent} is away. Play goes on through the arbiter.")
         self._state, self._alarm = state, alarm
         return news
 

@@ -37,6 +37,10 @@ def show_result(
     if is_last:
         if report.verdict is Verdict.UNFINISHED and report.match:
             tell(f"The match is saved. To continue it: facedown resume {report.match[:SHORT_ID]}")
+        elif report.forfeit is not None and not report.countersigned:
+            tell("The result stands, and needs no signature from the late player.")
+        elif report.verdict is Verdict.VALID and report.arbiter and not report.countersigned:
+            tell("The result stands. Once your opponent has signed it, `resume` fetches that.")
         elif report.verdict is Verdict.VALID and not report.countersigned:
             tell("The result stands. If you both run `facedown resume`, it will be countersigned.")
     if is_person and report.match and report.turn and report.verdict is Verdict.VALID:
@@ -52,7 +56,8 @@ def _result_note(match: Match, report: Report, scored: str) -> Note:
     if report.verdict is not Verdict.VALID or not result:
         return Note(str(report.verdict).capitalize(), f"{text}\n{scored}", "death")
     scored = scored or _score_text(match.score, match.names) * match.game.has_play
-    text = f"{result.text(match.names)}\n{scored}\nEvery step of the log checks out."
+    word = " That rests on the arbiter's word." * (report.forfeit is not None)
+    text = f"{result.text(match.names)}{word}\n{scored}\nEvery step of the log checks out."
     if result.winner is None:
         return Note("A draw" if match.game.has_play else "Checked", text, "changed")
     is_ours = result.winner == match.seat

@@ -72,12 +72,12 @@ def join(invite: Invite, options: PlayOptions) -> int:
     network = options.network(needs_relay=not invite.relay)
     profile = _profile(options, frontend, network)
     reviews = partial(review, options, frontend)
-    allowed = partial(_allowed_routes, options, frontend, invite)
+    allowed = partial(allowed_code, options, frontend, invite)
     seating = joining(profile, invite, reviews, frontend.offered, allowed)
     return _play(options, frontend, seating)
 
 
-async def _allowed_routes(
+async def allowed_code(
     options: PlayOptions, frontend: Frontend, invite: Invite, code: ArbiterCode
 ) -> ArbiterCode:
     """A code that the player typed is their consent to the public relays. The host's is not."""

@@ -1,11 +1,7 @@
 """A release and today's code play each other, in both seats."""
 
 import pytest
-import trio
 from compatibility.matches import BOT, GAMES, assert_agreed, meet, play, resign_after
-
-from support.forgery import with_arbiter
-from support.handshakes import Person
 
 pytestmark = pytest.mark.slow
 
@@ -74,10 +70,10 @@ def test_they_meet_at_a_relay_and_find_each_other_there_again(release, today, se
     assert_agreed(release, today, tmp_path, [host, guest])
 
 
-async def test_a_release_turns_down_an_arbiter_as_a_reason_to_upgrade(release, tmp_path):
-    alice = Person(tmp_path / "alice", "Alice")
-    async with alice.hosts(with_arbiter()) as invite:
-        guest = release.start(tmp_path / "bob", "join", invite, "--name", "Bob", "--json")
-        await trio.to_thread.run_sync(guest.finish, 6)
+def test_a_release_turns_down_an_arbiter_as_a_reason_to_upgrade(release, today, tmp_path):
+    arbiter = today.start(tmp_path / "arbiter", "arbiter", "--port", 0, "--json")
+    code = arbiter.next("listening")["arbiter"]
+    _, guest = meet((today, release), tmp_path, "battlecon", ["--arbiter", code])
+    guest.finish(6)
     assert "terms that this facedown cannot read: you should both upgrade" in guest.errors
-    assert alice.journals == []
+    assert [*tmp_path.rglob("*.journal")] == []

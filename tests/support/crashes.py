@@ -57,6 +57,12 @@ def name_of(data):
     return f"seat {envelope.seat}'s {record.kind}{step}"
 
 
+def name_of_note(note):
+    if "record" in note:
+        return name_of(note["record"])
+    return "claim" if note.keys() == {"arbiter"} and note["arbiter"]["claim"] else min(note)
+
+
 def messages_in(burst):
     while burst:
         end = 4 + int.from_bytes(burst[:4])
@@ -95,7 +101,7 @@ class Life:
             return _write(descriptor, data)
         if file == "journal":
             notes = unpack(Framing(data[:16]).frame_at(data, 0).body)
-            self.stored = [name_of(n["record"]) if "record" in n else min(n) for n in notes]
+            self.stored = [*map(name_of_note, notes)]
         self.crash_at("before", f"write {file}", self.stored)
         if self.reach("during", f"write {file}", self.stored):
             _write(descriptor, data[: self.side.run.random.randrange(1, max(len(data), 2))])
@@ -146,12 +152,15 @@ class Side(Player):
         self._synced_sizes = {}  # by inode
         self._synced_names = set()
 
+    def journals(self):
+        return journals(self.home)
+
     def logs(self):
         return sorted(self.home.root.glob("logs/*"))
 
     def kind_of(self, descriptor):
         found = os.fstat(descriptor)
-        for kind, paths in (("journal", journals(self.home)), ("log", self.logs())):
+        for kind, paths in (("journal", self.journals()), ("log", self.logs())):
             if any(os.path.samestat(found, path.stat()) for path in paths):
                 return kind
         return None
@@ -160,7 +169,7 @@ class Side(Player):
         found = os.fstat(descriptor)
         self._synced_sizes[found.st_ino] = found.st_size
         if stat.S_ISDIR(found.st_mode):
-            inside = [p for p in journals(self.home) if os.path.samestat(found, p.parent.stat())]
+            inside = [p for p in self.journals() if os.path.samestat(found, p.parent.stat())]
             self._synced_names.update(inside)
 
     def synced(self, path):
@@ -176,7 +185,7 @@ class Side(Player):
                 assert self.sent.setdefault(name_of(value), value) == value, "signed twice"
 
     def forget_unsynced(self):
-        for path in journals(self.home):
+        for path in self.journals():
             path.write_bytes(self.synced(path))
             if path not in self._synced_names:
                 path.unlink()

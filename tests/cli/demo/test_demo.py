@@ -65,6 +65,7 @@ def test_the_json_ends_with_the_verdict_and_the_exit_code_is_its_own(demo, game,
 def test_the_list_has_the_games_fouls_and_nothing_else(demo, game):
     code, out, _ = demo(game, "--cheat", "list")
     fouls = [c.name for c in GALLERY.values() if game in c.games and c.verdict == "foul"]
+    fouls += ["two-faced"] * GAMES[game].has_play
     assert (code, out.splitlines()) == (0, fouls)
     _, out, _ = demo(game, "--cheat", "list", "--json")
     assert [json.loads(line)["name"] for line in out.splitlines()] == fouls
