@@ -146,7 +146,7 @@ def chat(frontend: Frontend, match: Match, text: str) -> None:
         frontend.refuse(match, f"A line of chat has 1 to {MAX_CHAT} characters. Nothing was sent.")
     elif match.say(text):
         frontend.said(match, text)
-        if match.absence and not match.route:
+        if (match.absence or match.arbitration) and not match.route:
             frontend.notice("The line is down, so that will be sent when it is back.")
     else:
         frontend.refuse(match, "The line is down, so that was not sent.")

@@ -97,6 +97,8 @@ class Arbitration:
         """
         if self.is_parting:
             self._ledger.stop()
+        elif self._ledger.progress:
+            self._notice("Leaving once this proof is done. Press Ctrl-C to leave without it.")
         self.is_parting = True
         self._match.wake()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
 from facedown.p2p.net.arbiter_calls import dial_arbiter
 from facedown.p2p.net.arbiter_code import ArbiterCode
@@ -10,11 +11,14 @@ from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.message_kinds import Message
+from facedown.p2p.net.network import Network
 from facedown.p2p.storage.identity import Identity
 from facedown.protocol.encoding import typed
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Arbiter, Hello
 from facedown.protocol.records import public_key
+
+_STILL_OPEN = "You did not join. The invite is still open."
 
 
 @dataclass(frozen=True)
@@ -55,10 +59,20 @@ async def hear_code(link: Link, host: Hello, term: Arbiter) -> ArbiterCode:
     return code
 
 
+def kept_private(code: ArbiterCode, network: Network) -> ArbiterCode:
+    """Under --relay-only, a host must not learn our address by naming a relay of its own."""
+    if network.relay_only and isinstance(code.relay, Address) and code.relay not in network.relays:
+        raise UserError(
+            f"The host's arbiter is at another relay, {code.relay}, which would see your address. "
+            f"To allow that, pass its code with --arbiter.\n{_STILL_OPEN}"
+        )
+    return code
+
+
 async def check_arbiter(listener: Listener, code: ArbiterCode, me: Identity, term: Arbiter) -> None:
     """Before a guest signs for an arbiter that it could not reach. Raises UserError."""
     try:
         if await ask_for_term(listener, code, me) != term:
             raise UserError("The arbiter's time limit is not the one in the host's terms.")
     except UserError as fault:
-        raise UserError(f"{fault}\nYou did not join. The invite is still open.") from None
+        raise UserError(f"{fault}\n{_STILL_OPEN}") from None

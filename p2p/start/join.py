@@ -26,7 +26,7 @@ from facedown.p2p.net.message_kinds import (
 )
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_RELAYS
-from facedown.p2p.start.arbiter_offer import check_arbiter, hear_code
+from facedown.p2p.start.arbiter_offer import check_arbiter, hear_code, kept_private
 from facedown.p2p.start.find_host import HostSearch
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.profile import Brought, Profile
@@ -75,7 +75,7 @@ async def joining(
                 deck = await review(host.name, terms)
             if offered and terms.arbiter:
                 async with _deciding(link, "arbiter"):
-                    code = profile.arbiter or await allowed(offered)
+                    code = profile.arbiter or kept_private(await allowed(offered), network)
                     await check_arbiter(listener, code, pairing.me, terms.arbiter)
                 profile = replace(profile, arbiter=code)
             ours = guest_hello(pairing.me.key, profile.name, host.record, log_format=host.format)

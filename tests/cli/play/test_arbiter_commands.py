@@ -13,7 +13,11 @@ from facedown.cli.play import start
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.terminal.console import time_in_words
 from facedown.engines.game import Unsupported
+from facedown.p2p.addresses import Address
+from facedown.p2p.errors import UserError
 from facedown.p2p.net.arbiter_code import ArbiterCode
+from facedown.p2p.net.network import Network
+from facedown.p2p.start.arbiter_offer import kept_private
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.arbiter_note import ArbiterNote
 
@@ -172,6 +176,14 @@ async def test_the_hosts_code_reaches_public_relays_only_by_consent(invite, opti
     chosen, frontend = PlayOptions(bind="127.0.0.1", **options), Frontend(None)
     allowed = await start.allowed_code(chosen, frontend, Invite.read(invite), code)
     assert allowed == replace(code, relay=relay)
+
+
+def test_under_relay_only_the_hosts_code_brings_no_relay_of_its_own():
+    code = ArbiterCode.read(f"{ANY_CODE}@relay=127.0.0.1:1")
+    at_that, at_another = (Network(relay=Address("127.0.0.1", port)) for port in (1, 2))
+    assert kept_private(code, at_another) == kept_private(code, at_that.privately()) == code
+    with pytest.raises(UserError, match="would see your address"):
+        kept_private(code, at_another.privately())
 
 
 def test_a_later_releases_note_on_the_arbiter_is_not_taken_for_damage():
