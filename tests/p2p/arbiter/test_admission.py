@@ -17,6 +17,7 @@ from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
+from facedown.p2p.watch import door
 from facedown.protocol.header import Arbiter
 
 from support.arbiters import LOOPBACK, Operator, connect_all, open_arbiter, play
@@ -229,3 +230,19 @@ async def test_the_clock_stops_while_its_relay_is_down(closed_court, closed_port
     async with closed_court.open(network=Network("127.0.0.1", 0, closed_port)) as court:
         await until(lambda: not court.service.uptime.is_running)
         assert f"relay {closed_port} cannot be reached" in court.operator.notices[0]
+
+
+@pytest.mark.slow
+async def test_full_public_relays_refuse_a_newcomer_and_make_way_for_a_seat(
+    closed_court, relay, monkeypatch
+):
+    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
+    monkeypatch.setattr(door, "MAX_PUBLIC_WATCHERS", 2)
+    async with closed_court.open(network=Network("127.0.0.1", 0, relay, True)) as court:
+        alice, bob = await court.match()
+        said, _ = await refusal(court.seats()[0].dial(court.code))
+        assert "public relays carry no more" in said
+        await alice.move()
+        await alice.connect(court.code)
+        assert "too many connections" in (await bob.next(TurnedAway)).reason
+        assert "forward a port" in court.operator.notices[0]
