@@ -27,8 +27,17 @@ def _uphold(objection: str | None) -> None:
 
 
 class OpenTable:
-    def __init__(self, game: Game, flip: Flip, piles: Piles[Face] | None = None) -> None:
-        """`piles` holds the hidden cards of a game that is already under way."""
+    def __init__(
+        self,
+        game: Game,
+        flip: Flip,
+        piles: Piles[Face] | None = None,
+        play: Playthrough | None = None,
+    ) -> None:
+        """`piles` holds the hidden cards of a game that is already under way.
+
+        Its rules go on from `play`, or else begin the next turn.
+        """
         self.game = game
         self.piles = piles or Piles[Face]()
         self.sealed: dict[Seat, Answer] = {}
@@ -36,7 +45,9 @@ class OpenTable:
         self._flip = flip
         self._lists: dict[Seat, Answer] = {}
         self._secrets = [partial(self.secrets, seat) for seat in SEATS]
-        self._play = Playthrough(game)
+        self._play = play or Playthrough(game)
+        if piles and not play:
+            game.replies = []  # none would replay it from its start
         self._run_to_question()
 
     @property
@@ -61,9 +72,10 @@ class OpenTable:
         else:
             raise IllegalMove(f"seat {seat} is not being asked")
         _uphold(question.objection(answer))
-        self._accept(question, answer)
+        self.accept(question, answer)
 
-    def _accept(self, question: Question, answer: Answer) -> None:
+    def accept(self, question: Question, answer: Answer) -> None:
+        """An answer that is known to be legal, to a question that is waiting."""
         self.waiting.remove(question)
         reply = self._record(question, answer)
         if not self.waiting:
@@ -85,7 +97,7 @@ class OpenTable:
                     raise IllegalMove("the bot's move was not offered")
                 decision.pick(move)
                 asked += 1
-            self._accept(question, decision.picks)
+            self.accept(question, decision.picks)
         return asked
 
     def _record(self, question: Question, answer: Answer) -> object:

@@ -1,0 +1,1 @@
+"""The one search behind the expert of every deck game."""

@@ -1,0 +1,189 @@
+"""Plays a few answers out on the same guesses, and keeps the usual one unless another is better."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import sqrt, tanh
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from facedown.engines.decision import Decision, Plan
+from facedown.engines.deckgames.expert.guesses import Guesser
+from facedown.engines.deckgames.expert.tactics import Options, Tactics, Tally
+from facedown.engines.deckgames.expert.witness import Trial, Witness
+from facedown.engines.deckgames.game import DeckGame
+from facedown.engines.game import Game
+from facedown.engines.questions import Answer, Seat
+from facedown.engines.zones import Face, Piles
+
+WORK = 8_000  # for one decision at full effort, after which no new guess is dealt
+WORK_LIMIT = 20_000  # after which even a trial is broken off
+_GUESS_WORK, _COPY_WORK, _LEAD_WORK = 12, 12, 8
+_MOST_GUESSES = 80
+_FINALISTS = 2  # rivals of the usual answer that get trials longer than a turn
+
+# A won match scores 1, and a lost one -1.
+_SURE = 4.0  # the lead that scores about three quarters
+_FAR_BEHIND = 0.12  # after one turn, which rules out a longer trial
+_DOUBT = 0.02  # the spread that is assumed before any has been measured
+_MARGIN = 0.002
+_CAUTION = 0.6  # the standard errors by which a rival must beat the usual answer
+_HOPELESS = 1.5  # standard errors behind the best, at which a rival is dropped
+
+
+@dataclass(eq=False)
+class _Option:
+    answer: Answer
+    scores: list[float] = field(default_factory=list)  # one for each guess
+    tallies: list[Tally] = field(default_factory=list)
+
+    def gaps(self, other: "_Option") -> list[float]:
+        return [ours - theirs for ours, theirs in zip(self.scores, other.scores, strict=False)]
+
+    def edge(self, other: "_Option", errors: float) -> float:
+        """How much better it did on the same guesses, plus that many standard errors."""
+        mean = fmean(gaps := self.gaps(other))
+        spread = sqrt(_DOUBT**2 + sum([(gap - mean) ** 2 for gap in gaps]))
+        return mean + errors * spread / len(gaps)
+
+
+class _OutOfWork(Exception):
+    pass
+
+
+class Searcher:
+    """The expert of every deck game."""
+
+    def __init__(self, tactics: Tactics[Any], effort: float) -> None:
+        self.tactics, self._effort = tactics, effort
+        self._witness: Witness | None = None
+
+    def plan(self, game: Game, decision: Decision) -> Plan:
+        assert isinstance(game, DeckGame)
+        tactics, made, seat = self.tactics, len(decision.picks), decision.question.seat
+        tactics.work = 0
+        if made or not game.state.turn or decision.copy().pass_if_idle():
+            return Plan(tactics.smart(game, decision)[made:])
+        answers, turns = tactics.options(game, decision)
+        options = Options([*dict.fromkeys(answers)], turns)
+        if options.answers[1:] and (guesser := self.guesser(game, decision)):
+            assert self._witness
+            best = _Search(tactics, self._witness, seat, self._effort).best(options, guesser)
+            if best.scores:
+                return Plan(best.answer, self._why(tactics.tally(game.state, seat), best))
+        return Plan(answers[0])
+
+    def guesser(self, game: DeckGame, decision: Decision) -> Guesser | None:
+        """None if the match cannot be replayed up to this question."""
+        if not (game.replies and decision.secrets) or decision.sealed:
+            return None
+        if not self._witness or self._witness.replies is not game.replies:
+            self._witness = Witness(game)
+        self._witness.catch_up()
+        seat, holdings = decision.question.seat, self._witness.holdings
+        faces = decision.secrets().by_position
+        return Guesser(game.card_set, holdings[seat], faces, holdings[1 - seat])
+
+    def _why(self, before: Tally, best: _Option) -> str:
+        if min(best.scores) == 1:
+            return "should win the match this turn"
+        change = {key: fmean([each[key] for each in best.tallies]) - before[key] for key in before}
+        return self.tactics.achieves(best.answer, change)
+
+
+class _Search:
+    """For one decision."""
+
+    def __init__(self, tactics: Tactics[Any], witness: Witness, seat: Seat, effort: float) -> None:
+        self._tactics, self._witness, self._seat = tactics, witness, seat
+        self._enough, self._limit = effort * WORK, max(effort, 1) * WORK_LIMIT
+        self._usual: dict[object, Answer] = {}  # by all that its seat could see
+
+    def best(self, options: Options, guesser: Guesser) -> _Option:
+        usual, *rivals = map(_Option, options.answers)
+        with suppress(_OutOfWork):
+            if options.turns > 1 and self._round([usual, *rivals], guesser, 1):
+                rivals = _finalists(usual, rivals)
+                if not rivals or self._tactics.work >= self._enough:
+                    raise _OutOfWork
+                for option in (usual, *rivals):
+                    option.scores = []
+            while self._round([usual, *rivals], guesser, options.turns):
+                if len(usual.scores) >= self._tactics.least_guesses:
+                    rivals = _contenders(usual, rivals)
+                    if all(_is_settled(rival, usual) for rival in rivals):
+                        break
+                if self._tactics.work >= self._enough or len(usual.scores) == _MOST_GUESSES:
+                    break
+        edges = {rival: rival.edge(usual, -_CAUTION) for rival in rivals if rival.gaps(usual)}
+        return max([usual, *edges], key=lambda option: edges.get(option, _MARGIN))
+
+    def _round(self, options: Sequence[_Option], guesser: Guesser, turns: int) -> bool:
+        """Tries each on one guess. False if none could be dealt."""
+        self._tactics.work += _GUESS_WORK
+        guess, luck = guesser.deal(self._tactics.random), self._tactics.random.random()
+        if guess:
+            for option in options:
+                self._try(option, guess, Random(luck), turns)
+        return bool(guess)
+
+    def _try(self, option: _Option, guess: Piles[Face], luck: Random, turns: int) -> None:
+        """The score is a mean over the ends of its turns, in which later ones count more."""
+        tactics, seat, scores = self._tactics, self._seat, list[float]()
+
+        def after_turn(trial: Trial) -> bool:
+            state = trial.game.state
+            if not scores:
+                option.tallies.append(tactics.tally(state, seat))
+            scores.append(0.95 * tanh(tactics.lead(state, trial.piles, seat) / _SURE))
+            tactics.work += _LEAD_WORK
+            return len(scores) < turns
+
+        trial = Trial(self._witness, guess, luck, after_turn)
+        tactics.work += _COPY_WORK + len(self._witness.this_turn)
+        trial.accept(next(each for each in trial.waiting if each.seat == seat), option.answer)
+        while trial.waiting:
+            if tactics.work > self._limit:
+                raise _OutOfWork
+            told = len(trial.game.replies) + len(trial.game.events)
+            trial.accept(trial.waiting[0], self._answer(trial))
+            tactics.work += (len(trial.game.replies) + len(trial.game.events) - told) / 2 + 1
+        if trial.outcome:
+            if not scores:
+                option.tallies.append(tactics.tally(trial.game.state, seat))
+            scores += [{seat: 1, None: 0}.get(trial.outcome.winner, -1)] * (turns - len(scores))
+        option.scores.append(fmean(scores, range(1, turns + 1)))
+
+    def _answer(self, trial: Trial) -> Answer:
+        decision = trial.decision()
+        while len(moves := decision.moves) == 1:
+            decision.pick(moves[0])
+        if not moves:
+            return decision.picks
+        question, told = decision.question, trial.game.replies[len(self._witness.this_turn) :]
+        seen = (repr(told), question.seat, *question.hand, *question.peeked)
+        if (answer := self._usual.get(seen)) is None:
+            answer = self._usual[seen] = self._tactics.usual(trial.game, trial.decision())
+        return answer
+
+
+def _finalists(usual: _Option, rivals: Sequence[_Option]) -> list[_Option]:
+    """Answers that score just the same only do the same things in another order."""
+    by_score: dict[float, _Option] = {}
+    for option in (usual, *rivals):
+        by_score.setdefault(round(option.scores[0], 9), option)
+    least = max(by_score) - _FAR_BEHIND
+    near = [by_score[score] for score in sorted(by_score, reverse=True) if score >= least]
+    return [option for option in near if option is not usual][:_FINALISTS]
+
+
+def _contenders(usual: _Option, rivals: Sequence[_Option]) -> list[_Option]:
+    best = max([usual, *rivals], key=lambda option: sum(option.scores))
+    return [rival for rival in rivals if rival.edge(best, _HOPELESS) >= 0]
+
+
+def _is_settled(rival: _Option, usual: _Option) -> bool:
+    """The guess makes next to no difference."""
+    gaps = rival.gaps(usual)
+    return max(gaps) - min(gaps) < _MARGIN
