@@ -21,6 +21,7 @@ WORK = 8_000  # for one decision at full effort, after which no new guess is dea
 WORK_LIMIT = 20_000  # after which even a trial is broken off
 _GUESS_WORK, _COPY_WORK, _LEAD_WORK = 12, 12, 8
 _MOST_GUESSES = 80
+_MOST_ACTIONS = 40  # in one turn, after which a card set's loop is left to the smart bot
 _FINALISTS = 2  # rivals of the usual answer that get trials longer than a turn
 
 # A won match scores 1, and a lost one -1.
@@ -63,7 +64,8 @@ class Searcher:
         assert isinstance(game, DeckGame)
         tactics, made, seat = self.tactics, len(decision.picks), decision.question.seat
         tactics.work = 0
-        if made or not game.state.turn or decision.copy().pass_if_idle():
+        in_play = game.state.turn and game.state.actions < _MOST_ACTIONS
+        if made or not in_play or decision.copy().pass_if_idle():
             return Plan(tactics.smart(game, decision)[made:])
         answers, turns = tactics.options(game, decision)
         options = Options([*dict.fromkeys(answers)], turns)
@@ -97,7 +99,7 @@ class _Search:
 
     def __init__(self, tactics: Tactics[Any], witness: Witness, seat: Seat, effort: float) -> None:
         self._tactics, self._witness, self._seat = tactics, witness, seat
-        self._enough, self._limit = effort * WORK, max(effort, 1) * WORK_LIMIT
+        self._enough, self._limit = effort * WORK, max(effort, 0.2) * WORK_LIMIT
         self._usual: dict[object, Answer] = {}  # by all that its seat could see
 
     def best(self, options: Options, guesser: Guesser) -> _Option:

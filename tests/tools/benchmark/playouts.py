@@ -1,19 +1,19 @@
-"""Random playouts beside three other libraries', and the smart bots' slowest answers."""
+"""Random playouts beside three other libraries', and the bots' slowest answers."""
 
-import time
 from functools import partial
 from random import Random
 from statistics import median
 
 from cpu_work import PLAYED, chess_game, rate
 from figure import Figure
+from tools.strength import REAL_MS, Timed
 
 from facedown.engines.bots import BOTS, RandomBot, smart_bot_of
 from facedown.engines.game import Unsupported
 from facedown.engines.open_table import OpenTable, seeded_coins
 
 ROUNDS = 7
-SMART_GAMES = 10
+SMART_GAMES, EXPERT_GAMES = 10, 2
 
 
 def open_table(game, random):
@@ -82,30 +82,18 @@ def best_bot(game):
     return "smart"
 
 
-class Timed:
-    """Adds up a bot's picks into whole answers."""
-
-    def __init__(self, bot):
-        self._bot, self.answers = bot, []
-
-    def pick(self, game, decision):
-        if not decision.picks:
-            self.answers.append(0)
-        started = time.process_time()
-        move = self._bot.pick(game, decision)
-        self.answers[-1] += 1000 * (time.process_time() - started)
-        return move
-
-
 def smart_bots(folder):
     for game in PLAYED:
-        what, random = f"The smart bot's slowest answer in {game.title}", Random(1)
         if best_bot(game) != "smart":
+            what = f"The smart bot's slowest answer in {game.title}"
             yield Figure(what, "the game has no smart bot", "under 1 s", None)
             continue
-        bot = Timed(BOTS["smart"](random))
-        for _ in range(SMART_GAMES):
-            open_table(game, random).play_out([bot] * 2)
-        slowest = max(bot.answers)
-        usual = f"{median(bot.answers):.2f} ms for the median of {len(bot.answers):,}"
-        yield Figure(what, f"{slowest:.0f} ms", "under 1 s", slowest < 1000, usual)
+        for name, games, most in (("smart", SMART_GAMES, 1), ("expert", EXPERT_GAMES, 2)):
+            bot = Timed(BOTS[name](random := Random(1)))
+            for _ in range(games):
+                open_table(game, random).play_out([bot] * 2)
+            timed = [ms for ms in bot.answers if name == "smart" or ms >= REAL_MS]
+            what, slowest = f"The {name} bot's slowest answer in {game.title}", max(timed)
+            usual = f"{median(timed):.2f} ms for the median of {len(timed):,}"
+            usual += " that it searched" * (name == "expert")
+            yield Figure(what, f"{slowest:.0f} ms", f"under {most} s", slowest < 1000 * most, usual)
