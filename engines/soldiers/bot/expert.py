@@ -42,7 +42,7 @@ class SoldiersTactics(Tactics[State]):
             return (PASS,)
         pieces = sum([len(side.arsenal) + len(side.front) for side in game.state.sides])
         tries = {DraftChoice: 3 * moves, ReactionChoice: min(moves**2, 80), BodyguardChoice: 30}
-        self.work += tries.get(type(question), 1) * (2 + pieces / 6 + len(question.hand) / 10)
+        self.work += tries.get(type(question), 1) * (1.3 + pieces / 8 + len(question.hand) / 15)
         return self.smart(game, decision)
 
     def options(self, game: DeckGame, decision: Decision) -> Options:
