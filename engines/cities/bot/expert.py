@@ -9,6 +9,7 @@ from facedown.engines.cities.bot.attacks import Troop, plan_attacks
 from facedown.engines.cities.bot.lookahead import WIN, Lookahead
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
 from facedown.engines.cities.choices.order import ATTACK
+from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import City, State
 from facedown.engines.cities.stats import full_stats, is_held, walls
 from facedown.engines.decision import Decision, RandomSource
@@ -21,7 +22,6 @@ from facedown.engines.deckgames.expert.tactics import (
     this_turn,
     weighed,
 )
-from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.questions import DONE, PASS, Answer, Seat
 from facedown.engines.wording import counted
 from facedown.engines.zones import Face, Piles
@@ -42,8 +42,8 @@ class ExpertBot(Searcher):
         super().__init__(CitiesTactics(SmartBot(random), random), effort)
 
 
-class CitiesTactics(Tactics[State]):
-    def usual(self, game: DeckGame, decision: Decision) -> Answer:
+class CitiesTactics(Tactics[Cities, State]):
+    def usual(self, game: Cities, decision: Decision) -> Answer:
         if isinstance(decision.question, ActionChoice):
             return self._ranked(decision.question, decision, quick=True)[0][1]
         if decision.moves[0][0] != "collect":
@@ -51,7 +51,7 @@ class CitiesTactics(Tactics[State]):
         self.work += 4
         return self.smart(game, decision)
 
-    def options(self, game: DeckGame, decision: Decision) -> Options:
+    def options(self, game: Cities, decision: Decision) -> Options:
         question, usual = decision.question, self.smart(game, decision)
         if isinstance(question, ActionChoice):
             return self._actions(question, decision, usual)

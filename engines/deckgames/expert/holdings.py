@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from facedown.engines import requests
 from facedown.engines.questions import Seat
@@ -37,7 +38,7 @@ class Holdings:
         self.copies: dict[Zone, tuple[Zone, int]] = {}  # out of play: its source, and its size
         self._bags_made = 0
 
-    def follow(self, request: requests.Request, reply: object) -> None:
+    def follow(self, request: requests.Request, reply: Any) -> None:
         """Learn from a request of the rules, and the reply that it got."""
         seat = self.seat
         match request, reply:

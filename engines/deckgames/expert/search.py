@@ -56,7 +56,7 @@ class _OutOfWork(Exception):
 class Searcher:
     """The expert of every deck game."""
 
-    def __init__(self, tactics: Tactics[Any], effort: float) -> None:
+    def __init__(self, tactics: Tactics[Any, Any], effort: float) -> None:
         self.tactics, self._effort = tactics, effort
         self._witness: Witness | None = None
 
@@ -97,7 +97,9 @@ class Searcher:
 class _Search:
     """For one decision."""
 
-    def __init__(self, tactics: Tactics[Any], witness: Witness, seat: Seat, effort: float) -> None:
+    def __init__(
+        self, tactics: Tactics[Any, Any], witness: Witness, seat: Seat, effort: float
+    ) -> None:
         self._tactics, self._witness, self._seat = tactics, witness, seat
         self._enough, self._limit = effort * WORK, max(effort, 0.2) * WORK_LIMIT
         self._usual: dict[object, Answer] = {}  # by all that its seat could see

@@ -11,6 +11,7 @@ from facedown.engines.deckgames.state import State
 from facedown.engines.questions import Answer, Seat
 from facedown.engines.zones import Face, Piles
 
+G = TypeVar("G", bound=DeckGame)
 S = TypeVar("S", bound=State[Any, Any])
 Tally = Mapping[str, float]
 
@@ -20,7 +21,7 @@ class Options(NamedTuple):
     turns: int = 1  # how many a trial lasts, counting this one
 
 
-class Tactics(ABC, Generic[S]):
+class Tactics(ABC, Generic[G, S]):
     """Work is counted in steps of the rules, and whatever else is done is charged in those."""
 
     least_guesses = 2  # before any answer is dropped
@@ -29,15 +30,15 @@ class Tactics(ABC, Generic[S]):
         self._smart, self.random = smart, random
         self.work = 0.0
 
-    def smart(self, game: DeckGame, decision: Decision) -> Answer:
+    def smart(self, game: G, decision: Decision) -> Answer:
         return finish(self._smart, game, decision)
 
     @abstractmethod
-    def usual(self, game: DeckGame, decision: Decision) -> Answer:
+    def usual(self, game: G, decision: Decision) -> Answer:
         """A quick answer, for either seat in a trial. It adds what it cost to `work`."""
 
     @abstractmethod
-    def options(self, game: DeckGame, decision: Decision) -> Options:
+    def options(self, game: G, decision: Decision) -> Options:
         """The answers that are worth a trial."""
 
     @abstractmethod

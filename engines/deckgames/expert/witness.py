@@ -36,13 +36,13 @@ class _Snapshot:
             return len(shared) - 1
 
         pickler = _Pickler(file := BytesIO(), pickle.HIGHEST_PROTOCOL)
-        pickler.persistent_id = name  # type: ignore[method-assign,assignment]
+        pickler.persistent_id = name  # type: ignore[method-assign]
         pickler.dump(state)
         self._bytes, self._shared = file.getvalue(), shared
 
     def copy(self) -> State[Any, Any]:
         unpickler = _Unpickler(BytesIO(self._bytes))
-        unpickler.persistent_load = self._shared.__getitem__  # type: ignore[method-assign,assignment]
+        unpickler.persistent_load = self._shared.__getitem__  # type: ignore[method-assign]
         state: State[Any, Any] = unpickler.load()
         return state
 

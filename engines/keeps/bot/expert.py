@@ -14,13 +14,13 @@ from facedown.engines.deckgames.expert.tactics import (
     this_turn,
     weighed,
 )
-from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.keeps.bot import SmartBot, values
 from facedown.engines.keeps.bot.fights import threat
 from facedown.engines.keeps.bot.values import healths, stats_of
 from facedown.engines.keeps.cards import ARMY, LANES
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.choices.play import PlayChoice
+from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.state import KEEP_HEALTH, Keep, Side, State
 from facedown.engines.questions import DONE, PASS, Answer, Seat
 from facedown.engines.wording import counted
@@ -41,15 +41,15 @@ class ExpertBot(Searcher):
         super().__init__(KeepsTactics(SmartBot(random), random), effort)
 
 
-class KeepsTactics(Tactics[State]):
-    def usual(self, game: DeckGame, decision: Decision) -> Answer:
+class KeepsTactics(Tactics[Keeps, State]):
+    def usual(self, game: Keeps, decision: Decision) -> Answer:
         question = decision.question
         if question.window and not question.window.urgent:
             return (PASS,)
         self.work += _smart_work(game.state, decision)
         return self.smart(game, decision)
 
-    def options(self, game: DeckGame, decision: Decision) -> Options:
+    def options(self, game: Keeps, decision: Decision) -> Options:
         question, usual = decision.question, self.smart(game, decision)
         if isinstance(question, Declaration):
             others = _changes(question, usual)
@@ -62,7 +62,7 @@ class KeepsTactics(Tactics[State]):
         return Options([usual, *islice(others, _MOST_OPTIONS)], 2)
 
     def _plays(
-        self, game: DeckGame, question: PlayChoice, decision: Decision, usual: Answer
+        self, game: Keeps, question: PlayChoice, decision: Decision, usual: Answer
     ) -> Iterator[Answer]:
         """Which card becomes a resource is settled first, and only then what to play."""
         moves = decision.moves
@@ -178,8 +178,8 @@ def _lanes(side: Side) -> dict[str, float]:
         if not (theirs.gone and mine.gone):
             found["guards" if theirs.gone else "besiegers"] += sum([a.worth() for a in armies])
         if not theirs.gone:
-            force = sum([army.attack for army in armies if not army.wall])
-            force = max(force - 0.6 * sum([foe.attack for foe in foes]), 0)
+            attack = sum([army.attack for army in armies if not army.wall])
+            force = max(attack - 0.6 * sum([foe.attack for foe in foes]), 0)
             sieges.append(min(theirs.left / (force + 1.5), 10))
         if armies:
             found["menace"] += threat(armies, foes, healths(enemy), mine.lane)

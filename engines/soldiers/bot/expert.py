@@ -5,7 +5,6 @@ from math import sqrt
 from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.deckgames.expert.search import Searcher
 from facedown.engines.deckgames.expert.tactics import Options, Tactics, Tally, gaps, weighed
-from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.questions import PASS, Answer, Seat
 from facedown.engines.soldiers.bot import SmartBot
 from facedown.engines.soldiers.bot.values import values_of
@@ -16,6 +15,7 @@ from facedown.engines.soldiers.choices import (
     DraftChoice,
     ReactionChoice,
 )
+from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.state import Side, State
 from facedown.engines.soldiers.stats import duel_has, rank
 from facedown.engines.zones import Face, Piles
@@ -33,19 +33,23 @@ class ExpertBot(Searcher):
         super().__init__(SoldiersTactics(SmartBot(random), random), effort)
 
 
-class SoldiersTactics(Tactics[State]):
+class SoldiersTactics(Tactics[Soldiers, State]):
     least_guesses = 6  # a duel turns on one hidden card
 
-    def usual(self, game: DeckGame, decision: Decision) -> Answer:
+    def usual(self, game: Soldiers, decision: Decision) -> Answer:
         question, moves = decision.question, len(decision.moves)
         if _is_winning(decision):
             return (PASS,)
         pieces = sum([len(side.arsenal) + len(side.front) for side in game.state.sides])
-        tries = {DraftChoice: 3 * moves, ReactionChoice: min(moves**2, 80), BodyguardChoice: 30}
+        tries: dict[type, int] = {
+            DraftChoice: 3 * moves,
+            ReactionChoice: min(moves**2, 80),
+            BodyguardChoice: 30,
+        }
         self.work += tries.get(type(question), 1) * (1.3 + pieces / 8 + len(question.hand) / 15)
         return self.smart(game, decision)
 
-    def options(self, game: DeckGame, decision: Decision) -> Options:
+    def options(self, game: Soldiers, decision: Decision) -> Options:
         question, usual = decision.question, self.smart(game, decision)
         obvious = isinstance(question, ArsenalChoice) or (
             usual == (PASS,) and _is_winning(decision)
