@@ -30,6 +30,8 @@ def _alarm(match: Match, state: ArbiterState) -> str:
         return _DOWN_AT_THE_END if match.result else _DOWN
     if match.result:
         return ""
+    if state.status == "waiting" and not match.route:
+        return f"Play cannot begin until {opponent} is at the arbiter while you are."
     if state.is_ruled_late:
         return f"The arbiter has ruled you late. You lose unless {opponent} chooses to play on."
     if state.is_claiming:
@@ -152,6 +154,8 @@ def parting_words(match: Match) -> str:
         return "The arbiter has the result."
     if state.is_claiming:
         return "Your claim is with the arbiter. `facedown resume` fetches its answer."
+    if state.may_claim:
+        return f"{match.opponent} is past the arbiter's limit: you can resume and type claim."
     whose = "your" if match.seat in match.referee.waiting_for else f"{match.opponent}'s"
     clock = f" {_clock(match)}" if state.timed is not None else ""
     return f"The arbiter has all your moves. It is {whose} move.{clock}"

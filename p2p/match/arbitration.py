@@ -125,7 +125,7 @@ class Arbitration:
     async def finish(self) -> None:
         """After play has stopped."""
         await self._ledger.accept_forfeit()
-        self._look(math.inf)
+        self._look(self._claim_at())
 
     async def _act(self, *, claims: bool) -> bool:
         """Whether there was anything to do."""
@@ -159,7 +159,7 @@ class Arbitration:
         """An arbiter that has ruled, or that holds an ending which we lack, runs no clock."""
         step, line = self._referee.lockstep.step, self._line
         is_awaited = late_seat(self._referee, []) == self._opponent and line.has_all
-        began = self._began("waiting", (step, is_awaited, line.timer))
+        began = self._began("waiting", (step, is_awaited, self._timed()))
         if not is_awaited or self._saved.open_claim or self._ledger.is_ruled_late:
             return math.inf
         due = began + UNTIMED_SECONDS if self._timed() is None else line.countdown.deadline
@@ -204,7 +204,7 @@ class Arbitration:
             return "the arbiter", max(timeouts.without_arbiter, PARTING_SECONDS)
         if self._referee.result:
             is_coming = state.has_opponent and not self.is_parting
-            return f"the closing {is_coming}", GRACE_SECONDS if is_coming else _LAST_LOOK_SECONDS
+            return "the closing", GRACE_SECONDS if is_coming else _LAST_LOOK_SECONDS
         if state.is_claiming or state.has_opponent or match.is_asking or match.passing:
             return "the next move", math.inf
         if state.is_ruled_late:

@@ -7,6 +7,8 @@ import pytest
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from facedown.cli.play.arbiter_news import ArbiterNews
+from facedown.cli.play.match_status import match_panel
 from facedown.engines.decision import Decision
 from facedown.p2p.arbiter import awake_match
 from facedown.p2p.match import arbiter_line, arbitration
@@ -140,6 +142,25 @@ async def test_a_walk_out_is_claimed_and_the_late_seat_signs_for_it_later(court)
     await bob.stopped()
     court.resume(alice)
     assert outcome(await court.agreed_end()) == ("valid", 0, 1, True)
+
+
+async def test_the_table_shows_the_clock_the_grace_and_an_arbiter_that_is_down(court, grace):
+    def panel(person):
+        return match_panel(person.match, 1, "")
+
+    alice, bob = await (await court.open(SHORT)).alice_has_moved()
+    await until(lambda: alice.state.may_claim)
+    assert panel(alice).clock == panel(bob).clock == "arbiter: 0 s"
+    assert panel(alice).legend == "Bob is past the arbiter's limit. Type claim to win by forfeit."
+    await alice.claim()
+    await until(lambda: bob.state.is_grace)
+    assert panel(bob).clock.startswith("grace: ")
+    assert panel(bob).legend.startswith("Alice has claimed a forfeit. Move before")
+    news = ArbiterNews()
+    assert (len(news.since_last(bob.match)), news.since_last(bob.match)) == (1, [])
+    await court.close()
+    await until(lambda: bob.state.status == "down")
+    assert news.since_last(bob.match)[0].startswith("The arbiter cannot be reached, and its clock")
 
 
 async def test_no_claim_is_made_within_the_limit(court):
