@@ -86,6 +86,14 @@ def propose(pool: Mana, cost: Cost, temporary: Mana, wanted: Cost) -> Mana:
     return (*paid, token)
 
 
+def part_for(payment: Mana, cost: Cost, more: int) -> Mana:
+    """Of an exact payment for the cost and `more` of any colour, the part that pays the cost."""
+    for left in reversed(range(more)):
+        smaller = [plus(payment, at, -1) for at, amount in enumerate(payment) if amount]
+        payment = next(each for each in smaller if covers(each, plus(cost, COLOURLESS, left)))
+    return payment
+
+
 def cost_text(cost: Cost, has_x: bool = False) -> str:
     """As it is printed on a card: 1WW is two Weapons and one of any colour."""
     if has_x:

@@ -62,7 +62,7 @@ def test_the_guest_is_shown_what_the_page_says():
 
 
 def test_every_word_of_the_vocabulary_is_on_the_page(monkeypatch):
-    words = {*c.TYPES, *c.When, *VERBS, *c.Per, *KEYWORDS}
+    words = {*c.TYPES, *c.When, *VERBS, *KEYWORDS}
     words |= {value for name, value in vars(c).items() if name.isupper() and type(value) is str}
     has = Fields.has
     monkeypatch.setattr(Fields, "has", lambda self, key: words.add(key) or has(self, key))

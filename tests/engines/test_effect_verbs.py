@@ -86,7 +86,7 @@ def effects_of(do, verb):
 @pytest.mark.parametrize("game", VERBS)
 def test_every_verb_in_the_table_does_something_to_each_of_its_nouns(game):
     for do, verb in VERBS[game].items():
-        if verb.text:  # or else it is only ever passive, and is never resolved
+        if verb.text and verb.since == 1:  # abilities/ has the later verbs, and the passive ones
             for effect in effects_of(do, verb):
                 assert has_an_outcome(game, effect), effect
 

@@ -4,10 +4,12 @@ import copy
 import json
 import os
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 from random import Random
 
 import pytest
+from tools.fuzz.matches import MAKERS
 
 from facedown.engines.bots import RandomBot
 from facedown.engines.catalog import GAMES, find_game
@@ -19,13 +21,15 @@ from facedown.engines.requests import Coin
 from facedown.engines.secret_choices import SearchChoice, SecretList
 from facedown.engines.words import words_of
 from facedown.engines.zones import Face, Piles
+from facedown.protocol.header import Terms
 from facedown.protocol.verify.verifier import Verdict
 
-from support.pair import NAMES, Pair, terms_for, verify_bytes
+from support.pair import NAMES, Pair, verify_bytes
 from support.thorough import sampled
 
 GOLDEN = Path(__file__).parent / "golden"
 MOST_DECISIONS = 20_000
+RANDOM = " with a random set"
 
 WITH_PLAY = [name for name, game in GAMES.items() if game.has_play]
 
@@ -36,13 +40,39 @@ def needs_play(test):
     return test
 
 
+def also_with_random_sets(test):
+    """For each game that has them, with every word of its newest rules."""
+    test.random_sets = [pytest.param(f"{name}{RANDOM}", marks=pytest.mark.slow) for name in MAKERS]
+    return test
+
+
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("name", getattr(metafunc.function, "games", GAMES))
+    test = metafunc.function
+    metafunc.parametrize(
+        "name", [*getattr(test, "games", GAMES), *getattr(test, "random_sets", ())]
+    )
+
+
+@cache
+def random_set(name, seed):
+    game = GAMES[name]
+    return game.card_reader(MAKERS[name].random_set(Random(seed), 2), game.rules_versions[-1])
+
+
+def new_game(name, seed):
+    game = GAMES[name.removesuffix(RANDOM)]
+    if not name.endswith(RANDOM):
+        return game(game.default_options())
+    return game(game.default_options(), random_set(game.name, seed), game.rules_versions[-1])
+
+
+def new_terms(name, seed):
+    game = new_game(name, seed)
+    return Terms.of(game, game.default_options(), "off")
 
 
 def new_table(name, seed):
-    game = GAMES[name]
-    return OpenTable(game(game.default_options()), seeded_coins(Random(f"coins {seed}")))
+    return OpenTable(new_game(name, seed), seeded_coins(Random(f"coins {seed}")))
 
 
 def finished(decision, random):
@@ -65,6 +95,7 @@ def each_pick(table, random):
 
 @needs_play
 @pytest.mark.slow
+@also_with_random_sets
 def test_random_games_end_with_a_result_and_either_seat_can_win(name):
     winners = set()
     for seed in sampled(range(100), 25):
@@ -77,6 +108,7 @@ def test_random_games_end_with_a_result_and_either_seat_can_win(name):
 
 
 @pytest.mark.slow
+@also_with_random_sets
 def test_every_listed_move_is_accepted_and_is_read_back_from_its_text(name):
     for seed in range(3):
         random = Random(seed)
@@ -94,6 +126,7 @@ def test_every_listed_move_is_accepted_and_is_read_back_from_its_text(name):
 
 
 @pytest.mark.slow
+@also_with_random_sets
 def test_a_move_that_is_not_listed_is_refused_and_changes_nothing(name):
     seen = {("no-such-verb",), ()}
     for seed in range(3):
@@ -132,6 +165,7 @@ def test_a_barred_move_is_never_listed_and_typing_it_names_the_rule(name):
 
 
 @needs_play
+@also_with_random_sets
 def test_the_mover_and_the_checker_agree(name):
     """The mover sees every face, and the checker only those that the answer shows."""
     random, seen, verdicts = Random(1), [], set()
@@ -199,6 +233,7 @@ def test_a_seat_sees_the_same_whatever_the_other_has_sealed(name):
 
 
 @needs_play
+@also_with_random_sets
 def test_a_seat_sees_the_same_whatever_the_other_holds(name):
     table, random, changed = new_table(name, 4), Random(4), False
     for decision in each_pick(table, random):
@@ -210,7 +245,7 @@ def test_a_seat_sees_the_same_whatever_the_other_holds(name):
             changed |= bags[zone] != truth[zone]
         assert what_it_sees(table, seat) == before
         bags |= truth
-    assert changed == bool(GAMES[name].card_reader)
+    assert changed == bool(table.game.card_reader)
 
 
 @needs_play
@@ -226,7 +261,7 @@ def test_the_same_seed_gives_the_same_digest_under_any_hash_seed(name, facedown)
 
 def real_match(name, seed, monkeypatch):
     """A match through the protocol, with its coins, and the cards dealt from each zone."""
-    pair, coins, dealt = Pair(seed, terms_for(name)), [], defaultdict(list)
+    pair, coins, dealt = Pair(seed, new_terms(name, seed)), [], defaultdict(list)
     reply, deal = Playthrough.reply, Piles.deal
 
     def note_coin(play, value):
@@ -252,6 +287,7 @@ def real_match(name, seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.slow
+@also_with_random_sets
 def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, monkeypatch):
     pair, coins, dealt = real_match(name, seed, monkeypatch)
     deal = Piles.deal
@@ -264,7 +300,7 @@ def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, mo
 
     with monkeypatch.context() as patch:
         patch.setattr(Piles, "deal", deal_the_same)
-        table = OpenTable(terms_for(name).new_game(), lambda bounds: coins.pop(0))
+        table = OpenTable(new_terms(name, seed).new_game(), lambda bounds: coins.pop(0))
         for seat, line in pair.typed:
             (question,) = [question for question in table.waiting if question.seat == seat]
             table.answer(seat, read_picks(Decision(question, table.sealed.get(seat)), line))
@@ -278,10 +314,11 @@ def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, mo
 
 @needs_play
 @pytest.mark.slow
+@also_with_random_sets
 def test_a_copy_from_the_start_of_a_turn_plays_on_the_same(name):
-    game = GAMES[name](GAMES[name].default_options())
+    game = new_game(name, 0)
     copies, script, coins, piles = [], [], Random(0), Piles()
-    turn = type(game).turn
+    kind, turn = type(game), type(game).turn
 
     class Watched(type(game)):
         async def turn(self):
@@ -297,7 +334,7 @@ def test_a_copy_from_the_start_of_a_turn_plays_on_the_same(name):
 
     assert len(copies) > 2
     for twin, cards, answered, state in copies[:: len(copies) // 3]:
-        twin.__class__ = GAMES[name]
+        twin.__class__ = kind
         coins.setstate(state)
         again = OpenTable(twin, seeded_coins(coins), cards)
         for seat, answer in script[answered:]:

@@ -16,15 +16,15 @@ from facedown.engines.soldiers.card_set import SoldiersSet
 from facedown.engines.soldiers.game import Soldiers
 from facedown.p2p.errors import UserError
 
+from support.later_rules import INSTALL, ONLY_FOR_3, SEARCHING, install
 from support.live import open_room
 from support.pair import Pair, terms_for, verify_bytes
-from support.second_rules import INSTALL, ONLY_FOR_2, SEARCHING, install
 
 LOGS = Path(__file__).parents[1] / "fixtures" / "logs"
 
 
 @pytest.fixture
-def second(monkeypatch):
+def later(monkeypatch):
     install(monkeypatch.setattr)
 
 
@@ -54,9 +54,9 @@ def has_searched(referee):
 
 
 @pytest.mark.slow
-def test_one_set_of_terms_plays_by_each_versions_own_rules(second, cards):
+def test_one_set_of_terms_plays_by_each_versions_own_rules(later, cards):
     terms, found = hosted(cards(SEARCHING)), []
-    for version in (1, 2, 1):
+    for version in (1, 3, 1):
         pair = knights_against_peasants(replace(terms, rules=version)).play(until=has_searched)
         assert has_searched(pair.referees[0])
         game = pair.referees[0].game
@@ -66,60 +66,60 @@ def test_one_set_of_terms_plays_by_each_versions_own_rules(second, cards):
 
 
 @pytest.mark.slow
-def test_a_version_2_log_is_valid_only_where_version_2_is_known(cards, monkeypatch):
+def test_a_version_3_log_is_valid_only_where_version_3_is_known(cards, monkeypatch):
     with monkeypatch.context() as patch:
         install(patch.setattr)
-        pair = knights_against_peasants(replace(hosted(cards(SEARCHING)), rules=2)).play()
+        pair = knights_against_peasants(replace(hosted(cards(SEARCHING)), rules=3)).play()
         report = verify_bytes(pair.log())
     assert (report.verdict, report.countersigned) == ("valid", True)
     assert max(side.vp for side in pair.referees[0].game.state.sides) < 8
     report = verify_bytes(pair.log())
     assert report.verdict == "unsupported"
-    assert "version 2 of Soldiers's rules and this facedown has version 1" in report.reason
+    assert "version 3 of Soldiers's rules and this facedown has version 2" in report.reason
 
 
-def test_the_kept_log_still_verifies_under_version_1(second):
+def test_the_kept_log_still_verifies_under_version_1(later):
     expected = json.loads((LOGS / "expected.json").read_text(encoding="utf-8"))["soldiers.fdlog"]
     report = verify_bytes((LOGS / "soldiers.fdlog").read_bytes())
     assert expected["report"].items() <= asdict(report).items()
 
 
-def test_each_version_has_its_own_reading_of_the_built_in_set(second):
-    old, new = (Soldiers({"format": "blitz"}, None, version).card_set for version in (1, 2))
+def test_each_version_has_its_own_reading_of_the_built_in_set(later):
+    old, new = (Soldiers({"format": "blitz"}, None, version).card_set for version in (1, 3))
     assert old is SoldiersSet.built_in()
     assert new.cards[0].rank == old.cards[0].rank + 10
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_version_reaches_every_games_state_and_card_reader(name, monkeypatch):
-    monkeypatch.setattr(GAMES[name], "rules_versions", (1, 2))
-    game = replace(terms_for(name), rules=2).new_game()
+    monkeypatch.setattr(GAMES[name], "rules_versions", (1, 2, 3))
+    game = replace(terms_for(name), rules=3).new_game()
     holders = [game, game.card_set, getattr(game, "state", None)]
-    assert {each.rules_version for each in holders if each} == {2}
+    assert {each.rules_version for each in holders if each} == {3}
 
 
-def test_a_host_offers_the_oldest_version_that_reads_its_cards(second, cards):
-    offered = [hosted(toml and cards(toml)).rules for toml in (None, SEARCHING, ONLY_FOR_2)]
-    assert offered == [1, 1, 2]
+def test_a_host_offers_the_oldest_version_that_reads_its_cards(later, cards):
+    offered = [hosted(toml and cards(toml)).rules for toml in (None, SEARCHING, ONLY_FOR_3)]
+    assert offered == [1, 1, 3]
     with pytest.raises(UserError, match="true or false"):  # the newest reader's complaint
-        hosted(cards(ONLY_FOR_2.replace("veteran = true", "veteran = 1")))
+        hosted(cards(ONLY_FOR_3.replace("veteran = true", "veteran = 1")))
 
 
 @pytest.mark.parametrize("toml", [None, SEARCHING], ids=["built-in", "own"])
-async def test_a_guest_reads_its_own_cards_by_the_hosts_version(second, cards, toml, capsys):
+async def test_a_guest_reads_its_own_cards_by_the_hosts_version(later, cards, toml, capsys):
     path = toml and cards(toml)
     await review(
-        PlayOptions(cards=path, yes=True), Shell(None), "Ada", replace(hosted(path), rules=2)
+        PlayOptions(cards=path, yes=True), Shell(None), "Ada", replace(hosted(path), rules=3)
     )
     told = " ".join(capsys.readouterr().out.split())
-    assert "rules version 2" in told
+    assert "rules version 3" in told
     assert "the same as yours" in told
 
 
 @pytest.mark.slow
-async def test_a_resumed_match_keeps_its_version(second, cards, tmp_path):
+async def test_a_resumed_match_keeps_its_version(later, cards, tmp_path):
     async with open_room(tmp_path) as room:
-        await room.begin(terms=replace(hosted(cards(SEARCHING)), rules=2))
+        await room.begin(terms=replace(hosted(cards(SEARCHING)), rules=3))
         await room.play_a_little()
         await room.leave()
         room.resume(*room.both)
@@ -128,14 +128,14 @@ async def test_a_resumed_match_keeps_its_version(second, cards, tmp_path):
 
 
 @pytest.mark.slow
-def test_two_processes_play_a_version_2_series_that_an_older_client_cannot(facedown, cards):
-    playing = ["--cards", cards(ONLY_FOR_2), "--bot", "smart", "--json"]
+def test_two_processes_play_a_version_3_series_that_an_older_client_cannot(facedown, cards):
+    playing = ["--cards", cards(ONLY_FOR_3), "--bot", "smart", "--json"]
     hosting = ["host", "soldiers", "--port", 0, "--best-of", 3, "--deck", "Lance", *playing]
     host = facedown(*hosting, home="alice", before=INSTALL)
     invite = host.next("invite")["invite"]
     older = facedown("join", invite, "--bot", "smart", home="carol")
     assert older.finish() == 6
-    assert "version 2 of Soldiers's rules" in older.stderr
+    assert "version 3 of Soldiers's rules" in older.stderr
 
     guest = facedown("join", invite, "--deck", "Levy", *playing, home="bob", before=INSTALL)
     assert (guest.finish(), host.finish()) == (0, 0)

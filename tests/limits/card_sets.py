@@ -110,10 +110,16 @@ def colours(most):
     holds_in(SOLDIERS, "colours", most)
 
 
-@case(*(f"engines.cities.card_set.MAX_{each}" for each in ("ARMIES", "CLASSES", "TOKENS")))
+@case(*(f"engines.cities.card_set.MAX_{each}" for each in ("ARMIES", "CLASSES")))
 def the_words_of_cities(*limits):
-    for key, most in zip(("armies", "classes", "token"), limits, strict=True):
+    for key, most in zip(("armies", "classes"), limits, strict=True):
         holds_in(CITIES, key, most)
+
+
+@case("engines.deckgames.card_set.MAX_TOKENS", "engines.deckgames.card_set.MAX_SUBTYPES")
+def tokens_and_subtypes(tokens, subtypes):
+    holds_in(CITIES, "token", tokens)
+    holds(subtypes, lambda n: KEEPS(SMALL[KEEPS] | {"subtypes": [*map(word, range(n))]}, 2))
 
 
 @case("engines.muster.card_set.MAX_SQUADS", "engines.muster.card_set.MAX_FORMATS")

@@ -237,7 +237,8 @@ def cities_table(
     card_set=None,
 ):
     """My action phase, in turn 1. Both players have that much gold and blood."""
-    game, piles = Cities({}, card_set or with_plain_cards()), Piles()
+    card_set = card_set or with_plain_cards()
+    game, piles = Cities({}, card_set, card_set.rules_version), Piles()
     me, they = game.state.sides
     hand = [*hand, SPARE] if len(hand) < 7 else hand
     game.state.phase, (me.lives, they.lives) = "Draw", lives

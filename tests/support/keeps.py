@@ -77,6 +77,11 @@ SET = KeepsSet(
 )
 
 
+def plain_and(*cards, **top):
+    """The plain cards with more, which may use the words of rules version 2."""
+    return KeepsSet({**SET.data, "card": [*SET.data["card"], *cards], **top}, 2)
+
+
 def _read(spec):
     name, marks = re.fullmatch(r"(.*?)((?: (?:@\d|-\d+|~|\*))*)", spec).groups()
     lane, damage = (re.search(rf"{sign}(\d+)", marks) for sign in "@-")
@@ -194,7 +199,7 @@ def _arrange(side, piles, armies, hand, deck, keeps, mana, graveyard):
 
 def keeps_table(mine=(), theirs=(), *, card_set=SET, stops="usual", **more):
     """My turn 1, after the draw. Each of `more` is mine, or theirs if it starts with `their_`."""
-    game, piles = Keeps({}, card_set), Piles()
+    game, piles = Keeps({}, card_set, card_set.rules_version), Piles()
     filler = ["Boulder"] * 20
     usual = {"hand": (), "deck": filler, "keeps": (), "mana": PLENTY, "graveyard": ()}
     for side, armies, whose in zip(game.state.sides, (mine, theirs), ("", "their_"), strict=True):

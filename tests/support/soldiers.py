@@ -130,7 +130,8 @@ def new_match(priority=ME, length="standard", card_set=None):
 
 def arsenal_phase(mine, theirs, *, priority=ME, length="standard", card_set=None, **options):
     """A match at the start of a turn. Each side is a `Cards`, or just its hand."""
-    game, piles = Soldiers({"format": length}, card_set), Piles()
+    version = card_set.rules_version if card_set else 1
+    game, piles = Soldiers({"format": length}, card_set, version), Piles()
     state = game.state
     state.phase, state.priority = "Arsenal", priority
     for side, cards in zip(state.sides, map(_cards, (mine, theirs)), strict=True):

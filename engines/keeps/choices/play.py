@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import inf
 from operator import add, sub
 
 from facedown.engines.deckgames.cards import Ability, condition_text
@@ -149,7 +150,7 @@ class PlayChoice(HandChoice[Card]):
         return [move for move, rule in self._uses().items() if not rule]
 
     def _plays(self, held: Iterable[tuple[int, Card]]) -> list[tuple[Move, Card]]:
-        most, against = 999 if self._repriced else sum(self.side.mana), self.rule_against
+        most, against = inf if self._repriced else sum(self.side.mana), self.rule_against
         plays: list[tuple[Move, Card]] = []
         for at, card in held:
             if card.price <= most and not against("play", card):  # the first test is for speed
@@ -319,7 +320,8 @@ class PlayChoice(HandChoice[Card]):
                 return f"rebirth {self.card(move).typed}"
             case "use":
                 piece = self.side.state.piece(move[1])
-                return f"use {piece.typed}{f' #{int(move[2]) + 1}' * (len(piece.card.paid) > 1)}"
+                name = piece.typed if isinstance(piece, Army) else piece.card.typed
+                return f"use {name}{f' #{int(move[2]) + 1}' * (len(piece.card.paid) > 1)}"
             case "lane" | "x" | "choose":
                 return f"{move[0]} {move[1]}"
             case "target":
@@ -394,5 +396,5 @@ class PlayChoice(HandChoice[Card]):
             raise IllegalMove(f"That payment is not allowed: {rule}.")
         if not x:
             return (first + payment, *picks[1:])
-        fixed = mana.propose(payment, cost, NO_MANA, NO_MANA)
+        fixed = mana.part_for(payment, cost, int(x[0][1]) - 1)
         return (first + fixed, x[0] + tuple(map(sub, payment, fixed)), *picks[2:])

@@ -31,7 +31,7 @@ def test_each_army_has_a_starter_with_eight_cheap_defenders_and_no_card_is_left_
 def test_the_set_uses_every_type_trigger_effect_and_keyword():
     assert {card.type for card in ALL} == set(c.TYPES)
     assert {ability.when for _, ability, _ in EFFECTS} == set(When)
-    assert {effect.do for _, _, effect in EFFECTS} == set(VERBS)
+    assert {effect.do for _, _, effect in EFFECTS} == {do for do in VERBS if VERBS[do].since == 1}
     assert {card.type for card in ALL if card.unique} >= {c.UNIT, c.SPELL, c.RITUAL}
     assert {card.rank for card in ALL} == {*c.RANKS, None}
     assert {name for card in ALL for name in card.cost} == set(c.RESOURCES)

@@ -10,6 +10,7 @@ import faulthandler
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 from tools.fuzz.checks import is_safe
 from tools.fuzz.clear_group import use_clear_group
@@ -35,16 +36,22 @@ AGAIN = {
 }
 
 
-def unusual_set(game, random):
+def _has_x(cost):
+    return "x" in (*cost, *cost.values())
+
+
+def unusual_set(game, random, version=1):
     """Drawn from the whole vocabulary, and then edited in any way that the reader allows."""
-    reader, data = game.card_reader, MAKERS[game.name].random_set(random)
+    reader = partial(game.card_reader, rules_version=version)
+    data = MAKERS[game.name].random_set(random, version)
     for card in data["card"]:
-        if game.name in CHEAPEST and random.random() < 0.7:
+        if game.name in CHEAPEST and random.random() < 0.7 and not _has_x(card["cost"]):
             card["cost"] = CHEAPEST[game.name]
     if random.random() < 0.3:
         for ability in (each for card in data["card"] for each in card["ability"]):
-            ability["effects"] += AGAIN[game.name] * (ability["when"] != "always")
-    editor = Editor([data["card"], reader.built_in().data["card"]])
+            for option in ability.get("choose", [ability]):
+                option["effects"] += AGAIN[game.name] * (ability["when"] != "always")
+    editor = Editor([data["card"], game.card_reader.built_in().data["card"]])
     for _ in range(random.choice([0, 20, 80])):
         with suppress(BadCardSet):
             data = reader(data | {"card": editor.edit(data["card"], random.randbytes(5))}).data
@@ -62,9 +69,10 @@ def unusual_set(game, random):
 def unusual_pair(seed):
     random = Keen(seed)
     game = GAMES[[*MAKERS][seed % len(MAKERS)]]
-    card_set = unusual_set(game, random)
+    version = game.rules_versions[seed // len(MAKERS) % len(game.rules_versions)]
+    card_set = unusual_set(game, random, version)
     options = game.format_options(None, card_set)
-    pair = Pair(seed, Terms.of(game(options, card_set), options, "off"))
+    pair = Pair(seed, Terms.of(game(options, card_set, version), options, "off"))
     pair.random, random.keenness = random, random.random()
     return pair
 
