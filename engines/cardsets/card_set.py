@@ -76,7 +76,7 @@ class CardSet(Constant, ABC):
     max_kinds: ClassVar[int] = MAX_KINDS
     max_bytes: ClassVar[int] = MAX_SET_BYTES  # of its file
 
-    def __init__(self, data: object, rules_version: int = 1) -> None:
+    def __init__(self, data: object, rules_version: int = 1, *, has_decks: bool = True) -> None:
         """`data` is parsed TOML, or the same from a match's terms. Raises BadCardSet."""
         self.data, self.rules_version = data, rules_version
         fields = Fields(data, "")
@@ -91,8 +91,19 @@ class CardSet(Constant, ABC):
         self.read_cards(fields, cards)
         for each in (fields, *cards):
             each.finish()
+        if has_decks:
+            self._read_decks(fields, decks)
+
+    def add_decks(self, tables: Sequence[object]) -> None:
+        """Completes a set made without them, whose decks depended on its cards."""
+        assert isinstance(self.data, dict)
+        self.data = self.data | {"deck": tables}
+        fields = Fields(self.data, "")
+        self._read_decks(fields, fields.tables("deck", MAX_DECKS))
+
+    def _read_decks(self, top: Fields, decks: Sequence[Fields]) -> None:
         if not decks:
-            raise fields.fault("deck", "a set needs at least one [[deck]] for players to pick.")
+            raise top.fault("deck", "a set needs at least one [[deck]] for players to pick.")
         names = table_names(decks, "deck").values()
         self.decks = dict(zip(names, map(self.read_deck, decks), strict=True))
 
