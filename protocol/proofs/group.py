@@ -14,6 +14,7 @@ from nacl.exceptions import CryptoError
 from facedown.protocol.encoding import blob
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Entropy, Tags
+from facedown.protocol.proofs.threads import in_shares
 
 Point = bytes
 
@@ -61,8 +62,12 @@ def times(scalar: int, point: Point) -> Point:
 
 def combine(scalars: Sequence[int], points: Sequence[Point], base: int) -> Point:
     """The sum of each scalar times its point, and `base` times the base point."""
-    terms = (times(scalar, point) for scalar, point in zip(scalars, points, strict=True))
-    return reduce(add, terms, times_base(base))
+    terms = list(zip(scalars, points, strict=True))
+    return reduce(add, in_shares(_sum, terms) if terms else (), times_base(base))
+
+
+def _sum(terms: Sequence[tuple[int, Point]]) -> Point:
+    return reduce(add, (times(scalar, point) for scalar, point in terms))
 
 
 def cancels(terms: Mapping[Point, int], base: int) -> bool:
@@ -70,15 +75,13 @@ def cancels(terms: Mapping[Point, int], base: int) -> bool:
 
     libsodium multiplies only a point that `read_points` would take, and half its time goes on that.
     """
-    result = times_base(base)
     for point, scalar in terms.items():
         if scalar % ORDER == 0 or point == IDENTITY:  # which `times` does not show to libsodium
             read_points(point)
-        try:
-            result = add(result, times(scalar, point))
-        except CryptoError:
-            raise Malformed(_OUTSIDE) from None
-    return result == IDENTITY
+    try:
+        return combine([*terms.values()], [*terms], base) == IDENTITY
+    except CryptoError:
+        raise Malformed(_OUTSIDE) from None
 
 
 def hash_to_point(purpose: str, *fields: bytes | int) -> Point:

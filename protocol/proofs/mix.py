@@ -15,6 +15,7 @@ from facedown.protocol.proofs import group
 from facedown.protocol.proofs.batch_check import Equation, hold
 from facedown.protocol.proofs.challenges import Place
 from facedown.protocol.proofs.group import ORDER, Point, combine
+from facedown.protocol.proofs.threads import each_of, in_shares
 
 _COMMITMENTS = 7  # A, B and T1 to T5
 
@@ -27,8 +28,8 @@ class Mixing:
     blinds: Sequence[int]
 
     def outputs(self, inputs: Sequence[Point]) -> list[Point]:
-        pairs = zip(self.order, self.blinds, strict=True)
-        return [group.add(inputs[source], group.times_base(blind)) for source, blind in pairs]
+        pairs = list(zip(self.order, self.blinds, strict=True))
+        return each_of(lambda pair: group.add(inputs[pair[0]], group.times_base(pair[1])), pairs)
 
 
 def _product(a: int, b: int) -> int:
@@ -39,19 +40,20 @@ def _powers(x: int, n: int) -> list[int]:
     return list(accumulate([x] * n, _product))
 
 
-def _generators(n: int) -> list[Point]:
+def generators(n: int) -> list[Point]:
+    each_of(group.generator, range(group.generator.cache_info().currsize + 1, n + 1))
     return [group.generator(index) for index in range(1, n + 1)]
 
 
 def _commit(values: Sequence[int], blind: int) -> Point:
-    return combine(values, _generators(len(values)), blind)
+    return combine(values, generators(len(values)), blind)
 
 
 def _commit_order(order: Sequence[int], blind: int) -> Point:
     """`_commit` of the order counted from 1, by additions: H_j is in a_j of the running sums."""
-    by_rank = sorted(zip(order, _generators(len(order)), strict=True), reverse=True)
+    by_rank = sorted(zip(order, generators(len(order)), strict=True), reverse=True)
     sums = accumulate((generator for _, generator in by_rank), group.add)
-    return reduce(group.add, sums, group.times_base(blind))
+    return group.total([*in_shares(group.total, [*sums]), group.times_base(blind)])
 
 
 def _over_outputs(k: Sequence[int], inputs: Sequence[Point], mixing: Mixing, blind: int) -> Point:
@@ -69,24 +71,41 @@ def _challenge(
     return place.challenge(name, "mix", b"".join(inputs), b"".join(outputs), *sent)
 
 
+class Masks:
+    """What hides one proof's secrets. It depends only on the size, so it can be made ahead.
+
+    Two proofs with the same masks would give away both orders.
+    """
+
+    def __init__(self, n: int, entropy: Entropy) -> None:
+        def fresh(count: int) -> list[int]:
+            return [group.random_scalar(entropy) for _ in range(count)]
+
+        self.blinds = _, _, t1, t2, _, t4, _ = fresh(7)
+        self.d, self.k = d, k = fresh(n), fresh(n)
+        self.delta = delta = [d[0], *fresh(n - 2), 0]
+        on_links = [-delta[j] * d[j + 1] for j in range(n - 1)]
+        self.commitments = _commit(d, t1), _commit(on_links, t2), _commit(k, t4)
+
+
 def prove_mix(
     place: Place,
     inputs: Sequence[Point],
     outputs: Sequence[Point],
     mixing: Mixing,
     entropy: Entropy,
+    masks: Masks | None = None,
 ) -> bytes:
     """The outputs followed by the proof, as `check_mix` reads them."""
     n = len(inputs)
     assert n >= 2
 
-    def fresh(count: int) -> list[int]:
-        return [group.random_scalar(entropy) for _ in range(count)]
-
     def challenge(name: str) -> int:
         return _challenge(place, name, inputs, outputs, *sent)
 
-    r, s, t1, t2, t3, t4, t5 = fresh(7)
+    masks = masks or Masks(n, entropy)
+    r, s, t1, t2, t3, t4, t5 = masks.blinds
+    d, k, delta = masks.d, masks.k, masks.delta
     a = [source + 1 for source in mixing.order]
     sent = [_commit_order(mixing.order, r)]
     powers = _powers(challenge("x"), n)
@@ -96,14 +115,11 @@ def prove_mix(
 
     v = [(y * a_j + b_j - z) % ORDER for a_j, b_j in zip(a, b, strict=True)]
     p = list(accumulate(v, _product))
-    d, k = fresh(n), fresh(n)
-    delta = [d[0], *fresh(n - 2), 0]
     links = range(n - 1)
     sent += [
-        _commit(d, t1),
-        _commit([-delta[j] * d[j + 1] for j in links], t2),
+        *masks.commitments[:2],
         _commit([delta[j + 1] - v[j + 1] * delta[j] - p[j] * d[j + 1] for j in links], t3),
-        _commit(k, t4),
+        masks.commitments[2],
         _over_outputs(k, inputs, mixing, t5),
     ]
     e = challenge("e")
@@ -157,6 +173,6 @@ def _equations(
         v + e * z + w2 * link + w3 * f for v, link, f in zip(big_v, [*links, 0], big_f, strict=True)
     ]
     on_sent = [-e * y, -e - w3 * e, -1, -w2, -w2 * e, -w3]  # A, B, T1, T2, T3, T4
-    folded = Equation(on_generators + on_sent, _generators(n) + sent[:6], u1 + w2 * u2 + w3 * u3)
+    folded = Equation(on_generators + on_sent, generators(n) + sent[:6], u1 + w2 * u2 + w3 * u3)
     on_slots = [*big_f, *(-e * power for power in powers), -1]
     return folded, Equation(on_slots, [*outputs, *inputs, sent[6]], u4)

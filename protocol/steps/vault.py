@@ -10,6 +10,7 @@ from facedown.engines.questions import Answer, Question
 from facedown.engines.zones import Face
 from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.proofs import group
+from facedown.protocol.proofs.ahead import take_masks
 from facedown.protocol.proofs.challenges import Place
 from facedown.protocol.proofs.fingerprint import Fingerprinted, SameDeck
 from facedown.protocol.proofs.group import Point
@@ -76,7 +77,8 @@ class Vault:
             self.contents[slot] = face, (before + blind) % group.ORDER
             packed += _SLOT.pack(slot, *face, group.scalar_bytes(before + blind))
         self.fresh["slots"] = {"held": packed}
-        return prove_mix(place, slots, outputs, mixing, self.entropy), outputs
+        masks = take_masks(len(slots))
+        return prove_mix(place, slots, outputs, mixing, self.entropy, masks), outputs
 
     def prove(self, place: Place, tally: Tally) -> bytes:
         return tally.prove(place, *self._summed(place, tally.slots), self.entropy)
