@@ -1,5 +1,6 @@
 """The `facedown` command. Slow modules are imported only by the commands that use them."""
 
+import gc
 import io
 import os
 import sys
@@ -10,9 +11,11 @@ import click
 
 from facedown.cli.commands import decks, league, logs, network, offline, play, setup
 from facedown.cli.commands.options import PLAIN_HELP
+from facedown.cli.cores import cores
 from facedown.cli.terminal.display import DISPLAY, NEAREST
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
 from facedown.p2p.errors import DISK_FULL, UserError
+from facedown.protocol.proofs.threads import use_cores
 
 # The commands whose arguments are files. In any other, a `*` or `?` is the player's own text.
 _READ_FILES = (["verify"], ["replay"], ["resume"], ["deck", "check"], ["league", "verify"])
@@ -114,6 +117,9 @@ def _matching(pattern: str) -> list[str]:
 
 def main() -> None:
     _fill_closed_streams()
+    use_cores(cores())
+    # Start-up makes little garbage, and looking for it took a tenth of a short command's time.
+    gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would get the old code page, which lacks most of Unicode.
@@ -128,4 +134,5 @@ def main() -> None:
             stream.flush()
         except OSError:  # or Python would report it again as it exits, with a code of its own
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # or Python would look through everything for garbage as it exits
     sys.exit(code)

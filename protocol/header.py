@@ -4,10 +4,8 @@ import secrets
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Literal, Self
-
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from facedown.engines.cardsets.card_set import MAX_SET_BYTES, CardSet
 from facedown.engines.cardsets.fields import BadCardSet
@@ -20,9 +18,15 @@ from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Entropy
 from facedown.protocol.logfile import FORMAT_1, FORMATS, LogFormat
 from facedown.protocol.proofs.group import Point, read_point
-from facedown.protocol.records import Kind, Record, public_key
+from facedown.protocol.records import Kind, Record, public_key, raw_key
 from facedown.protocol.safe_text import MAX_NAME
 from facedown.protocol.steps.base import read_answer
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import (
+        Ed25519PrivateKey,
+        Ed25519PublicKey,
+    )
 
 HOSTED_FORMAT = FORMAT_1  # every release reads it. A guest follows its host's
 MAX_CLOCK = 24 * 3600 * 1000
@@ -63,7 +67,7 @@ class Arbiter:
         limit = typed(found["limit"], int, "the time limit")
         if not MIN_TIME_LIMIT <= limit <= MAX_TIME_LIMIT:
             raise Malformed("the time limit is not from 5 seconds to 30 days")
-        return cls(public_key(found["key"]).public_bytes_raw(), limit)
+        return cls(raw_key(found["key"]), limit)
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,7 @@ class LeagueGame:
         if min(place) < 1:
             raise Malformed("a league's rounds, tables and games count from 1")
         keys = array(found["keys"], 2, "the league's keys")
-        host, guest = (public_key(key).public_bytes_raw() for key in keys)
+        host, guest = map(raw_key, keys)
         league = blob(found["id"], SIZE, "the league's id")
         return cls(league, place[0], place[1], place[2], (host, guest))
 
@@ -207,7 +211,7 @@ def _may_open(game: Game, choices: tuple[Answer, Answer]) -> bool:
 @dataclass(frozen=True)
 class Hello:
     record: Record
-    key: Ed25519PublicKey
+    raw_key: bytes
     name: str  # as its sender chose it: not yet safe to print
     basis: object  # the terms in seat 0's, and the hash of that hello in seat 1's
     format: LogFormat  # whose tags it is signed under
@@ -219,7 +223,7 @@ class Hello:
             raise Malformed("a hello is missing")
         basis = "host" if seat else "terms"
         found = fields(unpack(record.body), {"seat", "key", "name", "nonce", basis}, "the hello")
-        key = public_key(found["key"])
+        key = raw_key(found["key"])
         formats = [expected] if expected else FORMATS.values()
         if not (signed_in := next((f for f in formats if record.is_signed_by(key, f.tags)), None)):
             raise Malformed("the hello's signature is wrong")
@@ -231,9 +235,13 @@ class Hello:
             raise Malformed(f"the name is not 1 to {MAX_NAME} characters long")
         return cls(record, key, name, found[basis], signed_in)
 
+    @cached_property
+    def key(self) -> "Ed25519PublicKey":
+        return public_key(self.raw_key)
+
 
 def host_hello(
-    key: Ed25519PrivateKey, name: str, terms: Terms, entropy: Entropy = secrets.token_bytes
+    key: "Ed25519PrivateKey", name: str, terms: Terms, entropy: Entropy = secrets.token_bytes
 ) -> Record:
     """Sign a fresh one for each connection: a reused hello could start one match twice."""
     rest = {"seat": 0, "nonce": entropy(SIZE), "terms": terms.as_map()}
@@ -241,7 +249,7 @@ def host_hello(
 
 
 def guest_hello(
-    key: Ed25519PrivateKey,
+    key: "Ed25519PrivateKey",
     name: str,
     host: Record,
     entropy: Entropy = secrets.token_bytes,
@@ -253,7 +261,7 @@ def guest_hello(
 
 
 def _hello(
-    key: Ed25519PrivateKey, name: str, rest: Mapping[str, object], log_format: LogFormat
+    key: "Ed25519PrivateKey", name: str, rest: Mapping[str, object], log_format: LogFormat
 ) -> Record:
     body = pack({"key": key.public_key().public_bytes_raw(), "name": name, **rest})
     return Record.sign(Kind.HELLO, body, key, log_format.tags)
@@ -273,13 +281,13 @@ class Header:
         guest, tags = Hello.read(second, 1, host.format), host.format.tags
         if guest.basis != tags.hash("hello", first.encode()):
             raise Malformed("the guest's hello answers a different host's")
-        if host.key == guest.key:
+        if host.raw_key == guest.raw_key:
             raise Malformed("both seats have the same key")
         match = tags.hash("match", first.encode(), second.encode())
         terms = Terms.read(host.basis)
-        if terms.arbiter and public_key(terms.arbiter.key) in (host.key, guest.key):
+        keys = host.raw_key, guest.raw_key
+        if terms.arbiter and terms.arbiter.key in keys:
             raise Malformed("the arbiter has the same key as a seat")
-        keys = (host.key.public_bytes_raw(), guest.key.public_bytes_raw())
         if terms.league and terms.league.keys != keys:
             raise Malformed("the seats do not have the keys that the league paired")
         return cls((host, guest), terms, match, host.format)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from nacl.bindings import crypto_core_ed25519_is_valid_point, crypto_sign_open
 from nacl.exceptions import BadSignatureError
 
@@ -13,6 +12,12 @@ from facedown.engines.questions import SEATS, Seat
 from facedown.protocol.encoding import array, blob, pack, pack_as_is, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Tags
+
+if TYPE_CHECKING:  # verifying needs only libsodium, and this is slow to import
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import (
+        Ed25519PrivateKey,
+        Ed25519PublicKey,
+    )
 
 MAX_RECORD = 4 * 2**20
 MAX_CONTENTS = 2**20  # so that evidence, which holds two entries, is still a record
@@ -27,12 +32,18 @@ class Kind(StrEnum):
     EVIDENCE = "evidence"
 
 
-def public_key(value: object) -> Ed25519PublicKey:
+def raw_key(value: object) -> bytes:
     """cryptography accepts keys of small order, under which anyone can sign. We do not."""
     raw = blob(value, SIZE, "the key")
     if not crypto_core_ed25519_is_valid_point(raw):
         raise Malformed("the key is weak or is not an Ed25519 key")
-    return Ed25519PublicKey.from_public_bytes(raw)
+    return raw
+
+
+def public_key(value: object) -> "Ed25519PublicKey":
+    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+    return Ed25519PublicKey.from_public_bytes(raw_key(value))
 
 
 def _signed_bytes(tags: Tags, kind: Kind, body: bytes) -> bytes:
@@ -46,14 +57,14 @@ class Record:
     signature: bytes  # empty for evidence, whose two entries carry their own
 
     @classmethod
-    def sign(cls, kind: Kind, body: bytes, key: Ed25519PrivateKey, tags: Tags) -> Self:
+    def sign(cls, kind: Kind, body: bytes, key: "Ed25519PrivateKey", tags: Tags) -> Self:
         return cls(kind, body, key.sign(_signed_bytes(tags, kind, body)))
 
-    def is_signed_by(self, key: Ed25519PublicKey, tags: Tags) -> bool:
+    def is_signed_by(self, key: bytes, tags: Tags) -> bool:
         # libsodium's check is the quicker, and refuses an R of small order, which OpenSSL's allows.
         signed = self.signature + _signed_bytes(tags, self.kind, self.body)
         try:
-            crypto_sign_open(signed, key.public_bytes_raw())
+            crypto_sign_open(signed, key)
         except BadSignatureError:
             return False
         return True

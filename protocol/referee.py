@@ -14,7 +14,7 @@ from facedown.protocol.errors import BrokenRule, Malformed, Misfit
 from facedown.protocol.forfeits import Forfeit, against_both, not_void
 from facedown.protocol.header import Header
 from facedown.protocol.lockstep import Judged, Lockstep
-from facedown.protocol.records import Envelope, Kind, Record, evidence, public_key
+from facedown.protocol.records import Envelope, Kind, Record, evidence
 from facedown.protocol.steps.slots import Slots
 
 
@@ -250,11 +250,11 @@ class Referee:
         if record.kind in (Kind.HELLO, Kind.EVIDENCE):
             raise Malformed(f"a {record.kind} record is out of place")
         envelope = record.envelope
-        key = self.header.hellos[envelope.seat].key
+        key = self.header.hellos[envelope.seat].raw_key
         if record.kind is Kind.FORFEIT:
             if not (arbiter := self.header.terms.arbiter):
                 raise Malformed("a forfeit has no place in a match with no arbiter")
-            key = public_key(arbiter.key)
+            key = arbiter.key
         if not record.is_signed_by(key, self.tags):
             raise Malformed("the signature is wrong")
         if envelope.match != self.header.match:

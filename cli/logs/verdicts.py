@@ -4,7 +4,6 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
-from fractions import Fraction
 from pathlib import Path
 
 from facedown.cli.terminal.styled import flowed, plain, wrapped
@@ -119,6 +118,8 @@ def deck_lines(report: Report, width: int) -> list[str]:
 
 
 def deck_power(deck: OpenedDeck) -> str:
+    from fractions import Fraction
+
     from facedown.engines.muster.checker import power_text
 
     return power_text(Fraction(deck["exact_power"]))

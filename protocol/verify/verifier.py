@@ -154,10 +154,7 @@ def report_on(referee: Referee) -> Report:
         game=header.terms.game,
         match=header.match.hex(),
         players=[printable(hello.name) for hello in header.hellos],
-        keys=[
-            header.hellos[seat].key.public_bytes_raw().hex() if seat in signed else None
-            for seat in SEATS
-        ],
+        keys=[header.hellos[seat].raw_key.hex() if seat in signed else None for seat in SEATS],
         steps=referee.kept_steps,
         winner=result.winner if result else None,
         countersigned=referee.countersigned,

@@ -1,17 +1,17 @@
 """A process for each core. They are spawned, which is the one way that every platform has."""
 
-import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import suppress
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from facedown.p2p.errors import UserError
+
+if TYPE_CHECKING:  # one log needs no pool, which is slow to import
+    from concurrent.futures import Future, ProcessPoolExecutor
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -20,14 +20,9 @@ _MOST = 61  # Windows can wait on no more
 _AHEAD = 32  # jobs queued for each worker, so that one long log leaves no core idle
 
 
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _serve() -> None:
     """Ctrl-C is for the parent, and a worker must not outlive one that was killed."""
+    import multiprocessing
 
     def follow_parent() -> None:
         if parent := multiprocessing.parent_process():
@@ -47,10 +42,13 @@ class Workers:
         self._lost = f"A process that was {doing} was ended, perhaps for want of memory. {advice}"
         self._count = min(count, _MOST)
         self._pool: ProcessPoolExecutor | None = None
-        self._others = set(multiprocessing.active_children())
 
     def __enter__(self) -> Self:
         if self._count > 1:
+            import multiprocessing
+            from concurrent.futures import ProcessPoolExecutor
+
+            self._others = set(multiprocessing.active_children())
             # Inherited, so that Ctrl-C gets no traceback from a worker that is still starting.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             try:
@@ -66,6 +64,8 @@ class Workers:
 
     def __exit__(self, raised: object, *details: object) -> None:
         if self._pool:
+            import multiprocessing
+
             for child in set(multiprocessing.active_children()) - self._others if raised else ():
                 child.terminate()
             self._pool.shutdown()
@@ -75,6 +75,8 @@ class Workers:
         if not self._pool:
             yield from map(work, jobs)
             return
+        from concurrent.futures import BrokenExecutor
+
         queued: deque[Future[R]] = deque()
         try:
             for job in jobs:
@@ -87,7 +89,9 @@ class Workers:
             raise UserError(self._lost) from None
 
 
-def _result(future: Future[R]) -> R:
+def _result(future: "Future[R]") -> R:
+    from concurrent.futures import wait
+
     while not wait([future], timeout=0.2).done:  # on Windows, Ctrl-C cannot break an endless wait
         pass
     return future.result()

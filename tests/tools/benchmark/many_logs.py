@@ -10,7 +10,7 @@ from unittest.mock import patch
 from cpu_work import cpu_milliseconds
 from figure import Figure
 
-from facedown.cli.logs.verify.workers import cores
+from facedown.cli.cores import cores
 from facedown.engines.soldiers.game import TARGETS, Soldiers
 from facedown.protocol.header import Terms
 
