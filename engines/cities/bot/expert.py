@@ -29,11 +29,13 @@ from facedown.engines.zones import Face, Piles
 _MOST_OPTIONS = 8
 _WORTH_DOING, _WORTH_TRYING = 0.05, -2.5  # as the smart bot scores an action
 _FIRST = WIN / 2  # for the attacks, and whatever helps them
+_EACH_TURN = (c.When.TURN_BEGINS, c.When.TURN_ENDS)
 _WEIGHTS = {
-    "lives": 0.1, "root of lives": 1.25, "offense": 0.175, "defense": 0.16, "defenders": 0.05,
-    "best attack": 0.06, "abilities": 0.22, "wall": 0.2, "treasury": 0.15, "next price": 0.15,
-    "hand": 0.02, "best cards": 0.08, "deck": 1.0,
-    "to move": 0.38, "attacks": 0.22, "can win": 3.5, "their attacks": -0.1,
+    "lives": 0.14, "root of lives": 1.1, "offense": 0.17, "defense": 0.16, "units": -0.04,
+    "defenders": 0.08, "best attack": 0.06, "abilities": 0.19, "income": 0.15, "corpses": -0.05,
+    "wall": 0.2, "treasury": 0.16, "next price": 0.15, "best cards": 0.09, "castable": 0.06,
+    "hand": 0.01, "deck": 1.0,
+    "to move": 0.38, "attacks": 0.22, "can win": 3.8, "their attacks": -0.095,
 }  # fmt: skip
 
 
@@ -149,6 +151,13 @@ def _attacks(question: ActionChoice, decision: Decision) -> list[Answer]:
     return [(move, ATTACK) for move in sorted(able, key=lambda m: full_stats(question.slot(m)))]
 
 
+def _abilities(card: c.Card) -> tuple[float, bool]:
+    """Their worth, and whether they pay each turn. A passive one already counts in the stats."""
+    moments = card.by_trigger.keys() - {c.When.ALWAYS, c.When.ENTERS}
+    each_turn = card.type != c.ENVIRONMENT and not moments.isdisjoint(_EACH_TURN)
+    return values.abilities_worth(card) if moments else 0.2 * bool(card.rank), each_turn
+
+
 class _Forces:
     def __init__(self, city: City) -> None:
         self.city, self.wall = city, walls(city)
@@ -166,6 +175,8 @@ class _Forces:
         city = self.city
         hand = [*map(city.state.card, piles.cards(city.hand))]
         soon = [card.price for card in hand if values.shortfall(card, city) <= 1]
+        abilities = [_abilities(piece.card) for piece in city.cards]
+        castable = [k for k in hand if k.casters and any(p.card.can_lead(k) for p in city.cards)]
         return {
             "lives": city.lives,
             "root of lives": sqrt(city.lives),
@@ -173,7 +184,11 @@ class _Forces:
             "defense": sum([troop[2] for troop in self.defense]),
             "defenders": min(len(self.defense), 3),
             "best attack": max([troop[0] for troop in self.offense + self.defense], default=0),
-            "abilities": sum([values.abilities_worth(piece.card) for piece in city.cards]),
+            "units": len(city.pieces(c.UNIT)),
+            "abilities": sum([worth for worth, _ in abilities]),
+            "income": sum([worth for worth, each_turn in abilities if each_turn]),
+            "corpses": len(city.corpses),
+            "castable": min(len(castable), 2),
             "wall": min(self.wall, 6),
             "treasury": min(sum(city.treasury.values()), 8),
             "next price": max(soon, default=0),

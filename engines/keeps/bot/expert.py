@@ -29,7 +29,7 @@ from facedown.engines.zones import Face, Piles
 _MOST_OPTIONS = 12
 _WEIGHTS = {
     "safety": 0.04, "second Keep": 0.012, "lost a Keep": -0.5, "besiegers": 0.06, "guards": 0.015,
-    "armies": -0.09, "resources": 0.065, "hand": 0.02, "armies in hand": 0.045,
+    "armies": -0.07, "resources": 0.065, "hand": 0.02, "armies in hand": 0.045,
     "spells in hand": 0.04, "Keeps' abilities": 0.12, "rebirths": 0.15, "deck's end": -0.7,
     "token": 0.11, "turns to win": -0.008, "root of the longer siege": -0.29,
     "to move": 0.37, "menace": 0.11, "can win": 2.7, "their menace": -0.085,
@@ -78,6 +78,7 @@ class KeepsTactics(Tactics[Keeps, State]):
                 yield self.smart(game, Decision(question, None, (move,)))
 
     def lead(self, state: State, piles: Piles[Face], seat: Seat) -> float:
+        self.work += _looking_ahead(state)
         lead = weighed(_WEIGHTS, figures(state, piles))
         return lead if state.active.seat == seat else -lead
 
