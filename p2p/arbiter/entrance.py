@@ -23,7 +23,7 @@ from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, Door, overfills_public_
 
 ARBITER_TRY_BURST = 256  # tries at the words: every seat of a new match makes one or two
 
-_REFUSALS = {
+REFUSALS = {
     Status.WRONG_WORDS: "Someone called with the wrong words. The code still works.",
     Status.BUSY: "The code is being tried very often. New callers wait, and admitted seats do not.",
     Status.FULL_RELAYS: (
@@ -48,8 +48,8 @@ class Entrance:
             self._expect(match, True)
 
     def _refused(self, status: Status) -> None:
-        if status in _REFUSALS:
-            self._service.tell_once(_REFUSALS[status])
+        if status in REFUSALS:
+            self._service.tell_once(REFUSALS[status])
 
     def _expect(self, match: bytes, is_there: bool) -> None:
         handler = partial(self._readmit, match)
@@ -63,7 +63,7 @@ class Entrance:
         """A seat is never refused for lack of room, since its clock may be running."""
         certificate = await handshake.welcome(stream, self._me)
         link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
-        if overfills_public_relays(self._listener, stream):
+        if overfills_public_relays(self._listener, stream, certificate):
             self._refused(Status.FULL_RELAYS)
             self._service.make_way(lambda each: each.route.kind == "relay")
         self._listener.count_visitor(link)

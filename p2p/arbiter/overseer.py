@@ -32,6 +32,14 @@ class Overseer:
         """Asked whenever a seat presents a match that is not stored."""
         return None
 
+    def presented(self, header: Header, seat: Seat) -> bool:
+        """Of a match with no objection. True if the other seat presented it earlier and left."""
+        return False
+
+    def summoned(self) -> set[bytes]:
+        """More tokens whose holders are about to be too late, and may need a room at a relay."""
+        return set()
+
     async def admit(self, header: Header) -> str | None:
         """Both seats have presented it, and it is about to be stored, unless a reason is returned.
 

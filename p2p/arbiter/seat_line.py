@@ -14,7 +14,7 @@ from facedown.p2p.net.arbiter_messages import (
     TurnedAway,
 )
 from facedown.p2p.net.link import MAX_MESSAGE, Link, LinkDown, read_message
-from facedown.p2p.net.message_kinds import Bye, Message
+from facedown.p2p.net.message_kinds import Bye, Kinds, Message
 from facedown.protocol.errors import Malformed
 
 MAX_WASTED = 2000  # messages that add nothing, and then one a second
@@ -26,18 +26,18 @@ def cost_of(data: bytes) -> int:
     return 1 + len(data) // 2**14
 
 
-class SeatLine:
-    def __init__(self, link: Link) -> None:
+class BoundedLine:
+    def __init__(self, link: Link, kinds: Kinds, most_wasted: int) -> None:
         self.link, self.scope = link, trio.CancelScope()
-        self.seat: Seat = 0  # these two are set when it presents a match
-        self.holds = Holds(0, b"")
-        self.hear: Callable[[Message], Awaitable[None]] | None = None  # set once it is admitted
-        self.records = 0  # that it has sent
-        self.claim: int | None = None  # the step of its open one
-        self.told: object = None  # what the last timer said, apart from the time left
+        self._kinds, self._most_wasted = kinds, most_wasted
         self.useful_at = trio.current_time()
         self._last_word: TurnedAway | None = None
-        self._credit, self._credited_at, self._last_cost = float(MAX_WASTED), self.useful_at, 0
+        self._credit, self._credited_at, self._last_cost = float(most_wasted), self.useful_at, 0
+
+    @property
+    def longest(self) -> int:
+        """Bytes in its next message."""
+        return MAX_PRESENTED
 
     def turn_away(self, reason: str, *, is_final: bool = False) -> None:
         self._last_word = self._last_word or TurnedAway(reason, is_final)
@@ -52,19 +52,18 @@ class SeatLine:
         self.useful_at = trio.current_time()
 
     async def next(self) -> Message:
-        """A message of a kind that a seat may send. Raises LinkDown or Malformed."""
+        """A message of a kind that it may send. Raises LinkDown or Malformed."""
         while True:
             await trio.lowlevel.checkpoint()  # or a buffered flood would never yield
-            most = MAX_MESSAGE if self.hear else MAX_PRESENTED
-            data = await self.link.channel.next(ARBITER_SILENCE_SECONDS, most)
+            data = await self.link.channel.next(ARBITER_SILENCE_SECONDS, self.longest)
             before, self._credited_at = self._credited_at, trio.current_time()
-            earned = min(self._credited_at - before, max(MAX_WASTED - self._credit, 0))
+            earned = min(self._credited_at - before, max(self._most_wasted - self._credit, 0))
             self._last_cost = cost_of(data)
             self.charge(self._last_cost - earned)
             if self._credit < 0:
-                self.turn_away("this connection has sent too much that adds nothing to the match")
+                self.turn_away("this connection has sent too much that adds nothing")
                 raise LinkDown
-            if isinstance(message := read_message(data, FROM_SEAT), Bye):
+            if isinstance(message := read_message(data, self._kinds), Bye):
                 raise LinkDown
             if type(message) is not Message:
                 return message
@@ -97,3 +96,18 @@ class SeatLine:
             while True:
                 await trio.lowlevel.checkpoint()
                 await self.link.channel.next(1)
+
+
+class SeatLine(BoundedLine):
+    def __init__(self, link: Link) -> None:
+        super().__init__(link, FROM_SEAT, MAX_WASTED)
+        self.seat: Seat = 0  # these two are set when it presents a match
+        self.holds = Holds(0, b"")
+        self.hear: Callable[[Message], Awaitable[None]] | None = None  # set once it is admitted
+        self.records = 0  # that it has sent
+        self.claim: int | None = None  # the step of its open one
+        self.told: object = None  # what the last timer said, apart from the time left
+
+    @property
+    def longest(self) -> int:
+        return MAX_MESSAGE if self.hear else MAX_PRESENTED

@@ -86,7 +86,8 @@ class ArbiterService:
     def summoned(self) -> set[bytes]:
         """The tokens of the absent seats whose grace is running."""
         late = {match: awake.summoned for match, awake in self._awake.items()}
-        return {self.tokens(match)[seat] for match, seat in late.items() if seat is not None}
+        tokens = {self.tokens(match)[seat] for match, seat in late.items() if seat is not None}
+        return tokens | self.overseer.summoned()
 
     def make_way(self, among: Callable[[Link], bool] = lambda link: True) -> None:
         """Drops the seat that has been idle longest. It loses nothing, and can come back."""
@@ -192,7 +193,8 @@ class ArbiterService:
             return line.turn_away("it holds all the matches that it can, so try again later")
         self._waiting[line] = header
         present = [each for each, theirs in self._waiting.items() if theirs.match == header.match]
-        if len({each.seat for each in present}) == len(SEATS):
+        has_both = len({each.seat for each in present}) == len(SEATS)
+        if self.overseer.presented(header, line.seat) or has_both:
             awake = self._woken(header.match, header)
             for each in present:
                 self._seat(each, awake)

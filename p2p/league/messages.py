@@ -8,8 +8,8 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
-from facedown.p2p.net.arbiter_messages import TurnedAway, _count
-from facedown.p2p.net.message_kinds import Bye, HelloMessage, Kinds, Message, _read_addresses
+from facedown.p2p.net.arbiter_messages import TurnedAway, read_count
+from facedown.p2p.net.message_kinds import Bye, HelloMessage, Kinds, Message, read_addresses
 from facedown.protocol.encoding import array, blob, typed
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE
@@ -20,11 +20,11 @@ LEAGUE_SILENCE_SECONDS = 10  # after which either side gives a connection up
 
 
 def _place(value: object) -> Place:
-    return Place(*(_count(each, "a place") for each in array(value, 3, "the game's place")))
+    return Place(*(read_count(each, "a place") for each in array(value, 3, "the game's place")))
 
 
 def _time(value: object) -> int | None:
-    return None if value is None else _count(value, "the time left")
+    return None if value is None else read_count(value, "the time left")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Attend(Message):
 
     @classmethod
     def read(cls, value: object) -> Self:
-        return cls(_count(value, "the count of records"))
+        return cls(read_count(value, "the count of records"))
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class WatchTable(Message):
 
     @classmethod
     def read(cls, value: object) -> Self:
-        return cls(*(_count(each, "a round or table") for each in array(value, 2, "the table")))
+        return cls(*(read_count(each, "a round or table") for each in array(value, 2, "the table")))
 
 
 @dataclass(frozen=True)
@@ -137,15 +137,16 @@ class Matched(Message):
     host: Record
     guest: Record
     secret: bytes  # by which the two seats look for each other
+    token: bytes  # this seat's at the arbiter, which works from the first call
 
     def value(self) -> list[bytes]:
-        return [self.host.encode(), self.guest.encode(), self.secret]
+        return [self.host.encode(), self.guest.encode(), self.secret, self.token]
 
     @classmethod
     def read(cls, value: object) -> Self:
-        *hellos, secret = array(value, 3, "the match")
+        *hellos, secret, token = array(value, 4, "the match")
         host, guest = (HelloMessage.read(each).record for each in hellos)
-        return cls(host, guest, blob(secret, SIZE, "the match's secret"))
+        return cls(host, guest, blob(secret, SIZE, "the secret"), blob(token, SIZE, "the token"))
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,7 @@ class Listening(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         place, addresses = array(value, 2, "the addresses")
-        return cls(_place(place), _read_addresses(addresses, MAX_ADDRESSES))
+        return cls(_place(place), read_addresses(addresses, MAX_ADDRESSES))
 
 
 class Doing(StrEnum):
@@ -196,7 +197,7 @@ class Board(Message):
         found: dict[str, object] = typed(value, dict, "the board")
         rows = (array(each, 2, "a table") for each in typed(found.get("tables"), tuple, "tables"))
         tables = {
-            _count(number, "a table"): tuple(map(_seat_news, array(seats, 2, "the seats")))
+            read_count(number, "a table"): tuple(map(_seat_news, array(seats, 2, "the seats")))
             for number, seats in rows
         }
         flags = (found.get(name) is True for name in ("running", "paused"))

@@ -36,8 +36,8 @@ _MOST_DIALLED = 64
 _RELAY_TRIES, _STALE_SECONDS = 4, 2
 _PAUSES = (0.1, 0.25, 0.5, 1, 1, 1, 2, 2, 2)  # and then the last, which is well within any grace
 _MEANINGS = {
-    Status.NO_SUCH_GAME: "facedown answers there, but not as the arbiter in that code",
-    Status.WRONG_WORDS: "the words in the arbiter's code are wrong",
+    Status.NO_SUCH_GAME: "facedown answers there, but not as the {} in that code",
+    Status.WRONG_WORDS: "the words in the {}'s code are wrong",
     Status.BUSY: "its code has been tried too often just now, so try again in a minute",
     Status.FULL: "it has all the connections that it can take, so try again later",
     Status.FULL_RELAYS: (
@@ -107,14 +107,14 @@ class _Call:
                 await finished.wait()
 
     async def _attempt(self, name: str, connect: Connect, address: Address | None) -> None:
-        stream = None
+        stream, owner = None, self._code.owner
         try:
             if not address and self._code.addresses:
                 await trio.sleep(_DIRECT_HEAD_START)
             stream, certificate = await _request(connect, self._token, relayed=not address)
             with trio.fail_after(HANDSHAKE_SECONDS):
                 if not self._code.pins(key_in(certificate)):
-                    raise NoRoute("it has a different key from the one in the arbiter's code")
+                    raise NoRoute(f"it has a different key from the one in the {owner}'s code")
                 async with self._finishing:
                     self.won = await self._finish(stream, certificate)
                     stream = None
@@ -146,25 +146,27 @@ class _Call:
         return any(isinstance(f, Refused) and f.status is status for f in self.faults.values())
 
 
-def _in_words(fault: NoRoute) -> str:
+def _in_words(fault: NoRoute, owner: str) -> str:
     if isinstance(fault, NobodyWaiting):
-        return "the arbiter is not waiting there"
-    return _MEANINGS.get(fault.status, str(fault)) if isinstance(fault, Refused) else str(fault)
+        return f"the {owner} is not waiting there"
+    meaning = _MEANINGS.get(fault.status) if isinstance(fault, Refused) else None
+    return meaning.format(owner) if meaning else str(fault)
 
 
 def _not_reached(code: ArbiterCode, network: Network, call: _Call) -> NoArbiter:
     if call.was_told(Status.WRONG_WORDS):
-        return NoArbiter(f"Cannot use the arbiter: {_MEANINGS[Status.WRONG_WORDS]}.", is_final=True)
+        why = _in_words(Refused(Status.WRONG_WORDS), code.owner)
+        return NoArbiter(f"Cannot use the {code.owner}: {why}.", is_final=True)
     if call.faults:
-        lines = [f"  {name}: {_in_words(fault)}" for name, fault in call.faults.items()]
-        return NoArbiter("\n".join(["Cannot reach the arbiter. Tried:", *lines]))
+        lines = [f"  {name}: {_in_words(fault, code.owner)}" for name, fault in call.faults.items()]
+        return NoArbiter("\n".join([f"Cannot reach the {code.owner}. Tried:", *lines]))
     if code.relay and network.relay_off:
         why = f"it needs a relay and relays are off, so add --relay {code.relay}"
     elif network.relay_only:
         why = "its code names no relay, and --relay-only allows no other way"
     else:
         why = "its code names no address, and it is not announced on the LAN"
-    return NoArbiter(f"Cannot reach the arbiter: {why}.")
+    return NoArbiter(f"Cannot reach the {code.owner}: {why}.")
 
 
 async def dial_arbiter(
@@ -182,10 +184,10 @@ async def dial_arbiter(
         await made.run(allowed_routes(way, lambda: code.addresses), meet_at, background)
         return made
 
-    first = last = await call(token or code.token, network, code.token)
+    first = last = await call(token or code.token, network, code.relay_token)
     if token and not first.won:
         if first.was_told(Status.NO_SUCH_GAME):  # a finished match has no tokens
-            first = last = await call(code.token, network, code.token)
+            first = last = await call(code.token, network, code.relay_token)
         elif network.relays:  # any holder of the code could be sitting in its room there
             last = await call(token, network.privately(), token)
     if not last.won:

@@ -3,7 +3,7 @@
 import re
 from base64 import b32encode
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
@@ -27,6 +27,7 @@ def pin_of(key: Ed25519PublicKey) -> str:
 
 @dataclass(frozen=True)
 class ArbiterCode:
+    owner: ClassVar[str] = "arbiter"  # as errors call whoever answers it
     room: str  # public
     words: tuple[str, ...]
     pin: str  # of its key, so that no holder of the code can pose as the arbiter
@@ -59,7 +60,11 @@ class ArbiterCode:
 
     @property
     def token(self) -> bytes:
-        """Names the arbiter on the wire, and at its relays."""
+        """Names the arbiter on the wire."""
+        return self.relay_token
+
+    @property
+    def relay_token(self) -> bytes:
         return WIRE_TAGS.hash("arbiter-room", self.room.encode())
 
     @property

@@ -20,7 +20,7 @@ ARBITER_SILENCE_SECONDS = 10  # after which either side gives a connection up
 _LONGEST_REASON = 300
 
 
-def _count(value: object, what: str) -> int:
+def read_count(value: object, what: str) -> int:
     if (count := typed(value, int, what)) < 0:
         raise Malformed(f"{what} is below zero")
     return count
@@ -77,7 +77,7 @@ class Holds(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the sync")
-        steps = _count(found.get("steps"), "the step count")
+        steps = read_count(found.get("steps"), "the step count")
         mark = blob(found.get("mark"), SIZE, "the mark")
         return cls(steps, mark, _record_or_none(found.get("yours")))
 
@@ -125,7 +125,7 @@ class Stored(Message):
 
     @classmethod
     def read(cls, value: object) -> Self:
-        return cls(_count(value, "the count"))
+        return cls(read_count(value, "the count"))
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,10 @@ class Timer(Message):
         seat = None if found.get("seat") is None else typed(found["seat"], int, "the seat")
         if seat not in (None, *SEATS):
             raise Malformed("the timer names no seat")
-        step, left = _count(found.get("step"), "the step"), _count(found.get("left"), "the time")
+        step, left = (
+            read_count(found.get("step"), "the step"),
+            read_count(found.get("left"), "the time"),
+        )
         flags = (found.get(name) is True for name in ("grace", "running", "opponent"))
         return cls(step, seat, left, *flags)
 
@@ -163,7 +166,7 @@ class Claim(Message):
 
     @classmethod
     def read(cls, value: object) -> Self:
-        return cls(_count(value, "the step"))
+        return cls(read_count(value, "the step"))
 
 
 class Withdraw(Message):
@@ -202,7 +205,7 @@ class Ruling(Message):
         forfeit = _record_or_none(found.get("forfeit"))
         if (finding is Finding.FORFEIT) != (forfeit is not None and forfeit.kind is Kind.FORFEIT):
             raise Malformed("the ruling and its record disagree")
-        return cls(_count(found.get("step"), "the step"), finding, forfeit)
+        return cls(read_count(found.get("step"), "the step"), finding, forfeit)
 
 
 FROM_SEAT: Kinds = (RecordMessage, HelloMessage, Holds, Claim, Withdraw, Bye)

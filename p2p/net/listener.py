@@ -32,6 +32,7 @@ class Listener:
         self._keeping = trio.CancelScope()
         self._handshakes: dict[trio.CancelScope, bool] = {}  # oldest first; is its token known?
         self._relayed: list[Link] = []
+        self.links_per_visitor = 1  # of one key, that count as one towards the relays' limit
 
     @property
     def forwarded(self) -> Address | None:

@@ -159,7 +159,7 @@ class Sync(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the sync")
-        addresses = _read_addresses(found.get("addresses"), MAX_ADDRESSES)
+        addresses = read_addresses(found.get("addresses"), MAX_ADDRESSES)
         yours = found.get("yours")
         return cls(
             typed(found.get("steps"), int, "the step count"),
@@ -186,8 +186,8 @@ class Punch(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the punch")
-        dialling = _read_addresses(found.get("dialling"), MAX_PUNCHED)
-        listening = _read_addresses(found.get("listening"), MAX_PUNCHED - len(dialling))
+        dialling = read_addresses(found.get("dialling"), MAX_PUNCHED)
+        listening = read_addresses(found.get("listening"), MAX_PUNCHED - len(dialling))
         return cls(blob(found.get("nonce"), SIZE, "the punch's nonce"), dialling, listening)
 
 
@@ -199,7 +199,7 @@ class Moved(Message):
     kind = "moved"  # the last on this connection: what follows is on the direct one
 
 
-def _read_addresses(value: object, most: int) -> tuple[Address, ...]:
+def read_addresses(value: object, most: int) -> tuple[Address, ...]:
     texts: tuple[object, ...] = typed(value, tuple, "the addresses")
     try:
         addresses = [Address.read(typed(text, str, "an address")) for text in texts[:most]]

@@ -1,6 +1,7 @@
 """Lets in whoever knows a code's words, for a code that many use and that is never retired."""
 
-from collections import deque
+import math
+from collections import Counter, deque
 from collections.abc import Callable
 
 import trio
@@ -13,17 +14,23 @@ from facedown.p2p.net.link import Link
 from facedown.p2p.net.link_route import kind_of
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.public_servers import PUBLIC_RELAYS
-from facedown.p2p.storage.identity import Identity
+from facedown.p2p.storage.identity import Identity, key_in
 
 MAX_PUBLIC_WATCHERS = 16  # and an arbiter's players, through the public relays: others own those
 MAX_PAIRING = 32  # so that callers who stall here leave the opponent room at the listener
 _REMEMBERED = 256  # certificates
 
 
-def overfills_public_relays(listener: Listener, stream: Stream) -> bool:
-    is_public = any(relay in PUBLIC_RELAYS for relay in listener.network.relays)
-    is_full = len(listener.relayed_visitors()) >= MAX_PUBLIC_WATCHERS
-    return is_public and is_full and kind_of(stream) == "relay"
+def uses_public_relays(listener: Listener) -> bool:
+    return any(relay in PUBLIC_RELAYS for relay in listener.network.relays)
+
+
+def overfills_public_relays(listener: Listener, stream: Stream, certificate: bytes) -> bool:
+    if kind_of(stream) != "relay" or not uses_public_relays(listener):
+        return False
+    keys = [*(link.peer for link in listener.relayed_visitors()), key_in(certificate)]
+    links = Counter(key.public_bytes_raw() for key in keys).values()
+    return sum(math.ceil(n / listener.links_per_visitor) for n in links) > MAX_PUBLIC_WATCHERS
 
 
 class Door:
@@ -61,22 +68,22 @@ class Door:
                 self._pairing.remove(scope)
         raise NoRoute("too many others were calling")
 
-    def _room_for(self, stream: Stream) -> Status:
+    def _room_for(self, stream: Stream, certificate: bytes) -> Status:
         status = self._has_room()
-        if status is not Status.CLOSED and overfills_public_relays(self._listener, stream):
-            return Status.FULL_RELAYS
-        return status
+        is_over = overfills_public_relays(self._listener, stream, certificate)
+        return Status.FULL_RELAYS if is_over and status is not Status.CLOSED else status
 
     async def _admit(self, stream: Stream) -> None:
         def judge(right: bool) -> Status:
-            return self._room_for(stream) if right else Status.WRONG_WORDS
+            return self._room_for(stream, certificate) if right else Status.WRONG_WORDS
 
         certificate = await handshake.welcome(stream, self._me)
         if not self._tries[certificate in self._known].allows():
             await handshake.turn_away(stream, Status.BUSY)
         await handshake.pair_as_host(stream, self._me, certificate, self._password, judge)
         link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
-        if (status := self._room_for(stream)) is not Status.WELCOME:  # taken during TLS
+        status = self._room_for(stream, certificate)  # it may have been taken during TLS
+        if status is not Status.WELCOME:
             raise handshake.Refused(status)
         if certificate not in self._known:
             self._known.append(certificate)

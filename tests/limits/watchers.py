@@ -7,6 +7,7 @@ from unittest.mock import AsyncMock, patch
 
 import trio
 import trio.testing
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from limits.capped import case, without_waiting
 
 from facedown.p2p.addresses import Address
@@ -49,7 +50,8 @@ async def refusal(attempt):
 
 
 def seat_dummies(stage, count, kind="direct"):
-    link = SimpleNamespace(route=SimpleNamespace(kind=kind), closed=trio.Event())
+    peer = Ed25519PrivateKey.generate().public_key()
+    link = SimpleNamespace(route=SimpleNamespace(kind=kind), closed=trio.Event(), peer=peer)
     for _ in range(count):
         stage.listener.count_visitor(link)
     stage.audience._watchers += [SimpleNamespace(link=link)] * count  # noqa: SLF001 (64 are slow)
