@@ -68,7 +68,7 @@ def signed_again(seat, record):
         record.kind, record.body, point + sodium.crypto_core_ed25519_scalar_add(nonce, product)
     )
     assert twin != record
-    assert twin.is_signed_by(seat.me.public, seat.referee.tags)
+    assert twin.is_signed_by(seat.me.public.public_bytes_raw(), seat.referee.tags)
     return twin
 
 
