@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import click
@@ -13,6 +13,7 @@ from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest
 from facedown.engines.game import Game
+from facedown.engines.wording import one_line
 from facedown.p2p.errors import UserError, reading
 
 FileReader = Callable[[type[CardSet], bytes, str, int], CardFile]
@@ -72,8 +73,18 @@ def load_card_set(
     read: FileReader | None = None,
     rules_version: int | None = None,
 ) -> CardSet | None:
-    """None for the game's own cards."""
-    return load_card_file(game, path, read, rules_version)[0] if path else None
+    """None for the game's own cards. The station and a guest's table are spared the warnings."""
+    if path is None:
+        return None
+    card_set, found = load_card_file(game, path, read, rules_version)
+    for warning in () if read or rules_version else found.warnings:
+        _warn_once(one_line(f"{path}: {warning}"))
+    return card_set
+
+
+@cache
+def _warn_once(line: str) -> None:
+    click.echo(line, err=True)
 
 
 def printing_of(game: str, card: str) -> Mapping[str, str]:

@@ -99,7 +99,8 @@ class _Grammar:
             for phrase in phrases(terminal.pattern.value)
         )
         # A verb is more likely to be what is missing than one of the many words for a card.
-        rules = sorted(self.lark.rules, key=lambda rule: rule.origin.name not in _FIRST_LISTED)
+        rules = [r for name in _FIRST_LISTED for r in self.lark.rules if r.origin.name == name]
+        rules += self.lark.rules
         named = dict.fromkeys(str(symbol.name) for rule in rules for symbol in rule.expansion)
         self._order = [_END, *(name for name in named if name in (*_DESCRIBED, *self.lexicon.of))]
         self._accepted: dict[tuple[int, ...], list[str]] = {}
@@ -190,7 +191,8 @@ class _Search:
         if stop == len(self._words):
             return f"the text ends too soon. {could}"
         rest = self._text[self._words[stop].start :]
-        return f"reading stopped at {quoted(rest.rstrip('. ') or rest)}.{self._hint(stop, expected)} {could}"
+        rest = quoted(rest.rstrip(". ") or rest)
+        return f"reading stopped at {rest}.{self._hint(stop, expected)} {could}"
 
     def _hint(self, stop: int, expected: Mapping[str, str]) -> str:
         word = self._words[stop]

@@ -8,9 +8,8 @@ from functools import cached_property
 
 from facedown.engines.decklists.results import BadLine
 from facedown.engines.file_text import fold
-from facedown.engines.wording import did_you_mean, quoted
+from facedown.engines.wording import did_you_mean, is_near, quoted
 
-_WORTH_SUGGESTING = 0.6
 _NEAR_MISS = 0.8
 # Bounds on one search, which make its cost independent of the size of the set.
 _COMPARED_LENGTH = 60
@@ -44,7 +43,7 @@ class NameIndex:
             ((*self._nearest(reading), reading) for reading in (text, *other_readings)),
             key=lambda near: near[0],
         )
-        if score < _WORTH_SUGGESTING:
+        if score < _NEAR_MISS and not is_near(fold(reading)[:_COMPARED_LENGTH], fold(name)):
             return BadLine(f"no card is called {quoted(text)}.")
         return BadLine(f"no card is called {quoted(reading)}.{did_you_mean(name)}")
 
