@@ -1,7 +1,7 @@
 """The files that a player names: finding them, and reading no more than is allowed."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -16,7 +16,7 @@ from facedown.engines.game import Game
 from facedown.engines.wording import one_line
 from facedown.p2p.errors import UserError, reading
 
-FileReader = Callable[[type[CardSet], bytes, str, int], CardFile]
+FileReader = Callable[[type[CardSet], bytes, str, Sequence[int]], CardFile]
 # By game and card, from the file that was loaded. A match's own set comes from its terms, which
 # leave these out, so they cannot travel with it.
 PRINTINGS: dict[str, Mapping[str, Mapping[str, str]]] = {}
@@ -55,12 +55,12 @@ def load_card_file(
     game: type[Game], path: Path, read: FileReader | None = None, rules_version: int | None = None
 ) -> tuple[CardSet, CardFile]:
     """Outside a match, the oldest rules that can read the set do so."""
-    reader, versions = reader_for(game), game.rules_versions
+    reader = reader_for(game)
+    versions = [each for each in game.rules_versions if each >= (rules_version or 0)]
     content = read_up_to(path, reader.max_bytes)
     try:
-        found = (read or read_card_file)(reader, content, path.suffix.lower(), versions[-1])
-        usable = [each for each in versions if each >= (rules_version or 0)]
-        card_set = under_oldest(usable, partial(reader, found.data))
+        found = (read or read_card_file)(reader, content, path.suffix.lower(), versions)
+        card_set = found.card_set or under_oldest(versions, partial(reader, found.data))
     except BadCardSet as fault:
         raise UserError(f"{path}: {fault}") from None
     PRINTINGS[game.name] = found.printings

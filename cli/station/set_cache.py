@@ -1,6 +1,7 @@
 """Keeps a card file that is slow to read, or each plain command would read it again."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 
@@ -14,7 +15,7 @@ _FOLDER = "cache"
 
 
 def read_set(
-    home: Home, reader: type[CardSet], content: bytes, suffix: str, rules_version: int
+    home: Home, reader: type[CardSet], content: bytes, suffix: str, versions: Sequence[int]
 ) -> CardFile:
     """Raises BadCardSet. The set is checked each time, and a stale or damaged copy is replaced."""
     name = f"{reader.game}-set"
@@ -24,10 +25,10 @@ def read_set(
             release, *fields = json.loads(stored)
             if release == _release_for(found := CardFile(*fields)):
                 return found
-    found = read_card_file(reader, content, suffix, rules_version)
+    found = read_card_file(reader, content, suffix, versions)
     if found.typed or len(content) >= LARGE:
         with suppress(UserError, TypeError, ValueError):  # bad TOML can hold what JSON cannot
-            stored = json.dumps([_release_for(found), *found]).encode()
+            stored = json.dumps([_release_for(found), *found._replace(card_set=None)]).encode()
             write_whole(home.folder(_FOLDER) / name, _digest(content, stored) + b"\n" + stored)
     return found
 

@@ -1,6 +1,7 @@
 """Reads the file that `--cards` names, whichever form it has."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from facedown.engines.cardsets.card_set import CardSet
@@ -20,12 +21,13 @@ class CardFile(NamedTuple):
     typed: list[str]  # the cards that came from a row or a text
     notes: list[str]  # what was added to the file
     warnings: list[str]  # what was left out of it, or looks like a slip
+    card_set: CardSet | None = None  # under the oldest rules that accept it, if it was made already
 
 
 def read_card_file(
-    reader: type[CardSet], content: bytes, suffix: str, rules_version: int
+    reader: type[CardSet], content: bytes, suffix: str, versions: Sequence[int]
 ) -> CardFile:
-    """Raises BadCardSet, with a line for each fault. `rules_version` is the game's newest."""
+    """Raises BadCardSet, with a line for each fault. `versions` are those of the rules."""
     if len(content) > reader.max_bytes:
         raise BadCardSet(f"it is over {reader.max_bytes} bytes, the limit for a card set.")
     if is_workbook(content) or not (suffix == ".toml" or _TOML.search(decode(content))):
@@ -33,7 +35,7 @@ def read_card_file(
         from facedown.engines.cardfiles.sheet import read_sheet
 
         try:
-            return read_sheet(reader, content, rules_version)
+            return read_sheet(reader, content, versions)
         except NoHeader:
             if suffix in _SHEETS or is_workbook(content):
                 raise

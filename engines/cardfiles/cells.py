@@ -80,8 +80,8 @@ def _value(game: str, key: str, text: str) -> Any:
     if key in ("gold", "blood"):
         return as_number(text.lower())
     if key == "cost":
-        written = " ".join(text.lower().split())
-        if written in ("free", "nothing", "none") or as_number(written) == 0:
+        written = " ".join(text.split())
+        if written.lower() in ("free", "nothing", "none") or as_number(written) == 0:
             return {}
         return _mana(written) if game == "keeps" else _resources(written)
     if key == "subtypes":
@@ -95,9 +95,11 @@ def _mana(text: str) -> Mapping[str, object]:
     def symbols(found: re.Match[str]) -> str:
         return _MANA[found[2]] * int(found[1]) if _MANA[found[2]] else found[1]
 
-    plain = re.sub(rf"\b([0-9]{{1,2}}) ?({'|'.join(_MANA)})\b", symbols, str(as_number(text)))
+    plain = re.sub(
+        rf"\b([0-9]{{1,2}}) ?({'|'.join(_MANA)})\b", symbols, str(as_number(text)).lower()
+    )
     plain = re.sub(r"[{}()\[\]+,]|\band\b|\bmana\b", " ", plain)
-    if len(plain) > 200 or not re.fullmatch("[0-9 ]*x?[0-9 ]*[xwplfkg ]*", plain):
+    if len(plain) > 200 or not re.fullmatch(" *[0-9xwplfkg][0-9xwplfkg ]*", plain):
         raise BadCell(
             f"{quoted(text)} is not a cost. Write it as 1WW: a number for any mana, and then "
             "W, P, L, F, K or G for each Weapons, Power, Lands, Faith, Knowledge or Gold."
@@ -106,14 +108,14 @@ def _mana(text: str) -> Mapping[str, object]:
 
 
 def _resources(text: str) -> Mapping[str, object]:
-    text = re.sub(r"(?<=[gb])(?=[0-9])", " ", text)
-    if re.sub(rf"{_PAYMENT}|\band\b|[ ,+/&]", "", text):
+    plain = re.sub(r"(?<=[gb])(?=[0-9])", " ", text.lower())
+    if re.sub(rf"{_PAYMENT}|\band\b|[ ,+/&]", "", plain):
         raise BadCell(
             f'{quoted(text)} is not a cost. Write it as "2 gold" or "1 gold and 2 blood".'
         )
     return resource_cost(
         (as_number(amount), "gold" if resource[0] == "g" else "blood")
-        for amount, resource in re.findall(_PAYMENT, text)
+        for amount, resource in re.findall(_PAYMENT, plain)
     )
 
 

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from facedown.engines.cardfiles.drafts import Draft, Table
 from facedown.engines.cardfiles.layouts import Layout
-from facedown.engines.cardsets.card_set import CardSet, Deck
+from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.wording import quoted
 from facedown.engines.words import typed_name
@@ -15,22 +14,12 @@ _ANY_FORMAT = {"name": "Any", "commander": 1, "hero": False, "vanguard": 0, "rei
 _FAULT = re.compile(r'(?P<within>.*?)field "(?P<key>[^"]*)": (?P<why>.*)', re.DOTALL)
 
 
-@cache
-def _without_decks(reader: type[CardSet]) -> type[CardSet]:
-    return type(reader.__name__, (reader,), {"read_deck": lambda *_: Deck("", {})})
-
-
-def cards_alone(reader: type[CardSet], data: Table, rules_version: int) -> CardSet:
-    """The set with its decks left unread. Raises BadCardSet."""
-    return _without_decks(reader)(data | {"deck": [{"name": "Any"}]}, rules_version)
-
-
-def deck_fault(reader: type[CardSet], cards: CardSet, deck: Table) -> str:
-    """Empty for a legal deck of the cards from `cards_alone`."""
+def deck_fault(cards: CardSet, deck: Table) -> str:
+    """Empty for a legal deck."""
     fields = Fields(deck, f"deck {quoted(deck.get('name', ''))}")
     try:
         fields.value("name")
-        reader.read_deck(cards, fields)
+        cards.read_deck(fields)
     except BadCardSet as fault:
         return str(fault).replace(', field "cards"', "").replace(', field "company"', "")
     return ""
@@ -50,7 +39,7 @@ def blame_each(
     """Reads each card in a set of its own. Raises BadCardSet for a fault above the cards."""
     top = {key: value for key, value in data.items() if key not in ("card", "token", "squad")}
     top |= {"format": [_ANY_FORMAT]} if "format" in top else {}
-    cards_alone(reader, top, rules_version)
+    reader(top, rules_version, has_decks=False)
     names = [token.get("name") for token in data.get("token", ())]
     stand_ins = {
         typed_name(name): {"name": name, **layout.plain_token}
@@ -63,14 +52,14 @@ def blame_each(
         tokens += [draft.fields] * draft.is_token
         alone = top | {"card": [draft.fields] * (not draft.is_token)}
         try:
-            cards_alone(reader, alone | ({"token": tokens} if tokens else {}), rules_version)
+            reader(alone | ({"token": tokens} if tokens else {}), rules_version, has_decks=False)
         except BadCardSet as fault:
             blame(draft, fault)
 
 
 def _is_sound(reader: type[CardSet], layout: Layout, top: Table, name: str, version: int) -> bool:
     try:
-        cards_alone(reader, top | {"token": [{"name": name, **layout.plain_token}]}, version)
+        reader(top | {"token": [{"name": name, **layout.plain_token}]}, version, has_decks=False)
     except BadCardSet:
         return False
     return True

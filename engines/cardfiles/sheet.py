@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
 from facedown.engines.cardfiles import checks
@@ -22,6 +23,7 @@ from facedown.engines.cardfiles.trial_decks import trial_decks
 from facedown.engines.cardsets.card_set import MAX_DECKS, SET_VERSION, CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.cardsets.toml_file import read_toml
+from facedown.engines.catalog import under_oldest
 from facedown.engines.wording import closest, counted, did_you_mean, quoted
 from facedown.engines.words import typed_name
 
@@ -30,16 +32,18 @@ _FIXED_WORDS = {"colours": ["tribeless"], "classes": ["wizard", "cleric"]}
 _MOST_COMPARED = 250  # more words than any set may have
 
 
-def read_sheet(reader: type[CardSet], content: bytes, rules_version: int) -> CardFile:
+def read_sheet(reader: type[CardSet], content: bytes, versions: Sequence[int]) -> CardFile:
     """Raises BadCardSet."""
     layout = LAYOUTS[reader.game]
     contents = SheetContents(reader, layout, read_rows(layout, content, reader.max_bytes))
-    return _Assembly(reader, contents, rules_version).card_file()
+    return _Assembly(reader, contents, versions).card_file()
 
 
 class _Assembly:
-    def __init__(self, reader: type[CardSet], contents: SheetContents, rules_version: int) -> None:
-        self._reader, self._sheet, self._version = reader, contents, rules_version
+    def __init__(
+        self, reader: type[CardSet], contents: SheetContents, versions: Sequence[int]
+    ) -> None:
+        self._reader, self._sheet, self._versions = reader, contents, versions
         self._layout, self._drafts = LAYOUTS[reader.game], contents.drafts
         self._built_in = cast(Table, read_toml(reader.built_in_toml()))
         self._adds = not (contents.counts or "deck" in contents.top)
@@ -57,9 +61,10 @@ class _Assembly:
                 data[key] = tables
         cards = self._checked_cards(data)
         data["deck"] = self._decks_of_both(cards) if self._adds else self._own_decks(cards)
+        cards.add_decks(data["deck"])
         printings = {draft.name: draft.printing for draft in self._drafts if draft.printing}
         names = [draft.name for draft in self._drafts]
-        return CardFile(data, printings, names, self._notes, self._sheet.warnings)
+        return CardFile(data, printings, names, self._notes, self._sheet.warnings, cards)
 
     def _top(self) -> Table:
         top, base = self._sheet.top, self._base
@@ -119,11 +124,11 @@ class _Assembly:
         whole = None
         if not self._faults():
             try:
-                return checks.cards_alone(self._reader, data, self._version)
+                return under_oldest(self._versions, partial(self._reader, data, has_decks=False))
             except BadCardSet as fault:
                 whole = fault
         try:
-            checks.blame_each(self._reader, self._layout, data, self._drafts, self._version)
+            checks.blame_each(self._reader, self._layout, data, self._drafts, self._versions[-1])
         except BadCardSet as fault:
             self._sheet.faults.append(Fault(0, self._at_its_row(str(fault))))
         if whole and not self._faults():  # it lies between two cards, or in a Squad or a Format
@@ -154,7 +159,7 @@ class _Assembly:
         for deck in decks.values():
             if self._layout.has_text and "cards" not in deck:
                 faults.append(f"deck {quoted(deck.get('name'))}: it has no column of counts.")
-            elif fault := checks.deck_fault(self._reader, cards, deck):
+            elif fault := checks.deck_fault(cards, deck):
                 faults.append(fault)
         advice = " A sheet with no deck adds its cards to the built-in set, and needs no more."
         report([Fault(0, each + advice * (len(decks) == 1)) for each in faults])
@@ -164,7 +169,7 @@ class _Assembly:
         """Those that try out the sheet's cards come first, since the first deck is the default."""
         kept = []
         for deck in self._base["deck"]:
-            if fault := checks.deck_fault(self._reader, cards, deck):
+            if fault := checks.deck_fault(cards, deck):
                 self._sheet.warnings.append(f"With your cards, this starter is left out: {fault}")
             else:
                 kept.append(deck)
@@ -204,7 +209,7 @@ def _overlaid(
 
 def _in_ranks(drafts: Sequence[Draft], counts: dict[str, int]) -> Table:
     """A Muster deck from a column: each officer takes the next cards below it in rank."""
-    from facedown.engines.muster.groups import ENLISTED, PLATOONS
+    from facedown.engines.muster.groups import ENLISTED, MAX_VANGUARD, PLATOONS
 
     ranks: dict[str, list[str]] = {}
     for draft in drafts:
@@ -222,6 +227,7 @@ def _in_ranks(drafts: Sequence[Draft], counts: dict[str, int]) -> Table:
     ]
     deck: Table = {"company": companies}
     extras = {
+        "vanguard": enlisted[:MAX_VANGUARD],
         "reinforcements": platoons[len(companies) * PLATOONS :],
         "irregulars": (rest := enlisted[len(platoons) * ENLISTED :]) and {"enlisted": rest},
         "hero": ranks.get("hero", [])[0] if len(ranks.get("hero", [])) == 1 else ranks.get("hero"),

@@ -30,7 +30,7 @@ class _Ability:
 
     def __init__(self, card: CardContext, opened: list[Opening], is_each_turn: bool) -> None:
         self.openings, self.is_each_turn = opened, is_each_turn
-        self.when = opened[0].fields["when"]
+        self.when = "watches" if "of" in opened[0].fields else opened[0].fields["when"]
         subjects = {opening.subject for opening in opened}
         subject = subjects.pop() if len(subjects) == 1 else ""
         self.reader = EffectReader(card, self.when == "always", subject)
@@ -164,7 +164,7 @@ class AbilityReader:
         is_apart = not is_tied and (is_guarded or ability.is_optional)
         is_apart |= not sentence.parts("effect")
         is_alone = ability.openings[0].is_paid or (
-            ability.when == "played" and self._is_one_use() and self._card.game != "soldiers"
+            ability.when == "played" and self._card.game != "soldiers"
         )
         if not is_alone and (
             is_apart or (has_premise and not is_tied and "if" not in ability.body)

@@ -55,7 +55,8 @@ class EffectReader:
         self._follows_then = False
 
     def speak_of(self, subject: str) -> None:
-        if not (self._has_it and not subject):
+        """A condition's card. Where the rules have their own for "it", that one stands."""
+        if not self._has_it:
             self._latest = subject
 
     def condition(self, said: Parts) -> object:

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
-from facedown.engines.cardtext.words import UnreadableText, Word, phrases, words_in
+from facedown.engines.cardtext.words import UnreadableText, phrases, words_in
 from facedown.engines.wording import closest, did_you_mean, quoted
 
 _END, _NEW_LINE, _OWN_NAME = "$END", "NEW_LINE", "OWN_NAME"
@@ -38,7 +39,10 @@ _FIRST_LISTED = ("start", "trigger", "draws", "deals", "gains", "deed", "noun")
 _MOST_LISTED, _LONGEST_PHRASE = 14, 12
 
 Phrase = tuple[str, ...]
-InteractiveParser = Any  # Lark leaves its methods untyped
+ParserState = Any  # Lark leaves its methods untyped
+_NO_WORDS: dict[Any, Any] = {}
+_LENGTH = attrgetter("length")
+_token = lru_cache(maxsize=2**12)(Token)
 
 
 class _Reading(NamedTuple):
@@ -71,11 +75,12 @@ class Lexicon:
             for spelling, value in pairs
         )
 
-    def readings(self, words: Sequence[Word], at: int) -> Iterator[_Reading]:
-        node = self._tree
-        while at < len(words) and (node := node.get(words[at].text, {})):
-            yield from node.get(None, ())
+    def readings(self, words: Sequence[str], at: int) -> list[_Reading]:
+        node, found = self._tree, list[_Reading]()
+        while at < len(words) and (node := node.get(words[at], _NO_WORDS)):
+            found += node.get(None, ())
             at += 1
+        return found
 
 
 class _NoLexer(Lexer):
@@ -93,6 +98,7 @@ class _Grammar:
         text = "".join(folder.joinpath(f"{n}.lark").read_text("utf-8") for n in ("shared", game))
         # Strict, so that a conflict is an error and never silently loses a reading.
         self.lark = Lark(text, parser="lalr", lexer=_NoLexer, maybe_placeholders=False, strict=True)
+        self.start: Any = self.lark.parse_interactive("")
         self.lexicon = Lexicon(
             (phrase, terminal.name, "")
             for terminal in self.lark.terminals
@@ -105,9 +111,11 @@ class _Grammar:
         self._order = [_END, *(name for name in named if name in (*_DESCRIBED, *self.lexicon.of))]
         self._accepted: dict[tuple[int, ...], list[str]] = {}
 
-    def accepted(self, stack: tuple[int, ...], parser: InteractiveParser) -> list[str]:
+    def accepted(self, stack: tuple[int, ...], state: ParserState) -> list[str]:
         """Kept, since asking is slow and many rows fail in the same way."""
         if stack not in self._accepted:
+            parser = self.start.copy()
+            parser.parser_state = state
             self._accepted[stack] = [*filter(parser.accepts().__contains__, self._order)]
         return self._accepted[stack]
 
@@ -115,9 +123,20 @@ class _Grammar:
 _grammar = cache(_Grammar)
 
 
-def parse(game: str, text: str, names: Lexicon, own_names: Sequence[str]) -> Tree[Token]:
-    """`names` has the set's own words. Raises UnreadableText."""
-    return _Search(_grammar(game), text, names, own_names).tree()
+def every_phrase(game: str) -> list[Phrase]:
+    return [phrase for each in _grammar(game).lexicon.of.values() for phrase in each]
+
+
+def parse(game: str, text: str, names: Lexicon, own_name: str) -> Tree[Token] | None:
+    """`names` has the set's own words. None for a text with no rules. Raises UnreadableText."""
+    search = _Search(_grammar(game), text, names, own_name)
+    return search.tree() if search.words else None
+
+
+@lru_cache(maxsize=2**12)
+def _shapes_of(word: str) -> list[_Reading]:
+    value = str(_NUMBERS.index(word)) if word in _NUMBERS else word
+    return [_Reading(name, value, 1) for name, shape in _SHAPES.items() if shape.fullmatch(word)]
 
 
 class _Search:
@@ -126,76 +145,72 @@ class _Search:
     A place in the text is tried once in each state of the parser, which bounds the search.
     """
 
-    def __init__(self, grammar: _Grammar, text: str, names: Lexicon, own: Sequence[str]) -> None:
+    def __init__(self, grammar: _Grammar, text: str, names: Lexicon, own_name: str) -> None:
         self._grammar, self._text, self._names = grammar, text, names
-        self._words = words_in(text)
-        self._own = Lexicon.of_names({_OWN_NAME: [(name, "") for name in own]})
-        self._tried: dict[tuple[int, tuple[int, ...]], InteractiveParser] = {}
+        self.words = words_in(text)
+        self._texts = [word.text for word in self.words]
+        whole = [word.text for word in words_in(own_name)]
+        self._own_names = [whole[: whole.index(",")], whole] if "," in whole else [whole]
+        self._tried: dict[tuple[int, tuple[int, ...]], ParserState] = {}
 
     def tree(self) -> Tree[Token]:
-        first: InteractiveParser = self._grammar.lark.parse_interactive("")
-        untried = list(self._steps(first, 0))
+        untried = self._steps(self._grammar.start.parser_state, 0)
         while untried:
-            parser, at, reading = untried.pop()
-            parser = parser.copy(deepcopy_values=False)
+            state, at, (terminal, value, length) = untried.pop()
+            state = state.copy(deepcopy_values=False)
             try:
-                tree: Tree[Token] = parser.feed_token(Token(reading.terminal, reading.value))
+                tree: Tree[Token] = state.feed_token(_token(terminal, value), terminal == _END)
             except UnexpectedToken:
                 continue
-            if reading.terminal == _END:
+            if terminal == _END:
                 return tree
-            untried += self._steps(parser, at + reading.length)
+            untried += self._steps(state, at + length)
         raise UnreadableText(self._where_it_stopped())
 
-    def _steps(
-        self, parser: InteractiveParser, at: int
-    ) -> list[tuple[InteractiveParser, int, _Reading]]:
+    def _steps(self, state: ParserState, at: int) -> list[tuple[ParserState, int, _Reading]]:
         """The likeliest is last."""
-        if (
-            self._tried.setdefault((at, tuple(parser.parser_state.state_stack)), parser)
-            is not parser
-        ):
+        if self._tried.setdefault((at, tuple(state.state_stack)), state) is not state:
             return []
-        choices = parser.choices()
-        return [(parser, at, each) for each in self._readings(at) if each.terminal in choices]
+        choices = state.parse_conf.states[state.position]
+        return [(state, at, each) for each in self._readings(at) if each.terminal in choices]
 
     def _readings(self, at: int) -> list[_Reading]:
-        words = self._words
-        if at == len(words):
+        texts = self._texts
+        if at == len(texts):
             return [_Reading(_END, "", 0)]
-        word = words[at].text
-        found = [*self._set_words(at), *self._grammar.lexicon.readings(words, at)]
-        for terminal, shape in _SHAPES.items():
-            if shape.fullmatch(word):
-                value = str(_NUMBERS.index(word)) if word in _NUMBERS else word
-                found.append(_Reading(terminal, value, 1))
-        found.sort(key=lambda reading: reading.length)
-        # Its own name comes last, since a card may be called "Draw" or "Enemy Soldier".
-        line = [_Reading(_NEW_LINE, "", 0)] * words[at].begins_line
-        return [*self._own.readings(words, at), *found, *line]
+        found = self._set_words(at) + self._grammar.lexicon.readings(texts, at)
+        found += _shapes_of(texts[at])
+        found.sort(key=_LENGTH)
+        # Its own name is the least likely, since a card may be called "Draw" or "Enemy Soldier".
+        for name in reversed(self._own_names):
+            if name and texts[at : at + len(name)] == name:
+                found.insert(0, _Reading(_OWN_NAME, "", len(name)))
+        if self.words[at].begins_line:
+            found.append(_Reading(_NEW_LINE, "", 0))
+        return found
 
     def _set_words(self, at: int) -> list[_Reading]:
         """Where two differ only in accents or a plural, the one that was typed is the likelier."""
 
         def is_typed(reading: _Reading) -> bool:
-            start, end = self._words[at].start, self._words[at + reading.length - 1].end
+            start, end = self.words[at].start, self.words[at + reading.length - 1].end
             return self._text[start:end].lower() == reading.value.lower()
 
-        return sorted(self._names.readings(self._words, at), key=is_typed)
+        return sorted(self._names.readings(self._texts, at), key=is_typed)
 
     def _where_it_stopped(self) -> str:
         stop, expected = self._furthest()
         listed = list(dict.fromkeys(expected.values()))
         more = ", and more" * (len(listed) > _MOST_LISTED)
         could = f"Next could come: {', '.join(listed[:_MOST_LISTED])}{more}."
-        if stop == len(self._words):
+        if stop == len(self.words):
             return f"the text ends too soon. {could}"
-        rest = self._text[self._words[stop].start :]
+        rest = self._text[self.words[stop].start :]
         rest = quoted(rest.rstrip(". ") or rest)
         return f"reading stopped at {rest}.{self._hint(stop, expected)} {could}"
 
     def _hint(self, stop: int, expected: Mapping[str, str]) -> str:
-        word = self._words[stop]
+        word = self.words[stop]
         typed = self._text[word.start : word.end]
         if near := closest(
             word.text, [each for each in expected if each[3:] and each.islower()], 0.75
@@ -207,20 +222,18 @@ class _Search:
             return ' If this is flavour text, move it to "flavour".'
         if "TOKEN" in expected:
             return f' The set has no token called {quoted(typed)}: add a card of type "token".'
-        is_a_name = (
-            typed.istitle() and not word.begins_line and self._words[stop - 1].text.isalpha()
-        )
+        is_a_name = typed.istitle() and not word.begins_line and self.words[stop - 1].text.isalpha()
         return f" No card has the subtype {quoted(typed)}." * (is_a_name and "SUBTYPE" in expected)
 
     def _furthest(self) -> tuple[int, dict[str, str]]:
         """The first word that no reading took, and for each word that fits there, how to say it."""
         reach = max(at for at, _ in self._tried)
         found: dict[int, dict[str, str]] = {reach: {}}
-        for (at, stack), parser in reversed(self._tried.items()):
+        for (at, stack), state in reversed(self._tried.items()):
             if at < reach - _LONGEST_PHRASE:
                 continue
-            typed = [word.text for word in self._words[at : at + _LONGEST_PHRASE]]
-            for terminal in self._grammar.accepted(stack, parser):
+            typed = self._texts[at : at + _LONGEST_PHRASE]
+            for terminal in self._grammar.accepted(stack, state):
                 if terminal in _DESCRIBED and at == reach:
                     found[at][terminal] = _DESCRIBED[terminal]
                 said: dict[int, str] = {}  # one wording is enough for each terminal

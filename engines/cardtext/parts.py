@@ -1,5 +1,7 @@
 """A parsed text as plain facts, each under the name that the grammar gives it."""
 
+from functools import cache
+
 from lark import Token, Tree
 
 from facedown.engines.cardtext.words import UnreadableText
@@ -22,9 +24,8 @@ class Parts:
             elif node.data in _NESTED:
                 self.nested.append(Parts(node))
             else:
-                alias = node.data.split("__")
-                for key, value in zip(alias[::2], alias[1::2], strict=False):
-                    self._words.setdefault(key, []).append(value.replace("_", " "))
+                for key, value in _facts_of(node.data):
+                    self._words.setdefault(key, []).append(value)
                 pending += node.children[::-1]
 
     def __contains__(self, key: str) -> bool:
@@ -35,7 +36,9 @@ class Parts:
 
     def one(self, *keys: str) -> str:
         """Empty if the text does not say."""
-        first, *others = dict.fromkeys(self.all(*keys)) or [""]
+        if self._words.keys().isdisjoint(keys):
+            return ""
+        first, *others = dict.fromkeys(self.all(*keys))
         if others:
             raise UnreadableText(f'it says both "{first}" and "{others[0]}", and only one fits.')
         return first
@@ -54,6 +57,12 @@ class Parts:
         if len(self.all("number", "signed")) > 1:
             raise UnreadableText("one effect has more than one number.")
         return as_number(self.one("number", "signed"))
+
+
+@cache
+def _facts_of(alias: str) -> list[tuple[str, str]]:
+    words = [word.replace("_", " ") for word in alias.split("__")]
+    return list(zip(alias.split("__")[::2], words[1::2], strict=False))
 
 
 def as_number(text: str) -> int | str:

@@ -8,7 +8,7 @@ from facedown.engines.cardtext.effects import CardContext, EffectReader, Table, 
 from facedown.engines.cardtext.openings import cost_in
 from facedown.engines.cardtext.parser import Lexicon, parse
 from facedown.engines.cardtext.parts import Parts
-from facedown.engines.cardtext.words import UnreadableText, words_in
+from facedown.engines.cardtext.words import UnreadableText
 from facedown.engines.words import typed_name
 
 MAX_TEXT = 8000  # characters, which hold the most abilities that a card may have
@@ -41,10 +41,9 @@ class TextReader:
         """Raises UnreadableText."""
         if len(text) > MAX_TEXT:
             raise UnreadableText(f"it is over {MAX_TEXT} characters, the limit.")
-        if not words_in(text):
+        if not (tree := parse(self._game, text, self._names, name[:200])):
             return {}
         card = CardContext(self._game, tuple(types), self._tokens)
-        tree = parse(self._game, text, self._names, [name, name.partition(",")[0]])
         fields: Table = {}
         abilities = AbilityReader(card)
         for sentence in Parts(tree).nested:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -47,16 +48,22 @@ def words_in(text: str) -> list[Word]:
     at = 0
     while found := _WORD.search(text, at):
         start, at = found.span()
-        if found["hyphen"] or (found["aside"] and _is_reminder(text, start, at)):
-            continue
-        if found["aside"]:
+        if found.lastgroup == "aside" and not _is_reminder(text, start, at):
             at = start + 1
-        gap = text[words[-1].end : start] if words else ""
+        elif found.lastgroup:
+            continue
+        gap = text[words[-1].end : start] if words else " "
         # A reminder may hold the full stop of the keyword before it.
-        begins_line = "\n" in gap or (gap.rstrip()[-1:] in (")", "]") and words[-1].text != ".")
-        word = fold(text[start:at]).replace("'", "").replace(" ", "")
-        words.append(Word(word, start, at, begins_line))
+        begins_line = gap != " " and (
+            "\n" in gap or (gap.rstrip()[-1:] in (")", "]") and words[-1].text != ".")
+        )
+        words.append(Word(_plain(text[start:at]), start, at, begins_line))
     return words
+
+
+@lru_cache(maxsize=2**12)
+def _plain(word: str) -> str:
+    return fold(word).replace("'", "").replace(" ", "")
 
 
 def _is_reminder(text: str, start: int, end: int) -> bool:

@@ -19,7 +19,7 @@ from support.soldiers import Cards, arsenal_phase, draft_phase, duel, new_match
 
 DOCS = Path(__file__).parents[2] / "docs"
 RULES = (DOCS / "games/soldiers.md").read_text(encoding="utf-8")
-SETS = card_sets_page.without("Keeps", "Cities")
+SETS = card_sets_page.without("Keeps", "Cities", "Muster")
 EXAMPLES = re.findall(r"```toml\n(.*?)```", SETS, re.DOTALL)
 CORE = SoldiersSet.built_in()
 
@@ -53,7 +53,7 @@ def test_the_example_top_of_a_file_is_sound():
 
 def test_the_example_fault_is_the_real_one():
     with pytest.raises(BadCardSet) as refused:
-        exported_and(EXAMPLES[0].replace('"flip"', '"flop"'))
+        exported_and(next(each for each in EXAMPLES if "Pike" in each).replace('"flip"', '"flop"'))
     assert f"\nmine.toml: {refused.value}\n" in SETS
 
 

@@ -11,6 +11,7 @@ from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import check_format
 from facedown.engines.muster.formats import Format
 
+from support.card_sets_page import SECTIONS
 from support.muster import card, set_data
 
 BUILT_IN = MusterSet.built_in()
@@ -75,7 +76,7 @@ def test_a_guest_is_told_of_squads_and_of_a_starter_that_was_regrouped():
 
 
 def test_the_pages_examples_work_and_it_names_every_format_and_squad():
-    own_format, *parts = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+    own_format, *parts = re.findall(r"```toml\n(.*?)```", PAGE + SECTIONS["Muster"], re.DOTALL)
     assert Format.from_toml(own_format.encode(), BUILT_IN.spellings).max_power
     example = tomllib.loads("".join(parts))
     usual = set_data(example["card"], example["squad"])
