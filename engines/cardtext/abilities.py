@@ -1,7 +1,6 @@
 """Which of a card's sentences make up each of its abilities."""
 
-from copy import deepcopy
-
+from facedown.engines.cardtext.descriptions import is_one, is_several
 from facedown.engines.cardtext.effects import (
     THIS,
     CardContext,
@@ -54,11 +53,9 @@ class AbilityReader:
         self._open: _Ability | None = None  # the one that a further sentence may belong to
 
     def tables(self) -> list[Table]:
-        return [
-            opening.fields | deepcopy(each.body) if at else opening.fields | each.body
-            for each in self._abilities
-            for at, opening in enumerate(each.openings)
-        ]
+        for ability in self._abilities:
+            ability.reader.finish()
+        return [opening.fields | each.body for each in self._abilities for opening in each.openings]
 
     def interrupt(self) -> None:
         """A keyword or a figure comes between two sentences."""
@@ -90,8 +87,12 @@ class AbilityReader:
 
     def _heals_each_turn(self, sentence: Parts) -> bool:
         """The rulebook has a Keep's healing happen in the Upkeep, and its cards do not say so."""
-        verbs = {clause.one("do") for clause in sentence.parts("effect")}
-        return self._card.types == ("keep",) and verbs == {"heal"}
+        clauses = sentence.parts("effect")
+        heals_all = [
+            clause.one("do") == "heal" and is_several(clause.parts("target")[0])
+            for clause in clauses
+        ]
+        return self._card.types == ("keep",) and heals_all == [True]
 
     def _is_always(self, sentence: Parts) -> bool:
         clauses = sentence.parts("effect")
@@ -100,16 +101,17 @@ class AbilityReader:
         if _ONE_USE.issuperset(self._card.types):
             return False
         targets = [target for clause in clauses for target in clause.parts("target")]
+        subject = targets[0].one("fixed") if targets else THIS
         follows = self._open and self._open.when != "always" and sentence.rule == "sentence"
-        if any(each.one("how") in ("target", "a", "one of") for each in targets):
+        if any(map(is_one, targets)):
             return False
-        if follows and targets[0].one("fixed") in ("it", "them"):
+        if follows and subject in ("it", "them"):
             return False
         if all(map(is_surely_passive, clauses)):
             return True
         if self._is_one_use():
             return False
-        if follows and (self._card.game == "soldiers" or targets[0].one("fixed") == THIS):
+        if follows and (self._card.game == "soldiers" or subject == THIS):
             raise UnreadableText(
                 "it is unclear whether the last sentence goes on from the one before. "
                 'Write "has" for what is always so, or begin it with "Then".'
@@ -129,15 +131,9 @@ class AbilityReader:
         self._abilities.append(ability)
         if condition := _premise(ability, sentence):
             ability.body["if"] = condition
-        if options := sentence.parts("option") or sentence.parts("single"):
+        if options := self._options(ability, sentence):
             ability.is_listed = "listed" in sentence
-            ability.body["choose"] = [
-                {"effects": _effects(_Ability(self._card, opened, is_each_turn), each, sentence)}
-                for each in options
-            ]
-            riders = {key for each in ability.body["choose"] for key in each["effects"][0]}
-            if options[0].rule == "single" and riders & {"optional", "if"}:
-                raise UnreadableText('begin a choice with "Choose one:".')
+            ability.body["choose"] = [{"effects": effects} for effects in options]
             return
         ability.body["effects"] = effects = _effects(ability, sentence, sentence)
         # "As long as" speaks of the whole ability.
@@ -146,11 +142,34 @@ class AbilityReader:
                 raise UnreadableText('put "As long as" at the start of the sentence.')
             ability.body["if"] = [effect.pop("if") for effect in effects][-1]
 
+    def _options(self, ability: _Ability, sentence: Parts) -> list[list[Table]]:
+        """The effects of each, if the sentence is a choice."""
+
+        def afresh() -> _Ability:
+            option = _Ability(self._card, ability.openings, ability.is_each_turn)
+            _premise(option, sentence)
+            return option
+
+        clauses = sentence.parts("effect")
+        if len(clauses) == 1 and _is_either(clauses[0]):
+            runs = [sentence.with_nested([clause]) for clause in clauses[0].for_each_noun()]
+        else:
+            runs = sentence.parts("option") or sentence.parts("single")
+        options = []
+        for run in runs:
+            options.append(_effects(option := afresh(), run, sentence))
+            option.reader.finish()
+            if run.rule == "single" and options[-1][0].keys() & {"optional", "if"}:
+                raise UnreadableText('begin a choice with "Choose one:".')
+        return options
+
     def _continue(self, ability: _Ability, sentence: Parts) -> None:
         """Words that would skip the sentence by mistake make it an ability of its own."""
         if "choose" in ability.body:
             raise UnreadableText('nothing can follow a choice. Add it to each option with "then".')
-        is_paid_for = ability.is_optional or ability.effects[-1]["do"] == "sacrifice"
+        is_paid_for = ability.is_optional or any(
+            effect["do"] == "sacrifice" for effect in ability.effects[-1:]
+        )
         if sentence.one("sequel") == "if you do" and not is_paid_for:
             raise UnreadableText('"If you do" must follow "you may".')
         is_tied = sentence.one("sequel") == "if you do" or _refers_back(sentence)
@@ -200,7 +219,7 @@ def _refers_back(sentence: Parts) -> bool:
         for cards in clause.parts("target"):
             if cards.one("fixed") in ("it", "them") or cards.one("place") in ("that", "its"):
                 return True
-            if cards.one("how") in ("target", "a", "one of"):
+            if is_one(cards):
                 return False
     return False
 
@@ -231,8 +250,21 @@ def _effects(ability: _Ability, run: Parts, sentence: Parts) -> list[Table]:
         # In "A gets +1/+0 and B gets -1/+0 until end of turn", the duration is that of both.
         if is_passive(clause) and joints[at + 1 :] and {*joints[at + 1 :]} <= {"and", "comma"}:
             lasts = lasts or clauses[-1].one("lasts")
-        effects += ability.reader.effects(clause, lasts, joint)
+        if _is_either(clause):
+            raise UnreadableText('an effect with "or" must be the only one. Use "Choose one:".')
+        for each in clause.for_each_noun():
+            effects += ability.reader.effects(each, lasts, joint)
     return effects
+
+
+def _is_either(clause: Parts) -> bool:
+    """Whether it picks one card, which may be of two types. Those are two options."""
+    for cards in clause.nested:
+        if "either" in cards and (cards.rule == "find" or is_one(cards)):
+            if cards.one("either") == "and" or (cards.rule == "find" and "number" in clause):
+                raise UnreadableText("an effect picks one card. Write one for each.")
+            return True
+    return False
 
 
 def _is_a_price(clause: Parts) -> bool:
@@ -243,6 +275,4 @@ def _is_a_price(clause: Parts) -> bool:
 def _is_impartial(clause: Parts) -> bool:
     """Whether it is the same whoever's turn it is."""
     targets = clause.parts("target")
-    return bool(targets) and all(
-        each.one("how") in ("each", "all") and "whose" not in each for each in targets
-    )
+    return bool(targets) and all(is_several(each) and "whose" not in each for each in targets)

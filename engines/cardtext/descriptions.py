@@ -24,7 +24,10 @@ def sort_of(cards: Parts, usual_noun: str) -> str:
         both = f'"{adjectives[0]}" and "{adjectives[1]}"'
         raise UnreadableText(f"cards can be picked out by one adjective, and this has {both}.")
     noun = cards.one("noun") or ("unit" if cards.all("one_class", "classes") else usual_noun)
-    limit = f"costing {cards.number()} or less" if "number" in cards else ""
+    limit = cards.number() if "number" in cards else ""
+    if "bound" in cards and isinstance(limit, int):
+        limit -= 1
+    limit = f"costing {limit} or less" * (limit != "")
     subtype = cards.one("subtype", "one_subtype", "subtypes")
     return " ".join(filter(None, [*adjectives, subtype, noun, limit])).lower()
 
@@ -54,14 +57,22 @@ def is_plural(cards: Parts) -> bool:
     return bool(cards.all("many", "subtypes", "classes"))
 
 
+def is_one(cards: Parts) -> bool:
+    return cards.one("how") in _ONE
+
+
+def is_several(cards: Parts) -> bool:
+    return not is_one(cards) and (cards.one("how") in _ALL or is_plural(cards))
+
+
 def how_many(game: str, cards: Parts) -> str:
-    """ "target", "each" or "the"."""
+    """The first word of its target."""
     how, plural = cards.one("how"), is_plural(cards)
     if how in _ONE and plural and how != "one of":
         raise UnreadableText('an effect picks one target. For all of them, write "each".')
     if how in _ONE:
         return "target"
-    if how in _ALL or plural:
+    if is_several(cards):
         return "each"
     if cards.one("noun") == "keep" and "place" in cards and "whose" in cards:
         return "the"
@@ -72,6 +83,8 @@ def how_many(game: str, cards: Parts) -> str:
 
 def count(game: str, cards: Parts, side: str = "", other: bool = False) -> str:
     """`side` is that of a condition's "you have" or "the opponent has"."""
+    if "either" in cards:
+        raise UnreadableText("one kind of card can be counted at a time.")
     if "whole" in cards:
         return cards.one("whole")
     if not (pile := cards.one("pile")):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from facedown.engines.cardtext import descriptions
+from facedown.engines.cardtext.costs import mana_cost
 from facedown.engines.cardtext.parts import Parts, as_number
 from facedown.engines.cardtext.words import UnreadableText
 
@@ -13,6 +14,7 @@ THIS, IT = "this", "it"
 GONE = "gone"  # the card itself, once it has left play
 _TIMED = ("boost", "grant")
 _FOR_THE_TURN = ("mana", "breach", "rank", "forced clash", "anti-clash")
+_MOST_REPEATS = 8
 _ONE_LIFE = ("sack", "restore")
 _WORDS = ("colour", "resource", "token", "rest")
 
@@ -52,6 +54,7 @@ class EffectReader:
         self._has_it = subject == IT  # whether the rules have a card for "it"
         self._picked = ""  # the noun of the target last picked
         self._several = ""  # the phrase last used for many cards
+        self._chosen = ""  # a target that was chosen, and that nothing has fallen on yet
         self._follows_then = False
 
     def speak_of(self, subject: str) -> None:
@@ -69,12 +72,18 @@ class EffectReader:
         if "source" in clause and self.target(targets.pop(0), is_source=True) != THIS:
             raise UnreadableText("only the card itself can be the one that does this.")
         do = clause.one("do")
+        if do == "choose":
+            self._choose(clause, targets[0])
+            return []
+        if "card" in clause.all("own") and not self._always:
+            raise UnreadableText('say which card gets this, as in "this gets".')
         if do == "cost":
             effects = [self._discount(clause, targets[0])]
         elif gifts := clause.parts("gift") or [clause] * ("loses" in clause):
-            effects = self._gifts(clause, gifts, self.target(targets[0]))
+            effects = self._gifts(clause, gifts, self.target(targets[0]) if targets else THIS)
         else:
-            effects = [self._plain(clause, targets)]
+            effects = _unfolded(self._plain(clause, targets), clause)
+        self.finish()
         self._add_duration(effects, clause.one("lasts"), lasts)
         self._add_count(effects, clause)
         if (said := clause.part("condition")) or "state" in clause:
@@ -83,6 +92,17 @@ class EffectReader:
         if "optional" in clause:
             effects[0]["optional"] = True
         return effects
+
+    def _choose(self, clause: Parts, cards: Parts) -> None:
+        """The rules pick a target with the effect that falls on it, so it waits for that."""
+        self.finish()
+        self._chosen = self.target(cards)
+        if clause.nested[1:] or clause.all("optional", "lasts", "state") or self._latest != IT:
+            raise UnreadableText('"choose" picks one card, for the words that follow.')
+
+    def finish(self) -> None:
+        if self._chosen:
+            raise UnreadableText('after "choose", say at once what happens to "it".')
 
     def _plain(self, clause: Parts, targets: list[Parts]) -> Table:
         do = clause.one("do")
@@ -99,7 +119,7 @@ class EffectReader:
         if targets:
             effect["target"] = self.target(targets[0], do)
         elif "any" in clause:
-            effect["target"] = "target pending card"
+            effect["target"] = f"target {clause.one('any')}"
         if "own" in clause and not _is_own(effect["target"]):
             raise UnreadableText('a card returns to "its owner\'s hand", which may not be yours.')
         if sought := clause.part("find"):
@@ -124,7 +144,9 @@ class EffectReader:
 
     def _discount(self, clause: Parts, cards: Parts) -> Table:
         side = descriptions.whose(cards)
-        if "fixed" in cards or not side or cards.one("how") not in ("", "each", "all", "the"):
+        if "fixed" in cards:
+            raise UnreadableText("a card can change the cost of others, but not its own.")
+        if not side or cards.one("how") not in ("", "each", "all", "the"):
             raise UnreadableText('say whose cards cost less or more: "your" or "the opponent\'s".')
         amount = _signed(clause.number(), clause.one("sign"))
         effect = {"do": "cost", "amount": amount, "find": descriptions.find(cards, ("whose",))}
@@ -138,6 +160,8 @@ class EffectReader:
             effect = self._gift(gift)
             if clause.one("do") == "equip" and effect["do"] == "boost":
                 effect["do"] = "equip"
+            elif clause.one("do") == "equip" and effect["do"] == "grant":
+                effect["permanently"] = True
             last = effects[-1] if effects else {}
             if "figure" in gift and last.keys() & effect.keys() == {"do"} and _same(last, effect):
                 last |= effect
@@ -165,7 +189,9 @@ class EffectReader:
 
     def _add_duration(self, effects: list[Table], own: str, shared: str) -> None:
         lasts = own or shared
-        timed = [effect for effect in effects if effect["do"] in _TIMED]
+        timed = [
+            effect for effect in effects if effect["do"] in _TIMED and "permanently" not in effect
+        ]
         if lasts and not timed and not (lasts == "turn" and effects[0]["do"] in _FOR_THE_TURN):
             how_long = "last for only a turn" if lasts == "turn" else "be made permanent"
             raise UnreadableText(f'a "{effects[0]["do"]}" effect cannot {how_long}.')
@@ -195,6 +221,9 @@ class EffectReader:
 
     def target(self, cards: Parts, do: str = "", is_source: bool = False) -> str:
         fixed, noun = cards.one("fixed"), cards.one("noun")
+        if fixed == IT and self._chosen and not is_source and self._it(noun):
+            target, self._chosen = self._chosen, ""
+            return target
         if fixed == IT:
             return THIS if is_source and self._latest in (THIS, GONE) else self._it(noun)
         if fixed == "them":
@@ -258,6 +287,21 @@ class EffectReader:
 
 
 _WHICH_PLACE = 'write "this" for the card\'s own lane or zone, or "that" for the target\'s.'
+
+
+def _unfolded(effect: Table, clause: Parts) -> list[Table]:
+    """Some clauses are short for several effects."""
+    if effect["do"] == "recover" and "amount" in effect:
+        if (times := effect.pop("amount")) not in range(1, _MOST_REPEATS + 1):
+            raise UnreadableText(f"an ability can return 1 to {_MOST_REPEATS} cards.")
+        return [dict(effect) for _ in range(times)]
+    if symbols := clause.all("symbols"):
+        mana = mana_cost(symbols)
+        if not mana or mana.keys() & {"any", "x"}:
+            raise UnreadableText('say which colour the mana is, as in "gain 2 Gold mana".')
+        return [effect | {"amount": amount, "colour": colour} for colour, amount in mana.items()]
+    more = clause.parts("payment")
+    return [effect, *(effect | {"amount": p.number(), "resource": p.one("resource")} for p in more)]
 
 
 def _same(one: Table, other: Table) -> bool:

@@ -20,18 +20,19 @@ class Opening(NamedTuple):
 
 
 def openings(card: CardContext, said: Parts) -> list[Opening]:
-    """ "When this arrives or attacks" opens two abilities."""
+    """There may be several, as in "When this arrives or attacks"."""
     if cards := said.part("target"):
         return [
             opening
-            for event in said.parts("event")
-            for opening in _on_event(card, cards, event, with_this="with" in said)
+            for event in said.parts("event") or [said]
+            for each in cards.for_each_noun()
+            for opening in _on_event(card, each, event, with_this="with" in said)
         ]
     fields: Table = {"when": said.one("when")}
     if cards := said.part("played"):
         side = descriptions.whose(said)
-        fields["of"] = f"{side} {descriptions.find(cards, ('other',))}".strip()
-        return [Opening(fields)]
+        finds = [descriptions.find(each, ("other",)) for each in cards.for_each_noun()]
+        return [Opening(fields | {"of": f"{side} {find}".strip()}) for find in finds]
     is_each_turn = "environment" in card.types and fields["when"].startswith("turn ")
     if is_each_turn and "both" not in said:
         raise UnreadableText(
@@ -68,6 +69,8 @@ def _on_event(card: CardContext, cards: Parts, event: Parts, with_this: bool) ->
         if when.startswith("you ") and "soldier" not in card.types:
             raise UnreadableText('write "When you win a duel" or "When you lose a duel".')
         return [own]
+    if fixed == "attached soldier" and when.startswith("you ") and card.types == ("equipment",):
+        return [Opening({"when": when}, fixed)]
     side, how = descriptions.whose(cards, event.one("whose")), cards.one("how")
     if (side, how, descriptions.sort_of(cards, "")) == ("friendly", "", "soldier"):
         if when == "falls" or descriptions.is_plural(cards):

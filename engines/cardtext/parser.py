@@ -169,8 +169,9 @@ class _Search:
 
     def _steps(self, state: ParserState, at: int) -> list[tuple[ParserState, int, _Reading]]:
         """The likeliest is last."""
-        if self._tried.setdefault((at, tuple(state.state_stack)), state) is not state:
+        if (place := (at, tuple(state.state_stack))) in self._tried:
             return []
+        self._tried[place] = state
         choices = state.parse_conf.states[state.position]
         return [(state, at, each) for each in self._readings(at) if each.terminal in choices]
 
@@ -203,7 +204,7 @@ class _Search:
         listed = list(dict.fromkeys(expected.values()))
         more = ", and more" * (len(listed) > _MOST_LISTED)
         could = f"Next could come: {', '.join(listed[:_MOST_LISTED])}{more}."
-        if stop == len(self.words):
+        if self._texts[stop:] in ([], ["."]):
             return f"the text ends too soon. {could}"
         rest = self._text[self.words[stop].start :]
         rest = quoted(rest.rstrip(". ") or rest)
@@ -213,7 +214,9 @@ class _Search:
         word = self.words[stop]
         typed = self._text[word.start : word.end]
         if near := closest(
-            word.text, [each for each in expected if each[3:] and each.islower()], 0.75
+            word.text,
+            [each for each in expected if each[3:] and each.islower() and word.text[3:]],
+            0.75,
         ):
             return did_you_mean(near)
         if typed in ("(", "["):

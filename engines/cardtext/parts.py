@@ -1,5 +1,6 @@
 """A parsed text as plain facts, each under the name that the grammar gives it."""
 
+from copy import copy
 from functools import cache
 
 from lark import Token, Tree
@@ -51,6 +52,29 @@ class Parts:
         if found[1:]:
             raise UnreadableText(f"one effect has more than one {rule}.")
         return found[0] if found else None
+
+    def for_each_noun(self) -> list["Parts"]:
+        """For "an item or equipment", the same facts once with each noun."""
+        if self.one("either") == "apart" and self._words.keys() - {"either", "noun", "how"}:
+            raise UnreadableText('it is unclear what describes the card after "or".')
+        if "either" in self:
+            return [self._with_noun(noun) for noun in self.all("noun")]
+        for at, part in enumerate(self.nested):
+            if part.rule in ("target", "find") and "either" in part:
+                before, after = self.nested[:at], self.nested[at + 1 :]
+                return [self.with_nested([*before, one, *after]) for one in part.for_each_noun()]
+        return [self]
+
+    def with_nested(self, nested: list["Parts"]) -> "Parts":
+        twin = copy(self)
+        twin.nested = nested
+        return twin
+
+    def _with_noun(self, noun: str) -> "Parts":
+        twin = copy(self)
+        words = {key: values for key, values in self._words.items() if key != "either"}
+        twin._words = words | {"noun": [noun]}  # noqa: SLF001
+        return twin
 
     def number(self) -> int | str:
         """The one that it holds, or "x"."""

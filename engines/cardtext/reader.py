@@ -114,7 +114,7 @@ def _casters(card: CardContext, fact: Parts) -> Table:
 
 
 def _less_keywords(card: CardContext, ability: Table, fields: Table) -> Table:
-    """ "This has Haste" and "Attached soldier has Anti-clash" state the card's own keywords."""
+    """Some sentences state the card's own keywords, such as "This has Haste"."""
     if ability["when"] != "always" or "if" in ability or "effects" not in ability:
         return ability
     is_soldiers = card.game == "soldiers"

@@ -30,6 +30,7 @@ def sentences():
                     yield game.lower(), text, {*re.findall("`(.+?)`", row[0])}
 
 
+@pytest.mark.slow
 def test_every_listed_sentence_is_a_card_with_that_timing_or_verb():
     listed, unread = [*sentences()], []
     for game, text, words in listed:

@@ -68,7 +68,9 @@ def test_a_large_set_is_parsed_once_and_again_if_it_or_the_copy_changes(monkeypa
     monkeypatch.setattr(set_cache, "LARGE", 0)
 
     def read(toml):
-        return MusterSet(set_cache.read_set(home, MusterSet, toml, ".toml", [1]).data).cards, len(parsed)
+        return MusterSet(set_cache.read_set(home, MusterSet, toml, ".toml", [1]).data).cards, len(
+            parsed
+        )
 
     toml = MusterSet.built_in_toml()
     cards, _ = read(toml)

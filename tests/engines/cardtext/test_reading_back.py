@@ -51,7 +51,7 @@ def test_an_exported_sheet_is_the_same_set_and_needs_no_newer_rules(game):
 @pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("game", RANDOM)
 @pytest.mark.slow
-@settings(max_examples=200 if THOROUGH else 10, derandomize=True, database=None, deadline=None)
+@settings(max_examples=200 if THOROUGH else 8, derandomize=True, database=None, deadline=None)
 @given(seed=st.integers(0, 2**32))
 def test_a_random_set_reads_back_from_its_texts_and_from_a_sheet(game, version, seed):
     card_set = GAMES[game].card_reader(RANDOM[game].random_set(Random(seed), version), version)

@@ -59,8 +59,20 @@ If you control more than two armies, draw a card. Cultivate 1.
     Draw 1 card if you control 3 or more armies, then Cultivate 1.
 Look at the top three cards of your deck. Put one of them into your hand and the others into your graveyard.
     Look at the top 3 cards of your deck, put 1 into your hand and the rest into your graveyard.
+Choose an enemy army. It gets -2/-2 this turn. Exhaust it.
+    Target enemy army gets -2/-2 until the end of the turn, then exhaust it.
+Return two Elves with cost less than 4 from your graveyard to your hand.
+    Return one Elf card costing 3 or less from your graveyard to your hand, then return one Elf card costing 3 or less from your graveyard to your hand.
+Equip a friendly army: +2/+0 and Flying.
+    Equip target friendly army with +2/+0, then it gains Flying permanently.
+Choose one:\n1. Add {G}{G}.\n2. Fully heal each army and Keep.
+    Choose one: gain 2 Gold mana this turn; or heal each army or Keep for 99.
 
 keeps army
+Gets +2 attack during your turn.
+    If it is your turn, this has +2/+0.
+Whenever you play a Tactic or a Reaction, draw a card.
+    When you play a tactic: draw 1 card. When you play a reaction: draw 1 card.
 When Aldric enters the battlefield, it deals 2 damage to each enemy army in its lane.
     When this arrives: deal 2 damage to each enemy army in this lane.
 Whenever this army arrives or attacks, it gets +1/+0 until end of turn.
@@ -85,6 +97,8 @@ During a clash, Aldric has +2 rank.
     If in a clash, this has +2 rank.
 When this soldier wins a duel, your opponent discards a card.
     When you win a duel: the opponent discards 1 card.
+On Flip: destroy an enemy equipment or item.
+    On Flip: choose one: destroy target enemy equipment; or destroy target enemy item.
 
 soldiers item
 Remove 1 supply and pitch a card: A soldier you control gets +1 rank this turn.
@@ -97,6 +111,8 @@ Action, sacrifice this: Steal 2 blood from your opponent.
     Action: sacrifice this, then take up to 2 blood from the opponent.
 When this unit attacks, the enemy city gets -2 defense this turn.
     When this attacks: lower the enemy city's defense by 2 this turn.
+When this enters, gain 1 gold and 2 blood.
+    When this enters: gain 1 gold, then gain 2 blood.
 
 cities environment
 At the start of each player's turn, that player draws a card.
@@ -150,6 +166,10 @@ Destroy target Dragon.
     No card has the subtype "Dragon"
 An army gets +1/+1 until end of trun.
     stopped at "trun". Did you mean "turn"? Next could come: "the turn".
+Deal 2 damage to target army and Keep.
+    picks one target
+Choose an army. Draw a card.
+    say at once what happens to "it"
 Deal 2 damage to
     the text ends too soon. Next could come:
 
@@ -176,6 +196,12 @@ Tactics cost 1 less.
     say whose cards
 Whenever this Keep is activated, draw a card.
     the card is not one
+This costs 1 less for each Goblin you control.
+    but not its own
+
+keeps keep
+Heal a Keep for 5.
+    does not say when this happens
 
 soldiers soldier
 On Flip: this gets +1 rank permanently.
