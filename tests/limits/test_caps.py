@@ -16,6 +16,7 @@ MODULES = [
     "arbiters",
     "loops",
     "card_sets",
+    "sheets",
     "lists",
     "station",
     "typed",

@@ -24,6 +24,7 @@ import playouts
 import processes
 import relay_cost
 import round_trip
+import sheets
 import station
 import table_input
 import two_homes
@@ -54,6 +55,7 @@ PARTS = {
     "catching-up": watchers.catching_up,
     "arbiter": arbiter_load.arbiter_load,
     "station": station.duty_station,
+    "sheets": sheets.sheets,
     "lan": networks.lan,
     "internet": two_homes.internet,
     "relay-cost": relay_cost.relay_cost,

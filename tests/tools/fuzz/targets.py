@@ -4,7 +4,7 @@
 offered to the fuzzer, which cannot see what a regular expression or a set is looking for.
 """
 
-from tools.fuzz import arbiter, cards, fingerprints, leagues, logs, station, typed, wire
+from tools.fuzz import arbiter, cards, fingerprints, leagues, logs, sheets, station, typed, wire
 
 TARGETS = {
     "frames": wire.Frames,
@@ -22,6 +22,8 @@ TARGETS = {
     "league-records": leagues.Records,
     "card-files": cards.SetFiles,
     "card-sets": cards.Sets,
+    "card-texts": sheets.Texts,
+    "sheets": sheets.Sheets,
     "deck-lists": cards.DeckLists,
     "published-decks": fingerprints.PublishedDecks,
     "moves": typed.Moves,
