@@ -10,6 +10,7 @@ import trio
 from facedown.engines.game import Unsupported
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import UserError
+from facedown.p2p.match.proof_thread import prove_ahead
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
@@ -123,6 +124,7 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
             message = await link.receive_due(HANDSHAKE_SECONDS, only=(HelloMessage,))
         host = link.read_hello(message, 0)
         terms = Terms.read(host.basis)
+        prove_ahead(terms)
         return host, terms, best_of
     except LinkDown:
         raise UserError(_HUNG_UP) from None
