@@ -30,7 +30,7 @@ def show_result(
     is_last = not prompt.is_open or not match.kept
     scored = _score_text(score, match.names) if score.best_of > 1 or score.played > 1 else ""
     if prompt.table:
-        prompt.note = _result_note(match, report, scored)
+        prompt.note = result_note(match, report, scored)
     if prompt.is_open:
         prompt.show_status("The game is over.")
     tell(f"\n{describe(log, report)}")
@@ -51,7 +51,7 @@ def show_result(
         tell("The series stops there.")
 
 
-def _result_note(match: Match, report: Report, scored: str) -> Note:
+def result_note(match: Match, report: Report, scored: str) -> Note:
     result, text = match.result, "\n".join(explanation(report))
     if report.verdict is not Verdict.VALID or not result:
         return Note(str(report.verdict).capitalize(), f"{text}\n{scored}", "death")
@@ -85,7 +85,7 @@ async def offer_next_game(
         elif reply.lower() in ("y", "yes", "rematch"):
             rematch.agree()
         elif reply.lower() == _REPLAY.line and prompt.table and not rematch.agreed:
-            await _replay(prompt, rematch.match)
+            await show_replay(prompt, rematch.match)
         else:
             prompt.tell(f"That game is over. {_rematch_question(rematch)[1]}", "refusal")
     return True
@@ -99,12 +99,12 @@ async def offer_replay(prompt: GamePrompt, match: Match) -> None:
         if reply.lower() in ("n", "no") or command_in(reply) == "leave":
             return
         if reply.lower() == _REPLAY.line and prompt.table:
-            await _replay(prompt, match)
+            await show_replay(prompt, match)
         else:
             prompt.tell("That game is over. Type replay or leave.", "refusal")
 
 
-async def _replay(prompt: GamePrompt, match: Match) -> None:
+async def show_replay(prompt: GamePrompt, match: Match) -> None:
     """On the same table, with the player's own hand."""
     from facedown.cli.replay.recording import Recording, own_hand
     from facedown.cli.replay.viewer import Viewer

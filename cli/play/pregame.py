@@ -34,7 +34,7 @@ async def ask_about_public_relays(prompt: GamePrompt, stun: Address | None) -> b
         f"{asked}"
     )
     prompt.tell("Your answer is kept. To change it: facedown settings public on, or off.")
-    return await _yes_or_no(
+    return await yes_or_no(
         prompt, "Use the public relays?", "Type yes to use them, or no to stay on your LAN."
     )
 
@@ -46,7 +46,7 @@ async def ask_about_arbiters_relays(prompt: GamePrompt) -> bool:
         "and public key, and when and how much you send. They cannot read or change the match."
     )
     hint = "Type yes to use them for this arbiter, or no to try only its own addresses."
-    return bool(await _yes_or_no(prompt, "Use the public relays?", hint))
+    return bool(await yes_or_no(prompt, "Use the public relays?", hint))
 
 
 def show_watch_code(prompt: GamePrompt, code: Invite, reachability: Reachability) -> None:
@@ -102,10 +102,10 @@ def show_terms(
 
 async def ask_to_accept(prompt: GamePrompt) -> bool:
     hint = "Type yes to play, or no to decline."
-    return bool(await _yes_or_no(prompt, "Accept these terms?", hint))
+    return bool(await yes_or_no(prompt, "Accept these terms?", hint))
 
 
-async def _yes_or_no(prompt: GamePrompt, question: str, hint: str) -> bool | None:
+async def yes_or_no(prompt: GamePrompt, question: str, hint: str) -> bool | None:
     while reply := await prompt.ask(question, "Type yes or no."):
         if reply.lower() in ("y", "yes", "n", "no"):
             return reply.lower().startswith("y")
@@ -114,11 +114,14 @@ async def _yes_or_no(prompt: GamePrompt, question: str, hint: str) -> bool | Non
 
 
 async def ask_for_deck(prompt: GamePrompt, problem: str, game: Game) -> str | None:
-    prompt.tell(problem, "refusal")
+    """With no `problem`, it is the first time of asking."""
+    if problem:
+        prompt.tell(problem, "refusal")
     numbered = {str(number): name for number, name in enumerate(game.decks(), 1)}
     items = [f"{number}) {name}" for number, name in numbered.items()]
     legend = "Type a name or its number" + ", deck NAME or file PATH" * bool(game.card_set)
     menu = flowed(items, " ", prompt.console.width, "move")
     asked = Asked([Choice(name, number=int(number)) for number, name in numbered.items()])
-    reply = await prompt.ask(f"Pick another {game.deck_word}.", f"{legend}.", menu, asked)
+    status = f"Pick {'another' if problem else 'your'} {game.deck_word}."
+    reply = await prompt.ask(status, f"{legend}.", menu, asked)
     return reply and numbered.get(reply, reply)

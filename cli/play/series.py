@@ -58,14 +58,14 @@ class Series:
             if match := self._unreported:
                 self._report(
                     match,
-                    *await trio.to_thread.run_sync(_verify, match),
+                    *await trio.to_thread.run_sync(verified_log, match),
                     self._frontend.lasting_notice,
                 )
             await self._frontend.after_games()
 
     def _finish(self) -> None:
         if match := self._unreported:
-            self._report(match, *_verify(match), warn)
+            self._report(match, *verified_log(match), warn)
         if not self._verdicts:
             raise UserError("Stopped before a match began.")
 
@@ -97,7 +97,7 @@ class Series:
 
     async def _between(self, rematch: Rematch) -> None:
         # In a thread, since the opponent is still listening for our heartbeats.
-        log, report = await trio.to_thread.run_sync(_verify, rematch.match)
+        log, report = await trio.to_thread.run_sync(verified_log, rematch.match)
         self._report(rematch.match, log, report, self._frontend.lasting_notice)
         await trio.lowlevel.checkpoint()
         if self._verdicts[-1] is Verdict.VALID:
@@ -123,7 +123,7 @@ class Series:
         self._leave()
 
 
-def _verify(match: Match) -> tuple[Path, Report]:
+def verified_log(match: Match) -> tuple[Path, Report]:
     """Anything can happen to the file meanwhile, so it is looked at last."""
     arbiter = match.saved.info.arbiter
     report = KnownVerdicts(match.home).verify((arbiter and arbiter.copy) or match.log_data)

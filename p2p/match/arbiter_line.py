@@ -107,8 +107,9 @@ class ArbiterLine:
     async def _dial(self) -> Link:
         note, listener = self._saved.arbiter_note, self._listener
         code, me = ArbiterCode.read(note.code), self._saved.identity
+        token = note.token or note.early_token
         found = await keep_dialling(
-            listener.network, code, me, listener.nursery, note.token, self._go_down
+            listener.network, code, me, listener.nursery, token, self._go_down
         )
         return found.link
 

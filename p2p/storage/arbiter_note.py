@@ -15,6 +15,7 @@ class ArbiterNote:
     token: bytes | None = None  # once the arbiter has admitted the match
     claim: int = 0  # the step of our latest claim, unless that was withdrawn or turned down
     copy: bytes | None = None  # the arbiter's log, if it holds a win that our own cannot
+    early_token: bytes | None = None  # a league's, to call with before the match is admitted
 
     def as_map(self) -> dict[str, object]:
         return {"version": _VERSION, **vars(self)}
