@@ -8,7 +8,7 @@ from statistics import median
 from figure import Figure
 from many_logs import measured
 
-from facedown.cli.logs.verify.workers import cores
+from facedown.cli.cores import cores
 from facedown.protocol.league.rules import System
 
 from support.leagues import FolderLeague, PaperLeague
