@@ -1,10 +1,11 @@
 """How the rules handle cards that they cannot see. They know each hidden zone only by its size."""
 
 from collections.abc import Mapping, Sequence
+from types import coroutine
 
 from facedown.engines import requests
 from facedown.engines.questions import SEATS, Answer, Question, Seat
-from facedown.engines.requests import FaceRule, FaceTest, ask
+from facedown.engines.requests import Asking, FaceRule, FaceTest, ask
 from facedown.engines.secret_choices import SearchChoice, SecretList
 from facedown.engines.zones import DECK, HAND, End, Face, Zone
 
@@ -39,11 +40,12 @@ class Hidden:
             self._sizes[question.fills] = size
         return [army for army, _ in declared]
 
-    async def choose(self, question: Question) -> tuple[Answer, list[Face]]:
+    @coroutine  # these yield for themselves, because `ask` would add a frame to most requests
+    def choose(self, question: Question) -> Asking[tuple[Answer, list[Face]]]:
         """An open choice whose cards leave their zone face up. Returns them in the order picked."""
         if not question.hand and (answer := question.only_answer()) is not None:
             return answer, []
-        reply: tuple[Answer, list[Face]] = await ask(requests.Choose(question))
+        reply: tuple[Answer, list[Face]] = yield requests.Choose(question)
         if taken := len(reply[1]):
             assert question.zone
             self._add(question.zone, -taken)
@@ -56,7 +58,8 @@ class Hidden:
         await self.deal([(Zone(seat, DECK), Zone(seat, HAND), n) for seat, n in drawn.items() if n])
         return drawn
 
-    async def deal(self, orders: Sequence[tuple[Zone, Zone, int]]) -> None:
+    @coroutine
+    def deal(self, orders: Sequence[tuple[Zone, Zone, int]]) -> Asking[None]:
         """For each (from, to, count), move cards that one coin picks."""
         # A card that had just arrived would be picked from a zone with no mix in between.
         sources = [source for source, _, _ in orders]
@@ -64,7 +67,7 @@ class Hidden:
             assert source.seat == target.seat
             assert target not in sources
         if orders:
-            await ask(requests.Deal(orders))
+            yield requests.Deal(orders)
         for source, target, count in orders:
             self._add(source, -count)
             self._add(target, count)

@@ -146,8 +146,11 @@ Request = (
 )  # fmt: skip
 
 
+Asking = Generator[Request, Any, T]
+
+
 @coroutine
-def ask(request: Request) -> Generator[Request, Any, Any]:
+def ask(request: Request) -> Asking[Any]:
     return (yield request)
 
 
@@ -157,12 +160,13 @@ async def choose(question: Question) -> Answer:
     return answer
 
 
-async def seal(first: Question, second: Question) -> Seal:
+@coroutine
+def seal(first: Question, second: Question) -> Asking[Seal]:
     """Ask seat 0 and seat 1 in secret. Play may go on before the result is passed to `unseal`."""
     a, b = first.only_answer(), second.only_answer()
     request = Seal((first, second), None if a is None or b is None else (a, b))
     if request.foregone is None:
-        await ask(request)
+        yield request
     return request
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
@@ -15,6 +16,11 @@ from facedown.engines.deckgames.counting import cost_change
 from facedown.engines.questions import SEATS
 
 LIVES = 5
+
+
+@lru_cache(maxsize=2**10)
+def shortfall(resource: str, needed: int, held: int) -> str:
+    return f"this needs {needed} {resource} and you have {held}"
 
 
 class Piece(shared.Piece):
@@ -191,7 +197,7 @@ class City(shared.Side[Card, Piece]):
         return [piece for piece in (*self.cards, *self.modifications) if piece.works]
 
     def cost_of(self, card: Card) -> Mapping[str, int]:
-        if not self.state.card_set.changes_costs:
+        if not self.repriced:
             return card.cost
         cost = {
             name: card.cost.get(name, 0) + cost_change(self, card, name) for name in c.RESOURCES
@@ -213,7 +219,7 @@ class City(shared.Side[Card, Piece]):
     def cannot_pay(self, cost: Mapping[str, int]) -> str | None:
         for name in cost:
             if cost[name] > self.treasury[name]:
-                return f"this needs {cost[name]} {name} and you have {self.treasury[name]}"
+                return shortfall(name, cost[name], self.treasury[name])
         return None
 
     def pay(self, cost: Mapping[str, int]) -> None:

@@ -34,7 +34,7 @@ class CardFilter:
             (self.noun in traits or self.noun == CARD)
             and (self.adjective is None or self.adjective in traits)
             and (self.subtype is None or self.subtype in traits)
-            and self.affords(card)
+            and (self.most is None or card.price <= self.most)
         )
 
     def affords(self, card: "Card") -> bool:
@@ -190,6 +190,7 @@ class Effect:
     lasting: bool = False
     take: int = 0  # of the cards that are looked at
     theirs: bool = False  # whether it is the opponent's costs that change
+    near: bool = False  # whether tokens are made beside the card with the ability
     per: Count | None = None
     x: tuple[str, ...] = ()  # the fields that are multiples of X
     condition: Condition | None = None

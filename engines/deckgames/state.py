@@ -87,6 +87,7 @@ class Side(ABC, Generic[C, P]):
         self.state, self.seat = state, seat
         self.hand, self.deck = Zone(seat, HAND), Zone(seat, DECK)
         self.graveyard: list[C] = []
+        self.repriced = state.card_set.changes_costs  # if not, every card costs what it prints
 
     @property
     @abstractmethod

@@ -38,9 +38,11 @@ _TRIGGERS = {
     c.TACTIC: [When.PLAYED],
     c.REACTION: [When.PLAYED],
 }
+_SINCE_2 = {c.ARMY: [When.PAID, When.BLOCKS], c.KEEP: [When.PAID]}
 _OPENINGS: dict[str, str] = {
     When.ARRIVES: "When this arrives",
     When.ATTACKS: "When this attacks",
+    When.BLOCKS: "When this blocks",
     When.DIES: "When this dies",
     When.ACTIVATED: "When activated",
     When.UPKEEP: "In your Upkeep",
@@ -49,6 +51,11 @@ _OPENINGS: dict[str, str] = {
 
 
 class _Vocabulary(Vocabulary):
+    def word(self, fields: Fields, key: str) -> str:
+        if key == "keyword" and self.version >= 2:
+            return fields.word(key, [*self.words[key], c.HASTE]).title()
+        return super().word(fields, key)
+
     def sentence(self, text: str) -> str:
         return re.sub(r"\bkeep(?=s?\b)", "Keep", super().sentence(text))
 
@@ -67,7 +74,7 @@ _VOCABULARY = _Vocabulary(
     piles=("graveyard", "resources"),
     events={
         When.PLAYED: (c.ARMY, c.TACTIC, c.REACTION, "card"),
-        **dict.fromkeys([When.ARRIVES, When.ATTACKS, When.DIES], (c.ARMY,)),
+        **dict.fromkeys([When.ARRIVES, When.ATTACKS, When.BLOCKS, When.DIES], (c.ARMY,)),
     },
     toughness="health",
 )
@@ -172,9 +179,8 @@ class KeepsSet(c.Cards):
         stays = {} if When.PLAYED in triggers else {THIS: [noun]}
         if stays and vocabulary.has(fields, "of"):
             return vocabulary.watcher(fields, [noun], stays)
-        when = When(
-            fields.word("when", triggers + [When.PAID] * bool(stays and self.rules_version >= 2))
-        )
+        later = _SINCE_2.get(noun, []) if self.rules_version >= 2 else []
+        when = When(fields.word("when", triggers + later))
         begun, opening = Ability(when, (), x=x), _OPENINGS.get(when, "")
         if when is When.PAID:
             cost, x = self._cost(fields.table("cost")) if fields.has("cost") else (NO_MANA, "")

@@ -32,6 +32,7 @@ class When(StrEnum):
     UPKEEP = "upkeep"
     END = "end"
     PAID = "paid"
+    BLOCKS = "blocks"
 
 
 @dataclass(eq=False)

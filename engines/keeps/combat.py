@@ -49,6 +49,9 @@ async def declare_blockers(state: State) -> bool:
     if question.pairs:
         named = [(attacker.name, blocker.name) for blocker, attacker in blocks]
         state.events.append(events.Blocked(question.seat, tuple(named)))
+    if blocks and state.rules_version >= 2:
+        happen(state, [*dict.fromkeys(blocker for blocker, _ in blocks)], When.BLOCKS)
+        await resolve_waiting(state)
     return bool(blocks)
 
 

@@ -33,24 +33,24 @@ async def answer_and_resolve(state: State) -> None:
 
 
 async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> bool:
-    state = first.state
+    state, cards = first.state, first.state.card_set
     for side in (first, first.enemy):
+        can_pay = _affords_a_reaction(side) if cards.changes_costs else cards.could_react(side.mana)
         # Public facts alone: skipping a player who holds no Reaction would say so.
-        if _could_react(side) and state.hidden.size(side.hand):
+        if can_pay and state.hidden.size(side.hand):
             question = PlayChoice(side, Window(state.turn, side in urgent), moment)
             answer, faces = await state.hidden.choose(question)
             if faces:
                 state.count_action()
                 announce(side, state.card(faces[0]), answer)
-                await resolve_waiting(state)
+                if state.waiting or cards.passives_vary:
+                    await resolve_waiting(state)
                 return True
     return False
 
 
-def _could_react(side: Side) -> bool:
+def _affords_a_reaction(side: Side) -> bool:
     cards = side.state.card_set
-    if not cards.changes_costs:
-        return cards.could_react(side.mana)
     reactions = [cards.cards[face.kind] for face in cards.reactions if face.owner == side.seat]
     return any(mana.covers(side.mana, side.cost_of(card)) for card in reactions)
 

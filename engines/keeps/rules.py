@@ -62,20 +62,33 @@ async def attack(state: State) -> None:
     state.phase, armies = "Attack", state.active.armies
     if state.card_set.tokens:
         armies = [army for army in armies if not (army.card.is_token and army.is_new)]
+        for army in armies:
+            army.has_hastened = True
     if armies:
         await combat(state, armies)
 
 
 async def build(state: State) -> None:
     state.phase, side = "Build", state.active
+    can_gain_haste = state.rules_version >= 2
+    if can_gain_haste:
+        await hasten(state)
     while await play(side):
-        if not state.pending:
-            continue
-        played = state.pending[0].id
-        await answer_and_resolve(state)
-        if hasty := [a for a in side.armies if a.id == played and HASTE in a.keywords]:
-            await combat(state, hasty)
-            state.phase = "Build"
+        if state.pending or can_gain_haste:
+            await answer_and_resolve(state)
+            await hasten(state)
+
+
+async def hasten(state: State) -> None:
+    """Armies that are new and have Haste get a combat of their own, once."""
+    armies, turn = state.active.armies, state.turn
+    while hasty := [
+        a for a in armies if a.arrived == turn and HASTE in a.keywords and not a.has_hastened
+    ]:
+        for army in hasty:
+            army.has_hastened = True
+        await combat(state, hasty)
+        state.phase = "Build"
 
 
 async def end(state: State) -> None:

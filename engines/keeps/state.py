@@ -38,6 +38,7 @@ class Army(Piece):
         super().__init__(side, card, lane, id)
         self.counters = card.barkskin
         self.exhausted = self.reborn = False
+        self.has_hastened = False  # whether it has had its chance to attack in its first turn
         self.arrived = side.state.turn
         self.boosts: list[Effect] = []  # those of its equipment too
         self.equipment: list[tuple[str, Effect]] = []  # each with its Tactic's name
@@ -159,7 +160,7 @@ class Side(shared.Side[Card, Piece]):
 
     def cost_of(self, card: Card) -> Cost:
         """Other cards change only the part of any colour, and never a Keep's."""
-        if not self.state.card_set.changes_costs or card.type == c.KEEP:
+        if not self.repriced or card.type == c.KEEP:
             return card.cost
         return plus(card.cost, COLOURLESS, max(cost_change(self, card), -card.cost[COLOURLESS]))
 

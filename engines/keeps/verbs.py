@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames import hands, state
-from facedown.engines.deckgames.cards import Effect, Verb, add_boost
+from facedown.engines.deckgames.cards import PLAYED, THIS, Effect, Verb, add_boost
 from facedown.engines.deckgames.costs import ChangeCost
 from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained, Played
 from facedown.engines.deckgames.looking import Look
 from facedown.engines.deckgames.vocabulary import table_of
-from facedown.engines.keeps.cards import ARMY, ARMY_OR_KEEP, KEEP, PENDING
+from facedown.engines.keeps.cards import ARMY, ARMY_OR_KEEP, KEEP, LANES, PENDING
 from facedown.engines.keeps.choices.lane import LaneChoice
 from facedown.engines.keeps.damage import arrive, die, remove, wound
 from facedown.engines.keeps.mana import COLOURS
@@ -148,11 +149,19 @@ class Token(Verb):
     name, text, amount = "token", "create {amount} {word} token{s}", (1, 9)
     word, since, each = "token", 2, 2.5
 
+    def read(self, effect: Effect, fields: Fields, when: str) -> Effect:
+        is_near = when != PLAYED and fields.has("lane") and fields.word("lane", [THIS])
+        return replace(effect, near=bool(is_near))
+
+    def template(self, effect: Effect, passive: bool) -> str:
+        return self.text + " in this lane" * effect.near
+
     async def apply(self, effect: Effect, use: Use) -> None:
         side, token = use.side, use.side.state.card_set.tokens[str(effect.word)]
+        lanes = [use.source.lane] if use.source and effect.near else LANES
         for _ in range(effect.amount):
-            if not (question := LaneChoice(side, token)).options:
-                side.report(Fizzled(f"A {token.name} token", "every lane is full"))
+            if not (question := LaneChoice(side, token, lanes)).options:
+                side.report(Fizzled(f"A {token.name} token", "there is no room for it"))
                 return
             lane = int((await choose(question))[0][1])
             side.report(Played(side.seat, "creates", token.name, f"in lane {lane}"))

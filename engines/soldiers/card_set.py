@@ -57,6 +57,8 @@ class _Vocabulary(Vocabulary):
     ) -> str | Target:
         if not passive and fields.text(key, 80).lower().startswith("target "):
             return super().target(fields, key, nouns, {})
+        if self.version >= 2 and fields.text(key, 80).lower().startswith("each "):
+            return super().target(fields, key, nouns, fixed, passive)
         fitting = [name for name, kinds in fixed.items() if {*kinds} & {*nouns}]
         fitting = [name for name in fitting if name != IT or self.version >= 2]
         return fields.word(key, fitting + [f"target {nouns[-1]}"] * (not passive))

@@ -179,7 +179,7 @@ class ReactionChoice(HandChoice):
         self.pieces: dict[Move, Piece] = {}
         self._rules: dict[Move, str] = {}
         self._actions: list[Move] = []
-        soldier = side.soldier
+        soldier = side.front[-1] if side.front else None
         for piece in (
             [*side.arsenal, soldier] if soldier and soldier.card.activated else side.arsenal
         ):
@@ -234,7 +234,9 @@ class ReactionChoice(HandChoice):
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         if picks:
-            unpaid = picks[0] in self.pieces and self.verb(picks)
+            if picks[0] not in self.pieces:
+                return ()
+            unpaid = self._to_pitch(picks) > 0
             return (
                 self.offers("pitch", self.card_set.places, picks)
                 if unpaid

@@ -73,7 +73,7 @@ async def _first_of(ready: Mapping[Piece, When], side: Side) -> Piece:
 async def resolve(
     ability: Ability, side: Side, card: Card, source: Piece | None, chosen: Sequence[Piece] = ()
 ) -> None:
-    if holds(ability.condition, side, source):
+    if not ability.condition or holds(ability.condition, side, source):
         await run(ability, Use(side, card, source), chosen, _carry_out)
 
 
@@ -81,6 +81,7 @@ async def _carry_out(effect: Effect, pieces: list[Piece], use: Use[Side, Piece])
     if not effect.target:
         await effect.verb.apply(effect, use)
     elif pieces and (effect.target != IT or pieces[0] in pieces[0].side.in_play):
-        await effect.verb.apply_to(pieces[0], effect, use)
+        for piece in pieces:
+            await effect.verb.apply_to(piece, effect, use)
     else:
         use.side.report(Fizzled(use.card.name, "it has no target"))

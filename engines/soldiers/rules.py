@@ -258,7 +258,8 @@ async def _act(
         (card,) = cards
         side.playing = card
         side.report(events.Acted(side.seat, "plays", card.name, ()))
-        notice_play(side, card)
+        if side.state.card_set.watched:
+            notice_play(side, card)
         for ability in card.from_hand:
             await effects.resolve(ability, side, card, None)
         side.playing = None

@@ -84,7 +84,7 @@ class Side(shared.Side[Card, Piece]):
         return soldier is not None and soldier.has(colour)
 
     def equip_cost(self, card: Card) -> int:
-        change = cost_change(self, card) if self.state.card_set.changes_costs else 0
+        change = cost_change(self, card) if self.repriced else 0
         return max(card.price + change, 0)
 
     def meant_by(self, name: str, source: Piece | None) -> Piece | None:
@@ -92,7 +92,8 @@ class Side(shared.Side[Card, Piece]):
             return source if source in self.front or source in self.arsenal else None
         if name == c.ATTACHED:
             return source.bearer if source else None
-        return (self if name == c.YOUR_SOLDIER else self.enemy).soldier
+        front = self.front if name == c.YOUR_SOLDIER else self.enemy.front
+        return front[-1] if front else None
 
     def new_piece(self, face: Face) -> Piece:
         card = self.state.card(face)

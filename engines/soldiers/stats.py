@@ -29,8 +29,14 @@ def _passives(soldier: Piece, do: str) -> int:
             if not source or do not in source.card.changes or source.idle:
                 continue
             for ability, effect in source.card.changes[do]:
-                falls = soldier in targets(effect.target, side, source)
-                if falls and (now := passive(ability, effect, side, source)):
+                if isinstance(target := effect.target, str):
+                    if soldier is not side.meant_by(target, source):
+                        continue
+                elif soldier not in candidates(target, side, source):
+                    continue
+                if not (ability.condition or effect.condition or effect.per):
+                    total += effect.amount
+                elif now := passive(ability, effect, side, source):
                     total += amount_of(now, side, source)
     return total
 

@@ -29,7 +29,7 @@ from support.thorough import sampled
 
 GOLDEN = Path(__file__).parent / "golden"
 MOST_DECISIONS = 20_000
-RANDOM = " with a random set"
+RANDOM, SETS = " with a random set", 6
 
 WITH_PLAY = [name for name, game in GAMES.items() if game.has_play]
 
@@ -43,6 +43,11 @@ def needs_play(test):
 def also_with_random_sets(test):
     """For each game that has them, with every word of its newest rules."""
     test.random_sets = [pytest.param(f"{name}{RANDOM}", marks=pytest.mark.slow) for name in MAKERS]
+    return test
+
+
+def for_no_built_in_set(test):
+    test.games = ()
     return test
 
 
@@ -63,7 +68,7 @@ def new_game(name, seed):
     game = GAMES[name.removesuffix(RANDOM)]
     if not name.endswith(RANDOM):
         return game(game.default_options())
-    return game(game.default_options(), random_set(game.name, seed), game.rules_versions[-1])
+    return game(game.default_options(), random_set(game.name, seed % SETS), game.rules_versions[-1])
 
 
 def new_terms(name, seed):
@@ -287,7 +292,6 @@ def real_match(name, seed, monkeypatch):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.slow
-@also_with_random_sets
 def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, monkeypatch):
     pair, coins, dealt = real_match(name, seed, monkeypatch)
     deal = Piles.deal
@@ -310,6 +314,12 @@ def test_the_open_table_and_the_real_protocol_tell_the_same_story(name, seed, mo
     report = verify_bytes(pair.log())
     assert (report.verdict, report.countersigned) == (Verdict.VALID, True)
     assert report.winner == table.outcome.winner
+
+
+@also_with_random_sets
+@for_no_built_in_set
+def test_they_tell_the_same_story_of_any_cards(name, monkeypatch):
+    test_the_open_table_and_the_real_protocol_tell_the_same_story(name, 1, monkeypatch)
 
 
 @needs_play

@@ -33,7 +33,7 @@ FINDS = {
     "soldiers": ["card", "soldier", "counter attack", "equipment"],
 }
 EVENTS = {
-    "keeps": ["arrives", "attacks", "dies"],
+    "keeps": ["arrives", "attacks", "blocks", "dies"],
     "cities": ["enters", "attacks", "killed", "dies"],
     "soldiers": ["flip", "falls"],
 }
@@ -93,6 +93,12 @@ class _Adder:
             effect["if"] = self.condition()
         if when != "always" and self.chance(0.15):
             effect["optional"] = True
+        if effect["do"] == "grant" and self.chance(0.4):
+            effect["keyword"] = "haste"
+        if effect["do"] == "token" and self.game == "keeps" and self.chance(0.3):
+            effect["lane"] = "this"
+        if "target" in effect and self.game == "soldiers" and self.chance(0.2):
+            effect["target"] = f"each {self.phrase()}"
         if "target" in effect and "of" in ability and self.chance(0.4):
             effect["target"] = "it"
         for noun in ("army", "unit", "soldier") if self.chance(0.15) else ():
@@ -128,6 +134,8 @@ class _Adder:
             ability |= {"when": self.pick(EVENTS[self.game]), "of": self.phrase()}
             if self.chance(0.3):
                 ability |= {"when": "played", "of": self.pick(WHOSE) + self.sort(FINDS[self.game])}
+        elif ability["when"] == "attacks" and self.game == "keeps":
+            ability["when"] = self.pick(["attacks", "blocks"])
         elif stays and self.chance(0.4):
             self.make_paid(ability)
         ability["effects"] = [self.effect(each, ability) for each in ability["effects"]]

@@ -6,7 +6,7 @@ from facedown.engines.cities import cards as c
 from facedown.engines.cities.card_text import caster_text
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.groups import cannot_enter, may_enter, open_to
-from facedown.engines.cities.state import CardInPlay, City, Piece
+from facedown.engines.cities.state import CardInPlay, City, Piece, shortfall
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.picks import barred_picks, next_aim, next_picks
 from facedown.engines.deckgames.targets import lacks_target
@@ -16,8 +16,10 @@ from facedown.engines.questions import Answer, Barred, Move
 def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
     if in_window and not card.instant:
         return "only an instant spell can be played outside your own action phase"
-    if rule := city.cannot_pay(city.cost_of(card)):
-        return rule
+    cost, treasury = city.cost_of(card) if city.repriced else card.cost, city.treasury
+    for name in cost:  # not by `cannot_pay`, since this is asked of every card in every decision
+        if cost[name] > treasury[name]:
+            return shortfall(name, cost[name], treasury[name])
     if card.type == c.UNIT:
         for slot in city.grid:
             if may_enter(slot, (card,)):

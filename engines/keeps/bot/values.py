@@ -16,7 +16,7 @@ SECOND_KEEP = 200.0
 Healths = tuple[int, ...]  # what each of a side's Keeps has left
 
 _TIMES: dict[str, float] = {When.UPKEEP: 2.5, When.END: 2.5, When.ATTACKS: 1.5, When.ALWAYS: 1.0}
-_TIMES |= {WATCHES: 1.5, When.PAID: 1.0}
+_TIMES |= {WATCHES: 1.5, When.PAID: 1.0, When.BLOCKS: 1.0}
 
 
 class ArmyStats(NamedTuple):

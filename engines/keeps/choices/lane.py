@@ -1,5 +1,7 @@
 """Where a token goes."""
 
+from collections.abc import Sequence
+
 from facedown.engines.deckgames.choices import Menu
 from facedown.engines.keeps.cards import LANES, PENDING, Card
 from facedown.engines.keeps.state import LANE_ROOM, Side
@@ -7,10 +9,10 @@ from facedown.engines.questions import Answer, Barred, Move
 
 
 class LaneChoice(Menu):
-    def __init__(self, side: Side, token: Card) -> None:
+    def __init__(self, side: Side, token: Card, allowed: Sequence[int]) -> None:
         self.token = token
         taken = [piece.lane for piece in (*side.armies, *side.pieces(PENDING))]  # or promised
-        lanes: list[Move] = [("lane", lane) for lane in LANES if taken.count(lane) < LANE_ROOM]
+        lanes: list[Move] = [("lane", lane) for lane in allowed if taken.count(lane) < LANE_ROOM]
         prompt = f"Which lane for the {token.name} token?"
         super().__init__(side, prompt, lanes, lambda move: (f"lane {move[1]}", ""))
 

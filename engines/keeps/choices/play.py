@@ -74,9 +74,10 @@ class PlayChoice(HandChoice[Card]):
     seconds = 20
 
     def __init__(self, side: Side, window: Window | None = None, moment: str = "") -> None:
-        super().__init__(side)
+        state = side.state  # not by `super`, since most of a match's questions are these
+        self.seat, self.zone, self.cards = side.seat, side.hand, state.cards
+        self.hand = (None,) * state.hidden.size(side.hand)
         self.side, self.window, self._moment = side, window, moment
-        self._repriced = side.state.card_set.changes_costs
         if not window:
             self.seconds, self.peeks = 60, side.face_down
 
@@ -117,7 +118,7 @@ class PlayChoice(HandChoice[Card]):
             return "only a Reaction can be played outside your own Build phase"
         if verb == "resource":
             return "only one resource may be played in a turn" if side.played_resource else None
-        if not mana.covers(side.mana, cost := side.cost_of(card) if self._repriced else card.cost):
+        if not mana.covers(side.mana, cost := side.cost_of(card) if side.repriced else card.cost):
             return mana.shortfall(side.mana, cost)
         if card.type == ARMY and not side.open_lanes():
             return f"every lane already has {LANE_ROOM} armies"
@@ -150,7 +151,7 @@ class PlayChoice(HandChoice[Card]):
         return [move for move, rule in self._uses().items() if not rule]
 
     def _plays(self, held: Iterable[tuple[int, Card]]) -> list[tuple[Move, Card]]:
-        most, against = inf if self._repriced else sum(self.side.mana), self.rule_against
+        most, against = inf if self.side.repriced else sum(self.side.mana), self.rule_against
         plays: list[tuple[Move, Card]] = []
         for at, card in held:
             if card.price <= most and not against("play", card):  # the first test is for speed
@@ -231,7 +232,7 @@ class PlayChoice(HandChoice[Card]):
         pool, temporary, total = self.side.mana, self.side.temporary, sum(self.side.mana)
         moves, later = [], None
         for move, card in plays:
-            wanted, cost = NO_MANA, self.side.cost_of(card) if self._repriced else card.cost
+            wanted, cost = NO_MANA, self.side.cost_of(card) if self.side.repriced else card.cost
             left = total - card.price
             if left and total not in pool and cost == card.cost:  # or there is one way to pay
                 later = later or self._for_later()

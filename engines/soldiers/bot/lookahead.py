@@ -120,6 +120,9 @@ class Lookahead:
             elif effect.target == IT:
                 if latest and latest in latest.side.in_play:
                     effect.verb.foresee_on(latest, effect, imagined)
+            elif isinstance(effect.target, Target) and not effect.target.chosen:
+                for piece in targets(effect.target, side, source):
+                    effect.verb.foresee_on(piece, effect, imagined)
             elif found := targets(effect.target, side, source):
                 piece = max(found, key=lambda each: self.values.aim(effect, each, side))
                 latest = piece if isinstance(effect.target, Target) else latest

@@ -60,6 +60,9 @@ SET = plain_and(
     having("Chief", "always", effect("boost", "each other friendly goblin", attack=1, health=1))
     | GOBLIN,
     having("Barracks", "upkeep", effect("token", amount=1, token="Recruit")),
+    having("Nest", "arrives", effect("token", amount=4, token="Recruit", lane="this")),
+    having("Warden", "blocks", effect("boost", "this", attack=5)),
+    tactic("Spur", effect("grant", "target army", keyword="haste")),
     tactic("Volley", PING | {"per": "friendly army"}),
     tactic("Study", DRAW, DRAW | {"if": THREE_ARMIES}),
     tactic("Purge", effect("destroy", "each army")),
@@ -308,6 +311,22 @@ def test_each_token_goes_in_a_lane_of_its_players_choice_and_leaves_no_card():
     table = table_with(hand=["Levy", "Purge"]).build("play levy", "lane 3", "lane 1")
     assert [each.lane for each in table.state.sides[ME].armies] == [3, 1]
     assert table.play("play purge").graveyard(ME) == ["Levy", "Purge"]
+
+
+def test_tokens_can_be_made_in_their_makers_lane():
+    table = table_with(hand=["Nest"]).build("play nest 2")
+    assert [each.lane for each in table.state.sides[ME].armies] == [2] * 4
+
+
+def test_a_new_army_that_gains_haste_gets_one_chance_to_attack():
+    table = table_with(hand=["Grunt", "Spur", "Spur"]).build("play grunt 1", "play spur grunt")
+    assert table.moves[0].startswith("attack grunt")
+    assert table.play("done", "play spur grunt").moves[-1] == "end"
+
+
+def test_a_blockers_ability_comes_before_the_damage():
+    table = table_with(["Ogre"], ["Warden"]).until(1, "Attack").play("attack ogre", "done")
+    assert table.play("block ogre with warden", "done").build().graveyard(ME) == ["Ogre"]
 
 
 def test_a_token_never_goes_to_a_hand():

@@ -39,6 +39,8 @@ CARDS = [
     enhancement("Pyre", "activated", boost("x"), pitch="x"),
     card("Keg", "item", ability("activated", boost("-x", "enemy soldier"), supply="x"), supply=5),
     card("Pike", "equipment", ability("always", boost(1, "attached soldier")), cost=1),
+    enhancement("Warcry", "always", boost(2, "each friendly orc")),
+    trick("Sabotage", effect("destroy", "each enemy item")),
     trick("Jab", boost(1)),
     trick("Hoard", DRAW | {"per": "item in the opponent's arsenal"}),
     trick("Despair", boost(5), **{"if": {"count": "card in your deck", "most": 0}}),
@@ -92,6 +94,14 @@ def test_a_static_that_its_player_destroys_is_seen_to_fall():
     assert story.me.hand == ["Pawn", SPARE]
 
 
+def test_an_effect_can_fall_on_each_card_that_fits():
+    mine, theirs = Cards(["Orc", "Sabotage"], ["Warcry"]), Cards([SPARE], ["Keg", "Pike", "Keg"])
+    story = against_six(mine, theirs)
+    assert (story.me.rank, story.they.rank) == (4, 6)
+    story.me("play sabotage")
+    assert story.pass_on().they.arsenal == ["Pike"]
+
+
 def test_any_amount_can_be_counted():
     story = against_six(["Pawn", "Hoard", "Jab"], Cards([SPARE], ["Keg", "Keg", "Pike"]))
     story.me("play hoard")
@@ -129,7 +139,7 @@ def test_x_can_be_cards_to_pitch():
 
 
 def test_x_can_be_supply_and_the_bot_spends_enough():
-    story = against_six(Cards(["Pawn", "Pawn"], ["Keg", "Pike"]), [SPARE] * 5)
+    story = against_six(Cards(["Pawn"], ["Keg"]), [SPARE] * 5)
     assert advice(story) == "use keg, x 5"
     story.me("use keg x 3")
     assert (story.they.rank, story.me.piece("Keg").supply) == (3, 2)

@@ -56,7 +56,7 @@ def test_the_set_has_twelve_cards_of_each_colour_twelve_keeps_and_every_word():
     assert [*kinds.values()] == [12] * 7
     assert {word for card in CORE.cards for word in card.keywords} == {*c.KEYWORDS}
     assert {effect.do for _, _, effect in EFFECTS} == {do for do in VERBS if VERBS[do].since == 1}
-    assert {when for _, when, _ in EFFECTS} == {*c.When} - {c.When.PAID}
+    assert {when for _, when, _ in EFFECTS} == {*c.When} - {c.When.PAID, c.When.BLOCKS}
 
 
 def test_each_starter_has_its_own_colour_and_every_card_is_in_one():
