@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from facedown.engines.file_text import MAX_LINES, Unreadable
@@ -24,7 +24,7 @@ class Date(str):
 class Sheet(NamedTuple):
     title: str
     rows: list[list[str]]  # row 1 is first, and no row ends in an empty cell
-    unread: list[str]  # the titles of the later sheets that hold anything
+    unread: list[str]  # the titles of the other sheets that hold anything
 
 
 def is_workbook(data: bytes) -> bool:
@@ -40,15 +40,15 @@ def complaint(cell: str) -> str | None:
     return None
 
 
-def read_workbook(data: bytes) -> Sheet:
-    """The first visible sheet that holds anything. Raises Unreadable."""
+def read_workbook(data: bytes, is_wanted: Callable[[list[list[str]]], bool] = bool) -> Sheet:
+    """The first visible sheet whose rows are wanted, or else that has any. Raises Unreadable."""
     if data.startswith(_OLD_OFFICE):
         raise Unreadable(f"this is an xls workbook, or has a password. {_SAVE_AGAIN}, without one")
     try:
         _check_size(data)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            return _first_sheet(data)
+            return _first_sheet(data, is_wanted)
     except Unreadable:
         raise
     except Exception:  # openpyxl and zipfile raise a dozen kinds for a damaged file
@@ -73,23 +73,26 @@ def _check_size(data: bytes) -> None:
                     pass
 
 
-def _first_sheet(data: bytes) -> Sheet:
+def _first_sheet(data: bytes, is_wanted: Callable[[list[list[str]]], bool]) -> Sheet:
     from openpyxl import load_workbook
 
     book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    reader, first = _RowReader(), None
+    reader, titles = _RowReader(), []
+    first = wanted = None
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue
         sheet.reset_dimensions()  # some programs state them wrongly
-        if first is None:
-            rows = reader.read(sheet.rows)
-            first = Sheet(sheet.title, rows, []) if rows else None
-        elif any(map(reader.texts, sheet.rows)):
-            first.unread.append(sheet.title)
+        if wanted:
+            titles += [sheet.title] * any(map(reader.texts, sheet.rows))
+        elif rows := reader.read(sheet.rows):
+            titles.append(sheet.title)
+            first = first or (sheet.title, rows)
+            wanted = (sheet.title, rows) if is_wanted(rows) else None
     if first is None:
         raise Unreadable("this workbook is empty")
-    return first
+    title, rows = wanted or first
+    return Sheet(title, rows, [each for each in titles if each != title])
 
 
 class _RowReader:
