@@ -33,7 +33,8 @@ class LookChoice(NamingChoice[C]):
         super().__init__(side)
         self.zone, self.hand = Zone(side.seat, LOOKED), (None,) * count
         self.take, self._rest, self._why = effect.take, effect.word, why
-        self.length = self.take if self._rest == GRAVEYARD else count - 1
+        # A lone card is asked about too, or its player would never see it.
+        self.length = self.take if self._rest == GRAVEYARD else max(count - 1, 1)
 
     def verb(self, picks: Answer) -> str | None:
         if len(picks) >= self.length:
@@ -86,7 +87,7 @@ class Look(Verb):
         order: Sequence[int] = range(count)
         if count > effect.take:
             question = LookChoice(side, count, effect, use.card.name)
-            order = question.positions(await choose(question)) if question.length else []
+            order = question.positions(await choose(question))
             order = [*order, *(at for at in range(count) if at not in order)]
         taken, rest = order[: effect.take], order[effect.take :]
         await hidden.move(looked, taken, side.hand)

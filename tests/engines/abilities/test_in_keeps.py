@@ -258,6 +258,10 @@ def test_cards_put_back_on_top_are_drawn_in_the_order_given():
     assert deck(table) == ["Hawk", "Grunt", "Ogre", "Archer"]
 
 
+def test_a_lone_card_is_shown_to_its_player_before_it_goes_back():
+    assert table_with(hand=["Augur"], deck=TOP[:2]).build("play augur").moves == ["put grunt"]
+
+
 def test_done_leaves_the_order_of_the_rest_as_listed():
     table = table_with(hand=["Peek"], deck=TOP).build("play peek", "hawk", "done")
     assert deck(table) == ["Archer", "Grunt", "Ogre"]
