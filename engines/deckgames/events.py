@@ -66,18 +66,26 @@ class Searched(Event):
 
 
 @dataclass(slots=True)
-class Looked(Event):
+class Looks(Event):
     seat: Seat
     count: int
-    taken: int
-    rest: str  # where they go, if there are any
     source: str
 
     def text(self, names: Names) -> str:
-        took = f", takes {self.taken} unseen" * bool(self.taken)
-        rest = f" and puts {'the rest' if self.taken else 'them'} {self.rest}" * bool(self.rest)
         cards = f"the top {counted(self.count, 'card')} of the deck"
-        return f"{names[self.seat]} looks at {cards}{took}{rest}{_credited(self.source)}."
+        return f"{names[self.seat]} looks at {cards}{_credited(self.source)}."
+
+
+@dataclass(slots=True)
+class Looked(Event):
+    seat: Seat
+    taken: int
+    rest: str  # where they go, if there are any
+
+    def text(self, names: Names) -> str:
+        took = [f"takes {self.taken} unseen"] * bool(self.taken)
+        rest = [f"puts {'the rest' if self.taken else 'them'} {self.rest}"] * bool(self.rest)
+        return f"{names[self.seat]} {' and '.join(took + rest) or 'finds nothing there'}."
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from facedown.engines.deckgames.state import State
 from facedown.engines.game import Data, Game, Secrets, Unsupported
 from facedown.engines.questions import SEATS, Answer, Seat
 from facedown.engines.requests import coin
-from facedown.engines.zones import HAND, LOOKED
+from facedown.engines.zones import HAND, LOOKED, Zone
 
 
 class DeckGame(Game):
@@ -65,8 +65,17 @@ class DeckGame(Game):
             "turn": self.state.turn,
             "phase": self.state.phase.lower(),
             "hand": self.held(secrets, HAND),
-            **({"looking": sorted(self.held(secrets, LOOKED))} if LOOKED in secrets.cards else {}),
+            **self._looking(secrets),
         }
+
+    def _looking(self, secrets: Secrets) -> dict[str, Data]:
+        view: dict[str, Data] = {}
+        for seat in SEATS:
+            if count := self.state.hidden.size(Zone(seat, LOOKED)):
+                view["looker"] = {"seat": seat, "cards": count}
+        if names := self.held(secrets, LOOKED):
+            view["looking"] = sorted(names)
+        return view
 
 
 def card_names(cards: Iterable[Card]) -> list[str]:

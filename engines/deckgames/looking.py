@@ -11,7 +11,7 @@ from typing import Any
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import Effect, Verb
 from facedown.engines.deckgames.choices import NamingChoice
-from facedown.engines.deckgames.events import CardsMoved, Looked
+from facedown.engines.deckgames.events import CardsMoved, Looked, Looks
 from facedown.engines.deckgames.state import C, Side, Use
 from facedown.engines.questions import Answer, Move
 from facedown.engines.requests import choose
@@ -84,6 +84,7 @@ class Look(Verb):
         hidden, looked = side.state.hidden, Zone(side.seat, LOOKED)
         count = min(effect.amount, side.deck_size)
         await hidden.deal([(side.deck, looked, count)] if count else [])
+        side.report(Looks(side.seat, count, use.card.name))
         order: Sequence[int] = range(count)
         if count > effect.take:
             question = LookChoice(side, count, effect, use.card.name)
@@ -92,7 +93,7 @@ class Look(Verb):
         taken, rest = order[: effect.take], order[effect.take :]
         await hidden.move(looked, taken, side.hand)
         where = self._where(effect).replace("your", "the") * bool(rest)
-        side.report(Looked(side.seat, count, len(taken), where, use.card.name))
+        side.report(Looked(side.seat, len(taken), where))
         left = [sorted(rest).index(at) for at in rest]  # where they lie, now that the gaps close
         if effect.word == TOP:
             await hidden.move(looked, left[::-1], side.deck, "top")

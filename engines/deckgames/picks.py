@@ -85,8 +85,9 @@ def next_prompt(name: str, ability: Ability, made: Answer) -> str:
     ability = as_picked(ability, made)
     if ability.x:
         return f"{name}: what is X?"
-    options = [f"({number}) {mode.text}" for number, mode in enumerate(ability.modes, 1)]
-    return f"{name}: choose one. {' '.join(options)}"
+    # Not bare numbers, which a menu that lacks an option would give to other options.
+    options = [f"Choose {number}: {mode.text}" for number, mode in enumerate(ability.modes, 1)]
+    return f"{name}. {' '.join(options)}"
 
 
 def spelt_x(words: Words) -> Words:

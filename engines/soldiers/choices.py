@@ -295,7 +295,10 @@ class ReactionChoice(HandChoice):
             return _outlook(self.side)
         if move[0] == "use":
             return self.ability(move).text
-        return self.pieces[move].card.text if move[0] == "equip" else super().detail(move)
+        if move[0] != "equip":
+            return super().detail(move)
+        card, pitch = self.pieces[move].card, self._pitch(move)
+        return f"It now costs {counted(pitch, 'card')}. " * (pitch != card.price) + card.text
 
 
 class DigChoice(OnePick):

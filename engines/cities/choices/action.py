@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from facedown.engines.cities.card_text import caster_text
+from facedown.engines.cities.card_text import caster_text, cost_text
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUCTURE, UNIT, Card
 from facedown.engines.cities.choices import order, play, shorthand
 from facedown.engines.cities.choices.tokens import placements, squares_ending, tokens_made
@@ -100,7 +100,10 @@ class ActionChoice(HandChoice[Card]):
     def detail(self, move: Move) -> str:
         match move[0]:
             case "play":
-                return self.card(move).does  # the hand shows its cost, and rows are short
+                card = self.card(move)  # the hand shows its usual cost, and rows are short
+                cost = self.city.cost_of(card)
+                now = f"It now costs {cost_text(cost)}{' for X = 1' * bool(card.played.x)}. "
+                return now * (cost != card.cost) + card.does
             case "order":
                 return self.slot(move).detail
             case "to" | "move":
