@@ -1,5 +1,8 @@
 """Follows a watch code in the way that suits the terminal, and exits with the worst verdict."""
 
+from collections.abc import Callable
+from functools import partial
+
 import trio
 
 from facedown.cli.logs.verdicts import worst_exit_code
@@ -13,14 +16,13 @@ from facedown.engines.game import Unsupported
 from facedown.p2p.errors import UserError
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.log_writer import check_unused
-from facedown.p2p.watch.follower import Follower
+from facedown.p2p.watch.follower import Follower, Spectator
 from facedown.protocol.verify.verifier import Report, Verdict
 
 
 class _Watching:
-    def __init__(self, code: Invite, options: PlayOptions) -> None:
-        self._code, self._options = code, options
-        self._network = options.network(needs_relay=not code.relay)
+    def __init__(self, follower: Callable[[Spectator], Follower], options: PlayOptions) -> None:
+        self._follower, self._options = follower, options
         self.spectator: Printing = AsJson() if options.as_json else InLines()
         self.scope = trio.CancelScope()
         self.unsupported: Report | None = None
@@ -52,10 +54,8 @@ class _Watching:
                         nursery.cancel_scope.cancel()
 
     async def _follow(self) -> None:
-        options = self._options
-        follower = Follower(options.home, self._network, self._code, self.spectator, options.log)
         try:
-            await follower.run(timeouts_for(options))
+            await self._follower(self.spectator).run(timeouts_for(self._options))
         except* Unsupported as group:
             reason: BaseException = group
             while isinstance(reason, BaseExceptionGroup):
@@ -64,9 +64,14 @@ class _Watching:
 
 
 def watch(code: Invite, options: PlayOptions) -> int:
+    network = options.network(needs_relay=not code.relay)
+    return follow(partial(Follower, options.home, network, code, log=options.log), options)
+
+
+def follow(follower: Callable[[Spectator], Follower], options: PlayOptions) -> int:
     if options.log:
         check_unused(options.log)
-    watching = _Watching(code, options)
+    watching = _Watching(follower, options)
     run_interruptibly(watching.run, watching.scope.cancel)
     verdicts = watching.spectator.verdicts
     if report := watching.unsupported:

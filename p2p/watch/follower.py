@@ -61,6 +61,8 @@ def _pauses() -> Iterator[float]:
 
 
 class Follower:
+    source = "player"  # who serves the match
+
     def __init__(
         self, home: Home, network: Network, code: Invite, spectator: Spectator, log: Path | None
     ) -> None:
@@ -135,7 +137,7 @@ class Follower:
                 else:
                     self._spectator.notice("Connected again.")
                     return link
-        self._spectator.notice("The player did not come back in time.")
+        self._spectator.notice(f"The {self.source} did not come back in time.")
         return None
 
     async def _follow(self, link: Link, timeouts: Timeouts) -> float | None:
@@ -159,14 +161,20 @@ class Follower:
                 "That proves nothing against anyone."
             )
         elif last is None:
-            self._spectator.notice("The line is down. Looking for the player again.")
+            self._spectator.notice(f"The line is down. Looking for the {self.source} again.")
             return timeouts.away
         elif last.reason == LEFT:
-            self._spectator.notice("The player has left. Waiting in case they resume.")
+            self._spectator.notice(f"The {self.source} has left. Waiting in case they resume.")
             return timeouts.left
         elif not self._is_reported:
-            self._spectator.notice("The player has closed the match to watchers.")
+            self._spectator.notice(self.closed_text())
         return None
+
+    def closed_text(self) -> str:
+        return "The player has closed the match to watchers."
+
+    def check_game(self, header: Header) -> None:
+        """Raises Malformed if it is not a game that was asked for."""
 
     async def _hear_all(self, inbox: Inbox) -> Bye | str | None:
         """The goodbye, or what did not fit, or None if the line went down."""
@@ -202,6 +210,7 @@ class Follower:
         self._hellos, self._unchecked, self._unchecked_size = [], [], 0
         if len(hellos) == 2:
             header = Header.read(hellos[0], hellos[1])
+            self.check_game(header)
             await self._end_game()
             self._games += 1
             log = numbered_log(self._log, self._games) if self._log and self._copy else self._log
