@@ -66,6 +66,29 @@ def new(folder: Path, game: "type[Game]", as_json: bool, **chosen: Any) -> None:
 
 
 @league.command()
+@click.argument("folder", type=_FOLDER)
+@click.option("--new-code", is_flag=True, help="Withdraw both codes. Those who have entered stay.")
+@options.bind_option
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
+)
+@options.relay_option
+@options.relay_only_option
+@options.plain_option
+@options.json_option
+def run(folder: Path, new_code: bool, **chosen: Any) -> None:
+    """Run the league in FOLDER, as its organiser and its arbiter.
+
+    It prints a code for players and one for watchers. Stop it at any time, and run it again to
+    go on.
+    """
+    from facedown.cli.league.run import run_league
+    from facedown.cli.match_setup.play_options import PlayOptions
+
+    run_league(folder, new_code, PlayOptions(**chosen))
+
+
+@league.command()
 @click.argument("folder", type=_FOLDER, required=False, metavar="FOLDER")
 @click.option(
     "--html",

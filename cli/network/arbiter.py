@@ -1,11 +1,9 @@
 """`facedown arbiter`: runs one until it is stopped, and tells its operator what happens."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from queue import Full, Queue
-from threading import Thread
 
 import click
 import trio
@@ -14,10 +12,12 @@ from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.settings import save_setting
 from facedown.cli.terminal.console import time_in_words
 from facedown.cli.terminal.output import emit, say
+from facedown.cli.terminal.print_thread import PrintThread
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
 from facedown.p2p.arbiter.serving import Serving, serving
 from facedown.p2p.errors import UserError
+from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC_RELAYS
 from facedown.p2p.storage.identity import load_identity
 from facedown.p2p.storage.journal import SHORT_ID
@@ -27,7 +27,6 @@ from facedown.protocol.safe_text import display_names
 from facedown.protocol.verify.verifier import report_on
 
 FOLDER = "arbiter"
-_MOST_UNPRINTED = 10_000  # lines
 _FILES_WANTED = 4096  # two for each match that is awake, and one for each connection
 
 
@@ -35,29 +34,18 @@ def _names(header: Header) -> list[str]:
     return display_names(*(hello.name for hello in header.hellos))
 
 
+def reach_text(up: Serving) -> str:
+    return up.reachability.text.replace("This invite", "This code").replace("you play", "it runs")
+
+
 class _Operator(Overseer):
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
         self._graces: set[bytes] = set()
-        self._unprinted = Queue[Callable[[], None] | None](_MOST_UNPRINTED)
-        self._printer = Thread(target=self._print, name="output", daemon=True)
-        self._printer.start()
-
-    def _print(self) -> None:
-        """The matches must go on when whoever reads the output pauses, or has gone."""
-        while line := self._unprinted.get():
-            with suppress(OSError):
-                line()
-
-    def finish(self) -> None:
-        self._unprinted.put(None)
-        self._printer.join()
+        self.printer = PrintThread()
 
     def _tell(self, text: str, event: dict[str, object]) -> None:
-        with suppress(Full):
-            self._unprinted.put_nowait(
-                partial(emit, event) if self._as_json else partial(say, text)
-            )
+        self.printer.soon(partial(emit, event) if self._as_json else partial(say, text))
 
     def _about(self, header: Header, text: str, event: str, **fields: object) -> None:
         match = header.match.hex()
@@ -72,7 +60,7 @@ class _Operator(Overseer):
         lines = [
             f"The arbiter is running, with a limit of {limit} for each move. Ctrl-C stops it.",
             f"A host names it with: facedown host GAME --arbiter {up.code}",
-            up.reachability.text.replace("This invite", "This code").replace("you play", "it runs"),
+            reach_text(up),
             f"It holds {len(shelf.matches)} match{'es' * (len(shelf.matches) != 1)}, "
             f"and keeps their logs in {shelf.logs}.",
         ]
@@ -133,11 +121,19 @@ async def ask_about_public_relays(options: PlayOptions) -> bool:
     return answer
 
 
-def arbiter(limit: int, new_code: bool, options: PlayOptions) -> None:
+def network_and_consent(
+    options: PlayOptions,
+) -> tuple[Network, Callable[[], Awaitable[bool]] | None]:
+    """And how to ask about the public relays, if a person has yet to decide."""
     is_person = not options.as_json and sys.stdin.isatty() and sys.stdout.isatty()
     network = options.network(needs_relay=True, in_person=is_person)
     is_decided = network.relay_off or options.settings.public is not None
-    consents = None if is_decided or not is_person else partial(ask_about_public_relays, options)
+    asks = is_person and not is_decided
+    return network, partial(ask_about_public_relays, options) if asks else None
+
+
+def arbiter(limit: int, new_code: bool, options: PlayOptions) -> None:
+    network, consents = network_and_consent(options)
     me = load_identity(options.home)
     folder, scope = options.home.folder(FOLDER), trio.CancelScope()
 
@@ -155,4 +151,4 @@ def arbiter(limit: int, new_code: bool, options: PlayOptions) -> None:
         run_interruptibly(run, scope.cancel)
         operator.notice("Stopped. No clock runs until the arbiter is started again.")
     finally:
-        operator.finish()
+        operator.printer.wait()

@@ -112,7 +112,9 @@ class Link:
             await trio.lowlevel.checkpoint_if_cancelled()  # while all is still in the outbox
             if (newest := self._newest) is not self._writing:
                 self.post(Moved())
-            burst, self._outbox, self._posted = b"".join(self._outbox), [], trio.Event()
+            burst, self._outbox = b"".join(self._outbox), []
+            if self._posted.is_set():  # otherwise `keep_sending` may be waiting on it
+                self._posted = trio.Event()
             try:
                 if burst:
                     await self._writing.stream.send_all(burst)

@@ -74,6 +74,7 @@ class League:
         self.id = self.head = record.hash
         self.records = [first]
         self.players: dict[Key, Registration] = {}  # but for any who left before being paired
+        self.entries = 0  # with those
         self.dropped: dict[Key, int] = {}  # and how many rounds had been paired by then
         self.rounds: list[list[Table]] = []
         self.field: list[Key] = []  # the first round's players, in their drawn order
@@ -359,6 +360,7 @@ class League:
         match event:
             case Registration(key):
                 self.players[key] = event
+                self.entries += 1
             case Drop(key) if not self.tables_of(key):
                 del self.players[key]  # which frees the name and the key, to enter again
             case Drop(key):

@@ -78,7 +78,7 @@ class ScriptedSeat:
             await dial_arbiter(self.network, code, self.me, self._nursery, self.token)
         ).link
         self._sent = 0
-        self._nursery.start_soon(_keep_open, self.link)
+        self._nursery.start_soon(keep_open, self.link)
 
     async def connect(self, code, waiting=lambda: None):
         """Until each side has all that the other holds."""
@@ -145,7 +145,7 @@ class ScriptedSeat:
         return record
 
 
-async def _keep_open(link):
+async def keep_open(link):
     try:
         with suppress(LinkDown):
             await link.keep_sending()

@@ -1,0 +1,198 @@
+"""The ways in to a league at its arbiter's listener, and the connections that came by them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import trio
+
+from facedown.p2p.arbiter.entrance import ARBITER_TRY_BURST, REFUSALS
+from facedown.p2p.league.caller import Caller
+from facedown.p2p.league.league_code import LeagueCode
+from facedown.p2p.league.messages import LEAGUE_SILENCE_SECONDS, Attend, WatchTable
+from facedown.p2p.league.organiser import Organiser
+from facedown.p2p.league.table_watcher import TableWatcher
+from facedown.p2p.net import handshake
+from facedown.p2p.net.arbiter_messages import Serves, TurnedAway
+from facedown.p2p.net.handshake import Status, Stream
+from facedown.p2p.net.link import Link, LinkDown
+from facedown.p2p.net.listener import Listener
+from facedown.p2p.net.message_kinds import Message
+from facedown.p2p.storage.identity import key_in
+from facedown.p2p.watch.audience import TRY_BURST
+from facedown.p2p.watch.door import (
+    MAX_PUBLIC_WATCHERS,
+    Door,
+    overfills_public_relays,
+    uses_public_relays,
+)
+from facedown.protocol.errors import Malformed
+from facedown.protocol.league.file_format import Key
+from facedown.protocol.league.state import Refused
+
+MAX_NEWCOMERS = 256  # connections by the league's code, of keys that have not entered
+MAX_LEAGUE_WATCHERS = 128  # connections: one for the tables, and one for each game followed
+_LINKS_PER_VISITOR = 3  # the league, a game, and the next game or a table being watched
+_PACE_SECONDS = 0.002  # for each connection, between boards
+
+_NEEDS_A_PORT = (
+    f"the public relays carry at most {MAX_PUBLIC_WATCHERS} of its players and watchers, "
+    "so it needs a forwarded port or a relay of its own"
+)
+
+
+class Reception:
+    """A player is never refused for lack of room, since their clock may be running."""
+
+    def __init__(
+        self, organiser: Organiser, listener: Listener, code: LeagueCode, watch: LeagueCode
+    ) -> None:
+        self._organiser, self._listener, self._league = organiser, listener, organiser.league
+        self._me = organiser.stored.identity
+        self.callers: list[Caller] = []  # oldest first
+        self.served: set[Key] = set()  # the players who have been sent the whole file as it is
+        self._watching: set[Caller] = set()  # a table
+        self._tokens: dict[Key, bytes] = {}
+        self._records, self._changed = 0, trio.Event()
+        listener.links_per_visitor = _LINKS_PER_VISITOR
+        players = Door(listener, self._me, code.password, ARBITER_TRY_BURST, self._take)
+        take_watcher = partial(self._take, may_play=False)
+        watchers = Door(listener, self._me, watch.password, TRY_BURST, take_watcher, self._room)
+        for door, token in ((players, code.token), (watchers, watch.token)):
+            door.on_refusal, listener.expected[token] = self._refused, door.pair
+        organiser.on_change = self._note_change
+        self._follow_file()
+
+    @property
+    def watchers(self) -> list[Caller]:
+        return [each for each in self.callers if not each.may_play or each in self._watching]
+
+    def _room(self) -> Status:
+        return Status.FULL if len(self.watchers) >= MAX_LEAGUE_WATCHERS else Status.WELCOME
+
+    def _refused(self, status: Status) -> None:
+        if status in REFUSALS:
+            self._organiser.service.tell_once(REFUSALS[status])
+
+    def _follow_file(self) -> None:
+        players, expected = self._league.players, self._listener.expected
+        if self._records != len(self._league.records):
+            self._records, self.served = len(self._league.records), set()
+        for key in self._tokens.keys() - players.keys():
+            del expected[self._tokens.pop(key)]
+        for key in players.keys() - self._tokens.keys():
+            self._tokens[key] = self._organiser.token_of(key)
+            expected[self._tokens[key]] = partial(self._readmit, key)
+        present = {each.key for each in self.callers if each.is_player}
+        if present != self._organiser.connected:
+            self._organiser.connected = present
+            self._organiser.wake()
+
+    async def _readmit(self, player: Key, stream: Stream) -> None:
+        certificate = await handshake.welcome(stream, self._me)
+        if key_in(certificate).public_bytes_raw() != player:
+            raise handshake.Refused(Status.NO_SUCH_GAME)
+        link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
+        if overfills_public_relays(self._listener, stream, certificate):
+            self._refused(Status.FULL_RELAYS)
+            relayed = [each for each in self.callers if each.link.route.kind == "relay"]
+            if other := next((e.key for e in relayed if e.key not in self._league.players), None):
+                self._turn_away(lambda each: each.key == other, _NEEDS_A_PORT)
+        self._listener.count_visitor(link)
+        self._take(link)
+
+    def _turn_away(self, where: Callable[[Caller], bool], why: str, final: bool = False) -> None:
+        for each in [*filter(where, self.callers)]:
+            each.turn_away(why, is_final=final)
+            self.callers.remove(each)
+
+    def _take(self, link: Link, *, may_play: bool = True) -> None:
+        """Its first word has yet to show whether it is a player's own connection."""
+        caller, watchers = Caller(link, self._organiser, may_play=may_play), self.watchers
+        caller.why_no_entry = partial(self._why_no_entry, caller)
+        new = [each for each in self.callers if not (each.is_player or each in watchers)]
+        if may_play and len(new) >= MAX_NEWCOMERS:
+            oldest = min(new, key=lambda each: each.key in self._league.players)
+            self._turn_away(lambda each: each is oldest, "too many others are waiting to enter")
+        self.callers.append(caller)
+        self._listener.nursery.start_soon(self._serve, caller)
+
+    def _why_no_entry(self, caller: Caller) -> str | None:
+        """Any player who is not connected directly may come back through the relays."""
+        if caller.link.route.kind != "relay" or not uses_public_relays(self._listener):
+            return None
+        direct = {each.key for each in self.callers if each.link.route.kind != "relay"}
+        if self._league.why_closed or len({*self._league.active} - direct) < MAX_PUBLIC_WATCHERS:
+            return None
+        self._refused(Status.FULL_RELAYS)
+        return _NEEDS_A_PORT
+
+    async def _serve(self, caller: Caller) -> None:
+        try:
+            match await self._first_word(caller):
+                case Attend(held):
+                    await self._attend(caller, held)
+                case WatchTable() as wanted:
+                    await self._show(caller, wanted)
+                case Message():
+                    await caller.link.say_last(TurnedAway("it was not asked to attend", True))
+        finally:
+            self._watching.discard(caller)
+            if caller in self.callers:
+                self.callers.remove(caller)
+            self._follow_file()
+            if caller.is_player and caller.sent == self._records:
+                self.served.add(caller.key)
+            await caller.link.close()
+
+    async def _first_word(self, caller: Caller) -> Message | None:
+        caller.scope.deadline = trio.current_time() + LEAGUE_SILENCE_SECONDS
+        with caller.scope, suppress(LinkDown, Malformed):
+            await caller.link.send(Serves(self._league.rules.limit))
+            word = await caller.next()
+            if not caller.scope.cancel_called:
+                caller.scope = trio.CancelScope()
+                return word
+        return None
+
+    async def _attend(self, caller: Caller, held: int) -> None:
+        def is_replaced(other: Caller) -> bool:
+            return caller.may_play and other.may_play and other.is_attending and other.key == key
+
+        key = caller.key
+        self._turn_away(is_replaced, "you have connected again from somewhere else", final=True)
+        caller.is_attending = True
+        self._follow_file()
+        await caller.attend(held)
+
+    async def _show(self, caller: Caller, wanted: WatchTable) -> None:
+        try:
+            table = self._league.table(wanted.round, wanted.table)
+            if len(table.players) == 1 or (table.outcome and not table.matches):
+                raise Refused(f"no game was played at {table}")
+        except Refused as reason:
+            return await caller.link.say_last(TurnedAway(str(reason), True))
+        if caller.may_play and self._room() is Status.FULL:
+            full = TurnedAway("it has all the watchers that it can take", False)
+            return await caller.link.say_last(full)
+        self._watching.add(caller)
+        with caller.scope:
+            await TableWatcher(self._organiser, table, caller.link).serve(len(self._watching))
+        return None
+
+    def _note_change(self) -> None:
+        self._follow_file()
+        self._changed.set()
+
+    async def run(self) -> None:
+        while True:
+            await self._changed.wait()
+            self._changed = trio.Event()
+            for caller in self.callers:
+                caller.wake()
+            await trio.sleep(_PACE_SECONDS * len(self.callers))
+
+    def say_goodbye(self) -> None:
+        for caller in self.callers:
+            caller.is_parting = True
+            caller.wake()
