@@ -23,7 +23,6 @@ from facedown.p2p.storage.arbiter_note import ArbiterNote
 
 from support.arbiters import start_arbiter
 from support.json_players import resign, set_up, wait_until_asked
-from support.thorough import THOROUGH
 
 slow = pytest.mark.slow
 ANY_CODE = f"{'0' * 16}-a-b-c-d-{'a' * 26}"
@@ -59,7 +58,7 @@ def test_a_match_is_finished_with_the_players_never_there_together(facedown):
     ends, visits = {}, 0
     while not (len(ends) == 2 and all(end["countersigned"] for end in ends.values())):
         home, visits = ("alice", "bob")[visits % 2], visits + 1
-        visit = facedown("resume", "--json", "--bot", "random", "--wait", 0, home=home)
+        visit = facedown("resume", "--json", "--bot", "smart", "--wait", 0, home=home)
         code, ends[home] = visit.finish(), visit.events[-1]
         assert code == (3 if ends[home]["verdict"] == "unfinished" else 0), visit.stderr
         if visits == 3:

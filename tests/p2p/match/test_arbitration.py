@@ -149,7 +149,7 @@ async def test_the_table_shows_the_clock_the_grace_and_an_arbiter_that_is_down(c
         return match_panel(person.match, 1, "")
 
     alice, bob = await (await court.open(SHORT)).alice_has_moved()
-    await until(lambda: alice.state.may_claim)
+    await until(lambda: alice.state.may_claim and not bob.match.arbitration.seconds)
     assert panel(alice).clock == panel(bob).clock == "arbiter: 0 s"
     assert panel(alice).legend == "Bob is past the arbiter's limit. Type claim to win by forfeit."
     await alice.claim()
