@@ -115,15 +115,19 @@ def watch(code: tuple[str, ...], **chosen: Any) -> int:
 
 
 def _read_code(words: tuple[str, ...], article: str, what: str) -> Invite:
+    from facedown.cli.commands.code_kinds import league_or_arbiter_use
     from facedown.p2p.start.invite import Invite
 
+    text = " ".join(words) if words else ask_for_code(what)
+    if use := league_or_arbiter_use(text):
+        raise click.UsageError(use)
     try:
-        return Invite.read(" ".join(words) if words else _ask_for(what))
+        return Invite.read(text)
     except ValueError as fault:
         raise click.UsageError(f"That is not {article} {what}: {fault}.") from None
 
 
-def _ask_for(what: str) -> str:
+def ask_for_code(what: str) -> str:
     from facedown.cli.terminal.stdin import STDIN
 
     line: str | None = ""
@@ -151,12 +155,25 @@ def _ask_for(what: str) -> str:
 def resume(match: str | None, at: tuple[Address, ...], **chosen: Any) -> int:
     """Continue an interrupted match, by default the latest.
 
-    MATCH is the start of an id from `facedown matches`, or the path of the log.
+    MATCH is the start of an id from `facedown matches`, or the path of the log. A league's game
+    goes on as in `facedown league play`.
     """
     from facedown.cli.match_setup.play_options import PlayOptions
     from facedown.cli.play import start
+    from facedown.p2p.league.membership import has_leagues
 
-    return start.resume(match, at, PlayOptions(**chosen))
+    wanted = PlayOptions(**chosen)
+    if has_leagues(wanted.home):
+        from facedown.cli.league import choosing, playing
+
+        if joined := choosing.league_of_match(wanted.home, match):
+            if at or wanted.arbiter:
+                raise click.UsageError(
+                    "A league's game is found through its organiser, so leave out --at and "
+                    "--arbiter. Give any new code to `facedown league join`."
+                )
+            return playing.play(joined, wanted)
+    return start.resume(match, at, wanted)
 
 
 COMMANDS = (demo, practice, host, join, resume, watch)

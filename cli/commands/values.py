@@ -150,9 +150,13 @@ def _stun(text: str) -> StunChoice:
 
 
 def arbiter(text: str) -> ArbiterCode:
+    from facedown.cli.commands.code_kinds import league_or_arbiter_use
     from facedown.p2p.net.arbiter_code import ArbiterCode
 
-    return ArbiterCode.read(text)
+    try:
+        return ArbiterCode.read(text)
+    except ValueError as fault:
+        raise ValueError(league_or_arbiter_use(text) or fault) from None
 
 
 def best_of(text: str) -> int:
