@@ -69,14 +69,6 @@ def test_a_match_is_finished_with_the_players_never_there_together(facedown):
             arbiter.kill()
             assert listed(facedown, "bob")["at_arbiter"]["turn"] == "unknown"
             arbiter = start_arbiter(facedown, "arbiter", "3d")
-        if (
-            visits == 8 and not THOROUGH
-        ):  # the rest would show nothing new, and each visit is a process
-            giving_up = facedown("resume", "--json", home="alice")
-            giving_up.next("ask")
-            giving_up.type("resign")
-            assert giving_up.finish() == 0
-            visits += 1
     assert Path(ends["alice"]["file"]).read_bytes() == Path(ends["bob"]["file"]).read_bytes()
     assert (ends["bob"]["verdict"], ends["bob"]["steps"] > 8) == ("valid", True)
 
