@@ -12,6 +12,7 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).parents[2]))
 
+import against_release
 import arbiter_load
 import full_boards
 import hidden_cards
@@ -36,13 +37,16 @@ from facedown.protocol.proofs import batch_check
 
 PARTS = {
     "playouts": playouts.playouts,
+    "playouts-release": against_release.playouts,
     "full-boards": full_boards.playouts,
     "bots": playouts.smart_bots,
     "verify": verifying.verifying,
+    "verify-release": against_release.verifying,
     "many-logs": many_logs.many_logs,
     "long-match": many_logs.long_match,
     "leagues": leagues.leagues,
     "proofs": hidden_cards.proofs,
+    "large-sets": against_release.large_sets,
     "set-up": hidden_cards.set_up,
     "draws": hidden_cards.draw_steps,
     "start-up": processes.start_up,
