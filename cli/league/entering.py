@@ -77,17 +77,17 @@ async def _chosen_deck(
     if wanted is None and (options.bot or options.as_json):
         require_a_starter(game)
         wanted = next(iter(game.decks()))
-    read, fault = deck_called, None
+    is_typed, fault = False, None
     while True:
         try:
             if wanted is not None:
-                return wanted, read(game, wanted)
+                return wanted, (deck_typed if is_typed else deck_called)(game, wanted)
         except (UserError, click.UsageError) as problem:
             fault = type(problem)(f"{problem}\nYou did not enter.")
         if (wanted := await room.deck_wanted(str(fault or ""), game)) is None:
             needed = f"This league registers your {game.deck_word}: give it with --deck."
             raise fault or click.UsageError(needed)
-        read = deck_typed
+        is_typed = True
 
 
 def require_same_name(options: PlayOptions, league: League, key: Key) -> None:

@@ -197,9 +197,7 @@ class OwnGames:
             changed()
             await attendance.next_change.wait()
         if filed_result(self._league, place):
-            with trio.move_on_after(ENDING_SECONDS):
-                while not (match.arbitration and match.arbitration.state.is_ruled_late):
-                    await trio.sleep(0.1)
+            await trio.sleep(ENDING_SECONDS)
         match.leave()
         match.leave()  # which does not wait for the arbiter
 
