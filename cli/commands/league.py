@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from facedown.cli.commands import options, values
+from facedown.cli.commands.league_player import PLAYERS_COMMANDS
 from facedown.cli.commands.logs import Log
 from facedown.cli.commands.time_limit import time_limit
 from facedown.cli.terminal.output import emit, print_file, say, warn
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-@click.group()
+@click.group(commands=PLAYERS_COMMANDS)
 def league() -> None:
-    """Run a league whose standings anyone can verify."""
+    """Run or join a league whose standings anyone can verify."""
 
 
 @league.command()

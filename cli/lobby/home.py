@@ -10,7 +10,7 @@ from facedown.cli.settings import KNOWN, load_settings
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
 
-HOME = "Lobby"
+HOME, WATCH_A_LEAGUE = "Lobby", "Watch a league"
 
 
 def _games(command: str) -> RowList:
@@ -25,12 +25,20 @@ def _matches(command: str) -> RowList:
     return matches(command)
 
 
+def _leagues() -> RowList:
+    from facedown.cli.lobby.league_lists import leagues
+
+    return leagues(partial(_league_code, "join"), partial(_league_code, "watch"))
+
+
 def list_for(command: str) -> Callable[[], RowList] | None:
     """What a command opens when it is given alone."""
     if command in ("learn", "practice", "host", "decks", "rules"):
         return partial(_games, command)
     if command in ("resume", "replay", "verify", "discard"):
         return partial(_matches, command)
+    if command in ("league", "leagues"):
+        return _leagues
     return {"join": _join, "watch": _watch, "settings": _settings}.get(command)
 
 
@@ -78,6 +86,11 @@ _ROWS = {
         "Your name, the mouse and more.",
         "They hold for every command, and not only here.",
     ),
+    "leagues": (
+        "red",
+        "Join one, or come back.",
+        "Paste a league's code, and you are seated round after round.",
+    ),
 }
 
 
@@ -90,6 +103,9 @@ def home(unfinished: int = 0, *, is_new: bool = False) -> RowList:
     if unfinished:
         waiting = "1 match is" if unfinished == 1 else f"{unfinished} matches are"
         rows[start] = rows[start]._replace(text=ARBITERS.summary or f"{waiting} waiting for you.")
+    if ARBITERS.league_summary:
+        start = [*_ROWS].index("leagues")
+        rows[start] = rows[start]._replace(text=ARBITERS.league_summary)
     name = player_name.kept_name()
     question = f"Welcome{f', {name}' * bool(name)}. What would you like to do?"
     legend = "Point and press Enter, or click. You can also type a number or any command."
@@ -154,6 +170,22 @@ def _watch() -> RowList:
         label="Code: ",
         reads=lambda code: f"watch {code}",
         reads_code=True,
+    )
+
+
+def _league_code(command: str) -> RowList:
+    is_to_play = command == "join"
+    about = "You see the rules before you enter." if is_to_play else "You see no hidden card."
+    return RowList(
+        "Join a league" if is_to_play else WATCH_A_LEAGUE,
+        "Paste the league's code.",
+        [Row("Back", "To your leagues.", "leagues", "grey", opens=_leagues)],
+        start=-1,
+        legend="Then press Enter.",
+        about=f"The organiser posts the code. {about}",
+        has_banner=True,
+        label="Code: ",
+        reads=lambda code: f"league {command} {code}",
     )
 
 

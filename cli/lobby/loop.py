@@ -52,7 +52,7 @@ def _on_table(group: click.Group, run: Run) -> bool:
                 arguments = _arguments(line, lambda prompt, choices: "", run)
             if arguments == _QUIT:
                 return False
-            has_led_away = _leads_away(arguments)
+            has_led_away = menu.leads_away(arguments)
             with nullcontext() if has_led_away else _narrowed():
                 if arguments:
                     run(arguments)
@@ -66,14 +66,6 @@ def _on_table(group: click.Group, run: Run) -> bool:
         table.came_back(line, printed, has_led_away=has_led_away, taught=taught)
     DISPLAY.begin(plain=table.wants_lines)
     return table.wants_lines
-
-
-def _leads_away(arguments: list[str]) -> bool:
-    """To a match, a lesson or the station's prompt."""
-    match arguments:
-        case [*_, "--help" | "-h"] | ["station", _, _, *_]:
-            return False
-    return bool(arguments) and arguments[0] in menu.LEAD_AWAY
 
 
 @contextmanager
@@ -104,7 +96,7 @@ def _in_lines(group: click.Group, run: Run, *, plain: bool) -> bool:
             break
         if arguments:
             run(["--plain", *arguments] if plain else arguments)
-            if arguments[0] in menu.LEAD_AWAY:
+            if menu.leads_away(arguments):
                 say(f"\n{menu.REMINDER}")
         DISPLAY.begin(plain=plain)
         if DISPLAY.draws:

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from facedown.cli.lobby.your_move import ARBITERS
+from facedown.cli.lobby.your_move import ARBITERS, InLeague
 from facedown.cli.terminal.output import say, warn
 from facedown.p2p.storage.home import Home, files_in
 
 if TYPE_CHECKING:
     from facedown.cli.logs.open_matches import OpenMatch
+    from facedown.p2p.start.ask_arbiter import AtArbiter
 
 Ask = Callable[[str, Sequence[str]], str]
 
@@ -24,7 +25,7 @@ MENU = {
     "decks": "build decks, and keep your collection",
 }
 REMINDER = "Back in the lobby: " + ", ".join(f"{n}) {word}" for n, word in enumerate(MENU, 1)) + "."
-LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station", "watch")
+_LEAD_AWAY = ("learn", "practice", "host", "join", "resume", "station", "watch")
 RECENT = 9  # how many of the latest matches are looked at: `matches` lists them all
 OWN_COMMANDS = {
     "decks": "Build decks, and keep your collection.",
@@ -40,6 +41,23 @@ _INVITE = re.compile(rf"(?i)\W*(facedown\s+)?(join\s+|watch\s+)?{_CODE}")
 def is_invite(text: str) -> bool:
     """By its start alone. `join` judges the rest."""
     return bool(_INVITE.match(text[:100]))
+
+
+def league_command_for(text: str) -> list[str]:
+    """The command that a league's bare code is for. Empty for any other text."""
+    if not (found := re.match(r"(?i)\W*(league|watch)-[0-9a-f]{16}-", text[:100])):
+        return []
+    return ["league", "join" if found[1].lower() == "league" else "watch"]
+
+
+def leads_away(arguments: list[str]) -> bool:
+    """To a match, a league, a lesson or the station's prompt."""
+    match arguments:
+        case [*_, "--help" | "-h"] | ["station", _, _, *_]:
+            return False
+        case ["league", command, *_]:
+            return command in ("join", "play", "watch", "run")
+    return bool(arguments) and arguments[0] in _LEAD_AWAY
 
 
 def names_its_use(code: str) -> bool:
@@ -64,9 +82,16 @@ def _open_matches() -> dict[str, "OpenMatch"]:
     return open_matches(RECENT)
 
 
+def _ask_leagues(at_arbiters: dict[str, "AtArbiter"]) -> dict[str, InLeague]:
+    from facedown.cli.lobby.league_answers import in_leagues
+
+    return in_leagues(at_arbiters)
+
+
 def count_unfinished(*, wait: bool = False) -> int:
-    """Their arbiters are asked as well, and with `wait` have answered."""
-    ARBITERS.ask(matches := _open_matches(), wait=wait)
+    """Arbiters and organisers are asked as well, and with `wait` have answered."""
+    ask_leagues = _ask_leagues if (Home.default().root / "leagues").is_dir() else None
+    ARBITERS.ask(matches := _open_matches(), ask_leagues, wait=wait)
     return sum(each.is_unfinished for each in matches.values())
 
 
@@ -76,13 +101,16 @@ def greeting() -> str:
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
     title = "Welcome to facedown: card games for two, with no server to run and no trust."
     legend = "Type a number or a command. help lists them all; quit leaves."
-    return "\n".join([title, *rows, *filter(None, [ARBITERS.summary]), legend])
+    leagues = ARBITERS.league_summary and f"{ARBITERS.league_summary} Type league play."
+    return "\n".join([title, *rows, *filter(None, [ARBITERS.summary, leagues]), legend])
 
 
 def filled_in(words: list[str], ask: Ask) -> list[str]:
     """The command to run. It is empty if the player backed out."""
     from facedown.engines.catalog import GAMES  # slow, and the first prompt needs no rules
 
+    if command_for_code := league_command_for(words[0]):
+        return [*command_for_code, *words]
     # A 4 may be the menu's number for join, with a whole code after it.
     is_numbered = words[0] == "4" and re.match(r"([0-9][ ,-]*){8}|\w+-[a-z]", " ".join(words[1:]))
     if not is_numbered and re.match(_CODE, " ".join(words)[:100], re.IGNORECASE):
@@ -103,6 +131,8 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
         return [command, *rest]
     if first == "join":
         invite = ask("Paste the invite: ", ()).removeprefix("facedown").strip().removeprefix("join")
+        if league_command_for(invite) or invite.startswith("league "):
+            return filled_in(invite.split(), ask)
         return ["join", *invite.split()] if invite else []
     choice = _match(ask) if first == "resume" else _game(first, ask)
     return [command, choice] if choice else []

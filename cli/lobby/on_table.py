@@ -46,7 +46,7 @@ class LobbyTable(Table):
         self.wants_lines = self._is_fresh = False
         self._group, self._is_new = group, player_name.is_to_be_asked()
         self._unfinished, self._frames, self._question = 0, 0, 0
-        self._summary = ""  # of the arbiters' answers, as last shown
+        self._summary = ("", "")  # of the arbiters' answers, as last shown
         self._command: str | None = None
         self._history: list[str] = []
         self._recalled = 0  # how far back in it
@@ -141,6 +141,8 @@ class LobbyTable(Table):
 
     def _is_command(self, line: str) -> bool:
         """Anywhere else, a bare code is taken for an invite."""
+        if menu.league_command_for(line):
+            return self._trail[-1].shown.title != home.WATCH_A_LEAGUE
         is_answer = self._trail[-1].shown.reads_code and menu.is_invite(line)
         return menu.is_command(self._group, line) and (not is_answer or menu.names_its_use(line))
 
@@ -204,8 +206,9 @@ class LobbyTable(Table):
         if self._frames == 2:
             self._unfinished = menu.count_unfinished()
         is_asking = ARBITERS.is_asking
-        if (self._frames == 2 and self._unfinished) or self._summary != ARBITERS.summary:
-            self._summary, first = ARBITERS.summary, self._trail[0]
+        summary = (ARBITERS.summary, ARBITERS.league_summary)
+        if (self._frames == 2 and self._unfinished) or self._summary != summary:
+            self._summary, first = summary, self._trail[0]
             is_untouched = len(self._trail) == 1 and self.focus == first.at and typed.is_pointed
             first.shown = first.make()
             if is_untouched and not self.page:
@@ -258,7 +261,8 @@ class LobbyTable(Table):
         @keys.add(Keys.BracketedPaste)
         def _paste(event: KeyPressEvent) -> None:
             """An invite that a mail program has wrapped is still one line."""
-            text = event.data if menu.is_invite(event.data) else first_pasted_line(event)
+            is_code = menu.is_invite(event.data) or menu.league_command_for(event.data)
+            text = event.data if is_code else first_pasted_line(event)
             if self._is_line_free:
                 event.current_buffer.reset()
             event.current_buffer.insert_text(printable(re.sub(r"\s", " ", text[:LONGEST_KEPT])))

@@ -1,8 +1,9 @@
-"""What the arbiters last said of the latest matches. Asking must not hold up the lobby."""
+"""What arbiters and organisers last said of a player's games. Asking must not hold up the lobby."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from facedown.p2p.errors import UserError
 
@@ -11,19 +12,35 @@ if TYPE_CHECKING:
     from facedown.p2p.start.ask_arbiter import AtArbiter
 
 
+class InLeague(NamedTuple):
+    text: str
+    needs_player: bool
+
+
+AskLeagues = Callable[[dict[str, "AtArbiter"]], dict[str, InLeague]]
+
+
 class _Answers:
     def __init__(self) -> None:
         self.found: dict[str, AtArbiter] = {}  # by match id
+        self.leagues: dict[str, InLeague] = {}  # by short id
         self._asking: Thread | None = None
 
     @property
     def is_asking(self) -> bool:
         return bool(self._asking and self._asking.is_alive())
 
-    def ask(self, matches: dict[str, "OpenMatch"], *, wait: bool = False) -> None:
+    def ask(
+        self,
+        matches: dict[str, "OpenMatch"],
+        ask_leagues: AskLeagues | None = None,
+        *,
+        wait: bool = False,
+    ) -> None:
         self.found = found = {}  # so that an earlier thread cannot overwrite this one's answers
+        self.leagues = leagues = {}
         keys = {each.journal: key for key, each in matches.items() if each.info.arbiter}
-        if not keys:
+        if not (keys or ask_leagues):
             return
 
         def run() -> None:
@@ -33,6 +50,7 @@ class _Answers:
             unfinished = {p: info for p, info in infos.items() if matches[keys[p]].is_unfinished}
             with suppress(UserError):  # such as damaged settings, which a command will explain
                 found.update({keys[path]: it for path, it in at_arbiters(unfinished).items()})
+                leagues.update(ask_leagues(found) if ask_leagues else {})
 
         self._asking = Thread(target=run, daemon=True)
         self._asking.start()
@@ -54,6 +72,12 @@ class _Answers:
         if any(each.turn == "unknown" for each in answers):
             return "An arbiter cannot be reached."
         return "No arbiter is waiting for you." * bool(answers)
+
+    @property
+    def league_summary(self) -> str:
+        """Empty unless a league is waiting for the player."""
+        yours = sum(each.needs_player for each in [*self.leagues.values()])
+        return f"Your move in {yours} league{'s' * (yours > 1)}." * bool(yours)
 
 
 ARBITERS = _Answers()

@@ -9,6 +9,7 @@ from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.match_info import MatchInfo
 
 if TYPE_CHECKING:
+    from facedown.p2p.net.network import Network
     from facedown.p2p.start.ask_arbiter import AtArbiter
 
 _WORDS = {
@@ -30,14 +31,20 @@ def at_arbiters(unfinished: Mapping[Path, MatchInfo]) -> dict[Path, "AtArbiter"]
     }
     if not admitted:  # so the slow imports are not needed
         return {}
-    from facedown.cli.match_setup.play_options import PlayOptions
-    from facedown.p2p.addresses import as_ip
     from facedown.p2p.start.ask_arbiter import ask_arbiters
     from facedown.p2p.storage.saved_match import is_running
 
-    bind = as_ip(os.environ.get("FACEDOWN_BIND", "").strip().strip("[]"))
     idle = [path for path, info in admitted.items() if not is_running(Home(info.root), path)]
-    return ask_arbiters(idle, PlayOptions(bind=str(bind) if bind else None).network())
+    return ask_arbiters(idle, own_network())
+
+
+def own_network() -> "Network":
+    """For a command that has no options about it."""
+    from facedown.cli.match_setup.play_options import PlayOptions
+    from facedown.p2p.addresses import as_ip
+
+    bind = as_ip(os.environ.get("FACEDOWN_BIND", "").strip().strip("[]"))
+    return PlayOptions(bind=str(bind) if bind else None).network()
 
 
 def in_words(found: "AtArbiter") -> str:
