@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from typing import Any
+from unicodedata import normalize
 
 from facedown.engines.cardfiles.drafts import Draft, Table
 from facedown.engines.cardfiles.layouts import NUMBERS, Layout
@@ -30,7 +31,7 @@ class BadCell(Exception):
 
 def text_of(cell: str) -> str:
     """Without what a spreadsheet put round it. Raises BadCell."""
-    text = cell.strip()
+    text = normalize("NFC", cell).strip()
     if literal := re.fullmatch('="([^"]*)"', text):
         return literal[1].strip()
     if why := complaint(Formula(text) if text.startswith("=") else cell):
@@ -42,8 +43,12 @@ def text_of(cell: str) -> str:
 
 def as_number(text: str) -> int | str:
     """Other text is left for the set's reader, which says what the number may be."""
-    whole = re.fullmatch(r"\+?(-?\d{1,9})(?:[.,]0{1,2})?", text.replace("\u2212", "-"))
-    return int(whole[1]) if whole else text
+    plain = text.replace("\u2212", "-")
+    if whole := re.fullmatch(r"\+?(-?\d{1,9})(?:[.,]0{1,2})?", plain):
+        return int(whole[1])
+    if re.fullmatch(r"\d(\.\d{1,9})?[eE]\+?0{0,2}\d", plain) and float(plain).is_integer():
+        return int(float(plain))
+    return text
 
 
 def draft_of(layout: Layout, cells: Mapping[str, str], row: int, top: Table) -> Draft:
@@ -84,6 +89,10 @@ def _value(game: str, key: str, text: str) -> Any:
         if written.lower() in ("free", "nothing", "none") or as_number(written) == 0:
             return {}
         return _mana(written) if game == "keeps" else _resources(written)
+    if key in ("type", "colour", "class", "rank"):
+        text = normalize("NFKC", text).rstrip(".") or text
+    if key == "number":
+        return text.removesuffix(".0")
     if key == "subtypes":
         return re.findall(r"[^\s,;/&]+", text)
     if key == "colour" and game == "keeps":

@@ -90,7 +90,6 @@ def read_texts(game: str, top: Table, drafts: Sequence[Draft], more: Sequence[Ta
     from facedown.engines.cardtext.words import UnreadableText
 
     words = {key: listed(top.get(key)) for key in ("colours", "armies", "classes", "subtypes")}
-    words["classes"] += ["wizard", "cleric"] * (game == "cities")
     tokens = [*more, *(draft.fields for draft in drafts if draft.is_token)]
     figures = {" ".join(str(each.get("name")).split()): _figures(each) for each in tokens}
     reader = TextReader(game, words, figures)

@@ -37,15 +37,17 @@ def read_rows(layout: Layout, content: bytes, most: int) -> Rows:
     if not is_workbook(content):
         return _csv_rows(layout, decode(content))
     try:
-        title, cells, unread = read_workbook(content)
+        title, cells, unread = read_workbook(
+            content, lambda rows: _header(layout, rows) is not None
+        )
     except Unreadable as why:
         raise BadCardSet(f"{why}.") from None
     if sum(len(cell) for row in cells for cell in row) > most:
         raise BadCardSet(f"its text is over {most} bytes, the limit for a card set.")
     others = ", ".join(map(quoted, unread[:5]))
-    warnings = [f"Only the first sheet, {quoted(title)}, is read, and not {others}."] * bool(unread)
+    warnings = [f"Only the sheet {quoted(title)} is read, and not {others}."] * bool(unread)
     if (header := _header(layout, cells)) is None:
-        raise NoHeader(" ".join([_no_header(layout), *warnings]))
+        raise NoHeader(_no_header(layout))
     return Rows(cells, header, "", warnings)
 
 

@@ -72,6 +72,9 @@ def _table(layout: Layout, key: str, values: Sequence[str]) -> Table:
             last = known[0]
         elif key == "deck" and "about" not in table and last == "name":
             last = "about"
+        elif last == "about":  # it was typed with a comma and no quotes
+            table[last] += f", {cell}"
+            continue
         elif not isinstance(table.get(last), list):
             labels = ", ".join(f'"{each}:"' for each in known[1:])
             raise BadCell(f"{quoted(cell)} must begin with one of {labels}.")

@@ -16,6 +16,7 @@ from facedown.engines.wording import closest, counted, did_you_mean, quoted
 
 _COUNTS = ("count", "quantity", "qty", "copies", "deck")
 _MOST_WARNINGS = 20
+_IN_ONE_CELL = re.compile(r"(#[\w.]+) ?([:=,;\t])(.*)")
 
 
 class SheetContents:
@@ -129,8 +130,10 @@ class SheetContents:
 
     def _read_set_row(self, number: int, filled: Sequence[str], is_above: bool) -> bool:
         keys, cells = keys_of(self._layout), list(filled)
-        if len(cells) == 1 and is_above:  # as in "#name: My cards"
-            cells = re.split("[:=]", cells[0], maxsplit=1)
+        # As in "#name: My cards", or a row that kept its commas when the rest became semicolons.
+        if len(cells) == 1 and is_above and (found := _IN_ONE_CELL.match(cells[0].strip())):
+            key, mark, rest = found.groups()
+            cells = [key, *([rest] if mark in ":=" else rest.split(mark))]
         key = key_of(cells[0][:100])
         try:
             if key in keys and (is_above or cells[1:]):

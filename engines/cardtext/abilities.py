@@ -15,6 +15,7 @@ from facedown.engines.cardtext.words import UnreadableText
 
 _ONE_USE = {"tactic", "reaction", "counter attack", "spell", "ritual", "event"}
 _PLAYED, _ALWAYS = [Opening({"when": "played"})], [Opening({"when": "always"}, THIS)]
+_WHEN_PLAYED = ([{"when": "arrives"}], [{"when": "enters"}])
 _CHANGE_NO_COUNT = ("boost", "grant", "equip", "barkskin", "heal", "mana", "gain", "steal", "rank")
 _FIRST_WORDS = {
     "army": '"When this arrives", "In your Upkeep" or a cost',
@@ -66,8 +67,8 @@ class AbilityReader:
         said = sentence.part("opening") or (sentence if "when" in sentence else None)
         if said:
             opened = openings(self._card, said)
-            if opened[0].fields["when"] in ("arrives", "enters") and self._is_one_use():
-                opened = _PLAYED if "of" not in opened[0].fields else opened
+            if self._is_one_use() and [each.fields for each in opened] in _WHEN_PLAYED:
+                opened = _PLAYED
             self._begin(opened, sentence, said.one("both") == "turns")
         elif self._is_always(sentence):
             self._begin(_ALWAYS, sentence)

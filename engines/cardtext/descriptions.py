@@ -43,6 +43,8 @@ def find(cards: Parts, allowed: tuple[str, ...] = ()) -> str:
 
 
 def in_play(game: str, cards: Parts, side: str, place: str, other: bool = False) -> str:
+    if "being" in cards:
+        raise UnreadableText('for cards in play, write "control" and not "play".')
     near = f"in {place} {_PLACES[game]}" if place else ""
     words = ["other" * (other or "other" in cards), side, sort_of(cards, FIGHTER[game]), near]
     return " ".join(filter(None, words))
@@ -95,6 +97,8 @@ def count(game: str, cards: Parts, side: str = "", other: bool = False) -> str:
     holder = whose(cards, holder, side) or "friendly" * (pile == "resources")
     if not holder:
         raise UnreadableText(f'whose {pile} is meant? Write "your" or "the opponent\'s".')
+    if "being" in cards:
+        raise UnreadableText("the rules keep no count of the cards that were played.")
     if other:
         raise UnreadableText('for cards that are not in play, leave out "another".')
     return f"{find(cards, ('whose',))} in {_HOLDERS[holder]} {pile}"

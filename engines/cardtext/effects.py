@@ -109,6 +109,8 @@ class EffectReader:
         effect: Table = {"do": keyword_of(clause) if do == "keyword" else do}
         if clause.all("number", "signed"):
             effect["amount"] = _signed(clause.number(), clause.one("sign"))
+        if do == "occupy" and "gets" in clause and not self._always:
+            raise UnreadableText('only a modification keeps a card occupied. Write "occupy".')
         if do in _ONE_LIFE and effect.pop("amount") != 1:
             raise UnreadableText("a city loses or regains 1 life at a time.")
         if changes := clause.one("changes"):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ _DESCRIBED = {
     "CLASS": "a class",
     "ARMY": "an army's name",
 }
-_FIRST_LISTED = ("start", "trigger", "draws", "deals", "gains", "deed", "noun")
+_FIRST_LISTED = ("joint", "trigger", "draws", "deals", "deed", "how", "noun", "gets")
 _MOST_LISTED, _LONGEST_PHRASE = 14, 12
 
 Phrase = tuple[str, ...]
@@ -105,9 +106,11 @@ class _Grammar:
             for phrase in phrases(terminal.pattern.value)
         )
         # A verb is more likely to be what is missing than one of the many words for a card.
-        rules = [r for name in _FIRST_LISTED for r in self.lark.rules if r.origin.name == name]
-        rules += self.lark.rules
-        named = dict.fromkeys(str(symbol.name) for rule in rules for symbol in rule.expansion)
+        rules = self.lark.rules
+        first = [r.expansion[0] for name in _FIRST_LISTED for r in rules if r.origin.name == name]
+        named = dict.fromkeys(
+            str(each.name) for each in chain(first, *(r.expansion for r in rules))
+        )
         self._order = [_END, *(name for name in named if name in (*_DESCRIBED, *self.lexicon.of))]
         self._accepted: dict[tuple[int, ...], list[str]] = {}
 
@@ -226,7 +229,9 @@ class _Search:
         if "TOKEN" in expected:
             return f' The set has no token called {quoted(typed)}: add a card of type "token".'
         is_a_name = typed.istitle() and not word.begins_line and self.words[stop - 1].text.isalpha()
-        return f" No card has the subtype {quoted(typed)}." * (is_a_name and "SUBTYPE" in expected)
+        if is_a_name and "SUBTYPE" in expected:
+            return f" No card has the subtype {quoted(typed)}, and it is not this card's name."
+        return ""
 
     def _furthest(self) -> tuple[int, dict[str, str]]:
         """The first word that no reading took, and for each word that fits there, how to say it."""

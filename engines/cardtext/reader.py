@@ -23,7 +23,10 @@ class TextReader:
     ) -> None:
         """`words` has the set's colours, armies, classes and subtypes. A token has its figures."""
         self._game, self._tokens = game, tokens
-        subtypes, classes = words.get("subtypes", ()), words.get("classes", ())
+        subtypes, classes = (
+            words.get("subtypes", ()),
+            [*words.get("classes", ()), "wizard", "cleric"],
+        )
         armies = [form for army in words.get("armies", ()) for form in (army, typed_name(army))]
         self._names = Lexicon.of_names(
             {

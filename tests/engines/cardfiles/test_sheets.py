@@ -53,6 +53,13 @@ def test_every_form_of_a_table_is_the_same_set(form):
     assert text_of(KEEPS(found.data), "Fire Hawk") == HAWK_PRINTS
 
 
+@pytest.mark.parametrize("delimiter", ",;")
+def test_a_row_for_the_whole_set_may_be_typed_by_hand(delimiter):
+    above = "#name: Ours\n# name, type and so on\n#deck,Mine,Quick, and cheap.\n"
+    mine = set_of("keeps", above + as_csv(SMALL, delimiter=delimiter))
+    assert (mine.name, mine.decks["Mine"].about) == ("Ours", "Quick, and cheap.")
+
+
 def with_row(**cells):
     header = [*SMALL[0], *(key for key in cells if key not in HEADER)]
     row = dict(zip(HEADER, HAWK, strict=True)) | {"name": "New"} | cells
@@ -65,6 +72,7 @@ def with_row(**cells):
         ({"cost": "{1}{w}{w}"}, HAWK_PRINTS),
         ({"cost": "2 Weapons + 1"}, HAWK_PRINTS),
         ({"cost": "'1WW", "attack": "2.0", "colour": "Red"}, HAWK_PRINTS),
+        ({"type": "\uff41rmy.", "health": "2.00E+00"}, HAWK_PRINTS),
         ({"type": "Army \u2014 Weapons", "colour": ""}, HAWK_PRINTS),
         ({"cost": "", "attack": "-", "health": "", "text": HAWK_PRINTS}, HAWK_PRINTS),
         ({"keywords": "Flying", "text": "When this arrives,\ndraw a card"}, HAWK_PRINTS),
@@ -79,8 +87,8 @@ def test_a_cell_may_be_written_as_the_card_prints_it(cells, prints):
 def test_what_is_left_out_gets_a_note_and_only_a_real_slip_gets_a_suggestion():
     header = [*SMALL[0], "Price", "artsit", "Qty"]
     rows = [header, ["Armies"], *SMALL[1:], ["Total", *[""] * 6, "=SUM(H2:H19)"]]
-    assert read_file("keeps", workbook(rows, Notes=[["x"]])).warnings == [
-        'Only the first sheet, "Sheet", is read, and not "Notes".',
+    assert read_file("keeps", workbook([["Read me"]], Cards=rows, Notes=[["x"]])).warnings == [
+        'Only the sheet "Cards" is read, and not "Sheet", "Notes".',
         'The column "Price" is ignored.',
         'The column "artsit" is ignored. Did you mean "artist"?',
         'The column "Qty" is ignored. For a deck\'s counts, name it "deck: NAME".',

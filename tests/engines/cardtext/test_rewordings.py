@@ -168,6 +168,8 @@ An army gets +1/+1 until end of trun.
     stopped at "trun". Did you mean "turn"? Next could come: "the turn".
 Deal 2 damage to target army and Keep.
     picks one target
+Draw a card for each army you play.
+    write "control" and not "play"
 Choose an army. Draw a card.
     say at once what happens to "it"
 Deal 2 damage to
@@ -218,6 +220,8 @@ Search your deck for a unit, reveal it and put it into your hand.
     never shows
 Lower the enemy city's defense by 2.
     say how long it lasts
+An enemy unit stays occupied.
+    only a modification keeps
 The enemy city loses 2 life.
     1 life at a time
 """
