@@ -228,7 +228,7 @@ class _Shell(Report):
                 raise Refused(f"{command} goes on a line by itself")
             case _:
                 hint = (
-                    f"did you mean {near}" if (near := closest(command, COMMANDS)) else "see help"
+                    f"did you mean {near}?" if (near := closest(command, COMMANDS)) else "see help"
                 )
                 raise Refused(f"{quoted(command)} is no command ({hint})")
 

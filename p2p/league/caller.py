@@ -26,8 +26,8 @@ from facedown.p2p.net.message_kinds import Bye, Message
 from facedown.protocol.league.file_format import Key
 from facedown.protocol.league.state import Refused
 
-MAX_REQUESTS = 100  # messages at once, and then one a second
-MAX_REQUEST = 4096  # bytes in one message, but for a host's hello when it is called
+MAX_REQUESTS = 200  # messages at once, and then one a second
+MAX_REQUEST = 4096  # bytes in one message
 _WRITE = 2**15  # bytes, so that catching up holds neither the loop nor much memory
 
 
@@ -51,8 +51,8 @@ class Caller(BoundedLine):
 
     @property
     def longest(self) -> int:
-        # The call may come while the next message is awaited, so any player is allowed one.
-        return super().longest if self.is_player else MAX_REQUEST
+        """A player may be asked at any time for a host's hello, which holds the card set."""
+        return MAX_REQUEST + len(self._league.records[0]) * self.is_player
 
     def wake(self) -> None:
         self._woken.set()

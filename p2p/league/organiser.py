@@ -314,7 +314,7 @@ class Organiser(Overseer):
             nursery.start_soon(self._look_at_stored_matches)
             while True:
                 self._woken = trio.Event()
-                await self._attend()
+                await self.attend()
                 self._board = None
                 self.on_change()
                 with trio.move_on_after(TICK_SECONDS):
@@ -333,7 +333,7 @@ class Organiser(Overseer):
                 ):
                     self.changed(await self.service.state(match))
 
-    async def _attend(self) -> None:
+    async def attend(self) -> None:
         async with self._turn:
             try:
                 self._follow_file()

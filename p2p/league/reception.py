@@ -55,8 +55,8 @@ class Reception:
         self._tokens: dict[Key, bytes] = {}
         self._records, self._changed = 0, trio.Event()
         listener.links_per_visitor = _LINKS_PER_VISITOR
-        players = Door(listener, self._me, code.password, ARBITER_TRY_BURST, self._take)
-        take_watcher = partial(self._take, may_play=False)
+        players = Door(listener, self._me, code.password, ARBITER_TRY_BURST, self.take)
+        take_watcher = partial(self.take, may_play=False)
         watchers = Door(listener, self._me, watch.password, TRY_BURST, take_watcher, self._room)
         for door, token in ((players, code.token), (watchers, watch.token)):
             door.on_refusal, listener.expected[token] = self._refused, door.pair
@@ -99,14 +99,14 @@ class Reception:
             if other := next((e.key for e in relayed if e.key not in self._league.players), None):
                 self._turn_away(lambda each: each.key == other, _NEEDS_A_PORT)
         self._listener.count_visitor(link)
-        self._take(link)
+        self.take(link)
 
     def _turn_away(self, where: Callable[[Caller], bool], why: str, final: bool = False) -> None:
         for each in [*filter(where, self.callers)]:
             each.turn_away(why, is_final=final)
             self.callers.remove(each)
 
-    def _take(self, link: Link, *, may_play: bool = True) -> None:
+    def take(self, link: Link, *, may_play: bool = True) -> None:
         """Its first word has yet to show whether it is a player's own connection."""
         caller, watchers = Caller(link, self._organiser, may_play=may_play), self.watchers
         caller.why_no_entry = partial(self._why_no_entry, caller)
@@ -135,7 +135,7 @@ class Reception:
                 case WatchTable() as wanted:
                     await self._show(caller, wanted)
                 case Message():
-                    await caller.link.say_last(TurnedAway("it was not asked to attend", True))
+                    await caller.link.say_last(TurnedAway("it cannot read what was asked", True))
         finally:
             self._watching.discard(caller)
             if caller in self.callers:
@@ -147,9 +147,12 @@ class Reception:
 
     async def _first_word(self, caller: Caller) -> Message | None:
         caller.scope.deadline = trio.current_time() + LEAGUE_SILENCE_SECONDS
-        with caller.scope, suppress(LinkDown, Malformed):
+        with caller.scope, suppress(LinkDown):
             await caller.link.send(Serves(self._league.rules.limit))
-            word = await caller.next()
+            try:
+                word = await caller.next()
+            except Malformed:
+                return Message()
             if not caller.scope.cancel_called:
                 caller.scope = trio.CancelScope()
                 return word

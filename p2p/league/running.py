@@ -18,7 +18,7 @@ from facedown.p2p.start.wordlist import WORDS
 from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, uses_public_relays
 
 PARTING_SECONDS = 10  # at the end, for the last closings and for players to take the last records
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.1
 
 
 @dataclass(frozen=True)

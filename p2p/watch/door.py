@@ -28,9 +28,10 @@ def uses_public_relays(listener: Listener) -> bool:
 def overfills_public_relays(listener: Listener, stream: Stream, certificate: bytes) -> bool:
     if kind_of(stream) != "relay" or not uses_public_relays(listener):
         return False
-    keys = [*(link.peer for link in listener.relayed_visitors()), key_in(certificate)]
-    links = Counter(key.public_bytes_raw() for key in keys).values()
-    return sum(math.ceil(n / listener.links_per_visitor) for n in links) > MAX_PUBLIC_WATCHERS
+    links = Counter(link.peer.public_bytes_raw() for link in listener.relayed_visitors())
+    if links[key_in(certificate).public_bytes_raw()] % (each := listener.links_per_visitor):
+        return False  # it is counted already
+    return sum(math.ceil(count / each) for count in links.values()) >= MAX_PUBLIC_WATCHERS
 
 
 class Door:

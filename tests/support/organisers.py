@@ -53,6 +53,8 @@ def verdict_on(folder):
 class Hall(Report):
     """A league that can be restarted, and whose clock can be put forward."""
 
+    network = LOOPBACK
+
     def __init__(self, root, nursery):
         self.root, self.nursery, self.notices = root, nursery, []
         self.home, self.folder = Home(root / "organiser"), root / "cup"
@@ -61,12 +63,12 @@ class Hall(Report):
         self.notices.append(text)
 
     @asynccontextmanager
-    async def open(self, network=LOOPBACK, new_words=False, **rules):
+    async def open(self, new_words=False, **rules):
         if not self.folder.exists():
             rules = {"registered_decks": False} | rules
             create_league(self.home, self.folder, lambda key: rules_for(key, **rules))
         with LeagueFolder(self.home, self.folder) as stored:
-            async with running_league(stored, network, self, new_words=new_words) as running:
+            async with running_league(stored, self.network, self, new_words=new_words) as running:
                 self.running, self.organiser, self.league = (
                     running,
                     running.organiser,
@@ -75,8 +77,8 @@ class Hall(Report):
                 self.code, self.watch_code = running.code, running.watch_code
                 yield self
 
-    def player(self, name, network=LOOPBACK):
-        return ScriptedPlayer(self, name, network)
+    def player(self, name):
+        return ScriptedPlayer(self, name)
 
     async def entered(self, *names):
         return [await self.player(name).enter() for name in names]
@@ -115,13 +117,13 @@ class Hall(Report):
         await self.settle()
 
     async def settle(self):
-        await self.organiser._attend()  # noqa: SLF001
+        await self.organiser.attend()
         self.organiser.wake()
 
 
 class ScriptedPlayer:
-    def __init__(self, hall, name, network):
-        self.hall, self.name, self.network = hall, name, network
+    def __init__(self, hall, name):
+        self.hall, self.name, self.network = hall, name, hall.network
         self.me = load_identity(Home(hall.root / f"home of {name}"))
         self.key = key_of(self.me.key)
         self.league = self.token = self.link = self.board = None

@@ -6,7 +6,8 @@ import pytest
 import trio
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.league import running
+from facedown.p2p.arbiter import entrance
+from facedown.p2p.league import reception, running
 from facedown.p2p.league.folder import log_path
 from facedown.p2p.league.game_call import seconds_to_sit
 from facedown.p2p.league.messages import (
@@ -20,10 +21,13 @@ from facedown.p2p.league.messages import (
     Listening,
     Matched,
 )
-from facedown.p2p.net.arbiter_calls import NoArbiter
-from facedown.p2p.net.arbiter_messages import Claim
+from facedown.p2p.net import relay as relays
+from facedown.p2p.net.arbiter_calls import NoArbiter, keep_dialling
+from facedown.p2p.net.arbiter_messages import Claim, TurnedAway
 from facedown.p2p.net.arbiter_messages import Ruling as ClaimRuling
 from facedown.p2p.net.message_kinds import Bye
+from facedown.p2p.net.network import Network
+from facedown.p2p.watch import door
 from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.league.events import How, Place, Ruling
 from facedown.protocol.league.state import Refused
@@ -330,3 +334,62 @@ async def test_a_finished_league_stays_for_the_players_whom_a_restart_cut_off(ha
         await (await ada.connect()).next(Bye)
         await ada.leave()
     assert ada.league.is_over
+
+
+@slow
+async def test_guesses_at_the_words_keep_no_player_from_the_league_or_a_game(hall, monkeypatch):
+    async with hall.open(players=2):
+        players = await hall.entered("Ada", "Bo")
+    for module in (reception, entrance):
+        monkeypatch.setattr(module, "ARBITER_TRY_BURST", 0)  # as if they were all used up
+    async with hall.open():
+        with pytest.raises(NoArbiter, match="tried too often"):
+            await hall.player("Eve").dial()
+        await hall.game([await player.connect() for player in players])
+        assert hall.league.is_over
+
+
+@slow
+async def test_full_public_relays_ask_for_a_port_and_make_way_for_a_player(
+    hall, relay, monkeypatch
+):
+    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
+    for module in (door, reception):
+        monkeypatch.setattr(module, "MAX_PUBLIC_WATCHERS", 2)
+    hall.network = Network("127.0.0.1", 0, relay, relay_only=True)
+    async with hall.open():
+        ada, bo = await hall.entered("Ada", "Bo")
+        with pytest.raises(NoArbiter, match="needs a forwarded port or a relay of its own"):
+            await hall.player("Cy").dial()
+        assert "forward a port" in hall.notices[0]
+        await bo.leave()
+        cy = await hall.player("Cy").connect()
+        assert "needs a forwarded port" in (await cy.ask_to_enter()).reason
+        await bo.connect()
+        assert not (await cy.next(TurnedAway)).is_final
+        await hall.organiser.start()
+        await hall.game([ada, bo])  # on a second connection each
+        assert hall.league.is_over
+
+
+@slow
+async def test_a_late_player_gets_past_someone_who_sits_in_the_room_at_a_relay(
+    hall, relay, monkeypatch
+):
+    async def meet(stream, token, seat, seconds):
+        return await real(stream, bytes(32) if token == room and seat else token, seat, 0.3)
+
+    hall.network, real = Network("127.0.0.1", 0, relay, relay_only=True), relays.meet
+    async with hall.open(players=2):
+        (ada,), room = await hall.entered("Ada"), hall.code.relay_token
+        await ada.leave()
+        await hall.entered("Bo")
+        await hall.until(lambda: hall.organiser.notes.calls)
+        assert not hall.organiser.summoned()
+        await hall.pass_time(SIT - 25)
+        monkeypatch.setattr(relays, "meet", meet)
+        called = await keep_dialling(
+            hall.network, hall.code, ada.me, hall.nursery, ada.token, print
+        )
+        assert called.link.route.kind == "relay"
+        await called.link.close()

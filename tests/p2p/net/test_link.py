@@ -164,3 +164,12 @@ def test_only_a_noticeable_change_is_shown():
     assert LinkRoute("relay", 0.085).looks_like(shown)
     assert not LinkRoute("relay", 0.120).looks_like(shown)
     assert not LinkRoute("direct", 0.080).looks_like(shown)
+
+
+async def test_a_flush_with_nothing_to_send_does_not_stop_the_sender(nursery):
+    ours, theirs = (Link(end, None) for end in trio.testing.memory_stream_pair())
+    nursery.start_soon(ours.keep_sending)
+    await trio.sleep(0.1)
+    await ours.flush()
+    ours.post(Chat("hello"))
+    assert await theirs.receive() == Chat("hello")

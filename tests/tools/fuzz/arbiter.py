@@ -30,7 +30,7 @@ from support.pair import Pair, verify_bytes
 _SIGNED = (Kind.ENTRY, Kind.RESIGNATION, Kind.CLOSING, Kind.FORFEIT)
 
 
-def _framed(*messages):
+def framed(*messages):
     return b"".join(frame(pack([each.kind, each.value()])) for each in messages)
 
 
@@ -43,23 +43,23 @@ class SeatMessages:
     def __init__(self):
         self._pair = pair = Pair(terms=with_arbiter()).play(until=at_step(3))
         self._holds = Holds.of(Referee(pair.header))
-        self._opening = _framed(*map(HelloMessage, pair.header.records), self._holds)
+        self._opening = framed(*map(HelloMessage, pair.header.records), self._holds)
         self._steps = [*pair.referees[1].records()][2:]
 
     def seeds(self):
         pair, steps = self._pair, [*map(RecordMessage, self._steps)]
         twin = RecordMessage(twin_of(pair, self._steps[1]))
-        rest = _framed(steps[1], Claim(1), Ping(), Withdraw(), *steps, Claim(1), twin, Claim(3))
+        rest = framed(steps[1], Claim(1), Ping(), Withdraw(), *steps, Claim(1), twin, Claim(3))
         body = pair.referees[1].envelope(1, b"").encode()
         signed = [bytes([2, kind]) + body for kind in range(len(_SIGNED))]
-        return [b"\0" + self._opening + rest, b"\1" + rest, b"\1" + _framed(Bye()), *signed]
+        return [b"\0" + self._opening + rest, b"\1" + rest, b"\1" + framed(Bye()), *signed]
 
     def run(self, data):
         mode, rest = sum(data[:1]) % 3, data[1:]
         if mode == 2:
             kind, tags = _SIGNED[sum(rest[:1]) % len(_SIGNED)], self._pair.header.format.tags
             signed = Record.sign(kind, rest[1:], self._pair.keys[1], tags)
-            rest = _framed(*map(RecordMessage, [*self._steps, signed]), Claim(3))
+            rest = framed(*map(RecordMessage, [*self._steps, signed]), Claim(3))
         with tempfile.TemporaryDirectory() as folder:
             return trio.run(self._serve, Path(folder), self._opening * (mode > 0), rest)
 
@@ -70,7 +70,7 @@ class SeatMessages:
             return ours, Link(ours, None)
 
         async def until_stored(stream, link):
-            await stream.send_all(_framed(RecordMessage(self._pair.header.records[0])))
+            await stream.send_all(framed(RecordMessage(self._pair.header.records[0])))
             while not isinstance(message := await link.receive(60, only=FROM_ARBITER), Stored):
                 assert not isinstance(message, TurnedAway), "the host was thrown out"
 
