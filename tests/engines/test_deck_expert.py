@@ -33,15 +33,15 @@ def expert_of(name, seed=1, effort=TINY):
 
 def random_table(name, seed):
     kind, random = GAMES[name], Random(seed)
-    data = import_module(f"support.random_{name}").random_set(random)
-    version = kind.rules_versions[-1]
+    version = kind.rules_versions[-1] if seed % 4 else 1
+    data = import_module(f"support.random_{name}").random_set(random, version)
     game = kind(kind.default_options(), kind.card_reader(data, version), version)
     return OpenTable(game, seeded_coins(random))
 
 
-def own_list(question, random):
+def own_list(card_set, question, random):
     """A legal deck that is like no starter, as the answer to a DeckChoice."""
-    card_set, rules = question._set, question.rules
+    rules = question.rules
     starter = card_set.decks[next(iter(card_set.decks))].counts
     army, _ = card_set.declared([card_set.kinds[name] for name in starter])
     pool = rules.pools[army]
@@ -100,7 +100,7 @@ class Audit:
             assert rules.objection(army, kinds) is None
         self.counts["wrong"] += guessed != real
 
-        holdings = self.expert._witness.holdings[other]
+        holdings = self.expert.witness.holdings[other]
         places = {
             bag: (zone, at)
             for zone, each in holdings.zones.items()
@@ -127,7 +127,9 @@ class Audit:
                 self.check(decision, random)
             own = decision.question.picks_deck and not starters
             answer = (
-                own_list(decision.question, random) if own else finish(bot, table.game, decision)
+                own_list(table.game.card_set, decision.question, random)
+                if own
+                else finish(bot, table.game, decision)
             )
             self.answer(decision.question, answer)
         return self.counts
@@ -168,7 +170,7 @@ def against_an_idler(name, deck_seed, seed=1):
             plans.append(expert.plan(table.game, decision))
             table.answer(1, plans[-1].picks)
         elif decision.question.picks_deck:
-            table.answer(0, own_list(decision.question, Random(deck_seed)))
+            table.answer(0, own_list(table.game.card_set, decision.question, Random(deck_seed)))
         else:
             table.answer(0, idle(decision))
     return plans, expert.tactics.random.getstate(), hidden(table.piles, 0)

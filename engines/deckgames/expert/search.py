@@ -58,7 +58,7 @@ class Searcher:
 
     def __init__(self, tactics: Tactics[Any, Any], effort: float) -> None:
         self.tactics, self._effort = tactics, effort
-        self._witness: Witness | None = None
+        self.witness: Witness | None = None
 
     def plan(self, game: Game, decision: Decision) -> Plan:
         assert isinstance(game, DeckGame)
@@ -70,8 +70,8 @@ class Searcher:
         answers, turns = tactics.options(game, decision)
         options = Options([*dict.fromkeys(answers)], turns)
         if options.answers[1:] and (guesser := self.guesser(game, decision)):
-            assert self._witness
-            best = _Search(tactics, self._witness, seat, self._effort).best(options, guesser)
+            assert self.witness
+            best = _Search(tactics, self.witness, seat, self._effort).best(options, guesser)
             if best.scores:
                 return Plan(best.answer, self._why(tactics.tally(game.state, seat), best))
         return Plan(answers[0])
@@ -80,10 +80,10 @@ class Searcher:
         """None if the match cannot be replayed up to this question."""
         if not (game.replies and decision.secrets) or decision.sealed:
             return None
-        if not self._witness or self._witness.replies is not game.replies:
-            self._witness = Witness(game)
-        self._witness.catch_up()
-        seat, holdings = decision.question.seat, self._witness.holdings
+        if not self.witness or self.witness.replies is not game.replies:
+            self.witness = Witness(game)
+        self.witness.catch_up()
+        seat, holdings = decision.question.seat, self.witness.holdings
         faces = decision.secrets().by_position
         return Guesser(game.card_set, holdings[seat], faces, holdings[1 - seat])
 

@@ -5,7 +5,7 @@ from itertools import islice
 from math import sqrt
 
 from facedown.engines.decision import Decision, RandomSource
-from facedown.engines.deckgames.expert.search import Searcher
+from facedown.engines.deckgames.expert.search import WORK, Searcher
 from facedown.engines.deckgames.expert.tactics import (
     Options,
     Tactics,
@@ -22,11 +22,12 @@ from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.state import KEEP_HEALTH, Keep, Side, State
-from facedown.engines.questions import DONE, PASS, Answer, Seat
+from facedown.engines.questions import DONE, PASS, Answer, Move, Seat
 from facedown.engines.wording import counted
 from facedown.engines.zones import Face, Piles
 
 _MOST_OPTIONS = 12
+_MOST_WAYS = 240  # that the smart bot tries for one decision
 _WEIGHTS = {
     "safety": 0.04, "second Keep": 0.012, "lost a Keep": -0.5, "besiegers": 0.06, "guards": 0.015,
     "armies": -0.07, "resources": 0.065, "hand": 0.02, "armies in hand": 0.045,
@@ -73,8 +74,8 @@ class KeepsTactics(Tactics[Keeps, State]):
             if (then := question.advised((move,), None)) and then[0][0] == "lane":
                 lanes = then[:1] if usual[0] in resources else then
                 yield from ((move, lane) for lane in lanes)
-            else:
-                self.work += min(len(then), 240) * _looking_ahead(game.state)
+            elif self.work < WORK:
+                self.work += _ways(question, move) * _looking_ahead(game.state)
                 yield self.smart(game, Decision(question, None, (move,)))
 
     def lead(self, state: State, piles: Piles[Face], seat: Seat) -> float:
@@ -115,14 +116,23 @@ def _looking_ahead(state: State) -> float:
     return 6 + sum([len(side.armies) for side in state.sides])
 
 
+def _ways(question: PlayChoice, first: Move) -> int:
+    """Roughly how many the smart bot would try, to finish that play."""
+    ways, picks = 1, [first]
+    while moves := question.advised((*picks,), None):
+        ways *= len(moves)
+        picks.append(moves[0])
+    return min(ways, _MOST_WAYS)
+
+
 def _smart_work(state: State, decision: Decision) -> float:
     question, moves = decision.question, decision.moves
     if isinstance(question, AttackChoice):
         lanes = [(question.side.in_lane(n), question.side.enemy.in_lane(n)) for n in LANES]
         return sum([min(2 + len(foes), 4) ** len(own) * (2 + len(foes)) for own, foes in lanes]) / 2
     if isinstance(question, PlayChoice):
-        ways = [len(question.advised((move,), None)) or 1 for move in moves[:80]]
-        return min(sum(ways), 240) * _looking_ahead(state)
+        ways = sum([_ways(question, move) for move in moves[:80]])
+        return min(ways, _MOST_WAYS) * _looking_ahead(state)
     return len(moves) * _looking_ahead(state)
 
 
