@@ -11,6 +11,7 @@ from facedown.engines.bots import finish, new_bot
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.expert import search
+from facedown.engines.deckgames.state import State
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import DONE, PASS
 from facedown.engines.secret_choices import SecretList
@@ -18,6 +19,7 @@ from facedown.engines.zones import Face
 from facedown.protocol.referee import Referee
 from facedown.protocol.signer import Signer
 
+from support.deck_games import effect
 from support.fullest.keeps import fullest_keeps
 from support.pair import Pair, quick_terms, verify_bytes
 from support.tables import open_table
@@ -227,6 +229,30 @@ def test_even_its_first_trial_is_broken_off_at_the_limit(monkeypatch):
     plan = (expert := expert_of("soldiers", effort=1)).plan(table.game, table.decision())
     assert table.waiting[0].objection(plan.picks) is None
     assert expert.tactics.work < search.WORK / 50
+
+
+@pytest.mark.slow
+def test_a_loop_inside_the_smart_bots_looks_ahead_does_not_hold_it_up(monkeypatch):
+    def when(moment, do, target=None, **fields):
+        return {"when": moment, "effects": [effect(do, target, **fields)]}
+
+    kind, wisp = GAMES["keeps"], {"name": "Wisp", "colour": "gold", "attack": 1, "health": 1}
+    wisp["ability"] = [
+        when("arrives", "destroy", "this"),
+        when("dies", "token", amount=1, token="Wisp"),
+    ]
+    loop = {"cost": {}, "ability": [when("arrives", "token", amount=1, token="Wisp")]}
+    data = kind.card_reader.built_in().data
+    cards = [card | loop if card["type"] == "army" else card for card in data["card"]]
+    card_set = kind.card_reader(data | {"card": cards, "token": [wisp]}, 2)
+    table, expert = OpenTable(kind({}, card_set, 2), seeded_coins(Random(1))), expert_of("keeps")
+    while not (table.game.state.phase == "Build" and table.game.state.turn):
+        table.answer(table.waiting[0].seat, idle(table.decision()))
+    counts, real = [], State.count_action
+    monkeypatch.setattr(State, "count_action", lambda s, n=1: counts.append(n) or real(s, n))
+    plan = expert.plan(table.game, table.decision())
+    assert table.waiting[0].objection(plan.picks) is None
+    assert 5000 < sum(counts) < 8000
 
 
 def test_it_finishes_an_answer_that_a_player_has_begun():

@@ -10,15 +10,18 @@ from typing import Any
 
 from facedown.engines.decision import Decision, Plan
 from facedown.engines.deckgames.expert.guesses import Guesser
+from facedown.engines.deckgames.expert.meter import Meter, OutOfWork
 from facedown.engines.deckgames.expert.tactics import Options, Tactics, Tally
 from facedown.engines.deckgames.expert.witness import Trial, Witness
 from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer, Seat
-from facedown.engines.zones import Face, Piles
+from facedown.engines.zones import DECK, Face, Piles
 
 WORK = 8_000  # for one decision at full effort, after which no new guess is dealt
 WORK_LIMIT = 20_000  # after which even a trial is broken off
+_ACTIONS_LIMIT = 6_000  # in all the trials and looks ahead of one decision
+_HURRIED_ACTIONS = 15  # after which a hurried look ahead takes the turn to be a loop
 _GUESS_WORK, _COPY_WORK, _LEAD_WORK = 12, 12, 8
 _MOST_GUESSES = 80
 _MOST_ACTIONS = 40  # in one turn, after which a card set's loop is left to the smart bot
@@ -49,10 +52,6 @@ class _Option:
         return mean + errors * spread / len(gaps)
 
 
-class _OutOfWork(Exception):
-    pass
-
-
 class Searcher:
     """The expert of every deck game."""
 
@@ -62,16 +61,37 @@ class Searcher:
 
     def plan(self, game: Game, decision: Decision) -> Plan:
         assert isinstance(game, DeckGame)
-        tactics, made, seat = self.tactics, len(decision.picks), decision.question.seat
-        tactics.work = 0
-        in_play = game.state.turn and game.state.actions < _MOST_ACTIONS
-        if made or not in_play or decision.copy().pass_if_idle():
-            return Plan(tactics.smart(game, decision)[made:])
+        self.tactics.work, made = 0, len(decision.picks)
+        zone = decision.question.zone  # a deck's positions would be others in a guess
+        is_open = game.state.turn and not (zone and zone.name == DECK)
+        is_open = is_open and not decision.copy().pass_if_idle()
+        guesser = self.guesser(game, decision) if is_open else None
+        if not (guesser and (guess := guesser.deal(Random(0)))):
+            return Plan(self.tactics.smart(game, decision)[made:])
+        if not made and game.state.actions < _MOST_ACTIONS:
+            with suppress(OutOfWork):
+                return self._search(guesser, *self._present(decision, guess))
+        copy, same = self._present(decision, guess)
+        copy.state.most_actions = min(
+            copy.state.most_actions, copy.state.actions + _HURRIED_ACTIONS
+        )
+        return Plan(self.tactics.smart(copy, same)[made:])
+
+    def _present(self, decision: Decision, guess: Piles[Face]) -> tuple[DeckGame, Decision]:
+        """The same decision, in a copy of the game."""
+        assert self.witness
+        table = Trial(self.witness, guess, Random(0), lambda _: False)
+        return table.game, Decision(table.asked(decision.question.seat), None, decision.picks)
+
+    def _search(self, guesser: Guesser, game: DeckGame, decision: Decision) -> Plan:
+        """Raises OutOfWork, if even the smart bot's answer takes too much."""
+        assert self.witness
+        tactics, seat, effort = self.tactics, decision.question.seat, self._effort
+        (meter := Meter(_ACTIONS_LIMIT * max(effort, 1))).attach(game.state)
         answers, turns = tactics.options(game, decision)
         options = Options([*dict.fromkeys(answers)], turns)
-        if options.answers[1:] and (guesser := self.guesser(game, decision)):
-            assert self.witness
-            best = _Search(tactics, self.witness, seat, self._effort).best(options, guesser)
+        if options.answers[1:]:
+            best = _Search(tactics, self.witness, seat, effort, meter).best(options, guesser)
             if best.scores:
                 return Plan(best.answer, self._why(tactics.tally(game.state, seat), best))
         return Plan(answers[0])
@@ -98,19 +118,19 @@ class _Search:
     """For one decision."""
 
     def __init__(
-        self, tactics: Tactics[Any, Any], witness: Witness, seat: Seat, effort: float
+        self, tactics: Tactics[Any, Any], witness: Witness, seat: Seat, effort: float, meter: Meter
     ) -> None:
-        self._tactics, self._witness, self._seat = tactics, witness, seat
+        self._tactics, self._witness, self._seat, self._meter = tactics, witness, seat, meter
         self._enough, self._limit = effort * WORK, max(effort, 0.2) * WORK_LIMIT
         self._usual: dict[object, Answer] = {}  # by all that its seat could see
 
     def best(self, options: Options, guesser: Guesser) -> _Option:
         usual, *rivals = map(_Option, options.answers)
-        with suppress(_OutOfWork):
+        with suppress(OutOfWork):
             if options.turns > 1 and self._round([usual, *rivals], guesser, 1):
                 rivals = _finalists(usual, rivals)
                 if not rivals or self._tactics.work >= self._enough:
-                    raise _OutOfWork
+                    raise OutOfWork
                 for option in (usual, *rivals):
                     option.scores = []
             while self._round([usual, *rivals], guesser, options.turns):
@@ -146,10 +166,11 @@ class _Search:
 
         trial = Trial(self._witness, guess, luck, after_turn)
         tactics.work += _COPY_WORK + len(self._witness.this_turn)
-        trial.accept(next(each for each in trial.waiting if each.seat == seat), option.answer)
+        self._meter.attach(trial.game.state)
+        trial.accept(trial.asked(seat), option.answer)
         while trial.waiting:
             if tactics.work > self._limit:
-                raise _OutOfWork
+                raise OutOfWork
             told = len(trial.game.replies) + len(trial.game.events)
             trial.accept(trial.waiting[0], self._answer(trial))
             tactics.work += (len(trial.game.replies) + len(trial.game.events) - told) / 2 + 1

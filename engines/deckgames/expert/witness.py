@@ -19,7 +19,7 @@ from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.deckgames.state import State
 from facedown.engines.game import Playthrough
 from facedown.engines.open_table import OpenTable
-from facedown.engines.questions import SEATS
+from facedown.engines.questions import SEATS, Question, Seat
 from facedown.engines.zones import Face, Piles
 
 
@@ -131,6 +131,9 @@ class Trial(OpenTable):
             play.reply(reply)
         piles.bags = {zone: [bag[:] for bag in bags] for zone, bags in guess.bags.items()}
         super().__init__(game, self._coins, piles, play)
+
+    def asked(self, seat: Seat) -> Question:
+        return next(question for question in self.waiting if question.seat == seat)
 
     def _coins(self, bounds: Sequence[int]) -> list[int]:
         return [int(bound * self._random.random()) for bound in bounds]
