@@ -14,6 +14,7 @@ MODULES = [
     "watchers",
     "leagues",
     "arbiters",
+    "organisers",
     "loops",
     "card_sets",
     "sheets",

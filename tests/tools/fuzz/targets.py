@@ -4,7 +4,18 @@
 offered to the fuzzer, which cannot see what a regular expression or a set is looking for.
 """
 
-from tools.fuzz import arbiter, cards, fingerprints, leagues, logs, sheets, station, typed, wire
+from tools.fuzz import (
+    arbiter,
+    cards,
+    fingerprints,
+    leagues,
+    logs,
+    organiser,
+    sheets,
+    station,
+    typed,
+    wire,
+)
 
 TARGETS = {
     "frames": wire.Frames,
@@ -18,6 +29,7 @@ TARGETS = {
     "hellos": logs.Hellos,
     "entries": logs.Entries,
     "answers": logs.Answers,
+    "league-callers": organiser.CallerMessages,
     "league-files": leagues.Files,
     "league-records": leagues.Records,
     "card-files": cards.SetFiles,
