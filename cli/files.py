@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from facedown.engines.cardfiles.card_file import CardFile, read_card_file
+from facedown.engines.cardfiles.card_file import read_card_file
+from facedown.engines.cardfiles.contents import CardFile
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 
-from facedown.engines.cardfiles.card_file import CardFile, read_card_file
+from facedown.engines.cardfiles.card_file import read_card_file
+from facedown.engines.cardfiles.contents import CardFile
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home, write_whole

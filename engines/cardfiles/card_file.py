@@ -2,26 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
+from facedown.engines.cardfiles.contents import PRINTING, CardFile, card_tables
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.file_text import decode
 from facedown.engines.workbook import is_workbook
 
-PRINTING = ("rarity", "flavour", "set", "number", "artist")
 _TOML = re.compile(r"""^[ \t]*+(?:["']?(?:version|game)["']?[ \t]*+=|\[\[)""", re.MULTILINE)
 _SHEETS = (".csv", ".tsv", ".xlsx")
-
-
-class CardFile(NamedTuple):
-    data: dict[str, Any]  # what a `CardSet` reads, and a match's terms carry
-    printings: dict[str, dict[str, str]]  # by card: its rarity and the like, for its owner alone
-    typed: list[str]  # the cards that came from a row or a text
-    notes: list[str]  # what was added to the file
-    warnings: list[str]  # what was left out of it, or looks like a slip
-    card_set: CardSet | None = None  # under the oldest rules that accept it, if it was made already
 
 
 def read_card_file(
@@ -40,20 +30,9 @@ def read_card_file(
             if suffix in _SHEETS or is_workbook(content):
                 raise
     data = read_toml(content)
-    if reader.game == "muster" and not _uses(data, {*PRINTING} - {"set"}):
-        return CardFile(data, {}, [], [], [])
-    if not _uses(data, {"text", "subtypes", *PRINTING}):
+    ours = {*PRINTING} - {"set"} if reader.game == "muster" else {"text", "subtypes", *PRINTING}
+    if all(map(ours.isdisjoint, card_tables(data))):
         return CardFile(data, {}, [], [], [])
     from facedown.engines.cardfiles.toml_text import with_text_read
 
     return with_text_read(reader.game, data)
-
-
-def card_tables(data: dict[str, Any]) -> list[dict[str, Any]]:
-    """Those of its cards and tokens that are tables. The set's reader refuses the rest."""
-    lists = [each for key in ("card", "token") if isinstance(each := data.get(key), list)]
-    return [table for tables in lists for table in tables if isinstance(table, dict)]
-
-
-def _uses(data: dict[str, Any], keys: set[str]) -> bool:
-    return not all(map(keys.isdisjoint, card_tables(data)))

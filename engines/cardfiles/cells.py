@@ -150,6 +150,10 @@ def _settle_types(game: str, fields: Table) -> list[str]:
 def _settle_colour(fields: Table, top: Table) -> None:
     colour = str(fields.get("colour")).lower()
     declared = [each.lower() for each in top.get("colours", ())]
+    subtypes = [each for each in fields.get("subtypes", ()) if each.lower() != "tribeless"]
+    if subtypes != fields.pop("subtypes", []):  # the rulebook calls this colour a subtype
+        fields.setdefault("colour", "tribeless")
+    fields |= {"subtypes": subtypes} if subtypes else {}
     if colour in ("colourless", "colorless", "yellow") and colour not in declared:
         fields["colour"] = "tribeless"
 

@@ -21,7 +21,12 @@ def deck_fault(cards: CardSet, deck: Table) -> str:
         fields.value("name")
         cards.read_deck(fields)
     except BadCardSet as fault:
-        return str(fault).replace(', field "cards"', "").replace(', field "company"', "")
+        return (
+            str(fault)
+            .replace(', field "cards"', "")
+            .replace(', field "company"', "")
+            .replace(", cards, field", ",")
+        )
     return ""
 
 
@@ -79,13 +84,21 @@ def blame(draft: Draft, fault: BadCardSet) -> None:
         is_one = "exactly one" in why or "acts through" in why
         draft.blame("text", "say in one ability what playing it does." if is_one else why)
     elif ", ability " in found["within"]:
-        why = "this game has no such thing here." if is_extra else why
+        why = "this type of card has no such thing." if is_extra else why
         draft.blame("text", f"the rules cannot play its {_PARTS.get(key, quoted(key))}: {why}")
+    elif why.startswith("it is missing") and (key != "type" or draft.is_token):
+        draft.blame("cost" if ", cost" in found["within"] else key, why + _IF_MISSING.get(key, ""))
     elif is_extra:
         draft.blame(key, "this type of card has none. Leave it out.")
     else:
         draft.blame("cost" if ", cost" in found["within"] else key, why)
 
 
+_IF_MISSING = {
+    "type": ' A token is a static, such as a "token item".',
+    "cost": " Put 0 if it is free.",
+    "on": ' Begin the text with what it goes on, as in "Attach to a unit you control."',
+    "units": ' Begin the text with how many cast it, as in "Cast by 2 units."',
+}
 _PARTS = {"when": "timing on this type of card", "do": "verb", "of": "event", "if": "condition"}
 _PARTS |= {"per": '"for each"', "target": "target", "amount": "number", "effects": "effects"}

@@ -11,6 +11,7 @@ from facedown.engines.wording import counted, one_line, quoted
 
 MAX_PRINTING = 400  # characters of flavour, or the like
 Table = dict[str, Any]
+_MODIFIED = re.compile("(?:modified|attached|equipped) (unit|structure)", re.IGNORECASE)
 _STATED_SUBTYPES = re.compile(r"\bsubtypes?:([^.\n]*)", re.IGNORECASE)
 
 
@@ -91,19 +92,17 @@ def read_texts(game: str, top: Table, drafts: Sequence[Draft], more: Sequence[Ta
 
     words = {key: listed(top.get(key)) for key in ("colours", "armies", "classes", "subtypes")}
     tokens = [*more, *(draft.fields for draft in drafts if draft.is_token)]
-    figures = {" ".join(str(each.get("name")).split()): _figures(each) for each in tokens}
-    reader = TextReader(game, words, figures)
-    for draft in drafts:
+    named = {" ".join(str(each.get("name")).split()): each for each in tokens}
+    reader = TextReader(game, words, named)
+    for draft in sorted(drafts, key=lambda each: not each.is_token):  # cards may describe tokens
         types = [" ".join(each.lower().split()) for each in listed(draft.fields.get("type"))]
         for key, text in draft.texts.items() if types or draft.is_token else ():
             try:
                 _add(draft, key, reader.read(text, draft.name, types or [FIGHTER[game]]))
             except UnreadableText as fault:
                 draft.blame(key, str(fault))
-
-
-def _figures(token: Table) -> str:
-    return f"{token.get('attack')}/{token.get('health', token.get('defense'))}"
+            if types == ["modification"] and (noun := _MODIFIED.search(text)):
+                draft.fields.setdefault("on", f"target {noun[1].lower()}")
 
 
 def _add(draft: Draft, source: str, said: Table) -> None:

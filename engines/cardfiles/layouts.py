@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from facedown.engines.cardfiles.card_file import PRINTING
+from facedown.engines.cardfiles.contents import PRINTING
 
 _LABELS = {
     "name": ("card", "card name", "cardname"),

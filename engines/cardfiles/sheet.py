@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from facedown.engines.cardfiles import checks
-from facedown.engines.cardfiles.card_file import CardFile
+from facedown.engines.cardfiles.contents import CardFile
 from facedown.engines.cardfiles.drafts import (
     Draft,
     Fault,
@@ -127,10 +127,12 @@ class _Assembly:
                 return under_oldest(self._versions, partial(self._reader, data, has_decks=False))
             except BadCardSet as fault:
                 whole = fault
+        top = {key: value for key, value in data.items() if key not in ("card", "token", "squad")}
         try:
+            self._drop_unusable_words(data, top)
             checks.blame_each(self._reader, self._layout, data, self._drafts, self._versions[-1])
         except BadCardSet as fault:
-            self._sheet.faults.append(Fault(0, self._at_its_row(str(fault))))
+            self._sheet.faults.append(Fault(0, str(fault)))
         if whole and not self._faults():  # it lies between two cards, or in a Squad or a Format
             for draft in self._drafts:
                 if str(whole).startswith(
@@ -140,15 +142,27 @@ class _Assembly:
         report(self._faults())
         raise BadCardSet(str(whole).replace(", without quotes", ""))
 
-    def _at_its_row(self, message: str) -> str:
-        """A word that no set may have came from some card's cell."""
-        for key, column in self._layout.lists.items():
-            for draft in self._drafts if message.startswith(f'field "{key}"') else ():
-                words = listed(draft.fields.get(column))
-                if any(quoted(word).lower() in message.lower() for word in words):
-                    why = message.partition(": ")[2]
-                    return f"row {draft.row}, {quoted(draft.name)}, {column}: {why}"
-        return message
+    def _drop_unusable_words(self, data: Table, top: Table) -> None:
+        """A word that no set may have is the fault of each card that brought it."""
+        while self._layout.lists:
+            try:
+                self._reader(top, self._versions[-1], has_decks=False)
+            except BadCardSet as fault:
+                where, _, why = str(fault).partition(": ")
+                key = where.removeprefix("field ").strip('"')
+                words = [each for each in top.get(key, ()) if quoted(each).lower() in why.lower()]
+                if key not in self._layout.lists or key in self._sheet.top or not words:
+                    raise
+                top[key] = data[key] = [each for each in top[key] if each != words[0]]
+                self._blame_word(self._layout.lists[key], words[0], why, top.get("classes", ()))
+            else:
+                return
+
+    def _blame_word(self, column: str, word: str, why: str, classes: Sequence[str]) -> None:
+        advice = ' It is a class, so move it to "class".' * (word.lower() in classes)
+        for draft in self._drafts:
+            if word.lower() in map(str.lower, listed(draft.fields.get(column))):
+                draft.blame(column, why + advice)
 
     def _own_decks(self, cards: CardSet) -> list[Table]:
         decks = {typed_name(each.get("name", "")): each for each in self._sheet.top.get("deck", ())}

@@ -105,7 +105,7 @@ class SheetContents:
         """Reads any other row."""
         filled = [cell for cell in row if cell.strip()]
         first, is_above = filled[0].strip(), number <= self._rows.header + 1
-        if first.startswith("#") and self._read_set_row(number, filled, is_above):
+        if re.match(r"#\w", first) and self._read_set_row(number, filled, is_above):
             return False
         if is_above:
             return False

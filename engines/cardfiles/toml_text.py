@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from facedown.engines.cardfiles.card_file import CardFile, card_tables
+from facedown.engines.cardfiles.contents import CardFile, card_tables
 from facedown.engines.cardfiles.drafts import Draft, read_texts, report, subtypes_of
 from facedown.engines.cardfiles.layouts import LAYOUTS
 

@@ -8,8 +8,9 @@ from facedown.engines.cardtext.effects import (
     Table,
     is_passive,
     is_surely_passive,
+    is_up_to,
 )
-from facedown.engines.cardtext.openings import Opening, openings
+from facedown.engines.cardtext.openings import Opening, granted, openings
 from facedown.engines.cardtext.parts import Parts
 from facedown.engines.cardtext.words import UnreadableText
 
@@ -33,7 +34,7 @@ class _Ability:
         self.when = "watches" if "of" in opened[0].fields else opened[0].fields["when"]
         subjects = {opening.subject for opening in opened}
         subject = subjects.pop() if len(subjects) == 1 else ""
-        self.reader = EffectReader(card, self.when == "always", subject)
+        self.reader = EffectReader(card, self.when == "always", subject, opened[0].this)
         self.body: Table = {}
         self.is_listed = False  # true if its choices have bullets
 
@@ -65,7 +66,10 @@ class AbilityReader:
 
     def add(self, sentence: Parts) -> None:
         said = sentence.part("opening") or (sentence if "when" in sentence else None)
-        if said:
+        if said and sentence.rule == "quoted":
+            self._begin(granted(self._card, said), sentence)
+            self._open = None
+        elif said:
             opened = openings(self._card, said)
             if self._is_one_use() and [each.fields for each in opened] in _WHEN_PLAYED:
                 opened = _PLAYED
@@ -168,9 +172,7 @@ class AbilityReader:
         """Words that would skip the sentence by mistake make it an ability of its own."""
         if "choose" in ability.body:
             raise UnreadableText('nothing can follow a choice. Add it to each option with "then".')
-        is_paid_for = ability.is_optional or any(
-            effect["do"] == "sacrifice" for effect in ability.effects[-1:]
-        )
+        is_paid_for = ability.is_optional or ability.reader.ends_in_a_sacrifice
         if sentence.one("sequel") == "if you do" and not is_paid_for:
             raise UnreadableText('"If you do" must follow "you may".')
         is_tied = sentence.one("sequel") == "if you do" or _refers_back(sentence)
@@ -245,6 +247,8 @@ def _effects(ability: _Ability, run: Parts, sentence: Parts) -> list[Table]:
             raise UnreadableText('"that player" goes with "each player\'s turn", and the reverse.')
         if ability.is_each_turn and "actor" not in clause and not _is_impartial(clause):
             raise UnreadableText('write "For both players, as your turn begins" or "ends".')
+        if at and is_up_to(clauses[at - 1]):
+            raise UnreadableText('put the effect with "up to" last in its sentence.')
         if joint == "price" and not _is_a_price(clauses[at - 1]):
             raise UnreadableText('join these effects with "then".')
         lasts = sentence.one("lasts")
@@ -270,7 +274,8 @@ def _is_either(clause: Parts) -> bool:
 
 def _is_a_price(clause: Parts) -> bool:
     """Whether the effects after it happen only if it does."""
-    return "optional" in clause or clause.one("do") == "sacrifice"
+    is_aimed = any(map(is_one, clause.parts("target")))  # an ability needs all its targets
+    return "optional" in clause or clause.one("do") == "sacrifice" or is_aimed
 
 
 def _is_impartial(clause: Parts) -> bool:

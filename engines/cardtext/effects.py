@@ -10,13 +10,13 @@ from facedown.engines.cardtext.parts import Parts, as_number
 from facedown.engines.cardtext.words import UnreadableText
 
 Table = dict[str, Any]
-THIS, IT = "this", "it"
+THIS, IT, ATTACHED = "this", "it", "attached soldier"
 GONE = "gone"  # the card itself, once it has left play
 _TIMED = ("boost", "grant")
 _FOR_THE_TURN = ("mana", "breach", "rank", "forced clash", "anti-clash")
 _MOST_REPEATS = 8
 _ONE_LIFE = ("sack", "restore")
-_WORDS = ("colour", "resource", "token", "rest")
+_WORDS = ("colour", "resource", "token", "rest", "lane")
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class CardContext:
 
     game: str
     types: tuple[str, ...]
-    tokens: Mapping[str, str]  # each one's figures, such as "1/1"
+    tokens: Mapping[str, Table]
 
 
 def keyword_of(parts: Parts) -> str:
@@ -44,10 +44,18 @@ def is_surely_passive(clause: Parts) -> bool:
     return is_passive(clause) and "gets" not in clause.all("gets")[:1]
 
 
+def is_up_to(clause: Parts) -> bool:
+    return any("limit" in each for each in (clause, *clause.parts("target")))
+
+
 class EffectReader:
     """It follows the ability's words in order, to know what "it" and "them" mean."""
 
-    def __init__(self, card: CardContext, always: bool, subject: str = "") -> None:
+    def __init__(
+        self, card: CardContext, always: bool, subject: str = "", this: str = THIS
+    ) -> None:
+        self.ends_in_a_sacrifice, self._this = False, this
+        self._is_in_play = subject == THIS
         self._card, self._always = card, always
         self._latest = subject  # the single card last spoken of, as a target
         self._is_gone = subject == GONE
@@ -70,7 +78,7 @@ class EffectReader:
         self._follows_then = joint == "then"
         targets = clause.parts("target")
         if "source" in clause and self.target(targets.pop(0), is_source=True) != THIS:
-            raise UnreadableText("only the card itself can be the one that does this.")
+            raise UnreadableText("only the card with the ability can fight, strike or deal damage.")
         do = clause.one("do")
         if do == "choose":
             self._choose(clause, targets[0])
@@ -89,7 +97,10 @@ class EffectReader:
         if (said := clause.part("condition")) or "state" in clause:
             for effect in effects:
                 effect["if"] = self.condition(said or clause)
-        if "optional" in clause:
+        self.ends_in_a_sacrifice = do == "sacrifice"
+        for effect in effects if do == "recover" and is_up_to(clause) else ():
+            effect["optional"] = True
+        if "optional" in clause or is_up_to(clause):
             effects[0]["optional"] = True
         return effects
 
@@ -126,15 +137,36 @@ class EffectReader:
             raise UnreadableText('a card returns to "its owner\'s hand", which may not be yours.')
         if sought := clause.part("find"):
             effect["find"] = descriptions.find(sought)
+            if "besides" in sought and not self._is_in_play:
+                raise UnreadableText(
+                    'the rules cannot tell "another" card from this one in a pile.'
+                )
+        if (do, self._card.game) == ("sacrifice", "keeps"):
+            effect["do"] = "destroy"
+            if not _is_own(effect["target"]):
+                raise UnreadableText("you can sacrifice only your own army.")
         if do == "look":
             effect["take"] = taken.number() if (taken := clause.part("take")) else 0
         if do == "search":
             self._check_search(clause)
-        if (figures := clause.one("figures")) and figures != self._card.tokens[effect["token"]]:
-            raise UnreadableText(f"the {effect['token']} token is not a {figures}.")
+        if do == "token":
+            self._check_token(clause)
         if do in ("token", "search", "recover", "look"):
             self._latest = self._several = ""  # the rules have no word for the new card
         return effect
+
+    def _check_token(self, clause: Parts) -> None:
+        """What the text repeats of a token must be what its own card says."""
+        name = clause.one("token")
+        token = self._card.tokens[name]
+        figures = f"{token.get('attack')}/{token.get('health', token.get('defense'))}"
+        if clause.one("figures") not in ("", figures):
+            raise UnreadableText(f"the {name} token is not a {clause.one('figures')}.")
+        for keyword in clause.all("keyword"):
+            if keyword not in str(token.get("keywords")).lower():
+                raise UnreadableText(f"the {name} token does not have {keyword.title()}.")
+        if clause.one("place") == "its" and self._has_it:
+            raise UnreadableText("a token goes in this card's lane, or in one that you pick.")
 
     def _check_search(self, clause: Parts) -> None:
         if "taken" not in clause:
@@ -232,6 +264,8 @@ class EffectReader:
             if not self._several or self._card.game == "soldiers":
                 raise UnreadableText('it is unclear which cards "them" means. Name them again.')
             return self._several
+        if fixed == THIS and self._this != THIS and noun in ("", "soldier"):
+            fixed = self._this
         if fixed == THIS and noun and noun not in self._own_nouns():
             raise UnreadableText(f'it says "this {noun}", but the card is not one.')
         target = fixed or self._duellist(cards) or self._phrase(cards, do)
@@ -311,7 +345,7 @@ def _same(one: Table, other: Table) -> bool:
 
 
 def _is_own(target: str) -> bool:
-    return target in (THIS, "attached soldier") or bool({"friendly", "your"} & {*target.split()})
+    return target in (THIS, ATTACHED) or bool({"friendly", "your"} & {*target.split()})
 
 
 def _signed(number: int | str, sign: str) -> int | str:

@@ -1,10 +1,11 @@
 """When an ability happens and what it costs, from the words that open it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.engines.cardtext import descriptions
 from facedown.engines.cardtext.costs import mana_cost, resource_cost
-from facedown.engines.cardtext.effects import GONE, IT, THIS, CardContext, Table
+from facedown.engines.cardtext.effects import ATTACHED, GONE, IT, THIS, CardContext, Table
 from facedown.engines.cardtext.parts import Parts
 from facedown.engines.cardtext.words import UnreadableText
 
@@ -12,6 +13,7 @@ from facedown.engines.cardtext.words import UnreadableText
 class Opening(NamedTuple):
     fields: Table
     subject: str = ""  # what "it" means at first
+    this: str = THIS  # the card that has the ability, as a target
 
     @property
     def is_paid(self) -> bool:
@@ -47,6 +49,16 @@ def openings(card: CardContext, said: Parts) -> list[Opening]:
     return [Opening(fields, "your soldier" if fields["when"] == "you draft" else "")]
 
 
+def granted(card: CardContext, said: Parts) -> list[Opening]:
+    """For an ability in quotes that equipment gives to its soldier."""
+    opened = openings(replace(card, types=("soldier",)), said)
+    is_shared = all(each.fields.keys() == {"when"} for each in opened)
+    whens = {each.fields["when"] for each in opened}
+    if card.types != ("equipment",) or not is_shared or whens - {"you win", "you lose", "clash"}:
+        raise UnreadableText("equipment can give only an ability for a win, a loss or a clash.")
+    return [Opening(each.fields, each.subject and ATTACHED, ATTACHED) for each in opened]
+
+
 def cost_in(game: str, said: Parts) -> Table:
     if game == "cities":
         return resource_cost(
@@ -69,7 +81,7 @@ def _on_event(card: CardContext, cards: Parts, event: Parts, with_this: bool) ->
         if when.startswith("you ") and "soldier" not in card.types:
             raise UnreadableText('write "When you win a duel" or "When you lose a duel".')
         return [own]
-    if fixed == "attached soldier" and when.startswith("you ") and card.types == ("equipment",):
+    if fixed == ATTACHED and when.startswith("you ") and card.types == ("equipment",):
         return [Opening({"when": when}, fixed)]
     side, how = descriptions.whose(cards, event.one("whose")), cards.one("how")
     if (side, how, descriptions.sort_of(cards, "")) == ("friendly", "", "soldier"):

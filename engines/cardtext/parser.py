@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
+from facedown.engines.cardtext.lacking import what_the_rules_lack
 from facedown.engines.cardtext.words import UnreadableText, phrases, words_in
 from facedown.engines.wording import closest, did_you_mean, quoted
 
@@ -210,7 +211,8 @@ class _Search:
         if self._texts[stop:] in ([], ["."]):
             return f"the text ends too soon. {could}"
         rest = self._text[self.words[stop].start :]
-        rest = quoted(rest.rstrip(". ") or rest)
+        rest = quoted(rest.strip(". ") or rest)
+        rest = f"the full stop before {rest}" if self._texts[stop] == "." else rest
         return f"reading stopped at {rest}.{self._hint(stop, expected)} {could}"
 
     def _hint(self, stop: int, expected: Mapping[str, str]) -> str:
@@ -222,11 +224,15 @@ class _Search:
             0.75,
         ):
             return did_you_mean(near)
+        before = " ".join(self._texts[max(stop - 9, 0) : stop]).rpartition(".")[2]
+        after = " ".join(self._texts[stop:]).partition(".")[0]
+        if typed not in ("(", "[") and (lacking := what_the_rules_lack(f"{before} {after}")):
+            return f" The rules have no words for {lacking}."
         if typed in ("(", "["):
             return " These brackets seem to hold a rule. If they hold only a reminder, delete it."
         if stop == 0:
             return ' If this is flavour text, move it to "flavour".'
-        if "TOKEN" in expected:
+        if "TOKEN" in expected and typed.istitle():
             return f' The set has no token called {quoted(typed)}: add a card of type "token".'
         is_a_name = typed.istitle() and not word.begins_line and self.words[stop - 1].text.isalpha()
         if is_a_name and "SUBTYPE" in expected:

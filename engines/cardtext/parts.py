@@ -9,6 +9,7 @@ from facedown.engines.cardtext.words import UnreadableText
 
 # Each of these rules keeps its facts apart from those around it.
 _NESTED = {"sentence", "line", "fact", "opening", "event", "effect", "option", "single", "gift"}
+_NESTED |= {"quoted"}
 _NESTED |= {"condition", "count", "target", "find", "played", "take", "payment", "pitch", "supply"}
 
 

@@ -19,9 +19,9 @@ class TextReader:
     """For the cards of one set, whose own words it knows."""
 
     def __init__(
-        self, game: str, words: Mapping[str, Sequence[str]], tokens: Mapping[str, str]
+        self, game: str, words: Mapping[str, Sequence[str]], tokens: Mapping[str, Table]
     ) -> None:
-        """`words` has the set's colours, armies, classes and subtypes. A token has its figures."""
+        """`words` has the set's colours, armies, classes and subtypes. A token has its fields."""
         self._game, self._tokens = game, tokens
         subtypes, classes = (
             words.get("subtypes", ()),
@@ -126,7 +126,7 @@ def _less_keywords(card: CardContext, ability: Table, fields: Table) -> Table:
     for effect in ability["effects"]:
         keyword = effect.get("keyword")
         is_own = effect.keys() == {"do", "keyword", "target"} and effect["target"] == holder
-        if is_own and (is_soldiers or keyword in ("haste", "rebirth")):
+        if is_own and (is_soldiers or keyword == "rebirth"):
             _merge(fields, {"keywords": [keyword]})
         else:
             effects.append(effect)

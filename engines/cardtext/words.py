@@ -14,7 +14,7 @@ _WORD = re.compile(
     | {_SIGN}?(?:\d+|x)\ ?/\ ?{_SIGN}?(?:\d+|x)\b
     | (?<!\w){_SIGN}(?:\d+|x)\b
     | (?P<hyphen>(?<=\w)-(?=\w))
-    | \w[\w\u0300-\u036f]*(?:['\u2019`]\w+)*
+    | \w[\w\u0300-\u036f]*(?:['\u2019`]\w*)*
     | [^\s{{}}\u200b\ufeff]""",
     re.VERBOSE | re.IGNORECASE,
 )

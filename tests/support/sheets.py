@@ -43,7 +43,7 @@ TYPES = {
 
 def said(game, kind, text):
     """The fields that the text gives a card of that type."""
-    return TextReader(game, WORDS[game], {"Recruit": "1/1"}).read(text, OWN_NAME, [kind])
+    return TextReader(game, WORDS[game], {"Recruit": TOKENS[game]}).read(text, OWN_NAME, [kind])
 
 
 def card_saying(game, kind, text):

@@ -87,6 +87,13 @@ def test_a_fault_is_named_with_its_row(sheet, why):
     assert why in refusal(sheet)
 
 
+def test_a_word_that_no_set_may_have_does_not_hide_the_other_faults():
+    rows = "name,type,subtypes,cost,attack,defense,class\nA,unit,Undead,1 gold,1,1,spy\nB,unit,,1 gold,1,1,"
+    _, first, second = refusal(rows, "cities").split("\n")
+    assert first.endswith('It is a class, so move it to "class".')
+    assert second == 'row 3, "B", class: it is missing.'
+
+
 def test_a_bad_muster_row_says_what_it_takes():
     columns = as_csv(
         [["name", "rank", "verse", "role", "weapon", "offense", "defense", "health", "power"]]

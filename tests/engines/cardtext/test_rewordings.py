@@ -59,6 +59,10 @@ If you control more than two armies, draw a card. Cultivate 1.
     Draw 1 card if you control 3 or more armies, then Cultivate 1.
 Look at the top three cards of your deck. Put one of them into your hand and the others into your graveyard.
     Look at the top 3 cards of your deck, put 1 into your hand and the rest into your graveyard.
+Sacrifice an army. If you do, return up to two Elves from your graveyard to your hand.
+    Destroy target friendly army, then you may return one Elf card from your graveyard to your hand, then you may return one Elf card from your graveyard to your hand.
+Return all enemy armies to their owners' hands.
+    Return each enemy army to its owner's hand.
 Choose an enemy army. It gets -2/-2 this turn. Exhaust it.
     Target enemy army gets -2/-2 until the end of the turn, then exhaust it.
 Return two Elves with cost less than 4 from your graveyard to your hand.
@@ -168,6 +172,10 @@ An army gets +1/+1 until end of trun.
     stopped at "trun". Did you mean "turn"? Next could come: "the turn".
 Deal 2 damage to target army and Keep.
     picks one target
+Exhaust up to one army and draw a card.
+    put the effect with "up to" last
+Create a Recruit token with Flying.
+    does not have Flying
 Draw a card for each army you play.
     write "control" and not "play"
 Choose an army. Draw a card.
@@ -198,6 +206,8 @@ Tactics cost 1 less.
     say whose cards
 Whenever this Keep is activated, draw a card.
     the card is not one
+When this dies, return another army from your graveyard to your hand.
+    cannot tell "another" card
 This costs 1 less for each Goblin you control.
     but not its own
 
@@ -256,7 +266,7 @@ def test_what_could_be_misread_is_refused_with_the_reason(game, kind, typed, why
             "Wall (It cannot attack.) Barkskin 2",
             {"keywords": ["wall"], "barkskin": 2},
         ),
-        ("keeps", "army", "This army has Haste.", {"keywords": ["haste"]}),
+        ("keeps", "army", "This army has Rebirth.", {"keywords": ["rebirth"]}),
         ("keeps", "army", "(It has no abilities.)", {}),
         ("soldiers", "equipment", "Equipped soldier has Anti-Clash.", {"keywords": ["anti-clash"]}),
         ("cities", "ritual", "Unique. Requires 3 units.", {"keywords": ["unique"], "units": 3}),

@@ -25,7 +25,7 @@ def accepts(game, read, most_decisions):
     except BadCardSet as fault:
         assert is_safe(str(fault))  # noqa: PT017
         return False
-    sent = game.card_reader(unpack(pack(card_set.data), MAX_SET_VALUES))
+    sent = game.card_reader(unpack(pack(card_set.data), MAX_SET_VALUES), card_set.rules_version)
     assert sent.differences(card_set) == []
     playing = set_up(game, sent)
     for table in tables(playing, most_decisions):

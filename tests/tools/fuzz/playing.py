@@ -17,7 +17,8 @@ class Keen(Random):
 
 
 def set_up(game, card_set=None):
-    return game(game.format_options(None, card_set), card_set)
+    version = card_set.rules_version if card_set else 1
+    return game(game.format_options(None, card_set), card_set, version)
 
 
 def finish(decision, random):
