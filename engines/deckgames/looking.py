@@ -27,7 +27,6 @@ class LookChoice(NamingChoice[C]):
 
     seconds = 30
     takes = frozenset({"take", "put"})
-    rule = "each card that is looked at is named once at most"
 
     def __init__(self, side: Side[C, Any], count: int, effect: Effect, why: str) -> None:
         super().__init__(side)
@@ -35,6 +34,8 @@ class LookChoice(NamingChoice[C]):
         self.take, self._rest, self._why = effect.take, effect.word, why
         # A lone card is asked about too, or its player would never see it.
         self.length = self.take if self._rest == GRAVEYARD else max(count - 1, 1)
+        seen = f"{self.take} of the {counted(count, 'card')} looked at"
+        self.rule = f"only {seen} may be taken, and none is named twice"
 
     def verb(self, picks: Answer) -> str | None:
         if len(picks) >= self.length:

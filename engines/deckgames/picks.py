@@ -40,11 +40,13 @@ def barred_picks(
 ) -> Barred:
     """Where X or an option is to be picked."""
     if legal[0][0] == X:
-        most = f"X can be from 1 to {len(legal)}"
+        most = f"X can be from 1 to {len(legal)}" if legal[1:] else "X can only be 1"
         yield from (((X, x), most) for x in (0, *range(len(legal) + 1, HIGHEST_X + 2)))
     for number, mode in enumerate(ability.modes if legal[0][0] == MODE else (), 1):
         if rule := lacks_target(mode, side, source):
             yield (MODE, number), rule
+    if legal[0][0] == MODE:
+        yield (MODE, len(ability.modes) + 1), f"there are only {len(ability.modes)} options"
 
 
 def as_picked(ability: Ability, picks: Answer) -> Ability:

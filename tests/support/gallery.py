@@ -5,7 +5,6 @@ from random import Random
 
 from facedown.cli.demo.cheats.lists import as_deck, stacked
 from facedown.cli.demo.cheats.peer import Peer
-from facedown.engines.catalog import GAMES
 from facedown.p2p.match.ledger import shows_rollback
 from facedown.p2p.net.message_kinds import Sync
 from facedown.protocol.errors import Malformed, Misfit
@@ -13,6 +12,7 @@ from facedown.protocol.header import Terms
 from facedown.protocol.signer import Signer
 
 from support.cheats import TERMS
+from support.own_cards import game_with, set_in
 from support.pair import Pair, quick_terms
 
 
@@ -23,9 +23,8 @@ def small_terms(game):
 
 @cache
 def terms_with(game, toml):
-    rules = GAMES[game]
-    options = rules.default_options()
-    return Terms.of(rules(options, rules.card_reader.from_toml(toml.encode())), options, "off")
+    blank = game_with(game, set_in(game, toml.encode(), ".toml"))
+    return Terms.of(blank, blank.default_options(), "off")
 
 
 def errands(game):

@@ -29,30 +29,76 @@ def _card_set(game: str, top: str, bystander: str, trick: str, keeps: int = 0) -
     )
 
 
-SOLDIERS = _card_set(
-    "soldiers",
-    'colours = ["red", "blue"]',
-    'type = "soldier"\ncolour = "red"\nrank = 1',
-    'type = "soldier"\ncolour = "blue"\nrank = 2\n'
-    + _ability("flip", '{ do = "search", find = "blue soldier" }'),
-)
-KEEPS = _card_set(
-    "keeps",
-    "",
-    'type = "army"\ncolour = "gold"\ncost = { any = 9 }\nattack = 1\nhealth = 1',
-    'type = "tactic"\ncolour = "gold"\ncost = {}\n'
-    + _ability("played", '{ do = "search", find = "tactic" }'),
-    keeps=3,
-)
-CITIES = _card_set(
-    "cities",
-    'classes = ["spy"]\narmies = ["Empire"]',
-    'type = "unit"\narmy = "Empire"\ncost = { gold = 9 }\nattack = 1\ndefense = 1\nclass = "spy"',
-    'type = "event"\ncost = { gold = 1 }\n'
+def _soldiers(trick: str, top: str = "") -> str:
+    bystander = 'type = "soldier"\ncolour = "red"\nrank = 1'
+    return _card_set("soldiers", f'colours = ["red", "blue"]\n{top}', bystander, trick)
+
+
+def _keeps(trick: str, top: str = "") -> str:
+    bystander = 'type = "army"\ncolour = "gold"\ncost = { any = 9 }\nattack = 1\nhealth = 1'
+    return _card_set("keeps", top, bystander, f'colour = "gold"\n{trick}', keeps=3)
+
+
+def _cities(trick: str) -> str:
+    bystander = 'type = "unit"\narmy = "Empire"\ncost = { gold = 9 }\nattack = 1\ndefense = 1'
+    top = 'classes = ["spy"]\narmies = ["Empire"]'
+    return _card_set("cities", top, f'{bystander}\nclass = "spy"', f'type = "event"\n{trick}')
+
+
+_SOLDIER = 'type = "soldier"\ncolour = "blue"\nrank = 2\n'
+_TACTIC, _ONE_GOLD = 'type = "tactic"\ncost = {}\n', "cost = { gold = 1 }\n"
+_DRAW, _DRAW_X = '{ do = "draw", amount = 1 }', '{ do = "draw", amount = "x" }'
+_DISCARD = '{ do = "discard own", amount = 1 }'
+
+
+def _in_each_game(does: str) -> dict[str, str]:
+    """Errands that do it as they flip or are played."""
+
+    def when(moment: str) -> str:
+        return f'[[card.ability]]\nwhen = "{moment}"\n{does}'
+
+    return {
+        "soldiers": _soldiers(_SOLDIER + when("flip")),
+        "keeps": _keeps(_TACTIC + when("played")),
+        "cities": _cities(_ONE_GOLD + when("played")),
+    }
+
+
+SOLDIERS = _soldiers(_SOLDIER + _ability("flip", '{ do = "search", find = "blue soldier" }'))
+KEEPS = _keeps(_TACTIC + _ability("played", '{ do = "search", find = "tactic" }'))
+CITIES = _cities(
+    _ONE_GOLD
     + _ability(
         "played",
         '{ do = "gain", amount = 2, resource = "gold" }',
         '{ do = "search", find = "event" }',
         '{ do = "gift card", amount = 1 }',
-    ),
+    )
 )
+
+LOOKING = _in_each_game('effects = [{ do = "look", amount = 3, take = 1 }]')
+CHOOSING = _in_each_game(f"choose = [{{ effects = [{_DRAW}] }}, {{ effects = [{_DISCARD}] }}]")
+DISCARDING = _in_each_game(f"effects = [{_DRAW}, {_DISCARD}]")
+WITH_X = {
+    "soldiers": _soldiers(_SOLDIER + _ability("activated", _DRAW_X) + '\npitch = "x"'),
+    "keeps": _keeps('type = "tactic"\ncost = { x = true }\n' + _ability("played", _DRAW_X)),
+    "cities": _cities('cost = { gold = "x" }\n' + _ability("played", _DRAW_X)),
+}
+_TOKEN = '[[token]]\nname = "Imp"\n'
+WITH_TOKEN = {"soldiers": _soldiers(_SOLDIER, _TOKEN + 'type = "item"\ncolour = "red"\nsupply = 1')}
+# Each errand is an army that brings a Goblin, can pay to boost one, and makes Tactics cheaper.
+WARBAND = {
+    "keeps": _keeps(
+        "\n".join(
+            [
+                'type = "army"\ncost = { any = 1 }\nattack = 1\nhealth = 1',
+                _ability("arrives", '{ do = "token", amount = 1, token = "Imp" }'),
+                _ability("always", '{ do = "cost", amount = -1, find = "tactic" }'),
+                _ability("paid", '{ do = "boost", target = "target goblin", attack = 1 }'),
+                "cost = { any = 1 }\nexhaust = true",
+            ]
+        ),
+        f'subtypes = ["Goblin"]\n{_TOKEN}colour = "gold"\nsubtypes = ["Goblin"]\n'
+        "attack = 1\nhealth = 1",
+    )
+}
