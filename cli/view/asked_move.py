@@ -79,7 +79,7 @@ class AskedMove(Waiting):
     def _barred(self) -> list[tuple[Path, str]]:
         decision = self._decision
         barred = decision.question.barred(decision.picks, decision.sealed) if self._is_open else ()
-        said = decision.question.said
+        said = decision.question.said & decision.question.takes  # a card's lesser use
         return [(self._builder.path(decision, m), rule) for m, rule in barred if m[0] not in said]
 
     def barred(self, path: Path) -> dict[Key, str]:

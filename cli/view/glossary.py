@@ -27,6 +27,7 @@ class Glossary:
     words: ClassVar[Mapping[str, str]] = {}  # those that the rules page spreads over paragraphs
     # A pattern for each word that a card prints in some other form.
     forms: ClassVar[Mapping[str, str]] = {}
+    shared_words: ClassVar[Mapping[str, str]] = {}  # they come last, unless the game defines them
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -56,7 +57,8 @@ class Glossary:
             if section.partition("\n")[0] in self.tables
             for word, meaning in re.findall(r"(?m)^\| ([^|]+) \| ([^|]+) \|$", section)[1:]
         }
-        return defined | dict(self.words)
+        own = defined | dict(self.words)
+        return own | {word: text for word, text in self.shared_words.items() if word not in own}
 
     @cached_property
     def _patterns(self) -> list[tuple[Term, re.Pattern[str]]]:
@@ -65,6 +67,20 @@ class Glossary:
             return re.compile(rf"(?<![\w-])(?:{form})(?![\w-])", re.IGNORECASE)
 
         return [(Term(word, meaning), pattern(word)) for word, meaning in self.terms.items()]
+
+
+class DeckGlossary(Glossary):
+    """With the words that a player's own cards may use in any game with decks."""
+
+    shared_words: ClassVar[Mapping[str, str]] = {
+        "X": "A number from 1 to 20, which you pick as you pay that much.",
+        "Choose one": "You pick one of the options that have their targets.",
+        "You may": "If you decline, the rest of the ability is skipped too.",
+        "Look": "Only you see the cards, and your opponent does not learn which you take.",
+        "Subtype": "A word such as Goblin, which has no rules. Other cards can name it.",
+        "Token": "A card that an effect creates. It vanishes when it leaves play.",
+    }
+    forms: ClassVar[Mapping[str, str]] = {"X": "-?X", "Look": "look at the top"}
 
 
 def _shortened(meaning: str) -> str:

@@ -9,6 +9,7 @@ from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.journal import Journal, journal_path
 from facedown.protocol.header import Terms
 
+from support.own_cards import example_set, game_with
 from support.pair import Pair, quick_terms
 
 NAMES = ("</script><img src=x onerror=a()>", "<!--<script>\"'&lt;${x}$y\x1b[2J\u202e")
@@ -67,6 +68,21 @@ def played(game):
     """Shared between tests: read it and do not change it."""
     pair = Remembered(1, _hostile_terms(game), NAMES)
     pair.play(until=pair.note)
+    pair.resign(0)
+    return pair.play()
+
+
+@cache
+def with_own_cards(name, seed, *told):
+    """A match with the example sheet, which is resigned once all those words have been told."""
+    game = game_with(name, example_set(name))
+    pair = Remembered(seed, Terms.of(game, game.default_options(), "off"))
+
+    def is_told(referee):
+        story = " ".join(event.text(("A", "B")) for event in referee.game.events)
+        return all(words in story for words in told)
+
+    pair.play(until=is_told)
     pair.resign(0)
     return pair.play()
 

@@ -1,9 +1,9 @@
 """The board of Cities: the two grids face to face, each with its Environment zone behind it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from facedown.cli.terminal.styled import Line, clipped, wrapped
-from facedown.cli.view.deck_board import DeckBoard, fitted, tallied
+from facedown.cli.view.deck_board import DeckBoard, changed, fitted, tallied
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.game import Cities
@@ -25,6 +25,14 @@ from facedown.engines.zones import DECK, HAND
 
 _SIGNS = {">": "attacking", "#": "defending", "~": "occupied", "*": "cannot attack yet"}
 _MOST_ROWS = 15  # of 24. Any more, and the menu and the story are squeezed out.
+
+
+def short_cost(card: Card, cost: Mapping[str, int]) -> str:
+    """As 2g1b. A cost holds 1 for its X, so X-1g is a cost of Xg that has been lowered."""
+    amounts = {name: str(amount) for name, amount in cost.items()}
+    if x := card.played.x:
+        amounts[x] = f"X{cost.get(x, 0) - 1:+}".removesuffix("+0")
+    return "".join(f"{amount}{name[0]}" for name, amount in amounts.items()) or "0"
 
 
 def _stats_text(piece: Piece) -> str:
@@ -79,6 +87,7 @@ def _in_words(slot: Slot) -> str:
         attack, defense = current_stats(slot)
         facts += [f"attack {attack}"] * (slot.zone != c.ENVIRONMENT)
         facts += [f"defense {defense}"] * (slot.card.type != c.ENVIRONMENT)
+        facts += [subtype for subtype in slot.card.subtypes if slot.has(subtype)]
         facts += [_SIGNS.get(_sign(slot), "")]
         facts += [f"with {m.card.name}" for piece in slot.cards for m in piece.modifications]
     facts += [counted(len(slot.corpses), "corpse")] * bool(slot.corpses)
@@ -141,6 +150,7 @@ class CitiesBoard(DeckBoard[Card, City]):
             self._title(me, width),
             *self.pile("hand", self.own(secrets, HAND), width),
             *self._announced(width),
+            *self.looking(secrets, width),
         ]
 
     def _standing(self, city: City) -> str:
@@ -160,7 +170,8 @@ class CitiesBoard(DeckBoard[Card, City]):
         for each in reversed(self.game.state.announced):
             aim = " and ".join(map(self._called, each.targets))
             whose = self.whose(each.side.seat)
-            texts.append(f"{whose} {each.card.name}{f' -> {aim}' * bool(aim)}")
+            name = f"{each.card.name} {each.said}".strip()
+            texts.append(f"{whose} {name}{f' -> {aim}' * bool(aim)}")
         return self.row("now", texts, width)
 
     def whole(self, secrets: Secrets, width: int) -> list[Line]:
@@ -216,9 +227,10 @@ class CitiesBoard(DeckBoard[Card, City]):
         about = f"{card.army or 'Independent'} {card.type if card.kind >= 0 else c.TOKEN}"
         return f"{card.name}{piece.label}: {', '.join(facts) or 'in play'}. {about}. {card.text}"
 
-    def listed(self, cards: Iterable[Card]) -> list[str]:
+    def listed(self, cards: Iterable[Card], *, is_held: bool = False) -> list[str]:
         def short(card: Card) -> str:
-            cost = "".join(f"{amount}{name[0]}" for name, amount in card.cost.items()) or "0"
+            cost = short_cost(card, card.cost)
+            cost = changed(short_cost(card, self.me.cost_of(card)), cost) if is_held else cost
             stats = f" {card.attack}/{card.defense}" * (card.type == c.UNIT)
             return f"{card.name} [{cost}]{stats}"
 
@@ -231,7 +243,7 @@ class CitiesBoard(DeckBoard[Card, City]):
         return [*cards, *self.own(secrets, HAND)]
 
     def note(self, card: Card) -> str:
-        return f"{card.name}: {card.does}" if card.abilities else ""
+        return f"{card.name}: {card.does}" if card.abilities or card.subtypes else ""
 
 
 BOARD = CitiesBoard

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from facedown.cli.games.cities.board import short_cost
 from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Key, Mark
-from facedown.cli.view.deck_scene import piece_key
+from facedown.cli.view.deck_scene import piece_key, subtype_marks, without_subtypes
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.state import CardInPlay, Piece, Slot
@@ -44,7 +45,7 @@ def _figures(card: Card, attack: int, defense: int) -> str:
 def _text(card: Card) -> str:
     """Without the figures that it opens with, which have a place of their own."""
     text = card.does.removeprefix(f"{card.attack}/{card.defense} ")
-    text = text.removeprefix(f"Defense {card.defense}.").strip()
+    text = without_subtypes(text.removeprefix(f"Defense {card.defense}."), card)
     if card.type == c.STRUCTURE and not text:
         return "Adds its defense to the city's."
     return text[:1].upper() + text[1:]
@@ -56,14 +57,11 @@ def printed(card: Card, key: Key) -> parts.Card:
         card.name,
         colour_of(card.army),
         kind=(c.TOKEN if card.is_token else card.type).title(),
-        cost=short_cost(card) * (not card.is_token),
+        cost=short_cost(card, card.cost) * (not card.is_token),
         figures=_figures(card, card.attack, card.defense),
         text=_text(card),
+        marks=subtype_marks(card),
     )
-
-
-def short_cost(card: Card) -> str:
-    return "".join(f"{amount}{name[0]}" for name, amount in card.cost.items()) or "0"
 
 
 def _marks(piece: Piece) -> tuple[Mark, ...]:
@@ -81,7 +79,9 @@ def _marks(piece: Piece) -> tuple[Mark, ...]:
     if lowered := full_stats(piece)[1] - current_stats(piece)[1]:
         marks.append(Mark(f"▼ lowered {lowered}", "▼", "damage"))
     added = [each.card.name for member in members for each in member.modifications]
-    return (*marks, *(Mark(f"+{name}", "m" * (not at), "gold") for at, name in enumerate(added)))
+    marks += [Mark(f"+{name}", "m" * (not at), "gold") for at, name in enumerate(added)]
+    subtypes = subtype_marks(members[0].card)
+    return (*marks, *(mark for mark in subtypes if piece.has(mark.word)))
 
 
 def _in_full(piece: CardInPlay, owner: str) -> list[str]:
@@ -102,7 +102,7 @@ def in_play(piece: CardInPlay, owner: str) -> parts.Card:
     card, square = piece.card, piece.slot.square
     face = replace(printed(card, piece_key(piece)), tag=piece.label)
     if piece.dead:
-        face = replace(face, name=f"Corpse of {card.name}", colour="grey", figures="")
+        face = replace(face, name=f"Corpse of {card.name}", colour="grey", figures="", marks=())
     elif not piece.bearer:
         face = replace(face, figures=_figures(card, *current_stats(piece)), marks=_marks(piece))
     whole = replace(face, kind=f"{face.kind} at {square}", text="\n".join(_in_full(piece, owner)))

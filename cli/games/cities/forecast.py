@@ -4,7 +4,6 @@ from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
-from facedown.engines import requests
 from facedown.engines.cities import actions
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
 from facedown.engines.cities.choices.order import ATTACK, attackers
@@ -13,7 +12,8 @@ from facedown.engines.cities.state import Attack, CardInPlay, Piece, Slot, State
 from facedown.engines.cities.stats import current_stats
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.bots import twin
-from facedown.engines.game import GameOver, Outcome
+from facedown.engines.deckgames.rehearsal import rehearse
+from facedown.engines.game import Outcome
 from facedown.engines.questions import DONE, PASS, Answer, Question
 from facedown.engines.zones import Face
 
@@ -28,7 +28,7 @@ _FATES = {
 }
 
 
-class Rehearsal(NamedTuple):
+class Forecast(NamedTuple):
     """It supposes that nobody answers or defends, and ends where any other choice is needed."""
 
     state: State  # the copy, whose events are only those that the move sets off
@@ -89,32 +89,22 @@ def copy_of(state: State) -> State:
     return copy
 
 
-def _run(state: State, script: Script, seat: int, replies: Sequence[Reply] = ()) -> Rehearsal:
+def _run(state: State, script: Script, seat: int, replies: Sequence[Reply] = ()) -> Forecast:
     """`replies` answer the seat's own actions, one after another."""
-    copy, left = copy_of(state), [*replies]
-    done, steps = Rehearsal(copy), script(copy)
-    reply: object = None
-    try:
-        while True:
-            request, reply = steps.send(reply), None
-            if not isinstance(request, requests.Choose | requests.Search):
-                continue  # hidden cards move, and the copy only counts them
-            question = request.question
-            if question.window:
-                done = done._replace(may_answer=done.may_answer or question.seat != seat)
-                reply = (PASS,), []
-            elif isinstance(question, ActionChoice) and left:
-                reply = left.pop(0)
-            elif isinstance(question, DefendChoice):
-                done, reply = done._replace(defences=_defences(question)), (PASS,)
-            else:
-                return done._replace(asks=question)
-    except StopIteration:
-        return done
-    except GameOver as ending:
-        return done._replace(ending=ending.outcome)
-    finally:
-        steps.close()
+    left, done = [*replies], Forecast(copy_of(state))
+
+    def supposing(question: Question) -> object:
+        nonlocal done
+        if question.window:
+            done = done._replace(may_answer=done.may_answer or question.seat != seat)
+            return (PASS,), []
+        if isinstance(question, DefendChoice):
+            done = done._replace(defences=_defences(question))
+            return (PASS,)
+        return left.pop(0) if isinstance(question, ActionChoice) and left else None
+
+    end = rehearse(script(done.state), supposing=supposing)
+    return done._replace(asks=end.asks, ending=end.outcome)
 
 
 def _defences(question: DefendChoice) -> list[str]:
@@ -140,12 +130,13 @@ async def _let_happen(state: State) -> None:
     if state.announced:
         last = state.announced[-1]
         await resolve(last.ability, last.side, last.card, None, last.targets)
+        last.side.graveyard.append(last.card)  # which a later ability may count
         await resolve_waiting(state)
     elif state.attack and state.attack.defending:
         await _fight_on(state, None)
 
 
-def rehearse(state: State, decision: Decision) -> Rehearsal | None:
+def forecast(state: State, decision: Decision) -> Forecast | None:
     """None for an answer that is not whole, or that needs no preview."""
     question, picks = decision.question, decision.picks
     if decision.moves or not picks or picks[0] == DONE:
@@ -177,7 +168,7 @@ def rehearse(state: State, decision: Decision) -> Rehearsal | None:
     return None
 
 
-def rehearse_attacks(state: State, slots: Sequence[Slot]) -> Rehearsal:
+def forecast_attacks(state: State, slots: Sequence[Slot]) -> Forecast:
     seat = slots[0].side.seat
 
     async def attack(copy: State) -> None:

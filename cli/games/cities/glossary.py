@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar
 
-from facedown.cli.view.glossary import Glossary, Term
+from facedown.cli.view.glossary import DeckGlossary, Term
 from facedown.engines.cities.state import LIVES
 from facedown.engines.game import Game
 
 
-class CitiesGlossary(Glossary):
+class CitiesGlossary(DeckGlossary):
     words: ClassVar[Mapping[str, str]] = {
         "Instant": "It can also be used in answer to an attack, a spell, a ritual or an event.",
         "Action": "An order that this card can be given, which leaves it occupied.",
@@ -26,6 +26,7 @@ class CitiesGlossary(Glossary):
         "Modification": "It stays on another card until that card leaves.",
     }
     forms: ClassVar[Mapping[str, str]] = {
+        **DeckGlossary.forms,
         "Hardy": "hardy|ignores environments",
         "Killed": "kill(?:s|ed)?",
         "Life": "life|lives",
@@ -38,9 +39,9 @@ class CitiesGlossary(Glossary):
 
     def cost(self, text: str) -> list[Term]:
         meaning = "Paid from your treasury, which collects 1 gold or 1 blood a turn."
-        if short := re.match(r"Cost ((?:[0-9]+[gb])+)\.", text):
+        if short := re.match(r"Cost ((?:[0-9X+-]+[gb])+)\.", text):
             return [Term(f"Cost {short[1]}", "g is gold, and b is blood.")]
-        found = re.match(r"Costs ([0-9][^.]*)\.", text)
+        found = re.match(r"Costs ([0-9X][^.]*)\.", text)
         return [Term(f"Costs {found[1]}", meaning)] if found else []
 
 

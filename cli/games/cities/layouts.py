@@ -88,12 +88,17 @@ class Half:
         return [*grid, *behind] if self.is_near else [*behind, *grid]
 
 
-def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Sequence[Part]:
-    """From the roomiest down. Rows that nothing needs go between the two cities."""
+def layouts(
+    far: Half, near: Half, front: Strip | Rule, hands: tuple[Part | None, Part | None]
+) -> Sequence[Part]:
+    """From the roomiest down. Rows that nothing needs go between the two cities.
+
+    `hands` are for a wide window and for a narrow one.
+    """
     kept = replace(front, is_kept=True) if isinstance(front, Rule) else front
     open_front = Rows([_SPARE_ROWS, kept, _SPARE_ROWS])
 
-    def below(least: int) -> list[Part]:
+    def below(least: int, hand: Part | None = hands[0]) -> list[Part]:
         return [Columns([hand], least_rows=least)] if hand else []
 
     def wide(height: int, hand_rows: int) -> Rows:
@@ -112,7 +117,7 @@ def layouts(far: Half, near: Half, front: Strip | Rule, hand: Zone | None) -> Se
 
     def above_pane(grids: list[Part], hand_rows: int, pane_rows: int) -> Rows:
         cities = [far.strips.narrow, *grids, near.strips.narrow]
-        return Rows([*cities, *below(hand_rows), Pane(pane_rows)])
+        return Rows([*cities, *below(hand_rows, hands[1]), Pane(pane_rows)])
 
     return [
         wide(5, 7),

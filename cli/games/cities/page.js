@@ -157,7 +157,12 @@ function announcedCard(view, each, at) {
     key: `announced ${each.name} ${at}`,
     from: handKeys(each.seat, each.name),
     aims: targets.map(([key]) => key),
-    tags: [tag(`by ${match.names[each.seat]}`), targets.map(([, name]) => unseen(`at ${name}`))],
+    text: pickedText(each),
+    tags: [
+      pickedX(each) && alarm(pickedX(each)),
+      tag(`by ${match.names[each.seat]}`),
+      targets.map(([, name]) => unseen(`at ${name}`)),
+    ],
   });
 }
 
@@ -168,7 +173,7 @@ const game = {
   quiet: / draws 1\.| gains 1 (gold|blood)\.|is sealed/,
   print(face) {
     const [, price, figure, text] = face.text.match(/^(?:Costs ([^.]*)\. ?)?(?:(\d+\/\d+) )?(.*)/);
-    const cost = [...(price ?? "").matchAll(/(\d+) (gold|blood)/g)].map(([, amount, kind]) =>
+    const cost = [...(price ?? "").matchAll(/(\d+|X) (gold|blood)/g)].map(([, amount, kind]) =>
       painted(kind === "gold" ? "yellow" : "red", el("span.pip", amount + kind[0])),
     );
     const colour = ARMY_COLOURS.get(face.army) ?? face.army;

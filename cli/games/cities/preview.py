@@ -1,9 +1,9 @@
 """Puts what a move would do into a few sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from facedown.cli.games.cities.forecast import Rehearsal, rehearse_attacks
+from facedown.cli.games.cities.forecast import Forecast, forecast_attacks
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
 from facedown.engines.cities.card_text import cost_text
@@ -13,23 +13,28 @@ from facedown.engines.cities.rules import HAND_LIMIT
 from facedown.engines.cities.state import City
 from facedown.engines.cities.stats import current_stats
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.events import Affected, Played
+from facedown.engines.deckgames.looking import LookChoice
+from facedown.engines.deckgames.picks import x_in
 from facedown.engines.game import Names
-from facedown.engines.questions import DONE, Question
+from facedown.engines.questions import DONE, Answer, Question
 from facedown.engines.wording import counted
 
 _MOST_EVENTS = 6
 
 
-def _chore(question: Question, after: Rehearsal) -> str:
+def _chore(question: Question, after: Forecast) -> str:
     if isinstance(question, SlotChoice) and question.card:
         return f"place the {question.card.name}"
+    if isinstance(question, LookChoice):
+        return "pick among those cards"
     if question.takes:
         return f"pick what to {min(question.takes)}"
     return "pick a target" if after.state.aiming else "choose"
 
 
-def _happenings(city: City, after: Rehearsal, names: Names) -> list[str]:
+def _happenings(city: City, after: Forecast, names: Names) -> list[str]:
     """Without the first event, if that only repeats the move."""
     events = after.state.events
     first = events[0] if events else None
@@ -45,7 +50,7 @@ def _happenings(city: City, after: Rehearsal, names: Names) -> list[str]:
     return told
 
 
-def outcome(city: City, after: Rehearsal, names: Names) -> list[str]:
+def outcome(city: City, after: Forecast, names: Names) -> list[str]:
     told = _happenings(city, after, names)
     unless = ["defend"] * bool(after.defences) + ["answer"] * after.may_answer
     if told and unless:
@@ -53,7 +58,11 @@ def outcome(city: City, after: Rehearsal, names: Names) -> list[str]:
     return [" ".join(told), " ".join(f"If {each}." for each in after.defences)]
 
 
-def _left(city: City, cost: dict[str, int]) -> str:
+def _left(city: City, cost: Mapping[str, int], ability: Ability, picks: Answer) -> str:
+    if ability.x:
+        if not (x := x_in(picks)):
+            return ""
+        cost = {**cost, ability.x: cost.get(ability.x, 0) + x - 1}
     left = {name: city.treasury[name] - amount for name, amount in cost.items() if amount}
     return f"Paying leaves {cost_text(left)}." * bool(left)
 
@@ -73,13 +82,13 @@ def _all_attacks(question: ActionChoice, square: object) -> str:
     slots = attackers(city := question.city)
     if len(slots) < 2 or slots[0].square != square:
         return ""
-    after = rehearse_attacks(city.state, slots)
+    after = forecast_attacks(city.state, slots)
     taken = city.enemy.lives - after.state.sides[city.enemy.seat].lives
     lives = f"{'at least ' * bool(after.asks)}{taken} {'life' if taken == 1 else 'lives'}"
     return f"attack all ({', '.join(slot.square for slot in slots)}) takes {lives} if unopposed."
 
 
-def action(decision: Decision, after: Rehearsal | None, names: Names) -> Sequence[str]:
+def action(decision: Decision, after: Forecast | None, names: Names) -> Sequence[str]:
     question, (first, *rest) = decision.question, decision.picks
     assert isinstance(question, ActionChoice)
     city = question.city
@@ -94,9 +103,14 @@ def action(decision: Decision, after: Rehearsal | None, names: Names) -> Sequenc
             figures = "{}/{}".format(*current_stats(slot))
             role = "attack next turn" if slot.zone == c.OFFENSE else "defend"
             told.insert(0, f"{what} at {slot.square} as {figures}, to {role}." * bool(slot.cards))
-        return [" ".join(filter(None, [*told, _left(city, card.cost)]))]
+        return [
+            " ".join(
+                filter(None, [*told, _left(city, city.cost_of(card), card.played, decision.picks)])
+            )
+        ]
     if uses := [pick for pick in rest if pick[0] == "use"]:
-        told.append(_left(city, {**question.piece(uses[0]).card.actions[int(uses[0][2])].costs}))
+        ability = question.piece(uses[0]).card.actions[int(uses[0][2])]
+        told.append(_left(city, ability.costs, ability, decision.picks))
     if ATTACK in rest and (together := _all_attacks(question, first[1])):
         told = [together, f"{first[1]} alone: {' '.join(told)}"]
     elif first[0] == "order" and not after and not uses:

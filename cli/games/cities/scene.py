@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.cli.games.cities import faces, preview
+from facedown.cli.games.cities.board import short_cost
 from facedown.cli.games.cities.faces import square_key
-from facedown.cli.games.cities.forecast import Rehearsal, rehearse
+from facedown.cli.games.cities.forecast import Forecast, forecast
 from facedown.cli.games.cities.layouts import Half, Strips, layouts
 from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Bar, Key, Mark, Rule, Scene, Strip, Zone, pips
 from facedown.cli.table.sight import Choice, Path
 from facedown.cli.terminal.styled import Line
-from facedown.cli.view.deck_scene import DeckSceneBuilder, held_key
+from facedown.cli.view.deck_scene import DeckSceneBuilder, held_key, repriced, x_marks
 from facedown.cli.view.scene_builder import Trying
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
@@ -24,7 +25,10 @@ from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import LIVES, CardInPlay, City, Piece, Slot
 from facedown.engines.cities.stats import city_defense, walls
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.events import Affected, Played
+from facedown.engines.deckgames.looking import LookChoice
+from facedown.engines.deckgames.picks import X
 from facedown.engines.game import Event, Secrets
 from facedown.engines.questions import DONE, Move, Question
 from facedown.engines.zones import HAND
@@ -39,7 +43,7 @@ _RESOURCE_COLOURS = dict(zip(c.RESOURCES, ("gold", "red"), strict=True))
 
 class _Tried(NamedTuple):
     decision: Decision
-    after: Rehearsal | None
+    after: Forecast | None
 
 
 class _Laid(NamedTuple):
@@ -69,9 +73,8 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
     def face(self, card: Card, key: Key) -> parts.Card:
         return faces.printed(card, key)
 
-    def printed(self, name: str) -> parts.Card | None:
-        token = self.game.card_set.tokens.get(name)
-        return self.face(token, ("printed", name)) if token else super().printed(name)
+    def held(self, card: Card, key: Key) -> parts.Card:
+        return repriced(self.face(card, key), short_cost(card, self.me.cost_of(card)))
 
     def deck_cards(self) -> dict[Move, parts.Card]:
         cards, card_set = super().deck_cards(), self.game.card_set
@@ -102,30 +105,31 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
 
     def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
         """Nothing changes while a question is open, so its cards are made once for all keys."""
-        question = trying.decision.question if trying else None
+        decision = trying.decision if trying else None
+        question = decision.question if decision else None
         if not (question and self._laid and self._laid.question is question):
             halves = [self._half(city, secrets) for city in (self.me.enemy, self.me)]
-            self._laid = _Laid(question, halves, self._scene(halves, secrets, question))
-        after = self._rehearsal(trying.decision) if trying else None
+            self._laid = _Laid(question, halves, self._scene(halves, secrets, decision))
+        after = self._forecast(trying.decision) if trying else None
         halves = [_foretold(half, after) if after else half for half in self._laid.halves]
-        return (
-            self._laid.scene
-            if halves == self._laid.halves
-            else self._scene(halves, secrets, question)
-        )
+        if halves == self._laid.halves and not isinstance(question, LookChoice):
+            return self._laid.scene
+        return self._scene(halves, secrets, decision)
 
-    def _scene(self, halves: Sequence[Half], secrets: Secrets, question: Question | None) -> Scene:
+    def _scene(self, halves: Sequence[Half], secrets: Secrets, decision: Decision | None) -> Scene:
         state, hand = self.game.state, self.hand(secrets) if self.board.knows_hand else None
-        table = layouts(halves[0], halves[1], self._front(), hand)
+        table = layouts(
+            halves[0], halves[1], self._front(), self.with_looked(hand, secrets, decision)
+        )
         turn = f"Turn {state.turn}, {self.board.who(state.active.seat, 'you')}" * bool(state.turn)
-        return Scene(self.game.title, table, turn, PHASES, state.phase, self._about(question))
+        return Scene(self.game.title, table, turn, PHASES, state.phase, self.about(decision))
 
-    def _about(self, question: Question | None) -> parts.Card:
-        """The card that the question is about, or else the goal."""
+    def about(self, decision: Decision | None) -> parts.Card:
+        question = decision.question if decision else None
         if isinstance(question, SlotChoice) and question.card:
             return self.face(question.card, None)
         aim = self.game.state.aiming
-        return self.face(aim.source.card, None) if aim and aim.source else self.goal_card()
+        return self.face(aim.source.card, None) if aim and aim.source else super().about(decision)
 
     def _half(self, city: City, secrets: Secrets) -> Half:
         taken = [slot for slot in city.slots.values() if not slot.free]
@@ -188,6 +192,8 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         for at, each in enumerate(self.game.state.announced):
             aim = " and ".join(map(self._called, each.targets))
             face = replace(self.face(each.card, ("announced", at)), cost="")
+            text = each.ability.text if each.card.played.modes else face.text
+            face = replace(face, text=text, marks=(*x_marks(each.said), *face.marks))
             items += [[("notice", f" Announced by {self.board.who(each.side.seat, 'you')}:")], face]
             items += [[("notice", f"→ {aim}")]] * bool(aim)
         if items:
@@ -224,7 +230,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
     def shortcuts(self, decision: Decision) -> Sequence[Choice]:
         question = decision.question
         if not isinstance(question, ActionChoice) or question.window or decision.picks:
-            return ()
+            return super().shortcuts(decision)
         slots = attackers(self.me)
         if not slots:
             return ()
@@ -237,7 +243,18 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             return text.removeprefix("order ")
         if move[0] == "unit":
             return self.game.state.piece(move[1]).typed.partition(" ")[2]
-        return "end turn" if move == DONE else "use its action" if text == "use" else text
+        if move[0] == "use":
+            return "use its action" if text == "use" else text
+        return "end turn" if move == DONE else super().label(decision, move)
+
+    def options_of(self, decision: Decision) -> tuple[Card, Ability]:
+        question, picks = decision.question, decision.picks
+        assert isinstance(question, ActionChoice)
+        if picks[0][0] == "play":
+            return question.card(picks[0]), question.card(picks[0]).played
+        use = next(pick for pick in picks if pick[0] == "use")
+        card = question.piece(use).card
+        return card, card.actions[int(use[2])]
 
     def legend(self, decision: Decision) -> str:
         question = decision.question
@@ -248,7 +265,9 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
 
     def card_for(self, decision: Decision, move: Move) -> parts.Card | None:
         if isinstance(decision.question, SlotChoice) and decision.question.card:
-            return self._about(decision.question)
+            return self.about(decision)
+        if move[0] == X:  # or the inspector would show the last caster
+            return self.face(self.options_of(decision)[0], None)
         if move[0] in (*_NAMING_A_PIECE, "use"):
             piece = self.game.state.piece(move[1])
             if isinstance(piece, CardInPlay):
@@ -257,14 +276,14 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
 
     # Previews.
 
-    def _rehearsal(self, decision: Decision) -> Rehearsal | None:
+    def _forecast(self, decision: Decision) -> Forecast | None:
         """The scene and the preview ask for the same one."""
         if not self._tried or self._tried.decision is not decision:
-            self._tried = _Tried(decision, rehearse(self.game.state, decision))
+            self._tried = _Tried(decision, forecast(self.game.state, decision))
         return self._tried.after
 
     def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:
-        after, last = self._rehearsal(decision), decision.picks[-1]
+        after, last = self._forecast(decision), decision.picks[-1]
         names = [self.board.who(seat, self.board.names[seat]) for seat in (0, 1)]
         if isinstance(decision.question, ActionChoice):
             return preview.action(decision, after, names)
@@ -275,7 +294,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         return ()
 
 
-def _foretold(half: Half, after: Rehearsal) -> Half:
+def _foretold(half: Half, after: Forecast) -> Half:
     """Marks what the move that is being tried would kill or remove."""
     marked = {}
     for slot, face in half.cards.items():

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import takewhile, zip_longest
 
 from facedown.cli.terminal.styled import Line, clipped, wrapped
-from facedown.cli.view.deck_board import DeckBoard, fitted, tallied
+from facedown.cli.view.deck_board import DeckBoard, changed, fitted, tallied
 from facedown.cli.view.menus import listed_menu
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, Played, TurnBegan
@@ -16,7 +16,7 @@ from facedown.engines.keeps.cards import LANES, Card
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.events import Attacked, Wounded
 from facedown.engines.keeps.game import Keeps
-from facedown.engines.keeps.mana import LETTERS, TOKEN, cost_text
+from facedown.engines.keeps.mana import COLOURLESS, LETTERS, TOKEN, cost_text
 from facedown.engines.keeps.state import Army, Keep, Pending, Piece, Side
 from facedown.engines.questions import Seat
 from facedown.engines.wording import counted
@@ -25,6 +25,7 @@ from facedown.engines.zones import DECK, HAND
 
 _MOST_ROWS = 18  # what leaves room for a menu on a terminal of 24
 _CROWDED = 11  # from this many rows, much of the opponent's turn has scrolled away
+_PAST = {"plays": "played", "activates": "activated", "uses": "used"}
 _TAGS = {  # each with a shorter form
     c.FLYING: ("Fly", "Fl"),
     c.REACH: ("Reach", "Rc"),
@@ -32,6 +33,14 @@ _TAGS = {  # each with a shorter form
     c.HASTE: ("Haste", ""),
     c.REBIRTH: ("Reb", "Rb"),
 }
+
+
+def cost_now(side: Side, card: Card) -> str:
+    """XW-1 is a cost of XW whose first 1 of X is free."""
+    cost = side.cost_of(card)
+    if card.played.x and not cost[COLOURLESS]:
+        return f"X{cost_text(cost).removeprefix('0')}-1"
+    return cost_text(cost, bool(card.played.x))
 
 
 def _keywords(army: Army) -> list[str]:
@@ -51,6 +60,7 @@ def _in_cell(army: Army, width: int) -> str:
     stats += f"-{army.damage}" * bool(army.damage)
     tags = [_TAGS[keyword] for keyword in _keywords(army)]
     tags += [(f"Bark{army.counters}", f"Bk{army.counters}")] * bool(army.counters)
+    tags += [("Token", "")] * army.card.is_token
     tags += [("Eq", "Eq")] * bool(army.equipment)
     end = " ".join([stats, *[long for long, _ in tags]])
     if len(army.name[:9] + end) >= width:
@@ -67,6 +77,7 @@ def _in_hand(card: Card) -> str:
 
 def _in_words(army: Army) -> str:
     facts = [f"{army.attack}/{army.health}", *[f"{army.damage} damage"] * bool(army.damage)]
+    facts += [*["token"] * army.card.is_token, *army.card.subtypes]
     facts += ["attacking"] * army.has(c.ATTACKING)
     facts += ["exhausted"] * army.exhausted + [each.title() for each in _keywords(army)]
     facts += [f"Barkskin {army.counters}"] * bool(army.counters)
@@ -89,9 +100,11 @@ def _recap(events: Sequence[Event], them: Seat) -> list[str]:
         match event:
             case Played(seat, "summons" | "brings back", card) if seat == them:
                 summoned.append(f"summoned {card}")
+            case Played(seat, "creates", card) if seat == them:
+                summoned.append(f"created {card}")
             case Played(seat, how, card, _, targets) if seat == them:
                 aim = f" on {' and '.join(name for _, name in targets)}" * bool(targets)
-                plays.append(f"{'played' if how == 'plays' else 'activated'} {card}{aim}")
+                plays.append(f"{_PAST[how]} {card}{aim}")
             case Affected(seat, card, "dies"):
                 killed.append(f"{'lost' if seat == them else 'killed'} {card}")
             case Affected(seat, card, "is countered") if seat == them:
@@ -132,7 +145,7 @@ class KeepsBoard(DeckBoard[Card, Side]):
         held = self.own(secrets, HAND)
         if len(hand := self.pile("hand", held, width)) > room:
             hand = self._within(room, "hand", tallied(sorted(card.name for card in held)), width)
-        lines += hand + fights + pending
+        lines += hand + fights + pending + self.looking(secrets, width)
         if len(lines) >= _CROWDED and not (fights or pending or self.watching or self._has_acted()):
             news = _recap(self.game.events, 1 - self.seat)
             lines += self._within(min(_MOST_ROWS - len(lines), 2), "they", news, width)
@@ -200,7 +213,7 @@ class KeepsBoard(DeckBoard[Card, Side]):
     def _pending(self, pending: Pending) -> str:
         aim = " and ".join(self._called(each) + " (gone)" * each.gone for each in pending.targets)
         where = f" into lane {pending.lane}" if pending.lane else f" -> {aim}" * bool(aim)
-        return f"{self._called(pending)}{where}"
+        return f"{self._called(pending)}{f' {pending.said}' * bool(pending.said)}{where}"
 
     def _stack(self) -> list[str]:
         state = self.game.state
@@ -225,6 +238,7 @@ class KeepsBoard(DeckBoard[Card, Side]):
         me, lines = self.me, self._lanes(secrets, width)
         if lines:
             lines += self.pile("hand", self.own(secrets, HAND), width) + self._under_way(width)
+            lines += self.looking(secrets, width)
             lines += self.row("they", _recap(self.game.events, 1 - self.seat), width)
             lines += self.pile("deck", self.own(secrets, DECK), width)
             for side in (me, me.enemy):
@@ -284,22 +298,23 @@ class KeepsBoard(DeckBoard[Card, Side]):
             return "Type a move or its number, or attack all. Nothing is sent until done."
         return super().legend(decision, width)
 
-    def listed(self, cards: Iterable[Card]) -> list[str]:
+    def listed(self, cards: Iterable[Card], *, is_held: bool = False) -> list[str]:
         def short(card: Card) -> str:
             stats = f" {_in_hand(card)}" if card.type == c.ARMY else ""
-            return f"{card.name} [{cost_text(card.cost)}]{stats}{'!' * (card.type == c.REACTION)}"
+            cost = changed(cost_now(self.me, card), card.cost_text) if is_held else card.cost_text
+            return f"{card.name} [{cost}]{stats}{'!' * (card.type == c.REACTION)}"
 
         return tallied(map(short, sorted(cards, key=lambda card: (card.price, card.name))))
 
     def in_view(self, secrets: Secrets) -> Iterable[Card]:
         me = self.me
         pieces = [*reversed(me.state.pending), *me.enemy.in_play, *me.in_play]
-        shown = [piece.card for piece in pieces if piece.card.kind >= 0]
+        shown = [piece.card for piece in pieces if piece.card is not c.FACE_DOWN]
         keeps = self.game.known_keeps(self.seat, secrets)
         return [*shown, *self.own(secrets, HAND), *keeps.values()]
 
     def note(self, card: Card) -> str:
-        return f"{card.name}: {card.does}" if card.abilities else ""
+        return f"{card.name}: {card.does}" if card.abilities or card.subtypes else ""
 
 
 BOARD = KeepsBoard

@@ -9,7 +9,7 @@ from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Bar, Key, Mark
 from facedown.cli.terminal.canvas import shortened
 from facedown.cli.view.deck_board import tallied
-from facedown.cli.view.deck_scene import piece_key
+from facedown.cli.view.deck_scene import piece_key, subtype_marks, x_marks
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.cards import Card
 from facedown.engines.keeps.mana import (
@@ -17,7 +17,6 @@ from facedown.engines.keeps.mana import (
     LETTERS,
     TOKEN,
     Mana,
-    cost_text,
     covers,
     mana_text,
     shortfall,
@@ -48,11 +47,11 @@ def printed_face(card: Card, key: Key) -> parts.Card:
         key,
         card.name,
         _HUES[card.colour],
-        kind=card.type.title(),
-        cost=cost_text(card.cost),
+        kind="Token army" if card.is_token else card.type.title(),
+        cost=card.cost_text * (not card.is_token),
         figures=f"{card.attack + bark}/{card.health + bark}" * (card.type == c.ARMY),
         text=" ".join(ability.text for ability in card.abilities),
-        marks=tuple(_keyword_marks(card.keywords, bark)),
+        marks=(*_keyword_marks(card.keywords, bark), *subtype_marks(card)),
         facts=(f"Colour: {COLOURS[card.colour]}.",),
     )
 
@@ -97,10 +96,11 @@ def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
         army.keywords - {c.REBIRTH} if army.reborn else army.keywords, army.counters
     )
     own += [Mark("equipped", "", "brown")] * bool(army.equipment)
+    own += [*[Mark("token", "")] * card.is_token, *subtype_marks(card)]
     if marks:  # in a narrow lane, the name must not give way to what matters less
         own = [mark._replace(short="") for mark in own]
     printed = f"{card.attack}/{card.health}"
-    facts = [f"{COLOURS[card.colour]}, cost {face.cost}."]
+    facts = [f"{COLOURS[card.colour]}{f', cost {face.cost}' * bool(face.cost)}."]
     facts += [f"It is printed as {printed}."] * (printed != f"{army.attack}/{army.health}")
     facts += [f"It has {army.damage} damage, of {army.health} health."] * bool(army.damage)
     gear = tallied(f"{name} {e.attack:+}/{e.defense:+}" for name, e in army.equipment)
@@ -152,7 +152,9 @@ def pending_face(pending: Pending, marks: Sequence[Mark]) -> parts.Card:
     face = printed_face(pending.card, piece_key(pending))
     own = [Mark(f"at {called(p)}{' (gone)' * p.gone}", "", "damage") for p in pending.targets]
     own += [Mark("pending", "?", "notice")] * bool(pending.lane)
-    return replace(face, tag=pending.label, cost="", marks=(*marks, *own, *face.marks))
+    own += x_marks(pending.said)
+    text = pending.ability.text if pending.card.played.modes else face.text
+    return replace(face, tag=pending.label, cost="", text=text, marks=(*marks, *own, *face.marks))
 
 
 def mana_chip(side: Side, left: Mana) -> parts.Card:

@@ -1,12 +1,16 @@
 """What a move in the making would do to the board, found by running the rules on a copy."""
 
-from typing import NamedTuple
+from collections.abc import Coroutine, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.cards import Bound
 from facedown.engines.deckgames.events import Affected
 from facedown.engines.deckgames.rehearsal import Rehearsal, rehearse
 from facedown.engines.keeps import combat, effects, plays
 from facedown.engines.keeps.bot.lookahead import copy_of
+from facedown.engines.keeps.cards import Cards
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.state import Army, Keep, Pending, Piece, State
@@ -43,21 +47,21 @@ def forecast(state: State, decision: Decision) -> Forecast:
     trial = _Trial(state, question.seat)
     if isinstance(question, Declaration):
         declared = (*[pick for pick in picks if pick != DONE], DONE)
-        return trial.ended(rehearse(trial.fight(question), [declared]))
+        return trial.run(trial.fight(question), [declared])
     if isinstance(question, PlayChoice):
         picks = picks if question.is_complete(picks) else ()
         if picks and picks[0][0] == "activate":
             faces = trial.side.faces([question.card(picks[0])])
             replies: list[object] = [(picks, []), {trial.side.face_down: faces}]
-            return trial.ended(rehearse(plays.play(trial.side), replies))
+            return trial.run(plays.play(trial.side), replies)
         if picks and picks[0][0] == "use":
-            return trial.ended(rehearse(plays.use(trial.side, picks)))
+            return trial.run(plays.use(trial.side, picks))
         if picks and picks[0][0] in ("play", "rebirth"):
             held = [question.face(picks[0])] if picks[0][0] == "play" else []
-            return trial.ended(rehearse(trial.play(question), [(picks, held)]))
-        return trial.ended(rehearse(trial.finish()))
+            return trial.run(trial.play(question), [(picks, held)])
+        return trial.run(trial.finish())
     if picks and state.aiming and len(state.aiming.ability.aims) == 1:
-        return trial.ended(rehearse(trial.aim(picks)))
+        return trial.run(trial.aim(picks))
     return Forecast({}, Rehearsal())
 
 
@@ -98,7 +102,9 @@ class _Trial:
         await effects.resolve(aim.ability, self.side, aim.source.card, aim.source, chosen)
         await effects.resolve_waiting(state)
 
-    def ended(self, rehearsal: Rehearsal) -> Forecast:
+    def run(self, rules: Coroutine[Any, Any, object], replies: Sequence[object] = ()) -> Forecast:
+        is_alike = not _counts_resources(self.state.card_set)
+        rehearsal = rehearse(rules, replies, any_card_will_do=is_alike)
         fates = [self._fate(now, then) for now, then in self._pairs]
         changed = [fate for fate in fates if fate.end or fate.figures != figures_of(fate.piece)]
         return Forecast({fate.piece.id: fate for fate in changed}, rehearsal)
@@ -118,6 +124,16 @@ class _Trial:
         is_slain = isinstance(then, Army) and then.damage >= then.health
         returns = any((e.seat, e.card) == (then.side.seat, then.name) for e in left)
         return Fate(now, RETURNS if returns and not is_slain else DIES)
+
+
+@lru_cache(maxsize=1)
+def _counts_resources(card_set: Cards) -> bool:
+    """A card that is turned up becomes a resource, and only such a count can tell which it is."""
+    abilities = [ability for card in card_set.parsed_cards() for ability in card.abilities]
+    every = [effect for ability in abilities for effect in ability.every_effect]
+    conditions = [*(each.condition for each in abilities), *(each.condition for each in every)]
+    counts = [*(e.per for e in every), *(c.count for c in conditions if isinstance(c, Bound))]
+    return any(count and count.pile == "resources" for count in counts)
 
 
 def _pieces(state: State) -> list[Piece]:

@@ -8,7 +8,7 @@ const MANA = {
   gold: "yellow",
   token: "grey",
 };
-const TYPE_ICONS = { army: "sword", tactic: "flag", reaction: "bolt", keep: "keep" };
+const TYPE_ICONS = { army: "sword", token: "sword", tactic: "flag", reaction: "bolt", keep: "keep" };
 
 function pip(symbol) {
   const name = Object.keys(MANA).find((each) => each[0] === symbol.toLowerCase());
@@ -37,6 +37,7 @@ function armyCard(view, seat, each) {
     each.damage > 0 && el("span.tag.minor", `${each.damage} damage`),
     each.barkskin > 0 && tag(`barkskin ${each.barkskin}`),
     each.keywords.map(tag),
+    faceOf(each.name).type === "token" && tag("token"),
   ];
   const waited = `pending ${seat} ${each.name} 0`;
   const node = card(each.name, {
@@ -46,7 +47,7 @@ function armyCard(view, seat, each) {
     aims: attack && [attack.blocker ?? attack.target],
     figure: `${each.attack}/${Math.max(each.health - each.damage, 0)}`,
     // Its keywords are among its tags.
-    text: printed(faceOf(each.name)).text.replace(/^(\w+( \d+)?\. ?)+/, ""),
+    text: printed(faceOf(each.name)).text.replace(/^(Subtype: [^.]*\. ?)?(\w+( \d+)?\. ?)*/, "$1"),
     tags,
     look: `${each.exhausted ? "tired" : ""}.${each.damage ? "hurt" : ""}`,
   });
@@ -115,7 +116,9 @@ function pendingCards(view) {
       key: keys[at],
       from: handKeys(each.seat, each.name),
       aims: each.targets.map(keyOf),
+      text: pickedText(each),
       tags: [
+        pickedX(each) && alarm(pickedX(each)),
         tag(each.lane ? `into lane ${each.lane}` : "pending"),
         unseen(`for ${match.names[each.seat]}`),
         each.targets.map((id) => unseen(`at ${called(view, id)}`)),
@@ -130,9 +133,9 @@ const game = {
   loud: / dies\.|falls!|Keep in lane \d takes/,
   quiet: / draws 1\.|does not block|is sealed/,
   print(face) {
-    const [, cost, figure, text] = face.text.match(/^Cost (\w+)\.(?: (\d+\/\d+)\.)? ?(.*)/);
+    const [, cost, figure, text] = face.text.match(/^(?:Cost (\w+)\. ?)?(?:(\d+\/\d+)\. ?)?(.*)/);
     const [colour, picture] = [MANA[face.colour.toLowerCase()], TYPE_ICONS[face.type]];
-    return { cost: cost.match(/\d+|\D/g).map(pip), figure, text, colour, icon: picture };
+    return { cost: cost?.match(/\d+|\D/g).map(pip), figure, text, colour, icon: picture };
   },
   draw(view) {
     const field = el(".felt", lanes(view, far), phase(view, pendingCards(view)), lanes(view, near));

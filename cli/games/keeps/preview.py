@@ -30,6 +30,8 @@ def preview(side: Side, decision: Decision, forecast: Forecast) -> list[str]:
         lines.append("Nobody attacks.")
     if (chooser := forecast.rehearsal.chooser) is not None:
         lines.append(f"Then {'you' if chooser == side.seat else 'they'} make a choice.")
+    if forecast.rehearsal.turns_up:
+        lines.append("Then a card is turned up, which may change more.")
     return lines
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from facedown.cli.games.keeps import faces
+from facedown.cli.games.keeps.board import cost_now
 from facedown.cli.games.keeps.forecast import Forecast, forecast
 from facedown.cli.games.keeps.preview import mana_left, preview
 from facedown.cli.scene import parts
@@ -23,13 +24,16 @@ from facedown.cli.scene.parts import (
 )
 from facedown.cli.table.sight import Choice, Path
 from facedown.cli.view.deck_board import tallied
-from facedown.cli.view.deck_scene import DeckSceneBuilder, piece_key
+from facedown.cli.view.deck_scene import DeckSceneBuilder, piece_key, repriced
 from facedown.cli.view.scene_builder import Trying
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.game import Event, Secrets
 from facedown.engines.keeps.cards import LANES, Card
 from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.choices.keeps import KeepChoice
+from facedown.engines.keeps.choices.lane import LaneChoice
 from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.events import KeepFell, Wounded
 from facedown.engines.keeps.game import Keeps
@@ -49,6 +53,9 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
     def face(self, card: Card, key: Key) -> parts.Card:
         return faces.printed_face(card, key)
 
+    def held(self, card: Card, key: Key) -> parts.Card:
+        return repriced(self.face(card, key), cost_now(self.me, card))
+
     def scene(self, secrets: Secrets, trying: Trying | None = None) -> Scene:
         me, state, decision = self.me, self.game.state, trying.decision if trying else None
         known, marks = self.game.known_keeps(self.seat, secrets), self._marks(decision)
@@ -63,7 +70,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         }
         fronts = self._fronts(marks)
         theirs, mine = (self._strip(side, secrets, decision) for side in (me.enemy, me))
-        below = self._below(hand, marks)
+        wide, below = (self._below(row, marks) for row in self.with_looked(hand, secrets, decision))
 
         # Every army gets a line before the hand gets a second.
         least = _LANE_ROWS + sum(zone.slots for zone in fronts[0] if isinstance(zone, Zone))
@@ -80,22 +87,25 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             )
 
         layouts = [
-            Rows([theirs, lanes(4), mine, *below], least_width=160, least_height=42),
+            Rows([theirs, lanes(4), mine, *wide], least_width=160, least_height=42),
             Rows(
-                [Columns([Rows([theirs, lanes(3), mine]), Pane()]), *below],
+                [Columns([Rows([theirs, lanes(3), mine]), Pane()]), *wide],
                 least_width=100,
                 least_height=26,
             ),
             Rows([theirs, Columns([lanes(1), Pane()]), mine, *below]),
         ]
         turn = f"Turn {state.turn}: {self.board.who(state.active.seat)}" * bool(state.turn)
-        return Scene(self.game.title, layouts, turn, PHASES, state.phase, self._about(marks))
+        about = self._about(decision, marks)
+        return Scene(self.game.title, layouts, turn, PHASES, state.phase, about)
 
-    def _about(self, marks: Marks) -> parts.Card:
-        pending = self.game.state.pending
-        return (
-            faces.pending_face(pending[-1], marks[pending[-1].id]) if pending else self.goal_card()
-        )
+    def _about(self, decision: Decision | None, marks: Marks) -> parts.Card:
+        question, pending = decision.question if decision else None, self.game.state.pending
+        if isinstance(question, LaneChoice):
+            return self.face(question.token, None)
+        if pending and not isinstance(question, OptionChoice):
+            return faces.pending_face(pending[-1], marks[pending[-1].id])
+        return self.about(decision)
 
     def _forecast(self, decision: Decision) -> Forecast:
         """Both the board and the inspector want it."""
@@ -169,7 +179,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             return None
         hand, cards = self.hand(secrets), []
         for card, count in Counter(self.me.awaiting_rebirth()).items():
-            face = self.face(card, ("rebirth", card.kind))
+            face = self.held(card, ("rebirth", card.kind))
             marks = (Mark("in graveyard", "†", "notice"), *face.marks)
             cards.append(replace(face, count=count, marks=marks))
         return replace(hand, cards=[*hand.cards, *cards], is_centred=True)
@@ -183,7 +193,7 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             cards.append(replace(face, marks=marks))
         return Zone(HAND, cards, slots=len(LANES), tallest=9, is_centred=True)
 
-    def _below(self, hand: Zone | None, marks: Marks) -> list[Part]:
+    def _below(self, hand: Part | None, marks: Marks) -> list[Part]:
         """The hand, and beside it any Tactics and Reactions that have yet to resolve."""
         state, cards = self.game.state, []
         for pending in (*filter(None, [state.resolving]), *reversed(state.pending)):
@@ -209,6 +219,8 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         match move:
             case ("lane" | "place" | "rebirth", _, *_):
                 return (move[:2],)
+            case ("use", piece, *_):
+                return (("piece", piece),)
             case ("activate", int(lane), _, *_):  # with a payment, so a Keep is never dimmed
                 return (piece_key(self.me.keeps[lane - 1]),)
         return super().path(decision, move)
@@ -218,16 +230,32 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
         if isinstance(question, Declaration):
             return self._declaring(question, decision)
         if not isinstance(question, PlayChoice) or decision.picks:
-            return ()
+            return super().shortcuts(decision)
         # A card and its lane or its target make one line, so neither needs a key of its own.
         return [
-            Choice(
-                f"{question.text(move)}, {question.text(after)}",
-                self.path(decision, move) + self.path(decision, after),
-            )
+            self._both(decision, move, after)
             for move in decision.moves
             for after in question.moves((move,))
         ]
+
+    def _both(self, decision: Decision, move: Move, after: Move) -> Choice:
+        question, further = decision.question, self.path(decision, after)
+        line, label = f"{question.text(move)}, {question.text(after)}", ""
+        if move[0] == "use" and self.game.state.piece(move[1]).card.paid[1:]:
+            label = f"#{int(move[2]) + 1}: " if not further else self.label(decision, move)
+        if not further:
+            label += self.label(Decision(question, None, (move,)), after)
+        return Choice(line, self.path(decision, move) + further, label)
+
+    def options_of(self, decision: Decision) -> tuple[Card, Ability]:
+        question, first = decision.question, decision.picks[0]
+        assert isinstance(question, PlayChoice)
+        return question.card(first), question.ability(first)
+
+    def card_for(self, decision: Decision, move: Move) -> parts.Card | None:
+        if isinstance(decision.question, LaneChoice):
+            return self.face(decision.question.token, None)
+        return super().card_for(decision, move)
 
     def _declaring(self, question: Declaration, decision: Decision) -> list[Choice]:
         picked = dict.fromkeys(question.pairs[pick][0] for pick in decision.picks)
@@ -243,6 +271,8 @@ class KeepsScenes(DeckSceneBuilder[Card, Side]):
             return "done" if decision.picks else f"done: no {question.verb}"
         if move == DONE:
             return "end turn"
+        if move[0] == "use" and isinstance(question, PlayChoice):
+            return question.ability(move).text.removesuffix(".")
         return "play as a resource" if move[0] == "resource" else super().label(decision, move)
 
     def preview(self, secrets: Secrets, decision: Decision) -> Sequence[str]:

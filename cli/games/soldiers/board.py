@@ -6,7 +6,7 @@ from facedown.cli.terminal.styled import Line, clipped, flowed, plain
 from facedown.cli.view.deck_board import DeckBoard, tallied
 from facedown.engines.game import Secrets
 from facedown.engines.soldiers.card_text import KEYWORDS
-from facedown.engines.soldiers.cards import ITEM, Card
+from facedown.engines.soldiers.cards import EQUIPMENT, ITEM, Card
 from facedown.engines.soldiers.game import Soldiers
 from facedown.engines.soldiers.state import FACE_DOWN, Piece, Side
 from facedown.engines.soldiers.stats import rank
@@ -19,16 +19,24 @@ def _in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (not card.is_soldier, -card.rank, card.name))
 
 
+def equip_notes(side: Side, card: Card) -> list[str]:
+    """What it now costs to equip, if other cards have changed that."""
+    if EQUIPMENT not in card.types or (pitch := side.equip_cost(card)) == card.price:
+        return []
+    return [f"now pitch {pitch}" if pitch else "now free"]
+
+
 def _static(piece: Piece) -> str:
     notes = [f"{piece.supply} supply"] * (ITEM in piece.card.types)
     notes += [f"on {piece.bearer.card.name}{piece.bearer.label}"] if piece.bearer else []
-    notes += ["marked"] * piece.marked
+    notes += [] if piece.bearer else equip_notes(piece.side, piece.card)
+    notes += [*["token"] * piece.card.is_token, *piece.card.subtypes, *["marked"] * piece.marked]
     return f"{piece.card.name}{piece.label}" + (f" [{', '.join(notes)}]" if notes else "")
 
 
 def _soldier(piece: Piece) -> str:
     notes = [piece.card.colour, *(KEYWORDS[k] for k in KEYWORDS if k in piece.card.keywords)]
-    notes += ["marked"] * piece.marked
+    notes += [*piece.card.subtypes, *["marked"] * piece.marked]
     return f"{piece.card.name}{piece.label} rank {rank(piece)} [{', '.join(notes)}]"
 
 
@@ -65,6 +73,7 @@ class SoldiersBoard(DeckBoard[Card, Side]):
             *self.row("arsenal", [*map(_static, me.arsenal)], width),
             self._title(me, width),
             *self.pile("hand", self.own(secrets, HAND), width),
+            *self.looking(secrets, width),
         ]
 
     def whole(self, secrets: Secrets, width: int) -> list[Line]:
@@ -91,10 +100,12 @@ class SoldiersBoard(DeckBoard[Card, Side]):
             rows.append([(self.style(side.seat), clipped(text, width - 1))])
         return rows
 
-    def listed(self, cards: Iterable[Card]) -> list[str]:
-        return tallied(
-            f"{card.name}{f' {card.rank}' * card.is_soldier}" for card in _in_order(cards)
-        )
+    def listed(self, cards: Iterable[Card], *, is_held: bool = False) -> list[str]:
+        def short(card: Card) -> str:
+            notes = "".join(f" [{note}]" for note in equip_notes(self.me, card) if is_held)
+            return f"{card.name}{f' {card.rank}' * card.is_soldier}{notes}"
+
+        return tallied(map(short, _in_order(cards)))
 
     def in_view(self, secrets: Secrets) -> Iterable[Card]:
         pieces = [*self.me.enemy.in_play, *self.me.in_play]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.bots import twin
 from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.picks import MODE
 from facedown.engines.deckgames.rehearsal import rehearse
+from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.deckgames.state import Aim
 from facedown.engines.soldiers import effects, rules
 from facedown.engines.soldiers.cards import ANTI_CLASH, FORCED_CLASH
@@ -48,35 +50,54 @@ def forecast(real: State, decision: Decision) -> Forecast | None:
         else:
             step = rehearse(rules.react(side), [(picks, faces)])
         return Forecast(side, step.chooser)
+    if isinstance(question, OptionChoice) and picks[0][0] == MODE:
+        option = question.ways[picks[0]]
+        assert option
+        going = _go_on(option, option, side, question.use.source, [])
+        return Forecast(side, rehearse(going).chooser)
     if (aim := state.aiming) and picks[0][0] == "target":
         return Forecast(side, rehearse(_aimed(aim, side, state.piece(picks[0][1]))).chooser)
     return None
 
 
 async def _aimed(aim: Aim[Piece], side: Side, target: Piece) -> None:
-    """The rest of the play. Any card will do to name it, in a story that is thrown away."""
     at = next(at for at, effect in enumerate(aim.ability.effects) if effect is aim.effect)
-    source = next((p for p in side.in_play if aim.source and p.id == aim.source.id), None)
     first, *others = aim.ability.effects[at:]
     rest = Ability(aim.ability.when, (replace(first, optional=False), *others))
-    await effects.resolve(rest, side, target.card, source, [target])
+    await _go_on(aim.ability, rest, side, aim.source, [target])
+
+
+async def _go_on(
+    begun: Ability, rest: Ability, side: Side, real_source: Piece | None, chosen: list[Piece]
+) -> None:
+    """The rest of the play. Any card will do to name it, in a story that is thrown away."""
+    source = side.state.find(real_source.id) if real_source else None
+    await effects.resolve(rest, side, side.state.cards[0], source, chosen)
     if card := side.playing:
-        later = dropwhile(lambda each: aim.ability not in (each, *each.modes), card.from_hand)
+        later = dropwhile(lambda each: begun not in (each, *each.modes), card.from_hand)
         for ability in [*later][1:]:
             await effects.resolve(ability, side, card, None)
         side.fallen.append(card)
+    await effects.resolve_waiting(side.state)
 
 
 def _copy(real: State) -> State:
     state = twin(real)
     state.hidden, state.events, state.duel_keywords = real.hidden.copy(), [], [*real.duel_keywords]
-    state.waiting = []
+    twins: dict[Piece, Piece] = {}
     state.set_sides(*map(twin, real.sides))
     for side in state.sides:
-        twins = {piece: replace(piece, side=side) for piece in side.in_play}
+        twins |= {piece: replace(piece, side=side) for piece in side.in_play}
         side.state, side.survivors, side.graveyard = state, [*side.survivors], [*side.graveyard]
         side.front = [piece and twins[piece] for piece in side.front]
         side.arsenal = [twins[piece] for piece in side.arsenal]
         for piece in side.arsenal:
             piece.bearer = piece.bearer and twins[piece.bearer]
+
+    def twin_of(piece: Piece) -> Piece:
+        """It may have left play."""
+        return twins.get(piece) or replace(piece, side=state.sides[piece.side.seat], bearer=None)
+
+    state.waiting = [(twin_of(piece), ability) for piece, ability in real.waiting]
+    state.departed = tuple(map(twin_of, real.departed))
     return state

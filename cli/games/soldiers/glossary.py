@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from facedown.cli.view.glossary import Glossary
+from facedown.cli.view.glossary import DeckGlossary
 from facedown.engines.game import Game
 from facedown.engines.soldiers.game import Soldiers
 
 
-class SoldiersGlossary(Glossary):
+class SoldiersGlossary(DeckGlossary):
     words: ClassVar[Mapping[str, str]] = {
         "Equip": "To pay the cost shown, and put this on your soldier until clean-up.",
         "Clash": "After a tie, a new duel is drafted, and its winner wins them all.",
@@ -19,7 +19,7 @@ class SoldiersGlossary(Glossary):
         "Fallen": "An open pile, whose cards return only through an effect.",
         "Rank": "A soldier's strength. The higher rank wins the duel.",
     }
-    forms: ClassVar[Mapping[str, str]] = {"Clash": "(?<!Forced )clash"}
+    forms: ClassVar[Mapping[str, str]] = {**DeckGlossary.forms, "Clash": "(?<!Forced )clash"}
 
     def goal(self, game: Game) -> str:
         assert isinstance(game, Soldiers)

@@ -17,6 +17,7 @@ function inPlay(view, seat, each) {
     look: isSoldier ? "soldier" : "",
     tags: [
       tag(faceOf(each.name).colour),
+      faceOf(each.name).type.startsWith("token") && tag("token"),
       each.supply > 0 && tag(`supply ${each.supply}`),
       bearer && alarm(`on ${bearer.name}`),
       each.marked && alarm("marked"),
@@ -88,7 +89,8 @@ const game = {
   print(face) {
     const [, figure, text] = face.text.match(/^(?:Rank (-?\d+)\. ?)?(.*)/);
     const colour = face.colour === "tribeless" ? "grey" : face.colour;
-    return { figure, text, colour, icon: TYPE_ICONS[face.type.split(" ")[0]] };
+    const [type] = face.type.replace("token ", "").split(" ");
+    return { figure, text, colour, icon: TYPE_ICONS[type] };
   },
   draw(view) {
     const keywords = view.duel_keywords.map((word) => alarm(word.replaceAll("_", " ")));

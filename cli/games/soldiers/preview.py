@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from facedown.cli.games.soldiers.forecast import Forecast, standing
 from facedown.engines.decision import Decision
+from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.questions import PASS
 from facedown.engines.soldiers.choices import DraftChoice, ReactionChoice
 from facedown.engines.soldiers.events import Passed
@@ -22,7 +23,7 @@ def preview(side: Side, decision: Decision, forecast: Forecast | None) -> list[s
     if forecast:
         return [*_changes(side, forecast.side), _outlook(side, decision, forecast)]
     # What a card does is on the card, which the inspector shows.
-    is_card = last[0] in ("take", "first", *question.takes)
+    is_card = last[0] in ("take", "first", *question.takes) or isinstance(question, OptionChoice)
     detail = "" if is_card else question.detail(last)
     return [f"{detail[0].upper()}{detail[1:]}."] if detail else []
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from facedown.cli.games.soldiers.board import equip_notes
 from facedown.cli.games.soldiers.forecast import forecast, standing
 from facedown.cli.games.soldiers.preview import preview
 from facedown.cli.games.soldiers.recap import BLUFF, GONE, UNSEEN, Fighter, Recap, recaps
@@ -24,7 +25,12 @@ from facedown.cli.table.sight import Path
 from facedown.cli.terminal import theme
 from facedown.cli.terminal.canvas import shortened
 from facedown.cli.terminal.styled import Line, cells
-from facedown.cli.view.deck_scene import DeckSceneBuilder, piece_key
+from facedown.cli.view.deck_scene import (
+    DeckSceneBuilder,
+    piece_key,
+    subtype_marks,
+    without_subtypes,
+)
 from facedown.cli.view.scene_builder import Trying
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.events import Affected, CardsMoved
@@ -51,6 +57,10 @@ _ABSENT = {
 }
 
 
+def _equip_marks(side: Side, card: Card) -> list[Mark]:
+    return [Mark(note, "$", "changed") for note in equip_notes(side, card)]
+
+
 class SoldiersScenes(DeckSceneBuilder[Card, Side]):
     game: Soldiers
 
@@ -69,10 +79,15 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
             key,
             card.name,
             self._hue(card),
-            kind=f"{card.colour} {' '.join(card.types)}".capitalize(),
+            kind=" ".join([card.colour, *["token"] * card.is_token, *card.types]).capitalize(),
             figures=f"rank {card.rank}" * card.is_soldier,
-            text=card.text.removeprefix(f"Rank {card.rank}.").strip(),
+            text=without_subtypes(card.text.removeprefix(f"Rank {card.rank}."), card),
+            marks=subtype_marks(card),
         )
+
+    def held(self, card: Card, key: Key) -> parts.Card:
+        face = self.face(card, key)
+        return replace(face, marks=(*_equip_marks(self.me, card), *face.marks))
 
     def order(self, card: Card) -> tuple[int, str]:
         """Soldiers by rank, and then the rest."""
@@ -88,7 +103,8 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         far, near = self._arsenal(me.enemy, secrets, None), self._arsenal(me, secrets, decision)
         above, below = (self._strip(side, secrets, has_bar=False) for side in (me.enemy, me))
         front = Columns(sides, (3, 4, 3))
-        hand = [replace(self.hand(secrets), is_centred=True)] * self.board.knows_hand
+        held = replace(self.hand(secrets), is_centred=True) if self.board.knows_hand else None
+        hand, narrow = ([row] if row else [] for row in self.with_looked(held, secrets, decision))
         framed = [
             Box(f"{self.whose(side)} arsenal", replace(zone, empty=None))
             for side, zone in ((me.enemy, far), (me, near))
@@ -103,12 +119,12 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
                 least_width=115,
                 least_height=26,
             ),
-            Rows([above, Columns([Rows([lines[0], front, lines[1]]), Pane()]), below, *hand]),
+            Rows([above, Columns([Rows([lines[0], front, lines[1]]), Pane()]), below, *narrow]),
         ]
-        if hand and not state.turn:  # the hand is all that there is to judge
-            layouts = [Rows([above, Columns([replace(hand[0], stretches=True), Pane()]), below])]
+        if held and not state.turn:  # the hand is all that there is to judge
+            layouts = [Rows([above, Columns([replace(held, stretches=True), Pane()]), below])]
         turn = f"Turn {state.turn}" * bool(state.turn)
-        return Scene(self.game.title, layouts, turn, PHASES, state.phase, self.goal_card())
+        return Scene(self.game.title, layouts, turn, PHASES, state.phase, self.about(decision))
 
     def _strip(self, side: Side, secrets: Secrets, *, has_bar: bool = True) -> Strip:
         state, colour = side.state, self.colour(side.seat)
@@ -130,11 +146,12 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
 
     def _soldier(self, piece: Piece) -> parts.Card:
         gear = [f"+{shortened(each.name, _NAME_IN_MARK)}" for each in equipment_on(piece)]
+        marks = [_MARKED] * piece.marked + [Mark(name, "+", "teal") for name in gear]
         return replace(
             self.face(piece.card, piece_key(piece)),
             tag=piece.label,
             figures=str(rank(piece)),
-            marks=(*[_MARKED] * piece.marked, *(Mark(name, "+", "teal") for name in gear)),
+            marks=(*marks, *subtype_marks(piece.card)),
             facts=(f"Its rank is {rank(piece)}, and {piece.card.rank} as printed.",),
         )
 
@@ -147,9 +164,12 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
         if bearer := piece.bearer:
             name = shortened(bearer.name, _NAME_IN_MARK) + bearer.label
             marks.append(Mark(f"on {name}", "worn", "teal"))
+        else:
+            marks += _equip_marks(piece.side, piece.card)
+        marks += [Mark("token", "")] * piece.card.is_token
         face = self.face(piece.card, piece_key(piece))
         text = face.text.removeprefix(f"Supply {piece.card.supply}.").strip()
-        return replace(face, tag=piece.label, text=text, marks=tuple(marks))
+        return replace(face, tag=piece.label, text=text, marks=(*marks, *face.marks))
 
     def _arsenal(self, side: Side, secrets: Secrets, decision: Decision | None) -> Zone:
         """With what is being added and destroyed, and any new cards that have yet to flip."""
@@ -174,7 +194,7 @@ class SoldiersScenes(DeckSceneBuilder[Card, Side]):
 
     def _own_back(self, card: Card, at: int = 0) -> parts.Card:
         face, marks = self.face(card, (FACE_DOWN, self.seat, at)), (Mark(FACE_DOWN, ""),)
-        return replace(face, marks=marks, is_face_down=True, is_counter=True)
+        return replace(face, marks=(*marks, *face.marks), is_face_down=True, is_counter=True)
 
     def _face_down(self, side: Side, secrets: Secrets) -> list[parts.Card]:
         if side is self.me and (known := secrets.cards.get(FACE_DOWN)):

@@ -93,8 +93,24 @@ function holdings(view, seat, ...piles) {
   return [
     el(".items.holdings", keyed(`${seat} hand`, size), stat(seat, "deck", deck), piles),
     hasHand(seat) && el(".hand", held()),
+    view.looker?.seat === seat && lookedAt(view, seat),
   ];
 }
+
+function lookedAt(view, seat) {
+  const from = [`${seat} deck`];
+  const cards = Array.from({ length: view.looker.cards }, (_, at) =>
+    view.looking
+      ? card(view.looking[at], { key: `looked ${at}`, from })
+      : cardBack("hidden", `looked ${at}`, from),
+  );
+  return el(".looked", el("span.label", "top of the deck"), el(".hand", cards));
+}
+
+// What was picked for a card as it was played: its X, and its option in brackets.
+const pickedX = (each) => each.picked?.match(/^with (X = \d+)/)?.[1];
+const pickedText = (each) =>
+  each.picked?.match(/\((.*)\)$/)?.[1].replace(/^./u, (first) => first.toUpperCase()).concat(".");
 
 // Where a card that is played comes from.
 const handKeys = (seat, name) => [...(hasHand(seat) ? [`held ${name} 1`] : []), `${seat} hand`];

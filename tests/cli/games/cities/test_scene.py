@@ -6,7 +6,7 @@ import pytest
 
 from facedown.cli.games.cities.board import CitiesBoard
 from facedown.cli.games.cities.faces import square_key
-from facedown.cli.games.cities.forecast import rehearse
+from facedown.cli.games.cities.forecast import forecast
 from facedown.cli.games.cities.scene import CitiesScenes
 from facedown.cli.scene.changes import cards_of
 from facedown.engines.bots import BOTS
@@ -17,8 +17,10 @@ from facedown.engines.questions import PASS
 
 from support.cities import NAMES, cities_table
 from support.fullest.cities import fullest_cities
+from support.own_cards import table_with_own_cards
 from support.pointing import point_out
 from support.tables import Seated, open_table
+from support.thorough import sampled
 
 WIDE = (200, 55)
 
@@ -195,7 +197,7 @@ def check_previews(table, bot):
                 compared += 1
             expected = None
         before = [game.view(0, table.secrets(0)), len(game.events)]
-        after = rehearse(game.state, decision)
+        after = forecast(game.state, decision)
         assert [game.view(0, table.secrets(0)), len(game.events)] == before
         if after and after.state.events:
             expected = len(game.events), after.state.events
@@ -208,3 +210,10 @@ def check_previews(table, bot):
 def test_previews_come_true_unless_answered_and_change_nothing(bot):
     tables = [open_table("cities", seed) for seed in range(3)] + [fullest_cities()]
     assert sum(check_previews(table, BOTS[bot](Random(at))) for at, table in enumerate(tables)) > 50
+
+
+@pytest.mark.slow
+def test_so_do_those_of_a_players_own_cards():
+    seeds, bot = sampled(range(200), 8), BOTS["random"]
+    compared = [check_previews(table_with_own_cards("cities", n), bot(Random(n))) for n in seeds]
+    assert sum(compared) > 50

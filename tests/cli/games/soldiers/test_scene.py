@@ -17,6 +17,7 @@ from facedown.engines.soldiers.stats import rank
 
 from support.card_clicks import click, read, rect_of
 from support.deck_games import ME, built_in_and
+from support.own_cards import table_with_own_cards
 from support.soldiers import Cards, arsenal_phase, card, draft_phase, duel
 from support.tables import NAMES, Seated, open_table
 from support.thorough import sampled
@@ -170,15 +171,21 @@ def test_every_colour_of_a_set_has_a_hue_of_its_own_and_is_named():
     assert [face.kind for face in faces[:2]] == ["White soldier", "Black soldier"]
 
 
+def is_over(state, told):
+    """Players with nothing to do are not asked, so a play can lead straight to the comparison."""
+    return any(isinstance(event, events.Compared) for event in state.events[told:])
+
+
 def ranks(state):
     return [side.soldier and rank(side.soldier) for side in state.sides]
 
 
 @pytest.mark.slow
-def test_a_forecast_is_what_then_happens():
+@pytest.mark.parametrize("new_table", [open_table, table_with_own_cards])
+def test_a_forecast_is_what_then_happens(new_table):
     changes = endings = 0
     for seed in sampled(range(200), 12):
-        table, random = open_table("soldiers", seed), Random(seed)
+        table, random = new_table("soldiers", seed), Random(seed)
         state = table.game.state
         while table.waiting:
             decision = table.decision()
@@ -198,7 +205,7 @@ def test_a_forecast_is_what_then_happens():
                 else:
                     assert ("clash" if isinstance(end, events.Clashed) else "stalemate") in words
                 endings += 1
-            elif is_reaction and words.startswith("If nothing more"):
+            elif is_reaction and words.startswith("If nothing more") and not is_over(state, told):
                 assert ranks(later.side.state) == ranks(state)
                 changes += ranks(state) != before
     assert min(changes, endings) > 20
