@@ -141,7 +141,10 @@ class Window:
     def after_arrow(self, focus: Key, arrow: str) -> Key:
         """Once a move is begun, only what can come next is visited."""
         asked = self.sight.asked
-        spots = in_reading_order([s for s in self.spots if not isinstance(s.key, bars.More)])
+        # A card that is drawn only for the move being tried would vanish as the focus reached it.
+        fleeting = self._scene.cards.keys() - self.sight.scene.cards.keys() - self.options.keys()
+        spots = [s for s in self.spots if not isinstance(s.key, bars.More)]
+        spots = in_reading_order([spot for spot in spots if spot.key not in fleeting])
         options = [spot for spot in spots if spot.key in self.options]
         if options and (self._attention.path or asked.so_far):
             spots = options

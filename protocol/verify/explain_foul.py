@@ -8,7 +8,7 @@ from facedown.engines import requests
 from facedown.engines.game import Names
 from facedown.engines.questions import Move, Question, Seat
 from facedown.engines.wording import counted
-from facedown.engines.zones import Face
+from facedown.engines.zones import LOOKED, Face
 from facedown.protocol.encoding import array, typed, unpack
 from facedown.protocol.errors import Breach, Malformed
 from facedown.protocol.records import Kind
@@ -25,7 +25,6 @@ _UNPROVED_MIX = "and could not prove that the same cards came out as went in"
 _AT_ANY_STEP = {
     Breach.CHECKPOINT: "signed for a position that the moves so far do not lead to",
     Breach.NO_COIN_SEAL: "left their half of a coin unsealed, which would let them pick it later",
-    Breach.MISSING_MIX: "left out the shuffle of their hand",
     Breach.NEEDLESS_MIX: "made a shuffle that the rules do not ask for",
     Breach.FALSE_FINGERPRINT: "brought a deck that they could not prove to be their fingerprint's",
 }
@@ -59,6 +58,8 @@ def _deed(referee: Referee, foul: Foul) -> str:
         return "signed something that the rules forbid"
     if code in _AT_ANY_STEP:
         return _AT_ANY_STEP[code]
+    if code is Breach.MISSING_MIX:
+        return f"left out the shuffle of {_mixed(referee, foul.seat)}"
     if code is Breach.MALFORMED:
         question = referee.lockstep.question(foul.seat)
         return f"{_asked(question)} and {_GARBLED}" if question else _GARBLED
@@ -67,6 +68,12 @@ def _deed(referee: Referee, foul: Foul) -> str:
         return _deed_in_step(referee, foul.seat, code, payload)
     except Malformed:  # in a part that the check did not reach
         return _GARBLED
+
+
+def _mixed(referee: Referee, seat: Seat) -> str:
+    question = referee.lockstep.question(seat)
+    is_look = question and question.zone and question.zone.name == LOOKED
+    return "the cards that they looked at" if is_look else "their hand"
 
 
 def _deed_in_step(referee: Referee, seat: Seat, code: Breach, payload: Payload) -> str:
@@ -79,8 +86,8 @@ def _deed_in_step(referee: Referee, seat: Seat, code: Breach, payload: Payload) 
     if isinstance(request, requests.FixLists):
         return _listed(lists.list_noun(request.questions[seat]), code, payload)
     if code is Breach.FALSE_MIX:
-        zone = "deck" if isinstance(request, requests.Search) else "hand"
-        return f"shuffled their {zone}, {_UNPROVED_MIX}"
+        zone = "their deck" if isinstance(request, requests.Search) else _mixed(referee, seat)
+        return f"shuffled {zone}, {_UNPROVED_MIX}"
     false = code is Breach.FALSE_CARD
     match request:
         case requests.Seal(questions):

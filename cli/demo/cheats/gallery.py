@@ -1,6 +1,7 @@
 """Every cheat, in the order of docs/reference/cheats.md."""
 
 from facedown.cli.demo.cheats import (
+    abilities,
     battlecon,
     cards,
     cities,
@@ -25,6 +26,7 @@ _MODULES = (
     soldiers,
     keeps,
     cities,
+    abilities,
     muster,
     logs,
 )

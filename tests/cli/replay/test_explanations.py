@@ -17,6 +17,7 @@ from facedown.protocol.steps import choices, slots
 from facedown.protocol.steps.base import Seals
 from facedown.protocol.verify.verifier import examine, report_on
 
+from support.fingerprints import with_fingerprints
 from support.forgery import (
     ALICE,
     BOB,
@@ -214,6 +215,12 @@ unsealed-deck keeps
 changed-deck soldiers
     deck is not the one that was sealed
     changed their deck after sealing it
+sideboard soldiers
+    the deck is the one in the fingerprint
+    a deck that they could not prove to be their fingerprint's
+weak-fingerprint soldiers
+    a point is outside the group
+    In set-up, Bob sent something that cannot be read
 swapped-card keeps
     the shuffle left the same cards
     shuffled their hand, and could not prove
@@ -328,6 +335,42 @@ second-event cities
 false-gift cities
     not the one that was hidden there
     "gift errand b" with a card that they did not hold
+greedy-look cities
+    only 1 of the 3 cards looked at may be taken
+    take 1 card" and played "take 1, take 2"
+deep-look keeps
+    "take 3" is not a legal move here: only 1 of the 3 cards
+    take 1 card" and played "take 3, put 0"
+swapped-look keeps
+    the shuffle left the same cards
+    shuffled the cards that they looked at, and could not prove
+greater-x cities
+    "x 3" is not allowed: X can be from 1 to 2
+    played "play errand d, x 3"
+unpaid-x keeps
+    "x 2" is not allowed: a payment of 0 does not pay for 1 of any colour
+    paying 1 Gold, x 2 paying nothing
+third-option cities
+    there are only 2 options
+    played "play errand b, choose 3"
+declined-effect cities
+    "pass" is not a legal move here
+    discard 1 card" and played "pass"
+false-discount keeps
+    a payment of 0 does not pay for 1 of any colour
+    played "play errand b paying nothing, lane 1"
+unpaid-ability keeps
+    a payment of 0 does not pay for 1 of any colour
+    played "use errand b paying nothing, target imp"
+exhausted-ability keeps
+    it is already exhausted
+    played "use errand b paying 1 Gold, target imp"
+wrong-subtype keeps
+    the card needs a target Goblin army
+    use errand b paying 1 Gold, target errand b
+decked-token soldiers
+    deck holds only the cards allowed
+    their secret deck holds only cards that it may
 false-power muster
     the Deck Power is given as 120
     opened a deck that the match's terms do not allow
@@ -362,7 +405,7 @@ def test_a_named_cheat_is_explained_in_the_games_words(name):
         terms = terms_with(game, cheat.staged[game])
     else:  # the small set has only one army
         terms = terms_for(game) if name == "foreign-card" else small_terms(game)
-    trial = Trial(cheat.script, terms)
+    trial = Trial(cheat.script, with_fingerprints(terms) if cheat.fingerprints else terms)
     if copy := trial.peer.doctored_log:  # which is proved beside the true log
         trial.honest.receive(examine(BytesIO(copy).read)[1].latest_from(trial.peer.seat))
     report = verify_bytes(trial.log(trial.victim))
