@@ -5,21 +5,20 @@ from importlib import import_module
 from random import Random
 from typing import Protocol
 
-from facedown.engines.decision import Decision, Plan
+from facedown.engines.decision import Bot, Decision, Plan, finish
 from facedown.engines.game import Game, Unsupported
 from facedown.engines.questions import Answer, Move, Question
 
+# `Bot` and `finish` live in `decision`, since no game may import this module's randomness.
+__all__ = ["Bot", "finish"]
+
 FULL_EFFORT = 1.0
-
-
-class Bot(Protocol):
-    def pick(self, game: Game, decision: Decision) -> Move:
-        """One of the decision's moves. The game holds public state only."""
 
 
 class Expert(Protocol):
     """The `ExpertBot(random, effort)` in a game's `bot.expert` module. It may play many matches.
 
+    A deck game has `ExpertTactics` there instead, for the search that those games share.
     Its work is counted, never timed, and `effort` multiplies it.
     """
 
@@ -78,23 +77,20 @@ class _PickByPick:
         return Plan(finish(self._bot, game, decision)[len(decision.picks) :])
 
 
-def finish(bot: Bot, game: Game, decision: Decision) -> Answer:
-    """The whole answer, with the picks already made. The decision stays as it is."""
-    trial = decision.copy()
-    while trial.moves:
-        trial.pick(bot.pick(game, trial))
-    return trial.picks
-
-
 def _expert_of(game: type[Game], random: Random, effort: float) -> Expert:
     module = f"facedown.engines.{game.name}.bot.expert"
     try:
-        found: Expert = import_module(module).ExpertBot(random, effort)
+        own = import_module(module)
     except ModuleNotFoundError as error:
         if not f"{module}.".startswith(f"{error.name}."):
             raise
         return _PickByPick(smart_bot_of(game)(random))
-    return found
+    if not hasattr(own, "ExpertTactics"):
+        found: Expert = own.ExpertBot(random, effort)
+        return found
+    from facedown.engines.deckgames.expert.search import Searcher
+
+    return Searcher(own.ExpertTactics(smart_bot_of(game)(random), random), effort)
 
 
 def smart_bot_of(game: type[Game]) -> Callable[[Random], Bot]:

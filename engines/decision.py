@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from facedown.engines.game import Secrets
+from facedown.engines.game import Game, Secrets
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
 
 T = TypeVar("T")
@@ -87,3 +87,16 @@ class Decision:
         while self.moves:
             idle = [move for move in (PASS, DONE) if move in self.moves]
             self.pick(idle[0] if idle else random.choice(self.moves))
+
+
+class Bot(Protocol):
+    def pick(self, game: Game, decision: Decision) -> Move:
+        """One of the decision's moves. The game holds public state only."""
+
+
+def finish(bot: Bot, game: Game, decision: Decision) -> Answer:
+    """The whole answer, with the picks already made. The decision stays as it is."""
+    trial = decision.copy()
+    while trial.moves:
+        trial.pick(bot.pick(game, trial))
+    return trial.picks

@@ -5,8 +5,7 @@ from functools import partial
 from random import Random
 
 from facedown.engines import requests
-from facedown.engines.bots import Bot
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Bot, Decision
 from facedown.engines.game import Game, Outcome, Playthrough, Secrets
 from facedown.engines.move_text import IllegalMove
 from facedown.engines.questions import PASS, SEATS, Answer, Question, Seat

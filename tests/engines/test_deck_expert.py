@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from tools import strength
 
-from facedown.engines.bots import finish, new_bot
+from facedown.engines.bots import new_bot
 from facedown.engines.catalog import GAMES
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Decision, finish
 from facedown.engines.deckgames.expert import search
 from facedown.engines.deckgames.state import State
 from facedown.engines.open_table import OpenTable, seeded_coins
@@ -30,7 +30,11 @@ each_game = pytest.mark.parametrize("name", ["soldiers", "keeps", "cities"])
 
 
 def expert_of(name, seed=1, effort=TINY):
-    return import_module(f"facedown.engines.{name}.bot.expert").ExpertBot(Random(seed), effort)
+    tactics, random = (
+        import_module(f"facedown.engines.{name}.bot.expert").ExpertTactics,
+        Random(seed),
+    )
+    return search.Searcher(tactics(new_bot("smart", random), random), effort)
 
 
 def random_table(name, seed):

@@ -4,7 +4,7 @@ from itertools import islice
 from math import sqrt
 
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.bot import SmartBot, plans, values
+from facedown.engines.cities.bot import plans, values
 from facedown.engines.cities.bot.attacks import Troop, plan_attacks
 from facedown.engines.cities.bot.lookahead import WIN, Lookahead
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
@@ -12,8 +12,7 @@ from facedown.engines.cities.choices.order import ATTACK
 from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import City, State
 from facedown.engines.cities.stats import full_stats, is_held, walls
-from facedown.engines.decision import Decision, RandomSource
-from facedown.engines.deckgames.expert.search import Searcher
+from facedown.engines.decision import Decision
 from facedown.engines.deckgames.expert.tactics import (
     Options,
     Tactics,
@@ -39,12 +38,7 @@ _WEIGHTS = {
 }  # fmt: skip
 
 
-class ExpertBot(Searcher):
-    def __init__(self, random: RandomSource, effort: float) -> None:
-        super().__init__(CitiesTactics(SmartBot(random), random), effort)
-
-
-class CitiesTactics(Tactics[Cities, State]):
+class ExpertTactics(Tactics[Cities, State]):
     def usual(self, game: Cities, decision: Decision) -> Answer:
         if isinstance(decision.question, ActionChoice):
             return self._ranked(decision.question, decision, quick=True)[0][1]

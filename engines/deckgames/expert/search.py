@@ -11,15 +11,14 @@ from typing import Any
 from facedown.engines.decision import Decision, Plan
 from facedown.engines.deckgames.expert.guesses import Guesser
 from facedown.engines.deckgames.expert.meter import Meter, OutOfWork
-from facedown.engines.deckgames.expert.tactics import Options, Tactics, Tally
+from facedown.engines.deckgames.expert.tactics import WORK, Options, Tactics, Tally
 from facedown.engines.deckgames.expert.witness import Trial, Witness
 from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer, Seat
 from facedown.engines.zones import DECK, Face, Piles
 
-WORK = 8_000  # for one decision at full effort, after which no new guess is dealt
-WORK_LIMIT = 20_000  # after which even a trial is broken off
+WORK_LIMIT = 20_000  # for one decision, after which even a trial is broken off
 _ACTIONS_LIMIT = 6_000  # in all the trials and looks ahead of one decision
 _HURRIED_ACTIONS = 15  # after which a hurried look ahead takes the turn to be a loop
 _GUESS_WORK, _COPY_WORK, _LEAD_WORK = 12, 12, 8

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from facedown.engines.bots import Bot, finish
-from facedown.engines.decision import Decision, RandomSource
+from facedown.engines.decision import Bot, Decision, RandomSource, finish
 from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.deckgames.state import State
 from facedown.engines.questions import Answer, Seat
 from facedown.engines.zones import Face, Piles
+
+WORK = 8_000  # for one decision at full effort, after which no new guess is dealt
 
 G = TypeVar("G", bound=DeckGame)
 S = TypeVar("S", bound=State[Any, Any])

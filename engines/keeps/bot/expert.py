@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 from math import sqrt
 
-from facedown.engines.decision import Decision, RandomSource
-from facedown.engines.deckgames.expert.search import WORK, Searcher
+from facedown.engines.decision import Decision
 from facedown.engines.deckgames.expert.tactics import (
+    WORK,
     Options,
     Tactics,
     Tally,
@@ -14,7 +14,7 @@ from facedown.engines.deckgames.expert.tactics import (
     this_turn,
     weighed,
 )
-from facedown.engines.keeps.bot import SmartBot, values
+from facedown.engines.keeps.bot import values
 from facedown.engines.keeps.bot.fights import threat
 from facedown.engines.keeps.bot.values import healths, stats_of
 from facedown.engines.keeps.cards import ARMY, LANES
@@ -37,12 +37,7 @@ _WEIGHTS = {
 }  # fmt: skip
 
 
-class ExpertBot(Searcher):
-    def __init__(self, random: RandomSource, effort: float) -> None:
-        super().__init__(KeepsTactics(SmartBot(random), random), effort)
-
-
-class KeepsTactics(Tactics[Keeps, State]):
+class ExpertTactics(Tactics[Keeps, State]):
     def usual(self, game: Keeps, decision: Decision) -> Answer:
         question = decision.question
         if question.window and not question.window.urgent:

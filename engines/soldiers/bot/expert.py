@@ -2,11 +2,9 @@
 
 from math import sqrt
 
-from facedown.engines.decision import Decision, RandomSource
-from facedown.engines.deckgames.expert.search import Searcher
+from facedown.engines.decision import Decision
 from facedown.engines.deckgames.expert.tactics import Options, Tactics, Tally, gaps, weighed
 from facedown.engines.questions import PASS, Answer, Seat
-from facedown.engines.soldiers.bot import SmartBot
 from facedown.engines.soldiers.bot.values import values_of
 from facedown.engines.soldiers.cards import FORCED_CLASH
 from facedown.engines.soldiers.choices import (
@@ -28,12 +26,7 @@ _WEIGHTS = {
 }  # fmt: skip
 
 
-class ExpertBot(Searcher):
-    def __init__(self, random: RandomSource, effort: float) -> None:
-        super().__init__(SoldiersTactics(SmartBot(random), random), effort)
-
-
-class SoldiersTactics(Tactics[Soldiers, State]):
+class ExpertTactics(Tactics[Soldiers, State]):
     least_guesses = 6  # a duel turns on one hidden card
 
     def usual(self, game: Soldiers, decision: Decision) -> Answer:
