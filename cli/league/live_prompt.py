@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import trio
 from prompt_toolkit import Application
 from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
@@ -56,6 +57,12 @@ class LivePrompt:
             text = buffer.text
             buffer.reset(append_to_history=True)
             call(entered, text)
+
+        @keys.add("c-c", filter=Condition(lambda: bool(buffer.text)))
+        def _clear(event: object) -> None:
+            buffer.reset()
+
+        keys.add("c-z")(lambda event: None)  # a suspended server would leave its callers hanging
 
         typed = BufferControl(buffer, [BeforeInput(label, classes("mine"))])
         above = Window(FormattedTextControl(lambda: self._shown), dont_extend_height=True)

@@ -36,7 +36,7 @@ def _move_clock(organiser: Organiser, table: Table) -> tuple[Key, float] | None:
     return table.seats(table.place.game)[timer.seat], max(timer.left / 1000 - passed, 0)
 
 
-def _time_text(organiser: Organiser, table: Table) -> str:
+def time_text(organiser: Organiser, table: Table) -> str:
     name_of, game = organiser.league.name_of, organiser.games.get(table.live_match or b"")
     if game and game.state.copy.result:
         return "ended, and the winner has yet to sign"
@@ -44,7 +44,7 @@ def _time_text(organiser: Organiser, table: Table) -> str:
         name, left = name_of(clock[0]), time_in_words(clock[1])
         if game.state.timer.is_grace:
             return f"{name} forfeits in {left}"
-        return f"{name} to move, {left}" if clock[1] else f"{name} is over the limit"
+        return f"{left} for {name} to move" if clock[1] else f"{name} is over the limit"
     if game:
         return "both to move"
     times = [organiser.news_of(table, key).left for key in table.players]
@@ -66,7 +66,7 @@ def table_row(organiser: Organiser, table: Table, width: int) -> Line:
         doing = organiser.news_of(table, key).doing
         name = padded(league.name_of(key), width)
         line += [(BOLD, f"{name} "), (_STYLES[doing], f"{doing:<7}"), (DIM, after)]
-    return [*line, ("", _time_text(organiser, table))]
+    return [*line, ("", time_text(organiser, table))]
 
 
 def table_sentence(organiser: Organiser, table: Table) -> str:
@@ -75,7 +75,7 @@ def table_sentence(organiser: Organiser, table: Table) -> str:
     if table.outcome:
         return text
     seats = (f"{league.name_of(k)} is {organiser.news_of(table, k).doing}" for k in table.players)
-    return f"{text} {' and '.join(seats)}: {_time_text(organiser, table)}."
+    return f"{text} {' and '.join(seats)}: {time_text(organiser, table)}."
 
 
 def _absent(organiser: Organiser, table: Table) -> list[Key]:
@@ -96,6 +96,9 @@ def advice(organiser: Organiser) -> Iterator[str]:
         yield itself + ("Type start to begin now." if league.can_pair else "Post the code.")
     elif organiser.notes.is_paused:
         yield "The next round waits until you type start."
+    if league.open_tables and organiser.is_just_back:
+        yield "The players are connecting."
+        return
     stuck, timed = [], []
     for table in league.open_tables:
         absent, clock = _absent(organiser, table), _move_clock(organiser, table)
@@ -105,8 +108,8 @@ def advice(organiser: Organiser) -> Iterator[str]:
             stuck.append(f"Table {table.number} waits for {other} to claim, or for you: {rule}.")
         elif table.live_match and len(absent) == 2:
             stuck.append(f"Nobody is at table {table.number}. To end it: {rule}.")
-        elif absent:
-            name = league.name_of(absent[0])
+        elif late := [k for k in absent if table.live_match or organiser.news_of(table, k).left]:
+            name = league.name_of(late[0])
             timed.append(f"{name} is absent. Let the clock decide, or type: drop {name}")
     yield from (*stuck, *timed)
 

@@ -76,7 +76,9 @@ class News:
                 table, log = league.table(place.round, place.table), log_path(self._folder, place)
                 game = {"winner": winner and self._names[winner], "how": how, "log": str(log)}
                 fields = {**place._asdict(), **game, "decided": bool(table.outcome)}
-                return [_decided(league, table)], fields
+                won = f"{self._names[winner]} won" if winner else "A draw in"
+                more = f" {won} game {place.game}." * (not table.outcome)
+                return [_decided(league, table) + more], fields
             case NoShow(place):
                 table = league.table(place.round, place.table)
                 return [_decided(league, table)], table_fields(league, table)

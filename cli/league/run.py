@@ -174,7 +174,9 @@ class _Shell(Report):
             for place, key in sorted(absent & seen - told):
                 name, table = self._league.name_of(key), tables[place, key]
                 event = {"event": "absent", "name": name, **place._asdict()}
-                self._tell(_sentences([board.table_sentence(organiser, table)]), event)
+                time = board.time_text(organiser, table)
+                text = f"{name} is absent from table {table.number}: {time}."
+                self._tell(_sentences([text]), event)
             seen, told = absent, told | absent & seen
 
     async def _obey(self, line: str) -> None:

@@ -45,6 +45,7 @@ from facedown.protocol.referee import Referee
 
 MAX_ENTRIES = 2000  # ever made, so that entering and leaving cannot fill the file
 RETURN_SECONDS = 30  # after an outage, in which nobody is ruled absent
+_REDIAL_SECONDS = 3
 _SUMMONS_SECONDS = 30
 _BOARD_SECONDS = 0.5
 
@@ -270,6 +271,10 @@ class Organiser(Overseer):
         if not (time and self.league.open_tables and notes.round == len(self.league.rounds)):
             return None
         return max(notes.began + time / 1000 - self.service.uptime.now(), 0)
+
+    @property
+    def is_just_back(self) -> bool:
+        return self._outages < 0 or self.service.uptime.now() < self._back_at + _REDIAL_SECONDS
 
     def _seconds_left(self, call: GameCall, seat: Seat) -> float | None:
         if (since := call.since[seat]) is None:
