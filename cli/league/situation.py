@@ -10,7 +10,7 @@ from facedown.p2p.league.messages import Doing
 from facedown.protocol.league.events import Place
 from facedown.protocol.league.file_format import Key
 from facedown.protocol.league.standings import standings
-from facedown.protocol.league.state import League
+from facedown.protocol.league.state import Due, League
 from facedown.protocol.league.tables import Table
 
 State = Literal["entered", "paired", "playing", "waiting", "out", "dropped", "over"]
@@ -42,6 +42,7 @@ def situation(attendance: Attendance, key: Key) -> Situation:
     if not league.rounds:
         wanted = (league.rules.players or 0) - len(league.players)
         when = f"with {counted(wanted, 'more player')}" if wanted > 0 else "at the organiser's word"
+        when = "now" if league.due is Due.PAIRING and not attendance.board.is_paused else when
         return Situation("entered", f"You are entered. Round 1 begins {when}.")
     last = [table for table in league.tables_of(key) if table.round == len(league.rounds)]
     done = wording.table_text(league, last[0]).rstrip(".") + ". " if last else ""
@@ -68,9 +69,10 @@ def _at_table(attendance: Attendance, table: Table, key: Key) -> Situation:
     score = f", {won}-{lost} so far" * bool(table.results)
     text = f"{place_text(league, table.place)}: you play {opponent}{score}."
     clocks = {"round": attendance.board.round_left}
-    if not table.live_match and (seats := attendance.board.tables.get(table.number)):
+    seats = attendance.board.tables.get(table.number)
+    if seats and not table.live_match and seats[1 - at].doing is Doing.ABSENT:
         clocks |= {"no-show": seats[1 - at].left}
-        text += f" {opponent} is not here yet." * (seats[1 - at].doing is Doing.ABSENT)
+        text += f" {opponent} is not here yet."
     running = {name: left for name, left in clocks.items() if left is not None}
     timer = min(running, key=running.__getitem__, default="")
     state: State = "playing" if table.live_match else "paired"

@@ -16,6 +16,7 @@ from facedown.cli.play.game_prompt import YES_OR_NO, GamePrompt
 from facedown.cli.scene.parts import Scene
 from facedown.cli.table.page import Page
 from facedown.cli.table.sight import Asked, Choice, Hotkey, Note, Sight
+from facedown.cli.table.story import Entry
 from facedown.cli.terminal.console import Panel, time_in_words
 from facedown.cli.terminal.output import emit
 from facedown.cli.terminal.stdin import STDIN
@@ -176,8 +177,9 @@ class PersonsRoom(WaitingRoom):
         super().__init__(frontend, attendance, key)
         self._prompt = prompt
         self._last: Match | None = None
-        self._is_dropping = self._is_replaying = False
+        self._is_dropping = self._is_replaying = self._is_shown = False
         self._starts_at = 0.0
+        self._story: list[Entry] = []  # which takes the place of a game's, once that is put away
 
     def introduce(self, *, is_new: bool) -> None:
         if is_new:
@@ -211,18 +213,20 @@ class PersonsRoom(WaitingRoom):
 
     def entered(self, copy: Path, *, is_new: bool) -> None:
         league, deck = self._attendance.league, deck_text(self._attendance.league, self._key)
-        if self._prompt.table:
-            self._prompt.table.story.begin_again()
         what = f"the deck {deck[:12]}" if deck and league.rules.has_fingerprints else deck
-        self._prompt.tell(
-            f"You are in {league.rules.name} as {league.name_of(self._key)}"
-            f"{f', with {what}' * bool(what)}."
-        )
-        if is_new:
-            self._prompt.tell(f"Your copy of the league's signed file is {copy}")
+        who = f"{league.name_of(self._key)}{f', with {what}' * bool(what)}"
+        lines = [f"You are in {league.rules.name} as {who}."]
+        lines += [f"Your copy of the league's signed file is {copy}"] * is_new
+        self._story += map(Entry, lines)
+        if not self._prompt.table:
+            self._prompt.tell_unwrapped("\n".join(lines))
+
+    def tell(self, event: str, text: str) -> None:
+        super().tell(event, text)
+        self._story.append(Entry(text, "warning"))
 
     def began(self, place: Place) -> None:
-        self.is_looking_back = self._is_dropping = False
+        self.is_looking_back = self._is_dropping = self._is_shown = False
         self._prompt.tell(f"{place_text(self._attendance.league, place)}.", "move")
         if not self._frontend.bot:
             (self._prompt.table or self._prompt.console).ring()
@@ -233,6 +237,7 @@ class PersonsRoom(WaitingRoom):
         if not (match.result or match.referee.foul):
             return
         prompt.tell_for_good(describe(log, report))
+        self._story.append(Entry(f"{' against '.join(match.names)}: {report.reason}"))
         if prompt.table:
             prompt.note = between_games.result_note(match, report, self._series(match))
             self.is_looking_back = True
@@ -255,14 +260,14 @@ class PersonsRoom(WaitingRoom):
             self._prompt.console.write([[], *standings_lines(self._attendance.league), []])
 
     def _tell_situation(self, now: Situation) -> None:
-        if not self._prompt.table and now.state not in ("over", "dropped"):
+        if not self._prompt.table and now.state not in ("playing", "over", "dropped"):
             left = f" {time_in_words(now.seconds)} {_TIMERS[now.timer]}." if now.seconds else ""
             self._prompt.tell(now.text + left)
 
     def show(self, starts_in: float | None = None) -> None:
-        super().show()
         self._starts_at = time.monotonic() + starts_in if starts_in else 0
         self._draw()
+        super().show()
 
     def _draw(self) -> None:
         if not (table := self._prompt.table) or self._is_replaying:
@@ -285,8 +290,10 @@ class PersonsRoom(WaitingRoom):
             return
         note = Note("The end", now.text, "option") if now.state == "over" else None
         table.playback.skip()
-        table.show_corner("organiser not reached" * self._was_down)
-        if table.sight.scene.title != attendance.league.rules.name:
+        table.show_corner("organiser not reached" * bool(attendance.fault and not note))
+        if not self._is_shown:
+            self._is_shown = True
+            table.story.entries = [*self._story]
             table.mark_move(Scene())
         table.show(Sight(room_scene(attendance, self._key), panel, asked, note=note))
 
@@ -309,8 +316,6 @@ class PersonsRoom(WaitingRoom):
     async def _obey(self, line: str) -> None:
         prompt = self._prompt
         if line in ("continue", "standings", ""):
-            if self.is_looking_back and prompt.table:
-                prompt.table.story.begin_again()
             self.is_looking_back = False
             if line == "standings":
                 self._tell_standings()

@@ -30,7 +30,7 @@ def _alarm(match: Match, state: ArbiterState) -> str:
         return _DOWN_AT_THE_END if match.result else _DOWN
     if match.result:
         return ""
-    if state.status == "waiting" and not match.route:
+    if state.status == "waiting" and not (match.route or match.header.terms.league):
         return f"Play cannot begin until {opponent} is at the arbiter while you are."
     if state.is_ruled_late:
         return f"The arbiter has ruled you late. You lose unless {opponent} chooses to play on."
@@ -145,6 +145,8 @@ def parting_words(match: Match) -> str:
     if not match.arbitration or match.saved.info.settled:
         return ""
     state = match.arbitration.state
+    if not match.saved.arbiter_note.token and match.header.terms.league:
+        return "Your game has not begun, and you may be ruled absent."
     if not match.saved.arbiter_note.token:
         return "The arbiter has not admitted the match. To begin it, both resume at the same time."
     if not state.has_all:
