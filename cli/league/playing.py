@@ -8,7 +8,7 @@ from dataclasses import replace
 import trio
 
 from facedown.cli.league import entering
-from facedown.cli.league.situation import closed_text, situation
+from facedown.cli.league.situation import closed_text
 from facedown.cli.league.standings_text import standings_lines
 from facedown.cli.league.waiting_room import JsonRoom, PersonsRoom, WaitingRoom, standings_event
 from facedown.cli.match_setup.play_options import PlayOptions
@@ -310,7 +310,7 @@ class _Player:
     def _part(self) -> int:
         attendance, league = self._attendance, self._attendance.league
         assert attendance.copy
-        now = situation(attendance, self._key)
+        now = self._room.now
         is_done = now.state in ("over", "dropped", "out")
         tell = warn if self._options.as_json else say
         if self._options.as_json:

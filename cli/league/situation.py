@@ -1,6 +1,6 @@
 """Where one player stands in a league just now, in words and for programs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from facedown.cli.league import wording
@@ -13,7 +13,7 @@ from facedown.protocol.league.standings import standings
 from facedown.protocol.league.state import Due, League
 from facedown.protocol.league.tables import Table
 
-State = Literal["entered", "paired", "playing", "waiting", "out", "dropped", "over"]
+State = Literal["entered", "paired", "playing", "ended", "waiting", "out", "dropped", "over"]
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,19 @@ def place_text(league: League, place: Place) -> str:
     return f"{wording.round_name(league, place.round)}, table {place.table}{game}"
 
 
-def situation(attendance: Attendance, key: Key) -> Situation:
+def situation(attendance: Attendance, key: Key, ended: bytes | None = None) -> Situation:
+    """`ended` is the id of the latest match that the player has seen to its end."""
     league = attendance.league
     if key not in league.players or key in league.dropped:
         return Situation("dropped", f"You are no longer in {league.rules.name}: you were dropped.")
     if league.is_over:
         return Situation("over", f"{league.rules.name} is over. {_finish(league, key)}")
     if table := league.open_table_of(key):
-        return _at_table(attendance, table, key)
+        now = _at_table(attendance, table, key)
+        if not ended or table.live_match != ended:
+            return now
+        text = f"Your game with {now.opponent} is over. Waiting for its result to be filed."
+        return replace(now, state="ended", text=text)
     if not league.rounds:
         wanted = (league.rules.players or 0) - len(league.players)
         when = f"with {counted(wanted, 'more player')}" if wanted > 0 else "at the organiser's word"

@@ -29,7 +29,7 @@ from facedown.protocol.league.events import Place
 from facedown.protocol.league.file_format import Key
 from facedown.protocol.league.standings import standings
 from facedown.protocol.league.state import League
-from facedown.protocol.verify.verifier import Report
+from facedown.protocol.verify.verifier import Report, Verdict
 
 _QUESTION = -(10**6)  # which is no game's, and no prompt's
 _LEAVE = Hotkey(("c-c",), "leave", "leave")
@@ -85,6 +85,11 @@ class WaitingRoom:
         self._told: Situation | None = None
         self._rounds_told = 0
         self._was_down = False
+        self._ended: bytes | None = None
+
+    @property
+    def now(self) -> Situation:
+        return situation(self._attendance, self._key, self._ended)
 
     def introduce(self, *, is_new: bool) -> None:
         raise NotImplementedError
@@ -106,6 +111,10 @@ class WaitingRoom:
         """After the frontend has been given the match."""
 
     def ended(self, match: Match, log: Path, report: Report) -> None:
+        self._ended = match.header.match if match.result else None
+        self._tell_ending(match, log, report)
+
+    def _tell_ending(self, match: Match, log: Path, report: Report) -> None:
         self._frontend.ended(log, report)
 
     def show(self, starts_in: float | None = None) -> None:
@@ -124,7 +133,7 @@ class WaitingRoom:
         self.tell_situation()
 
     def tell_situation(self) -> None:
-        if (now := situation(self._attendance, self._key)) != self._told:
+        if (now := self.now) != self._told:
             self._told = now
             self._tell_situation(now)
 
@@ -231,13 +240,17 @@ class PersonsRoom(WaitingRoom):
         if not self._frontend.bot:
             (self._prompt.table or self._prompt.console).ring()
 
-    def ended(self, match: Match, log: Path, report: Report) -> None:
+    def _tell_ending(self, match: Match, log: Path, report: Report) -> None:
         prompt, self._last = self._prompt, match
         prompt.went_plain = lambda: None
         if not (match.result or match.referee.foul):
             return
-        prompt.tell_for_good(describe(log, report))
-        self._story.append(Entry(f"{' against '.join(match.names)}: {report.reason}"))
+        result = f"{' against '.join(match.names)}: {report.reason}"
+        is_valid = report.verdict is Verdict.VALID
+        prompt.tell_for_good(
+            f"{result} Its log is valid:\n  {log}" if is_valid else describe(log, report)
+        )
+        self._story.append(Entry(result))
         if prompt.table:
             prompt.note = between_games.result_note(match, report, self._series(match))
             self.is_looking_back = True
@@ -273,7 +286,7 @@ class PersonsRoom(WaitingRoom):
         if not (table := self._prompt.table) or self._is_replaying:
             return
         self._prompt.is_in_game = True  # so that each line comes here
-        now, attendance = situation(self._attendance, self._key), self._attendance
+        now, attendance = self.now, self._attendance
         panel = Panel(status=now.text, legend=_LEGEND, question=_QUESTION)
         if self._starts_at:
             panel = replace(panel, deadline=self._starts_at, timer="next game")

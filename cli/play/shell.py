@@ -112,7 +112,7 @@ class Shell(Frontend):
         self._match, self._prompt.is_in_game, self._distrust_until = match, True, 0
         self._prompt.went_plain = self._go_on_in_lines
         board = board_for(match.game.name)(match.game, match.seat, match.names)
-        self._view = self._prompt.view_of(board, COMMANDS)
+        self._view = self._prompt.view_of(board, self._commands)
         self._is_resigning = False
         if (best_of := self.score.best_of) > 1:
             self._prompt.tell(f"Game {self.score.played + 1}, best of {best_of}.", "move")
@@ -131,8 +131,13 @@ class Shell(Frontend):
                 "This one then counts for nothing."
             )
 
+    @property
+    def _commands(self) -> dict[str, str]:
+        withheld = "hint" if why_no_hints(self._match.header.terms) else None
+        return {word: about for word, about in COMMANDS.items() if word != withheld}
+
     def _go_on_in_lines(self) -> None:
-        self._view = self._prompt.view_of(self._view.board, COMMANDS)
+        self._view = self._prompt.view_of(self._view.board, self._commands)
         if self._prompt.is_in_game:
             self.ask(self._match)
 
@@ -199,7 +204,7 @@ class Shell(Frontend):
         if table := self._prompt.table:
             # The game is ahead of the disk now, so the board stays as it was.
             panel = match_panel(match, self.question, self._sent)
-            asked = table.sight.asked if match.is_asking else Waiting(COMMANDS)
+            asked = table.sight.asked if match.is_asking else Waiting(self._commands)
             table.show(replace(table.sight, panel=panel, asked=asked))
         elif progress := match.progress:
             told, when = self._progress_told

@@ -57,7 +57,7 @@ class AskedMove(Waiting):
         super().__init__(commands, [*shortcuts, *(c for c in choices if c.line not in begun)])
         finish = [question.text(move) for move in (PASS, DONE) if move in decision.moves]
         ending = [Hotkey(("f2",), line, line, is_entered=False) for line in finish[:1]]
-        self.hotkeys = [*ending, HINT, *self.hotkeys]
+        self.hotkeys = [*ending, *[HINT] * ("hint" in commands), *self.hotkeys]
         self.so_far = "".join(f"{question.text(pick)}, " for pick in decision.picks)
         self._builder, self._secrets, self._live = builder, secrets, decision
         self._decision = Decision(question, decision.sealed, decision.picks)

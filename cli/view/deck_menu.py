@@ -27,7 +27,7 @@ class DeckMenu(Waiting):
             for number, (line, card) in enumerate(zip(lines, cards, strict=True), 1)
         ]
         super().__init__(commands, choices)
-        self.hotkeys = [HINT, *self.hotkeys]
+        self.hotkeys = [*[HINT] * ("hint" in commands), *self.hotkeys]
         numbered = [
             replace(card, name=f"{c.number or ' '} {card.name}")
             for card, c in zip(cards, choices, strict=True)

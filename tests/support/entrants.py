@@ -72,7 +72,7 @@ class LiveLeague:
             assert player.finish() == 0, player.stderr
             copies.append(until(player, "entered")["copy"])
         assert self.organiser.finish() == 0, self.organiser.stderr
-        logs = [log for name in names if (log := self.players[name].home / "logs").exists()]
+        logs = [log for name in names for log in self.players[name].home.glob("logs/*.fdlog")]
         check = self._facedown("league", "verify", self.folder, *copies, *logs, "--json")
         code, found = check.finish(), json.loads(check.stdout)
         assert (code, found["verdict"], found["problems"]) == (0, "valid", [])

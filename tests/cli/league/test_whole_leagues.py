@@ -83,11 +83,15 @@ def test_a_round_robin_of_free_decks_is_watched_and_an_ending_missed(facedown, t
     watcher.next("start")
     cup.players[winner].kill()
     cup.resign(loser, 1)
+    assert not cup.players[loser].next("end")["countersigned"]
+    assert until(cup.players[loser], "status", state="ended")["opponent"] == winner
+    cup.players[loser].kill()
+    cup.come_back(winner)
     assert watcher.finish() == 0
     assert (watcher.events[-1]["verdict"], watcher.events[-1]["file"]) == ("valid", str(log))
 
-    # The game ended while its winner was away, who is shown that before the next one.
-    assert cup.come_back(winner).next("end")["verdict"] == "valid"
+    # The result was filed while its loser was away, who still fetches the last signature.
+    assert cup.come_back(loser).next("end")["countersigned"]
     for number in (2, 3):
         [pair], _ = cup.pairing(number)
         cup.resign(idle if winner in pair else loser, number)
