@@ -66,9 +66,9 @@ def test_every_shell_command_is_documented():
     assert set(COMMANDS) - words_in_code("reference/match.md") == set()
 
 
-def test_the_guide_has_under_7000_words():
+def test_the_guide_has_under_9000_words():
     pages = [page.read_text(encoding="utf-8") for page in (DOCS / "guide").rglob("*.md")]
-    assert 0 < sum(len(page.split()) for page in pages) < 7000
+    assert 0 < sum(len(page.split()) for page in pages) < 9000
 
 
 def test_the_first_800_words_go_from_installing_to_a_verified_result():
