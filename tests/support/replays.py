@@ -3,14 +3,19 @@
 import copy
 from contextlib import closing
 from functools import cache
+from string import ascii_uppercase
 
 from facedown.engines.catalog import GAMES
+from facedown.engines.deckgames.events import Looked
+from facedown.engines.keeps.card_set import KeepsSet
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.journal import Journal, journal_path
 from facedown.protocol.header import Terms
 
-from support.own_cards import example_set, game_with
+from support.deck_games import effect
+from support.keeps import spell
 from support.pair import Pair, quick_terms
+from support.random_sets import set_data
 
 NAMES = ("</script><img src=x onerror=a()>", "<!--<script>\"'&lt;${x}$y\x1b[2J\u202e")
 CARD = "<i>&amp;"  # ends the name of every card but a BattleCON fighter's
@@ -73,16 +78,19 @@ def played(game):
 
 
 @cache
-def with_own_cards(name, seed, *told):
-    """A match with the example sheet, which is resigned once all those words have been told."""
-    game = game_with(name, example_set(name))
-    pair = Remembered(seed, Terms.of(game, game.default_options(), "off"))
-
-    def is_told(referee):
-        story = " ".join(event.text(("A", "B")) for event in referee.game.events)
-        return all(words in story for words in told)
-
-    pair.play(until=is_told)
+def with_new_abilities():
+    """Keeps, until the guest plays a Tactic that costs X, makes tokens and looks at cards."""
+    does = [effect("mana", amount=1, colour="gold"), effect("token", amount="x", token="Imp")]
+    does.append(effect("look", amount=3, take=1))
+    cards = [spell(f"Rite {n}", "tactic", *does, cost={"x": True}) for n in ascii_uppercase[:14]]
+    keeps = [{"name": f"Fort {n}", "type": "keep", "colour": "gold", "cost": {}} for n in "ABC"]
+    counts = {card["name"]: 3 for card in cards} | {keep["name"]: 1 for keep in keeps}
+    cards += [*keeps, spell("Wait", "reaction", effect("draw", amount=1), cost={})]  # for windows
+    imp = {"name": "Imp", "colour": "gold", "attack": 1, "health": 1}
+    data = set_data("keeps", cards, "Only", counts, token=[imp])
+    game = GAMES["keeps"]({}, KeepsSet(data, 2), 2)
+    pair = Remembered(1, Terms.of(game, {}, "off"))
+    pair.play(until=lambda referee: Looked(1, 1, "on the bottom") in referee.game.events)
     pair.resign(0)
     return pair.play()
 

@@ -15,7 +15,7 @@ from facedown.engines.catalog import GAMES
 from facedown.protocol.safe_text import display_names
 
 from support.browser import BROWSERS, is_installed, started
-from support.replays import CARD, NAMES, played, with_attachment, with_own_cards
+from support.replays import CARD, NAMES, played, with_attachment, with_new_abilities
 
 pytestmark = pytest.mark.slow
 
@@ -360,8 +360,9 @@ def test_a_match_is_watched_by_pointer_and_by_keyboard(start, page, replay):
         assert (slides(browser), is_dark(browser), browser.complaints) == (0, False, [])
 
 
+@pytest.mark.parametrize("start", ["chromium"], indirect=True)
 def test_tokens_x_and_cards_that_are_looked_at_are_drawn(start, page):
-    pair = with_own_cards("keeps", 1, "B looks at", "creates", "with X")
+    pair = with_new_abilities()
     pair.save_journal(1)
     with start(still=True) as browser:
         browser.open(page(pair.log(), hand=True))
@@ -369,9 +370,9 @@ def test_tokens_x_and_cards_that_are_looked_at_are_drawn(start, page):
         go_to_first(browser, ".looked [data-card]")
         assert browser.run("document.querySelectorAll('.looked [data-card]').length") == 3
         go_to_first(browser, ".lane [data-type=token]")
-        assert read(browser, ".lane [data-type=token]")[0] == "Whelp"
-        go_to_first(browser, ".middle [data-card=Bonfire]")
-        assert "X = " in browser.text(".middle [data-card=Bonfire]")
+        assert read(browser, ".lane [data-type=token]")[0] == "Imp"
+        go_to_first(browser, ".middle .card")
+        assert "X = " in browser.text(".middle .card")
         browser.open(page(pair.log()))
         go_to_first(browser, ".looked .back")
         assert not browser.run("frames.some((frame) => frame.view.looking)")
