@@ -32,6 +32,7 @@ from facedown.protocol.header import Arbiter, Header
 
 _LAN_SECONDS = 3
 _DIRECT_HEAD_START = 0.3
+_RELAY_HEAD_START = 2  # seconds. Each relay that answers has spent one of the arbiter's few waits
 _MOST_DIALLED = 64
 _RELAY_TRIES, _STALE_SECONDS = 4, 2
 _PAUSES = (0.1, 0.25, 0.5, 1, 1, 1, 2, 2, 2)  # and then the last, which is well within any grace
@@ -90,6 +91,7 @@ class _Call:
     def __init__(self, code: ArbiterCode, me: Identity, token: bytes) -> None:
         self._code, self._me, self._token = code, me, token
         self._dialled: set[Address] = set()
+        self._relays_tried = 0
         self._finishing = trio.StrictFIFOLock()
         self.faults: dict[str, NoRoute] = {}
         self.won: ArbiterLink | None = None
@@ -101,7 +103,7 @@ class _Call:
                 self._nursery.start_soon(self._attempt, name, connect, address)
 
         async with trio.open_nursery() as self._nursery:
-            room = self._code.room
+            room, routes = self._code.room, random.sample(routes, len(routes))
             dialling = all_at_once(routes, lambda way: way.dial(room, meet_at, start), background)
             with dialling as finished, trio.move_on_after(_LAN_SECONDS):
                 await finished.wait()
@@ -109,8 +111,10 @@ class _Call:
     async def _attempt(self, name: str, connect: Connect, address: Address | None) -> None:
         stream, owner = None, self._code.owner
         try:
-            if not address and self._code.addresses:
-                await trio.sleep(_DIRECT_HEAD_START)
+            if not address:
+                earlier, self._relays_tried = self._relays_tried, self._relays_tried + 1
+                direct = _DIRECT_HEAD_START * bool(self._code.addresses)
+                await trio.sleep(direct + _RELAY_HEAD_START * earlier)
             stream, certificate = await _request(connect, self._token, relayed=not address)
             with trio.fail_after(HANDSHAKE_SECONDS):
                 if not self._code.pins(key_in(certificate)):
