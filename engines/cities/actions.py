@@ -1,7 +1,6 @@
 """Carrying out a player's actions, and the windows in which the other may answer them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from facedown.engines.cities import battlefield, fights
 from facedown.engines.cities import cards as c
@@ -9,11 +8,12 @@ from facedown.engines.cities.cards import When
 from facedown.engines.cities.choices.action import ActionChoice, DefendChoice
 from facedown.engines.cities.choices.order import actor
 from facedown.engines.cities.effects import resolve, resolve_waiting
-from facedown.engines.cities.state import Announced, Attack, CardInPlay, City, Piece, Slot
+from facedown.engines.cities.state import Announced, Attack, CardInPlay, City, Piece, Slot, owed
 from facedown.engines.cities.stats import current_stats
-from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.cards import Effect
+from facedown.engines.deckgames.counting import cost_changes
 from facedown.engines.deckgames.events import Affected, Fizzled, Played, whose
-from facedown.engines.deckgames.picks import as_picked, picks_text, x_in
+from facedown.engines.deckgames.picks import as_paid, as_picked, picks_text, pieces_in, x_in
 from facedown.engines.deckgames.watching import happen, notice_play
 from facedown.engines.questions import DONE, PASS, Answer, Window
 from facedown.engines.requests import choose
@@ -39,22 +39,20 @@ def could_answer(city: City) -> bool:
 async def act(question: ActionChoice) -> bool:
     """False if the player is finished."""
     city = question.city
+    # Now, since they may count the hand that the card is about to leave.
+    changes = cost_changes(city) if city.repriced else ()
     answer, faces = await city.state.hidden.choose(question)
     first, rest = answer[0], answer[1:]
     if first in (PASS, DONE):
         return False
     city.state.count_action()
     if faces:
-        await _play(city, faces[0], rest)
+        await _play(city, faces[0], rest, changes)
     else:
         await _do_order(question.slot(first), rest)
     if city.state.waiting or city.state.unguided or city.state.departed:
         await resolve_waiting(city.state)
     return True
-
-
-def _picked(city: City, picks: Answer, verb: str) -> list[Piece]:
-    return [city.state.piece(pick[1]) for pick in picks if pick[0] == verb]
 
 
 def _occupy(pieces: Sequence[Piece]) -> None:
@@ -63,18 +61,12 @@ def _occupy(pieces: Sequence[Piece]) -> None:
             member.occupied = True
 
 
-def _pay_for_picks(city: City, ability: Ability, picks: Answer) -> tuple[Ability, str]:
-    """The ability with its X and its option, and those in words."""
-    if ability.x:
-        city.pay({ability.x: x_in(picks) - 1})
-    return as_picked(ability, picks), picks_text(ability, picks)
-
-
-async def _play(city: City, face: Face, picks: Answer) -> None:
+async def _play(city: City, face: Face, picks: Answer, changes: Sequence[Effect]) -> None:
     state = city.state
     card, owner = state.card(face), state.sides[face.owner]
-    targets = _picked(city, picks, "target") if card.played.asks else []
-    city.pay(city.cost_of(card))
+    targets = pieces_in(picks, city) if card.played.asks else []
+    cost = city.changed_cost(card, changes) if changes else card.cost
+    city.pay(owed(cost, card.played, x_in(picks)) if changes or card.played.x else cost)
     notice_play(city, card)
     if card.type == c.MODIFICATION:
         city.report(Played(city.seat, "plays", card.name, "", whose(targets)))
@@ -85,10 +77,10 @@ async def _play(city: City, face: Face, picks: Answer) -> None:
         city.report(Played(city.seat, how, card.name, f"at {slot.square}"))
         await battlefield.enter(city, owner, card, slot)
     else:
-        _occupy(_picked(city, picks, "with"))
+        _occupy(pieces_in(picks, city, "with"))
         city.played_event |= card.type == c.EVENT
         how = "casts" if card.casters else "plays"
-        ability, said = _pay_for_picks(city, card.played, picks)
+        ability, said = as_picked(card.played, picks), picks_text(card.played, picks)
         city.report(Played(city.seat, how, card.name, said, whose(targets)))
         state.announced.append(Announced(city, card, targets, ability, said))
         if state.waiting:
@@ -118,13 +110,11 @@ async def _do_order(slot: Slot, picks: Answer) -> None:
             Affected.tell(acting, f"carries away the {corpse.name}")
             battlefield.bury(corpse)
         case _:
-            ability, targets = acting.card.actions[int(action[2])], _picked(city, picks, "target")
-            city.pay(ability.costs)
-            ability, said = _pay_for_picks(city, ability, picks)
+            ability, targets = acting.card.actions[int(action[2])], pieces_in(picks, city)
+            city.pay(owed(ability.costs, ability, x_in(picks)))
+            said = picks_text(ability, picks)
             city.report(Played(city.seat, "uses", acting.name, said, whose(targets)))
-            if ability.condition:  # it held when the order was offered, whatever paying has changed
-                ability = replace(ability, condition=None)
-            await resolve(ability, city, acting.card, acting, targets)
+            await resolve(as_paid(ability, picks), city, acting.card, acting, targets)
 
 
 async def _attack(slot: Slot) -> None:

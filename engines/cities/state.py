@@ -12,7 +12,7 @@ from facedown.engines.cities.squares import GRID, NEIGHBOURS, SQUARES, ZONES
 from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.card_set import DeckSet
 from facedown.engines.deckgames.cards import WATCHES, Ability, Effect
-from facedown.engines.deckgames.counting import cost_change
+from facedown.engines.deckgames.counting import cost_change, cost_changes
 from facedown.engines.questions import SEATS
 
 LIVES = 5
@@ -21,6 +21,13 @@ LIVES = 5
 @lru_cache(maxsize=2**10)
 def shortfall(resource: str, needed: int, held: int) -> str:
     return f"this needs {needed} {resource} and you have {held}"
+
+
+def owed(cost: Mapping[str, int], ability: Ability | None = None, x: int = 1) -> dict[str, int]:
+    """The cost, which holds 1 for the ability's X, with all of X."""
+    if ability and ability.x:
+        cost = {**cost, ability.x: cost[ability.x] + x - 1}
+    return {name: amount for name, amount in cost.items() if amount > 0}
 
 
 class Piece(shared.Piece):
@@ -197,16 +204,18 @@ class City(shared.Side[Card, Piece]):
         return [piece for piece in (*self.cards, *self.modifications) if piece.works]
 
     def cost_of(self, card: Card) -> Mapping[str, int]:
-        if not self.repriced:
+        """With 1 for any X."""
+        return owed(self.changed_cost(card, cost_changes(self))) if self.repriced else card.cost
+
+    def changed_cost(self, card: Card, changes: Sequence[Effect]) -> Mapping[str, int]:
+        """A part may be below 0, since the rest of a discount comes off X."""
+        if not changes:
             return card.cost
-        cost = {
-            name: card.cost.get(name, 0) + cost_change(self, card, name) for name in c.RESOURCES
-        }
-        return {name: amount for name, amount in cost.items() if amount > 0}
+        return {n: card.cost.get(n, 0) + cost_change(changes, card, n) for n in c.RESOURCES}
 
     def spare(self, ability: Ability, cost: Mapping[str, int]) -> int:
         """What could go on its X, once that cost is paid."""
-        return self.treasury[ability.x] - cost.get(ability.x, 0) if ability.x else 0
+        return self.treasury[ability.x] - cost[ability.x] if ability.x else 0
 
     def meant_by(self, name: str, source: Piece | None) -> Piece | None:
         return source.bearer if source and name == c.MODIFIED else super().meant_by(name, source)
@@ -235,6 +244,7 @@ class State(shared.State[Card, Piece]):
     def __init__(self, card_set: DeckSet[Card], rules_version: int) -> None:
         super().__init__(card_set)
         self.rules_version = rules_version
+        self.bounds_tokens = rules_version >= 2
         self.by_id: dict[object, Piece] = {}
         self.set_sides(*(City(self, seat) for seat in SEATS))
         self.active = self.sides[0]

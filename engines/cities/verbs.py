@@ -6,13 +6,14 @@ from typing import Any
 
 from facedown.engines.cities import battlefield, fights
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.cards import ENVIRONMENT, GROUP, STRUCTURE, UNIT, When
+from facedown.engines.cities.cards import ENVIRONMENT, GROUP, STRUCTURE, UNIT, Card, When
 from facedown.engines.cities.events import LivesChanged
 from facedown.engines.cities.state import LIVES, CardInPlay, City, Piece
 from facedown.engines.cities.stats import current_stats, ignores, is_held
 from facedown.engines.deckgames import cards, costs, hands, looking, state
 from facedown.engines.deckgames.cards import ALWAYS, Effect, Target, add_boost
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
+from facedown.engines.deckgames.tokens import CreateTokens
 from facedown.engines.deckgames.vocabulary import table_of
 from facedown.engines.deckgames.watching import happen
 
@@ -37,10 +38,19 @@ class Verb(cards.Verb):
                 return f'only a "friendly" card can be the target of {self.name}.'
         return None
 
+    def reaches(self, member: CardInPlay, use: Use) -> bool:
+        is_there = not member.gone and (self.reaches_corpses or not member.dead)
+        return is_there and not ignores(member, use.card)
+
+    def would_change(self, member: CardInPlay, use: Use) -> bool:
+        return member.side is use.side or not self.friendly_only
+
+    def can_fall_on(self, piece: Piece, use: Use) -> bool:
+        return any(self.reaches(m, use) and self.would_change(m, use) for m in piece.members)
+
     async def apply_to_all(self, pieces: Sequence[Piece], effect: Effect, use: Use) -> None:
         for member in [member for piece in pieces for member in piece.members]:
-            reachable = self.reaches_corpses or not member.dead
-            if reachable and not member.gone and not ignores(member, use.card):
+            if self.reaches(member, use):
                 await self.apply_to(member, effect, use)
 
     def foresee_on_all(self, keys: Sequence[int], effect: Effect, ahead: Any) -> None:
@@ -54,25 +64,18 @@ class Draw(hands.Draw):
         await hands.draw_or_lose(use.side, effect.amount)
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
-        is_safe = ahead.city.deck_size > effect.amount + 2
+        is_safe = ahead.side.deck_size > effect.amount + 2
         ahead.reward(1.3 * CARD * effect.amount if is_safe else -200)
 
 
 class Discard(hands.Discard):
     def foresee(self, effect: Effect, ahead: Any) -> None:
-        ahead.reward(CARD * min(effect.amount, ahead.city.enemy.hand_size))
-
-
-class DiscardOwn(hands.DiscardOwn):
-    each = -CARD
-
-    def foresee(self, effect: Effect, ahead: Any) -> None:
-        ahead.reward(-CARD * min(effect.amount, ahead.city.hand_size))
+        ahead.reward(CARD * min(effect.amount, ahead.side.enemy.hand_size))
 
 
 class Look(looking.Look):
     def foresee(self, effect: Effect, ahead: Any) -> None:
-        is_safe = ahead.city.deck_size > effect.amount + 2
+        is_safe = ahead.side.deck_size > effect.amount + 2
         ahead.reward(1.3 * CARD * (effect.take + 0.12 * min(effect.amount, 5)) if is_safe else -3)
 
 
@@ -83,14 +86,14 @@ class ChangeCost(costs.ChangeCost):
 class Recover(hands.Recover):
     def foresee(self, effect: Effect, ahead: Any) -> None:
         assert effect.find
-        ahead.reward(2 * CARD * any(map(effect.find.fits, ahead.city.graveyard)))
+        ahead.reward(2 * CARD * any(map(effect.find.fits, ahead.side.graveyard)))
 
 
 class Search(hands.Search):
     text = "search your deck for one {find}, and take it unseen"
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
-        ahead.reward(3 * CARD if ahead.city.deck_size > 3 else -3)
+        ahead.reward(3 * CARD if ahead.side.deck_size > 3 else -3)
 
 
 class Gain(Verb):
@@ -115,36 +118,28 @@ class Steal(Gain):
             city.report(Fizzled(use.card.name, f"the opponent has no {resource} to take"))
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
-        amount = min(effect.amount, ahead.city.enemy.treasury[effect.word])
+        amount = min(effect.amount, ahead.side.enemy.treasury[effect.word])
         ahead.reward(amount * (ahead.table.prices[effect.word] + 1.5))
 
 
-class Token(Verb):
-    name, text, amount, word, each = (
-        "token",
-        "create {amount} {word} token{s}",
-        (1, 9),
-        "token",
-        1.2,
-    )
+class Token(CreateTokens):
+    since, each = 1, 1.2
 
-    async def apply(self, effect: Effect, use: Use) -> None:
+    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> str | None:
         city, amount = use.side, effect.amount
-        token = city.state.card_set.tokens[str(effect.word)]
-        for made in range(amount):
-            if not (slots := city.free_slots()):
-                city.report(Fizzled(f"A {token.name} token", "there is no free slot for it"))
-                continue
-            which = f" {made + 1} of {amount}." * (amount > 1)
-            prompt = f"Where does the {token.name} token go?{which}"
-            rule = "a token needs a free slot in Offense or Defense"
-            slot = await battlefield.pick_slot(prompt, slots, token, rule, amount - made)
-            city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
-            await battlefield.enter(city, city, token, slot)
+        if not (slots := city.free_slots()):
+            return "there is no free slot for it"
+        which = f" {made + 1} of {amount}." * (amount > 1)
+        prompt = f"Where does the {token.name} token go?{which}"
+        rule = "a token needs a free slot in Offense or Defense"
+        slot = await battlefield.pick_slot(prompt, slots, token, rule, amount - made)
+        city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
+        await battlefield.enter(city, city, token, slot)
+        return None
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
         for _ in range(effect.amount):
-            ahead.create(ahead.city.state.card_set.tokens[effect.word])
+            ahead.create(ahead.side.state.card_set.tokens[effect.word])
 
 
 class Breach(Verb):
@@ -182,22 +177,28 @@ class Restore(Verb):
 class GiftCard(Verb):
     name, text, amount = "gift card", "gift {cards} from your hand to the opponent", (1, 9)
 
+    def is_possible(self, effect: Effect, use: Use) -> bool:
+        return use.side.hand_size >= effect.amount
+
     async def apply(self, effect: Effect, use: Use) -> None:
         faces = await hands.give_up(use.side, "gift", effect.amount, use.card.name)
         await use.side.state.hidden.hide(faces, use.side.enemy.hand)
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
-        ahead.reward(-1.5 * CARD * min(effect.amount, ahead.city.hand_size - 1))
+        ahead.reward(-1.5 * CARD * min(effect.amount, ahead.side.hand_size - 1))
 
 
 class DemandCard(GiftCard):
     name, text = "demand card", "the opponent gifts you {cards} from their hand"
 
+    def is_possible(self, effect: Effect, use: Use) -> bool:
+        return use.side.enemy.hand_size >= effect.amount
+
     async def apply(self, effect: Effect, use: Use) -> None:
         await super().apply(effect, use._replace(side=use.side.enemy))
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
-        ahead.reward(2.5 * CARD * min(effect.amount, ahead.city.enemy.hand_size))
+        ahead.reward(2.5 * CARD * min(effect.amount, ahead.side.enemy.hand_size))
 
 
 def _lives(piece: Piece) -> bool:
@@ -231,6 +232,9 @@ class Fight(Blow):
     def misuse(self, effect: Effect, when: str, nouns: Sequence[str]) -> str | None:
         return None if UNIT in nouns else "only a unit can fight. Other cards strike."
 
+    def would_change(self, member: CardInPlay, use: Use) -> bool:
+        return use.source is not None and _lives(use.source) and use.source is not member
+
     def land(self, piece: Piece, defense: int, effect: Effect, use: Use) -> None:
         if use.source and _lives(use.source) and use.source not in piece.members:
             fights.fight(use.source, piece)
@@ -256,7 +260,7 @@ class Destroy(Verb):
     targets: Sequence[str] = (*_ACTORS, ENVIRONMENT, c.MODIFICATION)
 
     async def apply_to(self, piece: CardInPlay, effect: Effect, use: Use) -> None:
-        if piece.side is use.side or not self.friendly_only:
+        if self.would_change(piece, use):
             Affected.tell(piece, self.how, use.card.name)
             battlefield.bury(piece)
             happen(piece.side.state, [piece], When.DIES)
@@ -321,6 +325,9 @@ class Boost(Verb):
 class Unoccupy(Verb):
     name, text, targets, occupies = "unoccupy", "unoccupy {target}", _ACTORS, False
 
+    def would_change(self, member: CardInPlay, use: Use) -> bool:
+        return member.occupied != (self.occupies or is_held(member))
+
     async def apply_to(self, piece: CardInPlay, effect: Effect, use: Use) -> None:
         piece.occupied = self.occupies or is_held(piece)
         Affected.tell(piece, "is occupied" if piece.occupied else "is unoccupied", use.card.name)
@@ -340,8 +347,15 @@ class Occupy(Unoccupy):
 class Take(Verb):
     name, text, targets = "take", "take control of {target}", (UNIT, STRUCTURE, ENVIRONMENT)
 
+    def _receiver(self, use: Use) -> City:
+        return use.side.enemy if self.friendly_only else use.side
+
+    def would_change(self, member: CardInPlay, use: Use) -> bool:
+        receiver = self._receiver(use)
+        return member.side is not receiver and bool(receiver.free_slots(member.slot.zone))
+
     async def apply_to(self, piece: CardInPlay, effect: Effect, use: Use) -> None:
-        if piece.side is not (receiver := use.side.enemy if self.friendly_only else use.side):
+        if piece.side is not (receiver := self._receiver(use)):
             await battlefield.hand_over(piece, receiver, use.card.name)
 
     def foresee_on(self, piece: int, effect: Effect, ahead: Any) -> None:
@@ -356,5 +370,5 @@ VERBS = table_of(
     *(Draw(), Discard(), Recover(), Search(), Gain(), Steal(), Token(), Breach(), Sack()),
     *(Restore(), GiftCard(), DemandCard(), Strike(), Fight(), Kill(), Destroy(), Banish()),
     *(Sacrifice(), Flee(), Carry(), Boost(), Occupy(), Unoccupy(), Gift(), Take()),
-    *(Look(), ChangeCost(), DiscardOwn()),
+    *(Look(), ChangeCost(), hands.DiscardOwn(each=-CARD)),
 )

@@ -1,14 +1,16 @@
 """What the smart bots of all three games need."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.cards import Ability, Effect
 from facedown.engines.deckgames.state import C, State
-from facedown.engines.questions import Move
+from facedown.engines.questions import Answer, Move, Question
 
 T = TypeVar("T")
+Q = TypeVar("Q", bound=Question)
 _USUAL = 2  # what X, or a count, is taken to be
 
 
@@ -24,6 +26,24 @@ def usual_effects(ability: Ability) -> Sequence[Effect]:
     effects = (ability.modes[0] if ability.modes else ability).effects
     known = [effect.with_x(_USUAL) if effect.x else effect for effect in effects]
     return [e.times(_USUAL) if e.per and not e.verb.counts_itself else e for e in known]
+
+
+def completions(
+    question: Q,
+    picks: Answer,
+    worth_trying: Callable[[Q, Answer, Sequence[Move]], Sequence[Move]],
+    most: int,
+) -> Iterator[Answer]:
+    """Ways to finish the picks, in the order that `worth_trying` gives each next one."""
+
+    def after(made: Answer) -> Iterator[Answer]:
+        if not (moves := question.advised(made, None)):
+            yield made
+            return
+        for move in worth_trying(question, made, moves):
+            yield from after((*made, move))
+
+    return islice(after(picks), most)
 
 
 def pick_card(state: State[C, Any], decision: Decision, worth: Callable[[C], float]) -> Move:

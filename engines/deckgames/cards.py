@@ -157,6 +157,14 @@ class Verb(Constant):
         )
         return f"{text} {condition_text(effect.condition)}" if effect.condition else text
 
+    def is_possible(self, effect: "Effect", use: Any) -> bool:
+        """Whether an optional effect with no target could be done in full, by public facts."""
+        return True
+
+    def can_fall_on(self, piece: Any, use: Any) -> bool:
+        """Whether an optional effect would do anything to that piece."""
+        return piece in piece.side.in_play
+
     async def apply(self, effect: "Effect", use: Any) -> None:
         """For a verb with no target."""
         raise NotImplementedError
@@ -194,7 +202,7 @@ class Effect:
     per: Count | None = None
     x: tuple[str, ...] = ()  # the fields that are multiples of X
     condition: Condition | None = None
-    optional: bool = False  # declining it skips the effects after it too
+    optional: bool = False  # the effects after it happen only if it does
     verb: Verb = field(default=Verb(), compare=False, repr=False)  # the one that `do` names
 
     def times(self, count: int) -> "Effect":

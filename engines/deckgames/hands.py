@@ -52,12 +52,21 @@ class Discard(Verb):
 class DiscardOwn(Verb):
     name, text, amount, since = "discard own", "discard {cards}", (1, 9), 2
 
+    def is_possible(self, effect: Effect, use: Use[Any, Any]) -> bool:
+        return bool(use.side.hand_size >= effect.amount)
+
     async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
         await discard(use.side, effect.amount, use.card.name)
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.reward(self.each * min(effect.amount, ahead.side.hand_size))
 
 
 class Recover(Verb):
     name, text, finds = "recover", "return one {find} from your graveyard to your hand", True
+
+    def is_possible(self, effect: Effect, use: Use[Any, Any]) -> bool:
+        return any(effect.find and effect.find.fits(card) for card in use.side.graveyard)
 
     async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
         side, sort, found = use.side, effect.find, None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from facedown.engines.deckgames.cards import HIGHEST_X, Ability, Effect
@@ -57,6 +58,16 @@ def as_picked(ability: Ability, picks: Answer) -> Ability:
         elif pick[0] == MODE:
             ability = ability.modes[int(pick[1]) - 1]
     return ability
+
+
+def as_paid(ability: Ability, picks: Answer) -> Ability:
+    """Its condition held when it was offered, whatever paying for it has changed."""
+    ability = as_picked(ability, picks)
+    return replace(ability, condition=None) if ability.condition else ability
+
+
+def pieces_in(picks: Answer, side: Side[Any, P], verb: str = "target") -> list[P]:
+    return [side.state.piece(pick[1]) for pick in picks if pick[0] == verb]
 
 
 def next_aim(ability: Ability, made: Answer) -> Effect | None:

@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from facedown.engines.deckgames.cards import IT, Ability, Effect, Target, condition_text
+from facedown.engines.deckgames.cards import IT, Ability, Effect, Target
 from facedown.engines.deckgames.choices import Menu
-from facedown.engines.deckgames.counting import as_it_stands, holds
+from facedown.engines.deckgames.counting import as_it_stands, unmet, unusable
 from facedown.engines.deckgames.events import Chose, Fizzled
 from facedown.engines.deckgames.picks import mode_picks
 from facedown.engines.deckgames.state import Aim, C, P, Piece, State, Use
-from facedown.engines.deckgames.targets import candidates, lacks_target, pick_target
+from facedown.engines.deckgames.targets import candidates, pick_target
 from facedown.engines.questions import PASS, Answer, Move
 from facedown.engines.requests import choose
 from facedown.engines.words import Words
@@ -55,6 +55,19 @@ async def _option(ability: Ability, use: Use[Any, P]) -> Ability | None:
     return ways[picks[0]]
 
 
+def _within_reach(effect: Effect, use: Use[Any, P], it: P | None) -> list[P]:
+    """What it falls on or, if its target is picked, what it could."""
+    target, (side, _, source) = effect.target, use
+    if isinstance(target, Target):
+        return candidates(target, side, it if target.near == IT else source)
+    piece = it if target == IT else target and side.meant_by(target, source)
+    return [piece] if piece else []
+
+
+def _open_to(effect: Effect, use: Use[Any, P], pieces: Sequence[P]) -> list[P]:
+    return [piece for piece in pieces if effect.verb.can_fall_on(piece, use)]
+
+
 async def _if_wished(
     ability: Ability, at: int, use: Use[Any, P], it: int, chosen: Sequence[P]
 ) -> Ability | None:
@@ -69,40 +82,54 @@ async def _if_wished(
     return None
 
 
+def _is_offered(effect: Effect, use: Use[Any, P], pieces: Sequence[P]) -> bool:
+    """Only if it can be done, or a player would get what follows it for nothing."""
+    if _open_to(effect, use, pieces) if effect.target else effect.verb.is_possible(effect, use):
+        return True
+    use.side.report(Fizzled(f"The optional effect of {use.card.name}", "it cannot be carried out"))
+    return False
+
+
 async def run(
     ability: Ability, use: Use[Any, P], chosen: Sequence[P], carry_out: CarryOut[P]
 ) -> None:
     """What each effect falls on is worked out, or picked if it is not `chosen`, in its moment."""
     side, card, source = use
-    if ability.condition and not holds(ability.condition, side, source):
-        side.report(Fizzled(card.name, f"it works only {condition_text(ability.condition)}"))
+    if ability.condition and (rule := unmet(ability, side, source)):
+        side.report(Fizzled(card.name, rule))
         return
     if ability.modes:
         ability = await _option(ability, use) or ability
     left, latest = [*chosen], side.state.find(ability.it) if ability.it else None
     for at, written in enumerate(ability.effects):
-        effect, target, pieces = written, written.target, []
+        target, effect = written.target, written
+        is_aimed = isinstance(target, Target) and target.chosen
         if effect.per or effect.condition:
-            if not (now := as_it_stands(effect, side, source)):
-                if isinstance(target, Target) and target.chosen:
-                    latest = left.pop(0) if left else None
+            if now := as_it_stands(effect, side, source):
+                effect = now
+            elif effect.optional:
+                return
+            else:
+                latest = (left.pop(0) if left else None) if is_aimed else latest
                 continue
-            effect = now
-        if effect.optional and not await _if_wished(
-            ability, at, use, latest.id if latest else 0, left
-        ):
-            return
-        if isinstance(target, Target) and not target.chosen:
-            pieces = candidates(target, side, latest if target.near == IT else source)
-            side.state.count_action(len(pieces))  # or one turn could tell 200,000 events
-        elif isinstance(target, Target):
-            latest = left.pop(0) if left else None
-            if not latest and (options := candidates(target, side, source)):
-                prompt = f"{card.name}: {written.verb.describe(written)}."
-                latest = await pick_target(Aim(source, ability, written), side, prompt, options)
+        is_picked = is_aimed and left
+        pieces = left[:1] if is_picked else _within_reach(effect, use, latest) if target else []
+        if effect.optional:
+            it = latest.id if latest else 0
+            if not (
+                _is_offered(effect, use, pieces) and await _if_wished(ability, at, use, it, left)
+            ):
+                return
+            pieces = _open_to(effect, use, pieces)
+        if is_picked:
+            latest = left.pop(0)
+        elif is_aimed:
+            prompt = f"{card.name}: {written.verb.describe(written)}."
+            aim = Aim(source, ability, written)
+            latest = await pick_target(aim, side, prompt, pieces) if pieces else None
             pieces = [latest] if latest else []
-        elif target and (piece := latest if target == IT else side.meant_by(target, source)):
-            pieces = [piece]
+        elif isinstance(target, Target):
+            side.state.count_action(len(pieces))  # or one turn could tell 200,000 events
         await carry_out(effect, pieces, use)
 
 
@@ -110,25 +137,30 @@ async def resolve_next(
     state: State[C, P], resolve: Callable[[Ability, Any, C, P, Sequence[P]], Awaitable[None]]
 ) -> None:
     """The ability that was set off first, which cannot be answered. It needs all its targets."""
-    state.count_action()
-    state.departed = ()
-    source, waiting = state.waiting.pop(0)
+    source, waiting = state.next_waiting()
     side, card = source.player_of(waiting), cast(C, source.card)
-    if not holds(waiting.condition, side, source) or lacks_target(waiting, side, source):
+    if (waiting.condition or waiting.asks) and unusable(waiting, side, source):
         return
-    ability = await _option(waiting, Use(side, card, source)) if waiting.modes else waiting
+    if not waiting.asks:
+        await resolve(waiting, side, card, source, ())
+        return
+    use = Use(side, card, source)
+    ability = await _option(waiting, use) if waiting.modes else waiting
     assert ability
-    if (
-        ability.aims
-        and ability.effects[0].optional
-        and as_it_stands(ability.effects[0], side, source)
-    ):
+    options = [_options_for(effect, use) for effect in ability.aims]
+    if options and ability.effects[0].optional:
         # Asked now, so that nobody aims an ability only to decline it.
-        ability = await _if_wished(ability, 0, Use(side, card, source), ability.it, ())
-        if not ability:
+        first, it = as_it_stands(ability.effects[0], side, source), state.find(ability.it)
+        if not (first and _is_offered(first, use, _within_reach(first, use, it))):
             return
-    chosen = []
-    for effect in ability.aims:
-        prompt, options = f"{card.name}. {ability.text}", candidates(effect.target, side, source)
-        chosen.append(await pick_target(Aim(source, ability, effect), side, prompt, options))
+        if not (ability := await _if_wished(ability, 0, use, ability.it, ())):
+            return
+    chosen, prompt = [], f"{card.name}. {ability.text}"
+    for effect, pieces in zip(ability.aims, options, strict=True):
+        chosen.append(await pick_target(Aim(source, ability, effect), side, prompt, pieces))
     await resolve(ability, side, card, source, chosen)
+
+
+def _options_for(effect: Effect, use: Use[Any, P]) -> list[P]:
+    pieces = candidates(effect.target, use.side, use.source)
+    return _open_to(effect, use, pieces) or pieces if effect.optional else pieces

@@ -154,6 +154,7 @@ class State(Generic[C, P]):
 
     most_actions = 1000  # in one turn
     shows_searches = True  # if not, the card is only proved to be of its sort
+    bounds_tokens = True  # each counts as an action, and the first that has no room ends the effect
     sides: Sequence[Side[C, P]]
     active: Side[C, P]  # in a game whose players take turns
     departed: tuple[P, ...] = ()  # those that have just died, and still see others die
@@ -195,6 +196,11 @@ class State(Generic[C, P]):
         for piece in pieces:
             if when in piece.card.by_trigger:
                 self.waiting += [(piece, ability) for ability in piece.card.by_trigger[when]]
+
+    def next_waiting(self) -> tuple[P, Ability]:
+        self.count_action()
+        self.departed = ()
+        return self.waiting.pop(0)
 
     def count_action(self, count: int = 1) -> None:
         """A player's own card set can make an endless loop, and every game must end."""

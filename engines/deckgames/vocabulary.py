@@ -82,7 +82,9 @@ class Vocabulary(Phrases):
         if not passive and self.has(fields, "choose"):
             if len(tables := fields.tables("choose", MAX_PARTS)) < 2:
                 raise fields.fault("choose", "a choice needs at least two options.")
-            modes = [self._with_effects(each, begun, nouns, fixed) for each in tables]
+            modes = [
+                self._with_effects(each, begun, nouns, fixed, is_option=True) for each in tables
+            ]
             texts = [mode.text for mode in modes]
             modes = [replace(mode, text=self.sentence(mode.text)) for mode in modes]
             ability = replace(begun, modes=tuple(modes), text=f"choose one: {'; or '.join(texts)}")
@@ -99,9 +101,14 @@ class Vocabulary(Phrases):
         return f"{text[0].upper()}{text[1:]}."
 
     def _with_effects(
-        self, fields: Fields, begun: Ability, nouns: Sequence[str], fixed: Fixed
+        self,
+        fields: Fields,
+        begun: Ability,
+        nouns: Sequence[str],
+        fixed: Fixed,
+        is_option: bool = False,
     ) -> Ability:
-        """Its text is only that of the effects."""
+        """Its text is only that of the effects. An option's is part of one sentence."""
         effects: list[Effect] = []
         if not (tables := fields.tables("effects", MAX_PARTS)):
             fields.value("effects")
@@ -116,7 +123,9 @@ class Vocabulary(Phrases):
                 raise fields.fault("effects", fault)
         passive = begun.when == ALWAYS
         parts = [effect.verb.describe(effect, passive) for effect in effects]
-        text = (self.passive_joint if passive else ", then ").join(parts)
+        text, joint = parts[0], self.passive_joint if passive else ", then "
+        for before, part in zip(effects, parts[1:], strict=False):
+            text += (". If you do, " if before.optional and not is_option else joint) + part
         return replace(begun, effects=tuple(effects), text=text)
 
     def _effect(self, fields: Fields, ability: Ability, fixed: Fixed) -> Effect:

@@ -34,6 +34,8 @@ def notice(state: State[Any, P], pieces: Sequence[P], event: str) -> None:
     if event in LEAVING:
         state.departed += tuple([piece for piece in pieces if piece not in state.departed])
     for piece in pieces:
+        if len(state.waiting) >= state.most_actions:
+            return  # the match will end before any more could resolve
         for watcher, ability, of in _watchers(state, event):
             if of.sort.noun in piece.card.traits and admits(of, piece, watcher.side, watcher):
                 state.waiting.append((watcher, replace(ability, it=piece.id)))

@@ -78,3 +78,4 @@ def is_hostile(effect: Effect) -> bool:
 
 NO_ABILITY = Ability(PLAYED, ())
 FACE_DOWN = Card(-1, "Keep", frozenset({KEEP}), 0, (), KEEP, 0, NO_MANA)
+FACE_DOWN.traits = frozenset({KEEP})  # though it has a token's kind

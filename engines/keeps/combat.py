@@ -67,6 +67,8 @@ async def deal_damage(state: State) -> None:
             taken[army] = struck.attack
     for piece, amount in taken.items():
         wound(piece, amount)
+    if When.DIES in state.card_set.watched:  # perhaps for attacking armies
+        await settle(state)
     state.attacks = []
     await settle(state)
     await resolve_waiting(state)

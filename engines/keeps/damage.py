@@ -26,9 +26,12 @@ def wound(piece: Piece, amount: int, source: str = "") -> None:
 
 
 async def arrive(army: Army) -> None:
+    state = army.side.state
     army.side.armies.append(army)
-    happen(army.side.state, [army], When.ARRIVES)
-    await settle(army.side.state)
+    if When.ARRIVES in state.card_set.watched:  # perhaps for a keyword that another card gives
+        refresh(state)
+    happen(state, [army], When.ARRIVES)
+    await settle(state)
 
 
 def remove(army: Army) -> None:

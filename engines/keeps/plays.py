@@ -1,10 +1,9 @@
 """Playing cards, and the windows in which Reactions answer them."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from facedown.engines.deckgames.events import CardsMoved, Played, whose
-from facedown.engines.deckgames.picks import as_picked, picks_text
+from facedown.engines.deckgames.picks import as_paid, as_picked, picks_text, pieces_in
 from facedown.engines.deckgames.watching import notice_play
 from facedown.engines.game import GameOver
 from facedown.engines.keeps import mana
@@ -109,10 +108,10 @@ async def take_effect(keep: Keep) -> None:
 
 async def use(side: Side, answer: Answer) -> None:
     """A paid ability, which cannot be answered."""
-    state, (move, *rest) = side.state, answer
+    state, move = side.state, answer[0]
     source = state.piece(move[1])
     ability = source.card.paid[int(move[2])]
-    targets = [state.piece(pick[1]) for pick in rest if pick[0] == "target"]
+    targets = pieces_in(answer, side)
     _pay(side, paid_in(answer))
     side.report(
         Played(side.seat, "uses", source.card.name, picks_text(ability, answer), whose(targets))
@@ -122,9 +121,7 @@ async def use(side: Side, answer: Answer) -> None:
         if SACRIFICE in ability.costs:
             die(source, "sacrificed")
             await settle(state)
-    # Its condition held when it was offered, whatever paying has changed.
-    picked = replace(as_picked(ability, answer), condition=None)
-    await resolve(picked, side, source.card, source, targets)
+    await resolve(as_paid(ability, answer), side, source.card, source, targets)
     await resolve_waiting(state)
 
 
@@ -135,7 +132,7 @@ def announce(side: Side, card: Card, answer: Answer) -> None:
     if move[0] == "rebirth":
         side.graveyard.remove(card)
         pending.reborn = True
-    pending.targets = [state.piece(pick[1]) for pick in rest if pick[0] == "target"]
+    pending.targets = pieces_in(answer, side)
     state.pending.append(pending)
     how = "brings back" if pending.reborn else "summons" if pending.lane else "plays"
     where = f"in lane {pending.lane}" if pending.lane else ""

@@ -8,7 +8,7 @@ from operator import sub
 
 from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.cards import Ability, Effect
-from facedown.engines.deckgames.counting import cost_change
+from facedown.engines.deckgames.counting import cost_change, cost_changes
 from facedown.engines.keeps import cards as c
 from facedown.engines.keeps.cards import LANES, Card
 from facedown.engines.keeps.mana import COLOURLESS, NO_MANA, TOKEN, Cost, Mana, plus
@@ -162,7 +162,12 @@ class Side(shared.Side[Card, Piece]):
         """Other cards change only the part of any colour, and never a Keep's."""
         if not self.repriced or card.type == c.KEEP:
             return card.cost
-        return plus(card.cost, COLOURLESS, max(cost_change(self, card), -card.cost[COLOURLESS]))
+        change = cost_change(cost_changes(self), card)
+        return plus(card.cost, COLOURLESS, max(change, -card.cost[COLOURLESS]))
+
+    def unused_discount(self, card: Card) -> int:
+        """What is left to come off its X."""
+        return max(-cost_change(cost_changes(self), card) - card.cost[COLOURLESS], 0)
 
     def in_lane(self, lane: int) -> list[Army]:
         return [army for army in self.armies if army.lane == lane]

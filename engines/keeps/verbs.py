@@ -6,10 +6,11 @@ from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames import hands, state
 from facedown.engines.deckgames.cards import PLAYED, THIS, Effect, Verb, add_boost
 from facedown.engines.deckgames.costs import ChangeCost
-from facedown.engines.deckgames.events import Affected, CardsMoved, Fizzled, Gained, Played
+from facedown.engines.deckgames.events import Affected, CardsMoved, Gained, Played
 from facedown.engines.deckgames.looking import Look
+from facedown.engines.deckgames.tokens import CreateTokens
 from facedown.engines.deckgames.vocabulary import table_of
-from facedown.engines.keeps.cards import ARMY, ARMY_OR_KEEP, KEEP, LANES, PENDING
+from facedown.engines.keeps.cards import ARMY, ARMY_OR_KEEP, KEEP, LANES, PENDING, Card
 from facedown.engines.keeps.choices.lane import LaneChoice
 from facedown.engines.keeps.damage import arrive, die, remove, wound
 from facedown.engines.keeps.mana import COLOURS
@@ -87,6 +88,9 @@ class Destroy(Verb):
 class Exhaust(Verb):
     name, text, targets, hostile = "exhaust", "exhaust {target}", (ARMY,), True
 
+    def can_fall_on(self, piece: Army, use: Use) -> bool:
+        return not (piece.gone or piece.exhausted)
+
     async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
         piece.exhausted = True
         Affected.tell(piece, "is exhausted", use.card.name)
@@ -94,6 +98,9 @@ class Exhaust(Verb):
 
 class Ready(Verb):
     name, text, targets = "ready", "ready {target}", (ARMY,)
+
+    def can_fall_on(self, piece: Army, use: Use) -> bool:
+        return piece.exhausted and not piece.gone
 
     async def apply_to(self, piece: Army, effect: Effect, use: Use) -> None:
         piece.exhausted = False
@@ -145,9 +152,8 @@ class GainMana(Verb):
         use.side.report(Gained(use.side.seat, effect.amount, f"{effect.word} mana", use.card.name))
 
 
-class Token(Verb):
-    name, text, amount = "token", "create {amount} {word} token{s}", (1, 9)
-    word, since, each = "token", 2, 2.5
+class Token(CreateTokens):
+    each = 2.5
 
     def read(self, effect: Effect, fields: Fields, when: str) -> Effect:
         is_near = when != PLAYED and fields.has("lane") and fields.word("lane", [THIS])
@@ -156,16 +162,14 @@ class Token(Verb):
     def template(self, effect: Effect, passive: bool) -> str:
         return self.text + " in this lane" * effect.near
 
-    async def apply(self, effect: Effect, use: Use) -> None:
-        side, token = use.side, use.side.state.card_set.tokens[str(effect.word)]
-        lanes = [use.source.lane] if use.source and effect.near else LANES
-        for _ in range(effect.amount):
-            if not (question := LaneChoice(side, token, lanes)).options:
-                side.report(Fizzled(f"A {token.name} token", "there is no room for it"))
-                return
-            lane = int((await choose(question))[0][1])
-            side.report(Played(side.seat, "creates", token.name, f"in lane {lane}"))
-            await arrive(Army(side, token, lane, side.state.new_id()))
+    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> str | None:
+        side, lanes = use.side, [use.source.lane] if use.source and effect.near else LANES
+        if not (question := LaneChoice(side, token, lanes)).options:
+            return "there is no room for it"
+        lane = int((await choose(question))[0][1])
+        side.report(Played(side.seat, "creates", token.name, f"in lane {lane}"))
+        await arrive(Army(side, token, lane, side.state.new_id()))
+        return None
 
 
 VERBS = table_of(

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from facedown.engines.deckgames import choices
-from facedown.engines.deckgames.cards import Ability, condition_text
-from facedown.engines.deckgames.counting import holds
+from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.counting import unmet, unusable
 from facedown.engines.deckgames.picks import barred_picks, spelt_x, x_in, x_picks
-from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, OnePick
 from facedown.engines.soldiers.cards import ANTI_CLASH, BODYGUARD, EQUIPMENT, FORCED_CLASH, Card
 from facedown.engines.soldiers.state import Piece, Side
@@ -147,10 +146,10 @@ class BodyguardChoice(HandChoice):
 
 
 def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None:
-    if ability.condition and not holds(ability.condition, side, source):
-        return f"it works only {condition_text(ability.condition)}"
     if ability.modes:
-        return lacks_target(ability, side, source)
+        return unusable(ability, side, source)
+    if ability.condition and (rule := unmet(ability, side, source)):
+        return rule
     first = ability.effects[0].target
     return "it has no target" if first and not targets(first, side, source) else None
 

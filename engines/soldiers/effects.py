@@ -38,9 +38,7 @@ async def trigger(side: Side, waiting: Mapping[Piece, When]) -> None:
 async def resolve_waiting(state: State) -> None:
     """The abilities that watch other cards, and those of new tokens, in the order set off."""
     while state.waiting:
-        state.count_action()
-        source, ability = state.waiting.pop(0)
-        state.departed = ()
+        source, ability = state.next_waiting()
         await resolve(ability, source.side, source.card, source)
     state.departed = ()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.cards import THIS, CardFilter
-from facedown.engines.deckgames.counting import cost_change
+from facedown.engines.deckgames.counting import cost_change, cost_changes
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.cards import EQUIPMENT, Card, Cards
@@ -84,7 +84,7 @@ class Side(shared.Side[Card, Piece]):
         return soldier is not None and soldier.has(colour)
 
     def equip_cost(self, card: Card) -> int:
-        change = cost_change(self, card) if self.repriced else 0
+        change = cost_change(cost_changes(self), card) if self.repriced else 0
         return max(card.price + change, 0)
 
     def meant_by(self, name: str, source: Piece | None) -> Piece | None:

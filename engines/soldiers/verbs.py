@@ -5,13 +5,14 @@ from typing import Any
 from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames import cards, costs, hands, looking, state
 from facedown.engines.deckgames.cards import THIS, Effect
-from facedown.engines.deckgames.events import Affected, Fizzled, Played
+from facedown.engines.deckgames.events import Affected, Played
+from facedown.engines.deckgames.tokens import CreateTokens
 from facedown.engines.deckgames.vocabulary import table_of
 from facedown.engines.deckgames.watching import happen
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers import events, piles
 from facedown.engines.soldiers.card_text import KEYWORDS
-from facedown.engines.soldiers.cards import When
+from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.state import Piece, Side
 from facedown.engines.soldiers.stats import amount_of, rank
 
@@ -63,6 +64,9 @@ class Vp(Aimed):
 
 class Destroy(Aimed):
     name, text, targets = "destroy", "destroy {target}", (c.SOLDIER, *c.STATICS, "static")
+
+    def can_fall_on(self, piece: Piece, use: Use) -> bool:
+        return not piece.marked and super().can_fall_on(piece, use)
 
     async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
         piece.marked = True
@@ -144,13 +148,6 @@ class Search(hands.Search):
         ahead.side.held += 1
 
 
-class DiscardOwn(hands.DiscardOwn):
-    each = -CARD
-
-    def foresee(self, effect: Effect, ahead: Any) -> None:
-        ahead.reward(-CARD * min(effect.amount, ahead.side.hand_size))
-
-
 class Look(looking.Look):
     graveyard, each = "fallen pile", CARD / 2
 
@@ -169,20 +166,17 @@ class ChangeCost(costs.ChangeCost):
         return super().read(effect, fields, when)
 
 
-class Token(cards.Verb):
-    name, text, amount = "token", "create {amount} {word} token{s}", (1, 9)
-    word, since, each = "token", 2, CARD / 2
+class Token(CreateTokens):
+    each = CARD / 2
 
-    async def apply(self, effect: Effect, use: Use) -> None:
-        side, token = use.side, use.side.state.card_set.tokens[str(effect.word)]
-        for _ in range(effect.amount):
-            if sum([piece.card.is_token for piece in side.arsenal]) >= ARSENAL_TOKENS:
-                full = f"an arsenal holds {ARSENAL_TOKENS} tokens"
-                side.report(Fizzled(f"A {token.name} token", full))
-                return
-            side.arsenal.append(Piece(side.state.new_id(), side, token, token.supply))
-            side.report(Played(side.seat, "creates", token.name, "in the arsenal"))
-            happen(side.state, side.arsenal[-1:], When.FLIP)
+    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> str | None:
+        side = use.side
+        if sum([piece.card.is_token for piece in side.arsenal]) >= ARSENAL_TOKENS:
+            return f"an arsenal holds {ARSENAL_TOKENS} tokens"
+        side.arsenal.append(Piece(side.state.new_id(), side, token, token.supply))
+        side.report(Played(side.seat, "creates", token.name, "in the arsenal"))
+        happen(side.state, side.arsenal[-1:], When.FLIP)
+        return None
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
         ahead.reward(self.worth(effect))
@@ -208,5 +202,5 @@ class DuelKeyword(cards.Verb):
 VERBS = table_of(
     *(Rank(), Vp(), Draw(), Discard(), Destroy(), Supply(), Withdraw(), Recover(), Search()),
     *map(DuelKeyword, (c.FORCED_CLASH, c.ANTI_CLASH)),
-    *(Token(), Look(), ChangeCost(), DiscardOwn()),
+    *(Token(), Look(), ChangeCost(), hands.DiscardOwn(each=-CARD)),
 )

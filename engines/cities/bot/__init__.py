@@ -14,13 +14,17 @@ from facedown.engines.cities.game import Cities
 from facedown.engines.cities.state import City
 from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.deckgames.bots import pick_card
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.counting import as_it_stands
+from facedown.engines.deckgames.picks import X
 from facedown.engines.deckgames.resolution import OptionChoice
+from facedown.engines.deckgames.targets import candidates
 from facedown.engines.game import Game
 from facedown.engines.questions import DONE, PASS, Move
 
 _WORTH_DOING = 0.05
 _MOST_PLANS = 400
+_MOST_TARGETS = 60
 
 
 class SmartBot:
@@ -62,7 +66,8 @@ def _action(question: ActionChoice, decision: Decision) -> Move:
     if idle.now.first and not question.window:
         lead = ("order", idle.attackers[idle.now.first])
     best = float("-inf") if picks else base + _WORTH_DOING
-    starts = [picks] if picks else [(move,) for move in moves if move not in (PASS, DONE)]
+    starts = [(*picks, move) for move in moves if move not in (PASS, DONE)]
+    starts = [picks] if picks and moves[0][0] != X else starts
     chosen, count = None, 0
     for start in starts:
         for plan in plans.plans(question, start) if count < _MOST_PLANS else ():
@@ -93,11 +98,18 @@ def _option(city: City, question: OptionChoice) -> Move:
     ahead, (_, card, source) = Lookahead(city, ()), question.use
     chosen = [plans.keys_of(city.state.piece(piece.id)) for piece in question.chosen]
 
-    def score(move: Move) -> float:
+    def outcome(ability: Ability, targets: Sequence[effects.Keys]) -> float:
         after, key = ahead.copy(), source.id if source else 0
-        if ability := question.ways[move]:
-            effects.resolve(after, ability, cast(Card, card), city.seat, key, chosen)
+        effects.resolve(after, ability, cast(Card, card), city.seat, key, targets)
         return after.score()
+
+    def score(move: Move) -> float:
+        if not (ability := question.ways[move]):
+            return ahead.copy().score()
+        if chosen or not ability.aims:
+            return outcome(ability, chosen)
+        pieces = candidates(ability.aims[0].target, city, source)[:_MOST_TARGETS]
+        return max(outcome(ability, [plans.keys_of(piece)]) for piece in pieces)
 
     return max(question.ways, key=score)
 
@@ -143,4 +155,4 @@ def _target(city: City, moves: Sequence[Move]) -> Move:
         effects.apply_to(after, effect, source.card, city.seat, source.id, plans.keys_of(piece))
         return after.score() + 0.1 * (piece.side is city and piece.slot.zone != c.ENVIRONMENT)
 
-    return max(moves[:60], key=score)
+    return max(moves[:_MOST_TARGETS], key=score)

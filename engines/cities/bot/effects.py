@@ -200,7 +200,7 @@ class Imagined(NamedTuple):
     source: int
 
     @property
-    def city(self) -> City:
+    def side(self) -> City:
         return self.table.state.sides[self.seat]
 
     def reward(self, amount: float) -> None:

@@ -1,7 +1,6 @@
 """The whole actions that the smart bot considers, and what each would lead to."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.bot import effects, values
@@ -11,6 +10,7 @@ from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.choices.order import ATTACK, FLEE, actor
 from facedown.engines.cities.groups import cannot_group
 from facedown.engines.cities.state import City, Piece, Slot
+from facedown.engines.deckgames.bots import completions
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.picks import as_picked, x_in
 from facedown.engines.questions import Answer, Move
@@ -47,8 +47,8 @@ def _worth_trying(question: ActionChoice, picks: Answer, moves: Sequence[Move]) 
             units = {move: question.piece(move) for move in moves}
             idle = [m for m, u in units.items() if u.slot.zone == c.OFFENSE and u.slot.cards[0].new]
             return [*idle, *sorted(moves, key=lambda m: _worth(units[m]))][: 1 if picks[1:] else 2]
-        case "x":
-            return [*moves[::-1][:4]]
+        case "x":  # a few show whether it is worth doing, and all are tried when X is picked
+            return [*moves[:: -1 - (len(moves) - 1) // 4]]
         case "choose":
             return [*moves]
         case "target":
@@ -67,17 +67,9 @@ def _worth_trying(question: ActionChoice, picks: Answer, moves: Sequence[Move]) 
     ]
 
 
-def _completions(question: ActionChoice, picks: Answer) -> Iterator[Answer]:
-    if not (moves := question.advised(picks, None)):
-        yield picks
-        return
-    for move in _worth_trying(question, picks, moves):
-        yield from _completions(question, (*picks, move))
-
-
 def plans(question: ActionChoice, picks: Answer) -> Iterator[Answer]:
     """Ways to finish the picks, other than by attacking."""
-    return islice(_completions(question, picks), _MOST_FOR_A_PICK)
+    return completions(question, picks, _worth_trying, _MOST_FOR_A_PICK)
 
 
 def keys_of(piece: Piece) -> list[int]:

@@ -8,8 +8,7 @@ from facedown.engines.cities.groups import cannot_enter, open_to
 from facedown.engines.cities.squares import GRID
 from facedown.engines.cities.state import CardInPlay, City, Piece, Slot
 from facedown.engines.cities.stats import current_stats
-from facedown.engines.deckgames.cards import condition_text
-from facedown.engines.deckgames.counting import holds
+from facedown.engines.deckgames.counting import unmet
 from facedown.engines.deckgames.picks import next_picks
 from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import Answer, Barred, Move
@@ -39,8 +38,8 @@ def _cannot_use(piece: CardInPlay, index: int, in_window: bool) -> str | None:
     ability = piece.card.actions[index]
     if in_window and ability.when != When.INSTANT_ACTION:
         return OUT_OF_TURN
-    if ability.condition and not holds(ability.condition, piece.side, piece):
-        return f"it works only {condition_text(ability.condition)}"
+    if ability.condition and (rule := unmet(ability, piece.side, piece)):
+        return rule
     return piece.side.cannot_pay(ability.costs) or lacks_target(ability, piece.side, piece)
 
 

@@ -8,6 +8,7 @@ from facedown.engines.cities.cards import Card
 from facedown.engines.cities.groups import cannot_enter, may_enter, open_to
 from facedown.engines.cities.state import CardInPlay, City, Piece, shortfall
 from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.counting import cost_changes
 from facedown.engines.deckgames.picks import barred_picks, next_aim, next_picks
 from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import Answer, Barred, Move
@@ -50,7 +51,8 @@ def after_card(city: City, card: Card, picks: Answer) -> Sequence[Move]:
     if card.type == c.UNIT:
         return () if picks else [("to", slot.square) for slot in open_to(city.grid, [card])]
     if len(picks) >= card.casters:
-        spare = city.spare(card.played, city.cost_of(card)) if card.played.x else 0
+        cost = city.changed_cost(card, cost_changes(city)) if card.played.x else card.cost
+        spare = city.spare(card.played, cost)
         return next_picks(card.played, city, None, picks[card.casters :], spare)
     units = _unoccupied(city)
     if picks:

@@ -1,13 +1,12 @@
 """The smart bot. It tries each play on a copy of the table, and searches each lane's fights."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any, cast
 
 from facedown.engines.decision import Decision, RandomSource
-from facedown.engines.deckgames.bots import pick_card, twin
+from facedown.engines.deckgames.bots import completions, pick_card, twin
 from facedown.engines.deckgames.cards import Ability
-from facedown.engines.deckgames.picks import X, as_picked, next_aim, x_in
+from facedown.engines.deckgames.picks import X, as_picked, next_aim, pieces_in, x_in
 from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.game import Game
 from facedown.engines.keeps.bot import values
@@ -21,7 +20,6 @@ from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.damage import arrive
 from facedown.engines.keeps.effects import resolve
 from facedown.engines.keeps.game import Keeps
-from facedown.engines.keeps.mana import COLOURLESS, plus
 from facedown.engines.keeps.plays import announce, take_effect, use
 from facedown.engines.keeps.state import Army, Piece, Side, State
 from facedown.engines.questions import DONE, PASS, Answer, Move, Question
@@ -51,6 +49,8 @@ class SmartBot:
         """The picks so far, and at least one more."""
         question, picks, moves = decision.question, decision.picks, decision.moves
         match question, moves[0][0]:
+            case LaneChoice() | OptionChoice(), _ if side.state.actions >= _MOST_ACTIONS:
+                return (moves[-1],)
             case PlayChoice(), _ if picks:
                 return _best_way(question, picks, _MOST_TRIES)[1]
             case PlayChoice(), _:
@@ -137,19 +137,9 @@ def _lane(side: Side, question: LaneChoice) -> Move:
     return max(question.options, key=score)
 
 
-def _ways(question: PlayChoice, picks: Answer) -> Iterator[Answer]:
-    """Every way to finish the play, with the likelier targets first."""
-    moves = [*question.advised(picks, None)]
-    if not moves:
-        yield picks
-    elif moves[0][0] == X:
-        moves.reverse()
-    elif moves[0][0] == "target":
-        effect = next_aim(question.ability(picks[0]), picks[1:])
-        if effect and is_hostile(effect):
-            moves.reverse()
-    for move in moves:
-        yield from _ways(question, (*picks, move))
+def _likelier_first(question: PlayChoice, picks: Answer, moves: Sequence[Move]) -> Sequence[Move]:
+    effect = moves[0][0] == "target" and next_aim(question.ability(picks[0]), picks[1:])
+    return moves[::-1] if moves[0][0] == X or (effect and is_hostile(effect)) else moves
 
 
 def _best_way(question: PlayChoice, picks: Answer, most: int) -> tuple[float, Answer]:
@@ -171,7 +161,8 @@ def _best_way(question: PlayChoice, picks: Answer, most: int) -> tuple[float, An
             bonus = _lane_bonus(question, card, int(answer[1][1]))
         return Lookahead(side.state, side.seat, action).score + bonus
 
-    scored = [(score(answer), answer) for answer in islice(_ways(question, picks), most)]
+    answers = completions(question, picks, _likelier_first, most)
+    scored = [(score(answer), answer) for answer in answers]
     return max(scored, key=lambda pair: pair[0])
 
 
@@ -200,8 +191,7 @@ def _wants(question: PlayChoice, moves: Sequence[Move]) -> list[Want]:
         score, answer = _best_way(question, (move,), _MOST_TRIES // len(plays))
         # An army is no use in the hand, and a spell may find a better moment.
         held = 0 if move[0] != "play" else 1 if card.type == ARMY else values.CARD
-        cost = plus(question.cost(move), COLOURLESS, max(x_in(answer) - 1, 0))
-        wants.append(Want(score - base - held, cost, answer))
+        wants.append(Want(score - base - held, question.whole_cost(answer), answer))
     return wants
 
 
@@ -250,7 +240,7 @@ def _react(question: PlayChoice, moves: Sequence[Move]) -> Answer:
 
     def gain(want: Want) -> float:
         """Mana spent in one's own turn is missed in Build, and a blocker is best helped late."""
-        aimed = [state.piece(pick[1]) for pick in want.answer if pick[0] == "target"]
+        aimed = pieces_in(want.answer, side)
         if not (aimed or last_chance or want.gain > 2 * values.CARD):
             return 0  # it answers nothing, so it can wait
         early = state.phase == "Attack" and not state.pending

@@ -24,6 +24,7 @@ from facedown.engines.zones import Face
 
 Action = Callable[[Side], Coroutine[Any, Any, None]]
 WIN = 1000.0
+_ENDLESS = 80  # actions from one play, after which it is taken for a loop, and so for a draw
 
 
 def copy_of(real: State) -> State:
@@ -64,6 +65,8 @@ class Lookahead:
 
     def __init__(self, real: State, seat: Seat, action: Action | None = None) -> None:
         self.state = copy_of(real)
+        if real.card_set.tokens or real.card_set.watched:  # nothing else can loop unaided
+            self.state.most_actions = min(real.actions + _ENDLESS, real.most_actions)
         self.side = self.state.sides[seat]
         self.score = 0.0
         rules, reply = self._play_on(action), None

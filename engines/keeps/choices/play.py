@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
-from operator import add, sub
+from operator import sub
 
-from facedown.engines.deckgames.cards import Ability, condition_text
+from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.choices import HandChoice, without_filler
-from facedown.engines.deckgames.counting import holds
+from facedown.engines.deckgames.counting import unusable
 from facedown.engines.deckgames.picks import (
     X,
     barred_picks,
@@ -15,6 +15,7 @@ from facedown.engines.deckgames.picks import (
     next_picks,
     next_prompt,
     spelt_x,
+    x_in,
 )
 from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.keeps import mana
@@ -48,11 +49,6 @@ def payment_in(move: Move) -> Mana:
 def paid_in(picks: Answer) -> Mana:
     """For a card or an ability, and for its X."""
     return tuple(map(sum, zip(NO_MANA, *filter(None, map(payment_in, picks)), strict=True)))
-
-
-def _rest_of_x(pick: Move) -> Cost:
-    """The first 1 of X is part of the cost."""
-    return mana.plus(NO_MANA, mana.COLOURLESS, int(pick[1]) - 1)
 
 
 @lru_cache(maxsize=2**12)
@@ -98,12 +94,21 @@ class PlayChoice(HandChoice[Card]):
         card = self.card(move)
         return card.paid[int(move[2])] if move[0] == "use" else card.played
 
-    def cost(self, move: Move) -> Cost:
+    def cost(self, move: Move, picks: Answer = ()) -> Cost:
         if move[0] == X:
-            return _rest_of_x(move)
+            rest = max(int(move[1]) - self._prepaid_x(picks[0]), 0)
+            return mana.plus(NO_MANA, mana.COLOURLESS, rest)
         if move[0] == "use":
             return mana_cost(self.ability(move))
         return self.side.cost_of(self.card(move))
+
+    def _prepaid_x(self, first: Move) -> int:
+        """The first 1 of X is part of the cost, and a discount may cover more."""
+        return 1 if first[0] == "use" else 1 + self.side.unused_discount(self.card(first))
+
+    def whole_cost(self, picks: Answer) -> Cost:
+        rest = sum(self.cost((X, x), picks)) if (x := x_in(picks)) else 0
+        return mana.plus(self.cost(picks[0]), mana.COLOURLESS, rest)
 
     def _pool(self, picks: Answer) -> Mana:
         """What is left after them."""
@@ -143,9 +148,7 @@ class PlayChoice(HandChoice[Card]):
                 return "an army without Haste cannot be exhausted for a cost in its first turn"
         if not mana.covers(side.mana, cost := mana_cost(ability)):
             return mana.shortfall(side.mana, cost)
-        if ability.condition and not holds(ability.condition, side, piece):
-            return f"it works only {condition_text(ability.condition)}"
-        return lacks_target(ability, side, piece)
+        return unusable(ability, side, piece)
 
     def _usable(self) -> list[Move]:
         return [move for move, rule in self._uses().items() if not rule]
@@ -178,7 +181,7 @@ class PlayChoice(HandChoice[Card]):
             return () if picks[1:] else [("lane", lane) for lane in self.side.open_lanes()]
         else:
             ability, source = card.played, None
-        spare = sum(self._pool(picks[:1])) if ability.x else 0
+        spare = sum(self._pool(picks[:1])) + self._prepaid_x(first) - 1 if ability.x else 0
         return next_picks(ability, self.side, source, picks[1:], spare)
 
     def is_complete(self, picks: Answer) -> bool:
@@ -217,7 +220,7 @@ class PlayChoice(HandChoice[Card]):
 
     def _simply_paid(self, moves: Iterable[Move], picks: Answer) -> list[Move]:
         pool, temporary = self._pool(picks), self.side.temporary
-        return [move + mana.propose(pool, self.cost(move), temporary, NO_MANA) for move in moves]
+        return [m + mana.propose(pool, self.cost(m, picks), temporary, NO_MANA) for m in moves]
 
     def _for_later(self) -> list[Card]:
         """What this mana could also go on, even if it has no target yet, as a Counter has not."""
@@ -260,7 +263,7 @@ class PlayChoice(HandChoice[Card]):
             return rule
         rule = mana.why_overdrawn(self._pool(picks), move[_PAID[move[:1]] :])
         if not rule and move[0] != "activate":
-            rule = mana.why_inexact(payment_in(move), self.cost(move))
+            rule = mana.why_inexact(payment_in(move), self.cost(move, picks))
         return rule and f'"{self.text(move)}" is not allowed: {rule}'
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
@@ -391,11 +394,10 @@ class PlayChoice(HandChoice[Card]):
         x = [self.bare(pick) for pick in picks if pick[0] == X]
         if self.ability(first).x and not x:
             raise UnreadableMove('Say what X is before "paying".')
-        cost = self.cost(first)
-        whole = tuple(map(add, cost, _rest_of_x(x[0]))) if x else cost
+        cost, whole = self.cost(first), self.whole_cost(picks)
         if rule := mana.why_overdrawn(self.side.mana, payment) or mana.why_inexact(payment, whole):
             raise IllegalMove(f"That payment is not allowed: {rule}.")
         if not x:
             return (first + payment, *picks[1:])
-        fixed = mana.part_for(payment, cost, int(x[0][1]) - 1)
+        fixed = mana.part_for(payment, cost, sum(whole) - sum(cost))
         return (first + fixed, x[0] + tuple(map(sub, payment, fixed)), *picks[2:])

@@ -15,6 +15,8 @@ STRIKE = effect("strike", "target enemy unit", amount=1)
 TWO_UNITS = {"if": {"count": "friendly unit", "least": 2}}
 SWINE = {"subtypes": ["Swine"]}
 OPTIONS = [{"effects": [BLOOD]}, {"effects": [effect("kill", "target enemy unit")]}]
+CHEAPER = effect("cost", amount=-2, resource="gold", find="unit")
+SACRIFICE = effect("sacrifice", "this", optional=True)
 CARDS = [
     unit("Vulture", 1, 1, ability("killed", BLOOD, of="other unit")),
     unit("Clerk", 1, 1, ability("played", BLOOD, of="enemy event")),
@@ -31,9 +33,15 @@ CARDS = [
     ),
     unit("Boar", 1, 1, **SWINE),
     unit("Assassin", 1, 1, {"when": "enters", "choose": OPTIONS}),
-    unit("Fanatic", 1, 1, ability("enters", effect("sacrifice", "this", optional=True), BLOOD)),
+    unit("Fanatic", 1, 1, ability("enters", SACRIFICE, BLOOD)),
     unit("Mangonel", 1, 1, ability("action", STRIKE | {"amount": "x"}, cost={"blood": "x"})),
-    unit("Mason", 1, 1, ability("always", effect("cost", amount=-2, resource="gold", find="unit"))),
+    unit("Mason", 1, 1, ability("always", CHEAPER)),
+    unit("Miser", 1, 1, ability("always", CHEAPER | {"per": "card in your hand"})),
+    unit("Dear", 1, 1, cost={"gold": 4}),
+    unit("Crier", 1, 1, ability("always", CHEAPER | {"find": "event"})),
+    unit("Penitent", 1, 9, ability("killed", SACRIFICE, BLOOD, of="other unit")),
+    unit("Headsman", 1, 1, ability("enters", effect("kill", "target unit", optional=True))),
+    played("Cull", "event", effect("strike", "each unit", amount=8)),
     unit(
         "Leech",
         1,
@@ -152,3 +160,32 @@ def test_looking_reaches_a_unit_that_fled_to_the_bottom():
     table = table_with({"a1": "Giant"}, hand=["Survey"], deck=["Guard", "Brute"])
     table.play("a1 flee", "play survey", "take giant, put brute")
     assert (table.me.hand, table.me.deck) == (["Giant"], ["Brute", "Guard"])
+
+
+def test_a_cost_that_counts_the_hand_is_paid_as_it_was_offered():
+    table = table_with({"a1": "Miser"}, hand=["Dear"], gold=0).play("play dear b1")
+    assert (table.me.standing, table.me.gold) == (["Miser", "Dear"], 0)
+
+
+def test_a_discount_comes_off_the_whole_of_x():
+    table = table_with({"a1": "Crier"}, hand=["Horde"], gold=1)
+    assert "X can be from 1 to 3" in table.refusal("play horde x 4")
+    table.play("play horde x 3", "b1", "c1", "d1")
+    assert (table.me.standing.count("Goblin"), table.me.gold) == (3, 0)
+
+
+def test_a_unit_is_sacrificed_only_once_for_an_optional_effect():
+    table = table_with({"a1": "Penitent", "b1": "Guard", "c1": "Guard"}, hand=["Cull"])
+    table.play("play cull", "yes")
+    assert (table.me.standing, table.me.blood) == ([], 11)
+    assert table.decision().texts == ["end"]
+
+
+def test_the_bot_takes_an_optional_effect_for_its_best_target():
+    table = table_with({"a1": "Giant"}, {"a1": "Footman"}, hand=["Headsman"])
+    assert advice(table.play("play headsman b1")) == "yes"
+
+
+def test_the_bot_pays_just_enough_x_to_kill():
+    table = table_with({"a1": "Mangonel"}, {"a1": "Footman"})
+    assert advice(table) == "order a1 mangonel, use, x 3, target their a1 footman"

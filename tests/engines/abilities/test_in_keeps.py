@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from facedown.engines.bots import BOTS, finish
+from facedown.engines.keeps import verbs
+from facedown.engines.keeps.damage import arrive
 from facedown.engines.keeps.mana import COLOURLESS, part_for, plus, why_inexact
 from facedown.engines.move_text import IllegalMove
 
@@ -16,6 +18,10 @@ DRAW = effect("draw", amount=1)
 PING = effect("damage", "target army", amount=1)
 GOBLIN = {"subtypes": ["Goblin"]}
 THREE_ARMIES = {"count": "friendly army", "least": 3}
+FALCONRY = [
+    ability("always", effect("grant", "each other friendly army", keyword="flying")),
+    ability("arrives", DRAW, of="flying army"),
+]
 ONE_GOLD = (0, 0, 0, 0, 0, 1, 0)
 
 
@@ -75,6 +81,14 @@ SET = plain_and(
     tactic("Haunt", effect("token", amount=1, token="Wisp")),
     tactic("Rummage", effect("discard own", amount=1, optional=True), DRAW),
     tactic("Call", effect("search", find="goblin")),
+    having("Clerk", "played", effect("exhaust", "this", optional=True), DRAW, of="friendly tactic"),
+    having("Foreman", "arrives", effect("exhaust", "target friendly army", optional=True), DRAW),
+    tactic("Bargain", DRAW | {"optional": True, "if": THREE_ARMIES}, DRAW),
+    having("Bard", "dies", DRAW, of="friendly attacking army"),
+    army("Falconer", 1, 3, ability=FALCONRY),
+    tactic("Dispel", effect("damage", "target token army or keep", amount=1)),
+    having("Plague", "always", effect("boost", "each enemy token army", health=-1)),
+    tactic("Swarm", *[effect("token", amount=9, token="Recruit", per="card in your deck")] * 2),
     spell("Muster", "reaction", effect("token", amount=9, token="Recruit")),
     subtypes=["Goblin"],
     token=[
@@ -134,6 +148,14 @@ def test_watchers_that_loop_hit_the_bound_on_actions():
     while table.decision:
         table.send(("lane", 1))
     assert (table.outcome.winner, table.outcome.ending) == (None, "action limit")
+
+
+def test_the_bot_looks_only_a_little_way_into_a_loop(monkeypatch):
+    table = table_with(["Brood @3"], hand=["Haunt"]).build("play haunt")
+    arrivals = []
+    monkeypatch.setattr(verbs, "arrive", lambda token: arrivals.append(token) or arrive(token))
+    assert advice(table).startswith("lane")
+    assert 0 < len(arrivals) < 100
 
 
 @pytest.mark.parametrize(("others", "draws"), [(["Grunt"], 0), (["Grunt", "Ogre"], 1)])
@@ -378,3 +400,60 @@ def test_a_subtype_narrows_a_target_and_a_search():
     figures = [table.stats(name, ME) for name in ("Chief", "Sneak", "Grunt")]
     assert (figures, table.stats("Sneak", THEM)) == (["1/3", "2/2", "2/2"], "1/1")
     assert table.build("play call").moves == ["take sneak"]
+
+
+def test_nothing_follows_an_optional_discard_from_an_empty_hand():
+    table = table_with(hand=["Rummage"]).build("resource boulder", "play rummage")
+    assert (table.hand(ME), table.moves[-1]) == ([], "end")
+    assert "The optional effect of Rummage does nothing" in table.told
+
+
+def test_an_army_is_exhausted_only_once_for_an_optional_effect():
+    table = table_with(["Clerk"], hand=["Sow", "Sow"]).build("play sow", "yes", "play sow")
+    assert (drawn(table), table.moves[-1]) == (1, "end")
+
+
+def test_an_optional_effect_is_aimed_only_where_it_would_do_something():
+    table = table_with(["Clerk", "Grunt", "Ogre"], hand=["Sow", "Foreman"])
+    table.build("play sow", "yes", "play foreman 2", "yes")
+    assert table.moves == ["target grunt", "target ogre", "target foreman"]
+
+
+def test_nothing_follows_an_optional_effect_whose_condition_fails():
+    assert drawn(table_with(hand=["Bargain"]).build("play bargain")) == 0
+
+
+def test_a_card_says_what_depends_on_its_optional_effect():
+    assert SET.cards[SET.kinds["Rummage"]].does == "You may discard 1 card. If you do, draw 1 card."
+
+
+def test_an_army_that_dies_in_its_attack_is_seen_as_attacking():
+    table = table_with(["Grunt", "Bard @2"], ["Ogre"]).until(1, "Attack")
+    table.play("attack grunt", "done", "block grunt with ogre", "done").build()
+    assert (table.graveyard(ME), drawn(table)) == (["Grunt"], 1)
+
+
+def test_an_army_arrives_with_the_keywords_that_other_cards_give_it():
+    assert drawn(table_with(["Falconer"], hand=["Grunt"]).build("play grunt 1")) == 1
+
+
+def test_a_face_down_keep_is_no_token():
+    table = table_with(hand=["Dispel"]).build()
+    assert "there is no token army or keep" in table.refusal("play dispel")
+
+
+def test_tokens_that_die_as_they_arrive_count_towards_the_bound_on_actions():
+    table = table_with([], ["Plague"], hand=["Swarm"], deck=["Boulder"] * 20).build()
+    table.state.actions = 900
+    table.play("play swarm")
+    while table.decision and table.decision.moves[0][0] == "lane":
+        table.send(("lane", 1))
+    assert (table.told.count("creates"), table.outcome.ending) == (99, "action limit")
+
+
+@pytest.mark.parametrize("paying", ["", " paying wg"])
+def test_a_discount_comes_off_the_whole_of_x(paying):
+    table = table_with(["Scribe"] * 3, ["Ogre"], hand=["Blaze"], mana="WG").build()
+    assert "X can be from 1 to 4" in table.refusal("play blaze x 5")
+    table.play(f"play blaze x 4 their ogre{paying}")
+    assert (table.stats("Ogre"), table.mana(ME)) == ("4/6-4", "")

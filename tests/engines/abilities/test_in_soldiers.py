@@ -35,6 +35,7 @@ CARDS = [
     enhancement("Shrine", "falls", DRAW, of="friendly soldier"),
     enhancement("Scrapyard", "falls", DRAW, of="item"),
     enhancement("Smithy", "always", effect("cost", amount=-1, find="equipment")),
+    enhancement("Fuse", "played", effect("destroy", "this", optional=True), boost(2), of="card"),
     enhancement("Mint", "flip", COINS, COINS),
     enhancement("Pyre", "activated", boost("x"), pitch="x"),
     card("Keg", "item", ability("activated", boost("-x", "enemy soldier"), supply="x"), supply=5),
@@ -174,3 +175,9 @@ def test_a_soldier_in_the_duel_can_have_a_paid_ability():
     story = against_six(["Duelist", "Pawn", "Jab"])
     story.me("use duelist, pawn")
     assert (story.me.rank, story.me.survivors) == (5, ["Pawn"])
+
+
+def test_a_card_is_destroyed_only_once_for_an_optional_effect():
+    story = against_six(Cards(["Pawn", "Jab", "Jab", "Orc"], ["Fuse"]))
+    story.me("play jab", "yes", "play jab")
+    assert story.compared[0] == (6, 6)
