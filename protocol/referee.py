@@ -236,6 +236,16 @@ class Referee:
         owed = sent.seat in self.lockstep.asked and sent.seat not in self.half_step
         return owed and (sent.step, sent.digest) == (place.step, place.digest)
 
+    def twin_of(self, record: Record) -> Record | None:
+        """The entry held, if this is the same one under another signature. Raises Malformed.
+
+        Two signatures of one entry are no evidence, and yet they fork the digests.
+        """
+        if record.kind is not Kind.ENTRY:
+            return None
+        held = self._entries_of(record.envelope.step).get(record.envelope.seat)
+        return held if held and held.body == record.body and held != record else None
+
     def rehearse(self, record: Record) -> None:
         """Do the slow part of receiving an awaited entry, changing nothing, as in a thread."""
         with suppress(Malformed, BrokenRule):

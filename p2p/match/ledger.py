@@ -167,7 +167,11 @@ class Ledger:
             await self._take(record, from_arbiter=from_arbiter)
             return
         envelope = referee.authenticate(record)
-        if self._saved.open_claim:
+        if twin := referee.twin_of(record):
+            # The arbiter follows the copy that we sent it last, so that must be the one we hold.
+            if from_arbiter:
+                self.to_arbiter(self._saved.records[self._saved.records.index(twin) :])
+        elif self._saved.open_claim:
             self._defer(record, from_arbiter=from_arbiter)
         elif record.kind is Kind.FORFEIT:
             # One in our favour counts only as the answer to a claim.
@@ -184,7 +188,8 @@ class Ledger:
 
     def _defer(self, record: Record, *, from_arbiter: bool) -> None:
         """A late entry is passed on, since its signer may be unable to reach the arbiter."""
-        if record in (deferred := self._deferred[from_arbiter]):
+        deferred = self._deferred[from_arbiter]
+        if any((each.kind, each.body) == (record.kind, record.body) for each in deferred):
             return
         if len(deferred) == _MOST_DEFERRED:
             raise Misfit("it sent too many records during a claim")
@@ -268,12 +273,12 @@ class Ledger:
             self._changed()
 
     async def _take_deferred(self) -> None:
+        """The arbiter is sent even its own records, since we may have passed it a twin of one."""
         deferred, self._deferred = self._deferred, {True: [], False: []}
-        for from_arbiter, records in deferred.items():
-            for record in records:
-                with suppress(Malformed, Misfit):
-                    if record.signer != self._signer.seat:
-                        await self._take_or_defer(record, from_arbiter=from_arbiter)
+        for record in (*deferred[True], *deferred[False]):
+            with suppress(Malformed, Misfit):
+                if record.signer != self._signer.seat:
+                    await self._take_or_defer(record, from_arbiter=False)
 
     async def accept_forfeit(self) -> None:
         """A player who leaves will not make the move, so the log says that they were ruled late."""

@@ -1,14 +1,12 @@
 """A record that does not fit its place blames nobody. One that fits and is wrong is a foul."""
 
 from dataclasses import replace
-from hashlib import sha512
 
 import pytest
 
 from facedown.protocol.encoding import pack
 from facedown.protocol.errors import Misfit, OwnMistake
 from facedown.protocol.logfile import FORMAT_1
-from facedown.protocol.proofs.group import times_base
 from facedown.protocol.records import Kind, Record, evidence
 from facedown.protocol.verify.compare_copies import two_histories
 from facedown.protocol.verify.verifier import report_on
@@ -27,6 +25,7 @@ from support.forgery import (
     verify_records,
 )
 from support.pair import Pair, verify_bytes
+from support.twins import signed_again
 
 PASS = {"choice": [["pass"]]}
 ILLEGAL = {"choice": [["ante", "everything"], ["done"]]}
@@ -46,16 +45,6 @@ def assert_misfit(pair, record):
     assert pair.log(ALICE) == before
     report = verify_records([*pair.referees[ALICE].records(), record])
     assert blame(report) == ("damaged", None, None)
-
-
-def signed_again(key, record, nonce):
-    """Ed25519 by hand, since a signer is free to choose its nonce."""
-    secret = int.from_bytes(sha512(key.private_bytes_raw()).digest()[:32], "little")
-    secret = secret & (2**254 - 8) | 2**254
-    r = times_base(nonce)
-    signed = r + key.public_key().public_bytes_raw() + b"facedown/1/entry\0" + record.body
-    s = (nonce + int.from_bytes(sha512(signed).digest(), "little") * secret) % ORDER
-    return replace(record, signature=r + s.to_bytes(32, "little"))
 
 
 def test_a_legal_entry_made_the_forgers_way_is_accepted(pair):
