@@ -88,7 +88,8 @@ def test_a_fault_is_named_with_its_row(sheet, why):
 
 
 def test_a_word_that_no_set_may_have_does_not_hide_the_other_faults():
-    rows = "name,type,subtypes,cost,attack,defense,class\nA,unit,Undead,1 gold,1,1,spy\nB,unit,,1 gold,1,1,"
+    rows = "name,type,subtypes,cost,attack,defense,class\n"
+    rows += "A,unit,Undead,1 gold,1,1,spy\nB,unit,,1 gold,1,1,"
     _, first, second = refusal(rows, "cities").split("\n")
     assert first.endswith('It is a class, so move it to "class".')
     assert second == 'row 3, "B", class: it is missing.'

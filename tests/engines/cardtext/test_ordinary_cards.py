@@ -1,7 +1,7 @@
 """Sixty cards that a model wrote from the rulebooks, without seeing the grammar.
 
-Each row's `meaning` is its writer's. `reading` is what facedown prints for the card, or else `!` and
-why it cannot be played. Colours and classes that were left empty have been filled in.
+Each row's `meaning` is its writer's. `reading` is what facedown prints for the card, or else
+`!` and why it cannot be played. Colours and classes that were left empty have been filled in.
 """
 
 import csv
