@@ -35,4 +35,7 @@ def read_card_file(
         return CardFile(data, {}, [], [], [])
     from facedown.engines.cardfiles.toml_text import with_text_read
 
-    return with_text_read(reader.game, data)
+    try:
+        return with_text_read(reader.game, data)
+    except ValueError:  # Python will not print an integer of thousands of digits
+        raise BadCardSet("a number in it is far too big.") from None

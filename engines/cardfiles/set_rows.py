@@ -9,6 +9,7 @@ from facedown.engines.cardfiles.drafts import Table
 from facedown.engines.cardfiles.layouts import Layout
 from facedown.engines.cardsets.card_set import SET_VERSION
 from facedown.engines.wording import quoted
+from facedown.engines.words import typed_name
 
 _GROUP = ("name", "purpose")
 _PLATOON = (*_GROUP, "leader", "enlisted")
@@ -102,6 +103,9 @@ def _place(top: Table, key: str, table: Table) -> None:
         if not top.get(name):
             raise BadCell(f"it must follow a #{'.'.join(above[:depth])} row.")
         top = top[name][-1]
+    names = [typed_name(each["name"]) for each in (*top.get(key, ()), table) if "name" in each]
+    if "name" in table and names[-1] in names[:-1]:
+        raise BadCell("an earlier row has the same name.")
     if own != "irregulars":
         top.setdefault(own, []).append(table)
     elif top.setdefault(own, table) is not table:

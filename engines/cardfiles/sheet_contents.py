@@ -13,6 +13,7 @@ from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.decklists.spreadsheets import MAX_COLUMNS
 from facedown.engines.wording import closest, counted, did_you_mean, quoted
+from facedown.engines.words import typed_name
 
 _COUNTS = ("count", "quantity", "qty", "copies", "deck")
 _MOST_WARNINGS = 20
@@ -55,6 +56,7 @@ class SheetContents:
         for at, (cell, label) in enumerate(zip(cells, self._labels, strict=True)):
             if deck := DECK_LABEL.fullmatch(cell):
                 columns, key = self._decks, " ".join(deck[1].split())
+                key = next((each for each in columns if typed_name(each) == typed_name(key)), key)
             elif label in labels:
                 columns, key = self._fields, labels[label]
             else:

@@ -66,6 +66,9 @@ def test_every_bad_row_is_reported_at_once_and_no_good_one():
         (HEADER, "it has no cards"),
         ("name,colour,cost\nA,gold,1", 'row 1: there is no "type" column.'),
         (HEADER.replace("text", "txet"), 'no "text" column. Is "txet" a misspelling of it?'),
+        (f"{HEADER},deck: A,deck: a", 'the columns "deck: A" and "deck: a" mean the same'),
+        (f"#deck,A\n#deck,a\n{HEADER}", "row 2, #deck: an earlier row has the same name."),
+        pytest.param(f"[[card]]\nnumber = 0x{'f' * 5000}", "far too big", id="a huge number"),
         (f"{HEADER},color", 'the columns "colour" and "color" mean the same'),
         (f"#game,cities\n{HEADER}\nA,army,gold,1,1,1,", 'row 1, #game: this sheet is for "cities"'),
         (
