@@ -14,7 +14,7 @@ from facedown.engines.cardfiles.export import example_sheet
 from support.sheets import as_csv
 from support.workbooks import workbook
 
-CARDS, RUNS = 1900, 5
+CARDS, RUNS = 1900, 3
 CELLS_ALONE = {
     "xlsx": "import openpyxl as o, sys; [*o.load_workbook(sys.argv[1], True).active.values]",
     "csv": "import csv, sys; [*csv.reader(open(sys.argv[1]))]",
