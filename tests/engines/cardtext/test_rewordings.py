@@ -60,7 +60,7 @@ If you control more than two armies, draw a card. Cultivate 1.
 Look at the top three cards of your deck. Put one of them into your hand and the others into your graveyard.
     Look at the top 3 cards of your deck, put 1 into your hand and the rest into your graveyard.
 Sacrifice an army. If you do, return up to two Elves from your graveyard to your hand.
-    Destroy target friendly army, then you may return one Elf card from your graveyard to your hand, then you may return one Elf card from your graveyard to your hand.
+    Destroy target friendly army, then you may return one Elf card from your graveyard to your hand. If you do, you may return one Elf card from your graveyard to your hand.
 Return all enemy armies to their owners' hands.
     Return each enemy army to its owner's hand.
 Choose an enemy army. It gets -2/-2 this turn. Exhaust it.
@@ -86,7 +86,7 @@ When ~ dies, create two 1/1 Recruits.
 When this arrives, draw a card. Other Goblins you control get +1/+0 and have Reach.
     When this arrives: draw 1 card. Each other friendly Goblin army has +1/+0, and each other friendly Goblin army has Reach.
 When this arrives, you may discard a card. If you do, draw two cards. Cultivate 1.
-    When this arrives: you may discard 1 card, then draw 2 cards. When this arrives: Cultivate 1.
+    When this arrives: you may discard 1 card. If you do, draw 2 cards. When this arrives: Cultivate 1.
 This gets +2/+0 as long as your hand is empty.
     If there are no cards in your hand, this has +2/+0.
 {2}{W}, {T}: Draw a card.
