@@ -238,7 +238,8 @@ def _premise(ability: _Ability, sentence: Parts) -> object:
 
 def _effects(ability: _Ability, run: Parts, sentence: Parts) -> list[Table]:
     """Of a sentence, or of one of its options."""
-    clauses, joints = run.parts("effect"), ["", *run.all("joint")]
+    first = "then" * (sentence.one("sequel") == "if you do")
+    clauses, joints = run.parts("effect"), [first, *run.all("joint")]
     if "and" in joints[-1:] and clauses[-1].part("condition"):
         raise UnreadableText('it is unclear how much "if" covers. Put it first, or use "then".')
     effects = []
