@@ -39,7 +39,7 @@ def watch(code: LeagueCode, wanted: str | None, options: PlayOptions) -> int:
         raise click.UsageError("--log keeps the games of one table: name it with --table.")
     if options.log:
         check_unused(options.log)
-    network = network_to(code, options.network(), warn)
+    network = network_to(code, replace(options.network(), stun=None, stun_off=True), warn)
     with onlooker() as me:
         league, news = None, ""
         while True:

@@ -49,13 +49,9 @@ class Contradicted(UserError):
     """The organiser has signed something false, or gone back on what it signed."""
 
 
-def as_invite(code: LeagueCode) -> Invite:
-    return Invite(code.room, code.words, code.addresses, code.relay)
-
-
 def network_to(code: LeagueCode, own: Network, notice: Callable[[str], None]) -> Network:
     """A code that the player gave is their consent to its relay, as an invite is."""
-    return network_for(as_invite(code), own, notice)
+    return network_for(Invite(code.room, code.words, code.addresses, code.relay), own, notice)
 
 
 @contextmanager
@@ -294,7 +290,9 @@ class Attendance:
             self._wants_all = True
             raise Malformed("the organiser's file may have been cut short")
         theirs, ours = self._league.numbers.get(self._last_filed, 0), len(self._league.records)
-        raise self._contradiction(f"it now has {theirs} records, though it has signed {ours}", [])
+        raise self._contradiction(
+            f"it now ends at record {theirs}, though it has signed {ours}", []
+        )
 
     def _contradiction(self, reason: str, proof: Sequence[Path]) -> Contradicted:
         text = f"The organiser's file is at fault: {reason}."

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from facedown.p2p.errors import UserError
-from facedown.p2p.league.attendance import as_invite
 from facedown.p2p.league.league_code import LeagueCode
 from facedown.p2p.league.messages import WatchTable
 from facedown.p2p.net.arbiter_calls import NoArbiter, dial_arbiter
@@ -12,6 +11,7 @@ from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Watchers
 from facedown.p2p.net.network import Network
+from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import Identity
 from facedown.p2p.watch.failed_watch import NotFound
@@ -35,7 +35,8 @@ class TableFollower(Follower):
         spectator: Spectator,
         log: Path | None,
     ) -> None:
-        super().__init__(Home(me.path.parent), network, as_invite(code), spectator, log)
+        """`network` has the code's relay already."""
+        super().__init__(Home(me.path.parent), network, Invite(code.room, ()), spectator, log)
         self._me, self._league_code, self._league, self._table = me, code, league, table
 
     async def _connect(self) -> Link:

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from support.entrants import LiveLeague, until
+from support.small_set import small_set
 
 ARBITER = f"{'a' * 16}-one-two-three-four-{'b' * 26}@127.0.0.1:1"
 INVITE = "42-amber-otter-piano-storm"
@@ -78,6 +79,18 @@ def test_each_entry_that_cannot_be_taken_gets_its_reason(facedown, tmp_path):
 
 
 @pytest.mark.slow
+def test_a_player_is_shown_how_the_cards_differ(facedown, tmp_path):
+    (cards := tmp_path / "small.toml").write_text(small_set())
+    cup = LiveLeague(facedown, tmp_path, "soldiers", "--cards", cards)
+    ada = cup.run("Ada", "league", "join", cup.code, "--bot", "random")
+    while "You are entered" not in ada.line():
+        pass
+    changes = cup.join("Bo").next("league")["changes"]
+    assert changes[0] in " ".join(ada.stdout.split())
+    assert f"differs in {len(changes)} ways" in " ".join(ada.stdout.split())
+
+
+@pytest.mark.slow
 def test_a_player_who_drops_before_the_start_can_enter_again(facedown, tmp_path):
     cup = LiveLeague(facedown, tmp_path, "battlecon")
     ada = cup.join("Ada", "--deck", "Luc")
@@ -118,7 +131,7 @@ def test_an_organiser_who_goes_back_on_its_file_is_caught(facedown, tmp_path):
         shutil.move(f"{folder}.old", folder)
     cup.restart_organiser()
     ada = cup.come_back("Ada")
-    assert "it now has 1 records, though it has signed 2" in ada.next("contradiction")["text"]
+    assert "it now ends at record 1, though it has signed 2" in ada.next("contradiction")["text"]
     assert ada.finish() == 1
 
     cup.enter("Bo")

@@ -1,5 +1,6 @@
 """A player signs only what follows from their own copy of the file, and only once."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -13,10 +14,16 @@ from facedown.p2p.league.messages import Called, Matched
 from facedown.p2p.league.own_games import OwnGames
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.profile import Profile
+from facedown.p2p.storage import identity
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import Identity
-from facedown.protocol.header import guest_hello, host_hello
-from facedown.protocol.league.events import Admission
+from facedown.p2p.storage.journal import journals
+from facedown.p2p.storage.match_info import match_info_in
+from facedown.p2p.storage.saved_match import SavedMatch
+from facedown.protocol.header import Header, guest_hello, host_hello
+from facedown.protocol.league.events import Admission, How, Result
+from facedown.protocol.referee import Referee
+from facedown.protocol.signer import Signer
 
 from support.leagues import PaperLeague, key, private_key
 
@@ -81,6 +88,25 @@ def test_an_admitted_game_is_never_begun_afresh(cup, tmp_path):
     host = Seat(cup, tmp_path, 0)
     cup.add(Admission(host.table.place, bytes(32)))
     assert (trio.run(host.games.next_game), host.games.lost) == (None, host.table.place)
+
+
+@pytest.mark.parametrize("is_true", [True, False])
+def test_a_filed_result_is_held_against_the_players_own_log(cup, tmp_path, monkeypatch, is_true):
+    host, guest = Seat(cup, tmp_path, 0), Seat(cup, tmp_path, 1)
+    monkeypatch.setattr(identity, "identity_with", lambda *_: host.attendance.me)
+    header, place = Header.read(first := host.answer(), guest.answer(first)), host.table.place
+    host.offered(*header.records)
+    resigned = Signer(Referee(header), 1, private_key(guest.name)).resign().record
+    with closing(SavedMatch.create(Home(tmp_path), header, 0, bytes(32), None)) as saved:
+        saved.referee.receive(resigned)
+        saved.save([resigned], [])
+    winner = key(host.name if is_true else guest.name)
+    cup.add(Admission(place, header.match)).add(Result(place, winner, How.PLAYED, bytes(32)))
+    assert trio.run(host.games.next_game) is None
+    assert ["is not the one in your log" in each for each in host.games.disputes] == [True] * (
+        not is_true
+    )
+    assert match_info_in(journals(Home(tmp_path))[0]).settled
 
 
 def test_a_membership_comes_back_whole_or_is_named(tmp_path):
