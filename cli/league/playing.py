@@ -110,9 +110,8 @@ class _Player:
             leave()
 
     async def _attend(self) -> None:
-        is_over = bool(self._joined and self._joined.league.is_over)
         async with self._frontend.opened(self._interrupt), trio.open_nursery() as nursery:
-            nursery.start_soon(self._attendance.run, self._timeouts.without_arbiter * (not is_over))
+            nursery.start_soon(self._attendance.run, self._timeouts.without_arbiter)
             try:
                 games = None
                 with trio.CancelScope() as scope:

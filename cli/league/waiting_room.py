@@ -188,6 +188,7 @@ class PersonsRoom(WaitingRoom):
         self._last: Match | None = None
         self._is_dropping = self._is_replaying = self._is_shown = False
         self._starts_at = 0.0
+        prompt.went_plain = self._tell_again
         self._story: list[Entry] = []  # which takes the place of a game's, once that is put away
 
     def introduce(self, *, is_new: bool) -> None:
@@ -228,21 +229,21 @@ class PersonsRoom(WaitingRoom):
         lines += [f"Your copy of the league's signed file is {copy}"] * is_new
         self._story += map(Entry, lines)
         if not self._prompt.table:
-            self._prompt.tell_unwrapped("\n".join(lines))
+            self._prompt.tell_unwrapped("\n".join(lines + [_LEGEND] * self._frontend.is_person))
 
     def tell(self, event: str, text: str) -> None:
         super().tell(event, text)
         self._story.append(Entry(text, "warning"))
 
     def began(self, place: Place) -> None:
-        self.is_looking_back = self._is_dropping = self._is_shown = False
+        self.is_looking_back = self._is_dropping = self._is_replaying = self._is_shown = False
         self._prompt.tell(f"{place_text(self._attendance.league, place)}.", "move")
         if not self._frontend.bot:
             (self._prompt.table or self._prompt.console).ring()
 
     def _tell_ending(self, match: Match, log: Path, report: Report) -> None:
         prompt, self._last = self._prompt, match
-        prompt.went_plain = lambda: None
+        prompt.went_plain = self._tell_again
         if not (match.result or match.referee.foul):
             return
         result = f"{' against '.join(match.names)}: {report.reason}"
@@ -267,6 +268,9 @@ class PersonsRoom(WaitingRoom):
             winners.append(game.keys[match.result.winner])
         totals = (f"{league.name_of(key)} {winners.count(key)}" for key in game.keys)
         return f"Best of {league.rules.best_of}: {', '.join(totals)}."
+
+    def _tell_again(self) -> None:
+        self._told = None
 
     def _tell_standings(self) -> None:
         if not self._prompt.table:
@@ -313,7 +317,6 @@ class PersonsRoom(WaitingRoom):
     async def take_lines(self, drop: Callable[[], None], leave: Callable[[], None]) -> None:
         if not self._frontend.is_person:
             return await super().take_lines(drop, leave)
-        self._is_replaying, self._prompt.borrower = False, None
         while typed := await self._prompt.next_line(_QUESTION):
             line, was_dropping = typed.text.strip().lower(), self._is_dropping
             self._is_dropping = line == "drop"
@@ -332,7 +335,7 @@ class PersonsRoom(WaitingRoom):
             self.is_looking_back = False
             if line == "standings":
                 self._tell_standings()
-                self._told = None
+                self._tell_again()
         elif line == "drop":
             if not prompt.table:
                 prompt.tell(_DROP)

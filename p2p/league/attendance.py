@@ -174,16 +174,19 @@ class Attendance:
                     self.failure = failure
                 if self.is_current:
                     give_up_at = trio.current_time() + patience
-                elif trio.current_time() > give_up_at:
+                if self._gives_up(give_up_at):
                     self.failure = self.failure or self.fault
                 self.is_current, self.called, self.matched = False, None, None
                 self.wake()
                 await trio.sleep(pause if redials.allows() else _RETRY_SECONDS)
             background.cancel_scope.cancel()
 
+    def _gives_up(self, at: float) -> bool:
+        return trio.current_time() >= at or bool(self._league and self._league.is_over)
+
     async def _dial(self, background: trio.Nursery, give_up_at: float) -> Link:
         def failed(fault: NoArbiter) -> None:
-            if trio.current_time() >= give_up_at:
+            if self._gives_up(give_up_at):
                 raise UserError(str(fault))
             self.fault = fault
             self.wake()
