@@ -1,4 +1,4 @@
-"""The arbiter itself: it takes connections from anywhere, and admits, wakes and removes matches."""
+"""The arbiter itself: it takes connections from anywhere, and admits and wakes matches."""
 
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
@@ -33,7 +33,6 @@ MAX_SEATED = 512  # connections of admitted seats
 MAX_UNADMITTED = 64  # connections, of those who came by the code and again of those with a token
 PRESENT_SECONDS = 30
 WAIT_SECONDS = 600  # for the other seat to present a new match
-IDLE_SECONDS = 24 * 3600  # past twice the limit, after which a match may make way for a new one
 
 
 class ArbiterService:
@@ -188,8 +187,11 @@ class ArbiterService:
             return self._seat(line, self._woken(header.match))
         if reason := self._objection(header):
             return line.turn_away(reason, is_final=True)
-        if not self._has_room():
-            self.tell_once(f"A new match was refused, as {self._folder} holds all that it may.")
+        if self._is_full():
+            self.tell_once(
+                f"A new match was refused, as {self._folder} holds all that it may. To make room, "
+                "stop the arbiter and move old files out of its journals folder."
+            )
             return line.turn_away("it holds all the matches that it can, so try again later")
         self._waiting[line] = header
         present = [each for each, theirs in self._waiting.items() if theirs.match == header.match]
@@ -213,24 +215,9 @@ class ArbiterService:
         return self.overseer.objection(header)
 
     def _is_full(self) -> bool:
+        """Nothing is removed to make room, or a holder of the code could destroy others' logs."""
         count = len(self.shelf.matches.keys() | self._awake.keys())
         return count >= MAX_MATCHES or self.shelf.size >= MAX_STORED_BYTES
-
-    def _has_room(self) -> bool:
-        """Nothing is removed until its room is needed, and then the match idle longest goes."""
-        matches = self.shelf.matches
-        while self._is_full():
-            asleep = matches.keys() - self._awake.keys()
-            oldest = min(asleep, key=lambda each: matches[each].at, default=None)
-            if not oldest:
-                return False
-            limit = max(matches[oldest].limit, self.term.limit / 1000)
-            if self.uptime.now() - matches[oldest].at < 2 * limit + IDLE_SECONDS:
-                return False
-            self.shelf.remove(oldest)
-            self.on_shelving(oldest, False)
-            self.overseer.notice(f"{oldest.hex()[:SHORT_ID]}: long idle, and removed to make room.")
-        return True
 
     def _seat(self, line: SeatLine, awake: AwakeMatch) -> None:
         if len(self._seated) >= MAX_SEATED:
@@ -274,7 +261,7 @@ class ArbiterService:
             why = why_unwritten(error)
             self.tell_once(f"A new match was refused: cannot write to {self._folder} ({why}).")
             return f"it cannot store a new match just now ({why})", False
-        self.shelf.matches[header.match] = Shelved(0, marks.at, marks.limit)
+        self.shelf.matches[header.match] = Shelved(0, marks.at)
         self.on_shelving(header.match, True)
         return None
 

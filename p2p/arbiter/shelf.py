@@ -43,7 +43,7 @@ class Marks:
     """What is known of a match beside its records. Every write to its journal ends with these."""
 
     at: float  # the arbiter's uptime in seconds, as is `since`
-    limit: float  # the match's, so that a glance at the last write finds it
+    limit: float  # the match's, in seconds
     step: int = 1
     late: Seat | None = None  # whose clock runs
     since: float = 0
@@ -67,12 +67,11 @@ class Shelved:
 
     size: int = 0  # of its files
     at: float = 0  # when it was last written
-    limit: float = 0
     needs_visit: bool = False  # a crash left its log or its overseer behind its journal
 
 
 class Shelf:
-    """Its constructor and `remove` block."""
+    """Its constructor blocks."""
 
     def __init__(self, folder: Path) -> None:
         self._journals, self.logs = (Home(folder).folder(name) for name in ("journals", "logs"))
@@ -92,19 +91,13 @@ class Shelf:
     def log(self, match: bytes, copy: int = 1) -> Path:
         return self.logs / f"{match.hex()[:24]}{f'-{copy}' * (copy > 1)}{LOG_SUFFIX}"
 
-    def remove(self, match: bytes) -> None:
-        del self.matches[match]
-        for path in (self.journal(match), *self.logs.glob(f"{self.log(match).stem}*{LOG_SUFFIX}")):
-            with suppress(OSError):
-                path.unlink()
-
     def _glance_at(self, match: bytes) -> Shelved:
         found = Shelved(needs_visit=True)
         with suppress(OSError, *_UNREADABLE), self.journal(match).open("rb") as file:
             found.size = self.journal(match).stat().st_size
             if frame := dating_frame(file):
                 marks = Marks.read(typed(unpack(frame.body), tuple, "the notes")[-1])
-                found.at, found.limit = marks.at, marks.limit
+                found.at = marks.at
                 log = self.log(match).stat()
                 found.size += log.st_size
                 found.needs_visit = marks.is_unreported or log.st_size != marks.log_size

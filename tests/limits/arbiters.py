@@ -43,29 +43,24 @@ def pass_time(service, seconds):
     service.uptime._seconds += seconds  # noqa: SLF001
 
 
-@case(*(f"p2p.arbiter.service.{n}" for n in ("MAX_MATCHES", "MAX_STORED_BYTES", "IDLE_SECONDS")))
-async def filling_the_disk(most, size, idle):
+@case("p2p.arbiter.service.MAX_MATCHES", "p2p.arbiter.service.MAX_STORED_BYTES")
+async def filling_the_disk(most, size):
     async with arbiter_here() as (up, seats):
         shelf = up.service.shelf
-        shelf.matches |= {n.to_bytes(32): Shelved(at=1000) for n in range(1, most)}
+        shelf.matches |= {n.to_bytes(32): Shelved() for n in range(1, most)}
         first, _ = await connect_all(up.code, seats())
         assert "all the matches that it can" in await refusal(seats()[0].connect(up.code))
         await first.move()
-        pass_time(up.service, 1000 + 2 * 120 + idle - 60)
-        assert "all the matches that it can" in await refusal(seats()[0].connect(up.code))
-        pass_time(up.service, 60)
-        await connect_all(up.code, seats())
-        assert len(shelf.matches) == most
-        assert first.header.match in shelf.matches  # the oldest, but its seats are here
     async with open_arbiter(shelf.logs.parents[1]) as up:
-        shelf = up.service.shelf
-        await up.service.state(first.header.match)
+        shelf, match = up.service.shelf, first.header.match
+        log = shelf.log(match).read_bytes()
+        pass_time(up.service, 10**9)
         shelf.matches[bytes(32)] = Shelved(size - shelf.size, at=float("inf"))
-        pass_time(up.service, -idle)
-        late, _ = scripted_seats(shelf.logs.parents[2], up.service.term, up.listener.nursery)
-        assert "all the matches that it can" in await refusal(late.connect(up.code))
-        shelf.remove(first.header.match)
-        assert not any(path(first.header.match).exists() for path in (shelf.log, shelf.journal))
+        late = scripted_seats(shelf.logs.parents[2], up.service.term, up.listener.nursery)
+        assert "all the matches that it can" in await refusal(late[0].connect(up.code))
+        assert (shelf.log(match).read_bytes(), shelf.journal(match).exists()) == (log, True)
+        shelf.matches[bytes(32)].size -= 1
+        await connect_all(up.code, late)
 
 
 @case("p2p.arbiter.awake_match.MAX_MATCH_BYTES")
