@@ -87,11 +87,11 @@ class HeldMatch:
 
     def take(self, record: Record, sender: Seat) -> Kept | None:
         """What to store, if the record adds anything. After a twin, build the match again."""
-        if record.encode() in self.stored:
-            return None
         try:
-            if self._is_twin(record, sender):
+            if self._is_twin(record, sender):  # even one that was held before
                 return self.keep(Kept(record, Use.TWIN, sender))
+            if record.encode() in self.stored:
+                return None
             with suppress(Misfit):
                 if self.referee.receive_live(record):
                     foul = self.referee.foul
@@ -114,19 +114,15 @@ class HeldMatch:
         return kept
 
     def _is_twin(self, record: Record, sender: Seat) -> bool:
-        """Two signatures of one entry are no evidence, and yet they fork the digests.
+        """Only its signer can make a twin, so the copy that the other seat sent last is followed.
 
-        Only its signer can make a second, so the copy that the other seat holds is followed.
         Otherwise that seat's next entry would not fit here, and it could be ruled late.
         """
         referee = self.referee
-        if record.kind is not Kind.ENTRY or referee.foul or referee.both_closed:
+        if referee.foul or referee.both_closed or not referee.twin_of(record):
             return False
-        seat, step = record.envelope.seat, record.envelope.step
-        if seat == sender or step > self.step or referee.last_entry[sender] > step:
-            return False
-        held = (referee.steps[step - 1] if step < self.step else referee.half_step).get(seat)
-        return bool(held and held.body == record.body and referee.authenticate(record))
+        sent = referee.authenticate(record)
+        return sent.seat != sender and referee.last_entry[sender] <= sent.step
 
     def _set_aside(self, kept: Kept) -> bool:
         record = kept.record

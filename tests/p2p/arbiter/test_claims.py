@@ -1,11 +1,9 @@
 """The clock, a claim, its grace and its answers, with the cheats that the model found."""
 
 import threading
-from hashlib import sha512
 from random import Random
 
 import pytest
-from nacl import bindings as sodium
 
 from facedown.p2p.arbiter.awake_match import LAST_GRACE_SECONDS
 from facedown.p2p.match import clock
@@ -20,6 +18,7 @@ from support.forgery import forfeit_against
 from support.live import until
 from support.pair import log_of, quick_terms, verify_bytes
 from support.processes import PATIENCE
+from support.twins import signed_again
 
 pytestmark = pytest.mark.slow
 LIMIT = 120
@@ -49,27 +48,6 @@ async def win_by_forfeit(court, alice, step=1):
     ruling = await alice.next(Ruling)
     assert (ruling.step, ruling.finding) == (step, Finding.FORFEIT)
     return ruling.forfeit
-
-
-def signed_again(seat, record):
-    """The same body under another nonce, which only its signer can make."""
-
-    def scalar(data):
-        return sodium.crypto_core_ed25519_scalar_reduce(data.ljust(64, b"\0"))
-
-    secret = bytearray(sha512(seat.me.key.private_bytes_raw()).digest()[:32])
-    secret[0], secret[31] = secret[0] & 248, secret[31] & 127 | 64
-    nonce = scalar(Random(1).randbytes(64))
-    point = sodium.crypto_scalarmult_ed25519_base_noclamp(nonce)
-    message = seat.referee.tags.tag(record.kind) + b"\0" + record.body
-    challenge = scalar(sha512(point + seat.me.public.public_bytes_raw() + message).digest())
-    product = sodium.crypto_core_ed25519_scalar_mul(challenge, scalar(bytes(secret)))
-    twin = Record(
-        record.kind, record.body, point + sodium.crypto_core_ed25519_scalar_add(nonce, product)
-    )
-    assert twin != record
-    assert twin.is_signed_by(seat.me.public.public_bytes_raw(), seat.referee.tags)
-    return twin
 
 
 async def test_a_whole_match_goes_through_the_arbiter(court):
@@ -233,9 +211,9 @@ async def test_an_entry_signed_twice_cannot_make_the_opponent_late(closed_court)
         await alice.move()
         await bob.sync()
         entry = bob.sign()
-        alice.take(twin := signed_again(bob, entry))
+        alice.take(twin := signed_again(bob.me.key, entry))
         await bob.send(entry, bob.sign())
-        await bob.send(signed_again(bob, entry))  # from its own signer, it counts for nothing
+        await bob.send(signed_again(bob.me.key, entry))  # from its own signer, it is ignored
         assert entry.encode() in court.log(bob).read_bytes()
         await alice.send(twin, alice.sign())
         assert court.log(bob).read_bytes() == log_of(alice.referee.records())

@@ -2,9 +2,11 @@
 
 import shutil
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 import trio
+import trio.lowlevel
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.play.arbiter_news import ArbiterNews
@@ -26,6 +28,7 @@ from support.arbitrated import LONG, SHORT, Court, allow_short_limits
 from support.live import RawMessage, until
 from support.pair import terms_for, verify_bytes
 from support.processes import PATIENCE
+from support.twins import signed_again
 
 pytestmark = pytest.mark.slow
 
@@ -361,3 +364,78 @@ async def test_a_visit_with_no_wait_makes_every_step_that_it_can_and_no_more(cou
         assert person.match.referee.waiting_for == [1 - person.match.seat]
         assert person.state.has_all
     assert bob.steps > 2
+
+
+def twin_of(person, entry):
+    return signed_again(person.match.saved.identity.key, entry)
+
+
+async def all_read(sender, reader):
+    """Until the reader has dealt with the records sent to it, and the arbiter with its own."""
+    reader.heard.clear()
+    sender.match.say("that is all")
+    await until(lambda: reader.heard)
+    await reader.ledger.until_idle()
+    await until(lambda: reader.line.has_all)
+
+
+def goes_again(person):
+    """Whether they have an entry in the last step, and the next asks them alone."""
+    referee, seat = person.match.referee, person.match.seat
+    return bool(referee.steps) and seat in referee.steps[-1] and [*referee.lockstep.asked] == [seat]
+
+
+async def test_a_quitter_cannot_spoil_a_claim_by_signing_an_old_entry_again(court, grace):
+    alice, bob = await (await court.open(SHORT)).begin()
+    await court.play_until(lambda: goes_again(bob))
+    await alice.claim()
+    to_opponent(bob, twin_of(bob, bob.match.referee.steps[-1][1]))
+    await all_read(bob, alice)
+    grace()
+    await until(lambda: not alice.state.is_claiming)
+    assert outcome(alice.report)[:3] == ("valid", 0, 1)
+
+
+@pytest.mark.parametrize("first", [to_opponent, to_arbiter])
+async def test_an_entry_signed_twice_during_a_claim_does_not_make_the_claimant_late(
+    court, grace, monkeypatch, first
+):
+    alice, bob = await (await court.open(SHORT)).alice_has_moved()
+    await alice.claim()
+    answer, heard = awake_match.AwakeMatch._answer, alice.ledger._deferred  # noqa: SLF001
+    monkeypatch.setattr(awake_match.AwakeMatch, "_answer", lambda *claim: None)
+    bob.ledger.receive = AsyncMock()  # or he would take his own entry for a sign of a rollback
+    first(bob, entry := drafted(bob))
+    await until(lambda: any(heard.values()))
+    to_opponent(bob, twin_of(bob, entry))
+    await all_read(bob, alice)
+    monkeypatch.setattr(awake_match.AwakeMatch, "_answer", answer)
+    await until(lambda: alice.steps)
+    await all_read(bob, alice)
+    assert alice.match.referee.steps[0][1].encode() in court.log
+
+
+async def test_a_fork_by_a_second_signature_is_mended_though_the_arbiter_is_ahead(court):
+    alice, bob = await (await court.open()).begin()
+    dial, is_back, twins = alice.line._dial, trio.Event(), []  # noqa: SLF001
+
+    async def dial_later():
+        await is_back.wait()
+        return await dial()
+
+    def send(records):
+        for record in records if not twins else ():
+            if record is records[-1] and goes_again(bob) and bob.match.saved.signer.question:
+                twins.append(record := twin_of(bob, record))
+            to_opponent(bob, record)
+
+    alice.line._dial, bob.ledger._send = dial_later, send  # noqa: SLF001
+    await alice.arbiters_link.close()
+    await court.play_until(lambda: twins)
+    await bob.move()
+    await until(lambda: bob.line.has_all)
+    await bob.leave()
+    is_back.set()
+    await until(lambda: alice.state.has_all)
+    assert twins[0].encode() in court.log
+    await until(lambda: alice.state.timed == 1)
