@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, repeat
 
 import trio
@@ -24,8 +25,9 @@ from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Status, Strea
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import HelloMessage
 from facedown.p2p.net.network import Network
-from facedown.p2p.net.routes import Connect, Route, all_at_once, allowed_routes
-from facedown.p2p.net.routes.relayed import NobodyWaiting
+from facedown.p2p.net.public_servers import PUBLIC
+from facedown.p2p.net.routes import Connect, all_at_once, allowed_routes
+from facedown.p2p.net.routes.relayed import RELAY_SECONDS, NobodyWaiting, RelayRoute
 from facedown.p2p.storage.identity import Identity, key_in
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Arbiter, Header
@@ -33,6 +35,8 @@ from facedown.protocol.header import Arbiter, Header
 _LAN_SECONDS = 3
 _DIRECT_HEAD_START = 0.3
 _RELAY_HEAD_START = 2  # seconds. Each relay that answers has spent one of the arbiter's few waits
+# A public relay allows few connections, so each must wait long enough to last until the next.
+_PUBLIC_WAIT_SECONDS = 45
 _MOST_DIALLED = 64
 _RELAY_TRIES, _STALE_SECONDS = 4, 2
 _PAUSES = (0.1, 0.25, 0.5, 1, 1, 1, 2, 2, 2)  # and then the last, which is well within any grace
@@ -96,25 +100,46 @@ class _Call:
         self.faults: dict[str, NoRoute] = {}
         self.won: ArbiterLink | None = None
 
-    async def run(self, routes: list[Route], meet_at: bytes, background: trio.Nursery) -> None:
+    async def run(self, network: Network, background: trio.Nursery, wait: float | None) -> None:
+        """With `wait`, it spends that long at each relay, and does not test one that is silent."""
+
         def start(name: str, connect: Connect, address: Address | None) -> None:
             if address not in self._dialled and len(self._dialled) < _MOST_DIALLED:
                 self._dialled.update(filter(None, [address]))
-                self._nursery.start_soon(self._attempt, name, connect, address)
+                delay = 0 if address else self._next_relays_delay()
+                self._nursery.start_soon(self._attempt, name, connect, address, delay)
 
+        room, meet_at = self._code.room, self._code.relay_token
+        routes = allowed_routes(network, lambda: self._code.addresses)
+        random.shuffle(routes)
+        own_room_delay = _RELAY_HEAD_START * len(network.relays)
         async with trio.open_nursery() as self._nursery:
-            room, routes = self._code.room, random.sample(routes, len(routes))
+            for relay in [each for each in routes if isinstance(each, RelayRoute)]:
+                if wait:
+                    routes.remove(relay)
+                    start(relay.name, partial(relay.wait_in, meet_at, wait), None)
+                if self._token != self._code.token:
+                    connect = partial(relay.wait_in, self._token, wait or RELAY_SECONDS)
+                    self._nursery.start_soon(self._try_own_room, connect, own_room_delay)
             dialling = all_at_once(routes, lambda way: way.dial(room, meet_at, start), background)
             with dialling as finished, trio.move_on_after(_LAN_SECONDS):
                 await finished.wait()
 
-    async def _attempt(self, name: str, connect: Connect, address: Address | None) -> None:
+    def _next_relays_delay(self) -> float:
+        earlier, self._relays_tried = self._relays_tried, self._relays_tried + 1
+        return _DIRECT_HEAD_START * bool(self._code.addresses) + _RELAY_HEAD_START * earlier
+
+    async def _try_own_room(self, connect: Connect, delay: float) -> None:
+        """Any holder of the code could be in the code's room, and could say anything there."""
+        await self._attempt(name := "our own room", connect, None, delay)
+        self.faults.pop(name, None)  # the arbiter waits there only during a grace
+
+    async def _attempt(
+        self, name: str, connect: Connect, address: Address | None, delay: float
+    ) -> None:
         stream, owner = None, self._code.owner
         try:
-            if not address:
-                earlier, self._relays_tried = self._relays_tried, self._relays_tried + 1
-                direct = _DIRECT_HEAD_START * bool(self._code.addresses)
-                await trio.sleep(direct + _RELAY_HEAD_START * earlier)
+            await trio.sleep(delay)
             stream, certificate = await _request(connect, self._token, relayed=not address)
             with trio.fail_after(HANDSHAKE_SECONDS):
                 if not self._code.pins(key_in(certificate)):
@@ -179,24 +204,16 @@ async def dial_arbiter(
     me: Identity,
     background: trio.Nursery,
     token: bytes | None = None,
+    wait: float | None = None,
 ) -> ArbiterLink:
     """One try. Raises NoArbiter. `background` takes the LAN search, which is slow to stop."""
     network = replace(network, relay=None, spare_relay=None).meeting_at(code.relay)
-
-    async def call(asked: bytes, way: Network, meet_at: bytes) -> _Call:
-        made = _Call(code, me, asked)
-        await made.run(allowed_routes(way, lambda: code.addresses), meet_at, background)
-        return made
-
-    first = last = await call(token or code.token, network, code.relay_token)
-    if token and not first.won:
-        if first.was_told(Status.NO_SUCH_GAME):  # a finished match has no tokens
-            first = last = await call(code.token, network, code.relay_token)
-        elif network.relays:  # any holder of the code could be sitting in its room there
-            last = await call(token, network.privately(), token)
-    if not last.won:
-        raise _not_reached(code, network, first)
-    return last.won
+    await (call := _Call(code, me, token or code.token)).run(network, background, wait)
+    if token and not call.won and call.was_told(Status.NO_SUCH_GAME):  # it has no such match
+        await (call := _Call(code, me, code.token)).run(network, background, None)
+    if not call.won:
+        raise _not_reached(code, network, call)
+    return call.won
 
 
 async def keep_dialling(
@@ -208,13 +225,15 @@ async def keep_dialling(
     failed: Callable[[NoArbiter], None],
 ) -> ArbiterLink:
     """Until it is reached. Raises only a NoArbiter that is final."""
+    wait = RELAY_SECONDS if code.relay == PUBLIC else None
     for pause in chain(_PAUSES, repeat(_PAUSES[-1])):
         try:
-            return await dial_arbiter(network, code, me, background, token)
+            return await dial_arbiter(network, code, me, background, token, wait)
         except NoArbiter as failure:
             if failure.is_final:
                 raise
             failed(failure)
+        wait = wait and _PUBLIC_WAIT_SECONDS
         await trio.sleep(pause)
     raise AssertionError
 

@@ -29,7 +29,7 @@ class LanRoute(Route):
             self.faults["the LAN"] = fault
 
     async def accept(self, listener: Listener, token: bytes, game: Mapping[str, str]) -> None:
-        await lan.announce(self.network, listener.port, game)
+        await self.on_each_network(partial(lan.announce, self.network, listener.port, game))
 
     async def reconnect(self, listener: Listener, match: Reconnection) -> None:
         async def look() -> None:
@@ -59,7 +59,7 @@ class LanRoute(Route):
                     nursery.start_soon(match.call, partial(self.network.dial, address))
 
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self.accept, listener, match.token, {"resume": ours})
+            nursery.start_soon(lan.announce, self.network, listener.port, {"resume": ours})
             with suppress(NoRoute):
                 await lan.browse(self.network, found)
 

@@ -44,13 +44,20 @@ class RelayRoute(Route):
 
     async def dial(self, room: str, token: bytes, attempt: Attempt) -> None:
         async def connect() -> Stream:
-            stream = await relay.dial(self.network, self._address)
-            if await relay.meet(stream, token, 1, RELAY_SECONDS):
-                return stream
-            await relay.try_out(self.network, self._address)  # a broken one is just as silent
-            raise NobodyWaiting("the host is not waiting there")
+            try:
+                return await self.wait_in(token, RELAY_SECONDS)
+            except NobodyWaiting:
+                await relay.try_out(self.network, self._address)  # a broken one is just as silent
+                raise
 
         attempt(self.name, connect, None)
+
+    async def wait_in(self, token: bytes, seconds: float) -> Stream:
+        """As the caller. Raises NoRoute."""
+        stream = await relay.dial(self.network, self._address)
+        if not await relay.meet(stream, token, 1, seconds):
+            raise NobodyWaiting("the host is not waiting there")
+        return stream
 
     async def accept(self, listener: Listener, token: bytes, game: Mapping[str, str]) -> None:
         await self.on_each_network(partial(self._keep_meeting, token, 0, listener.start_admitting))

@@ -12,6 +12,7 @@ from facedown.p2p.net import relay as relays
 from facedown.p2p.net.arbiter_calls import NoArbiter, dial_arbiter
 from facedown.p2p.net.arbiter_code import ArbiterCode, pin_of
 from facedown.p2p.net.arbiter_messages import Claim, Timer, TurnedAway
+from facedown.p2p.net.handshake import Refused, Status
 from facedown.p2p.net.message_kinds import Chat
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
@@ -246,3 +247,26 @@ async def test_full_public_relays_refuse_a_newcomer_and_make_way_for_a_seat(
         await alice.connect(court.code)
         assert "too many connections" in (await bob.next(TurnedAway)).reason
         assert "forward a port" in court.operator.notices[0]
+
+
+@pytest.mark.slow
+async def test_a_refusal_in_the_codes_room_does_not_keep_a_late_seat_from_its_own(
+    closed_court, relay, monkeypatch
+):
+    async with closed_court.open(network=Network("127.0.0.1", 0, relay, relay_only=True)) as court:
+        alice, bob = await connect_all(court.code, court.seats())
+        await bob.leave()
+        await alice.move()
+        meet = relays.meet
+
+        async def refused_in_that_room(stream, token, seat, seconds):
+            if (token, seat) == (court.code.token, 1):
+                await stream.aclose()
+                raise Refused(Status.NO_SUCH_GAME)
+            return await meet(stream, token, seat, seconds)
+
+        monkeypatch.setattr(relays, "meet", refused_in_that_room)
+        court.pass_time(120)
+        alice.link.post(Claim(1))
+        await bob.connect(court.code)
+        assert bob.timer.is_grace
