@@ -24,11 +24,11 @@ def _row(joined: Joined) -> Row:
 def leagues(join: Callable[[], RowList], watch: Callable[[], RowList]) -> RowList:
     joined = sorted(readable(Home.default()), key=lambda each: not each.is_open)
     rows = sorted(map(_row, joined), key=lambda row: row.text != _YOURS)
-    running = saying("It shows how to make one, and run it.")
+    running = saying("It shows how to make one. Then `league run` runs it.")
     rows += [
         Row("Join", "Enter a league.", "league join", "pink", opens=join),
         Row("Watch", "Follow its tables.", "league watch", "purple", opens=watch),
-        Row("Organise", "Run your own.", "help league", "orange", preview=running),
+        Row("Organise", "Run your own.", "league new --help", "orange", preview=running),
     ]
     question = "Which league would you like to come back to?" if joined else "You are in no league."
     return RowList("Leagues", question, rows, has_banner=True)

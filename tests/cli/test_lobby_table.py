@@ -112,7 +112,7 @@ def test_a_match_is_resumed_by_enter_alone_and_sigterm_ends_it_all(lobby, facedo
 
 def test_arrows_change_a_setting_and_plain_takes_effect_at_once(lobby):
     ada = lobby()
-    ada.press(DOWN * 8 + "\r")
+    ada.press(DOWN * 7 + "\r")
     ada.sees("Which setting")
     while "> facedown settings plain on" not in (before := ada.rows[-2]):
         ada.press(DOWN)
@@ -136,7 +136,7 @@ def test_typed_commands_have_completion_history_and_readable_output(lobby):
     ada.press(F2)
     ada.sees("│ No such command 'hots'")
     ada.enter("12")
-    ada.sees("This list runs from 1 to 9")
+    ada.sees("This list runs from 1 to 10")
     ada.enter("2")
     ada.sees("Which game")
     ada.press(ESCAPE)
