@@ -13,6 +13,8 @@ import pytest
 
 from facedown.cli.main import facedown as root
 
+from support.arbiters import start_arbiter
+from support.entrants import LiveLeague
 from support.leagues import FolderLeague
 from support.namespaces import eventually
 from support.thorough import THOROUGH
@@ -77,6 +79,14 @@ def relay(facedown):
     ran(facedown, "doctor", "--port", 0, "--relay", process.next("listening")["address"])
 
 
+def arbiter(facedown):
+    code = start_arbiter(facedown, "arbiter", fresh=True).code
+    host = facedown("host", "muster", "--port", 0, "--arbiter", code, "--json", fresh=True)
+    invite = host.next("invite")["invite"]
+    ran(facedown, "join", invite, "--arbiter", code, "--bot", "smart", home="guest")
+    assert host.finish() == 0
+
+
 def check_deck(facedown):
     shown = ran(facedown, "deck", "show", "keeps", "warhost")
     file = shown.home.with_name("deck.txt")
@@ -105,6 +115,30 @@ def on_a_league(command, *options):
     return run
 
 
+def run_a_league(facedown):
+    new_league(facedown)
+    folder = ran(facedown, "settings").home.with_name("cup")
+    ran(facedown, "league", "run", folder, "--port", 0, typed=["tables", "standings", "quit"])
+
+
+def join_a_league(facedown):
+    cup = LiveLeague(facedown, ran(facedown, "settings").home.parent, "keeps")
+    ran(facedown, "league", "join", cup.code, "--deck", "warhost", typed=["leave"], code=3)
+
+
+def play_in_a_league(facedown):
+    home = ran(facedown, "settings").home
+    cup = LiveLeague(facedown, home.parent, "battlecon", "--players", 2)
+    cup.enter(home.name, "Bo")
+    cup.players[home.name].kill()
+    ran(facedown, "league", "play", typed=["resign"])
+
+
+def watch_a_league(facedown):
+    cup = LiveLeague(facedown, ran(facedown, "settings").home.parent, "keeps")
+    ran(facedown, "league", "watch", cup.watch_code)
+
+
 def write_page(facedown):
     page = ran(facedown, "settings").home.with_name("page.html")
     ran(facedown, "replay", LOG, "--html", page)
@@ -113,6 +147,7 @@ def write_page(facedown):
 # Boards, bots and lessons are imported by a game's name, so those commands run for each game.
 RUNS = {
     "facedown": [plainly(typed=["help", "quit"])],
+    "arbiter": [arbiter],
     "cards": [plainly("cards", game) for game in [*PLAYED, "muster"]],
     "completion": [plainly("completion", "bash")],
     "deck check": [check_deck],
@@ -128,9 +163,13 @@ RUNS = {
     "games": [plainly("games")],
     "host": [host_and_join],
     "join": [host_and_join],
+    "league join": [join_a_league],
     "league new": [new_league],
+    "league play": [play_in_a_league],
+    "league run": [run_a_league],
     "league standings": [on_a_league("standings", "--html", "--csv")],
     "league verify": [on_a_league("verify")],
+    "league watch": [watch_a_league],
     "learn": [plainly("learn", game) for game in PLAYED],
     "matches": [after_a_match("matches")],
     "practice": [plainly("practice", game, code=3) for game in PLAYED],
