@@ -68,9 +68,11 @@ class Decision:
         self.picks = picks
         self._moves = self.question.advised(picks, self.sealed)
 
-    def pick(self, move: Move) -> None:
+    def pick(self, move: Move) -> Sequence[Move]:
+        """Returns the moves that may follow."""
         self.picks = picks = (*self.picks, move)
-        self._moves = self.question.advised(picks, self.sealed)
+        self._moves = moves = self.question.advised(picks, self.sealed)
+        return moves
 
     def back(self) -> None:
         self.set_picks(self.picks[:-1])

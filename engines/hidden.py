@@ -1,5 +1,6 @@
 """How the rules handle cards that they cannot see. They know each hidden zone only by its size."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from types import coroutine
 
@@ -16,28 +17,22 @@ class Hidden:
     """Part of a game's public state. Each method keeps the sizes in step with the driver."""
 
     def __init__(self) -> None:
-        self._sizes: dict[Zone, int] = {}
+        self.sizes = defaultdict[Zone, int](int)  # for others to read, and never to change
         self.seen: list[Face] = []  # each time that a card was shown
 
     def copy(self) -> "Hidden":
         twin = Hidden()
-        twin._sizes = self._sizes.copy()
+        twin.sizes = self.sizes.copy()
         return twin
 
     def size(self, zone: Zone) -> int:
-        return self._sizes.get(zone, 0)
-
-    def _add(self, zone: Zone, count: int) -> None:
-        self._sizes[zone] = self._sizes.get(zone, 0) + count
-
-    def _count(self, zone: Zone, positions: Positions) -> int:
-        return self._sizes.get(zone, 0) if positions is None else len(positions)
+        return self.sizes[zone]
 
     async def fix_lists(self, first: SecretList, second: SecretList) -> list[str]:
         """Each seat fills a zone in secret and proves it legal. Returns the declared armies."""
         declared: list[tuple[str, int]] = await ask(requests.FixLists((first, second)))
         for question, (_, size) in zip((first, second), declared, strict=True):
-            self._sizes[question.fills] = size
+            self.sizes[question.fills] = size
         return [army for army, _ in declared]
 
     @coroutine  # these yield for themselves, because `ask` would add a frame to most requests
@@ -48,7 +43,7 @@ class Hidden:
         reply: tuple[Answer, list[Face]] = yield requests.Choose(question)
         if taken := len(reply[1]):
             assert question.zone
-            self._add(question.zone, -taken)
+            self.sizes[question.zone] -= taken
             self.seen += reply[1]
         return reply
 
@@ -69,31 +64,34 @@ class Hidden:
         if orders:
             yield requests.Deal(orders)
         for source, target, count in orders:
-            self._add(source, -count)
-            self._add(target, count)
+            self.sizes[source] -= count
+            self.sizes[target] += count
 
-    async def move(self, source: Zone, positions: Positions, to: Zone, end: End = "bottom") -> None:
+    @coroutine
+    def move(
+        self, source: Zone, positions: Positions, to: Zone, end: End = "bottom"
+    ) -> Asking[None]:
         """Move cards, unseen, between one seat's zones."""
         assert source.seat == to.seat
-        if count := self._count(source, positions):
-            await ask(requests.Shift(source, positions, to, end, copy=False))
-            self._add(source, -count)
-            self._add(to, count)
+        if count := self.sizes[source] if positions is None else len(positions):
+            yield requests.Shift(source, positions, to, end, copy=False)
+            self.sizes[source] -= count
+            self.sizes[to] += count
 
     async def remember(self, source: Zone, to: Zone) -> None:
         """Copy a zone into one that is out of play, to make a claim about it later."""
         await ask(requests.Shift(source, None, to, "bottom", copy=True))
-        self._add(to, self.size(source))
+        self.sizes[to] += self.size(source)
 
     async def forget(self, zone: Zone) -> None:
-        if self._sizes.pop(zone, 0):
+        if self.sizes.pop(zone, 0):
             await ask(requests.Shift(zone, None, None, "bottom", copy=False))
 
     async def hide(self, faces: Sequence[Face], to: Zone, end: End = "bottom") -> None:
         """Put public cards into a hidden zone. Another owner's card in a hand is a gift."""
         if faces:
             await ask(requests.Hide(faces, to, end))
-            self._add(to, len(faces))
+            self.sizes[to] += len(faces)
 
     async def shuffle(self, zone: Zone) -> None:
         await ask(requests.Shuffle(zone))
@@ -107,11 +105,13 @@ class Hidden:
         comes in no particular order. `deed` words the act for a verdict, with {} for the cards.
         """
         assert len({zone.seat for zone in cards}) == len(cards)
-        wanted = {zone: at for zone, at in cards.items() if self._count(zone, at)}
+        wanted = {
+            zone: at for zone, at in cards.items() if (self.sizes[zone] if at is None else at)
+        }
         request = requests.Show(wanted, rule, deed)
         shown: dict[Zone, list[Face]] = await ask(request) if wanted else {}
         for zone, faces in shown.items():
-            self._add(zone, -len(faces))
+            self.sizes[zone] -= len(faces)
             self.seen += faces
         return {zone: shown.get(zone, []) for zone in cards}
 
@@ -147,7 +147,7 @@ class Hidden:
         self.seen += faces
         if not wanted(faces[-1]):
             return faces, None
-        self._add(deck, -1)
+        self.sizes[deck] -= 1
         return faces[:-1], faces[-1]
 
     async def search(self, question: SearchChoice, to: Zone | None) -> Face | bool:
@@ -163,7 +163,7 @@ class Hidden:
         if isinstance(found, Face):
             self.seen.append(found)
         if found is not False:
-            self._add(question.zone, -1)
+            self.sizes[question.zone] -= 1
             if to:
-                self._add(to, 1)
+                self.sizes[to] += 1
         return found

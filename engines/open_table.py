@@ -14,6 +14,7 @@ from facedown.engines.zones import DECK, Face, Piles, Zone
 Flip = Callable[[Sequence[int]], Sequence[int]]
 _PASSED = (PASS,)
 _ASK_ONE = (requests.Choose, requests.Search)
+_ASK_BOTH = (requests.Seal, requests.FixLists)
 
 
 def seeded_coins(random: Random) -> Flip:
@@ -59,8 +60,7 @@ class OpenTable:
 
     def decision(self) -> Decision:
         """A fresh decision for the first seat that is waited for."""
-        question = self.waiting[0]
-        seat = question.seat
+        seat = (question := self.waiting[0]).seat
         return Decision(question, self.sealed.get(seat), (), self._secrets[seat])
 
     def answer(self, seat: Seat, answer: Answer) -> None:
@@ -83,18 +83,18 @@ class OpenTable:
 
     def play_out(self, bots: Sequence[Bot], decks: Sequence[Answer | None] = (None, None)) -> int:
         """Let the bots finish the match. Returns how many times one was asked."""
-        asked = 0
+        asked, game = 0, self.game
         while self.waiting:
-            decision = self.decision()
-            question = decision.question
+            question = (decision := self.decision()).question
             if question.picks_deck and (deck := decks[question.seat]):
                 self.answer(question.seat, deck)
                 continue
-            while decision.moves:
-                move = bots[question.seat].pick(self.game, decision)
-                if move not in decision.moves:
+            moves = decision.moves
+            while moves:
+                move = bots[question.seat].pick(game, decision)
+                if move not in moves:
                     raise IllegalMove("the bot's move was not offered")
-                decision.pick(move)
+                moves = decision.pick(move)
                 asked += 1
             self.accept(question, decision.picks)
         return asked
@@ -129,21 +129,24 @@ class OpenTable:
         return None
 
     def _run_to_question(self) -> None:
-        cards = self.piles.cards
-        while not self.waiting and (request := self._play.request):
+        cards, play = self.piles.cards, self._play
+        while request := play.request:
             if isinstance(request, _ASK_ONE):
                 self.waiting = [request.question.with_cards(cards)]
+                return
+            if not isinstance(request, _ASK_BOTH):
+                play.reply(self._serve(request))
             elif isinstance(request, requests.Seal):
                 for question in request.questions:
                     if (only := question.only_answer()) is None:
                         self.waiting.append(question.with_cards(cards))
                     else:
                         self.sealed[question.seat] = only
-            elif isinstance(request, requests.FixLists):
+                return
+            else:
                 lists = [q.after(self._lists.get(q.seat, ())) for q in request.questions]
                 self.waiting = [question.with_cards(cards) for question in lists]
-            else:
-                self._play.reply(self._serve(request))
+                return
 
     def _below(self, bound: int) -> int:
         return self._flip([bound])[0]

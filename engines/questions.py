@@ -61,12 +61,13 @@ class Question(ABC):
 
     def with_cards(self, cards_in: Callable[[Zone], Sequence[Face]]) -> Self:
         """The question as its own seat sees it."""
-        zone, peeks = self.zone, self.peeks
-        if not (zone or peeks):
+        if not (self.zone or self.peeks):
             return self
-        twin = self.seeing(cards_in(zone) if zone else ())
-        if peeks:
-            twin.peeked = cards_in(peeks)
+        twin = object.__new__(type(self))  # not by `seeing`, since every decision comes this way
+        twin.__dict__ = self.__dict__.copy()
+        twin.hand = cards_in(self.zone) if self.zone else ()
+        if self.peeks:
+            twin.peeked = cards_in(self.peeks)
         return twin
 
     def positions(self, answer: Answer) -> list[int]:

@@ -1,12 +1,14 @@
 """Which units may share a slot."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.state import Slot
 
 
-def cannot_group(cards: Sequence[Card]) -> str | None:
+@lru_cache(maxsize=2**12)
+def cannot_group(*cards: Card) -> str | None:
     guided, classes, army = False, cards[0].class_set, None
     for card in cards:
         classes &= card.class_set
@@ -23,7 +25,7 @@ def may_enter(slot: Slot, newcomers: Sequence[Card]) -> bool:
         return not slot.corpses
     if slot.cards[0].card.class_set.isdisjoint(newcomers[0].class_set):
         return False  # the usual case on a full board, and a quick one
-    return not cannot_group([*[unit.card for unit in slot.cards], *newcomers])
+    return not cannot_group(*[unit.card for unit in slot.cards], *newcomers)
 
 
 def open_to(slots: Sequence[Slot], newcomers: Sequence[Card]) -> list[Slot]:
@@ -35,7 +37,7 @@ def cannot_enter(slot: Slot, newcomers: Sequence[Card]) -> str | None:
         return None
     if slot.corpses:
         return f"a corpse blocks {slot.square}"
-    rule = cannot_group([*[unit.card for unit in slot.cards], *newcomers])
+    rule = cannot_group(*[unit.card for unit in slot.cards], *newcomers)
     return f"{slot.square} is taken, and {rule}"
 
 

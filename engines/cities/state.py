@@ -13,7 +13,7 @@ from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.card_set import DeckSet
 from facedown.engines.deckgames.cards import WATCHES, Ability, Effect
 from facedown.engines.deckgames.counting import cost_change, cost_changes
-from facedown.engines.questions import SEATS
+from facedown.engines.questions import SEATS, Move
 
 LIVES = 5
 
@@ -102,6 +102,7 @@ class Slot(Piece):
     def __init__(self, side: City, square: str) -> None:
         self.side, self.square, self.zone, self.slot = side, square, ZONES[square], self
         self.id = side.state.register(self)
+        self.order: Move = ("order", square)  # the pick that starts an order to it
         self.cards: list[CardInPlay] = []
         self.members = self.cards
         self.corpses: list[CardInPlay] = []

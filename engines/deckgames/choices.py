@@ -1,6 +1,7 @@
 """The questions that every game with a hand of cards asks, and finding the card that is typed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 from facedown.engines.deckgames.cards import Card
@@ -79,7 +80,7 @@ class HandChoice(Question, Generic[C]):
 
     def __init__(self, side: Side[C, Any]) -> None:
         self.seat, self.zone, self.cards = side.seat, side.hand, side.state.cards
-        self.hand = (None,) * side.state.hidden.size(side.hand)
+        self.hand = (None,) * side.state.hidden.sizes[side.hand]
 
     def verb(self, picks: Answer) -> str | None:
         """The verb that takes a card next, if one may."""
@@ -105,10 +106,18 @@ class HandChoice(Question, Generic[C]):
         taken = self.positions(picks)
         return [(at, face) for at, face in enumerate(self.hand) if at not in taken]
 
-    def distinct(self, picks: Answer) -> list[tuple[int, C]]:
+    def places(self, picks: Answer) -> list[tuple[Face, int]]:
         """One of each card not yet picked. The driver picks among equal cards at random."""
-        places = {face: at for at, face in self._free(picks) if face}
-        return [(places[face], self.cards[face.kind]) for face in sorted(places)]
+        found: dict[Any, int]
+        if picks:
+            found = {face: at for at, face in self._free(picks)}
+        else:
+            found = dict(zip(self.hand, count()))
+        found.pop(None, None)
+        return sorted(found.items())
+
+    def distinct(self, picks: Answer) -> list[tuple[int, C]]:
+        return [(at, self.cards[face.kind]) for face, at in self.places(picks)]
 
     def moves(self, picks: Answer) -> Sequence[Move]:
         if not (verb := self.verb(picks)):

@@ -119,11 +119,11 @@ class Side(ABC, Generic[C, P]):
 
     @property
     def hand_size(self) -> int:
-        return self.state.hidden.size(self.hand)
+        return self.state.hidden.sizes[self.hand]
 
     @property
     def deck_size(self) -> int:
-        return self.state.hidden.size(self.deck)
+        return self.state.hidden.sizes[self.deck]
 
     def faces(self, cards: Iterable[C]) -> list[Face]:
         return [Face(self.seat, card.kind) for card in cards]

@@ -48,6 +48,7 @@ class Card(cards.Card):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.played = self.by_trigger.get(PLAYED, [NO_ABILITY])[0]
+        self.has_rebirth = REBIRTH in self.keywords
         self.paid = self.by_trigger.get(When.PAID, [])
         stats = [f"{self.attack}/{self.health}."] if self.type == ARMY else []
         stats += self.subtype_text

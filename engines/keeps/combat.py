@@ -6,7 +6,7 @@ from facedown.engines.deckgames.watching import happen
 from facedown.engines.keeps import events
 from facedown.engines.keeps.cards import When
 from facedown.engines.keeps.choices.combat import AttackChoice, BlockChoice
-from facedown.engines.keeps.damage import settle, wound
+from facedown.engines.keeps.damage import remove_casualties, wound
 from facedown.engines.keeps.effects import resolve_waiting
 from facedown.engines.keeps.plays import window
 from facedown.engines.keeps.state import Army, Attack, Piece, State
@@ -68,7 +68,7 @@ async def deal_damage(state: State) -> None:
     for piece, amount in taken.items():
         wound(piece, amount)
     if When.DIES in state.card_set.watched:  # perhaps for attacking armies
-        await settle(state)
+        await remove_casualties(state)
     state.attacks = []
-    await settle(state)
+    await remove_casualties(state)
     await resolve_waiting(state)

@@ -18,8 +18,10 @@ def wound(piece: Piece, amount: int, source: str = "") -> None:
     counters, health = 0, KEEP_HEALTH
     if isinstance(piece, Army):
         counters = min(piece.counters, amount)
-        piece.counters -= counters
-        health = piece.health - counters
+        if counters:
+            piece.counters -= counters
+            refresh(piece.side.state)
+        health = piece.health
     piece.damage += amount - counters
     whose = (piece.side.seat, piece.name)
     piece.side.report(Wounded(whose, amount, counters, health - piece.damage, source))
@@ -47,9 +49,14 @@ def die(army: Army, source: str = "") -> None:
 
 
 async def settle(state: State) -> None:
+    """After anything that could change an army's stats."""
+    refresh(state)
+    await remove_casualties(state)
+
+
+async def remove_casualties(state: State) -> None:
     """A death or a fall may end a bonus, and so cause another."""
     while True:
-        refresh(state)
         first, second = state.in_order
         dead = [army for army in first.armies + second.armies if army.damage >= army.health]
         fallen = [k for k in first.keeps + second.keeps if k.damage >= KEEP_HEALTH and not k.gone]
@@ -66,6 +73,7 @@ async def settle(state: State) -> None:
                 await turn_up(keep)
             keep.side.resources.append(keep.card)
             keep.side.report(CardsMoved(keep.side.seat, "gets {} as a resource", (keep.card.name,)))
+        refresh(state)
 
 
 def _check_end(state: State) -> None:

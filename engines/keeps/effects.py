@@ -8,8 +8,10 @@ from facedown.engines.deckgames.resolution import resolve_next, run
 from facedown.engines.deckgames.state import Use
 from facedown.engines.deckgames.targets import targets_still_fit
 from facedown.engines.keeps.cards import Card
-from facedown.engines.keeps.damage import settle
+from facedown.engines.keeps.damage import remove_casualties, settle
 from facedown.engines.keeps.state import Piece, Side, State
+
+_LEAVE_STATS_ALONE = ("damage", "heal", "exhaust", "ready", "counter")
 
 
 async def resolve_waiting(state: State) -> None:
@@ -39,5 +41,7 @@ async def _carry_out(effect: Effect, pieces: list[Piece], use: Use[Side, Piece])
     for piece in pieces:
         if not piece.gone:
             await effect.verb.apply_to(piece, effect, use)
-    if (pieces and effect.do != "heal") or state.card_set.passives_vary:
+    if state.card_set.passives_vary or (pieces and effect.do not in _LEAVE_STATS_ALONE):
         await settle(state)
+    elif effect.do == "damage":
+        await remove_casualties(state)

@@ -36,7 +36,7 @@ async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> 
     for side in (first, first.enemy):
         can_pay = _affords_a_reaction(side) if cards.changes_costs else cards.could_react(side.mana)
         # Public facts alone: skipping a player who holds no Reaction would say so.
-        if can_pay and state.hidden.size(side.hand):
+        if can_pay and state.hidden.sizes[side.hand]:
             question = PlayChoice(side, Window(state.turn, side in urgent), moment)
             answer, faces = await state.hidden.choose(question)
             if faces:

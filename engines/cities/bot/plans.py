@@ -24,7 +24,7 @@ def good_slots(slots: Sequence[Slot], card: Card) -> list[Slot]:
     def merit(slot: Slot) -> tuple[bool, bool, bool]:
         """Beside a group that it could join, and then a step away from the other zone."""
         mates = [[u.card for u in each.cards] for each in slot.neighbours if each.zone == slot.zone]
-        joins = any(cards and not cannot_group([*cards, card]) for cards in mates)
+        joins = any(cards and not cannot_group(*cards, card) for cards in mates)
         return joins, slot.square[1] in "23", slot.square[0] in "bc"
 
     zones = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from facedown.engines.cities.card_text import caster_text, cost_text
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUCTURE, UNIT, Card
@@ -18,6 +19,7 @@ from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Questio
 from facedown.engines.words import Words, words_of
 
 _PLAY_WORDS = ("play", "recruit", "summon", "build", "cast")
+_ORDER_TO = attrgetter("slot.order")
 _ALIKE = SQUARES[len(GRID) :]  # whichever is typed, the first free one is taken
 
 
@@ -44,12 +46,22 @@ class ActionChoice(HandChoice[Card]):
     def rule_against(self, verb: str, card: Card) -> str | None:
         return play.cannot_play(self.city, card, self.window is not None)
 
+    def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
+        if picks:
+            return self.others(picks)
+        city, cards, in_window = self.city, self.cards, self.window is not None
+        plays: list[Move] = [
+            ("play", at)
+            for face, at in self.places(picks)
+            if not play.cannot_play(city, cards[face.kind], in_window)
+        ]
+        return [*plays, *self.others(picks)]
+
     def others(self, picks: Answer) -> Sequence[Move]:
         city, in_window = self.city, self.window is not None
         if not picks:
-            squares = {piece.slot.square for piece in order.able(city.cards, in_window)}
-            orders: list[Move] = [("order", square) for square in sorted(squares)]
-            return [*orders, PASS if in_window else DONE]
+            orders = set(map(_ORDER_TO, order.able(city.cards, in_window)))
+            return [*sorted(orders), PASS if in_window else DONE]
         if (first := picks[0])[0] == "play":
             return play.after_card(city, self.card(first), picks[1:])
         if first[0] == "order":

@@ -1,6 +1,7 @@
 """Assigning Keeps to lanes, in secret."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from facedown.engines.cardsets.deck_choice import kinds_in
 from facedown.engines.keeps.cards import LANES
@@ -27,8 +28,11 @@ class KeepChoice(SecretList):
         return [move for move in keeps if move not in picks] if len(picks) < len(LANES) else ()
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
-        brought = kinds_in(self._set, self.earlier)
-        return [move for move in self.moves(picks) if move[1] in brought]
+        return [move for move in self.moves(picks) if move[1] in self._brought]
+
+    @cached_property
+    def _brought(self) -> Sequence[int]:
+        return kinds_in(self._set, self.earlier)
 
     def barred(self, picks: Answer, sealed: Answer | None) -> Barred:
         for move in picks:

@@ -1,9 +1,10 @@
 """What to play next, in the Build phase or in a window: a card, its lane and its targets."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
-from operator import sub
+from operator import attrgetter, sub
 
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.choices import HandChoice, without_filler
@@ -37,6 +38,7 @@ from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Window
 from facedown.engines.words import Words, words_of
 
+_PRICE, _COST = attrgetter("price"), attrgetter("cost")
 _CAST = ("play", "rebirth", "use")
 # The moves that end in a payment, each with the place at which that starts.
 _PAID: dict[Move, int] = {("play",): 2, ("rebirth",): 2, ("activate",): 2, ("use",): 3, (X,): 2}
@@ -72,7 +74,7 @@ class PlayChoice(HandChoice[Card]):
     def __init__(self, side: Side, window: Window | None = None, moment: str = "") -> None:
         state = side.state  # not by `super`, since most of a match's questions are these
         self.seat, self.zone, self.cards = side.seat, side.hand, state.cards
-        self.hand = (None,) * state.hidden.size(side.hand)
+        self.hand = (None,) * state.hidden.sizes[side.hand]
         self.side, self.window, self._moment = side, window, moment
         if not window:
             self.seconds, self.peeks = 60, side.face_down
@@ -199,14 +201,15 @@ class PlayChoice(HandChoice[Card]):
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         if picks:
+            if picks[0][0] not in _CAST:
+                return ()
             moves = self._next(picks)
             return self._simply_paid(moves, picks) if moves and moves[0][0] == X else moves
         if self.window:
             reactions = self.side.state.card_set.reactions
             if reactions.isdisjoint(self.hand):
                 return (PASS,)  # by far the commonest decision
-            places = {face: at for at, face in enumerate(self.hand) if face and face in reactions}
-            held = [(places[face], self.cards[face.kind]) for face in sorted(places)]
+            held = [(at, self.cards[f.kind]) for f, at in self.places(picks) if f in reactions]
         else:
             held = self.distinct(picks)
         plays, pool = self._plays(held), self.side.mana
@@ -233,13 +236,13 @@ class PlayChoice(HandChoice[Card]):
     def _with_payments(self, plays: Iterable[tuple[Move, Card]]) -> list[Move]:
         """Each spares the colours of the cards that could still be afforded after it."""
         pool, temporary, total = self.side.mana, self.side.temporary, sum(self.side.mana)
-        moves, later = [], None
+        moves, later = [], list[Card]()
         for move, card in plays:
             wanted, cost = NO_MANA, self.side.cost_of(card) if self.side.repriced else card.cost
             left = total - card.price
             if left and total not in pool and cost == card.cost:  # or there is one way to pay
-                later = later or self._for_later()
-                costs = [each.cost for each in later if each.price <= left]
+                later = later or sorted(self._for_later(), key=_PRICE)
+                costs = [*map(_COST, later[: bisect_right(later, left, key=_PRICE)])]
                 if card.price <= left:
                     costs.remove(card.cost)
                 wanted = _most_of_each(frozenset(costs))

@@ -40,7 +40,7 @@ def check_battlefield(state):
         assert {piece for slot in slots for piece in slot.cards} == set(city.cards)
         assert {piece for slot in slots for piece in slot.corpses} == set(city.corpses)
         assert all(piece in piece.slot.cards and piece.side is city for piece in city.cards)
-        assert not any(cannot_group([u.card for u in s.cards]) for s in slots if s.cards[1:])
+        assert not any(cannot_group(*[u.card for u in s.cards]) for s in slots if s.cards[1:])
         uniques = [piece.card for piece in city.cards if piece.card.unique]
         assert len(uniques) == len(set(uniques))
         assert min(city.treasury.values()) >= 0
