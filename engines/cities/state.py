@@ -63,8 +63,12 @@ class CardInPlay(Piece):
         self.bearer = None
 
     @property
+    def idle(self) -> bool:
+        return self.bearer is not None and self.bearer.dead
+
+    @property
     def works(self) -> bool:
-        return not (self.gone or self.dead or (self.bearer and self.bearer.dead))
+        return not (self.gone or self.dead or self.idle)
 
     def has(self, adjective: str) -> bool:
         if adjective not in c.STATES:

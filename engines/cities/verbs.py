@@ -9,7 +9,7 @@ from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import ENVIRONMENT, GROUP, STRUCTURE, UNIT, Card, When
 from facedown.engines.cities.events import LivesChanged
 from facedown.engines.cities.state import LIVES, CardInPlay, City, Piece
-from facedown.engines.cities.stats import current_stats, ignores, is_held
+from facedown.engines.cities.stats import city_defense, current_stats, ignores, is_held
 from facedown.engines.deckgames import cards, costs, hands, looking, state
 from facedown.engines.deckgames.cards import ALWAYS, Effect, Target, add_boost
 from facedown.engines.deckgames.events import Affected, Fizzled, Gained, Played
@@ -109,6 +109,9 @@ class Gain(Verb):
 class Steal(Gain):
     name, text = "steal", "take up to {amount} {word} from the opponent"
 
+    def is_possible(self, effect: Effect, use: Use) -> bool:
+        return use.side.enemy.treasury[str(effect.word)] > 0
+
     async def apply(self, effect: Effect, use: Use) -> None:
         city, resource = use.side, str(effect.word)
         if amount := min(effect.amount, city.enemy.treasury[resource]):
@@ -125,17 +128,17 @@ class Steal(Gain):
 class Token(CreateTokens):
     since, each = 1, 1.2
 
-    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> str | None:
+    def lacks_room(self, effect: Effect, use: Use) -> str | None:
+        return None if use.side.free_slots() else "there is no free slot for it"
+
+    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> None:
         city, amount = use.side, effect.amount
-        if not (slots := city.free_slots()):
-            return "there is no free slot for it"
         which = f" {made + 1} of {amount}." * (amount > 1)
         prompt = f"Where does the {token.name} token go?{which}"
         rule = "a token needs a free slot in Offense or Defense"
-        slot = await battlefield.pick_slot(prompt, slots, token, rule, amount - made)
+        slot = await battlefield.pick_slot(prompt, city.free_slots(), token, rule, amount - made)
         city.report(Played(city.seat, "creates", token.name, f"at {slot.square}"))
         await battlefield.enter(city, city, token, slot)
-        return None
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
         for _ in range(effect.amount):
@@ -144,6 +147,9 @@ class Token(CreateTokens):
 
 class Breach(Verb):
     name, text, amount = "breach", "lower the enemy city's defense by {amount} this turn", (1, 99)
+
+    def is_possible(self, effect: Effect, use: Use) -> bool:
+        return city_defense(use.side.enemy) > 0
 
     async def apply(self, effect: Effect, use: Use) -> None:
         fights.lower_defense(use.side.enemy, effect.amount, use.card.name)
@@ -164,6 +170,9 @@ class Sack(Verb):
 
 class Restore(Verb):
     name, text = "restore", "your city regains 1 lost life"
+
+    def is_possible(self, effect: Effect, use: Use) -> bool:
+        return use.side.lives < LIVES
 
     async def apply(self, effect: Effect, use: Use) -> None:
         if (city := use.side).lives < LIVES:
@@ -192,7 +201,7 @@ class DemandCard(GiftCard):
     name, text = "demand card", "the opponent gifts you {cards} from their hand"
 
     def is_possible(self, effect: Effect, use: Use) -> bool:
-        return use.side.enemy.hand_size >= effect.amount
+        return use.side.enemy.hand_size > 0
 
     async def apply(self, effect: Effect, use: Use) -> None:
         await super().apply(effect, use._replace(side=use.side.enemy))

@@ -158,7 +158,10 @@ class Verb(Constant):
         return f"{text} {condition_text(effect.condition)}" if effect.condition else text
 
     def is_possible(self, effect: "Effect", use: Any) -> bool:
-        """Whether an optional effect with no target could be done in full, by public facts."""
+        """Whether an optional effect with no target would do anything, by public facts.
+
+        One that is a price for what follows must be possible in full.
+        """
         return True
 
     def can_fall_on(self, piece: Any, use: Any) -> bool:

@@ -38,12 +38,18 @@ async def give_up(side: Side[C, Any], verb: str, count: int, why: str) -> list[F
 class Draw(Verb):
     name, text, amount = "draw", "draw {cards}", (1, 9)
 
+    def is_possible(self, effect: Effect, use: Use[Any, Any]) -> bool:
+        return bool(use.side.deck_size >= effect.amount)
+
     async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
         await draw_or_lose(use.side, effect.amount, use.card.name)
 
 
 class Discard(Verb):
     name, text, amount = "discard", "the opponent discards {cards}", (1, 9)
+
+    def is_possible(self, effect: Effect, use: Use[Any, Any]) -> bool:
+        return bool(use.side.enemy.hand_size)
 
     async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
         await discard(use.side.enemy, effect.amount, use.card.name)
@@ -87,6 +93,9 @@ class Recover(Verb):
 
 class Search(Verb):
     name, text, finds = "search", "search your deck for one {find}, show it and take it", True
+
+    def is_possible(self, effect: Effect, use: Use[Any, Any]) -> bool:
+        return bool(use.side.deck_size)  # what it holds is secret
 
     async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
         side, sort, card = use.side, effect.find, use.side.state.card

@@ -80,6 +80,9 @@ class Look(Verb):
             return f"{self.text} and put them back in any order"
         return f"{self.text}, put {effect.take} into your hand and the rest {self._where(effect)}"
 
+    def is_possible(self, effect: Effect, use: Use[Any, Any]) -> bool:
+        return bool(use.side.deck_size)
+
     async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
         side: Side[Any, Any] = use.side
         hidden, looked = side.state.hidden, Zone(side.seat, LOOKED)

@@ -30,6 +30,11 @@ class Piece:
     def has(self, adjective: str) -> bool:
         return adjective in self.card.traits
 
+    @property
+    def idle(self) -> bool:
+        """Whether its lasting abilities are off, for want of a card to carry it."""
+        return False
+
     def is_near(self, other: Piece) -> bool:
         """Whether they are in the same lane or zone."""
         return False

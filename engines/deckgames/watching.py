@@ -32,7 +32,7 @@ def notice(state: State[Any, P], pieces: Sequence[P], event: str) -> None:
     if event not in state.card_set.watched:
         return
     if event in LEAVING:
-        state.departed += tuple([piece for piece in pieces if piece not in state.departed])
+        state.departed += tuple([p for p in pieces if not (p.idle or p in state.departed)])
     for piece in pieces:
         if len(state.waiting) >= state.most_actions:
             return  # the match will end before any more could resolve

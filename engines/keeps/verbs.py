@@ -14,7 +14,7 @@ from facedown.engines.keeps.cards import ARMY, ARMY_OR_KEEP, KEEP, LANES, PENDIN
 from facedown.engines.keeps.choices.lane import LaneChoice
 from facedown.engines.keeps.damage import arrive, die, remove, wound
 from facedown.engines.keeps.mana import COLOURS
-from facedown.engines.keeps.state import Army, Pending, Piece, Side
+from facedown.engines.keeps.state import LANE_ROOM, Army, Pending, Piece, Side
 from facedown.engines.requests import choose
 from facedown.engines.zones import Zone
 
@@ -34,6 +34,9 @@ class Damage(Verb):
 class Heal(Verb):
     name, text, amount = "heal", "heal {target} for {amount}", (1, 99)
     targets, each = Damage.targets, 0.25
+
+    def can_fall_on(self, piece: Piece, use: Use) -> bool:
+        return piece.damage > 0 and not piece.gone
 
     async def apply_to(self, piece: Piece, effect: Effect, use: Use) -> None:
         if healed := min(effect.amount, piece.damage):
@@ -133,6 +136,9 @@ class Counter(Verb):
 class Cultivate(Verb):
     name, text, amount, each = "cultivate", "Cultivate {amount}", (1, 9), 1.3
 
+    def is_possible(self, effect: Effect, use: Use) -> bool:
+        return use.side.deck_size > 0
+
     async def apply(self, effect: Effect, use: Use) -> None:
         side = use.side
         hidden, top = side.state.hidden, Zone(side.seat, CULTIVATED)
@@ -162,14 +168,20 @@ class Token(CreateTokens):
     def template(self, effect: Effect, passive: bool) -> str:
         return self.text + " in this lane" * effect.near
 
-    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> str | None:
-        side, lanes = use.side, [use.source.lane] if use.source and effect.near else LANES
-        if not (question := LaneChoice(side, token, lanes)).options:
-            return "there is no room for it"
-        lane = int((await choose(question))[0][1])
+    def _lanes(self, effect: Effect, use: Use) -> list[int]:
+        """A pending army has been promised its place."""
+        taken = [piece.lane for piece in (*use.side.armies, *use.side.pieces(PENDING))]
+        lanes = [use.source.lane] if use.source and effect.near else LANES
+        return [lane for lane in lanes if taken.count(lane) < LANE_ROOM]
+
+    def lacks_room(self, effect: Effect, use: Use) -> str | None:
+        return None if self._lanes(effect, use) else "there is no room for it"
+
+    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> None:
+        side = use.side
+        lane = int((await choose(LaneChoice(side, token, self._lanes(effect, use))))[0][1])
         side.report(Played(side.seat, "creates", token.name, f"in lane {lane}"))
         await arrive(Army(side, token, lane, side.state.new_id()))
-        return None
 
 
 VERBS = table_of(

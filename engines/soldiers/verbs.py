@@ -119,6 +119,9 @@ class Withdraw(Aimed):
 class Draw(hands.Draw):
     each = CARD / 2
 
+    def is_possible(self, effect: Effect, use: Use) -> bool:
+        return bool(use.side.deck_size or use.side.survivors)
+
     async def apply(self, effect: Effect, use: Use) -> None:
         await piles.draw(use.side.state, {use.side: effect.amount})
 
@@ -169,14 +172,15 @@ class ChangeCost(costs.ChangeCost):
 class Token(CreateTokens):
     each = CARD / 2
 
-    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> str | None:
+    def lacks_room(self, effect: Effect, use: Use) -> str | None:
+        is_full = sum([piece.card.is_token for piece in use.side.arsenal]) >= ARSENAL_TOKENS
+        return f"an arsenal holds {ARSENAL_TOKENS} tokens" if is_full else None
+
+    async def create(self, token: Card, made: int, effect: Effect, use: Use) -> None:
         side = use.side
-        if sum([piece.card.is_token for piece in side.arsenal]) >= ARSENAL_TOKENS:
-            return f"an arsenal holds {ARSENAL_TOKENS} tokens"
         side.arsenal.append(Piece(side.state.new_id(), side, token, token.supply))
         side.report(Played(side.seat, "creates", token.name, "in the arsenal"))
         happen(side.state, side.arsenal[-1:], When.FLIP)
-        return None
 
     def foresee(self, effect: Effect, ahead: Any) -> None:
         ahead.reward(self.worth(effect))

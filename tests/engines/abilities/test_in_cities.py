@@ -17,8 +17,17 @@ SWINE = {"subtypes": ["Swine"]}
 OPTIONS = [{"effects": [BLOOD]}, {"effects": [effect("kill", "target enemy unit")]}]
 CHEAPER = effect("cost", amount=-2, resource="gold", find="unit")
 SACRIFICE = effect("sacrifice", "this", optional=True)
+IDLE = {
+    "Purse": effect("steal", amount=1, resource="gold"),
+    "Mercy": effect("restore"),
+    "Sap": effect("breach", amount=1),
+    "Tribute": effect("demand card", amount=2),
+}
 CARDS = [
+    *(played(name, "event", each | {"optional": True}, BLOOD) for name, each in IDLE.items()),
     unit("Vulture", 1, 1, ability("killed", BLOOD, of="other unit")),
+    card("Urn", "modification", ability("dies", BLOOD, of="unit"), on="target unit"),
+    played("Loot", "event", effect("destroy", "each modification"), effect("kill", "each unit")),
     unit("Clerk", 1, 1, ability("played", BLOOD, of="enemy event")),
     unit("Drummer", 1, 1, ability("enters", effect("boost", "it", attack=2), of="other unit")),
     card("Omen", "environment", ability("attacks", BLOOD, of="enemy unit")),
@@ -75,6 +84,12 @@ def test_a_unit_killed_by_one_effect_with_others_sees_them_killed():
 def test_a_destroyed_unit_is_not_seen_as_killed():
     table = table_with({"a1": "Vulture", "b1": "Mage"}, {"a1": "Guard"}, hand=["Crush"])
     assert table.play("play crush with b1 on their a1").me.blood == 10
+
+
+@pytest.mark.parametrize(("bearer", "blood"), [("Guard+Urn", 12), ("x Guard+Urn", 10)])
+def test_a_destroyed_modification_sees_deaths_unless_it_was_on_a_corpse(bearer, blood):
+    table = table_with({"a1": bearer, "b1": "Footman"}, hand=["Loot"])
+    assert table.play("play loot").me.blood == blood
 
 
 def test_a_play_is_seen_before_the_card_resolves():
@@ -135,6 +150,15 @@ def test_the_bot_picks_the_better_option():
 def test_what_follows_an_optional_effect_depends_on_it(answer, standing, blood):
     table = table_with(hand=["Fanatic"]).play("play fanatic a1", answer)
     assert (table.me.standing, table.me.blood) == (standing, blood)
+
+
+@pytest.mark.parametrize("name", IDLE)
+def test_an_optional_effect_is_offered_only_if_it_would_do_something(name):
+    table = table_with(hand=[name])
+    table.game.state.sides[1].treasury["gold"] = 0
+    assert (table.play(f"play {name}").decision().texts, table.me.blood) == (["end"], 10)
+    table = table_with({}, {"e1": "Wall"}, hand=[name], their_hand=["Guard"], lives=(4, 5))
+    assert table.play(f"play {name}").decision().texts == ["yes", "no"]
 
 
 def test_x_makes_that_many_tokens_for_that_much_gold():

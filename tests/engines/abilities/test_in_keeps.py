@@ -33,6 +33,18 @@ def tactic(name, *effects, **fields):
     return spell(name, "tactic", *effects, **fields)
 
 
+IDLE = {
+    "Mend": effect("heal", "each army", amount=1),
+    "Rob": effect("discard", amount=1),
+    "Glut": effect("draw", amount=2),
+    "Plant": effect("cultivate", amount=1),
+    "Scry": effect("look", amount=2, take=1),
+    "Seek": effect("search", find="army"),
+    "Draft": effect("token", amount=1, token="Recruit"),
+}
+REWARD = effect("damage", "each enemy keep", amount=1)
+
+
 def choice(when, *options):
     return [{"when": when, "choose": [{"effects": [each]} for each in options]}]
 
@@ -90,6 +102,7 @@ SET = plain_and(
     having("Plague", "always", effect("boost", "each enemy token army", health=-1)),
     tactic("Swarm", *[effect("token", amount=9, token="Recruit", per="card in your deck")] * 2),
     spell("Muster", "reaction", effect("token", amount=9, token="Recruit")),
+    *(tactic(name, each | {"optional": True}, REWARD) for name, each in IDLE.items()),
     subtypes=["Goblin"],
     token=[
         {"name": "Recruit", "colour": "gold", "attack": 1, "health": 1},
@@ -406,6 +419,21 @@ def test_nothing_follows_an_optional_discard_from_an_empty_hand():
     table = table_with(hand=["Rummage"]).build("resource boulder", "play rummage")
     assert (table.hand(ME), table.moves[-1]) == ([], "end")
     assert "The optional effect of Rummage does nothing" in table.told
+
+
+@pytest.mark.parametrize("name", IDLE)
+def test_an_optional_effect_that_would_do_nothing_is_not_offered(name):
+    full = [f"Grunt @{lane}" for lane in (1, 2, 3)] * 4
+    table = table_with(full, hand=[name], deck=["Boulder"]).build(f"play {name}")
+    assert f"The optional effect of {name} does nothing" in table.told
+    assert [keep.damage for keep in table.state.sides[THEM].keeps] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("name", IDLE)
+def test_an_optional_effect_that_would_do_something_is_offered(name):
+    table = table_with(["Ogre"], hand=[name], their_hand=["Boulder"]).build()
+    table.state.sides[ME].armies[0].damage = 1
+    assert table.play(f"play {name}").moves == ["yes", "no"]
 
 
 def test_an_army_is_exhausted_only_once_for_an_optional_effect():

@@ -34,6 +34,7 @@ CARDS = [
     enhancement("Ledger", "played", DRAW, of="enemy counter attack"),
     enhancement("Shrine", "falls", DRAW, of="friendly soldier"),
     enhancement("Scrapyard", "falls", DRAW, of="item"),
+    card("Heirloom", "equipment", ability("falls", DRAW, of="static"), cost=0),
     enhancement("Smithy", "always", effect("cost", amount=-1, find="equipment")),
     enhancement("Fuse", "played", effect("destroy", "this", optional=True), boost(2), of="card"),
     enhancement("Mint", "flip", COINS, COINS),
@@ -42,6 +43,7 @@ CARDS = [
     card("Pike", "equipment", ability("always", boost(1, "attached soldier")), cost=1),
     enhancement("Warcry", "always", boost(2, "each friendly orc")),
     trick("Sabotage", effect("destroy", "each enemy item")),
+    trick("Wager", DRAW | {"optional": True}, boost(2)),
     trick("Jab", boost(1)),
     trick("Hoard", DRAW | {"per": "item in the opponent's arsenal"}),
     trick("Despair", boost(5), **{"if": {"count": "card in your deck", "most": 0}}),
@@ -95,6 +97,12 @@ def test_a_static_that_its_player_destroys_is_seen_to_fall():
     assert story.me.hand == ["Pawn", SPARE]
 
 
+def test_equipment_that_is_on_no_soldier_sees_nothing_as_it_falls():
+    story = arsenal_phase(Cards(["Pawn"], ["Heirloom"]), [SPARE], card_set=SET)
+    story.me("destroy heirloom, done")
+    assert story.me.hand == ["Pawn"]
+
+
 def test_an_effect_can_fall_on_each_card_that_fits():
     mine, theirs = Cards(["Orc", "Sabotage"], ["Warcry"]), Cards([SPARE], ["Keg", "Pike", "Keg"])
     story = against_six(mine, theirs)
@@ -130,6 +138,14 @@ def test_what_follows_an_optional_effect_depends_on_it(answer, rank, held):
     story = against_six(["Gambler", "Jab"])
     story.me(answer)
     assert (story.me.rank, len(story.me.hand)) == (rank, held)
+
+
+def test_an_optional_draw_is_offered_only_with_a_deck_or_survivors():
+    story = against_six(Cards(["Duelist", "Wager", "Wager", "Jab", "Jab"], deck=()))
+    story.me("play wager")
+    assert story.me.rank == 2
+    story.me("use duelist, jab", "play wager", "yes")
+    assert story.me.rank == 7
 
 
 def test_x_can_be_cards_to_pitch():
