@@ -14,16 +14,16 @@ def _deck_of(cards):
     return copies, {each["name"]: 3 if at < 13 else 1 for at, each in enumerate(copies)}
 
 
-def _soldiers(*designs):
+def _soldiers(*designs, **more):
     cards, counts = _deck_of(designs)
-    return set_data("soldiers", cards, "All", counts, colours=["red"])
+    return set_data("soldiers", cards, "All", counts, colours=["red"], **more)
 
 
-def _keeps(*designs):
+def _keeps(*designs, **more):
     cards, counts = _deck_of(designs)
     names = ["West", "Middle", "East"]
     cards += [{"name": name, "type": "keep", "colour": "gold", "cost": FREE} for name in names]
-    return set_data("keeps", cards, "All", counts | dict.fromkeys(names, 1))
+    return set_data("keeps", cards, "All", counts | dict.fromkeys(names, 1), **more)
 
 
 def _cities(*designs, **more):
@@ -47,11 +47,31 @@ def _free_army(*abilities, attack=1, health=2):
     return army("", attack, health, cost=FREE, ability=[*abilities])
 
 
-_GOLD = effect("gain", amount=1, resource="gold")
+def _optional(*arguments, **fields):
+    return effect(*arguments, **fields, optional=True)
 
-# By game and then by name, each set with the styles of player that it needs.
+
+_GOLD = effect("gain", amount=1, resource="gold")
+_IMPS = effect("token", token="Imp", amount=9)
+_BOOST = effect("rank", "your soldier", amount=1)
+_MANA = effect("mana", amount=1, colour="gold")
+_BURST = [ability("arrives", effect("destroy", "this"))]
+_SOLDIERS_IMP = {"name": "Imp", "type": "item", "colour": "red", "supply": 1}
+_KEEPS_IMP = {"name": "Imp", "colour": "gold", "attack": 0, "health": 1}
+_CITIES_IMP = {"name": "Imp", "attack": 0, "defense": 0, "class": "warrior"}
+_MAY = [  # in any game
+    _optional("draw", amount=9),
+    _optional("discard", amount=9),
+    _optional("discard own", amount=4),
+    _optional("look", amount=9, take=1, rest="graveyard"),
+    _optional("search", find="card"),
+    _optional("recover", find="card"),
+    _IMPS | {"optional": True},
+]
+
+# By game and rules version, and then by name, each set with the styles of player that it needs.
 DESIGNED = {
-    "soldiers": {
+    ("soldiers", 1): {
         "endless plays": (
             _soldiers(_soldier(), _counter_attack(effect("recover", find="counter attack"))),
             ["tireless"] * 3,
@@ -69,7 +89,7 @@ DESIGNED = {
             ["busy", "idle"] * 2,
         ),
     },
-    "keeps": {
+    ("keeps", 1): {
         "endless plays": (
             _keeps(
                 _free_army(
@@ -95,7 +115,7 @@ DESIGNED = {
             ["busy"] * 3,
         ),
     },
-    "cities": {
+    ("cities", 1): {
         "endless actions": (
             _cities(
                 card(
@@ -137,6 +157,72 @@ DESIGNED = {
                 played("", "event", effect("occupy", "target unit"), effect("sacrifice", "it")),
             ),
             ["busy"],
+        ),
+    },
+    ("soldiers", 2): {
+        "endless watchers": (
+            _soldiers(
+                _soldier(ability("flip", _IMPS)),
+                token=[
+                    _SOLDIERS_IMP
+                    | {"ability": [ability("flip", _BOOST, of=f"{w}item") for w in ("", "other ")]}
+                ],
+            ),
+            ["busy"],
+        ),
+        "options that run out": (
+            _soldiers(
+                *[_soldier(ability("flip", each, _BOOST)) for each in _MAY], token=[_SOLDIERS_IMP]
+            ),
+            ["busy"] * 4,
+        ),
+    },
+    ("keeps", 2): {
+        "endless watchers": (
+            _keeps(
+                _free_army(
+                    ability("arrives", _IMPS), ability("dies", _IMPS, of="friendly token army")
+                ),
+                token=[_KEEPS_IMP | {"ability": _BURST}],
+            ),
+            ["busy"],
+        ),
+        "options that run out": (
+            _keeps(
+                *[_free_spell("tactic", each, _MANA) for each in _MAY],
+                _free_spell("tactic", _optional("cultivate", amount=9), _MANA),
+                _free_spell("reaction", _optional("heal", "each keep", amount=1), _MANA),
+                _free_spell("reaction", effect("damage", "target keep", amount=1)),
+                token=[_KEEPS_IMP],
+            ),
+            ["busy"] * 6,
+        ),
+    },
+    ("cities", 2): {
+        "endless watchers": (
+            _cities(
+                unit("", 1, 1, ability("enters", _IMPS), ability("dies", _IMPS, of="token unit")),
+                token=[_CITIES_IMP | {"ability": [ability("enters", effect("destroy", "this"))]}],
+            ),
+            ["busy"],
+        ),
+        "options that run out": (
+            _cities(
+                *[
+                    unit("", 1, 1, ability("enters", each, _GOLD))
+                    for each in (
+                        *_MAY,
+                        _optional("steal", amount=9, resource="gold"),
+                        _optional("restore"),
+                        _optional("breach", amount=1),
+                        _optional("gift card", amount=3),
+                        _optional("demand card", amount=3),
+                    )
+                ],
+                card("", "structure", defense=1),
+                token=[_CITIES_IMP],
+            ),
+            ["busy"] * 6,
         ),
     },
 }

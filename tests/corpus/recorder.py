@@ -13,7 +13,7 @@ from coverage import Coverage
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import GAMES
 
-from support import random_cities, random_keeps, random_soldiers
+from support.own_cards import MAKERS, example_set
 
 PLAIN_SEEDS = 200  # kept whatever they cover
 STEERED_SEEDS = 4  # likewise, for each way of steering
@@ -27,7 +27,6 @@ STEERING = [
 MOST_ANSWERS = 5000
 MOST_MUSTER_DECKS = 6
 STYLES = ["random", "busy", "careless"] * 3 + ["smart", "idle"]  # the smart bots are slow
-RANDOM_SETS = {"soldiers": random_soldiers, "keeps": random_keeps, "cities": random_cities}
 
 
 def _as_stored(data):
@@ -36,7 +35,7 @@ def _as_stored(data):
 
 class Recorder:
     def __init__(self, name, rules_version):
-        self._name, self._game = name, GAMES[name]
+        self._name, self._game, self._version = name, GAMES[name], rules_version
         self._head = {"version": FILE_VERSION, "game": name, "rules_version": rules_version}
         self._sets = {}
 
@@ -54,7 +53,7 @@ class Recorder:
         return self._corpus(cases)
 
     def _designed(self):
-        for set_name, (data, styles) in DESIGNED.get(self._name, {}).items():
+        for set_name, (data, styles) in DESIGNED.get((self._name, self._version), {}).items():
             self._sets[set_name] = _as_stored(data)
             for seed, style in enumerate(styles):
                 yield self._drawn(seed, set_name, style) | {"kept": "design"}
@@ -78,9 +77,12 @@ class Recorder:
     def _set_for(self, seed):
         if not (reader := self._game.card_reader):
             return None
-        if seed % 5 < 2:
-            name, data = "built-in", reader.built_in(self._head["rules_version"]).data
-        elif self._name in RANDOM_SETS:
+        has_new_words = self._name in MAKERS and self._version > 1  # which the built-in set lacks
+        if has_new_words and seed % 5 == 0 and seed % 25:
+            name, data = "example", example_set(self._name).data
+        elif seed % 5 < (1 if has_new_words else 2):
+            name, data = "built-in", reader.built_in(self._version).data
+        elif self._name in MAKERS:
             name = f"random {seed // 5}"
             data = self._sets.get(name) or self._random_set(name)
         else:
@@ -94,7 +96,7 @@ class Recorder:
         while True:
             try:
                 return self._game.card_reader(
-                    RANDOM_SETS[self._name].random_set(random), self._head["rules_version"]
+                    MAKERS[self._name].random_set(random, self._version), self._version
                 ).data
             except BadCardSet:
                 continue
@@ -102,9 +104,7 @@ class Recorder:
     def _options(self, set_data, random):
         options = self._game.default_options()
         if self._name == "muster":
-            wanted = musters.format_for(
-                self._game.card_reader(set_data, self._head["rules_version"]), random
-            )
+            wanted = musters.format_for(self._game.card_reader(set_data, self._version), random)
             return {"format": wanted.as_table()}
         if "fighters" in options and random.random() < 0.3:
             return {"fighters": random.sample(options["fighters"], random.randint(1, 3))}
@@ -118,7 +118,7 @@ class Recorder:
         return self._play(set_name or "seed", seed, set_name, options, player)
 
     def _play(self, name, seed, set_name, options, player):
-        game = new_game(self._name, self._head["rules_version"], options, self._sets.get(set_name))
+        game = new_game(self._name, self._version, options, self._sets.get(set_name))
         match, answers = DigestedMatch(game, seed), []
         most = MOST_ANSWERS if game.has_play else MOST_MUSTER_DECKS
         while match.waiting and len(answers) < most:
