@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from facedown.cli.cores import cores
 from facedown.cli.league.standings_text import standing_fields, standings_lines
 from facedown.cli.league.wording import decks_text
 from facedown.cli.logs.verify.batch import Batch
 from facedown.cli.logs.verify.findings import is_stream
+from facedown.cli.logs.verify.progress import progress
+from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.terminal.output import emit, say
 from facedown.cli.terminal.signals import unwinding
 from facedown.cli.terminal.tables import write
@@ -20,9 +23,11 @@ from facedown.protocol.league.audit import Audit, CheckedLog, LeagueVerdict, Pro
 from facedown.protocol.league.events import How
 from facedown.protocol.league.file_format import MAGIC, read_records
 from facedown.protocol.league.standings import standings
-from facedown.protocol.league.state import League
+from facedown.protocol.league.state import League, UncheckedRound
 from facedown.protocol.safe_text import fingerprint, printable
 
+# The sum of each round's players, cubed. Fewer are checked in the time that workers take to start.
+WORTH_WORKERS = 4 * 10**6
 EXIT_CODES = {
     LeagueVerdict.VALID: 0,
     LeagueVerdict.DISPUTED: 1,
@@ -57,9 +62,20 @@ def _sorted_out(folder: Path, others: Sequence[Path]) -> tuple[list[Path], list[
     return logs, [path for path in copies if path != league_file(folder)]
 
 
+def _false_pairing(rounds: Sequence[UncheckedRound]) -> tuple[int, Exception] | None:
+    """The first, after how many records."""
+    work = sum(len(each.players) ** 3 for each in rounds)
+    count = min(cores(), len(rounds)) if work >= WORTH_WORKERS else 1
+    with Workers(count, "checking pairings", "Run the command again.") as workers:
+        faults = workers.map(UncheckedRound.fault, rounds)
+        with progress("Checking pairings", faults, len(rounds)) as done:
+            found = zip(rounds, done, strict=True)
+            return next(((each.records_before, fault) for each, fault in found if fault), None)
+
+
 def _audit(league: League, folder: Path, others: Sequence[Path]) -> Audit:
     audit, (paths, copies) = Audit(league), _sorted_out(folder, others)
-    audit.check_names()
+    audit.check_entries()
     for path in copies:
         with reading(path), path.open("rb") as file:
             audit.check_copy(printable(str(path)), read_records(file.read))
@@ -73,9 +89,21 @@ def _audit(league: League, folder: Path, others: Sequence[Path]) -> Audit:
     }
     filed = {place: logs.get(log_path(folder, place)) for place in league.admitted.values()}
     audit.check_results({place: log for place, log in filed.items() if log})
+    audit.check_decks(filter(None, filed.values()))
     for log in logs.values():
         audit.check_log(log)
     return audit
+
+
+def _page_notes(league: League, folder: Path) -> list[str]:
+    """It is what most people will read. Releases draw it differently, so this is no verdict."""
+    if not is_file(index := folder / "index.html"):
+        return []
+    from facedown.cli.league.page import is_page_of
+
+    stale = f"{printable(str(index))} is not the page that this facedown writes for the file: "
+    stale += "it is out of date, edited, or from another release. Do not rely on it."
+    return [] if is_page_of(league, index) else [stale]
 
 
 def _assurances(league: League) -> list[str]:
@@ -97,7 +125,8 @@ def _assurances(league: League) -> list[str]:
         kept = f"Each player kept to one legal {rules.game.deck_word}"
         kept += ", without showing its list" * rules.has_fingerprints
         lines.append(f"{kept}." + f" That leaves aside {' and '.join(excepted)}." * bool(excepted))
-    if {t.outcome.how for t in tables if t.outcome} - {How.PLAYED, How.FOUL, How.BYE}:
+    hows = {table.outcome.how for table in tables if table.outcome}
+    if league.dropped or How.FORFEIT in games or hows - {How.PLAYED, How.FOUL, How.BYE}:
         lines.append("Forfeits, no-shows, drops, time and rulings rest on the organiser's word.")
     return [*lines, f"League {league.id.hex()[:12]}, key {fingerprint(rules.key.hex())}."]
 
@@ -120,14 +149,17 @@ def _fields(league: League | None, is_sound: bool) -> dict[str, object]:
 @unwinding()
 def verify_league(folder: Path, others: Sequence[Path], as_json: bool) -> int:
     path = league_file(folder)
-    league, fault = read_sound_part(path, trusted=False)
+    league, fault = read_sound_part(path)
+    sound = len(league.records) if league else 0
+    if league and (false := _false_pairing(league.unchecked)):
+        sound, fault = false
     problems: list[Problem] = []
     notes: list[str] = []
     if fault:
-        problems = [file_problem(printable(str(path)), league, fault)]
+        problems = [file_problem(printable(str(path)), sound, fault)]
     elif league:
         audit = _audit(league, folder, others)
-        problems, notes = audit.problems, audit.notes
+        problems, notes = audit.problems, audit.notes + _page_notes(league, folder)
     best = LeagueVerdict.VALID if league and league.is_over else LeagueVerdict.UNFINISHED
     verdict = max([best, *(each.verdict for each in problems)], key=list(LeagueVerdict).index)
     texts = [each.text for each in problems]

@@ -4,16 +4,11 @@ from pathlib import Path
 
 from facedown.p2p.errors import UserError
 from facedown.p2p.league.stored_file import FILE_NAME, StoredLeague, file_of, locked
-from facedown.p2p.storage.home import Home, is_file, write_whole
+from facedown.p2p.storage.home import Home, write_whole
 from facedown.protocol.league.file_format import LeagueRecord
 from facedown.protocol.league.state import League
 
 _JOINED = "leagues"
-
-
-def joined_leagues(home: Home) -> list[Path]:
-    """Each copy's path, for `read_league`."""
-    return sorted(filter(is_file, (home.root / _JOINED).glob(f"*/{FILE_NAME}")))
 
 
 class PlayerCopy(StoredLeague):

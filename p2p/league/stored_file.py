@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Self
@@ -30,8 +30,11 @@ def size_of(league: League) -> int:
     return len(PREAMBLE) + sum(4 + len(record) for record in league.records)
 
 
-def read_sound_part(path: Path, *, trusted: bool) -> tuple[League | None, Exception | None]:
-    """The league as far as its file is sound, and the Malformed, Refused or Unsupported after."""
+def read_sound_part(path: Path) -> tuple[League | None, Exception | None]:
+    """The league as far as its file is sound, and the Malformed, Refused or Unsupported after.
+
+    Swiss pairings are left in the league's `unchecked`.
+    """
     league = None
     if path.exists() and not is_file(path):
         raise UserError(f"{path} is not an ordinary file.")
@@ -39,7 +42,7 @@ def read_sound_part(path: Path, *, trusted: bool) -> tuple[League | None, Except
         try:
             records = read_records(file.read)
             league = League(next(records, b""))
-            with league.trusting_pairings() if trusted else nullcontext():
+            with league.trusting_pairings():
                 for record in records:
                     if not league.receive(record):
                         raise Malformed("the record is a repeat")
@@ -61,8 +64,8 @@ def _is_torn(tail: bytes, league: League) -> bool:
 
 
 def read_league(path: Path) -> League:
-    """Without rechecking its pairings, or a last record that a crash has torn. Raises UserError."""
-    league, fault = read_sound_part(path, trusted=True)
+    """Without checking Swiss pairings, or a last record torn by a crash. Raises UserError."""
+    league, fault = read_sound_part(path)
     if isinstance(fault, Unsupported):
         raise UserError(f"{path} needs a newer facedown: {fault}.")
     if league and fault:

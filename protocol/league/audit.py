@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from facedown.engines.game import Unsupported
-from facedown.engines.wording import quoted
+from facedown.engines.wording import counted, quoted
 from facedown.protocol.errors import Malformed
 from facedown.protocol.league.events import How, Place, Result
 from facedown.protocol.league.file_format import Key, LeagueRecord
@@ -15,6 +15,7 @@ from facedown.protocol.league.names import look_of
 from facedown.protocol.league.seating import GameLog
 from facedown.protocol.league.state import League, Refused
 from facedown.protocol.league.tables import Table
+from facedown.protocol.safe_text import fingerprint
 from facedown.protocol.verify.verifier import Report, Verdict
 
 
@@ -45,11 +46,11 @@ class CheckedLog:
         return self.report.verdict not in (Verdict.DAMAGED, Verdict.UNSUPPORTED)
 
 
-def file_problem(name: str, league: League | None, fault: Exception) -> Problem:
-    """For a file that is sound only as far as `league`."""
+def file_problem(name: str, sound: int, fault: Exception) -> Problem:
+    """For a file of which only that many records are sound."""
     if isinstance(fault, Unsupported):
         return Problem(LeagueVerdict.UNSUPPORTED, f"{name} needs a newer facedown: {fault}.")
-    where = f" at record {len(league.records) + 1}" if league else ""
+    where = f" at record {sound + 1}" if sound else ""
     if isinstance(fault, Refused):
         text = f"The organiser has signed something false in {name}{where}: {fault}."
         return Problem(LeagueVerdict.DISPUTED, text)
@@ -75,11 +76,32 @@ class Audit:
             needs = " It needs a ruling." * (verdict is LeagueVerdict.DISPUTED)
             self.problems.append(Problem(verdict, text + needs))
 
-    def check_names(self) -> None:
-        looks = Counter(look_of(each.name) for each in self.league.players.values())
-        if alike := [e.name for e in self.league.players.values() if looks[look_of(e.name)] > 1]:
-            names = ", ".join(map(quoted, alike))
+    def check_entries(self) -> None:
+        entries = self.league.players.values()
+        looks = Counter(look_of(each.name) for each in entries)
+        if alike := [each for each in entries if looks[look_of(each.name)] > 1]:
+            names = ", ".join(f"{quoted(e.name)} ({fingerprint(e.key.hex())})" for e in alike)
             self.notes.append(f"These names look alike, so tell them apart by key: {names}.")
+        if gone := self.league.entries - len(entries):
+            left_out = counted(gone, "entry")
+            self.notes.append(f"The standings leave out {left_out}, dropped before being paired.")
+
+    def check_decks(self, logs: Iterable[CheckedLog]) -> None:
+        """A player can be ranked on byes, no-shows and games that ended during set-up."""
+        league = self.league
+        proved = {
+            key
+            for log in logs
+            if log.game
+            for key, did in zip(
+                log.game.seating.game.keys, log.report.fingerprints_proved, strict=False
+            )
+            if did
+        }
+        ranked = (key for key in league.players if any(league.matches_of(key)))
+        names = [quoted(league.name_of(key)) for key in ranked if key not in proved]
+        if names and league.rules.has_fingerprints:
+            self.notes.append(f"No game proves the deck of {' or '.join(names)}.")
 
     def check_copy(self, name: str, records: Iterable[bytes]) -> None:
         """Another copy of the file, which may stop anywhere."""
@@ -114,8 +136,8 @@ class Audit:
         place = result.place
         if not log:
             self._against(table, f"The log of {place} is left out.", LeagueVerdict.DAMAGED)
-        elif not log.is_sound:
-            pass  # which `check_log` reports
+        elif not log.is_sound and log.match in (None, match):
+            pass  # which `check_log` reports. Another match's might be excused by a ruling
         elif log.match != match or not log.game:
             other = self.league.admitted.get(log.match or b"") or "another match"
             text = f"{log.name} should be the log of {place}, but is that of {other}."
@@ -123,7 +145,7 @@ class Audit:
         elif not log.game.result:
             text = f"{log.name} stops before the result that is recorded for {place}."
             self._against(table, text, LeagueVerdict.DAMAGED)
-        elif log.game.result != result and log.game.result.winner == result.winner:
+        elif log.game.result != result and self._winner(log.report, table, place) == result.winner:
             # Another winner is reported by `check_log`, as it is for any copy.
             self._against(table, f"{log.name} does not have the ending recorded for {place}.")
 
@@ -133,7 +155,11 @@ class Audit:
         table = admitted and league.table(admitted.round, admitted.table)
         if not log.is_sound:
             text = f"{log.name} is {log.report.verdict}. {log.report.reason}"
-            self._against(table, text, LeagueVerdict.DAMAGED) if table else self._damaged(text)
+            verdict = LeagueVerdict(log.report.verdict.value)
+            if table:
+                self._against(table, text, verdict)
+            else:
+                self.problems.append(Problem(verdict, text))
             return
         try:
             place = league.place_for(log.game.seating if log.game else None)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
@@ -39,6 +39,7 @@ from facedown.protocol.league.seating import Seating, hash_of
 from facedown.protocol.league.tables import Outcome, Table, Tally
 
 MAX_RECORDS = 250_000
+_FALSE_PAIRING = "the pairings of round {} do not follow from the results"
 
 
 class Refused(Exception):
@@ -61,6 +62,19 @@ def _require(condition: object, otherwise: str) -> None:
         raise Refused(otherwise)
 
 
+class UncheckedRound(NamedTuple):
+    """A Swiss pairing that was taken on trust, with all that it takes to check it elsewhere."""
+
+    records_before: int
+    claimed: Pairing
+    seed: bytes
+    players: tuple[pairing.SwissPlayer, ...]
+
+    def fault(self) -> Refused | None:
+        is_true = self.claimed.tables == pairing.swiss(self.seed, self.players)
+        return None if is_true else Refused(_FALSE_PAIRING.format(self.claimed.round))
+
+
 class League:
     def __init__(self, first: bytes) -> None:
         """From its first record. Raises Malformed or Unsupported."""
@@ -81,6 +95,7 @@ class League:
         self.admitted: dict[bytes, Place] = {}  # by match id
         self._tables: dict[Key, list[Table]] = {}
         self.numbers = {NO_RECORD: 0, self.id: 1}  # of the records, by their hashes
+        self.unchecked: list[UncheckedRound] = []
         self._trusts_pairings = False
 
     @classmethod
@@ -170,8 +185,7 @@ class League:
         self._require_round_due()
         number, active = len(self.rounds) + 1, self.active
         if self.rules.system is System.SWISS:
-            seed = pairing.draw_seed(self.id, number, active)
-            return Pairing(number, pairing.swiss(seed, tuple(map(self._for_swiss, active))))
+            return Pairing(number, pairing.swiss(*self._for_swiss()))
         pair = pairing.knockout if self.rules.system is System.KNOCKOUT else pairing.round_robin
         return Pairing(number, pair(self.field or self._drawn_field(), number, set(active)))
 
@@ -180,9 +194,13 @@ class League:
         _require(not self.open_tables, f"round {len(self.rounds)} is still being played")
         _require(self.can_pair, "a league needs at least two players")
 
-    def _for_swiss(self, key: Key) -> pairing.SwissPlayer:
-        met = tuple(table.opponent(key) for table in self.tables_of(key))
-        return pairing.SwissPlayer(key, self.matches_of(key).points, met)
+    def _for_swiss(self) -> tuple[bytes, tuple[pairing.SwissPlayer, ...]]:
+        def player(key: Key) -> pairing.SwissPlayer:
+            met = tuple(table.opponent(key) for table in self.tables_of(key))
+            return pairing.SwissPlayer(key, self.matches_of(key).points, met)
+
+        seed = pairing.draw_seed(self.id, len(self.rounds) + 1, self.active)
+        return seed, tuple(map(player, self.active))
 
     def _drawn_field(self) -> list[Key]:
         return pairing.in_drawn_order(pairing.draw_seed(self.id, 1, self.players), self.players)
@@ -259,6 +277,8 @@ class League:
             number = self.numbers[previous] + 1
             raise TwoVersions(f"the organiser has signed two versions of record {number}")
         self._check(event)
+        if isinstance(event, Pairing) and self._trusts_pairings:
+            self.unchecked.append(UncheckedRound(len(self.records), event, *self._for_swiss()))
         self._apply(event)
         self.head = record.hash
         self.records.append(data)
@@ -267,8 +287,8 @@ class League:
 
     @contextmanager
     def trusting_pairings(self) -> Iterator[None]:
-        """Skips the slow check, for records that this client has checked before."""
-        before, self._trusts_pairings = self._trusts_pairings, True
+        """Leaves the slow check of a Swiss in `unchecked`."""
+        before, self._trusts_pairings = self._trusts_pairings, self.rules.system is System.SWISS
         try:
             yield
         finally:
@@ -342,7 +362,7 @@ class League:
         _require(
             (event.round, seated) == (len(self.rounds) + 1, sorted(self.active))
             and (self._trusts_pairings or event == self.next_pairing()),
-            f"the pairings of round {len(self.rounds) + 1} do not follow from the results",
+            _FALSE_PAIRING.format(len(self.rounds) + 1),
         )
 
     def _awaiting(self, place: Place) -> Table:

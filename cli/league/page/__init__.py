@@ -43,21 +43,33 @@ def _write_replay(job: tuple[Path, bytes, Path]) -> bool:
     return True
 
 
+def _replay_links(league: League) -> dict[Place, str]:
+    """The address of each decided game's replay, from the league's page."""
+    results = (each for tables in league.rounds for table in tables for each in table.results)
+    name = _REPLAYS + "/round-{}-table-{}-game-{}.html"
+    return {each.place: name.format(*each.place) for each in results}
+
+
+def is_page_of(league: League, index: Path) -> bool:
+    page = league_page(league, _replay_links(league)).encode()
+    return read_up_to(index, len(page)) == page
+
+
 def _write_replays(league: League, folder: Path, out: Path) -> dict[Place, str]:
-    """Each one's address, from the league's page."""
-    jobs, links = {}, {}
-    for match, place in league.admitted.items():
-        if place.game <= len(league.table(place.round, place.table).results):
-            name = f"round-{place.round}-table-{place.table}-game-{place.game}.html"
-            jobs[place] = log_path(folder, place), match, out / _REPLAYS / name
+    """The links to those that could be written."""
+    links = _replay_links(league)
+    jobs = {
+        place: (log_path(folder, place), match, out / links[place])
+        for match, place in league.admitted.items()
+        if place in links
+    }
     count = workers_for([log for log, _, _ in jobs.values()])
     with Workers(count, "writing replays", "Run the command again.") as workers:
         results = workers.map(_write_replay, jobs.values())
         with progress("Writing replays", results, len(jobs)) as done:
-            for (place, (log, _, page)), is_written in zip(jobs.items(), done, strict=True):
-                if is_written:
-                    links[place] = page.relative_to(out).as_posix()
-                else:
+            for (place, (log, _, _)), is_written in zip(jobs.items(), done, strict=True):
+                if not is_written:
+                    del links[place]
                     warn(f"{log} is missing or is not the log of {place}, so that has no replay.")
     return links
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from facedown.cli.league import verify
 from facedown.cli.logs.verify import batch
 from facedown.p2p.league.folder import log_path
 from facedown.p2p.league.stored_file import file_of
@@ -22,9 +23,10 @@ from facedown.protocol.league.events import (
 from facedown.protocol.league.rules import System
 from facedown.protocol.league.state import League
 from facedown.protocol.records import evidence
+from facedown.protocol.signer import sign_forfeit
 
 from support.forgery import twin_of
-from support.leagues import FolderLeague, fingerprinted, is_set_up, key
+from support.leagues import FolderLeague, PaperLeague, fingerprinted, is_set_up, key
 
 FIRST = Place(1, 1, 1)
 
@@ -90,6 +92,7 @@ def test_each_player_kept_to_one_secret_deck(run, tmp_path, game):
         result = run("league", "verify", cup.finish().folder)
     assert result.code == 0
     assert "Each player kept to one legal deck, without showing its list." in result.told
+    assert "No game proves" not in result.told
 
 
 @pytest.mark.slow
@@ -175,6 +178,32 @@ def test_a_result_left_out_by_dropping_its_winner(caught, run, cup, tmp_path):
     caught(1, "leaves out the result of round 1, table 1, game 1", log)
 
 
+def test_a_damaged_log_of_a_ruled_table_stands_for_no_other_game(caught, cup):
+    ruled = cup.finish_round().latest.log()
+    cup.add(Ruling(1, 1, (key("Bo"),), "Took advice")).pair()
+    made_up = Place(2, 1, 1)
+    cup.add(Admission(made_up, bytes(32))).add(Result(made_up, key("Bo"), How.PLAYED, bytes(32)))
+    saved(log_path(cup.folder, made_up), ruled + b"junk")
+    caught(4, "log of round 2, table 1, game 1, but is that of round 1, table 1, game 1")
+
+
+def test_a_result_needs_its_own_log_though_another_copy_gives_that_winner(caught, cup):
+    match = cup.begin(cup.table_of("Bo"))
+    resigned(early := cup.match(FIRST), seat=0)
+    match.act(0)
+    sign_forfeit(match.referees[0], cup.key, [])
+    saved(log_path(cup.folder, FIRST), match.log(0))
+    saved(log_path(cup.folder, FIRST).with_stem("copy"), early.log())
+    cup.add(replace(Result.of(early.referees[0]), digest=bytes(32)))
+    caught(1, "does not have the ending recorded")
+
+
+def test_a_log_in_a_later_format(caught, cup):
+    log = log_path(cup.finish().folder, FIRST)
+    log.write_bytes(b"facedown-log\n\0\xff")
+    caught(5, "needs a newer facedown")
+
+
 @pytest.mark.parametrize("lie", ["winner", "how", "digest"])
 def test_a_false_result(caught, cup, lie):
     match = resigned(cup.begin(cup.table_of("Bo")), seat=1)
@@ -190,6 +219,21 @@ def test_a_changed_pairing(caught, tmp_path):
         forged = cup.forged(Pairing(1, ((a, c), (b, d))))
     cup.stored.path.write_bytes(file_of([*cup.league.records, forged]))
     caught(1, "at record 6: the pairings of round 1 do not follow", folder=cup.folder)
+
+
+@pytest.mark.parametrize("cores", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_the_first_false_pairing_is_named_before_any_later_fault(
+    caught, tmp_path, monkeypatch, cores
+):
+    monkeypatch.setattr(verify, "cores", lambda: cores)
+    monkeypatch.setattr(verify, "WORTH_WORKERS", 0)
+    paper = PaperLeague(4, rounds=3).pair().finish_round()
+    with paper.league.trusting_pairings():
+        for number in (2, 3):
+            tables = tuple(table.players for table in paper.league.rounds[0])
+            paper.add(Pairing(number, tables)).finish_round()
+    file = saved(tmp_path / "paper/league.fdleague", file_of(paper.league.records) + b"junk")
+    caught(1, "at record 11: the pairings of round 2 do not follow", folder=file.parent)
 
 
 def test_two_versions_of_the_file_and_one_cut_short(caught, run, cup, tmp_path):
@@ -246,3 +290,33 @@ def test_a_forfeit_that_its_winner_played_past(caught, cup, tmp_path):
     later.act(cup.table_of("Ada").seats(1).index(key("Ada")))
     later.play(lambda referee: len(referee.steps) > 2)
     caught(1, "a win for Ada by forfeit", saved(tmp_path / "later.fdlog", later.log()))
+
+
+def test_a_page_that_is_not_the_files_is_pointed_out(run, cup):
+    assert run("league", "standings", cup.finish().folder, "--html").code == 0
+    assert "index.html" not in run("league", "verify", cup.folder).told
+    page = cup.folder / "index.html"
+    page.write_bytes(page.read_bytes().replace(b">Ada<", b">Eve<"))
+    result = run("league", "verify", cup.folder)
+    assert (result.code, "index.html is not the page" in result.told) == (0, True)
+
+
+def test_players_whom_the_organiser_took_out_between_games_are_pointed_out(run, tmp_path):
+    with FolderLeague(tmp_path / "three", 3, rounds=2) as cup:
+        cup.add(Drop(key("Cy"))).pair().finish_round().add(Drop(key("Ada")))
+    result = run("league", "verify", cup.folder)
+    assert (result.code, "rest on the organiser's word" in result.told) == (0, True)
+    assert "The standings leave out 1 entry, dropped before being paired." in result.told
+
+
+def test_a_deck_that_no_game_proves_is_pointed_out(run, tmp_path):
+    with FolderLeague(tmp_path / "keeps", 2, game="keeps") as cup:
+        cup.pair().game(cup.table_of("Bo"), "Bo", How.FORFEIT)
+    assert 'No game proves the deck of "Ada" or "Bo".' in run("league", "verify", cup.folder).told
+
+
+def test_names_that_look_alike_are_given_with_their_keys(run, tmp_path):
+    paper = PaperLeague(1)
+    paper.league.receive(paper.forged(paper.registration("ADA")))
+    file = saved(tmp_path / "paper/league.fdleague", file_of(paper.league.records))
+    assert f'"ADA" ({key("ADA").hex()[:4]}-' in run("league", "verify", file.parent).told

@@ -9,7 +9,7 @@ import pytest
 from facedown.p2p.errors import UserError
 from facedown.p2p.league import stored_file
 from facedown.p2p.league.folder import LeagueFolder, create_league, log_path
-from facedown.p2p.league.player_copy import PlayerCopy, joined_leagues
+from facedown.p2p.league.player_copy import PlayerCopy
 from facedown.p2p.league.stored_file import read_league, read_sound_part
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
@@ -45,7 +45,7 @@ def test_a_torn_append_is_cut_wherever_it_stops(cup):
             assert read_league(cup.stored.path).records == cup.league.records
     with LeagueFolder(cup.home, cup.folder) as again:
         again.append(Drop(key("Ada")))
-    league, fault = read_sound_part(cup.stored.path, trusted=False)
+    league, fault = read_sound_part(cup.stored.path)
     assert ([*league.players], fault) == ([key("Bo")], None)
 
 
@@ -69,7 +69,7 @@ def test_a_full_disk_changes_nothing_and_the_next_append_works(cup, monkeypatch)
         with pytest.raises(UserError, match="disk is full"):
             cup.enter("A name that is longer than the next")
     assert len(cup.league.players) == 2
-    league, fault = read_sound_part(cup.enter("Cy").stored.path, trusted=False)
+    league, fault = read_sound_part(cup.enter("Cy").stored.path)
     assert (league.records, fault) == (cup.league.records, None)
 
 
@@ -120,9 +120,9 @@ def test_a_players_copy_keeps_what_follows_and_the_evidence_of_what_does_not(tmp
         assert [each.name for each in copy.receive(records[:2])] == ["Ada"]
         with pytest.raises(TwoVersions):
             copy.receive([*records, fork])
-        assert type(read_sound_part(copy.keep_evidence(fork), trusted=False)[1]) is TwoVersions
+        assert type(read_sound_part(copy.keep_evidence(fork))[1]) is TwoVersions
         with pytest.raises(UserError, match="open in another facedown"):
             PlayerCopy(home, records[0])
-    assert joined_leagues(home) == [copy.path]
+    assert [*home.root.glob("leagues/*/league.fdleague")] == [copy.path]
     with PlayerCopy(home, records[0]) as again:
         assert again.league.records == records
