@@ -8,7 +8,13 @@ const MANA = {
   gold: "yellow",
   token: "grey",
 };
-const TYPE_ICONS = { army: "sword", token: "sword", tactic: "flag", reaction: "bolt", keep: "keep" };
+const TYPE_ICONS = {
+  army: "sword",
+  token: "sword",
+  tactic: "flag",
+  reaction: "bolt",
+  keep: "keep",
+};
 
 function pip(symbol) {
   const name = Object.keys(MANA).find((each) => each[0] === symbol.toLowerCase());

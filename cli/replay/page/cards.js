@@ -110,7 +110,10 @@ function lookedAt(view, seat) {
 // What was picked for a card as it was played: its X, and its option in brackets.
 const pickedX = (each) => each.picked?.match(/^with (X = \d+)/)?.[1];
 const pickedText = (each) =>
-  each.picked?.match(/\((.*)\)$/)?.[1].replace(/^./u, (first) => first.toUpperCase()).concat(".");
+  each.picked
+    ?.match(/\((.*)\)$/)?.[1]
+    .replace(/^./u, (first) => first.toUpperCase())
+    .concat(".");
 
 // Where a card that is played comes from.
 const handKeys = (seat, name) => [...(hasHand(seat) ? [`held ${name} 1`] : []), `${seat} hand`];
