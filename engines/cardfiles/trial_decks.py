@@ -1,7 +1,7 @@
 """Decks for a sheet that has none: starters with the sheet's cards swapped in."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from facedown.engines.cardfiles.drafts import Table
 from facedown.engines.cardfiles.layouts import Layout
@@ -80,17 +80,19 @@ class _Builder:
     def _swap_in(self, counts: Counter[str], name: str) -> bool:
         kind, figure = self._types[name], self._curve.get(name, 0)
         is_common = sum(n for each, n in counts.items() if self._types[each] == kind)
-        old = [each for each in +counts if each not in self.new]
+        old = [each for each, n in counts.items() if n and each not in self.new]
         # Like for like keeps the starter's balance of types and costs.
         old.sort(key=lambda each: (abs(self._curve.get(each, 0) - figure), -counts[each]))
         alike = [each for each in old if self._types[each] == kind]
         others = [each for each in old if self._types[each] != kind]
         for each in [*alike[:1], *others[:6] * (is_common < _SHARE_OF_A_TYPE)]:
-            trial = counts + Counter([name]) - Counter([each])
-            if self._is_legal(trial):
+            swap = {name: counts[name] + 1, each: counts[each] - 1}
+            if self._is_legal({**counts, **swap}):
                 counts.update({name: 1, each: -1})
                 return True
         return False
 
-    def _is_legal(self, counts: Counter[str]) -> bool:
-        return not self._cards.deck_problems([Listed(0, *each) for each in counts.items()])
+    def _is_legal(self, counts: Mapping[str, int]) -> bool:
+        return not self._cards.deck_problems(
+            [Listed(0, *each) for each in counts.items() if each[1]]
+        )

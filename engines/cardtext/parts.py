@@ -1,9 +1,8 @@
 """A parsed text as plain facts, each under the name that the grammar gives it."""
 
+from collections.abc import Sequence
 from copy import copy
 from functools import cache
-
-from lark import Token, Tree
 
 from facedown.engines.cardtext.words import UnreadableText
 
@@ -12,23 +11,26 @@ _NESTED = {"sentence", "line", "fact", "opening", "event", "effect", "option", "
 _NESTED |= {"quoted"}
 _NESTED |= {"condition", "count", "target", "find", "played", "take", "payment", "pitch", "supply"}
 
+Node = tuple[str, "str | list[Node]"]  # a terminal and its value, or a rule and its parts
+
 
 class Parts:
-    def __init__(self, tree: Tree[Token]) -> None:
-        self.rule = str(tree.data)
+    def __init__(self, rule: str, nodes: Sequence[Node]) -> None:
+        self.rule = rule
         self._words: dict[str, list[str]] = {}
         self.nested: list[Parts] = []
-        pending = tree.children[::-1]
+        pending = [*reversed(nodes)]
         while pending:
-            node = pending.pop()
-            if isinstance(node, Token):
-                self._words.setdefault(node.type.lower(), []).append(str(node))
-            elif node.data in _NESTED:
-                self.nested.append(Parts(node))
+            name, below = pending.pop()
+            if isinstance(below, str):
+                if below:  # the grammar's own phrases have no value
+                    self._words.setdefault(name.lower(), []).append(below)
+            elif name in _NESTED:
+                self.nested.append(Parts(name, below))
             else:
-                for key, value in _facts_of(node.data):
+                for key, value in _facts_of(name):
                     self._words.setdefault(key, []).append(value)
-                pending += node.children[::-1]
+                pending += reversed(below)
 
     def __contains__(self, key: str) -> bool:
         return key in self._words

@@ -5,8 +5,9 @@ from typing import Any
 
 from facedown.engines.cardtext.abilities import AbilityReader
 from facedown.engines.cardtext.effects import CardContext, EffectReader, Table, keyword_of
+from facedown.engines.cardtext.grammar import Lexicon
 from facedown.engines.cardtext.openings import cost_in
-from facedown.engines.cardtext.parser import Lexicon, parse
+from facedown.engines.cardtext.parser import parse
 from facedown.engines.cardtext.parts import Parts
 from facedown.engines.cardtext.words import UnreadableText
 from facedown.engines.words import typed_name
@@ -49,7 +50,7 @@ class TextReader:
         card = CardContext(self._game, tuple(types), self._tokens)
         fields: Table = {}
         abilities = AbilityReader(card)
-        for sentence in Parts(tree).nested:
+        for sentence in Parts("", [tree]).nested:
             for fact in sentence.parts("fact"):
                 abilities.interrupt()
                 _merge(fields, _stated(card, fact))

@@ -8,7 +8,7 @@ from tools.fuzz.checks import is_safe
 
 from facedown.engines.cardfiles.export import example_sheet, write_sheet
 from facedown.engines.cardsets.fields import BadCardSet
-from facedown.engines.cardtext.parser import every_phrase
+from facedown.engines.cardtext.grammar import grammar_of
 from facedown.engines.cardtext.words import UnreadableText
 
 from support.sheets import TYPES, card_saying, set_of
@@ -24,7 +24,8 @@ class Texts:
 
     @property
     def words(self):
-        return sorted({f" {' '.join(each)} " for game in TYPES for each in every_phrase(game)})
+        lists = [each for game in TYPES for each in grammar_of(game).lexicon.of.values()]
+        return sorted({f" {' '.join(phrase)} " for phrases in lists for phrase in phrases})
 
     def seeds(self):
         for game in TYPES:
