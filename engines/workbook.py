@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from facedown.engines.file_text import MAX_LINES, Unreadable
@@ -21,10 +21,9 @@ class Date(str):
     """What a spreadsheet makes of a typed "1/2" or "3-4"."""
 
 
-class Sheet(NamedTuple):
+class Tab(NamedTuple):
     title: str
     rows: list[list[str]]  # row 1 is first, and no row ends in an empty cell
-    unread: list[str]  # the titles of the other sheets that hold anything
 
 
 def is_workbook(data: bytes) -> bool:
@@ -40,15 +39,15 @@ def complaint(cell: str) -> str | None:
     return None
 
 
-def read_workbook(data: bytes, is_wanted: Callable[[list[list[str]]], bool] = bool) -> Sheet:
-    """The first visible sheet whose rows are wanted, or else that has any. Raises Unreadable."""
+def read_workbook(data: bytes) -> list[Tab]:
+    """Each visible tab that holds anything, and there is at least one. Raises Unreadable."""
     if data.startswith(_OLD_OFFICE):
         raise Unreadable(f"this is an xls workbook, or has a password. {_SAVE_AGAIN}, without one")
     try:
         _check_size(data)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            return _first_sheet(data, is_wanted)
+            return _tabs(data)
     except Unreadable:
         raise
     except Exception:  # openpyxl and zipfile raise a dozen kinds for a damaged file
@@ -73,26 +72,19 @@ def _check_size(data: bytes) -> None:
                     pass
 
 
-def _first_sheet(data: bytes, is_wanted: Callable[[list[list[str]]], bool]) -> Sheet:
+def _tabs(data: bytes) -> list[Tab]:
     from openpyxl import load_workbook
 
     book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
-    reader, titles = _RowReader(), []
-    first = wanted = None
+    reader, tabs = _RowReader(), []
     for sheet in book.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        sheet.reset_dimensions()  # some programs state them wrongly
-        if wanted:
-            titles += [sheet.title] * any(map(reader.texts, sheet.rows))
-        elif rows := reader.read(sheet.rows):
-            titles.append(sheet.title)
-            first = first or (sheet.title, rows)
-            wanted = (sheet.title, rows) if is_wanted(rows) else None
-    if first is None:
+        if sheet.sheet_state == "visible":
+            sheet.reset_dimensions()  # some programs state them wrongly
+            if rows := reader.read(sheet.rows):
+                tabs.append(Tab(sheet.title, rows))
+    if not tabs:
         raise Unreadable("this workbook is empty")
-    title, rows = wanted or first
-    return Sheet(title, rows, [each for each in titles if each != title])
+    return tabs
 
 
 class _RowReader:
@@ -102,13 +94,13 @@ class _RowReader:
     def read(self, sheet: Iterable[tuple[Any, ...]]) -> list[list[str]]:
         rows: list[list[str]] = []
         for number, cells in enumerate(sheet, 1):
-            if row := self.texts(cells):
+            if row := self._texts(cells):
                 if number > MAX_LINES:
                     raise Unreadable(f"this sheet is too long: the limit is {MAX_LINES:,} rows")
                 rows += [*([] for _ in range(number - len(rows) - 1)), row]
         return rows
 
-    def texts(self, cells: tuple[Any, ...]) -> list[str]:
+    def _texts(self, cells: tuple[Any, ...]) -> list[str]:
         self._cells += len(cells) or 1
         if self._cells > MAX_CELLS:
             raise Unreadable(f"this workbook is too big: the limit is {MAX_CELLS:,} cells")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from unicodedata import normalize
 
-from facedown.engines.cardfiles.drafts import Draft, Table
+from facedown.engines.cardfiles.drafts import Draft, Row, Table
 from facedown.engines.cardfiles.layouts import NUMBERS, Layout
 from facedown.engines.cardtext.costs import mana_cost, resource_cost
 from facedown.engines.cardtext.words import UnreadableText
@@ -51,7 +51,7 @@ def as_number(text: str) -> int | str:
     return text
 
 
-def draft_of(layout: Layout, cells: Mapping[str, str], row: int, top: Table) -> Draft:
+def draft_of(layout: Layout, cells: Mapping[str, str], row: Row, top: Table) -> Draft:
     """`cells` is by field, and `top` has what the sheet says of the whole set."""
     fields: Table = {}
     faults = []

@@ -10,13 +10,25 @@ from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.wording import counted, one_line, quoted
 
 MAX_PRINTING = 400  # characters of flavour, or the like
+_MOST_WARNINGS = 20
 Table = dict[str, Any]
 _MODIFIED = re.compile("(?:modified|attached|equipped) (unit|structure)", re.IGNORECASE)
 _STATED_SUBTYPES = re.compile(r"\bsubtypes?:([^.\n]*)", re.IGNORECASE)
 
 
+class Row(NamedTuple):
+    """Where a card is in a sheet. It prints as the words after "row"."""
+
+    tab_number: int
+    number: int
+    tab: str  # empty unless several have cards
+
+    def __str__(self) -> str:
+        return f"{self.number} of {quoted(self.tab)}" if self.tab else str(self.number)
+
+
 class Fault(NamedTuple):
-    row: int  # 0 if it has none
+    row: Row | None
     message: str
 
 
@@ -28,17 +40,25 @@ def report(faults: Sequence[Fault]) -> None:
         raise BadCardSet("\n".join([*heading, *lines]))
 
 
+def warnings_of(general: Sequence[str], drafts: Sequence["Draft"]) -> list[str]:
+    lines = [*general, *(doubt for draft in drafts for doubt in draft.doubts)]
+    if len(lines) > _MOST_WARNINGS + 1:
+        lines[_MOST_WARNINGS:] = [f"There are {len(lines) - _MOST_WARNINGS:,} more such notes."]
+    return lines
+
+
 @dataclass
 class Draft:
     fields: Table
     is_token: bool
-    row: int = 0
+    row: Row | None = None
     texts: dict[str, str] = field(default_factory=dict)  # by the column or field that holds each
     printing: dict[str, str] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, layout: Layout, fields: Table, is_token: bool, row: int = 0) -> Self:
+    def of(cls, layout: Layout, fields: Table, is_token: bool, row: Row | None = None) -> Self:
         """Takes out of the fields all that a set's reader does not know."""
         draft = cls(fields, is_token, row)
         for key in ("text", *layout.printing) if layout.has_text else layout.printing:
@@ -57,6 +77,13 @@ class Draft:
         return " ".join(str(self.fields.get("name", "")).split())
 
     def blame(self, key: str, message: str) -> None:
+        self.faults.append(Fault(self.row, f"{self._where(key)}: {message}"))
+
+    def doubt(self, key: str, message: str) -> None:
+        where = self._where(key)
+        self.doubts.append(f"{where[0].upper()}{where[1:]}: {message}")
+
+    def _where(self, key: str) -> str:
         if self.row:
             where = [f"row {self.row}", quoted(self.name) * bool(self.name), key]
         else:
@@ -64,7 +91,7 @@ class Draft:
                 f"{'token' if self.is_token else 'card'} {quoted(self.name)}",
                 f'field "{key}"',
             ]
-        self.faults.append(Fault(self.row, f"{', '.join(filter(None, where))}: {message}"))
+        return ", ".join(filter(None, where))
 
 
 def listed(value: object) -> list[str]:
@@ -98,9 +125,13 @@ def read_texts(game: str, top: Table, drafts: Sequence[Draft], more: Sequence[Ta
         types = [" ".join(each.lower().split()) for each in listed(draft.fields.get("type"))]
         for key, text in draft.texts.items() if types or draft.is_token else ():
             try:
-                _add(draft, key, reader.read(text, draft.name, types or [FIGHTER[game]]))
+                said, doubts = reader.read(text, draft.name, types or [FIGHTER[game]])
             except UnreadableText as fault:
                 draft.blame(key, str(fault))
+            else:
+                _add(draft, key, said)
+                for doubt in dict.fromkeys(doubts):
+                    draft.doubt(key, doubt)
             if types == ["modification"] and (noun := _MODIFIED.search(text)):
                 draft.fields.setdefault("on", f"target {noun[1].lower()}")
 

@@ -10,7 +10,6 @@ from facedown.engines.cardfiles.layouts import Layout
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.decklists.spreadsheets import MAX_COLUMNS, SEP
 from facedown.engines.file_text import MAX_LINES, Unreadable, decode, fold, is_binary
-from facedown.engines.wording import quoted
 from facedown.engines.workbook import is_workbook, read_workbook
 
 _ROWS_ABOVE = 2000  # room for Muster's Squads, Formats and starters
@@ -23,32 +22,33 @@ class NoHeader(BadCardSet):
 
 class Rows(NamedTuple):
     cells: list[list[str]]  # row 1 is first
-    header: int  # its place among them
-    delimiter: str  # empty for a workbook
-    warnings: list[str]
+    header: int | None  # its place among them
+    delimiter: str = ""  # none in a workbook
+    tab: str = ""
 
 
 def label_of(cell: str) -> str:
     return fold(cell[:100].replace("_", " ").replace("-", " ")).strip(".:*' ")
 
 
-def read_rows(layout: Layout, content: bytes, most: int) -> Rows:
-    """`most` bounds the text, which a workbook packs. Raises BadCardSet."""
+def read_rows(layout: Layout, content: bytes, most: int) -> list[Rows]:
+    """Of each tab. `most` bounds the text, which a workbook packs. Raises BadCardSet."""
     if not is_workbook(content):
-        return _csv_rows(layout, decode(content))
+        return [_csv_rows(layout, decode(content))]
     try:
-        title, cells, unread = read_workbook(
-            content, lambda rows: _header(layout, rows) is not None
-        )
+        tabs = read_workbook(content)
     except Unreadable as why:
         raise BadCardSet(f"{why}.") from None
-    if sum(len(cell) for row in cells for cell in row) > most:
-        raise BadCardSet(f"its text is over {most} bytes, the limit for a card set.")
-    others = ", ".join(map(quoted, unread[:5]))
-    warnings = [f"Only the sheet {quoted(title)} is read, and not {others}."] * bool(unread)
-    if (header := _header(layout, cells)) is None:
+    size, found = 0, []
+    for title, cells in tabs:
+        header = _header(layout, cells)
+        size += 0 if header is None else sum(len(cell) for row in cells for cell in row)
+        if size > most:
+            raise BadCardSet(f"its text is over {most} bytes, the limit for a card set.")
+        found.append(Rows(cells, header, tab=title))
+    if not size:
         raise NoHeader(_no_header(layout))
-    return Rows(cells, header, "", warnings)
+    return found
 
 
 def _csv_rows(layout: Layout, text: str) -> Rows:
@@ -61,7 +61,7 @@ def _csv_rows(layout: Layout, text: str) -> Rows:
     for delimiter in (stated[1].strip('" ') if stated else "") + ",;\t|":
         top = islice(_records(lines, delimiter, strict=False), _ROWS_ABOVE)
         if (header := _header(layout, top)) is not None:
-            return Rows(list(_records(lines, delimiter, strict=True)), header, delimiter, [])
+            return Rows(list(_records(lines, delimiter, strict=True)), header, delimiter)
     raise NoHeader(_no_header(layout))
 
 
@@ -80,7 +80,7 @@ def _records(lines: Sequence[str], delimiter: str, strict: bool) -> Iterator[lis
 
 
 def _header(layout: Layout, rows: Sequence[list[str]] | Iterator[list[str]]) -> int | None:
-    """The first row that names two columns. `sheet.py` says which it lacks."""
+    """The first row that names two columns. `sheet_contents.py` says which it lacks."""
     labels = layout.labels(spare=True) | layout.labels()
     for at, row in enumerate(islice(rows, _ROWS_ABOVE)):
         if not row or (row[0].lstrip().startswith("#") and row[0].strip() != "#"):

@@ -15,10 +15,11 @@ from facedown.engines.cardfiles.drafts import (
     read_texts,
     report,
     subtypes_of,
+    warnings_of,
 )
 from facedown.engines.cardfiles.layouts import LAYOUTS
 from facedown.engines.cardfiles.rows import read_rows
-from facedown.engines.cardfiles.sheet_contents import SheetContents
+from facedown.engines.cardfiles.sheet_contents import SheetContents, contents_of
 from facedown.engines.cardfiles.trial_decks import trial_decks
 from facedown.engines.cardsets.card_set import MAX_DECKS, SET_VERSION, CardSet
 from facedown.engines.cardsets.fields import BadCardSet
@@ -35,7 +36,7 @@ _MOST_COMPARED = 250  # more words than any set may have
 def read_sheet(reader: type[CardSet], content: bytes, versions: Sequence[int]) -> CardFile:
     """Raises BadCardSet."""
     layout = LAYOUTS[reader.game]
-    contents = SheetContents(reader, layout, read_rows(layout, content, reader.max_bytes))
+    contents = contents_of(reader, layout, read_rows(layout, content, reader.max_bytes))
     return _Assembly(reader, contents, versions).card_file()
 
 
@@ -64,7 +65,8 @@ class _Assembly:
         cards.add_decks(data["deck"])
         printings = {draft.name: draft.printing for draft in self._drafts if draft.printing}
         names = [draft.name for draft in self._drafts]
-        return CardFile(data, printings, names, self._notes, self._sheet.warnings, cards)
+        warnings = warnings_of(self._sheet.warnings, self._drafts)
+        return CardFile(data, printings, names, self._notes, warnings, cards)
 
     def _top(self) -> Table:
         top, base = self._sheet.top, self._base
@@ -132,7 +134,7 @@ class _Assembly:
             self._drop_unusable_words(data, top)
             checks.blame_each(self._reader, self._layout, data, self._drafts, self._versions[-1])
         except BadCardSet as fault:
-            self._sheet.faults.append(Fault(0, str(fault)))
+            self._sheet.faults.append(Fault(None, str(fault)))
         if whole and not self._faults():  # it lies between two cards, or in a Squad or a Format
             for draft in self._drafts:
                 if str(whole).startswith(
@@ -176,7 +178,7 @@ class _Assembly:
             elif fault := checks.deck_fault(cards, deck):
                 faults.append(fault)
         advice = " A sheet with no deck adds its cards to the built-in set, and needs no more."
-        report([Fault(0, each + advice * (len(decks) == 1)) for each in faults])
+        report([Fault(None, each + advice * (len(decks) == 1)) for each in faults])
         return list(decks.values())
 
     def _decks_of_both(self, cards: CardSet) -> list[Table]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from facedown.engines.cardfiles.contents import CardFile, card_tables
-from facedown.engines.cardfiles.drafts import Draft, read_texts, report, subtypes_of
+from facedown.engines.cardfiles.drafts import Draft, read_texts, report, subtypes_of, warnings_of
 from facedown.engines.cardfiles.layouts import LAYOUTS
 
 
@@ -16,4 +16,5 @@ def with_text_read(game: str, data: dict[str, Any]) -> CardFile:
     read_texts(game, data, drafts)
     report([fault for draft in drafts for fault in draft.faults])
     printings = {draft.name: draft.printing for draft in drafts if draft.printing}
-    return CardFile(data, printings, [draft.name for draft in drafts if draft.texts], [], [])
+    typed = [draft.name for draft in drafts if draft.texts]
+    return CardFile(data, printings, typed, [], warnings_of((), drafts))

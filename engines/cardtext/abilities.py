@@ -18,6 +18,7 @@ _ONE_USE = {"tactic", "reaction", "counter attack", "spell", "ritual", "event"}
 _PLAYED, _ALWAYS = [Opening({"when": "played"})], [Opening({"when": "always"}, THIS)]
 _WHEN_PLAYED = ([{"when": "arrives"}], [{"when": "enters"}])
 _CHANGE_NO_COUNT = ("boost", "grant", "equip", "barkskin", "heal", "mana", "gain", "steal", "rank")
+_CAN_PAY = {"exhaust": "ready", "occupy": "unoccupied"}
 _FIRST_WORDS = {
     "army": '"When this arrives", "In your Upkeep" or a cost',
     "keep": '"When activated", "In your Upkeep" or a cost',
@@ -82,6 +83,10 @@ class AbilityReader:
             self._begin(_PLAYED, sentence)
         elif self._heals_each_turn(sentence):
             self._begin([Opening({"when": "upkeep"})], sentence)
+        elif self._card.game == "keeps" and "price" in sentence.all("joint"):
+            raise UnreadableText(
+                'an ability can cost only mana, "exhaust this" or "sacrifice this".'
+            )
         else:
             words = _FIRST_WORDS.get(self._card.game) or _FIRST_WORDS["keep"]
             words = _FIRST_WORDS["army"] if "army" in self._card.types else words
@@ -242,6 +247,8 @@ def _effects(ability: _Ability, run: Parts, sentence: Parts) -> list[Table]:
     clauses, joints = run.parts("effect"), [first, *run.all("joint")]
     if "and" in joints[-1:] and clauses[-1].part("condition"):
         raise UnreadableText('it is unclear how much "if" covers. Put it first, or use "then".')
+    if "and" in joints[-1:] and _counts_for_both(*clauses[-2:]):
+        raise UnreadableText('it is unclear how much "for each" multiplies. Use "then".')
     effects = []
     for at, (clause, joint) in enumerate(zip(clauses, joints, strict=True)):
         if ("actor" in clause) != (ability.is_each_turn and clause.one("do") in ("draw", "gain")):
@@ -252,6 +259,10 @@ def _effects(ability: _Ability, run: Parts, sentence: Parts) -> list[Table]:
             raise UnreadableText('put the effect with "up to" last in its sentence.')
         if joint == "price" and not _is_a_price(clauses[at - 1]):
             raise UnreadableText('join these effects with "then".')
+        if joint == "price" and (state := _state_to_pay(clauses[at - 1])):
+            raise UnreadableText(
+                f'only a card that is {state} can pay so. Pick one with "{state}".'
+            )
         lasts = sentence.one("lasts")
         # In "A gets +1/+0 and B gets -1/+0 until end of turn", the duration is that of both.
         if is_passive(clause) and joints[at + 1 :] and {*joints[at + 1 :]} <= {"and", "comma"}:
@@ -277,6 +288,18 @@ def _is_a_price(clause: Parts) -> bool:
     """Whether the effects after it happen only if it does."""
     is_aimed = any(map(is_one, clause.parts("target")))  # an ability needs all its targets
     return "optional" in clause or clause.one("do") == "sacrifice" or is_aimed
+
+
+def _state_to_pay(clause: Parts) -> str:
+    """What its target must be and is not said to be, or a card that was used could pay again."""
+    state = _CAN_PAY.get(clause.one("do"), "")
+    return state if state and state not in clause.parts("target")[0].all("adjective") else ""
+
+
+def _counts_for_both(first: Parts, last: Parts) -> bool:
+    """Whether the "for each" that ends "A and B" could be meant for A too."""
+    is_trailing = bool(last.parts("count")) and "defines" not in last
+    return is_trailing and not first.parts("count")
 
 
 def _is_impartial(clause: Parts) -> bool:

@@ -23,6 +23,8 @@ def sort_of(cards: Parts, usual_noun: str) -> str:
     if len(adjectives) > 1:
         both = f'"{adjectives[0]}" and "{adjectives[1]}"'
         raise UnreadableText(f"cards can be picked out by one adjective, and this has {both}.")
+    if "apart" in cards and (adjectives or cards.all("whose", "subtype")):
+        raise UnreadableText('it is unclear what describes the card after "or".')
     noun = cards.one("noun") or ("unit" if cards.all("one_class", "classes") else usual_noun)
     limit = cards.number() if "number" in cards else ""
     if "bound" in cards and isinstance(limit, int):

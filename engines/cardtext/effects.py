@@ -1,7 +1,7 @@
 """The effects of one ability, from the clauses that state them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from facedown.engines.cardtext import descriptions
@@ -26,6 +26,7 @@ class CardContext:
     game: str
     types: tuple[str, ...]
     tokens: Mapping[str, Table]
+    doubts: list[str] = field(default_factory=list)  # where its owner may have meant something else
 
 
 def keyword_of(parts: Parts) -> str:
@@ -61,6 +62,7 @@ class EffectReader:
         self._is_gone = subject == GONE
         self._has_it = subject == IT  # whether the rules have a card for "it"
         self._picked = ""  # the noun of the target last picked
+        self._picked_side = ""
         self._several = ""  # the phrase last used for many cards
         self._chosen = ""  # a target that was chosen, and that nothing has fallen on yet
         self._follows_then = False
@@ -272,6 +274,7 @@ class EffectReader:
         if target.startswith("target "):
             self._picked, self._has_it = noun or descriptions.FIGHTER[self._card.game], True
             self._latest, self._several = IT, ""
+            self._picked_side = descriptions.whose(cards)
         elif target.startswith("each "):
             self._latest, self._several = "", target * (not cards.all("adjective"))
         elif not is_source:
@@ -315,11 +318,26 @@ class EffectReader:
             place = "that" if self._picked or self._latest == IT else THIS
         if "members" in cards and (do or cards.one("noun") != "group"):
             raise UnreadableText('"each unit of" goes with a group that gets a change of figures.')
+        if "other" in cards and place != "that":
+            self._check_other(cards)
         phrase = descriptions.in_play(game, cards, side, place)
         if do == "counter" and (noun := cards.one("noun")) != "pending card":
             pending = f"{noun} pending card".removeprefix("card ")
             phrase = phrase.replace(noun, pending) if noun else phrase
         return f"{how} {phrase}"
+
+    def _check_other(self, cards: Parts) -> None:
+        """To the rules, "other" leaves out the card with the ability, and never a target."""
+        noun = cards.one("noun") or descriptions.FIGHTER[self._card.game]
+        sides = {self._picked_side, descriptions.whose(cards)} - {""}
+        if not {*noun.split()} & {*self._picked.split()} or len(sides) > 1:
+            return
+        if cards.one("how") not in ("target", "each"):  # those two are printed, and must read back
+            raise UnreadableText(
+                'the rules can leave out this card, but not an earlier target. Delete "other" or '
+                '"another", and the same card may be picked again.'
+            )
+        self._card.doubts.append('"other" leaves out this card, and not the earlier target.')
 
 
 _WHICH_PLACE = 'write "this" for the card\'s own lane or zone, or "that" for the target\'s.'

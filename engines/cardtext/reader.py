@@ -1,7 +1,7 @@
 """From a card's text to its fields: its abilities, and whatever else the text states."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from facedown.engines.cardtext.abilities import AbilityReader
 from facedown.engines.cardtext.effects import CardContext, EffectReader, Table, keyword_of
@@ -9,11 +9,17 @@ from facedown.engines.cardtext.grammar import Lexicon
 from facedown.engines.cardtext.openings import cost_in
 from facedown.engines.cardtext.parser import parse
 from facedown.engines.cardtext.parts import Parts
-from facedown.engines.cardtext.words import UnreadableText
+from facedown.engines.cardtext.words import UnreadableText, doubtful_reminders
+from facedown.engines.wording import quoted
 from facedown.engines.words import typed_name
 
 MAX_TEXT = 8000  # characters, which hold the most abilities that a card may have
 _LISTS = ("keywords", "subtypes", "class")
+
+
+class Understood(NamedTuple):
+    fields: Table
+    doubts: list[str]  # what its owner should look at again
 
 
 class TextReader:
@@ -41,13 +47,14 @@ class TextReader:
             }
         )
 
-    def read(self, text: str, name: str, types: Sequence[str]) -> Table:
+    def read(self, text: str, name: str, types: Sequence[str]) -> Understood:
         """Raises UnreadableText."""
         if len(text) > MAX_TEXT:
             raise UnreadableText(f"it is over {MAX_TEXT} characters, the limit.")
+        doubts = [f"{quoted(each)} is skipped as a reminder." for each in doubtful_reminders(text)]
         if not (tree := parse(self._game, text, self._names, name[:200])):
-            return {}
-        card = CardContext(self._game, tuple(types), self._tokens)
+            return Understood({}, doubts)
+        card = CardContext(self._game, tuple(types), self._tokens, doubts)
         fields: Table = {}
         abilities = AbilityReader(card)
         for sentence in Parts("", [tree]).nested:
@@ -59,7 +66,7 @@ class TextReader:
         tables = [_less_keywords(card, each, fields) for each in abilities.tables()]
         if tables := [each for each in tables if each.get("effects") != []]:
             fields["ability"] = tables
-        return fields
+        return Understood(fields, doubts)
 
 
 def _as_given(names: Iterable[str]) -> list[tuple[str, str]]:

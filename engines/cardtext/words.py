@@ -9,8 +9,9 @@ from typing import NamedTuple
 from facedown.engines.file_text import fold
 
 _SIGN = "[-+\u2212\u2013]"
+_ASIDE = r"\([^()]*\)|\[[^][]*\]"
 _WORD = re.compile(
-    rf"""(?P<aside>\([^()]*\)|\[[^][]*\])
+    rf"""(?P<aside>{_ASIDE})
     | {_SIGN}?(?:\d+|x)\ ?/\ ?{_SIGN}?(?:\d+|x)\b
     | (?<!\w){_SIGN}(?:\d+|x)\b
     | (?P<hyphen>(?<=\w)-(?=\w))
@@ -25,10 +26,16 @@ _AFTER_A_KEYWORD = re.compile(
 )
 _A_RULE = re.compile(
     r"\b(only|except|excluding|other than|not|max|maximum|at most|up to|unless|instead|if)\b"
+    r"|\b(can.?t|cannot|too|also|as well)\b|^(or|with|without|you control|for each|in this)\b"
     r"|\b(costs?|pay|spend|pitch) \d|^\d|^(permanently|until|this turn|rounded|at random|optional)",
     re.IGNORECASE,
 )
-_A_LIMIT = re.compile(r"\b(once|twice|per turn)\b", re.IGNORECASE)
+_SURELY_A_RULE = re.compile(
+    r"\b(once|twice|per turn)\b"
+    r"|^(and|but|then|plus|except|unless|while|during|until|only (on|in|if|while|during))\b",
+    re.IGNORECASE,
+)
+_ABOUT_BLOCKING = re.compile(r"flying|reach|wall|exhaust", re.IGNORECASE)
 
 
 class UnreadableText(Exception):
@@ -69,11 +76,26 @@ def _plain(word: str) -> str:
 def _is_reminder(text: str, start: int, end: int) -> bool:
     """Brackets may instead hold a cost or a limit, and dropping that would change the card."""
     inside = text[start + 1 : end - 1].strip()
-    if " " not in inside or _A_LIMIT.search(inside) or re.match(r"\d|.*\d \w+$", inside):
+    if " " not in inside or _SURELY_A_RULE.search(inside) or re.match(r"\d|.*\d \w+$", inside):
         return False
-    if _AFTER_A_KEYWORD.search(text[max(start - 30, 0) : start]) or "block" in inside:
+    if _follows_a_keyword(text, start):
+        return True
+    if "block" in inside and _ABOUT_BLOCKING.search(text, max(start - 60, 0), start):
         return True
     return not (_A_RULE.search(inside) or text[end : end + 3].lstrip().startswith(":"))
+
+
+def _follows_a_keyword(text: str, start: int) -> bool:
+    return bool(_AFTER_A_KEYWORD.search(text[max(start - 30, 0) : start]))
+
+
+def doubtful_reminders(text: str) -> list[str]:
+    """The brackets in a text that was read, apart from those that explain a keyword."""
+    return [
+        found[0]
+        for found in re.finditer(_ASIDE, text)
+        if _is_reminder(text, *found.span()) and not _follows_a_keyword(text, found.start())
+    ]
 
 
 def phrases(pattern: str) -> Iterator[tuple[str, ...]]:

@@ -24,7 +24,7 @@ MAX_LINE_LENGTH = 10_000
 
 class ListText(NamedTuple):
     lines: list[str]
-    unread: list[Problem]  # a workbook's other sheets
+    unread: list[Problem]  # a workbook's other tabs
 
 
 def read_list(data: bytes, names: Iterable[str]) -> CardList:
@@ -50,10 +50,11 @@ def lines_of(data: bytes) -> ListText:
         raise Unreadable(f"this is too big for a card list: the limit is {MAX_BYTES // 10**6} MB")
     unread = []
     if is_workbook(data):
-        sheet = read_workbook(data)
-        text = "\n".join(csv_lines(sheet.rows, MAX_BYTES))
-        if sheet.unread:
-            unread = [Problem(None, f"read only the first sheet, {quoted(sheet.title)}")]
+        first, *others = read_workbook(data)
+        text = "\n".join(csv_lines(first.rows, MAX_BYTES))
+        if others:
+            titles = ", ".join(quoted(tab.title) for tab in others[:5]) + ", …" * bool(others[5:])
+            unread = [Problem(None, f"read only the tab {quoted(first.title)}, and not {titles}")]
     elif is_binary(text := decode(data)):
         raise Unreadable("this is not a text file. Save the list as plain text, CSV or xlsx")
     lines = text.removesuffix("\n").split("\n", MAX_LINES)

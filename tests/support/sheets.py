@@ -41,9 +41,13 @@ TYPES = {
 }
 
 
+def understood(game, kind, text):
+    return TextReader(game, WORDS[game], {"Recruit": TOKENS[game]}).read(text, OWN_NAME, [kind])
+
+
 def said(game, kind, text):
     """The fields that the text gives a card of that type."""
-    return TextReader(game, WORDS[game], {"Recruit": TOKENS[game]}).read(text, OWN_NAME, [kind])
+    return understood(game, kind, text).fields
 
 
 def card_saying(game, kind, text):

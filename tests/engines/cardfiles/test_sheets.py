@@ -88,12 +88,47 @@ def test_what_is_left_out_gets_a_note_and_only_a_real_slip_gets_a_suggestion():
     header = [*SMALL[0], "Price", "artsit", "Qty"]
     rows = [header, ["Armies"], *SMALL[1:], ["Total", *[""] * 6, "=SUM(H2:H19)"]]
     assert read_file("keeps", workbook([["Read me"]], Cards=rows, Notes=[["x"]])).warnings == [
-        'Only the sheet "Cards" is read, and not "Sheet", "Notes".',
+        'The tab "Sheet" is ignored: no row names the columns of cards.',
         'The column "Price" is ignored.',
         'The column "artsit" is ignored. Did you mean "artist"?',
         'The column "Qty" is ignored. For a deck\'s counts, name it "deck: NAME".',
+        'The tab "Notes" is ignored: no row names the columns of cards.',
         'Row 2, "Armies", is taken as a heading or a sum.',
         'Row 20, "Total", is taken as a heading or a sum.',
+    ]
+
+
+def test_cards_may_be_spread_over_tabs_with_columns_of_their_own():
+    armies = [
+        ["name", "type", "colour", "cost", "attack", "health"],
+        ["Imp", "army", "gold", 1, 1, 1],
+    ]
+    tactics = [["Text", "Card", "Type", "Color", "Cost", "Owned"]]
+    tactics.append(["Draw a card.", "Plot", "tactic", "gold", 1, 2])
+    found = read_file(
+        "keeps", workbook(armies, Tactics=tactics, Wanted=[["name", "type"], ["Elf"]])
+    )
+    assert found.typed == ["Imp", "Plot"]
+    assert found.warnings == [
+        'The column "Owned" of "Tactics" is ignored.',
+        'The tab "Wanted" is ignored: row 1 of "Wanted": there is no "colour" column.',
+    ]
+    with pytest.raises(BadCardSet) as refused:
+        read_file("keeps", workbook(armies, Again=armies))
+    assert str(refused.value).startswith('row 2 of "Again", "Imp", name: row 2 of "Sheet" has the')
+
+
+def test_a_deck_may_be_spread_over_tabs():
+    header, *cards = csv.reader(io.StringIO(example_sheet("keeps").decode().split("\n", 2)[2]))
+    tabs = workbook([header, *cards[:9]], More=[[*header[:-1], "DECK: warband"], *cards[9:]])
+    whole = set_of("keeps", example_sheet("keeps")).decks["Warband"].counts
+    assert [deck.counts for deck in set_of("keeps", tabs).decks.values()] == [whole]
+
+
+def test_brackets_that_were_skipped_are_named_unless_they_explain_a_keyword():
+    text = "Flying (It flies.) When this dies, draw a card (from the top)."
+    assert read_file("keeps", with_row(text=text)).warnings == [
+        f'Row {len(SMALL) + 1}, "New", text: "(from the top)" is skipped as a reminder.'
     ]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from facedown.engines.cardtext.words import UnreadableText
 
-from support.sheets import card_saying, said
+from support.sheets import card_saying, said, understood
 
 # A line of GAME TYPE, and then pairs of lines: what is typed, and how its abilities print.
 READ = r"""
@@ -208,6 +208,28 @@ Whenever this Keep is activated, draw a card.
     the card is not one
 When this dies, return another army from your graveyard to your hand.
     cannot tell "another" card
+When this dies, deal 2 damage to an army (and its Keep).
+    These brackets seem to hold a rule
+When this dies, destroy an army (you control).
+    These brackets seem to hold a rule
+When this dies, draw two cards (your opponent draws too).
+    These brackets seem to hold a rule
+When this arrives, draw a card (this cannot block).
+    These brackets seem to hold a rule
+Haste (but it can't attack Keeps)
+    These brackets seem to hold a rule
+When this arrives, deal 1 damage to an army. Deal 1 damage to another army.
+    not an earlier target
+When this dies, draw a card and gain 1 Gold mana for each army you control.
+    how much "for each" multiplies
+When this dies, deal 2 damage to an enemy army or a Keep.
+    what describes the card after "or"
+When this dies, exhaust an army you control to draw a card.
+    only a card that is ready
+Discard a card: draw a card.
+    can cost only mana
+When this dies, each player draws a card.
+    "player draws a card". Next could come
 This costs 1 less for each Goblin you control.
     but not its own
 
@@ -254,6 +276,14 @@ def test_what_could_be_misread_is_refused_with_the_reason(game, kind, typed, why
     with pytest.raises(UnreadableText) as refused:
         said(game, kind, typed)
     assert why in str(refused.value)
+
+
+def test_other_after_a_target_is_read_as_printed_and_its_owner_is_told():
+    text = "When this arrives: deal 2 damage to target {}army, then exhaust each other {}army."
+    assert understood("keeps", "army", text.format("", "")).doubts == [
+        '"other" leaves out this card, and not the earlier target.'
+    ]
+    assert understood("keeps", "army", text.format("enemy ", "friendly ")).doubts == []
 
 
 @pytest.mark.parametrize(

@@ -130,4 +130,6 @@ def test_what_cannot_be_read_is_named(text, line, cause):
 def test_a_second_sheet_is_not_dropped_silently():
     checked = CARDS.check_list(workbook(ROWS, Spares=[[1, "Raider"]]))
     assert checked.counts == DECK
-    assert [each.message for each in checked.ignored] == ['read only the first sheet, "Sheet"']
+    assert [each.message for each in checked.ignored] == [
+        'read only the tab "Sheet", and not "Spares"'
+    ]
