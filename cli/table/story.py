@@ -15,7 +15,6 @@ class Entry(NamedTuple):
     text: str
     style: str = ""
     lead: tuple[str, str] = ("", "")  # a style for the words that it begins with, such as a name
-    is_event: bool = False
 
 
 @lru_cache(maxsize=2**10)

@@ -39,7 +39,7 @@ def story_entries(builder: SceneBuilder, events: Sequence[Event]) -> list[Entry]
         ]
         seat = max(starts, key=lambda seat: len(board.names[seat]), default=None)
         lead = ("", "") if seat is None or style else (builder.colour(seat), board.names[seat])
-        entries.append(Entry(text, style, lead, is_event=True))
+        entries.append(Entry(text, style, lead))
     return entries
 
 

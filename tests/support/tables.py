@@ -83,6 +83,8 @@ class Seated:
             return
         if typed.text == "back":
             self.take(self.decision.picks[:-1])
+        elif typed.text == "hint":
+            self.view.suggest(", ".join(map(self.decision.question.text, self.advised())))
         else:
             try:
                 self.take(self.queued.read(self.game, self.decision, typed.text))
