@@ -65,8 +65,8 @@ async def signed_entry(
     if rules.registered_decks:
         wanted, deck = await _chosen_deck(options, room, league)
         if rules.has_fingerprints:
-            known_as = lasting_name(rules.game, wanted)
-            deck = fingerprint_deck(options.home, rules.game, deck, known_as).point
+            known_as = f"{lasting_name(rules.game, wanted)} in {rules.name}"
+            deck = fingerprint_deck(options.home, rules.game, deck, known_as, league.id.hex()).point
     return Registration.sign(league.id, me.key, name, deck)
 
 

@@ -67,7 +67,7 @@ def deck_to_prove(
 def _require_unchanged(home: Home, game: Game, deck: Answer, name: str) -> None:
     """Others may expect the old fingerprint, so a new one is never made unasked in its place."""
     card_set = secret_set(game)
-    now, stored = counts_of(card_set, deck), [f for f in stored_files(home) if f.is_for(card_set)]
+    now, stored = counts_of(card_set, deck), [f for f in stored_files(home) if f.serves(card_set)]
     old = next((each for each in stored if name in each.names), None)
     if old is None or any(each.cards == now for each in stored):
         return

@@ -59,9 +59,10 @@ class FingerprintFile:
     cards: dict[str, int]
     secret: bytes
     names: tuple[str, ...] = ()  # what its owner has called the deck
+    league: str = ""  # the id of the one that it was made for
 
     def as_map(self) -> dict[str, object]:
-        """Without the names, which may be private paths."""
+        """Without the league, or the names, which may be private paths."""
         return {
             "format": FORMAT,
             "version": VERSION,
@@ -105,7 +106,11 @@ class FingerprintFile:
         ):
             raise Malformed(_NOT_ONE)
         card_set, point, secret = (bytes.fromhex(str(code)) for code in codes)
-        return cls(game, card_set, point, cards, secret, tuple(map(str, names)))
+        league = str(found.get("league", ""))
+        return cls(game, card_set, point, cards, secret, tuple(map(str, names)), league)
+
+    def serves(self, card_set: CardSet, league: str = "") -> bool:
+        return self.is_for(card_set) and self.league == league
 
     def is_for(self, card_set: CardSet) -> bool:
         return self.card_set == bases_of(card_set).card_set
@@ -177,16 +182,22 @@ def _opened(home: Home, found: FingerprintFile, card_set: CardSet) -> StoredFing
         raise _damaged(path_of(home, found.point), reason) from None
 
 
-def fingerprint_deck(home: Home, game: Game, deck: Answer, name: str) -> StoredFingerprint:
-    """The stored fingerprint of a legal deck, or else a new one, which is on the disk by then."""
+def fingerprint_deck(
+    home: Home, game: Game, deck: Answer, name: str, league: str = ""
+) -> StoredFingerprint:
+    """The stored fingerprint of a legal deck, or else a new one, which is on the disk by then.
+
+    Each league has its own, or a list seen or published elsewhere would be known on entry.
+    """
     card_set = secret_set(game)
     cards, folder = counts_of(card_set, deck), home.folder(_FOLDER)
     with writing(folder), FileLock(home.folder("locks") / _FOLDER):  # one list, one fingerprint
-        same = [f for f in stored_files(home) if f.cards == cards and f.is_for(card_set)]
+        same = [f for f in stored_files(home) if f.cards == cards and f.serves(card_set, league)]
         found = same[0] if same else _new_file(card_set, deck)
         stored = _opened(home, found, card_set)
         if name not in found.names:
-            text = json.dumps(found.as_map() | {"names": [*found.names, name]}, indent=2)
+            private = {"names": [*found.names, name], **({"league": league} if league else {})}
+            text = json.dumps(found.as_map() | private, indent=2)
             write_whole(path_of(home, found.point), f"{text}\n".encode())
     return replace(stored, is_new=not same)
 

@@ -1,5 +1,6 @@
 """What a player is told when they cannot enter a league, or cannot come back to it."""
 
+import json
 import shutil
 
 import pytest
@@ -76,6 +77,21 @@ def test_each_entry_that_cannot_be_taken_gets_its_reason(facedown, tmp_path):
     cup.organiser.kill()
     refused(cup.join("Cy"), "Cannot reach the organiser")
     refused(cup.come_back("Bo", "--wait", 0), "You keep your place")
+
+
+@pytest.mark.slow
+def test_one_list_has_its_own_fingerprint_in_each_league_and_outside_them(facedown, tmp_path):
+    def outside():
+        made = facedown("deck", "fingerprint", "keeps", "warhost", "--json", home="Ada")
+        assert made.finish() == 0
+        return json.loads(made.stdout)["fingerprint"]
+
+    points = [outside()]
+    for name in ("north", "south"):
+        ada = LiveLeague(facedown, tmp_path, "keeps", name=name).join("Ada", "--deck", "warhost")
+        leave(ada)
+        points.append(until(ada, "entered")["deck"])
+    assert (len({*points}), outside()) == (3, points[0])
 
 
 @pytest.mark.slow
