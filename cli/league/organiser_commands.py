@@ -25,6 +25,7 @@ HELP = {
     "quit": "Stop. No clock runs until you run the league again.",
 }
 COMMANDS = [usage.split()[0] for usage in HELP]
+_NO_WINNER = ["draw", "neither"]
 _RULE_USAGE = "type rule TABLE WINNER REASON, where WINNER is a name, draw or neither"
 
 
@@ -50,7 +51,7 @@ def _table(league: League, typed: str) -> Table:
 
 def _outcomes(league: League, table: Table, typed: str) -> Iterator[tuple[Key, ...]]:
     """The losers. In quotes, `draw` or `neither` is only a name."""
-    if typed.lower() in ("draw", "neither"):
+    if typed.lower() in _NO_WINNER:
         yield () if typed.lower() == "draw" else table.players
         return
     winner = league.player_called(typed) or league.player_called(typed.strip("\"'"))
@@ -86,7 +87,8 @@ def completions(league: League, text: str) -> list[str]:
             lines = [f"rule {table.number} " for table in league.open_tables]
         case ["rule", where, _, *_]:
             try:
-                names = [*map(league.name_of, _table(league, where).players), "draw", "neither"]
+                seated = map(league.name_of, _table(league, where).players)
+                names = [f'"{n}"' if n.lower() in _NO_WINNER else n for n in seated] + _NO_WINNER
             except Refused:
                 names = []
             lines = [f"rule {where} {name} " for name in names]

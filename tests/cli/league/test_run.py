@@ -45,6 +45,12 @@ def test_a_ruling_that_cannot_be_read_says_what_is_missing(league, typed, said):
         read_ruling(league, typed)
 
 
+def test_a_player_called_draw_is_completed_as_a_winner():
+    league = PaperLeague(0, registered_decks=False).enter("Draw", "Bo").pair().league
+    (line,) = completions(league, 'rule 1 "')
+    assert read_ruling(league, f"{line.removeprefix('rule')}Why").losers == (key("Bo"),)
+
+
 def test_names_are_completed_and_near_misses_suggested(league):
     assert completions(league, "drop ann l") == ["drop Ann Lee"]
     assert completions(league, "rule 1 n") == ["rule 1 neither "]
