@@ -17,6 +17,7 @@ from facedown.engines.game import Game
 from facedown.engines.wording import one_line
 from facedown.p2p.errors import UserError, reading
 
+Warn = Callable[[str], None]
 FileReader = Callable[[type[CardSet], bytes, str, Sequence[int]], CardFile]
 # By game and card, from the file that was loaded. A match's own set comes from its terms, which
 # leave these out, so they cannot travel with it.
@@ -73,13 +74,14 @@ def load_card_set(
     path: Path | None,
     read: FileReader | None = None,
     rules_version: int | None = None,
+    warn: Warn | None = None,
 ) -> CardSet | None:
     """None for the game's own cards. The station and a guest's table are spared the warnings."""
     if path is None:
         return None
     card_set, found = load_card_file(game, path, read, rules_version)
     for warning in () if read or rules_version else found.warnings:
-        _warn_once(one_line(f"{path}: {warning}"))
+        (warn or _warn_once)(one_line(f"{path}: {warning}"))
     return card_set
 
 

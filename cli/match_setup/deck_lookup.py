@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.files import existing_path, load_card_set, read_up_to, require_plain_file
+from facedown.cli.files import Warn, existing_path, load_card_set, read_up_to, require_plain_file
 from facedown.engines.cardsets.card_set import CardSet, CheckedList
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest
@@ -42,10 +42,10 @@ def _game_options(
 
 
 def offered_game(
-    game: type[Game], cards: Path | None, wanted_format: str | None
+    game: type[Game], cards: Path | None, wanted_format: str | None, warn: Warn | None = None
 ) -> tuple[Game, dict[str, Data]]:
     """With its options. It has the oldest rules that accept them, so the most releases can join."""
-    card_set = load_card_set(game, cards)
+    card_set = load_card_set(game, cards, warn=warn)
     options = _game_options(game, wanted_format, card_set)
     try:
         return under_oldest(game.rules_versions, partial(game, options, card_set)), options

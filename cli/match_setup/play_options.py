@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from facedown.cli.files import Warn
 from facedown.cli.match_setup.deck_lookup import deck_called, offered_game, require_a_starter
 from facedown.cli.settings import OFF, RelayChoice, Settings, StunChoice, load_settings
 from facedown.engines.game import Game
@@ -90,9 +91,9 @@ class PlayOptions:
         bind = self.bind if self.bind and is_loopback(self.bind) else "127.0.0.1"
         return Network(bind, self.port or 0)
 
-    def terms(self, game: type[Game], *, hosted: bool) -> Terms:
+    def terms(self, game: type[Game], *, hosted: bool, warn: Warn | None = None) -> Terms:
         usual: Clock = "standard" if hosted and game.hosted_clock else "off"
-        terms = Terms.of(*offered_game(game, self.cards, self.format), self.clock or usual)
+        terms = Terms.of(*offered_game(game, self.cards, self.format, warn), self.clock or usual)
         try:
             terms.new_game()
         except UnusableCards as fault:

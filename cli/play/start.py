@@ -38,7 +38,8 @@ from facedown.protocol.header import Fingerprints
 def host(game: type[Game], options: PlayOptions, best_of: int) -> int:
     if best_of > 1 and not game.has_play:
         raise click.UsageError(f"{game.title} has no winner, so it has no --best-of.")
-    frontend, terms = _frontend(options), options.terms(game, hosted=True)
+    frontend = _frontend(options)
+    terms = options.terms(game, hosted=True, warn=frontend.warn)
     network = options.network(needs_relay=True, in_person=frontend.is_person)
     profile = _profile(options, frontend, network, best_of)
     if options.fingerprint:
@@ -95,7 +96,8 @@ async def allowed_code(
 
 
 def practice(game: type[Game], options: PlayOptions, best_of: int) -> int:
-    frontend, terms = _frontend(options), options.terms(game, hosted=False)
+    frontend = _frontend(options)
+    terms = options.terms(game, hosted=False, warn=frontend.warn)
     profile = _profile(options, frontend, options.loopback(), best_of)
     profile = replace(profile, deck=options.own_deck(terms.new_game()))
     theirs = options.opponent_deck and deck_called(terms.new_game(), options.opponent_deck)

@@ -3,6 +3,7 @@
 import pytest
 
 from facedown.cli import files
+from facedown.cli.play.shell import Shell
 from facedown.cli.scene.parts import Card
 from facedown.cli.station import set_cache
 from facedown.cli.view.table_view import explainer
@@ -97,3 +98,12 @@ def test_an_export_of_a_sheet_keeps_its_cards_and_printings(run, write, mine):
     assert (
         run("cards", "muster", "--example").out == run("cards", "muster", "--export", "--csv").out
     )
+
+
+def test_a_sheets_notes_go_to_the_frontend_since_the_table_covers_the_terminal(
+    run, mine, monkeypatch
+):
+    told = []
+    monkeypatch.setattr(Shell, "warn", lambda _, text: told.append(text))
+    run("practice", "keeps", "--cards", mine, "--name", "Al", lines=["resign"])
+    assert told == [f"{mine}: {IGNORED}"]
