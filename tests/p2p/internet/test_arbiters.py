@@ -7,6 +7,7 @@ import pytest
 from support.json_players import set_up, wait_until_asked
 from support.lab_matches import HOST, PUBLIC
 
+QUICK_TICKS = "from facedown.p2p.arbiter import entrance; entrance.TICK_SECONDS = 0.05"
 SHORT_GRACE = "from facedown.p2p.arbiter import awake_match; awake_match.LAST_GRACE_SECONDS = 0.1"
 
 
@@ -49,3 +50,25 @@ def test_an_arbiter_whose_address_changes_is_found_again_on_the_lan(lab):
     while not (news := visit.next("arbiter"))["stored"]:
         pass
     assert news["status"] == "connected"
+
+
+@pytest.mark.usefixtures("_no_upnp")
+def test_the_clocks_stop_while_the_machine_has_no_network(lab):
+    machine = lab.machine(lab.switch(), "10.1.0.2")
+    arbiter = machine.facedown("arbiter", "--json", home=lab.folder(), before=QUICK_TICKS)
+    arbiter.next("listening")
+    machine.ip("address flush dev eth0")
+    assert "stopped, because this machine has lost its network" in arbiter.next("notice")["text"]
+    machine.add_address("10.1.0.9")
+    assert arbiter.next("notice")["text"] == "The clocks are running again."
+
+
+def test_the_clocks_stop_until_one_relay_is_back(lab, internet):
+    machine, relays = internet.home("symmetric").machine, internet.relays
+    arbiter = machine.facedown("arbiter", "--json", *PUBLIC, home=lab.folder(), before=QUICK_TICKS)
+    arbiter.next("listening")
+    for relay in relays:
+        relay.kill()
+    assert "Every clock has stopped, because its relay" in arbiter.next("notice")["text"]
+    relays[-1].start()
+    assert arbiter.next("notice")["text"] == "The clocks are running again."

@@ -117,3 +117,15 @@ def test_a_person_says_no_once_and_nobody_is_contacted(internet, person):
     second.sees(r"@10\.")
     assert QUESTION not in second.story
     assert third_parties(home) == set()
+
+
+def test_an_arbiter_asks_before_it_uses_the_public_relays(internet, lab, tmp_path):
+    from support.terminal import Terminal
+
+    home = watched(internet.home("port-keeping"))
+    terminal = Terminal(["arbiter"], tmp_path, inside=home.machine, before=lab.before, columns=200)
+    lab.callback(terminal.close)
+    terminal.sees("Use them, now and whenever you host")
+    assert third_parties(home) == set()
+    terminal.enter("y")
+    terminal.sees(r"--arbiter \S+@relay=public")
