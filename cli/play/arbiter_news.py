@@ -11,6 +11,7 @@ from facedown.protocol.header import Arbiter
 from facedown.protocol.safe_text import fingerprint
 
 _DOWN = "The arbiter cannot be reached, and its clock may be running."
+_PAUSED = "The arbiter cannot store moves just now, so its clock has stopped."
 _DOWN_AT_THE_END = "The arbiter cannot be reached, and does not have the result yet."
 _NOT_ADMITTED = "The arbiter cannot be reached, and play cannot begin without it."
 _MAY_LEAVE = "The arbiter has your moves, so you can leave and resume later."
@@ -27,7 +28,9 @@ def _alarm(match: Match, state: ArbiterState) -> str:
     if state.status == "down":
         if not match.saved.arbiter_note.token:
             return _NOT_ADMITTED
-        return _DOWN_AT_THE_END if match.result else _DOWN
+        if match.result:
+            return _DOWN_AT_THE_END
+        return _PAUSED if state.is_paused else _DOWN
     if match.result:
         return ""
     if state.status == "waiting" and not (match.route or match.header.terms.league):

@@ -118,7 +118,7 @@ class AwakeMatch:
         self.lines.append(line)
         line.hear = partial(self._hear, line)
         if self._unstored:
-            line.turn_away(self._unstored)
+            line.turn_away(self._unstored, is_paused=True)
         self._queue(partial(self._catch_up, line))
 
     def detach(self, line: SeatLine) -> None:
@@ -282,12 +282,12 @@ class AwakeMatch:
                 break
             except UserError as error:
                 why = why_unwritten(error)
-            self._unstored = f"it cannot store moves just now ({why}), and its clock has stopped"
+            self._unstored = f"it cannot store moves just now ({why})"
             self._uptime.set_fault(
                 self, f"it cannot write to {self.files.logs[0].parents[1]} ({why})"
             )
             for line in self.lines:
-                line.turn_away(self._unstored)
+                line.turn_away(self._unstored, is_paused=True)
             await trio.sleep(_RETRY_SECONDS)
         self._unstored = None
         self._uptime.set_fault(self, None)

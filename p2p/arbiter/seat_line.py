@@ -39,8 +39,8 @@ class BoundedLine:
         """Bytes in its next message."""
         return MAX_PRESENTED
 
-    def turn_away(self, reason: str, *, is_final: bool = False) -> None:
-        self._last_word = self._last_word or TurnedAway(reason, is_final)
+    def turn_away(self, reason: str, *, is_final: bool = False, is_paused: bool = False) -> None:
+        self._last_word = self._last_word or TurnedAway(reason, is_final, is_paused)
         self.scope.cancel()
 
     def charge(self, messages: float) -> None:

@@ -65,6 +65,10 @@ class ArbiterLine:
     def is_refused(self) -> bool:
         return bool(self.fault and self.fault.is_final)
 
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.fault and self.fault.is_paused)
+
     def post(self, message: Message) -> None:
         if self._link:
             self._link.post(message)
@@ -102,6 +106,7 @@ class ArbiterLine:
 
     def _go_down(self, fault: NoArbiter | None) -> None:
         self.status, self.fault = "down", fault
+        self.countdown.run(bool(self.timer and self.timer.is_running) and not self.is_paused)
         self._changed()
 
     async def _dial(self) -> Link:
@@ -168,8 +173,8 @@ class ArbiterLine:
                 copied, self._copied = self._copied, []
                 self._room_to_copy = len(self._saved.log.data) + 4 * MAX_RECORD
                 self._ruled(message, copied)
-            case TurnedAway(reason, is_final):
-                raise NoArbiter(f"The arbiter says: {reason}.", is_final=is_final)
+            case TurnedAway() as told:
+                raise NoArbiter.saying(told)
         self._changed()
 
     def _copy(self, record: Record) -> None:

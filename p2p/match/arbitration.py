@@ -36,6 +36,7 @@ class ArbiterState:
     may_claim: bool = False
     is_claiming: bool = False
     is_ruled_late: bool = False  # and the opponent has yet to sign for that
+    is_paused: bool = False  # it is down, and has said that its clock has stopped
 
 
 class Arbitrated(Protocol):
@@ -180,6 +181,7 @@ class Arbitration:
             trio.current_time() >= claim_at,
             bool(self._saved.open_claim),
             self._ledger.is_ruled_late,
+            line.is_paused,
         )
         return self.state != before
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, repeat
+from typing import Self
 
 import trio
 
@@ -56,9 +57,15 @@ _MEANINGS = {
 class NoArbiter(UserError):
     """It was not reached, or it said no."""
 
-    def __init__(self, text: str, *, is_final: bool = False) -> None:
+    def __init__(self, text: str, *, is_final: bool = False, is_paused: bool = False) -> None:
         super().__init__(text)
         self.is_final = is_final  # trying again would not help
+        self.is_paused = is_paused  # it says that its clock has stopped
+
+    @classmethod
+    def saying(cls, told: TurnedAway) -> Self:
+        text = f"The arbiter says: {told.reason}."
+        return cls(text, is_final=told.is_final, is_paused=told.is_paused)
 
 
 @dataclass(frozen=True)
@@ -256,5 +263,5 @@ async def present(
                 token = admitted.token
             case Holds() as theirs if token:
                 return token, theirs
-            case TurnedAway(reason, is_final):
-                raise NoArbiter(f"The arbiter says: {reason}.", is_final=is_final)
+            case TurnedAway() as told:
+                raise NoArbiter.saying(told)

@@ -104,15 +104,16 @@ class TurnedAway(Message):
     kind = "turned-away"  # the arbiter's last word on a connection
     reason: str  # completes "The arbiter says: ..."
     is_final: bool  # whether trying again with this match is of no use
+    is_paused: bool = False  # whether its clock stands still for as long as the reason holds
 
     def value(self) -> dict[str, object]:
-        return {"reason": self.reason, "final": self.is_final}
+        return {"reason": self.reason, "final": self.is_final, "paused": self.is_paused}
 
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the refusal")
         reason = typed(found.get("reason"), str, "the reason")[:_LONGEST_REASON]
-        return cls(printable(reason), found.get("final") is True)
+        return cls(printable(reason), found.get("final") is True, found.get("paused") is True)
 
 
 @dataclass(frozen=True)

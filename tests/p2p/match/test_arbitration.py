@@ -2,17 +2,18 @@
 
 import shutil
 from dataclasses import replace
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 import trio
-import trio.lowlevel
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.cli.play.arbiter_news import ArbiterNews
 from facedown.cli.play.match_status import match_panel
 from facedown.engines.decision import Decision
 from facedown.p2p.arbiter import awake_match
+from facedown.p2p.arbiter.shelf import MatchFiles
+from facedown.p2p.errors import UserError
 from facedown.p2p.match import arbiter_line, arbitration
 from facedown.p2p.match.clock import Timeouts
 from facedown.p2p.net.arbiter_messages import Finding, Ruling
@@ -164,6 +165,22 @@ async def test_the_table_shows_the_clock_the_grace_and_an_arbiter_that_is_down(c
     await court.close()
     await until(lambda: bob.state.status == "down")
     assert news.since_last(bob.match)[0].startswith("The arbiter cannot be reached, and its clock")
+
+
+async def test_a_player_is_told_that_a_full_disk_has_stopped_the_clock(court, monkeypatch):
+    _, bob = await (await court.open()).alice_has_moved()
+    monkeypatch.setattr(MatchFiles, "append", Mock(side_effect=UserError("no space")))
+    monkeypatch.setattr(arbiter_line, "_REFUSED_SECONDS", (0.05, 0.05))
+    to_arbiter(bob, drafted(bob))
+    await until(lambda: bob.state.is_paused)
+    assert ArbiterNews().since_last(bob.match) == [
+        "The arbiter cannot store moves just now, so its clock has stopped.",
+        "The arbiter says: it cannot store moves just now (no space).",
+    ]
+    assert (bob.state.timed, bob.line.countdown.running) == (1, False)
+    await court.close()
+    await until(lambda: not bob.state.is_paused)
+    assert bob.line.countdown.running
 
 
 async def test_no_claim_is_made_within_the_limit(court):
