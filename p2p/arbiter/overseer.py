@@ -25,6 +25,8 @@ class MatchState:
 class Overseer:
     """A reason for refusing a match is shown to its players, after "The arbiter says:"."""
 
+    takes_any_match = True  # so that what the arbiter stores needs a bound of its own
+
     def notice(self, text: str) -> None:
         """A line for the operator."""
 

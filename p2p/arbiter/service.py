@@ -187,7 +187,7 @@ class ArbiterService:
             return self._seat(line, self._woken(header.match))
         if reason := self._objection(header):
             return line.turn_away(reason, is_final=True)
-        if self._is_full():
+        if self.overseer.takes_any_match and self._is_full():
             self.tell_once(
                 f"A new match was refused, as {self._folder} holds all that it may. To make room, "
                 "stop the arbiter and move old files out of its journals folder."

@@ -49,6 +49,7 @@ class Door:
         self._listener, self._me, self._password = listener, me, password
         self._enter, self._has_room = enter, has_room
         self.on_refusal: Callable[[Status], None] = lambda status: None
+        self.can_make_way: Callable[[], bool] = lambda: False  # at the public relays, in `enter`
         self._known = deque[bytes](maxlen=_REMEMBERED)  # those that were let in
         # Apart, so that a stranger's guesses cannot keep out someone who is coming back.
         self._tries = {is_known: RateLimit(burst) for is_known in (False, True)}
@@ -72,6 +73,7 @@ class Door:
     def _room_for(self, stream: Stream, certificate: bytes) -> Status:
         status = self._has_room()
         is_over = overfills_public_relays(self._listener, stream, certificate)
+        is_over = is_over and not self.can_make_way()
         return Status.FULL_RELAYS if is_over and status is not Status.CLOSED else status
 
     async def _admit(self, stream: Stream) -> None:
