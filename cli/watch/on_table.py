@@ -18,15 +18,16 @@ class LiveViewer(Viewer):
         """It shows nothing until it has caught up."""
         super().__init__(recording, is_whole=False)
         self.live, self.is_following, self.news = recording, True, ""
+        self.score = ""  # over the games before it, and with it once it has ended
 
     def catch_up(self) -> None:
         self.add(self.live.news())
 
     def status(self) -> str:
         if self.is_whole:
-            return super().status()
+            return ". ".join(filter(None, [super().status(), self.score]))
         if self.is_following:
-            return f"{self.when}, live. {self.recording.title}"
+            return ". ".join(filter(None, [f"{self.when}, live", self.recording.title, self.score]))
         return f"{self.place}. Play goes on: End goes back to it."
 
     def note(self) -> Note | None:
@@ -75,6 +76,7 @@ class OnTable(InLines):
     async def _caught_up(self, copy: MatchCopy) -> LiveViewer:
         self.recording = LiveRecording(copy.referee)
         viewer = LiveViewer(self.recording)
+        viewer.score = self.tally.text(viewer.live)
         await trio.to_thread.run_sync(viewer.catch_up)
         return viewer
 
@@ -88,6 +90,8 @@ class OnTable(InLines):
         viewer.add_verdict()
         self._prompt.tell_for_good(verdict_text(viewer.recording.report, copy))
         self.note_end(viewer.recording.report, copy)
+        if self.tally.games > 1:
+            viewer.score = self.tally.text(viewer.live)
         return self._follow()
 
     def _follow(self) -> None:

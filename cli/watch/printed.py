@@ -11,6 +11,7 @@ from facedown.cli.replay.slides import board_lines, story_lines
 from facedown.cli.terminal.console import Console
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.cli.watch.live_recording import LiveRecording
+from facedown.cli.watch.tally import Tally
 from facedown.p2p.net.link import Link
 from facedown.p2p.watch.follower import Spectator
 from facedown.p2p.watch.match_copy import MatchCopy
@@ -24,6 +25,7 @@ class Printing(Spectator):
 
     def __init__(self) -> None:
         self.verdicts: list[Verdict] = []
+        self.tally = Tally()
         self.recording: LiveRecording | None = None
         self._has_connected = False
 
@@ -48,6 +50,7 @@ class Printing(Spectator):
 
     def note_end(self, report: Report, copy: MatchCopy) -> None:
         self.verdicts.append(report.verdict)
+        self.tally.add(copy.referee)
         if copy.log and not copy.log.is_written:
             self.notice(f"The log could not be written to {copy.log.path} ({copy.log.fault}).")
 
@@ -92,6 +95,11 @@ class InLines(Printing):
     """All the story, with the board as each turn begins. A turn that is past gets no board."""
 
     _turn = 0  # whose board was printed last
+
+    async def ended(self, copy: MatchCopy) -> None:
+        await super().ended(copy)
+        if self.recording and self.tally.games > 1 and copy.referee.result:
+            say(self.tally.text(self.recording))
 
     def print_start(self, recording: LiveRecording) -> None:
         self._turn = 0

@@ -44,6 +44,22 @@ def test_a_series_is_printed_as_its_logs_replay(facedown, run, tmp_path):
     assert host.events[-1]["event"] == guest.events[-1]["event"] == "end"
 
 
+def test_a_watcher_keeps_the_score_of_a_series(facedown, terminal):
+    host = facedown(*HOST, "--watchers", "--best-of", 3, "--name", "Ada", home="host")
+    invite = host.next("invite")
+    lines = facedown("watch", invite["watch"], home="watcher")
+    table = terminal("watch", invite["watch"], columns=120)
+    guest = facedown("join", invite["invite"], "--json", "--name", "Bo", home="guest")
+    wait_until_asked(host, guest)
+    assert lines.line() == "BattleCON: Ada against Bo."
+    for before in ("", ". Games watched: Ada 1, Bo 0."):
+        table.sees(f"Set-up, live. BattleCON: Ada against Bo{before}")
+        guest.type("resign")
+    table.sees(r"\(valid\). Games watched: Ada 2, Bo 0.")
+    assert lines.finish() == 0
+    assert lines.stdout.count("Games watched") == lines.stdout.count("watched: Ada 2, Bo 0.") == 1
+
+
 def test_the_guest_lets_a_watcher_in_and_sends_them_away(facedown, players):
     host, guest = players
     watcher = facedown("watch", code := code_from(guest), home="watcher")
