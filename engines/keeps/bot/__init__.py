@@ -6,6 +6,7 @@ from typing import Any, cast
 from facedown.engines.decision import Decision, RandomSource
 from facedown.engines.deckgames.bots import completions, pick_card, twin
 from facedown.engines.deckgames.cards import Ability
+from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.picks import X, as_picked, next_aim, pieces_in, x_in
 from facedown.engines.deckgames.resolution import OptionChoice
 from facedown.engines.game import Game
@@ -51,6 +52,8 @@ class SmartBot:
         match question, moves[0][0]:
             case LaneChoice() | OptionChoice(), _ if side.state.actions >= _MOST_ACTIONS:
                 return (moves[-1],)
+            case Menu(), "target" if side.state.actions >= _MOST_ACTIONS:
+                return (self._random.choice(moves),)  # which may break the loop
             case PlayChoice(), _ if picks:
                 return _best_way(question, picks, _MOST_TRIES)[1]
             case PlayChoice(), _:

@@ -6,7 +6,9 @@ import pytest
 
 from facedown.engines.bots import RandomBot
 from facedown.engines.decision import Decision
+from facedown.engines.keeps import bot
 from facedown.engines.keeps.bot import SmartBot
+from facedown.engines.keeps.bot.lookahead import Lookahead
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.open_table import OpenTable, seeded_coins
@@ -157,3 +159,15 @@ def test_it_aims_each_effect_of_an_ability_by_what_that_effect_does():
     )
     assert advice(table) == "target their mercenary"
     assert advice(table.play("target their mercenary")) == "target witch"
+
+
+@pytest.mark.parametrize(("actions", "looks_ahead"), [(0, True), (200, False)])
+def test_deep_in_a_loop_it_aims_without_looking_ahead(monkeypatch, actions, looks_ahead):
+    ping = ability("upkeep", effect("damage", "target army", amount=1))
+    cards = KeepsSet(core_and(army("Pest", 1, 3, ability=[ping])))
+    deck = ["Mercenary"] * 20
+    table = keeps_table(["Pest"], ["Mercenary"], card_set=cards, deck=deck, their_deck=deck)
+    table.state.actions, looks = actions, []
+    monkeypatch.setattr(bot, "Lookahead", lambda *given: looks.append(1) or Lookahead(*given))
+    assert advice(table).startswith("target")
+    assert bool(looks) == looks_ahead
