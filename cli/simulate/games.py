@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.simulate.stats import is_counted
-from facedown.engines.bots import Bot, new_bot
+from facedown.engines.bots import new_bot
 from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.decision import Bot
 from facedown.engines.game import Event, Game, Outcome
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import Answer

@@ -1,6 +1,6 @@
 """The expert of Soldiers, Keeps and Cities."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from importlib import import_module
 from random import Random
 
@@ -11,6 +11,7 @@ from facedown.engines.bots import new_bot
 from facedown.engines.catalog import GAMES
 from facedown.engines.decision import Decision, finish
 from facedown.engines.deckgames.expert import search
+from facedown.engines.deckgames.expert.tactics import Change, in_words, so_many
 from facedown.engines.deckgames.state import State
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.questions import DONE, PASS
@@ -35,6 +36,11 @@ def expert_of(name, seed=1, effort=TINY):
         Random(seed),
     )
     return search.Searcher(tactics(new_bot("smart", random), random), effort)
+
+
+def was_tried(plan):
+    """A rule of thumb makes no forecast."""
+    return "should" in plan.why
 
 
 def random_table(name, seed):
@@ -188,7 +194,7 @@ def test_a_seed_repeats_in_matches_that_differ_only_in_unseen_cards(name):
     *second, other_cards = against_an_idler(name, 2)
     assert cards != other_cards
     assert first == second
-    assert any(plan.why for plan in first[0])
+    assert any(map(was_tried, first[0]))
 
 
 @each_game
@@ -214,17 +220,61 @@ def test_it_plays_random_sets_and_changes_nothing_as_it_thinks(name):
             ) == before
             assert decision.picks == ()
             table.answer(seat, plan.picks)
-            searched += bool(plan.why)
+            searched += was_tried(plan)
     assert searched > 10
 
 
 def first_search(name, expert):
     table = open_table(name, 1)
-    while not expert.plan(table.game, table.decision()).why:
+    while not was_tried(expert.plan(table.game, table.decision())):
         table.answer(
             table.waiting[0].seat, finish(new_bot("smart", Random(1)), table.game, table.decision())
         )
     return table
+
+
+def reasons(name, turns):
+    """What the expert says in a match against itself, for each verb that begins an answer."""
+    table, expert, found = open_table(name, 1), expert_of(name), defaultdict(set)
+    while table.waiting and table.game.state.turn <= turns:
+        decision = table.decision()
+        picks, why = expert.plan(table.game, decision)
+        found[picks[0][0]].add(why)
+        table.answer(decision.question.seat, picks)
+    return found
+
+
+@pytest.mark.slow
+def test_a_reason_tells_what_the_move_does_and_not_what_the_rest_of_the_turn_does():
+    found = reasons("keeps", 7)
+    assert found["resource"] == {"should add a resource"}
+    assert "should add an army" in found["play"]
+    assert found["attack"]
+    assert not any(why.startswith("should") and "add" in why for why in found["attack"])
+    assert found["done"] <= {"keeps your armies for later", "keeps your cards for later"}
+
+
+def test_a_move_that_gains_nothing_at_once_is_told_by_what_it_sets_up():
+    def gains(change):
+        return [so_many("take", change["lives"], "a life", "lives")]
+
+    def why(at_once, this_turn):
+        return in_words(Change({"lives": at_once}, {"lives": this_turn}), gains, "", None)
+
+    assert why(0.6, 2) == "should take a life"
+    assert why(0.4, 2) == "sets up a turn that should take 2 lives"
+    assert why(0, -1) == "leaves you best placed"
+
+
+@pytest.mark.parametrize(
+    ("name", "verb", "why"),
+    [
+        ("cities", "collect", "pays towards the cards that you want to play"),
+        ("soldiers", "pass", "keeps this hand, since a mulligan would cost you a card"),
+    ],
+)
+def test_an_answer_that_needs_no_trial_has_a_reason_too(name, verb, why):
+    assert why in reasons(name, 0)[verb]
 
 
 def test_even_its_first_trial_is_broken_off_at_the_limit(monkeypatch):
@@ -294,7 +344,7 @@ class ExpertPair(Pair):
         if seat or self.signers[0].question is None:
             return super().act(seat)
         plan = self.expert.plan(self.referees[0].game, self.decision())
-        self.searched += bool(plan.why)
+        self.searched += was_tried(plan)
         return self.send(0, self.signers[0].answer(plan.picks))
 
     def resume(self):

@@ -14,15 +14,16 @@ from facedown.engines.cities.state import City, State
 from facedown.engines.cities.stats import full_stats, is_held, walls
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.expert.tactics import (
+    Change,
     Options,
     Tactics,
     Tally,
     gaps,
-    this_turn,
+    in_words,
+    so_many,
     weighed,
 )
-from facedown.engines.questions import DONE, PASS, Answer, Seat
-from facedown.engines.wording import counted
+from facedown.engines.questions import DONE, PASS, Answer, Question, Seat
 from facedown.engines.zones import Face, Piles
 
 _MOST_OPTIONS = 8
@@ -39,6 +40,8 @@ _WEIGHTS = {
 
 
 class ExpertTactics(Tactics[Cities, State]):
+    free_choices = (ActionChoice,)
+
     def usual(self, game: Cities, decision: Decision) -> Answer:
         if isinstance(decision.question, ActionChoice):
             return self._ranked(decision.question, decision, quick=True)[0][1]
@@ -111,26 +114,45 @@ class ExpertTactics(Tactics[Cities, State]):
             "lives": city.lives,
             "their lives": city.enemy.lives,
             "their units": len(city.enemy.pieces(c.UNIT)),
-            "treasury": sum(city.treasury.values()),
+            "deck": city.deck_size,
             "wall": walls(city),
             **{z: sum(len(slot.cards) for slot in city.zones[z]) for z in (c.OFFENSE, c.DEFENSE)},
         }
 
-    def achieves(self, answer: Answer, change: Tally) -> str:
-        lives, units = round(-change["their lives"]), round(-change["their units"])
-        gains = [
-            f"take {'a life' if lives == 1 else f'{lives} lives'}" * (lives > 0),
-            f"cost them {counted(units, 'unit')}" * (units > 0),
-            "strengthen your Offense" * (round(change[c.OFFENSE]) > 0),
-            "strengthen your Defense" * (round(change[c.DEFENSE]) > 0),
-            "raise your city's defense" * (round(change["wall"]) > 0),
-        ]
-        if answer[0][0] == "defend":
-            return this_turn(gains, "spares your city this attack")
-        if answer == (PASS,) and round(change["lives"]) < 0:
+    def achieves(self, question: Question, answer: Answer, change: Change) -> str:
+        at_once = change.at_once
+        if isinstance(question, DefendChoice) and round(at_once["lives"]) < 0:
             return "gives up a life, and keeps your forces for later"
-        saves = answer == (DONE,) or answer[0][0] == "collect"
-        return this_turn(gains, "saves up for a later turn" if saves else "leaves you best placed")
+        if answer in ((DONE,), (PASS,)):  # what follows would have happened anyway
+            return self.rule_of_thumb(question, answer) or "leaves you best placed"
+        loss = so_many(
+            ", for the loss of", -at_once[c.OFFENSE] - at_once[c.DEFENSE], "a unit", "units"
+        )
+        return in_words(change, _gains, loss, _without_gain(question, answer))
+
+    def rule_of_thumb(self, question: Question, picks: Answer) -> str:
+        return _without_gain(question, picks) or super().rule_of_thumb(question, picks)
+
+
+def _gains(change: Tally) -> list[str]:
+    return [
+        so_many("take", -change["their lives"], "a life", "lives"),
+        so_many("cost them", -change["their units"], "a unit", "units"),
+        "strengthen your Offense" * (round(change[c.OFFENSE]) > 0),
+        "strengthen your Defense" * (round(change[c.DEFENSE]) > 0),
+        "raise your city's defense" * (round(change["wall"]) > 0),
+        so_many("bring you", -change["deck"], "a card", "cards"),
+    ]
+
+
+def _without_gain(question: Question, picks: Answer) -> str | None:
+    if picks[0][0] == "collect":
+        return "pays towards the cards that you want to play"
+    if picks[0][0] == "defend":
+        return "spares your city this attack"
+    if picks in ((DONE,), (PASS,)) and isinstance(question, ActionChoice | DefendChoice):
+        return "keeps what you have for later"
+    return None
 
 
 def _looking_ahead(state: State) -> float:

@@ -11,11 +11,11 @@ from typing import Any
 from facedown.engines.decision import Decision, Plan
 from facedown.engines.deckgames.expert.guesses import Guesser
 from facedown.engines.deckgames.expert.meter import Meter, OutOfWork
-from facedown.engines.deckgames.expert.tactics import WORK, Options, Tactics, Tally
+from facedown.engines.deckgames.expert.tactics import WORK, Change, Options, Tactics, Tally
 from facedown.engines.deckgames.expert.witness import Trial, Witness
 from facedown.engines.deckgames.game import DeckGame
 from facedown.engines.game import Game
-from facedown.engines.questions import Answer, Seat
+from facedown.engines.questions import Answer, Question, Seat
 from facedown.engines.zones import DECK, Face, Piles
 
 WORK_LIMIT = 20_000  # for one decision, after which even a trial is broken off
@@ -39,7 +39,7 @@ _HOPELESS = 1.5  # standard errors behind the best, at which a rival is dropped
 class _Option:
     answer: Answer
     scores: list[float] = field(default_factory=list)  # one for each guess
-    tallies: list[Tally] = field(default_factory=list)
+    tallies: list[tuple[Tally, Tally]] = field(default_factory=list)  # at once, and after the turn
 
     def gaps(self, other: "_Option") -> list[float]:
         return [ours - theirs for ours, theirs in zip(self.scores, other.scores, strict=False)]
@@ -60,21 +60,25 @@ class Searcher:
 
     def plan(self, game: Game, decision: Decision) -> Plan:
         assert isinstance(game, DeckGame)
-        self.tactics.work, made = 0, len(decision.picks)
+        self.tactics.work = 0
         zone = decision.question.zone  # a deck's positions would be others in a guess
         is_open = game.state.turn and not (zone and zone.name == DECK)
         is_open = is_open and not decision.copy().pass_if_idle()
         guesser = self.guesser(game, decision) if is_open else None
         if not (guesser and (guess := guesser.deal(Random(0)))):
-            return Plan(self.tactics.smart(game, decision)[made:])
-        if not made and game.state.actions < _MOST_ACTIONS:
+            return self._untried(decision, self.tactics.smart(game, decision))
+        if not decision.picks and game.state.actions < _MOST_ACTIONS:
             with suppress(OutOfWork):
                 return self._search(guesser, *self._present(decision, guess))
         copy, same = self._present(decision, guess)
         copy.state.most_actions = min(
             copy.state.most_actions, copy.state.actions + _HURRIED_ACTIONS
         )
-        return Plan(self.tactics.smart(copy, same)[made:])
+        return self._untried(same, self.tactics.smart(copy, same))
+
+    def _untried(self, decision: Decision, answer: Answer) -> Plan:
+        picks = answer[len(decision.picks) :]
+        return Plan(picks, self.tactics.rule_of_thumb(decision.question, picks) if picks else "")
 
     def _present(self, decision: Decision, guess: Piles[Face]) -> tuple[DeckGame, Decision]:
         """The same decision, in a copy of the game."""
@@ -92,8 +96,9 @@ class Searcher:
         if options.answers[1:]:
             best = _Search(tactics, self.witness, seat, effort, meter).best(options, guesser)
             if best.scores:
-                return Plan(best.answer, self._why(tactics.tally(game.state, seat), best))
-        return Plan(answers[0])
+                before = tactics.tally(game.state, seat)
+                return Plan(best.answer, self._why(decision.question, before, best))
+        return self._untried(decision, answers[0])
 
     def guesser(self, game: DeckGame, decision: Decision) -> Guesser | None:
         """None if the match cannot be replayed up to this question."""
@@ -106,11 +111,14 @@ class Searcher:
         faces = decision.secrets().by_position
         return Guesser(game.card_set, holdings[seat], faces, holdings[1 - seat])
 
-    def _why(self, before: Tally, best: _Option) -> str:
+    def _why(self, question: Question, before: Tally, best: _Option) -> str:
         if min(best.scores) == 1:
             return "should win the match this turn"
-        change = {key: fmean([each[key] for each in best.tallies]) - before[key] for key in before}
-        return self.tactics.achieves(best.answer, change)
+        changes = [
+            {key: fmean([each[key] for each in tallies]) - before[key] for key in before}
+            for tallies in zip(*best.tallies, strict=True)
+        ]
+        return self.tactics.achieves(question, best.answer, Change(*changes))
 
 
 class _Search:
@@ -154,11 +162,16 @@ class _Search:
     def _try(self, option: _Option, guess: Piles[Face], luck: Random, turns: int) -> None:
         """The score is a mean over the ends of its turns, in which later ones count more."""
         tactics, seat, scores = self._tactics, self._seat, list[float]()
+        at_once: Tally | None = None
+
+        def note_turn(trial: Trial) -> None:
+            if not scores:
+                tally = tactics.tally(trial.game.state, seat)
+                option.tallies.append((at_once or tally, tally))
 
         def after_turn(trial: Trial) -> bool:
+            note_turn(trial)
             state = trial.game.state
-            if not scores:
-                option.tallies.append(tactics.tally(state, seat))
             scores.append(0.95 * tanh(tactics.lead(state, trial.piles, seat) / _SURE))
             tactics.work += _LEAD_WORK
             return len(scores) < turns
@@ -170,12 +183,14 @@ class _Search:
         while trial.waiting:
             if tactics.work > self._limit:
                 raise OutOfWork
+            asked = trial.waiting[0]
+            if not at_once and isinstance(asked, tactics.free_choices) and not asked.window:
+                at_once = tactics.tally(trial.game.state, seat)
             told = len(trial.game.replies) + len(trial.game.events)
-            trial.accept(trial.waiting[0], self._answer(trial))
+            trial.accept(asked, self._answer(trial))
             tactics.work += (len(trial.game.replies) + len(trial.game.events) - told) / 2 + 1
         if trial.outcome:
-            if not scores:
-                option.tallies.append(tactics.tally(trial.game.state, seat))
+            note_turn(trial)
             scores += [{seat: 1, None: 0}.get(trial.outcome.winner, -1)] * (turns - len(scores))
         option.scores.append(fmean(scores, range(1, turns + 1)))
 

@@ -7,11 +7,13 @@ from math import sqrt
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.expert.tactics import (
     WORK,
+    Change,
     Options,
     Tactics,
     Tally,
     gaps,
-    this_turn,
+    in_words,
+    so_many,
     weighed,
 )
 from facedown.engines.keeps.bot import values
@@ -22,8 +24,7 @@ from facedown.engines.keeps.choices.combat import AttackChoice, Declaration
 from facedown.engines.keeps.choices.play import PlayChoice
 from facedown.engines.keeps.game import Keeps
 from facedown.engines.keeps.state import KEEP_HEALTH, Keep, Side, State
-from facedown.engines.questions import DONE, PASS, Answer, Move, Seat
-from facedown.engines.wording import counted
+from facedown.engines.questions import DONE, PASS, Answer, Move, Question, Seat
 from facedown.engines.zones import Face, Piles
 
 _MOST_OPTIONS = 12
@@ -38,6 +39,8 @@ _WEIGHTS = {
 
 
 class ExpertTactics(Tactics[Keeps, State]):
+    free_choices = (PlayChoice, AttackChoice)
+
     def usual(self, game: Keeps, decision: Decision) -> Answer:
         question = decision.question
         if question.window and not question.window.urgent:
@@ -84,26 +87,42 @@ class ExpertTactics(Tactics[Keeps, State]):
             "their Keeps": len(side.enemy.standing),
             "their health": sum(healths(side.enemy)),
             "their armies": len(side.enemy.armies),
+            "their wounds": sum([army.damage for army in side.enemy.armies]),
             "armies": len(side.armies),
             "resources": len(side.resources),
+            "deck": side.deck_size,
         }
 
-    def achieves(self, answer: Answer, change: Tally) -> str:
-        made = {name: round(figure) for name, figure in change.items()}
-        damage, kills, armies = -made["their health"], -made["their armies"], made["armies"]
-        gains = [
-            "bring down a Keep" * (made["their Keeps"] < 0),
-            f"cost them {'an army' if kills == 1 else f'{kills} armies'}" * (kills > 0),
-            f"deal {damage} damage to their Keeps" * (damage > 0 and not made["their Keeps"]),
-            f"add {'an army' if armies == 1 else f'{armies} armies'}" * (armies > 0),
-            f"add {counted(made['resources'], 'resource')}" * (made["resources"] > 0),
-        ]
-        if answer[0][0] == "block":
-            return this_turn(gains, "spares your Keep")
-        waits = answer in ((DONE,), (PASS,))
-        return this_turn(
-            gains, "keeps your forces for later" if waits else "leaves you best placed"
-        )
+    def achieves(self, question: Question, answer: Answer, change: Change) -> str:
+        if answer in ((DONE,), (PASS,)):  # what follows would have happened anyway
+            return self.rule_of_thumb(question, answer) or "leaves you best placed"
+        loss = so_many(", for the loss of", -change.at_once["armies"], "an army", "armies")
+        return in_words(change, _gains, loss, _without_gain(question, answer))
+
+    def rule_of_thumb(self, question: Question, picks: Answer) -> str:
+        return _without_gain(question, picks) or super().rule_of_thumb(question, picks)
+
+
+def _gains(change: Tally) -> list[str]:
+    falls = round(change["their Keeps"]) < 0
+    damage, wounds = round(-change["their health"]), round(change["their wounds"])
+    return [
+        "bring down a Keep" * falls,
+        so_many("cost them", -change["their armies"], "an army", "armies"),
+        f"deal {damage} damage to their Keeps" * (damage > 0 and not falls),
+        f"deal {wounds} damage to their armies" * (wounds > 0),
+        so_many("add", change["armies"], "an army", "armies"),
+        so_many("add", change["resources"], "a resource", "resources"),
+        so_many("bring you", -change["deck"], "a card", "cards"),
+    ]
+
+
+def _without_gain(question: Question, picks: Answer) -> str | None:
+    if picks[0][0] == "block":
+        return "shields your Keep"
+    if picks in ((DONE,), (PASS,)) and isinstance(question, Declaration | PlayChoice):
+        return f"keeps your {'cards' if isinstance(question, PlayChoice) else 'armies'} for later"
+    return None
 
 
 def _looking_ahead(state: State) -> float:

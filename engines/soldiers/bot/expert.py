@@ -3,14 +3,15 @@
 from math import sqrt
 
 from facedown.engines.decision import Decision
-from facedown.engines.deckgames.expert.tactics import Options, Tactics, Tally, gaps, weighed
-from facedown.engines.questions import PASS, Answer, Seat
+from facedown.engines.deckgames.expert.tactics import Change, Options, Tactics, Tally, gaps, weighed
+from facedown.engines.questions import PASS, Answer, Question, Seat
 from facedown.engines.soldiers.bot.values import values_of
 from facedown.engines.soldiers.cards import FORCED_CLASH
 from facedown.engines.soldiers.choices import (
     ArsenalChoice,
     BodyguardChoice,
     DraftChoice,
+    MulliganChoice,
     ReactionChoice,
 )
 from facedown.engines.soldiers.game import Soldiers
@@ -31,7 +32,7 @@ class ExpertTactics(Tactics[Soldiers, State]):
 
     def usual(self, game: Soldiers, decision: Decision) -> Answer:
         question, moves = decision.question, len(decision.moves)
-        if _is_winning(decision):
+        if _is_winning(question):
             return (PASS,)
         pieces = sum([len(side.arsenal) + len(side.front) for side in game.state.sides])
         tries: dict[type, int] = {
@@ -45,7 +46,7 @@ class ExpertTactics(Tactics[Soldiers, State]):
     def options(self, game: Soldiers, decision: Decision) -> Options:
         question, usual = decision.question, self.smart(game, decision)
         obvious = isinstance(question, ArsenalChoice) or (
-            usual == (PASS,) and _is_winning(decision)
+            usual == (PASS,) and _is_winning(question)
         )
         if obvious or usual[0][0] in ("take", "first"):
             return Options([usual])
@@ -58,16 +59,31 @@ class ExpertTactics(Tactics[Soldiers, State]):
     def tally(self, state: State, seat: Seat) -> Tally:
         return {"vp": state.sides[seat].vp, "their vp": state.sides[1 - seat].vp}
 
-    def achieves(self, answer: Answer, change: Tally) -> str:
-        ours, theirs = change["vp"], change["their vp"]
-        if answer in ((PASS,), (DraftChoice.BLUFF,)) and theirs > 2 * ours:
+    def achieves(self, question: Question, answer: Answer, change: Change) -> str:
+        ours, theirs = change.this_turn["vp"], change.this_turn["their vp"]
+        is_last_word = isinstance(question, DraftChoice | ReactionChoice)
+        if is_last_word and answer in ((PASS,), (DraftChoice.BLUFF,)) and theirs > 2 * ours:
             return "gives up this duel, and saves your cards for a later one"
+        if not round(ours, 1):
+            return "should earn you no more VP this turn, but leaves you best placed for the next"
         return f"should earn you about {ours:.1f} VP this turn, to their {theirs:.1f}"
 
+    def rule_of_thumb(self, question: Question, picks: Answer) -> str:
+        match question, picks[0][0]:
+            case MulliganChoice(), "mulligan":
+                return "looks for a hand with more soldiers"
+            case MulliganChoice(), "pass":
+                return "keeps this hand, since a mulligan would cost you a card"
+            case ArsenalChoice(), "add":
+                return "gets your arsenal ready for the duels to come"
+            case ReactionChoice(), "pass" if _is_winning(question):
+                return "spends nothing, since you are winning this duel"
+        return super().rule_of_thumb(question, picks)
 
-def _is_winning(decision: Decision) -> bool:
+
+def _is_winning(question: Question) -> bool:
     """Whether a pass would leave the seat to win the duel, as things stand."""
-    if not isinstance(question := decision.question, ReactionChoice):
+    if not isinstance(question, ReactionChoice):
         return False
     mine, theirs = question.side.soldier, question.side.enemy.soldier
     if not (mine and theirs):
