@@ -111,7 +111,6 @@ def standings(
     from facedown.cli.terminal.tables import write
     from facedown.p2p.league.folder import league_file
     from facedown.p2p.league.stored_file import read_league
-    from facedown.protocol.league.standings import standings as ranked
 
     if not (folder := folder or (Path(site) if site else None)):  # as in --html FOLDER
         raise click.UsageError("Missing argument 'FOLDER'.")
@@ -125,8 +124,8 @@ def standings(
         tell = warn if as_csv or markdown or as_json else say
         tell(f"Wrote {page}. Publish its whole folder, which holds the replays and the proof.")
     if as_json:
-        for row in ranked(found):
-            emit(standings_text.standing_fields(row))
+        for row in standings_text.standings_fields(found):
+            emit(row)
     elif as_csv or markdown:
         print_file((standings_text.as_csv if as_csv else standings_text.as_markdown)(found))
     elif site is None:

@@ -2,7 +2,8 @@
 
 import click
 
-from facedown.cli.league.waiting_room import WaitingRoom, deck_text
+from facedown.cli.league.waiting_room import WaitingRoom
+from facedown.cli.league.wording import deck_text
 from facedown.cli.match_setup.deck_fingerprint import lasting_name
 from facedown.cli.match_setup.deck_lookup import deck_called, deck_typed, require_a_starter
 from facedown.cli.match_setup.play_options import PlayOptions

@@ -121,8 +121,7 @@ def _name_width(organiser: Organiser, tables: list[Table]) -> int:
 
 def tables_lines(organiser: Organiser, most: int) -> list[Line]:
     """If they do not all fit, those with an absent player are kept, and then the open ones."""
-    tables = [table for tables in organiser.league.rounds[-1:] for table in tables]
-    shown = tables
+    shown = tables = organiser.league.latest_tables
     if len(tables) > most:
         pressing = sorted(
             tables, key=lambda each: (not _absent(organiser, each), bool(each.outcome))

@@ -18,7 +18,7 @@ from facedown.cli.league.organiser_commands import (
     read_ruling,
 )
 from facedown.cli.league.organiser_news import Fields, News, table_fields, what_to_publish
-from facedown.cli.league.standings_text import standing_fields, standings_lines
+from facedown.cli.league.standings_text import standings_fields, standings_lines
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.network.arbiter import allow_more_files, network_and_consent, reach_text
 from facedown.cli.terminal.console import time_in_words
@@ -38,7 +38,6 @@ from facedown.p2p.league.running import RunningLeague, running_league
 from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, uses_public_relays
 from facedown.protocol.league.events import Event, Place
 from facedown.protocol.league.file_format import Key
-from facedown.protocol.league.standings import standings
 from facedown.protocol.league.state import Refused
 
 _LABEL = "league> "
@@ -81,7 +80,7 @@ class _Shell(Report):
             self._tell_ending()
 
     def _tell_ending(self) -> None:
-        league, rows = self._league, [*map(standing_fields, standings(self._league))]
+        league, rows = self._league, standings_fields(self._league)
         publish = _sentences(what_to_publish(league, self._folder))
         event = {"event": "over", "folder": str(self._folder), "standings": rows}
         self._tell([[], *standings_lines(league), [], *publish], event)
@@ -216,10 +215,7 @@ class _Shell(Report):
             case "players", "":
                 self._show_players()
             case "standings", "":
-                event = {
-                    "event": "standings",
-                    "standings": [*map(standing_fields, standings(league))],
-                }
+                event = {"event": "standings", "standings": standings_fields(league)}
                 self._tell(standings_lines(league), event)
             case "code" | "codes", "":
                 self._tell_codes()
@@ -236,7 +232,7 @@ class _Shell(Report):
 
     def _show_tables(self) -> None:
         organiser, league = self._running.organiser, self._league
-        tables = [table for tables in league.rounds[-1:] for table in tables]
+        tables = league.latest_tables
         texts = [board.heading(organiser), *(board.table_sentence(organiser, t) for t in tables)]
         rows = [table_fields(league, table) for table in tables]
         for row, table in zip(rows, tables, strict=True):

@@ -22,7 +22,7 @@ def _unplayed(row: Standing, each: Table) -> dict[str, object]:
     return {"round": each.round, "how": how, "result": each.result_for(row.key)}
 
 
-def standing_fields(row: Standing) -> dict[str, object]:
+def _fields(row: Standing) -> dict[str, object]:
     shares = dict(zip(_SHARES, wording.shares(row), strict=True))
     return {
         "rank": row.rank,
@@ -40,6 +40,10 @@ def standing_fields(row: Standing) -> dict[str, object]:
     }
 
 
+def standings_fields(league: League) -> list[dict[str, object]]:
+    return [*map(_fields, standings(league))]
+
+
 def _cells(row: Standing) -> list[str]:
     record = [str(row.rank), row.name, str(row.points), wording.tally_text(row.matches)]
     return [*record, *map(wording.percent, wording.shares(row))]
@@ -54,7 +58,7 @@ def _key_to_headings() -> str:
 
 
 def _rulings(league: League) -> list[str]:
-    ruled = [each for tables in league.rounds for each in tables if each.rulings]
+    ruled = [each for each in league.all_tables if each.rulings]
     return [f"{str(each).capitalize()}: {wording.table_text(league, each)}" for each in ruled]
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from facedown.cli.cores import cores
-from facedown.cli.league.standings_text import standing_fields, standings_lines
+from facedown.cli.league.standings_text import standings_fields, standings_lines
 from facedown.cli.league.wording import decks_text
 from facedown.cli.logs.verify.batch import Batch
 from facedown.cli.logs.verify.findings import is_stream
@@ -22,7 +22,6 @@ from facedown.p2p.storage.home import is_file, is_log_name
 from facedown.protocol.league.audit import Audit, CheckedLog, LeagueVerdict, Problem, file_problem
 from facedown.protocol.league.events import How
 from facedown.protocol.league.file_format import MAGIC, read_records
-from facedown.protocol.league.standings import standings
 from facedown.protocol.league.state import League, UncheckedRound
 from facedown.protocol.safe_text import fingerprint, printable
 
@@ -107,7 +106,7 @@ def _page_notes(league: League, folder: Path) -> list[str]:
 
 
 def _assurances(league: League) -> list[str]:
-    tables = [table for tables in league.rounds for table in tables]
+    tables = league.all_tables
     games = [each.how for table in tables if not table.rulings for each in table.results]
     pairings, logs = counted(len(league.rounds), "round"), counted(len(games), "game")
     lines = [
@@ -132,8 +131,7 @@ def _assurances(league: League) -> list[str]:
 
 
 def _fields(league: League | None, is_sound: bool) -> dict[str, object]:
-    tables = [table for tables in league.rounds for table in tables] if league else []
-    rows = standings(league) if league and is_sound else []
+    tables = league.all_tables if league else []
     return {
         "league": league and league.id.hex(),
         "name": league and league.rules.name,
@@ -142,7 +140,7 @@ def _fields(league: League | None, is_sound: bool) -> dict[str, object]:
         "decks": league and ("registered" if league.rules.registered_decks else "free"),
         "rounds": len(league.rounds) if league else 0,
         "games": sum(len(table.results) for table in tables),
-        "standings": [standing_fields(row) for row in rows],
+        "standings": standings_fields(league) if league and is_sound else [],
     }
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from facedown.cli.league import wording
 from facedown.cli.league.room_scene import room_scene, rules_text
 from facedown.cli.league.situation import Situation, place_text, situation
-from facedown.cli.league.standings_text import standing_fields, standings_lines
+from facedown.cli.league.standings_text import standings_fields, standings_lines
+from facedown.cli.league.wording import deck_text
 from facedown.cli.logs.verdicts import describe
 from facedown.cli.play import between_games, pregame
 from facedown.cli.play.frontend import Frontend
@@ -27,7 +28,6 @@ from facedown.p2p.league.attendance import Attendance
 from facedown.p2p.match.live import Match
 from facedown.protocol.league.events import Place
 from facedown.protocol.league.file_format import Key
-from facedown.protocol.league.standings import standings
 from facedown.protocol.league.state import League
 from facedown.protocol.verify.verifier import Report, Verdict
 
@@ -45,15 +45,8 @@ _LEGEND = "Your next game starts by itself. Type standings, drop, leave or help.
 _TIMERS = {"round": "left in the round", "no-show": "until that is a no-show"}
 
 
-def deck_text(league: League, key: Key) -> str | None:
-    """The registered fingerprint, or the fighter's name."""
-    deck = league.players[key].deck
-    names = (name for name, each in league.rules.game.decks().items() if each == deck)
-    return deck.hex() if isinstance(deck, bytes) else next(names, None)
-
-
 def standings_event(league: League) -> dict[str, object]:
-    rows = [*map(standing_fields, standings(league))]
+    rows = standings_fields(league)
     done = len(league.rounds) - bool(league.open_tables)
     return {"event": "standings", "rounds": done, "over": league.is_over, "standings": rows}
 

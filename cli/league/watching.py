@@ -70,7 +70,7 @@ def table_called(league: League, wanted: str) -> Table:
             table = league.table(max(len(league.rounds), 1), int(number))
         elif not key:
             raise Refused(f"no player is called {quoted(wanted[:40])}")
-        elif theirs := [each for each in _latest(league) if key in each.players]:
+        elif theirs := [each for each in league.latest_tables if key in each.players]:
             table = theirs[0]
         else:
             raise Refused(f"{league.name_of(key)} has no table in this round")
@@ -81,10 +81,6 @@ def table_called(league: League, wanted: str) -> Table:
     return table
 
 
-def _latest(league: League) -> list[Table]:
-    return league.rounds[-1] if league.rounds else []
-
-
 def _can_be_watched(table: Table) -> bool:
     return bool(table.matches or not table.outcome)
 
@@ -92,13 +88,13 @@ def _can_be_watched(table: Table) -> bool:
 def _list(attendance: Attendance, options: PlayOptions) -> None:
     league = attendance.league
     if options.as_json:
-        tables = [_table_fields(attendance, table) for table in _latest(league)]
+        tables = [_table_fields(attendance, table) for table in league.latest_tables]
         emit(league_event(league))
         emit({"event": "tables", "round": len(league.rounds), "tables": tables})
         emit(standings_event(league))
         return
     write(standings_lines(league))
-    for table in _latest(league):
+    for table in league.latest_tables:
         if table.outcome:  # the standings list the others
             write(prose(f"Table {table.number}: {wording.table_text(league, table)}"))
         elif away := seats_text(attendance, table):
@@ -178,7 +174,7 @@ class _Visit:
             league = attendance.league
             if attendance.failure and not league.is_over:
                 raise attendance.failure
-            tables = [*filter(_can_be_watched, _latest(league))]
+            tables = [*filter(_can_be_watched, league.latest_tables)]
             choices = [Choice(f"table {t.number}", (table_key(t),)) for t in tables]
             asked = Asked([*choices, Choice("leave")], [Hotkey(("c-c",), "leave", "leave")])
             status = "Which table would you like to watch? Point at it, or type a player's name."

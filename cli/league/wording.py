@@ -52,6 +52,13 @@ def decks_text(rules: Rules) -> str:
     return f"Players may change {rules.game.deck_word} between games."
 
 
+def deck_text(league: League, key: Key) -> str | None:
+    """The registered fingerprint, or the fighter's name."""
+    deck = league.players[key].deck
+    names = (name for name, each in league.rules.game.decks().items() if each == deck)
+    return deck.hex() if isinstance(deck, bytes) else next(names, None)
+
+
 def progress_text(league: League) -> str:
     players = counted(len(league.players), "player")
     if not league.rounds:

@@ -126,7 +126,7 @@ class Audit:
 
     def check_results(self, filed: Mapping[Place, CheckedLog]) -> None:
         """`filed` has whichever log the folder holds under each game's name."""
-        for table in (table for tables in self.league.rounds for table in tables):
+        for table in self.league.all_tables:
             for result, match in zip(table.results, table.matches, strict=False):
                 self._check_result(table, result, match, filed.get(result.place))
 

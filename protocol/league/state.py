@@ -122,8 +122,16 @@ class League:
         return tables[number - 1]
 
     @property
+    def all_tables(self) -> list[Table]:
+        return [table for tables in self.rounds for table in tables]
+
+    @property
+    def latest_tables(self) -> list[Table]:
+        return self.rounds[-1] if self.rounds else []
+
+    @property
     def open_tables(self) -> list[Table]:
-        return [table for tables in self.rounds[-1:] for table in tables if not table.outcome]
+        return [table for table in self.latest_tables if not table.outcome]
 
     def open_table_of(self, player: Key) -> Table | None:
         return next((table for table in self.tables_of(player)[-1:] if not table.outcome), None)

@@ -45,7 +45,7 @@ def _write_replay(job: tuple[Path, bytes, Path]) -> bool:
 
 def _replay_links(league: League) -> dict[Place, str]:
     """The address of each decided game's replay, from the league's page."""
-    results = (each for tables in league.rounds for table in tables for each in table.results)
+    results = (each for table in league.all_tables for each in table.results)
     name = _REPLAYS + "/round-{}-table-{}-game-{}.html"
     return {each.place: name.format(*each.place) for each in results}
 

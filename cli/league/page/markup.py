@@ -41,7 +41,6 @@ def _anchor(table: Table) -> str:
 class _Page:
     def __init__(self, league: League, replays: Mapping[Place, str]) -> None:
         self.league, self.replays, self.rows = league, replays, standings(league)
-        self._fighters = {answer: name for name, answer in league.rules.game.decks().items()}
 
     def _name(self, key: Key) -> _Html:
         return _tag("bdi.player", self.league.name_of(key), title=f"Key {fingerprint(key.hex())}")
@@ -64,8 +63,8 @@ class _Page:
         return _tag(kind, letter, href=f"#{_anchor(table)}", title=told, aria_label=told)
 
     def _standing(self, row: Standing) -> _Html:
-        deck = self.league.players[row.key].deck
-        fighter = self._fighters.get(deck, "") if isinstance(deck, tuple) else ""
+        league = self.league
+        fighter = None if league.rules.has_fingerprints else wording.deck_text(league, row.key)
         shares = [*map(wording.percent, wording.shares(row))]
         notes = wording.notes_text(self.league, row)
         about = " \N{MIDDLE DOT} ".join(filter(None, [fighter, notes]))
