@@ -73,6 +73,8 @@ class Organiser(Overseer):
     Its few writes block, so that no task ever sees the league ahead of its file.
     """
 
+    takes_any_match = False  # and to refuse one that it has called would make two no-shows
+
     def __init__(self, stored: LeagueFolder, report: Report) -> None:
         self.stored, self.league, self._report = stored, stored.league, report
         self.notes = RoundNotes(stored.own_home, self.league)
