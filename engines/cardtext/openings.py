@@ -34,6 +34,8 @@ def openings(card: CardContext, said: Parts) -> list[Opening]:
     if cards := said.part("played"):
         side = descriptions.whose(said)
         finds = [descriptions.find(each, ("other",)) for each in cards.for_each_noun()]
+        if card.game == "soldiers" and any(find.endswith("soldier") for find in finds):
+            card.doubts.append('a soldier is played only by Transpose. For a draft, write "flips".')
         return [Opening(fields | {"of": f"{side} {find}".strip()}) for find in finds]
     is_each_turn = "environment" in card.types and fields["when"].startswith("turn ")
     if is_each_turn and "both" not in said:

@@ -18,6 +18,7 @@ from facedown.engines.cities.stats import (
     is_occupied,
     walls,
 )
+from facedown.engines.deckgames.counting import cost_changes
 from facedown.engines.game import Secrets
 from facedown.engines.wording import counted
 from facedown.engines.words import Words
@@ -27,9 +28,14 @@ _SIGNS = {">": "attacking", "#": "defending", "~": "occupied", "*": "cannot atta
 _MOST_ROWS = 15  # of 24. Any more, and the menu and the story are squeezed out.
 
 
+def cost_now(city: City, card: Card) -> Mapping[str, int]:
+    """A part may be below 0, since the rest of a discount comes off X."""
+    return city.changed_cost(card, cost_changes(city)) if city.repriced else card.cost
+
+
 def short_cost(card: Card, cost: Mapping[str, int]) -> str:
     """As 2g1b. A cost holds 1 for its X, so X-1g is a cost of Xg that has been lowered."""
-    amounts = {name: str(amount) for name, amount in cost.items()}
+    amounts = {name: str(amount) for name, amount in cost.items() if amount > 0}
     if x := card.played.x:
         amounts[x] = f"X{cost.get(x, 0) - 1:+}".removesuffix("+0")
     return "".join(f"{amount}{name[0]}" for name, amount in amounts.items()) or "0"
@@ -230,7 +236,7 @@ class CitiesBoard(DeckBoard[Card, City]):
     def listed(self, cards: Iterable[Card], *, is_held: bool = False) -> list[str]:
         def short(card: Card) -> str:
             cost = short_cost(card, card.cost)
-            cost = changed(short_cost(card, self.me.cost_of(card)), cost) if is_held else cost
+            cost = changed(short_cost(card, cost_now(self.me, card)), cost) if is_held else cost
             stats = f" {card.attack}/{card.defense}" * (card.type == c.UNIT)
             return f"{card.name} [{cost}]{stats}"
 

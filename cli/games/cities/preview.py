@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from facedown.cli.games.cities.board import cost_now
 from facedown.cli.games.cities.forecast import Forecast, forecast_attacks
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
@@ -10,7 +11,7 @@ from facedown.engines.cities.card_text import cost_text
 from facedown.engines.cities.choices.action import ActionChoice
 from facedown.engines.cities.choices.order import ATTACK, attackers
 from facedown.engines.cities.rules import HAND_LIMIT
-from facedown.engines.cities.state import City
+from facedown.engines.cities.state import City, owed
 from facedown.engines.cities.stats import current_stats
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.cards import Ability
@@ -59,11 +60,10 @@ def outcome(city: City, after: Forecast, names: Names) -> list[str]:
 
 
 def _left(city: City, cost: Mapping[str, int], ability: Ability, picks: Answer) -> str:
-    if ability.x:
-        if not (x := x_in(picks)):
-            return ""
-        cost = {**cost, ability.x: cost.get(ability.x, 0) + x - 1}
-    left = {name: city.treasury[name] - amount for name, amount in cost.items() if amount}
+    if ability.x and not x_in(picks):
+        return ""
+    paid = owed(cost, ability, x_in(picks))
+    left = {name: city.treasury[name] - amount for name, amount in paid.items()}
     return f"Paying leaves {cost_text(left)}." * bool(left)
 
 
@@ -105,7 +105,9 @@ def action(decision: Decision, after: Forecast | None, names: Names) -> Sequence
             told.insert(0, f"{what} at {slot.square} as {figures}, to {role}." * bool(slot.cards))
         return [
             " ".join(
-                filter(None, [*told, _left(city, city.cost_of(card), card.played, decision.picks)])
+                filter(
+                    None, [*told, _left(city, cost_now(city, card), card.played, decision.picks)]
+                )
             )
         ]
     if uses := [pick for pick in rest if pick[0] == "use"]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.cli.games.cities import faces, preview
-from facedown.cli.games.cities.board import short_cost
+from facedown.cli.games.cities.board import cost_now, short_cost
 from facedown.cli.games.cities.faces import square_key
 from facedown.cli.games.cities.forecast import Forecast, forecast
 from facedown.cli.games.cities.layouts import Half, Strips, layouts
@@ -74,7 +74,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         return faces.printed(card, key)
 
     def held(self, card: Card, key: Key) -> parts.Card:
-        return repriced(self.face(card, key), short_cost(card, self.me.cost_of(card)))
+        return repriced(self.face(card, key), short_cost(card, cost_now(self.me, card)))
 
     def deck_cards(self) -> dict[Move, parts.Card]:
         cards, card_set = super().deck_cards(), self.game.card_set

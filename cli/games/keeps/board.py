@@ -39,7 +39,7 @@ def cost_now(side: Side, card: Card) -> str:
     """XW-1 is a cost of XW whose first 1 of X is free."""
     cost = side.cost_of(card)
     if card.played.x and not cost[COLOURLESS]:
-        return f"X{cost_text(cost).removeprefix('0')}-1"
+        return f"X{cost_text(cost).removeprefix('0')}-{1 + side.unused_discount(card)}"
     return cost_text(cost, bool(card.played.x))
 
 

@@ -93,6 +93,11 @@ def test_a_changed_cost_is_shown_beside_the_usual_one():
         assert "Grunt [1] 2/2, Peek [0, usually 1], Blaze [XW-1, usually XW]" in text
 
 
+def test_all_of_a_discount_is_shown_to_come_off_x():
+    table = keeps(["Scribe", "Scribe", "Scribe"], hand=["Blaze"]).build()
+    assert "cost XW-3 usually XW" in " ".join(read(Seated(table.open), "Blaze").split())
+
+
 def test_x_is_a_button_whose_forecast_counts_it_and_stays_on_the_pending_card():
     table = keeps([], ["Ogre"], hand=["Blaze"], their_hand=["Slay"], mana="WWWW").build()
     seated = Seated(table.open)
@@ -141,15 +146,18 @@ def test_a_forecast_stops_at_an_unknown_card_that_could_be_counted():
     assert (fates, rehearsal.turns_up) == ({}, True)
 
 
-def test_cities_says_what_x_and_a_discount_leave():
-    cheaper = effect("cost", amount=-1, resource="gold", find="event")
+@pytest.mark.parametrize(("discount", "left"), [(1, 8), (2, 9)])
+def test_cities_says_what_x_and_a_discount_leave(discount, left):
+    cheaper = effect("cost", amount=-discount, resource="gold", find="event")
     horde = cities.played("Horde", "event", DRAW | {"amount": "x"}, cost={"gold": "x"})
     data = cities.set_data(cities.unit("Mason", 1, 1, ability("always", cheaper)), horde)
     table = cities.cities_table({"a1": "Mason"}, hand=["Horde"], card_set=CitiesSet(data, 2))
     seated = Seated(table, (120, 36)).type("play horde x 3")
-    assert "X-1g" in seated.text
-    assert "Paying leaves 8 gold." in seated.table.sight.asked.trial(seated.line, ()).preview[0]
-    assert table.play("play horde x 3").state.sides[ME].treasury["gold"] == 8
+    assert f"X-{discount}g" in seated.text
+    assert (
+        f"Paying leaves {left} gold." in seated.table.sight.asked.trial(seated.line, ()).preview[0]
+    )
+    assert table.play("play horde x 3").state.sides[ME].treasury["gold"] == left
 
 
 def soldiers_duel(mine):

@@ -278,6 +278,11 @@ def test_what_could_be_misread_is_refused_with_the_reason(game, kind, typed, why
     assert why in str(refused.value)
 
 
+def test_the_owner_is_told_that_drafting_a_soldier_is_not_playing_it():
+    (doubt,) = understood("soldiers", "enhancement", "When you play a soldier, draw a card.").doubts
+    assert "only by Transpose" in doubt
+
+
 def test_other_after_a_target_is_read_as_printed_and_its_owner_is_told():
     text = "When this arrives: deal 2 damage to target {}army, then exhaust each other {}army."
     assert understood("keeps", "army", text.format("", "")).doubts == [
