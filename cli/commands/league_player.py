@@ -12,15 +12,6 @@ from facedown.cli.commands.play import ask_for_code
 if TYPE_CHECKING:
     from facedown.p2p.league.league_code import LeagueCode
 
-deck_option = click.option(
-    "--deck",
-    "--fighter",
-    "deck",
-    metavar="NAME|FILE",
-    shell_complete=values.complete_deck,
-    help="Your fighter, starter deck or deck list.",
-)
-
 
 def _read_code(words: tuple[str, ...]) -> LeagueCode:
     from facedown.cli.commands.code_kinds import other_use
@@ -35,7 +26,7 @@ def _read_code(words: tuple[str, ...]) -> LeagueCode:
 
 @click.command()
 @click.argument("code", nargs=-1, metavar="[CODE]")
-@deck_option
+@options.deck_option
 @click.option("--name", type=values.name, metavar="NAME", help="Your name in the league.")
 @click.option("--yes", is_flag=True, help="Accept the league's rules without being asked.")
 @options.seat_options
@@ -59,7 +50,7 @@ def join(code: tuple[str, ...], **chosen: Any) -> int:
 
 @click.command()
 @click.argument("league", nargs=-1, metavar="[LEAGUE]")
-@deck_option
+@options.deck_option
 @click.option("--drop", is_flag=True, help="Drop out of the league, and lose any open table.")
 @options.seat_options
 @options.network_options

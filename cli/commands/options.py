@@ -95,15 +95,16 @@ format_option = click.option(
     metavar="NAME|FILE",
     help="The length of Soldiers (blitz, standard or extended), or a Muster Format.",
 )
+deck_option = click.option(
+    "--deck",
+    "--fighter",
+    "deck",
+    metavar="NAME|FILE",
+    shell_complete=values.complete_deck,
+    help="Your fighter, starter deck or deck list.",
+)
 match_options = together(
-    click.option(
-        "--deck",
-        "--fighter",
-        "deck",
-        metavar="NAME|FILE",
-        shell_complete=values.complete_deck,
-        help="Your fighter, starter deck or deck list.",
-    ),
+    deck_option,
     cards_option,
     click.option(
         "--name", type=values.name, metavar="NAME", help="The name that your opponent sees."
