@@ -18,7 +18,8 @@ from facedown.engines.questions import Answer
 
 Deck = tuple[str, Answer]
 
-_BATCH = 50  # quick games for a worker at a time, each of which costs less than handing it over
+# Games for a worker at a time: worth handing over, but soon done, so that the progress bar moves.
+_BATCH = {"random": 50, "smart": 4, "expert": 1}
 _BATCHES_EACH = 16  # at least, so that the workers finish together
 
 
@@ -55,7 +56,7 @@ class Simulation:
         """Each game has a seed of its own, so it does not matter which process plays it."""
         if jobs == 1:
             return self._each(range(games))
-        size = 1 if "expert" in self.bots else min(_BATCH, games // (jobs * _BATCHES_EACH) + 1)
+        size = min(games // (jobs * _BATCHES_EACH) + 1, *(_BATCH[bot] for bot in self.bots))
         batches = (range(games)[start : start + size] for start in range(0, games, size))
         return chain.from_iterable(workers.map(self._all, batches))
 

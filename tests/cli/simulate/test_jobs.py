@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from facedown.cli.logs.verify.workers import Workers
+from facedown.cli.simulate.games import Simulation
 from facedown.cli.simulate.run import Totals
 
 
@@ -28,6 +30,20 @@ def test_several_cores_give_what_one_gives(run, options):
     one = figures(run, *options, *["--jobs", 1] * ("--effort" not in options))  # or with none
     assert figures(run, *options, "--jobs", 2) == one
     assert one["games"] == options[2]
+
+
+def test_slow_games_are_handed_out_a_few_at_a_time(run, monkeypatch):
+    sizes = []
+    monkeypatch.setattr(Workers, "__enter__", lambda workers: workers)  # so it starts no process
+
+    def stop(simulation, numbers):
+        sizes.append(len(numbers))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Simulation, "_all", stop)
+    for bots in ("random,random", "random,smart", "expert,smart"):
+        run("simulate", "keeps", "--games", 5000, "--jobs", 2, "--bots", bots)
+    assert sizes == [50, 4, 1]
 
 
 def test_a_seed_with_no_jobs_plays_the_games_of_the_first_release(run):
