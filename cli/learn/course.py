@@ -8,8 +8,8 @@ from typing import Any
 from facedown.cli.learn.lesson import PUPIL, TUTOR, Lesson, Tip
 from facedown.cli.play.auto_pass import AutoPass
 from facedown.cli.play.queued_lines import QueuedLines
-from facedown.engines.bots import GamesOwnBot, finish
-from facedown.engines.decision import Decision
+from facedown.engines.bots import GamesOwnBot
+from facedown.engines.decision import Decision, finish
 from facedown.engines.game import Game
 from facedown.engines.move_text import BadMove, read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins

@@ -11,9 +11,9 @@ from facedown.cli.terminal.console import Panel, Typed
 from facedown.cli.view.board import board_for
 from facedown.cli.view.pages import COMMANDS
 from facedown.cli.view.table_view import TableView
-from facedown.engines.bots import BOTS, finish
+from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES
-from facedown.engines.decision import Decision
+from facedown.engines.decision import Decision, finish
 from facedown.engines.move_text import BadMove
 from facedown.engines.open_table import OpenTable, seeded_coins
 

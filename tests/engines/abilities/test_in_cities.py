@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from facedown.engines.bots import BOTS, finish
+from facedown.engines.bots import BOTS
 from facedown.engines.cities.card_set import CitiesSet
+from facedown.engines.decision import finish
 
 from support.cities import card, cities_table, played, set_data, unit
 from support.deck_games import ability, effect

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from facedown.engines.bots import BOTS, finish
+from facedown.engines.bots import BOTS
+from facedown.engines.decision import finish
 from facedown.engines.keeps import verbs
 from facedown.engines.keeps.damage import arrive
 from facedown.engines.keeps.mana import COLOURLESS, part_for, plus, why_inexact

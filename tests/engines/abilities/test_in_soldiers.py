@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from facedown.engines.bots import BOTS, finish
+from facedown.engines.bots import BOTS
+from facedown.engines.decision import finish
 from facedown.engines.soldiers.card_set import SoldiersSet
 
 from support.deck_games import ability, built_in_and, effect
