@@ -174,8 +174,10 @@ def idle(decision):
 
 
 def against_an_idler(name, deck_seed, seed=1):
-    """The expert's plans in the first turns, in which its opponent shows no card."""
+    """The expert's plans and its trials' scores, in turns in which its opponent shows no card."""
     table, expert, plans = open_table(name, 3), expert_of(name, seed, 0.03), []
+    leads, lead = [], expert.tactics.lead  # a peek would change these, even if it changed no move
+    expert.tactics.lead = lambda *given: leads.append(lead(*given)) or leads[-1]
     while table.game.state.turn < (3 if name == "soldiers" else 5):
         decision = table.decision()
         if decision.question.seat == 1:
@@ -185,7 +187,7 @@ def against_an_idler(name, deck_seed, seed=1):
             table.answer(0, own_list(table.game.card_set, decision.question, Random(deck_seed)))
         else:
             table.answer(0, idle(decision))
-    return plans, expert.tactics.random.getstate(), hidden(table.piles, 0)
+    return plans, leads, expert.tactics.random.getstate(), hidden(table.piles, 0)
 
 
 @each_game
