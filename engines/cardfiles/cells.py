@@ -71,9 +71,9 @@ def draft_of(layout: Layout, cells: Mapping[str, str], row: Row, top: Table) -> 
         _settle_cities(fields, top)
     if layout.game == "soldiers":
         _settle_colour(fields, top)
-    keywords = fields.pop("keywords", "")
+    texts = {key: fields.pop(key) for key in ("keywords", "figures") if key in fields}
     draft = Draft.of(layout, fields, "token" in types, row)
-    draft.texts |= {"keywords": keywords} if keywords else {}
+    draft.texts |= texts
     for key, message in faults:
         draft.blame(key, message)
     return draft

@@ -17,6 +17,7 @@ _LABELS = {
     "health": ("hp",),
     "defense": ("defence", "def"),
     "offense": ("offence",),
+    "figures": ("attack/defense", "attack/defence", "attack/health", "atk/def", "stats"),
     "class": ("classes",),
     "flavour": ("flavor", "flavour text", "flavor text"),
     "number": ("no", "#", "card number", "collector number"),
@@ -76,7 +77,7 @@ _ALL = (
         "keeps",
         ("name", "type", "colour", "subtypes", "cost", "attack", "health", "text"),
         ("type", "colour"),
-        ("keywords", "barkskin"),
+        ("keywords", "figures", "barkskin"),
         {"subtypes": "subtypes"},
         {
             **dict.fromkeys(("attack", "health"), ("army", "token")),
@@ -90,7 +91,7 @@ _ALL = (
         "cities",
         ("name", "type", "army", "subtypes", "cost", "attack", "defense", "class", "rank", "text"),
         ("type",),
-        ("keywords", "units", "on", "gold", "blood"),
+        ("keywords", "figures", "units", "on", "gold", "blood"),
         {"armies": "army", "classes": "class", "subtypes": "subtypes"},
         {
             "attack": ("unit", "token"),

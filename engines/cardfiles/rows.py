@@ -28,7 +28,7 @@ class Rows(NamedTuple):
 
 
 def label_of(cell: str) -> str:
-    return fold(cell[:100].replace("_", " ").replace("-", " ")).strip(".:*' ")
+    return fold(cell[:100].replace("_", " ").replace("-", " ").replace(" / ", "/")).strip(".:*' ")
 
 
 def read_rows(layout: Layout, content: bytes, most: int) -> list[Rows]:

@@ -126,6 +126,8 @@ class _Tab:
             hint = did_you_mean(closest(label, lacking))
             if label in _COUNTS or label.startswith("deck "):
                 hint = ' For a deck\'s counts, name it "deck: NAME".'
+            elif not hint and "text" in lacking:
+                hint = ' If it has what the cards say, name it "text".'
             if label:
                 self._found.warnings.append(f"The column {quoted(cell)}{of} is ignored.{hint}")
             elif any(row[at].strip() for row in below if at < len(row)):

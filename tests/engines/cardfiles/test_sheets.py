@@ -118,6 +118,15 @@ def test_cards_may_be_spread_over_tabs_with_columns_of_their_own():
     assert str(refused.value).startswith('row 2 of "Again", "Imp", name: row 2 of "Sheet" has the')
 
 
+def test_attack_and_health_may_share_a_column_as_on_the_card():
+    rows = [["Name", "Type", "Colour", "Cost", "Attack / Defense", "Says"]]
+    sheet = as_csv([*rows, ["Imp", "army", "gold", "1", "2 / 3", "Flying"]])
+    assert text_of(set_of("keeps", sheet), "Imp") == "Cost 1. 2/3."
+    assert read_file("keeps", sheet).warnings == [
+        'The column "Says" is ignored. If it has what the cards say, name it "text".'
+    ]
+
+
 def test_a_deck_may_be_spread_over_tabs():
     header, *cards = csv.reader(io.StringIO(example_sheet("keeps").decode().split("\n", 2)[2]))
     tabs = workbook([header, *cards[:9]], More=[[*header[:-1], "DECK: warband"], *cards[9:]])
