@@ -12,7 +12,7 @@ from facedown.engines.cardfiles.rows import DECK_LABEL, Rows, label_of
 from facedown.engines.cardfiles.set_rows import key_of, keys_of, read_set_row
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.fields import BadCardSet
-from facedown.engines.decklists.spreadsheets import MAX_COLUMNS
+from facedown.engines.decklists.spreadsheets import MAX_COLUMNS, TOTAL
 from facedown.engines.wording import closest, counted, did_you_mean, quoted
 from facedown.engines.words import typed_name
 
@@ -160,7 +160,7 @@ class _Tab:
         is_comment = first.startswith(("#", "//"))
         if (is_comment and (len(filled) == 1 or stated <= 1)) or not "".join(row).strip("-:| "):
             return False
-        if len(filled) == 1 or not stated or re.match(r"(?i)(grand )?totals?:?$", first):
+        if len(filled) == 1 or not stated or TOTAL.fullmatch(first):
             if stated > 1 and not self._is_a_total(row):
                 return True
             self._found.warnings.append(

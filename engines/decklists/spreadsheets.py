@@ -31,8 +31,9 @@ _SPARE_LABELS = {
 _SECTION_LABELS = ("board", "section")
 _ASIDE_LABELS = ("sideboarded", "sideboard")
 _YES = ("yes", "y", "true", "1", "x")
-_RULE = re.compile(r"\s*:?-{2,}:?\s*")  # a cell under the header of a Markdown table
+_RULE = re.compile(r"\s*(?::?-{2,}:?|```)\s*")  # under the header of a Markdown table, or a fence
 _LINES_ABOVE = 30
+TOTAL = re.compile(r"(?:grand )?totals?:?", re.IGNORECASE)
 SEP = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 
 
@@ -104,22 +105,23 @@ def _labels(cells: Sequence[str]) -> list[str]:
 
 def csv_lines(rows: Sequence[Sequence[str]], most: int) -> Iterator[str]:
     """A row of one cell stays bare, so that a list in one column reads as a plain list."""
-    size = 0
+    size, is_headless = 0, _is_headless(rows)
     for row in rows:
         # A workbook stores a repeated cell once, so its text can far exceed its size.
         if (size := size + sum(map(len, row))) > most:
             raise Unreadable(f"this is too big for a card list: the limit is {most // 10**6} MB")
         cells = [" ".join(cell.split()) for cell in row]
         filled = [cell for cell in cells if cell]
-        if len(cells) == 1 or (len(filled) == 2 and _is_headless(rows[0])):
+        if len(cells) == 1 or (len(filled) == 2 and is_headless):
             yield "\t".join(filled)
         else:
             yield ",".join('"' + cell.replace('"', '""') + '"' if cell else "" for cell in cells)
 
 
-def _is_headless(first: Sequence[str]) -> bool:
-    """Whether a sheet starts straight in with a count and a name."""
-    filled = [cell for cell in first if cell.strip()]
+def _is_headless(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether, below any title, a sheet starts straight in with a count and a name."""
+    cells = ([cell for cell in row if cell.strip()] for row in rows[:_LINES_ABOVE])
+    filled = next((each for each in cells if each[1:]), [])
     return len(filled) == 2 and any(map(str.isdecimal, filled))
 
 
@@ -158,6 +160,9 @@ def read_table(lines: Sequence[str], header: Header, names: NameIndex, found: Fi
                 continue
             if name is None and _labels(row) == header.labels:
                 found.ignore(number, "took this line as the header, repeated")
+                continue
+            if name is None and TOTAL.fullmatch(typed or row[0].strip()):
+                found.ignore(number, "took this line as a total")
                 continue
             if "".join(row[len(header.labels) :]).strip():
                 raise BadLine(

@@ -127,6 +127,19 @@ def test_what_cannot_be_read_is_named(text, line, cause):
     assert cause in problems(text)[0][1]
 
 
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ([["Deck"], []], []),
+        ([["Qty", "Card"]], [["=SUM(A2:A30)", "Total"]]),
+        ([["Qty", "Card"]], [["```"]]),
+    ],
+)
+def test_a_workbook_may_have_a_title_above_its_cards_or_a_total_below(above, below):
+    checked = CARDS.check_list(workbook([*above, *([n, name] for name, n in DECK.items()), *below]))
+    assert (checked.counts, checked.problems) == (DECK, [])
+
+
 def test_a_second_sheet_is_not_dropped_silently():
     checked = CARDS.check_list(workbook(ROWS, Spares=[[1, "Raider"]]))
     assert checked.counts == DECK
