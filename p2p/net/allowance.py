@@ -11,6 +11,7 @@ from facedown.p2p.addresses import Address
 # Together they come to under 60 in any ten minutes.
 MAX_BURST = 11
 REFILL_SECONDS = 12.5
+QUEUE_SECONDS = 30  # that a newcomer waits at a public relay for one who has run out
 
 
 @dataclass(frozen=True, eq=False)

@@ -57,6 +57,8 @@ _MEANINGS = {
 class NoArbiter(UserError):
     """It was not reached, or it said no."""
 
+    may_be_queued = False  # a public relay works, and it may be waiting there again in a moment
+
     def __init__(self, text: str, *, is_final: bool = False, is_paused: bool = False) -> None:
         super().__init__(text)
         self.is_final = is_final  # trying again would not help
@@ -195,7 +197,10 @@ def _not_reached(code: ArbiterCode, network: Network, call: _Call) -> NoArbiter:
         return NoArbiter(f"Cannot use the {code.owner}: {why}.", is_final=True)
     if call.faults:
         lines = [f"  {name}: {_in_words(fault, code.owner)}" for name, fault in call.faults.items()]
-        return NoArbiter("\n".join([f"Cannot reach the {code.owner}. Tried:", *lines]))
+        failure = NoArbiter("\n".join([f"Cannot reach the {code.owner}. Tried:", *lines]))
+        is_absent = any(isinstance(fault, NobodyWaiting) for fault in call.faults.values())
+        failure.may_be_queued = is_absent and code.relay == PUBLIC
+        return failure
     if code.relay and network.relay_off:
         why = f"it needs a relay and relays are off, so add --relay {code.relay}"
     elif network.relay_only:

@@ -1,11 +1,14 @@
 """Agreeing on an arbiter: the host learns its term, and the guest is given its code to try."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
-from facedown.p2p.net.arbiter_calls import dial_arbiter
+from facedown.p2p.net.allowance import QUEUE_SECONDS
+from facedown.p2p.net.arbiter_calls import NoArbiter, dial_arbiter
 from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
 from facedown.p2p.net.link import Link, LinkDown
@@ -37,9 +40,18 @@ class ArbiterOffer(Message):
             raise Malformed("the arbiter's code is not one") from None
 
 
-async def ask_for_term(listener: Listener, code: ArbiterCode, me: Identity) -> Arbiter:
+async def ask_for_term(
+    listener: Listener, code: ArbiterCode, me: Identity, notice: Callable[[str], None]
+) -> Arbiter:
     """The key and limit of the arbiter that answers there. Raises UserError."""
-    found = await dial_arbiter(listener.network, code, me, listener.nursery)
+    dial = partial(dial_arbiter, listener.network, code, me, listener.nursery)
+    try:
+        found = await dial()
+    except NoArbiter as failure:
+        if not failure.may_be_queued:
+            raise
+        notice("The arbiter does not answer yet. Its players take turns at the public relays.")
+        found = await dial(wait=QUEUE_SECONDS)
     await found.link.close()
     return found.term
 
@@ -69,10 +81,16 @@ def kept_private(code: ArbiterCode, network: Network) -> ArbiterCode:
     return code
 
 
-async def check_arbiter(listener: Listener, code: ArbiterCode, me: Identity, term: Arbiter) -> None:
+async def check_arbiter(
+    listener: Listener,
+    code: ArbiterCode,
+    me: Identity,
+    term: Arbiter,
+    notice: Callable[[str], None],
+) -> None:
     """Before a guest signs for an arbiter that it could not reach. Raises UserError."""
     try:
-        if await ask_for_term(listener, code, me) != term:
+        if await ask_for_term(listener, code, me, notice) != term:
             raise UserError("The arbiter's time limit is not the one in the host's terms.")
     except UserError as fault:
         raise UserError(f"{fault}\n{_STILL_OPEN}") from None

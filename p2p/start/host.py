@@ -203,7 +203,8 @@ async def hosting(
     async with listening(profile.network, DEFAULT_PORT) as listener:
         if profile.arbiter:
             me = load_identity(profile.home)
-            terms = replace(terms, arbiter=await ask_for_term(listener, profile.arbiter, me))
+            term = await ask_for_term(listener, profile.arbiter, me, profile.notice)
+            terms = replace(terms, arbiter=term)
         known = await _offer_public_relays(listener, consents) if consents else None
         network, admission = listener.network, _Admission(listener, profile, terms)
         game = {"room": admission.invite.room, "game": terms.game, "name": profile.name}

@@ -77,7 +77,7 @@ async def joining(
             if offered and terms.arbiter:
                 async with _deciding(link, "arbiter"):
                     code = profile.arbiter or kept_private(await allowed(offered), network)
-                    await check_arbiter(listener, code, pairing.me, terms.arbiter)
+                    await check_arbiter(listener, code, pairing.me, terms.arbiter, profile.notice)
                 profile = replace(profile, arbiter=code)
             ours = guest_hello(pairing.me.key, profile.name, host.record, log_format=host.format)
             known = [*dict.fromkeys(filter(None, [pairing.address, *invite.addresses]))]

@@ -10,7 +10,8 @@ import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.live import Timeouts
+from facedown.p2p.match.clock import Timeouts
+from facedown.p2p.net.allowance import QUEUE_SECONDS
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Status
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import (
@@ -36,8 +37,6 @@ from facedown.p2p.watch.messages import LEFT, Follow, Latest
 from facedown.protocol.errors import Malformed
 from facedown.protocol.header import Header
 from facedown.protocol.records import Record
-
-QUEUE_SECONDS = 30  # for a first turn at the public relays, where watchers are let in slowly
 
 
 class Spectator:
