@@ -43,7 +43,11 @@ class TableFollower(Follower):
         try:
             found = await dial_arbiter(self._network, self._league_code, self._me, self._background)
         except NoArbiter as fault:
-            raise (fault if fault.is_final else NotFound(str(fault))) from None
+            if fault.is_final:
+                raise
+            failure = NotFound(str(fault))
+            failure.may_be_queued = fault.may_be_queued
+            raise failure from None
         link = found.link
         try:
             await link.send(WatchTable(self._table.round, self._table.number))
