@@ -68,7 +68,7 @@ _ROWS = {
     "resume": (
         "gold",
         "Continue an unfinished match.",
-        "It goes on from the move where it stopped. Your opponent resumes it too.",
+        "It goes on from the move where it stopped. With no arbiter, you both resume.",
     ),
     "decks": (
         "purple",
