@@ -90,11 +90,11 @@ class _Tab:
         if len(cells) > MAX_COLUMNS:
             raise BadCardSet(f"row {place}: a sheet may have {MAX_COLUMNS} columns. Delete some.")
         labels, unknown = self._layout.labels(), {}
+        deck_names = {typed_name(name): name for name in self._found.counts}
         for at, (cell, label) in enumerate(zip(cells, self._labels, strict=True)):
             if deck := DECK_LABEL.fullmatch(cell):
-                columns, key = self._decks, " ".join(deck[1].split())
-                known = [*self._found.counts, *columns]
-                key = next((each for each in known if typed_name(each) == typed_name(key)), key)
+                name = " ".join(deck[1].split())
+                columns, key = self._decks, deck_names.setdefault(typed_name(name), name)
             elif label in labels:
                 columns, key = self._fields, labels[label]
             else:
