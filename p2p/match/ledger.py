@@ -39,12 +39,10 @@ class _HaltingLock(EagerLock):
         self._lock.release()
 
 
-def shows_rollback(sync: Sync, referee: Referee, seat: Seat, own: Sequence[Record]) -> bool:
-    """Whether the peer proves that we signed something that our journal lacks."""
-    return _is_lost(sync.yours, referee, seat, own)
-
-
-def _is_lost(ours: Record | None, referee: Referee, seat: Seat, own: Sequence[Record]) -> bool:
+def shows_rollback(
+    ours: Record | None, referee: Referee, seat: Seat, own: Sequence[Record]
+) -> bool:
+    """Whether a record that is shown to us proves that we signed something our journal lacks."""
     if ours is None or ours in own:
         return False
     referee.authenticate(ours)
@@ -198,7 +196,7 @@ class Ledger:
             self.to_arbiter([record])
 
     async def _check_not_lost(self, ours: Record | None, witness: str) -> None:
-        if _is_lost(ours, self._referee, self._signer.seat, self._saved.own):
+        if shows_rollback(ours, self._referee, self._signer.seat, self._saved.own):
             await on_disk(partial(self._saved.note, rolled_back=True))
             raise rolled_back(witness)
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import trio
 
+from facedown.engines.game import Unsupported
 from facedown.protocol.header import Terms, has_secret_decks
 from facedown.protocol.proofs import ahead
 from facedown.protocol.proofs.group import on_multiply
@@ -44,8 +45,9 @@ class Progress:
 
 def prove_ahead(terms: Terms) -> None:
     """Uses the time that a player spends waiting for a guest, reading the terms or choosing."""
-    if has_secret_decks(game := terms.new_game()) and game.card_set:
-        ahead.begin([*map(len, game.card_set.deck_rules.pools.values())])
+    with suppress(Unsupported):  # whoever checks the terms says so
+        if has_secret_decks(game := terms.new_game()) and game.card_set:
+            ahead.begin([*map(len, game.card_set.deck_rules.pools.values())])
 
 
 async def in_thread(

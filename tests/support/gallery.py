@@ -67,7 +67,7 @@ class Trial(Pair):
         try:
             if isinstance(message, Sync):
                 own = [record for _, seat, record in self.honest.entries() if seat == self.victim]
-                assert not shows_rollback(message, self.honest, self.victim, own)
+                assert not shows_rollback(message.yours, self.honest, self.victim, own)
             else:
                 self.honest.receive_live(message)
         except (Malformed, Misfit) as fault:

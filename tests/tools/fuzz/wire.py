@@ -79,7 +79,7 @@ class Frames:
             while True:
                 message = await link.receive()
                 if isinstance(sync := message, Sync):
-                    shows_rollback(sync, referee, 0, [])
+                    shows_rollback(sync.yours, referee, 0, [])
                     assert all(Address.read(str(each)) == each for each in sync.addresses)
                     assert all(str(each).isprintable() for each in sync.addresses)
                 elif isinstance(message, Chat):
