@@ -56,6 +56,8 @@ class Reception:
         self._records, self._changed = 0, trio.Event()
         listener.links_per_visitor = _LINKS_PER_VISITOR
         players = Door(listener, self._me, code.password, ARBITER_TRY_BURST, self.take)
+        players.can_make_way = lambda: bool(self._relayed_strangers(self.watchers))
+        players.make_way = self._make_way
         take_watcher = partial(self.take, may_play=False)
         watchers = Door(listener, self._me, watch.password, TRY_BURST, take_watcher, self._room)
         for door, token in ((players, code.token), (watchers, watch.token)):
@@ -94,12 +96,19 @@ class Reception:
             raise handshake.Refused(Status.NO_SUCH_GAME)
         link = await handshake.encrypt(stream, self._me, certificate, answerer=True)
         if overfills_public_relays(self._listener, stream, certificate):
-            self._refused(Status.FULL_RELAYS)
-            relayed = [each for each in self.callers if each.link.route.kind == "relay"]
-            if other := next((e.key for e in relayed if e.key not in self._league.players), None):
-                self._turn_away(lambda each: each.key == other, _NEEDS_A_PORT)
+            self._make_way()
         self._listener.count_visitor(link)
         self.take(link)
+
+    def _relayed_strangers(self, callers: list[Caller]) -> list[Key]:
+        relayed = (each.key for each in callers if each.link.route.kind == "relay")
+        return [key for key in relayed if key not in self._league.players]
+
+    def _make_way(self) -> None:
+        """At the public relays, a watcher goes first, and then whoever has yet to enter."""
+        self._refused(Status.FULL_RELAYS)
+        if others := self._relayed_strangers([*self.watchers, *self.callers]):
+            self._turn_away(lambda each: each.key == others[0], _NEEDS_A_PORT)
 
     def _turn_away(self, where: Callable[[Caller], bool], why: str, final: bool = False) -> None:
         for each in [*filter(where, self.callers)]:

@@ -49,7 +49,9 @@ class Door:
         self._listener, self._me, self._password = listener, me, password
         self._enter, self._has_room = enter, has_room
         self.on_refusal: Callable[[Status], None] = lambda status: None
-        self.can_make_way: Callable[[], bool] = lambda: False  # at the public relays, in `enter`
+        # For a caller who finds the public relays full.
+        self.can_make_way: Callable[[], bool] = lambda: False
+        self.make_way: Callable[[], None] = lambda: None
         self._known = deque[bytes](maxlen=_REMEMBERED)  # those that were let in
         # Apart, so that a stranger's guesses cannot keep out someone who is coming back.
         self._tries = {is_known: RateLimit(burst) for is_known in (False, True)}
@@ -88,6 +90,8 @@ class Door:
         status = self._room_for(stream, certificate)  # it may have been taken during TLS
         if status is not Status.WELCOME:
             raise handshake.Refused(status)
+        if overfills_public_relays(self._listener, stream, certificate):
+            self.make_way()
         if certificate not in self._known:
             self._known.append(certificate)
         self._listener.count_visitor(link)

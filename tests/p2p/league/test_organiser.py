@@ -6,7 +6,7 @@ import pytest
 import trio
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.arbiter import entrance
+from facedown.p2p.arbiter import entrance, service
 from facedown.p2p.league import reception, running
 from facedown.p2p.league.folder import log_path
 from facedown.p2p.league.game_call import seconds_to_sit
@@ -370,6 +370,31 @@ async def test_full_public_relays_ask_for_a_port_and_make_way_for_a_player(
         await hall.organiser.start()
         await hall.game([ada, bo])  # on a second connection each
         assert hall.league.is_over
+
+
+@slow
+async def test_watchers_who_fill_the_public_relays_make_way_for_entrants(hall, relay, monkeypatch):
+    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
+    for module in (door, reception):
+        monkeypatch.setattr(module, "MAX_PUBLIC_WATCHERS", 2)
+    hall.network = Network("127.0.0.1", 0, relay, relay_only=True)
+    async with hall.open():
+        watchers = [await hall.player(name).connect(hall.watch_code) for name in ("Yan", "Zoe")]
+        for name, watcher in zip(("Ada", "Bo"), watchers, strict=True):
+            await hall.entered(name)
+            assert not (await watcher.next(TurnedAway)).is_final
+        with pytest.raises(NoArbiter, match="needs a forwarded port"):
+            await hall.player("Xi").dial(hall.watch_code)
+        assert len(hall.organiser.connected) == 2
+
+
+async def test_a_league_has_room_for_more_games_than_an_arbiter(hall, monkeypatch):
+    monkeypatch.setattr(service, "MAX_MATCHES", 0)
+    async with hall.open():
+        players = await hall.entered("Ada", "Bo")
+        await hall.organiser.start()
+        await hall.game(players)
+        assert outcome(hall)[0] is How.PLAYED
 
 
 @slow
