@@ -11,8 +11,8 @@ from random import SystemRandom
 
 import trio
 
-from facedown.engines.bots import Bot, GamesOwnExpert
-from facedown.engines.decision import Decision
+from facedown.engines.bots import GamesOwnExpert
+from facedown.engines.decision import Bot, Decision
 from facedown.engines.game import Event, Outcome, Secrets
 from facedown.p2p.addresses import Address
 from facedown.p2p.match.arbitration import Arbitration
