@@ -14,7 +14,8 @@ from facedown.cli.play.frontend import Frontend
 from facedown.cli.terminal.output import warn
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.live import Match, Timeouts
+from facedown.p2p.match.clock import Timeouts
+from facedown.p2p.match.live import Match
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.storage.saved_match import write_arbiters_log

@@ -16,8 +16,14 @@ from facedown.engines.decision import Bot, Decision
 from facedown.engines.game import Event, Outcome, Secrets
 from facedown.p2p.addresses import Address
 from facedown.p2p.match.arbitration import Arbitration
-from facedown.p2p.match.clock import Absence, Countdown, MatchClocks, RateLimit, seconds_for
-from facedown.p2p.match.clock import Timeouts as Timeouts
+from facedown.p2p.match.clock import (
+    Absence,
+    Countdown,
+    MatchClocks,
+    RateLimit,
+    Timeouts,
+    seconds_for,
+)
 from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.proof_thread import Progress

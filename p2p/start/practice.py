@@ -11,7 +11,8 @@ import trio
 
 from facedown.engines.bots import BOTS
 from facedown.engines.questions import Answer
-from facedown.p2p.match.live import BotPlayer, Match, Timeouts
+from facedown.p2p.match.clock import Timeouts
+from facedown.p2p.match.live import BotPlayer, Match
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.rematch import Rematch
 from facedown.p2p.net.network import Network

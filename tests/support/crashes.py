@@ -15,7 +15,8 @@ from typing import NamedTuple
 import trio
 
 from facedown.p2p.match import clock
-from facedown.p2p.match.live import Match, Player, Timeouts
+from facedown.p2p.match.clock import Timeouts
+from facedown.p2p.match.live import Match, Player
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting
 from facedown.p2p.start.join import joining

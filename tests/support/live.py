@@ -13,7 +13,8 @@ import trio
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.live import Match, Player, Timeouts
+from facedown.p2p.match.clock import Timeouts
+from facedown.p2p.match.live import Match, Player
 from facedown.p2p.net import punch
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.host import hosting

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import trio
 
-from facedown.p2p.match.live import Timeouts
+from facedown.p2p.match.clock import Timeouts
 from facedown.p2p.net.link import LinkDown
 from facedown.p2p.net.listener import listening
 from facedown.p2p.net.message_kinds import KINDS, Watchers

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from facedown.engines.questions import PASS
-from facedown.p2p.match.live import Timeouts
+from facedown.p2p.match.clock import Timeouts
 from facedown.p2p.net import link
 from facedown.protocol.encoding import unpack
 from facedown.protocol.records import Envelope

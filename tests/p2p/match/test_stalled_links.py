@@ -6,7 +6,7 @@ import socket
 import pytest
 import trio
 
-from facedown.p2p.match.live import Timeouts
+from facedown.p2p.match.clock import Timeouts
 from facedown.p2p.match.stalls import MAX_FRUITLESS, Carried, Stalls
 
 from support.live import until

@@ -9,7 +9,8 @@ import trio
 
 from facedown.cli.main import run
 from facedown.p2p.addresses import Address
-from facedown.p2p.match.live import Match, Player, Timeouts
+from facedown.p2p.match.clock import Timeouts
+from facedown.p2p.match.live import Match, Player
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.network import Network
 from facedown.p2p.start.invite import Invite
