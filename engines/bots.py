@@ -9,9 +9,6 @@ from facedown.engines.decision import Bot, Decision, Plan, finish
 from facedown.engines.game import Game, Unsupported
 from facedown.engines.questions import Answer, Move, Question
 
-# `Bot` and `finish` live in `decision`, since no game may import this module's randomness.
-__all__ = ["Bot", "finish"]
-
 FULL_EFFORT = 1.0
 
 
