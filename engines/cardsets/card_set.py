@@ -11,8 +11,7 @@ from typing import ClassVar, Self
 from facedown.engines.cardsets.differences import card_changes, deck_changes, order_changes
 from facedown.engines.cardsets.fields import BadCardSet, Fields
 from facedown.engines.cardsets.toml_file import read_toml
-from facedown.engines.decklists import Listed, Problem, read_list, write_list
-from facedown.engines.decklists.reader import blank_line_above
+from facedown.engines.decklists import Listed, Problem
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
 from facedown.engines.wording import counted, quoted, suggestion
@@ -187,9 +186,13 @@ class CardSet(Constant, ABC):
 
     def list_text(self, starter: str) -> str:
         """A starter deck as the file that `check_list` reads."""
+        from facedown.engines.decklists.writer import write_list
+
         return write_list(starter, self.decks[starter].counts)
 
     def check_list(self, data: bytes) -> CheckedList:
+        from facedown.engines.decklists.reader import read_list  # verifying a log reads no list
+
         found = read_list(data, self.names)
         counts = totals(found.entries)
         unreadable = any(problem.line is None for problem in found.problems) and not counts
@@ -202,6 +205,7 @@ class CardSet(Constant, ABC):
 
     def _likely_sideboard(self, entries: Sequence[Listed], data: bytes) -> list[Problem]:
         """Some exports mark a sideboard by nothing but a blank line."""
+        from facedown.engines.decklists.reader import blank_line_above
 
         def fits(some: Sequence[Listed]) -> bool:
             return all(problem.line for problem in self.deck_problems(some))

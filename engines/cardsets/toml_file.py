@@ -1,7 +1,6 @@
 """From the bytes of a player's TOML file to its tables, or to a fault in plain words."""
 
 import re
-import tomllib
 from typing import Any
 
 from facedown.engines.cardsets.fields import BadCardSet
@@ -19,6 +18,8 @@ class TooIntricate(ValueError):
 
 def parse(text: str) -> dict[str, Any]:
     """Raises ValueError or RecursionError."""
+    import tomllib  # verifying a log reads no TOML
+
     if sum(map(text.count, ".[{")) > MAX_MARKS:
         raise TooIntricate(f"it has over {MAX_MARKS:,} dots and opening brackets, the limit")
     if key := _LONG_KEY.search(text):
@@ -29,12 +30,14 @@ def parse(text: str) -> dict[str, Any]:
 
 def read_toml(data: bytes) -> dict[str, object]:
     """Raises BadCardSet."""
+    from tomllib import TOMLDecodeError
+
     text = decode(data)
     try:
         return parse(text)
     except TooIntricate as fault:
         raise BadCardSet(f"{fault}.") from None
-    except tomllib.TOMLDecodeError as fault:
+    except TOMLDecodeError as fault:
         why = f"{fault}.{_typing_hint(text, fault)}"
     except (ValueError, RecursionError):
         why = "a number or a nest of brackets is far too big."

@@ -14,7 +14,6 @@ from facedown.engines.game import OpenedDeck
 from facedown.engines.muster.cards import Card, Place, Rank, Squad, Squads
 from facedown.engines.muster.chain import check_chain
 from facedown.engines.muster.checker import check_format, field, fielded_members, power_text
-from facedown.engines.muster.deck_file.reader import read_deck
 from facedown.engines.muster.deck_file.writer import write_deck
 from facedown.engines.muster.deck_table import read_deck_table
 from facedown.engines.muster.formats import Format
@@ -95,6 +94,8 @@ class MusterSet(CardSet):
         return write_deck(self.starters[starter])
 
     def check_list(self, data: bytes) -> CheckedList:
+        from facedown.engines.muster.deck_file.reader import read_deck  # slow to import
+
         found = read_deck(data, self.cards)
         deck, ignored = found.deck, list(found.ignored)
         inspection = check_format(deck, self.format, self)

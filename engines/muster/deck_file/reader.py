@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from facedown.engines.decklists import CardList, Listed, Problem, fold, read_list
+from facedown.engines.decklists import CardList, Listed, Problem
 from facedown.engines.decklists.name_index import NameIndex
-from facedown.engines.decklists.reader import lines_of
+from facedown.engines.decklists.reader import lines_of, read_list
 from facedown.engines.decklists.results import BadLine
 from facedown.engines.decklists.spreadsheets import MAX_COLUMNS, NAME_LABELS, Header, find_header
-from facedown.engines.file_text import Unreadable
+from facedown.engines.file_text import Unreadable, fold
 from facedown.engines.muster.cards import Card
 from facedown.engines.muster.deck_file.headings import LONGEST, Heading, read_heading
 from facedown.engines.muster.deck_file.outline import TAKES_A_CARD, Outline
