@@ -75,6 +75,8 @@ class Phrases:
         friendly = parts["whose"] != "enemy" if parts["whose"] else None
         if sort.subtype:
             text = f"{text[: parts.start('sort')]}{sort}{parts['where'] or ''}"
+        if parts["how"] == "the" and not (sort.noun == "keep" and near and parts["whose"]):
+            text = f"each{text.removeprefix('the')}"  # or it would seem to mean just one
         return Target(text, chosen, sort, friendly, bool(parts["other"]), near)
 
     def in_play(

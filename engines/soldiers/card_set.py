@@ -58,7 +58,8 @@ class _Vocabulary(Vocabulary):
         self, fields: Fields, key: str, nouns: Sequence[str], fixed: Fixed, passive: bool = False
     ) -> str | Target:
         if not passive and fields.text(key, 80).lower().startswith("target "):
-            return super().target(fields, key, nouns, {})
+            own = {name: fixed[name] for name in fixed if name == THIS and self.version >= 2}
+            return super().target(fields, key, nouns, own)
         if self.version >= 2 and fields.text(key, 80).lower().startswith("each "):
             return super().target(fields, key, nouns, fixed, passive)
         fitting = [name for name, kinds in fixed.items() if {*kinds} & {*nouns}]

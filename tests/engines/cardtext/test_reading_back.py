@@ -10,7 +10,7 @@ from facedown.engines.cardfiles.toml_text import with_text_read
 from facedown.engines.catalog import GAMES
 
 from support import random_cities, random_keeps, random_soldiers
-from support.sheets import through_a_sheet
+from support.sheets import TYPES, WORDS, card_saying, through_a_sheet
 from support.thorough import THOROUGH
 
 RANDOM = {"soldiers": random_soldiers, "keeps": random_keeps, "cities": random_cities}
@@ -57,3 +57,21 @@ def test_a_random_set_reads_back_from_its_texts_and_from_a_sheet(game, version, 
     card_set = GAMES[game].card_reader(RANDOM[game].random_set(Random(seed), version), version)
     assert from_its_whole_text(card_set).differences(card_set) == []
     assert through_a_sheet(card_set).differences(card_set) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "when", "target", "printed"),
+    [
+        ("keeps", "army", "arrives", "the enemy army", "each enemy army"),
+        ("keeps", "army", "arrives", "the army in this lane", "each army in this lane"),
+        ("cities", "unit", "enters", "the other unit", "each other unit"),
+        ("soldiers", "soldier", "flip", "target other soldier", "target other soldier"),
+    ],
+)
+def test_a_target_prints_so_that_it_reads_back(game, kind, when, target, printed):
+    ability = {"when": when, "effects": [{"do": "destroy", "target": target}]}
+    card = {"name": "Imp", "type": kind, **TYPES[game][kind], "ability": [ability]}
+    data = {"version": 1, "game": game, "name": "Test", "card": [card], **WORDS[game]}
+    (own,) = GAMES[game].card_reader(data, 2, has_decks=False).cards[0].abilities
+    assert own.text.endswith(f"destroy {printed}.")
+    assert card_saying(game, kind, own.text).abilities == (own,)
