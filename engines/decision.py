@@ -64,12 +64,13 @@ class Decision:
     def texts(self) -> list[str]:
         return [self.question.text(move) for move in self.moves]
 
-    def set_picks(self, picks: Answer) -> None:
+    def set_picks(self, picks: Answer) -> Sequence[Move]:
+        """Returns the moves that may follow, as `pick` does."""
         self.picks = picks
-        self._moves = self.question.advised(picks, self.sealed)
+        self._moves = moves = self.question.advised(picks, self.sealed)
+        return moves
 
     def pick(self, move: Move) -> Sequence[Move]:
-        """Returns the moves that may follow."""
         self.picks = picks = (*self.picks, move)
         self._moves = moves = self.question.advised(picks, self.sealed)
         return moves

@@ -1,6 +1,7 @@
 """What every game provides, and the stepping that every driver shares."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypedDict
@@ -185,7 +186,8 @@ class Playthrough:
         self.game = game
         self.request: Request | None = None
         self.outcome: Outcome | None = None
-        game.replies = self._replies = list[object]()
+        game.replies = []
+        self._keep = game.replies.append
         self._rules = self._turns()
         self.reply(None)
 
@@ -193,9 +195,13 @@ class Playthrough:
         while True:
             await self.game.turn()
 
+    def forget_replies(self) -> None:
+        """For a match that nobody will replay. Keeping them doubles the collector's work."""
+        self.game.replies, self._keep = [], deque[object](maxlen=0).append
+
     def reply(self, value: object) -> None:
         """Answer the pending request with a value that the driver has checked."""
-        self._replies.append(value)
+        self._keep(value)
         try:
             self.request = self._rules.send(value)
         except GameOver as over:

@@ -57,10 +57,10 @@ class Hidden:
     def deal(self, orders: Sequence[tuple[Zone, Zone, int]]) -> Asking[None]:
         """For each (from, to, count), move cards that one coin picks."""
         # A card that had just arrived would be picked from a zone with no mix in between.
-        sources = [source for source, _, _ in orders]
         for source, target, _ in orders:
             assert source.seat == target.seat
-            assert target not in sources
+            for other in orders:
+                assert target != other[0]
         if orders:
             yield requests.Deal(orders)
         for source, target, count in orders:
@@ -78,10 +78,11 @@ class Hidden:
             self.sizes[source] -= count
             self.sizes[to] += count
 
-    async def remember(self, source: Zone, to: Zone) -> None:
+    @coroutine
+    def remember(self, source: Zone, to: Zone) -> Asking[None]:
         """Copy a zone into one that is out of play, to make a claim about it later."""
-        await ask(requests.Shift(source, None, to, "bottom", copy=True))
-        self.sizes[to] += self.size(source)
+        yield requests.Shift(source, None, to, "bottom", copy=True)
+        self.sizes[to] += self.sizes[source]
 
     async def forget(self, zone: Zone) -> None:
         if self.sizes.pop(zone, 0):
@@ -96,24 +97,28 @@ class Hidden:
     async def shuffle(self, zone: Zone) -> None:
         await ask(requests.Shuffle(zone))
 
-    async def show(
+    @coroutine
+    def show(
         self, cards: Mapping[Zone, Positions], rule: FaceRule | None = None, deed: str = "showed {}"
-    ) -> dict[Zone, list[Face]]:
+    ) -> Asking[dict[Zone, list[Face]]]:
         """Take cards out face up, from one zone of either seat or of each.
 
         `rule` names what a card breaks by being among them, which is then a foul. A whole hand
         comes in no particular order. `deed` words the act for a verdict, with {} for the cards.
         """
         assert len({zone.seat for zone in cards}) == len(cards)
-        wanted = {
-            zone: at for zone, at in cards.items() if (self.sizes[zone] if at is None else at)
-        }
-        request = requests.Show(wanted, rule, deed)
-        shown: dict[Zone, list[Face]] = await ask(request) if wanted else {}
-        for zone, faces in shown.items():
-            self.sizes[zone] -= len(faces)
-            self.seen += faces
-        return {zone: shown.get(zone, []) for zone in cards}
+        wanted = {}
+        shown: dict[Zone, list[Face]] = {}
+        for zone, at in cards.items():
+            shown[zone] = []
+            if self.sizes[zone] if at is None else at:
+                wanted[zone] = at
+        if wanted:
+            for zone, faces in (yield requests.Show(wanted, rule, deed)).items():
+                shown[zone] = faces
+                self.sizes[zone] -= len(faces)
+                self.seen += faces
+        return shown
 
     async def claim(
         self,

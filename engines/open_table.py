@@ -1,10 +1,11 @@
 """The open table: both seats in one process, with seeded coins and no cryptography."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from random import Random
 
 from facedown.engines import requests
+from facedown.engines.bots import RandomBot
 from facedown.engines.decision import Bot, Decision
 from facedown.engines.game import Game, Outcome, Playthrough, Secrets
 from facedown.engines.move_text import IllegalMove
@@ -13,12 +14,17 @@ from facedown.engines.zones import DECK, Face, Piles, Zone
 
 Flip = Callable[[Sequence[int]], Sequence[int]]
 _PASSED = (PASS,)
-_ASK_ONE = (requests.Choose, requests.Search)
-_ASK_BOTH = (requests.Seal, requests.FixLists)
+_face = cache(Face)  # a set has only so many, and every match deals a hundred
+_ASKING = frozenset({requests.Choose, requests.Search, requests.Seal, requests.FixLists})
 
 
 def seeded_coins(random: Random) -> Flip:
-    return lambda bounds: [random.randrange(bound) for bound in bounds]
+    return lambda bounds: [*map(random.randrange, bounds)]
+
+
+def _secrets_of(seat: Seat, piles: Piles[Face], sealed: Mapping[Seat, Answer]) -> Secrets:
+    zones = [zone for zone in piles.bags if zone.seat == seat]
+    return Secrets.of(sealed.get(seat), {zone: piles.cards(zone) for zone in zones})
 
 
 def _uphold(objection: str | None) -> None:
@@ -44,10 +50,10 @@ class OpenTable:
         self.waiting: list[Question] = []  # in seat order; empty once the match is over
         self._flip = flip
         self._lists: dict[Seat, Answer] = {}
-        self._secrets = [partial(self.secrets, seat) for seat in SEATS]
+        self._secrets = [partial(_secrets_of, seat, self.piles, self.sealed) for seat in SEATS]
         self._play = play or Playthrough(game)
         if piles and not play:
-            game.replies = []  # none would replay it from its start
+            self._play.forget_replies()  # none would replay it from its start
         self._run_to_question()
 
     @property
@@ -55,8 +61,7 @@ class OpenTable:
         return self._play.outcome
 
     def secrets(self, seat: Seat) -> Secrets:
-        zones = [zone for zone in self.piles.bags if zone.seat == seat]
-        return Secrets.of(self.sealed.get(seat), {zone: self.piles.cards(zone) for zone in zones})
+        return self._secrets[seat]()
 
     def decision(self) -> Decision:
         """A fresh decision for the first seat that is waited for."""
@@ -76,7 +81,17 @@ class OpenTable:
     def accept(self, question: Question, answer: Answer) -> None:
         """An answer that is known to be legal, to a question that is waiting."""
         self.waiting.remove(question)
-        reply = self._record(question, answer)
+        request = self._play.request
+        reply: object = answer
+        # The commonest requests are told by `type`, as `match` and `isinstance` are slow.
+        if type(request) is requests.Choose:
+            if question.shows and question.zone:
+                positions = () if answer == _PASSED else question.positions(answer)
+                reply = answer, self.piles.take(question.zone, positions) if positions else []
+        elif type(request) is requests.Seal:
+            self.sealed[question.seat], reply = answer, None
+        else:
+            reply = self._record(question, answer)
         if not self.waiting:
             self._play.reply(reply)
             self._run_to_question()
@@ -84,14 +99,17 @@ class OpenTable:
     def play_out(self, bots: Sequence[Bot], decks: Sequence[Answer | None] = (None, None)) -> int:
         """Let the bots finish the match. Returns how many times one was asked."""
         asked, game = 0, self.game
+        if all(isinstance(bot, RandomBot) for bot in bots):
+            self._play.forget_replies()
         while self.waiting:
-            question = (decision := self.decision()).question
-            if question.picks_deck and (deck := decks[question.seat]):
-                self.answer(question.seat, deck)
+            seat = (question := self.waiting[0]).seat
+            if question.picks_deck and (deck := decks[seat]):
+                self.answer(seat, deck)
                 continue
-            moves = decision.moves
+            decision = Decision(question, self.sealed.get(seat), (), self._secrets[seat])
+            moves = decision.set_picks(())
             while moves:
-                move = bots[question.seat].pick(game, decision)
+                move = bots[seat].pick(game, decision)
                 if move not in moves:
                     raise IllegalMove("the bot's move was not offered")
                 moves = decision.pick(move)
@@ -100,24 +118,14 @@ class OpenTable:
         return asked
 
     def _record(self, question: Question, answer: Answer) -> object:
-        """Act on one seat's answer. Returns the reply, if it is the last that was waited for."""
-        request = self._play.request
-        if isinstance(request, requests.Choose):  # the commonest come first, as `match` is slow
-            if question.shows and question.zone:
-                if answer == _PASSED:
-                    return answer, []
-                return answer, self.piles.take(question.zone, question.positions(answer))
-            return answer
-        if isinstance(request, requests.Seal):
-            self.sealed[question.seat] = answer
-            return None
-        match request:
+        """Act on a list or a search. Returns the reply, if no other seat is waited for."""
+        match self._play.request:
             case requests.FixLists(questions):
                 self._lists[question.seat] = answer
                 if not self.waiting:
                     lists = [each.listed(self._lists[each.seat]) for each in questions]
                     for each, (_, kinds) in zip(questions, lists, strict=True):
-                        self.piles.fill(each.fills, [Face(each.seat, kind) for kind in kinds])
+                        self.piles.fill(each.fills, map(partial(_face, each.seat), kinds))
                     return [(army, len(kinds)) for army, kinds in lists]
             case requests.Search(target=target):
                 deck = Zone(question.seat, DECK)
@@ -130,23 +138,20 @@ class OpenTable:
 
     def _run_to_question(self) -> None:
         cards, play = self.piles.cards, self._play
-        while request := play.request:
-            if isinstance(request, _ASK_ONE):
-                self.waiting = [request.question.with_cards(cards)]
-                return
-            if not isinstance(request, _ASK_BOTH):
-                play.reply(self._serve(request))
-            elif isinstance(request, requests.Seal):
-                for question in request.questions:
-                    if (only := question.only_answer()) is None:
-                        self.waiting.append(question.with_cards(cards))
-                    else:
-                        self.sealed[question.seat] = only
-                return
-            else:
-                lists = [q.after(self._lists.get(q.seat, ())) for q in request.questions]
-                self.waiting = [question.with_cards(cards) for question in lists]
-                return
+        while (request := play.request) and type(request) not in _ASKING:
+            play.reply(self._serve(request))
+        if type(request) is requests.Choose or type(request) is requests.Search:
+            self.waiting = [request.question.with_cards(cards)]
+        elif type(request) is requests.Seal:
+            for question in request.questions:
+                if (only := question.only_answer()) is None:
+                    self.waiting.append(question.with_cards(cards))
+                else:
+                    self.sealed[question.seat] = only
+        elif type(request) is requests.FixLists:
+            for question in request.questions:
+                earlier = self._lists.get(question.seat, ())
+                self.waiting.append(question.after(earlier).with_cards(cards))
 
     def _below(self, bound: int) -> int:
         return self._flip([bound])[0]
@@ -154,23 +159,23 @@ class OpenTable:
     def _serve(self, request: requests.Request) -> object:
         """The reply to a request that asks no player anything."""
         piles = self.piles
-        if isinstance(request, requests.Deal):
-            request.carry_out(piles, self._below)
-            return None
-        if isinstance(request, requests.Shift):
+        if type(request) is requests.Shift:
             request.carry_out(piles)
             return None
+        if type(request) is requests.Deal:
+            request.carry_out(piles, self._below)
+            return None
+        if type(request) is requests.Unseal:
+            if request.spoiled:  # the rest was checked as each was sealed
+                for seat in SEATS:
+                    _uphold(request.spoiled(seat, self.sealed[seat]))
+            return self.sealed.pop(0), self.sealed.pop(1)
+        if type(request) is requests.Show:
+            shown = {zone: piles.take(zone, at) for zone, at in request.cards.items()}
+            for faces in shown.values():
+                _uphold(request.objection(faces))
+            return shown
         match request:
-            case requests.Unseal():
-                if request.spoiled:  # the rest was checked as each was sealed
-                    for seat in SEATS:
-                        _uphold(request.spoiled(seat, self.sealed[seat]))
-                return self.sealed.pop(0), self.sealed.pop(1)
-            case requests.Show():
-                shown = {zone: piles.take(zone, at) for zone, at in request.cards.items()}
-                for faces in shown.values():
-                    _uphold(request.objection(faces))
-                return shown
             case requests.Coin(bounds):
                 return self._flip(bounds)
             case requests.Hide(faces, target, end):

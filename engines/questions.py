@@ -72,8 +72,11 @@ class Question(ABC):
 
     def positions(self, answer: Answer) -> list[int]:
         """Where the cards that the answer takes are, in the order picked."""
-        takes = self.takes
-        return [m[1] for m in answer if len(m) > 1 and m[0] in takes and isinstance(m[1], int)]
+        found = []
+        for move in answer:
+            if len(move) > 1 and move[0] in self.takes and isinstance(move[1], int):
+                found.append(move[1])  # quicker, for one or two
+        return found
 
     def face(self, move: Move) -> Face:
         face = self.hand[int(move[1])]

@@ -154,9 +154,10 @@ def ask(request: Request) -> Asking[Any]:
     return (yield request)
 
 
-async def choose(question: Question) -> Answer:
+@coroutine  # the commonest yield for themselves, because `ask` would add a frame
+def choose(question: Question) -> Asking[Answer]:
     only = question.only_answer()
-    answer: Answer = await ask(Choose(question)) if only is None else only
+    answer: Answer = (yield Choose(question)) if only is None else only
     return answer
 
 
@@ -170,11 +171,12 @@ def seal(first: Question, second: Question) -> Asking[Seal]:
     return request
 
 
-async def unseal(
+@coroutine
+def unseal(
     sealed: Seal, spoiled: Callable[[Seat, Answer], str | None] | None = None
-) -> Answers:
+) -> Asking[Answers]:
     """Open both answers. `spoiled` names the rule that a seat's later play made one break."""
-    answers: Answers = sealed.foregone or await ask(Unseal(sealed, spoiled))
+    answers: Answers = sealed.foregone or (yield Unseal(sealed, spoiled))
     return answers
 
 

@@ -36,7 +36,8 @@ class Piles(Generic[T]):
         self.stale: set[Zone] = set()  # where the slots would give something away until mixed
 
     def cards(self, zone: Zone) -> list[T]:
-        return sum(self.bags.get(zone, ()), [])  # noqa: RUF017  # quickest, for so few bags
+        bags = self.bags.get(zone, ())
+        return bags[0][:] if len(bags) == 1 else [card for bag in bags for card in bag]
 
     def fill(self, zone: Zone, cards: Iterable[T]) -> None:
         """Replace the zone with one bag of freshly mixed cards."""

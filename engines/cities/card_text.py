@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card, When
 from facedown.engines.deckgames.cards import Ability
-from facedown.engines.wording import counted
 
 _OPENINGS: dict[str, str] = {
     When.ENTERS: "When this enters",
@@ -23,11 +22,6 @@ _KEYWORDS = {c.UNIQUE: "Unique.", c.INSTANT: "Instant.", c.HARDY: "Ignores envir
 def cost_text(cost: Mapping[str, int], x: str = "") -> str:
     parts = [f"{'X' if name == x else amount} {name}" for name, amount in cost.items()]
     return " and ".join(parts) or "nothing"
-
-
-def caster_text(card: Card) -> str:
-    leader = f"a {'unique ' * card.unique}{c.WIZARD if card.type == c.SPELL else c.CLERIC}"
-    return leader if card.casters == 1 else f"{counted(card.casters, 'unit')}, one of them {leader}"
 
 
 def opening_text(ability: Ability, noun: str) -> str:
@@ -48,7 +42,7 @@ def describe(card: Card) -> None:
     parts += card.subtype_text
     parts += [text for keyword, text in _KEYWORDS.items() if keyword in card.traits]
     if card.casters:
-        parts.append(f"Cast by {caster_text(card)}.")
+        parts.append(f"Cast by {card.cast_by}.")
     if card.type == c.MODIFICATION:
         parts.append(f"Goes on {card.played.aims[0].target}.")
     card.does = " ".join([*parts, *(ability.text for ability in card.abilities)])

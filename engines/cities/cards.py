@@ -58,6 +58,10 @@ class Card(cards.Card):
         self.auras = [(e.target, a, e) for a, e in self.passives if isinstance(e.target, Target)]
         self.fixed = [(a, e) for a, e in self.passives if not isinstance(e.target, Target)]
         self.does = ""  # its text without the cost
+        leader = f"a {'unique ' * self.unique}{WIZARD if self.type == SPELL else CLERIC}"
+        self.cast_by = (
+            leader if self.casters == 1 else f"{self.casters} units, one of them {leader}"
+        )
 
     def can_lead(self, cast: "Card") -> bool:
         """Whether this unit is the wizard that a spell needs, or the cleric that a ritual does."""

@@ -1,7 +1,6 @@
 """The questions that every game with a hand of cards asks, and finding the card that is typed."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import count
 from typing import Any, Generic, TypeVar
 
 from facedown.engines.deckgames.cards import Card
@@ -108,13 +107,7 @@ class HandChoice(Question, Generic[C]):
 
     def places(self, picks: Answer) -> list[tuple[Face, int]]:
         """One of each card not yet picked. The driver picks among equal cards at random."""
-        found: dict[Any, int]
-        if picks:
-            found = {face: at for at, face in self._free(picks)}
-        else:
-            found = dict(zip(self.hand, count()))
-        found.pop(None, None)
-        return sorted(found.items())
+        return sorted({face: at for at, face in self._free(picks) if face}.items())
 
     def distinct(self, picks: Answer) -> list[tuple[int, C]]:
         return [(at, self.cards[face.kind]) for face, at in self.places(picks)]

@@ -1,6 +1,7 @@
 """Playing cards, and the windows in which Reactions answer them."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from facedown.engines.deckgames.events import CardsMoved, Played, whose
 from facedown.engines.deckgames.picks import as_paid, as_picked, picks_text, pieces_in
@@ -15,6 +16,8 @@ from facedown.engines.keeps.events import SpentToken
 from facedown.engines.keeps.state import Army, Keep, Pending, Side, State
 from facedown.engines.questions import DONE, Answer, Move, Window
 from facedown.engines.zones import Face
+
+_window = lru_cache(maxsize=2**8)(Window)  # most of a match's questions need one
 
 
 async def window(state: State, moment: str, urgent: Collection[Side] = ()) -> None:
@@ -37,7 +40,7 @@ async def _anyone_reacts(first: Side, moment: str, urgent: Collection[Side]) -> 
         can_pay = _affords_a_reaction(side) if cards.changes_costs else cards.could_react(side.mana)
         # Public facts alone: skipping a player who holds no Reaction would say so.
         if can_pay and state.hidden.sizes[side.hand]:
-            question = PlayChoice(side, Window(state.turn, side in urgent), moment)
+            question = PlayChoice(side, _window(state.turn, side in urgent), moment)
             answer, faces = await state.hidden.choose(question)
             if faces:
                 state.count_action()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import attrgetter, sub
+from operator import sub
 
 from facedown.engines.deckgames import state as shared
 from facedown.engines.deckgames.cards import Ability, Effect
@@ -175,12 +175,12 @@ class Side(shared.Side[Card, Piece]):
     def open_lanes(self) -> Sequence[int]:
         if len(self.armies) < LANE_ROOM:
             return LANES
-        taken = [*map(attrgetter("lane"), self.armies)]
+        taken = [army.lane for army in self.armies]
         return [lane for lane in LANES if taken.count(lane) < LANE_ROOM]
 
     def awaiting_rebirth(self) -> list[Card]:
         """The cards in the graveyard that have yet to use their Rebirth."""
-        cards = [*filter(attrgetter("has_rebirth"), self.graveyard)]
+        cards = [card for card in self.graveyard if card.has_rebirth]
         for card in self.spent:
             cards.remove(card)
         return cards

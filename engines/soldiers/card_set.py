@@ -10,14 +10,12 @@ from facedown.engines.cardsets.fields import Fields
 from facedown.engines.deckgames.cards import IT, THIS, TOKEN, Ability, Count, Target, Verb
 from facedown.engines.deckgames.phrases import Fixed
 from facedown.engines.deckgames.vocabulary import MAX_PARTS, Vocabulary
-from facedown.engines.questions import SEATS
 from facedown.engines.secret_choices import Quota
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.card_text import card_text, opening_text
 from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.verbs import VERBS
 from facedown.engines.wording import quoted
-from facedown.engines.zones import Face
 
 LEAST_SOLDIERS = 15
 MAX_COLOURS = 12
@@ -41,8 +39,8 @@ _EVENTS = {
 _EARLIER = Count(c.PER_EARLIER, "there are {} earlier duels this turn", pile=c.PER_EARLIER)
 
 
-def _places(cards: Iterable[Card]) -> c.Order:
-    return {Face(seat, card.kind): place for place, card in enumerate(cards) for seat in SEATS}
+def _places(cards: Iterable[Card]) -> dict[int, int]:
+    return {card.kind: place for place, card in enumerate(cards)}
 
 
 class _Vocabulary(Vocabulary):
@@ -92,8 +90,7 @@ class SoldiersSet(c.Cards):
         self.read_with(vocabulary, top, cards)
         by_rank = sorted(self.cards, key=lambda card: -card.rank)
         self.places = _places(self.cards)
-        self.soldiers = frozenset(card.kind for card in self.cards if card.is_soldier)
-        self.draftable = _places(card for card in by_rank if card.is_soldier)
+        self.soldiers = _places(card for card in by_rank if card.is_soldier)
         self.statics = _places(card for card in self.cards if card.is_static)
         self.bodyguards = _places(card for card in self.cards if c.BODYGUARD in card.keywords)
         self.playable = _places(card for card in self.cards if card.from_hand)
@@ -102,7 +99,7 @@ class SoldiersSet(c.Cards):
         return "rank", {card.name: card.rank for card in self.cards if card.is_soldier}
 
     def quotas(self) -> Sequence[Quota]:
-        return [Quota(self.soldiers, LEAST_SOLDIERS, "soldiers")]
+        return [Quota(frozenset(self.soldiers), LEAST_SOLDIERS, "soldiers")]
 
     def face(self, card: Card) -> CardFace:
         nouns = " ".join([*[TOKEN] * card.is_token, *card.types])

@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from facedown.engines.deckgames import cards
 from facedown.engines.deckgames.card_set import DeckSet
-from facedown.engines.zones import Face
 
 SOLDIER, COUNTER_ATTACK = "soldier", "counter attack"
 EQUIPMENT, ITEM, ENHANCEMENT = "equipment", "item", "enhancement"
@@ -63,14 +62,11 @@ class Card(cards.Card):
         self.from_hand = having(When.PLAYED) or having(When.TRANSPOSE, [])
 
 
-Order = Mapping[Face | None, int]  # some of the cards, each with its place in a menu
-
-
 class Cards(DeckSet[Card]):
-    """What the rules ask of a card set: the cards that each question offers."""
+    """What the rules ask of a card set: the kinds that each question offers, with their places."""
 
-    places: Order
-    draftable: Order
-    statics: Order
-    bodyguards: Order
-    playable: Order
+    places: Mapping[int, int]
+    soldiers: Mapping[int, int]
+    statics: Mapping[int, int]
+    bodyguards: Mapping[int, int]
+    playable: Mapping[int, int]

@@ -1,22 +1,13 @@
 """The questions that Soldiers asks, in the order of a turn."""
 
-from collections.abc import Sequence
-from itertools import count
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from facedown.engines.deckgames import choices
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.counting import unmet, unusable
 from facedown.engines.deckgames.picks import barred_picks, spelt_x, x_in, x_picks
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, OnePick
-from facedown.engines.soldiers.cards import (
-    ANTI_CLASH,
-    BODYGUARD,
-    EQUIPMENT,
-    FORCED_CLASH,
-    Card,
-    Order,
-)
+from facedown.engines.soldiers.cards import ANTI_CLASH, BODYGUARD, EQUIPMENT, FORCED_CLASH, Card
 from facedown.engines.soldiers.state import Piece, Side
 from facedown.engines.soldiers.stats import duel_has, rank, targets
 from facedown.engines.wording import counted
@@ -29,19 +20,16 @@ class HandChoice(choices.HandChoice[Card]):
         self.seat, self.zone, self.cards = side.seat, side.hand, state.cards
         self.hand, self.card_set = (None,) * state.hidden.sizes[side.hand], state.card_set
 
-    def offers(self, verb: str, order: Order, picks: Answer = ()) -> list[Move]:
-        """A move for each of those cards that is still in the hand, in that order.
+    def offers(self, verb: str, kinds: Mapping[int, int], picks: Answer = ()) -> list[Move]:
+        """A move for each of those kinds still in the hand, in the order that `kinds` gives.
 
         It is quicker than asking `rule_against` of every card, and nearly every pick needs it.
         """
-        if order.keys().isdisjoint(self.hand):
-            return []
-        places = [*map(order.get, self.hand)]
-        for at in self.positions(picks) if picks else ():
-            places[at] = None
-        last: dict[Any, int] = dict(zip(places, count()))
-        last.pop(None, None)
-        return [(verb, last[place]) for place in sorted(last)]
+        places = {}
+        for at, face in enumerate(self.hand):
+            if face and face.kind in kinds and (move := (verb, at)) not in picks:
+                places[kinds[face.kind]] = move
+        return [*map(places.__getitem__, sorted(places))] if len(places) > 1 else [*places.values()]
 
     def detail(self, move: Move) -> str:
         colour = f"{self.card(move).colour.title()}. " if move[0] in self.takes else ""
@@ -121,7 +109,7 @@ class DraftChoice(HandChoice):
     details = {BLUFF: "concede 1 VP, unless they bluff too"}  # noqa: RUF012
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
-        return () if picks else [*self.offers("draft", self.card_set.draftable), self.BLUFF]
+        return () if picks else [*self.offers("draft", self.card_set.soldiers), self.BLUFF]
 
     def verb(self, picks: Answer) -> str | None:
         return None if picks else "draft"
@@ -319,12 +307,11 @@ class DigChoice(OnePick):
     options = (DIG, PASS)
 
     def __init__(self, side: Side) -> None:
-        self.seat, self.zone = side.seat, side.alibi
-        self._soldiers = side.state.card_set.draftable
+        self.seat, self.zone, self._battle = side.seat, side.alibi, side.state
 
     def _held_soldier(self) -> bool:
         # A sum, since stopping at the first would make the time of a pass depend on the hand.
-        return sum(map(self._soldiers.__contains__, self.hand)) > 0
+        return sum(self._battle.card(face).is_soldier for face in self.hand if face) > 0
 
     def advised(self, picks: Answer, sealed: Answer | None) -> Sequence[Move]:
         return [PASS] if not picks and self._held_soldier() else self.moves(picks)

@@ -25,8 +25,8 @@ def amount_of(effect: Effect, side: Side, source: Piece | None) -> int:
 def _passives(soldier: Piece, do: str) -> int:
     total = 0
     for side in soldier.side.state.sides:
-        for source in filter(None, side.front + side.arsenal):
-            if do not in source.card.changes or source.idle:
+        for source in side.front + side.arsenal:
+            if not source or do not in source.card.changes or source.idle:
                 continue
             for ability, effect in source.card.changes[do]:
                 if isinstance(target := effect.target, str):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from operator import attrgetter
+from math import inf
 
-from facedown.engines.cities.card_text import caster_text, cost_text
+from facedown.engines.cities.card_text import cost_text
 from facedown.engines.cities.cards import DEFENSE, ENVIRONMENT, RESOURCES, STRUCTURE, UNIT, Card
 from facedown.engines.cities.choices import order, play, shorthand
 from facedown.engines.cities.choices.tokens import placements, squares_ending, tokens_made
@@ -19,7 +19,6 @@ from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Questio
 from facedown.engines.words import Words, words_of
 
 _PLAY_WORDS = ("play", "recruit", "summon", "build", "cast")
-_ORDER_TO = attrgetter("slot.order")
 _ALIKE = SQUARES[len(GRID) :]  # whichever is typed, the first free one is taken
 
 
@@ -50,17 +49,19 @@ class ActionChoice(HandChoice[Card]):
         if picks:
             return self.others(picks)
         city, cards, in_window = self.city, self.cards, self.window is not None
-        plays: list[Move] = [
-            ("play", at)
-            for face, at in self.places(picks)
-            if not play.cannot_play(city, cards[face.kind], in_window)
-        ]
-        return [*plays, *self.others(picks)]
+        most = inf if city.repriced else sum(city.treasury.values())
+        moves: list[Move] = []
+        for face, at in self.places(picks):
+            card = cards[face.kind]
+            if card.price <= most and not play.cannot_play(city, card, in_window):  # for speed
+                moves.append(("play", at))
+        moves += self.others(picks)
+        return moves
 
     def others(self, picks: Answer) -> Sequence[Move]:
         city, in_window = self.city, self.window is not None
         if not picks:
-            orders = set(map(_ORDER_TO, order.able(city.cards, in_window)))
+            orders = {piece.slot.order for piece in order.able(city.cards, in_window)}
             return [*sorted(orders), PASS if in_window else DONE]
         if (first := picks[0])[0] == "play":
             return play.after_card(city, self.card(first), picks[1:])
@@ -94,7 +95,7 @@ class ActionChoice(HandChoice[Card]):
         if card.type == UNIT:
             return f"Which slot for {card.name}? Rows 3 and 4 attack, and 1 and 2 defend."
         if made < card.casters:
-            return f"Who casts {card.name}? It needs {caster_text(card)}."
+            return f"Who casts {card.name}? It needs {card.cast_by}."
         return next_prompt(card.name, card.played, picks[1 + card.casters :])
 
     def text(self, move: Move) -> str:

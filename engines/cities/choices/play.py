@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities import cards as c
-from facedown.engines.cities.card_text import caster_text
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.groups import cannot_enter, may_enter, open_to
 from facedown.engines.cities.state import CardInPlay, City, Piece, shortfall
@@ -23,7 +22,7 @@ def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
             return shortfall(name, cost[name], treasury[name])
     if card.type == c.UNIT:
         for slot in city.grid:
-            if may_enter(slot, (card,)):
+            if not slot.corpses and (not slot.cards or may_enter(slot, (card,))):
                 return None
         return "no slot is free, or holds units that it may join"
     if card.type in (c.STRUCTURE, c.ENVIRONMENT):
@@ -31,7 +30,7 @@ def cannot_play(city: City, card: Card, in_window: bool) -> str | None:
     if card.type == c.EVENT and city.played_event:
         return "only one event may be played in a turn"
     if card.casters and not _can_cast(city, card):
-        return f"it needs {caster_text(card)}, unoccupied"
+        return f"it needs {card.cast_by}, unoccupied"
     return lacks_target(card.played, city, None) if card.played.asks else None
 
 
@@ -74,7 +73,7 @@ def barred_after_card(city: City, card: Card, picks: Answer) -> Barred:
         legal = after_card(city, card, picks)
         for piece in city.cards:
             if ("with", piece.id) not in legal:
-                yield ("with", piece.id), f"it needs {caster_text(card)}, unoccupied"
+                yield ("with", piece.id), f"it needs {card.cast_by}, unoccupied"
     else:
         legal = after_card(city, card, picks)
         yield from barred_aims(card.played, city, None, picks[card.casters :], legal)

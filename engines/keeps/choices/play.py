@@ -1,10 +1,9 @@
 """What to play next, in the Build phase or in a window: a card, its lane and its targets."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
-from operator import attrgetter, sub
+from operator import sub
 
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.choices import HandChoice, without_filler
@@ -38,7 +37,6 @@ from facedown.engines.move_text import IllegalMove, UnreadableMove
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, Window
 from facedown.engines.words import Words, words_of
 
-_PRICE, _COST = attrgetter("price"), attrgetter("cost")
 _CAST = ("play", "rebirth", "use")
 # The moves that end in a payment, each with the place at which that starts.
 _PAID: dict[Move, int] = {("play",): 2, ("rebirth",): 2, ("activate",): 2, ("use",): 3, (X,): 2}
@@ -236,13 +234,13 @@ class PlayChoice(HandChoice[Card]):
     def _with_payments(self, plays: Iterable[tuple[Move, Card]]) -> list[Move]:
         """Each spares the colours of the cards that could still be afforded after it."""
         pool, temporary, total = self.side.mana, self.side.temporary, sum(self.side.mana)
-        moves, later = [], list[Card]()
+        moves, later = [], None
         for move, card in plays:
             wanted, cost = NO_MANA, self.side.cost_of(card) if self.side.repriced else card.cost
             left = total - card.price
             if left and total not in pool and cost == card.cost:  # or there is one way to pay
-                later = later or sorted(self._for_later(), key=_PRICE)
-                costs = [*map(_COST, later[: bisect_right(later, left, key=_PRICE)])]
+                later = later or self._for_later()
+                costs = [each.cost for each in later if each.price <= left]
                 if card.price <= left:
                     costs.remove(card.cost)
                 wanted = _most_of_each(frozenset(costs))
