@@ -5,7 +5,6 @@ from functools import cache, partial
 from random import Random
 
 from facedown.engines import requests
-from facedown.engines.bots import RandomBot
 from facedown.engines.decision import Bot, Decision
 from facedown.engines.game import Game, Outcome, Playthrough, Secrets
 from facedown.engines.move_text import IllegalMove
@@ -49,6 +48,7 @@ class OpenTable:
         self.sealed: dict[Seat, Answer] = {}
         self.waiting: list[Question] = []  # in seat order; empty once the match is over
         self._flip = flip
+        self._with_cards = Question.with_cards  # a copy, so that the rules cannot lean on a face
         self._lists: dict[Seat, Answer] = {}
         self._secrets = [partial(_secrets_of, seat, self.piles, self.sealed) for seat in SEATS]
         self._play = play or Playthrough(game)
@@ -99,7 +99,8 @@ class OpenTable:
     def play_out(self, bots: Sequence[Bot], decks: Sequence[Answer | None] = (None, None)) -> int:
         """Let the bots finish the match. Returns how many times one was asked."""
         asked, game = 0, self.game
-        if all(isinstance(bot, RandomBot) for bot in bots):
+        self._with_cards = Question.look_at  # no copies, since nothing else reads the questions now
+        if all(getattr(bot, "forgetful", False) for bot in bots):
             self._play.forget_replies()
         while self.waiting:
             seat = (question := self.waiting[0]).seat
@@ -141,11 +142,11 @@ class OpenTable:
         while (request := play.request) and type(request) not in _ASKING:
             play.reply(self._serve(request))
         if type(request) is requests.Choose or type(request) is requests.Search:
-            self.waiting = [request.question.with_cards(cards)]
+            self.waiting = [self._with_cards(request.question, cards)]
         elif type(request) is requests.Seal:
             for question in request.questions:
                 if (only := question.only_answer()) is None:
-                    self.waiting.append(question.with_cards(cards))
+                    self.waiting.append(self._with_cards(question, cards))
                 else:
                     self.sealed[question.seat] = only
         elif type(request) is requests.FixLists:
@@ -178,8 +179,8 @@ class OpenTable:
         match request:
             case requests.Coin(bounds):
                 return self._flip(bounds)
-            case requests.Hide(faces, target, end):
-                piles.put(target, faces, end)
+            case requests.Hide():
+                piles.put(request.target, request.faces, request.end)
             case requests.Shuffle(zone):
                 piles.shuffle(zone)
             case requests.Claim(zone, counts):

@@ -61,14 +61,15 @@ class Question(ABC):
 
     def with_cards(self, cards_in: Callable[[Zone], Sequence[Face]]) -> Self:
         """The question as its own seat sees it."""
-        if not (self.zone or self.peeks):
-            return self
-        twin = object.__new__(type(self))  # not by `seeing`, since every decision comes this way
-        twin.__dict__ = self.__dict__.copy()
-        twin.hand = cards_in(self.zone) if self.zone else ()
+        return self.seeing(()).look_at(cards_in) if self.zone or self.peeks else self
+
+    def look_at(self, cards_in: Callable[[Zone], Sequence[Face]]) -> Self:
+        """As `with_cards`, but it changes this question."""
+        if self.zone:
+            self.hand = cards_in(self.zone)
         if self.peeks:
-            twin.peeked = cards_in(self.peeks)
-        return twin
+            self.peeked = cards_in(self.peeks)
+        return self
 
     def positions(self, answer: Answer) -> list[int]:
         """Where the cards that the answer takes are, in the order picked."""

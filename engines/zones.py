@@ -48,7 +48,8 @@ class Piles(Generic[T]):
         """Remove the cards at those positions, or all of them."""
         if positions is None:
             cards = self.cards(zone)
-            self.fill(zone, ())
+            self.bags[zone] = [[]]
+            self.stale.discard(zone)
             return cards
         if not positions:
             return []
@@ -65,7 +66,7 @@ class Piles(Generic[T]):
 
     def put(self, zone: Zone, cards: Sequence[T], end: End = "bottom") -> None:
         """Add cards one by one, so that the last ends up outermost."""
-        bags = self.bags.setdefault(zone, [[]])
+        bags = self.bags.get(zone) or self.bags.setdefault(zone, [[]])
         if zone.name != DECK:
             bags[0] += cards
             if zone.name in PICKED_FROM and cards:

@@ -270,7 +270,7 @@ def too_many(entries: Sequence[Listed], most: int, rule: str) -> list[Problem]:
 
 def list_answer(card_set: CardSet, counts: Mapping[str, int]) -> Answer:
     """The answer for a player's own list. It is not among the moves offered, nor ever sent."""
-    return (("list", *(card_set.kinds[name] for name, n in counts.items() for _ in range(n))),)
+    return (("list", *map(card_set.kinds.__getitem__, Counter(counts).elements())),)
 
 
 def table_names(tables: Sequence[Fields], what: str) -> dict[str, str]:

@@ -1,9 +1,8 @@
 """The first question of a deck game: a starter deck, or a list that the player brought."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from facedown.engines.cardsets.card_set import CardSet
+from facedown.engines.cardsets.card_set import CardSet, list_answer
 from facedown.engines.questions import Answer, Move, Seat
 from facedown.engines.secret_choices import SecretList
 from facedown.engines.words import typed_name
@@ -17,8 +16,7 @@ def starter_answer(name: str) -> Answer:
 def kinds_in(card_set: CardSet, answer: Answer) -> list[int]:
     """Every card of the starter or the list that an answer picks."""
     if answer[0][0] == "deck":
-        names = Counter(card_set.decks[str(answer[0][1])].counts).elements()
-        return [*map(card_set.kinds.__getitem__, names)]
+        answer = list_answer(card_set, card_set.decks[str(answer[0][1])].counts)
     return [*map(int, answer[0][1:])]
 
 

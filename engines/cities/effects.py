@@ -24,7 +24,7 @@ async def resolve_waiting(state: State) -> None:
 async def resolve(
     ability: Ability, city: City, card: Card, source: Piece | None, chosen: Sequence[Piece]
 ) -> None:
-    if targets_still_fit(ability, city, source, chosen):
+    if not chosen or targets_still_fit(ability, city, source, chosen):
         await run(ability, Use(city, card, source), chosen, _carry_out)
     else:
         city.report(Fizzled(card.name, "its target is gone"))

@@ -105,12 +105,13 @@ class HandChoice(Question, Generic[C]):
         taken = self.positions(picks)
         return [(at, face) for at, face in enumerate(self.hand) if at not in taken]
 
-    def places(self, picks: Answer) -> list[tuple[Face, int]]:
+    def places(self, picks: Answer) -> dict[Face, int]:
         """One of each card not yet picked. The driver picks among equal cards at random."""
-        return sorted({face: at for at, face in self._free(picks) if face}.items())
+        return {face: at for at, face in self._free(picks) if face}
 
     def distinct(self, picks: Answer) -> list[tuple[int, C]]:
-        return [(at, self.cards[face.kind]) for face, at in self.places(picks)]
+        places, cards = self.places(picks), self.cards
+        return [(places[face], cards[face.kind]) for face in sorted(places)]
 
     def moves(self, picks: Answer) -> Sequence[Move]:
         if not (verb := self.verb(picks)):

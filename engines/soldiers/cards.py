@@ -54,6 +54,7 @@ class Card(cards.Card):
         super().__post_init__()
         self.is_soldier = SOLDIER in self.types
         self.is_static = self.types[0] in STATICS
+        self.is_plain_equipment = self.types == (EQUIPMENT,)
         self.changes: dict[str, list[tuple[cards.Ability, cards.Effect]]] = {}  # rank, or VP
         for ability, effect in self.passives:
             self.changes.setdefault(effect.do, []).append((ability, effect))

@@ -183,9 +183,9 @@ class ReactionChoice(HandChoice):
             [*side.arsenal, soldier] if soldier and soldier.card.activated else side.arsenal
         ):
             if EQUIPMENT in piece.card.types:
-                self._offer(("equip", piece.id), piece)
-            for index, _ in enumerate(piece.card.activated):
-                self._offer(("use", piece.id, index), piece)
+                self._offer(("equip", piece.id), piece, None)
+            for index, ability in enumerate(piece.card.activated):
+                self._offer(("use", piece.id, index), piece, ability)
         self._actions.append(PASS)
 
     def ability(self, move: Move) -> Ability:
@@ -213,16 +213,18 @@ class ReactionChoice(HandChoice):
             return self.side.equip_cost(self.pieces[move].card)
         return self.ability(move).costs["pitch"]
 
-    def _offer(self, move: Move, piece: Piece) -> None:
+    def _offer(self, move: Move, piece: Piece, ability: Ability | None) -> None:
+        """To use its ability, or else to equip it."""
         self.pieces[move] = piece
-        if (pitch := self._pitch(move)) > len(self.hand):
+        pitch = ability.costs["pitch"] if ability else self.side.equip_cost(piece.card)
+        if pitch > len(self.hand):
             rule: str | None = f"it costs {counted(pitch, 'card')} from the hand"
-        elif move[0] == "equip":
+        elif not ability:
             rule = "it is already on a soldier" if piece.bearer else None
             rule = rule if self.side.soldier else "there is no soldier to carry it"
         elif piece.idle:
             rule = "it is not on a soldier"
-        elif (ability := self.ability(move)).costs["supply"] > piece.supply:
+        elif ability.costs["supply"] > piece.supply:
             rule = f"it costs {ability.costs['supply']} supply and has {piece.supply}"
         else:
             rule = _pointless(ability, self.side, piece)

@@ -10,7 +10,7 @@ from facedown.engines.deckgames.cards import THIS, CardFilter
 from facedown.engines.deckgames.counting import cost_change, cost_changes
 from facedown.engines.questions import SEATS, Seat
 from facedown.engines.soldiers import cards as c
-from facedown.engines.soldiers.cards import EQUIPMENT, Card, Cards
+from facedown.engines.soldiers.cards import Card, Cards
 from facedown.engines.zones import Face, Zone
 
 FACE_DOWN = "face down"  # a drafted soldier, or new arsenal cards, until they flip
@@ -30,7 +30,7 @@ class Piece(shared.Piece):
     @property
     def idle(self) -> bool:
         """Plain equipment has only its On Flip until it is on a soldier."""
-        return not self.bearer and self.card.types == (EQUIPMENT,)
+        return self.card.is_plain_equipment and not self.bearer
 
 
 class Side(shared.Side[Card, Piece]):

@@ -51,10 +51,10 @@ class ActionChoice(HandChoice[Card]):
         city, cards, in_window = self.city, self.cards, self.window is not None
         most = inf if city.repriced else sum(city.treasury.values())
         moves: list[Move] = []
-        for face, at in self.places(picks):
+        for face in sorted(places := self.places(picks)):
             card = cards[face.kind]
             if card.price <= most and not play.cannot_play(city, card, in_window):  # for speed
-                moves.append(("play", at))
+                moves.append(("play", places[face]))
         moves += self.others(picks)
         return moves
 

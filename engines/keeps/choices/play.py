@@ -207,9 +207,10 @@ class PlayChoice(HandChoice[Card]):
             reactions = self.side.state.card_set.reactions
             if reactions.isdisjoint(self.hand):
                 return (PASS,)  # by far the commonest decision
-            held = [(at, self.cards[f.kind]) for f, at in self.places(picks) if f in reactions]
-        else:
-            held = self.distinct(picks)
+            places = {face: at for at, face in enumerate(self.hand) if face and face in reactions}
+            plays = self._plays([(places[face], self.cards[face.kind]) for face in sorted(places)])
+            return [*self._with_payments(plays), PASS] if plays else (PASS,)
+        held = self.distinct(picks)
         plays, pool = self._plays(held), self.side.mana
         for at, face in enumerate(self.peeked):
             if mana.covers(pool, (card := self.cards[face.kind]).cost):
