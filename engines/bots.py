@@ -24,6 +24,8 @@ class Expert(Protocol):
 
 
 class RandomBot:
+    forgetful = True  # it never reads a match's replies, so a playout need not keep them
+
     def __init__(self, random: Random) -> None:
         self._random = random
 
