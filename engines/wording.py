@@ -15,7 +15,8 @@ def counted(number: int, noun: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
+    line = " ".join(text.split())
+    return line if line.isprintable() else "".join(c if c.isprintable() else "?" for c in line)
 
 
 def quoted(value: object) -> str:
