@@ -19,7 +19,8 @@ from facedown.engines.wording import quoted, suggestion
 from facedown.engines.zones import DECK, HAND
 
 Fixed = Mapping[str, Sequence[str]]  # the targets that need no choice, with the nouns for each
-YOUR_TURN, THEIR_TURN = TURNS = ("it is your turn", "it is the opponent's turn")
+YOUR_TURN = "it is your turn"
+TURNS = (YOUR_TURN, "it is the opponent's turn")
 
 _TARGET = re.compile(
     r"(?P<how>target|each|the) (?P<other>other )?(?:(?P<whose>friendly|your|enemy) )?"

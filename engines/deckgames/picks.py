@@ -37,16 +37,27 @@ def next_picks(
 
 
 def barred_picks(
-    ability: Ability, side: Side[Any, P], source: P | None, legal: Sequence[Move]
+    ability: Ability,
+    side: Side[Any, P],
+    source: P | None,
+    made: Answer,
+    legal: Sequence[Move],
+    subject: str = "it",
 ) -> Barred:
-    """Where X or an option is to be picked."""
-    if legal[0][0] == X:
+    """Those that may not follow the ones `made`, where `legal` has those that may."""
+    if effect := next_aim(ability, made):
+        # A lone unit reads the same as its slot, so only its words can tell whether it is legal.
+        texts = {side.state.piece(move[1]).typed_by(side.seat) for move in legal}
+        for piece in (*side.in_play, *side.enemy.in_play):
+            if piece.typed_by(side.seat) not in texts:
+                yield ("target", piece.id), f"{subject} needs a {effect.target}"
+    elif legal and legal[0][0] == X:
         most = f"X can be from 1 to {len(legal)}" if legal[1:] else "X can only be 1"
         yield from (((X, x), most) for x in (0, *range(len(legal) + 1, HIGHEST_X + 2)))
-    for number, mode in enumerate(ability.modes if legal[0][0] == MODE else (), 1):
-        if rule := lacks_target(mode, side, source):
-            yield (MODE, number), rule
-    if legal[0][0] == MODE:
+    elif legal:
+        for number, mode in enumerate(ability.modes, 1):
+            if rule := lacks_target(mode, side, source):
+                yield (MODE, number), rule
         yield (MODE, len(ability.modes) + 1), f"there are only {len(ability.modes)} options"
 
 

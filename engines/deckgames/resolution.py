@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from facedown.engines.deckgames.cards import IT, Ability, Effect, Target
+from facedown.engines.deckgames.cards import Ability, Effect, Target
 from facedown.engines.deckgames.choices import Menu
 from facedown.engines.deckgames.counting import as_it_stands, unmet, unusable
 from facedown.engines.deckgames.events import Chose, Fizzled
 from facedown.engines.deckgames.picks import mode_picks
 from facedown.engines.deckgames.state import Aim, C, P, Piece, State, Use
-from facedown.engines.deckgames.targets import candidates, pick_target
+from facedown.engines.deckgames.targets import candidates, pick_target, within_reach
 from facedown.engines.questions import PASS, Answer, Move
 from facedown.engines.requests import choose
 from facedown.engines.words import Words
@@ -53,15 +53,6 @@ async def _option(ability: Ability, use: Use[Any, P]) -> Ability | None:
     picks = await choose(OptionChoice(use, "choose one.", ways))
     use.side.report(Chose(use.side.seat, use.card.name, ways[picks[0]].text))
     return ways[picks[0]]
-
-
-def _within_reach(effect: Effect, use: Use[Any, P], it: P | None) -> list[P]:
-    """What it falls on or, if its target is picked, what it could."""
-    target, (side, _, source) = effect.target, use
-    if isinstance(target, Target):
-        return candidates(target, side, it if target.near == IT else source)
-    piece = it if target == IT else target and side.meant_by(target, source)
-    return [piece] if piece else []
 
 
 def _open_to(effect: Effect, use: Use[Any, P], pieces: Sequence[P]) -> list[P]:
@@ -113,7 +104,9 @@ async def run(
                 latest = (left.pop(0) if left else None) if is_aimed else latest
                 continue
         is_picked = is_aimed and left
-        pieces = left[:1] if is_picked else _within_reach(effect, use, latest) if target else []
+        pieces = (
+            left[:1] if is_picked else within_reach(target, side, source, latest)
+        )
         if effect.optional:
             it = latest.id if latest else 0
             if not (
@@ -151,7 +144,7 @@ async def resolve_next(
     if options and ability.effects[0].optional:
         # Asked now, so that nobody aims an ability only to decline it.
         first, it = as_it_stands(ability.effects[0], side, source), state.find(ability.it)
-        if not (first and _is_offered(first, use, _within_reach(first, use, it))):
+        if not (first and _is_offered(first, use, within_reach(first.target, side, source, it))):
             return
         if not (ability := await _if_wished(ability, 0, use, ability.it, ())):
             return

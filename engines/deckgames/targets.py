@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from facedown.engines.deckgames.cards import Ability, Target
+from facedown.engines.deckgames.cards import IT, Ability, Target
 from facedown.engines.deckgames.choices import pick_piece
 from facedown.engines.deckgames.state import Aim, P, Piece, Side
 
@@ -33,6 +33,16 @@ def candidates(target: object, side: Side[Any, P], anchor: P | None) -> list[P]:
     if sort.adjective or sort.most is not None or target.other or sort.subtype:
         return [piece for piece in pieces if admits(target, piece, side, anchor)]
     return pieces
+
+
+def within_reach(
+    target: str | Target | None, side: Side[Any, P], source: P | None, it: P | None = None
+) -> list[P]:
+    """What an effect of `source` falls on or, if its target is picked, what it could."""
+    if isinstance(target, Target):
+        return candidates(target, side, it if target.near == IT else source)
+    piece = it if target == IT else target and side.meant_by(target, source)
+    return [piece] if piece else []
 
 
 def lacks_target(ability: Ability, side: Side[Any, P], source: P | None) -> str | None:

@@ -6,10 +6,11 @@ from facedown.engines.deckgames import choices
 from facedown.engines.deckgames.cards import Ability
 from facedown.engines.deckgames.counting import unmet, unusable
 from facedown.engines.deckgames.picks import barred_picks, spelt_x, x_in, x_picks
+from facedown.engines.deckgames.targets import within_reach
 from facedown.engines.questions import DONE, PASS, Answer, Barred, Move, OnePick
 from facedown.engines.soldiers.cards import ANTI_CLASH, BODYGUARD, EQUIPMENT, FORCED_CLASH, Card
 from facedown.engines.soldiers.state import Piece, Side
-from facedown.engines.soldiers.stats import duel_has, rank, targets
+from facedown.engines.soldiers.stats import duel_has, rank
 from facedown.engines.wording import counted
 from facedown.engines.words import Words
 
@@ -151,7 +152,7 @@ def _pointless(ability: Ability, side: Side, source: Piece | None) -> str | None
     if ability.condition and (rule := unmet(ability, side, source)):
         return rule
     first = ability.effects[0].target
-    return "it has no target" if first and not targets(first, side, source) else None
+    return "it has no target" if first and not within_reach(first, side, source) else None
 
 
 def _outlook(side: Side) -> str:
@@ -270,7 +271,7 @@ class ReactionChoice(HandChoice):
         if not picks:
             yield from self._rules.items()
         elif legal := self._x_picks(picks):
-            yield from barred_picks(self.ability(picks[0]), self.side, None, legal)
+            yield from barred_picks(self.ability(picks[0]), self.side, None, (), legal)
 
     def prompt(self, picks: Answer) -> str:
         if picks and self._x_picks(picks):

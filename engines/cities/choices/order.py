@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from facedown.engines.cities.cards import ENVIRONMENT, OFFENSE, UNIT, When
-from facedown.engines.cities.choices.play import barred_aims
 from facedown.engines.cities.groups import cannot_enter, open_to
 from facedown.engines.cities.squares import GRID
 from facedown.engines.cities.state import CardInPlay, City, Piece, Slot
 from facedown.engines.cities.stats import current_stats
 from facedown.engines.deckgames.counting import unmet
-from facedown.engines.deckgames.picks import next_picks
+from facedown.engines.deckgames.picks import barred_picks, next_picks
 from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import Answer, Barred, Move
 
@@ -117,14 +116,12 @@ def cannot_order(slot: Slot, in_window: bool) -> str | None:
 
 def barred_after_order(slot: Slot, picks: Answer, in_window: bool) -> Barred:
     piece, rest = actor(slot, picks)
+    legal = after_order(slot, picks, in_window)
     if rest:
         if piece and rest[0][0] == "use":
             ability = piece.card.actions[int(rest[0][2])]
-            yield from barred_aims(
-                ability, slot.side, piece, rest[1:], after_order(slot, picks, in_window)
-            )
+            yield from barred_picks(ability, slot.side, piece, rest[1:], legal)
         return
-    legal = after_order(slot, picks, in_window)
     for move, rule in _rules(piece or slot, in_window):
         if move not in legal:
             yield move, rule

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.cards import Card
 from facedown.engines.cities.groups import cannot_enter, may_enter, open_to
-from facedown.engines.cities.state import CardInPlay, City, Piece, shortfall
-from facedown.engines.deckgames.cards import Ability
+from facedown.engines.cities.state import CardInPlay, City, shortfall
 from facedown.engines.deckgames.counting import cost_changes
-from facedown.engines.deckgames.picks import barred_picks, next_aim, next_picks
+from facedown.engines.deckgames.picks import barred_picks, next_picks
 from facedown.engines.deckgames.targets import lacks_target
 from facedown.engines.questions import Answer, Barred, Move
 
@@ -76,17 +75,4 @@ def barred_after_card(city: City, card: Card, picks: Answer) -> Barred:
                 yield ("with", piece.id), f"it needs {card.cast_by}, unoccupied"
     else:
         legal = after_card(city, card, picks)
-        yield from barred_aims(card.played, city, None, picks[card.casters :], legal)
-
-
-def barred_aims(
-    ability: Ability, city: City, source: Piece | None, picks: Answer, legal: Sequence[Move]
-) -> Barred:
-    if not (effect := next_aim(ability, picks)):
-        yield from barred_picks(ability, city, source, legal) if legal else ()
-    else:
-        aim, state = effect.target, city.state
-        texts = {state.piece(move[1]).typed_by(city.seat) for move in legal}
-        for piece in (*city.in_play, *city.enemy.in_play):
-            if piece.typed_by(city.seat) not in texts:
-                yield ("target", piece.id), f"it needs a {aim}"
+        yield from barred_picks(card.played, city, None, picks[card.casters :], legal)

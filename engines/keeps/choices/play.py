@@ -297,15 +297,9 @@ class PlayChoice(HandChoice[Card]):
         if legal[0][0] == "lane":
             for lane in [lane for lane in LANES if ("lane", lane) not in legal]:
                 yield ("lane", lane), f"lane {lane} already has {LANE_ROOM} armies"
-            return
-        ability = self.ability(picks[0])
-        if not (effect := next_aim(ability, picks[1:])):
-            yield from barred_picks(ability, self.side, self.source(picks[0]), legal)
-            return
-        aim = effect.target
-        for piece in (*self.side.in_play, *self.side.enemy.in_play):
-            if ("target", piece.id) not in legal:
-                yield ("target", piece.id), f"the card needs a {aim}"
+        else:
+            ability, source = self.ability(picks[0]), self.source(picks[0])
+            yield from barred_picks(ability, self.side, source, picks[1:], legal, "the card")
 
     def prompt(self, picks: Answer) -> str:
         if picks:
