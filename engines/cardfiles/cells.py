@@ -15,6 +15,7 @@ from facedown.engines.workbook import Formula, complaint
 
 _BLANKS = {"-", "--", "\u2013", "\u2014", "n/a"}
 _ERRORS = {"#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#ERROR!", "#N/A", "#NUM!", "Err:510"}
+_READ_AS_TEXT: tuple[str, ...] = ("keywords", "figures")
 _KEEP_HEALTH = 15
 _PRINTED_COLOURS = {"red": "weapons", "purple": "power", "green": "lands", "white": "faith"}
 _PRINTED_COLOURS |= {"blue": "knowledge", "yellow": "gold"}
@@ -71,7 +72,7 @@ def draft_of(layout: Layout, cells: Mapping[str, str], row: Row, top: Table) -> 
         _settle_cities(fields, top)
     if layout.game == "soldiers":
         _settle_colour(fields, top)
-    texts = {key: fields.pop(key) for key in ("keywords", "figures") if key in fields}
+    texts = {key: fields.pop(key) for key in _READ_AS_TEXT if key in fields}
     draft = Draft.of(layout, fields, "token" in types, row)
     draft.texts |= texts
     for key, message in faults:
