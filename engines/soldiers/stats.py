@@ -1,6 +1,6 @@
 """What the cards in play add up to: conditions, targets, ranks, keywords and VP."""
 
-from facedown.engines.deckgames.cards import Effect, Target
+from facedown.engines.deckgames.cards import Effect
 from facedown.engines.deckgames.counting import count, passive
 from facedown.engines.deckgames.targets import candidates
 from facedown.engines.soldiers.state import Piece, Side, State
@@ -8,14 +8,6 @@ from facedown.engines.soldiers.state import Piece, Side, State
 
 def equipment_on(soldier: Piece | None) -> list[Piece]:
     return [piece for piece in soldier.side.arsenal if piece.bearer is soldier] if soldier else []
-
-
-def targets(target: str | Target | None, side: Side, source: Piece | None) -> list[Piece]:
-    """The cards that an effect of `source`, played by `side`, could fall on."""
-    if isinstance(target, Target):
-        return candidates(target, side, source)
-    found = side.meant_by(str(target), source)
-    return [found] if found else []
 
 
 def amount_of(effect: Effect, side: Side, source: Piece | None) -> int:

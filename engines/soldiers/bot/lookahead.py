@@ -9,11 +9,12 @@ from typing import NamedTuple
 from facedown.engines.deckgames.bots import twin
 from facedown.engines.deckgames.cards import HIGHEST_X, IT, Ability, Target
 from facedown.engines.deckgames.counting import as_it_stands, holds
+from facedown.engines.deckgames.targets import within_reach
 from facedown.engines.soldiers import cards as c
 from facedown.engines.soldiers.bot.values import CARD, FALLS, Values
 from facedown.engines.soldiers.cards import Card, When
 from facedown.engines.soldiers.state import Piece, Side, State
-from facedown.engines.soldiers.stats import duel_has, rank, targets, winnings
+from facedown.engines.soldiers.stats import duel_has, rank, winnings
 
 # A card to play from the hand, or an arsenal card's id with its ability (None to equip it).
 Action = Card | tuple[int, int | None]
@@ -121,9 +122,9 @@ class Lookahead:
                 if latest and latest in latest.side.in_play:
                     effect.verb.foresee_on(latest, effect, imagined)
             elif isinstance(effect.target, Target) and not effect.target.chosen:
-                for piece in targets(effect.target, side, source):
+                for piece in within_reach(effect.target, side, source):
                     effect.verb.foresee_on(piece, effect, imagined)
-            elif found := targets(effect.target, side, source):
+            elif found := within_reach(effect.target, side, source):
                 piece = max(found, key=lambda each: self.values.aim(effect, each, side))
                 latest = piece if isinstance(effect.target, Target) else latest
                 effect.verb.foresee_on(piece, effect, imagined)
