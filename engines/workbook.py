@@ -9,6 +9,7 @@ from facedown.engines.file_text import MAX_LINES, Unreadable
 
 MAX_UNPACKED = 20_000_000
 MAX_CELLS = 2_000_000  # with the empty ones to the left of a cell, and the empty rows above it
+MAX_TABS = 50
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = "Save it as xlsx or CSV"
 
@@ -76,6 +77,8 @@ def _tabs(data: bytes) -> list[Tab]:
     from openpyxl import load_workbook
 
     book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
+    if len(book.worksheets) > MAX_TABS:
+        raise Unreadable(f"this workbook has too many tabs: the limit is {MAX_TABS}")
     reader, tabs = _RowReader(), []
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from facedown.cli.station import tag_text
 from facedown.cli.station.storage.set_store import BLANK, Entry
 from facedown.engines.csv_cells import as_text, from_text
-from facedown.engines.decklists import CardList, Problem, write_list
+from facedown.engines.decklists import CardList, Problem
 from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.engines.decklists.name_index import NameIndex
 from facedown.engines.decklists.reader import lines_of, read_lines
 from facedown.engines.decklists.results import BadLine, Findings
 from facedown.engines.decklists.spreadsheets import Header, find_header
-from facedown.engines.decklists.writer import spelled
+from facedown.engines.decklists.writer import spelled, write_list
 from facedown.engines.file_text import Unreadable
 from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Generic, Self, TypeVar
 
-from facedown.engines.decklists import fold
 from facedown.engines.decklists.name_index import NameIndex
+from facedown.engines.file_text import fold
 from facedown.engines.wording import did_you_mean, quoted
 from facedown.p2p.errors import UserError
 from facedown.protocol.safe_text import printable

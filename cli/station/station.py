@@ -18,7 +18,8 @@ from facedown.cli.station.storage.set_store import Entry, Key, SetStore
 from facedown.cli.station.tag_text import tag_comment
 from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.card_set import CardSet
-from facedown.engines.decklists import Problem, decode
+from facedown.engines.decklists import Problem
+from facedown.engines.file_text import decode
 from facedown.engines.words import typed_name
 from facedown.p2p.errors import UserError
 

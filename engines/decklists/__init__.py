@@ -1,17 +1,8 @@
-"""Card lists as players write them: one reader and one writer for every game."""
+"""Card lists as players write them: one reader and one writer for every game.
 
-from facedown.engines.decklists.reader import MAX_BYTES, read_list
-from facedown.engines.decklists.results import CardList, Listed, Problem
-from facedown.engines.decklists.writer import write_list
-from facedown.engines.file_text import decode, fold
+Every card set imports this, so it leaves out `reader` and `writer`, which are slow to import.
+"""
 
-__all__ = [
-    "MAX_BYTES",
-    "CardList",
-    "Listed",
-    "Problem",
-    "decode",
-    "fold",
-    "read_list",
-    "write_list",
-]
+from facedown.engines.decklists.results import MAX_BYTES, CardList, Listed, Problem
+
+__all__ = ["MAX_BYTES", "CardList", "Listed", "Problem"]

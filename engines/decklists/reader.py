@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from facedown.engines.decklists.lines import LineReader
 from facedown.engines.decklists.name_index import NameIndex
-from facedown.engines.decklists.results import CardList, Findings, GaveUp, Problem
+from facedown.engines.decklists.results import MAX_BYTES, CardList, Findings, GaveUp, Problem
 from facedown.engines.decklists.spreadsheets import (
     Header,
     csv_lines,
@@ -18,7 +18,6 @@ from facedown.engines.file_text import MAX_LINES, Unreadable, decode, is_binary
 from facedown.engines.wording import quoted
 from facedown.engines.workbook import is_workbook, read_workbook
 
-MAX_BYTES = 4_000_000
 MAX_LINE_LENGTH = 10_000
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+MAX_BYTES = 4_000_000
 # Each problem and each heading costs a search for the nearest name.
 MAX_PROBLEMS = 100
 MAX_IGNORED = 200

@@ -32,7 +32,7 @@ def holds(most, cards, text, complaint):
     assert complaint in problems(cards, text(most + 1))
 
 
-@case("engines.decklists.reader.MAX_BYTES")
+@case("engines.decklists.results.MAX_BYTES")
 def a_file(most):
     for cards in BOTH:
         text = starter(cards) + f"{'#':9999}\n" * (most // 9999)
@@ -63,6 +63,14 @@ def a_workbook_unpacked(most):
     plain = workbook([[1, KEEPS.names[0]]])
     room = most - sum(part.file_size for part in ZipFile(BytesIO(plain)).infolist())
     holds(most, KEEPS, lambda n: with_part(plain, "pad", bytes(room + n - most)), "once unpacked")
+
+
+@case("engines.workbook.MAX_TABS")
+def its_tabs(most):
+    def book(tabs):
+        return workbook([["Deck"]], **{f"Tab {number}": [] for number in range(1, tabs)})
+
+    holds(most, KEEPS, book, "too many tabs")
 
 
 @case("engines.workbook.MAX_CELLS")

@@ -63,7 +63,7 @@ def edits(most):
     assert set_store.history() == [f"edit {number}" for number in range(most, 0, -1)]
 
 
-@case("engines.decklists.reader.MAX_BYTES", "engines.file_text.MAX_LINES")
+@case("engines.decklists.results.MAX_BYTES", "engines.file_text.MAX_LINES")
 def files_to_import(size, lines):
     for what in ("cards", "deck", "platoons"):
         assert "too big" in why_not(what, " " * (size + 1))

@@ -11,8 +11,10 @@ from facedown.cli.station.station import CARD, DECK, Station, Status
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
 from facedown.cli.terminal.theme import MINE
-from facedown.engines.decklists import Listed, Problem, read_list, write_list
+from facedown.engines.decklists import Listed, Problem
 from facedown.engines.decklists.forms import MAX_COUNT
+from facedown.engines.decklists.reader import read_list
+from facedown.engines.decklists.writer import write_list
 from facedown.p2p.errors import UserError
 
 _BARS = 10  # at most, so that a set with a hundred ranks still fits on a screen

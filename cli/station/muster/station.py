@@ -18,7 +18,8 @@ from facedown.cli.station.tag_text import tag_comment, with_commented_tags
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
 from facedown.engines.cardsets.fields import BadCardSet, Fields
-from facedown.engines.decklists import Problem, decode
+from facedown.engines.decklists import Problem
+from facedown.engines.file_text import decode
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.chain import check_chain, check_platoon, power_of, verse_of
 from facedown.engines.muster.checker import check_format, field

@@ -25,8 +25,9 @@ from facedown.cli.station.tag_text import tagged, with_commented_tags
 from facedown.cli.station.verbs.collection import collection_size
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import warn
-from facedown.engines.decklists import MAX_BYTES, Problem, decode
+from facedown.engines.decklists import MAX_BYTES, Problem
 from facedown.engines.decklists.forms import MAX_COUNT
+from facedown.engines.file_text import decode
 from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import write_whole

@@ -134,6 +134,16 @@ def test_verifying_a_log_loads_no_other_game():
     assert [name for name in GAMES if f"facedown.engines.{name}" in loaded] == ["battlecon"]
 
 
+@pytest.mark.slow
+def test_verifying_a_log_loads_no_reader_of_sheets_lists_or_toml():
+    (log,) = (Path(__file__).parents[2] / "fixtures/homes/keeps/alice/logs").glob("*.fdlog")
+    script = "import sys, facedown.cli.main as m; m.run(sys.argv[1:]); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-P", "-c", script, "verify", log], capture_output=True)
+    loaded = done.stdout.decode().splitlines()[-1].split()
+    assert "facedown.engines.keeps" in loaded
+    assert {"tomllib", "lark", "openpyxl", "facedown.engines.decklists.reader"}.isdisjoint(loaded)
+
+
 @pytest.mark.parametrize("command", ["verify", "replay"])
 def test_a_log_can_be_named_by_its_matchs_id(run, tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from facedown.engines.decklists import decode, fold, read_list
+from facedown.engines.decklists.reader import read_list
+from facedown.engines.file_text import decode, fold
 
 NAMES = ["Treeguard", "Berserker", "Ilráhe", "King's Hall", "Kaelen, the Bold"]
 AWKWARD = [

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from facedown.engines.decklists import MAX_BYTES, read_list
+from facedown.engines.decklists import MAX_BYTES
+from facedown.engines.decklists.reader import read_list
 
 NAMES = ["Treeguard", "Berserker", "Orc", "Kaelen, the Bold", "Knight", "Knight (Red)", "#1 Fan"]
 TREEGAURD = 'no card is called "Treegaurd". Did you mean "Treeguard"?'

@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from facedown.engines.decklists import read_list, write_list
+from facedown.engines.decklists.reader import read_list
+from facedown.engines.decklists.writer import write_list
 
 PIECES = [
     *("3", "x3", "x", "(3)", "(SET) 1", "[Main]", "*F*", "#", "//", ":", ",", ";", '"', "'", "\\"),

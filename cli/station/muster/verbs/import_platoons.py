@@ -7,7 +7,8 @@ from facedown.cli.station.station import PLATOON
 from facedown.cli.station.verbs import import_export
 from facedown.cli.station.verbs.import_export import path_of, read_file, refuse_bad_lines
 from facedown.cli.terminal import tables
-from facedown.engines.decklists import Problem, decode
+from facedown.engines.decklists import Problem
+from facedown.engines.file_text import decode
 from facedown.engines.muster.deck_file.reader import read_deck
 from facedown.engines.muster.groups import MAX_VANGUARD
 from facedown.engines.wording import counted
