@@ -68,6 +68,11 @@ class Draw(hands.Draw):
         ahead.reward(1.3 * CARD * effect.amount if is_safe else -200)
 
 
+class Discard(hands.Discard):
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.reward(CARD * min(effect.amount, ahead.side.enemy.hand_size))
+
+
 class Look(looking.Look):
     def foresee(self, effect: Effect, ahead: Any) -> None:
         is_safe = ahead.side.deck_size > effect.amount + 2
@@ -371,8 +376,8 @@ class Gift(Take):
 
 
 VERBS = table_of(
-    *(Draw(), Recover(), Search(), Gain(), Steal(), Token(), Breach(), Sack()),
+    *(Draw(), Discard(), Recover(), Search(), Gain(), Steal(), Token(), Breach(), Sack()),
     *(Restore(), GiftCard(), DemandCard(), Strike(), Fight(), Kill(), Destroy(), Banish()),
     *(Sacrifice(), Flee(), Carry(), Boost(), Occupy(), Unoccupy(), Gift(), Take()),
-    *(Look(), ChangeCost(), hands.Discard(each=CARD), hands.DiscardOwn(each=-CARD)),
+    *(Look(), ChangeCost(), hands.DiscardOwn(each=-CARD)),
 )

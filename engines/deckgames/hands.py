@@ -54,9 +54,6 @@ class Discard(Verb):
     async def apply(self, effect: Effect, use: Use[Any, Any]) -> None:
         await discard(use.side.enemy, effect.amount, use.card.name)
 
-    def foresee(self, effect: Effect, ahead: Any) -> None:
-        ahead.reward(self.each * min(effect.amount, ahead.side.enemy.hand_size))
-
 
 class DiscardOwn(Verb):
     name, text, amount, since = "discard own", "discard {cards}", (1, 9), 2

@@ -129,6 +129,13 @@ class Draw(hands.Draw):
         ahead.side.held += min(effect.amount, ahead.side.deck_size + len(ahead.side.survivors))
 
 
+class Discard(hands.Discard):
+    each = CARD / 2
+
+    def foresee(self, effect: Effect, ahead: Any) -> None:
+        ahead.reward(CARD / 2 * min(effect.amount, ahead.side.enemy.hand_size))
+
+
 class Recover(hands.Recover):
     text, whole = "return one {find} from your fallen pile to your hand", CARD / 2
 
@@ -197,7 +204,7 @@ class DuelKeyword(cards.Verb):
 
 
 VERBS = table_of(
-    *(Rank(), Vp(), Draw(), Destroy(), Supply(), Withdraw(), Recover(), Search()),
+    *(Rank(), Vp(), Draw(), Discard(), Destroy(), Supply(), Withdraw(), Recover(), Search()),
     *map(DuelKeyword, (c.FORCED_CLASH, c.ANTI_CLASH)),
-    *(Token(), Look(), ChangeCost(), hands.Discard(each=CARD / 2), hands.DiscardOwn(each=-CARD)),
+    *(Token(), Look(), ChangeCost(), hands.DiscardOwn(each=-CARD)),
 )
