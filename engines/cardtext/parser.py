@@ -145,7 +145,7 @@ class _Search:
         if "TOKEN" in expected and typed.istitle():
             return f' The set has no token called {quoted(typed)}: add a card of type "token".'
         is_a_name = typed.istitle() and not word.begins_line and self.words[stop - 1].text.isalpha()
-        if is_a_name and "SUBTYPE" in expected:
+        if is_a_name and "SUBTYPE" in expected and word.text not in self._grammar.words:
             return f" No card has the subtype {quoted(typed)}, and it is not this card's name."
         return ""
 
