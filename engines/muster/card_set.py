@@ -14,7 +14,6 @@ from facedown.engines.game import OpenedDeck
 from facedown.engines.muster.cards import Card, Place, Rank, Squad, Squads
 from facedown.engines.muster.chain import check_chain
 from facedown.engines.muster.checker import check_format, field, fielded_members, power_text
-from facedown.engines.muster.deck_file.writer import write_deck
 from facedown.engines.muster.deck_table import read_deck_table
 from facedown.engines.muster.formats import Format
 from facedown.engines.muster.groups import ENLISTED, Deck, Part, format_key
@@ -91,6 +90,8 @@ class MusterSet(CardSet):
         return (as_move(deck.for_format(self.format.name), power),)
 
     def list_text(self, starter: str) -> str:
+        from facedown.engines.muster.deck_file.writer import write_deck  # slow to import
+
         return write_deck(self.starters[starter])
 
     def check_list(self, data: bytes) -> CheckedList:
