@@ -145,7 +145,7 @@ class OpenTable:
             self.waiting = [self._with_cards(request.question, cards)]
         elif type(request) is requests.Seal:
             for question in request.questions:
-                if (only := question.only_answer()) is None:
+                if question.hand or (only := question.only_answer()) is None:
                     self.waiting.append(self._with_cards(question, cards))
                 else:
                     self.sealed[question.seat] = only

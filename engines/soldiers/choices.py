@@ -30,7 +30,9 @@ class HandChoice(choices.HandChoice[Card]):
         for at, face in enumerate(self.hand):
             if face and face.kind in kinds and (move := (verb, at)) not in picks:
                 places[kinds[face.kind]] = move
-        return [*map(places.__getitem__, sorted(places))] if len(places) > 1 else [*places.values()]
+        if len(places) > 1:
+            return [*map(places.__getitem__, sorted(places))]
+        return [*places.values()] if places else []
 
     def detail(self, move: Move) -> str:
         colour = f"{self.card(move).colour.title()}. " if move[0] in self.takes else ""

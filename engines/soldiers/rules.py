@@ -222,18 +222,13 @@ async def bodyguard(side: Side, drafted: Piece) -> Piece:
 async def reactions(state: State) -> None:
     """From the second go on, the first idle one closes the phase."""
     state.phase = "Reactions"
-    side = lower_first(state)[0]
-    await _go(side)
-    while await _go(side := side.enemy):
-        pass
-
-
-async def _go(side: Side) -> bool:
-    """The side acts until it passes. True if it did anything."""
-    acted = False
-    while await react(side):
-        acted = True
-    return acted
+    side, goes_on = lower_first(state)[0], True
+    while True:
+        while await react(side):
+            goes_on = True
+        if not goes_on:
+            return
+        side, goes_on = side.enemy, False
 
 
 async def react(side: Side) -> bool:
@@ -322,7 +317,7 @@ async def clean_up(state: State, winner: Side | None) -> None:
         notice(
             state, [p for side in state.in_order for p in side.in_play if _falls(p, winner)], FALLS
         )
-    for side in state.in_order:
+    for side in (in_order := state.in_order):
         for soldier in filter(None, side.front):
             (side.fallen if _falls(soldier, winner) else side.survivors).append(soldier.card)
         side.front = []
@@ -336,7 +331,7 @@ async def clean_up(state: State, winner: Side | None) -> None:
     if state.departed:
         await effects.resolve_waiting(state)
     counts = {}
-    for side in state.in_order:
+    for side in in_order:
         if not (side.bluffed and await dig(side)):
             counts[side] = 1 if side.hand_size else await empty_hand_draw(side)
     await piles.draw(state, counts)
