@@ -104,9 +104,7 @@ async def run(
                 latest = (left.pop(0) if left else None) if is_aimed else latest
                 continue
         is_picked = is_aimed and left
-        pieces = (
-            left[:1] if is_picked else within_reach(target, side, source, latest)
-        )
+        pieces = left[:1] if is_picked else within_reach(target, side, source, latest)
         if effect.optional:
             it = latest.id if latest else 0
             if not (
