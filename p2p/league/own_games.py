@@ -15,6 +15,7 @@ from facedown.p2p.league.attendance import Attendance, Contradicted
 from facedown.p2p.league.membership import Membership
 from facedown.p2p.league.messages import Called, HelloFor, Listening, Matched
 from facedown.p2p.match.live import Match
+from facedown.p2p.match.prove_ahead import prove_ahead
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.start.paired import paired
 from facedown.p2p.start.profile import Profile
@@ -63,6 +64,12 @@ class OwnGames:
         self._attendance, self._membership, self._profile = attendance, membership, profile
         self._league, self._key = attendance.league, membership.key
         self._played: set[Place] = set()  # since this began
+        self._prove_ahead()
+
+    def _prove_ahead(self) -> None:
+        league = self._league
+        if self._key in league.active and not league.is_over:
+            prove_ahead(self._profile.home, league.rules.terms, self._profile.deck)
 
     @property
     def table(self) -> Table | None:
@@ -181,6 +188,7 @@ class OwnGames:
             if game.matched:
                 seated.saved.note_arbiter(early_token=game.matched.token)
             yield seated
+        self._prove_ahead()
 
     async def accompany(self, place: Place, match: Match, changed: Callable[[], None]) -> None:
         """Swaps addresses with the opponent, and stops the match once the file is past it."""

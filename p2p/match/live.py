@@ -27,6 +27,7 @@ from facedown.p2p.match.clock import (
 from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.proof_thread import Progress
+from facedown.p2p.match.prove_ahead import prove_ahead_if_owed
 from facedown.p2p.match.reconnector import Seated
 from facedown.p2p.match.score import Score
 from facedown.p2p.match.stalls import Stalls
@@ -164,6 +165,7 @@ class Match:
             await self._ledger.note(settled=True)
         if self.saved.info.settled:
             return
+        prove_ahead_if_owed(self.saved)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._watch_clocks)
             nursery.start_soon(self._leave_if_cancelled)

@@ -7,9 +7,6 @@ from typing import TypeVar
 
 import trio
 
-from facedown.engines.game import Unsupported
-from facedown.protocol.header import Terms, has_secret_decks
-from facedown.protocol.proofs import ahead
 from facedown.protocol.proofs.group import on_multiply
 
 LONG_WORK = 300  # multiplications: enough to be worth showing, and to send what is ready first
@@ -41,13 +38,6 @@ class Progress:
         if self.is_stopped() and self.is_long:
             raise _Abandoned
         self.done += 1
-
-
-def prove_ahead(terms: Terms) -> None:
-    """Uses the time that a player spends waiting for a guest, reading the terms or choosing."""
-    with suppress(Unsupported):  # whoever checks the terms says so
-        if has_secret_decks(game := terms.new_game()) and game.card_set:
-            ahead.begin([*map(len, game.card_set.deck_rules.pools.values())])
 
 
 async def in_thread(

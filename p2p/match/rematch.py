@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 import trio
 
 from facedown.p2p.match.live import Match, Player
+from facedown.p2p.match.prove_ahead import prove_ahead
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Again, Bye, Chat, Chosen, HelloMessage, Message
@@ -45,6 +46,7 @@ class Rematch:
     async def run(self, attend: Callable[[Self], Awaitable[None]]) -> Seated | None:
         """The next game, or None if there is none. `attend` calls `agree` or `leave`."""
         self.match.reconnector.retire()
+        prove_ahead(self.match.home, self.match.header.terms, self._last.info.deck)
         begun = False
         try:
             with self._leaving:

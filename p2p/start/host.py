@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import trio
 
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.proof_thread import prove_ahead
+from facedown.p2p.match.prove_ahead import prove_ahead
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status, Stream
@@ -199,7 +199,7 @@ async def hosting(
     `listens` is called just before `invited`.
     """
     profile.check()
-    prove_ahead(terms)
+    prove_ahead(profile.home, terms, profile.deck)
     async with listening(profile.network, DEFAULT_PORT) as listener:
         if profile.arbiter:
             me = load_identity(profile.home)

@@ -10,7 +10,7 @@ import trio
 from facedown.engines.game import Unsupported
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
 from facedown.p2p.errors import UserError
-from facedown.p2p.match.proof_thread import prove_ahead
+from facedown.p2p.match.prove_ahead import prove_ahead
 from facedown.p2p.match.reconnector import Reconnector, Seated
 from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.handshake import HANDSHAKE_SECONDS
@@ -69,6 +69,7 @@ async def joining(
         link = pairing.link
         try:
             host, terms, best_of = await hear_offer(link)
+            prove_ahead(profile.home, terms, None)
             series(best_of)
             offered = await hear_code(link, host, terms.arbiter) if terms.arbiter else None
             async with _deciding(link, "declined"):
@@ -123,9 +124,7 @@ async def hear_offer(link: Link) -> tuple[Hello, Terms, int]:
             best_of = message.games
             message = await link.receive_due(HANDSHAKE_SECONDS, only=(HelloMessage,))
         host = link.read_hello(message, 0)
-        terms = Terms.read(host.basis)
-        prove_ahead(terms)
-        return host, terms, best_of
+        return host, Terms.read(host.basis), best_of
     except LinkDown:
         raise UserError(_HUNG_UP) from None
     except Malformed as fault:

@@ -7,6 +7,7 @@ import pytest
 import trio
 
 from facedown.p2p.errors import UserError
+from facedown.p2p.league import own_games
 from facedown.p2p.league.attendance import Attendance, Contradicted
 from facedown.p2p.league.league_code import LeagueCode
 from facedown.p2p.league.membership import Membership
@@ -107,6 +108,13 @@ def test_a_filed_result_is_held_against_the_players_own_log(cup, tmp_path, monke
         not is_true
     )
     assert match_info_in(journals(Home(tmp_path))[0]).settled
+
+
+def test_a_player_who_waits_for_a_game_starts_on_its_proof(cup, tmp_path, monkeypatch):
+    begun = []
+    monkeypatch.setattr(own_games, "prove_ahead", lambda home, terms, deck: begun.append(terms))
+    Seat(cup, tmp_path, 0)
+    assert begun == [cup.league.rules.terms]
 
 
 def test_a_membership_comes_back_whole_or_is_named(tmp_path):

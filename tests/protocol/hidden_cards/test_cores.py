@@ -80,3 +80,28 @@ def test_masks_made_ahead_are_used_once():
 def test_no_masks_are_made_before_the_army_is_known():
     ahead.begin([SIZE - 1, SIZE])
     assert ahead.take_masks(SIZE) is None
+
+
+def test_each_player_has_one_set_of_masks():
+    for player in ("bot", "person", "person"):
+        ahead.begin([SIZE], player)
+    first, second, third = (ahead.take_masks(SIZE) for _ in range(3))
+    assert first.d != second.d
+    assert third is None
+
+
+def test_a_player_who_leaves_does_not_wait_for_the_masks(monkeypatch):
+    def leave():
+        raise KeyboardInterrupt
+
+    may_finish = threading.Event()
+    monkeypatch.setattr(ahead, "generators", lambda size: may_finish.wait(5))
+    ahead.begin([SIZE])
+    earlier = group.on_multiply.set(leave)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            ahead.take_masks(SIZE)
+    finally:
+        group.on_multiply.reset(earlier)
+        may_finish.set()
+    assert ahead.take_masks(SIZE) is None
