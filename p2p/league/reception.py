@@ -32,6 +32,7 @@ from facedown.protocol.league.state import Refused
 
 MAX_NEWCOMERS = 256  # connections by the league's code, of keys that have not entered
 MAX_LEAGUE_WATCHERS = 128  # connections: one for the tables, and one for each game followed
+ENTERING_SECONDS = 120  # after which a caller who has not entered gives way as a watcher does
 _LINKS_PER_VISITOR = 3  # the league, a game, and the next game or a table being watched
 _PACE_SECONDS = 0.002  # for each connection, between boards
 
@@ -56,7 +57,7 @@ class Reception:
         self._records, self._changed = 0, trio.Event()
         listener.links_per_visitor = _LINKS_PER_VISITOR
         players = Door(listener, self._me, code.password, ARBITER_TRY_BURST, self.take)
-        players.can_make_way = lambda: bool(self._relayed_strangers(self.watchers))
+        players.can_make_way = lambda: bool(self._relayed_strangers(self._onlookers()))
         players.make_way = self._make_way
         take_watcher = partial(self.take, may_play=False)
         watchers = Door(listener, self._me, watch.password, TRY_BURST, take_watcher, self._room)
@@ -68,6 +69,11 @@ class Reception:
     @property
     def watchers(self) -> list[Caller]:
         return [each for each in self.callers if not each.may_play or each in self._watching]
+
+    def _onlookers(self) -> list[Caller]:
+        """The watchers, and then those who came by the players' code and have long sat idle."""
+        cutoff = trio.current_time() - ENTERING_SECONDS
+        return [*self.watchers, *(each for each in self.callers if each.useful_at <= cutoff)]
 
     def _room(self) -> Status:
         return Status.FULL if len(self.watchers) >= MAX_LEAGUE_WATCHERS else Status.WELCOME
@@ -107,7 +113,7 @@ class Reception:
     def _make_way(self) -> None:
         """At the public relays, a watcher goes first, and then whoever has yet to enter."""
         self._refused(Status.FULL_RELAYS)
-        if others := self._relayed_strangers([*self.watchers, *self.callers]):
+        if others := self._relayed_strangers([*self._onlookers(), *self.callers]):
             self._turn_away(lambda each: each.key == others[0], _NEEDS_A_PORT)
 
     def _turn_away(self, where: Callable[[Caller], bool], why: str, final: bool = False) -> None:

@@ -388,6 +388,25 @@ async def test_watchers_who_fill_the_public_relays_make_way_for_entrants(hall, r
         assert len(hall.organiser.connected) == 2
 
 
+@slow
+async def test_those_who_never_enter_make_way_once_they_have_had_time(hall, relay, monkeypatch):
+    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
+    for module in (door, reception):
+        monkeypatch.setattr(module, "MAX_PUBLIC_WATCHERS", 2)
+    hall.network = Network("127.0.0.1", 0, relay, relay_only=True)
+    async with hall.open():
+        await hall.entered("Ada")
+        idle = await hall.player("Zoe").connect(hall.code)
+        with pytest.raises(NoArbiter, match="needs a forwarded port"):
+            await hall.player("Bo").dial(hall.code)
+        monkeypatch.setattr(reception, "ENTERING_SECONDS", 0)
+        await hall.entered("Bo")
+        assert not (await idle.next(TurnedAway)).is_final
+        with pytest.raises(NoArbiter, match="needs a forwarded port"):
+            await hall.player("Xi").dial(hall.code)
+        assert len(hall.organiser.connected) == 2
+
+
 async def test_a_league_has_room_for_more_games_than_an_arbiter(hall, monkeypatch):
     monkeypatch.setattr(service, "MAX_MATCHES", 0)
     async with hall.open():
