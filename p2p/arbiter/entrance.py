@@ -1,8 +1,6 @@
 """The ways in to an arbiter at a listener: its code's words, and each admitted seat's token."""
 
-from collections.abc import Mapping
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 
 import trio
@@ -14,11 +12,8 @@ from facedown.p2p.net import handshake
 from facedown.p2p.net.arbiter_code import ArbiterCode
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.listener import Listener
-from facedown.p2p.net.network import Network
-from facedown.p2p.net.routes import Route, all_at_once, allowed_routes
-from facedown.p2p.net.routes.relayed import RelayRoute
+from facedown.p2p.net.routes import accepting
 from facedown.p2p.storage.identity import Identity
-from facedown.p2p.watch.audience import KEPT_DIALS
 from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, Door, overfills_public_relays
 
 ARBITER_TRY_BURST = 256  # tries at the words: every seat of a new match makes one or two
@@ -69,24 +64,13 @@ class Entrance:
         self._listener.count_visitor(link)
         self._service.take(link, match)
 
-    def _accept(
-        self, stack: ExitStack, network: Network, token: bytes, room: Mapping[str, str]
-    ) -> list[Route]:
-        routes, listener = allowed_routes(network), self._listener
-        stack.enter_context(
-            all_at_once(routes, lambda way: way.accept(listener, token, room), listener.nursery)
-        )
-        return routes
-
     async def run(self) -> None:
         """Waits at the relays, announces on the LAN, and stops the clock while nobody can call."""
-        network, private = self._listener.network, dict[bytes, ExitStack]()
-        sparing = replace(network, allowance=network.allowance.keeping(KEPT_DIALS))
+        listener, private = self._listener, dict[bytes, ExitStack]()
+        network, room = listener.network.sparingly(), {"arbiter": self._code.room}
         had_network, had_port = self._has_network(), False
-        with ExitStack() as stack:
+        with accepting(listener, network, self._code.token, room) as relays, ExitStack() as stack:
             stack.callback(self._wait_only_for, set(), private)
-            routes = self._accept(stack, sparing, self._code.token, {"arbiter": self._code.room})
-            relays = [each for each in routes if isinstance(each, RelayRoute)]
             while True:
                 await trio.sleep(TICK_SECONDS)
                 fault, had_port = None, had_port or bool(self._listener.forwarded)
@@ -110,4 +94,5 @@ class Entrance:
             private.pop(token).close()
         for token in summoned - private.keys():
             private[token] = ExitStack()
-            self._accept(private[token], self._listener.network.privately(), token, {})
+            network = self._listener.network.privately()
+            private[token].enter_context(accepting(self._listener, network, token, {}))

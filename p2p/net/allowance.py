@@ -12,6 +12,7 @@ from facedown.p2p.addresses import Address
 MAX_BURST = 11
 REFILL_SECONDS = 12.5
 QUEUE_SECONDS = 30  # that a newcomer waits at a public relay for one who has run out
+KEPT_DIALS = 4  # that a code for many callers leaves, so that a match can always reconnect
 
 
 @dataclass(frozen=True, eq=False)

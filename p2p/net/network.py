@@ -11,7 +11,7 @@ import trio
 
 from facedown.p2p.addresses import IP, Address, as_ip, is_loopback, own_ips
 from facedown.p2p.errors import NoRoute, UserError
-from facedown.p2p.net.allowance import Allowance
+from facedown.p2p.net.allowance import KEPT_DIALS, Allowance
 from facedown.p2p.net.public_servers import PUBLIC, PUBLIC_STUN, Relay, relays_in
 
 DEFAULT_PORT = 4747
@@ -64,6 +64,10 @@ class Network:
 
     def privately(self) -> Self:
         return replace(self, relay_only=True, stun=None)
+
+    def sparingly(self) -> Self:
+        """For waiting under a code that many use."""
+        return replace(self, allowance=self.allowance.keeping(KEPT_DIALS))
 
     @property
     def relays(self) -> tuple[Address, ...]:

@@ -17,7 +17,8 @@ from facedown.p2p.net.listener import Listener, listening
 from facedown.p2p.net.message_kinds import BestOf, Bye, Chosen, HelloMessage, Message
 from facedown.p2p.net.network import DEFAULT_PORT
 from facedown.p2p.net.public_servers import PUBLIC
-from facedown.p2p.net.routes import Reachability, all_at_once, allowed_routes, check_reachability
+from facedown.p2p.net.routes import Reachability, accepting, check_reachability
+from facedown.p2p.net.routes.relayed import RelayRoute
 from facedown.p2p.start.arbiter_offer import ArbiterOffer, ask_for_term
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.start.profile import Profile
@@ -29,6 +30,8 @@ MAX_GUESSES = 100
 MAX_DECIDING = 8  # guests who know the words and are reading the terms
 READING_SECONDS = 1  # a guest who answers sooner is a program, and is not announced
 QUIET_SECONDS = 10
+LOOK_SECONDS = 1  # between looks at the router and the relays
+_STEADY_LOOKS = 3  # a relay that joins one caller hangs up on the others, which is no outage
 
 _READING = "A guest has arrived, and is reading the terms."
 _LEFT = "A guest saw the terms and left. The invite is still open."
@@ -176,7 +179,7 @@ async def _watch_router(listener: Listener, invite: Invite, notice: Callable[[st
     """Tells the host when the forwarded port that the invite names is lost, moved or back."""
     told = listener.forwarded
     while True:
-        await trio.sleep(1)
+        await trio.sleep(LOOK_SECONDS)
         if told == (told := listener.forwarded):
             continue
         if told:
@@ -184,6 +187,25 @@ async def _watch_router(listener: Listener, invite: Invite, notice: Callable[[st
             notice(f"Your router now forwards {told}. The invite is: {now}")
         else:
             notice("Your router has stopped forwarding the invite's port. It is being asked again.")
+
+
+async def _watch_relays(relays: list[RelayRoute], notice: Callable[[str], None]) -> None:
+    """Tells the host when the last of its relays is lost, and when one is back."""
+    is_down, looks = False, 0
+    while True:
+        await trio.sleep(LOOK_SECONDS)
+        looks = looks + 1 if all(relay.fault for relay in relays) != is_down else 0
+        if looks < _STEADY_LOOKS:
+            continue
+        is_down, looks = not is_down, 0
+        if is_down:
+            faults = "; ".join(f"{relay.name}: {relay.fault}" for relay in relays)
+            notice(
+                f"No relay can be reached ({faults}), so no guest can come that way: "
+                "check your connection and wait, or host again with another --relay."
+            )
+        else:
+            notice("A relay can be reached again. The invite is still open.")
 
 
 @asynccontextmanager
@@ -208,8 +230,7 @@ async def hosting(
         known = await _offer_public_relays(listener, consents) if consents else None
         network, admission = listener.network, _Admission(listener, profile, terms)
         game = {"room": admission.invite.room, "game": terms.game, "name": profile.name}
-        routes, token = allowed_routes(network), admission.token
-        with all_at_once(routes, lambda each: each.accept(listener, token, game), listener.nursery):
+        with accepting(listener, network, admission.token, game) as relays:
             reachability = known or await check_reachability(listener)
             if reachability.extent == "nowhere":
                 remedy = "Try again later" if network.relay == PUBLIC else "Start it"
@@ -220,6 +241,8 @@ async def hosting(
             async with trio.open_nursery() as nursery:
                 if listener.forwarded in invite.addresses:
                     nursery.start_soon(_watch_router, listener, invite, profile.notice)
+                if None in reachability.relays.values():  # or the host has been told already
+                    nursery.start_soon(_watch_relays, relays, profile.notice)
                 await admission.over.wait()
                 nursery.cancel_scope.cancel()
         guest = admission.guest

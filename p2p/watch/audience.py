@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 
 import trio
 
@@ -10,7 +9,7 @@ from facedown.p2p.net.handshake import Status
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.message_kinds import MAX_WATCHERS, Bye, Watchers
-from facedown.p2p.net.routes import all_at_once, allowed_routes
+from facedown.p2p.net.routes import accepting
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.identity import Identity
 from facedown.p2p.watch.door import Door
@@ -19,7 +18,6 @@ from facedown.p2p.watch.messages import LEFT
 from facedown.p2p.watch.served_watcher import ServedWatcher
 
 TRY_BURST = 64  # tries at the words, right or wrong: each costs a key exchange
-KEPT_DIALS = 4  # of each public relay's allowance, so that the match itself can always reconnect
 PARTING_SECONDS = 1
 # A move, and the replies that it sets off, go before any watcher's copy. Then one watcher is
 # woken at a time, so that the next move never queues behind them all.
@@ -78,13 +76,8 @@ class Audience:
             self._changed.set()
 
     async def _run(self) -> None:
-        listener, network = self._listener, self._listener.network
-        routes = allowed_routes(replace(network, allowance=network.allowance.keeping(KEPT_DIALS)))
-        token, room = self._token, {"watch": self._code.room}
-        accepting = all_at_once(
-            routes, lambda way: way.accept(listener, token, room), listener.nursery
-        )
-        with self._admitting, accepting:
+        listener, room = self._listener, {"watch": self._code.room}
+        with self._admitting, accepting(listener, listener.network.sparingly(), self._token, room):
             while True:
                 await self._changed.wait()
                 await trio.sleep(_GATHER_SECONDS)

@@ -1,6 +1,6 @@
 """The ways in which two players can connect: directly, on the LAN or through a relay."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import get_args
 
@@ -87,3 +87,13 @@ def all_at_once(
     finally:
         for route in routes:
             route.scope.cancel()
+
+
+@contextmanager
+def accepting(
+    listener: Listener, network: Network, token: bytes, announced: Mapping[str, str]
+) -> Iterator[list[RelayRoute]]:
+    """Brings the token's callers to the listener by every route. Yields those that are relays."""
+    routes = allowed_routes(network)
+    with all_at_once(routes, lambda way: way.accept(listener, token, announced), listener.nursery):
+        yield [route for route in routes if isinstance(route, RelayRoute)]

@@ -7,8 +7,10 @@ from dataclasses import replace
 
 import pytest
 
+from facedown.p2p.errors import NoRoute
 from facedown.p2p.net import relay as relay_module
 from facedown.p2p.net.routes import relayed
+from facedown.p2p.start import host as host_module
 from facedown.p2p.start.invite import Invite, room_token
 
 from support.handshakes import LOOPBACK, Person, hung_up, server, until
@@ -122,3 +124,22 @@ async def test_a_waiting_host_renews_its_place_at_a_relay_that_says_nothing(tmp_
     ((request, times),) = Counter(filter(None, requests)).most_common(1)
     assert times >= 3
     assert request.count(b"\n") == 1  # nothing may follow until the relay answers
+
+
+async def test_a_waiting_host_hears_when_its_relay_is_lost_and_back(
+    tmp_path, bob, relay, monkeypatch
+):
+    async def refused(*arguments):
+        raise NoRoute("it is down")
+
+    monkeypatch.setattr(host_module, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(relayed, "REFRESH_SECONDS", 0.2)
+    async with (alice := through(tmp_path, relay)).hosts() as invite:
+        with monkeypatch.context() as outage:
+            outage.setattr(relay_module, "dial", refused)
+            await until(lambda: alice.notices)
+        await until(lambda: len(alice.notices) == 2)
+        lost, back = alice.notices
+        assert lost.startswith(f"No relay can be reached (relay {relay}: it is down)")
+        assert back.startswith("A relay can be reached again")
+        assert await bob.joins(invite)

@@ -3,8 +3,7 @@
 import trio
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.net.allowance import Allowance
-from facedown.p2p.watch.audience import KEPT_DIALS
+from facedown.p2p.net.allowance import KEPT_DIALS, Allowance
 
 
 async def test_the_match_can_dial_at_once_however_much_watchers_have(autojump_clock):
