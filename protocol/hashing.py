@@ -21,6 +21,9 @@ class Tags:
     def tag(self, purpose: str) -> bytes:
         return self.prefix + purpose.encode()
 
+    def to_sign(self, purpose: str, body: bytes) -> bytes:
+        return self.tag(purpose) + b"\0" + body
+
     def wide_hash(self, purpose: str, *fields: bytes | int) -> bytes:
         parts: list[bytes] = []
         for field in (self.tag(purpose), *fields):

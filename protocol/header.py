@@ -53,6 +53,13 @@ def _read_card_set(reader: type[CardSet], packed: bytes, rules_version: int) -> 
         raise UnusableCards(f"this facedown cannot use the match's card set ({reason})") from None
 
 
+def read_time_limit(value: object) -> int:
+    """Raises Malformed."""
+    if not MIN_TIME_LIMIT <= (limit := typed(value, int, "the time limit")) <= MAX_TIME_LIMIT:
+        raise Malformed("the time limit is not from 5 seconds to 30 days")
+    return limit
+
+
 @dataclass(frozen=True)
 class Arbiter:
     """A third party, whose one power is to sign that a seat did not move in time."""
@@ -64,9 +71,7 @@ class Arbiter:
     def read(cls, value: object) -> Self:
         """Raises Malformed."""
         found = fields(value, {"key", "limit"}, "the arbiter")
-        limit = typed(found["limit"], int, "the time limit")
-        if not MIN_TIME_LIMIT <= limit <= MAX_TIME_LIMIT:
-            raise Malformed("the time limit is not from 5 seconds to 30 days")
+        limit = read_time_limit(found["limit"])
         return cls(raw_key(found["key"]), limit)
 
 

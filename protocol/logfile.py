@@ -32,13 +32,7 @@ class LogFormat:
 
     def read_records(self, read: Read) -> Iterator[Record]:
         """One record at a time, so that a huge file costs no more than its first fault."""
-        while prefix := read(4):
-            size = int.from_bytes(prefix)
-            if size > MAX_RECORD:
-                raise Malformed(f"a record claims to be over {MAX_RECORD} bytes")
-            data = read(size)
-            if len(prefix) < 4 or len(data) < size:
-                raise Malformed("the file ends inside a record")
+        while (data := read_frame(read, MAX_RECORD)) is not None:
             yield Record.decode(data)
 
 
@@ -48,6 +42,18 @@ FORMATS = {1: FORMAT_1}
 
 def frame(data: bytes) -> bytes:
     return len(data).to_bytes(4) + data
+
+
+def read_frame(read: Read, most: int) -> bytes | None:
+    """None at the end of the file. Raises Malformed."""
+    if not (prefix := read(4)):
+        return None
+    if (size := int.from_bytes(prefix)) > most:
+        raise Malformed(f"a record claims to be over {most} bytes")
+    data = read(size)
+    if len(prefix) < 4 or len(data) < size:
+        raise Malformed("the file ends inside a record")
+    return data
 
 
 def read_preamble(read: Read) -> LogFormat:

@@ -46,8 +46,13 @@ def public_key(value: object) -> "Ed25519PublicKey":
     return Ed25519PublicKey.from_public_bytes(raw_key(value))
 
 
-def _signed_bytes(tags: Tags, kind: Kind, body: bytes) -> bytes:
-    return tags.tag(kind) + b"\0" + body
+def is_signature_of(message: bytes, signature: bytes, key: bytes) -> bool:
+    # libsodium's check is the quicker, and refuses an R of small order, which OpenSSL's allows.
+    try:
+        crypto_sign_open(signature + message, key)
+    except BadSignatureError:
+        return False
+    return True
 
 
 @dataclass(frozen=True)
@@ -58,16 +63,10 @@ class Record:
 
     @classmethod
     def sign(cls, kind: Kind, body: bytes, key: "Ed25519PrivateKey", tags: Tags) -> Self:
-        return cls(kind, body, key.sign(_signed_bytes(tags, kind, body)))
+        return cls(kind, body, key.sign(tags.to_sign(kind, body)))
 
     def is_signed_by(self, key: bytes, tags: Tags) -> bool:
-        # libsodium's check is the quicker, and refuses an R of small order, which OpenSSL's allows.
-        signed = self.signature + _signed_bytes(tags, self.kind, self.body)
-        try:
-            crypto_sign_open(signed, key)
-        except BadSignatureError:
-            return False
-        return True
+        return is_signature_of(tags.to_sign(self.kind, self.body), self.signature, key)
 
     @cached_property
     def envelope(self) -> "Envelope":

@@ -6,6 +6,7 @@ from typing import Self
 from facedown.engines.questions import Seat
 from facedown.p2p.storage.match_info import MatchInfo
 from facedown.p2p.storage.saved_match import SavedMatch
+from facedown.protocol.series import is_series_over
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,7 @@ class Score:
 
     @property
     def is_final(self) -> bool:
-        """A drawn game is played again, but not for ever."""
-        won = 2 * max(self.wins) > self.best_of
-        return won or max(sum(self.wins), self.draws) >= self.best_of or self.offender is not None
+        return is_series_over(self.best_of, *self.wins, self.draws) or self.offender is not None
 
     @property
     def winner(self) -> Seat | None:

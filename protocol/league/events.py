@@ -19,8 +19,8 @@ from facedown.protocol.league.file_format import (
     signature,
 )
 from facedown.protocol.league.names import MAX_REASON, read_text, tidied
-from facedown.protocol.league.rules import read_key
 from facedown.protocol.proofs.group import read_point
+from facedown.protocol.records import raw_key
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import MAX_NAME
 from facedown.protocol.steps.base import read_answer
@@ -181,7 +181,7 @@ def _how(value: object) -> How:
 
 
 _READERS: dict[str, Callable[[object], Any]] = {
-    "key": read_key,
+    "key": raw_key,
     "name": lambda value: read_text(value, MAX_NAME, "a name"),
     "deck": _deck,
     "signature": lambda value: blob(value, SIGNATURE_SIZE, "the player's signature"),

@@ -6,15 +6,13 @@ from functools import cached_property
 from typing import Self
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from nacl.bindings import crypto_sign_open
-from nacl.exceptions import BadSignatureError
 
 from facedown.engines.game import Unsupported
 from facedown.protocol.encoding import array, blob, pack, typed, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE, Tags
-from facedown.protocol.logfile import Read
-from facedown.protocol.records import MAX_RECORD
+from facedown.protocol.logfile import Read, read_frame
+from facedown.protocol.records import MAX_RECORD, is_signature_of
 
 MAGIC = b"facedown-league\n"
 VERSION = 1
@@ -32,15 +30,11 @@ def key_of(private: Ed25519PrivateKey) -> Key:
 
 
 def signature(key: Ed25519PrivateKey, purpose: str, body: bytes) -> bytes:
-    return key.sign(TAGS.tag(purpose) + b"\0" + body)
+    return key.sign(TAGS.to_sign(purpose, body))
 
 
 def is_signature(found: bytes, key: Key, purpose: str, body: bytes) -> bool:
-    try:
-        crypto_sign_open(found + TAGS.tag(purpose) + b"\0" + body, key)
-    except BadSignatureError:
-        return False
-    return True
+    return is_signature_of(TAGS.to_sign(purpose, body), found, key)
 
 
 @dataclass(frozen=True)
@@ -88,11 +82,6 @@ def read_records(read: Read) -> Iterator[bytes]:
             )
         raise Malformed("it is not a league's file")
     most = MAX_RECORD
-    while prefix := read(4):
-        if (size := int.from_bytes(prefix)) > most:
-            raise Malformed(f"a record claims to be over {most} bytes")
-        data = read(size)
-        if len(prefix) < 4 or len(data) < size:
-            raise Malformed("the file ends inside a record")
+    while (data := read_frame(read, most)) is not None:
         yield data
         most = MAX_EVENT

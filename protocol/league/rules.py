@@ -13,7 +13,7 @@ from facedown.protocol.hashing import SIZE
 from facedown.protocol.header import MAX_TIME_LIMIT, MIN_TIME_LIMIT, Terms, has_secret_decks
 from facedown.protocol.league.file_format import Key
 from facedown.protocol.league.names import MAX_TITLE, read_text
-from facedown.protocol.records import public_key
+from facedown.protocol.records import raw_key
 
 MAX_PLAYERS = 256
 MAX_ROUNDS = 50  # of a Swiss
@@ -24,10 +24,6 @@ class System(StrEnum):
     SWISS = "swiss"
     ROUND_ROBIN = "round-robin"
     KNOCKOUT = "knockout"
-
-
-def read_key(value: object) -> Key:
-    return public_key(value).public_bytes_raw()
 
 
 def _within(value: object, least: int, most: int, what: str) -> int:
@@ -79,7 +75,7 @@ class Rules:
         if found["rounds"] is not None and system != System.SWISS:
             raise Malformed("only a Swiss has a set number of rounds")
         rules = cls(
-            read_key(found["key"]),
+            raw_key(found["key"]),
             read_text(found["name"], MAX_TITLE, "the league's name"),
             terms,
             _within(found["limit"], MIN_TIME_LIMIT, MAX_TIME_LIMIT, "the time limit"),

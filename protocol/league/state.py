@@ -34,9 +34,10 @@ from facedown.protocol.league.events import (
 )
 from facedown.protocol.league.file_format import MAX_EVENT, NO_RECORD, Key, LeagueRecord, key_of
 from facedown.protocol.league.names import look_of
-from facedown.protocol.league.rules import MAX_PLAYERS, Rules, System, read_key
+from facedown.protocol.league.rules import MAX_PLAYERS, Rules, System
 from facedown.protocol.league.seating import Seating, hash_of
 from facedown.protocol.league.tables import Outcome, Table, Tally
+from facedown.protocol.records import raw_key
 
 MAX_RECORDS = 250_000
 _FALSE_PAIRING = "the pairings of round {} do not follow from the results"
@@ -82,7 +83,7 @@ class League:
         previous, kind, contents = record.opened()
         if (previous, kind) != (NO_RECORD, "rules"):
             raise Malformed("it does not begin with the rules")
-        if not record.is_signed_by(read_key(typed(contents, dict, "the rules").get("key"))):
+        if not record.is_signed_by(raw_key(typed(contents, dict, "the rules").get("key"))):
             raise Malformed("the organiser's signature is wrong")
         self.rules = Rules.read(contents)
         self.id = self.head = record.hash

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from facedown.protocol.league.events import How, Place, Result, Ruling
 from facedown.protocol.league.file_format import Key
+from facedown.protocol.series import is_series_over
 
 
 class Tally(NamedTuple):
@@ -76,8 +77,7 @@ class Table:
         if (last := self.results[-1]).how is How.FOUL:
             return Outcome(How.FOUL, tuple(p for p in self.players if p != last.winner))
         won, lost, drawn = self.played(self.players[0])
-        # A drawn game is played again, but not for ever.
-        is_over = 2 * max(won, lost) > self.best_of or max(won + lost, drawn) >= self.best_of
+        is_over = is_series_over(self.best_of, won, lost, drawn)
         if not is_over or (self.must_be_won and won == lost):
             return None
         has_forfeit = any(each.how is How.FORFEIT for each in self.results)
