@@ -43,6 +43,14 @@ def writing(path: Path, then: str = "try again") -> Iterator[None]:
         ) from None
 
 
+def why_unwritten(error: UserError) -> str:
+    """The cause of an error from `writing`, without its advice, which is meant for a player."""
+    cause = error.__context__
+    if isinstance(cause, OSError):
+        return "the disk is full" if cause.errno in DISK_FULL else str(cause.strerror).lower()
+    return str(error)
+
+
 def from_newer_release(path: Path) -> UserError:
     return UserError(f"{path} was written by a newer facedown: upgrade to use it.")
 

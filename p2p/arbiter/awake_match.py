@@ -15,9 +15,9 @@ from facedown.engines.questions import Seat
 from facedown.p2p.arbiter.held_match import HeldMatch, Kept, Use
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
 from facedown.p2p.arbiter.seat_line import SeatLine, cost_of
-from facedown.p2p.arbiter.shelf import MatchFiles, Shelf, why_unwritten
+from facedown.p2p.arbiter.shelf import MatchFiles, Shelf
 from facedown.p2p.arbiter.uptime import Uptime
-from facedown.p2p.errors import UserError
+from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.match.clock import proof_seconds
 from facedown.p2p.match.proof_thread import LONG_WORK
 from facedown.p2p.net.arbiter_messages import (

@@ -8,18 +8,12 @@ from typing import Self
 
 from facedown.p2p.errors import UserError, from_newer_release, reading
 from facedown.p2p.net.arbiter_code import ROOM_DIGITS, ArbiterCode, pin_of
-from facedown.p2p.start.invite import SECRET_WORDS
-from facedown.p2p.start.wordlist import WORDS
+from facedown.p2p.start.invite import fresh_words
 from facedown.p2p.storage.home import write_whole
 from facedown.p2p.storage.identity import Identity
 
 _TITLE = "facedown arbiter code "
 _FIRST_LINE = f"{_TITLE}1"
-
-
-def _fresh_words() -> tuple[str, ...]:
-    plain = [word for word in WORDS if word.isalpha()]
-    return tuple(secrets.choice(plain) for _ in range(SECRET_WORDS))
 
 
 @dataclass(frozen=True)
@@ -32,7 +26,7 @@ class KeptArbiterCode:
         """A fresh one if there is no file. Raises UserError."""
         pin = pin_of(me.public)
         if not lexists(path):
-            return cls(ArbiterCode(secrets.token_hex(ROOM_DIGITS // 2), _fresh_words(), pin))
+            return cls(ArbiterCode(secrets.token_hex(ROOM_DIGITS // 2), fresh_words(), pin))
         with reading(path), path.open(encoding="utf-8", errors="replace") as file:
             title, *rest = file.read(4096).split("\n")
         if title.startswith(_TITLE) and title != _FIRST_LINE:
@@ -54,7 +48,7 @@ class KeptArbiterCode:
 
     def with_new_words(self) -> Self:
         """The room stays, so that admitted seats still find the arbiter."""
-        return replace(self, code=replace(self.code, words=_fresh_words()))
+        return replace(self, code=replace(self.code, words=fresh_words()))
 
     def save(self, path: Path) -> None:
         write_whole(path, f"{_FIRST_LINE}\n{self.code}\n{self.port}\n".encode())

@@ -1,28 +1,28 @@
 """The arbiter itself: it takes connections from anywhere, and admits and wakes matches."""
 
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-from filelock import FileLock, Timeout
 
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import SEATS
 from facedown.p2p.arbiter.awake_match import AwakeMatch, Workplace
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
 from facedown.p2p.arbiter.seat_line import SeatLine
-from facedown.p2p.arbiter.shelf import Marks, MatchFiles, Shelf, Shelved, why_unwritten
+from facedown.p2p.arbiter.shelf import Marks, MatchFiles, Shelf, Shelved
 from facedown.p2p.arbiter.uptime import Uptime
-from facedown.p2p.errors import UserError, writing
+from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.net.arbiter_messages import Holds, Serves, Waiting
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.message_kinds import HelloMessage
 from facedown.p2p.storage.disk_thread import on_disk
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.journal import SHORT_ID
+from facedown.p2p.storage.locks import exclusively
 from facedown.p2p.watch.feed import Feed
 from facedown.protocol.encoding import typed
 from facedown.protocol.header import Arbiter, Header
@@ -57,7 +57,11 @@ class ArbiterService:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Raises UserError, as when another arbiter is using the folder."""
-        with _locked(self._folder):
+        taken = (
+            f"Another arbiter is using {self._folder}: stop it first, "
+            "or give this one its own FACEDOWN_HOME."
+        )
+        with exclusively(Home(self._folder).folder() / "lock", taken):
             self.shelf = await trio.to_thread.run_sync(Shelf, self._folder)
             latest = max((each.at for each in self.shelf.matches.values()), default=0)
             self.uptime = Uptime(self._folder / "uptime", latest, self.term.limit / 1000)
@@ -264,18 +268,3 @@ class ArbiterService:
         self.shelf.matches[header.match] = Shelved(0, marks.at)
         self.on_shelving(header.match, True)
         return None
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    path = Home(folder).folder() / "lock"
-    with ExitStack() as stack:
-        with writing(path):
-            try:
-                stack.enter_context(FileLock(path, timeout=0, thread_local=False))
-            except Timeout:
-                raise UserError(
-                    f"Another arbiter is using {folder}: stop it first, "
-                    "or give this one its own FACEDOWN_HOME."
-                ) from None
-        yield

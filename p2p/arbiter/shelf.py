@@ -10,7 +10,7 @@ from typing import Any, Self
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import Seat
 from facedown.p2p.arbiter.held_match import HeldMatch, Kept, Use
-from facedown.p2p.errors import DISK_FULL, UserError, from_newer_release
+from facedown.p2p.errors import UserError, from_newer_release, why_unwritten
 from facedown.p2p.storage.home import LOG_SUFFIX, Home, files_in, write_whole
 from facedown.p2p.storage.journal import Journal, Note
 from facedown.p2p.storage.journal_frames import dating_frame
@@ -24,14 +24,6 @@ _VERSION = 1
 _TIMES = ("at", "limit", "since")  # stored as milliseconds
 _JOURNAL_NAME = re.compile(r"[0-9a-f]{64}\.journal")
 _UNREADABLE = (Malformed, LookupError, TypeError, ValueError)
-
-
-def why_unwritten(error: UserError) -> str:
-    """Its own text gives advice that is meant for a player."""
-    cause = error.__context__
-    if isinstance(cause, OSError):
-        return "the disk is full" if cause.errno in DISK_FULL else str(cause.strerror).lower()
-    return str(error)
 
 
 def _log_size(header: Header, records: Iterable[Record]) -> int:

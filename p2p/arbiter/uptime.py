@@ -11,8 +11,7 @@ from pathlib import Path
 
 import trio
 
-from facedown.p2p.arbiter.shelf import why_unwritten
-from facedown.p2p.errors import UserError
+from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.storage.disk_thread import on_disk
 from facedown.p2p.storage.home import write_whole
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NoReturn
 
 import trio
 
@@ -196,29 +197,20 @@ class Attendance:
         )
         return found.link
 
-    async def _use(self, link: Link) -> None:
-        """Ends only by raising."""
+    async def _use(self, link: Link) -> NoReturn:
+        async def listen() -> NoReturn:
+            while True:
+                await self._hear(await link.receive(LEAGUE_SILENCE_SECONDS, only=FROM_ORGANISER))
+
         held = len(self._league.records) if self._league else 0
         link.post(Attend(min(held, 1) if self._wants_all else held))
         self._link, self._last_filed = link, b""
         self.connections += 1
-        failure: Exception = LinkDown()
         try:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(link.keep_sending)
-                try:
-                    while True:
-                        await self._hear(
-                            await link.receive(LEAGUE_SILENCE_SECONDS, only=FROM_ORGANISER)
-                        )
-                except (UserError, LinkDown, Malformed) as error:
-                    failure = error  # raised outside the nursery, which would wrap it in a group
-                nursery.cancel_scope.cancel()
+            await link.use(listen)
         finally:
             self._link = None
-            await link.close()
             await self._store()
-        raise failure
 
     async def _store(self) -> None:
         if copy := self.copy:

@@ -6,8 +6,7 @@ from contextlib import suppress
 import trio
 
 from facedown.p2p.arbiter.seat_line import BoundedLine
-from facedown.p2p.arbiter.shelf import why_unwritten
-from facedown.p2p.errors import UserError
+from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.league.messages import (
     FROM_CALLER,
     Called,

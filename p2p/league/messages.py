@@ -8,8 +8,15 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from facedown.p2p.addresses import MAX_ADDRESSES, Address
-from facedown.p2p.net.arbiter_messages import TurnedAway, read_count
-from facedown.p2p.net.message_kinds import Bye, HelloMessage, Kinds, Message, read_addresses
+from facedown.p2p.net.arbiter_messages import TurnedAway
+from facedown.p2p.net.message_kinds import (
+    Bye,
+    HelloMessage,
+    Kinds,
+    Message,
+    read_addresses,
+    read_count,
+)
 from facedown.protocol.encoding import array, blob, typed
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE

@@ -16,9 +16,8 @@ from facedown.engines.game import Unsupported
 from facedown.engines.questions import SEATS, Seat
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
 from facedown.p2p.arbiter.service import ArbiterService
-from facedown.p2p.arbiter.shelf import why_unwritten
 from facedown.p2p.arbiter.uptime import TICK_SECONDS
-from facedown.p2p.errors import UserError
+from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.league.folder import LeagueFolder, log_path
 from facedown.p2p.league.game_call import GameCall, seconds_to_sit
 from facedown.p2p.league.messages import Board, Doing, Listening, SeatNews

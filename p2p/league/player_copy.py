@@ -25,10 +25,6 @@ class PlayerCopy(StoredLeague):
             self.close()
             raise UserError(f"{path} is another league's file: move it away.")
 
-    def sync(self) -> None:
-        """Stores whatever `league` has taken in since the last time."""
-        self.receive([])
-
     def keep_evidence(self, record: bytes) -> Path:
         """After a `Refused`: a file that ends with that record, to give to `league verify`."""
         found = LeagueRecord.decode(record)

@@ -60,10 +60,10 @@ async def _until(condition: Callable[[], object], deadline: float) -> None:
 
 def _watch_code(code: LeagueCode, organiser: Organiser) -> LeagueCode:
     """Its words follow from the league's by a keyed hash, so they last and change together."""
-    plain, words = [word for word in WORDS if word.isalpha()], []
+    words = []
     for number in range(SECRET_WORDS):
         digest = organiser.secret("league-watch-word", code.password + bytes([number]))
-        words.append(plain[int.from_bytes(digest) % len(plain)])
+        words.append(WORDS[int.from_bytes(digest) % len(WORDS)])
     return replace(code, words=tuple(words), is_for_watching=True)
 
 

@@ -1,19 +1,17 @@
 """A league's file on disk, to which one process appends, and syncs, before anything is sent."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Self
 
-from filelock import FileLock, Timeout
-
 from facedown.engines.game import Unsupported
 from facedown.p2p.errors import UserError, reading, writing
 from facedown.p2p.storage.home import is_file, sync_file
+from facedown.p2p.storage.locks import exclusively
 from facedown.protocol.errors import Malformed
-from facedown.protocol.league.events import Event
 from facedown.protocol.league.file_format import MAX_EVENT, PREAMBLE, LeagueRecord, read_records
 from facedown.protocol.league.state import League, Refused
 from facedown.protocol.logfile import frame
@@ -81,17 +79,9 @@ def read_league(path: Path) -> League:
     return league
 
 
-@contextmanager
-def locked(lock_file: Path, name: str) -> Iterator[None]:
-    lock = FileLock(lock_file, timeout=0, thread_local=False)
-    try:
-        with writing(lock_file), suppress(Timeout):
-            lock.acquire()
-        if not lock.is_locked:
-            raise UserError(f'"{name}" is open in another facedown: use that one, or stop it.')
-        yield
-    finally:
-        lock.release()
+def locked(lock_file: Path, name: str) -> AbstractContextManager[None]:
+    taken = f'"{name}" is open in another facedown: use that one, or stop it.'
+    return exclusively(lock_file, taken)
 
 
 class StoredLeague:
@@ -133,11 +123,8 @@ class StoredLeague:
         with self.league.trusting_pairings():
             self.league.receive(record)
 
-    def receive(self, records: Sequence[bytes]) -> list[Event]:
-        """The new events, synced once. Raises as `League.receive`, keeping all before the fault."""
-        try:
-            return [event for record in records if (event := self.league.receive(record))]
-        finally:
-            if new := self.league.records[self._stored :]:
-                self._write(b"".join(map(frame, new)))
-                self._stored += len(new)
+    def sync(self) -> None:
+        """Stores whatever `league` has taken in since the last time."""
+        if new := self.league.records[self._stored :]:
+            self._write(b"".join(map(frame, new)))
+            self._stored += len(new)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, NoReturn
 
 import trio
 
@@ -118,24 +118,16 @@ class ArbiterLine:
         )
         return found.link
 
-    async def _use(self, link: Link) -> None:
-        """Ends only by raising."""
-        failure: Exception = LinkDown()
-        try:
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(link.keep_sending)
-                try:
-                    await self._catch_up(link)
-                    while True:
-                        message = await link.receive(ARBITER_SILENCE_SECONDS, only=FROM_ARBITER)
-                        await self._hear(message)
-                except (NoArbiter, LinkDown, Malformed) as error:
-                    failure = error  # raised outside the nursery, which would wrap it in a group
-                nursery.cancel_scope.cancel()
-        finally:
-            self._link = None
-            await link.close()
-        raise failure
+    async def _use(self, link: Link) -> NoReturn:
+        async def listen() -> NoReturn:
+            try:
+                await self._catch_up(link)
+                while True:
+                    await self._hear(await link.receive(ARBITER_SILENCE_SECONDS, only=FROM_ARBITER))
+            finally:
+                self._link = None
+
+        await link.use(listen)
 
     async def _catch_up(self, link: Link) -> None:
         saved, referee = self._saved, self._saved.referee

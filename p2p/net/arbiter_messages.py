@@ -6,28 +6,26 @@ from enum import StrEnum
 from typing import Self
 
 from facedown.engines.questions import SEATS, Seat
-from facedown.p2p.net.message_kinds import Bye, HelloMessage, Kinds, Message, RecordMessage
+from facedown.p2p.net.message_kinds import (
+    Bye,
+    HelloMessage,
+    Kinds,
+    Message,
+    RecordMessage,
+    read_count,
+    record_or_none,
+)
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.protocol.encoding import blob, typed
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE
-from facedown.protocol.header import MAX_TIME_LIMIT, MIN_TIME_LIMIT
+from facedown.protocol.header import read_time_limit
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import printable
 
 ARBITER_SILENCE_SECONDS = 10  # after which either side gives a connection up
 _LONGEST_REASON = 300
-
-
-def read_count(value: object, what: str) -> int:
-    if (count := typed(value, int, what)) < 0:
-        raise Malformed(f"{what} is below zero")
-    return count
-
-
-def _record_or_none(value: object) -> Record | None:
-    return None if value is None else RecordMessage.read(value).record
 
 
 @dataclass(frozen=True)
@@ -41,10 +39,7 @@ class Serves(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the greeting")
-        limit = typed(found.get("limit"), int, "the time limit")
-        if not MIN_TIME_LIMIT <= limit <= MAX_TIME_LIMIT:
-            raise Malformed("the time limit is not from 5 seconds to 30 days")
-        return cls(limit)
+        return cls(read_time_limit(found.get("limit")))
 
 
 def _mark(referee: Referee, steps: int) -> bytes:
@@ -79,7 +74,7 @@ class Holds(Message):
         found: dict[str, object] = typed(value, dict, "the sync")
         steps = read_count(found.get("steps"), "the step count")
         mark = blob(found.get("mark"), SIZE, "the mark")
-        return cls(steps, mark, _record_or_none(found.get("yours")))
+        return cls(steps, mark, record_or_none(found.get("yours")))
 
 
 class Waiting(Message):
@@ -203,7 +198,7 @@ class Ruling(Message):
             finding = Finding(typed(found.get("finding"), str, "the finding"))
         except ValueError:
             raise Malformed("the finding is of no known kind") from None
-        forfeit = _record_or_none(found.get("forfeit"))
+        forfeit = record_or_none(found.get("forfeit"))
         if (finding is Finding.FORFEIT) != (forfeit is not None and forfeit.kind is Kind.FORFEIT):
             raise Malformed("the ruling and its record disagree")
         return cls(read_count(found.get("step"), "the step"), finding, forfeit)

@@ -1,8 +1,9 @@
 """Messages to and from the peer, with heartbeats, over a connection that can be replaced."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import NoReturn
 
 import trio
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
@@ -206,6 +207,21 @@ class Link:
                     await self._posted.wait()
                     await self.flush()
             nursery.cancel_scope.cancel()
+
+    async def use(self, listen: Callable[[], Awaitable[NoReturn]]) -> NoReturn:
+        """Keeps sending beside `listen`. Then closes, and raises what that raised, ungrouped."""
+        failure: Exception = LinkDown()
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self.keep_sending)
+                try:
+                    await listen()
+                except Exception as error:
+                    failure = error
+                nursery.cancel_scope.cancel()
+        finally:
+            await self.close()
+        raise failure
 
     async def _beat(self, sending: trio.CancelScope) -> None:
         """Also gives up on a peer that has stopped reading."""

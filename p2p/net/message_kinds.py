@@ -160,10 +160,9 @@ class Sync(Message):
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the sync")
         addresses = read_addresses(found.get("addresses"), MAX_ADDRESSES)
-        yours = found.get("yours")
         return cls(
             typed(found.get("steps"), int, "the step count"),
-            None if yours is None else RecordMessage.read(yours).record,
+            record_or_none(found.get("yours")),
             addresses,
             found.get("punch") is True,
         )
@@ -197,6 +196,16 @@ class Go(Message):
 
 class Moved(Message):
     kind = "moved"  # the last on this connection: what follows is on the direct one
+
+
+def read_count(value: object, what: str) -> int:
+    if (count := typed(value, int, what)) < 0:
+        raise Malformed(f"{what} is below zero")
+    return count
+
+
+def record_or_none(value: object) -> Record | None:
+    return None if value is None else RecordMessage.read(value).record
 
 
 def read_addresses(value: object, most: int) -> tuple[Address, ...]:

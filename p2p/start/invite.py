@@ -29,6 +29,10 @@ def room_token(room: str) -> bytes:
     return WIRE_TAGS.hash("room", room.encode())
 
 
+def fresh_words() -> tuple[str, ...]:
+    return tuple(secrets.choice(WORDS) for _ in range(SECRET_WORDS))
+
+
 def _room_and_words(code: str) -> list[str]:
     """What is read aloud gets written down with commas, and its digits in groups."""
     parts = re.split("[-,\\s\u2010-\u2015]+", code.strip())
@@ -62,7 +66,7 @@ class Invite:
             room = secrets.token_hex(_RELAY_DIGITS // 2)
         else:
             room = str(1 + secrets.randbelow(10**_LAN_DIGITS - 1))
-        return cls(room, tuple(secrets.choice(WORDS) for _ in range(SECRET_WORDS)), (), relay)
+        return cls(room, fresh_words(), (), relay)
 
     @classmethod
     def read(cls, text: str) -> Self:

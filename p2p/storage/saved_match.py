@@ -1,7 +1,7 @@
 """A match on disk: a private journal of all that was signed or received, and the public log."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,10 +10,11 @@ from typing import Any, Self, cast
 from filelock import FileLock, Timeout
 
 from facedown.engines.questions import Seat
-from facedown.p2p.errors import UserError, rolled_back, writing
+from facedown.p2p.errors import UserError, rolled_back
 from facedown.p2p.storage.arbiter_note import ArbiterNote
 from facedown.p2p.storage.home import LOG_SUFFIX, Home, write_whole
 from facedown.p2p.storage.journal import SHORT_ID, Journal, Note, journal_path, read_journal
+from facedown.p2p.storage.locks import exclusively
 from facedown.p2p.storage.log_writer import LogWriter, unknown_records
 from facedown.p2p.storage.match_info import MatchInfo, decoding_journal
 from facedown.protocol.header import Header
@@ -109,13 +110,13 @@ def write_arbiters_log(info: MatchInfo) -> Path | None:
     return path
 
 
-def _lock_for(home: Home, path: Path) -> FileLock:
-    return FileLock(home.folder("locks") / path.stem, timeout=0, thread_local=False)
+def _lock_file(home: Home, path: Path) -> Path:
+    return home.folder("locks") / path.stem
 
 
 def is_running(home: Home, path: Path) -> bool:
     try:
-        with _lock_for(home, path):
+        with FileLock(_lock_file(home, path), timeout=0):
             return False
     except Timeout:
         return True
@@ -123,20 +124,10 @@ def is_running(home: Home, path: Path) -> bool:
         return False
 
 
-@contextmanager
-def locked(home: Home, path: Path) -> Iterator[None]:
+def locked(home: Home, path: Path) -> AbstractContextManager[None]:
     """Keeps every other process from the match."""
-    lock = _lock_for(home, path)
-    with writing(path):
-        try:
-            lock.acquire(_LOCK_SECONDS)
-        except Timeout:
-            message = "That match is already open in another facedown: use or close it."
-            raise UserError(message) from None
-    try:
-        yield
-    finally:
-        lock.release()
+    taken = "That match is already open in another facedown: use or close it."
+    return exclusively(_lock_file(home, path), taken, _LOCK_SECONDS)
 
 
 class SavedMatch:

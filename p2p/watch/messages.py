@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from facedown.p2p.net.message_kinds import Message
+from facedown.p2p.net.message_kinds import Message, read_count
 from facedown.protocol.encoding import blob, typed
-from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE
 
 LEFT = "left"  # the reason in a goodbye, if the match may yet be resumed
@@ -23,9 +22,7 @@ class Follow(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the request")
-        match, steps = found.get("match"), typed(found.get("steps"), int, "the step count")
-        if steps < 0:
-            raise Malformed("the step count is below zero")
+        match, steps = found.get("match"), read_count(found.get("steps"), "the step count")
         return cls(None if match is None else blob(match, SIZE, "the match id"), steps)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 import trio
 
 from facedown.p2p.match.clock import RateLimit
-from facedown.p2p.net.link import HEARTBEAT_SECONDS, Link, LinkDown
+from facedown.p2p.net.link import HEARTBEAT_SECONDS, Link, LinkDown, read_message
 from facedown.p2p.net.message_kinds import (
     Bye,
     HelloMessage,
@@ -18,7 +18,6 @@ from facedown.p2p.net.message_kinds import (
 )
 from facedown.p2p.watch.feed import Feed
 from facedown.p2p.watch.messages import Follow, Latest
-from facedown.protocol.encoding import array, unpack
 from facedown.protocol.errors import Malformed
 from facedown.protocol.records import Kind
 
@@ -62,10 +61,9 @@ class ServedWatcher:
             await (self.link.say_last(Bye()) if is_cut_short else self.link.close())
 
     async def _hear_request(self) -> Follow:
-        kind, value = array(unpack(await self._read()), 2, "the message")
-        if kind != Follow.kind:
+        if not isinstance(request := read_message(await self._read(), (Follow,)), Follow):
             raise Malformed("a watcher must begin by saying what it holds")
-        return Follow.read(value)
+        return request
 
     async def _read(self) -> bytes:
         with trio.move_on_after(STALL_SECONDS):

@@ -117,9 +117,11 @@ def test_a_players_copy_keeps_what_follows_and_the_evidence_of_what_does_not(tmp
     home, records = Home(tmp_path), PaperLeague(3).league.records
     fork = PaperLeague(1).enter("Zed").league.records[-1]
     with PlayerCopy(home, records[0]) as copy:
-        assert [each.name for each in copy.receive(records[:2])] == ["Ada"]
+        for record in records:
+            copy.league.receive(record)
         with pytest.raises(TwoVersions):
-            copy.receive([*records, fork])
+            copy.league.receive(fork)
+        copy.sync()
         assert type(read_sound_part(copy.keep_evidence(fork))[1]) is TwoVersions
         with pytest.raises(UserError, match="open in another facedown"):
             PlayerCopy(home, records[0])
