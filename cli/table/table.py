@@ -53,7 +53,6 @@ class Table:
         self._drawn: Window | None = None
         self._unbroken: tuple[int, str] | None = None
         self._hover_options: pointer.Options = {}  # as last laid out
-        self._is_move = False  # whether Enter would send one
         self._copyable: Copyable | None = None
         self._is_copying, self._clipboard = False, ""
         self._rings, self._corner = False, ""
@@ -142,6 +141,10 @@ class Table:
 
     def complete(self, line: str) -> list[str]:
         return self.sight.asked.complete(line)
+
+    def would_send(self, typed: Typed) -> bool:
+        self._notice(typed)
+        return not (self.is_too_small or self.page) and self.window.sends_on_enter
 
     def draw(self, width: int, height: int, typed: Typed) -> Frame:
         if (width, height) != (self.width, self.height) or self.playback.is_behind:
@@ -250,7 +253,7 @@ class Table:
                 changes_between(self._before, sight.scene) if self._before.layouts else Changes()
             )
             self._window = Window(self.width, self.height, sight, attention, changes)
-            self._hover_options, self._is_move = self._window.options, trial.is_move
+            self._hover_options = self._window.options
         return self._window
 
     def _trial(self, line: str, key: Key = None) -> Trial:
@@ -263,7 +266,7 @@ class Table:
         if self.page and not self.page.is_refusal and not self.is_typing:
             keys = [("escape", "close")]
         else:
-            enter = "send" if self._is_move else "pick" * (self.focus in options)
+            enter = "send" if self.window.sends_on_enter else "pick" * (self.focus in options)
             keys = [("enter", enter or "go")] if enter or self._typed.text else []
             keys += [("arrows", "point")] * bool(self.window.spots and not keys)
             can_go_back = self._typed.text or self._path or asked.so_far or self._is_copying
@@ -394,11 +397,9 @@ class Table:
 
     def _is_double_click(self) -> bool:
         """The first click of two may have turned "Enter pick" into "Enter send"."""
-        before, self._enter_clicked_at = (
-            self._enter_clicked_at,
-            time.monotonic() * (not self._is_move),
-        )
-        return self._is_move and time.monotonic() < before + _DOUBLE_CLICK_SECONDS
+        before, sends = self._enter_clicked_at, self.window.sends_on_enter
+        self._enter_clicked_at = 0 if sends else time.monotonic()
+        return sends and time.monotonic() < before + _DOUBLE_CLICK_SECONDS
 
     def _click(self, x: int, y: int) -> None:
         """A move is sent only by a second click on the same thing, or by a click on Enter."""
@@ -419,6 +420,6 @@ class Table:
         elif key is not None:
             self.point_at(key)
             self._clicked = key
-            if key in self.window.options and (key == again or not self._is_move):
+            if key in self.window.options and (key == again or not self.window.sends_on_enter):
                 self._clicked = None
                 self._enter()

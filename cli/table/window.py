@@ -50,6 +50,7 @@ class Window:
     ) -> None:
         self.sight, self._attention, self._changes = sight, attention, changes
         self.canvas, self._scene = Canvas(width, height), attention.trial.scene or sight.scene
+        self.sends_on_enter = attention.trial.is_move
         panel, bar_rows = sight.panel, 2
         status = f"{panel.legend}\n{panel.status}" if panel.absence else panel.status
         for _ in range(2):  # the buttons depend on what the board can show, and take its rows

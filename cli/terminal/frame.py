@@ -31,6 +31,9 @@ class ScreenOwner(Protocol):
 
     def draw(self, width: int, height: int, typed: Typed) -> Frame: ...
     def press(self, key: str, typed: Typed) -> None: ...
+    def would_send(self, typed: Typed) -> bool:
+        """Whether Enter would now make a move, which cannot be taken back."""
+
     def complete(self, line: str) -> list[str]: ...
 
     def point(self, action: MouseAction, x: int, y: int, typed: Typed) -> bool:

@@ -31,6 +31,7 @@ from facedown.cli.terminal.canvas import Canvas, Rect
 from facedown.cli.terminal.console import Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.frame import Frame, MouseAction, ScreenOwner
+from facedown.cli.terminal.held_enter import HeldEnter
 from facedown.cli.terminal.line_editor import LineEditor, typed_run
 from facedown.cli.terminal.prompt import STYLE, classes, colour_depth, quiet_output
 from facedown.cli.terminal.styled import cells
@@ -39,7 +40,7 @@ from facedown.protocol.safe_text import printable
 T = TypeVar("T")
 Caller = Callable[[Callable[[], Any]], Any]  # runs a function on the owner's thread, and waits
 
-_ALWAYS = ("enter", "pageup", "pagedown", *(f"f{number}" for number in range(1, 13)))
+_ALWAYS = ("pageup", "pagedown", *(f"f{number}" for number in range(1, 13)))
 _UNLESS_TYPING = ("left", "right", "up", "down", "home", "end")
 _MOUSE: dict[MouseEventType, MouseAction] = {
     MouseEventType.MOUSE_DOWN: "click",
@@ -131,7 +132,7 @@ class Screen:
         """Ctrl-C calls `interrupt`, or else closes it."""
         self._owner, self._call = owner, call
         self._frame = Frame(Canvas(0, 0), Rect(0, 0, 0, 0))
-        self._is_closing = False
+        self._is_closing, self._held_enter = False, HeldEnter()
         self._timer: asyncio.TimerHandle | None = None
         self._unbroken: object = None  # what was last written unbroken, and at what size
         self._editor = LineEditor(
@@ -260,9 +261,18 @@ class Screen:
             self._app.exit(exception=context["exception"])
 
     def _press(self, key: str, event: KeyPressEvent) -> None:
-        if key == "enter":
-            self._editor.buffer.append_to_history()
         self._tell_owner(partial(self._owner.press, key))
+
+    def _enter(self, event: KeyPressEvent) -> None:
+        def enter() -> None:
+            if self._editor.typed == typed:
+                self._editor.buffer.append_to_history()
+                self._press("enter", event)
+                self._app.invalidate()
+
+        is_doubtful = event.is_repeat and self._tell_owner(self._owner.would_send)
+        typed = self._editor.typed
+        self._held_enter.press(enter, is_doubtful=is_doubtful)
 
     def _type(self, event: KeyPressEvent) -> None:
         if isinstance(event.key_sequence[0].key, Keys):
@@ -294,6 +304,7 @@ class Screen:
             keys.add(key)(partial(self._press, key))
         for key in _UNLESS_TYPING:
             keys.add(key, filter=is_free)(partial(self._press, key))
+        keys.add("enter")(self._enter)
         keys.add("escape")(partial(self._press, "escape"))
         keys.add("backspace", filter=Condition(lambda: not self._editor.buffer.text))(
             partial(self._press, "backspace")

@@ -13,6 +13,8 @@ from support.tables import PLAYED
 pytestmark = pytest.mark.slow
 MOST_ACTS = 2000
 SLOW_TO_AFFORD = ("keeps", "cities")  # a first card
+# Its Enters come faster than a person's, and would be taken for a key that is held.
+QUICK_HANDS = "from facedown.cli.terminal import held_enter; held_enter.PAUSE_SECONDS = 0"
 OVER = "Play a rematch"
 BUTTON = r"(?<=[\[>])(?:\d+ )?"
 FINISH = BUTTON + r"(end|pass|done)\b"
@@ -46,7 +48,7 @@ def by_typing(ada, random, is_keen):
 @pytest.mark.parametrize("game", PLAYED)
 def test_a_whole_match_is_played_one_way_alone(terminal, home, game, act):
     (home / "settings.toml").write_text("pace = false\n", encoding="utf-8")
-    ada, random = terminal("practice", game, "--name", "Ada"), Random(1)
+    ada, random = terminal("practice", game, "--name", "Ada", before=QUICK_HANDS), Random(1)
     for _ in range(MOST_ACTS):
         ada.until(lambda: "F3 hint" in ada.rows[-1] or OVER in ada.text or "send" in ada.rows[-1])
         if OVER in ada.text:
