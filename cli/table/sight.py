@@ -49,8 +49,8 @@ class Asked:
     def trial(self, line: str, pointed: Path) -> Trial:
         """`pointed` is the part of a path that has been followed, up to the focus."""
         typed = line.strip().lower()
-        fits = [each for each in self.choices if typed in (each.line, str(each.number or "-"))]
-        fits = fits or [each for each in self.choices if typed and each.line.startswith(typed)]
+        fits = [c for c in self.choices if typed in (c.line.lower(), str(c.number or "-"))]
+        fits = fits or [c for c in self.choices if typed and c.line.lower().startswith(typed)]
         return Trial(named=fits[0].path if fits else ())
 
     def reading(self, line: str, width: int) -> Sequence[Line]:
@@ -62,7 +62,7 @@ class Asked:
         return {}
 
     def complete(self, line: str) -> list[str]:
-        return [each.line for each in self.choices if each.line.startswith(line.lower())]
+        return [each.line for each in self.choices if each.line.lower().startswith(line.lower())]
 
 
 class Note(NamedTuple):

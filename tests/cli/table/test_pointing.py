@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from facedown.cli.table.pointer import Button, in_reading_order
+from facedown.cli.table.sight import Asked, Choice
 
 from support.pointing import ARROWS, keys_per_turn, point_out
 from support.tables import PLAYED, Seated, fullest
@@ -150,3 +151,9 @@ def test_the_first_arrow_goes_to_the_hand_and_the_next_ones_keep_to_rows_with_op
     window = seated.table.window
     last = [spot.key for spot in in_reading_order(window.spots) if spot.key in window.options][-1]
     assert window.after_arrow(last, "right") in window.options
+
+
+def test_a_menu_completes_a_name_whatever_its_capitals():
+    asked = Asked([Choice("Warhost", (0,)), Choice("Wildwood", (1,))])
+    assert (asked.complete("war"), asked.complete("Wi")) == (["Warhost"], ["Wildwood"])
+    assert asked.trial("wild", ()).named == (1,)
