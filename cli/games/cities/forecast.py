@@ -36,6 +36,7 @@ class Forecast(NamedTuple):
     ending: Outcome | None = None
     may_answer: bool = False  # whether the opponent would get a window
     defences: Sequence[str] = ()  # how each fight would go that the opponent could pick instead
+    at_risk: Sequence[str] = ()  # the squares of the attackers that some defender would kill
 
 
 def copy_of(state: State) -> State:
@@ -99,7 +100,10 @@ def _run(state: State, script: Script, seat: int, replies: Sequence[Reply] = ())
             done = done._replace(may_answer=done.may_answer or question.seat != seat)
             return (PASS,), []
         if isinstance(question, DefendChoice):
-            done = done._replace(defences=_defences(question))
+            ways = _defences(question)
+            told = [f"{' or '.join(at)} defends, {_FATES[fate]}" for fate, at in ways.items()]
+            risked = [question.attackers.square] * any(ours_dies for _, ours_dies in ways)
+            done = done._replace(defences=told, at_risk=[*done.at_risk, *risked])
             return (PASS,)
         return left.pop(0) if isinstance(question, ActionChoice) and left else None
 
@@ -107,14 +111,15 @@ def _run(state: State, script: Script, seat: int, replies: Sequence[Reply] = ())
     return done._replace(asks=end.asks, ending=end.outcome)
 
 
-def _defences(question: DefendChoice) -> list[str]:
+def _defences(question: DefendChoice) -> dict[tuple[bool, bool], list[str]]:
+    """The squares that could defend, by whether the defender and the attacker would die."""
     slots = [question.slot(move) for move in question.moves(()) if move != PASS]
     attack, defense = current_stats(question.attackers)
-    ways: dict[str, list[str]] = {}
+    ways: dict[tuple[bool, bool], list[str]] = {}
     for slot in slots:
         counter, guard = current_stats(slot)
-        ways.setdefault(_FATES[attack > guard, counter > defense], []).append(slot.square)
-    return [f"{' or '.join(squares)} defends, {fate}" for fate, squares in ways.items()]
+        ways.setdefault((attack > guard, counter > defense), []).append(slot.square)
+    return ways
 
 
 async def _fight_on(state: State, defending: Slot | None) -> None:

@@ -85,7 +85,9 @@ def _all_attacks(question: ActionChoice, square: object) -> str:
     after = forecast_attacks(city.state, slots)
     taken = city.enemy.lives - after.state.sides[city.enemy.seat].lives
     lives = f"{'at least ' * bool(after.asks)}{taken} {'life' if taken == 1 else 'lives'}"
-    return f"attack all ({', '.join(slot.square for slot in slots)}) takes {lives} if unopposed."
+    squares = ", ".join(slot.square for slot in slots)
+    risk = f" A defender could kill {' or '.join(after.at_risk)}." * bool(after.at_risk)
+    return f"attack all ({squares}) takes {lives} if unopposed.{risk}"
 
 
 def action(decision: Decision, after: Forecast | None, names: Names) -> Sequence[str]:

@@ -73,6 +73,13 @@ def test_two_keys_attack_with_everything():
     assert seated.press("enter").open.they.lives == 3
 
 
+def test_attacking_with_everything_names_each_unit_at_risk():
+    seated = seated_at({"a3": "Brute", "b3": "Guard", "c4": "Footman"}, {"a1": "Brute"})
+    assert "A defender could kill b3 or c4 or a3." in pane(seated.press("right"))
+    seated = seated_at({"a3": "Brute", "b3": "Guard", "c4": "Mage"}, {"a1": "Footman"})
+    assert "if unopposed. A defender could kill c4. b3 alone" in pane(seated.press("right"))
+
+
 def test_what_a_spell_would_kill_is_marked_before_it_is_cast():
     theirs = {"a2": "Mage", "b2": ["Sergeant", "Guard"]}
     seated = seated_at({"a1": "Mage"}, theirs, hand=["Spark"], their_hand=["Slay"])
