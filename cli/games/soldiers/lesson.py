@@ -65,7 +65,7 @@ LESSON = Lesson(
         Tip(
             "Equipment, items and enhancements go in your arsenal at the start of a turn. Unlike "
             "a counter attack, they stay there to be used again.",
-            "add war axe, done",
+            "add war axe",
         ),
         Tip(
             "Keep drafting. At any time, {point at a card or a pile to read it|card NAME reads any "

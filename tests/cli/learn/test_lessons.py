@@ -39,6 +39,16 @@ def test_following_the_advice_shows_every_tip_and_wins(name):
 
 
 @every_lesson
+def test_no_tip_ends_in_a_pick_that_is_never_asked_for(name):
+    course = start(name)
+    while decision := course.decision:
+        picks = read_picks(decision, line := course.suggestion())
+        if shorter := line.rpartition(",")[0]:
+            assert read_picks(decision, shorter) != picks, line
+        course.take(picks)
+
+
+@every_lesson
 def test_a_tip_is_short(name):
     for tip in lesson_for(GAMES[name]).tips:
         assert len(wrapped(f"Tip: {worded(tip.text, table=True)}", 80)) <= 3, tip.text
