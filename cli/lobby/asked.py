@@ -6,7 +6,7 @@ from functools import cache
 
 import click
 
-from facedown.cli.lobby.menu import OWN_COMMANDS, is_invite
+from facedown.cli.lobby.menu import OWN_COMMANDS, is_command, is_invite
 from facedown.cli.lobby.rows import Preview, RowList
 from facedown.cli.lobby.scene import scene_of
 from facedown.cli.scene.parts import Card, Scene
@@ -32,20 +32,28 @@ class AskedRow(Asked):
             preview = Preview([str(fault)])
         return scene_of(self._shown, self._trail, at, preview)
 
-    def row_called(self, line: str, *, in_part: bool = False) -> int | None:
-        """By its number or its name."""
+    def row_called(self, line: str) -> int | None:
+        """By its number or its whole name."""
         typed = line.strip().lower()
         for at, row in enumerate(self._shown.rows if typed and not self._shown.reads else ()):
-            name = row.name.lower()
-            if typed in (str(at + 1), name) or (in_part and name.startswith(typed)):
+            if typed in (str(at + 1), row.name.lower()):
                 return at
         return None
+
+    def rows_begun(self, line: str) -> list[int]:
+        """Those whose name starts so, or else a later word of it. A command is no part of one."""
+        typed = line.strip().lower()
+        if not typed or self._shown.reads or is_command(self._group, typed):
+            return []
+        names = [row.name.lower() for row in self._shown.rows]
+        found = [at for at, name in enumerate(names) if name.startswith(typed)]
+        return found or [at for at, name in enumerate(names) if f" {typed}" in name]
 
     def trial(self, line: str, pointed: Path) -> Trial:
         line = line[:_LONGEST_READ]
         at = pointed[-1] if pointed and isinstance(pointed[-1], int) else None
-        if at is None and line.strip() not in self._group.commands.keys() - self._names:
-            at = self.row_called(line, in_part=True)
+        if at is None and (at := self.row_called(line)) is None:
+            at = next(iter(self.rows_begun(line)), None)
         if at is not None:
             return Trial(named=(at,), scene=self.scene_at(at))
         return Trial(card=self._about(line))

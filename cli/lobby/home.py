@@ -94,15 +94,15 @@ _ROWS = {
 }
 
 
-def home(unfinished: int = 0, *, is_new: bool = False) -> RowList:
+def home(waiting: int = 0, *, is_new: bool = False) -> RowList:
     rows = [
         Row(word.title(), text, word, colour, "", list_for(word), saying(fact))
         for word, (colour, text, fact) in _ROWS.items()
     ]
-    start = [*_ROWS].index("resume" if unfinished else "learn" if is_new else "practice")
-    if unfinished:
-        waiting = "1 match is" if unfinished == 1 else f"{unfinished} matches are"
-        rows[start] = rows[start]._replace(text=ARBITERS.summary or f"{waiting} waiting for you.")
+    start = [*_ROWS].index("resume" if waiting else "learn" if is_new else "practice")
+    if waiting:
+        count = "1 match is" if waiting == 1 else f"{waiting} matches are"
+        rows[start] = rows[start]._replace(text=ARBITERS.summary or f"{count} waiting for you.")
     if ARBITERS.league_summary:
         start = [*_ROWS].index("leagues")
         rows[start] = rows[start]._replace(text=ARBITERS.league_summary)

@@ -88,16 +88,20 @@ def _ask_leagues(at_arbiters: dict[str, "AtArbiter"]) -> dict[str, InLeague]:
     return in_leagues(at_arbiters)
 
 
-def count_unfinished(*, wait: bool = False) -> int:
+def _unfinished(*, wait: bool) -> list["OpenMatch"]:
     """Arbiters and organisers are asked as well, and with `wait` have answered."""
     ask_leagues = _ask_leagues if (Home.default().root / "leagues").is_dir() else None
     ARBITERS.ask(matches := _open_matches(), ask_leagues, wait=wait)
-    return sum(each.is_unfinished for each in matches.values())
+    return [each for each in matches.values() if each.is_unfinished]
+
+
+def count_waiting() -> int:
+    return sum(each.is_waiting for each in _unfinished(wait=False))
 
 
 def greeting() -> str:
-    waiting = count_unfinished(wait=True)
-    menu = MENU | {"resume": f"{MENU['resume']} (you have {waiting or 'none'})"}
+    count = len(_unfinished(wait=True))
+    menu = MENU | {"resume": f"{MENU['resume']} (you have {count or 'none'})"}
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
     title = "Welcome to facedown: card games for two, with no server to run and no trust."
     legend = "Type a number or a command. help lists them all; quit leaves."

@@ -45,7 +45,7 @@ class LobbyTable(Table):
         super().__init__(self._take, self._leave_for_lines)
         self.wants_lines = self._is_fresh = False
         self._group, self._is_new = group, player_name.is_to_be_asked()
-        self._unfinished, self._frames, self._question = 0, 0, 0
+        self._waiting, self._frames, self._question = 0, 0, 0
         self._summary = ("", "")  # of the arbiters' answers, as last shown
         self._command: str | None = None
         self._history: list[str] = []
@@ -72,7 +72,7 @@ class LobbyTable(Table):
     ) -> None:
         """`taught` is what followed `learn`, if that was the command."""
         self._history = [*(each for each in self._history if each != line), line]
-        self._unfinished = menu.count_unfinished()
+        self._waiting = menu.count_waiting()
         self._is_new &= not has_led_away
         if has_led_away:
             del self._trail[1:]
@@ -87,7 +87,7 @@ class LobbyTable(Table):
     # From list to list.
 
     def _home(self) -> RowList:
-        return home.home(self._unfinished, is_new=self._is_new)
+        return home.home(self._waiting, is_new=self._is_new)
 
     def _open(self, make: Callable[[], RowList], shown: RowList | None = None) -> None:
         shown = shown or make()
@@ -153,6 +153,9 @@ class LobbyTable(Table):
         at = self._asked.row_called(line)
         if typed.is_pointed and not self._recalled:
             at = next((at for at, row in enumerate(rows) if row.line == line), None)
+        begun = self._asked.rows_begun(line) if at is None else []
+        if len(begun) == 1:
+            at = begun[0]
         self._recalled = 0
         if line == "back":
             self._go_back()
@@ -171,6 +174,8 @@ class LobbyTable(Table):
         elif word != "settings" and (opens := home.list_for(word)):
             del self._trail[1:]
             self._open(opens)
+        elif begun:
+            raise UserError(f"That could be {' or '.join(rows[at].name for at in begun)}.")
         elif word.isdecimal():
             raise UserError(f"This list runs from 1 to {len(rows)}.")
         elif line:
@@ -204,10 +209,10 @@ class LobbyTable(Table):
         self._keep_typed_ahead(typed)
         self._frames += 1
         if self._frames == 2:
-            self._unfinished = menu.count_unfinished()
+            self._waiting = menu.count_waiting()
         is_asking = ARBITERS.is_asking
         summary = (ARBITERS.summary, ARBITERS.league_summary)
-        if (self._frames == 2 and self._unfinished) or self._summary != summary:
+        if (self._frames == 2 and self._waiting) or self._summary != summary:
             self._summary, first = summary, self._trail[0]
             is_untouched = len(self._trail) == 1 and self.focus == first.at and typed.is_pointed
             first.shown = first.make()

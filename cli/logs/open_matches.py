@@ -8,7 +8,7 @@ from pathlib import Path
 from facedown.engines.game import Unsupported
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
-from facedown.p2p.storage.journal import SHORT_ID, journals
+from facedown.p2p.storage.journal import SHORT_ID, journals, read_journal
 from facedown.p2p.storage.match_info import MatchInfo, has_ended, match_info_in
 from facedown.protocol.errors import Malformed
 from facedown.protocol.safe_text import printable
@@ -23,6 +23,14 @@ class OpenMatch:
     @property
     def is_unfinished(self) -> bool:
         return not (self.has_ended or self.info.rolled_back)
+
+    @property
+    def is_waiting(self) -> bool:
+        """A practice that was left before its first choice keeps nobody waiting."""
+        if self.is_unfinished and self.info.practice:
+            with suppress(UserError):
+                return any("openings" in note for note in read_journal(self.journal))
+        return self.is_unfinished
 
     @property
     def text(self) -> str:

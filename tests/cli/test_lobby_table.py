@@ -97,14 +97,14 @@ def test_a_match_is_set_up_by_mouse_alone_and_its_verdict_stays(lobby):
 
 def test_a_match_is_resumed_by_enter_alone_and_sigterm_ends_it_all(lobby, facedown):
     first = facedown("practice", "battlecon", home="home")
-    first.type("leave")
+    first.type("cadenza", "leave")
     assert first.finish() == 3
     ada = lobby()
     ada.sees("> facedown resume$")
     ada.enter()
     ada.sees("BattleCON .* against Smart bot")
     ada.enter()
-    ada.sees("Choose your fighter")
+    ada.sees("Set-up 1 of 5")
     ada.child.kill(signal.SIGTERM)
     assert (ada.finish(), ada.is_restored) == (6, True)
     assert "The match is saved." in ada.story
