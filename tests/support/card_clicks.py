@@ -1,13 +1,12 @@
 """Clicking on and reading the cards of a Seated table, by their names or their keys."""
 
-from facedown.cli.scene.changes import cards_of
 
 
 def rect_of(seated, card):
     """Of several with that name, the nearest to the player."""
     if not isinstance(card, str):
         return seated.rect_of(card)
-    cards = cards_of(seated.table.sight.scene).values()
+    cards = seated.table.sight.scene.cards.values()
     return max((seated.rect_of(each.key) for each in cards if each.name == card), key=lambda r: r.y)
 
 

@@ -13,7 +13,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 sys.path.insert(1, str(Path(__file__).parents[1]))
 
-from facedown.cli.scene.changes import cards_of
 from facedown.cli.terminal.prompt import STYLE, classes
 
 from support.tables import Seated
@@ -57,7 +56,7 @@ def picture(canvas, ground="dark"):
 def moments(game, seed):
     """Each is the same Seated, further on."""
     counts = []
-    Seated(game, seed=seed).play_until(lambda s: counts.append(len(cards_of(s.table.sight.scene))))
+    Seated(game, seed=seed).play_until(lambda s: counts.append(len(s.table.sight.scene.cards)))
     seated = Seated(game, seed=seed)
     yield "choosing", seated.press("down")
     yield (
