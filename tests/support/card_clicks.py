@@ -1,7 +1,6 @@
 """Clicking on and reading the cards of a Seated table, by their names or their keys."""
 
 
-
 def rect_of(seated, card):
     """Of several with that name, the nearest to the player."""
     if not isinstance(card, str):
