@@ -68,3 +68,8 @@ def rolled_back(witness: str) -> UserError:
         "from an older one. Playing on could sign two different moves, which is a foul. "
         "No move was signed: resume from your newest copy, or leave the match unfinished."
     )
+
+
+def first_error(error: BaseException) -> BaseException:
+    """Itself, or the first in a nursery's group, however deep."""
+    return first_error(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
