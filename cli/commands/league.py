@@ -41,14 +41,7 @@ def league() -> None:
 )
 @options.format_option
 @options.cards_option
-@click.option(
-    "--limit",
-    type=time_limit,
-    default="2m",
-    show_default=True,
-    metavar="TIME",
-    help="The time for each move, from 5s to 30d.",
-)
+@options.limit_option
 @click.option("--round-time", type=time_limit, metavar="TIME", help="End a round after this long.")
 @click.option(
     "--decks",
@@ -69,12 +62,7 @@ def new(folder: Path, game: "type[Game]", as_json: bool, **chosen: Any) -> None:
 @league.command()
 @click.argument("folder", type=_FOLDER)
 @click.option("--new-code", is_flag=True, help="Withdraw both codes. Those who have entered stay.")
-@options.bind_option
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
-)
-@options.relay_option
-@options.relay_only_option
+@options.serving_options
 @options.plain_option
 @options.json_option
 def run(folder: Path, new_code: bool, **chosen: Any) -> None:

@@ -70,13 +70,7 @@ def play(league: tuple[str, ...], drop: bool, **chosen: Any) -> int:
 @click.command()
 @click.argument("code", nargs=-1, metavar="[CODE]")
 @click.option("--table", metavar="N|NAME", help="Watch this table, or this player's.")
-@options.log_option
-@options.wait_option
-@options.plain_option
-@options.json_option
-@options.bind_option
-@options.relay_option
-@options.relay_only_option
+@options.watching_options
 def watch(code: tuple[str, ...], table: str | None, **chosen: Any) -> int:
     """List a league's tables, and watch one.
 

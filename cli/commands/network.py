@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from facedown.cli.commands import options, values
-from facedown.cli.commands.time_limit import time_limit
 
 
 @click.command()
@@ -51,21 +50,9 @@ def relay(bind: str, port: int, as_json: bool) -> None:
 
 
 @click.command()
-@click.option(
-    "--limit",
-    type=time_limit,
-    metavar="TIME",
-    default="2m",
-    show_default=True,
-    help="The time for each move, from 5s to 30d.",
-)
+@options.limit_option
 @click.option("--new-code", is_flag=True, help="Withdraw the old code. Matches begun go on.")
-@options.bind_option
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
-)
-@options.relay_option
-@options.relay_only_option
+@options.serving_options
 @options.json_option
 def arbiter(limit: int, new_code: bool, **chosen: Any) -> None:
     """Run an arbiter, who settles walk-outs.

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from facedown.cli.commands import values
+from facedown.cli.commands.time_limit import time_limit
 from facedown.cli.terminal.display import DISPLAY
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -56,11 +57,24 @@ wait_option = click.option(
     metavar="SECONDS",
     help="How long to wait for a player who is gone.",
 )
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
+)
+limit_option = click.option(
+    "--limit",
+    type=time_limit,
+    default="2m",
+    show_default=True,
+    metavar="TIME",
+    help="The time for each move, from 5s to 30d.",
+)
+serving_options = together(bind_option, port_option, relay_option, relay_only_option)
+watching_options = together(
+    log_option, wait_option, plain_option, json_option, bind_option, relay_option, relay_only_option
+)
 network_options = together(
     bind_option,
-    click.option(
-        "--port", type=click.IntRange(0, 65535), metavar="N", help="Listen here. 0 picks one."
-    ),
+    port_option,
     relay_option,
     click.option(
         "--stun",

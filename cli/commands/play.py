@@ -95,13 +95,7 @@ def join(invite: tuple[str, ...], **chosen: Any) -> int:
 
 @click.command()
 @click.argument("code", nargs=-1, metavar="[CODE]")
-@options.log_option
-@options.wait_option
-@options.plain_option
-@options.json_option
-@options.bind_option
-@options.relay_option
-@options.relay_only_option
+@options.watching_options
 def watch(code: tuple[str, ...], **chosen: Any) -> int:
     """Follow a match that others are playing.
 
