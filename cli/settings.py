@@ -4,6 +4,7 @@ The answer about the public relays and the choice of bot have files of their own
 them unbidden, and an earlier release refuses a settings.toml that holds a name it does not know.
 """
 
+import getpass
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,6 +34,14 @@ def read_name(text: str) -> str:
     if not 1 <= len(text.strip()) <= MAX_NAME:
         raise ValueError(f"a name has 1 to {MAX_NAME} characters.")
     return printable(text.strip())
+
+
+def login_name() -> str:
+    """For a player who has given none."""
+    try:
+        return printable(getpass.getuser())[:MAX_NAME].strip() or "Player"
+    except (OSError, KeyError, ImportError):  # an account with no name
+        return "Player"
 
 
 def read_relay_choice(text: str) -> RelayChoice:

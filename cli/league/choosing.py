@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from facedown.cli.league import wording
 from facedown.cli.match_setup.play_options import PlayOptions
-from facedown.cli.terminal.output import say, warn
+from facedown.cli.terminal.replies import pick_from
 from facedown.cli.terminal.stdin import STDIN
 from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError
@@ -50,23 +50,19 @@ def chosen_league(wanted: str, options: PlayOptions) -> Joined:
 
 
 def _about(joined: Joined) -> str:
-    league = joined.league
-    return f"{joined.membership.short_id}  {league.rules.name}. {wording.progress_text(league)}."
+    return f"{joined.league.rules.name}. {wording.progress_text(joined.league)}."
 
 
 def _listed(leagues: Sequence[Joined]) -> str:
-    return "\n".join(f"  {_about(each)}" for each in leagues)
+    return "\n".join(f"  {each.membership.short_id}  {_about(each)}" for each in leagues)
 
 
 def _asked(leagues: Sequence[Joined]) -> Joined:
-    numbered = {str(number): each for number, each in enumerate(leagues, 1)}
-    for number, each in numbered.items():
-        say(f" {number}) {_about(each)}")
-    while reply := STDIN.ask("Which league? "):
-        if reply in numbered:
-            return numbered[reply]
-        warn(f"Type a number from 1 to {len(leagues)}, or nothing to stop.")
-    raise UserError("No league was chosen.")
+    by_id = {each.membership.short_id: each for each in leagues}
+    choices = {key: _about(each) for key, each in by_id.items()}
+    if not (key := pick_from("Which league?", choices, STDIN.ask)):
+        raise UserError("No league was chosen.")
+    return by_id[key]
 
 
 def league_of_match(home: Home, wanted: str | None) -> Joined | None:

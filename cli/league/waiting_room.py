@@ -13,13 +13,14 @@ from facedown.cli.league.wording import deck_text
 from facedown.cli.logs.verdicts import describe
 from facedown.cli.play import between_games, pregame
 from facedown.cli.play.frontend import Frontend
-from facedown.cli.play.game_prompt import YES_OR_NO, GamePrompt
+from facedown.cli.play.game_prompt import LEAVE, YES_OR_NO, GamePrompt
+from facedown.cli.play.score_text import totals_text
 from facedown.cli.scene.parts import Scene
-from facedown.cli.table.page import Page
-from facedown.cli.table.sight import Asked, Choice, Hotkey, Note, Sight
+from facedown.cli.table.sight import Asked, Choice, Note, Sight
 from facedown.cli.table.story import Entry
 from facedown.cli.terminal.console import Panel, time_in_words
 from facedown.cli.terminal.output import emit
+from facedown.cli.terminal.replies import is_no, is_yes
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.view.pages import command_in
 from facedown.engines.game import Game
@@ -32,7 +33,6 @@ from facedown.protocol.league.state import League
 from facedown.protocol.verify.verifier import Report, Verdict
 
 _QUESTION = -(10**6)  # which is no game's, and no prompt's
-_LEAVE = Hotkey(("c-c",), "leave", "leave")
 _COMMANDS = {
     "standings": "show the standings",
     "rules": "show the league's rules",
@@ -232,7 +232,7 @@ class PersonsRoom(WaitingRoom):
         self.is_looking_back = self._is_dropping = self._is_replaying = self._is_shown = False
         self._prompt.tell(f"{place_text(self._attendance.league, place)}.", "move")
         if not self._frontend.bot:
-            (self._prompt.table or self._prompt.console).ring()
+            self._prompt.ring()
 
     def _tell_ending(self, match: Match, log: Path, report: Report) -> None:
         prompt, self._last = self._prompt, match
@@ -257,10 +257,11 @@ class PersonsRoom(WaitingRoom):
             return f"{place_text(league, Place(game.round, game.table, game.game))}."
         before = league.table(game.round, game.table).results[: game.game - 1]
         winners = [each.winner for each in before]
-        if match.result and match.result.winner is not None:
-            winners.append(game.keys[match.result.winner])
-        totals = (f"{league.name_of(key)} {winners.count(key)}" for key in game.keys)
-        return f"Best of {league.rules.best_of}: {', '.join(totals)}."
+        if result := match.result:
+            winners.append(None if result.winner is None else game.keys[result.winner])
+        wins = map(winners.count, game.keys)
+        totals = totals_text(map(league.name_of, game.keys), wins, winners.count(None))
+        return f"Best of {league.rules.best_of}: {totals}."
 
     def _tell_again(self) -> None:
         self._told = None
@@ -292,9 +293,9 @@ class PersonsRoom(WaitingRoom):
         is_in = now.state not in ("over", "dropped", "out")
         lines = ["continue"] if self.is_looking_back else ["rules"]
         lines += ["replay"] * bool(self._last) + ["drop"] * (is_in and not self.is_looking_back)
-        asked = Asked([*map(Choice, [*lines, "leave"])], [_LEAVE])
+        asked = Asked([*map(Choice, [*lines, "leave"])], [LEAVE])
         if self._is_dropping:
-            panel, asked = replace(panel, status=_DROP), Asked(YES_OR_NO, [_LEAVE])
+            panel, asked = replace(panel, status=_DROP), Asked(YES_OR_NO, [LEAVE])
         if self.is_looking_back:
             table.show(replace(table.sight, panel=panel, asked=asked, note=self._prompt.note))
             return
@@ -315,9 +316,9 @@ class PersonsRoom(WaitingRoom):
             self._is_dropping = line == "drop"
             if command_in(line) == "leave":
                 break
-            if was_dropping and line in ("y", "yes"):
+            if was_dropping and is_yes(line):
                 drop()
-            elif not (was_dropping and line in ("n", "no")):
+            elif not (was_dropping and is_no(line)):
                 await self._obey(line)
             self._attendance.wake()
         return leave()
@@ -333,18 +334,12 @@ class PersonsRoom(WaitingRoom):
             if not prompt.table:
                 prompt.tell(_DROP)
         elif line == "rules":
-            self._page("Rules", self._rules())
+            prompt.show_page("Rules", "\n".join(self._rules()))
         elif line == "replay" and self._last and prompt.table:
             self._is_replaying = True
             await between_games.show_replay(prompt, self._last)
             self._is_replaying = False
         elif command_in(line) == "help":
-            self._page("Commands", [f"{word}: {about}" for word, about in _COMMANDS.items()])
+            prompt.show_page("Commands", "\n".join(map(": ".join, _COMMANDS.items())))
         else:
             prompt.tell(f"No game is being played just now. {_LEGEND}", "refusal")
-
-    def _page(self, title: str, lines: list[str]) -> None:
-        if self._prompt.table:
-            self._prompt.table.open(Page(title, [[("", line)] for line in lines]))
-        else:
-            self._prompt.tell("\n".join(lines))

@@ -13,9 +13,9 @@ from facedown.cli.league.situation import seats_text
 from facedown.cli.league.standings_text import standings_lines
 from facedown.cli.league.waiting_room import league_event, standings_event
 from facedown.cli.match_setup.play_options import PlayOptions
-from facedown.cli.play.game_prompt import GamePrompt
+from facedown.cli.play.game_prompt import LEAVE, GamePrompt
 from facedown.cli.play.timeouts import timeouts_for
-from facedown.cli.table.sight import Asked, Choice, Hotkey, Sight
+from facedown.cli.table.sight import Asked, Choice, Sight
 from facedown.cli.terminal.console import Panel
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import emit, say, warn
@@ -176,7 +176,7 @@ class _Visit:
                 raise attendance.failure
             tables = [*filter(_can_be_watched, league.latest_tables)]
             choices = [Choice(f"table {t.number}", (table_key(t),)) for t in tables]
-            asked = Asked([*choices, Choice("leave")], [Hotkey(("c-c",), "leave", "leave")])
+            asked = Asked([*choices, Choice("leave")], [LEAVE])
             status = "Which table would you like to watch? Point at it, or type a player's name."
             panel = Panel(status=status if tables else "No game has begun yet.", question=1)
             if seconds := attendance.seconds(attendance.board.round_left):

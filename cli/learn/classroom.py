@@ -8,7 +8,6 @@ from facedown.cli.learn.course import Course
 from facedown.cli.learn.lesson import PUPIL, Lesson, worded
 from facedown.cli.play.game_prompt import TOO_EARLY, GamePrompt, View
 from facedown.cli.settings import STOPS
-from facedown.cli.table.page import Page
 from facedown.cli.table.sight import Asked, Choice, Note
 from facedown.cli.terminal.console import Console, Panel, Typed
 from facedown.cli.terminal.display import DISPLAY
@@ -86,12 +85,7 @@ class Classroom:
         opening = f"{self._worded(course.lesson.opening)}\n{_HOW} "
         opening += _POINTING if prompt.table else _TYPING
         prompt.tell(title, "heading")
-        if prompt.table:
-            prompt.table.open(
-                Page(title, [[("", text)] for text in [*opening.split("\n"), _GO_ON]])
-            )
-        else:
-            prompt.tell(opening)
+        prompt.show_page(title, f"{opening}\n{_GO_ON}" if prompt.table else opening)
         self._tell()
         while course.decision:
             advice = Advice(

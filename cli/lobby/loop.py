@@ -14,6 +14,7 @@ import click
 from facedown.cli.lobby import menu, player_name
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import say, warn
+from facedown.cli.terminal.replies import Ask
 from facedown.cli.terminal.signals import unwinding
 
 Run = Callable[[Sequence[str]], int]
@@ -49,7 +50,7 @@ def _on_table(group: click.Group, run: Run) -> bool:
         transcript = Transcript()
         with transcript.kept():
             with _narrowed():
-                arguments = _arguments(line, lambda prompt, choices: "", run)
+                arguments = _arguments(line, lambda prompt: None, run)
             if arguments == _QUIT:
                 return False
             has_led_away = menu.leads_away(arguments)
@@ -91,7 +92,7 @@ def _in_lines(group: click.Group, run: Run, *, plain: bool) -> bool:
         line = player_name.ask_in_lines(partial(menu.is_command, group))
     say(menu.greeting())
     while line is not None:
-        arguments = _arguments(line, lambda prompt, choices: (STDIN.ask(prompt) or "").strip(), run)
+        arguments = _arguments(line, STDIN.ask, run)
         if arguments == _QUIT:
             break
         if arguments:
@@ -105,7 +106,7 @@ def _in_lines(group: click.Group, run: Run, *, plain: bool) -> bool:
     return False
 
 
-def _arguments(line: str, ask: menu.Ask, run: Run) -> list[str]:
+def _arguments(line: str, ask: Ask, run: Run) -> list[str]:
     """Those of the command that the line asks for. The lobby's own are carried out here."""
     try:
         # On Windows a backslash is part of a path.

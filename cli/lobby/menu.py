@@ -1,20 +1,19 @@
 """The lobby's menu, and the questions that turn a choice from it into a whole command."""
 
 import re
-from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
 from facedown.cli.lobby.your_move import ARBITERS, InLeague
 from facedown.cli.terminal.output import say, warn
+from facedown.cli.terminal.replies import Ask, pick_from
 from facedown.p2p.storage.home import Home, files_in
 
 if TYPE_CHECKING:
     from facedown.cli.logs.open_matches import OpenMatch
     from facedown.p2p.start.ask_arbiter import AtArbiter
 
-Ask = Callable[[str, Sequence[str]], str]
 
 MENU = {
     "learn": "a short guided match. New here? Start with this.",
@@ -128,32 +127,19 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
         warn(f"The menu runs from 1 to {len(MENU)}. Type menu to see it again.")
         return []
     if first in ("replay", "verify", "discard") and not rest and (choices := _matches_for(first)):
-        key = _pick("Which match?", choices, ask)
+        key = pick_from("Which match?", choices, ask)
         return [first, key] if key else []
     command = "station" if first == "decks" else first
     if rest or first not in MENU:
         return [command, *rest]
     if first == "join":
-        invite = ask("Paste the invite: ", ()).removeprefix("facedown").strip().removeprefix("join")
+        pasted = ask("Paste the invite: ") or ""
+        invite = pasted.removeprefix("facedown").strip().removeprefix("join")
         if league_command_for(invite) or invite.startswith("league "):
             return filled_in(invite.split(), ask)
         return ["join", *invite.split()] if invite else []
     choice = _match(ask) if first == "resume" else _game(first, ask)
     return [command, choice] if choice else []
-
-
-def _pick(question: str, choices: dict[str, str], ask: Ask) -> str | None:
-    column = max(map(len, choices))
-    for number, (key, text) in enumerate(choices.items(), 1):
-        say(f" {number}) {key:{column}}  {text}")
-    named = {str(number): key for number, key in enumerate(choices, 1)} | {k: k for k in choices}
-    while reply := ask(f"{question} ", list(choices)).lower():
-        if reply in named:
-            return named[reply]
-        if reply in ("back", "quit", "exit"):
-            break
-        warn(f"Type a name or a number from 1 to {len(choices)}, or nothing to go back.")
-    return None
 
 
 def _game(command: str, ask: Ask) -> str | None:
@@ -164,13 +150,13 @@ def _game(command: str, ask: Ask) -> str | None:
         for game in GAMES.values()
         if command == "host" or (game.card_reader if command == "decks" else game.has_play)
     ]
-    return _pick("Which game?", {game.name: game.about for game in games}, ask)
+    return pick_from("Which game?", {game.name: game.about for game in games}, ask)
 
 
 def _match(ask: Ask) -> str | None:
     choices = _matches_for("resume")
     if len(choices) > 1:
-        return _pick("Which match?", choices, ask)
+        return pick_from("Which match?", choices, ask)
     if not choices:
         say("None of your latest matches is unfinished. `matches` lists them all.")
     return next(iter(choices), None)

@@ -134,7 +134,7 @@ class LobbyTable(Table):
         try:
             act()
         except UserError as fault:
-            self.open(Page("", [[("", line)] for line in str(fault).split("\n")], "refusal"))
+            self.open(Page.refusal(str(fault)))
 
     def _take(self, typed: Typed) -> None:
         self._guarded(partial(self._follow, typed))

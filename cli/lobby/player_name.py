@@ -1,14 +1,12 @@
 """Asks a new player's name, once, and keeps it in the settings."""
 
-import getpass
 from collections.abc import Callable
 
-from facedown.cli.settings import load_settings, read_name, save_setting
+from facedown.cli.settings import load_settings, login_name, read_name, save_setting
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import safe, say, warn
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
-from facedown.protocol.safe_text import MAX_NAME, printable
 
 QUESTION = "What should your opponents call you?"
 
@@ -26,10 +24,7 @@ def is_to_be_asked() -> bool:
 
 
 def suggestion() -> str:
-    try:
-        return kept_name() or printable(getpass.getuser())[:MAX_NAME].strip() or "Player"
-    except (OSError, KeyError, ImportError):  # an account with no name
-        return "Player"
+    return kept_name() or login_name()
 
 
 def keep(name: str) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
+from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ class _Answers:
         """Empty unless an arbiter was asked."""
         answers = [*self.found.values()]
         if yours := sum(each.needs_player for each in answers):
-            return f"Your move in {yours} match{'es' * (yours > 1)}."
+            return f"Your move in {counted(yours, 'match')}."
         if any(each.turn == "unknown" for each in answers):
             return "An arbiter cannot be reached."
         return "No arbiter is waiting for you." * bool(answers)
@@ -77,7 +78,7 @@ class _Answers:
     def league_summary(self) -> str:
         """Empty unless a league is waiting for the player."""
         yours = sum(each.needs_player for each in [*self.leagues.values()])
-        return f"Your move in {yours} league{'s' * (yours > 1)}." * bool(yours)
+        return f"Your move in {counted(yours, 'league')}." * bool(yours)
 
 
 ARBITERS = _Answers()

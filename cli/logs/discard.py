@@ -4,6 +4,7 @@ from pathlib import Path
 
 from facedown.cli.logs.open_matches import about
 from facedown.cli.terminal.output import say
+from facedown.cli.terminal.replies import is_yes
 from facedown.cli.terminal.stdin import STDIN
 from facedown.p2p.errors import UserError
 from facedown.p2p.start.resume import journals_named
@@ -29,7 +30,7 @@ def discard_match(wanted: str, yes: bool) -> None:
     if not yes:
         if not STDIN.is_terminal:
             raise UserError("Nothing was changed. Add --yes to go ahead.")
-        if (STDIN.ask("Discard it? [y/N] ") or "").strip().lower() not in ("y", "yes"):
+        if not is_yes(STDIN.ask("Discard it? [y/N] ")):
             say("Nothing was changed.")
             return
     move_journals(home, seats, home.folder(DISCARDED))

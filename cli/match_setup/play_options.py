@@ -1,6 +1,5 @@
 """What a player asked for on the command line, with the settings and defaults filled in."""
 
-import getpass
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +8,7 @@ import click
 
 from facedown.cli.files import Warn
 from facedown.cli.match_setup.deck_lookup import deck_called, offered_game, require_a_starter
-from facedown.cli.settings import OFF, RelayChoice, Settings, StunChoice, load_settings
+from facedown.cli.settings import OFF, RelayChoice, Settings, StunChoice, load_settings, login_name
 from facedown.engines.game import Game
 from facedown.engines.questions import Answer
 from facedown.p2p.addresses import Address, is_loopback
@@ -19,7 +18,6 @@ from facedown.p2p.net.network import NEEDS_RELAY, Network
 from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.storage.home import Home
 from facedown.protocol.header import Clock, Terms, UnusableCards
-from facedown.protocol.safe_text import MAX_NAME, printable
 
 
 @dataclass(frozen=True)
@@ -55,11 +53,7 @@ class PlayOptions:
 
     @property
     def own_name(self) -> str:
-        try:
-            login = printable(getpass.getuser())[:MAX_NAME]
-        except (OSError, KeyError, ImportError):  # an account with no name
-            login = ""
-        return self.name or self.settings.name or login or "Player"
+        return self.name or self.settings.name or login_name()
 
     def network(self, *, needs_relay: bool = False, in_person: bool = False) -> Network:
         """`needs_relay` is for when no invite or saved match could name one.

@@ -11,9 +11,11 @@ import trio
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.settings import save_setting
 from facedown.cli.terminal.console import time_in_words
+from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import emit, say
 from facedown.cli.terminal.print_thread import PrintThread
 from facedown.cli.terminal.signals import run_interruptibly
+from facedown.engines.wording import counted
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
 from facedown.p2p.arbiter.serving import Serving, serving
 from facedown.p2p.errors import UserError
@@ -61,7 +63,7 @@ class _Operator(Overseer):
             f"The arbiter is running, with a limit of {limit} for each move. Ctrl-C stops it.",
             f"A host names it with: facedown host GAME --arbiter {up.code}",
             reach_text(up),
-            f"It holds {len(shelf.matches)} match{'es' * (len(shelf.matches) != 1)}, "
+            f"It holds {counted(len(shelf.matches), 'match')}, "
             f"and keeps their logs in {shelf.logs}.",
         ]
         fields = {"arbiter": str(up.code), "key": term.key.hex(), "limit": term.limit / 1000}
@@ -125,7 +127,7 @@ def network_and_consent(
     options: PlayOptions,
 ) -> tuple[Network, Callable[[], Awaitable[bool]] | None]:
     """And how to ask about the public relays, if a person has yet to decide."""
-    is_person = not options.as_json and sys.stdin.isatty() and sys.stdout.isatty()
+    is_person = not options.as_json and DISPLAY.has_person
     network = options.network(needs_relay=True, in_person=is_person)
     is_decided = network.relay_off or options.settings.public is not None
     asks = is_person and not is_decided

@@ -8,14 +8,15 @@ import trio
 
 from facedown.cli.logs.verdicts import describe, explanation
 from facedown.cli.play.game_prompt import GamePrompt
+from facedown.cli.play.score_text import score_text
 from facedown.cli.table.sight import Asked, Choice, Note
 from facedown.cli.terminal.output import say
+from facedown.cli.terminal.replies import is_no, is_yes
 from facedown.cli.view.asked_move import CHAT
 from facedown.cli.view.pages import command_in
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.rematch import Rematch
-from facedown.p2p.match.score import Score
 from facedown.p2p.storage.journal import SHORT_ID
 from facedown.protocol.verify.verifier import Report, Verdict, examine
 
@@ -28,7 +29,7 @@ def show_result(
     """Printed lines are still open only if another game can follow."""
     tell, score = prompt.tell_for_good if prompt.is_open else say, match.score
     is_last = not prompt.is_open or not match.kept
-    scored = _score_text(score, match.names) if score.best_of > 1 or score.played > 1 else ""
+    scored = score_text(score, match.names) if score.best_of > 1 or score.played > 1 else ""
     if prompt.table:
         prompt.note = result_note(match, report, scored)
     if prompt.is_open:
@@ -55,7 +56,7 @@ def result_note(match: Match, report: Report, scored: str) -> Note:
     result, text = match.result, "\n".join(explanation(report))
     if report.verdict is not Verdict.VALID or not result:
         return Note(str(report.verdict).capitalize(), f"{text}\n{scored}", "death")
-    scored = scored or _score_text(match.score, match.names) * match.game.has_play
+    scored = scored or score_text(match.score, match.names) * match.game.has_play
     word = " That rests on the arbiter's word." * (report.forfeit is not None)
     text = f"{result.text(match.names)}{word}\n{scored}\nEvery step of the log checks out."
     if result.winner is None:
@@ -77,12 +78,12 @@ async def offer_next_game(
         choices = [_LEAVE] if rematch.agreed else [again, _REPLAY, _LEAVE]
         asked = Asked(choices, [CHAT])
         reply = await prompt.ask(*_rematch_question(rematch), asked=asked) or "no"
-        if reply.lower() in ("n", "no") or command_in(reply) == "leave":
+        if is_no(reply) or command_in(reply) == "leave":
             rematch.leave()
             return False
         if command_in(reply) == "chat":
             chat(reply.partition(" ")[2].strip())
-        elif reply.lower() in ("y", "yes", "rematch"):
+        elif is_yes(reply) or reply.lower() == "rematch":
             rematch.agree()
         elif reply.lower() == _REPLAY.line and prompt.table and not rematch.agreed:
             await show_replay(prompt, rematch.match)
@@ -96,7 +97,7 @@ async def offer_replay(prompt: GamePrompt, match: Match) -> None:
     await prompt.lend_table()  # a replay goes on, though the opponent has left meanwhile
     while prompt.table:
         reply = await prompt.ask("The match is over.", "Type leave.", asked=asked) or "no"
-        if reply.lower() in ("n", "no") or command_in(reply) == "leave":
+        if is_no(reply) or command_in(reply) == "leave":
             return
         if reply.lower() == _REPLAY.line and prompt.table:
             await show_replay(prompt, match)
@@ -131,16 +132,3 @@ def _rematch_question(rematch: Rematch) -> tuple[str, str]:
         return f"Ready for game {score.played + 1}?", "Type yes, or no to abandon the series."
     length = f", best of {score.best_of}" * (score.best_of > 1)
     return f"Play a rematch{length}?", "Type yes or no. You can chat."
-
-
-def _score_text(score: Score, names: list[str]) -> str:
-    totals = ", ".join(f"{name} {wins}" for name, wins in zip(names, score.wins, strict=True))
-    totals += f", drawn {score.draws}" * bool(score.draws)
-    if score.best_of == 1:
-        return f"Score: {totals}."
-    if not score.is_final:
-        return f"Best of {score.best_of}, so far: {totals}."
-    if score.winner is None:
-        return f"The best of {score.best_of} is drawn: {totals}."
-    how = " by the opponent's foul" * (score.offender is not None)
-    return f"{names[score.winner]} wins the best of {score.best_of}{how}: {totals}."

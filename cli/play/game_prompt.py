@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 TOO_EARLY = "That was typed before this question was shown, so it was not used."
 YES_OR_NO = (Choice("yes"), Choice("no"))
-_LEAVE = Hotkey(("c-c",), "leave", "leave")
+LEAVE = Hotkey(("c-c",), "leave", "leave")
 View = LinesView | TableView
 
 
@@ -109,12 +109,21 @@ class GamePrompt:
         if not self.table:
             self.console.tell(text, style)
         elif style == "refusal":
-            self.table.open(Page("", [[("", line)] for line in text.split("\n")], style))
+            self.table.open(Page.refusal(text))
         else:
             self.table.tell(Entry(text, style))
             self._held += [Entry(text, style)] * self._is_lent
             if style == "notice":
                 self._unread = [*self._unread[-9:], partial(self.console.tell, text)]
+
+    def show_page(self, title: str, text: str) -> None:
+        if self.table:
+            self.table.open(Page.of_text(title, text))
+        else:
+            self.console.tell(text)
+
+    def ring(self) -> None:
+        (self.table or self.console).ring()
 
     def tell_unwrapped(self, text: str) -> None:
         self.console.write([[("", line)] for line in text.split("\n")])
@@ -154,7 +163,7 @@ class GamePrompt:
             self.tell_unwrapped(text)
 
     def show_status(self, status: str) -> None:
-        self._show(Panel(status=status, legend="Ctrl-C stops."), Asked(hotkeys=[_LEAVE]))
+        self._show(Panel(status=status, legend="Ctrl-C stops."), Asked(hotkeys=[LEAVE]))
 
     def _show(self, panel: Panel, asked: Asked) -> None:
         if not self.table:
@@ -179,7 +188,7 @@ class GamePrompt:
             self.table.offer_for_copying(None)
         self._question -= 1
         self._asking = Panel([], status, [*menu], legend, self._question)
-        self._show(self._asking, asked or Asked(YES_OR_NO, [_LEAVE]))
+        self._show(self._asking, asked or Asked(YES_OR_NO, [LEAVE]))
         try:
             while typed := await self.next_line(self._question):
                 if command_in(typed.text) or (

@@ -3,6 +3,7 @@
 from facedown.cli.play.arbiter_news import term_in_words
 from facedown.cli.play.game_prompt import GamePrompt
 from facedown.cli.table.sight import Asked, Choice
+from facedown.cli.terminal.replies import is_no, is_yes
 from facedown.cli.terminal.styled import flowed
 from facedown.engines.game import Game
 from facedown.engines.wording import counted
@@ -107,8 +108,8 @@ async def ask_to_accept(prompt: GamePrompt) -> bool:
 
 async def yes_or_no(prompt: GamePrompt, question: str, hint: str) -> bool | None:
     while reply := await prompt.ask(question, "Type yes or no."):
-        if reply.lower() in ("y", "yes", "n", "no"):
-            return reply.lower().startswith("y")
+        if is_yes(reply) or is_no(reply):
+            return is_yes(reply)
         prompt.tell(hint, "refusal")
     return None
 

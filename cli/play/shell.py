@@ -21,6 +21,7 @@ from facedown.cli.play.hints import Hints, why_no_hints
 from facedown.cli.play.match_status import match_panel
 from facedown.cli.table.sight import Asked, Hotkey
 from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.replies import is_no, is_yes
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.view import autocomplete
 from facedown.cli.view.alerts import watch_clock
@@ -246,7 +247,7 @@ class Shell(Frontend):
         for text in self.arbiter_news.since_last(match):
             self._prompt.tell(text, "warning" if self._prompt.table else "notice")
         if self.arbiter_news.is_urgent and not self.bot:
-            (self._prompt.table or self._prompt.console).ring()
+            self._prompt.ring()
         if self._prompt.table and not (match.passing and not match.clock.left):
             self.ask(match)
         elif not (self._prompt.table or self.bot) and (text := self.arbiter_news.clock(match)):
@@ -293,7 +294,7 @@ class Shell(Frontend):
             nursery.cancel_scope.cancel()
 
     def _hurry(self, seconds: int) -> None:
-        (self._prompt.table or self._prompt.console).ring()
+        self._prompt.ring()
         if not self._prompt.table:  # where the countdown cannot be seen
             self.notice(f"{seconds} s left.")
 
@@ -370,9 +371,9 @@ class Shell(Frontend):
         was_resigning, self._is_resigning = self._is_resigning, False
         if was_resigning:
             self.ask(match)
-        if was_resigning and line in ("y", "yes", "resign"):
+        if was_resigning and (is_yes(line) or line == "resign"):
             await match.resign()
-        elif was_resigning and line in ("n", "no"):
+        elif was_resigning and is_no(line):
             self._prompt.tell("You play on.", "notice")
         elif line == "resign" and self.is_person:
             self._is_resigning = True

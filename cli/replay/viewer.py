@@ -128,7 +128,7 @@ class Viewer(Stepper):
             refusal = str(fault)
         self.show(table, typed.question or 1)
         if refusal:
-            table.open(Page("", [[("", refusal)]], "refusal"))
+            table.open(Page.refusal(refusal))
         return True
 
     @unwinding()

@@ -1,6 +1,6 @@
 """Runs one command line against a station, in one transaction, and prints the reply."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from facedown.cli.station.deck_games import verbs as deck_game_verbs
 from facedown.cli.station.deck_games.verbs import DeckGameSession
@@ -14,12 +14,12 @@ from facedown.cli.station.station import DECK, Station, Status
 from facedown.cli.station.verbs import browse, decks
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.output import emit, print_file
+from facedown.cli.terminal.replies import Ask, is_yes
 from facedown.cli.terminal.styled import clipped, plain
 from facedown.engines.wording import one_line, quoted
 from facedown.p2p.errors import UserError
 
 MAX_LINE = 3000  # bytes, and fewer than standard input keeps, so a cut line is never run
-Ask = Callable[[str], str]  # puts a question to the player
 
 _FLAGS = {"--yes", "-y", "--json"}
 
@@ -71,7 +71,7 @@ def _confirm(warnings: Sequence[str], ask: Ask | None) -> None:
     if not ask:
         raise UserError("\n".join([*warnings, "Nothing was changed. Add --yes to go ahead."]))
     tables.write(tables.violations(f"Warning: {warning}" for warning in warnings))
-    if ask("Go ahead? [y/N] ").strip().lower() not in ("y", "yes"):
+    if not is_yes(ask("Go ahead? [y/N] ")):
         raise UserError("Nothing was changed.")
 
 

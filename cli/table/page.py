@@ -1,7 +1,7 @@
 """Text that lies over the board until it is put away: a page to read, or a refusal."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from facedown.cli.terminal.canvas import HEAVY, THIN, Canvas, Rect, paragraph, width_of
 from facedown.cli.terminal.styled import Line, cells, plain
@@ -13,6 +13,14 @@ class Page:
     def __init__(self, title: str, lines: Sequence[Line], style: str = "mine") -> None:
         self.title, self.style, self._lines = title, style, lines
         self._top, self._rows = 0, 1
+
+    @classmethod
+    def of_text(cls, title: str, text: str, style: str = "mine") -> Self:
+        return cls(title, [[("", line)] for line in text.split("\n")], style)
+
+    @classmethod
+    def refusal(cls, text: str) -> Self:
+        return cls.of_text("", text, "refusal")
 
     @property
     def is_refusal(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from facedown.cli.play.score_text import totals_text
 from facedown.cli.watch.live_recording import LiveRecording
 from facedown.protocol.referee import Referee
 
@@ -20,12 +21,8 @@ class Tally:
 
     def text(self, recording: LiveRecording) -> str:
         """Empty until a game has a result."""
-        players, draws = (
-            zip(recording.names, _keys(recording.referee), strict=True),
-            self._wins[None],
-        )
-        totals = ", ".join(f"{name} {self._wins[key]}" for name, key in players)
-        totals += f", drawn {draws}" * bool(draws)
+        wins = (self._wins[key] for key in _keys(recording.referee))
+        totals = totals_text(recording.names, wins, self._wins[None])
         return f"Games watched: {totals}." * bool(self.games)
 
 

@@ -12,7 +12,7 @@ from facedown.cli.match_setup.play_options import PlayOptions
 
 def filled(line, *replies):
     replies = list(replies)
-    command = menu.filled_in(line.split(), lambda prompt, choices: replies.pop(0))
+    command = menu.filled_in(line.split(), lambda prompt: replies.pop(0))
     assert not replies
     return " ".join(command)
 

@@ -41,6 +41,10 @@ def short_cost(card: Card, cost: Mapping[str, int]) -> str:
     return "".join(f"{amount}{name[0]}" for name, amount in amounts.items()) or "0"
 
 
+def lives_text(count: int) -> str:
+    return f"{count} {'life' if count == 1 else 'lives'}"
+
+
 def _stats_text(piece: Piece) -> str:
     """As 3/4-1: attack, defense, and how far that is lowered."""
     (attack, defense), left = full_stats(piece), current_stats(piece)[1]
@@ -163,7 +167,7 @@ class CitiesBoard(DeckBoard[Card, City]):
         defense, left = walls(city), city_defense(city)
         lowered = f"{defense}-{defense - left}" if left < defense else defense
         money = ", ".join(f"{amount} {name}" for name, amount in city.treasury.items())
-        return f"{city.lives} {'life' if city.lives == 1 else 'lives'}, defense {lowered}, {money}"
+        return f"{lives_text(city.lives)}, defense {lowered}, {money}"
 
     def _title(self, city: City, width: int) -> Line:
         return self.title(city, self._standing(city), f", {city.army}" * bool(city.army), width)

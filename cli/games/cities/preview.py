@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from facedown.cli.games.cities.board import cost_now
+from facedown.cli.games.cities.board import cost_now, lives_text
 from facedown.cli.games.cities.forecast import Forecast, forecast_attacks
 from facedown.engines.cities import cards as c
 from facedown.engines.cities.battlefield import SlotChoice
@@ -84,7 +84,7 @@ def _all_attacks(question: ActionChoice, square: object) -> str:
         return ""
     after = forecast_attacks(city.state, slots)
     taken = city.enemy.lives - after.state.sides[city.enemy.seat].lives
-    lives = f"{'at least ' * bool(after.asks)}{taken} {'life' if taken == 1 else 'lives'}"
+    lives = "at least " * bool(after.asks) + lives_text(taken)
     squares = ", ".join(slot.square for slot in slots)
     risk = f" A defender could kill {' or '.join(after.at_risk)}." * bool(after.at_risk)
     return f"attack all ({squares}) takes {lives} if unopposed.{risk}"
@@ -105,13 +105,8 @@ def action(decision: Decision, after: Forecast | None, names: Names) -> Sequence
             figures = "{}/{}".format(*current_stats(slot))
             role = "attack next turn" if slot.zone == c.OFFENSE else "defend"
             told.insert(0, f"{what} at {slot.square} as {figures}, to {role}." * bool(slot.cards))
-        return [
-            " ".join(
-                filter(
-                    None, [*told, _left(city, cost_now(city, card), card.played, decision.picks)]
-                )
-            )
-        ]
+        told.append(_left(city, cost_now(city, card), card.played, decision.picks))
+        return [" ".join(filter(None, told))]
     if uses := [pick for pick in rest if pick[0] == "use"]:
         ability = question.piece(uses[0]).card.actions[int(uses[0][2])]
         told.append(_left(city, ability.costs, ability, decision.picks))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from facedown.cli.games.cities import faces, preview
-from facedown.cli.games.cities.board import cost_now, short_cost
+from facedown.cli.games.cities.board import cost_now, lives_text, short_cost
 from facedown.cli.games.cities.faces import square_key
 from facedown.cli.games.cities.forecast import Forecast, forecast
 from facedown.cli.games.cities.layouts import Half, Strips, layouts
@@ -154,7 +154,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             self.board.who(city.seat),
             self.colour(city.seat),
             kind=f"{city.army} city".strip(),
-            figures=f"{city.lives} {'life' if city.lives == 1 else 'lives'}",
+            figures=lives_text(city.lives),
             text="It loses a life to each attack that no unit stops, if that attack is higher "
             f"than the city's defense, now {city_defense(city)}.",
             bar=Bar(city.lives, LIVES),
