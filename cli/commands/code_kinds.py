@@ -19,7 +19,7 @@ def league_or_arbiter_use(text: str) -> str | None:
 
 def other_use(text: str) -> str | None:
     """For a text that is not a league's code."""
-    from facedown.cli.lobby.menu import is_invite
+    from facedown.cli.lobby.codes import is_invite
 
     if not (use := league_or_arbiter_use(text)) and is_invite(text):
         return "That is the code of one match, which is for `facedown join` or `facedown watch`."

@@ -96,10 +96,10 @@ def learn(game: type[Game] | None) -> None:
         say(f"  facedown station {game.name}   build a deck")
         say(f"  facedown rules {game.name}     what makes one legal")
     else:
-        from facedown.cli.learn.classroom import Classroom
         from facedown.cli.learn.lesson import lesson_for
+        from facedown.cli.learn.shell import LessonShell
 
-        Classroom(lesson_for(game)).teach()
+        LessonShell(lesson_for(game)).teach()
 
 
 @click.command()

@@ -1,1 +1,1 @@
-"""What the command line knows of each game: its board, its lesson and its replay page."""
+"""How each game is shown: its table, its printed board, its lesson and its replay page."""

@@ -1,1 +1,1 @@
-"""`facedown league`: making a league, showing its standings, and verifying it."""
+"""`facedown league`: making, running, playing in, watching and verifying a league."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from facedown.cli.league import wording
-from facedown.cli.terminal.console import time_in_words
+from facedown.cli.terminal.durations import time_in_words
 from facedown.cli.terminal.styled import Line, cells, clipped
 from facedown.cli.terminal.tables import BAD, BOLD, DIM, GOOD, NOTE, padded
 from facedown.engines.wording import counted
@@ -71,7 +71,7 @@ def table_row(organiser: Organiser, table: Table, width: int) -> Line:
 
 def table_sentence(organiser: Organiser, table: Table) -> str:
     league = organiser.league
-    text = f"Table {table.number}: {wording.table_text(league, table)}"
+    text = wording.numbered_table_text(league, table)
     if table.outcome:
         return text
     seats = (f"{league.name_of(k)} is {organiser.news_of(table, k).doing}" for k in table.players)

@@ -5,6 +5,7 @@ from pathlib import Path
 from shlex import quote
 
 from facedown.cli.league import wording
+from facedown.cli.league.json_events import table_fields
 from facedown.engines.wording import counted
 from facedown.p2p.league.folder import log_path
 from facedown.protocol.league.events import (
@@ -26,16 +27,6 @@ from facedown.protocol.league.state import League
 from facedown.protocol.league.tables import Table
 
 Fields = Mapping[str, object]
-
-
-def table_fields(league: League, table: Table) -> dict[str, object]:
-    return {
-        "round": table.round,
-        "table": table.number,
-        "players": [*map(league.name_of, table.players)],
-        "how": table.outcome and table.outcome.how,
-        "winner": table.winner and league.name_of(table.winner),
-    }
 
 
 def _decided(league: League, table: Table) -> str:
@@ -68,7 +59,7 @@ class News:
             case Pairing(number):
                 tables = league.rounds[number - 1]
                 lines = [f"{wording.round_name(league, number)}:"]
-                lines += [f"Table {t.number}: {wording.table_text(league, t)}" for t in tables]
+                lines += [wording.numbered_table_text(league, t) for t in tables]
                 return lines, {"round": number, "tables": [table_fields(league, t) for t in tables]}
             case Admission(place, match):
                 return [], {**place._asdict(), "match": match.hex()}

@@ -1,21 +1,22 @@
 """`league join` and `league play`: one command that seats a player for game after game."""
 
 import math
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 
 import trio
 
 from facedown.cli.league import entering
+from facedown.cli.league.json_events import standings_event
 from facedown.cli.league.situation import closed_text
 from facedown.cli.league.standings_text import standings_lines
-from facedown.cli.league.waiting_room import JsonRoom, PersonsRoom, WaitingRoom, standings_event
+from facedown.cli.league.waiting_room import JsonRoom, PersonsRoom, WaitingRoom
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.arbiter_news import parting_words
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.play.game_prompt import GamePrompt
 from facedown.cli.play.json_frontend import JsonFrontend
+from facedown.cli.play.leaving import Leaving
 from facedown.cli.play.series import verified_log
 from facedown.cli.play.shell import Shell
 from facedown.cli.play.timeouts import timeouts_for
@@ -80,8 +81,8 @@ class _Player:
             else PersonsRoom(self._frontend, attendance, self._key, prompt)
         )
         self._held = ExitStack()
-        self._leave: Callable[[], None] = lambda: None
-        self._is_leaving = self._has_entered = self._is_disputed = self._has_dropped = False
+        self._leaving = Leaving()
+        self._has_entered = self._is_disputed = self._has_dropped = False
         self._ready_at = 0.0
         self._lost_told: Place | None = None
 
@@ -89,7 +90,7 @@ class _Player:
         with self._held:
             if self._joined:
                 self._keep_copy(self._joined.league.records[0])
-            run_interruptibly(self._attend, self._interrupt)
+            run_interruptibly(self._attend, self._leaving.request)
         if not (self._has_entered or self._is_disputed):
             raise UserError("Stopped before the organiser had confirmed your entry.")
         return self._part() if self._has_entered else EXIT_DISPUTED
@@ -100,22 +101,13 @@ class _Player:
             self._attendance.keep_in(copy)
         return copy
 
-    def _interrupt(self) -> None:
-        self._is_leaving = True
-        self._leave()
-
-    def _left_by(self, leave: Callable[[], None]) -> None:
-        self._leave = leave
-        if self._is_leaving:
-            leave()
-
     async def _attend(self) -> None:
-        async with self._frontend.opened(self._interrupt), trio.open_nursery() as nursery:
+        async with self._frontend.opened(self._leaving.request), trio.open_nursery() as nursery:
             nursery.start_soon(self._attendance.run, self._timeouts.without_arbiter)
             try:
                 games = None
                 with trio.CancelScope() as scope:
-                    self._left_by(scope.cancel)
+                    self._leaving.stops_with(scope.cancel)
                     games = await self._enter()
                 while games and (game := await self._wait(games)):
                     await self._play(games, game)
@@ -189,13 +181,13 @@ class _Player:
 
         game = None
         async with trio.open_nursery() as nursery:
-            self._left_by(nursery.cancel_scope.cancel)
-            nursery.start_soon(self._room.take_lines, drop, self._interrupt)
+            self._leaving.stops_with(nursery.cancel_scope.cancel)
+            nursery.start_soon(self._room.take_lines, drop, self._leaving.request)
             game = await self._next_game(games)
             if not game and self._frontend.lingers and self._attendance.league.is_over:
                 await self._linger()
             nursery.cancel_scope.cancel()
-        return None if self._is_leaving else game
+        return None if self._leaving.is_requested else game
 
     async def _linger(self) -> None:
         while self._frontend.lingers:
@@ -266,12 +258,9 @@ class _Player:
         frontend, league = self._frontend, self._attendance.league
         async with games.seated(game) as seated:
             match = Match(seated, frontend, self._timeouts)
-            self._left_by(match.leave)
-            frontend.started(match)
+            self._leaving.stops_with(match.leave)
+            frontend.begin_game(match)
             self._room.began(game.place)
-            if news := match.log_news():
-                frontend.lasting_notice(news)
-            frontend.watchers.begin_game(match)
             try:
                 await self._play_out(games, game.place, match)
             finally:
@@ -280,10 +269,10 @@ class _Player:
         is_with_arbiter = bool(match.arbitration and match.arbitration.state.has_all)
         is_done = match.saved.info.settled or (match.result and is_with_arbiter)
         if not (is_done or is_past(league, game.place)):
-            self._is_leaving = True
+            self._leaving.is_requested = True
             if news := parting_words(match):
                 frontend.lasting_notice(news)
-        self._is_leaving |= frontend.is_leaving
+        self._leaving.is_requested |= frontend.is_leaving
         log, report = await trio.to_thread.run_sync(verified_log, match)
         if news := match.log_news():
             frontend.lasting_notice(news)

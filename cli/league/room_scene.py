@@ -3,7 +3,7 @@
 from facedown.cli.league import wording
 from facedown.cli.league.situation import seats_text
 from facedown.cli.scene.parts import Box, Card, Columns, Listing, Pane, Part, Rows, Scene, Text
-from facedown.cli.terminal.console import time_in_words
+from facedown.cli.terminal.durations import time_in_words
 from facedown.engines.wording import counted
 from facedown.p2p.league.attendance import Attendance
 from facedown.protocol.league.file_format import Key

@@ -10,6 +10,7 @@ import trio
 
 from facedown.cli.league import organiser_board as board
 from facedown.cli.league import wording
+from facedown.cli.league.json_events import table_fields
 from facedown.cli.league.organiser_commands import (
     COMMANDS,
     HELP,
@@ -17,12 +18,12 @@ from facedown.cli.league.organiser_commands import (
     player_called,
     read_ruling,
 )
-from facedown.cli.league.organiser_news import Fields, News, table_fields, what_to_publish
+from facedown.cli.league.organiser_news import Fields, News, what_to_publish
 from facedown.cli.league.standings_text import standings_fields, standings_lines
 from facedown.cli.match_setup.play_options import PlayOptions
-from facedown.cli.network.arbiter import allow_more_files, network_and_consent, reach_text
-from facedown.cli.terminal.console import time_in_words
+from facedown.cli.network.server_setup import allow_more_files, network_and_consent, reach_text
 from facedown.cli.terminal.display import DISPLAY
+from facedown.cli.terminal.durations import time_in_words
 from facedown.cli.terminal.output import emit
 from facedown.cli.terminal.print_thread import PrintThread
 from facedown.cli.terminal.signals import run_interruptibly
@@ -49,7 +50,7 @@ def _sentences(texts: list[str], style: str = "") -> list[Line]:
     return [[(style, text)] for text in texts]
 
 
-class _Shell(Report):
+class _OrganiserShell(Report):
     def __init__(self, stored: LeagueFolder, folder: Path, as_json: bool) -> None:
         self._league, self._folder, self._as_json = stored.league, folder, as_json
         self._news, self.printer = News(stored.league, folder), PrintThread()
@@ -264,7 +265,7 @@ def run_league(folder: Path, new_code: bool, options: PlayOptions) -> None:
 
     allow_more_files()
     with LeagueFolder(options.home, folder) as stored:
-        shell = _Shell(stored, folder, options.as_json)
+        shell = _OrganiserShell(stored, folder, options.as_json)
         try:
             run_interruptibly(run, shell.scope.cancel)
             if not stored.league.is_over:

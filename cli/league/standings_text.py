@@ -68,7 +68,7 @@ def standings_lines(league: League) -> list[Line]:
         return lines
     lines += [[], *table([_HEADINGS, *map(_cells, rows)]), *prose(_key_to_headings(), DIM)]
     notes = [f"{row.name}: {text}." for row in rows if (text := wording.notes_text(league, row))]
-    playing = [f"Table {t.number}: {wording.table_text(league, t)}" for t in league.open_tables]
+    playing = [wording.numbered_table_text(league, t) for t in league.open_tables]
     for part in filter(None, (notes, _rulings(league), playing)):
         lines += [[], *(line for text in part for line in prose(text))]
     return lines

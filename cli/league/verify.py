@@ -5,13 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from facedown.cli.cores import cores
+from facedown.cli.league.json_events import decks_rule
 from facedown.cli.league.standings_text import standings_fields, standings_lines
 from facedown.cli.league.wording import decks_text
 from facedown.cli.logs.verify.batch import Batch
 from facedown.cli.logs.verify.findings import is_stream
-from facedown.cli.logs.verify.progress import progress
 from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.terminal.output import emit, say
+from facedown.cli.terminal.progress import progress
 from facedown.cli.terminal.signals import unwinding
 from facedown.cli.terminal.tables import write
 from facedown.engines.wording import counted
@@ -137,7 +138,7 @@ def _fields(league: League | None, is_sound: bool) -> dict[str, object]:
         "name": league and league.rules.name,
         "key": league and league.rules.key.hex(),
         "game": league and league.rules.game.name,
-        "decks": league and ("registered" if league.rules.registered_decks else "free"),
+        "decks": league and decks_rule(league.rules),
         "rounds": len(league.rounds) if league else 0,
         "games": sum(len(table.results) for table in tables),
         "standings": standings_fields(league) if league and is_sound else [],

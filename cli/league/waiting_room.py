@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from facedown.cli.league import wording
+from facedown.cli.league.json_events import league_event, rounds_done, standings_event
 from facedown.cli.league.room_scene import room_scene, rules_text
 from facedown.cli.league.situation import Situation, place_text, situation
-from facedown.cli.league.standings_text import standings_fields, standings_lines
+from facedown.cli.league.standings_text import standings_lines
 from facedown.cli.league.wording import deck_text
 from facedown.cli.logs.verdicts import describe
 from facedown.cli.play import between_games, pregame
@@ -18,18 +19,18 @@ from facedown.cli.play.score_text import totals_text
 from facedown.cli.scene.parts import Scene
 from facedown.cli.table.sight import Asked, Choice, Note, Sight
 from facedown.cli.table.story import Entry
-from facedown.cli.terminal.console import Panel, time_in_words
+from facedown.cli.terminal.console import Panel
+from facedown.cli.terminal.durations import time_in_words
 from facedown.cli.terminal.output import emit
 from facedown.cli.terminal.replies import is_no, is_yes
 from facedown.cli.terminal.stdin import STDIN
-from facedown.cli.view.pages import command_in
+from facedown.cli.view.commands import command_in
 from facedown.engines.game import Game
 from facedown.engines.wording import counted
 from facedown.p2p.league.attendance import Attendance
 from facedown.p2p.match.live import Match
 from facedown.protocol.league.events import Place
 from facedown.protocol.league.file_format import Key
-from facedown.protocol.league.state import League
 from facedown.protocol.verify.verifier import Report, Verdict
 
 _QUESTION = -(10**6)  # which is no game's, and no prompt's
@@ -43,27 +44,6 @@ _COMMANDS = {
 _DROP = "Drop out of the league? You cannot come back. Type yes or no."
 _LEGEND = "Your next game starts by itself. Type standings, drop, leave or help."
 _TIMERS = {"round": "left in the round", "no-show": "until that is a no-show"}
-
-
-def standings_event(league: League) -> dict[str, object]:
-    rows = standings_fields(league)
-    done = len(league.rounds) - bool(league.open_tables)
-    return {"event": "standings", "rounds": done, "over": league.is_over, "standings": rows}
-
-
-def league_event(league: League) -> dict[str, object]:
-    rules = league.rules
-    return {
-        "event": "league",
-        "league": league.id.hex(),
-        "name": rules.name,
-        "game": rules.terms.game,
-        "system": rules.system,
-        "best_of": rules.best_of,
-        "limit": rules.limit / 1000,
-        "round_time": rules.round_time and rules.round_time / 1000,
-        "decks": "registered" if rules.registered_decks else "free",
-    }
 
 
 def card_changes(game: Game) -> list[str]:
@@ -119,7 +99,7 @@ class WaitingRoom:
         elif self._was_down and attendance.is_current:
             self._frontend.notice("The organiser is reached again.")
         self._was_down = is_down
-        done = len(league.rounds) - bool(league.open_tables)
+        done = rounds_done(league)
         if done != self._rounds_told and not league.is_over:
             self._rounds_told = done
             self._tell_standings()

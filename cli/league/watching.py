@@ -8,10 +8,10 @@ import click
 import trio
 
 from facedown.cli.league import wording
+from facedown.cli.league.json_events import league_event, standings_event
 from facedown.cli.league.room_scene import room_scene, table_key
 from facedown.cli.league.situation import seats_text
 from facedown.cli.league.standings_text import standings_lines
-from facedown.cli.league.waiting_room import league_event, standings_event
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play.game_prompt import LEAVE, GamePrompt
 from facedown.cli.play.timeouts import timeouts_for
@@ -21,7 +21,7 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.cli.terminal.tables import prose, write
-from facedown.cli.view.pages import command_in
+from facedown.cli.view.commands import command_in
 from facedown.cli.watch.command import follow
 from facedown.engines.wording import quoted
 from facedown.p2p.errors import UserError
@@ -43,13 +43,13 @@ def watch(code: LeagueCode, wanted: str | None, options: PlayOptions) -> int:
     with onlooker() as me:
         league, news = None, ""
         while True:
-            visit = _Visit(Attendance(network, code, me, league), options, wanted, news)
-            run_interruptibly(partial(visit.run, draws=draws), visit.scope.cancel)
-            if not visit.has_answer:
+            chooser = _TableChooser(Attendance(network, code, me, league), options, wanted, news)
+            run_interruptibly(partial(chooser.run, draws=draws), chooser.scope.cancel)
+            if not chooser.has_answer:
                 raise UserError("Stopped before there was a table to watch.")
-            league = visit.attendance.league
-            if not (table := visit.chosen):
-                _list(visit.attendance, options)
+            league = chooser.attendance.league
+            if not (table := chooser.chosen):
+                _list(chooser.attendance, options)
                 return 0
             follower = partial(TableFollower, me, network, code, league, table, log=options.log)
             if wanted is not None:
@@ -96,7 +96,7 @@ def _list(attendance: Attendance, options: PlayOptions) -> None:
     write(standings_lines(league))
     for table in league.latest_tables:
         if table.outcome:  # the standings list the others
-            write(prose(f"Table {table.number}: {wording.table_text(league, table)}"))
+            write(prose(wording.numbered_table_text(league, table)))
         elif away := seats_text(attendance, table):
             write(prose(f"At table {table.number}, {away}"))
     if league.open_tables:
@@ -115,8 +115,8 @@ def _table_fields(attendance: Attendance, table: Table) -> dict[str, object]:
     }
 
 
-class _Visit:
-    """To the organiser, for as long as it takes to choose a table."""
+class _TableChooser:
+    """Stays connected to the organiser for as long as it takes to choose a table."""
 
     def __init__(
         self, attendance: Attendance, options: PlayOptions, wanted: str | None, news: str

@@ -98,6 +98,10 @@ def table_text(league: League, table: Table) -> str:
     return f"{text}: {table.rulings[-1].reason}" if table.rulings else f"{text}."
 
 
+def numbered_table_text(league: League, table: Table) -> str:
+    return f"Table {table.number}: {table_text(league, table)}"
+
+
 def _unplayed_text(table: Table, player: Key) -> str:
     if len(table.players) == 1:
         return f"bye in round {table.round}"

@@ -6,7 +6,8 @@ from functools import cache
 
 import click
 
-from facedown.cli.lobby.menu import OWN_COMMANDS, is_command, is_invite
+from facedown.cli.lobby.codes import is_invite
+from facedown.cli.lobby.menu import OWN_COMMANDS, is_command
 from facedown.cli.lobby.rows import Preview, RowList
 from facedown.cli.lobby.scene import scene_of
 from facedown.cli.scene.parts import Card, Scene

@@ -5,7 +5,7 @@ from functools import partial
 
 from facedown.cli.lobby import player_name
 from facedown.cli.lobby.rows import Row, RowList, saying
-from facedown.cli.lobby.your_move import ARBITERS
+from facedown.cli.lobby.your_move import WHOSE_MOVE
 from facedown.cli.settings import KNOWN, load_settings
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
@@ -102,10 +102,10 @@ def home(waiting: int = 0, *, is_new: bool = False) -> RowList:
     start = [*_ROWS].index("resume" if waiting else "learn" if is_new else "practice")
     if waiting:
         count = "1 match is" if waiting == 1 else f"{waiting} matches are"
-        rows[start] = rows[start]._replace(text=ARBITERS.summary or f"{count} waiting for you.")
-    if ARBITERS.league_summary:
+        rows[start] = rows[start]._replace(text=WHOSE_MOVE.summary or f"{count} waiting for you.")
+    if WHOSE_MOVE.league_summary:
         start = [*_ROWS].index("leagues")
-        rows[start] = rows[start]._replace(text=ARBITERS.league_summary)
+        rows[start] = rows[start]._replace(text=WHOSE_MOVE.league_summary)
     name = player_name.kept_name()
     question = f"Welcome{f', {name}' * bool(name)}. What would you like to do?"
     legend = "Point and press Enter, or click. You can also type a number or any command."

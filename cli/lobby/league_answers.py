@@ -1,6 +1,6 @@
 """Where a player stands in each of their leagues, in a sentence for the lobby."""
 
-from facedown.cli.league.turns import ask_organisers
+from facedown.cli.league.ask_organisers import ask_organisers
 from facedown.cli.lobby.your_move import InLeague
 from facedown.cli.logs.whose_move import in_words, own_network
 from facedown.p2p.league.joined import readable

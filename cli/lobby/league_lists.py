@@ -5,7 +5,7 @@ from collections.abc import Callable
 from facedown.cli.league import wording
 from facedown.cli.lobby.game_lists import COLOURS
 from facedown.cli.lobby.rows import Row, RowList, saying
-from facedown.cli.lobby.your_move import ARBITERS
+from facedown.cli.lobby.your_move import WHOSE_MOVE
 from facedown.p2p.league.joined import Joined, readable
 from facedown.p2p.storage.home import Home
 
@@ -14,7 +14,7 @@ _YOURS = "Your move."
 
 def _row(joined: Joined) -> Row:
     league, key = joined.league, joined.membership.short_id
-    answer, progress = ARBITERS.leagues.get(key), f"{wording.progress_text(league)}."
+    answer, progress = WHOSE_MOVE.leagues.get(key), f"{wording.progress_text(league)}."
     facts = [f"{wording.format_text(league.rules)}.", answer.text if answer else progress]
     text = _YOURS if answer and answer.needs_player else facts[1]
     colour = COLOURS[league.rules.terms.game] if joined.is_open else "grey"

@@ -6,7 +6,7 @@ from functools import partial
 from facedown.cli.lobby.game_lists import COLOURS, game_preview
 from facedown.cli.lobby.menu import RECENT
 from facedown.cli.lobby.rows import Preview, Row, RowList, saying
-from facedown.cli.lobby.your_move import ARBITERS
+from facedown.cli.lobby.your_move import WHOSE_MOVE
 from facedown.cli.logs.open_matches import about, latest_matches, open_matches
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.engines.catalog import GAMES
@@ -32,7 +32,7 @@ def matches(command: str) -> RowList:
     for key, info in infos.items():
         is_over = key not in unsettled or unsettled[key].has_ended
         state = "over" * is_over if is_to_finish else "unfinished" * (not is_over)
-        state = "an old copy" if info.rolled_back else ARBITERS.about(key) or state
+        state = "an old copy" if info.rolled_back else WHOSE_MOVE.about(key) or state
         rows.append(_row(f"{command} {key}", info, state))
     record = saying("Each result is taken from a log that verifies.")
     every = Row("All matches", "With your record.", "matches", "grey", preview=record)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from facedown.cli.lobby.your_move import ARBITERS, InLeague
+from facedown.cli.lobby.codes import is_bare_invite, is_invite, league_command_for
+from facedown.cli.lobby.your_move import WHOSE_MOVE, InLeague
 from facedown.cli.terminal.output import say, warn
 from facedown.cli.terminal.replies import Ask, pick_from
 from facedown.p2p.storage.home import Home, files_in
@@ -32,21 +33,6 @@ OWN_COMMANDS = {
     "menu": "Go back to the first list.",
     "quit": "Leave facedown.",
 }
-# A room, which may be mistyped or read out in parts, and then four words.
-_CODE = r"([0-9][0-9 ,.-]*?|[0-9a-f]\w*-)((,?\s|-\s*|,)?\b[a-z]{2,}\b){4}"
-_INVITE = re.compile(rf"(?i)\W*(facedown\s+)?(join\s+|watch\s+)?{_CODE}")
-
-
-def is_invite(text: str) -> bool:
-    """By its start alone. `join` judges the rest."""
-    return bool(_INVITE.match(text[:100]))
-
-
-def league_command_for(text: str) -> list[str]:
-    """The command that a league's bare code is for. Empty for any other text."""
-    if not (found := re.match(r"(?i)\W*(league|watch)-[0-9a-f]{16}-", text[:100])):
-        return []
-    return ["league", "join" if found[1].lower() == "league" else "watch"]
 
 
 def leads_away(arguments: list[str]) -> bool:
@@ -57,10 +43,6 @@ def leads_away(arguments: list[str]) -> bool:
         case ["league", command, *_]:
             return command in ("join", "play", "watch", "run")
     return bool(arguments) and arguments[0] in _LEAD_AWAY
-
-
-def names_its_use(code: str) -> bool:
-    return bool(re.match(r"(?i)\W*(facedown\s+)?(join|watch)\s", code))
 
 
 def is_command(group: click.Group, line: str) -> bool:
@@ -90,7 +72,7 @@ def _ask_leagues(at_arbiters: dict[str, "AtArbiter"]) -> dict[str, InLeague]:
 def _unfinished(*, wait: bool) -> list["OpenMatch"]:
     """Arbiters and organisers are asked as well, and with `wait` have answered."""
     ask_leagues = _ask_leagues if (Home.default().root / "leagues").is_dir() else None
-    ARBITERS.ask(matches := _open_matches(), ask_leagues, wait=wait)
+    WHOSE_MOVE.ask(matches := _open_matches(), ask_leagues, wait=wait)
     return [each for each in matches.values() if each.is_unfinished]
 
 
@@ -104,8 +86,8 @@ def greeting() -> str:
     rows = [f" {number}) {word:9} {about}" for number, (word, about) in enumerate(menu.items(), 1)]
     title = "Welcome to facedown: card games for two, with no server to run and no trust."
     legend = "Type a number or a command. help lists them all; quit leaves."
-    leagues = ARBITERS.league_summary and f"{ARBITERS.league_summary} Type league play."
-    return "\n".join([title, *rows, *filter(None, [ARBITERS.summary, leagues]), legend])
+    leagues = WHOSE_MOVE.league_summary and f"{WHOSE_MOVE.league_summary} Type league play."
+    return "\n".join([title, *rows, *filter(None, [WHOSE_MOVE.summary, leagues]), legend])
 
 
 def filled_in(words: list[str], ask: Ask) -> list[str]:
@@ -116,7 +98,7 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
         return [*command_for_code, *words]
     # A 4 may be the menu's number for join, with a whole code after it.
     is_numbered = words[0] == "4" and re.match(r"([0-9][ ,-]*){8}|\w+-[a-z]", " ".join(words[1:]))
-    if not is_numbered and re.match(_CODE, " ".join(words)[:100], re.IGNORECASE):
+    if not is_numbered and is_bare_invite(" ".join(words)):
         return ["join", *words]
     first, *rest = words
     numbered = {str(number): word for number, word in enumerate(MENU, 1)}
@@ -169,7 +151,7 @@ def _matches_for(command: str) -> dict[str, str]:
     if command in ("replay", "verify"):
         return {key: about(info) for key, info in latest_matches(RECENT).items()}
     return {
-        key: ": ".join(filter(None, [each.text, ARBITERS.about(key)]))
+        key: ": ".join(filter(None, [each.text, WHOSE_MOVE.about(key)]))
         for key, each in _open_matches().items()
         if command == "discard" or not each.info.rolled_back
     }

@@ -11,10 +11,10 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
-from facedown.cli.lobby import home, menu, player_name
+from facedown.cli.lobby import codes, home, menu, player_name
 from facedown.cli.lobby.asked import AskedRow
 from facedown.cli.lobby.rows import RowList
-from facedown.cli.lobby.your_move import ARBITERS
+from facedown.cli.lobby.your_move import WHOSE_MOVE
 from facedown.cli.table.page import Page
 from facedown.cli.table.sight import Hotkey, Sight
 from facedown.cli.table.table import Table
@@ -141,10 +141,10 @@ class LobbyTable(Table):
 
     def _is_command(self, line: str) -> bool:
         """Anywhere else, a bare code is taken for an invite."""
-        if menu.league_command_for(line):
+        if codes.league_command_for(line):
             return self._trail[-1].shown.title != home.WATCH_A_LEAGUE
-        is_answer = self._trail[-1].shown.reads_code and menu.is_invite(line)
-        return menu.is_command(self._group, line) and (not is_answer or menu.names_its_use(line))
+        is_answer = self._trail[-1].shown.reads_code and codes.is_invite(line)
+        return menu.is_command(self._group, line) and (not is_answer or codes.names_its_use(line))
 
     def _follow(self, typed: Typed) -> None:
         opened, line = self._trail[-1], typed.text.strip()
@@ -210,8 +210,8 @@ class LobbyTable(Table):
         self._frames += 1
         if self._frames == 2:
             self._waiting = menu.count_waiting()
-        is_asking = ARBITERS.is_asking
-        summary = (ARBITERS.summary, ARBITERS.league_summary)
+        is_asking = WHOSE_MOVE.is_asking
+        summary = (WHOSE_MOVE.summary, WHOSE_MOVE.league_summary)
         if (self._frames == 2 and self._waiting) or self._summary != summary:
             self._summary, first = summary, self._trail[0]
             is_untouched = len(self._trail) == 1 and self.focus == first.at and typed.is_pointed
@@ -266,7 +266,7 @@ class LobbyTable(Table):
         @keys.add(Keys.BracketedPaste)
         def _paste(event: KeyPressEvent) -> None:
             """An invite that a mail program has wrapped is still one line."""
-            is_code = menu.is_invite(event.data) or menu.league_command_for(event.data)
+            is_code = codes.is_invite(event.data) or codes.league_command_for(event.data)
             text = event.data if is_code else first_pasted_line(event)
             if self._is_line_free:
                 event.current_buffer.reset()

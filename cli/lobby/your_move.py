@@ -21,7 +21,7 @@ class InLeague(NamedTuple):
 AskLeagues = Callable[[dict[str, "AtArbiter"]], dict[str, InLeague]]
 
 
-class _Answers:
+class _WhoseMove:
     def __init__(self) -> None:
         self.found: dict[str, AtArbiter] = {}  # by match id
         self.leagues: dict[str, InLeague] = {}  # by short id
@@ -81,4 +81,4 @@ class _Answers:
         return f"Your move in {counted(yours, 'league')}." * bool(yours)
 
 
-ARBITERS = _Answers()
+WHOSE_MOVE = _WhoseMove()

@@ -1,1 +1,1 @@
-"""Matches already played: wording a verdict, listing them, and the player's record."""
+"""Matches already played: verifying and listing them, and the player's record."""

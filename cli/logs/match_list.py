@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from facedown.cli.logs.player_record import PlayerRecord
 from facedown.cli.logs.saved_logs import SavedLog, saved_log
-from facedown.cli.logs.standings import Standings
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import json_fields
 from facedown.cli.logs.verify.findings import verified_together
@@ -40,7 +40,7 @@ def list_matches(as_json: bool, only_record: bool) -> None:
     others = [path for path in files_in(home.root / "logs", is_log_name)[::-1] if path not in seen]
     logs += filter(None, (_discarded(known, path) for path in wait.over(journals(home, DISCARDED))))
     logs += [SavedLog(path, it) for path in wait.over(others) if (it := known.on_log(path))]
-    record = Standings(home, _compared(logs))
+    record = PlayerRecord(home, _compared(logs))
     if only_record:
         _show_record(record, as_json)
         if not record.rows and not as_json:
@@ -128,7 +128,7 @@ def _show_match(
     path: Path,
     info: MatchInfo,
     log: SavedLog,
-    record: Standings,
+    record: PlayerRecord,
     asked: "AtArbiter | None",
     as_json: bool,
 ) -> None:
@@ -173,7 +173,7 @@ def _state(report: Report, seat: int) -> str:
     return result if report.countersigned else f"{result}, not countersigned"
 
 
-def _show_record(record: Standings, as_json: bool) -> None:
+def _show_record(record: PlayerRecord, as_json: bool) -> None:
     if as_json:
         for standing in record.rows:
             emit(asdict(standing))

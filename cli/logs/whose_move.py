@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from facedown.cli.terminal.durations import time_in_words
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.match_info import MatchInfo
 
@@ -48,8 +49,6 @@ def own_network() -> "Network":
 
 
 def in_words(found: "AtArbiter") -> str:
-    from facedown.cli.terminal.console import time_in_words
-
     if found.seconds is None:
         return _WORDS[found.turn]
     left = f"{time_in_words(found.seconds)} left" if found.seconds else "past the limit"

@@ -1,1 +1,1 @@
-"""The commands that look at the network or serve it: doctor, games and relay."""
+"""The commands that look at the network or serve it: doctor, games, relay and arbiter."""

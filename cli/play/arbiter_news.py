@@ -4,7 +4,8 @@ import math
 import time
 from dataclasses import replace
 
-from facedown.cli.terminal.console import Panel, time_in_words
+from facedown.cli.terminal.console import Panel
+from facedown.cli.terminal.durations import time_in_words
 from facedown.p2p.match.arbitration import ArbiterState
 from facedown.p2p.match.live import Match
 from facedown.protocol.header import Arbiter

@@ -13,7 +13,7 @@ from facedown.cli.table.sight import Asked, Choice, Note
 from facedown.cli.terminal.output import say
 from facedown.cli.terminal.replies import is_no, is_yes
 from facedown.cli.view.asked_move import CHAT
-from facedown.cli.view.pages import command_in
+from facedown.cli.view.commands import command_in
 from facedown.p2p.errors import UserError
 from facedown.p2p.match.live import Match
 from facedown.p2p.match.rematch import Rematch

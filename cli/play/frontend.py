@@ -74,6 +74,12 @@ class Frontend(Player):
         """Another deck's name or path, if there is a person to ask."""
         return None
 
+    def begin_game(self, match: Match) -> None:
+        self.started(match)
+        if news := match.log_news():
+            self.lasting_notice(news)
+        self.watchers.begin_game(match)
+
     def started(self, match: Match) -> None:
         raise NotImplementedError
 

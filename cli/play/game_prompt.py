@@ -22,8 +22,8 @@ from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.stdin import STDIN
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view.board import Board
+from facedown.cli.view.commands import command_in
 from facedown.cli.view.lines_view import LinesView
-from facedown.cli.view.pages import command_in
 from facedown.cli.view.table_view import TableView
 
 if TYPE_CHECKING:

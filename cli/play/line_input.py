@@ -10,7 +10,7 @@ from facedown.cli.play.arbiter_news import why_no_claim
 from facedown.cli.play.frontend import Frontend
 from facedown.cli.settings import STOPS
 from facedown.cli.terminal.stdin import STDIN
-from facedown.cli.view.pages import COMMANDS, command_in
+from facedown.cli.view.commands import COMMANDS, command_in
 from facedown.engines.move_text import BadMove
 from facedown.engines.questions import PASS
 from facedown.p2p.addresses import Address

@@ -11,6 +11,7 @@ from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.logs.verdicts import worst_exit_code
 from facedown.cli.play.arbiter_news import parting_words
 from facedown.cli.play.frontend import Frontend
+from facedown.cli.play.leaving import Leaving
 from facedown.cli.terminal.output import warn
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.p2p.errors import UserError
@@ -31,18 +32,17 @@ class Series:
         self._frontend, self._timeouts = frontend, timeouts
         self._unreported: Match | None = None
         self._verdicts: list[Verdict] = []
-        self._interrupted = self._has_result = False
-        self._before_match = trio.CancelScope()
-        self._leave: Callable[[], None] = self._before_match.cancel
+        self._leaving, self._has_result = Leaving(), False
 
     def play(self, seating: Seating) -> int:
         """Returns the exit code of the worst log."""
-        run_interruptibly(partial(self._play_games, seating), self._interrupt, self._finish)
+        run_interruptibly(partial(self._play_games, seating), self._leaving.request, self._finish)
         return worst_exit_code(self._verdicts)
 
     async def _play_games(self, seating: Seating) -> None:
-        async with self._frontend.opened(self._interrupt):
-            with self._before_match:
+        async with self._frontend.opened(self._leaving.request):
+            with trio.CancelScope() as before_match:
+                self._leaving.stops_with(before_match.cancel)
                 seated: Seated | None
                 async with seating as seated:
                     try:
@@ -50,12 +50,12 @@ class Series:
                             seated = await self._play_game(seated)
                     finally:
                         await self._frontend.watchers.close()
-            if self._frontend.lingers and self._has_result and not self._interrupted:
+            if self._frontend.lingers and self._has_result and not self._leaving.is_requested:
                 await self._linger()
 
     async def _linger(self) -> None:
         with trio.CancelScope() as scope:
-            self._attend_to(scope.cancel)
+            self._leaving.stops_with(scope.cancel)
             if match := self._unreported:
                 self._report(
                     match,
@@ -75,12 +75,9 @@ class Series:
         frontend = self._frontend
         with closing(seated.saved):
             match = self._unreported = Match(seated, frontend, self._timeouts, self._stays)
-            self._attend_to(match.leave)
+            self._leaving.stops_with(match.leave)
             frontend.score = match.score_before
-            frontend.started(match)
-            if news := match.log_news():
-                frontend.lasting_notice(news)
-            frontend.watchers.begin_game(match)
+            frontend.begin_game(match)
             await match.play()
             frontend.watchers.end_game()
             if news := parting_words(match):
@@ -89,7 +86,7 @@ class Series:
         if not match.kept:
             return None
         rematch = Rematch(match, match.kept, frontend)
-        self._attend_to(rematch.leave)
+        self._leaving.stops_with(rematch.leave)
         return await rematch.run(self._between)
 
     def _stays(self, match: Match) -> bool:
@@ -113,15 +110,6 @@ class Series:
         if news := match.log_news():
             tell(news)
         self._frontend.ended(log, report)
-
-    def _attend_to(self, leave: Callable[[], None]) -> None:
-        self._leave = leave
-        if self._interrupted:
-            leave()
-
-    def _interrupt(self) -> None:
-        self._interrupted = True
-        self._leave()
 
 
 def verified_log(match: Match) -> tuple[Path, Report]:

@@ -27,7 +27,7 @@ from facedown.cli.view import autocomplete
 from facedown.cli.view.alerts import watch_clock
 from facedown.cli.view.asked_move import Waiting
 from facedown.cli.view.board import board_for
-from facedown.cli.view.pages import COMMANDS, command_in
+from facedown.cli.view.commands import COMMANDS, command_in
 from facedown.cli.view.table_view import TableView
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game

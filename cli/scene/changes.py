@@ -23,7 +23,7 @@ def _differs(was: Card | None, now: Card) -> bool:
 
 
 def changes_between(before: Scene, after: Scene) -> Changes:
-    was, now = cards_of(before), cards_of(after)
+    was, now = before.cards, after.cards
     if was.keys().isdisjoint(now) or before.phase == "Set-up":  # a table that has just been laid
         return Changes()
     changed = [key for key, card in now.items() if _differs(was.get(key), card)]

@@ -80,7 +80,7 @@ def row_heights(listing: Listing, width: int) -> list[int]:
 
 
 def least_card_width(height: int) -> int:
-    """The least. A low card has no second row for a long name."""
+    """A low card has no second row for a long name."""
     return CARD_WIDTH if height > 3 else LINE_WIDTH + 1
 
 

@@ -122,7 +122,7 @@ def _runs(parts: Sequence[str], between: str, is_name: Callable[[str], bool]) ->
 
 
 def numbers_in(text: Tokens) -> list[Tokens]:
-    """None unless the text is a list of numbers and nothing else."""
+    """Empty unless the text is a list of numbers and nothing else."""
     numbers = text.replace(",", " ").split()
     return [*map(Tokens, numbers)] if "".join(numbers).isdecimal() and not text.quoted else []
 

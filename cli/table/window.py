@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from facedown.cli.scene.card_faces import Look
-from facedown.cli.scene.changes import Changes, cards_of
+from facedown.cli.scene.changes import Changes
 from facedown.cli.scene.layout import Placed, layout_for, place
 from facedown.cli.scene.needs import need
 from facedown.cli.scene.painting import paint
@@ -114,7 +114,7 @@ class Window:
 
     def _inspected(self) -> Inspected | None:
         attention, trial = self._attention, self._attention.trial
-        cards = cards_of(self._scene) | {
+        cards = self._scene.cards | {
             c.card.key: c.card for c in self.placed.cards if c.form == "lost"
         }
         for _, box in self.placed.boxes:

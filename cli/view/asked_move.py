@@ -8,7 +8,7 @@ from facedown.cli.table.pointer import Button
 from facedown.cli.table.sight import Asked, Choice, Hotkey, Path, Trial
 from facedown.cli.terminal.styled import Line
 from facedown.cli.view import autocomplete
-from facedown.cli.view.pages import command_in
+from facedown.cli.view.commands import command_in
 from facedown.cli.view.scene_builder import SceneBuilder, Trying
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets

@@ -6,7 +6,7 @@ from functools import lru_cache
 from os.path import commonprefix
 
 from facedown.cli.terminal.styled import Line, clipped, wrapped
-from facedown.cli.view.pages import COMMANDS, command_in
+from facedown.cli.view.commands import COMMANDS, command_in
 from facedown.engines.decision import Decision
 from facedown.engines.move_text import MAX_LINE, BadMove, read_picks
 from facedown.engines.questions import Answer

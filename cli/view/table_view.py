@@ -17,9 +17,10 @@ from facedown.cli.terminal.styled import Line, flowed
 from facedown.cli.view.alerts import TurnBell
 from facedown.cli.view.asked_move import AskedMove, Waiting
 from facedown.cli.view.board import Board
+from facedown.cli.view.commands import command_in
 from facedown.cli.view.deck_menu import DeckMenu
 from facedown.cli.view.glossary import terms_in
-from facedown.cli.view.pages import Advice, Pages, command_in
+from facedown.cli.view.pages import Advice, Pages
 from facedown.cli.view.scene_builder import SceneBuilder, builder_for
 from facedown.engines.decision import Decision
 from facedown.engines.game import Event, Game, Outcome, Secrets

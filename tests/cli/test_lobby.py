@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from facedown.cli.lobby import home, menu
-from facedown.cli.lobby.menu import is_invite
+from facedown.cli.lobby.codes import is_invite
 from facedown.cli.main import facedown
 from facedown.cli.match_setup.play_options import PlayOptions
 

@@ -91,7 +91,7 @@ def _act_out(state: State, event: Event) -> None:
             state.active = seat
 
 
-def fortunes(story: Sequence[Event], seat: Seat) -> list[str]:
+def attack_results(story: Sequence[Event], seat: Seat) -> list[str]:
     """How the seat's attack has fared in a beat, such as ["first", "hit for 3"]."""
     words: list[str] = []
     for event in story:
@@ -115,7 +115,7 @@ def _in_brief(why: str) -> str:
     return next((brief for start, brief in _MISSES.items() if why.startswith(start)), why)
 
 
-class Sequel(NamedTuple):
+class Forecast(NamedTuple):
     """What a choice within an effect leads to, until somebody must choose again."""
 
     story: Sequence[Event]
@@ -127,7 +127,7 @@ class Sequel(NamedTuple):
         return next((event.space for event in self.story if isinstance(event, _MOVING)), None)
 
 
-def sequels(state: State, moves: Sequence[Move]) -> dict[Move, Sequel]:
+def forecasts(state: State, moves: Sequence[Move]) -> dict[Move, Forecast]:
     """Nothing is hidden after the reveal, so these are certain."""
     assert state.before_start
     found = {}
@@ -135,5 +135,5 @@ def sequels(state: State, moves: Sequence[Move]) -> dict[Move, Sequel]:
         branch = Branch(state.before_start, state.choices)
         branch.state.events.clear()
         branch.play(move)
-        found[move] = Sequel(branch.state.events, branch.state)
+        found[move] = Forecast(branch.state.events, branch.state)
     return found

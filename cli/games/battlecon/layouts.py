@@ -94,8 +94,8 @@ class Layouts:
             if side is near and plans.sealed:
                 self._attacks.append(_Shown(side, plans.sealed))
             elif cards:
-                fortunes = beat.fortunes(moment.story, seat)
-                words = [each.partition(":")[0] for each in fortunes if "stunned" not in each]
+                attack_results = beat.attack_results(moment.story, seat)
+                words = [each.partition(":")[0] for each in attack_results if "stunned" not in each]
                 marks = [Mark(word, "", "changed" if word == "first" else "move") for word in words]
                 attack = Attack(cards, moment.figures[seat], (*marks, *side.states))
                 self._attacks.append(_Shown(side, attack))

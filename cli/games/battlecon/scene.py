@@ -52,14 +52,14 @@ def _age(game: BattleCON) -> tuple[int, int]:
     return len(game.events), len(game.state.choices)
 
 
-class _Foresight:
+class _PositionCache:
     """What has been worked out about one position, since every key asks again."""
 
     def __init__(self, game: BattleCON, sides: tuple[Side, Side]) -> None:
         self.sides = sides
         self.age, self.moment = _age(game), beat.live(game.state)
         self.reaches: dict[object, Reach] = {}
-        self.sequels: dict[Move, beat.Sequel] = {}
+        self.forecasts: dict[Move, beat.Forecast] = {}
         self.rivals: list[int] = []
 
 
@@ -68,7 +68,7 @@ class BattleCONScenes(SceneBuilder):
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._foresight: _Foresight | None = None
+        self._cache: _PositionCache | None = None
         self._told: beat.Moment | None = None  # as it was after the events last played out
 
     @property
@@ -76,10 +76,10 @@ class BattleCONScenes(SceneBuilder):
         return self.game.state.fighters[self.seat]
 
     @property
-    def _known(self) -> _Foresight:
-        if not self._foresight or self._foresight.age != _age(self.game):
-            self._foresight = _Foresight(self.game, self._sides(self.game.state))
-        return self._foresight
+    def _known(self) -> _PositionCache:
+        if not self._cache or self._cache.age != _age(self.game):
+            self._cache = _PositionCache(self.game, self._sides(self.game.state))
+        return self._cache
 
     def _sides(self, state: State) -> tuple[Side, Side]:
         me = state.fighters[self.seat]
@@ -180,10 +180,10 @@ class BattleCONScenes(SceneBuilder):
             if token in me.tokens or token not in me.token_kinds
         ]
 
-    def _sequel(self, question: EffectChoice | EffectOrder, move: Move) -> beat.Sequel:
+    def _forecast(self, question: EffectChoice | EffectOrder, move: Move) -> beat.Forecast:
         known = self._known
-        known.sequels = known.sequels or beat.sequels(self.game.state, question.options)
-        return known.sequels[move]
+        known.forecasts = known.forecasts or beat.forecasts(self.game.state, question.options)
+        return known.forecasts[move]
 
     def _token(self, move: Move) -> Card | None:
         return next((token for token in self._me.kit.tokens if move[1:] == (token.id,)), None)
@@ -193,17 +193,17 @@ class BattleCONScenes(SceneBuilder):
     ) -> None:
         me, offers = self._me, []
         for move in question.options:
-            sequel = self._sequel(question, move)
+            forecast = self._forecast(question, move)
             if isinstance(question, EffectChoice) and (token := self._token(move)):
                 offers.append(faces.token(token, faces.offer_key(token), me.kit))
-            elif move[0] in _SPATIAL and sequel.space:
-                for event in sequel.story:
+            elif move[0] in _SPATIAL and forecast.space:
+                for event in forecast.story:
                     if isinstance(event, events.Hit | events.Missed) and event.seat == self.seat:
                         word = "you hit" if isinstance(event, events.Hit) else "you miss"
-                        plans.notes[sequel.space] = Mark(word, "", "faint")
+                        plans.notes[forecast.space] = Mark(word, "", "faint")
         plans.offers, plans.may_flip = offers, ("flip",) in question.options
         if picks:
-            after = self._sequel(question, picks[0]).state.fighters
+            after = self._forecast(question, picks[0]).state.fighters
             for now, then in zip(me.state.fighters, after, strict=True):
                 if then.marker != now.marker:
                     plans.ghosts.setdefault(then.marker, str(now.kit.marker))
@@ -228,7 +228,7 @@ class BattleCONScenes(SceneBuilder):
         if move == ("flip",) and me.finisher:
             return (faces.card_key(self.seat, me.finisher),)
         if isinstance(question, EffectChoice) and move[0] in _SPATIAL and move in question.options:
-            space = self._sequel(question, move).space
+            space = self._forecast(question, move).space
             return (space_key(space),) if space else ()
         return ()
 
@@ -254,7 +254,7 @@ class BattleCONScenes(SceneBuilder):
             spent = self._me.force - reach.me.force
             return [f"Leaves {reach.me.force} Force." * bool(spent), *self._prospects(reach)]
         if isinstance(question, EffectChoice | EffectOrder):
-            story = self._sequel(question, move).story
+            story = self._forecast(question, move).story
             detail = question.detail(move)
             return [event.text(self.board.names) for event in story] or [detail.capitalize()]
         return super().preview(secrets, decision)
@@ -305,9 +305,10 @@ class BattleCONScenes(SceneBuilder):
         end = next(at for at in reversed(range(len(told))) if told[at] is event)
         story = beat.beat_until(told, end)
         attacks = {e.seat: " ".join(e.cards) for e in story if isinstance(e, events.Revealed)}
+        results = {seat: beat.attack_results(story, seat) for seat in SEATS}
         lines = [
-            f"{self.board.who(seat)}: {attacks[seat]}, {', '.join(beat.fortunes(story, seat))}."
-            for seat in sorted(SEATS, key=lambda seat: "first" not in beat.fortunes(story, seat))
+            f"{self.board.who(seat)}: {attacks[seat]}, {', '.join(results[seat])}."
+            for seat in sorted(SEATS, key=lambda seat: "first" not in results[seat])
         ]
         return parts.Card("last beat", "Last beat", facts=tuple(lines))
 

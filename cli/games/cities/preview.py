@@ -25,7 +25,7 @@ from facedown.engines.wording import counted
 _MOST_EVENTS = 6
 
 
-def _chore(question: Question, after: Forecast) -> str:
+def _next_choice(question: Question, after: Forecast) -> str:
     if isinstance(question, SlotChoice) and question.card:
         return f"place the {question.card.name}"
     if isinstance(question, LookChoice):
@@ -47,7 +47,9 @@ def _happenings(city: City, after: Forecast, names: Names) -> list[str]:
         results = {city.seat: "You win.", None: "It is a draw."}
         told.append(results.get(ending.winner, "You lose."))
     if asks := after.asks:
-        told.append(f"Then {'you' if asks.seat == city.seat else 'they'} {_chore(asks, after)}.")
+        told.append(
+            f"Then {'you' if asks.seat == city.seat else 'they'} {_next_choice(asks, after)}."
+        )
     return told
 
 

@@ -111,7 +111,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
             halves = [self._half(city, secrets) for city in (self.me.enemy, self.me)]
             self._laid = _Laid(question, halves, self._scene(halves, secrets, decision))
         after = self._forecast(trying.decision) if trying else None
-        halves = [_foretold(half, after) if after else half for half in self._laid.halves]
+        halves = [_with_losses_marked(half, after) if after else half for half in self._laid.halves]
         if halves == self._laid.halves and not isinstance(question, LookChoice):
             return self._laid.scene
         return self._scene(halves, secrets, decision)
@@ -294,7 +294,7 @@ class CitiesScenes(DeckSceneBuilder[Card, City]):
         return ()
 
 
-def _foretold(half: Half, after: Forecast) -> Half:
+def _with_losses_marked(half: Half, after: Forecast) -> Half:
     """Marks what the move that is being tried would kill or remove."""
     marked = {}
     for slot, face in half.cards.items():

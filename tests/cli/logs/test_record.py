@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from facedown.cli.logs import verdict_cache
-from facedown.cli.logs.standings import Standings
+from facedown.cli.logs.player_record import PlayerRecord
 from facedown.cli.logs.verdict_cache import KnownVerdicts
 from facedown.cli.main import run
 from facedown.engines.decision import Decision
@@ -243,5 +243,5 @@ def test_only_ended_matches_between_our_key_and_a_proved_one_count(home):
         report("f", Verdict.VALID, 0, keys=(None, ada)),
         report("g", Verdict.VALID, 1, keys=(bob, eve)),
     ]
-    (standing,) = Standings(home, reports).rows
+    (standing,) = PlayerRecord(home, reports).rows
     assert (standing.wins, standing.losses, standing.draws) == (2, 0, 1)

@@ -75,7 +75,7 @@ def test_ctrl_c_keeps_what_was_checked_and_ends_the_workers(
 
 
 def test_progress_is_for_a_terminal_and_is_wiped(folder, capsys, monkeypatch):
-    monkeypatch.setattr("facedown.cli.logs.verify.progress.REDRAW_SECONDS", 0)
+    monkeypatch.setattr("facedown.cli.terminal.progress.REDRAW_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     batch.verify_files([folder], None, as_json=False)

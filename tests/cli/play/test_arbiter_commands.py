@@ -11,7 +11,7 @@ from facedown.cli.lobby import menu
 from facedown.cli.match_setup.play_options import PlayOptions
 from facedown.cli.play import start
 from facedown.cli.play.frontend import Frontend
-from facedown.cli.terminal.console import time_in_words
+from facedown.cli.terminal.durations import time_in_words
 from facedown.engines.game import Unsupported
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import UserError

@@ -58,7 +58,7 @@ def test_only_the_expert_has_an_effort(run):
 
 def test_progress_is_for_a_terminal(run, monkeypatch):
     assert run("simulate", "battlecon", "--games", 4).err == ""
-    monkeypatch.setattr("facedown.cli.logs.verify.progress.REDRAW_SECONDS", 0)
+    monkeypatch.setattr("facedown.cli.terminal.progress.REDRAW_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     assert "Playing [##########..........] 2 of 4" in run("simulate", "battlecon", "--games", 4).err

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from prompt_toolkit.utils import get_cwidth
 
-from facedown.cli.scene.changes import cards_of
 from facedown.cli.scene.parts import cards_in, parts_in
 from facedown.cli.table.bars import More
 from facedown.cli.table.page import Page
@@ -53,7 +52,7 @@ def test_every_card_has_a_place_of_its_own_and_every_frame_is_whole(game):
 def test_the_arrows_reach_every_card_and_the_pane_reads_all_of_its_text(game, size):
     seated = fullest(game, size=size, names=NAMES)
     seated.draw()
-    window, cards = seated.table.window, cards_of(seated.table.sight.scene)
+    window, cards = seated.table.window, seated.table.sight.scene.cards
     keys = {spot.key for spot in window.spots if not isinstance(spot.key, More)}
     assert keys <= arrows_to(seated, object()).keys()
     for key in keys & cards.keys():

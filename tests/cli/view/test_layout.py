@@ -6,7 +6,7 @@ import pytest
 
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.styled import plain
-from facedown.cli.view.card_list import describe_cards
+from facedown.cli.view.card_search import describe_cards
 from facedown.cli.view.menus import listed_menu
 from facedown.cli.view.pages import Pages
 

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from facedown.cli.games.battlecon.layouts import space_key
-from facedown.cli.scene.changes import cards_of
 from facedown.cli.scene.parts import Box, parts_in
 from facedown.cli.view.board import board_for
 from facedown.cli.view.scene_builder import builder_for
@@ -140,7 +139,7 @@ def test_a_fight_that_needs_no_choice_is_still_played_out_with_both_attacks():
     news = played.attack("switch strike", "switch shot", "pass", "pass", "pass").game.events[told:]
     steps = builder.steps(news, Secrets())
     assert sum(count for count, _ in steps) == len(news)
-    lives = [tuple(cards_of(s)["fighter", seat].bar.value for seat in (0, 1)) for _, s in steps]
+    lives = [tuple(s.cards["fighter", seat].bar.value for seat in (0, 1)) for _, s in steps]
     assert [*dict.fromkeys(lives)] == [(20, 20), (20, 16)]
     titles = {part.title for part in parts_in(steps[0][1].layouts[0]) if isinstance(part, Box)}
     assert {"You: Switch Strike", "Bo: Switch Shot"} <= titles

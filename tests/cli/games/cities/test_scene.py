@@ -8,7 +8,6 @@ from facedown.cli.games.cities.board import CitiesBoard
 from facedown.cli.games.cities.faces import square_key
 from facedown.cli.games.cities.forecast import forecast
 from facedown.cli.games.cities.scene import CitiesScenes
-from facedown.cli.scene.changes import cards_of
 from facedown.engines.bots import BOTS
 from facedown.engines.cities.choices.action import DefendChoice
 from facedown.engines.game import Secrets
@@ -152,7 +151,7 @@ def test_last_turns_marks_are_gone_at_collect():
         seated.type(line).press("enter")
 
     def marks():
-        cards = cards_of(seated.table.sight.scene).values()
+        cards = seated.table.sight.scene.cards.values()
         return [mark.word for card in cards if card.kind in ("a3", "b3") for mark in card.marks]
 
     assert marks() == ["occupied", "new"]
@@ -169,7 +168,7 @@ def test_a_unit_that_is_destroyed_leaves_its_name_and_one_that_joins_a_group_doe
 
 def test_every_square_of_the_fullest_board_shows_its_figures_at_80_by_24():
     seated = Seated(fullest_cities())
-    cards = cards_of(seated.table.sight.scene).values()
+    cards = seated.table.sight.scene.cards.values()
     figures = [card.figures for card in cards if card.in_full and card.kind[0] != "e"]
     drawn = " ".join(seated.text.split("\n")[3:11]).split()
     assert len(figures) == 32
@@ -179,9 +178,7 @@ def test_every_square_of_the_fullest_board_shows_its_figures_at_80_by_24():
 def test_a_watcher_sees_both_hands_only_as_counts():
     table = fullest_cities()
     board = CitiesBoard(table.game, 0, NAMES, watching=True, hand=False)
-    names = [
-        card.name for card in cards_of(CitiesScenes(board).scene(Secrets.of(None, {}))).values()
-    ]
+    names = [card.name for card in CitiesScenes(board).scene(Secrets.of(None, {})).cards.values()]
     assert names.count("hand") == 2
     assert "Fireball" not in names
 

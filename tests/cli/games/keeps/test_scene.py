@@ -5,7 +5,6 @@ import re
 import pytest
 
 from facedown.cli.games.keeps.board import KeepsBoard
-from facedown.cli.scene.changes import cards_of
 from facedown.cli.table.pointer import Button
 from facedown.cli.view.deck_scene import piece_key
 from facedown.cli.view.scene_builder import builder_for
@@ -156,7 +155,7 @@ def test_keeps_are_seen_in_their_lanes_as_they_are_placed():
     seated = Seated("keeps", WIDE)
     seated.take((seated.decision.moves[0],))
     seated.press("left", "enter")
-    lanes = cards_of(seated.table.sight.asked.trial("", ()).scene)
+    lanes = seated.table.sight.asked.trial("", ()).scene.cards
     names = [lanes[piece_key(keep)].name for keep in seated.game.state.sides[ME].keeps]
     assert names == ["Treasury", "Keep 2", "Keep 3"]
 
@@ -166,5 +165,5 @@ def test_a_watcher_sees_a_hand_only_if_it_is_known(hand):
     table = keeps_table(["Grunt"], hand=["Berserker"])
     board = KeepsBoard(table.game, ME, NAMES, watching=True, hand=hand)
     scene = builder_for(board).scene(table.open.secrets(ME) if hand else Secrets())
-    names = {card.name for card in cards_of(scene).values()}
+    names = {card.name for card in scene.cards.values()}
     assert ("Berserker" in names, "Armoury" in names, "Grunt" in names) == (hand, hand, True)

@@ -2,7 +2,6 @@
 
 import pytest
 
-from facedown.cli.scene.changes import cards_of
 from facedown.cli.view.board import board_for
 from facedown.cli.view.scene_builder import builder_for
 from facedown.engines.muster.checker import power_text
@@ -24,7 +23,7 @@ def test_a_sealed_deck_is_shown_only_to_its_owner():
 
     def names(seat):
         builder = builder_for(board_for("muster")(table.game, seat, NAMES))
-        cards = cards_of(builder.scene(table.secrets(seat))).values()
+        cards = builder.scene(table.secrets(seat)).cards.values()
         return {card.name for card in cards} - {"Format"}
 
     assert names(0) == set(table.game.card_set.decks[name].counts)

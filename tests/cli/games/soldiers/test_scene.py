@@ -7,7 +7,6 @@ import pytest
 from facedown.cli.games.soldiers.board import SoldiersBoard
 from facedown.cli.games.soldiers.forecast import forecast
 from facedown.cli.games.soldiers.preview import preview
-from facedown.cli.scene.changes import cards_of
 from facedown.cli.view.scene_builder import builder_for
 from facedown.engines.game import Secrets
 from facedown.engines.soldiers import events
@@ -61,7 +60,7 @@ def test_the_counters_share_a_row_with_the_bots_name_at_80_by_24():
 def test_a_soldier_played_from_the_hand_shows_only_what_it_did():
     story = duel(["Mercenary", "Firebrand", "Charge"], "Raider")
     seated = click(seat(story), "Firebrand").press("enter")
-    played = cards_of(seated.view.builder.scene(seated.secrets))["played", ME, 0]
+    played = seated.view.builder.scene(seated.secrets).cards["played", ME, 0]
     assert "On Flip" in played.in_full.text
     assert played.text.startswith("Transpose")
     assert "On Flip" not in played.text
@@ -75,7 +74,7 @@ def test_a_duel_at_stake_keeps_the_rank_that_it_was_fought_at():
 
     tables = (Seated("soldiers", seed=seed).play_until(has_moved) for seed in range(40))
     seated = next(each for each in tables if each.decision)
-    cards, story = cards_of(seated.view.builder.scene(seated.secrets)), seated.game.events
+    cards, story = seated.view.builder.scene(seated.secrets).cards, seated.game.events
     shown = [int(cards["piece", side.front[0].id].figures) for side in seated.game.state.sides]
     compared = [event.ranks for event in story if isinstance(event, events.Compared)]
     assert shown == [*compared[1 - len(seated.game.state.sides[0].front)]]
@@ -136,7 +135,7 @@ def test_ones_own_face_down_soldier_can_be_read_against_a_bluff():
     assert "When you win a duel: draw 1 card." in read(seated, "Warlord")
     assert rect_of(seated, "Bluff").y < rect_of(seated, "Warlord").y
     watcher = builder_for(SoldiersBoard(story.game, ME, NAMES, watching=True, hand=False))
-    names = [each.name for each in cards_of(watcher.scene(Secrets())).values()]
+    names = [each.name for each in watcher.scene(Secrets()).cards.values()]
     assert ("Face down" in names, "Warlord" in names) == (True, False)
 
 

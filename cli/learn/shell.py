@@ -13,7 +13,8 @@ from facedown.cli.terminal.console import Console, Panel, Typed
 from facedown.cli.terminal.display import DISPLAY
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.cli.view.board import board_for
-from facedown.cli.view.pages import COMMANDS, READING, Advice, command_in
+from facedown.cli.view.commands import COMMANDS, READING, command_in
+from facedown.cli.view.pages import Advice
 from facedown.engines.decision import Decision
 from facedown.engines.game import Secrets
 from facedown.engines.move_text import BadMove
@@ -34,7 +35,7 @@ _POINTING = (
 _GO_ON = "Press Enter to begin."
 
 
-class Classroom:
+class LessonShell:
     def __init__(self, lesson: Lesson[Any]) -> None:
         self._course, self._prompt = Course(lesson), GamePrompt()
         self._view: View

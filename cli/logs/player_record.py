@@ -29,7 +29,7 @@ class Standing:
         return f"{self.opponent}{key}: {self.wins} won, {self.losses} lost, {self.draws} drawn"
 
 
-class Standings:
+class PlayerRecord:
     def __init__(self, home: Home, reports: Iterable[Report]) -> None:
         """`reports` are on logs, the latest first."""
         self._standings: dict[tuple[str, str], Standing] = {}
