@@ -14,7 +14,7 @@ from facedown.cli.commands.options import PLAIN_HELP
 from facedown.cli.cores import cores
 from facedown.cli.terminal.display import DISPLAY, NEAREST
 from facedown.cli.terminal.output import EXIT_FAILURE, EXIT_USAGE, emit, warn
-from facedown.p2p.errors import DISK_FULL, UserError
+from facedown.p2p.errors import DISK_FULL, UserError, first_error
 from facedown.protocol.proofs.threads import use_cores
 
 # The commands whose arguments are files. In any other, a `*` or `?` is the player's own text.
@@ -47,7 +47,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         return facedown.main(list(arguments), "facedown", standalone_mode=False) or 0
     except (Exception, BaseExceptionGroup, KeyboardInterrupt) as raised:
-        message, code = _explain(raised)
+        message, code = _explain(first_error(raised))
     with suppress(OSError):
         if message and "--json" in arguments:
             emit({"event": "error", "message": message})
@@ -58,8 +58,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _explain(error: BaseException) -> tuple[str, int]:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
     match error:
         case click.ClickException():
             context = error.ctx if isinstance(error, click.UsageError) else None

@@ -23,7 +23,7 @@ from facedown.cli.play.timeouts import timeouts_for
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.cli.terminal.tables import write
-from facedown.p2p.errors import UserError
+from facedown.p2p.errors import UserError, first_error
 from facedown.p2p.league.attendance import Attendance, Contradicted, network_to
 from facedown.p2p.league.joined import Joined, joined_by
 from facedown.p2p.league.league_code import LeagueCode
@@ -112,7 +112,7 @@ class _Player:
                 while games and (game := await self._wait(games)):
                     await self._play(games, game)
             except* Contradicted as group:
-                self._dispute(str(_first(group)))
+                self._dispute(str(first_error(group)))
             nursery.cancel_scope.cancel()
 
     def _dispute(self, text: str) -> None:
@@ -274,8 +274,8 @@ class _Player:
                 frontend.lasting_notice(news)
         self._leaving.is_requested |= frontend.is_leaving
         log, report = await trio.to_thread.run_sync(verified_log, match)
-        if news := match.log_news():
-            frontend.lasting_notice(news)
+        if log_news := match.log_news():
+            frontend.lasting_notice(log_news)
         self._room.ended(match, log, report)
         self._ready_at = trio.current_time() + LOOK_BACK_SECONDS
 
@@ -312,7 +312,3 @@ class _Player:
             tell("To check the folder that the organiser publishes against your own copy:")
             tell(f"  facedown league verify FOLDER {attendance.copy.path}")
         return EXIT_DISPUTED if self._is_disputed else 0 if is_done else EXIT_UNFINISHED
-
-
-def _first(error: BaseException) -> BaseException:
-    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error

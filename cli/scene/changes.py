@@ -11,10 +11,6 @@ class Changes(NamedTuple):
     lost: Mapping[Key, Sequence[Card]] = {}  # by the zone that they were in
 
 
-def cards_of(scene: Scene) -> dict[Key, Card]:
-    return scene.cards
-
-
 def _differs(was: Card | None, now: Card) -> bool:
     """Marks come and go with every turn, and speak for themselves."""
     if was is None or now.count > was.count:

@@ -13,7 +13,7 @@ from facedown.cli.terminal.output import emit, say
 from facedown.cli.terminal.signals import run_interruptibly
 from facedown.cli.watch.printed import AsJson, InLines, Printing, end_event, verdict_text
 from facedown.engines.game import Unsupported
-from facedown.p2p.errors import UserError
+from facedown.p2p.errors import UserError, first_error
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.storage.log_writer import check_unused
 from facedown.p2p.watch.follower import Follower, Spectator
@@ -57,9 +57,7 @@ class _Watching:
         try:
             await self._follower(self.spectator).run(timeouts_for(self._options))
         except* Unsupported as group:
-            reason: BaseException = group
-            while isinstance(reason, BaseExceptionGroup):
-                reason = reason.exceptions[0]
+            reason = first_error(group)
             self.unsupported = Report(Verdict.UNSUPPORTED, f"It needs a newer facedown: {reason}.")
 
 
