@@ -123,6 +123,10 @@ class Station(ABC):
             return Status.DRAFT
         return Status.PLAN if self.missing(DECK, deck) else Status.DECK
 
+    def listed_card(self, name: str) -> Row:
+        """Its row as a list prints it."""
+        return self.search_index.rows[name]
+
     def play_options(self, deck: str) -> list[str]:
         return []
 

@@ -11,6 +11,7 @@ from facedown.cli.station.station import CARD, DECK, Station, Status
 from facedown.cli.terminal import tables
 from facedown.cli.terminal.styled import Line
 from facedown.cli.terminal.theme import MINE
+from facedown.engines.deckgames.card_set import DeckSet
 from facedown.engines.decklists import Listed, Problem
 from facedown.engines.decklists.forms import MAX_COUNT
 from facedown.engines.decklists.reader import read_list
@@ -31,6 +32,17 @@ class DeckGameStation(Station):
         for face in self.card_set.faces():
             row = {"name": face.name, "type": face.type, **face.extra}
             yield {**row, word: values.get(face.name), "text": face.text}
+
+    def listed_card(self, name: str) -> Row:
+        """Searches and the chart count an X as 1, the least that it can be."""
+        row, card_set = super().listed_card(name), self.card_set
+        assert isinstance(card_set, DeckSet)
+        if (
+            isinstance(cost := row.get("cost"), int)
+            and card_set.cards[card_set.kinds[name]].played.x
+        ):
+            return {**row, "cost": f"X+{cost - 1}".removesuffix("+0")}
+        return row
 
     def card_columns(self) -> Mapping[str, str]:
         return {field: field.title() for field in self.search_index.fields[1:]}

@@ -50,7 +50,8 @@ def _next_page(session: Session) -> Reply:
     rows = [["", "", "Name", *columns.values(), "Own", "Tags"]]
     numbers = {each: at for at, each in enumerate(session.numbered[start : session.shown], start)}
     for each in page:
-        row, entry = row_of(station, *each), station.set_store.get(*each)
+        row = station.listed_card(each[1]) if kind == CARD else station.group_row(*each)
+        entry = station.set_store.get(*each)
         number = f"{numbers[each] + 1:>2}" if session.in_shell else ""
         fields = ["" if row.get(field) is None else str(row[field]) for field in columns]
         owned = str(entry.owned or "-") if station.has_collection and kind == CARD else ""

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from facedown.cli.files import load_card_set
 from facedown.cli.station.saved_decks import saved_deck_text
+from facedown.engines.cardfiles.export import example_sheet
 from facedown.engines.catalog import GAMES
 from facedown.p2p.errors import UserError
 from facedown.p2p.storage.home import Home
@@ -80,3 +82,14 @@ def test_keeps_are_counted_apart_from_the_deck_as_its_rules_count_them(open_shel
 def test_one_card_is_not_cards(open_shell):
     cards = GAMES["soldiers"].card_reader.built_in()
     assert "(draft, 1 card)" in open_shell(cards)("new Mine", f"add {cards.names[0]}")
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "listed", "figure"),
+    [("keeps", "Bonfire", "X+1", 2), ("cities", "Flash Flood", "X", 1)],
+)
+def test_a_list_shows_the_x_in_a_cost(open_shell, tmp_path, game, name, listed, figure):
+    (sheet := tmp_path / "cards.csv").write_bytes(example_sheet(game))
+    shell = open_shell(load_card_set(GAMES[game], sheet))
+    assert f" {listed} Cost" in shell(f'search name:"{name}"')
+    assert shell.show(name)["cost"] == figure

@@ -8,6 +8,8 @@ import pytest
 from facedown.engines.keeps.card_set import KeepsSet
 from facedown.engines.muster.card_set import MusterSet
 
+from support.workbooks import workbook
+
 ODD = [
     "=SUM(A1)",
     "@Home",
@@ -195,3 +197,12 @@ def test_a_spreadsheet_may_write_its_marks_as_people_do(shell):
 
 def test_a_tag_is_refused_that_would_make_its_export_unreadable(shell):
     assert "could not be read" in shell.refuses("tag Wharf Rat with caf\ufffd")
+
+
+def test_a_collection_is_imported_from_a_workbook(shell, tmp_path):
+    name = shell.station.card_set.names[0]
+    rows = [["Count", "Name", "Favourite", "Tags"], [3, name, "yes", "fast, cheap"]]
+    (tmp_path / "mine.xlsx").write_bytes(workbook(rows))
+    assert "Imported 1 card" in shell("import mine.xlsx")
+    card = shell.show(name)
+    assert (card["owned"], card["favourite"], card["tags"]) == (3, True, ["cheap", "fast"])
