@@ -26,8 +26,8 @@ class OpenMatch:
 
     @property
     def is_waiting(self) -> bool:
-        """A practice that was left before its first choice keeps nobody waiting."""
-        if self.is_unfinished and self.info.practice:
+        """A practice that was left at the choice of a deck keeps nobody waiting."""
+        if self.is_unfinished and self.info.practice and not self.info.deck:
             with suppress(UserError):
                 return any("openings" in note for note in read_journal(self.journal))
         return self.is_unfinished

@@ -46,3 +46,5 @@ def test_a_practice_waits_only_once_its_first_choice_is_made(run, home, monkeypa
     assert menu.count_waiting() == 0
     run("resume", lines=["cadenza", "leave"])
     assert menu.count_waiting() == 1
+    run("practice", "keeps", "--deck", "warhost", "--opponent", "random", lines=["leave"])
+    assert menu.count_waiting() == 2
