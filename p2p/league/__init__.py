@@ -1,1 +1,1 @@
-"""Leagues on disk: the organiser's folder, and each player's copy of its file."""
+"""A league: its organiser, its players and watchers, and the files that each of them keeps."""
