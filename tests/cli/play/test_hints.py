@@ -14,7 +14,7 @@ from facedown.engines.move_text import read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.protocol.header import LeagueGame
 
-from support.keys import CTRL_C
+from support.keys import CTRL_C, F3
 from support.pair import terms_for
 from support.tables import PLAYED
 
@@ -61,7 +61,7 @@ def test_a_hint_says_what_it_achieves_and_is_the_same_when_asked_again(terminal)
 def test_the_table_fills_in_a_hint(terminal):
     ada = terminal("practice", "battlecon", "--opponent", "random", "--deck", "cadenza")
     ada.sees("Set-up 1")
-    ada.enter("hint")
+    ada.press(F3)
     ada.sees(r"It\s+keeps")
     ada.sees("Enter send")
     ada.enter()
