@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import cycle
 from typing import NamedTuple
 
-from facedown.cli.lobby.menu import has_matches
+from facedown.cli.lobby.menu import games_for, has_matches
 from facedown.cli.lobby.rows import Preview, Row, RowList
 from facedown.cli.match_setup import deck_lookup
 from facedown.cli.scene.parts import Card
@@ -58,12 +58,7 @@ def games(command: str) -> RowList:
         preview = partial(_station_preview if command == "decks" else game_preview, game.name)
         return Row(game.title, about, line, COLOURS[game.name], "", opens, preview)
 
-    offered = [
-        game
-        for game in GAMES.values()
-        if command in ("host", "rules")
-        or (game.card_reader if command == "decks" else game.has_play)
-    ]
+    offered = games_for(command)
     return RowList(command.title(), _QUESTIONS.get(command, "Which game?"), [*map(row, offered)])
 
 

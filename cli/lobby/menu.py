@@ -13,6 +13,7 @@ from facedown.p2p.storage.home import Home, files_in
 
 if TYPE_CHECKING:
     from facedown.cli.logs.open_matches import OpenMatch
+    from facedown.engines.game import Game
     from facedown.p2p.start.ask_arbiter import AtArbiter
 
 
@@ -124,15 +125,19 @@ def filled_in(words: list[str], ask: Ask) -> list[str]:
     return [command, choice] if choice else []
 
 
-def _game(command: str, ask: Ask) -> str | None:
+def games_for(command: str) -> list["type[Game]"]:
     from facedown.engines.catalog import GAMES
 
-    games = [
+    return [
         game
         for game in GAMES.values()
-        if command == "host" or (game.card_reader if command == "decks" else game.has_play)
+        if command in ("host", "rules")
+        or (game.card_reader if command == "decks" else game.has_play)
     ]
-    return pick_from("Which game?", {game.name: game.about for game in games}, ask)
+
+
+def _game(command: str, ask: Ask) -> str | None:
+    return pick_from("Which game?", {game.name: game.about for game in games_for(command)}, ask)
 
 
 def _match(ask: Ask) -> str | None:

@@ -43,6 +43,16 @@ def cost_now(side: Side, card: Card) -> str:
     return cost_text(cost, bool(card.played.x))
 
 
+def arriving_figures(card: Card) -> str:
+    return f"{card.attack + card.barkskin}/{card.health + card.barkskin}"
+
+
+def is_new(army: Army) -> bool:
+    """It arrived in its player's latest turn."""
+    state = army.side.state
+    return army.arrived == state.turn - (army.side is not state.active) > 0
+
+
 def _keywords(army: Army) -> list[str]:
     return [k for k in c.KEYWORDS if k in army.keywords and not (k == c.REBIRTH and army.reborn)]
 
@@ -51,7 +61,7 @@ def _sign(army: Army) -> str:
     state = army.side.state
     if any(attack.blocker is army for attack in state.attacks):
         return "#"
-    new = army.arrived == state.turn - (army.side is not state.active) > 0
+    new = is_new(army)
     return ">" if army.has(c.ATTACKING) else "~" if army.exhausted else "+" if new else " "
 
 
@@ -72,7 +82,7 @@ def _in_hand(card: Card) -> str:
     """The stats that it would arrive with."""
     tags = [_TAGS[keyword][0] for keyword in c.KEYWORDS if keyword in card.keywords]
     tags += [f"Bark{card.barkskin}"] * bool(card.barkskin)
-    return " ".join([f"{card.attack + card.barkskin}/{card.health + card.barkskin}", *tags])
+    return " ".join([arriving_figures(card), *tags])
 
 
 def _in_words(army: Army) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from facedown.cli.games.keeps.board import arriving_figures, is_new
 from facedown.cli.games.keeps.forecast import COUNTERED, DIES, FALLS, RETURNS, Fate, figures_of
 from facedown.cli.scene import parts
 from facedown.cli.scene.parts import Bar, Key, Mark
@@ -42,16 +43,15 @@ def _keyword_marks(keywords: Iterable[str], barkskin: int) -> list[Mark]:
 @lru_cache(maxsize=2**9)
 def printed_face(card: Card, key: Key) -> parts.Card:
     """An army has the figures that it arrives with."""
-    bark = card.barkskin
     return parts.Card(
         key,
         card.name,
         _HUES[card.colour],
         kind="Token army" if card.is_token else card.type.title(),
         cost=card.cost_text * (not card.is_token),
-        figures=f"{card.attack + bark}/{card.health + bark}" * (card.type == c.ARMY),
+        figures=arriving_figures(card) * (card.type == c.ARMY),
         text=" ".join(ability.text for ability in card.abilities),
-        marks=(*_keyword_marks(card.keywords, bark), *subtype_marks(card)),
+        marks=(*_keyword_marks(card.keywords, card.barkskin), *subtype_marks(card)),
         facts=(f"Colour: {COLOURS[card.colour]}.",),
     )
 
@@ -86,10 +86,10 @@ def fight_marks(attacks: Sequence[Attack], near: Side) -> Iterator[tuple[Piece, 
 
 def army_face(army: Army, marks: Sequence[Mark]) -> parts.Card:
     """`marks` are those of what is under way, which come first."""
-    card, state = army.card, army.side.state
+    card = army.card
     face = printed_face(card, piece_key(army))
     own = [Mark("exhausted", "~")] * (army.exhausted and not army.has(c.ATTACKING))
-    if army.arrived == state.turn - (army.side is not state.active) > 0:
+    if is_new(army):
         own.append(Mark("new", "", "gold"))
     own += [Mark("hurt", "", "damage")] * bool(army.damage)
     own += _keyword_marks(

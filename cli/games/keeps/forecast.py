@@ -4,6 +4,7 @@ from collections.abc import Coroutine, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from facedown.cli.games.keeps.board import arriving_figures
 from facedown.engines.decision import Decision
 from facedown.engines.deckgames.cards import Bound
 from facedown.engines.deckgames.events import Affected
@@ -34,12 +35,11 @@ class Forecast(NamedTuple):
 
 def figures_of(piece: Piece) -> str:
     """With the health that is left. A pending army has what it would arrive with."""
-    card = piece.card
     if isinstance(piece, Army):
         return f"{piece.attack}/{piece.health - piece.damage}"
     if isinstance(piece, Keep):
         return str(piece.left)
-    return f"{card.attack + card.barkskin}/{card.health + card.barkskin}" * bool(piece.lane)
+    return arriving_figures(piece.card) * bool(piece.lane)
 
 
 def forecast(state: State, decision: Decision) -> Forecast:
