@@ -36,7 +36,7 @@ from facedown.p2p.league.folder import LeagueFolder
 from facedown.p2p.league.messages import Doing
 from facedown.p2p.league.organiser import Report
 from facedown.p2p.league.running import RunningLeague, running_league
-from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, uses_public_relays
+from facedown.p2p.net.relay_visitors import MAX_PUBLIC_WATCHERS, uses_public_relays
 from facedown.protocol.league.events import Event, Place
 from facedown.protocol.league.file_format import Key
 from facedown.protocol.league.state import Refused
@@ -151,7 +151,7 @@ class _OrganiserShell(Report):
             self._print = before
 
     def _draw(self, columns: int, rows: int) -> list[Line]:
-        organiser, watchers = self._running.organiser, self._running.reception.watchers
+        organiser, watchers = self._running.organiser, self._running.access.watchers
         watching = f" {len({each.key for each in watchers})} watching." * bool(watchers)
         lines: list[Line] = [[], [(BOLD, board.heading(organiser)), (DIM, watching)]]
         if not self._league.rounds:

@@ -47,17 +47,17 @@ class _Operator(Overseer):
         self._tell(text, {"event": "notice", "text": text})
 
     def listening(self, up: Serving) -> None:
-        shelf, term = up.service.shelf, up.service.term
+        store, term = up.service.store, up.service.term
         limit = time_in_words(term.limit / 1000)
         lines = [
             f"The arbiter is running, with a limit of {limit} for each move. Ctrl-C stops it.",
             f"A host names it with: facedown host GAME --arbiter {up.code}",
             reach_text(up),
-            f"It holds {counted(len(shelf.matches), 'match')}, "
-            f"and keeps their logs in {shelf.logs}.",
+            f"It holds {counted(len(store.matches), 'match')}, "
+            f"and keeps their logs in {store.logs}.",
         ]
         fields = {"arbiter": str(up.code), "key": term.key.hex(), "limit": term.limit / 1000}
-        held = {"matches": len(shelf.matches), "logs": str(shelf.logs)}
+        held = {"matches": len(store.matches), "logs": str(store.logs)}
         self._tell("\n".join(lines), {"event": "listening", **fields, **held})
 
     async def admit(self, header: Header) -> None:

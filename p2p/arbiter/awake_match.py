@@ -13,9 +13,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.questions import Seat
 from facedown.p2p.arbiter.held_match import HeldMatch, Kept, Use
+from facedown.p2p.arbiter.match_store import MatchFiles, MatchStore
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
-from facedown.p2p.arbiter.seat_line import SeatLine, cost_of
-from facedown.p2p.arbiter.shelf import MatchFiles, Shelf
+from facedown.p2p.arbiter.seat_connection import SeatConnection, cost_of
 from facedown.p2p.arbiter.uptime import Uptime
 from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.match.clock import proof_seconds
@@ -47,11 +47,11 @@ _RETRY_SECONDS = 1
 
 
 @dataclass(frozen=True)
-class Workplace:
+class Shared:
     """What all the matches of one arbiter share."""
 
     key: Ed25519PrivateKey
-    shelf: Shelf
+    store: MatchStore
     uptime: Uptime
     overseer: Overseer
     # Apart, so that neither a quick proof nor a write waits behind long proofs.
@@ -70,12 +70,12 @@ class Grace(NamedTuple):
 
 
 class AwakeMatch:
-    def __init__(self, place: Workplace, match: bytes) -> None:
-        self._place, self._uptime, self.match = place, place.uptime, match
-        self.lines: list[SeatLine] = []  # oldest first
+    def __init__(self, shared: Shared, match: bytes) -> None:
+        self._shared, self._uptime, self.match = shared, shared.uptime, match
+        self.connections: list[SeatConnection] = []  # oldest first
         self.visitors: list[trio.CancelScope] = []  # who keep it awake with no connection
         self.feed: Feed | None = None
-        self._caught_up: list[SeatLine] = []
+        self._caught_up: list[SeatConnection] = []
         self._jobs: list[Callable[[], Awaitable[None]]] = []
         self._woken = trio.Event()
         self._grace: Grace | None = None
@@ -96,7 +96,7 @@ class AwakeMatch:
     @property
     def _is_wanted(self) -> bool:
         has_work = self._jobs or self._grace or self.files.marks.is_unreported
-        return bool(self.lines or self.visitors or has_work)
+        return bool(self.connections or self.visitors or has_work)
 
     @property
     def summoned(self) -> Seat | None:
@@ -106,25 +106,25 @@ class AwakeMatch:
 
     @property
     def _connected(self) -> frozenset[Seat]:
-        return frozenset(line.seat for line in self._caught_up)
+        return frozenset(connection.seat for connection in self._caught_up)
 
     def wake(self) -> None:
         self._woken.set()
 
-    def attach(self, line: SeatLine) -> None:
-        earlier = [each for each in self.lines if each.seat == line.seat]
+    def attach(self, connection: SeatConnection) -> None:
+        earlier = [each for each in self.connections if each.seat == connection.seat]
         for old in earlier[: 1 - MAX_SEAT_CONNECTIONS]:
             old.turn_away("this seat has connected again from somewhere else")
-        self.lines.append(line)
-        line.hear = partial(self._hear, line)
+        self.connections.append(connection)
+        connection.hear = partial(self._hear, connection)
         if self._unstored:
-            line.turn_away(self._unstored, is_paused=True)
-        self._queue(partial(self._catch_up, line))
+            connection.turn_away(self._unstored, is_paused=True)
+        self._queue(partial(self._catch_up, connection))
 
-    def detach(self, line: SeatLine) -> None:
-        for lines in (self.lines, self._caught_up):
-            if line in lines:
-                lines.remove(line)
+    def detach(self, connection: SeatConnection) -> None:
+        for connections in (self.connections, self._caught_up):
+            if connection in connections:
+                connections.remove(connection)
         self.wake()
 
     async def follow(self) -> Feed:
@@ -178,76 +178,76 @@ class AwakeMatch:
                 files.close()
 
     async def _load(self) -> None:
-        load = partial(MatchFiles, self._place.shelf, self.match)
-        self._files = await trio.to_thread.run_sync(load, limiter=self._place.short_work)
+        load = partial(MatchFiles, self._shared.store, self.match)
+        self._files = await trio.to_thread.run_sync(load, limiter=self._shared.short_work)
         term = self._held.header.terms.arbiter
-        if not term or term.key != self._place.key.public_key().public_bytes_raw():
+        if not term or term.key != self._shared.key.public_key().public_bytes_raw():
             raise UserError("It was begun under another key: restore that key to serve it.")
         if self._clock_changes() or self.files.log_size != self.files.marks.log_size:
             await self._store(None)
 
-    async def _catch_up(self, line: SeatLine) -> None:
-        if line not in self.lines or self._is_overgrown():
+    async def _catch_up(self, connection: SeatConnection) -> None:
+        if connection not in self.connections or self._is_overgrown():
             return
         referee, taken = self._held.referee, self._held.taken
-        line.link.post(Admitted(self._place.token(self.match, line.seat)))
-        line.link.post(Holds.of(referee, referee.latest_from(line.seat)))
-        for record in line.holds.lacks(referee, taken):
-            self._pass_on(record, line)
-        line.charge(-len(taken))  # after a fork, it sends them all
-        self._caught_up.append(line)
+        connection.link.post(Admitted(self._shared.token(self.match, connection.seat)))
+        connection.link.post(Holds.of(referee, referee.latest_from(connection.seat)))
+        for record in connection.holds.lacks(referee, taken):
+            self._pass_on(record, connection)
+        connection.charge(-len(taken))  # after a fork, it sends them all
+        self._caught_up.append(connection)
 
     def _is_overgrown(self) -> bool:
-        if self._place.shelf.matches[self.match].size <= MAX_MATCH_BYTES:
+        if self._shared.store.matches[self.match].size <= MAX_MATCH_BYTES:
             return False
         self._grace = None
-        for line in self.lines:
-            line.claim = None
+        for connection in self.connections:
+            connection.claim = None
             size = f"{MAX_MATCH_BYTES // 2**20} MB"
-            line.turn_away(f"it keeps no more than {size} of one match", is_final=True)
+            connection.turn_away(f"it keeps no more than {size} of one match", is_final=True)
         return True
 
     @staticmethod
-    def _pass_on(record: Record, line: SeatLine) -> None:
+    def _pass_on(record: Record, connection: SeatConnection) -> None:
         """A seat is given a forfeit in its favour only as the answer to its claim."""
-        if record.kind is not Kind.FORFEIT or record.envelope.seat == line.seat:
-            line.link.post(RecordMessage(record))
+        if record.kind is not Kind.FORFEIT or record.envelope.seat == connection.seat:
+            connection.link.post(RecordMessage(record))
 
-    async def _hear(self, line: SeatLine, message: Message) -> None:
-        await self.in_turn(partial(self._act_on, line, message))
+    async def _hear(self, connection: SeatConnection, message: Message) -> None:
+        await self.in_turn(partial(self._act_on, connection, message))
 
-    async def _act_on(self, line: SeatLine, message: Message) -> None:
+    async def _act_on(self, connection: SeatConnection, message: Message) -> None:
         if self._is_overgrown():
             return
         match message:
             case RecordMessage(record):
-                await self._take(line, record)
-                line.records += 1
-                line.link.post(Stored(line.records))
+                await self._take(connection, record)
+                connection.records += 1
+                connection.link.post(Stored(connection.records))
             case Claim(step):
-                line.claim = step
+                connection.claim = step
             case Withdraw():
-                line.claim = None
-                if self._grace and self._grace.seat != line.seat:
+                connection.claim = None
+                if self._grace and self._grace.seat != connection.seat:
                     self._grace = None
 
-    async def _take(self, line: SeatLine, record: Record) -> None:
+    async def _take(self, connection: SeatConnection, record: Record) -> None:
         await self._check_proofs(record)
-        if not (kept := self._held.take(record, line.seat)):
+        if not (kept := self._held.take(record, connection.seat)):
             return
-        line.was_useful()
-        await self._store(kept, None if kept.record is not record else line)
+        connection.was_useful()
+        await self._store(kept, None if kept.record is not record else connection)
         if kept.use is Use.TWIN:
             await self._rebuild()
 
     async def _check_proofs(self, record: Record) -> None:
-        referee, place = self._held.referee, self._place
+        referee, shared = self._held.referee, self._shared
         try:
             work = referee.is_awaited(record) and referee.lockstep.work(record.envelope.seat)
         except Malformed:
             return
         if work and not referee.foul:
-            limiter = place.long_work if work >= LONG_WORK else place.short_work
+            limiter = shared.long_work if work >= LONG_WORK else shared.short_work
             await trio.to_thread.run_sync(
                 referee.rehearse, record, abandon_on_cancel=True, limiter=limiter
             )
@@ -270,7 +270,7 @@ class AwakeMatch:
         return {"step": held.step, "late": late, "since": self._uptime.start_of_wait()}
 
     async def _store(
-        self, kept: Kept | None, source: SeatLine | None = None, **marks: object
+        self, kept: Kept | None, source: SeatConnection | None = None, **marks: object
     ) -> None:
         """The referee is ahead of the disk until this returns, so it never gives up."""
         if kept and self._ending() != self._reported:
@@ -286,16 +286,16 @@ class AwakeMatch:
             self._uptime.set_fault(
                 self, f"it cannot write to {self.files.logs[0].parents[1]} ({why})"
             )
-            for line in self.lines:
-                line.turn_away(self._unstored, is_paused=True)
+            for connection in self.connections:
+                connection.turn_away(self._unstored, is_paused=True)
             await trio.sleep(_RETRY_SECONDS)
         self._unstored = None
         self._uptime.set_fault(self, None)
         if kept and kept.use in (Use.TAKEN, Use.FOUL):
-            for line in self._caught_up:
-                if line is not source:
-                    self._pass_on(kept.record, line)
-                    line.charge(-cost_of(kept.record.encode()))  # it will send its own copy
+            for connection in self._caught_up:
+                if connection is not source:
+                    self._pass_on(kept.record, connection)
+                    connection.charge(-cost_of(kept.record.encode()))  # it will send its own copy
             if self.feed:
                 self.feed.update()
 
@@ -311,18 +311,18 @@ class AwakeMatch:
             self._grace = None
         if self._grace and now >= self._grace.ends:
             self._grace = None
-            forfeit = sign_forfeit(held.referee, self._place.key, held.resignations)
+            forfeit = sign_forfeit(held.referee, self._shared.key, held.resignations)
             await self._store(held.keep(Kept(forfeit, Use.TAKEN, None)))
-        for line in self._caught_up:
-            if line.claim is not None:
-                self._answer(line, line.claim)
+        for connection in self._caught_up:
+            if connection.claim is not None:
+                self._answer(connection, connection.claim)
         self._tell()
         if self.files.marks.is_unreported:
             await self._report()
         self._reported = self._ending()
 
     async def _report(self) -> None:
-        files, overseer = self.files, self._place.overseer
+        files, overseer = self.files, self._shared.overseer
         earlier_fault = files.log_fault
         await on_disk(files.sync_logs)
         if not files.log_fault:
@@ -334,8 +334,8 @@ class AwakeMatch:
                 "Its match has ended and is safe, and the log is being tried again."
             )
 
-    def _answer(self, line: SeatLine, step: int) -> None:
-        referee, opponent, post = self._held.referee, 1 - line.seat, line.link.post
+    def _answer(self, connection: SeatConnection, step: int) -> None:
+        referee, opponent, post = self._held.referee, 1 - connection.seat, connection.link.post
         forfeit = referee.forfeit
         has_moved = referee.last_entry[opponent] >= step
         if forfeit and forfeit.seat == opponent and not referee.foul:
@@ -347,7 +347,7 @@ class AwakeMatch:
         elif referee.result:
             for record in referee.records():
                 post(Copied(record))
-                line.charge(cost_of(record.encode()))
+                connection.charge(cost_of(record.encode()))
             post(Ruling(step, Finding.ENDED))
         elif (self._held.late_seat, self._held.step) != (opponent, step):
             post(Ruling(step, Finding.GROUNDLESS))
@@ -357,7 +357,7 @@ class AwakeMatch:
                 ends = uptime.now() + min(LAST_GRACE_SECONDS, self.files.marks.limit)
                 self._grace = Grace(opponent, step, uptime.outages, ends)
             return
-        line.claim = None
+        connection.claim = None
 
     def _deadline(self) -> float:
         """Of the limit or of the grace, on the uptime."""
@@ -369,7 +369,9 @@ class AwakeMatch:
     def _pause(self) -> float:
         if self.files.marks.is_unreported:
             return _RETRY_SECONDS
-        is_timed = self._grace or any(line.claim is not None for line in self._caught_up)
+        is_timed = self._grace or any(
+            connection.claim is not None for connection in self._caught_up
+        )
         return self._uptime.seconds_until(self._deadline()) if is_timed else math.inf
 
     def state(self) -> MatchState:
@@ -385,11 +387,11 @@ class AwakeMatch:
     def _tell(self) -> None:
         state = self.state()
         clock = (replace(state.timer, left=0), self._deadline(), self._uptime.outages)
-        for line in self._caught_up:
-            has_opponent = 1 - line.seat in state.connected
-            if line.told != (news := (clock, has_opponent)):
-                line.told = news
-                line.link.post(replace(state.timer, has_opponent=has_opponent))
+        for connection in self._caught_up:
+            has_opponent = 1 - connection.seat in state.connected
+            if connection.told != (news := (clock, has_opponent)):
+                connection.told = news
+                connection.link.post(replace(state.timer, has_opponent=has_opponent))
         if self._told != (told := (clock, state.connected, len(self._held.stored))):
             self._told = told
-            self._place.overseer.changed(state)
+            self._shared.overseer.changed(state)

@@ -10,10 +10,10 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from facedown.engines.game import Unsupported
 from facedown.engines.questions import SEATS
-from facedown.p2p.arbiter.awake_match import AwakeMatch, Workplace
+from facedown.p2p.arbiter.awake_match import AwakeMatch, Shared
+from facedown.p2p.arbiter.match_store import Marks, MatchFiles, MatchStore, StoredMatch
 from facedown.p2p.arbiter.overseer import MatchState, Overseer
-from facedown.p2p.arbiter.seat_line import SeatLine
-from facedown.p2p.arbiter.shelf import Marks, MatchFiles, Shelf, Shelved
+from facedown.p2p.arbiter.seat_connection import SeatConnection
 from facedown.p2p.arbiter.uptime import Uptime
 from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.net.arbiter_messages import Holds, Serves, Waiting
@@ -46,12 +46,12 @@ class ArbiterService:
     ) -> None:
         self.term = Arbiter(key.public_key().public_bytes_raw(), limit)
         self.overseer = overseer or Overseer()
-        self.on_shelving: Callable[[bytes, bool], None] = lambda match, is_there: None
+        self.on_expected: Callable[[bytes, bool], None] = lambda match, is_there: None
         self._key, self._folder = key, folder
         self._awake: dict[bytes, AwakeMatch] = {}
-        self._unadmitted: dict[bool, list[SeatLine]] = {False: [], True: []}  # oldest first
-        self._seated: dict[SeatLine, AwakeMatch] = {}
-        self._waiting: dict[SeatLine, Header] = {}
+        self._unadmitted: dict[bool, list[SeatConnection]] = {False: [], True: []}  # oldest first
+        self._seated: dict[SeatConnection, AwakeMatch] = {}
+        self._waiting: dict[SeatConnection, Header] = {}
         self._told: set[str] = set()
 
     @asynccontextmanager
@@ -62,12 +62,12 @@ class ArbiterService:
             "or give this one its own FACEDOWN_HOME."
         )
         with exclusively(Home(self._folder).folder() / "lock", taken):
-            self.shelf = await trio.to_thread.run_sync(Shelf, self._folder)
-            latest = max((each.at for each in self.shelf.matches.values()), default=0)
+            self.store = await trio.to_thread.run_sync(MatchStore, self._folder)
+            latest = max((each.at for each in self.store.matches.values()), default=0)
             self.uptime = Uptime(self._folder / "uptime", latest, self.term.limit / 1000)
             self.uptime.on_change = self._clock_changed
             limiters = trio.CapacityLimiter(8), trio.CapacityLimiter(2)
-            self._place = Workplace(self._key, self.shelf, self.uptime, self.overseer, *limiters)
+            self._shared = Shared(self._key, self.store, self.uptime, self.overseer, *limiters)
             async with trio.open_nursery() as self._nursery:
                 self._nursery.start_soon(self.uptime.run, self._wake_all)
                 self._nursery.start_soon(self._mend)
@@ -77,14 +77,14 @@ class ArbiterService:
 
     def take(self, link: Link, only: bytes | None = None) -> None:
         """Serve a connection, and close it in the end. `only` is the match that its token named."""
-        line, pool = SeatLine(link), self._unadmitted[only is not None]
+        connection, pool = SeatConnection(link), self._unadmitted[only is not None]
         if len(pool) >= MAX_UNADMITTED:
             pool.pop(0).turn_away("too many others are waiting to begin a match")
-        pool.append(line)
-        self._nursery.start_soon(self._serve, line, only)
+        pool.append(connection)
+        self._nursery.start_soon(self._serve, connection, only)
 
     def tokens(self, match: bytes) -> list[bytes]:
-        return [self._place.token(match, seat) for seat in SEATS]
+        return [self._shared.token(match, seat) for seat in SEATS]
 
     def summoned(self) -> set[bytes]:
         """The tokens of the absent seats whose grace is running."""
@@ -94,9 +94,11 @@ class ArbiterService:
 
     def make_way(self, among: Callable[[Link], bool] = lambda link: True) -> None:
         """Drops the seat that has been idle longest. It loses nothing, and can come back."""
-        lines = [line for line in self._seated if among(line.link) and not line.scope.cancel_called]
-        if lines:
-            min(lines, key=lambda line: line.useful_at).turn_away("it has too many connections")
+        seated = [
+            each for each in self._seated if among(each.link) and not each.scope.cancel_called
+        ]
+        if seated:
+            min(seated, key=lambda each: each.useful_at).turn_away("it has too many connections")
 
     def tell_once(self, text: str) -> None:
         """For what strangers can cause, who must not be able to fill the screen."""
@@ -123,7 +125,7 @@ class ArbiterService:
 
     @contextmanager
     def _visiting(self, match: bytes) -> Iterator[AwakeMatch]:
-        if match in self.shelf.matches:
+        if match in self.store.matches:
             awake = self._woken(match)
             awake.visitors.append(scope := trio.CancelScope())
             try:
@@ -137,7 +139,7 @@ class ArbiterService:
         raise UserError(f"The arbiter has no match {match.hex()[:SHORT_ID]} that it can read.")
 
     async def _mend(self) -> None:
-        for match in [match for match, each in self.shelf.matches.items() if each.needs_visit]:
+        for match in [match for match, each in self.store.matches.items() if each.needs_visit]:
             try:
                 await self.state(match)
             except UserError:  # which the operator has been told
@@ -152,61 +154,63 @@ class ArbiterService:
         self.overseer.notice(stopped if fault else "The clocks are running again.")
         self._wake_all()
 
-    async def _serve(self, line: SeatLine, only: bytes | None) -> None:
+    async def _serve(self, connection: SeatConnection, only: bytes | None) -> None:
         async def listen() -> None:
             try:
-                line.link.post(Serves(self.term.limit))
-                line.scope.deadline = trio.current_time() + PRESENT_SECONDS
-                await self._hear_presentation(line, only)
+                connection.link.post(Serves(self.term.limit))
+                connection.scope.deadline = trio.current_time() + PRESENT_SECONDS
+                await self._hear_presentation(connection, only)
                 while True:
-                    message = await line.next()
-                    if line.hear:
-                        await line.hear(message)
+                    message = await connection.next()
+                    if connection.hear:
+                        await connection.hear(message)
             finally:
-                self._leave_pools(line)
-                if awake := self._seated.pop(line, None):
-                    awake.detach(line)
+                self._leave_pools(connection)
+                if awake := self._seated.pop(connection, None):
+                    awake.detach(connection)
 
-        await line.run(listen)
+        await connection.run(listen)
 
-    def _leave_pools(self, line: SeatLine) -> None:
-        self._waiting.pop(line, None)
+    def _leave_pools(self, connection: SeatConnection) -> None:
+        self._waiting.pop(connection, None)
         for pool in self._unadmitted.values():
-            if line in pool:
-                pool.remove(line)
+            if connection in pool:
+                pool.remove(connection)
 
-    async def _hear_presentation(self, line: SeatLine, only: bytes | None) -> None:
-        hellos = [typed(await line.next(), HelloMessage, "the hello").record for _ in SEATS]
-        line.holds = typed(await line.next(), Holds, "the sync")
+    async def _hear_presentation(self, connection: SeatConnection, only: bytes | None) -> None:
+        hellos = [typed(await connection.next(), HelloMessage, "the hello").record for _ in SEATS]
+        connection.holds = typed(await connection.next(), Holds, "the sync")
         try:
             read = partial(Header.read, hellos[0], hellos[1])
-            header = await trio.to_thread.run_sync(read, limiter=self._place.short_work)
+            header = await trio.to_thread.run_sync(read, limiter=self._shared.short_work)
         except Unsupported as fault:
-            return line.turn_away(f"it needs a newer facedown, as {fault}", is_final=True)
+            return connection.turn_away(f"it needs a newer facedown, as {fault}", is_final=True)
         keys = [hello.key for hello in header.hellos]
-        if line.link.peer not in keys or only not in (None, header.match):
-            return line.turn_away("this connection is not from a seat of that match", is_final=True)
-        line.seat = keys.index(line.link.peer)
-        if header.match in self.shelf.matches or header.match in self._awake:
-            return self._seat(line, self._woken(header.match))
+        if connection.link.peer not in keys or only not in (None, header.match):
+            return connection.turn_away(
+                "this connection is not from a seat of that match", is_final=True
+            )
+        connection.seat = keys.index(connection.link.peer)
+        if header.match in self.store.matches or header.match in self._awake:
+            return self._seat(connection, self._woken(header.match))
         if reason := self._objection(header):
-            return line.turn_away(reason, is_final=True)
+            return connection.turn_away(reason, is_final=True)
         if self.overseer.takes_any_match and self._is_full():
             self.tell_once(
                 f"A new match was refused, as {self._folder} holds all that it may. To make room, "
                 "stop the arbiter and move old files out of its journals folder."
             )
-            return line.turn_away("it holds all the matches that it can, so try again later")
-        self._waiting[line] = header
+            return connection.turn_away("it holds all the matches that it can, so try again later")
+        self._waiting[connection] = header
         present = [each for each, theirs in self._waiting.items() if theirs.match == header.match]
         has_both = len({each.seat for each in present}) == len(SEATS)
-        if self.overseer.presented(header, line.seat) or has_both:
+        if self.overseer.presented(header, connection.seat) or has_both:
             awake = self._woken(header.match, header)
             for each in present:
                 self._seat(each, awake)
         else:
-            line.scope.deadline = trio.current_time() + WAIT_SECONDS
-            line.link.post(Waiting())
+            connection.scope.deadline = trio.current_time() + WAIT_SECONDS
+            connection.link.post(Waiting())
         return None
 
     def _objection(self, header: Header) -> str | None:
@@ -220,20 +224,20 @@ class ArbiterService:
 
     def _is_full(self) -> bool:
         """Nothing is removed to make room, or a holder of the code could destroy others' logs."""
-        count = len(self.shelf.matches.keys() | self._awake.keys())
-        return count >= MAX_MATCHES or self.shelf.size >= MAX_STORED_BYTES
+        count = len(self.store.matches.keys() | self._awake.keys())
+        return count >= MAX_MATCHES or self.store.size >= MAX_STORED_BYTES
 
-    def _seat(self, line: SeatLine, awake: AwakeMatch) -> None:
+    def _seat(self, connection: SeatConnection, awake: AwakeMatch) -> None:
         if len(self._seated) >= MAX_SEATED:
             self.make_way()
-        self._leave_pools(line)
-        line.scope.deadline = float("inf")
-        self._seated[line] = awake
-        awake.attach(line)
+        self._leave_pools(connection)
+        connection.scope.deadline = float("inf")
+        self._seated[connection] = awake
+        awake.attach(connection)
 
     def _woken(self, match: bytes, new: Header | None = None) -> AwakeMatch:
         if match not in self._awake:
-            self._awake[match] = AwakeMatch(self._place, match)
+            self._awake[match] = AwakeMatch(self._shared, match)
             self._nursery.start_soon(self._keep_awake, self._awake[match], new)
         return self._awake[match]
 
@@ -249,8 +253,8 @@ class ArbiterService:
             self.tell_once(f"{awake.match.hex()[:SHORT_ID]}: cannot be served. {why}")
         finally:
             del self._awake[awake.match]
-        for line in awake.lines:
-            line.turn_away(reason, is_final=is_final)
+        for connection in awake.connections:
+            connection.turn_away(reason, is_final=is_final)
         for visitor in awake.visitors:
             visitor.cancel()
 
@@ -260,11 +264,11 @@ class ArbiterService:
             return reason, True
         marks = Marks(self.uptime.now(), self.term.limit / 1000)
         try:
-            await on_disk(partial(MatchFiles.create, self.shelf, header, marks))
+            await on_disk(partial(MatchFiles.create, self.store, header, marks))
         except UserError as error:
             why = why_unwritten(error)
             self.tell_once(f"A new match was refused: cannot write to {self._folder} ({why}).")
             return f"it cannot store a new match just now ({why})", False
-        self.shelf.matches[header.match] = Shelved(0, marks.at)
-        self.on_shelving(header.match, True)
+        self.store.matches[header.match] = StoredMatch(0, marks.at)
+        self.on_expected(header.match, True)
         return None

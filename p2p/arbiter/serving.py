@@ -7,7 +7,7 @@ from pathlib import Path
 
 import trio
 
-from facedown.p2p.arbiter.entrance import Entrance
+from facedown.p2p.arbiter.arbiter_access import ArbiterAccess
 from facedown.p2p.arbiter.kept_code import KeptArbiterCode
 from facedown.p2p.arbiter.overseer import Overseer
 from facedown.p2p.arbiter.service import ArbiterService
@@ -64,12 +64,12 @@ async def serving(
             code = _at(listener, kept.code, reachability)
             if (kept := KeptArbiterCode(code, listener.port or kept.port)) != before:
                 await trio.to_thread.run_sync(kept.save, path)
-            if service.shelf.matches and (lost := _lost_places(before.code, code)):
+            if service.store.matches and (lost := _lost_places(before.code, code)):
                 service.overseer.notice(
                     f"The code has changed: it is no longer at {lost}. "
                     "A player who knows only that way cannot reach you, and their clock runs."
                 )
-            listener.nursery.start_soon(Entrance(service, listener, me, code).run)
+            listener.nursery.start_soon(ArbiterAccess(service, listener, me, code).run)
             service.uptime.start()
             yield Serving(code, service, listener, reachability)
 

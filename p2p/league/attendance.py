@@ -26,12 +26,12 @@ from facedown.p2p.league.messages import (
     Matched,
 )
 from facedown.p2p.league.player_copy import PlayerCopy
-from facedown.p2p.match.clock import RateLimit
 from facedown.p2p.net.arbiter_calls import NoArbiter, keep_dialling
 from facedown.p2p.net.arbiter_messages import TurnedAway
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Bye, Message
 from facedown.p2p.net.network import Network
+from facedown.p2p.net.rate_limit import RateLimit
 from facedown.p2p.start.invite import Invite
 from facedown.p2p.start.join import network_for
 from facedown.p2p.storage.disk_thread import on_disk

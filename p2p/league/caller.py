@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import trio
 
-from facedown.p2p.arbiter.seat_line import BoundedLine
+from facedown.p2p.arbiter.seat_connection import BoundedConnection
 from facedown.p2p.errors import UserError, why_unwritten
 from facedown.p2p.league.messages import (
     FROM_CALLER,
@@ -30,7 +30,7 @@ MAX_REQUEST = 4096  # bytes in one message
 _WRITE = 2**15  # bytes, so that catching up holds neither the loop nor much memory
 
 
-class Caller(BoundedLine):
+class Caller(BoundedConnection):
     def __init__(self, link: Link, organiser: Organiser, *, may_play: bool) -> None:
         super().__init__(link, FROM_CALLER, MAX_REQUESTS)
         self.key: Key = link.peer.public_bytes_raw()

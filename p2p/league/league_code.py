@@ -46,5 +46,5 @@ class LeagueCode(ArbiterCode):
 
     @property
     def token(self) -> bytes:
-        door = "league-watch" if self.is_for_watching else "league-play"
-        return WIRE_TAGS.hash(door, self.room.encode())
+        purpose = "league-watch" if self.is_for_watching else "league-play"
+        return WIRE_TAGS.hash(purpose, self.room.encode())

@@ -328,11 +328,11 @@ class Organiser(Overseer):
 
     async def _look_at_stored_matches(self) -> None:
         """The live ones, and any whose closings a crash kept out of the published log."""
-        shelf = self.service.shelf
+        store = self.service.store
         for match, place in reversed([*self.league.admitted.items()]):
             table = self.league.table(place.round, place.table)
             with suppress(UserError, OSError):
-                logs = (shelf.log(match), log_path(self.stored.folder, place))
+                logs = (store.log(match), log_path(self.stored.folder, place))
                 is_decided = place.game <= len(table.results)
                 if match == table.live_match or (
                     is_decided and len({log.stat().st_size for log in logs}) > 1
@@ -399,15 +399,15 @@ class Organiser(Overseer):
                 call.saw(seat, now)
         for place in self._matches.keys() - notes.calls.keys():
             if not self._is_stored(match := self._matches.pop(place)):
-                self.service.on_shelving(match, False)
+                self.service.on_expected(match, False)
 
     def _is_stored(self, match: bytes | None) -> bool:
-        return match in self.service.shelf.matches
+        return match in self.service.store.matches
 
     def _note_match(self, call: GameCall) -> None:
         if len(call.hellos) == len(SEATS) and call.place not in self._matches:
             self._matches[call.place] = match = Header.read(call.hellos[0], call.hellos[1]).match
-            self.service.on_shelving(match, True)  # so that its seats' tokens work already
+            self.service.on_expected(match, True)  # so that its seats' tokens work already
 
     def _end_if_late(self, table: Table) -> bool:
         uptime, records = self.service.uptime, len(self.league.records)

@@ -8,14 +8,14 @@ import trio
 
 from facedown.p2p.arbiter.serving import Serving, serving
 from facedown.p2p.league.folder import LeagueFolder
+from facedown.p2p.league.league_access import LeagueAccess
 from facedown.p2p.league.league_code import LeagueCode
 from facedown.p2p.league.organiser import Organiser, Report
-from facedown.p2p.league.reception import Reception
 from facedown.p2p.net.allowance import REFILL_SECONDS
 from facedown.p2p.net.network import Network
+from facedown.p2p.net.relay_visitors import MAX_PUBLIC_WATCHERS, uses_public_relays
 from facedown.p2p.start.invite import SECRET_WORDS
 from facedown.p2p.start.wordlist import WORDS
-from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, uses_public_relays
 
 PARTING_SECONDS = 10  # at the end, for the last closings and for players to take the last records
 _LOOK_SECONDS = 0.1
@@ -24,7 +24,7 @@ _LOOK_SECONDS = 0.1
 @dataclass(frozen=True)
 class RunningLeague:
     organiser: Organiser
-    reception: Reception
+    access: LeagueAccess
     arbiter: Serving
     code: LeagueCode
     watch_code: LeagueCode
@@ -32,14 +32,14 @@ class RunningLeague:
 
     async def finished(self) -> None:
         """Returns once the league is over, and whoever is connected has been sent all of it."""
-        organiser, reception, league = self.organiser, self.reception, self.organiser.league
+        organiser, access, league = self.organiser, self.access, self.organiser.league
         while True:
             await _until(lambda: league.is_over, float("inf"))
             await _until(lambda: not organiser.games, trio.current_time() + PARTING_SECONDS)
             # Those whom a restart has cut off are dialling again.
             awaited = league.players.keys() - league.dropped.keys()
             await _until(
-                lambda: awaited <= reception.served | organiser.connected,  # noqa: B023
+                lambda: awaited <= access.served | organiser.connected,  # noqa: B023
                 self.began + PARTING_SECONDS,
             )
             await _until(lambda: organiser.has_kept_logs, trio.current_time() + PARTING_SECONDS)
@@ -48,8 +48,8 @@ class RunningLeague:
 
     async def part(self) -> None:
         if self.organiser.league.is_over:
-            self.reception.say_goodbye()
-            await _until(lambda: not self.reception.callers, trio.current_time() + PARTING_SECONDS)
+            self.access.say_goodbye()
+            await _until(lambda: not self.access.callers, trio.current_time() + PARTING_SECONDS)
 
 
 async def _until(condition: Callable[[], object], deadline: float) -> None:
@@ -90,8 +90,8 @@ async def running_league(
             organiser.sit_seconds += MAX_PUBLIC_WATCHERS * REFILL_SECONDS
         code = LeagueCode.of(up.code)
         watch_code = _watch_code(code, organiser)
-        reception = Reception(organiser, up.listener, code, watch_code)
+        access = LeagueAccess(organiser, up.listener, code, watch_code)
         nursery.start_soon(organiser.run)
-        nursery.start_soon(reception.run)
-        yield RunningLeague(organiser, reception, up, code, watch_code, trio.current_time())
+        nursery.start_soon(access.run)
+        yield RunningLeague(organiser, access, up, code, watch_code, trio.current_time())
         nursery.cancel_scope.cancel()

@@ -31,11 +31,11 @@ class TableWatcher:
             nursery.cancel_scope.cancel()
 
     async def _follow(self) -> None:
-        table, shelf = self._table, self._organiser.service.shelf
+        table, store = self._table, self._organiser.service.store
         shown = max(len(table.matches) - 1, 0)
         with suppress(UserError):
             while True:
-                if shown < len(table.matches) and table.matches[shown] in shelf.matches:
+                if shown < len(table.matches) and table.matches[shown] in store.matches:
                     await self._show(table.matches[shown])
                     shown += 1
                 elif table.outcome:

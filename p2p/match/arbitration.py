@@ -9,7 +9,7 @@ from typing import Protocol
 import trio
 
 from facedown.engines.questions import Seat
-from facedown.p2p.match.arbiter_line import ArbiterLine, Status
+from facedown.p2p.match.arbiter_connection import ArbiterConnection, Status
 from facedown.p2p.match.clock import GRACE_SECONDS, Timeouts
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.reconnector import Seated
@@ -64,8 +64,10 @@ class Arbitration:
         self._saved, self._referee = seated.saved, seated.saved.referee
         self._opponent: Seat = 1 - seated.saved.info.seat
         listener = seated.reconnector.listener
-        self._line = ArbiterLine(self._saved, listener, ledger, match.wake, self._hear_ruling)
-        ledger.to_arbiter = self._line.pass_on
+        self._connection = ArbiterConnection(
+            self._saved, listener, ledger, match.wake, self._hear_ruling
+        )
+        ledger.to_arbiter = self._connection.pass_on
         self._ruling: tuple[Ruling, list[Record]] | None = None
         self._since: dict[str, tuple[object, float]] = {}
         self._turned_down = (0, -math.inf)  # a claim's step, and until when another must wait
@@ -73,13 +75,13 @@ class Arbitration:
     @property
     def seconds(self) -> float:
         """What the timed seat has left, of the limit or of the grace."""
-        return math.inf if self.state.timed is None else self._line.countdown.left
+        return math.inf if self.state.timed is None else self._connection.countdown.left
 
     async def claim(self) -> bool:
         """False if no claim may be made now."""
         if not (self.state.may_claim and await self._ledger.claim(self.state.step)):
             return False
-        self._line.post(Claim(self._saved.open_claim))
+        self._connection.post(Claim(self._saved.open_claim))
         self._match.wake()
         return True
 
@@ -87,7 +89,7 @@ class Arbitration:
         """False if no claim is open."""
         if not self._saved.open_claim:
             return False
-        self._line.post(Withdraw())
+        self._connection.post(Withdraw())
         await self._ledger.drop_claim()
         return True
 
@@ -106,7 +108,7 @@ class Arbitration:
     async def run(self, tell: Callable[[], None], *, claims: bool) -> None:
         """Calls `tell` with each new `state`. With `claims`, it claims unasked."""
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._line.run)
+            nursery.start_soon(self._connection.run)
             while not self._ledger.is_stopped:
                 await self._ledger.until_idle()
                 if await self._act(claims=claims):
@@ -130,13 +132,13 @@ class Arbitration:
 
     async def _act(self, *, claims: bool) -> bool:
         """Whether there was anything to do."""
-        line, referee = self._line, self._referee
+        connection, referee = self._connection, self._referee
         if self._ruling:
             ruling, self._ruling = self._ruling, None
             await self._obey(*ruling)
             return True
         is_final = referee.both_closed or referee.foul
-        if is_final and (line.has_all or line.is_refused) and self._ledger.is_settling:
+        if is_final and (connection.has_all or connection.is_refused) and self._ledger.is_settling:
             await self._ledger.ending_is_stored()
             return True
         is_due = trio.current_time() >= self._claim_at()
@@ -152,36 +154,37 @@ class Arbitration:
         return self._since[name][1]
 
     def _timed(self) -> Seat | None:
-        timer, referee = self._line.timer, self._referee
+        timer, referee = self._connection.timer, self._referee
         is_current = timer and timer.step == referee.lockstep.step and not referee.result
         return timer.seat if timer and is_current and timer.seat in referee.waiting_for else None
 
     def _claim_at(self) -> float:
         """An arbiter that has ruled, or that holds an ending which we lack, runs no clock."""
-        step, line = self._referee.lockstep.step, self._line
-        is_awaited = late_seat(self._referee, []) == self._opponent and line.has_all
+        step, connection = self._referee.lockstep.step, self._connection
+        is_awaited = late_seat(self._referee, []) == self._opponent and connection.has_all
         began = self._began("waiting", (step, is_awaited, self._timed()))
         if not is_awaited or self._saved.open_claim or self._ledger.is_ruled_late:
             return math.inf
-        due = began + UNTIMED_SECONDS if self._timed() is None else line.countdown.deadline
+        due = began + UNTIMED_SECONDS if self._timed() is None else connection.countdown.deadline
         return max(due, self._turned_down[1]) if self._turned_down[0] == step else due
 
     def _look(self, claim_at: float) -> bool:
         """Whether the state has changed."""
-        line, timed, before = self._line, self._timed(), self.state
-        is_up = line.status == "connected"
+        connection, timed, before = self._connection, self._timed(), self.state
+        is_up = connection.status == "connected"
         self.state = ArbiterState(
-            line.status,
-            str(line.fault) if line.fault else None,
+            connection.status,
+            str(connection.fault) if connection.fault else None,
             self._referee.lockstep.step,
             timed,
-            bool(timed is not None and line.timer and line.timer.is_grace),
-            line.has_all,
-            self._ledger.is_connected or bool(is_up and line.timer and line.timer.has_opponent),
+            bool(timed is not None and connection.timer and connection.timer.is_grace),
+            connection.has_all,
+            self._ledger.is_connected
+            or bool(is_up and connection.timer and connection.timer.has_opponent),
             trio.current_time() >= claim_at,
             bool(self._saved.open_claim),
             self._ledger.is_ruled_late,
-            line.is_paused,
+            connection.is_paused,
         )
         return self.state != before
 

@@ -130,21 +130,3 @@ class MatchClocks:
         if not referee.header.terms.arbiter:  # who times the opponent, and is waited for too
             self.theirs.run(connected)
             self.closing.run(referee.result is not None)
-
-
-class RateLimit:
-    """Allows a burst at once, and then one a second."""
-
-    def __init__(self, burst: int) -> None:
-        self.dropped = 0
-        self._burst, self._allowance = burst, float(burst)
-        self._then = trio.current_time()
-
-    def allows(self) -> bool:
-        now = trio.current_time()
-        self._allowance, self._then = min(self._allowance + now - self._then, self._burst), now
-        if self._allowance < 1:
-            self.dropped += 1
-            return False
-        self._allowance -= 1
-        return True

@@ -16,14 +16,7 @@ from facedown.engines.decision import Bot, Decision
 from facedown.engines.game import Event, Outcome, Secrets
 from facedown.p2p.addresses import Address
 from facedown.p2p.match.arbitration import Arbitration
-from facedown.p2p.match.clock import (
-    Absence,
-    Countdown,
-    MatchClocks,
-    RateLimit,
-    Timeouts,
-    seconds_for,
-)
+from facedown.p2p.match.clock import Absence, Countdown, MatchClocks, Timeouts, seconds_for
 from facedown.p2p.match.connection import GOODBYE_SECONDS, Connection
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.match.proof_thread import Progress
@@ -35,6 +28,7 @@ from facedown.p2p.match.thinking import think
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.link_route import LinkRoute
 from facedown.p2p.net.message_kinds import Chat
+from facedown.p2p.net.rate_limit import RateLimit
 from facedown.p2p.storage.home import Home
 from facedown.protocol.safe_text import display_names
 

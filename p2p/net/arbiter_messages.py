@@ -19,7 +19,7 @@ from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.protocol.encoding import blob, typed
 from facedown.protocol.errors import Malformed
 from facedown.protocol.hashing import SIZE
-from facedown.protocol.header import MAX_TIME_LIMIT, MIN_TIME_LIMIT
+from facedown.protocol.header import read_time_limit
 from facedown.protocol.records import Kind, Record
 from facedown.protocol.referee import Referee
 from facedown.protocol.safe_text import printable
@@ -39,10 +39,7 @@ class Serves(Message):
     @classmethod
     def read(cls, value: object) -> Self:
         found: dict[str, object] = typed(value, dict, "the greeting")
-        limit = typed(found.get("limit"), int, "the time limit")
-        if not MIN_TIME_LIMIT <= limit <= MAX_TIME_LIMIT:
-            raise Malformed("the time limit is not from 5 seconds to 30 days")
-        return cls(limit)
+        return cls(read_time_limit(found.get("limit")))
 
 
 def _mark(referee: Referee, steps: int) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import trio
 
+from facedown.p2p.net.code_handler import CodeHandler
 from facedown.p2p.net.handshake import Status
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.listener import Listener
@@ -12,7 +13,6 @@ from facedown.p2p.net.message_kinds import MAX_WATCHERS, Bye, Watchers
 from facedown.p2p.net.routes import accepting
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.identity import Identity
-from facedown.p2p.watch.door import Door
 from facedown.p2p.watch.feed import Feed
 from facedown.p2p.watch.messages import LEFT
 from facedown.p2p.watch.served_watcher import ServedWatcher
@@ -43,8 +43,8 @@ class Audience:
         self._feeds = deque[Feed](maxlen=2)  # one who was cut off may still lack the last ending
         self._changed, self._emptied = trio.Event(), trio.Event()
         self._admitting = trio.CancelScope()
-        door = Door(listener, me, code.password, TRY_BURST, self._enter, self._has_room)
-        listener.expected[self._token] = door.pair
+        handler = CodeHandler(listener, me, code.password, TRY_BURST, self._enter, self._has_room)
+        listener.expected[self._token] = handler.pair
         listener.nursery.start_soon(self._run)
 
     @property

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 import trio
 
-from facedown.p2p.match.clock import RateLimit
 from facedown.p2p.net.link import HEARTBEAT_SECONDS, Link, LinkDown, read_message
 from facedown.p2p.net.message_kinds import (
     Bye,
@@ -16,6 +15,7 @@ from facedown.p2p.net.message_kinds import (
     RecordMessage,
     Watchers,
 )
+from facedown.p2p.net.rate_limit import RateLimit
 from facedown.p2p.watch.feed import Feed
 from facedown.p2p.watch.messages import Follow, Latest
 from facedown.protocol.errors import Malformed

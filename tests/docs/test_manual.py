@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from facedown.cli.main import facedown
-from facedown.cli.view.pages import COMMANDS
+from facedown.cli.view.commands import COMMANDS
 from facedown.engines.open_table import OpenTable, seeded_coins
 from facedown.engines.soldiers.game import Soldiers
 

@@ -10,14 +10,14 @@ import trio.testing
 from limits.capped import case, without_waiting
 from limits.watchers import Frozen
 
-from facedown.p2p.arbiter.seat_line import SeatLine
-from facedown.p2p.arbiter.shelf import Shelved
+from facedown.p2p.arbiter.match_store import StoredMatch
+from facedown.p2p.arbiter.seat_connection import SeatConnection
+from facedown.p2p.net import code_handler
 from facedown.p2p.net.arbiter_calls import NoArbiter, present
 from facedown.p2p.net.arbiter_messages import Claim, Holds, TurnedAway
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Chat, Ping
 from facedown.p2p.storage.home import Home
-from facedown.p2p.watch import door
 
 from support.arbiters import connect_all, open_arbiter, scripted_seats
 
@@ -46,20 +46,20 @@ def pass_time(service, seconds):
 @case("p2p.arbiter.service.MAX_MATCHES", "p2p.arbiter.service.MAX_STORED_BYTES")
 async def filling_the_disk(most, size):
     async with arbiter_here() as (up, seats):
-        shelf = up.service.shelf
-        shelf.matches |= {n.to_bytes(32): Shelved() for n in range(1, most)}
+        store = up.service.store
+        store.matches |= {n.to_bytes(32): StoredMatch() for n in range(1, most)}
         first, _ = await connect_all(up.code, seats())
         assert "all the matches that it can" in await refusal(seats()[0].connect(up.code))
         await first.move()
-    async with open_arbiter(shelf.logs.parents[1]) as up:
-        shelf, match = up.service.shelf, first.header.match
-        log = shelf.log(match).read_bytes()
+    async with open_arbiter(store.logs.parents[1]) as up:
+        store, match = up.service.store, first.header.match
+        log = store.log(match).read_bytes()
         pass_time(up.service, 10**9)
-        shelf.matches[bytes(32)] = Shelved(size - shelf.size, at=float("inf"))
-        late = scripted_seats(shelf.logs.parents[2], up.service.term, up.listener.nursery)
+        store.matches[bytes(32)] = StoredMatch(size - store.size, at=float("inf"))
+        late = scripted_seats(store.logs.parents[2], up.service.term, up.listener.nursery)
         assert "all the matches that it can" in await refusal(late[0].connect(up.code))
-        assert (shelf.log(match).read_bytes(), shelf.journal(match).exists()) == (log, True)
-        shelf.matches[bytes(32)].size -= 1
+        assert (store.log(match).read_bytes(), store.journal(match).exists()) == (log, True)
+        store.matches[bytes(32)].size -= 1
         await connect_all(up.code, late)
 
 
@@ -67,7 +67,7 @@ async def filling_the_disk(most, size):
 async def a_match_without_end(most):
     async with arbiter_here() as (up, seats):
         alice, bob = await connect_all(up.code, seats())
-        up.service.shelf.matches[alice.header.match].size = most + 1
+        up.service.store.matches[alice.header.match].size = most + 1
         alice.link.post(Claim(1))
         assert (await bob.next(TurnedAway)).is_final
         assert "no more than" in await refusal(alice.connect(up.code))
@@ -81,7 +81,7 @@ async def a_crowd_of_seats(each, most):
         for _ in range(each):
             await alice.connect(up.code)
         assert isinstance(await last_word(first), TurnedAway)
-        busy = {SeatLine(None): None for _ in range(most - each - 1)}
+        busy = {SeatConnection(None): None for _ in range(most - each - 1)}
         up.service._seated |= busy  # noqa: SLF001 (so many would be slow)
         await alice.move()
         await alice.connect(up.code)
@@ -130,7 +130,7 @@ async def a_seat_that_is_never_joined(presenting, waiting):
 
 async def messages_read(*messages):
     ours, theirs = (Link(each, None) for each in trio.testing.memory_stream_pair())
-    line, read = SeatLine(theirs), []
+    line, read = SeatConnection(theirs), []
 
     async def listen():
         while True:
@@ -145,8 +145,8 @@ async def messages_read(*messages):
 
 
 @case(
-    "p2p.arbiter.seat_line.MAX_WASTED",
-    "p2p.arbiter.seat_line.MAX_PRESENTED",
+    "p2p.arbiter.seat_connection.MAX_WASTED",
+    "p2p.arbiter.seat_connection.MAX_PRESENTED",
     "p2p.net.arbiter_messages.ARBITER_SILENCE_SECONDS",
 )
 @without_waiting
@@ -157,13 +157,13 @@ async def a_flood(most, size, silence):
     assert (await messages_read(Chat("x" * size), Claim(1)))[0] == 0
 
 
-@case("p2p.arbiter.entrance.ARBITER_TRY_BURST")
+@case("p2p.arbiter.arbiter_access.ARBITER_TRY_BURST")
 async def guessing(most):
     class NearlySpent(Frozen):
         def __init__(self, burst):
             super().__init__(burst - most + 2)
 
-    with patch.object(door, "RateLimit", NearlySpent):
+    with patch.object(code_handler, "RateLimit", NearlySpent):
         async with arbiter_here() as (up, seats):
             wrong, (alice, bob) = replace(up.code, words=("amber",) * 4), seats()
             await connect_all(up.code, [alice, bob])

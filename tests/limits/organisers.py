@@ -32,7 +32,7 @@ def seat_dummies(hall, number, *, may_play):
     for _ in range(number):
         dummy = type("Dummy", (), {"wake": lambda self: None})()
         vars(dummy).update(key=b"", may_play=may_play, is_player=False, is_attending=False)
-        hall.running.reception.callers.append(dummy)
+        hall.running.access.callers.append(dummy)
 
 
 @case("p2p.league.organiser.MAX_ENTRIES")
@@ -45,7 +45,7 @@ async def entering_and_leaving(most):
         assert "takes no more" in (await ada.ask_to_enter()).reason
 
 
-@case("p2p.league.reception.MAX_NEWCOMERS", "p2p.league.reception.MAX_LEAGUE_WATCHERS")
+@case("p2p.league.league_access.MAX_NEWCOMERS", "p2p.league.league_access.MAX_LEAGUE_WATCHERS")
 async def a_crowd_at_both_codes(newcomers, watchers):
     async with league_here() as hall:
         (ada,), eve = await hall.entered("Ada"), await hall.player("Eve").connect()

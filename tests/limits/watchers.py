@@ -12,14 +12,14 @@ from limits.capped import case, without_waiting
 
 from facedown.p2p.addresses import Address
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.match.clock import RateLimit
-from facedown.p2p.net import handshake
+from facedown.p2p.net import code_handler, handshake, relay_visitors
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import Chat, Ping, RecordMessage, Watchers
 from facedown.p2p.net.network import Network
+from facedown.p2p.net.rate_limit import RateLimit
 from facedown.p2p.start.invite import room_token
 from facedown.p2p.storage.home import Home
-from facedown.p2p.watch import door, served_watcher
+from facedown.p2p.watch import served_watcher
 from facedown.p2p.watch.failed_watch import NotFound
 from facedown.p2p.watch.feed import Feed
 from facedown.p2p.watch.inbox import Inbox
@@ -66,18 +66,18 @@ async def a_crowd(most):
     assert Watchers.read(10**9) == Watchers(most)
 
 
-@case("p2p.watch.door.MAX_PUBLIC_WATCHERS")
+@case("p2p.net.relay_visitors.MAX_PUBLIC_WATCHERS")
 async def a_crowd_at_the_public_relays(most):
     stand_in = Address("127.0.0.1", 1)
     async with stage_here() as stage:
         await stage.link()  # by now its routes are chosen, so the stand-in is never dialled
         stage.listener.network = Network("127.0.0.1", relay=stand_in)
         seat_dummies(stage, most, "relay")
-        with patch.object(door, "kind_of", lambda _: "relay"):
+        with patch.object(relay_visitors, "kind_of", lambda _: "relay"):
             await stage.link()  # at a relay of the player's own
-            with patch.object(door, "PUBLIC_RELAYS", [stand_in]):
+            with patch.object(relay_visitors, "PUBLIC_RELAYS", [stand_in]):
                 assert "public relays carry no more" in await refusal(stage.link())
-        with patch.object(door, "PUBLIC_RELAYS", [stand_in]):
+        with patch.object(relay_visitors, "PUBLIC_RELAYS", [stand_in]):
             await stage.link()  # directly
 
 
@@ -86,7 +86,7 @@ async def guessing(most):
     async def guess(stream, me, guest, password, judge):
         await handshake.turn_away(stream, judge(False))  # which spares both a key exchange
 
-    with patch.object(door, "RateLimit", Frozen):
+    with patch.object(code_handler, "RateLimit", Frozen):
         async with stage_here() as stage:
             await stage.link(home="known")
             wrong = replace(stage.code, words=("amber",) * 4)
@@ -98,7 +98,7 @@ async def guessing(most):
             await stage.link(home="known")
 
 
-@case("p2p.watch.door.MAX_PAIRING")
+@case("p2p.net.code_handler.MAX_PAIRING")
 async def callers_who_stall(most):
     async with stage_here() as stage:
         streams = []

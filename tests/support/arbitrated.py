@@ -6,9 +6,8 @@ import trio
 
 from facedown.p2p.arbiter.awake_match import AwakeMatch
 from facedown.p2p.match import arbitration
-from facedown.p2p.match.arbiter_line import ArbiterLine
+from facedown.p2p.match.arbiter_connection import ArbiterConnection
 from facedown.p2p.match.reconnector import Reconnector
-from facedown.p2p.net import arbiter_messages
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
 from facedown.protocol import header
@@ -24,8 +23,7 @@ LONG = PATIENCE * 1000
 
 
 def allow_short_limits(monkeypatch):
-    for module in (header, arbiter_messages):
-        monkeypatch.setattr(module, "MIN_TIME_LIMIT", 1)
+    monkeypatch.setattr(header, "MIN_TIME_LIMIT", 1)
     monkeypatch.setattr(arbitration, "UNTIMED_SECONDS", 0.1)
 
 
@@ -66,7 +64,7 @@ class Court(Room):
 
         def watched_line(saved, listener, ledger, *rest):
             person = self.both[saved.info.seat]
-            person.ledger, person.line = ledger, ArbiterLine(saved, listener, ledger, *rest)
+            person.ledger, person.line = ledger, ArbiterConnection(saved, listener, ledger, *rest)
             return person.line
 
         def watched_attach(match, line):
@@ -74,7 +72,7 @@ class Court(Room):
             attach(match, line)
 
         monkeypatch.setattr(AwakeMatch, "attach", watched_attach)
-        monkeypatch.setattr(arbitration, "ArbiterLine", watched_line)
+        monkeypatch.setattr(arbitration, "ArbiterConnection", watched_line)
         monkeypatch.setattr(Reconnector, "connect", connect_unless_cut)
 
     async def open(self, limit=None):

@@ -5,8 +5,8 @@ from random import Random
 from facedown.cli.terminal.console import Console, Panel
 from facedown.cli.terminal.styled import plain
 from facedown.cli.view.board import board_for
+from facedown.cli.view.commands import COMMANDS
 from facedown.cli.view.lines_view import LinesView
-from facedown.cli.view.pages import COMMANDS
 from facedown.engines.catalog import GAMES
 from facedown.engines.move_text import read_picks
 from facedown.engines.open_table import OpenTable, seeded_coins

@@ -9,7 +9,7 @@ from facedown.cli.play.queued_lines import QueuedLines
 from facedown.cli.table.table import Table
 from facedown.cli.terminal.console import Panel, Typed
 from facedown.cli.view.board import board_for
-from facedown.cli.view.pages import COMMANDS
+from facedown.cli.view.commands import COMMANDS
 from facedown.cli.view.table_view import TableView
 from facedown.engines.bots import BOTS
 from facedown.engines.catalog import GAMES

@@ -34,7 +34,7 @@ class Court:
         self.service._wake_all()  # noqa: SLF001
 
     def log(self, seat):
-        return self.service.shelf.log(seat.header.match)
+        return self.service.store.log(seat.header.match)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from facedown.p2p.addresses import Address
 from facedown.p2p.arbiter import awake_match
 from facedown.p2p.errors import UserError
 from facedown.p2p.net import relay as relays
+from facedown.p2p.net import relay_visitors
 from facedown.p2p.net.arbiter_calls import NoArbiter, dial_arbiter
 from facedown.p2p.net.arbiter_code import ArbiterCode, pin_of
 from facedown.p2p.net.arbiter_messages import Claim, Timer, TurnedAway
@@ -18,7 +19,6 @@ from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
 from facedown.p2p.storage.home import Home
 from facedown.p2p.storage.identity import load_identity
-from facedown.p2p.watch import door
 from facedown.protocol.header import Arbiter
 
 from support.arbiters import LOOPBACK, Operator, connect_all, open_arbiter, play
@@ -58,7 +58,7 @@ async def test_a_match_is_stored_only_once_both_seats_have_presented_it(court):
     async with trio.open_nursery() as nursery:
         nursery.start_soon(alice.connect, court.code, waiting.set)
         await waiting.wait()
-        assert not court.service.shelf.matches
+        assert not court.service.store.matches
         await bob.connect(court.code)
     assert alice.token != bob.token
     assert court.log(alice).exists()
@@ -158,7 +158,7 @@ async def test_an_overseer_can_refuse_a_match(closed_court, stage):
     async with closed_court.open(overseer=overseer) as court, trio.open_nursery() as nursery:
         for seat in court.seats():
             nursery.start_soon(is_refused, seat)
-    assert not court.service.shelf.matches
+    assert not court.service.store.matches
 
 
 async def test_a_second_arbiter_on_the_same_folder_is_refused(court):
@@ -237,8 +237,8 @@ async def test_the_clock_stops_while_its_relay_is_down(closed_court, closed_port
 async def test_full_public_relays_refuse_a_newcomer_and_make_way_for_a_seat(
     closed_court, relay, monkeypatch
 ):
-    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
-    monkeypatch.setattr(door, "MAX_PUBLIC_WATCHERS", 2)
+    monkeypatch.setattr(relay_visitors, "PUBLIC_RELAYS", [relay])
+    monkeypatch.setattr(relay_visitors, "MAX_PUBLIC_WATCHERS", 2)
     async with closed_court.open(network=Network("127.0.0.1", 0, relay, True)) as court:
         alice, bob = await court.match()
         said, _ = await refusal(court.seats()[0].dial(court.code))

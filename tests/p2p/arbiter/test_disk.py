@@ -73,8 +73,8 @@ async def test_a_crash_at_any_write_loses_nothing_that_was_acknowledged(closed_c
     assert len(crashes) >= 26
     for crash in crashes:
         async with open_arbiter(crash.home, overseer=(operator := Operator())) as up:
-            log = up.service.shelf.log(alice.header.match)
-            await until(lambda: not up.service.shelf.matches[alice.header.match].needs_visit)
+            log = up.service.store.log(alice.header.match)
+            await until(lambda: not up.service.store.matches[alice.header.match].needs_visit)
             data = log.read_bytes()
             assert all(record.encode() in data for record in crash.promised)
             assert verify_bytes(data).verdict in ("valid", "unfinished")
@@ -152,7 +152,7 @@ async def test_a_damaged_journal_stops_only_its_own_match_and_is_left_alone(clos
     async with closed_court.open() as court:
         (alice, _), (other, _) = await court.match(), await court.match()
         await alice.move()
-    path = court.service.shelf.journal(alice.header.match)
+    path = court.service.store.journal(alice.header.match)
     path.write_bytes(damaged := path.read_bytes().replace(b"Alice", b"Alike"))
     async with closed_court.open() as court:
         with pytest.raises(NoArbiter, match="cannot read its copy"):

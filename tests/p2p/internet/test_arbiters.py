@@ -7,7 +7,7 @@ import pytest
 from support.json_players import set_up, wait_until_asked
 from support.lab_matches import HOST, PUBLIC
 
-QUICK_TICKS = "from facedown.p2p.arbiter import entrance; entrance.TICK_SECONDS = 0.05"
+QUICK_TICKS = "from facedown.p2p.arbiter import arbiter_access; arbiter_access.TICK_SECONDS = 0.05"
 SHORT_GRACE = "from facedown.p2p.arbiter import awake_match; awake_match.LAST_GRACE_SECONDS = 0.1"
 
 

@@ -6,8 +6,8 @@ import pytest
 import trio
 
 from facedown.p2p.addresses import Address
-from facedown.p2p.arbiter import entrance, service
-from facedown.p2p.league import reception, running
+from facedown.p2p.arbiter import arbiter_access, service
+from facedown.p2p.league import league_access, running
 from facedown.p2p.league.folder import log_path
 from facedown.p2p.league.game_call import seconds_to_sit
 from facedown.p2p.league.messages import (
@@ -22,12 +22,12 @@ from facedown.p2p.league.messages import (
     Matched,
 )
 from facedown.p2p.net import relay as relays
+from facedown.p2p.net import relay_visitors
 from facedown.p2p.net.arbiter_calls import NoArbiter, keep_dialling
 from facedown.p2p.net.arbiter_messages import Claim, TurnedAway
 from facedown.p2p.net.arbiter_messages import Ruling as ClaimRuling
 from facedown.p2p.net.message_kinds import Bye
 from facedown.p2p.net.network import Network
-from facedown.p2p.watch import door
 from facedown.protocol.header import Header, guest_hello, host_hello
 from facedown.protocol.league.events import How, Place, Ruling
 from facedown.protocol.league.state import Refused
@@ -340,7 +340,7 @@ async def test_a_finished_league_stays_for_the_players_whom_a_restart_cut_off(ha
 async def test_guesses_at_the_words_keep_no_player_from_the_league_or_a_game(hall, monkeypatch):
     async with hall.open(players=2):
         players = await hall.entered("Ada", "Bo")
-    for module in (reception, entrance):
+    for module in (league_access, arbiter_access):
         monkeypatch.setattr(module, "ARBITER_TRY_BURST", 0)  # as if they were all used up
     async with hall.open():
         with pytest.raises(NoArbiter, match="tried too often"):
@@ -353,8 +353,8 @@ async def test_guesses_at_the_words_keep_no_player_from_the_league_or_a_game(hal
 async def test_full_public_relays_ask_for_a_port_and_make_way_for_a_player(
     hall, relay, monkeypatch
 ):
-    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
-    for module in (door, reception):
+    monkeypatch.setattr(relay_visitors, "PUBLIC_RELAYS", [relay])
+    for module in (relay_visitors, league_access):
         monkeypatch.setattr(module, "MAX_PUBLIC_WATCHERS", 2)
     hall.network = Network("127.0.0.1", 0, relay, relay_only=True)
     async with hall.open():
@@ -374,8 +374,8 @@ async def test_full_public_relays_ask_for_a_port_and_make_way_for_a_player(
 
 @slow
 async def test_watchers_who_fill_the_public_relays_make_way_for_entrants(hall, relay, monkeypatch):
-    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
-    for module in (door, reception):
+    monkeypatch.setattr(relay_visitors, "PUBLIC_RELAYS", [relay])
+    for module in (relay_visitors, league_access):
         monkeypatch.setattr(module, "MAX_PUBLIC_WATCHERS", 2)
     hall.network = Network("127.0.0.1", 0, relay, relay_only=True)
     async with hall.open():
@@ -390,8 +390,8 @@ async def test_watchers_who_fill_the_public_relays_make_way_for_entrants(hall, r
 
 @slow
 async def test_those_who_never_enter_make_way_once_they_have_had_time(hall, relay, monkeypatch):
-    monkeypatch.setattr(door, "PUBLIC_RELAYS", [relay])
-    for module in (door, reception):
+    monkeypatch.setattr(relay_visitors, "PUBLIC_RELAYS", [relay])
+    for module in (relay_visitors, league_access):
         monkeypatch.setattr(module, "MAX_PUBLIC_WATCHERS", 2)
     hall.network = Network("127.0.0.1", 0, relay, relay_only=True)
     async with hall.open():
@@ -399,7 +399,7 @@ async def test_those_who_never_enter_make_way_once_they_have_had_time(hall, rela
         idle = await hall.player("Zoe").connect(hall.code)
         with pytest.raises(NoArbiter, match="needs a forwarded port"):
             await hall.player("Bo").dial(hall.code)
-        monkeypatch.setattr(reception, "ENTERING_SECONDS", 0)
+        monkeypatch.setattr(league_access, "ENTERING_SECONDS", 0)
         await hall.entered("Bo")
         assert not (await idle.next(TurnedAway)).is_final
         with pytest.raises(NoArbiter, match="needs a forwarded port"):

@@ -12,9 +12,9 @@ from facedown.cli.play.arbiter_news import ArbiterNews
 from facedown.cli.play.match_status import match_panel
 from facedown.engines.decision import Decision
 from facedown.p2p.arbiter import awake_match
-from facedown.p2p.arbiter.shelf import MatchFiles
+from facedown.p2p.arbiter.match_store import MatchFiles
 from facedown.p2p.errors import UserError
-from facedown.p2p.match import arbiter_line, arbitration
+from facedown.p2p.match import arbiter_connection, arbitration
 from facedown.p2p.match.clock import Timeouts
 from facedown.p2p.net.arbiter_messages import Finding, Ruling
 from facedown.p2p.net.link import Link
@@ -95,7 +95,7 @@ async def test_all_three_hold_one_log_and_the_arbiter_gets_nothing_else(court, m
 
 
 async def test_no_entry_is_signed_before_the_arbiter_admits_the_match(court, monkeypatch):
-    present, admitted = arbiter_line.present, trio.Event()
+    present, admitted = arbiter_connection.present, trio.Event()
 
     async def held_back(link, *rest):
         if link.peer and not waited:
@@ -104,7 +104,7 @@ async def test_no_entry_is_signed_before_the_arbiter_admits_the_match(court, mon
         return await present(link, *rest)
 
     waited = []
-    monkeypatch.setattr(arbiter_line, "present", held_back)
+    monkeypatch.setattr(arbiter_connection, "present", held_back)
     court.seat(court.bob, await (await court.open()).host())
     await until(lambda: "waiting" in (court.alice.state.status, court.bob.state.status))
     await until(lambda: all(p.state.has_opponent for p in court.both))
@@ -170,7 +170,7 @@ async def test_the_table_shows_the_clock_the_grace_and_an_arbiter_that_is_down(c
 async def test_a_player_is_told_that_a_full_disk_has_stopped_the_clock(court, monkeypatch):
     _, bob = await (await court.open()).alice_has_moved()
     monkeypatch.setattr(MatchFiles, "append", Mock(side_effect=UserError("no space")))
-    monkeypatch.setattr(arbiter_line, "_REFUSED_SECONDS", (0.05, 0.05))
+    monkeypatch.setattr(arbiter_connection, "_REFUSED_SECONDS", (0.05, 0.05))
     to_arbiter(bob, drafted(bob))
     await until(lambda: bob.state.is_paused)
     assert ArbiterNews().since_last(bob.match) == [

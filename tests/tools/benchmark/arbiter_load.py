@@ -12,7 +12,7 @@ from figure import Figure
 from processes import peak_megabytes
 
 from facedown.p2p.arbiter.held_match import Kept, Use
-from facedown.p2p.arbiter.shelf import Marks, MatchFiles, Shelf, Shelved
+from facedown.p2p.arbiter.match_store import Marks, MatchFiles, MatchStore, StoredMatch
 from facedown.p2p.net.arbiter_messages import Stored
 from facedown.p2p.net.message_kinds import RecordMessage
 from facedown.protocol.header import Arbiter
@@ -103,12 +103,12 @@ async def carry(folder, pid, code, term):
 
 def put_to_sleep(folder, home, term):
     """Each has one seat's first entry, so that the other's clock is running."""
-    shelf = Shelf(home / "arbiter")
+    store = MatchStore(home / "arbiter")
     for _ in range(SLEEPING):
         alice, _ = scripted_seats(folder, term, None)
-        MatchFiles.create(shelf, alice.header, Marks(0, LIMIT))
-        shelf.matches[alice.header.match] = Shelved()
-        files = MatchFiles(shelf, alice.header.match)
+        MatchFiles.create(store, alice.header, Marks(0, LIMIT))
+        store.matches[alice.header.match] = StoredMatch()
+        files = MatchFiles(store, alice.header.match)
         kept = files.held.take(alice.sign(), 0)
         assert kept == Kept(alice.held[0], Use.TAKEN, 0)
         files.append(kept, late=1)

@@ -86,9 +86,9 @@ class SeatMessages:
                 while True:
                     if isinstance(message := await link.receive(60, only=FROM_ARBITER), TurnedAway):
                         refusal = message
-            for match in service.shelf.matches:
+            for match in service.store.matches:
                 await until_stored(*host)
-                report = verify_bytes(service.shelf.log(match).read_bytes())
+                report = verify_bytes(service.store.log(match).read_bytes())
                 assert report.verdict != "damaged"
                 assert report.offender != 0
                 assert report.forfeit is None

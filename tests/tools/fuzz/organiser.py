@@ -14,10 +14,10 @@ from tools.fuzz.arbiter import framed
 from facedown.p2p.addresses import Address
 from facedown.p2p.arbiter.service import ArbiterService
 from facedown.p2p.league.folder import LeagueFolder, own_home
+from facedown.p2p.league.league_access import LeagueAccess
 from facedown.p2p.league.league_code import LeagueCode
 from facedown.p2p.league.messages import Attend, Enter, HelloFor, Leave, Listening, WatchTable
 from facedown.p2p.league.organiser import Organiser, Report
-from facedown.p2p.league.reception import Reception
 from facedown.p2p.league.stored_file import FILE_NAME, file_of, read_league
 from facedown.p2p.net.arbiter_messages import TurnedAway
 from facedown.p2p.net.link import Link, LinkDown
@@ -75,13 +75,13 @@ class CallerMessages:
         async with service.running(), trio.open_nursery() as nursery:
             organiser.attach(service)
             code, listener = LeagueCode("", (), ""), Listener(Network(), nursery, 0)
-            reception = Reception(organiser, listener, code, code)
+            league_access = LeagueAccess(organiser, listener, code, code)
             await organiser.attend()
             if sender == 1:
                 host = organiser.notes.calls[self._place].keys[0]
                 organiser.take_hello(host, self._place, self._hellos[0])
             ours, theirs = trio.testing.memory_stream_pair()
-            reception.take(Link(theirs, key), may_play=sender != 3)
+            league_access.take(Link(theirs, key), may_play=sender != 3)
             await ours.send_all(data)
             await ours.send_eof()
             with suppress(LinkDown):

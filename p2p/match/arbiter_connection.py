@@ -6,7 +6,7 @@ from typing import Literal, NoReturn
 
 import trio
 
-from facedown.p2p.match.clock import Countdown, RateLimit
+from facedown.p2p.match.clock import Countdown
 from facedown.p2p.match.ledger import Ledger
 from facedown.p2p.net.arbiter_calls import NoArbiter, keep_dialling, present
 from facedown.p2p.net.arbiter_code import ArbiterCode
@@ -24,6 +24,7 @@ from facedown.p2p.net.arbiter_messages import (
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.message_kinds import Message, RecordMessage
+from facedown.p2p.net.rate_limit import RateLimit
 from facedown.p2p.storage.saved_match import SavedMatch
 from facedown.protocol.errors import Malformed, Misfit
 from facedown.protocol.records import MAX_RECORD, Record
@@ -35,7 +36,7 @@ _REFUSED_SECONDS = (2, 10)  # before dialling again, and the same after a final 
 _REDIAL_BURST = 5
 
 
-class ArbiterLine:
+class ArbiterConnection:
     def __init__(
         self,
         saved: SavedMatch,

@@ -26,7 +26,7 @@ def cost_of(data: bytes) -> int:
     return 1 + len(data) // 2**14
 
 
-class BoundedLine:
+class BoundedConnection:
     def __init__(self, link: Link, kinds: Kinds, most_wasted: int) -> None:
         self.link, self.scope = link, trio.CancelScope()
         self._kinds, self._most_wasted = kinds, most_wasted
@@ -98,7 +98,7 @@ class BoundedLine:
                 await self.link.channel.next(1)
 
 
-class SeatLine(BoundedLine):
+class SeatConnection(BoundedConnection):
     def __init__(self, link: Link) -> None:
         super().__init__(link, FROM_SEAT, MAX_WASTED)
         self.seat: Seat = 0  # these two are set when it presents a match

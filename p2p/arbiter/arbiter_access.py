@@ -10,11 +10,12 @@ from facedown.p2p.arbiter.service import ArbiterService
 from facedown.p2p.arbiter.uptime import TICK_SECONDS
 from facedown.p2p.net import handshake
 from facedown.p2p.net.arbiter_code import ArbiterCode
+from facedown.p2p.net.code_handler import CodeHandler
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.listener import Listener
+from facedown.p2p.net.relay_visitors import MAX_PUBLIC_WATCHERS, overfills_public_relays
 from facedown.p2p.net.routes import accepting
 from facedown.p2p.storage.identity import Identity
-from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS, Door, overfills_public_relays
 
 ARBITER_TRY_BURST = 256  # tries at the words: every seat of a new match makes one or two
 
@@ -28,18 +29,18 @@ REFUSALS = {
 }
 
 
-class Entrance:
+class ArbiterAccess:
     """The listener may serve others too. `me` must have the service's key."""
 
     def __init__(
         self, service: ArbiterService, listener: Listener, me: Identity, code: ArbiterCode
     ) -> None:
         self._service, self._listener, self._me, self._code = service, listener, me, code
-        door = Door(listener, me, code.password, ARBITER_TRY_BURST, service.take)
-        door.on_refusal = self._refused
-        listener.expected[code.token] = door.pair
-        service.on_shelving = self._expect
-        for match in service.shelf.matches:
+        handler = CodeHandler(listener, me, code.password, ARBITER_TRY_BURST, service.take)
+        handler.on_refusal = self._refused
+        listener.expected[code.token] = handler.pair
+        service.on_expected = self._expect
+        for match in service.store.matches:
             self._expect(match, True)
 
     def _refused(self, status: Status) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 import trio
 
-from facedown.p2p.arbiter.entrance import ARBITER_TRY_BURST, REFUSALS
+from facedown.p2p.arbiter.arbiter_access import ARBITER_TRY_BURST, REFUSALS
 from facedown.p2p.league.caller import Caller
 from facedown.p2p.league.league_code import LeagueCode
 from facedown.p2p.league.messages import LEAGUE_SILENCE_SECONDS, Attend, WatchTable
@@ -14,18 +14,18 @@ from facedown.p2p.league.organiser import Organiser
 from facedown.p2p.league.table_watcher import TableWatcher
 from facedown.p2p.net import handshake
 from facedown.p2p.net.arbiter_messages import Serves, TurnedAway
+from facedown.p2p.net.code_handler import CodeHandler
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.message_kinds import Message
-from facedown.p2p.storage.identity import key_in
-from facedown.p2p.watch.audience import TRY_BURST
-from facedown.p2p.watch.door import (
+from facedown.p2p.net.relay_visitors import (
     MAX_PUBLIC_WATCHERS,
-    Door,
     overfills_public_relays,
     uses_public_relays,
 )
+from facedown.p2p.storage.identity import key_in
+from facedown.p2p.watch.audience import TRY_BURST
 from facedown.protocol.errors import Malformed
 from facedown.protocol.league.file_format import Key
 from facedown.protocol.league.state import Refused
@@ -42,7 +42,7 @@ _NEEDS_A_PORT = (
 )
 
 
-class Reception:
+class LeagueAccess:
     """A player is never refused for lack of room, since their clock may be running."""
 
     def __init__(
@@ -56,13 +56,15 @@ class Reception:
         self._tokens: dict[Key, bytes] = {}
         self._records, self._changed = 0, trio.Event()
         listener.links_per_visitor = _LINKS_PER_VISITOR
-        players = Door(listener, self._me, code.password, ARBITER_TRY_BURST, self.take)
+        players = CodeHandler(listener, self._me, code.password, ARBITER_TRY_BURST, self.take)
         players.can_make_way = lambda: bool(self._relayed_strangers(self._onlookers()))
         players.make_way = self._make_way
         take_watcher = partial(self.take, may_play=False)
-        watchers = Door(listener, self._me, watch.password, TRY_BURST, take_watcher, self._room)
-        for door, token in ((players, code.token), (watchers, watch.token)):
-            door.on_refusal, listener.expected[token] = self._refused, door.pair
+        watchers = CodeHandler(
+            listener, self._me, watch.password, TRY_BURST, take_watcher, self._room
+        )
+        for handler, token in ((players, code.token), (watchers, watch.token)):
+            handler.on_refusal, listener.expected[token] = self._refused, handler.pair
         organiser.on_change = self._note_change
         self._follow_file()
 

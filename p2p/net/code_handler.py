@@ -1,40 +1,24 @@
 """Lets in whoever knows a code's words, for a code that many use and that is never retired."""
 
-import math
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
 
 import trio
 
 from facedown.p2p.errors import NoRoute
-from facedown.p2p.match.clock import RateLimit
 from facedown.p2p.net import handshake
 from facedown.p2p.net.handshake import Status, Stream
 from facedown.p2p.net.link import Link
-from facedown.p2p.net.link_route import kind_of
 from facedown.p2p.net.listener import Listener
-from facedown.p2p.net.public_servers import PUBLIC_RELAYS
-from facedown.p2p.storage.identity import Identity, key_in
+from facedown.p2p.net.rate_limit import RateLimit
+from facedown.p2p.net.relay_visitors import overfills_public_relays
+from facedown.p2p.storage.identity import Identity
 
-MAX_PUBLIC_WATCHERS = 16  # and an arbiter's players, through the public relays: others own those
 MAX_PAIRING = 32  # so that callers who stall here leave the opponent room at the listener
 _REMEMBERED = 256  # certificates
 
 
-def uses_public_relays(listener: Listener) -> bool:
-    return any(relay in PUBLIC_RELAYS for relay in listener.network.relays)
-
-
-def overfills_public_relays(listener: Listener, stream: Stream, certificate: bytes) -> bool:
-    if kind_of(stream) != "relay" or not uses_public_relays(listener):
-        return False
-    links = Counter(link.peer.public_bytes_raw() for link in listener.relayed_visitors())
-    if links[key_in(certificate).public_bytes_raw()] % (each := listener.links_per_visitor):
-        return False  # it is counted already
-    return sum(math.ceil(count / each) for count in links.values()) >= MAX_PUBLIC_WATCHERS
-
-
-class Door:
+class CodeHandler:
     """Put `pair` among the listener's `expected`. `burst` is of tries, right or wrong."""
 
     def __init__(

@@ -54,7 +54,7 @@ class Marks:
 
 
 @dataclass
-class Shelved:
+class StoredMatch:
     """All that a sleeping match takes in memory."""
 
     size: int = 0  # of its files
@@ -62,7 +62,7 @@ class Shelved:
     needs_visit: bool = False  # a crash left its log or its overseer behind its journal
 
 
-class Shelf:
+class MatchStore:
     """Its constructor blocks."""
 
     def __init__(self, folder: Path) -> None:
@@ -83,8 +83,8 @@ class Shelf:
     def log(self, match: bytes, copy: int = 1) -> Path:
         return self.logs / f"{match.hex()[:24]}{f'-{copy}' * (copy > 1)}{LOG_SUFFIX}"
 
-    def _glance_at(self, match: bytes) -> Shelved:
-        found = Shelved(needs_visit=True)
+    def _glance_at(self, match: bytes) -> StoredMatch:
+        found = StoredMatch(needs_visit=True)
         with suppress(OSError, *_UNREADABLE), self.journal(match).open("rb") as file:
             found.size = self.journal(match).stat().st_size
             if frame := dating_frame(file):
@@ -99,14 +99,14 @@ class Shelf:
 class MatchFiles:
     """One match's, while it is awake. Every method blocks, and may raise UserError."""
 
-    def __init__(self, shelf: Shelf, match: bytes) -> None:
-        self._shelf, self._match, path = shelf, match, shelf.journal(match)
+    def __init__(self, store: MatchStore, match: bytes) -> None:
+        self._store, self._match, path = store, match, store.journal(match)
         self._journal = Journal(path)
         self.log_fault: str | None = None
         try:
             self.held, self.marks = self._read(self._journal.notes)
             self._journal.notes = []
-            self._log = LogWriter(shelf.log(match), [], self.held.referee, self.held.stored)
+            self._log = LogWriter(store.log(match), [], self.held.referee, self.held.stored)
             self._after_writing()
         except BaseException as error:
             self._journal.close()
@@ -117,10 +117,10 @@ class MatchFiles:
             raise
 
     @staticmethod
-    def create(shelf: Shelf, header: Header, marks: Marks) -> None:
+    def create(store: MatchStore, header: Header, marks: Marks) -> None:
         first = {"arbiter": _VERSION, "hellos": [each.encode() for each in header.records]}
         marks = replace(marks, log_size=_log_size(header, header.records))
-        Journal.create(shelf.journal(header.match), first | marks.note())
+        Journal.create(store.journal(header.match), first | marks.note())
 
     def _read(self, notes: Sequence[dict[str, Any]]) -> tuple[HeldMatch, Marks]:
         if notes[0]["arbiter"] > _VERSION:
@@ -141,7 +141,7 @@ class MatchFiles:
 
     @property
     def logs(self) -> list[Path]:
-        return [self._shelf.log(self._match, n + 1) for n in range(1 + len(self.held.side_copies))]
+        return [self._store.log(self._match, n + 1) for n in range(1 + len(self.held.side_copies))]
 
     def append(self, kept: Kept | None, **changes: Any) -> None:
         """After a failure it may be called again with the same."""
@@ -153,11 +153,11 @@ class MatchFiles:
         self._after_writing()
 
     def _after_writing(self) -> None:
-        shelved = self._shelf.matches[self._match]
+        stored = self._store.matches[self._match]
         with suppress(OSError):
             paths = (self._journal.path, *self.logs)
-            shelved.size = sum(path.stat().st_size for path in paths if path.exists())
-        shelved.at, shelved.needs_visit = self.marks.at, False
+            stored.size = sum(path.stat().st_size for path in paths if path.exists())
+        stored.at, stored.needs_visit = self.marks.at, False
 
     def sync_logs(self) -> None:
         """Sets `log_fault`. The journal is the durable record, so a failure loses nothing."""
