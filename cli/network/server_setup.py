@@ -16,7 +16,7 @@ from facedown.p2p.arbiter.serving import Serving
 from facedown.p2p.errors import UserError
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC_RELAYS
-from facedown.p2p.watch.door import MAX_PUBLIC_WATCHERS
+from facedown.p2p.net.relay_visitors import MAX_PUBLIC_WATCHERS
 
 _FILES_WANTED = 4096  # two for each match that is awake, and one for each connection
 
