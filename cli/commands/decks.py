@@ -65,7 +65,7 @@ def list_decks(game: type[Game], cards: Path | None, as_json: bool, **chosen: st
 @deck_options
 def show(game: type[Game], name: tuple[str, ...], cards: Path | None, as_json: bool) -> None:
     """Print a deck as a list, ready for `check` or --deck."""
-    from facedown.cli.files import reader_for
+    from facedown.cli.card_files import reader_for
     from facedown.cli.match_setup import deck_lookup
 
     reader_for(game)
@@ -89,7 +89,7 @@ def check(
     game: type[Game], file: Path, cards: Path | None, as_json: bool, **chosen: str | None
 ) -> int:
     """Check a deck list. Exits 1 if it is not legal."""
-    from facedown.cli.files import reader_for
+    from facedown.cli.card_files import reader_for
     from facedown.cli.match_setup import deck_lookup
 
     reader_for(game)

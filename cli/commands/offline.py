@@ -63,7 +63,7 @@ def cards(
     as_json: bool,
 ) -> None:
     """List a game's cards, or those that match QUERY."""
-    from facedown.cli.files import reader_for
+    from facedown.cli.card_files import reader_for
     from facedown.cli.view import card_list
 
     if csv and not (export or example):

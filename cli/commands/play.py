@@ -43,7 +43,9 @@ def demo(game: type[Game], cheat: str | None, **chosen: Any) -> int:
     from facedown.cli.match_setup.play_options import PlayOptions
 
     if cheat is not None:
-        return run.demo_cheat(game, PlayOptions(**chosen), cheat)
+        from facedown.cli.demo.with_cheat import demo_cheat
+
+        return demo_cheat(game, PlayOptions(**chosen), cheat)
     return run.demo(game, PlayOptions(**chosen))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from facedown.cli.files import load_card_set
+from facedown.cli.card_files import load_card_set
 from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.terminal.output import EXIT_ILLEGAL, emit, say
 from facedown.engines.cardsets.card_set import CardSet

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.files import Warn, existing_path, load_card_set, read_up_to, require_plain_file
+from facedown.cli.card_files import Warn, load_card_set
+from facedown.cli.files import existing_path, read_up_to, require_plain_file
 from facedown.engines.cardsets.card_set import CardSet, CheckedList
 from facedown.engines.cardsets.fields import BadCardSet
 from facedown.engines.catalog import under_oldest

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.files import Warn
+from facedown.cli.card_files import Warn
 from facedown.cli.match_setup.deck_lookup import deck_called, offered_game, require_a_starter
 from facedown.cli.settings import OFF, RelayChoice, Settings, StunChoice, load_settings, login_name
 from facedown.engines.game import Game

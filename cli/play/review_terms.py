@@ -2,7 +2,7 @@
 
 import click
 
-from facedown.cli.files import load_card_set
+from facedown.cli.card_files import load_card_set
 from facedown.cli.match_setup.deck_fingerprint import deck_to_prove, objection_to
 from facedown.cli.match_setup.deck_lookup import deck_typed
 from facedown.cli.match_setup.play_options import PlayOptions

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.files import load_card_set, reader_for
+from facedown.cli.card_files import load_card_set, reader_for
 from facedown.cli.station.dispatch import perform, refuse_overlong, session_for
 from facedown.cli.station.drawn_cards import Faces
 from facedown.cli.station.parsing import Tokens, after, some, tokenize

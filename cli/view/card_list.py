@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from facedown.cli.files import load_card_file, printing_of, reader_for
+from facedown.cli.card_files import load_card_file, printing_of, reader_for
 from facedown.cli.match_setup.deck_lookup import blank_game
 from facedown.cli.terminal.output import emit, print_file, say
 from facedown.cli.view.card_search import describe_cards, describe_faces, find_cards, with_printing

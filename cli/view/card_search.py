@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 
-from facedown.cli.files import printing_of
+from facedown.cli.card_files import printing_of
 from facedown.engines.cardsets.card_set import CardFace
 from facedown.engines.game import Game
 from facedown.engines.wording import closest, did_you_mean

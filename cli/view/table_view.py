@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from facedown.cli.files import printing_of
+from facedown.cli.card_files import printing_of
 from facedown.cli.scene.parts import Card, Scene
 from facedown.cli.table.page import MARGIN, Page
 from facedown.cli.table.playback import Step

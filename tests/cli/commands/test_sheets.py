@@ -2,7 +2,7 @@
 
 import pytest
 
-from facedown.cli import files
+from facedown.cli import card_files
 from facedown.cli.play.shell import Shell
 from facedown.cli.scene.parts import Card
 from facedown.cli.station import set_cache
@@ -23,7 +23,7 @@ IGNORED = 'The column "price" is ignored.'
 
 @pytest.fixture
 def mine(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "PRINTINGS", {})
+    monkeypatch.setattr(card_files, "PRINTINGS", {})
     (path := tmp_path / "mine.xlsx").write_bytes(workbook(ROWS))
     return path
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from facedown.cli.files import load_card_set
+from facedown.cli.card_files import load_card_set
 from facedown.cli.station.saved_decks import saved_deck_text
 from facedown.engines.cardfiles.export import example_sheet
 from facedown.engines.catalog import GAMES
