@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import sys
 from itertools import count
 
@@ -16,6 +17,9 @@ from support.namespaces import Lab, lacking  # noqa: E402
 from support.processes import Process  # noqa: E402
 
 _homes = count()
+
+# A shell's background job starts with Ctrl-C ignored, and so would every process that we start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_itemcollected(item):

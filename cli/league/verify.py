@@ -10,11 +10,11 @@ from facedown.cli.league.standings_text import standings_fields, standings_lines
 from facedown.cli.league.wording import decks_text
 from facedown.cli.logs.verify.batch import Batch
 from facedown.cli.logs.verify.findings import is_stream
-from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.terminal.output import emit, say
 from facedown.cli.terminal.progress import progress
 from facedown.cli.terminal.signals import unwinding
 from facedown.cli.terminal.tables import write
+from facedown.cli.workers import Workers
 from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError, reading
 from facedown.p2p.league.folder import league_file, log_path

@@ -7,8 +7,8 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.simulate.stats import is_counted
+from facedown.cli.workers import Workers
 from facedown.engines.bots import new_bot
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.decision import Bot

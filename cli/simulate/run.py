@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.match_setup.deck_lookup import deck_called, offered_game, starter_called
 from facedown.cli.simulate.games import Played, Simulation
 from facedown.cli.simulate.report import percent, stats_lines
@@ -14,6 +13,7 @@ from facedown.cli.simulate.stats import Stats
 from facedown.cli.terminal.output import emit, say
 from facedown.cli.terminal.progress import progress
 from facedown.cli.terminal.signals import unwinding
+from facedown.cli.workers import Workers
 from facedown.engines.bots import smart_bot_of
 from facedown.engines.game import Game, Unsupported
 from facedown.engines.wording import counted

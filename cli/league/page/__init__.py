@@ -7,12 +7,12 @@ from facedown.cli.files import read_up_to
 from facedown.cli.league.page.markup import OPENING, league_page
 from facedown.cli.logs.verdicts import examine_file
 from facedown.cli.logs.verify.batch import workers_for
-from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.replay.page import write_page
 from facedown.cli.replay.recording import Recording
 from facedown.cli.terminal.output import warn
 from facedown.cli.terminal.progress import progress
 from facedown.cli.terminal.signals import unwinding
+from facedown.cli.workers import Workers
 from facedown.p2p.errors import UserError, writing
 from facedown.p2p.league.folder import LOGS, log_path
 from facedown.p2p.league.stored_file import FILE_NAME, file_of, read_league

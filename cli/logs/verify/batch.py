@@ -10,10 +10,10 @@ from pathlib import Path
 from facedown.cli.cores import cores
 from facedown.cli.logs.verdicts import describe, json_fields, worst_exit_code
 from facedown.cli.logs.verify.findings import Finding, compare, inspect, is_stream
-from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.terminal.output import emit, say, warn
 from facedown.cli.terminal.progress import progress
 from facedown.cli.terminal.signals import unwinding
+from facedown.cli.workers import Workers
 from facedown.engines.wording import counted
 from facedown.p2p.errors import UserError, writing
 from facedown.p2p.storage.home import LOG_SUFFIX, is_file, is_log_name

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from facedown.cli.logs.verify.workers import Workers
 from facedown.cli.simulate.games import Simulation
 from facedown.cli.simulate.run import Totals
+from facedown.cli.workers import Workers
 
 
 def figures(run, game, *options):
