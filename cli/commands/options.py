@@ -137,6 +137,7 @@ opponent_options = together(
     click.option(
         "--opponent",
         type=values.bot,
+        default="smart",
         metavar="BOT",
         help="The other bot: random, smart or expert.",
     ),

@@ -59,6 +59,9 @@ def practice(game: type[Game], best_of: int | None, **chosen: Any) -> int:
     from facedown.cli.match_setup.play_options import PlayOptions
     from facedown.cli.play import start
 
+    source = click.get_current_context().get_parameter_source("opponent")
+    if source is click.core.ParameterSource.DEFAULT:
+        chosen["opponent"] = None  # a person's remembered choice comes first
     return start.practice(game, PlayOptions(**chosen), best_of or 1)
 
 

@@ -218,6 +218,8 @@ class Link:
                     await listen()
                 except Exception as error:
                     failure = error
+                    # A failure may stop the match, which cancels us. It must still be reported.
+                    nursery.cancel_scope.shield = True
                 nursery.cancel_scope.cancel()
         finally:
             await self.close()

@@ -23,7 +23,7 @@ def _environment(home):
     return {**kept, "FACEDOWN_HOME": str(home), "FACEDOWN_BIND": "127.0.0.1"}
 
 
-def _new_interpreter(command, home):
+def new_interpreter(command, home):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(command, env=_environment(home), **pipes)
 
@@ -48,7 +48,7 @@ class Program:
         if can_fork(os.environ):
             popen = Forked(arguments, _environment(home), python=self.python)
         else:
-            popen = _new_interpreter([self.python.with_name("facedown"), *arguments], home)
+            popen = new_interpreter([self.python.with_name("facedown"), *arguments], home)
         self.started.append(Process(popen))
         return self.started[-1]
 
@@ -74,7 +74,7 @@ class Program:
         if fork and can_fork(os.environ):
             popen = Forked(arguments, _environment(home), script, python=self.python)
         else:
-            popen = _new_interpreter([self.python, "-P", "-c", script, *arguments], home)
+            popen = new_interpreter([self.python, "-P", "-c", script, *arguments], home)
         with popen:
             try:
                 output, errors = (each.decode() for each in popen.communicate(timeout=PATIENCE))

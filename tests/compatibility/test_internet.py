@@ -3,7 +3,7 @@
 import time
 
 from compatibility.matches import BOT, assert_agreed, play, terms
-from compatibility.programs import Process
+from compatibility.programs import Process, new_interpreter
 
 from support.internet import RELAY_PORT
 
@@ -19,7 +19,7 @@ def test_they_stay_on_one_relayed_connection(release, today, seats, internet, st
         stun = ["--stun", internet.tcp_stun] if seats[seat] is today else []
         unbound = *machines[seat].prefix, "env", "--unset", "FACEDOWN_BIND"
         command = *unbound, seats[seat].python.with_name("facedown"), *arguments, *stun, "--json"
-        started.append(Process(command, tmp_path / str(seat)))
+        started.append(Process(new_interpreter([*map(str, command)], tmp_path / str(seat))))
         return started[-1]
 
     host = start(0, "host", *terms("battlecon"), *BOT, "--relay", f"{relay.address}:{RELAY_PORT}")

@@ -46,4 +46,6 @@ def a_sheet_of_any_size():
     assert "no row names the columns" in why("," * 2_000_000)
     assert "too big once unpacked" in why(with_part(workbook([]), "xl/more.xml", b" " * 20_000_001))
     cell = f'<row><c t="inlineStr"><is><t>{"x" * 30_000}</t></is></c></row>'
-    assert "its text is over" in why(with_rows(cell * 100))
+    assert "no row names the columns" in why(with_rows(cell * 100))
+    names = (f'<c t="inlineStr"><is><t>{name}</t></is></c>' for name in HEADER.strip().split(","))
+    assert "its text is over" in why(with_rows(f"<row>{''.join(names)}</row>{cell * 100}"))

@@ -62,7 +62,8 @@ def test_the_table_fills_in_a_hint(terminal):
     ada = terminal("practice", "battlecon", "--opponent", "random", "--deck", "cadenza")
     ada.sees("Set-up 1")
     ada.press(F3)
-    ada.sees(r"It\s+keeps")
+    ada.sees("Hint: discard")
+    ada.sees("keeps")  # its reason
     ada.sees("Enter send")
     ada.enter()
     ada.sees("Choose your attack")

@@ -173,3 +173,12 @@ async def test_a_flush_with_nothing_to_send_does_not_stop_the_sender(nursery):
     await ours.flush()
     ours.post(Chat("hello"))
     assert await theirs.receive() == Chat("hello")
+
+
+async def test_a_failure_that_cancels_its_user_is_still_raised(clock):
+    async def listen():
+        around.cancel()
+        raise OSError("the disk is full")
+
+    with pytest.raises(OSError, match="disk is full"), trio.CancelScope() as around:
+        await Link(line(0)[0], None).use(listen)
