@@ -6,7 +6,7 @@ The rules are coroutines that the drivers step with `send`. There is no event lo
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from types import coroutine
-from typing import Any, TypeVar
+from typing import Any, TypeVar, dataclass_transform
 
 from facedown.engines.questions import Answer, Question, Seat
 from facedown.engines.secret_choices import SecretList
@@ -18,14 +18,20 @@ FaceRule = Callable[[Face], str | None]
 T = TypeVar("T")
 
 
-@dataclass(slots=True)
+@dataclass_transform()
+def _request(kind: type[T]) -> type[T]:
+    """Nothing compares or prints a request, and making those methods would slow every start."""
+    return dataclass(slots=True, eq=False, repr=False)(kind)
+
+
+@_request
 class Choose:
     """One seat answers in the open. The reply is the answer, with the faces if it shows any."""
 
     question: Question
 
 
-@dataclass(slots=True)
+@_request
 class Seal:
     """Both seats answer at once, in secret. One seal is pending at a time. No reply."""
 
@@ -33,7 +39,7 @@ class Seal:
     foregone: Answers | None
 
 
-@dataclass(slots=True)
+@_request
 class Unseal:
     """Both seats open their sealed answers, which are the reply."""
 
@@ -48,7 +54,7 @@ class Unseal:
         return objection
 
 
-@dataclass(slots=True)
+@_request
 class Coin:
     """Random numbers that neither seat controls. The reply has one below each bound."""
 
@@ -58,12 +64,12 @@ class Coin:
 # The rest are about hidden cards, and are made through the methods of `Hidden`.
 
 
-@dataclass(slots=True)
+@_request
 class FixLists:
     questions: tuple[SecretList, SecretList]
 
 
-@dataclass(slots=True)
+@_request
 class Deal:
     orders: Sequence[tuple[Zone, Zone, int]]
 
@@ -72,7 +78,7 @@ class Deal:
             piles.put(target, piles.deal(source, count, below))
 
 
-@dataclass(slots=True)
+@_request
 class Shift:
     source: Zone
     positions: Sequence[int] | None
@@ -86,19 +92,19 @@ class Shift:
             piles.put(self.target, cards, self.end)
 
 
-@dataclass(slots=True)
+@_request
 class Hide:
     faces: Sequence[Face]
     target: Zone
     end: End
 
 
-@dataclass(slots=True)
+@_request
 class Shuffle:
     zone: Zone
 
 
-@dataclass(slots=True)
+@_request
 class Show:
     cards: Mapping[Zone, Sequence[int] | None]
     rule: FaceRule | None
@@ -112,7 +118,7 @@ class Show:
         return None
 
 
-@dataclass(slots=True)
+@_request
 class Claim:
     zone: Zone
     counts: FaceTest
@@ -126,14 +132,14 @@ class Claim:
         return self.rule or f"the count must be {self.must_be}"
 
 
-@dataclass(slots=True)
+@_request
 class RevealUntil:
     zone: Zone
     wanted: FaceTest
     what: str  # the wanted card, in words
 
 
-@dataclass(slots=True)
+@_request
 class Search:
     question: Question
     wanted: FaceTest

@@ -4,14 +4,13 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from facedown.engines.questions import PASS, Answer, Move, Question, Seat
 from facedown.engines.zones import DECK, Face, Zone
 
 
-@dataclass(frozen=True)
-class Quota:
+class Quota(NamedTuple):
     kinds: frozenset[int]
     least: int
     what: str  # in the plural

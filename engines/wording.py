@@ -1,7 +1,6 @@
 """The phrases that every message shares: a count, a player's own text, and a suggestion."""
 
 from collections.abc import Collection, Iterable
-from difflib import get_close_matches
 
 QUOTED_LENGTH = 60
 
@@ -27,6 +26,8 @@ def quoted(value: object) -> str:
 
 def closest(wanted: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
     """The choice that the text is a slip for, if any is."""
+    from difflib import get_close_matches
+
     wanted = wanted[:QUOTED_LENGTH]
     likely = get_close_matches(wanted, choices, 5, likeness)
     return next((choice for choice in likely if is_near(wanted, choice)), None)

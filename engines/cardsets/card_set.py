@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from importlib.resources import files
 from typing import ClassVar, Self
 
 from facedown.engines.cardsets.differences import card_changes, deck_changes, order_changes
 from facedown.engines.cardsets.fields import BadCardSet, Fields
-from facedown.engines.cardsets.toml_file import read_toml
 from facedown.engines.decklists import Listed, Problem
 from facedown.engines.questions import Answer
 from facedown.engines.secret_choices import ListRules, Quota
@@ -110,10 +108,14 @@ class CardSet(Constant, ABC):
     def from_toml(cls, data: bytes, rules_version: int = 1) -> Self:
         if len(data) > cls.max_bytes:
             raise BadCardSet(f"it is over {cls.max_bytes} bytes, the limit for a card set.")
+        from facedown.engines.cardsets.toml_file import read_toml  # a log holds no TOML
+
         return cls(read_toml(data), rules_version)
 
     @classmethod
     def built_in_toml(cls) -> bytes:
+        from importlib.resources import files
+
         return files(f"facedown.engines.{cls.game}").joinpath("cards.toml").read_bytes()
 
     @classmethod

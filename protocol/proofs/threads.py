@@ -1,6 +1,8 @@
 """Spreads arithmetic over the cores. Threads will do, since libsodium runs without the GIL."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from contextvars import copy_context
 from threading import Thread
 from typing import TypeVar
@@ -9,6 +11,7 @@ A = TypeVar("A")
 R = TypeVar("R")
 
 _LEAST_SHARE = 24  # items: fewer take about as long as starting a thread
+_SHARES_EACH = 32  # so that no thread is left waiting for one on a slower core
 _MOST_THREADS = 16  # beyond that they only queue for the GIL
 _threads = 1
 
@@ -21,29 +24,31 @@ def use_cores(count: int) -> None:
 
 def in_shares(work: Callable[[Sequence[A]], R], items: Sequence[A]) -> list[R]:
     """The result for each run of the items, in order. Raises what the first failed run raised."""
-    count = min(_threads, len(items) // _LEAST_SHARE)
-    if count < 2:
+    count = min(_threads * _SHARES_EACH, len(items) // _LEAST_SHARE)
+    if _threads == 1 or count < 2:
         return [work(items)]
+    left = deque(range(count))
     results: dict[int, R] = {}
     failures: dict[int, BaseException] = {}
 
-    def do(share: int) -> None:
-        start, end = (len(items) * each // count for each in (share, share + 1))
-        try:
-            results[share] = work(items[start:end])
-        except BaseException as failure:
-            failures[share] = failure
+    def do_shares() -> None:
+        while not failures:
+            try:
+                share = left.popleft()
+            except IndexError:
+                return
+            start, end = (len(items) * each // count for each in (share, share + 1))
+            try:
+                results[share] = work(items[start:end])
+            except BaseException as failure:
+                failures[share] = failure
 
     started = []
-    for share in range(1, count):
-        thread = Thread(target=copy_context().run, args=(do, share), daemon=True)
-        try:
-            thread.start()
-        except RuntimeError:  # the system allows no more threads
-            do(share)
-        else:
+    with suppress(RuntimeError):  # the system allows no more threads
+        for _ in range(min(_threads, count) - 1):
+            (thread := Thread(target=copy_context().run, args=[do_shares], daemon=True)).start()
             started.append(thread)
-    do(0)
+    do_shares()
     for thread in started:
         thread.join()
     if failures:

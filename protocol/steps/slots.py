@@ -17,6 +17,7 @@ from facedown.protocol.proofs.challenges import Place
 from facedown.protocol.proofs.group import Point
 from facedown.protocol.proofs.mix import check_mix
 from facedown.protocol.proofs.tally import Tally
+from facedown.protocol.proofs.threads import each_of
 
 
 @lru_cache(maxsize=2**14)
@@ -38,6 +39,7 @@ class Slots:
 
     def plain(self, faces: Sequence[Face]) -> list[Point]:
         """Public cards as slots, with no blinding."""
+        each_of(self.point, [*{*faces}])  # a large pool's points are then made on every core
         slots = [self.point(face) for face in faces]
         self.unblinded.update(zip(slots, faces, strict=True))
         return slots

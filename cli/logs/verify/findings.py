@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from facedown.cli.logs.verdicts import examine_file
 from facedown.p2p.errors import UserError
@@ -37,8 +37,7 @@ class Finding:
     league_game: "GameLog | None" = None
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     amended: dict[bytes, Report]  # by the hash of a copy's contents
     proof: bytes | None  # a log that proves two histories
     lost: list[Path]  # copies that could not be read again

@@ -14,6 +14,8 @@ from facedown.protocol.proofs.mix import check_mix
 from facedown.protocol.steps.slots import Slots
 from facedown.protocol.steps.vault import Vault
 
+from support.processes import PATIENCE
+
 PLACE = Place(bytes(32), 1, 0, bytes(32), FORMAT_1.tags)
 SIZE = 11
 
@@ -51,8 +53,14 @@ def test_a_fault_is_found_in_whichever_share_it_lies(slot):
 
 
 def test_every_multiplication_is_counted_on_its_own_thread():
-    seen = []
-    earlier = group.on_multiply.set(lambda: seen.append(threading.current_thread()))
+    seen, together = [], threading.Barrier(3, timeout=PATIENCE)
+
+    def count():
+        if (thread := threading.current_thread()) not in seen:
+            together.wait()  # or the first could take every share
+        seen.append(thread)
+
+    earlier = group.on_multiply.set(count)
     group.combine(range(1, 10), [group.generator(1)] * 9, 0)
     group.on_multiply.reset(earlier)
     assert (len(seen), len({*seen})) == (9, 3)

@@ -3,9 +3,11 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 from statistics import median
 
+import nacl
 from compatibility.releases import RELEASES, installed
 from cpu_work import PLAYED
 from figure import Figure
@@ -13,6 +15,15 @@ from processes import wall_milliseconds
 from verifying import typical_log
 
 RELEASE = "0.1.0"
+NACL = str(Path(nacl.__file__).parents[1])
+MULTIPLY = """
+import sys
+sys.path.append(sys.argv[2])
+from nacl import bindings
+point = bindings.crypto_core_ed25519_from_uniform(bytes(range(32)))
+for _ in range(int(sys.argv[1])):
+    bindings.crypto_scalarmult_ed25519_noclamp(point, point)
+"""
 
 
 def pythons():
@@ -31,7 +42,7 @@ def verifying(folder):
     for game in PLAYED:
         log.write_bytes(typical_log(game))
         old, new, gain = in_turn(
-            lambda python: wall_milliseconds([python.with_name("facedown"), "verify", log], 1), 11
+            lambda python: wall_milliseconds([python.with_name("facedown"), "verify", log], 1), 21
         )
         yield Figure(
             f"`facedown verify` on a typical {game.title} log",
@@ -48,15 +59,29 @@ def large_sets(folder):
         return float(subprocess.check_output([python, "-P", script, *arguments]))
 
     for kinds in ("900", "2000"):
-        old, new, gain = in_turn(lambda python, kinds=kinds: seconds(python, kinds), 3)
+        old, new, gain = in_turn(lambda python, kinds=kinds: seconds(python, kinds), 5)
         ready = seconds(sys.executable, kinds, "ahead")
         yield Figure(
             f"One seat's proof and check of a deck from {kinds} kinds",
             f"{new:.2f} s, {gain:.2f} times as fast, and {ready:.2f} s after time to read",
             "at least 1.6 on 2 cores",
             gain >= 1.6,
-            f"{old:.2f} s in {RELEASE}",
+            f"{old:.2f} s in {RELEASE}. Two bare processes multiply {two_core_gain():.2f} times as "
+            "fast as one",
         )
+
+
+def two_core_gain():
+    """The most that a second core can give. On a shared machine it is well under 2."""
+
+    def seconds(processes):
+        started = time.perf_counter()
+        command = [sys.executable, "-I", "-S", "-c", MULTIPLY, str(8000 // processes), NACL]
+        for process in [subprocess.Popen(command) for _ in range(processes)]:
+            assert process.wait() == 0
+        return time.perf_counter() - started
+
+    return median(seconds(1) / seconds(2) for _ in range(5))
 
 
 def playouts(folder):

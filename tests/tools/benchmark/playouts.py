@@ -12,7 +12,7 @@ from facedown.engines.bots import BOTS, RandomBot, smart_bot_of
 from facedown.engines.game import Unsupported
 from facedown.engines.open_table import OpenTable, seeded_coins
 
-ROUNDS = 7
+ROUNDS, SECONDS = 21, 0.15
 SMART_GAMES, EXPERT_GAMES = 10, 2
 
 
@@ -57,21 +57,24 @@ def uno(random):
 
 def playouts(folder):
     random = Random(1)
-    references = {"python-chess": partial(chess_game, random)}
+    others = {}
     for name, library in (("OpenSpiel's gin_rummy", gin_rummy), ("RLCard's uno", uno)):
         try:
-            references[name] = library(random)
+            others[name] = library(random)
         except ImportError as error:
             reason = f"{error.name} is not installed; the bench extra has it"
             yield Figure(f"Playouts beside {name}", reason, "none", None)
-    players = {game.title: partial(our_game, game, random) for game in PLAYED} | references
-    rounds = [{name: rate(play) for name, play in players.items()} for _ in range(ROUNDS)]
-    rates = {name: median(each[name] for each in rounds) for name in players}
-    beside = ", ".join(f"{name} at {rates[name]:,.0f}/s" for name in references)
+    rates = {name: median(rate(play, SECONDS) for _ in range(7)) for name, play in others.items()}
+    beside = "".join(f", {name} at {each:,.0f}/s" for name, each in rates.items())
     for game in PLAYED:
-        ratio = rates[game.title] / rates["python-chess"]
-        measured = f"{rates[game.title]:,.0f} decisions/s, {ratio:.2f} times python-chess"
-        yield Figure(f"{game.title} playouts", measured, "at least 1.5", ratio >= 1.5, beside)
+        # The machine's speed drifts, so each round is compared with the one just before it.
+        both = partial(chess_game, random), partial(our_game, game, random)
+        rounds = [[rate(play, SECONDS) for play in both] for _ in range(ROUNDS)]
+        chess, ours = map(median, zip(*rounds, strict=True))
+        ratio = median(ours / chess for chess, ours in rounds)
+        measured = f"{ours:,.0f} decisions/s, {ratio:.2f} times python-chess"
+        reference = f"python-chess at {chess:,.0f}/s{beside}"
+        yield Figure(f"{game.title} playouts", measured, "at least 1.5", ratio >= 1.5, reference)
 
 
 def best_bot(game):
