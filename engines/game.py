@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypedDict
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Literal, TypedDict, TypeVar, dataclass_transform
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
 from facedown.engines.questions import Answer, Seat
@@ -26,7 +26,15 @@ class Event(ABC):
     """
 
     __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, Any]]
     heading: ClassVar[bool] = False  # true if it opens a new part of the story
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _values(self) == _values(other)
+
+    def __repr__(self) -> str:
+        values = ", ".join([f"{name}={value!r}" for name, value in _values(self)])
+        return f"{type(self).__qualname__}({values})"
 
     @abstractmethod
     def text(self, names: Names) -> str: ...
@@ -40,7 +48,21 @@ class Event(ABC):
         return ()
 
 
-@dataclass(slots=True)
+E = TypeVar("E", bound=Event)
+
+
+def _values(event: Event) -> list[tuple[str, object]]:
+    return [(each.name, getattr(event, each.name)) for each in fields(event)]
+
+
+@dataclass_transform()
+def event_class(kind: type[E]) -> type[E]:
+    """A dataclass that keeps Event's `==` and repr. Making its own would slow every start."""
+    kind.__doc__ = kind.__doc__ or kind.__name__  # or one is made from its signature
+    return dataclass(slots=True, eq=False, repr=False)(kind)
+
+
+@event_class
 class PlainEvent(Event):
     """One with nothing to tell but whose it is."""
 
@@ -51,7 +73,7 @@ class PlainEvent(Event):
         return f"{names[self.seat]} {self.phrase}."
 
 
-@dataclass(slots=True)
+@event_class
 class Outcome(Event):
     winner: Seat | None
     how: str  # completes "Ada wins ..." or "The match is drawn ..."

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 
 from facedown.engines.decision import Decision
 from facedown.engines.questions import Answer, Move, Question
@@ -141,5 +140,7 @@ def _runs_through(words: Words, text: Words) -> bool:
 
 def _nearest(trial: Decision, words: Words) -> str:
     typed = " ".join(words)
+    from difflib import SequenceMatcher
+
     texts = sorted(trial.texts, key=lambda text: -SequenceMatcher(None, typed, text).ratio())
     return f"Nearest legal moves: {', '.join(texts[:3])}."

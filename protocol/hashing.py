@@ -1,9 +1,9 @@
 """The tagged hash, and the seals and coins that are built on it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from hashlib import sha512
 from itertools import count
+from typing import NamedTuple
 
 from facedown.engines.questions import Seat
 
@@ -12,8 +12,7 @@ SIZE = 32  # of every hash, salt, nonce and coin value
 Entropy = Callable[[int], bytes]  # the system's generator, except in tests
 
 
-@dataclass(frozen=True, slots=True)
-class Tags:
+class Tags(NamedTuple):
     """A family of hashes. Each log format has its own, and so has the wire."""
 
     prefix: bytes

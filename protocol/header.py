@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from facedown.engines.cardsets.card_set import MAX_SET_BYTES, CardSet
 from facedown.engines.cardsets.fields import BadCardSet
@@ -60,8 +60,7 @@ def read_time_limit(value: object) -> int:
     return limit
 
 
-@dataclass(frozen=True)
-class Arbiter:
+class Arbiter(NamedTuple):
     """A third party, whose one power is to sign that a seat did not move in time."""
 
     key: bytes
@@ -75,8 +74,7 @@ class Arbiter:
         return cls(raw_key(found["key"]), limit)
 
 
-@dataclass(frozen=True)
-class Fingerprints:
+class Fingerprints(NamedTuple):
     """Each seat that has a deck fingerprint proves that it plays that deck."""
 
     named: tuple[Point, Point] | None = None  # or else each seat states its own, or none
@@ -90,8 +88,7 @@ class Fingerprints:
         return cls((host, guest))
 
 
-@dataclass(frozen=True)
-class Registered:
+class Registered(NamedTuple):
     """What each seat must open, in a game where what a player brings becomes public."""
 
     choices: tuple[Answer, Answer]
@@ -104,8 +101,7 @@ class Registered:
         return cls((host, guest))
 
 
-@dataclass(frozen=True)
-class LeagueGame:
+class LeagueGame(NamedTuple):
     """The one game of a league that a match may count as, and who may play it."""
 
     id: bytes
@@ -164,7 +160,7 @@ class Terms:
 
     def as_map(self) -> dict[str, object]:
         found = {name: term for name, term in vars(self).items() if name not in _OPTIONAL_TERMS}
-        return found | {n: vars(term) for n in _OPTIONAL_TERMS if (term := getattr(self, n))}
+        return found | {n: term._asdict() for n in _OPTIONAL_TERMS if (term := getattr(self, n))}
 
     def new_game(self) -> Game:
         """Raises Unsupported."""

@@ -5,7 +5,7 @@ A live match and the verifier both pass every record, from either seat, through 
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from facedown.engines.game import Outcome
 from facedown.engines.questions import SEATS, Seat
@@ -18,16 +18,14 @@ from facedown.protocol.records import Envelope, Kind, Record, evidence
 from facedown.protocol.steps.slots import Slots
 
 
-@dataclass(frozen=True)
-class Foul:
+class Foul(NamedTuple):
     seat: Seat
     step: int
     rule: str
     proof: Record
 
 
-@dataclass(frozen=True)
-class Resignation:
+class Resignation(NamedTuple):
     steps: int  # the complete steps that its signer held
     seat: Seat
     record: Record

@@ -1,14 +1,12 @@
 """What happens in a duel, and how to say it."""
 
-from dataclasses import dataclass
-
 from facedown.engines.battlecon.state import BEATS
 from facedown.engines.battlecon.stats import Figures
-from facedown.engines.game import Event, Names, PlainEvent
+from facedown.engines.game import Event, Names, PlainEvent, event_class
 from facedown.engines.questions import Seat
 
 
-@dataclass(slots=True)
+@event_class
 class FighterChosen(Event):
     seat: Seat
     fighter: str
@@ -17,7 +15,7 @@ class FighterChosen(Event):
         return f"{names[self.seat]} fights as {self.fighter}."
 
 
-@dataclass(slots=True)
+@event_class
 class SetUp(Event):
     seat: Seat
     discard_1: str
@@ -31,7 +29,7 @@ class SetUp(Event):
         )
 
 
-@dataclass(slots=True)
+@event_class
 class SidesTaken(Event):
     left: Seat
 
@@ -42,7 +40,7 @@ class SidesTaken(Event):
         return f"The coin puts {names[self.left]} on the left, as the first active player."
 
 
-@dataclass(slots=True)
+@event_class
 class BeatBegan(Event):
     heading = True
     beat: int
@@ -51,7 +49,7 @@ class BeatBegan(Event):
         return f"Beat {self.beat} of {BEATS}."
 
 
-@dataclass(slots=True)
+@event_class
 class Anted(Event):
     seat: Seat
     tokens: tuple[str, ...]
@@ -62,7 +60,7 @@ class Anted(Event):
         return f"{names[self.seat]} antes {' and '.join(self.tokens)}."
 
 
-@dataclass(slots=True)
+@event_class
 class Revealed(Event):
     seat: Seat
     cards: tuple[str, ...]  # a style and a base, or a finisher
@@ -75,7 +73,7 @@ class Revealed(Event):
         return f"{names[self.seat]} reveals {' '.join(self.cards)} ({self.figures.text})."
 
 
-@dataclass(slots=True)
+@event_class
 class FinisherPaid(Event):
     seat: Seat
     force: int
@@ -84,7 +82,7 @@ class FinisherPaid(Event):
         return f"{names[self.seat]} spends {self.force} Force on the finisher."
 
 
-@dataclass(slots=True)
+@event_class
 class Clashed(Event):
     priority: int
     out_of_bases: bool
@@ -94,7 +92,7 @@ class Clashed(Event):
         return f"Clash at priority {self.priority}! {then}."
 
 
-@dataclass(slots=True)
+@event_class
 class WentFirst(Event):
     seat: Seat
     priority: int
@@ -106,7 +104,7 @@ class WentFirst(Event):
         return f"{names[self.seat]} goes first, priority {self.priority} to {self.against}."
 
 
-@dataclass(slots=True)
+@event_class
 class SeizedTheBeat(Event):
     seat: Seat
     ante: str
@@ -115,7 +113,7 @@ class SeizedTheBeat(Event):
         return f"{names[self.seat]} goes first, whatever the priorities ({self.ante})."
 
 
-@dataclass(slots=True)
+@event_class
 class Moved(Event):
     seat: Seat
     card: str
@@ -129,7 +127,7 @@ class Moved(Event):
         return f"{names[self.seat]} {did} {self.steps} to space {self.space} ({self.card})."
 
 
-@dataclass(slots=True)
+@event_class
 class NoRoom(Event):
     seat: Seat
     card: str
@@ -138,7 +136,7 @@ class NoRoom(Event):
         return f"{names[self.seat]} stays put: there is no room for {self.card}'s move."
 
 
-@dataclass(slots=True)
+@event_class
 class Stopped(Event):
     seat: Seat
     card: str
@@ -148,7 +146,7 @@ class Stopped(Event):
         return f"{self.by} stops {self.card} from moving {names[self.seat]}."
 
 
-@dataclass(slots=True)
+@event_class
 class CutShort(Event):
     seat: Seat
     marker: str
@@ -157,7 +155,7 @@ class CutShort(Event):
         return f"The {self.marker} stops {names[self.seat]} there."
 
 
-@dataclass(slots=True)
+@event_class
 class MarkerMoved(Event):
     seat: Seat
     card: str
@@ -168,7 +166,7 @@ class MarkerMoved(Event):
         return f"{names[self.seat]}'s {self.marker} moves to space {self.space} ({self.card})."
 
 
-@dataclass(slots=True)
+@event_class
 class Placed(Event):
     """A fighter moved directly, without crossing the spaces between."""
 
@@ -180,7 +178,7 @@ class Placed(Event):
         return f"{names[self.seat]} lands on space {self.space} ({self.card})."
 
 
-@dataclass(slots=True)
+@event_class
 class Gained(Event):
     seat: Seat
     card: str
@@ -191,7 +189,7 @@ class Gained(Event):
         return f"{names[self.seat]} gains {self.amount} {self.what} ({self.card})."
 
 
-@dataclass(slots=True)
+@event_class
 class TokenSpent(Event):
     seat: Seat
     token: str
@@ -201,7 +199,7 @@ class TokenSpent(Event):
         return f"{names[self.seat]} spends {self.token} for {self.benefit}."
 
 
-@dataclass(slots=True)
+@event_class
 class TokensGained(Event):
     seat: Seat
     card: str
@@ -211,7 +209,7 @@ class TokensGained(Event):
         return f"{names[self.seat]} gains {self.tokens} ({self.card})."
 
 
-@dataclass(slots=True)
+@event_class
 class EffectsLost(Event):
     seat: Seat
     card: str
@@ -223,7 +221,7 @@ class EffectsLost(Event):
         return f"{names[self.seat]}'s {self.attack} loses {effects} ({self.card})."
 
 
-@dataclass(slots=True)
+@event_class
 class LifeLost(Event):
     seat: Seat
     card: str
@@ -234,7 +232,7 @@ class LifeLost(Event):
         return f"{names[self.seat]} loses {self.lost} life and has {self.life} ({self.card})."
 
 
-@dataclass(slots=True)
+@event_class
 class Hit(Event):
     seat: Seat
     attack: str
@@ -243,7 +241,7 @@ class Hit(Event):
         return f"{names[self.seat]}'s {self.attack} hits."
 
 
-@dataclass(slots=True)
+@event_class
 class Missed(Event):
     seat: Seat
     attack: str
@@ -253,7 +251,7 @@ class Missed(Event):
         return f"{names[self.seat]}'s {self.attack} misses: {self.why}."
 
 
-@dataclass(slots=True)
+@event_class
 class Damaged(Event):
     seat: Seat
     damage: int
@@ -269,7 +267,7 @@ class Stunned(PlainEvent):
     phrase = "is stunned"
 
 
-@dataclass(slots=True)
+@event_class
 class Withstood(Event):
     seat: Seat
     defence: str
@@ -278,7 +276,7 @@ class Withstood(Event):
         return f"{names[self.seat]} is not stunned, thanks to {self.defence}."
 
 
-@dataclass(slots=True)
+@event_class
 class AttackLost(Event):
     seat: Seat
     attack: str
@@ -287,7 +285,7 @@ class AttackLost(Event):
         return f"{names[self.seat]}'s {self.attack} is lost to the stun."
 
 
-@dataclass(slots=True)
+@event_class
 class FinisherFlipped(Event):
     seat: Seat
     finisher: str
@@ -296,7 +294,7 @@ class FinisherFlipped(Event):
         return f"{names[self.seat]} flips the finisher to {self.finisher}."
 
 
-@dataclass(slots=True)
+@event_class
 class Recycled(Event):
     force: tuple[int, int]
 

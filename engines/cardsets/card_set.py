@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from facedown.engines.cardsets.differences import card_changes, deck_changes, order_changes
 from facedown.engines.cardsets.fields import BadCardSet, Fields
@@ -31,8 +31,7 @@ class Constant:
         return self
 
 
-@dataclass(frozen=True)
-class CardFace:
+class CardFace(NamedTuple):
     """A card as `facedown cards` lists it."""
 
     name: str
@@ -47,8 +46,7 @@ class CardFace:
         return f"{self.name} ({about}): {self.text}"
 
 
-@dataclass(frozen=True)
-class Deck:
+class Deck(NamedTuple):
     about: str
     counts: Mapping[str, int]  # by card name, in the set's order
 

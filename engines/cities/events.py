@@ -1,13 +1,11 @@
 """What happens only in a match of Cities, and how to say it."""
 
-from dataclasses import dataclass
-
 from facedown.engines.deckgames.events import Whose, owned
-from facedown.engines.game import Event, Names
+from facedown.engines.game import Event, Names, event_class
 from facedown.engines.questions import Seat
 
 
-@dataclass(slots=True)
+@event_class
 class ArmiesDeclared(Event):
     armies: tuple[str, ...]
 
@@ -15,7 +13,7 @@ class ArmiesDeclared(Event):
         return f"{names[0]} plays {self.armies[0]}, and {names[1]} plays {self.armies[1]}."
 
 
-@dataclass(slots=True)
+@event_class
 class Fought(Event):
     """One sentence for the whole fight, so that a turn of them fits above the board."""
 
@@ -36,7 +34,7 @@ class Fought(Event):
         return f"{first} ({attack}/{defense}) fights {second} ({counter}/{guard}): {result}."
 
 
-@dataclass(slots=True)
+@event_class
 class CityHeld(Event):
     seat: Seat
     defense: int
@@ -48,7 +46,7 @@ class CityHeld(Event):
         return f"{names[self.seat]}'s city holds, with its defense at {self.defense}."
 
 
-@dataclass(slots=True)
+@event_class
 class LivesChanged(Event):
     seat: Seat
     change: int

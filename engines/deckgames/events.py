@@ -1,10 +1,9 @@
 """What happens in any game with decks, and how to say it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from facedown.engines.deckgames.state import Piece
-from facedown.engines.game import Event, Names
+from facedown.engines.game import Event, Names, event_class
 from facedown.engines.questions import Seat
 from facedown.engines.wording import counted
 
@@ -24,7 +23,7 @@ def _credited(source: str) -> str:
     return f" ({source})" if source else ""
 
 
-@dataclass(slots=True)
+@event_class
 class TurnBegan(Event):
     heading = True
     turn: int
@@ -34,7 +33,7 @@ class TurnBegan(Event):
         return f"Turn {self.turn}{'' if self.seat is None else f', {names[self.seat]}'}."
 
 
-@dataclass(slots=True)
+@event_class
 class GoesFirst(Event):
     seat: Seat
 
@@ -45,7 +44,7 @@ class GoesFirst(Event):
         return f"Both decks are proved legal. By the coin, {names[self.seat]} goes first."
 
 
-@dataclass(slots=True)
+@event_class
 class Drew(Event):
     seat: Seat
     count: int
@@ -56,7 +55,7 @@ class Drew(Event):
         return f"{names[self.seat]} draws {count}{_credited(self.source)}."
 
 
-@dataclass(slots=True)
+@event_class
 class Searched(Event):
     seat: Seat
     sort: str
@@ -65,7 +64,7 @@ class Searched(Event):
         return f"{names[self.seat]} takes one {self.sort} from the deck, unseen, and shuffles."
 
 
-@dataclass(slots=True)
+@event_class
 class Looks(Event):
     seat: Seat
     count: int
@@ -76,7 +75,7 @@ class Looks(Event):
         return f"{names[self.seat]} looks at {cards}{_credited(self.source)}."
 
 
-@dataclass(slots=True)
+@event_class
 class Looked(Event):
     seat: Seat
     taken: int
@@ -88,7 +87,7 @@ class Looked(Event):
         return f"{names[self.seat]} {' and '.join(took + rest) or 'finds nothing there'}."
 
 
-@dataclass(slots=True)
+@event_class
 class CardsMoved(Event):
     """Public cards go somewhere. `how` is a phrase with {} for the cards."""
 
@@ -100,7 +99,7 @@ class CardsMoved(Event):
         return f"{names[self.seat]} {self.how.format(', '.join(self.cards) or 'no cards')}."
 
 
-@dataclass(slots=True)
+@event_class
 class Played(Event):
     """`how` is the verb, and `where` follows the card's name."""
 
@@ -119,7 +118,7 @@ class Played(Event):
         return f"{names[self.seat]} {self.how} {what}{f', targeting {aim}' if aim else ''}."
 
 
-@dataclass(slots=True)
+@event_class
 class Chose(Event):
     seat: Seat
     card: str
@@ -131,7 +130,7 @@ class Chose(Event):
         return f"{names[self.seat]} chooses for {self.card}: {self.option}"
 
 
-@dataclass(slots=True)
+@event_class
 class Gained(Event):
     seat: Seat
     amount: int
@@ -143,7 +142,7 @@ class Gained(Event):
         return f"{names[self.seat]} {how}{_credited(self.source)}."
 
 
-@dataclass(slots=True)
+@event_class
 class Affected(Event):
     """Something befalls a card in play. `how` completes "Alice's Pikeman ..."."""
 
@@ -160,7 +159,7 @@ class Affected(Event):
         return f"{names[self.seat]}'s {self.card} {self.how}{_credited(self.source)}."
 
 
-@dataclass(slots=True)
+@event_class
 class Fizzled(Event):
     source: str
     why: str

@@ -1,13 +1,11 @@
 """What happens only in a match of Keeps, and how to say it."""
 
-from dataclasses import dataclass
-
 from facedown.engines.deckgames.events import Whose, owned
-from facedown.engines.game import Event, Names, PlainEvent
+from facedown.engines.game import Event, Names, PlainEvent, event_class
 from facedown.engines.questions import Seat
 
 
-@dataclass(slots=True)
+@event_class
 class Attacked(Event):
     seat: Seat
     attacks: tuple[tuple[str, str], ...]  # each army, and its target
@@ -20,7 +18,7 @@ class Attacked(Event):
         return f"{names[self.seat]} attacks {', and '.join(parts)}."
 
 
-@dataclass(slots=True)
+@event_class
 class Blocked(Event):
     seat: Seat
     blocks: tuple[tuple[str, str], ...]  # each attacker, and its blocker
@@ -30,7 +28,7 @@ class Blocked(Event):
         return f"{names[self.seat]} {f'blocks {parts}' if parts else 'does not block'}."
 
 
-@dataclass(slots=True)
+@event_class
 class Wounded(Event):
     piece: Whose
     amount: int
@@ -49,7 +47,7 @@ class SpentToken(PlainEvent):
     phrase = "spends the token"
 
 
-@dataclass(slots=True)
+@event_class
 class KeepFell(Event):
     seat: Seat
     lane: int

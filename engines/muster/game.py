@@ -1,7 +1,6 @@
 """A muster: both decks are sealed, opened together and checked. Nobody wins."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from facedown.engines.cardsets.card_set import CardFace, CardSet
@@ -16,6 +15,7 @@ from facedown.engines.game import (
     Outcome,
     Secrets,
     Unsupported,
+    event_class,
 )
 from facedown.engines.muster.card_set import MusterSet
 from facedown.engines.muster.checker import check_format, field, power_text
@@ -28,7 +28,7 @@ from facedown.engines.wording import counted, one_line
 from facedown.engines.words import typed_name
 
 
-@dataclass(slots=True)
+@event_class
 class Opened(Event):
     seat: Seat
     deck: str
@@ -44,7 +44,7 @@ class Opened(Event):
         )
 
 
-@dataclass(slots=True)
+@event_class
 class BothPass(Outcome):
     def text(self, names: Names) -> str:
         return f"Both decks pass {self.how}. A muster has no winner."

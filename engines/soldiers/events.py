@@ -1,14 +1,12 @@
 """What happens in a match of Soldiers, and how to say it."""
 
-from dataclasses import dataclass
-
 from facedown.engines.deckgames.events import Cards
-from facedown.engines.game import Event, Names, PlainEvent
+from facedown.engines.game import Event, Names, PlainEvent, event_class
 from facedown.engines.questions import Seat
 from facedown.engines.wording import counted
 
 
-@dataclass(slots=True)
+@event_class
 class DecksProved(Event):
     priority: Seat
 
@@ -23,7 +21,7 @@ class Mulliganed(PlainEvent):
     phrase = "takes a mulligan"
 
 
-@dataclass(slots=True)
+@event_class
 class Kept(Event):
     seat: Seat
     bottomed: int
@@ -33,7 +31,7 @@ class Kept(Event):
         return f"{names[self.seat]} keeps the hand{under}."
 
 
-@dataclass(slots=True)
+@event_class
 class Reshuffled(Event):
     seat: Seat
     count: int
@@ -50,7 +48,7 @@ class TookBack(PlainEvent):
     phrase = "takes the card back unseen, and proves that it was a soldier"
 
 
-@dataclass(slots=True)
+@event_class
 class AddedToArsenal(Event):
     seat: Seat
     cards: Cards
@@ -62,7 +60,7 @@ class AddedToArsenal(Event):
         return f"{names[self.seat]} adds {', '.join(self.cards) or 'no cards'} to the arsenal."
 
 
-@dataclass(slots=True)
+@event_class
 class Flipped(Event):
     seat: Seat
     card: str
@@ -77,7 +75,7 @@ class Flipped(Event):
         return f"{names[self.seat]} {how} {self.card} (rank {self.rank})."
 
 
-@dataclass(slots=True)
+@event_class
 class Acted(Event):
     seat: Seat
     verb: str  # plays, uses or equips
@@ -96,7 +94,7 @@ class Passed(PlainEvent):
     phrase = "passes"
 
 
-@dataclass(slots=True)
+@event_class
 class DuelChanged(Event):
     source: str
     keyword: str
@@ -105,7 +103,7 @@ class DuelChanged(Event):
         return f"This duel has {self.keyword} ({self.source})."
 
 
-@dataclass(slots=True)
+@event_class
 class Compared(Event):
     ranks: tuple[int | None, int | None]
 
@@ -114,7 +112,7 @@ class Compared(Event):
         return f"{names[0]} has {a} and {names[1]} has {b}."
 
 
-@dataclass(slots=True)
+@event_class
 class Clashed(Event):
     forced: bool
 
@@ -122,7 +120,7 @@ class Clashed(Event):
         return f"{'A Forced Clash' if self.forced else 'A clash'}! The next duel takes all."
 
 
-@dataclass(slots=True)
+@event_class
 class Stalemate(Event):
     why: str
 
@@ -130,7 +128,7 @@ class Stalemate(Event):
         return f"Stalemate: {self.why}."
 
 
-@dataclass(slots=True)
+@event_class
 class Scored(Event):
     seat: Seat
     earned: int

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple, Self
+from typing import Self
 
 from facedown.engines.cardsets.card_set import CardSet
 from facedown.engines.cardsets.deck_choice import kinds_in
@@ -15,7 +15,8 @@ from facedown.protocol.proofs.challenges import Place
 from facedown.protocol.proofs.group import Point, combine, scalars_bytes
 
 
-class Bases(NamedTuple):
+@dataclass(frozen=True)
+class Bases:
     """The points of which one card set's fingerprints are made. They name no seat or match."""
 
     card_set: bytes  # its hash
@@ -39,7 +40,8 @@ def bases_of(card_set: CardSet) -> Bases:
     return bases_for(pack(card_set.data), len(card_set.names))
 
 
-class Fingerprinted(NamedTuple):
+@dataclass(frozen=True)
+class Fingerprinted:
     """All that a fingerprint hides."""
 
     bases: Bases

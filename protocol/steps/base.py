@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from facedown.engines.questions import SEATS, Answer, Question, Seat
 from facedown.protocol.encoding import blob, fields, typed
@@ -80,8 +79,7 @@ def after_mix(
     return slots.check_mix(place, hand, payload["mix"]) if due else hand
 
 
-@dataclass(frozen=True, slots=True)
-class Seals:
+class Seals(NamedTuple):
     step: int
     by_seat: Mapping[Seat, bytes]
 

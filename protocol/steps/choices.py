@@ -1,7 +1,7 @@
 """The kinds of step that carry choices and coins. Each has its writer beside its check."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from facedown.engines import requests
 from facedown.engines.questions import Answer, Question, Seat
@@ -86,8 +86,7 @@ class _Asking(Step[R]):
         return after_mix(self._slots, place, hand, due, payload, *others)
 
 
-@dataclass(frozen=True, slots=True)
-class Chosen:
+class Chosen(NamedTuple):
     answer: Answer
     hand: list[Point]
     faces: list[Face]

@@ -279,7 +279,7 @@ def test_only_the_awaited_entry_is_worth_checking_early(pair):
 def test_the_rule_in_a_report_cannot_steer_the_terminal(pair):
     referee = pair.referees[ALICE]
     referee.receive(entry(pair, BOB, ILLEGAL))
-    referee.foul = replace(referee.foul, rule="a card\x1b[2J")
+    referee.foul = referee.foul._replace(rule="a card\x1b[2J")
     assert "a card?[2J" in report_on(referee).reason
 
 

@@ -88,7 +88,7 @@ async def test_a_wrong_code_says_what_is_wrong_and_retires_nothing(court, closed
 async def test_terms_that_are_not_its_own_are_refused(court):
     for term, text in [
         (Arbiter(ARBITER_KEY, 120_000), "does not name it"),
-        (replace(court.service.term, limit=5000), "a limit of 5 s, and its own is 120 s"),
+        (court.service.term._replace(limit=5000), "a limit of 5 s, and its own is 120 s"),
     ]:
         said, is_final = await refusal(court.seats(term=term)[0].connect(court.code))
         assert (text in said, is_final) == (True, True)

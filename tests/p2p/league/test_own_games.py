@@ -66,7 +66,7 @@ def test_a_player_who_is_called_again_signs_the_same_hello(cup, tmp_path):
 def test_a_hello_that_does_not_follow_from_the_file_is_not_answered(cup, tmp_path, change):
     guest = Seat(cup, tmp_path, 1)
     name, terms = cup.names_at(guest.table)[0], cup.league.terms(guest.table.place)
-    changes = {"clock": {"clock": 9000}, "arbiter": {"arbiter": replace(terms.arbiter, limit=5000)}}
+    changes = {"clock": {"clock": 9000}, "arbiter": {"arbiter": terms.arbiter._replace(limit=5000)}}
     signer = private_key("Mallory" if change == "key" else name)
     terms = replace(terms, **changes.get(change, {}))
     with pytest.raises(Contradicted, match="does not follow"):

@@ -197,11 +197,11 @@ def test_the_host_changes_with_each_game_and_each_deck_follows_its_player():
 def test_only_a_match_with_the_exact_terms_is_admitted_and_only_one():
     cup = PaperLeague(2).pair()
     terms, players = cup.league.terms(FIRST), cup.names_at(cup.table_of("Ada"))
-    strangers = replace(terms.league, keys=(key("Cy"), key("Di")))
+    strangers = terms.league._replace(keys=(key("Cy"), key("Di")))
     wrong = {
         "not a league's game": Pair(),
         "another league": LeagueMatch(
-            replace(terms, league=replace(terms.league, id=HASH)), players
+            replace(terms, league=terms.league._replace(id=HASH)), players
         ),
         "not between the players": LeagueMatch(replace(terms, league=strangers), ["Cy", "Di"]),
         'plays as "Zed"': LeagueMatch(terms, players, called=[players[0], "Zed"]),
