@@ -1,4 +1,4 @@
-"""Today's code beside the first release, which take turns in the same run."""
+"""The latest commit beside the first release, which take turns in the same run."""
 
 import json
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 import nacl
-from compatibility.releases import RELEASES, installed
+from compatibility.releases import RELEASES, ROOT, installed
 from cpu_work import PLAYED
 from figure import Figure
 from processes import wall_milliseconds
@@ -27,7 +27,9 @@ for _ in range(int(sys.argv[1])):
 
 
 def pythons():
-    return installed(RELEASES[RELEASE])[0], Path(sys.executable)
+    """Both are installed as a player would have them. An editable install starts more slowly."""
+    today = subprocess.check_output(["git", "-C", ROOT, "rev-parse", "HEAD"], text=True).strip()
+    return installed(RELEASES[RELEASE])[0], installed(today)[0]
 
 
 def in_turn(measure, rounds):
@@ -60,7 +62,7 @@ def large_sets(folder):
 
     for kinds in ("900", "2000"):
         old, new, gain = in_turn(lambda python, kinds=kinds: seconds(python, kinds), 5)
-        ready = seconds(sys.executable, kinds, "ahead")
+        ready = seconds(pythons()[1], kinds, "ahead")
         yield Figure(
             f"One seat's proof and check of a deck from {kinds} kinds",
             f"{new:.2f} s, {gain:.2f} times as fast, and {ready:.2f} s after time to read",
