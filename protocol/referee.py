@@ -5,6 +5,7 @@ A live match and the verifier both pass every record, from either seat, through 
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import NamedTuple
 
 from facedown.engines.game import Outcome
@@ -14,6 +15,7 @@ from facedown.protocol.errors import BrokenRule, Malformed, Misfit
 from facedown.protocol.forfeits import Forfeit, against_both, not_void
 from facedown.protocol.header import Header
 from facedown.protocol.lockstep import Judged, Lockstep
+from facedown.protocol.proofs.batch_check import passes
 from facedown.protocol.records import Envelope, Kind, Record, evidence
 from facedown.protocol.steps.slots import Slots
 
@@ -263,7 +265,7 @@ class Referee:
             if not (arbiter := self.header.terms.arbiter):
                 raise Malformed("a forfeit has no place in a match with no arbiter")
             key = arbiter.key
-        if not record.is_signed_by(key, self.tags):
+        if not passes(partial(record.is_signed_by, key, self.tags)):
             raise Malformed("the signature is wrong")
         if envelope.match != self.header.match:
             raise Malformed("the record is from another match")

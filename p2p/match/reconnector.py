@@ -11,7 +11,7 @@ from facedown.p2p.net.link import Link
 from facedown.p2p.net.listener import Listener
 from facedown.p2p.net.pinned_calls import PinnedCalls
 from facedown.p2p.net.punch import Puncher
-from facedown.p2p.net.routes import Reconnection, all_at_once, allowed_routes
+from facedown.p2p.net.routes import Reconnection, allowed_routes, on_every_route
 from facedown.p2p.net.wire_version import WIRE_TAGS
 from facedown.p2p.storage.saved_match import SavedMatch
 
@@ -60,7 +60,9 @@ class Reconnector:
             await stop()
             nursery.cancel_scope.cancel()
 
-        with all_at_once(routes, lambda route: route.reconnect(listener, match), listener.nursery):
+        with on_every_route(
+            routes, lambda route: route.reconnect(listener, match), listener.nursery
+        ):
             try:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(give_up)

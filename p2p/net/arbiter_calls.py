@@ -27,7 +27,7 @@ from facedown.p2p.net.link import Link, LinkDown
 from facedown.p2p.net.message_kinds import HelloMessage
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
-from facedown.p2p.net.routes import Connect, all_at_once, allowed_routes
+from facedown.p2p.net.routes import Connect, allowed_routes, on_every_route
 from facedown.p2p.net.routes.relayed import RELAY_SECONDS, NobodyWaiting, RelayRoute
 from facedown.p2p.storage.identity import Identity, key_in
 from facedown.protocol.errors import Malformed
@@ -130,7 +130,9 @@ class _Call:
                 if self._token != self._code.token:
                     connect = partial(relay.wait_in, self._token, wait or RELAY_SECONDS)
                     self._nursery.start_soon(self._try_own_room, connect, own_room_delay)
-            dialling = all_at_once(routes, lambda way: way.dial(room, meet_at, start), background)
+            dialling = on_every_route(
+                routes, lambda way: way.dial(room, meet_at, start), background
+            )
             with dialling as finished, trio.move_on_after(_LAN_SECONDS):
                 await finished.wait()
 

@@ -13,7 +13,7 @@ from facedown.p2p.net.handshake import HANDSHAKE_SECONDS, Refused, Stream
 from facedown.p2p.net.link import Link
 from facedown.p2p.net.network import Network
 from facedown.p2p.net.public_servers import PUBLIC
-from facedown.p2p.net.routes import Connect, Route, all_at_once, allowed_routes
+from facedown.p2p.net.routes import Connect, Route, allowed_routes, on_every_route
 from facedown.p2p.start.failed_join import Faults, explain, refusal_among
 from facedown.p2p.start.invite import Invite, room_token
 from facedown.p2p.storage.home import Home
@@ -86,7 +86,7 @@ class HostSearch:
     async def run(self, background: trio.Nursery) -> Pairing:
         """Raises UserError. `background` takes the LAN search, which is slow to stop."""
         async with trio.open_nursery() as self._nursery:
-            dialling = all_at_once(self._routes, self._dial, background)
+            dialling = on_every_route(self._routes, self._dial, background)
             with dialling as finished, trio.move_on_after(LAN_SECONDS):  # only the LAN takes time
                 await finished.wait()
         if self._won is None:

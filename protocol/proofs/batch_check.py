@@ -7,11 +7,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from contextvars import ContextVar
+from operator import call
 from typing import NamedTuple, TypeVar
 
 from facedown.protocol.errors import Malformed
 from facedown.protocol.proofs import group
 from facedown.protocol.proofs.group import ORDER, TAGS, Point
+from facedown.protocol.proofs.threads import each_of
 
 MOST_REMEMBERED = 4096  # equations: two for each mix of a very long match
 
@@ -32,9 +34,15 @@ class Equation(NamedTuple):
 
 _Named = dict[bytes, Equation]
 
+
+class _PutOff(NamedTuple):
+    equations: _Named
+    checks: list[Callable[[], bool]]
+
+
 # What this process has seen to hold, so that a match's verdict does not repeat its proofs.
 remembered: set[bytes] = set()
-_put_off: ContextVar[_Named | None] = ContextVar("put_off", default=None)
+_put_off: ContextVar[_PutOff | None] = ContextVar("put_off", default=None)
 
 
 def hold(*equations: Equation) -> bool:
@@ -42,7 +50,15 @@ def hold(*equations: Equation) -> bool:
     new = {name: each for each in equations if (name := each.name()) not in remembered}
     if (waiting := _put_off.get()) is None:
         return _fold_holds(new)
-    waiting.update(new)
+    waiting.equations.update(new)
+    return True
+
+
+def passes(check: Callable[[], bool]) -> bool:
+    """As `hold`, for a check that cannot be folded but can share the cores with others."""
+    if (waiting := _put_off.get()) is None:
+        return check()
+    waiting.checks.append(check)
     return True
 
 
@@ -65,12 +81,12 @@ def _fold_holds(equations: _Named) -> bool:
 
 
 def all_at_once(work: Callable[[], T]) -> T:
-    """What `work` returns or raises, with all its equations checked together when it ends.
+    """What `work` returns or raises, with all its equations and checks done together when it ends.
 
     If any is false, that run is thrown away and `work` is run again with each checked in its
     place, so it must start afresh when called and have no other effect.
     """
-    waiting: _Named = {}
+    waiting = _PutOff({}, [])
     earlier = _put_off.set(waiting)
     try:
         result = work()
@@ -85,7 +101,7 @@ def all_at_once(work: Callable[[], T]) -> T:
     return work()
 
 
-def _all_true(equations: _Named) -> bool:
+def _all_true(waiting: _PutOff) -> bool:
     with suppress(Malformed):
-        return _fold_holds(equations)
+        return all(each_of(call, waiting.checks)) and _fold_holds(waiting.equations)
     return False

@@ -61,7 +61,7 @@ async def check_reachability(listener: Listener, *, thorough: bool = False) -> R
 
 
 @contextmanager
-def all_at_once(
+def on_every_route(
     routes: list[Route], work: Callable[[Route], Awaitable[None]], background: trio.Nursery
 ) -> Iterator[trio.Event]:
     """Work on every route until the block ends. The event is set if they all finish sooner.
@@ -95,5 +95,7 @@ def accepting(
 ) -> Iterator[list[RelayRoute]]:
     """Brings the token's callers to the listener by every route. Yields those that are relays."""
     routes = allowed_routes(network)
-    with all_at_once(routes, lambda way: way.accept(listener, token, announced), listener.nursery):
+    with on_every_route(
+        routes, lambda way: way.accept(listener, token, announced), listener.nursery
+    ):
         yield [route for route in routes if isinstance(route, RelayRoute)]
