@@ -138,6 +138,8 @@ class Browser:
         self._events.clear()
         url = path.as_uri() + fragment
         self.call("browsingContext.navigate", **self._tab, url=url, wait="complete")
+        # Firefox may report the new tab's blank page as the one that loaded.
+        self.wait_for("location.protocol === 'file:' && document.readyState === 'complete'")
 
     def reload(self):
         self.call("browsingContext.reload", **self._tab, wait="complete")

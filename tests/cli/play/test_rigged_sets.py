@@ -146,6 +146,8 @@ def test_layout_and_defaults_make_no_difference(game):
 
 def contents(value):
     """All that a reader made, found without knowing any of its fields."""
+    if hasattr(value, "_asdict"):
+        return contents(value._asdict())
     if isinstance(value, dict):
         return {key: contents(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
