@@ -117,7 +117,8 @@ def main() -> None:
     _fill_closed_streams()
     use_cores(cores())
     # Start-up makes little garbage, and looking for it took a tenth of a short command's time.
-    gc.set_threshold(20_000)
+    # One log is verified before the larger count is reached, and no player waits on its pauses.
+    gc.set_threshold(100_000 if sys.argv[1:2] == ["verify"] else 20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would get the old code page, which lacks most of Unicode.
