@@ -138,8 +138,9 @@ class Browser:
         self._events.clear()
         url = path.as_uri() + fragment
         self.call("browsingContext.navigate", **self._tab, url=url, wait="complete")
-        # Firefox may report the new tab's blank page as the one that loaded.
-        self.wait_for("location.protocol === 'file:' && document.readyState === 'complete'")
+        # Firefox may answer while the last page is still there, if that changes its fragment.
+        is_here = f"location.href.startsWith({json.dumps(path.as_uri())})"
+        self.wait_for(f"{is_here} && document.readyState === 'complete'")
 
     def reload(self):
         self.call("browsingContext.reload", **self._tab, wait="complete")

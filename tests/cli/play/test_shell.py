@@ -406,6 +406,7 @@ def test_chat_and_the_replay_outlast_the_game_and_the_opponent(terminal):
 @pytest.mark.slow
 def test_an_odd_mouse_report_and_a_resize_there_and_back_do_no_harm(practice):
     ada = practice()
+    ada.sees("Opponent is ready")  # the last change that comes unasked
     ada.press("\x1b[M0%%x")
     ada.sees("^ > x$")
     whole = ada.text
